@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "core/sim/catalog.hpp"
+
+/// Commands are declared as data, which keeps CLI11's heavy header in one file.
+namespace sandpit::app::cli {
+
+enum ExitCode : std::uint8_t { done = 0, check_failed = 1, bad_input = 2 };
+
+struct Option {
+  /// "--ticks" for an option, or "MAP" for a positional argument.
+  std::string name;
+  /// How its value is shown in the help; empty for a flag and for a positional argument.
+  std::string value;
+  std::string help;
+  bool required = false;
+  bool repeats = false;
+};
+
+/// What was typed. The readers throw InputError, naming the option.
+class Arguments {
+ public:
+  std::map<std::string, Names, std::less<>> given;
+
+  bool has(std::string_view name) const { return given.contains(name); }
+  const std::string& text(std::string_view name) const;
+  Names all(std::string_view name) const { return has(name) ? given.find(name)->second : Names(); }
+  std::int64_t integer(std::string_view name, std::int64_t fallback, std::int64_t min,
+                       std::int64_t max) const;
+  double number(std::string_view name, double fallback, double min, double max) const;
+  /// A cell of `map`.
+  Cell cell(std::string_view name, const Map& map) const;
+  /// The position of the value among `choices`; the first is the default.
+  std::size_t choice(std::string_view name, const Names& choices) const;
+};
+
+struct Command {
+  std::string name;
+  std::string help;
+  std::vector<Option> options;
+  std::function<int(const Arguments&, const sim::Catalog&)> run;
+};
+
+Command editor_command();
+Command list_command();
+Command path_command();
+Command run_command();
+Command convert_command();
+
+/// The whole program: parses the command line, runs the command, and returns the exit code.
+int main(int argc, char** argv, const sim::Catalog& catalog);
+
+/// Writes results to stdout.
+void print(std::string_view text);
+/// Loads a map, and logs the warnings.
+Map load_map(const sim::Catalog& catalog, const std::string& file_or_name);
+/// Splits "NAME=VALUE".
+std::pair<std::string, std::string> split_assignment(const std::string& text);
+
+}  // namespace sandpit::app::cli

@@ -1,0 +1,42 @@
+#include "app/cli/command.hpp"
+
+#ifdef SANDPIT_HAS_EDITOR
+#include "app/editor/launch.hpp"
+#endif
+
+namespace sandpit::app::cli {
+namespace {
+
+constexpr const char* headless_commands =
+    "These commands need no display: sandpit list, path, run and convert; see sandpit --help";
+
+int open_editor([[maybe_unused]] const Arguments& arguments, [[maybe_unused]] const sim::Catalog& catalog) {
+#ifdef SANDPIT_HAS_EDITOR
+  const editor::LaunchOptions options{
+      .target = arguments.has("SCENE_OR_FILE") ? arguments.text("SCENE_OR_FILE") : "",
+      .scale = arguments.number("--scale", 0, 0.5, 4),
+      .probe_file = arguments.has("--probe") ? arguments.text("--probe") : ""};
+  try {
+    editor::launch(catalog, options);
+  } catch (const editor::NoDisplay& error) {
+    throw InputError(cat(error.what(), ". ", headless_commands));
+  }
+  return done;
+#else
+  throw InputError(cat("this build has no editor (SANDPIT_EDITOR is off). ", headless_commands));
+#endif
+}
+
+}  // namespace
+
+Command editor_command() {
+  return {"",
+          "An editor for game-AI experiments. Without a command, it opens the editor.",
+          {{"SCENE_OR_FILE", "", "A scene's name, or a scene or map file."},
+           {"--scale", "FACTOR", "The size of the interface, in place of the display's own."},
+           {"--probe", "FILE",
+            "For UI tests: keep FILE up to date with the editor's state and where its widgets are."}},
+          open_editor};
+}
+
+}  // namespace sandpit::app::cli

@@ -1,0 +1,97 @@
+#include <CLI/CLI.hpp>
+
+#include <cstdio>
+
+#include "app/cli/command.hpp"
+#include "app/log.hpp"
+#include "core/io/file.hpp"
+
+namespace sandpit::app::cli {
+namespace {
+
+std::vector<Command> commands() { return {list_command(), path_command(), run_command(), convert_command()}; }
+
+std::string overview(const sim::Catalog& catalog) {
+  std::string text = "Commands (sandpit COMMAND --help says more):\n";
+  for (const Command& command : commands()) {
+    text += cat("  ", command.name, std::string(10 - command.name.size(), ' '), command.help, "\n");
+  }
+  return cat(text, "\nScenes: ", join(catalog.scene_names()));
+}
+
+/// CLI11 would only say that it did not expect the argument.
+void check_option_names(const Command& command, const Names& words) {
+  Names known{"--help", "--version"};
+  for (const Option& option : command.options) {
+    if (option.name.starts_with("--")) known.push_back(option.name);
+  }
+  for (const std::string& word : words) {
+    if (word == "--") return;
+    if (word.starts_with("--")) index_of_name("option", word.substr(0, word.find('=')), known);
+  }
+}
+
+int run(const Command& command, Names words, const sim::Catalog& catalog) {
+  check_option_names(command, words);
+  CLI::App parser(command.help, command.name.empty() ? "sandpit" : "sandpit " + command.name);
+  parser.set_version_flag("--version", "sandpit " SANDPIT_VERSION);
+  if (command.name.empty()) parser.footer(overview(catalog));
+  for (const Option& option : command.options) {
+    const bool flag = option.value.empty() && option.name.starts_with("-");
+    CLI::Option* added =
+        flag ? parser.add_flag(option.name, option.help)->disable_flag_override()
+             : parser.add_option(option.name, CLI::callback_t(), option.help)->type_name(option.value);
+    added->required(option.required);
+    if (option.repeats) added->take_all();
+  }
+  std::ranges::reverse(words);  // As CLI11 wants them.
+  try {
+    parser.parse(words);
+  } catch (const CLI::Success& request) {
+    return parser.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw InputError(cat(error.what(), "; see ", parser.get_name(), " --help"));
+  }
+  Arguments arguments;
+  for (const Option& option : command.options) {
+    if (parser.count(option.name) > 0)
+      arguments.given[option.name] = parser.get_option(option.name)->results();
+  }
+  return command.run(arguments, catalog);
+}
+
+/// A bare word that names nothing is more likely a mistyped command or scene than a missing file.
+void check_first_word(const std::string& word, const sim::Catalog& catalog) {
+  if (word.starts_with('-') || word.find_first_of("./") != std::string::npos || io::file_exists(word)) return;
+  Names known = names_of(commands());
+  for (const Names& more : {catalog.scene_names(), names_of(catalog.maps), names_of(catalog.examples)}) {
+    known.insert(known.end(), more.begin(), more.end());
+  }
+  index_of_name("command, scene or file", word, known);
+}
+
+int dispatch(const Names& words, const sim::Catalog& catalog) {
+  if (words.empty()) return run(editor_command(), words, catalog);
+  for (const Command& command : commands()) {
+    if (words[0] == command.name) return run(command, {words.begin() + 1, words.end()}, catalog);
+  }
+  check_first_word(words[0], catalog);
+  return run(editor_command(), words, catalog);
+}
+
+}  // namespace
+
+int main(int argc, char** argv, const sim::Catalog& catalog) {
+  try {
+    const int code = dispatch({argv + 1, argv + argc}, catalog);
+    if (std::fflush(stdout) != 0) throw InputError("cannot write to standard output");
+    return code;
+  } catch (const InputError& error) {
+    log::error(error.what());
+  } catch (const std::bad_alloc&) {
+    log::error("there is not enough memory for this input");
+  }
+  return bad_input;
+}
+
+}  // namespace sandpit::app::cli

@@ -1,0 +1,122 @@
+#include "app/cli/command.hpp"
+#include "app/cli/progress.hpp"
+#include "app/log.hpp"
+#include "core/io/file.hpp"
+#include "core/io/json.hpp"
+#include "core/io/movingai.hpp"
+#include "core/path/pathfinder.hpp"
+#include "core/path/refine.hpp"
+
+namespace sandpit::app::cli {
+namespace {
+
+path::Options options_from(const Arguments& arguments) {
+  return {.algorithm = static_cast<path::Algorithm>(arguments.choice("--algorithm", path::algorithm_names)),
+          .heuristic = static_cast<path::Heuristic>(arguments.choice("--heuristic", path::heuristic_names)),
+          .weight = arguments.number("--weight", 1, 0, path::max_weight),
+          .open_list = static_cast<path::OpenList>(arguments.choice("--open-list", path::open_list_names)),
+          .prune_symmetry = !arguments.has("--no-pruning"),
+          .landmarks = static_cast<int>(arguments.integer("--landmarks", 0, 0, path::max_landmarks)),
+          .diagonals = !arguments.has("--no-diagonals"),
+          .nearest = arguments.has("--nearest")};
+}
+
+path::Refinement refined(const Arguments& arguments, const path::Pathfinder& finder,
+                         const path::Result& result) {
+  return path::refine(finder.grid(), result.cells, arguments.has("--rubberband"), arguments.has("--smooth"));
+}
+
+int one_query(const Arguments& arguments, path::Pathfinder& finder, const path::Options& options) {
+  const Map& map = finder.grid().map();
+  const Cell start = arguments.cell("--from", map);
+  const path::Result result = finder.find(start, arguments.cell("--to", map), options);
+  if (result.plan.note != nullptr) log::warning(result.plan.note);
+  if (!result.found()) log::info(path::explain(result.outcome));
+  const path::Refinement stages = refined(arguments, finder, result);
+  Value::Array points;
+  for (const Vec2 point : stages.last_stage()) points.push_back(value_of(point));
+  Value answer =
+      Value::Object{{"found", result.found()},
+                    {"cost", result.cells.empty() ? Value() : Value(result.cost)},
+                    {"expanded", result.expanded},
+                    {"outcome", path::outcome_names[static_cast<int>(result.outcome)]},
+                    {"algorithm", path::algorithm_names[static_cast<int>(result.plan.options.algorithm)]},
+                    {"optimal", result.plan.optimal}};
+  if (result.outcome == path::Outcome::nearest) answer.set("nearest", value_of(result.cells.back()));
+  if (result.plan.note != nullptr) answer.set("note", result.plan.note);
+  answer.set("path", std::move(points));
+  print(io::json_line(answer) + "\n");
+  return done;
+}
+
+int scenario(const Arguments& arguments, path::Pathfinder& finder, const path::Options& options) {
+  const std::string& file = arguments.text("--scen");
+  Warnings warnings;
+  const std::vector<io::ScenarioQuery> queries = io::load_scenario(file, finder.grid().map(), warnings);
+  log::warnings(warnings);
+  const path::Plan plan = path::plan_search(options, finder.grid().has_costs());
+  if (plan.note != nullptr) log::warning(plan.note);
+  // The lengths are those of paths along the grid, with diagonals.
+  const bool must_agree =
+      plan.optimal && options.diagonals && plan.options.algorithm != path::Algorithm::theta;
+  const bool refines = arguments.has("--rubberband") || arguments.has("--smooth");
+  finder.prepare(options);
+
+  std::string table = "sx,sy,gx,gy,expected,cost,expanded,micros\n";
+  Names misses;
+  Progress progress(std::ssize(queries));
+  for (const io::ScenarioQuery& query : queries) {
+    const Stopwatch watch;
+    const path::Result result = finder.find(query.start, query.goal, options);
+    if (refines) refined(arguments, finder, result);
+    const double seconds = watch.seconds();
+    table +=
+        cat(query.start.x, ",", query.start.y, ",", query.goal.x, ",", query.goal.y, ",", query.length_text,
+            ",", fixed_text(result.cost, 8), ",", result.expanded, ",", fixed_text(seconds * 1e6, 3), "\n");
+    if (must_agree && !query.agrees_with(result.found(), result.cost)) {
+      misses.push_back(cat("line ", query.line, ": expected ", query.length_text, ", found ",
+                           result.found() ? fixed_text(result.cost, 8) : "no path"));
+    }
+    progress.show(&query - queries.data() + 1);
+  }
+  print(table);
+  if (misses.empty()) return done;
+  log::error(cat(file, ": ", misses.size(), " of ", queries.size(),
+                 " queries missed their length; the first is on ", misses[0]));
+  return check_failed;
+}
+
+int find_paths(const Arguments& arguments, const sim::Catalog& catalog) {
+  if (arguments.has("--scen") == (arguments.has("--from") || arguments.has("--to"))) {
+    throw InputError("give either --from X,Y and --to X,Y, or --scen FILE");
+  }
+  const path::Options options = options_from(arguments);
+  path::Pathfinder finder(load_map(catalog, arguments.text("MAP")));
+  return arguments.has("--scen") ? scenario(arguments, finder, options)
+                                 : one_query(arguments, finder, options);
+}
+
+}  // namespace
+
+Command path_command() {
+  return {"path",
+          "Find one path (JSON), or run a Moving AI scenario (CSV).",
+          {{"MAP", "", "A map file, or a built-in map's name.", true},
+           {"--from", "X,Y", "The start: column and row, from 0 at the top left."},
+           {"--to", "X,Y", "The goal."},
+           {"--scen", "FILE",
+            "Run every query of a scenario. Exits with 1 if an optimal setting misses a length."},
+           {"--algorithm", "NAME", join(path::algorithm_names) + "; the first is the default."},
+           {"--heuristic", "NAME", join(path::heuristic_names) + "."},
+           {"--weight", "W", "f = g + W * h, from 0 to 100. Default: 1."},
+           {"--open-list", "NAME", join(path::open_list_names) + "."},
+           {"--landmarks", "N", "Sharpen the heuristic with 0 to 16 landmarks."},
+           {"--no-pruning", "", "Do not prune symmetric neighbours."},
+           {"--no-diagonals", "", "Take straight steps only."},
+           {"--nearest", "", "If the goal cannot be reached, go as close as possible."},
+           {"--rubberband", "", "Drop the points that the path can do without."},
+           {"--smooth", "", "Add midpoints and a Catmull-Rom spline."}},
+          find_paths};
+}
+
+}  // namespace sandpit::app::cli

@@ -1,0 +1,96 @@
+#include "app/cli/run_options.hpp"
+
+#include "app/log.hpp"
+#include "core/base/compute.hpp"
+#include "core/io/json.hpp"
+
+namespace sandpit::app::cli {
+namespace {
+
+void apply_preset(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document) {
+  sim::Document preset =
+      at_place("--preset", [&] { return catalog.preset(*document.scene, arguments.text("--preset")); });
+  const ParamValues defaults = defaults_of(document.scene->info.params);
+  for (std::size_t i = 0; i < defaults.size(); ++i) {
+    if (preset.setup.params[i] != defaults[i]) document.setup.params[i] = preset.setup.params[i];
+  }
+  if (!preset.setup.map.empty()) document.setup.map = preset.setup.map;
+  for (const auto& event : document.events) preset.insert(*event);
+  document.events = std::move(preset.events);
+}
+
+void change_setup(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document) {
+  for (const char* option : {"--seed", "--preset", "--map"}) {
+    if (!arguments.has(option) || !document.saved.world) continue;
+    if (document.tick > 0) {
+      throw InputError(cat(option, " changes how a scene starts, but this one was saved at tick ",
+                           document.tick, " and continues from there"));
+    }
+    document.saved = {};
+  }
+  if (arguments.has("--preset")) apply_preset(arguments, catalog, document);
+  if (arguments.has("--seed")) document.setup.seed = arguments.integer("--seed", 1, 0, sim::max_seed);
+  if (arguments.has("--map")) {
+    if (!document.scene->info.has_map)
+      throw InputError(cat("--map: the scene ", document.scene->info.name, " has no map"));
+    document.setup.map = load_map(catalog, arguments.text("--map"));
+  }
+}
+
+/// At tick 0 a setting is where the scene starts from; later, it is an event. Returns those events.
+std::vector<sim::Event> apply_settings(const Arguments& arguments, sim::Document& document) {
+  const sim::SceneInfo& info = document.scene->info;
+  std::vector<sim::Event> events;
+  for (const std::string& assignment : arguments.all("--set")) {
+    at_place("--set", [&] {
+      const auto [name, text] = split_assignment(assignment);
+      const std::size_t index = index_of_param(info.params, name);
+      const Value value = info.params[index].parse(text);
+      Warnings none;
+      if (document.tick > 0)
+        return events.push_back(info.read_event(sim::set_command(name, value), document.tick, none));
+      document.saved = {};
+      document.setup.params[index] = value;
+      std::erase_if(document.events, [&, &setting = name](const auto& event) {
+        return event->tick == 0 && event->spec->name == "set" && event->values[0] == Value(setting);
+      });
+    });
+  }
+  return events;
+}
+
+}  // namespace
+
+std::vector<Option> run_options() {
+  return {{"SCENE_OR_FILE", "", "A scene's name, or a scene file.", true},
+          {"--seed", "S", "The random seed. Default: 1."},
+          {"--preset", "NAME", "Start from a preset; see sandpit list SCENE."},
+          {"--set", "NAME=VALUE", "Set a parameter. May be repeated.", false, true},
+          {"--map", "MAP", "A map file, or a built-in map's name."},
+          {"--event", "JSON",
+           R"(Add an event, such as {"tick":30,"type":"set","name":"speed","value":2}. May be repeated.)",
+           false, true},
+          {"--threads", "N", "Use at most N threads. The hash is the same."},
+          {"--simd", "auto|off", "Use vector instructions or not. The hash is the same."}};
+}
+
+sim::Timeline open_timeline(const Arguments& arguments, const sim::Catalog& catalog,
+                            std::size_t keyframe_budget) {
+  compute::set_threads(static_cast<int>(arguments.integer("--threads", 0, 1, 1024)));
+  compute::set_simd(arguments.choice("--simd", {"auto", "off"}) == 0);
+  Warnings warnings;
+  sim::Document document = catalog.load_document(arguments.text("SCENE_OR_FILE"), warnings);
+  change_setup(arguments, catalog, document);
+  std::vector<sim::Event> events = apply_settings(arguments, document);
+  for (const std::string& text : arguments.all("--event")) {
+    at_place("--event " + quote(text), warnings, [&] {
+      events.push_back(document.scene->info.read_event(io::parse_json(text), document.tick, warnings));
+    });
+  }
+  log::warnings(warnings);
+  sim::Timeline timeline(std::move(document), {}, keyframe_budget);
+  for (sim::Event& event : events) timeline.insert(std::move(event));
+  return timeline;
+}
+
+}  // namespace sandpit::app::cli

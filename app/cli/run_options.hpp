@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/cli/command.hpp"
+#include "core/sim/timeline.hpp"
+
+/// The options that say what to run, for every command that runs a scene.
+namespace sandpit::app::cli {
+
+std::vector<Option> run_options();
+/// Opens the scene or file with those options applied, at the tick from which it is to run on.
+sim::Timeline open_timeline(const Arguments& arguments, const sim::Catalog& catalog,
+                            std::size_t keyframe_budget);
+
+}  // namespace sandpit::app::cli

@@ -1,0 +1,220 @@
+#include <utility>
+
+#include "app/editor/editor.hpp"
+#include "app/editor/panels/panels.hpp"
+#include "app/editor/probe.hpp"
+#include "app/editor/widgets.hpp"
+#include "core/io/file.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+class ActionList {
+ public:
+  explicit ActionList(Editor& editor) : editor_(editor), work_(editor.documents.current()) {
+    file();
+    edit();
+    timeline();
+    tools();
+    view();
+  }
+
+  std::vector<Action> actions;
+
+ private:
+  Action& add(std::string label, Chord chord, std::function<void()> run) {
+    return actions.emplace_back(Action{.menu = menu_,
+                                       .label = std::move(label),
+                                       .chord = chord,
+                                       .run = std::move(run),
+                                       .starts_group = std::exchange(new_group_, false)});
+  }
+
+  Action& add_job(std::string label, Chord chord, Session::Job job) {
+    return add(std::move(label), chord, [&work = work_, job = std::move(job)] { work.session.post(job); });
+  }
+
+  void add_opening(const char* title, Chord chord, Names extensions) {
+    add(cat(title, "…"), chord, [&editor = editor_, request = FileRequest{title, std::move(extensions)}] {
+      browse_and_open(editor, request);
+    });
+  }
+
+  void file() {
+    Documents& documents = editor_.documents;
+    Workspace& work = work_;
+    menu_ = "File";
+    add("New", {'N', true}, [&] { documents.start_preset(work.scene, ""); });
+    add_opening("Open", {'O', true}, {".json", ".map", ".scen"});
+    new_group_ = true;
+    add("Save", {'S', true}, [&] { documents.save(work); });
+    add("Save as…", {'S', true, true}, [&] { documents.save_as(work); });
+    new_group_ = true;
+    add_opening("Import map", {'I', true}, {".json", ".map"});
+    add("Export map…", {'E', true}, [&] { documents.export_map(); }).enabled =
+        work.info.has_map && work.frame;
+    new_group_ = true;
+    add("Quit", {'Q', true}, [&editor = editor_] { editor.quit(); });
+  }
+
+  void edit() {
+    menu_ = "Edit";
+    const auto add_travel = [this](const char* verb, const std::string& what, Chord chord,
+                                   void (Engine::*travel)()) {
+      Action& action =
+          add_job(cat(verb, what.empty() ? "" : " ", ui::shortened(what, px(200))), chord, travel);
+      action.enabled = !what.empty() || (work_.frame && !work_.session.is_current(*work_.frame));
+      action.repeats = true;
+    };
+    add_travel("Undo", work_.frame ? work_.frame->undo_label : "", {'Z', true}, &Engine::undo);
+    add_travel("Redo", work_.frame ? work_.frame->redo_label : "", {'Z', true, true}, &Engine::redo);
+    actions.push_back({.chord = {'Y', true}, .run = actions.back().run, .repeats = true});
+    new_group_ = true;
+    add("Preferences…", {',', true}, [&editor = editor_] { show_preferences(editor); });
+  }
+
+  void timeline() {
+    menu_ = "Timeline";
+    add_job("Play or pause", {keys::space}, [](Engine& engine) { engine.play(!engine.is_playing()); });
+    const auto add_step = [this](const char* label, Chord chord, sim::Tick ticks) {
+      add_job(label, chord, [ticks](Engine& engine) { engine.step_by(ticks); }).repeats = true;
+    };
+    add_step("Step forward", {keys::right}, 1);
+    add_step("Step back", {keys::left}, -1);
+    add_step("Forward a second", {keys::right, false, true}, sim::ticks_per_second);
+    add_step("Back a second", {keys::left, false, true}, -sim::ticks_per_second);
+    add_job("Go to the start", {keys::home}, [](Engine& engine) { engine.seek(0); });
+    add_job("Go to the end", {keys::end},
+            [end = work_.frame ? work_.frame->end_tick : 0](Engine& engine) { engine.seek(end); });
+    new_group_ = true;
+    add("Slower", {'['}, [&work = work_] { change_speed(work, -1); });
+    add("Faster", {']'}, [&work = work_] { change_speed(work, 1); });
+    new_group_ = true;
+    add_job("Restart", {'R'}, [](Engine& engine) { engine.restart("restart"); });
+  }
+
+  void tools() {
+    menu_ = "Tools";
+    add("Select", {keys::escape}, [&work = work_] { work.tool = nullptr; }).checked = work_.tool == nullptr;
+    for (const sim::ToolSpec& tool : work_.info.tools) {
+      add(title_of(tool.name), tool_chord(work_.info, tool), [&work = work_, &tool] {
+        work.tool = &tool;
+      }).checked = work_.tool == &tool;
+    }
+  }
+
+  void view() {
+    Editor& editor = editor_;
+    menu_ = "View";
+    for (const Panel& panel : editor.panels) {
+      if (panel.applies != nullptr && !panel.applies(work_.info)) continue;
+      const bool open = editor.layout.is_open(panel.name);
+      add(title_of(panel.name), {}, [&editor, &panel, open] {
+        open ? editor.layout.close(panel.name) : editor.layout.show(panel.name);
+      }).checked = open;
+    }
+    new_group_ = true;
+    add("Reset layout", {}, [&editor] { editor.layout = standard_layout(); });
+    add("Fit to view", {'F'}, [&work = work_] { work.keeps_fitted = true; });
+    Value& light = editor.settings.preferences[index_of_param(Settings::preference_specs(), "light_theme")];
+    add("Light theme", {}, [&light] { light = !light.as_bool(); }).checked = light.as_bool();
+    menu_ = "Help";
+    add("This scene, and shortcuts", {keys::f1}, [&editor] { editor.layout.show("help"); });
+  }
+
+  Editor& editor_;
+  Workspace& work_;
+  std::string menu_;
+  bool new_group_ = false;
+};
+
+void draw_file_list(Editor& editor, const char* title, const Names& files) {
+  const bool open = ImGui::BeginMenu(title, !files.empty());
+  if (!open) return probe::item("item", title);
+  double widest = 0;
+  for (const std::string& file : files) {
+    ImGui::PushID(&file);
+    const std::string name(io::file_name_of(file));
+    widest = std::max(widest, ui::text_size(name).x);
+    if (ui::selectable(name, false)) editor.documents.open(file);
+    ui::tooltip(file);
+    ImGui::PopID();
+  }
+  ImGui::Dummy({std::min(static_cast<float>(widest) + 1, px(400)), 0});
+  ImGui::EndMenu();
+}
+
+void draw_menu(Editor& editor, const std::string& menu, const std::vector<Action>& actions) {
+  for (const Action& action : actions) {
+    if (action.menu != menu) continue;
+    if (action.starts_group) ImGui::Separator();
+    // An undo label can hold "#", which ImGui reads as the start of an id when doubled.
+    std::string label = action.label;
+    for (std::size_t at = 0; (at = label.find("##", at)) != std::string::npos;) label.insert(++at, " ");
+    if (ImGui::MenuItem(label.c_str(), action.chord.text().c_str(), action.checked, action.enabled))
+      attempt(action.run);
+    probe::item("item", action.label);
+    if (action.label != "Open…") continue;
+    draw_file_list(editor, "Open recent", editor.settings.recent_files);
+    draw_file_list(editor, "Open example", names_of(editor.catalog.examples));
+  }
+}
+
+}  // namespace
+
+std::vector<Action> actions_of(Editor& editor) { return ActionList(editor).actions; }
+
+void draw_menus(Editor& editor, const std::vector<Action>& actions) {
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(12), px(6)});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  if (ImGui::BeginMainMenuBar()) {
+    std::string last;
+    for (const Action& action : actions) {
+      if (action.menu.empty() || std::exchange(last, action.menu) == action.menu) continue;
+      if (ImGui::BeginMenu(last.c_str())) {
+        draw_menu(editor, last, actions);
+        ImGui::EndMenu();
+      } else {
+        probe::item("menu", last);
+      }
+    }
+    ImGui::EndMainMenuBar();
+  }
+  ImGui::PopStyleVar(2);
+}
+
+void run_shortcuts(const Input& input, const std::vector<Action>& actions) {
+  const bool typing = ImGui::GetIO().WantTextInput;
+  for (const Input::Press& press : input.presses) {
+    if (typing && press.chord != Chord{'S', true} && press.chord != Chord{'Q', true}) continue;
+    const auto action = std::ranges::find(actions, press.chord, &Action::chord);
+    if (action != actions.end() && action->enabled && (action->repeats || !press.repeated))
+      attempt(action->run);
+  }
+}
+
+void browse_and_open(Editor& editor, FileRequest request) {
+  editor.dialogs.choose_file(std::move(request),
+                             [&editor](const std::string& path) { editor.documents.open(path); });
+}
+
+void show_preferences(Editor& editor) {
+  editor.dialogs.show("Preferences", [&editor] {
+    const ParamSpecs& specs = Settings::preference_specs();
+    ImGui::BeginChild("fields",
+                      {px(400), ImGui::GetFrameHeightWithSpacing() * static_cast<float>(specs.size())});
+    for (std::size_t i = 0; i < specs.size(); ++i) ui::edit_field(specs[i], editor.settings.preferences[i]);
+    ImGui::EndChild();
+    if (!ui::button("Close", true) && !editor.dialogs.escape_pressed()) return false;
+    for (const sim::SceneType* scene : editor.catalog.scenes) {
+      const auto work = editor.documents.find(*scene);
+      if (work)
+        work->session.post([bytes = editor.preferences().keyframe_bytes()](Engine& engine) {
+          engine.timeline().keyframes().set_budget(bytes);
+        });
+    }
+    return true;
+  });
+}
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "app/editor/dialogs.hpp"
+#include "app/editor/dock/dock_view.hpp"
+#include "app/editor/documents.hpp"
+#include "app/editor/window.hpp"
+
+namespace sandpit::app::editor {
+
+struct Editor;
+
+/// Something that the user can ask for. The menus, the shortcuts and Help are all made from one list of them.
+struct Action {
+  std::string menu;
+  std::string label;
+  Chord chord;
+  std::function<void()> run;
+  bool enabled = true;
+  bool checked = false;
+  bool starts_group = false;
+  bool repeats = false;  ///< While its key is held.
+};
+
+/// As they stand now; what they capture lasts for this frame.
+std::vector<Action> actions_of(Editor& editor);
+void draw_menus(Editor& editor, const std::vector<Action>& actions);
+void run_shortcuts(const Input& input, const std::vector<Action>& actions);
+void browse_and_open(Editor& editor, FileRequest request);
+void show_preferences(Editor& editor);
+
+struct Panel {
+  std::string name;
+  std::string icon;
+  /// Called only once the workspace has a frame.
+  std::function<void(Editor&, Workspace&)> draw;
+  /// Null for all scenes.
+  bool (*applies)(const sim::SceneInfo&) = nullptr;
+  bool padded = true;
+};
+
+/// What the panels share.
+struct Editor {
+  Editor(const sim::Catalog& scenes, Settings& remembered, Window& system_window);
+
+  const sim::Catalog& catalog;
+  Settings& settings;
+  Window& window;
+  Mailbox mailbox{Window::wake};
+  Dialogs dialogs;
+  Documents documents{catalog, settings, mailbox, dialogs};
+  std::vector<Panel> panels;
+  dock::Layout layout;
+  Input input;
+  /// Keys that a panel has used this frame are taken out of `input.presses`; the rest are shortcuts.
+  bool take_press(Chord chord);
+  bool quitting = false;
+
+  Preferences preferences() const { return Declarer::fill<Preferences>(settings.preferences); }
+  void quit();
+};
+
+}  // namespace sandpit::app::editor

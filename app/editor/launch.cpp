@@ -1,0 +1,169 @@
+#include "app/editor/launch.hpp"
+
+#include <filesystem>
+#include <utility>
+
+#include "app/editor/editor.hpp"
+#include "app/editor/probe.hpp"
+#include "app/editor/status_bar.hpp"
+#include "app/editor/widgets.hpp"
+#include "app/log.hpp"
+#include "core/io/file.hpp"
+#include "core/io/json.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+std::string settings_path() { return config_folder() + "/settings.json"; }
+
+std::optional<double> sooner(std::optional<double> a, std::optional<double> b) {
+  return a && b ? std::min(a, b) : a ? a : b;
+}
+
+/// The loop of frames. It sleeps whenever nothing is changing.
+class Shell {
+ public:
+  Shell(Editor& editor, std::string probe_file) : editor_(editor), probe_file_(std::move(probe_file)) {
+    if (!probe_file_.empty()) probe::enable();
+  }
+
+  void run() {
+    while (!editor_.quitting) {
+      const Stopwatch frame_time;
+      const std::optional<double> sleep = frame();
+      // Not every driver waits for the screen's refresh.
+      std::this_thread::sleep_for(std::chrono::duration<double>(1.0 / 125 - frame_time.seconds()));
+      if (!editor_.quitting) editor_.window.wait(sleep);
+    }
+    editor_.window.hide();
+    save_settings();
+    editor_.documents.shut_down();
+  }
+
+ private:
+  /// Returns how long the window may sleep.
+  std::optional<double> frame() {
+    const Stopwatch own_work;
+    const Preferences preferences = editor_.preferences();
+    // Not in the middle of a drag: the scale's own slider would move under the mouse.
+    if (!ImGui::IsAnyMouseDown()) {
+      apply_theme(preferences.light_theme, editor_.window.scale() * preferences.interface_scale);
+    }
+    editor_.input = editor_.window.begin_frame();
+    editor_.mailbox.deliver();
+    editor_.documents.refresh();
+    for (const std::string& file : editor_.input.dropped_files) editor_.documents.open(file);
+    if (editor_.input.close_requested && !editor_.dialogs.is_open()) editor_.quit();
+    const bool had_dialog = editor_.dialogs.is_open();
+    const bool enter = had_dialog && editor_.take_press({keys::enter});
+    const bool escape = had_dialog && editor_.take_press({keys::escape});
+    if (had_dialog) editor_.input.presses.clear();
+
+    const std::vector<Action> actions = actions_of(editor_);
+    draw_menus(editor_, actions);
+    draw_panels();
+    const std::optional<double> status_sleep = status_bar_.draw(editor_, own_seconds_);
+    run_shortcuts(editor_.input, actions);
+    editor_.dialogs.draw(enter, escape);
+    ImGui::Render();
+    own_seconds_ = own_work.seconds();
+    editor_.window.end_frame();
+
+    const Workspace& work = editor_.documents.current();
+    editor_.window.set_title(cat(work.is_unsaved() ? "* " : "", work.title(), " - sandpit"));
+    if (!ImGui::IsAnyMouseDown()) save_settings();
+    if (probe::is_enabled()) write_probe(work);
+    const std::optional<double> cursor_blink =
+        ImGui::GetIO().WantTextInput ? std::optional(0.4) : std::nullopt;
+    return sooner(sooner(status_sleep, cursor_blink), editor_.documents.autosave(preferences));
+  }
+
+  void draw_panels() {
+    Workspace& work = editor_.documents.current();
+    std::vector<dock::Tab> tabs;
+    for (const Panel& panel : editor_.panels) {
+      if (panel.applies != nullptr && !panel.applies(work.info)) continue;
+      const auto draw = [this, &panel, &work] {
+        if (work.frame) panel.draw(editor_, work);
+      };
+      tabs.push_back({panel.name, panel.icon, draw, panel.padded});
+    }
+    const Vec2 screen = ui::vec(ImGui::GetIO().DisplaySize);
+    const double margin = std::round(px(4));
+    dock_view_.draw(
+        editor_.layout,
+        {{margin, ImGui::GetFrameHeight() + margin / 2}, screen - Vec2{margin, StatusBar::height()}}, tabs);
+  }
+
+  /// As soon as they change, so that a crash loses none.
+  void save_settings() {
+    const Workspace& work = editor_.documents.current();
+    Settings& settings = editor_.settings;
+    settings.layout = editor_.layout.to_value();
+    settings.last_open = work.path.empty() ? work.info.name : work.path;
+    if (editor_.quitting) settings.window_size = editor_.window.size_in_points();
+    const std::string text = settings.text();
+    if (std::exchange(saved_settings_, text) == text || settings_unwritable_) return;
+    std::error_code ignored;
+    std::filesystem::create_directories(config_folder(), ignored);
+    settings_unwritable_ = !attempt([&] { io::write_file(settings_path(), text); });
+  }
+
+  void write_probe(const Workspace& work) {
+    Value state = Value::Object{
+        {"scene", work.info.name},
+        {"path", work.path},
+        {"unsaved", work.is_unsaved()},
+        {"dialog", editor_.dialogs.title()},
+        {"layout", editor_.settings.layout},
+        {"frames", ImGui::GetFrameCount()},
+        {"mouse", value_of(ui::mouse())},
+        {"places", probe::take_places()},
+        {"centre", value_of(work.camera.centre)},
+        {"zoom", work.camera.zoom * theme().scale},
+        {"idle", editor_.window.is_settled() && work.frame && work.session.is_current(*work.frame) &&
+                     !work.frame->seek_target && editor_.mailbox.is_idle()}};
+    if (work.frame) {
+      state.set("tick", work.frame->world->tick());
+      state.set("playing", work.frame->playing);
+      state.set("hash", hex_text(work.frame->world->hash()));
+      for (std::size_t i = 0; i < work.info.metrics.size(); ++i)
+        state.set("metric:" + work.info.metrics[i].name, work.frame->metrics[i]);
+    }
+    io::write_file(probe_file_, io::json_line(state));
+  }
+
+  Editor& editor_;
+  dock::DockView dock_view_;
+  StatusBar status_bar_;
+  std::string probe_file_;
+  std::string saved_settings_;
+  bool settings_unwritable_ = false;
+  double own_seconds_ = 0;
+};
+
+}  // namespace
+
+void launch(const sim::Catalog& catalog, const LaunchOptions& options) {
+  std::optional<Opened> target;
+  if (!options.target.empty()) target = open_anything(options.target, catalog);
+  Warnings warnings;
+  Settings settings = Settings::load(settings_path(), warnings);
+  Window window(settings.window_size, options.scale);
+  Editor editor(catalog, settings, window);
+  Shell shell(editor, options.probe_file);
+  log::warnings(warnings);
+  if (target) {
+    editor.documents.adopt(std::move(*target), options.target);
+  } else {
+    editor.documents.switch_to(*catalog.scenes[0]);
+    const bool is_elsewhere =
+        !settings.last_open.empty() && settings.last_open != catalog.scenes[0]->info.name;
+    if (is_elsewhere && (settings.last_open[0] != '/' || io::file_exists(settings.last_open)))
+      editor.documents.open(settings.last_open);
+  }
+  editor.documents.offer_recovery();
+  shell.run();
+}
+
+}  // namespace sandpit::app::editor

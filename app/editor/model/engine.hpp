@@ -1,0 +1,91 @@
+#pragma once
+
+#include "core/base/stopwatch.hpp"
+#include "core/sim/history.hpp"
+#include "core/sim/metric_log.hpp"
+
+namespace sandpit::app::editor {
+
+/// Events that lie close together on the timeline.
+struct Marker {
+  sim::Tick tick = 0;
+  std::string summary;  ///< Of the first.
+  int count = 1;
+  bool in_play = false;
+};
+
+/// All that the window knows of a running scene. It never changes once it is published.
+struct Frame {
+  std::shared_ptr<const sim::World> world;
+  sim::Picture picture;
+  sim::Inspection inspection;
+  std::vector<double> metrics;  ///< The scene's, then the milliseconds that a tick takes.
+  std::vector<sim::MetricLog::Sample> plot;
+  std::vector<Marker> markers;
+  sim::Tick first_tick = 0;
+  sim::Tick end_tick = 0;
+  std::uint64_t seed = 0;
+  std::uint64_t revision = 0;
+  std::uint64_t jobs_done = 0;
+  std::string undo_label;
+  std::string redo_label;
+  std::size_t keyframe_bytes = 0;
+  bool playing = false;
+  std::optional<sim::Tick> seek_target;  ///< While a long seek is under way.
+  double ticks_per_second = 0;
+  double draw_seconds = 0;
+};
+
+inline constexpr double flat_out = 1e9;
+
+/// Plays, seeks and edits one document, a slice of time at a time. It belongs to a Session's thread.
+class Engine {
+ public:
+  Engine(sim::Document document, std::size_t keyframe_budget);
+
+  sim::Timeline& timeline() { return timeline_; }
+  std::uint64_t revision() const { return history_.revision(); }
+
+  void edit(const Value& command, sim::History::Gesture gesture);
+  /// Starts again at tick 0, after `change` has had its way with the document.
+  void restart(std::string label, const std::function<void(sim::Document&)>& change = {},
+               sim::History::Gesture gesture = 0);
+  void undo();
+  void redo();
+
+  void play(bool playing);
+  bool is_playing() const { return playing_; }
+  /// As a multiple of real time, or `flat_out`.
+  void set_speed(double speed) { speed_ = speed; }
+  void seek(sim::Tick tick);
+  /// Pauses, and moves from wherever the last seek was going.
+  void step_by(sim::Tick ticks);
+
+  /// How long until there is work for `advance`; nothing if there never will be.
+  std::optional<double> seconds_until_due() const;
+  /// Plays or seeks for about one frame's time. Returns whether the world moved.
+  bool advance(const sim::Timeline::Interrupt& interrupt);
+  Frame frame(const sim::View& view);
+
+ private:
+  void step();
+  void after_edit();
+  std::vector<double> metrics();
+  std::vector<Marker> markers() const;
+
+  sim::Timeline timeline_;
+  sim::History history_{timeline_};
+  sim::MetricLog plot_;
+  sim::Tick end_tick_ = 0;
+  std::optional<sim::Tick> seek_target_;
+  bool playing_ = false;
+  double speed_ = 1;
+  double ticks_due_ = 0;
+  Stopwatch since_advance_;
+  double step_seconds_ = 0;
+  Stopwatch rate_window_;
+  int ticks_in_window_ = 0;
+  double ticks_per_second_ = 0;
+};
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,55 @@
+#include "app/editor/model/mailbox.hpp"
+
+#include <utility>
+
+#include "app/log.hpp"
+
+namespace sandpit::app::editor {
+
+bool attempt(const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const std::bad_alloc&) {
+    log::error("There is not enough memory for that.");
+  } catch (const std::exception& error) {
+    log::error(error.what());
+  }
+  return false;
+}
+
+void Mailbox::send(Letter letter) {
+  {
+    const std::lock_guard lock(mutex_);
+    letters_.push_back(std::move(letter));
+  }
+  wake_();
+}
+
+bool Mailbox::is_idle() {
+  const std::lock_guard lock(mutex_);
+  return letters_.empty() && tasks_.empty();
+}
+
+void Mailbox::deliver() {
+  std::vector<Letter> letters;
+  {
+    const std::lock_guard lock(mutex_);
+    letters.swap(letters_);
+  }
+  for (const Letter& letter : letters) attempt(letter);
+}
+
+void Mailbox::in_background(std::string label, std::function<Letter()> work) {
+  const auto task = tasks_.insert(tasks_.end(), {std::move(label)});
+  task->thread = std::jthread([this, task, work = std::move(work)] {
+    Letter letter;
+    attempt([&] { letter = work(); });
+    send([this, task, letter] {
+      tasks_.erase(task);
+      if (letter) letter();
+    });
+  });
+}
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <variant>
+
+#include "core/sim/catalog.hpp"
+
+namespace sandpit::app::editor {
+
+struct ScenarioFile {
+  std::string path;
+};
+
+/// Anything that can be opened or dropped on the window.
+using Opened = std::variant<sim::Document, Map, ScenarioFile>;
+
+/// Reads a file, told by content, or a built-in name. Throws InputError; warnings go to the log.
+Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalog);
+
+}  // namespace sandpit::app::editor

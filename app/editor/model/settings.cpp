@@ -1,0 +1,105 @@
+#include "app/editor/model/settings.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/io/file.hpp"
+#include "core/io/json.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+constexpr std::string_view settings_format = "sandpit.settings";
+constexpr std::size_t most_recent_files = 10;
+
+std::string user_folder(const char* variable, const char* under_home) {
+  const char* chosen = std::getenv(variable);
+  if (chosen != nullptr && *chosen == '/') return cat(chosen, "/sandpit");
+  const char* home = std::getenv("HOME");
+  return cat(home != nullptr ? home : ".", "/", under_home, "/sandpit");
+}
+
+void read_into(Settings& settings, const Value& file, Warnings& warnings) {
+  io::check_header(file, settings_format);
+  const auto part = [&](const char* key, const auto& read) {
+    try {
+      if (file.find(key) != nullptr) file.read(key, read);
+    } catch (const InputError& error) {
+      warnings.push_back(cat(error.what(), "; the default is used"));
+    }
+  };
+  part("preferences", [&](const Value& value) {
+    read_params(Settings::preference_specs(), value, settings.preferences, warnings);
+  });
+  part("window_size", [&](const Value& value) {
+    const Cell size = cell_from(value);
+    settings.window_size = {std::clamp(size.x, 640, 8192), std::clamp(size.y, 400, 8192)};
+  });
+  part("last_open", [&](const Value& value) { settings.last_open = value.as_text(); });
+  part("layout", [&](const Value& value) { settings.layout = value; });
+  part("recent_files", [&](const Value& value) {
+    for (const Value& path : value.as_array()) {
+      if (settings.recent_files.size() < most_recent_files) settings.recent_files.push_back(path.as_text());
+    }
+  });
+}
+
+}  // namespace
+
+std::string config_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
+std::string state_folder() { return user_folder("XDG_STATE_HOME", ".local/state"); }
+
+void Preferences::declare(Declarer& param) {
+  param(light_theme, {.name = "light_theme", .help = "Dark text on a light ground."});
+  param(interface_scale,
+        {.name = "interface_scale", .help = "On top of the display's own scale.", .min = 0.75, .max = 3});
+  param(keyframe_budget,
+        {.name = "keyframe_budget",
+         .help = "Memory for rewinding, for each open scene. Less makes long rewinds slower.",
+         .min = 1,
+         .max = 16384,
+         .unit = "MiB",
+         .logarithmic = true});
+  param(autosave_seconds, {.name = "autosave_seconds",
+                           .help = "How often unsaved work is copied for recovery after a crash.",
+                           .min = 1,
+                           .max = 600,
+                           .unit = "s",
+                           .logarithmic = true});
+}
+
+const ParamSpecs& Settings::preference_specs() {
+  static const ParamSpecs specs = Declarer::specs_of<Preferences>();
+  return specs;
+}
+
+Settings Settings::load(const std::string& path, Warnings& warnings) {
+  Settings settings;
+  if (!io::file_exists(path)) return settings;
+  try {
+    std::string bytes = io::read_file(path);
+    at_place(path, warnings,
+             [&] { read_into(settings, io::parse_json(io::decode_text(std::move(bytes))), warnings); });
+  } catch (const InputError& error) {
+    warnings.push_back(cat(error.what(), "; the default settings are used"));
+  }
+  return settings;
+}
+
+std::string Settings::text() const {
+  Value file = io::file_header(settings_format);
+  file.set("preferences", params_object(preference_specs(), preferences));
+  file.set("window_size", value_of(window_size));
+  file.set("last_open", last_open);
+  file.set("recent_files", Value(recent_files));
+  file.set("layout", layout);
+  return io::json_text(file);
+}
+
+void Settings::remember_file(const std::string& path) {
+  std::erase(recent_files, path);
+  recent_files.insert(recent_files.begin(), path);
+  recent_files.resize(std::min(recent_files.size(), most_recent_files));
+}
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/params.hpp"
+
+namespace sandpit::app::editor {
+
+/// `$XDG_CONFIG_HOME/sandpit` and `$XDG_STATE_HOME/sandpit`, or their defaults under `$HOME`.
+std::string config_folder();
+std::string state_folder();
+
+struct Preferences {
+  bool light_theme = false;
+  double interface_scale = 1;
+  int keyframe_budget = 256;
+  int autosave_seconds = 10;
+
+  void declare(Declarer& param);
+  std::size_t keyframe_bytes() const { return static_cast<std::size_t>(keyframe_budget) << 20; }
+};
+
+/// What the editor remembers between runs.
+struct Settings {
+  ParamValues preferences = defaults_of(preference_specs());
+  Cell window_size{1440, 860};  ///< In points.
+  Value layout;
+  Names recent_files;
+  std::string last_open;  ///< A file, or a scene's name.
+
+  static const ParamSpecs& preference_specs();
+  /// Never throws: whatever cannot be read is left at its default, with a warning.
+  static Settings load(const std::string& path, Warnings& warnings);
+  std::string text() const;
+  void remember_file(const std::string& path);
+};
+
+}  // namespace sandpit::app::editor

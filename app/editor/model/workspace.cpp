@@ -1,0 +1,64 @@
+#include "app/editor/model/workspace.hpp"
+
+#include <algorithm>
+
+#include "core/io/file.hpp"
+
+namespace sandpit::app::editor {
+
+Workspace::Workspace(const sim::Document& document, std::size_t keyframe_budget, Mailbox& mailbox)
+    : scene(*document.scene), session(document, keyframe_budget, mailbox), opacity(info.layers.size(), 1) {
+  for (const sim::LayerSpec& layer : info.layers) shown.push_back(layer.shown);
+}
+
+void Workspace::refresh() {
+  frame = session.take_frame();
+  if (!frame || !session.is_current(*frame)) return;
+  pending_params_.clear();
+  edit_pending_ = false;
+}
+
+std::string Workspace::title() const {
+  return path.empty() ? info.title : std::string(io::file_name_of(path));
+}
+
+void Workspace::edit(Value command, sim::History::Gesture gesture) {
+  edit_pending_ = true;
+  session.post([command = std::move(command), gesture](Engine& engine) { engine.edit(command, gesture); });
+}
+
+void Workspace::set_param(std::size_t index, const Value& value, sim::History::Gesture gesture) {
+  pending_params_[index] = value;
+  edit(sim::set_command(info.params[index].name, value), gesture);
+}
+
+const Value& Workspace::param(std::size_t index) const {
+  const auto pending = pending_params_.find(index);
+  return pending != pending_params_.end() ? pending->second : frame->world->params()[index];
+}
+
+bool Workspace::is_relevant(const ParamSpec& spec) const {
+  if (spec.when.empty()) return true;
+  const auto sides = split(spec.when, '=');
+  const auto wanted = split(sides[1], '|');
+  return std::ranges::find(wanted, plain_text(param(index_of_param(info.params, sides[0])))) != wanted.end();
+}
+
+void Workspace::show_only(const Names& layers) {
+  for (std::size_t i = 0; i < shown.size(); ++i)
+    shown[i] = std::ranges::find(layers, info.layers[i].name) != layers.end();
+}
+
+void Workspace::replace_map(const Map& map, std::string label) {
+  edit_pending_ = true;
+  keeps_fitted = true;
+  selection.reset();
+  session.post([map, label = std::move(label)](Engine& engine) {
+    engine.restart(label, [&map](sim::Document& document) {
+      document.setup.map = map;
+      document.events.clear();  // They were about places on the old map.
+    });
+  });
+}
+
+}  // namespace sandpit::app::editor

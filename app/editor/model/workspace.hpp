@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+
+#include "app/editor/model/session.hpp"
+#include "app/render/camera.hpp"
+
+namespace sandpit::app::editor {
+
+/// One scene's open document, and how the user is looking at it. It belongs to the window's thread.
+struct Workspace {
+  Workspace(const sim::Document& document, std::size_t keyframe_budget, Mailbox& mailbox);
+
+  const sim::SceneType& scene;
+  const sim::SceneInfo& info = scene.info;
+  Session session;
+  std::shared_ptr<const Frame> frame;  ///< Null until the scene has started.
+
+  std::string path;    ///< Empty until it is saved.
+  std::string preset;  ///< The one that it came from.
+  /// Nothing for recovered work, which is unsaved from the start.
+  std::optional<std::uint64_t> saved_revision = 0;
+  std::optional<std::uint64_t> autosaved_revision;
+
+  render::Camera camera;
+  bool keeps_fitted = true;  ///< Until the user pans or zooms.
+  std::vector<bool> shown;   ///< For each layer.
+  std::vector<float> opacity;
+  std::optional<sim::Selection> selection;
+  const sim::ToolSpec* tool = nullptr;  ///< Null selects and pans.
+  std::map<std::string, Value> tool_options;
+  double speed = 1;
+
+  /// Takes the newest frame.
+  void refresh();
+  /// An edit that the scene has not got round to counts.
+  bool is_unsaved() const {
+    return !saved_revision || edit_pending_ || (frame && saved_revision != frame->revision);
+  }
+  std::string title() const;
+
+  void edit(Value command, sim::History::Gesture gesture = 0);
+  void set_param(std::size_t index, const Value& value, sim::History::Gesture gesture);
+  /// What the user last set, even if the scene has not got round to it.
+  const Value& param(std::size_t index) const;
+  /// Whether the parameter's `when` holds.
+  bool is_relevant(const ParamSpec& spec) const;
+  void show_only(const Names& layers);
+  /// Starts again on another map, undoably.
+  void replace_map(const Map& map, std::string label);
+
+ private:
+  std::map<std::size_t, Value> pending_params_;
+  bool edit_pending_ = false;
+};
+
+}  // namespace sandpit::app::editor

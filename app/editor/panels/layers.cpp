@@ -1,0 +1,87 @@
+#include "app/editor/panels/panels.hpp"
+#include "app/editor/probe.hpp"
+#include "app/editor/widgets.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+void draw_ramp(const sim::FieldStyle& style) {
+  ui::text(brief_text(style.low), theme().muted);
+  ImGui::SameLine();
+  const std::string high = brief_text(style.high);
+  ImGui::Dummy(
+      {std::max(ImGui::GetContentRegionAvail().x - static_cast<float>(ui::text_size(high).x) - px(6), 1.0F),
+       ImGui::GetTextLineHeight()});
+  const Bounds bar = ui::item_bounds().grown(-px(3));
+  constexpr int steps = 40;
+  for (int i = 0; i < steps; ++i) {
+    const auto edge = [&bar](int step) { return std::round(bar.min.x + bar.size().x * step / steps); };
+    ui::fill({{edge(i), bar.min.y}, {edge(i + 1), bar.max.y}},
+             packed(theme().palette().ramp(style, static_cast<float>(i) / (steps - 1))));
+  }
+  ImGui::SameLine();
+  ui::text(high, theme().muted);
+}
+
+void draw_swatch(sim::Color color) {
+  ImGui::Dummy({px(10), ImGui::GetTextLineHeight()});
+  const Vec2 centre = ui::item_bounds().centre();
+  ui::fill(Bounds{centre, centre}.grown(px(5)), packed(color), px(2));
+}
+
+void draw_legend(const sim::LayerSpec& spec, const sim::Layer& drawn) {
+  ImGui::Indent(px(22));
+  for (const sim::Field& field : drawn.fields) {
+    if (field.style.ramp != sim::Ramp::hues && spec.legend.empty()) draw_ramp(field.style);
+  }
+  for (std::size_t i = 0; i < spec.legend.size() && spec.legend.size() > 1; ++i) {
+    if (i > 0) ui::same_line_if_room(static_cast<float>(ui::text_size(spec.legend[i].meaning).x) + px(13));
+    draw_swatch(spec.legend[i].color);
+    ImGui::SameLine(0, px(3));
+    ui::text(spec.legend[i].meaning, theme().muted);
+  }
+  ImGui::Unindent(px(22));
+}
+
+void draw_layer(Workspace& work, std::size_t index) {
+  const sim::LayerSpec& spec = work.info.layers[index];
+  const bool shown = work.shown[index];
+  const float slider = px(44);
+  const float name_width = std::max(ImGui::GetContentRegionAvail().x - slider - px(20), 1.0F);
+  if (ImGui::InvisibleButton("toggle", {name_width, ImGui::GetTextLineHeight()})) work.shown[index] = !shown;
+  probe::item("layer", spec.name);
+  ui::tooltip(spec.help);
+  const Vec2 corner = ui::item_bounds().min;
+  ui::draw_text(corner, shown ? icon::shown : icon::hidden,
+                shown ? theme().accent : faded(theme().muted, 0.6F));
+  ui::draw_text(corner + Vec2{px(22), 0}, ui::shortened(title_of(spec.name), name_width - px(22)),
+                shown || ImGui::IsItemHovered() ? theme().text : theme().muted);
+  if (!shown) return;
+  if (spec.legend.size() == 1) {
+    ImGui::SameLine(0, px(2));
+    draw_swatch(spec.legend[0].color);
+    ui::tooltip(spec.legend[0].meaning);
+  }
+  ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + name_width + px(20));
+  ImGui::SetNextItemWidth(slider);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+  ImGui::SliderFloat("##opacity", &work.opacity[index], 0, 1, "",
+                     ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+  ImGui::PopStyleVar();
+  ui::tooltip(cat("Opacity: ", fixed_text(work.opacity[index] * 100, 0), "%"));
+  draw_legend(spec, work.frame->picture.layers[index]);
+}
+
+void draw(Editor& /*editor*/, Workspace& work) {
+  for (std::size_t i = 0; i < work.info.layers.size(); ++i) {
+    ImGui::PushID(static_cast<int>(i));
+    draw_layer(work, i);
+    ImGui::PopID();
+  }
+}
+
+}  // namespace
+
+Panel layers_panel() { return {"layers", "\uf24d", draw}; }
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,22 @@
+#include "app/editor/panels/panels.hpp"
+
+namespace sandpit::app::editor {
+
+std::vector<Panel> all_panels() {
+  return {scenes_panel(),    viewport_panel(), tools_panel(),   parameters_panel(), layers_panel(),
+          inspector_panel(), metrics_panel(),  reports_panel(), map_panel(),        scenario_panel(),
+          timeline_panel(),  log_panel(),      help_panel()};
+}
+
+dock::Layout standard_layout() {
+  using dock::Node;
+  Node left = Node::column(0.36, Node::group({"scenes", "map", "scenario"}),
+                           Node::column(0.37, Node::group({"tools"}), Node::group({"layers"})));
+  Node middle = Node::column(0.835, Node::group({"viewport"}), Node::group({"timeline", "log"}));
+  Node right = Node::column(0.54, Node::group({"parameters", "help"}),
+                            Node::group({"inspector", "metrics", "reports"}));
+  return dock::Layout(
+      Node::row(0.195, std::move(left), Node::row(0.665, std::move(middle), std::move(right))));
+}
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,67 @@
+#include "app/editor/panels/panels.hpp"
+#include "app/editor/widgets.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+float button_room() { return ImGui::GetFrameHeight() * 1.2F + px(4); }
+
+void place_button() { ImGui::SameLine(ImGui::GetContentRegionMax().x - button_room() + px(4)); }
+
+void draw_parameter(const Editor& editor, Workspace& work, std::size_t index) {
+  const ParamSpec& spec = work.info.params[index];
+  Value value = work.param(index);
+  const bool changed = value != spec.default_value;
+  if (changed) {
+    const Vec2 corner = ui::vec(ImGui::GetCursorScreenPos());
+    ui::fill({corner + Vec2{-px(7), px(3)}, corner + Vec2{-px(4), ImGui::GetFrameHeight() - px(3)}},
+             theme().accent, px(1));
+  }
+  ui::field_label(title_of(spec.name), ui::help_for(spec), changed ? theme().text : theme().muted,
+                  button_room());
+  if (ui::edit_value(spec, value)) work.set_param(index, value, editor.input.gesture);
+  if (spec.type != ParamType::choice) ui::tooltip(ui::help_for(spec), title_of(spec.name));
+  if (!changed) return;
+  place_button();
+  if (ui::icon_button(icon::undo, "reset " + spec.name, "Back to " + plain_text(spec.default_value)))
+    work.set_param(index, spec.default_value, 0);
+}
+
+void draw_seed(Workspace& work) {
+  const ParamSpec spec{.name = "seed", .type = ParamType::text};
+  Value typed = cat(work.frame->seed);
+  std::optional<std::int64_t> seed;
+  ui::field_label("Seed", "Where the scene's randomness starts. A change restarts the scene.", theme().muted,
+                  button_room());
+  if (ui::edit_value(spec, typed)) seed = parse_integer(typed.as_text());
+  place_button();
+  if (ui::icon_button(icon::dice, "next seed", "Restart with the next seed"))
+    seed = static_cast<std::int64_t>(work.frame->seed) + 1;
+  if (!seed || *seed < 0 || *seed > sim::max_seed) return;
+  work.session.post([chosen = *seed](Engine& engine) {
+    engine.restart(cat("seed ", chosen), [chosen](sim::Document& document) { document.setup.seed = chosen; });
+  });
+}
+
+void draw(Editor& editor, Workspace& work) {
+  const ParamSpecs& specs = work.info.params;
+  std::string group;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
+  for (std::size_t i = 0; i < specs.size(); ++i) {
+    if (!work.is_relevant(specs[i])) continue;
+    if (specs[i].group != group) ui::heading(group = specs[i].group);
+    draw_parameter(editor, work, i);
+  }
+  ImGui::PopStyleVar();
+  ImGui::Separator();
+  draw_seed(work);
+  if (!ui::button("Reset all")) return;
+  for (std::size_t i = 0; i < specs.size(); ++i)
+    work.set_param(i, specs[i].default_value, editor.input.gesture);
+}
+
+}  // namespace
+
+Panel parameters_panel() { return {"parameters", "\uf1de", draw}; }
+
+}  // namespace sandpit::app::editor

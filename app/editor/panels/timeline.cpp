@@ -1,0 +1,118 @@
+#include "app/editor/panels/panels.hpp"
+#include "app/editor/probe.hpp"
+#include "app/editor/widgets.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+constexpr std::array speeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 50.0, flat_out};
+
+std::string speed_text(double speed) { return speed == flat_out ? "Flat out" : cat(speed, "×"); }
+
+void set_speed(Workspace& work, double speed) {
+  work.speed = speed;
+  work.session.post([speed](Engine& engine) { engine.set_speed(speed); });
+}
+
+void draw_transport(Workspace& work) {
+  const Frame& frame = *work.frame;
+  const sim::Tick tick = frame.world->tick();
+  const auto button = [&work](const char* symbol, const char* name, const char* help, const Session::Job& job,
+                              bool enabled, bool active = false) {
+    if (ui::icon_button(symbol, name, help, active, enabled)) work.session.post(job);
+    ImGui::SameLine(0, px(3));
+  };
+  button(
+      icon::restart, "restart", "Restart (R): from tick 0, keeping the map and parameters.",
+      [](Engine& e) { e.restart("restart"); }, true);
+  button(
+      icon::to_start, "to start", "Go to the start (Home), keeping every event.",
+      [](Engine& e) { e.seek(0); }, tick > frame.first_tick);
+  ImGui::PushButtonRepeat(true);
+  button(
+      icon::step_back, "step back", "Step back (Left)", [](Engine& e) { e.step_by(-1); },
+      tick > frame.first_tick);
+  ImGui::PopButtonRepeat();
+  button(
+      frame.playing ? icon::pause : icon::play, "play", "Play or pause (Space)",
+      [](Engine& e) { e.play(!e.is_playing()); }, true, true);
+  ImGui::PushButtonRepeat(true);
+  button(icon::step_forward, "step forward", "Step forward (Right)", [](Engine& e) { e.step_by(1); }, true);
+  ImGui::PopButtonRepeat();
+  button(
+      icon::to_end, "to end", "Go to the end (End)", [end = frame.end_tick](Engine& e) { e.seek(end); },
+      tick < frame.end_tick);
+
+  Names choices;
+  for (const double speed : speeds) choices.push_back(speed_text(speed));
+  std::string chosen = speed_text(work.speed);
+  ImGui::SameLine(0, px(10));
+  ImGui::SetNextItemWidth(px(88));
+  if (ui::combo("playback speed", chosen, choices))
+    set_speed(work, speeds[index_of_name("speed", chosen, choices)]);
+  ImGui::SameLine(0, px(12));
+  ImGui::AlignTextToFramePadding();
+  ui::text(cat("Tick ", tick));
+  ImGui::SameLine();
+  ui::text(
+      cat("of ", frame.end_tick, "   ", fixed_text(static_cast<double>(tick) * sim::tick_seconds, 2), " s"),
+      theme().muted);
+}
+
+void draw_scrubber(Workspace& work) {
+  const Frame& frame = *work.frame;
+  ImGui::InvisibleButton("scrubber", {std::max(ImGui::GetContentRegionAvail().x, px(20)),
+                                      std::clamp(ImGui::GetContentRegionAvail().y, px(22), px(40))});
+  probe::item("timeline", "scrubber");
+  const Bounds area = ui::item_bounds();
+  const double left = area.min.x + px(6);
+  const double width = area.size().x - px(12);
+  const auto ticks = static_cast<double>(std::max<sim::Tick>(frame.end_tick, 1));
+  const auto x_of = [&](sim::Tick tick) {
+    return left + width * std::min(static_cast<double>(tick) / ticks, 1.0);
+  };
+  const double track = area.max.y - px(9);
+  const auto bar = [&](sim::Tick from, sim::Tick to, ImU32 color) {
+    ui::fill({{x_of(from), track - px(2)}, {x_of(to), track + px(2)}}, color, px(2));
+  };
+  bar(0, std::max<sim::Tick>(frame.end_tick, 1), theme().line);
+  bar(frame.first_tick, frame.world->tick(), faded(theme().accent, 0.7F));
+
+  sim::Tick under = std::llround(std::clamp((ui::mouse().x - left) / width, 0.0, 1.0) *
+                                 static_cast<double>(frame.end_tick));
+  std::string about;
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  for (const Marker& marker : frame.markers) {
+    const Vec2 tip{x_of(marker.tick), track - px(5)};
+    list.AddTriangleFilled(ui::im(tip), ui::im(tip + Vec2{-px(4), -px(7)}), ui::im(tip + Vec2{px(4), -px(7)}),
+                           marker.in_play ? theme().good : theme().warning);
+    if (std::abs(ui::mouse().x - tip.x) > px(4) || ui::mouse().y > track) continue;
+    under = marker.tick;
+    about = marker.summary + (marker.count > 1 ? cat(", and ", marker.count - 1, " more") : "");
+  }
+  list.AddCircleFilled(ui::im({x_of(frame.seek_target.value_or(frame.world->tick())), track}), px(6),
+                       theme().accent, 20);
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ui::show_tooltip(about, cat("Tick ", under));
+  if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0)) {
+    work.session.post([under](Engine& engine) {
+      engine.play(false);
+      engine.seek(under);
+    });
+  }
+}
+
+void draw(Editor& /*editor*/, Workspace& work) {
+  draw_transport(work);
+  draw_scrubber(work);
+}
+
+}  // namespace
+
+void change_speed(Workspace& work, int steps) {
+  const auto place = std::ranges::find(speeds, work.speed) - speeds.begin();
+  set_speed(work, speeds[std::clamp<std::ptrdiff_t>(place + steps, 0, std::ssize(speeds) - 1)]);
+}
+
+Panel timeline_panel() { return {"timeline", "\uf1da", draw}; }
+
+}  // namespace sandpit::app::editor

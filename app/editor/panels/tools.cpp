@@ -1,0 +1,90 @@
+#include "app/editor/panels/panels.hpp"
+#include "app/editor/probe.hpp"
+#include "app/editor/widgets.hpp"
+#include "core/sim/common_commands.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+const ParamSpecs& fields_of(const Workspace& work, const sim::ToolSpec& tool) {
+  return find_named("event", tool.event, work.info.events)->fields;
+}
+
+bool is_position(const ParamSpec& field) {
+  return field.type == ParamType::cell || field.type == ParamType::point;
+}
+
+/// Options with the same name and meaning, such as the terrain, are shared between tools.
+std::string option_key(const ParamSpec& field) { return field.name + field.help; }
+
+void draw_terrain_picker(Value& value) {
+  const float side =
+      std::min(ImGui::GetContentRegionAvail().x / static_cast<float>(sim::terrain_symbols.size()), px(30));
+  for (const std::string& symbol : sim::terrain_symbols) {
+    const Terrain terrain = terrain_of(symbol[0]).value_or(wall);
+    if (terrain != wall) ImGui::SameLine(0, 0);
+    if (ImGui::InvisibleButton(cat("terrain", terrain).c_str(),
+                               {std::max(side, 1.0F), ImGui::GetFrameHeight()}))
+      value = symbol;
+    probe::item("terrain", symbol);
+    const Bounds swatch = ui::item_bounds().grown(-px(1));
+    const bool chosen = value.as_text() == symbol;
+    ui::fill(swatch, packed(theme().palette().terrain(terrain)), px(3));
+    ui::outline(swatch, chosen ? theme().accent : theme().line, px(3), chosen ? 2 : 1);
+    ui::draw_text(swatch.centre(), terrain == wall ? "#" : cat(terrain),
+                  terrain == wall ? IM_COL32_WHITE : theme().text, {0.5, 0.5});
+    ui::tooltip(terrain == wall ? "Wall" : cat("Ground that costs ", terrain, " to enter"));
+  }
+}
+
+void draw(Editor& /*editor*/, Workspace& work) {
+  constexpr const char* select_help = "Click to inspect. Drag a marker to move it, or the ground to pan.";
+  if (ui::icon_button(icon::pointer, "select", cat("Select (Esc)\n", select_help), work.tool == nullptr))
+    work.tool = nullptr;
+  for (const sim::ToolSpec& tool : work.info.tools) {
+    ImGui::SameLine(0, px(2));
+    if (ImGui::GetContentRegionAvail().x < ImGui::GetFrameHeight() * 1.2F) ImGui::NewLine();
+    const std::string key = tool_chord(work.info, tool).text();
+    const std::string help =
+        cat(title_of(tool.name), key.empty() ? "" : cat(" (", key, ")"), "\n", tool.help);
+    if (ui::icon_button(tool.icon.c_str(), tool.name, help, work.tool == &tool)) work.tool = &tool;
+  }
+  if (work.tool != nullptr) {
+    for (const ParamSpec& field : fields_of(work, *work.tool)) {
+      if (is_position(field) || Value(work.tool->fixed).find(field.name) != nullptr) continue;
+      Value& value = work.tool_options.try_emplace(option_key(field), field.default_value).first->second;
+      if (field.choices == sim::terrain_symbols) {
+        draw_terrain_picker(value);
+      } else {
+        ui::edit_field(field, value);
+      }
+    }
+  }
+  ui::hint(work.tool == nullptr ? cat("Select. ", select_help)
+                                : cat(title_of(work.tool->name), ". ", work.tool->help));
+}
+
+}  // namespace
+
+Chord tool_chord(const sim::SceneInfo& info, const sim::ToolSpec& tool) {
+  const auto number = static_cast<int>(&tool - info.tools.data()) + 1;
+  return {number <= 10 ? '0' + number % 10 : 0};
+}
+
+Value tool_command(const Workspace& work, const sim::ToolSpec& tool, Vec2 from, Vec2 to) {
+  Value command = sim::command(tool.event, tool.fixed);
+  for (const ParamSpec& field : fields_of(work, tool)) {
+    const auto option = work.tool_options.find(option_key(field));
+    if (is_position(field)) {
+      const Vec2 point = Bounds{{-3e4, -3e4}, {3e4, 3e4}}.clamp(field.name == "from" ? from : to);
+      command.set(field.name, field.type == ParamType::cell ? value_of(cell_at(point)) : value_of(point));
+    } else if (command.find(field.name) == nullptr) {
+      command.set(field.name, option != work.tool_options.end() ? option->second : field.default_value);
+    }
+  }
+  return command;
+}
+
+Panel tools_panel() { return {"tools", "\uf0ad", draw}; }
+
+}  // namespace sandpit::app::editor

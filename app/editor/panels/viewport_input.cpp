@@ -1,0 +1,142 @@
+#include "app/editor/panels/viewport_input.hpp"
+
+#include "app/editor/panels/panels.hpp"
+#include "app/editor/widgets.hpp"
+#include "core/grid/shapes.hpp"
+#include "core/sim/common_commands.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+const sim::Picture::Handle* handle_under_mouse(const Workspace& work, const Screen& screen) {
+  const sim::Picture::Handle* nearest = nullptr;
+  double reach = std::max<double>(px(11), 0.6 * screen.camera.zoom * theme().scale);
+  for (const sim::Picture::Handle& handle : work.frame->picture.handles) {
+    const double away = distance(screen.from_world(handle.at), ui::mouse());
+    if (away > reach) continue;
+    reach = away;
+    nearest = &handle;
+  }
+  return nearest;
+}
+
+bool paints(const sim::ToolSpec& tool) {
+  return tool.event == sim::Stroke::name || tool.event == sim::Rectangle::name ||
+         tool.event == sim::Fill::name;
+}
+
+/// Commands about one place stay on the map, even when the mouse does not.
+Vec2 kept_inside(const Workspace& work, Vec2 point) {
+  return work.frame->picture.bounds.grown(-1e-3).clamp(point);
+}
+
+}  // namespace
+
+Vec2 Screen::to_world(Vec2 point) const { return camera.to_world((point - area.min) / theme().scale); }
+Vec2 Screen::from_world(Vec2 world) const { return area.min + camera.to_view(world) * theme().scale; }
+
+void ViewportInput::handle(const Editor& editor, Workspace& work, const Screen& screen) {
+  if (ImGui::IsItemHovered() && ImGui::GetIO().MouseWheel != 0) {
+    work.camera.zoom_at((ui::mouse() - screen.area.min) / theme().scale,
+                        std::pow(1.2, ImGui::GetIO().MouseWheel));
+    work.keeps_fitted = false;
+  }
+  if (ImGui::IsItemHovered() && work.tool == nullptr && handle_under_mouse(work, screen) != nullptr)
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (ImGui::IsItemActivated()) {
+    gesture_ = editor.input.gesture;
+    press(work, screen);
+  } else if (ImGui::IsItemActive()) {
+    move(work, screen, editor.input.trail);
+  } else if (mode_ != Mode::idle) {
+    release(work, screen);
+  }
+}
+
+void ViewportInput::press(Workspace& work, const Screen& screen) {
+  pressed_at_ = last_at_ = screen.to_world(ui::mouse());
+  last_command_ = {};
+  const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  const bool erases =
+      ImGui::IsMouseDown(ImGuiMouseButton_Right) && work.tool != nullptr && paints(*work.tool);
+  if (!left && !erases) {
+    mode_ = Mode::pan;
+  } else if (work.tool == nullptr) {
+    const auto* handle = handle_under_mouse(work, screen);
+    tool_ = {.event = handle != nullptr ? handle->event : "", .gesture = sim::Gesture::drag};
+    mode_ = Mode::undecided;
+  } else {
+    tool_ = *work.tool;
+    if (erases) tool_.fixed = {{"value", "."}};
+    mode_ = Mode::tool;
+    const bool misses_map =
+        tool_.event == sim::Fill::name && !work.frame->picture.bounds.contains(pressed_at_);
+    if (tool_.gesture != sim::Gesture::span && !misses_map) send(work, pressed_at_, pressed_at_);
+  }
+}
+
+void ViewportInput::move(Workspace& work, const Screen& screen, const std::vector<Vec2>& trail) {
+  if (mode_ == Mode::undecided && distance(screen.from_world(pressed_at_), ui::mouse()) > px(4))
+    mode_ = tool_.event.empty() ? Mode::pan : Mode::tool;
+  if (mode_ == Mode::pan && !trail.empty()) {
+    work.camera.pan((ui::mouse() - screen.from_world(pressed_at_)) / theme().scale);
+    work.keeps_fitted = false;
+  }
+  if (mode_ != Mode::tool) return;
+  if (tool_.gesture == sim::Gesture::drag) send(work, pressed_at_, screen.to_world(ui::mouse()));
+  if (tool_.gesture != sim::Gesture::stroke) return;
+  for (const Vec2 point : trail) {
+    const Vec2 at = screen.to_world(point);
+    if (cell_at(at) == cell_at(last_at_)) continue;
+    send(work, last_at_, at);
+    last_at_ = at;
+  }
+}
+
+void ViewportInput::release(Workspace& work, const Screen& screen) {
+  if (mode_ == Mode::tool && tool_.gesture == sim::Gesture::span)
+    send(work, pressed_at_, screen.to_world(ui::mouse()));
+  if (mode_ == Mode::undecided) {
+    const sim::Picture& picture = work.frame->picture;
+    work.selection.reset();
+    if (picture.hovered || picture.map.contains(cell_at(pressed_at_)))
+      work.selection = {pressed_at_, picture.hovered ? picture.hovered->id : -1};
+  }
+  mode_ = Mode::idle;
+}
+
+void ViewportInput::send(Workspace& work, Vec2 from, Vec2 to) {
+  const bool one_place = tool_.gesture == sim::Gesture::click || tool_.gesture == sim::Gesture::drag;
+  const Value command = tool_command(work, tool_, from, one_place ? kept_inside(work, to) : to);
+  if (command == last_command_) return;
+  last_command_ = command;
+  work.edit(command, gesture_);
+}
+
+void ViewportInput::draw_preview(const Workspace& work, const Screen& screen) const {
+  const sim::ToolSpec* tool = mode_ == Mode::tool ? &tool_ : work.tool;
+  if (tool == nullptr || !(ImGui::IsItemHovered() || mode_ == Mode::tool)) return;
+  const Vec2 here = screen.to_world(ui::mouse());
+  const Vec2 from = mode_ == Mode::tool && tool->gesture == sim::Gesture::span ? pressed_at_ : here;
+  if (!paints(*tool)) {
+    if (from != here)
+      ImGui::GetWindowDrawList()->AddLine(ui::im(screen.from_world(from)), ui::im(ui::mouse()),
+                                          theme().accent, px(2));
+    return;
+  }
+  const Value command = tool_command(work, *tool, from, here);
+  const Value* size = command.find("size");
+  const Value* filled = command.find("filled");
+  const std::vector<Run> runs = filled != nullptr
+                                    ? rectangle_runs(cell_at(from), cell_at(here), filled->as_bool())
+                                    : stroke_runs(cell_at(from), cell_at(here),
+                                                  size != nullptr ? static_cast<int>(size->as_integer()) : 1);
+  const std::size_t stride = runs.size() / 2000 * 2 + 1;  // Thousands of rows are finer than the screen.
+  for (std::size_t i = 0; i < runs.size(); i += stride) {
+    const Vec2 min = centre_of({runs[i].first, runs[i].y}) - Vec2{0.5, 0.5};
+    const Vec2 max{runs[i].last + 0.5, min.y + static_cast<double>(stride)};
+    ui::fill({screen.from_world(min), screen.from_world(max)}, faded(theme().accent, 0.4F));
+  }
+}
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/editor/editor.hpp"
+
+namespace sandpit::app::editor {
+
+/// Where a viewport lies on the screen.
+struct Screen {
+  Bounds area;
+  const render::Camera& camera;
+
+  Vec2 to_world(Vec2 point) const;
+  Vec2 from_world(Vec2 world) const;
+};
+
+/// Turns the mouse into camera moves, selections and the current tool's commands.
+class ViewportInput {
+ public:
+  /// Call straight after the viewport's button.
+  void handle(const Editor& editor, Workspace& work, const Screen& screen);
+  /// What the tool is about to do.
+  void draw_preview(const Workspace& work, const Screen& screen) const;
+
+ private:
+  enum class Mode : std::uint8_t { idle, undecided, pan, tool };
+
+  void press(Workspace& work, const Screen& screen);
+  void move(Workspace& work, const Screen& screen, const std::vector<Vec2>& trail);
+  void release(Workspace& work, const Screen& screen);
+  void send(Workspace& work, Vec2 from, Vec2 to);
+
+  Mode mode_ = Mode::idle;
+  sim::ToolSpec tool_;  ///< Of the drag under way: the chosen one, its eraser, or a handle's.
+  sim::History::Gesture gesture_ = 0;
+  Vec2 pressed_at_;
+  Vec2 last_at_;
+  Value last_command_;
+};
+
+}  // namespace sandpit::app::editor

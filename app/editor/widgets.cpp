@@ -1,0 +1,246 @@
+#include "app/editor/widgets.hpp"
+
+#include <cfloat>
+
+#include "app/editor/probe.hpp"
+
+namespace sandpit::app::editor::ui {
+namespace {
+
+/// ImGui takes a null end for "up to the zero byte", which an empty view may not have.
+const char* begin_of(std::string_view text) { return text.empty() ? "" : text.data(); }
+const char* end_of(std::string_view text) { return begin_of(text) + text.size(); }
+
+bool edit_number(const ParamSpec& spec, Value& value) {
+  const ImGuiSliderFlags flags =
+      ImGuiSliderFlags_AlwaysClamp | (spec.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+  std::string unit = spec.unit.empty() ? "" : " ";
+  for (const char letter : spec.unit) unit.append(letter == '%' ? 2 : 1, letter);
+  if (spec.type == ParamType::integer) {
+    int number = static_cast<int>(value.as_integer());
+    if (!ImGui::SliderInt("##value", &number, static_cast<int>(spec.min), static_cast<int>(spec.max),
+                          ("%d" + unit).c_str(), flags))
+      return false;
+    value = number;
+    return true;
+  }
+  double number = value.as_number();
+  const double span = spec.max - spec.min;
+  const std::string format = cat("%.", span <= 0.2 ? 4 : span <= 2 ? 3 : span <= 200 ? 2 : 1, "f", unit);
+  if (!ImGui::SliderScalar("##value", ImGuiDataType_Double, &number, &spec.min, &spec.max, format.c_str(),
+                           flags))
+    return false;
+  value = std::clamp(number, spec.min, spec.max);
+  return true;
+}
+
+/// Typed text counts once the user leaves the box, and only if it is valid.
+bool edit_as_text(const ParamSpec& spec, Value& value) {
+  static std::string typed;
+  std::string shown = plain_text(value);
+  if (text_input("##value", shown)) typed = shown;
+  if (!ImGui::IsItemDeactivatedAfterEdit()) return false;
+  try {
+    value = spec.parse(typed);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+Vec2 text_size(std::string_view text) { return vec(ImGui::CalcTextSize(begin_of(text), end_of(text))); }
+
+void text(std::string_view text, ImU32 color) {
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextUnformatted(begin_of(text), end_of(text));
+  ImGui::PopStyleColor();
+}
+
+void wrapped(std::string_view words, ImU32 color) {
+  ImGui::PushTextWrapPos(0);
+  text(words, color);
+  ImGui::PopTextWrapPos();
+}
+
+void hint(std::string_view words) { wrapped(words, theme().muted); }
+
+void heading(std::string_view words) {
+  if (ImGui::GetCursorPosY() > ImGui::GetFrameHeight()) ImGui::Dummy({0, px(1)});
+  ImGui::PushFont(theme().bold);
+  wrapped(words);
+  ImGui::PopFont();
+}
+
+void show_tooltip(std::string_view words, std::string_view title) {
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(px(320));
+  if (!title.empty()) {
+    ImGui::PushFont(theme().bold);
+    text(title);
+    ImGui::PopFont();
+  }
+  if (!words.empty()) text(words);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void tooltip(std::string_view words, std::string_view title) {
+  const bool resting = ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsAnyMouseDown();
+  if (resting && !(words.empty() && title.empty())) show_tooltip(words, title);
+}
+
+void draw_text(Vec2 at, std::string_view words, ImU32 color, Vec2 anchor, float size) {
+  const Vec2 extent = text_size(words) * size;
+  const Vec2 corner{std::round(at.x - extent.x * anchor.x), std::round(at.y - extent.y * anchor.y)};
+  ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize() * size, im(corner), color,
+                                      begin_of(words), end_of(words));
+}
+
+void fill(Bounds bounds, ImU32 color, float rounding) {
+  ImGui::GetWindowDrawList()->AddRectFilled(im(bounds.min), im(bounds.max), color, rounding);
+}
+
+void outline(Bounds bounds, ImU32 color, float rounding, float thickness) {
+  ImGui::GetWindowDrawList()->AddRect(im(bounds.min), im(bounds.max), color, rounding, 0, px(thickness));
+}
+
+Bounds plate(Vec2 at, std::string_view words, ImU32 color, Vec2 anchor, float wrap) {
+  const Vec2 padding{px(7), px(2)};
+  const Vec2 size =
+      vec(ImGui::CalcTextSize(begin_of(words), end_of(words), false, wrap > 0 ? wrap : -1)) + padding * 2;
+  const Vec2 corner{std::round(at.x - size.x * anchor.x), std::round(at.y - size.y * anchor.y)};
+  fill({corner, corner + size}, faded(theme().panel, 0.9F), px(4));
+  ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), im(corner + padding), color,
+                                      begin_of(words), end_of(words), wrap);
+  return {corner, corner + size};
+}
+
+std::string shortened(std::string_view words, double width) {
+  if (text_size(words).x <= width) return std::string(words);
+  const char* rest = begin_of(words);
+  const auto room = static_cast<float>(std::max(width - text_size("…").x, 1.0));
+  ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), room, 0, begin_of(words), end_of(words), &rest);
+  return std::string(begin_of(words), rest) + "…";
+}
+
+bool button(const char* label, bool primary) {
+  if (primary) ImGui::PushStyleColor(ImGuiCol_Button, faded(theme().accent, 0.35F));
+  const bool pressed = ImGui::Button(label);
+  if (primary) ImGui::PopStyleColor();
+  probe::item("button", label);
+  return pressed;
+}
+
+bool icon_button(const char* icon, const std::string& name, std::string_view help, bool active,
+                 bool enabled) {
+  const float side = ImGui::GetFrameHeight();
+  ImGui::PushID(name.c_str());
+  const bool pressed = ImGui::InvisibleButton("##icon", {side * 1.2F, side});
+  ImGui::PopID();
+  const Theme& t = theme();
+  fill(item_bounds(),
+       active                              ? faded(t.accent, 0.35F)
+       : enabled && ImGui::IsItemHovered() ? t.line
+                                           : t.raised,
+       px(4));
+  draw_text(item_bounds().centre(), icon, enabled ? t.text : faded(t.muted, 0.5F), {0.5, 0.5});
+  probe::item("button", name);
+  tooltip(help);
+  return pressed && enabled;
+}
+
+bool selectable(const std::string& words, bool selected, ImGuiSelectableFlags flags) {
+  const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+  const float room = ImGui::GetContentRegionAvail().x;
+  ImGui::PushID(static_cast<int>(std::hash<std::string>()(words)));
+  const bool pressed = ImGui::Selectable("##row", selected, flags);
+  ImGui::PopID();
+  draw_text(corner, shortened(words, room), theme().text);
+  probe::item("row", words);
+  return pressed;
+}
+
+bool text_input(const char* id, std::string& words, const char* placeholder, ImGuiInputTextFlags flags) {
+  std::string buffer = words;
+  buffer.resize(words.size() + 4096);
+  const bool result = ImGui::InputTextWithHint(id, placeholder, buffer.data(), buffer.size(), flags);
+  words = buffer.substr(0, buffer.find('\0'));
+  probe::item("input", id + 2);
+  return result;
+}
+
+bool combo(const std::string& id, std::string& chosen, const Names& choices) {
+  const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+  const Vec2 size{ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
+  bool changed = false;
+  if (ImGui::BeginCombo(("##" + id).c_str(), nullptr,
+                        ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge)) {
+    double widest = 0;
+    for (const std::string& choice : choices) {
+      widest = std::max(widest, text_size(choice).x);
+      if (!selectable(choice, choice == chosen)) continue;
+      changed = choice != chosen;
+      chosen = choice;
+    }
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+    ImGui::Dummy({static_cast<float>(widest) + 1, 0});
+    ImGui::EndCombo();
+  }
+  draw_text(corner + Vec2{px(7), size.y / 2}, shortened(chosen, size.x - px(28)), theme().text, {0, 0.5});
+  draw_text(corner + Vec2{size.x - px(4), size.y / 2}, "\uf107", theme().muted, {1, 0.5});
+  probe::place("combo:" + id, {corner, corner + size});
+  return changed;
+}
+
+void same_line_if_room(float width) {
+  ImGui::SameLine();
+  if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
+}
+
+void field_label(std::string_view name, std::string_view help, ImU32 color, float reserved) {
+  const float start = ImGui::GetCursorPosX();
+  const float room = ImGui::GetContentRegionAvail().x;
+  const float width = std::round(std::min(room * 0.44F, px(190)));
+  ImGui::AlignTextToFramePadding();
+  text(shortened(name, width - px(4)), color);
+  if (!help.empty()) tooltip(help, name);
+  ImGui::SameLine(start + width);
+  ImGui::SetNextItemWidth(std::max(room - width - reserved, px(20)));
+}
+
+std::string help_for(const ParamSpec& spec) {
+  std::string help = cat(spec.help, "\n\n", spec.name, ": ", plain_text(spec.default_value), " by default");
+  if (spec.type == ParamType::integer || spec.type == ParamType::number) {
+    help += cat(", from ", spec.min, " to ", spec.max, ". Ctrl+click to type");
+  }
+  return help + (spec.restarts ? ". A change restarts the scene." : ".");
+}
+
+bool edit_value(const ParamSpec& spec, Value& value) {
+  ImGui::PushID(spec.name.c_str());
+  bool changed = false;
+  if (spec.type == ParamType::boolean) {
+    bool flag = value.as_bool();
+    changed = ImGui::Checkbox("##value", &flag);
+    value = flag;
+  } else if (spec.type == ParamType::choice) {
+    std::string chosen = value.as_text();
+    changed = combo(spec.name, chosen, spec.choices);
+    value = chosen;
+  } else {
+    changed = spec.type == ParamType::integer || spec.type == ParamType::number ? edit_number(spec, value)
+                                                                                : edit_as_text(spec, value);
+  }
+  if (spec.type != ParamType::choice) probe::item("value", spec.name);
+  ImGui::PopID();
+  return changed;
+}
+
+bool edit_field(const ParamSpec& spec, Value& value) {
+  field_label(title_of(spec.name), help_for(spec));
+  return edit_value(spec, value);
+}
+
+}  // namespace sandpit::app::editor::ui

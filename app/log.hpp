@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/base/error.hpp"
+
+/// Messages for the user, on stderr and in the Log panel. A message is never a format string.
+namespace sandpit::app::log {
+
+enum class Level : std::uint8_t { info, warning, error };
+
+struct Entry {
+  Level level = Level::info;
+  std::string time;
+  std::string text;
+};
+
+/// Any thread may log.
+void write(Level level, const std::string& text);
+inline void info(const std::string& text) { write(Level::info, text); }
+inline void warning(const std::string& text) { write(Level::warning, text); }
+inline void error(const std::string& text) { write(Level::error, text); }
+void warnings(const Warnings& all);
+
+/// How many entries have ever been written.
+std::size_t count();
+/// The latest thousand, oldest first.
+std::vector<Entry> recent();
+
+}  // namespace sandpit::app::log

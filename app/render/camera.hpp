@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/math/vec2.hpp"
+
+namespace sandpit::app::render {
+
+/// Maps cells to the points of a viewport, whose top left is (0, 0).
+struct Camera {
+  Vec2 centre;
+  double zoom = 16;  ///< Points for each cell.
+  Vec2 size{1, 1};   ///< Of the viewport.
+
+  bool operator==(const Camera&) const = default;
+  Vec2 to_view(Vec2 world) const { return (world - centre) * zoom + size / 2; }
+  Vec2 to_world(Vec2 view) const { return (view - size / 2) / zoom + centre; }
+  Bounds visible() const { return {to_world({}), to_world(size)}; }
+
+  void pan(Vec2 points) { centre = Bounds{{-2e4, -2e4}, {2e4, 2e4}}.clamp(centre - points / zoom); }
+
+  /// Keeps what is under `view` where it is.
+  void zoom_at(Vec2 view, double factor) {
+    const Vec2 anchor = to_world(view);
+    zoom = std::clamp(zoom * factor, 0.02, 256.0);
+    pan(view - to_view(anchor));
+  }
+
+  void fit(Bounds bounds, double margin) {
+    centre = bounds.centre();
+    const Vec2 room = size - Vec2{margin, margin} * 2;
+    zoom =
+        std::clamp(std::min(room.x / std::max(bounds.size().x, 1.0), room.y / std::max(bounds.size().y, 1.0)),
+                   0.02, 96.0);
+  }
+};
+
+}  // namespace sandpit::app::render

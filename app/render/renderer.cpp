@@ -1,0 +1,240 @@
+#include "app/render/renderer.hpp"
+
+#include <glad/gl.h>
+
+#include <cstddef>
+#include <stdexcept>
+
+#include "app/render/shaders.hpp"
+
+namespace sandpit::app::render {
+namespace {
+
+class Program {
+ public:
+  Program(const char* vertex, const char* fragment) : id_(glCreateProgram()) {
+    attach(GL_VERTEX_SHADER, vertex);
+    attach(GL_FRAGMENT_SHADER, fragment);
+    glLinkProgram(id_);
+    GLint linked = 0;
+    glGetProgramiv(id_, GL_LINK_STATUS, &linked);
+    if (linked != 0) return;
+    std::array<char, 2048> message{};
+    glGetProgramInfoLog(id_, message.size(), nullptr, message.data());
+    throw std::runtime_error(std::string("this OpenGL driver rejects a shader: ") + message.data());
+  }
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  ~Program() { glDeleteProgram(id_); }
+
+  void use(const Look& look, float opacity, const std::array<Rgba, 10>& colors) const {
+    glUseProgram(id_);
+    set("centre", look.camera.centre);
+    set("zoom", look.camera.zoom * look.pixel_scale);
+    set("half_size", look.camera.size * (look.pixel_scale / 2));
+    set("pixel_scale", look.pixel_scale);
+    set("opacity", opacity);
+    glUniform4fv(location("colors"), 10, &colors[0].r);
+    glUniform1i(location("ramp"), 1);
+  }
+  void set(const char* name, double value) const { glUniform1f(location(name), static_cast<float>(value)); }
+  void set(const char* name, Vec2 value) const {
+    glUniform2f(location(name), static_cast<float>(value.x), static_cast<float>(value.y));
+  }
+
+  void draw_sheet(Cell origin, Cell texels, int stride) const {
+    set("origin", centre_of(origin));
+    set("texels", centre_of(texels));
+    set("stride", stride);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+  }
+
+ private:
+  GLint location(const char* name) const { return glGetUniformLocation(id_, name); }
+
+  void attach(GLenum stage, const char* source) const {
+    const GLuint shader = glCreateShader(stage);
+    const std::array sources{shaders::prelude, source};
+    glShaderSource(shader, sources.size(), sources.data(), nullptr);
+    glCompileShader(shader);
+    glAttachShader(id_, shader);
+    glDeleteShader(shader);
+  }
+
+  GLuint id_;
+};
+
+struct Texture {
+  GLuint id = 0;
+
+  Texture() {
+    glGenTextures(1, &id);
+    bind();
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+      glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+      glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+  }
+  Texture(const Texture&) = delete;
+  Texture& operator=(const Texture&) = delete;
+  ~Texture() { glDeleteTextures(1, &id); }
+
+  void bind() const { glBindTexture(GL_TEXTURE_2D, id); }
+  void fill(GLint internal, Cell size, GLenum format, GLenum type, const void* data) const {
+    bind();
+    glTexImage2D(GL_TEXTURE_2D, 0, internal, size.x, size.y, 0, format, type, data);
+  }
+};
+
+struct VertexArray {
+  GLuint id = 0;
+  GLuint buffer = 0;
+
+  VertexArray() {
+    glGenVertexArrays(1, &id);
+    glGenBuffers(1, &buffer);
+  }
+  VertexArray(const VertexArray&) = delete;
+  VertexArray& operator=(const VertexArray&) = delete;
+  ~VertexArray() {
+    glDeleteBuffers(1, &buffer);
+    glDeleteVertexArrays(1, &id);
+  }
+
+  void bind() const {
+    glBindVertexArray(id);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  }
+
+  void attribute(GLuint slot, GLint count, GLenum type, GLsizei stride, std::size_t offset,
+                 GLuint divisor) const {
+    bind();
+    glEnableVertexAttribArray(slot);
+    const auto* start =
+        reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr): as OpenGL wants it.
+    if (type == GL_FLOAT) {
+      glVertexAttribPointer(slot, count, type, GL_FALSE, stride, start);
+    } else {
+      glVertexAttribIPointer(slot, count, type, stride, start);
+    }
+    glVertexAttribDivisor(slot, divisor);
+  }
+
+  template <class Item>
+  GLsizei upload(const std::vector<Item>& items) const {
+    bind();
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(items.size() * sizeof(Item)), items.data(),
+                 GL_STREAM_DRAW);
+    return static_cast<GLsizei>(items.size());
+  }
+};
+
+}  // namespace
+
+struct Renderer::Gl {
+  Program map_program{shaders::sheet_vertex, shaders::map_fragment};
+  Program field_program{shaders::sheet_vertex, shaders::field_fragment};
+  Program triangle_program{shaders::triangle_vertex, shaders::triangle_fragment};
+  Program shape_program{shaders::shape_vertex, shaders::shape_fragment};
+  Texture target, map_texture, field_texture, ramp_texture;
+  VertexArray no_vertices, triangles, shapes;
+  GLuint framebuffer = 0;
+  Cell target_size;
+  Map uploaded_map;
+
+  void begin(Cell size) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    if (size != target_size) {
+      target.fill(GL_RGBA8, size, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+      glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.id, 0);
+      target_size = size;
+    }
+    glViewport(0, 0, size.x, size.y);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  }
+
+  /// Sends only the chunks that have changed.
+  void upload(const Map& map) {
+    if (!map.same_size(uploaded_map))
+      map_texture.fill(GL_R8, {map.width(), map.height()}, GL_RED, GL_UNSIGNED_BYTE, nullptr);
+    map_texture.bind();
+    Map::Chunk cells;
+    for (const CellBox& box : map.changes_since(uploaded_map)) {
+      Terrain* out = cells.cells.data();
+      for (int y = box.min.y; y < box.end.y; ++y, out += box.width())
+        map.read({y, box.min.x, box.end.x - 1}, out);
+      glTexSubImage2D(GL_TEXTURE_2D, 0, box.min.x, box.min.y, box.width(), box.height(), GL_RED,
+                      GL_UNSIGNED_BYTE, cells.cells.data());
+    }
+    uploaded_map = map;
+  }
+
+  void draw(const Map& map, const Look& look) {
+    upload(map);
+    std::array<Rgba, 10> colors;
+    for (Terrain terrain = 0; terrain <= dearest_terrain; ++terrain)
+      colors[terrain] = Palette::of(look.light).terrain(terrain);
+    no_vertices.bind();
+    map_program.use(look, 1, colors);
+    map_program.draw_sheet({}, {map.width(), map.height()}, 1);
+  }
+
+  void draw(const sim::Field& field, const Look& look, float opacity) const {
+    const Palette& palette = Palette::of(look.light);
+    constexpr int ramp_steps = 1023;  // Odd, so that the middle of a diverging ramp is clear.
+    std::vector<Rgba> ramp(ramp_steps);
+    for (int i = 0; i < ramp_steps; ++i)
+      ramp[i] = palette.ramp(field.style, static_cast<float>(i) / (ramp_steps - 1));
+    glActiveTexture(GL_TEXTURE1);
+    ramp_texture.fill(GL_RGBA8, {ramp_steps, 1}, GL_RGBA, GL_FLOAT, ramp.data());
+    glActiveTexture(GL_TEXTURE0);
+    field_texture.fill(GL_R32F, {field.width, field.height}, GL_RED, GL_FLOAT, field.values.data());
+    no_vertices.bind();
+    field_program.use(look, opacity, palette.hues);
+    const bool named = field.style.ramp == sim::Ramp::hues;
+    field_program.set("range",
+                      named ? Vec2{0, sim::hue_count - 1}
+                            : Vec2{field.style.low, std::max(field.style.high, field.style.low + 1e-6F)});
+    field_program.draw_sheet(field.origin, {field.width, field.height}, field.stride);
+  }
+
+  void draw(const sim::Layer& layer, const Look& look, float opacity) const {
+    for (const sim::Field& field : layer.fields) draw(field, look, opacity);
+    if (!layer.triangles.empty()) {
+      triangle_program.use(look, opacity, Palette::of(look.light).hues);
+      glDrawArrays(GL_TRIANGLES, 0, triangles.upload(layer.triangles));
+    }
+    if (!layer.shapes.empty()) {
+      shape_program.use(look, opacity, Palette::of(look.light).hues);
+      glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, shapes.upload(layer.shapes));
+    }
+  }
+};
+
+Renderer::Renderer() : gl_(std::make_unique<Gl>()) {
+  glGenFramebuffers(1, &gl_->framebuffer);
+  gl_->triangles.attribute(0, 2, GL_FLOAT, sizeof(sim::Vertex), offsetof(sim::Vertex, x), 0);
+  gl_->triangles.attribute(1, 2, GL_UNSIGNED_BYTE, sizeof(sim::Vertex), offsetof(sim::Vertex, hue), 0);
+  gl_->shapes.attribute(0, 4, GL_FLOAT, sizeof(sim::Shape), offsetof(sim::Shape, x), 1);
+  gl_->shapes.attribute(1, 1, GL_FLOAT, sizeof(sim::Shape), offsetof(sim::Shape, size), 1);
+  gl_->shapes.attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(sim::Shape), offsetof(sim::Shape, kind), 1);
+}
+
+Renderer::~Renderer() { glDeleteFramebuffers(1, &gl_->framebuffer); }
+
+unsigned Renderer::texture() const { return gl_->target.id; }
+
+void Renderer::draw(const sim::Picture& picture, const Look& look) {
+  const Cell size = cell_at(look.camera.size * look.pixel_scale);
+  gl_->begin({std::max(size.x, 1), std::max(size.y, 1)});
+  const Rgba backdrop = Palette::of(look.light).backdrop;
+  glClearColor(backdrop.r, backdrop.g, backdrop.b, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  if (!picture.map.empty()) gl_->draw(picture.map, look);
+  for (std::size_t i = 0; i < picture.layers.size(); ++i) gl_->draw(picture.layers[i], look, look.opacity[i]);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+}  // namespace sandpit::app::render

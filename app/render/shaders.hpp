@@ -1,0 +1,122 @@
+#pragma once
+
+/// GLSL 3.3. Every fragment shader writes premultiplied colour.
+namespace sandpit::app::render::shaders {
+
+inline constexpr const char* prelude = R"(#version 330 core
+uniform vec2 centre;       // In cells.
+uniform float zoom;        // Pixels for each cell.
+uniform vec2 half_size;    // Of the target, in pixels.
+uniform float pixel_scale; // Pixels for each point.
+uniform float opacity;
+uniform vec4 colors[10];
+vec2 to_pixels(vec2 world) { return (world - centre) * zoom; }
+vec4 to_clip(vec2 pixels) { return vec4(pixels / half_size, 0, 1); }
+vec4 premultiplied(vec4 color) { return vec4(color.rgb, 1) * color.a * opacity; }
+)";
+
+/// A rectangle of texels; `place` counts them from its top left corner.
+inline constexpr const char* sheet_vertex = R"(
+uniform vec2 origin;
+uniform vec2 texels;
+uniform float stride;
+out vec2 place;
+void main() {
+  place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * texels;
+  gl_Position = to_clip(to_pixels(origin - 0.5 + place * stride));
+})";
+
+inline constexpr const char* map_fragment = R"(
+uniform sampler2D sheet;
+uniform vec2 texels;
+in vec2 place;
+out vec4 fragment;
+vec3 color_at(vec2 at) { return colors[int(texture(sheet, at / texels).r * 255.0 + 0.5)].rgb; }
+void main() {
+  vec3 color;
+  if (zoom < 3.0) {  // Four samples keep thin walls from vanishing.
+    vec2 a = vec2(0.125, 0.375) / zoom;
+    vec2 b = vec2(-a.y, a.x);
+    color = (color_at(place + a) + color_at(place - a) + color_at(place + b) + color_at(place - b)) / 4.0;
+  } else {
+    vec2 inset = fract(place) * zoom;
+    float line = float(min(inset.x, inset.y) < pixel_scale) * smoothstep(5.0, 16.0, zoom / pixel_scale);
+    color = mix(color_at(place), colors[0].rgb, line * 0.16);
+  }
+  fragment = premultiplied(vec4(color, 1));
+})";
+
+inline constexpr const char* field_fragment = R"(
+uniform sampler2D sheet;
+uniform sampler2D ramp;
+uniform vec2 texels;
+uniform vec2 range;
+in vec2 place;
+out vec4 fragment;
+void main() {
+  float value = texture(sheet, place / texels).r;
+  if (isnan(value)) discard;
+  float t = clamp((value - range.x) / (range.y - range.x), 0.0, 1.0);
+  fragment = premultiplied(texelFetch(ramp, ivec2(t * float(textureSize(ramp, 0).x - 1) + 0.5, 0), 0));
+})";
+
+inline constexpr const char* triangle_vertex = R"(
+layout(location = 0) in vec2 position;
+layout(location = 1) in uvec2 paint;
+flat out vec4 color;
+void main() {
+  color = premultiplied(vec4(colors[paint.x].rgb, float(paint.y) / 255.0));
+  gl_Position = to_clip(to_pixels(position));
+})";
+
+inline constexpr const char* triangle_fragment = R"(
+flat in vec4 color;
+out vec4 fragment;
+void main() { fragment = color; })";
+
+/// Each instance is a quad in the shape's own frame, in pixels; the fragment shader cuts the shape out.
+inline constexpr const char* shape_vertex = R"(
+layout(location = 0) in vec4 geometry;
+layout(location = 1) in float size;
+layout(location = 2) in uvec4 look;  // Kind, hue, alpha, stroke.
+out vec2 local;
+flat out vec4 color;
+flat out vec4 form;  // Half length, half width, half stroke, kind.
+void main() {
+  bool segment = look.x >= 3u;
+  vec2 middle = to_pixels(geometry.xy);
+  vec2 axis = segment ? (to_pixels(geometry.zw) - middle) / 2.0 : geometry.zw * zoom;
+  if (segment) middle += axis;
+  float half_stroke = float(look.w) / 8.0 * pixel_scale;
+  vec2 extent = vec2(length(axis), size * zoom);
+  vec2 along = extent.x > 0.0 ? axis / extent.x : vec2(1, 0);
+  if (look.x == 4u) extent.y = min(2.5 * pixel_scale + 2.0 * half_stroke, extent.x * 0.6);
+  if (!segment) extent = max(extent, 0.6);  // Never thinner than a pixel.
+  local = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * (extent + half_stroke + 0.75);
+  color = premultiplied(vec4(colors[look.y].rgb, float(look.z) / 255.0));
+  form = vec4(extent, half_stroke, look.x);
+  gl_Position = to_clip(middle + along * local.x + vec2(-along.y, along.x) * local.y);
+})";
+
+inline constexpr const char* shape_fragment = R"(
+in vec2 local;
+flat in vec4 color;
+flat in vec4 form;
+out vec4 fragment;
+float wedge(vec2 p, vec2 extent) {
+  vec2 side = normalize(vec2(extent.y, 2.0 * extent.x));
+  return max(dot(vec2(p.x - extent.x, abs(p.y)), side), -p.x - extent.x);
+}
+void main() {
+  vec2 outside = abs(local) - form.xy;
+  float d;
+  if (form.w < 0.5) d = length(local) - form.x;
+  else if (form.w < 1.5) d = max(outside.x, outside.y);
+  else if (form.w < 2.5) d = wedge(local, form.xy);
+  else d = length(vec2(max(outside.x, 0.0), local.y));
+  if (form.z > 0.0) d = abs(d) - form.z;
+  if (form.w > 3.5) d = min(max(d, local.x - form.x + form.y), wedge(local - vec2(form.x - form.y, 0), form.yy * vec2(1, 0.8)));
+  fragment = color * clamp(0.5 - d, 0.0, 1.0);
+})";
+
+}  // namespace sandpit::app::render::shaders

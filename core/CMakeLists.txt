@@ -1,0 +1,8 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(sandpit_core STATIC ${sources})
+add_library(sandpit::core ALIAS sandpit_core)
+sandpit_target(sandpit_core)
+target_compile_features(sandpit_core PUBLIC cxx_std_20)
+target_include_directories(sandpit_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(sandpit_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(sandpit_core PUBLIC Threads::Threads PRIVATE nlohmann_json::nlohmann_json)

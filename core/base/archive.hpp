@@ -1,0 +1,141 @@
+#pragma once
+
+#include <cstring>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "core/base/error.hpp"
+#include "core/base/value.hpp"
+#include "core/grid/map.hpp"
+#include "core/math/random.hpp"
+
+namespace sandpit {
+
+/// Types whose bytes are all value, with no padding and no invalid pattern: a vector of them is hashed and
+/// saved as one block.
+template <class T>
+inline constexpr bool is_plain_data = (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) ||
+                                      std::is_same_v<T, Cell> || std::is_same_v<T, Vec2>;
+
+/// What a state's `fields(Archive&)` is given. That one list of fields serves to hash, save, load and measure
+/// it.
+///
+///     void fields(Archive& a) { a("position", position); a("route", route); }
+///
+/// A field is a number, bool, enum, string, Cell, Vec2, Random, Map, Value, struct with `fields`, vector of
+/// any of these, or `shared_ptr<const T>` for a large part that keyframes share.
+class Archive {
+ public:
+  using Name = const char*;  ///< Null for an item of a list.
+
+  virtual ~Archive() = default;
+
+  template <class T>
+  void operator()(Name name, T& field) {
+    if constexpr (std::is_enum_v<T> ||
+                  (std::is_integral_v<T> && !std::is_same_v<T, std::uint64_t> && !std::is_same_v<T, bool>)) {
+      using Integer = typename std::conditional_t<std::is_enum_v<T>, std::underlying_type<T>,
+                                                  std::type_identity<T>>::type;
+      auto number = static_cast<std::int64_t>(field);
+      integer(name, number, std::numeric_limits<Integer>::min(), std::numeric_limits<Integer>::max());
+      if (is_loading()) field = static_cast<T>(number);
+    } else if constexpr (std::is_same_v<T, float>) {
+      double number = field;
+      leaf(name, number);
+      if (is_loading()) field = static_cast<float>(number);
+    } else if constexpr (std::is_same_v<T, Random>) {
+      leaf(name, field.state);
+    } else if constexpr (requires { field.fields(*this); }) {
+      begin_object(name);
+      field.fields(*this);
+      end();
+    } else {
+      leaf(name, field);
+    }
+  }
+
+  template <class T>
+  void operator()(Name name, std::vector<T>& items) {
+    if constexpr (is_plain_data<T>) {
+      block(name, {reinterpret_cast<char*>(items.data()), items.size() * sizeof(T)},
+            [&items](std::string_view bytes) {
+              if (bytes.size() % sizeof(T) != 0) throw InputError("the array ends in the middle of an item");
+              items.resize(bytes.size() / sizeof(T));
+              if (!bytes.empty()) std::memcpy(static_cast<void*>(items.data()), bytes.data(), bytes.size());
+              for (const T& item : items) check_finite(item);
+            });
+    } else {
+      const std::size_t count = begin_list(name, items.size(), sizeof(T));
+      // Grown an item at a time, so that a damaged list cannot claim more memory than it fills.
+      if (is_loading()) items.clear();
+      for (std::size_t i = 0; i < count; ++i)
+        (*this)(nullptr, is_loading() ? items.emplace_back() : items[i]);
+      end();
+    }
+  }
+
+  /// Never null.
+  template <class T>
+  void operator()(Name name, std::shared_ptr<const T>& part) {
+    if (is_loading()) {
+      auto loaded = std::make_shared<T>();
+      (*this)(name, *loaded);
+      part = std::move(loaded);
+    } else {
+      shared(part.get(), [&] { (*this)(name, const_cast<T&>(*part)); });
+    }
+  }
+
+  /// For a count of work done, such as pairs checked: saved, but not hashed.
+  template <class T>
+  void counter(Name name, T& field) {
+    if (keeps_counters()) (*this)(name, field);
+  }
+
+  virtual bool is_loading() const { return false; }
+
+ protected:
+  virtual bool keeps_counters() const { return true; }
+  virtual void integer(Name name, std::int64_t& number, std::int64_t min, std::int64_t max) = 0;
+  virtual void leaf(Name name, bool& flag) = 0;
+  virtual void leaf(Name name, std::uint64_t& bits) = 0;
+  virtual void leaf(Name name, double& number) = 0;
+  virtual void leaf(Name name, std::string& text) = 0;
+  virtual void leaf(Name name, Map& map) = 0;
+  virtual void leaf(Name name, Value& value) = 0;
+  virtual void block(Name name, std::string_view bytes,
+                     const std::function<void(std::string_view)>& load) = 0;
+  virtual void begin_object(Name name) = 0;
+  /// Returns how many items to visit.
+  virtual std::size_t begin_list(Name name, std::size_t count, std::size_t item_bytes) = 0;
+  virtual void end() = 0;
+  virtual void shared(const void* /*address*/, const std::function<void()>& visit) { visit(); }
+
+ private:
+  void leaf(Name name, Cell& cell) { pair(name, cell); }
+  void leaf(Name name, Vec2& point) { pair(name, point); }
+
+  template <class Pair>
+  void pair(Name name, Pair& both) {
+    if (begin_list(name, 2, 0) != 2) throw InputError("expected [x, y]");
+    (*this)(nullptr, both.x);
+    (*this)(nullptr, both.y);
+    end();
+  }
+
+  template <class T>
+  static void check_finite(const T& item) {
+    if constexpr (std::is_same_v<T, Vec2>) {
+      check_finite(item.x + item.y);
+    } else if constexpr (std::is_floating_point_v<T>) {
+      if (!std::isfinite(item)) throw InputError("the array holds something that is not a number");
+    }
+  }
+};
+
+}  // namespace sandpit

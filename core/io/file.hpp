@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace sandpit::io {
+
+inline constexpr std::size_t max_file_bytes = std::size_t{512} << 20;
+
+/// Throws InputError, naming the file and the cause. A file past the limit is refused unread.
+std::string read_file(const std::string& path);
+
+/// Writes a temporary file beside `path`, syncs it and renames it, so that a full disk or a kill leaves the
+/// old file whole. A link is followed, and the old file's permissions are kept. Throws InputError.
+void write_file(const std::string& path, std::string_view bytes);
+
+bool file_exists(const std::string& path);
+/// In lower case, with its dot; empty if there is none.
+std::string extension_of(std::string_view path);
+/// Without its folders.
+std::string_view file_name_of(std::string_view path);
+
+/// UTF-8 without a byte-order mark, from UTF-8 or UTF-16 of either order, with or without one.
+std::string decode_text(std::string bytes);
+
+/// Reads lines that end in LF, CRLF or CR, without their trailing blanks.
+class LineReader {
+ public:
+  explicit LineReader(std::string_view text) : rest_(text) {}
+
+  /// Skips lines that are blank. False at the end.
+  bool next(std::string_view& line);
+  /// Of the latest line, from 1.
+  int number() const { return number_; }
+
+ private:
+  std::string_view rest_;
+  int number_ = 0;
+};
+
+/// "line 3, column 7", for a byte offset.
+std::string place_in(std::string_view text, std::size_t offset);
+
+/// A CSV field: quoted when it must be, and safe from being run as a formula by a spreadsheet.
+std::string csv_field(std::string_view text);
+
+}  // namespace sandpit::io

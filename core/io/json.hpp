@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/value.hpp"
+
+namespace sandpit::io {
+
+inline constexpr std::size_t max_nesting = 1024;
+
+/// Takes UTF-8, comments included. Throws InputError with the line and column.
+Value parse_json(std::string_view text);
+/// Whether the first thing in `text`, comments apart, is an object.
+bool looks_like_json(std::string_view text);
+
+/// On one line. Numbers read back bit for bit.
+std::string json_line(const Value& value);
+/// Indented, with a final newline. Whatever fits on a line stays on one, for short files and small diffs.
+std::string json_text(const Value& value);
+
+/// Starts one of our files, at the current version of `format`.
+Value file_header(std::string_view format);
+/// Throws InputError unless `file` is of that format, in a version that this build reads.
+void check_header(const Value& file, std::string_view format);
+/// The "format" of one of our files, or nothing.
+std::string format_of(const Value& file);
+
+}  // namespace sandpit::io

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/value.hpp"
+#include "core/grid/map.hpp"
+
+namespace sandpit::io {
+
+inline constexpr std::string_view map_format = "sandpit.map";
+
+/// `{"rows": [...]}`: a map inside another file.
+Value map_value(const Map& map);
+/// Reads that, or a whole map file.
+Map map_from_value(const Value& value, Warnings& warnings);
+
+/// Reads the bytes of a map file in any format, told by content.
+Map parse_map(std::string bytes, Warnings& warnings);
+
+/// The extensions that `map_file_bytes` knows.
+inline const Names map_extensions{".json", ".map"};
+/// In the format of that extension. What the format cannot hold is named in `warnings`.
+std::string map_file_bytes(const Map& map, std::string_view extension, Warnings& warnings);
+void save_map(const Map& map, const std::string& path, Warnings& warnings);
+
+}  // namespace sandpit::io

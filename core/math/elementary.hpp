@@ -1,0 +1,25 @@
+#pragma once
+
+#include <numbers>
+
+#include "core/math/vec2.hpp"
+
+/// Elementary functions made of + - * / and sqrt alone, so that they give the same bits on every platform.
+/// The C library's do not. All are good to about 1e-14.
+namespace sandpit::math {
+
+inline constexpr double pi = std::numbers::pi;
+inline constexpr double radians(double degrees) { return degrees * (pi / 180); }
+inline constexpr double degrees(double radians) { return radians * (180 / pi); }
+
+/// The cosine and sine of `angle`, in radians.
+Vec2 direction(double angle);
+/// Exact at every multiple of 90 degrees.
+Vec2 direction_degrees(double angle);
+/// atan2: from -pi to pi, and 0 for the zero vector.
+double angle_of(Vec2 v);
+double exp(double x);
+/// Turns the unit vector `from` toward `to` by at most `most` radians.
+Vec2 turn_toward(Vec2 from, Vec2 to, double most);
+
+}  // namespace sandpit::math

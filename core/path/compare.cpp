@@ -1,0 +1,38 @@
+#include "core/path/compare.hpp"
+
+#include "core/base/stopwatch.hpp"
+
+namespace sandpit::path {
+
+Timing time_search(Pathfinder& finder, Cell start, Cell goal, const Options& options, double budget_seconds) {
+  Timing timing;
+  Stopwatch watch;
+  finder.prepare(options);
+  timing.setup_seconds = watch.seconds();
+  watch.restart();
+  do {
+    timing.result = finder.find(start, goal, options);
+    ++timing.runs;
+  } while (watch.seconds() < budget_seconds);
+  timing.seconds = watch.seconds() / timing.runs;
+  return timing;
+}
+
+std::vector<Contender> standard_contenders(const Options& rules) {
+  std::vector<Contender> contenders{{"A*", {}},
+                                    {"A*, no pruning", {.prune_symmetry = false}},
+                                    {"A*, sorted buckets", {.open_list = OpenList::sorted_buckets}},
+                                    {"A*, heap", {.open_list = OpenList::heap}},
+                                    {"A*, 8 landmarks", {.landmarks = 8}},
+                                    {"Dijkstra", {.algorithm = Algorithm::dijkstra}},
+                                    {"JPS", {.algorithm = Algorithm::jps}},
+                                    {"JPS+", {.algorithm = Algorithm::jps_plus}},
+                                    {"Theta*", {.algorithm = Algorithm::theta}}};
+  for (Contender& contender : contenders) {
+    contender.options.diagonals = rules.diagonals;
+    contender.options.nearest = rules.nearest;
+  }
+  return contenders;
+}
+
+}  // namespace sandpit::path

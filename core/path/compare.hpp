@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/path/pathfinder.hpp"
+
+/// Timing one request under several settings.
+namespace sandpit::path {
+
+struct Contender {
+  std::string name;
+  Options options;
+};
+
+struct Timing {
+  Result result;
+  double setup_seconds = 0;  ///< Building tables that were not there yet.
+  double seconds = 0;        ///< The mean of `runs` searches.
+  int runs = 0;
+};
+
+/// Repeats the search for about `budget_seconds`, and at least once.
+Timing time_search(Pathfinder& finder, Cell start, Cell goal, const Options& options, double budget_seconds);
+
+/// Every algorithm, and A* with each trick changed in turn, all at settings that find a cheapest path.
+/// Only the movement rules are taken from `rules`.
+std::vector<Contender> standard_contenders(const Options& rules);
+
+}  // namespace sandpit::path

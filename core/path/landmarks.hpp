@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <vector>
+
+#include "core/path/components.hpp"
+#include "core/path/cost.hpp"
+#include "core/path/options.hpp"
+
+namespace sandpit::path {
+
+/// Exact distances to a few far-flung cells. By the triangle inequality they bound the distance between
+/// any two cells from below, and unlike a geometric heuristic they know about walls.
+class Landmarks {
+  // Distances are whole numbers below 2^24 in floats: exact, and every x86-64 or ARM processor has a
+  // vector maximum for floats.
+  using Lanes = float __attribute__((vector_size(16)));
+  static constexpr int lane_count = 4;
+
+ public:
+  /// Places them in the largest component. The map must have an open cell.
+  Landmarks(const SearchGrid& grid, const Components& components, int count, bool diagonals);
+
+  bool serves(const Options& options) const {
+    return std::ssize(cells_) == options.landmarks && diagonals_ == options.diagonals;
+  }
+  const std::vector<Cell>& cells() const { return cells_; }
+  std::size_t bytes() const { return table_.capacity() * sizeof(Lanes); }
+
+  /// At most the cost of the cheapest path between two cells, given by their indices in the grid.
+  Cost lower_bound(int from, int to) const {
+    const Lanes* here = &table_[from * groups_];
+    const Lanes* goal = &table_[to * groups_];
+    const auto larger = [](Lanes a, Lanes b) { return a > b ? a : b; };
+    Lanes best{1, 1, 1, 1};
+    for (std::size_t group = 0; group < groups_; ++group) {
+      const Lanes ahead = goal[group] - here[group];
+      best = larger(best, larger(ahead, ahead * reverse_sign_));
+    }
+    best = larger(best, __builtin_shufflevector(best, best, 2, 3, 0, 1));
+    best = larger(best, __builtin_shufflevector(best, best, 1, 0, 3, 2));
+    // Both distances were rounded down, so their difference may be one too high.
+    return static_cast<Cost>(static_cast<std::int64_t>(best[0]) - 1) * unit_;
+  }
+
+ private:
+  void store(int lane, const std::vector<Cost>& distances, float sign);
+
+  std::vector<Cell> cells_;
+  bool diagonals_;
+  /// -1 where distances are the same both ways. With terrain costs they are not: it is then 1, and the
+  /// distances toward each landmark have lanes of their own, negated.
+  float reverse_sign_;
+  std::size_t groups_;
+  Cost unit_ = 1;
+  std::vector<Lanes> table_;
+};
+
+}  // namespace sandpit::path

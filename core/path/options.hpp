@@ -1,0 +1,73 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/text.hpp"
+#include "core/grid/cell.hpp"
+
+namespace sandpit::path {
+
+enum class Algorithm : std::uint8_t { astar, dijkstra, jps, jps_plus, theta };
+inline const Names algorithm_names{"astar", "dijkstra", "jps", "jps+", "theta"};
+
+enum class Heuristic : std::uint8_t { octile, manhattan, chebyshev, euclidean, inconsistent };
+inline const Names heuristic_names{"octile", "manhattan", "chebyshev", "euclidean", "inconsistent"};
+
+enum class OpenList : std::uint8_t { buckets, sorted_buckets, heap };
+inline const Names open_list_names{"buckets", "sorted-buckets", "heap"};
+
+inline constexpr int max_landmarks = 16;
+inline constexpr double max_weight = 100;
+
+/// The defaults find a cheapest path, as fast as A* can without tables.
+struct Options {
+  Algorithm algorithm = Algorithm::astar;
+  Heuristic heuristic = Heuristic::octile;
+  double weight = 1;  ///< f = g + weight * h, from 0 to `max_weight`.
+  OpenList open_list = OpenList::buckets;
+  bool prune_symmetry = true;  ///< Follow only one of several equally short orders of the same steps.
+  int landmarks = 0;           ///< Up to `max_landmarks`; 4 bytes a cell each, or 8 with terrain costs.
+  bool diagonals = true;
+  bool nearest = false;  ///< If the goal cannot be reached, go to the reachable cell closest to it.
+
+  bool operator==(const Options&) const = default;
+};
+
+/// What is run for some Options on some map: settings that would give a wrong answer there are replaced.
+struct Plan {
+  Options options;
+  bool optimal = true;         ///< No path along the grid is cheaper than the result.
+  bool reopens = true;         ///< A closed cell is expanded again when a cheaper way to it turns up.
+  const char* note = nullptr;  ///< What was replaced or given up, and why.
+};
+
+/// Throws InputError if an option is out of range.
+Plan plan_search(const Options& wanted, bool map_has_costs);
+
+enum class Outcome : std::uint8_t {
+  found,
+  nearest,  ///< The goal cannot be reached, and the path ends as close to it as possible.
+  unreachable,
+  start_in_wall,
+  goal_in_wall,
+  start_off_map,
+  goal_off_map,
+};
+inline const Names outcome_names{"found",        "nearest",       "unreachable", "start-in-wall",
+                                 "goal-in-wall", "start-off-map", "goal-off-map"};
+/// A sentence for the user.
+const char* explain(Outcome outcome);
+
+struct Result {
+  Outcome outcome = Outcome::unreachable;
+  double cost = 0;  ///< In cells, summed along the path.
+  std::int64_t expanded = 0;
+  /// From the start to the goal. Neighbouring cells, except from Theta*, which gives the corners.
+  std::vector<Cell> cells;
+  Plan plan;
+
+  bool found() const { return outcome == Outcome::found; }
+};
+
+}  // namespace sandpit::path

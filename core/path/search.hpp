@@ -1,0 +1,144 @@
+#pragma once
+
+#include "core/path/landmarks.hpp"
+#include "core/path/options.hpp"
+#include "core/path/search_grid.hpp"
+#include "core/path/search_log.hpp"
+#include "core/path/workspace.hpp"
+
+/// The best-first loop that every algorithm shares. Internal: programs use Pathfinder.
+namespace sandpit::path::detail {
+
+/// One search between two different open cells that reach each other.
+struct Query {
+  const SearchGrid& grid;
+  Workspace& workspace;
+  const Plan& plan;
+  Cell start;
+  Cell goal;
+  const Landmarks* landmarks;  ///< May be null.
+  SearchLog* log;              ///< May be null.
+};
+
+/// Stands in for a SearchLog and compiles to nothing, so the watched search is the code of the fast one.
+struct NoLog {
+  static void opened(Cell /*cell*/, Cell /*parent*/, Cost /*g*/, Cost /*f*/) {}
+  static void expanded(Cell /*cell*/) {}
+};
+
+struct OctileEstimate {
+  Cell goal;
+  Cost operator()(Cell cell, int /*index*/) const { return octile_cost(goal - cell); }
+};
+
+struct LandmarkEstimate {
+  Cell goal;
+  int goal_index;
+  const Landmarks& landmarks;
+  Cost operator()(Cell cell, int index) const {
+    return std::max(octile_cost(goal - cell), landmarks.lower_bound(index, goal_index));
+  }
+};
+
+/// Any heuristic and weight, at the price of a few branches.
+struct AnyEstimate {
+  const Query& query;
+
+  Cost operator()(Cell cell, int index) const {
+    const double weight = query.plan.options.weight;
+    if (weight == 0) return 0;
+    Cost h = geometric(cell);
+    if (query.landmarks != nullptr)
+      h = std::max(h, query.landmarks->lower_bound(index, query.grid.index_of(query.goal)));
+    return static_cast<std::int64_t>(static_cast<double>(static_cast<std::int64_t>(h)) * weight);
+  }
+
+  Cost geometric(Cell cell) const {
+    const Cell offset = query.goal - cell;
+    switch (query.plan.options.heuristic) {
+      case Heuristic::octile: return octile_cost(offset);
+      case Heuristic::manhattan: return (std::abs(offset.x) + std::abs(offset.y)) * straight_cost;
+      case Heuristic::chebyshev: return std::max(std::abs(offset.x), std::abs(offset.y)) * straight_cost;
+      case Heuristic::euclidean: return euclidean_cost(offset);
+      case Heuristic::inconsistent: break;
+    }
+    return (cell.x + cell.y) % 2 == 1 ? euclidean_cost(offset) : 0;
+  }
+};
+
+/// Expands cells until no cheaper way to the goal can be left, and returns how many.
+/// `successors.expand(nodes, cell, index, g, offer)` calls `offer(cell, index, g, arrival, parent)` for each
+/// successor, which returns whether that was an improvement.
+template <class Successors, class List, class Estimate, class Log>
+std::int64_t best_first(const Query& query, Nodes nodes, const Successors& successors, List& list,
+                        const Estimate& estimate, Log& log) {
+  const SearchGrid& grid = query.grid;
+  const int start = grid.index_of(query.start);
+  const int goal = grid.index_of(query.goal);
+  const bool reopens = query.plan.reopens;
+  Cost limit = infinite_cost;  // Once the goal is reached, an f at or above this cannot improve on it.
+  Cost highest_g = 0;
+  std::int64_t expanded = 0;
+
+  const auto offer = [&](Cell cell, int index, Cost g, int arrival, Cell parent) {
+    if (g >= nodes.g(index) || (!reopens && nodes.is_closed(index))) return false;
+    nodes.open(index, g, arrival);
+    highest_g = std::max(highest_g, g);
+    const Cost f = g + estimate(cell, index);
+    log.opened(cell, parent, g, f);
+    if (index == goal) [[unlikely]] {
+      limit = g - least_improvement(g) + 1;
+    } else {
+      list.push(f, PackedCell(cell));
+    }
+    return true;
+  };
+
+  list.reset(estimate(query.start, start), Successors::shift);
+  offer(query.start, start, 0, 0, query.start);
+  for (OpenEntry entry; list.pop(entry);) {
+    if (entry.f >= limit) [[unlikely]] {
+      if (list.exhausted_below(limit)) break;
+      continue;
+    }
+    const Cell cell = entry.where.cell();
+    const int index = grid.index_of(cell);
+    if (nodes.is_closed(index)) continue;  // A cheaper entry for it came first.
+    nodes.close(index);
+    ++expanded;
+    log.expanded(cell);
+    successors.expand(nodes, cell, index, nodes.g(index), offer);
+  }
+  query.workspace.finish(highest_g);
+  return expanded;
+}
+
+/// Picks the open list, estimate and log for the query. Only the common cases get a loop of their own.
+template <class Successors>
+std::int64_t run_search(const Query& query, Nodes nodes, const Successors& successors) {
+  const Options& options = query.plan.options;
+  const auto with_list = [&](const auto& estimate, auto& log) {
+    Workspace& memory = query.workspace;
+    if (options.open_list == OpenList::heap)
+      return best_first(query, nodes, successors, memory.heap, estimate, log);
+    if (options.open_list == OpenList::buckets)
+      return best_first(query, nodes, successors, memory.buckets, estimate, log);
+    return best_first(query, nodes, successors, memory.sorted_buckets, estimate, log);
+  };
+  if (query.log != nullptr) return with_list(AnyEstimate{query}, *query.log);
+  NoLog no_log;
+  if (options.heuristic != Heuristic::octile || options.weight != 1)
+    return with_list(AnyEstimate{query}, no_log);
+  if (query.landmarks == nullptr) return with_list(OctileEstimate{query.goal}, no_log);
+  return with_list(LandmarkEstimate{query.goal, query.grid.index_of(query.goal), *query.landmarks}, no_log);
+}
+
+class JumpTable;
+
+// Each fills in the result's cells, cost and expansions.
+void search_steps(const Query& query, Result& result);
+/// Without a table, it scans the grid's bits.
+void search_jumps(const Query& query, const JumpTable* table, Result& result);
+void search_any_angle(const Query& query, Result& result);
+
+}  // namespace sandpit::path::detail

@@ -1,0 +1,200 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/grid/map.hpp"
+
+/// Drawing as data. A scene fills a Canvas; the editor, or anything else, shows the Picture.
+namespace sandpit::sim {
+
+/// Colours by name. Each theme picks shades that stay apart for colour-blind readers.
+enum class Hue : std::uint8_t { ink, paper, grey, blue, sky, green, yellow, orange, red, purple };
+inline constexpr int hue_count = 10;
+
+struct Color {
+  Hue hue = Hue::ink;
+  float alpha = 1;
+
+  Color() = default;
+  Color(Hue base, double opacity = 1) : hue(base), alpha(static_cast<float>(opacity)) {}
+  bool operator==(const Color&) const = default;
+};
+
+enum class ShapeKind : std::uint8_t { disc, box, triangle, line, arrow };
+
+/// One instance for the GPU.
+struct Shape {
+  float x, y;
+  float u, v;  ///< Box and triangle: the half axis, in cells. Line and arrow: the other end.
+  float size;  ///< Disc: the radius. Box and triangle: half the width across the axis. In cells.
+  ShapeKind kind;
+  Hue hue;
+  std::uint8_t alpha;
+  std::uint8_t stroke;  ///< In quarter points; 0 fills the shape.
+};
+
+struct Vertex {
+  float x, y;
+  Hue hue;
+  std::uint8_t alpha;
+};
+
+struct Label {
+  Vec2 at;  ///< Its centre.
+  std::string text;
+  Color color;
+  bool boxed = false;  ///< On a plate, standing above `at`.
+};
+
+/// How a field's values become colours.
+enum class Ramp : std::uint8_t {
+  viridis,
+  heat,
+  diverging,  ///< Blue, through clear, to orange.
+  tint,       ///< From clear to the field's hue.
+  hues,       ///< The value is the number of a Hue.
+};
+
+inline constexpr float no_value = std::numeric_limits<float>::quiet_NaN();
+
+struct FieldStyle {
+  Ramp ramp = Ramp::viridis;
+  float low = 0;
+  float high = 1;
+  Color color = {Hue::ink, 0.85};  ///< The hue of a tint, and any ramp's opacity.
+  float gamma = 1;                 ///< Below 1, small values stand out.
+};
+
+/// A value for each cell of a box, or for every `stride`-th when there are more cells than pixels.
+struct Field {
+  FieldStyle style;
+  Cell origin;
+  int stride = 1;
+  int width = 0;
+  int height = 0;
+  std::vector<float> values;  ///< `no_value` is clear.
+};
+
+/// Drawn in the order of its members.
+struct Layer {
+  std::vector<Field> fields;
+  std::vector<Vertex> triangles;
+  std::vector<Shape> shapes;
+  std::vector<Label> labels;
+};
+
+struct Selection {
+  Vec2 at;
+  int agent = -1;  ///< -1 selects the cell.
+
+  bool operator==(const Selection&) const = default;
+};
+
+/// What the user is looking at. None of it is state.
+struct View {
+  Bounds visible{{-1e6, -1e6}, {1e6, 1e6}};
+  double points_per_cell = 16;
+  std::optional<Vec2> cursor;
+  std::optional<Selection> selection;
+  std::vector<bool> layers;  ///< Which are shown; empty shows all.
+
+  bool operator==(const View&) const = default;
+  int selected_agent() const { return selection ? selection->agent : -1; }
+};
+
+enum class Tone : std::uint8_t { plain, good, warning };
+
+struct Picture {
+  struct Body {
+    int id = -1;
+    Vec2 at;
+    double radius = 0;
+  };
+  /// Dragging it sends `event`, with the position in its field "at".
+  struct Handle {
+    std::string event;
+    Vec2 at;
+  };
+  struct Notice {
+    std::string text;
+    Tone tone = Tone::plain;
+  };
+
+  Map map;
+  Bounds bounds;
+  std::vector<Layer> layers;
+  std::vector<Notice> notices;
+  std::vector<std::pair<std::string, std::string>> readouts;  ///< Values under the cursor.
+  std::vector<Handle> handles;
+  std::optional<Body> hovered;
+  std::optional<Body> selected;
+};
+
+/// Draws into one layer. Lengths are in cells, and stroke widths in points, which do not zoom.
+class Pen {
+ public:
+  Pen(Layer& layer, const View& view) : layer_(&layer), view_(&view) {}
+
+  void disc(Vec2 centre, double radius, Color color, double stroke = 0);
+  void box(Vec2 centre, Vec2 half_axis, double half_width, Color color, double stroke = 0);
+  void cell(Cell cell, Color color, double stroke = 0) { box(centre_of(cell), {0.5, 0}, 0.5, color, stroke); }
+  /// Its tip is at `centre + half_axis`.
+  void triangle(Vec2 centre, Vec2 half_axis, double half_width, Color color, double stroke = 0);
+  void line(Vec2 from, Vec2 to, Color color, double width = 1.5);
+  void arrow(Vec2 from, Vec2 to, Color color, double width = 1.5);
+  void polyline(std::span<const Vec2> points, Color color, double width = 1.5);
+  /// Fills the triangles between `centre` and each side of `rim`.
+  void fan(Vec2 centre, std::span<const Vec2> rim, Color color);
+  void label(Vec2 at, std::string text, Color color = {}, bool boxed = false);
+  /// Samples `value_at` over the part of `map` that is in view.
+  void field(const Map& map, const FieldStyle& style, const std::function<float(Cell)>& value_at);
+
+ private:
+  void add(ShapeKind kind, Vec2 at, Vec2 second, double size, Color color, double stroke);
+
+  Layer* layer_;
+  const View* view_;
+};
+
+/// The cells of `map` that `view` shows.
+CellBox visible_cells(const View& view, const Map& map);
+
+class Canvas {
+ public:
+  Canvas(const View& view, const std::vector<std::string>& layer_names, Picture& picture);
+
+  const View& view() const { return view_; }
+  /// Empty when the layer is hidden, so that its work is skipped: `if (auto pen = canvas.layer("path"))`.
+  std::optional<Pen> layer(std::string_view name);
+  /// The cell under the cursor, if it is on the map.
+  std::optional<Cell> cursor_cell() const;
+  /// `cells`, or more if that would look smaller than `points`.
+  double at_least(double cells, double points) const {
+    return std::max(cells, points / view_.points_per_cell);
+  }
+
+  /// For scenes without a map: what "fit" shows.
+  void set_bounds(Bounds bounds) { picture_.bounds = bounds; }
+  /// A line at the top of the viewport.
+  void notice(std::string text, Tone tone = Tone::plain) {
+    picture_.notices.push_back({std::move(text), tone});
+  }
+  void readout(std::string name, std::string value) {
+    picture_.readouts.emplace_back(std::move(name), std::move(value));
+  }
+  void handle(std::string event, Vec2 at) { picture_.handles.push_back({std::move(event), at}); }
+  /// Lets a click select an agent.
+  void agent(int id, Vec2 at, double radius);
+
+ private:
+  const View& view_;
+  const std::vector<std::string>& layer_names_;
+  Picture& picture_;
+};
+
+}  // namespace sandpit::sim

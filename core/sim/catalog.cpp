@@ -1,0 +1,71 @@
+#include "core/sim/catalog.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/io/file.hpp"
+#include "core/io/json.hpp"
+#include "core/io/map_file.hpp"
+#include "core/sim/scene_file.hpp"
+
+namespace sandpit::sim {
+
+Source read_source(const std::string& file_or_name, std::string_view kind,
+                   const std::vector<BuiltinFile>& builtins, Names other_names) {
+  std::error_code ignored;
+  const bool is_file = io::file_exists(file_or_name) && !std::filesystem::is_directory(file_or_name, ignored);
+  if (is_file || file_or_name.find_first_of("./") != std::string::npos)
+    return {file_or_name, io::read_file(file_or_name)};
+  for (const BuiltinFile& builtin : builtins) {
+    if (builtin.name == file_or_name) return {file_or_name, std::string(builtin.text)};
+    other_names.emplace_back(builtin.name);
+  }
+  throw InputError(cat("no such file, and ", unknown_name(kind, file_or_name, other_names)));
+}
+
+Names Catalog::scene_names() const {
+  Names names;
+  for (const SceneType* type : scenes) names.push_back(type->info.name);
+  return names;
+}
+
+const SceneType& Catalog::scene(std::string_view name) const {
+  return *scenes[index_of_name("scene", name, scene_names())];
+}
+
+Map Catalog::builtin_map(std::string_view name) const {
+  Warnings none;
+  return io::parse_map(std::string(find_named("built-in map", name, maps)->text), none);
+}
+
+Map Catalog::load_map(const std::string& file_or_name, Warnings& warnings) const {
+  Source source = read_source(file_or_name, "built-in map", maps);
+  return at_place(source.name, warnings, [&] { return io::parse_map(std::move(source.bytes), warnings); });
+}
+
+Document Catalog::preset(const SceneType& scene, std::string_view name) const {
+  const Preset& preset = *find_named("preset", name, scene.info.presets);
+  Document document = Document::of(scene);
+  for (const auto& [parameter, value] : preset.params) {
+    const std::size_t index = index_of_param(scene.info.params, parameter);
+    document.setup.params[index] = scene.info.params[index].checked(value);
+  }
+  if (!preset.map.empty()) document.setup.map = builtin_map(preset.map);
+  Warnings none;
+  for (const Value& event : preset.events) document.insert(scene.info.read_event(event, 0, none));
+  return document;
+}
+
+Document Catalog::load_document(const std::string& scene_or_file, Warnings& warnings) const {
+  const Names names = scene_names();
+  if (std::ranges::find(names, scene_or_file) != names.end()) return Document::of(scene(scene_or_file));
+  Source source = read_source(scene_or_file, "scene", examples, names);
+  return at_place(source.name, warnings, [&] {
+    const std::string text = io::decode_text(std::move(source.bytes));
+    if (!trim(text).empty() && !io::looks_like_json(text))
+      throw InputError("line 1: not a scene file, which is a JSON object");
+    return read_scene(io::parse_json(text), *this, warnings);
+  });
+}
+
+}  // namespace sandpit::sim

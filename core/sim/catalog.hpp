@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/sim/document.hpp"
+
+namespace sandpit::sim {
+
+/// A file that is built into the program.
+struct BuiltinFile {
+  std::string_view name;
+  std::string_view text;
+};
+
+/// The bytes of a file, with the name to blame for them.
+struct Source {
+  std::string name;
+  std::string bytes;
+};
+
+/// What a program knows by name. Wherever a name is taken, a file of that name comes first.
+struct Catalog {
+  std::vector<const SceneType*> scenes;
+  std::vector<BuiltinFile> maps;
+  std::vector<BuiltinFile> examples;  ///< Scene files.
+
+  Names scene_names() const;
+  /// These throw InputError, suggesting the nearest name.
+  const SceneType& scene(std::string_view name) const;
+  Map builtin_map(std::string_view name) const;
+  Map load_map(const std::string& file_or_name, Warnings& warnings) const;
+  Document preset(const SceneType& scene, std::string_view name) const;
+  /// A scene's name gives it at its defaults, even if there is such a file.
+  Document load_document(const std::string& scene_or_file, Warnings& warnings) const;
+};
+
+/// Reads a file, or else the built-in one of that name. `kind` and `other_names` are for the error.
+Source read_source(const std::string& file_or_name, std::string_view kind,
+                   const std::vector<BuiltinFile>& builtins, Names other_names = {});
+
+}  // namespace sandpit::sim

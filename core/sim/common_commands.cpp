@@ -1,0 +1,89 @@
+#include "core/sim/common_commands.hpp"
+
+#include "core/grid/shapes.hpp"
+
+namespace sandpit::sim {
+namespace {
+
+void declare_terrain(Declarer& field, std::string& value) {
+  field(value, {.name = "value",
+                .help = "# is a wall, . costs 1, and 2 to 9 cost that much.",
+                .choices = terrain_symbols});
+}
+
+void declare_ends(Declarer& field, Cell& from, Cell& to) {
+  field(from, {.name = "from", .help = "Where the drag began.", .required = true});
+  field(to, {.name = "to", .help = "Where it ended.", .required = true});
+}
+
+void paint(Map& map, const std::vector<Run>& runs, const std::string& value) {
+  map.paint(runs, terrain_of(value[0]).value_or(wall));
+}
+
+}  // namespace
+
+void SetParam::declare(Declarer& field) {
+  field(parameter, {.name = "name", .help = "The parameter.", .required = true});
+  field(value, {.name = "value", .help = "Its new value.", .required = true});
+}
+
+void Paint::declare(Declarer& field) {
+  field(cells, {.name = "cells", .help = "A list of [x, y].", .required = true});
+  declare_terrain(field, value);
+}
+
+void Paint::apply(Map& map) const {
+  std::vector<Run> runs;
+  for (const Cell cell : cells) {
+    map.check_contains(cell);
+    runs.push_back({cell.y, cell.x, cell.x});
+  }
+  paint(map, runs, value);
+}
+
+void Stroke::declare(Declarer& field) {
+  declare_ends(field, from, to);
+  declare_terrain(field, value);
+  field(size, {.name = "size",
+               .help = "The width of the brush.",
+               .min = 1,
+               .max = 128,
+               .unit = "cells",
+               .logarithmic = true});
+}
+
+void Stroke::apply(Map& map) const { paint(map, stroke_runs(from, to, size), value); }
+
+void Rectangle::declare(Declarer& field) {
+  declare_ends(field, from, to);
+  declare_terrain(field, value);
+  field(filled, {.name = "filled", .help = "Off paints only the outline."});
+}
+
+void Rectangle::apply(Map& map) const { paint(map, rectangle_runs(from, to, filled), value); }
+
+void Fill::declare(Declarer& field) {
+  field(at, {.name = "at", .help = "A cell of the area.", .required = true});
+  declare_terrain(field, value);
+}
+
+void Fill::apply(Map& map) const {
+  map.check_contains(at);
+  paint(map, flood_runs(map, at), value);
+}
+
+void Resize::declare(Declarer& field) {
+  field(width, {.name = "width",
+                .help = "Columns.",
+                .min = 1,
+                .max = Map::max_side,
+                .unit = "cells",
+                .required = true});
+  field(
+      height,
+      {.name = "height", .help = "Rows.", .min = 1, .max = Map::max_side, .unit = "cells", .required = true});
+}
+
+void Resize::apply(Map& map) const { map = map.resized(width, height); }
+
+}  // namespace sandpit::sim

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/grid/map.hpp"
+#include "core/sim/event.hpp"
+
+/// The commands that scenes take without declaring them.
+namespace sandpit::sim {
+
+struct SetParam {
+  static constexpr const char* name = "set";
+  static constexpr const char* help =
+      "Changes a parameter. One that acts on restart starts the scene anew at this tick.";
+  static constexpr EventRole role = EventRole::placement;
+  std::string parameter;
+  Value value;
+  void declare(Declarer& field);
+};
+
+struct Paint {
+  static constexpr const char* name = "paint";
+  static constexpr const char* help = "Paints the listed cells, which must be on the map.";
+  static constexpr EventRole role = EventRole::setup;
+  std::vector<Cell> cells;
+  std::string value = "#";
+  void declare(Declarer& field);
+  void apply(Map& map) const;
+};
+
+struct Stroke {
+  static constexpr const char* name = "stroke";
+  static constexpr const char* help = "Sweeps a round brush along a straight line.";
+  static constexpr EventRole role = EventRole::setup;
+  Cell from;
+  Cell to;
+  std::string value = "#";
+  int size = 1;
+  void declare(Declarer& field);
+  void apply(Map& map) const;
+};
+
+struct Rectangle {
+  static constexpr const char* name = "rectangle";
+  static constexpr const char* help = "Paints the rectangle between two corners.";
+  static constexpr EventRole role = EventRole::setup;
+  Cell from;
+  Cell to;
+  std::string value = "#";
+  bool filled = true;
+  void declare(Declarer& field);
+  void apply(Map& map) const;
+};
+
+struct Fill {
+  static constexpr const char* name = "fill";
+  static constexpr const char* help = "Paints the connected area of one terrain.";
+  static constexpr EventRole role = EventRole::setup;
+  Cell at;
+  std::string value = "#";
+  void declare(Declarer& field);
+  void apply(Map& map) const;
+};
+
+struct Resize {
+  static constexpr const char* name = "resize";
+  static constexpr const char* help = "Resizes the map, keeping its top left corner.";
+  static constexpr EventRole role = EventRole::setup;
+  int width = 1;
+  int height = 1;
+  void declare(Declarer& field);
+  void apply(Map& map) const;
+};
+
+using MapCommand = std::variant<Paint, Stroke, Rectangle, Fill, Resize>;
+
+/// The choices of a `value` field.
+inline const Names terrain_symbols{"#", ".", "2", "3", "4", "5", "6", "7", "8", "9"};
+
+}  // namespace sandpit::sim

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <variant>
+
+#include "core/base/params.hpp"
+
+namespace sandpit::sim {
+
+using Tick = std::int64_t;
+inline constexpr int ticks_per_second = 60;
+inline constexpr double tick_seconds = 1.0 / ticks_per_second;
+inline constexpr Tick max_tick = 1'000'000'000'000;
+
+/// What a kind of command means for a restart and for undo.
+enum class EventRole : std::uint8_t {
+  /// Arranges the scene, such as a wall or a goal. A restart keeps it.
+  setup,
+  /// The same, and it makes the previous one of its kind moot, so that a drag is stored as its last position.
+  placement,
+  /// Happens in play, such as a click or steering. A restart drops it.
+  play,
+};
+
+/// A command struct has `name`, `help`, `role` and `declare`; this is its description.
+struct EventSpec {
+  std::string name;
+  std::string help;
+  EventRole role = EventRole::setup;
+  ParamSpecs fields;
+};
+
+/// A command stamped with a tick. It is applied after the step that reaches that tick.
+struct Event {
+  Tick tick = 0;
+  const EventSpec* spec = nullptr;
+  ParamValues values;  ///< One for each field, checked.
+
+  const Value& field(std::string_view name) const { return values[index_of_param(spec->fields, name)]; }
+  /// As it is written in a file.
+  Value to_value() const;
+  /// A few words for a tooltip or an undo label.
+  std::string summary() const;
+};
+
+using Events = std::vector<std::shared_ptr<const Event>>;
+
+/// Describes and builds the alternatives of a variant of command structs.
+template <class Variant>
+struct CommandSet;
+
+template <class... Commands>
+struct CommandSet<std::variant<Commands...>> {
+  static std::vector<EventSpec> specs() {
+    return {EventSpec{Commands::name, Commands::help, Commands::role, Declarer::specs_of<Commands>()}...};
+  }
+
+  /// Calls `apply` with the struct that `event` stands for. False if it is none of these.
+  template <class Apply>
+  static bool dispatch(const Event& event, Apply&& apply) {
+    return ((event.spec->name == Commands::name && (apply(Declarer::fill<Commands>(event.values)), true)) ||
+            ...);
+  }
+};
+
+}  // namespace sandpit::sim

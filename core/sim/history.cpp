@@ -1,0 +1,104 @@
+#include "core/sim/history.hpp"
+
+#include "core/sim/common_commands.hpp"
+
+namespace sandpit::sim {
+namespace {
+
+constexpr std::size_t most_undo_steps = 10'000;
+
+bool is_set(const Event& event) { return event.spec->name == SetParam::name; }
+
+}  // namespace
+
+History::Step History::events_step(std::string label, std::size_t kept) const {
+  const Events& events = timeline_.events();
+  return {std::move(label), revision_, timeline_.tick(), kept,
+          Events(events.begin() + static_cast<std::ptrdiff_t>(kept), events.end())};
+}
+
+bool History::supersedes_last(const Event& event) const {
+  if (event.spec->role != EventRole::placement || timeline_.events().empty()) return false;
+  const Event& last = *timeline_.events().back();
+  return last.tick == event.tick && last.spec == event.spec &&
+         (!is_set(event) || last.values[0] == event.values[0]);
+}
+
+void History::edit(const Value& command, Gesture gesture) {
+  const SceneInfo& info = timeline_.world().info();
+  Warnings ignored;
+  Event event = info.read_event(command, timeline_.tick(), ignored);
+  if (is_set(event)) {
+    const std::size_t index = index_of_param(info.params, event.values[0].as_text());
+    if (timeline_.world().params()[index] == event.values[1]) return;
+    if (info.params[index].restarts) {
+      Document document = restarted();
+      document.setup.params[index] = event.values[1];
+      return replace(std::move(document), event.summary(), gesture);
+    }
+  }
+
+  if (continues(gesture) && !undo_.back().document) {
+    if (supersedes_last(event)) {
+      timeline_.world().clone()->apply(event, timeline_.scratch());  // Throws before the last one is gone.
+      undo_.back().label = event.summary();
+      timeline_.rewrite(timeline_.events().size() - 1, {}, timeline_.tick());
+    }
+    timeline_.append(std::move(event));
+    return record(std::nullopt, gesture);
+  }
+  Step step = events_step(event.summary(), count_through(timeline_.events(), timeline_.tick()));
+  timeline_.mark();
+  timeline_.append(std::move(event));
+  record(std::move(step), gesture);
+}
+
+void History::replace(Document document, std::string label, Gesture gesture) {
+  std::optional<Step> step;
+  if (!continues(gesture) || !undo_.back().document) {
+    step = Step{std::move(label), revision_, timeline_.tick(), 0, {}, timeline_.document()};
+  }
+  timeline_.replace(std::move(document));
+  record(std::move(step), gesture);
+}
+
+Document History::restarted() const {
+  const Document& now = timeline_.document();
+  Document document{now.scene, now.setup};
+  document.setup.params = timeline_.world().params();
+  for (const auto& event : now.events) {
+    if (event->tick > timeline_.tick()) break;
+    if (event->spec->role == EventRole::play || is_set(*event)) continue;
+    document.events.push_back(
+        event->tick == 0 ? event : std::make_shared<const Event>(Event{0, event->spec, event->values}));
+  }
+  return document;
+}
+
+void History::record(std::optional<Step> step, Gesture gesture) {
+  if (step) undo_.push_back(std::move(*step));
+  if (undo_.size() > most_undo_steps) undo_.pop_front();
+  redo_.clear();
+  gesture_ = gesture;
+  revision_ = ++revisions_made_;
+}
+
+void History::travel(std::deque<Step>& from, std::deque<Step>& to) {
+  if (from.empty()) return;
+  const Step& step = from.back();
+  Step back = events_step(step.label, step.document ? timeline_.events().size() : step.kept);
+  if (step.document) {
+    back.document = timeline_.document();
+    Document document = *step.document;
+    document.tick = step.tick;
+    timeline_.replace(std::move(document));
+  } else {
+    timeline_.rewrite(step.kept, step.tail, step.tick);
+  }
+  revision_ = step.revision;
+  gesture_ = 0;
+  from.pop_back();
+  to.push_back(std::move(back));
+}
+
+}  // namespace sandpit::sim

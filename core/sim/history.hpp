@@ -1,0 +1,59 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "core/sim/timeline.hpp"
+
+namespace sandpit::sim {
+
+/// Edits a timeline, with undo and redo. Undoing goes back to the tick of the edit, so that it can be seen.
+class History {
+ public:
+  /// Edits that follow each other with the same non-zero gesture, such as one drag, are one undo step.
+  using Gesture = std::uint64_t;
+
+  explicit History(Timeline& timeline) : timeline_(timeline) {}
+
+  /// Applies a command at the current tick and drops the later events. Throws InputError, having changed
+  /// nothing.
+  void edit(const Value& command, Gesture gesture = 0);
+  /// Goes on with another document, such as `restarted()` with another seed.
+  void replace(Document document, std::string label, Gesture gesture = 0);
+  /// The document that starts again at tick 0 with today's parameters and arrangement, without the play.
+  Document restarted() const;
+
+  /// Empty when there is nothing to undo or redo.
+  std::string undo_label() const { return undo_.empty() ? "" : undo_.back().label; }
+  std::string redo_label() const { return redo_.empty() ? "" : redo_.back().label; }
+  void undo() { travel(undo_, redo_); }
+  void redo() { travel(redo_, undo_); }
+  /// Names the document's content: it comes back when an edit is undone. 0 before any edit.
+  std::uint64_t revision() const { return revision_; }
+
+ private:
+  /// The other side of an edit: a whole document, or the events after the first `kept`.
+  struct Step {
+    std::string label;
+    std::uint64_t revision = 0;
+    Tick tick = 0;
+    std::size_t kept = 0;
+    Events tail;
+    std::optional<Document> document;
+  };
+
+  Step events_step(std::string label, std::size_t kept) const;
+  bool continues(Gesture gesture) const { return gesture != 0 && gesture == gesture_; }
+  bool supersedes_last(const Event& event) const;
+  void record(std::optional<Step> step, Gesture gesture);
+  void travel(std::deque<Step>& from, std::deque<Step>& to);
+
+  Timeline& timeline_;
+  std::deque<Step> undo_;
+  std::deque<Step> redo_;
+  Gesture gesture_ = 0;
+  std::uint64_t revision_ = 0;
+  std::uint64_t revisions_made_ = 0;
+};
+
+}  // namespace sandpit::sim

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/text.hpp"
+
+namespace sandpit::sim {
+
+struct Histogram {
+  std::string axis;  ///< What the bars are laid out by.
+  double first = 0;  ///< Where the first bar starts.
+  double bar_width = 1;
+  std::vector<double> counts;
+};
+
+/// A heading with facts under it.
+struct Section {
+  std::string title;
+  std::string text;
+  std::vector<std::pair<std::string, std::string>> rows;
+  Histogram histogram;
+
+  template <class... Parts>
+  Section& row(std::string name, const Parts&... value) {
+    rows.emplace_back(std::move(name), cat(value...));
+    return *this;
+  }
+};
+
+/// What the Inspector shows.
+struct Inspection {
+  std::vector<Section> sections;
+
+  /// The reference lasts until the next call.
+  Section& section(std::string title, std::string text = {}) {
+    return sections.emplace_back(Section{std::move(title), std::move(text)});
+  }
+};
+
+struct Table {
+  Names columns;
+  std::vector<Names> rows;
+  std::string note;
+};
+
+}  // namespace sandpit::sim

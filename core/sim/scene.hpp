@@ -1,0 +1,118 @@
+#pragma once
+
+#include <concepts>
+#include <stdexcept>
+
+#include "core/sim/world.hpp"
+
+/// What a scene is, and the adapter that turns one into a World. See docs/add-a-scene.md.
+namespace sandpit::sim {
+
+/// What the functions that change a scene are given.
+template <class S>
+struct Context {
+  const typename S::Params& params;
+  typename S::State& state;
+  typename S::Scratch& scratch;
+  Map& map;
+  Tick tick;  ///< In `step`, the tick being reached.
+  std::uint64_t seed;
+};
+
+/// What the functions that only look are given. They may still fill the scratch.
+template <class S>
+struct ConstContext {
+  const typename S::Params& params;
+  const typename S::State& state;
+  typename S::Scratch& scratch;
+  const Map& map;
+  Tick tick;
+  std::uint64_t seed;
+
+  static ConstContext of(const Context<S>& c) {
+    return {c.params, c.state, c.scratch, c.map, c.tick, c.seed};
+  }
+};
+
+/// `apply` is overloaded for each alternative of `Command`. A scene that declares reports also has
+/// `Table report(ConstContext, std::string_view name)`.
+template <class S>
+concept Scene = std::copyable<typename S::State> &&
+                requires(Context<S> changing, ConstContext<S> looking, typename S::Params params,
+                         typename S::State state, Declarer declarer, Archive& archive, Canvas canvas,
+                         View view, Inspection inspection, Change change) {
+                  typename S::Command;
+                  params.declare(declarer);
+                  state.fields(archive);
+                  { S::describe() } -> std::same_as<SceneInfo>;
+                  S::create(changing);
+                  S::react(changing, change);
+                  S::step(changing);
+                  S::validate(looking);
+                  S::draw(looking, canvas);
+                  S::inspect(looking, view, inspection);
+                  { S::metrics(looking) } -> std::same_as<std::vector<double>>;
+                };
+
+template <Scene S>
+class WorldOf final : public World {
+  using Commands = CommandSet<typename S::Command>;
+
+ public:
+  static const SceneType& type() {
+    static const SceneInfo info =
+        complete(S::describe(), Declarer::specs_of<typename S::Params>(), Commands::specs());
+    static const SceneType scene{
+        info, [](const Setup& setup) -> std::unique_ptr<World> { return std::make_unique<WorldOf>(setup); }};
+    return scene;
+  }
+
+  explicit WorldOf(const Setup& setup) : World(type().info, setup) {}
+  std::unique_ptr<World> clone() const override { return std::make_unique<WorldOf>(*this); }
+  std::size_t own_bytes() const override { return sizeof(*this); }
+  const typename S::State& state() const { return state_; }
+
+  std::vector<double> metrics(Scratch& scratch) const override { return S::metrics(looking(scratch)); }
+
+  Table report(std::string_view name, Scratch& scratch) const override {
+    if constexpr (requires { S::report(looking(scratch), name); }) {
+      return S::report(looking(scratch), name);
+    } else {
+      throw std::logic_error("the scene declares a report but has no report function");
+    }
+  }
+
+ private:
+  static typename S::Scratch& typed(Scratch& scratch) {
+    if (!scratch) scratch = std::make_shared<typename S::Scratch>();
+    return *static_cast<typename S::Scratch*>(scratch.get());
+  }
+  Context<S> changing(Scratch& scratch) {
+    return {typed_params_, state_, typed(scratch), map_, tick(), seed_};
+  }
+  ConstContext<S> looking(Scratch& scratch) const {
+    return {typed_params_, state_, typed(scratch), map_, tick(), seed_};
+  }
+
+  void bind_params() override { typed_params_ = Declarer::fill<typename S::Params>(params()); }
+  void create_scene(Scratch& scratch) override {
+    state_ = {};
+    S::create(changing(scratch));
+  }
+  void step_scene(Scratch& scratch) override { S::step(changing(scratch)); }
+  void apply_to_scene(const Event& event, Scratch& scratch) override {
+    Commands::dispatch(event, [&](const auto& command) { S::apply(changing(scratch), command); });
+  }
+  void react(Change change, Scratch& scratch) override { S::react(changing(scratch), change); }
+  void draw_scene(Canvas& canvas, Scratch& scratch) const override { S::draw(looking(scratch), canvas); }
+  void inspect_scene(const View& view, Inspection& inspection, Scratch& scratch) const override {
+    S::inspect(looking(scratch), view, inspection);
+  }
+  void scene_fields(Archive& archive) override { state_.fields(archive); }
+  void validate_scene(Scratch& scratch) const override { S::validate(looking(scratch)); }
+
+  typename S::Params typed_params_;
+  typename S::State state_;
+};
+
+}  // namespace sandpit::sim

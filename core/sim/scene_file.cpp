@@ -1,0 +1,89 @@
+#include "core/sim/scene_file.hpp"
+
+#include <algorithm>
+
+#include "core/io/file.hpp"
+#include "core/io/json.hpp"
+#include "core/io/map_file.hpp"
+
+namespace sandpit::sim {
+namespace {
+
+Events read_events(const Value& list, const SceneInfo& info, Warnings& warnings) {
+  Events events;
+  for (const Value& item : at_place("events", [&]() -> const Value::Array& { return list.as_array(); })) {
+    at_place(cat("events[", events.size(), "]"), warnings,
+             [&] { events.push_back(std::make_shared<const Event>(info.read_event(item, 0, warnings))); });
+  }
+  std::ranges::stable_sort(events, {}, [](const auto& event) { return event->tick; });
+  return events;
+}
+
+Keyframe read_state(const Value& file, const Document& document) {
+  file.at("tick");
+  std::unique_ptr<World> world = document.scene->make(document.setup);
+  Scratch scratch;
+  file.read("state", [&](const Value& state) { world->load(state, document.tick, scratch); });
+  if (parse_hex(file.text_at("hash")) != world->hash()) {
+    throw InputError(
+        "state: it does not match its hash, so it is damaged or was edited; remove \"state\" and \"hash\" to "
+        "replay the events instead");
+  }
+  return {{document.tick, count_through(document.events, document.tick)}, std::move(world)};
+}
+
+}  // namespace
+
+Document read_scene(const Value& file, const Catalog& catalog, Warnings& warnings) {
+  io::check_header(file, scene_format);
+  file.warn_of_unknown_keys(
+      {"format", "version", "scene", "seed", "params", "map", "events", "tick", "hash", "state"}, warnings);
+  Document document =
+      Document::of(*file.read("scene", [&](const Value& name) { return &catalog.scene(name.as_text()); }));
+  const SceneInfo& info = document.scene->info;
+  const auto optional = [&](const char* key, const auto& read) {
+    if (const Value* value = file.find(key)) at_place(key, warnings, [&] { read(*value); });
+  };
+  optional("seed", [&](const Value& seed) { document.setup.seed = seed.as_integer(0, max_seed); });
+  optional("params",
+           [&](const Value& params) { read_params(info.params, params, document.setup.params, warnings); });
+  optional("map", [&](const Value& map) {
+    if (!info.has_map) throw InputError(cat("the scene ", info.name, " has no map"));
+    document.setup.map =
+        map.is_text() ? catalog.builtin_map(map.as_text()) : io::map_from_value(map, warnings);
+  });
+  optional("tick", [&](const Value& tick) { document.tick = tick.as_integer(0, max_tick); });
+  if (const Value* events = file.find("events")) document.events = read_events(*events, info, warnings);
+  if (file.find("state") != nullptr) document.saved = read_state(file, document);
+  return document;
+}
+
+Value scene_value(const Document& document) {
+  const SceneInfo& info = document.scene->info;
+  Value file = io::file_header(scene_format);
+  file.set("scene", info.name);
+  file.set("seed", document.setup.seed);
+  // Defaults too, so that the file means the same if one of them changes.
+  file.set("params", params_object(info.params, document.setup.params));
+  if (!document.setup.map.empty()) file.set("map", io::map_value(document.setup.map));
+  Value::Array events;
+  for (const auto& event : document.events) events.push_back(event->to_value());
+  file.set("events", std::move(events));
+  if (document.saved.world) {
+    file.set("tick", document.saved.position.tick);
+    file.set("hash", hex_text(document.saved.world->hash()));
+    file.set("state", document.saved.world->save());
+  }
+  return file;
+}
+
+void save_scene(const Document& document, const std::string& path) {
+  const std::string text = io::json_text(scene_value(document));
+  if (text.size() > io::max_file_bytes) {
+    throw InputError(cat(path, ": the scene would pass the limit of ", io::max_file_bytes >> 20,
+                         " MiB, and could not be opened again"));
+  }
+  io::write_file(path, text);
+}
+
+}  // namespace sandpit::sim

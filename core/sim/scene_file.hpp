@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/sim/catalog.hpp"
+
+namespace sandpit::sim {
+
+inline constexpr std::string_view scene_format = "sandpit.scene";
+
+/// Throws InputError, naming the place. A saved state must match its hash and the scene's own checks.
+Document read_scene(const Value& file, const Catalog& catalog, Warnings& warnings);
+Value scene_value(const Document& document);
+void save_scene(const Document& document, const std::string& path);
+
+}  // namespace sandpit::sim

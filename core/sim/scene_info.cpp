@@ -1,0 +1,83 @@
+#include "core/sim/scene_info.hpp"
+
+#include "core/sim/common_commands.hpp"
+
+namespace sandpit::sim {
+namespace {
+
+std::vector<ToolSpec> map_tools() {
+  return {{"brush", "Drag to paint. The right button erases.", "\uf1fc", Stroke::name, Gesture::stroke},
+          {"eraser",
+           "Drag to turn cells back into ground.",
+           "\uf12d",
+           Stroke::name,
+           Gesture::stroke,
+           {{"value", "."}}},
+          {"line", "Drag from one end to the other.", "\uf068", Stroke::name, Gesture::span},
+          {"rectangle", "Drag from corner to corner.", "\uf096", Rectangle::name, Gesture::span},
+          {"fill", "Click an area of one terrain.", "\uf043", Fill::name, Gesture::click}};
+}
+
+template <class Items, class Describe>
+Value list_of(const Items& items, Describe describe) {
+  Value::Array list;
+  for (const auto& item : items) list.emplace_back(std::invoke(describe, item));
+  return list;
+}
+
+}  // namespace
+
+SceneInfo complete(SceneInfo info, ParamSpecs params, const std::vector<EventSpec>& commands) {
+  const auto append = [](auto& list, const auto& more) { list.insert(list.end(), more.begin(), more.end()); };
+  info.params = std::move(params);
+  info.events = CommandSet<std::variant<SetParam>>::specs();
+  if (info.has_map) {
+    append(info.events, CommandSet<MapCommand>::specs());
+    append(info.tools, map_tools());
+  }
+  append(info.events, commands);
+  return info;
+}
+
+Value command(std::string_view type, Value::Object fields) {
+  fields.emplace(fields.begin(), "type", type);
+  return fields;
+}
+
+Value set_command(std::string_view parameter, Value value) {
+  return command(SetParam::name, {{"name", parameter}, {"value", std::move(value)}});
+}
+
+Event SceneInfo::read_event(const Value& value, Tick default_tick, Warnings& warnings) const {
+  Event event{.tick = value.find("tick") != nullptr ? value.integer_at("tick", 0, max_tick) : default_tick,
+              .spec = find_named("event type", value.text_at("type"), events)};
+  const ParamSpecs& fields = event.spec->fields;
+  Names known = names_of(fields);
+  known.insert(known.end(), {"tick", "type"});
+  value.warn_of_unknown_keys(known, warnings);
+  event.values = defaults_of(fields);
+  Warnings already_given;
+  read_params(fields, value, event.values, already_given);
+  if (event.spec->name == SetParam::name) {
+    event.values[1] = find_named("parameter", event.values[0].as_text(), params)->checked(event.values[1]);
+  }
+  return event;
+}
+
+Value SceneInfo::describe() const {
+  const auto describe_event = [](const EventSpec& event) {
+    return Value::Object{
+        {"name", event.name}, {"help", event.help}, {"fields", list_of(event.fields, &ParamSpec::describe)}};
+  };
+  return Value::Object{{"name", name},
+                       {"title", title},
+                       {"summary", summary},
+                       {"params", list_of(params, &ParamSpec::describe)},
+                       {"presets", Value(names_of(presets))},
+                       {"layers", Value(names_of(layers))},
+                       {"metrics", Value(names_of(metrics))},
+                       {"events", Value(names_of(events))},
+                       {"event_details", list_of(events, describe_event)}};
+}
+
+}  // namespace sandpit::sim

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/sim/canvas.hpp"
+#include "core/sim/event.hpp"
+
+/// What a scene declares about itself. The panels, `sandpit list` and the reference are made from it.
+namespace sandpit::sim {
+
+struct LegendEntry {
+  Color color;
+  std::string meaning;
+};
+
+struct LayerSpec {
+  std::string name;
+  std::string help;
+  bool shown = true;
+  std::vector<LegendEntry> legend;  ///< A field with a ramp gets its legend from what was drawn.
+};
+
+struct MetricSpec {
+  std::string name;
+  std::string help;
+  std::string unit;
+};
+
+/// How the mouse makes a tool's command.
+enum class Gesture : std::uint8_t {
+  click,   ///< On a press, with "at" if the command has that field.
+  drag,    ///< On the press and on every move, with "at".
+  stroke,  ///< On every move, "from" the last position "to" this one.
+  span,    ///< On release, "from" the press "to" the release.
+};
+
+/// The command's other fields become the tool's options.
+struct ToolSpec {
+  std::string name;
+  std::string help;
+  std::string icon;  ///< A Font Awesome 4 character, such as "\uf024".
+  std::string event;
+  Gesture gesture = Gesture::click;
+  Value::Object fixed;  ///< Fields that the user cannot change.
+};
+
+struct Preset {
+  std::string name;
+  std::string help;
+  Value::Object params;
+  std::string map;      ///< The name of a built-in one.
+  Value::Array events;  ///< As in a scene file.
+  Names layers;         ///< Shown in place of the default ones.
+};
+
+/// A table that is worked out on request, and may time things: it is no part of the state.
+struct ReportSpec {
+  std::string name;
+  std::string help;
+  bool follows_edits = false;  ///< Cheap enough to redo after each change.
+};
+
+struct SceneInfo {
+  std::string name;
+  std::string title;
+  std::string summary;
+  Names things_to_try;
+  bool has_map = false;
+  std::vector<LayerSpec> layers;  ///< From the bottom up.
+  std::vector<MetricSpec> metrics;
+  std::vector<ToolSpec> tools;
+  std::vector<Preset> presets;
+  std::vector<ReportSpec> reports;
+
+  // Filled in from the scene's Params and Command.
+  ParamSpecs params;
+  std::vector<EventSpec> events;
+
+  /// Checks an event as it is written in a file; without a tick it gets `default_tick`. Throws InputError.
+  Event read_event(const Value& value, Tick default_tick, Warnings& warnings) const;
+  /// For `sandpit list`.
+  Value describe() const;
+};
+
+/// Adds the parameters, the scene's own commands, and the commands and tools that all scenes share.
+SceneInfo complete(SceneInfo info, ParamSpecs params, const std::vector<EventSpec>& commands);
+
+/// An event without its tick, such as `command("goal", {{"at", value_of(cell)}})`.
+Value command(std::string_view type, Value::Object fields = {});
+Value set_command(std::string_view parameter, Value value);
+
+}  // namespace sandpit::sim

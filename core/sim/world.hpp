@@ -1,0 +1,103 @@
+#pragma once
+
+#include <memory>
+
+#include "core/base/archive.hpp"
+#include "core/sim/inspection.hpp"
+#include "core/sim/scene_info.hpp"
+
+namespace sandpit::sim {
+
+/// A scene's caches and buffers. Dropping them at any time changes no result.
+using Scratch = std::shared_ptr<void>;
+
+/// What a run starts from.
+struct Setup {
+  std::uint64_t seed = 1;
+  ParamValues params;
+  Map map;  ///< Empty lets the scene make its own.
+};
+
+/// What a common command has just changed, so that the scene can bring its state in line.
+struct Change {
+  enum class Kind : std::uint8_t { map, parameter };
+  Kind kind;
+  std::string_view name;  ///< Of the parameter.
+};
+
+/// Any scene at one tick, with its type erased. `scene.hpp` makes the one implementation.
+class World {
+ public:
+  virtual ~World() = default;
+  virtual std::unique_ptr<World> clone() const = 0;
+
+  const SceneInfo& info() const { return *info_; }
+  Tick tick() const { return tick_; }
+  const ParamValues& params() const { return *params_; }
+  const Map& map() const { return map_; }
+
+  void start(Scratch& scratch);
+  void step(Scratch& scratch);
+  /// Throws InputError, having changed nothing, if the event makes no sense now.
+  void apply(const Event& event, Scratch& scratch);
+
+  Picture draw(const View& view, Scratch& scratch) const;
+  Inspection inspect(const View& view, Scratch& scratch) const;
+  /// In the order of `info().metrics`.
+  virtual std::vector<double> metrics(Scratch& scratch) const = 0;
+  virtual Table report(std::string_view name, Scratch& scratch) const = 0;
+
+  /// Covers the tick, the map and the scene's fields; not the parameters, nor counters of work.
+  std::uint64_t hash() const;
+  /// The state and the current parameters.
+  Value save() const;
+  /// Throws InputError for a state that is damaged; the world must then be thrown away.
+  void load(const Value& saved, Tick tick, Scratch& scratch);
+  /// Lists the state to an archive that does not load.
+  void show_fields(Archive& archive) const { const_cast<World*>(this)->fields(archive); }
+  /// Of the object itself, without what its fields own.
+  virtual std::size_t own_bytes() const = 0;
+
+ protected:
+  World(const SceneInfo& info, const Setup& setup);
+  World(const World&) = default;
+
+  virtual void bind_params() = 0;
+  virtual void create_scene(Scratch& scratch) = 0;
+  virtual void step_scene(Scratch& scratch) = 0;
+  virtual void apply_to_scene(const Event& event, Scratch& scratch) = 0;
+  virtual void react(Change change, Scratch& scratch) = 0;
+  virtual void draw_scene(Canvas& canvas, Scratch& scratch) const = 0;
+  virtual void inspect_scene(const View& view, Inspection& inspection, Scratch& scratch) const = 0;
+  virtual void scene_fields(Archive& archive) = 0;
+  virtual void validate_scene(Scratch& scratch) const = 0;
+
+  std::uint64_t seed_;
+  Map map_;
+
+ private:
+  void fields(Archive& archive);
+  void set_param(std::string_view name, const Value& value, Scratch& scratch);
+
+  const SceneInfo* info_;
+  Tick tick_ = 0;
+  std::shared_ptr<const ParamValues> params_;
+};
+
+/// A registered scene.
+struct SceneType {
+  const SceneInfo& info;
+  /// The world is not started: call `start` or `load`.
+  std::unique_ptr<World> (*make)(const Setup& setup);
+};
+
+/// For a scene's `validate`: throws InputError unless the loaded state keeps the invariant `what`.
+void require(bool holds, const char* what);
+
+/// For the same: none is negative, or so large that counting on would overflow.
+template <class... Counts>
+bool are_counts(Counts... counts) {
+  return ((counts >= 0 && counts < std::numeric_limits<Counts>::max() / 2) && ...);
+}
+
+}  // namespace sandpit::sim

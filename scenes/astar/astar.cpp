@@ -1,0 +1,182 @@
+#include "scenes/astar/astar.hpp"
+
+#include "core/path/components.hpp"
+#include "scenes/builtin.hpp"
+
+namespace sandpit::scenes::astar {
+namespace {
+
+constexpr int ticks_of_rest = sim::ticks_per_second;
+constexpr double turn_per_tick = 0.25;  // Radians.
+
+void begin_again(Scene::Context c) {
+  c.state.agent.position = centre_of(c.state.start);
+  c.state.agent.stop();
+  c.state.watched = 0;
+  c.state.needs_plan = true;
+}
+
+void plan_route(Scene::Context c) {
+  State& state = c.state;
+  const Cell here = cell_at(state.agent.position);
+  if (here == state.start) {
+    state.agent.follow(c.map, c.scratch.stages(c.map, state, c.params).last_stage());
+  } else {
+    path::Pathfinder& finder = c.scratch.finder(c.map);
+    const path::Result result = finder.find(here, state.goal, c.params.search);
+    state.agent.follow(
+        c.map, path::refine(finder.grid(), result.cells, c.params.rubberband, c.params.smooth).last_stage());
+  }
+  state.needs_plan = false;
+  state.rest_ticks = 0;
+}
+
+/// The agent keeps a route that is still clear, even if the edit has opened a shorter one.
+void check_route(Scene::Context c) {
+  State& state = c.state;
+  const bool heads_for_goal = !state.agent.route->empty() && cell_at(state.agent.route->back()) == state.goal;
+  if (!state.needs_plan && state.agent.is_blocked(c.map)) {
+    ++state.replans;
+    state.needs_plan = true;
+  }
+  if (!heads_for_goal) state.needs_plan = true;
+}
+
+}  // namespace
+
+void State::fields(Archive& a) {
+  a("start", start);
+  a("goal", goal);
+  a("watched", watched);
+  a("agent", agent);
+  a("needs_plan", needs_plan);
+  a("map_changed", map_changed);
+  a("rest_ticks", rest_ticks);
+  a("walked", walked);
+  a("replans", replans);
+  a("arrivals", arrivals);
+}
+
+path::Pathfinder& Scratch::finder(const Map& map) {
+  finder_.set_map(map);
+  return finder_;
+}
+
+const path::Result& Scratch::result(const Map& map, const State& state, const Params& params) {
+  const Key key{map.hash(), state.start, state.goal, params.search};
+  if (key != result_key_) result_ = finder(map).find(state.start, state.goal, params.search);
+  result_key_ = key;
+  return result_;
+}
+
+const path::Refinement& Scratch::stages(const Map& map, const State& state, const Params& params) {
+  const Key key{map.hash(), state.start, state.goal, params.search, params.rubberband, params.smooth};
+  if (key != stages_key_)
+    stages_ =
+        path::refine(finder(map).grid(), result(map, state, params).cells, params.rubberband, params.smooth);
+  stages_key_ = key;
+  return stages_;
+}
+
+const path::SearchLog& Scratch::log(const Map& map, const State& state, const Params& params) {
+  const Key key{map.hash(), state.start, state.goal, params.search};
+  if (key != log_key_) {
+    result_ = finder(map).find(state.start, state.goal, params.search, &log_);
+    result_key_ = log_key_ = key;
+  }
+  log_.show(params.watch ? state.watched : log_.expansions());
+  return log_;
+}
+
+bool is_searching(Scene::ConstContext c) {
+  return c.params.watch && c.state.watched < c.scratch.result(c.map, c.state, c.params).expanded;
+}
+
+void Scene::create(Context c) {
+  if (c.map.empty()) c.map = builtin_map("village");
+  const Cell inset{c.map.width() / 16, c.map.height() / 8};
+  const Cell bottom_left{inset.x, c.map.height() - 1 - inset.y};
+  const Cell top_right{c.map.width() - 1 - inset.x, inset.y};
+  c.state.start = bottom_left;
+  c.state.goal = top_right;
+  // Both in the largest region, so that any map opens with a path showing.
+  if (c.map.nearest_open(bottom_left)) {
+    const path::Components components(c.scratch.finder(c.map).grid());
+    c.state.start = components.closest_reachable(components.in_largest(), bottom_left);
+    c.state.goal = components.closest_reachable(c.state.start, top_right);
+  }
+  begin_again(c);
+}
+
+void Scene::apply(Context c, const MoveStart& command) {
+  c.state.start = command.at;
+  begin_again(c);
+}
+
+void Scene::apply(Context c, const MoveGoal& command) {
+  c.state.goal = command.at;
+  c.state.needs_plan = true;
+  if (c.params.watch) begin_again(c);
+}
+
+void Scene::apply(Context c, const Request& command) {
+  c.state.start = command.from;
+  c.state.goal = command.to;
+  begin_again(c);
+}
+
+void Scene::react(Context c, sim::Change change) {
+  State& state = c.state;
+  if (change.kind == sim::Change::Kind::map) {
+    state.map_changed = true;
+    // On a start that is walled in it stays, and goes nowhere, as the search says.
+    if (state.agent.position != centre_of(state.start) && state.agent.escape_walls(c.map))
+      state.needs_plan = true;
+  } else if (change.name != "speed" && change.name != "loop" && change.name != "expansions_per_tick") {
+    state.needs_plan = true;
+    if (c.params.watch) begin_again(c);
+  }
+}
+
+void Scene::step(Context c) {
+  State& state = c.state;
+  if (is_searching(ConstContext::of(c))) {
+    state.watched = std::min(state.watched + c.params.expansions_per_tick,
+                             c.scratch.result(c.map, state, c.params).expanded);
+    return;
+  }
+  if (std::exchange(state.map_changed, false)) check_route(c);
+  if (state.needs_plan) plan_route(c);
+
+  path::Walker& agent = state.agent;
+  if (agent.is_walking()) {
+    const int cost = std::max<int>(c.map.at(cell_at(agent.position)), ground);
+    state.walked += agent.walk(c.params.speed * sim::tick_seconds / cost, turn_per_tick);
+    if (!agent.is_walking() && cell_at(agent.position) == state.goal) ++state.arrivals;
+  } else if (c.params.loop && !agent.route->empty() && ++state.rest_ticks >= ticks_of_rest) {
+    begin_again(c);
+  }
+}
+
+void Scene::validate(ConstContext c) {
+  const State& state = c.state;
+  sim::require(state.agent.is_sound(), "the agent is on its route");
+  sim::require(sim::are_counts(state.watched, state.rest_ticks, state.replans, state.arrivals),
+               "counts are in range");
+  for (const Cell end : {state.start, state.goal}) cell_from(value_of(end));
+}
+
+std::vector<double> Scene::metrics(ConstContext c) {
+  const path::Result& result = c.scratch.result(c.map, c.state, c.params);
+  const auto number = [](std::int64_t count) { return static_cast<double>(count); };
+  return {result.found() ? 1.0 : 0.0,
+          result.cost,
+          number(result.expanded),
+          path::polyline_length(c.scratch.stages(c.map, c.state, c.params).last_stage()),
+          number(c.state.watched),
+          c.state.walked,
+          number(c.state.replans),
+          number(c.state.arrivals)};
+}
+
+}  // namespace sandpit::scenes::astar

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "core/path/pathfinder.hpp"
+#include "core/path/refine.hpp"
+#include "core/path/search_log.hpp"
+#include "core/path/walker.hpp"
+#include "core/sim/scene.hpp"
+
+namespace sandpit::scenes::astar {
+
+struct Params {
+  path::Options search;
+  bool rubberband = true;
+  bool smooth = true;
+  bool watch = false;
+  int expansions_per_tick = 1;
+  double speed = 8;
+  bool loop = true;
+
+  void declare(Declarer& param);
+};
+
+/// The path from start to goal is no part of the state: it follows from the request, the map and the
+/// parameters, and is searched for when something looks at it.
+struct State {
+  Cell start;
+  Cell goal;
+  std::int64_t watched = 0;  ///< Expansions shown so far.
+  path::Walker agent;
+  bool needs_plan = true;
+  bool map_changed = false;  ///< Since the agent last checked its route.
+  int rest_ticks = 0;        ///< Spent at the end of the route.
+  double walked = 0;
+  int replans = 0;
+  int arrivals = 0;
+
+  void fields(Archive& a);
+};
+
+/// The answer to one request, kept until the request, the map or the options change.
+class Scratch {
+ public:
+  path::Pathfinder& finder(const Map& map);
+  const path::Result& result(const Map& map, const State& state, const Params& params);
+  const path::Refinement& stages(const Map& map, const State& state, const Params& params);
+  /// Shown at the state's expansion, or at its end when the search is not being watched.
+  const path::SearchLog& log(const Map& map, const State& state, const Params& params);
+
+ private:
+  struct Key {
+    std::uint64_t map = 0;
+    Cell start;
+    Cell goal;
+    path::Options options;
+    bool rubberband = false;
+    bool smooth = false;
+    bool operator==(const Key&) const = default;
+  };
+
+  path::Pathfinder finder_;
+  path::Result result_;
+  path::Refinement stages_;
+  path::SearchLog log_;
+  Key result_key_;
+  Key stages_key_;
+  Key log_key_;
+};
+
+struct MoveStart {
+  static constexpr const char* name = "start";
+  static constexpr const char* help = "Moves the start, and puts the agent there.";
+  static constexpr sim::EventRole role = sim::EventRole::placement;
+  Cell at;
+  void declare(Declarer& field) { field(at, {.name = "at", .help = "The new start.", .required = true}); }
+};
+
+struct MoveGoal {
+  static constexpr const char* name = "goal";
+  static constexpr const char* help = "Moves the goal. The agent turns toward it from where it is.";
+  static constexpr sim::EventRole role = sim::EventRole::placement;
+  Cell at;
+  void declare(Declarer& field) { field(at, {.name = "at", .help = "The new goal.", .required = true}); }
+};
+
+struct Request {
+  static constexpr const char* name = "request";
+  static constexpr const char* help = "Moves both the start and the goal.";
+  static constexpr sim::EventRole role = sim::EventRole::placement;
+  Cell from;
+  Cell to;
+  void declare(Declarer& field) {
+    field(from, {.name = "from", .help = "The new start.", .required = true});
+    field(to, {.name = "to", .help = "The new goal.", .required = true});
+  }
+};
+
+struct Scene {
+  using Params = astar::Params;
+  using State = astar::State;
+  using Scratch = astar::Scratch;
+  using Command = std::variant<MoveStart, MoveGoal, Request>;
+  using Context = sim::Context<Scene>;
+  using ConstContext = sim::ConstContext<Scene>;
+
+  static sim::SceneInfo describe();
+  static void create(Context c);
+  static void apply(Context c, const MoveStart& command);
+  static void apply(Context c, const MoveGoal& command);
+  static void apply(Context c, const Request& command);
+  static void react(Context c, sim::Change change);
+  static void step(Context c);
+  static void validate(ConstContext c);
+  static std::vector<double> metrics(ConstContext c);
+  static void draw(ConstContext c, sim::Canvas& canvas);
+  static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
+  static sim::Table report(ConstContext c, std::string_view name);
+};
+
+/// Whether a watched search still has expansions to show.
+bool is_searching(Scene::ConstContext c);
+
+}  // namespace sandpit::scenes::astar

@@ -1,0 +1,144 @@
+#include "scenes/astar/astar.hpp"
+
+namespace sandpit::scenes::astar {
+namespace {
+
+using sim::Hue;
+using Entry = path::SearchLog::Entry;
+
+// Points for each cell, from which arrows and text are legible.
+constexpr double zoom_for_arrows = 9;
+constexpr double zoom_for_f = 34;
+constexpr double zoom_for_g_and_h = 64;
+
+const path::SearchLog& log_of(Scene::ConstContext c) { return c.scratch.log(c.map, c.state, c.params); }
+
+template <class Visit>
+void for_each_reached(Scene::ConstContext c, const sim::View& view, Visit visit) {
+  const path::SearchLog& log = log_of(c);
+  const CellBox box = sim::visible_cells(view, c.map);
+  for (int y = box.min.y; y < box.end.y; ++y) {
+    for (int x = box.min.x; x < box.end.x; ++x) {
+      if (const Entry* entry = log.at({x, y})) visit(Vec2(centre_of({x, y})), *entry);
+    }
+  }
+}
+
+void draw_search(Scene::ConstContext c, sim::Canvas& canvas) {
+  const double zoom = canvas.view().points_per_cell;
+  if (auto pen = canvas.layer("lists")) {
+    const path::SearchLog& log = log_of(c);
+    pen->field(c.map, {.ramp = sim::Ramp::hues, .color = {Hue::ink, 0.36}}, [&log](Cell cell) {
+      const Entry* entry = log.at(cell);
+      if (entry == nullptr) return sim::no_value;
+      return static_cast<float>(!entry->closed ? Hue::yellow : entry->reopened ? Hue::purple : Hue::blue);
+    });
+    if (is_searching(c) && log.current() != nullptr) pen->cell(log.current()->where.cell(), Hue::ink, 2);
+    if (const auto cell = canvas.cursor_cell(); cell && log.at(*cell) != nullptr) {
+      const Entry& entry = *log.at(*cell);
+      canvas.readout(entry.closed ? "closed" : "open",
+                     cat("f ", fixed_text(entry.f, 2), " = g ", fixed_text(entry.g, 2), " + h ",
+                         fixed_text(entry.f - entry.g, 2)));
+    }
+  }
+  if (auto pen = canvas.layer("parents"); pen && zoom >= zoom_for_arrows) {
+    for_each_reached(c, canvas.view(), [&](Vec2 at, const Entry& entry) {
+      const Vec2 parent = centre_of(entry.parent.cell());
+      const Vec2 way = unit_or(parent - at);
+      if (parent != at)
+        pen->arrow(at + way * (zoom >= zoom_for_f ? 0.3 : 0), parent - way * 0.35, {Hue::ink, 0.45}, 1);
+    });
+  }
+  if (auto pen = canvas.layer("scores"); pen && zoom >= zoom_for_f) {
+    for_each_reached(c, canvas.view(), [&](Vec2 at, const Entry& entry) {
+      if (zoom < zoom_for_g_and_h) return pen->label(at, fixed_text(entry.f, entry.f < 100 ? 1 : 0));
+      pen->label(at - Vec2{0, 0.26}, "f " + brief_text(entry.f));
+      pen->label(at, "g " + brief_text(entry.g), {Hue::ink, 0.7});
+      pen->label(at + Vec2{0, 0.26}, "h " + brief_text(entry.f - entry.g), {Hue::ink, 0.7});
+    });
+  }
+}
+
+/// The best known way to the cell that was expanded last.
+std::vector<Vec2> way_so_far(const path::SearchLog& log) {
+  std::vector<Vec2> points;
+  for (const Entry* entry = log.current(); entry != nullptr;) {
+    points.push_back(centre_of(entry->where.cell()));
+    entry = entry->parent.bits == entry->where.bits ? nullptr : log.at(entry->parent.cell());
+  }
+  return points;
+}
+
+void draw_stages(Scene::ConstContext c, sim::Canvas& canvas) {
+  if (is_searching(c)) {
+    if (auto pen = canvas.layer("path")) pen->polyline(way_so_far(log_of(c)), Hue::sky, 2);
+    return;
+  }
+  const path::Refinement& stages = c.scratch.stages(c.map, c.state, c.params);
+  const auto dots = [&canvas](sim::Pen& pen, const std::vector<Vec2>& points, Hue hue, double radius) {
+    if (canvas.view().points_per_cell < 3) return;
+    for (const Vec2 point : points) pen.disc(point, radius, hue);
+  };
+  if (auto pen = canvas.layer("path")) {
+    pen->polyline(stages.grid, Hue::sky, 1.5);
+    dots(*pen, stages.grid, Hue::sky, 0.11);
+  }
+  if (auto pen = canvas.layer("rubber-band")) {
+    pen->polyline(stages.rubber_band, Hue::purple, 2);
+    dots(*pen, stages.rubber_band, Hue::purple, 0.25);
+  }
+  if (auto pen = canvas.layer("midpoints")) dots(*pen, stages.midpoints, Hue::green, 0.17);
+  if (auto pen = canvas.layer("spline")) pen->polyline(stages.last_stage(), Hue::orange, 3);
+}
+
+void draw_agent(Scene::ConstContext c, sim::Canvas& canvas) {
+  auto pen = canvas.layer("agent");
+  if (!pen) return;
+  const State& state = c.state;
+  const double radius = canvas.at_least(0.55, 8);
+  if (!state.needs_plan && state.agent.is_walking() &&
+      *state.agent.route != c.scratch.stages(c.map, state, c.params).last_stage()) {
+    pen->polyline(state.agent.remaining(), {Hue::ink, 0.7}, 1.5);
+  }
+  // A ring and a diamond, so that they differ by more than colour.
+  pen->disc(centre_of(state.start), radius, {Hue::green, 0.35});
+  pen->disc(centre_of(state.start), radius, Hue::green, 2.5);
+  pen->box(centre_of(state.goal), Vec2{0.6, 0.6} * radius, 0.85 * radius, Hue::red);
+  pen->disc(centre_of(state.goal), 0.3 * radius, Hue::paper);
+  pen->triangle(state.agent.position, state.agent.heading * (0.8 * radius), 0.6 * radius, Hue::ink);
+  canvas.agent(0, state.agent.position, radius);
+  canvas.handle(MoveStart::name, centre_of(state.start));
+  canvas.handle(MoveGoal::name, centre_of(state.goal));
+}
+
+void draw_notices(Scene::ConstContext c, sim::Canvas& canvas) {
+  const path::Result& result = c.scratch.result(c.map, c.state, c.params);
+  if (is_searching(c)) {
+    canvas.notice(cat("Searching: expansion ", c.state.watched, " of ", result.expanded));
+  } else if (!result.found()) {
+    canvas.notice(path::explain(result.outcome), sim::Tone::warning);
+  } else if (c.state.start == c.state.goal) {
+    canvas.notice("The start is the goal: a path of one cell, at no cost.", sim::Tone::good);
+  } else {
+    canvas.notice(cat("Cost ", fixed_text(result.cost, 2), ", ", result.expanded, " cells expanded"),
+                  sim::Tone::good);
+  }
+  if (result.plan.note != nullptr) canvas.notice(result.plan.note, sim::Tone::warning);
+}
+
+}  // namespace
+
+void Scene::draw(ConstContext c, sim::Canvas& canvas) {
+  draw_search(c, canvas);
+  draw_stages(c, canvas);
+  draw_agent(c, canvas);
+  draw_notices(c, canvas);
+  if (auto pen = canvas.layer("landmarks"); pen && c.params.search.landmarks > 0) {
+    c.scratch.finder(c.map).prepare(c.params.search);
+    for (const Cell cell : c.scratch.finder(c.map).landmark_cells()) {
+      pen->triangle(centre_of(cell), {0, -canvas.at_least(0.5, 7)}, canvas.at_least(0.5, 7), Hue::purple);
+    }
+  }
+}
+
+}  // namespace sandpit::scenes::astar

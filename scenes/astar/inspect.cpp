@@ -1,0 +1,116 @@
+#include "core/path/compare.hpp"
+#include "scenes/astar/astar.hpp"
+
+namespace sandpit::scenes::astar {
+namespace {
+
+std::string cell_text(Cell cell) { return cat(cell.x, ", ", cell.y); }
+
+sim::Histogram bucket_histogram(const path::SearchLog& log) {
+  if (log.buckets().empty()) return {};
+  constexpr int most_bars = 48;
+  const int first = log.buckets().begin()->first;
+  const int span = log.buckets().rbegin()->first - first;
+  const int per_bar = span / most_bars + 1;
+  const double width = path::SearchLog::bucket_width();
+  sim::Histogram histogram{"f", first * width, per_bar * width,
+                           std::vector<double>(std::max(span / per_bar + 1, 8))};
+  for (const auto& [bucket, count] : log.buckets()) histogram.counts[(bucket - first) / per_bar] += count;
+  return histogram;
+}
+
+void inspect_cell(Scene::ConstContext c, Cell cell, const path::SearchLog& log, sim::Inspection& inspection) {
+  sim::Section& section = inspection.section("Cell " + cell_text(cell));
+  const Terrain terrain = c.map.at(cell);
+  section.row("Terrain", terrain == wall ? "wall" : cat("cost ", terrain));
+  if (terrain == wall) return;
+  path::Pathfinder& finder = c.scratch.finder(c.map);
+  const unsigned moves = finder.grid().moves(finder.grid().index_of(cell));
+  const Names compass{"E", "SE", "S", "SW", "W", "NW", "N", "NE"};
+  Names steps;
+  for (int d = 0; d < 8; ++d) {
+    if ((moves >> d & 1) != 0) steps.push_back(compass[d]);
+  }
+  section.row("Steps", moves == 0xFF ? "all eight" : steps.empty() ? "none" : join(steps, " "));
+  const path::SearchLog::Entry* entry = log.at(cell);
+  if (entry == nullptr) {
+    section.row("List", finder.connected(c.state.start, cell) ? "not reached" : "cut off from the start");
+    return;
+  }
+  section.row("List", entry->closed ? "closed" : "open", entry->reopened ? ", reopened" : "")
+      .row("f", fixed_text(entry->f, 3))
+      .row("g", fixed_text(entry->g, 3))
+      .row("weight x h", fixed_text(entry->f - entry->g, 3))
+      .row("Parent", cell_text(entry->parent.cell()));
+}
+
+void inspect_agent(Scene::ConstContext c, sim::Inspection& inspection) {
+  const path::Walker& agent = c.state.agent;
+  const char* doing = is_searching(c)        ? "Waiting for the search to finish."
+                      : c.state.needs_plan   ? "About to plan its route."
+                      : agent.is_walking()   ? "Walking its route."
+                      : agent.route->empty() ? "Waiting: it has no way to the goal."
+                                             : "At the end of its route.";
+  inspection.section("Agent", doing)
+      .row("Position", fixed_text(agent.position.x, 2), ", ", fixed_text(agent.position.y, 2))
+      .row("Still to go", fixed_text(path::polyline_length(agent.remaining()), 1), " cells")
+      .row("Replans", c.state.replans);
+}
+
+std::string duration_text(double seconds) {
+  return seconds < 1e-3 ? fixed_text(seconds * 1e6, 1) + " µs" : fixed_text(seconds * 1e3, 2) + " ms";
+}
+
+}  // namespace
+
+void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection) {
+  const path::SearchLog& log = c.scratch.log(c.map, c.state, c.params);
+  if (view.selected_agent() == 0) {
+    inspect_agent(c, inspection);
+  } else if (view.selection && c.map.contains(cell_at(view.selection->at))) {
+    inspect_cell(c, cell_at(view.selection->at), log, inspection);
+  }
+  const path::Result& result = c.scratch.result(c.map, c.state, c.params);
+  inspection.section("Open list by bucket", cat(log.open_count(), " open cells")).histogram =
+      bucket_histogram(log);
+  inspection
+      .section("Search", log.is_complete()
+                             ? path::explain(result.outcome)
+                             : "The search is too long to record whole; only its beginning is shown.")
+      .row("Start", cell_text(c.state.start))
+      .row("Goal", cell_text(c.state.goal))
+      .row("Runs as", path::algorithm_names[static_cast<int>(result.plan.options.algorithm)], ", ",
+           path::open_list_names[static_cast<int>(result.plan.options.open_list)])
+      .row("Expanded", log.shown(), " of ", result.expanded)
+      .row("Cost", fixed_text(result.cost, 3))
+      .row("Cheapest", result.plan.optimal ? "guaranteed" : "not guaranteed");
+}
+
+sim::Table Scene::report(ConstContext c, std::string_view name) {
+  const bool thorough = name == "speed-test";
+  std::vector<path::Contender> contenders = path::standard_contenders(c.params.search);
+  contenders.push_back({"Your settings", c.params.search});
+  sim::Table table{{"Algorithm", "Cost", "Excess", "Expanded", "Time"}};
+  if (thorough) table.columns.insert(table.columns.end(), {"Runs", "Set-up"});
+
+  path::Pathfinder finder(c.map);
+  const path::Result cheapest = finder.find(c.state.start, c.state.goal, contenders[0].options);
+  table.note =
+      cheapest.found() ? "Excess is over the cheapest path along the grid." : path::explain(cheapest.outcome);
+  for (const path::Contender& contender : contenders) {
+    if (thorough) finder = path::Pathfinder(c.map);
+    const path::Timing timing =
+        path::time_search(finder, c.state.start, c.state.goal, contender.options, thorough ? 0.1 : 0.001);
+    const path::Result& result = timing.result;
+    const bool fell_back = result.plan.options.algorithm != contender.options.algorithm;
+    const double excess =
+        cheapest.cost > 0 ? std::round((result.cost / cheapest.cost - 1) * 1e4) / 100 + 0.0 : 0;
+    Names row{contender.name + (fell_back ? " (ran as A*)" : ""), fixed_text(result.cost, 2),
+              fixed_text(excess, 2) + "%", cat(result.expanded), duration_text(timing.seconds)};
+    if (thorough) row.insert(row.end(), {cat(timing.runs), duration_text(timing.setup_seconds)});
+    table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+}  // namespace sandpit::scenes::astar

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/sim/catalog.hpp"
+
+namespace sandpit::scenes {
+
+// The build generates these from maps/.
+std::vector<sim::BuiltinFile> builtin_maps();
+std::vector<sim::BuiltinFile> builtin_examples();
+
+inline Map builtin_map(std::string_view name) {
+  return sim::Catalog{.maps = builtin_maps()}.builtin_map(name);
+}
+
+}  // namespace sandpit::scenes

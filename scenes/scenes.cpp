@@ -1,0 +1,17 @@
+#include "scenes/scenes.hpp"
+
+#include "scenes/astar/astar.hpp"
+#include "scenes/builtin.hpp"
+
+namespace sandpit::scenes {
+
+sim::Catalog catalog() {
+  return {.scenes =
+              {
+                  &sim::WorldOf<astar::Scene>::type(),
+              },
+          .maps = builtin_maps(),
+          .examples = builtin_examples()};
+}
+
+}  // namespace sandpit::scenes

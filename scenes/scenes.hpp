@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/sim/catalog.hpp"
+
+namespace sandpit::scenes {
+
+/// Every scene, map and example that sandpit ships.
+sim::Catalog catalog();
+
+}  // namespace sandpit::scenes

@@ -1,0 +1,72 @@
+#include <future>
+
+#include "app/editor/model/recovery.hpp"
+#include "app/editor/model/settings.hpp"
+#include "app/editor/model/workspace.hpp"
+#include "core/io/file.hpp"
+#include "tests/support/process.hpp"
+
+namespace sandpit::test {
+namespace {
+
+using namespace app::editor;
+
+TEST(Session, TheWindowNeverWaitsForABusyScene) {
+  Mailbox mailbox([] {});
+  Workspace work(document_of("astar"), sim::default_keyframe_budget, mailbox);
+  std::promise<void> release;
+  work.session.post([gate = release.get_future().share()](Engine&) { gate.wait(); });
+  work.set_param(index_of_param(work.info.params, "weight"), 2.0, 0);
+  work.session.post([](Engine& engine) { engine.step_by(30); });
+  work.refresh();  // Would hang here if it waited.
+  EXPECT_TRUE(work.is_unsaved());
+  release.set_value();
+  ASSERT_TRUE(eventually([&] {
+    work.refresh();
+    return work.frame && work.frame->world->tick() == 30;
+  }));
+  EXPECT_EQ(work.frame->undo_label, "set weight 2");
+}
+
+TEST(Engine, PausedItHasNothingToDoAndAFarSeekCanBeStopped) {
+  Engine engine(document_of("astar"), sim::default_keyframe_budget);
+  EXPECT_FALSE(engine.seconds_until_due());
+  engine.seek(sim::max_tick);
+  engine.advance([] { return true; });
+  engine.play(false);
+  EXPECT_EQ(engine.timeline().tick(), 1);
+  EXPECT_FALSE(engine.seconds_until_due());
+}
+
+TEST(Camera, ZoomKeepsThePointUnderTheCursor) {
+  app::render::Camera camera{{5, 5}, 10, {800, 600}};
+  const Vec2 before = camera.to_world({123, 456});
+  camera.zoom_at({123, 456}, 3);
+  EXPECT_NEAR(distance(camera.to_world({123, 456}), before), 0, 1e-12);
+}
+
+TEST(Settings, TheFixtureOpensAndABrokenFileGivesDefaults) {
+  Warnings warnings;
+  const Settings saved = Settings::load(source_path("tests/fixtures/settings-v1.json"), warnings);
+  EXPECT_EQ(warnings, Warnings());
+  EXPECT_TRUE(Declarer::fill<Preferences>(saved.preferences).light_theme);
+  EXPECT_EQ(saved.recent_files, Names{"/maps/town.json"});
+  const TemporaryFolder folder;
+  EXPECT_EQ(Settings::load(folder.write("s", "{\"format\": [1,"), warnings).text(), Settings().text());
+  EXPECT_EQ(warnings.size(), 1U);
+}
+
+TEST(Recovery, OffersOnlyTheWorkOfEditorsThatAreGone) {
+  const TemporaryFolder folder;
+  auto first = std::make_unique<Recovery>(folder / "r");
+  const std::string path = first->path_for("astar");
+  io::write_file(path, "{}");
+  EXPECT_EQ(Recovery(folder / "r").orphans(), Names());
+  first.reset();
+  EXPECT_EQ(Recovery(folder / "r").orphans(), Names{path});
+  Recovery(folder / "r").discard(path);
+  EXPECT_EQ(Recovery(folder / "r").orphans(), Names());
+}
+
+}  // namespace
+}  // namespace sandpit::test

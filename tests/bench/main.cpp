@@ -1,0 +1,59 @@
+#include <cstdio>
+#include <stdexcept>
+
+#include "tests/bench/bench.hpp"
+
+namespace sandpit::bench {
+namespace {
+
+bool quick = false;
+
+struct Suite {
+  std::string name;
+  void (*run)();
+};
+
+void run(Names wanted) {
+  const std::vector<Suite> suites{{"paths", paths}, {"timeline", timeline}};
+  quick = std::erase(wanted, "--quick") > 0;
+  for (const std::string& name : wanted.empty() ? names_of(suites) : wanted)
+    find_named("benchmark", name, suites)->run();
+}
+
+}  // namespace
+
+bool is_quick() { return quick; }
+
+void print_table(const std::string& title, const std::vector<Names>& rows) {
+  std::vector<std::size_t> widths(rows[0].size(), 3);
+  for (const Names& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text = "\n" + title + "\n\n";
+  for (const Names& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i)
+      text += "| " + row[i] + std::string(widths[i] + 1 - row[i].size(), ' ');
+    text += "|\n";
+    if (&row != rows.data()) continue;
+    for (const std::size_t width : widths) text += "|" + std::string(width + 2, '-');
+    text += "|\n";
+  }
+  std::fputs(text.c_str(), stdout);
+  std::fflush(stdout);
+}
+
+void check(bool holds, const std::string& what) {
+  if (!holds) throw std::runtime_error("wrong result: " + what);
+}
+
+}  // namespace sandpit::bench
+
+int main(int argc, char** argv) {
+  try {
+    sandpit::bench::run({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+  return 0;
+}

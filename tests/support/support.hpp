@@ -1,0 +1,60 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+
+#include "core/grid/map.hpp"
+#include "core/math/random.hpp"
+#include "core/sim/catalog.hpp"
+#include "core/sim/timeline.hpp"
+
+namespace sandpit {
+
+inline std::ostream& operator<<(std::ostream& out, Cell cell) { return out << cell.x << "," << cell.y; }
+
+}  // namespace sandpit
+
+namespace sandpit::test {
+
+/// `quick`, or `thorough` under `./test.sh --long`.
+int amount(int quick, int thorough);
+/// Runs a property on seeds from 1, and stops at the first that fails, naming it.
+void for_seeds(int count, const std::function<void(Random&)>& property);
+
+/// Of any size up to `longest_side`, from empty to dense.
+Map random_map(Random& random, int longest_side, bool costs = false);
+Cell random_cell(Random& random, const Map& map);
+std::vector<Cell> all_cells(const Map& map);
+
+/// The message of the InputError that `action` throws, or a note that it threw none.
+std::string error_of(const std::function<void()>& action);
+testing::AssertionResult has_text(const std::string& text, const std::string& part);
+
+const sim::Catalog& catalog();
+sim::Document document_of(std::string_view scene, const Value::Object& params = {}, std::uint64_t seed = 1);
+/// From JSON, as in a scene file.
+sim::Event event_of(const sim::SceneInfo& info, std::string_view json);
+double metric(sim::Timeline& timeline, std::string_view name);
+/// Saves to text and reads that back.
+sim::Document reloaded(const sim::Document& document);
+
+std::string source_path(std::string_view relative);
+
+/// Removed, with its content, at the end of the test.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  std::string operator/(std::string_view name) const { return cat(path_, "/", name); }
+  /// Returns the file's path.
+  std::string write(std::string_view name, std::string_view bytes) const;
+
+ private:
+  std::string path_;
+};
+
+}  // namespace sandpit::test

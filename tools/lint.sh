@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Checks the format of all code, then runs clang-tidy and shellcheck on it. Needs a configured build/.
+# A file that passed is skipped until it, a header that it includes, its flags or the checks change.
+set -euo pipefail
+cd "$(dirname "$(dirname "$(readlink -f "$0")")")"
+passed=${XDG_CACHE_HOME:-$HOME/.cache}/sandpit-lint
+
+tidy_one() {
+  local flags key
+  flags=$(grep -F -- "-c $PWD/$1\"" build/compile_commands.json | grep -oE ' -(isystem |I|D[A-Z_]+ |std=)[^ ]*' | grep -v '"' | tr -d '\n')
+  # shellcheck disable=SC2086  # The flags are separate words.
+  key=$({ clang-tidy-19 --version; cat .clang-tidy tests/.clang-tidy; clang++-19 $flags -E -P -CC "$1"; } | sed "s|$PWD||g" | sha256sum)
+  [ ! -e "$passed/${key%% *}" ] || return 0
+  clang-tidy-19 -p build --quiet "$1" 2> >(grep -v 'warnings\? generated' >&2)
+  touch "$passed/${key%% *}"
+}
+
+if [ $# -eq 1 ]; then
+  tidy_one "$1"
+  exit
+fi
+list() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
+mkdir -p "$passed"
+list '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
+list '*.sh' .ci/run | xargs -0 shellcheck
+list '*.cpp' | xargs -0 -n 1 -P "$(nproc)" tools/lint.sh

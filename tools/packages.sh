@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# The Debian 12 packages that each job needs, and the helpers that the scripts share. Source this file.
+
+# shellcheck disable=SC2034  # Each script uses the lists that it needs.
+{
+  core_packages=(g++ cmake ninja-build ccache pkgconf nlohmann-json3-dev libspdlog-dev libcli11-dev libxxhash-dev)
+  editor_packages=(libimgui-dev libstb-dev libglfw3-dev python3-glad libgl1-mesa-dri libglx-mesa0 libgl1
+    fonts-inter fonts-font-awesome)
+  test_packages=(libgtest-dev xvfb xdotool python3-jsonschema)
+  bench_packages=(libboost-graph-dev libtcod-dev)
+  lint_packages=(clang-format-19 clang-tidy-19 clang-19 shellcheck git)
+}
+
+# Installs those of its arguments that are missing, saying which.
+install_missing() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so nothing is installed. You need the equivalents of: $*" >&2
+    return 0
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  echo "Installing: ${missing[*]}" >&2
+  if [ "$(id -u)" -ne 0 ]; then
+    command -v sudo >/dev/null || { echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2; return 2; }
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# configure SOURCE BUILD [NAME=VALUE...]: runs CMake, unless the folder already has those settings.
+configure() {
+  local source=$1 folder=$2 setting generator=(-G Ninja) current=true
+  shift 2
+  [ -f "$folder/build.ninja" ] || [ -f "$folder/Makefile" ] || current=false
+  [ ! -f "$folder/CMakeCache.txt" ] || generator=()
+  for setting in "$@"; do
+    grep -qsx "${setting%%=*}:[A-Z]*=${setting#*=}" "$folder/CMakeCache.txt" || current=false
+  done
+  $current || cmake -S "$source" -B "$folder" "${generator[@]}" "${@/#/-D}" >&2
+}
+
+# build FOLDER [TARGET]: quiet when there is nothing to do.
+build() {
+  cmake --build "$1" --parallel "$(nproc)" --target "${2:-all}" | sed -u '/^ninja: no work to do/d; /Re-checking globbed/d' >&2
+}
