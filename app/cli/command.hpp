@@ -49,6 +49,9 @@ Command list_command();
 Command path_command();
 Command run_command();
 Command convert_command();
+Command reference_command();
+/// All but the editor's, which has no name.
+std::vector<Command> commands();
 
 /// The whole program: parses the command line, runs the command, and returns the exit code.
 int main(int argc, char** argv, const sim::Catalog& catalog);

@@ -9,12 +9,10 @@
 namespace sandpit::app::cli {
 namespace {
 
-std::vector<Command> commands() { return {list_command(), path_command(), run_command(), convert_command()}; }
-
 std::string overview(const sim::Catalog& catalog) {
   std::string text = "Commands (sandpit COMMAND --help says more):\n";
   for (const Command& command : commands()) {
-    text += cat("  ", command.name, std::string(10 - command.name.size(), ' '), command.help, "\n");
+    text += cat("  ", command.name, std::string(11 - command.name.size(), ' '), command.help, "\n");
   }
   return cat(text, "\nScenes: ", join(catalog.scene_names()));
 }
@@ -80,6 +78,10 @@ int dispatch(const Names& words, const sim::Catalog& catalog) {
 }
 
 }  // namespace
+
+std::vector<Command> commands() {
+  return {list_command(), path_command(), run_command(), convert_command(), reference_command()};
+}
 
 int main(int argc, char** argv, const sim::Catalog& catalog) {
   try {

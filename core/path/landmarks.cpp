@@ -18,7 +18,9 @@ Landmarks::Landmarks(const SearchGrid& grid, const Components& components, int c
     : diagonals_(diagonals),
       reverse_sign_(grid.has_costs() ? 1 : -1),
       groups_((count * (grid.has_costs() ? 2 : 1) + lane_count - 1) / lane_count),
-      table_(grid.size() * groups_) {
+      storage_(grid.size() * groups_ + 4),
+      table_(storage_.data() +
+             (64 - reinterpret_cast<std::uintptr_t>(storage_.data()) % 64) / sizeof(Lanes)) {
   const Cell seed = components.in_largest();
   std::vector<Cost> to_nearest = distances(grid, seed, Travel::outward, diagonals);
   // No two cells are farther apart than by way of the seed.

@@ -21,12 +21,16 @@ class Landmarks {
  public:
   /// Places them in the largest component. The map must have an open cell.
   Landmarks(const SearchGrid& grid, const Components& components, int count, bool diagonals);
+  Landmarks(const Landmarks&) = delete;
+  Landmarks& operator=(const Landmarks&) = delete;
 
   bool serves(const Options& options) const {
     return std::ssize(cells_) == options.landmarks && diagonals_ == options.diagonals;
   }
   const std::vector<Cell>& cells() const { return cells_; }
-  std::size_t bytes() const { return table_.capacity() * sizeof(Lanes); }
+  std::size_t bytes() const { return storage_.capacity() * sizeof(Lanes); }
+
+  void prefetch(int index) const { __builtin_prefetch(&table_[index * groups_]); }
 
   /// At most the cost of the cheapest path between two cells, given by their indices in the grid.
   Cost lower_bound(int from, int to) const {
@@ -54,7 +58,8 @@ class Landmarks {
   float reverse_sign_;
   std::size_t groups_;
   Cost unit_ = 1;
-  std::vector<Lanes> table_;
+  std::vector<Lanes> storage_;
+  Lanes* table_;  ///< Into the storage, from a cache line's start, so that no cell's distances straddle two.
 };
 
 }  // namespace sandpit::path

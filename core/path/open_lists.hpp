@@ -34,7 +34,7 @@ inline constexpr int bucket_shift = 28;
 template <bool Sorted>
 class BucketList {
  public:
-  void reset(Cost first_f, int shift = bucket_shift) {
+  [[gnu::noinline]] void reset(Cost first_f, int shift = bucket_shift) {
     for (std::size_t word = 0; word < occupied_.size(); ++word) {
       for (std::uint64_t& bits = occupied_[word]; bits != 0; bits &= bits - 1) {
         heads_[word * 64 + std::countr_zero(bits)] = 0;
@@ -56,7 +56,7 @@ class BucketList {
       free_ = entries_[slot].link;
     } else {
       if (used_ == entries_.size()) [[unlikely]]
-        entries_.resize(entries_.size() * 2);
+        grow();
       slot = used_++;
     }
     const std::size_t place = bucket & mask_;
@@ -81,13 +81,17 @@ class BucketList {
     return true;
   }
 
+  /// Whether an entry pushed now would be a right one to pop next, as far as that is known for free.
+  bool would_pop_next(Cost f) const { return !Sorted && f >> shift_ == lowest_; }
   /// After popping an entry at or above `limit`: is nothing below `limit` left?
   bool exhausted_below(Cost limit) const { return Sorted || lowest_ << shift_ >= limit; }
   std::size_t bytes() const { return entries_.capacity() * sizeof(OpenEntry) + heads_.capacity() * 4; }
 
  private:
+  [[gnu::noinline]] void grow() { entries_.resize(entries_.size() * 2); }
+
   /// Moves `lowest_` from an empty bucket to the next that is not.
-  bool advance() {
+  [[gnu::noinline]] bool advance() {
     const std::size_t emptied = lowest_ & mask_;
     occupied_[emptied / 64] &= ~(std::uint64_t{1} << (emptied % 64));
     for (Cost bucket = lowest_; bucket <= highest_; bucket = (bucket | 63) + 1) {
@@ -149,6 +153,7 @@ class HeapList {
     return true;
   }
 
+  static bool would_pop_next(Cost /*f*/) { return false; }
   static bool exhausted_below(Cost /*limit*/) { return true; }
   std::size_t bytes() const { return entries_.capacity() * sizeof(OpenEntry); }
 

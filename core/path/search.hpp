@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "core/path/landmarks.hpp"
 #include "core/path/options.hpp"
 #include "core/path/search_grid.hpp"
@@ -44,7 +46,7 @@ struct LandmarkEstimate {
 struct AnyEstimate {
   const Query& query;
 
-  Cost operator()(Cell cell, int index) const {
+  [[gnu::noinline]] Cost operator()(Cell cell, int index) const {
     const double weight = query.plan.options.weight;
     if (weight == 0) return 0;
     Cost h = geometric(cell);
@@ -70,8 +72,8 @@ struct AnyEstimate {
 /// `successors.expand(nodes, cell, index, g, offer)` calls `offer(cell, index, g, arrival, parent)` for each
 /// successor, which returns whether that was an improvement.
 template <class Successors, class List, class Estimate, class Log>
-std::int64_t best_first(const Query& query, Nodes nodes, const Successors& successors, List& list,
-                        const Estimate& estimate, Log& log) {
+[[gnu::flatten]] std::int64_t best_first(const Query& query, Nodes nodes, Successors successors, List& list,
+                                         Estimate estimate, Log& log) {
   const SearchGrid& grid = query.grid;
   const int start = grid.index_of(query.start);
   const int goal = grid.index_of(query.goal);
@@ -79,6 +81,10 @@ std::int64_t best_first(const Query& query, Nodes nodes, const Successors& succe
   Cost limit = infinite_cost;  // Once the goal is reached, an f at or above this cannot improve on it.
   Cost highest_g = 0;
   std::int64_t expanded = 0;
+  // The entry that would be popped next stays out of the list: on a grid that is about half of them.
+  Cost held_f = 0;
+  Cell held_cell;
+  int held_index = 0;  // 0, a corner of the border, is none.
 
   const auto offer = [&](Cell cell, int index, Cost g, int arrival, Cell parent) {
     if (g >= nodes.g(index) || (!reopens && nodes.is_closed(index))) return false;
@@ -86,8 +92,18 @@ std::int64_t best_first(const Query& query, Nodes nodes, const Successors& succe
     highest_g = std::max(highest_g, g);
     const Cost f = g + estimate(cell, index);
     log.opened(cell, parent, g, f);
+    // The frontier is too long for the near caches, so fetch now what expanding this cell will need.
+    const int ahead = index + grid.offset(arrival);
+    grid.prefetch(index);
+    nodes.prefetch(ahead);
+    if constexpr (std::is_same_v<Estimate, LandmarkEstimate>) estimate.landmarks.prefetch(ahead);
     if (index == goal) [[unlikely]] {
       limit = g - least_improvement(g) + 1;
+    } else if (list.would_pop_next(f)) {
+      if (held_index != 0) list.push(held_f, PackedCell(held_cell));
+      held_f = f;
+      held_cell = cell;
+      held_index = index;
     } else {
       list.push(f, PackedCell(cell));
     }
@@ -96,13 +112,19 @@ std::int64_t best_first(const Query& query, Nodes nodes, const Successors& succe
 
   list.reset(estimate(query.start, start), Successors::shift);
   offer(query.start, start, 0, 0, query.start);
-  for (OpenEntry entry; list.pop(entry);) {
+  for (OpenEntry entry;;) {
+    Cell cell = held_cell;
+    int index = std::exchange(held_index, 0);
+    entry.f = held_f;
+    if (index == 0) {
+      if (!list.pop(entry)) break;
+      cell = entry.where.cell();
+      index = grid.index_of(cell);
+    }
     if (entry.f >= limit) [[unlikely]] {
       if (list.exhausted_below(limit)) break;
       continue;
     }
-    const Cell cell = entry.where.cell();
-    const int index = grid.index_of(cell);
     if (nodes.is_closed(index)) continue;  // A cheaper entry for it came first.
     nodes.close(index);
     ++expanded;

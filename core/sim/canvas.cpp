@@ -74,7 +74,7 @@ void Pen::label(Vec2 at, std::string text, Color color, bool boxed) {
 void Pen::field(const Map& map, const FieldStyle& style, const std::function<float(Cell)>& value_at) {
   const CellBox box = visible_cells(*view_, map);
   if (box.empty()) return;
-  const int stride = std::max(1, static_cast<int>(1 / view_->points_per_cell));
+  const int stride = std::max(1, static_cast<int>(0.6 + 1 / view_->points_per_cell));
   const Cell origin{box.min.x / stride * stride, box.min.y / stride * stride};  // Panning keeps the samples.
   Field field{style, origin, stride, (box.end.x - origin.x + stride - 1) / stride,
               (box.end.y - origin.y + stride - 1) / stride};

@@ -123,7 +123,7 @@ sim::SceneInfo Scene::describe() {
             {{{Hue::blue, 0.6}, "closed"}, {Hue::yellow, "open"}, {Hue::purple, "reopened"}}},
            {"parents",
             "Where the best known way to each cell comes from. Zoom in to see them.",
-            false,
+            true,
             {{Hue::grey, "toward the parent"}}},
            {"scores", "f above g and h, in each cell. Zoom in to see them.", true},
            {"landmarks",

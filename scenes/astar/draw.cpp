@@ -7,7 +7,7 @@ using sim::Hue;
 using Entry = path::SearchLog::Entry;
 
 // Points for each cell, from which arrows and text are legible.
-constexpr double zoom_for_arrows = 9;
+constexpr double zoom_for_arrows = 20;
 constexpr double zoom_for_f = 34;
 constexpr double zoom_for_g_and_h = 64;
 
@@ -45,8 +45,9 @@ void draw_search(Scene::ConstContext c, sim::Canvas& canvas) {
     for_each_reached(c, canvas.view(), [&](Vec2 at, const Entry& entry) {
       const Vec2 parent = centre_of(entry.parent.cell());
       const Vec2 way = unit_or(parent - at);
-      if (parent != at)
-        pen->arrow(at + way * (zoom >= zoom_for_f ? 0.3 : 0), parent - way * 0.35, {Hue::ink, 0.45}, 1);
+      const double clearance =
+          (zoom >= zoom_for_f ? 0.38 : 0.2) / std::max({std::abs(way.x), std::abs(way.y), 0.1});
+      if (parent != at) pen->arrow(at + way * clearance, parent - way * clearance, {Hue::ink, 0.5}, 1);
     });
   }
   if (auto pen = canvas.layer("scores"); pen && zoom >= zoom_for_f) {

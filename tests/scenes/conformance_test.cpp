@@ -4,6 +4,8 @@
 namespace sandpit::test {
 namespace {
 
+using Type = ParamType;  // A GoogleTest fixture has a ParamType of its own.
+
 struct Subject {
   std::string scene;
   std::string preset;
@@ -24,7 +26,7 @@ std::vector<Subject> subjects() {
 
 /// Counts and sizes are capped, so that the suite stays quick.
 double capped_max(const ParamSpec& spec) {
-  return spec.type == ParamType::integer && (spec.restarts || spec.unit == "cells")
+  return spec.type == Type::integer && (spec.restarts || spec.unit == "cells")
              ? std::clamp(150.0, spec.min, spec.max)
              : spec.max;
 }
@@ -36,13 +38,13 @@ Value random_value(Random& random, const ParamSpec& spec, Bounds bounds) {
   const double number =
       random.pick(std::array{spec.min, capped_max(spec), random.uniform(spec.min, capped_max(spec))});
   switch (spec.type) {
-    case ParamType::boolean: return random.chance(0.5);
-    case ParamType::integer: return std::llround(number);
-    case ParamType::number: return number;
-    case ParamType::choice: return random.pick(spec.choices);
-    case ParamType::cell: return value_of(cell_at(point()));
-    case ParamType::point: return value_of(point());
-    case ParamType::cells: return Value::Array{value_of(cell_at(point())), value_of(cell_at(point()))};
+    case Type::boolean: return random.chance(0.5);
+    case Type::integer: return std::llround(number);
+    case Type::number: return number;
+    case Type::choice: return random.pick(spec.choices);
+    case Type::cell: return value_of(cell_at(point()));
+    case Type::point: return value_of(point());
+    case Type::cells: return Value::Array{value_of(cell_at(point())), value_of(cell_at(point()))};
     default: return spec.default_value;
   }
 }
@@ -86,7 +88,7 @@ class Conformance : public testing::TestWithParam<Subject> {
         GetParam().preset.empty() ? sim::Document::of(scene) : catalog().preset(scene, GetParam().preset);
     for (std::size_t i = 0; i < start.setup.params.size(); ++i) {
       const ParamSpec& spec = scene.info.params[i];
-      if (spec.type == ParamType::integer)
+      if (spec.type == Type::integer)
         start.setup.params[i] = std::llround(std::min(start.setup.params[i].as_number(), capped_max(spec)));
     }
     return start;
@@ -157,8 +159,8 @@ TEST_P(Conformance, EachParameterStaysFiniteAtItsEnds) {
   const ParamSpecs& specs = document().scene->info.params;
   for (std::size_t i = 0; i < specs.size(); ++i) {
     Value::Array ends(specs[i].choices.begin(), specs[i].choices.end());
-    if (specs[i].type == ParamType::boolean) ends = {false, true};
-    if (specs[i].type == ParamType::integer || specs[i].type == ParamType::number)
+    if (specs[i].type == Type::boolean) ends = {false, true};
+    if (specs[i].type == Type::integer || specs[i].type == Type::number)
       ends = {specs[i].min, capped_max(specs[i])};
     for (const Value& end : ends) {
       SCOPED_TRACE(specs[i].name + "=" + end.describe());

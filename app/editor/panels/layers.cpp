@@ -43,6 +43,18 @@ void draw_legend(const sim::LayerSpec& spec, const sim::Layer& drawn) {
   ImGui::Unindent(px(22));
 }
 
+void draw_opacity(float& opacity, float width) {
+  ImGui::InvisibleButton("opacity", {width, ImGui::GetTextLineHeight()});
+  const Bounds track = ui::item_bounds().grown(-px(4));
+  if (ImGui::IsItemActive())
+    opacity = static_cast<float>(std::clamp((ui::mouse().x - track.min.x) / track.size().x, 0.0, 1.0));
+  const Vec2 knob{track.min.x + track.size().x * opacity, track.centre().y};
+  ui::fill({{track.min.x, knob.y - px(1)}, {track.max.x, knob.y + px(1)}}, theme().line);
+  ImGui::GetWindowDrawList()->AddCircleFilled(ui::im(knob), px(4),
+                                              ImGui::IsItemHovered() ? theme().accent : theme().muted);
+  ui::tooltip(cat("Opacity: ", fixed_text(opacity * 100, 0), "%"));
+}
+
 void draw_layer(Workspace& work, std::size_t index) {
   const sim::LayerSpec& spec = work.info.layers[index];
   const bool shown = work.shown[index];
@@ -63,12 +75,7 @@ void draw_layer(Workspace& work, std::size_t index) {
     ui::tooltip(spec.legend[0].meaning);
   }
   ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + name_width + px(20));
-  ImGui::SetNextItemWidth(slider);
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
-  ImGui::SliderFloat("##opacity", &work.opacity[index], 0, 1, "",
-                     ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
-  ImGui::PopStyleVar();
-  ui::tooltip(cat("Opacity: ", fixed_text(work.opacity[index] * 100, 0), "%"));
+  draw_opacity(work.opacity[index], slider);
   draw_legend(spec, work.frame->picture.layers[index]);
 }
 

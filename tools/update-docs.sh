@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Rewrites the generated pages under docs/reference from the built program.
+set -euo pipefail
+cd "$(dirname "$(dirname "$(readlink -f "$0")")")"
+for page in docs/reference/*.md; do
+  build/sandpit reference "$(basename "$page" .md)" >"$page"
+done
