@@ -9,10 +9,10 @@ file(GLOB model_sources CONFIGURE_DEPENDS editor/model/*.cpp editor/dock/layout.
 target_sources(sandpit_app PRIVATE ${model_sources})
 
 if(SANDPIT_EDITOR)
-  file(GLOB_RECURSE window_sources CONFIGURE_DEPENDS editor/*.cpp render/*.cpp)
+  file(GLOB_RECURSE window_sources CONFIGURE_DEPENDS editor/*.cpp render/*.cpp audio/*.cpp)
   list(REMOVE_ITEM window_sources ${model_sources})
   target_sources(sandpit_app PRIVATE ${window_sources})
-  target_link_libraries(sandpit_app PRIVATE PkgConfig::imgui glfw sandpit_glad ${CMAKE_DL_LIBS})
+  target_link_libraries(sandpit_app PRIVATE PkgConfig::imgui PkgConfig::openal glfw sandpit_glad ${CMAKE_DL_LIBS})
   set_source_files_properties(cli/editor.cpp PROPERTIES COMPILE_DEFINITIONS SANDPIT_HAS_EDITOR)
 endif()
 

@@ -4,9 +4,10 @@
 
 namespace sandpit::scenes {
 
-// The build generates these from maps/.
+// The build generates these from maps/ and the scenes' own folders.
 std::vector<sim::BuiltinFile> builtin_maps();
 std::vector<sim::BuiltinFile> builtin_examples();
+std::vector<sim::BuiltinFile> mingle_trees();
 
 inline Map builtin_map(std::string_view name) {
   return sim::Catalog{.maps = builtin_maps()}.builtin_map(name);

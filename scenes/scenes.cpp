@@ -2,6 +2,7 @@
 
 #include "scenes/astar/astar.hpp"
 #include "scenes/builtin.hpp"
+#include "scenes/mingle/mingle.hpp"
 
 namespace sandpit::scenes {
 
@@ -9,6 +10,7 @@ sim::Catalog catalog() {
   return {.scenes =
               {
                   &sim::WorldOf<astar::Scene>::type(),
+                  &sim::WorldOf<mingle::Scene>::type(),
               },
           .maps = builtin_maps(),
           .examples = builtin_examples()};

@@ -5,7 +5,7 @@
 {
   core_packages=(g++ cmake ninja-build ccache pkgconf nlohmann-json3-dev libspdlog-dev libcli11-dev libxxhash-dev)
   editor_packages=(libimgui-dev libstb-dev libglfw3-dev python3-glad libgl1-mesa-dri libglx-mesa0 libgl1
-    fonts-inter fonts-font-awesome)
+    libopenal-dev fonts-inter fonts-font-awesome)
   test_packages=(libgtest-dev xvfb xdotool python3-jsonschema)
   bench_packages=(libboost-graph-dev libtcod-dev)
   lint_packages=(clang-format-19 clang-tidy-19 clang-19 shellcheck git)

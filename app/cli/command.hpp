@@ -48,6 +48,7 @@ Command editor_command();
 Command list_command();
 Command path_command();
 Command run_command();
+Command tree_command();
 Command convert_command();
 Command reference_command();
 /// All but the editor's, which has no name.

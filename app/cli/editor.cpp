@@ -8,7 +8,7 @@ namespace sandpit::app::cli {
 namespace {
 
 constexpr const char* headless_commands =
-    "These commands need no display: sandpit list, path, run and convert; see sandpit --help";
+    "These commands need no display: sandpit list, path, run, tree and convert; see sandpit --help";
 
 int open_editor([[maybe_unused]] const Arguments& arguments, [[maybe_unused]] const sim::Catalog& catalog) {
 #ifdef SANDPIT_HAS_EDITOR
@@ -32,7 +32,7 @@ int open_editor([[maybe_unused]] const Arguments& arguments, [[maybe_unused]] co
 Command editor_command() {
   return {"",
           "An editor for game-AI experiments. Without a command, it opens the editor.",
-          {{"SCENE_OR_FILE", "", "A scene's name, or a scene or map file."},
+          {{"SCENE_OR_FILE", "", "A scene's name, or a scene, map or tree file."},
            {"--scale", "FACTOR", "The size of the interface, in place of the display's own."},
            {"--probe", "FILE",
             "For UI tests: keep FILE up to date with the editor's state and where its widgets are."}},

@@ -16,6 +16,7 @@ int list(const Arguments& arguments, const sim::Catalog& catalog) {
   }
   print(io::json_text(Value::Object{{"scenes", scenes},
                                     {"maps", Value(names_of(catalog.maps))},
+                                    {"trees", Value(names_of(catalog.trees()))},
                                     {"examples", Value(names_of(catalog.examples))}}));
   return done;
 }

@@ -62,7 +62,8 @@ int run(const Command& command, Names words, const sim::Catalog& catalog) {
 void check_first_word(const std::string& word, const sim::Catalog& catalog) {
   if (word.starts_with('-') || word.find_first_of("./") != std::string::npos || io::file_exists(word)) return;
   Names known = names_of(commands());
-  for (const Names& more : {catalog.scene_names(), names_of(catalog.maps), names_of(catalog.examples)}) {
+  for (const Names& more : {catalog.scene_names(), names_of(catalog.maps), names_of(catalog.examples),
+                            names_of(catalog.trees())}) {
     known.insert(known.end(), more.begin(), more.end());
   }
   index_of_name("command, scene or file", word, known);
@@ -80,7 +81,8 @@ int dispatch(const Names& words, const sim::Catalog& catalog) {
 }  // namespace
 
 std::vector<Command> commands() {
-  return {list_command(), path_command(), run_command(), convert_command(), reference_command()};
+  return {list_command(), path_command(),    run_command(),
+          tree_command(), convert_command(), reference_command()};
 }
 
 int main(int argc, char** argv, const sim::Catalog& catalog) {

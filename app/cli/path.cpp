@@ -30,7 +30,7 @@ int one_query(const Arguments& arguments, path::Pathfinder& finder, const path::
   const Map& map = finder.grid().map();
   const Cell start = arguments.cell("--from", map);
   const path::Result result = finder.find(start, arguments.cell("--to", map), options);
-  if (result.plan.note != nullptr) log::warning(result.plan.note);
+  if (!result.plan.note().empty()) log::warning(result.plan.note());
   if (!result.found()) log::info(path::explain(result.outcome));
   const path::Refinement stages = refined(arguments, finder, result);
   Value::Array points;
@@ -43,7 +43,7 @@ int one_query(const Arguments& arguments, path::Pathfinder& finder, const path::
                     {"algorithm", path::algorithm_names[static_cast<int>(result.plan.options.algorithm)]},
                     {"optimal", result.plan.optimal}};
   if (result.outcome == path::Outcome::nearest) answer.set("nearest", value_of(result.cells.back()));
-  if (result.plan.note != nullptr) answer.set("note", result.plan.note);
+  if (!result.plan.note().empty()) answer.set("note", result.plan.note());
   answer.set("path", std::move(points));
   print(io::json_line(answer) + "\n");
   return done;
@@ -55,7 +55,7 @@ int scenario(const Arguments& arguments, path::Pathfinder& finder, const path::O
   const std::vector<io::ScenarioQuery> queries = io::load_scenario(file, finder.grid().map(), warnings);
   log::warnings(warnings);
   const path::Plan plan = path::plan_search(options, finder.grid().has_costs());
-  if (plan.note != nullptr) log::warning(plan.note);
+  if (!plan.note().empty()) log::warning(plan.note());
   // The lengths are those of paths along the grid, with diagonals.
   const bool must_agree =
       plan.optimal && options.diagonals && plan.options.algorithm != path::Algorithm::theta;

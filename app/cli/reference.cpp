@@ -37,7 +37,7 @@ std::string values_of(const ParamSpec& spec) {
 std::string field_list(const ParamSpecs& fields) {
   Names described;
   for (const ParamSpec& field : fields) {
-    const std::string fallback = plain_text(field.default_value);
+    const std::string fallback = field.default_value.is_null() ? "" : plain_text(field.default_value);
     described.push_back(cat(code(field.name), " (", values_of(field),
                             field.required || fallback.empty() ? "" : "; default " + code(fallback),
                             "): ", field.help));
@@ -82,12 +82,36 @@ std::string commands_page(const sim::Catalog& /*catalog*/) {
   return page;
 }
 
+std::string node_table(const std::vector<bt::NodeType>& types, std::size_t first) {
+  const Names children{"none", "one", "one or more"};
+  std::vector<Names> rows;
+  rows.reserve(types.size());
+  for (std::size_t i = first; i < types.size(); ++i) {
+    rows.push_back({code(types[i].name), children[static_cast<int>(types[i].kind)], types[i].help,
+                    field_list(types[i].params)});
+  }
+  return table({"Node", "Children", "What it does", "Parameters"}, rows);
+}
+
+std::string nodes_page(const sim::Catalog& catalog) {
+  const bt::Library standard = bt::Library::standard();
+  std::string page = "\n## In every tree\n" + node_table(standard.types, 0);
+  for (const sim::SceneType* scene : catalog.scenes) {
+    if (scene->info.nodes)
+      page += cat("\n## In ", code(scene->info.name), "\n",
+                  node_table(scene->info.nodes->types, standard.types.size()));
+  }
+  return page;
+}
+
 struct Topic {
   std::string name;
   std::string (*page)(const sim::Catalog&);
 };
 
-std::vector<Topic> topics() { return {{"scenes", scenes_page}, {"commands", commands_page}}; }
+std::vector<Topic> topics() {
+  return {{"scenes", scenes_page}, {"nodes", nodes_page}, {"commands", commands_page}};
+}
 
 int reference(const Arguments& arguments, const sim::Catalog& catalog) {
   const Topic topic = topics()[arguments.choice("TOPIC", names_of(topics()))];

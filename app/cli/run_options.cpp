@@ -37,6 +37,14 @@ void change_setup(const Arguments& arguments, const sim::Catalog& catalog, sim::
   }
 }
 
+/// Those at tick 0 that would undo what the command line has just asked for, and the state that they led to.
+void drop_first_events(sim::Document& document, std::string_view type, const std::string& name) {
+  document.saved = {};
+  std::erase_if(document.events, [&](const auto& event) {
+    return event->tick == 0 && event->spec->name == type && event->values[0] == Value(name);
+  });
+}
+
 /// At tick 0 a setting is where the scene starts from; later, it is an event. Returns those events.
 std::vector<sim::Event> apply_settings(const Arguments& arguments, sim::Document& document) {
   const sim::SceneInfo& info = document.scene->info;
@@ -49,14 +57,30 @@ std::vector<sim::Event> apply_settings(const Arguments& arguments, sim::Document
       Warnings none;
       if (document.tick > 0)
         return events.push_back(info.read_event(sim::set_command(name, value), document.tick, none));
-      document.saved = {};
+      drop_first_events(document, "set", name);
       document.setup.params[index] = value;
-      std::erase_if(document.events, [&, &setting = name](const auto& event) {
-        return event->tick == 0 && event->spec->name == "set" && event->values[0] == Value(setting);
-      });
     });
   }
   return events;
+}
+
+/// As for settings.
+void apply_trees(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document,
+                 std::vector<sim::Event>& events, Warnings& warnings) {
+  const sim::SceneInfo& info = document.scene->info;
+  for (const std::string& assignment : arguments.all("--tree")) {
+    at_place("--tree", [&] {
+      const auto [name, file] = split_assignment(assignment);
+      find_named("tree", name, info.trees);
+      const Value tree = catalog.load_tree(file, info.nodes.get(), warnings).to_value();
+      Warnings already_given;
+      if (document.tick > 0)
+        return events.push_back(info.read_event(sim::command("tree", {{"name", name}, {"tree", tree}}),
+                                                document.tick, already_given));
+      drop_first_events(document, "tree", name);
+      document.setup.set_tree(name, tree);
+    });
+  }
 }
 
 }  // namespace
@@ -67,6 +91,8 @@ std::vector<Option> run_options() {
           {"--preset", "NAME", "Start from a preset; see sandpit list SCENE."},
           {"--set", "NAME=VALUE", "Set a parameter. May be repeated.", false, true},
           {"--map", "MAP", "A map file, or a built-in map's name."},
+          {"--tree", "NAME=TREE",
+           "Replace one of the scene's trees by a file or a built-in tree. May be repeated.", false, true},
           {"--event", "JSON",
            R"(Add an event, such as {"tick":30,"type":"set","name":"speed","value":2}. May be repeated.)",
            false, true},
@@ -82,6 +108,7 @@ sim::Timeline open_timeline(const Arguments& arguments, const sim::Catalog& cata
   sim::Document document = catalog.load_document(arguments.text("SCENE_OR_FILE"), warnings);
   change_setup(arguments, catalog, document);
   std::vector<sim::Event> events = apply_settings(arguments, document);
+  apply_trees(arguments, catalog, document, events, warnings);
   for (const std::string& text : arguments.all("--event")) {
     at_place("--event " + quote(text), warnings, [&] {
       events.push_back(document.scene->info.read_event(io::parse_json(text), document.tick, warnings));

@@ -86,6 +86,8 @@ class ActionList {
     add_job("Go to the start", {keys::home}, [](Engine& engine) { engine.seek(0); });
     add_job("Go to the end", {keys::end},
             [end = work_.frame ? work_.frame->end_tick : 0](Engine& engine) { engine.seek(end); });
+    add_job("Run back to a breakpoint", {keys::left, true}, &Engine::run_back).enabled =
+        work_.frame && !work_.frame->breakpoints.empty();
     new_group_ = true;
     add("Slower", {'['}, [&work = work_] { change_speed(work, -1); });
     add("Faster", {']'}, [&work = work_] { change_speed(work, 1); });
@@ -116,8 +118,10 @@ class ActionList {
     new_group_ = true;
     add("Reset layout", {}, [&editor] { editor.layout = standard_layout(); });
     add("Fit to view", {'F'}, [&work = work_] { work.keeps_fitted = true; });
-    Value& light = editor.settings.preferences[index_of_param(Settings::preference_specs(), "light_theme")];
+    Value& light = editor.settings.preference("light_theme");
     add("Light theme", {}, [&light] { light = !light.as_bool(); }).checked = light.as_bool();
+    Value& muted = editor.settings.preference("muted");
+    add("Mute", {'M'}, [&muted] { muted = !muted.as_bool(); }).checked = muted.as_bool();
     menu_ = "Help";
     add("This scene, and shortcuts", {keys::f1}, [&editor] { editor.layout.show("help"); });
   }
@@ -147,13 +151,7 @@ void draw_file_list(Editor& editor, const char* title, const Names& files) {
 void draw_menu(Editor& editor, const std::string& menu, const std::vector<Action>& actions) {
   for (const Action& action : actions) {
     if (action.menu != menu) continue;
-    if (action.starts_group) ImGui::Separator();
-    // An undo label can hold "#", which ImGui reads as the start of an id when doubled.
-    std::string label = action.label;
-    for (std::size_t at = 0; (at = label.find("##", at)) != std::string::npos;) label.insert(++at, " ");
-    if (ImGui::MenuItem(label.c_str(), action.chord.text().c_str(), action.checked, action.enabled))
-      attempt(action.run);
-    probe::item("item", action.label);
+    draw_menu_item(action);
     if (action.label != "Open…") continue;
     draw_file_list(editor, "Open recent", editor.settings.recent_files);
     draw_file_list(editor, "Open example", names_of(editor.catalog.examples));
@@ -161,6 +159,16 @@ void draw_menu(Editor& editor, const std::string& menu, const std::vector<Action
 }
 
 }  // namespace
+
+void draw_menu_item(const Action& action) {
+  if (action.starts_group) ImGui::Separator();
+  // An undo label can hold "#", which ImGui reads as the start of an id when doubled.
+  std::string label = action.label;
+  for (std::size_t at = 0; (at = label.find("##", at)) != std::string::npos;) label.insert(++at, " ");
+  if (ImGui::MenuItem(label.c_str(), action.chord.text().c_str(), action.checked, action.enabled))
+    attempt(action.run);
+  probe::item("item", action.label);
+}
 
 std::vector<Action> actions_of(Editor& editor) { return ActionList(editor).actions; }
 
@@ -173,6 +181,7 @@ void draw_menus(Editor& editor, const std::vector<Action>& actions) {
       if (action.menu.empty() || std::exchange(last, action.menu) == action.menu) continue;
       if (ImGui::BeginMenu(last.c_str())) {
         draw_menu(editor, last, actions);
+        ui::close_on_escape();
         ImGui::EndMenu();
       } else {
         probe::item("menu", last);

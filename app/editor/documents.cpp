@@ -79,6 +79,8 @@ void Documents::adopt(Opened opened, const std::string& file_or_name) {
     current_ ? after_asking(find(*document->scene), show) : show();
   } else if (const auto* map = std::get_if<Map>(&opened)) {
     adopt_map(*map, file_or_name);
+  } else if (const auto* tree = std::get_if<bt::Source>(&opened)) {
+    adopt_tree(*tree, file_or_name, path);
   } else {
     open_scenario(path);
   }

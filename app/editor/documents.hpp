@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/editor/dialogs.hpp"
+#include "app/editor/model/file_watcher.hpp"
 #include "app/editor/model/opening.hpp"
 #include "app/editor/model/recovery.hpp"
 #include "app/editor/model/settings.hpp"
@@ -39,6 +40,9 @@ class Documents {
   void save(Workspace& workspace, const Then& then = {});
   void save_as(Workspace& workspace, const Then& then = {});
   void export_map();
+  /// For the tree that is shown. From then on, a change to its file is an edit to the scene.
+  void open_tree();
+  void save_tree();
   /// Asks about each unsaved document; `then` runs unless the user cancels.
   void close_all(const Then& then);
   /// Ends the sessions, and removes the autosaves.
@@ -56,6 +60,10 @@ class Documents {
   void ask_from(std::size_t first, const Then& then);
   void write(Workspace& workspace, const std::string& path, const Then& then);
   void adopt_map(const Map& map, const std::string& name);
+  void adopt_tree(const bt::Source& tree, const std::string& file_or_name, const std::string& path);
+  static void use_tree(Workspace& workspace, const std::string& name, const bt::Source& tree,
+                       const std::string& file);
+  void follow_tree_file(Workspace& workspace, const std::string& name, const std::string& path);
   void open_scenario(const std::string& path);
   void recover(const std::string& orphan);
   void autosave_now(Workspace& workspace, const Then& then = {});
@@ -69,6 +77,7 @@ class Documents {
   std::vector<std::shared_ptr<Workspace>> workspaces_;
   std::shared_ptr<Workspace> current_;
   Stopwatch since_autosave_;
+  FileWatcher watcher_{mailbox_};
 };
 
 }  // namespace sandpit::app::editor

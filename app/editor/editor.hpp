@@ -24,6 +24,7 @@ struct Action {
 /// As they stand now; what they capture lasts for this frame.
 std::vector<Action> actions_of(Editor& editor);
 void draw_menus(Editor& editor, const std::vector<Action>& actions);
+void draw_menu_item(const Action& action);
 void run_shortcuts(const Input& input, const std::vector<Action>& actions);
 void browse_and_open(Editor& editor, FileRequest request);
 void show_preferences(Editor& editor);

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "app/audio/speaker.hpp"
 #include "app/editor/editor.hpp"
 #include "app/editor/probe.hpp"
 #include "app/editor/status_bar.hpp"
@@ -57,7 +58,12 @@ class Shell {
     const bool had_dialog = editor_.dialogs.is_open();
     const bool enter = had_dialog && editor_.take_press({keys::enter});
     const bool escape = had_dialog && editor_.take_press({keys::escape});
+    const bool had_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    ui::set_escape_pressed(had_popup && (escape || editor_.take_press({keys::escape})));
     if (had_dialog) editor_.input.presses.clear();
+
+    if (std::exchange(scenario_, editor_.documents.scenario) != editor_.documents.scenario)
+      editor_.layout.show("scenario");
 
     const std::vector<Action> actions = actions_of(editor_);
     draw_menus(editor_, actions);
@@ -70,6 +76,10 @@ class Shell {
     editor_.window.end_frame();
 
     const Workspace& work = editor_.documents.current();
+    if (work.frame) {
+      speaker_.follow(work.info.sounds, work.frame->picture.cues, work.frame->world->tick(),
+                      work.frame->playing && work.speed <= 2, preferences.muted ? 0 : preferences.volume);
+    }
     editor_.window.set_title(cat(work.is_unsaved() ? "* " : "", work.title(), " - sandpit"));
     if (!ImGui::IsAnyMouseDown()) save_settings();
     if (probe::is_enabled()) write_probe(work);
@@ -136,6 +146,8 @@ class Shell {
   Editor& editor_;
   dock::DockView dock_view_;
   StatusBar status_bar_;
+  audio::Speaker speaker_;
+  std::shared_ptr<const Scenario> scenario_;  ///< Its panel comes forward when it changes.
   std::string probe_file_;
   std::string saved_settings_;
   bool settings_unwritable_ = false;

@@ -3,9 +3,12 @@
 #include <cfloat>
 
 #include "app/editor/probe.hpp"
+#include "app/log.hpp"
 
 namespace sandpit::app::editor::ui {
 namespace {
+
+bool escape_pressed = false;
 
 /// ImGui takes a null end for "up to the zero byte", which an empty view may not have.
 const char* begin_of(std::string_view text) { return text.empty() ? "" : text.data(); }
@@ -16,6 +19,7 @@ bool edit_number(const ParamSpec& spec, Value& value) {
       ImGuiSliderFlags_AlwaysClamp | (spec.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
   std::string unit = spec.unit.empty() ? "" : " ";
   for (const char letter : spec.unit) unit.append(letter == '%' ? 2 : 1, letter);
+  if (spec.unit == "cells" && value.as_number() == 1) unit = " cell";
   if (spec.type == ParamType::integer) {
     int number = static_cast<int>(value.as_integer());
     if (!ImGui::SliderInt("##value", &number, static_cast<int>(spec.min), static_cast<int>(spec.max),
@@ -26,7 +30,12 @@ bool edit_number(const ParamSpec& spec, Value& value) {
   }
   double number = value.as_number();
   const double span = spec.max - spec.min;
-  const std::string format = cat("%.", span <= 0.2 ? 4 : span <= 2 ? 3 : span <= 200 ? 2 : 1, "f", unit);
+  const std::string format = cat("%.",
+                                 span <= 0.2                       ? 4
+                                 : span <= 2                       ? 3
+                                 : span <= 200 || spec.logarithmic ? 2
+                                                                   : 1,
+                                 "f", unit);
   if (!ImGui::SliderScalar("##value", ImGuiDataType_Double, &number, &spec.min, &spec.max, format.c_str(),
                            flags))
     return false;
@@ -37,13 +46,14 @@ bool edit_number(const ParamSpec& spec, Value& value) {
 /// Typed text counts once the user leaves the box, and only if it is valid.
 bool edit_as_text(const ParamSpec& spec, Value& value) {
   static std::string typed;
-  std::string shown = plain_text(value);
+  std::string shown = value.is_null() ? "" : plain_text(value);
   if (text_input("##value", shown)) typed = shown;
   if (!ImGui::IsItemDeactivatedAfterEdit()) return false;
   try {
     value = spec.parse(typed);
     return true;
-  } catch (const InputError&) {
+  } catch (const InputError& error) {
+    log::error(error.what());
     return false;
   }
 }
@@ -186,6 +196,7 @@ bool combo(const std::string& id, std::string& chosen, const Names& choices) {
     }
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
     ImGui::Dummy({static_cast<float>(widest) + 1, 0});
+    close_on_escape();
     ImGui::EndCombo();
   }
   draw_text(corner + Vec2{px(7), size.y / 2}, shortened(chosen, size.x - px(28)), theme().text, {0, 0.5});
@@ -198,6 +209,21 @@ void same_line_if_room(float width) {
   ImGui::SameLine();
   if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
 }
+
+void set_escape_pressed(bool pressed) { escape_pressed = pressed; }
+
+void close_on_escape() {
+  if (escape_pressed) ImGui::CloseCurrentPopup();
+}
+
+void mark_row(ImU32 color) {
+  const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+  fill({corner + Vec2{-px(5), px(3)}, corner + Vec2{-px(2.5), ImGui::GetFrameHeight() - px(3)}}, color,
+       px(1));
+}
+
+float row_button_room() { return ImGui::GetFrameHeight() * 1.2F + px(4); }
+void place_row_button() { ImGui::SameLine(ImGui::GetContentRegionMax().x - row_button_room() + px(4)); }
 
 void field_label(std::string_view name, std::string_view help, ImU32 color, float reserved) {
   const float start = ImGui::GetCursorPosX();
@@ -219,7 +245,7 @@ std::string help_for(const ParamSpec& spec) {
 }
 
 bool edit_value(const ParamSpec& spec, Value& value) {
-  ImGui::PushID(spec.name.c_str());
+  ImGui::PushID(static_cast<int>(std::hash<std::string>()(spec.name)));
   bool changed = false;
   if (spec.type == ParamType::boolean) {
     bool flag = value.as_bool();

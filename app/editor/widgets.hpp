@@ -42,6 +42,15 @@ bool combo(const std::string& id, std::string& chosen, const Names& choices);
 /// Stays on this line if something `width` wide still fits.
 void same_line_if_room(float width);
 
+/// Inside a menu or list that is open. The shell says whether Esc was pressed for one.
+void close_on_escape();
+void set_escape_pressed(bool pressed);
+
+/// A bar in the margin of the row that follows.
+void mark_row(ImU32 color);
+/// For an icon button at the end of a row: the room to reserve, and the move to it.
+float row_button_room();
+void place_row_button();
 /// Starts a row: the name on the left, and the next widget filling the rest.
 void field_label(std::string_view name, std::string_view help = {}, ImU32 color = theme().muted,
                  float reserved = 0);

@@ -10,13 +10,13 @@ constexpr Palette dark{{rgb(0xE9ECF2), rgb(0x14171C), rgb(0x8B94A3), rgb(0x2F86D
                        rgb(0x111317),
                        rgb(0x1C2027),
                        rgb(0x5B6474),
-                       rgb(0x77652E)};
+                       rgb(0x1E6B50)};
 constexpr Palette light{{rgb(0x1D232C), rgb(0xFFFFFF), rgb(0x77808E), rgb(0x0072B2), rgb(0x2F9BD8),
                          rgb(0x00906A), rgb(0xD6B600), rgb(0xE08600), rgb(0xCC4A00), rgb(0xB85C94)},
                         rgb(0xE3E6EB),
                         rgb(0xFCFCFD),
                         rgb(0x596273),
-                        rgb(0xB59B55)};
+                        rgb(0x4F9E82)};
 
 // Both rise steadily in lightness, so they read without hue.
 constexpr std::array viridis{rgb(0x440154), rgb(0x3B528B), rgb(0x21918C), rgb(0x5EC962), rgb(0xFDE725)};

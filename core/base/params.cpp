@@ -46,8 +46,10 @@ Value normal_form(const ParamSpec& spec, const Value& value) {
 Value loose_value(std::string_view text) {
   if (const auto number = parse_integer(text)) return *number;
   if (const auto number = parse_number(text)) return *number;
+  if (text == "true" || text == "false") return text == "true";
   const auto pieces = split(text, ',');
-  if (pieces.size() == 2) return Value::Array{loose_value(pieces[0]), loose_value(pieces[1])};
+  if (pieces.size() == 2 && parse_number(pieces[0]))
+    return Value::Array{loose_value(pieces[0]), loose_value(pieces[1])};
   return text;
 }
 

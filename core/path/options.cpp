@@ -19,6 +19,14 @@ const char* reason_to_fall_back(const Options& options, bool map_has_costs) {
 
 }  // namespace
 
+std::string Plan::note() const {
+  Names all;
+  for (const char* text : notes) {
+    if (text != nullptr) all.emplace_back(text);
+  }
+  return join(all, " ");
+}
+
 Plan plan_search(const Options& wanted, bool map_has_costs) {
   if (!(wanted.weight >= 0 && wanted.weight <= max_weight)) {
     throw InputError(cat("weight: ", wanted.weight, " is outside the range 0 to ", max_weight));
@@ -26,9 +34,9 @@ Plan plan_search(const Options& wanted, bool map_has_costs) {
   if (wanted.landmarks < 0 || wanted.landmarks > max_landmarks) {
     throw InputError(cat("landmarks: ", wanted.landmarks, " is outside the range 0 to ", max_landmarks));
   }
-  Plan plan{.options = wanted, .note = reason_to_fall_back(wanted, map_has_costs)};
+  Plan plan{.options = wanted, .notes = {reason_to_fall_back(wanted, map_has_costs)}};
   Options& options = plan.options;
-  if (plan.note != nullptr) options.algorithm = Algorithm::astar;
+  if (plan.notes[0] != nullptr) options.algorithm = Algorithm::astar;
   if (map_has_costs || !options.diagonals) options.prune_symmetry = false;
   if (options.algorithm == Algorithm::dijkstra) {
     options.weight = 0;
@@ -47,12 +55,9 @@ Plan plan_search(const Options& wanted, bool map_has_costs) {
       options.heuristic == Heuristic::manhattan && options.diagonals && options.weight > 0.707;
   plan.optimal = options.weight <= 1 && !overshoots;
   if (plan.optimal) return plan;
-  if (plan.note == nullptr) {
-    plan.note =
-        overshoots
-            ? "Manhattan overestimates when diagonals are allowed, so the path may not be the cheapest."
-            : "With a weight above 1 the path may cost up to that many times the cheapest.";
-  }
+  plan.notes[1] =
+      overshoots ? "Manhattan overestimates when diagonals are allowed, so the path may not be the cheapest."
+                 : "With a weight above 1 the path may cost up to that many times the cheapest.";
   // Reopening under an inflated heuristic repeats most of the work. Without it the bound on the cost
   // still holds, provided that cells leave the list in exact order and no neighbour is pruned.
   if (options.algorithm == Algorithm::astar && options.heuristic != Heuristic::inconsistent) {

@@ -37,9 +37,14 @@ struct Options {
 /// What is run for some Options on some map: settings that would give a wrong answer there are replaced.
 struct Plan {
   Options options;
-  bool optimal = true;         ///< No path along the grid is cheaper than the result.
-  bool reopens = true;         ///< A closed cell is expanded again when a cheaper way to it turns up.
-  const char* note = nullptr;  ///< What was replaced or given up, and why.
+  bool optimal = true;  ///< No path along the grid is cheaper than the result.
+  bool reopens = true;  ///< A closed cell is expanded again when a cheaper way to it turns up.
+  /// What was replaced or given up, and why: of the algorithm, the cost and the landmarks. Null where nothing
+  /// was.
+  std::array<const char*, 3> notes{};
+
+  /// Those that there are, in one text.
+  std::string note() const;
 };
 
 /// Throws InputError if an option is out of range.

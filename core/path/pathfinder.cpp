@@ -38,7 +38,7 @@ struct Pathfinder::Tables {
     const std::size_t bytes_each = grid.size() * (grid.has_costs() ? 8 : 4);
     if (chosen.options.landmarks * bytes_each > most_landmark_bytes) {
       chosen.options.landmarks = 0;
-      chosen.note = "That many landmarks would take over 1 GiB on this map, so none is used.";
+      chosen.notes[2] = "That many landmarks would take over 1 GiB on this map, so none is used.";
     }
     return chosen;
   }

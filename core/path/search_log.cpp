@@ -6,6 +6,7 @@ void SearchLog::begin(int width, int height) {
   if (width == width_ && latest_.size() == index_of({0, height})) {
     for (const Entry& entry : entries_) latest_[index_of(entry.where.cell())] = -1;
   } else {
+    *this = {};  // Gives back what a larger map needed.
     width_ = width;
     latest_.assign(index_of({0, height}), -1);
   }

@@ -37,6 +37,7 @@ class Workspace {
   Nodes begin(std::size_t size) {
     // A g takes up to 63 bits with its flags, so words stay clear of wrapping while the floor is below 2^62.
     if (words_.size() != size || floor_ >= std::uint64_t{1} << 62 || !finished_) {
+      if (words_.size() != size) *this = {};  // Gives back what a larger map needed.
       words_.assign(size, 0);
       floor_ = 1 << Nodes::flag_bits;
     }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/grid/map.hpp"
+#include "core/sim/sound.hpp"
 
 /// Drawing as data. A scene fills a Canvas; the editor, or anything else, shows the Picture.
 namespace sandpit::sim {
@@ -131,6 +132,7 @@ struct Picture {
   std::vector<Notice> notices;
   std::vector<std::pair<std::string, std::string>> readouts;  ///< Values under the cursor.
   std::vector<Handle> handles;
+  std::vector<Cue> cues;
   std::optional<Body> hovered;
   std::optional<Body> selected;
 };
@@ -188,6 +190,7 @@ class Canvas {
     picture_.readouts.emplace_back(std::move(name), std::move(value));
   }
   void handle(std::string event, Vec2 at) { picture_.handles.push_back({std::move(event), at}); }
+  void cue(Cue sounding) { picture_.cues.push_back(sounding); }
   /// Lets a click select an agent.
   void agent(int id, Vec2 at, double radius);
 

@@ -6,6 +6,7 @@
 #include "core/io/file.hpp"
 #include "core/io/json.hpp"
 #include "core/io/map_file.hpp"
+#include "core/io/tree_file.hpp"
 #include "core/sim/scene_file.hpp"
 
 namespace sandpit::sim {
@@ -43,6 +44,23 @@ Map Catalog::load_map(const std::string& file_or_name, Warnings& warnings) const
   return at_place(source.name, warnings, [&] { return io::parse_map(std::move(source.bytes), warnings); });
 }
 
+std::vector<BuiltinFile> Catalog::trees() const {
+  std::vector<BuiltinFile> all;
+  for (const SceneType* type : scenes)
+    all.insert(all.end(), type->info.trees.begin(), type->info.trees.end());
+  return all;
+}
+
+bt::Source Catalog::load_tree(const std::string& file_or_name, const bt::Library* library,
+                              Warnings& warnings) const {
+  Source source = read_source(file_or_name, "built-in tree", trees());
+  return at_place(source.name, warnings, [&] {
+    bt::Source tree = io::parse_tree(std::move(source.bytes), warnings);
+    if (library != nullptr) io::check_tree(tree, *library, warnings);
+    return tree;
+  });
+}
+
 Document Catalog::preset(const SceneType& scene, std::string_view name) const {
   const Preset& preset = *find_named("preset", name, scene.info.presets);
   Document document = Document::of(scene);
@@ -64,7 +82,10 @@ Document Catalog::load_document(const std::string& scene_or_file, Warnings& warn
     const std::string text = io::decode_text(std::move(source.bytes));
     if (!trim(text).empty() && !io::looks_like_json(text))
       throw InputError("line 1: not a scene file, which is a JSON object");
-    return read_scene(io::parse_json(text), *this, warnings);
+    const Value file = io::parse_json(text);
+    if (io::format_of(file) == io::map_format)
+      throw InputError("this is a map; name a scene, and give the map with --map");
+    return read_scene(file, *this, warnings);
   });
 }
 

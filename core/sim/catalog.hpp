@@ -4,12 +4,6 @@
 
 namespace sandpit::sim {
 
-/// A file that is built into the program.
-struct BuiltinFile {
-  std::string_view name;
-  std::string_view text;
-};
-
 /// The bytes of a file, with the name to blame for them.
 struct Source {
   std::string name;
@@ -27,6 +21,10 @@ struct Catalog {
   const SceneType& scene(std::string_view name) const;
   Map builtin_map(std::string_view name) const;
   Map load_map(const std::string& file_or_name, Warnings& warnings) const;
+  /// Of every scene.
+  std::vector<BuiltinFile> trees() const;
+  /// Checked against `library`, if there is one.
+  bt::Source load_tree(const std::string& file_or_name, const bt::Library* library, Warnings& warnings) const;
   Document preset(const SceneType& scene, std::string_view name) const;
   /// A scene's name gives it at its defaults, even if there is such a file.
   Document load_document(const std::string& scene_or_file, Warnings& warnings) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bt/breakpoint.hpp"
 #include "core/sim/keyframes.hpp"
 
 namespace sandpit::sim {
@@ -14,9 +15,10 @@ struct Document {
   Tick tick = 0;  ///< Where it opens.
   /// The state of a mid-run save. It is trusted over the events, which an algorithm's change can outdate.
   Keyframe saved;
+  std::vector<bt::Breakpoint> breakpoints;
 
   /// At the scene's defaults.
-  static Document of(const SceneType& scene) { return {&scene, {.params = defaults_of(scene.info.params)}}; }
+  static Document of(const SceneType& scene);
   /// Puts it after every event of the same tick or earlier.
   void insert(Event event);
 };

@@ -21,7 +21,7 @@ bool History::supersedes_last(const Event& event) const {
   if (event.spec->role != EventRole::placement || timeline_.events().empty()) return false;
   const Event& last = *timeline_.events().back();
   return last.tick == event.tick && last.spec == event.spec &&
-         (!is_set(event) || last.values[0] == event.values[0]);
+         (event.spec->fields[0].name != "name" || last.values[0] == event.values[0]);
 }
 
 void History::edit(const Value& command, Gesture gesture) {
@@ -62,9 +62,15 @@ void History::replace(Document document, std::string label, Gesture gesture) {
   record(std::move(step), gesture);
 }
 
+void History::set_breakpoints(std::vector<bt::Breakpoint> breakpoints) {
+  record(Step{.label = "breakpoint", .revision = revision_, .breakpoints = timeline_.document().breakpoints},
+         0);
+  timeline_.set_breakpoints(std::move(breakpoints));
+}
+
 Document History::restarted() const {
   const Document& now = timeline_.document();
-  Document document{now.scene, now.setup};
+  Document document{.scene = now.scene, .setup = now.setup, .breakpoints = now.breakpoints};
   document.setup.params = timeline_.world().params();
   for (const auto& event : now.events) {
     if (event->tick > timeline_.tick()) break;
@@ -86,8 +92,12 @@ void History::record(std::optional<Step> step, Gesture gesture) {
 void History::travel(std::deque<Step>& from, std::deque<Step>& to) {
   if (from.empty()) return;
   const Step& step = from.back();
-  Step back = events_step(step.label, step.document ? timeline_.events().size() : step.kept);
-  if (step.document) {
+  Step back =
+      events_step(step.label, step.document || step.breakpoints ? timeline_.events().size() : step.kept);
+  if (step.breakpoints) {
+    back.breakpoints = timeline_.document().breakpoints;
+    timeline_.set_breakpoints(*step.breakpoints);
+  } else if (step.document) {
     back.document = timeline_.document();
     Document document = *step.document;
     document.tick = step.tick;

@@ -20,6 +20,7 @@ class History {
   void edit(const Value& command, Gesture gesture = 0);
   /// Goes on with another document, such as `restarted()` with another seed.
   void replace(Document document, std::string label, Gesture gesture = 0);
+  void set_breakpoints(std::vector<bt::Breakpoint> breakpoints);
   /// The document that starts again at tick 0 with today's parameters and arrangement, without the play.
   Document restarted() const;
 
@@ -40,6 +41,7 @@ class History {
     std::size_t kept = 0;
     Events tail;
     std::optional<Document> document;
+    std::optional<std::vector<bt::Breakpoint>> breakpoints;  ///< If set, nothing else changed.
   };
 
   Step events_step(std::string label, std::size_t kept) const;

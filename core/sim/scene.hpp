@@ -17,6 +17,7 @@ struct Context {
   Map& map;
   Tick tick;  ///< In `step`, the tick being reached.
   std::uint64_t seed;
+  const bt::Forest* forest;  ///< Null for a scene without trees.
 };
 
 /// What the functions that only look are given. They may still fill the scratch.
@@ -28,14 +29,16 @@ struct ConstContext {
   const Map& map;
   Tick tick;
   std::uint64_t seed;
+  const bt::Forest* forest;
 
   static ConstContext of(const Context<S>& c) {
-    return {c.params, c.state, c.scratch, c.map, c.tick, c.seed};
+    return {c.params, c.state, c.scratch, c.map, c.tick, c.seed, c.forest};
   }
 };
 
 /// `apply` is overloaded for each alternative of `Command`. A scene that declares reports also has
-/// `Table report(ConstContext, std::string_view name)`.
+/// `Table report(ConstContext, std::string_view name)`. One that declares trees has a `bt::Population minds`
+/// in its state, and its leaves find the scene's `Context` as their host.
 template <class S>
 concept Scene = std::copyable<typename S::State> &&
                 requires(Context<S> changing, ConstContext<S> looking, typename S::Params params,
@@ -57,6 +60,7 @@ concept Scene = std::copyable<typename S::State> &&
 template <Scene S>
 class WorldOf final : public World {
   using Commands = CommandSet<typename S::Command>;
+  static constexpr bool has_minds = requires(typename S::State state) { state.minds; };
 
  public:
   static const SceneType& type() {
@@ -71,6 +75,11 @@ class WorldOf final : public World {
   std::unique_ptr<World> clone() const override { return std::make_unique<WorldOf>(*this); }
   std::size_t own_bytes() const override { return sizeof(*this); }
   const typename S::State& state() const { return state_; }
+
+  const bt::Population* population() const override {
+    if constexpr (has_minds) return &state_.minds;
+    return nullptr;
+  }
 
   std::vector<double> metrics(Scratch& scratch) const override { return S::metrics(looking(scratch)); }
 
@@ -88,12 +97,20 @@ class WorldOf final : public World {
     return *static_cast<typename S::Scratch*>(scratch.get());
   }
   Context<S> changing(Scratch& scratch) {
-    return {typed_params_, state_, typed(scratch), map_, tick(), seed_};
+    return {typed_params_, state_, typed(scratch), map_, tick(), seed_, forest()};
   }
   ConstContext<S> looking(Scratch& scratch) const {
-    return {typed_params_, state_, typed(scratch), map_, tick(), seed_};
+    return {typed_params_, state_, typed(scratch), map_, tick(), seed_, forest()};
   }
 
+  void on_stage([[maybe_unused]] Scratch& scratch,
+                [[maybe_unused]] const std::function<void(bt::Population&, const bt::Population::Stage&)>&
+                    use) override {
+    if constexpr (has_minds) {
+      Context<S> host = changing(scratch);
+      use(state_.minds, {*forest(), tick(), &host});
+    }
+  }
   void bind_params() override { typed_params_ = Declarer::fill<typename S::Params>(params()); }
   void create_scene(Scratch& scratch) override {
     state_ = {};

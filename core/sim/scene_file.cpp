@@ -19,6 +19,21 @@ Events read_events(const Value& list, const SceneInfo& info, Warnings& warnings)
   return events;
 }
 
+void read_trees(const Value& trees, const Catalog& catalog, Document& document, Warnings& warnings) {
+  const SceneInfo& info = document.scene->info;
+  for (const auto& member : trees.as_object()) {
+    find_named("tree", member.first, info.trees);
+    at_place(member.first, warnings, [&] {
+      const Value& given = member.second;
+      const std::vector<BuiltinFile> builtins = catalog.trees();
+      const Value tree = given.is_text()
+                             ? io::parse_json(find_named("built-in tree", given.as_text(), builtins)->text)
+                             : given;
+      document.setup.set_tree(member.first, info.read_tree(tree, false, warnings));
+    });
+  }
+}
+
 Keyframe read_state(const Value& file, const Document& document) {
   file.at("tick");
   std::unique_ptr<World> world = document.scene->make(document.setup);
@@ -36,8 +51,9 @@ Keyframe read_state(const Value& file, const Document& document) {
 
 Document read_scene(const Value& file, const Catalog& catalog, Warnings& warnings) {
   io::check_header(file, scene_format);
-  file.warn_of_unknown_keys(
-      {"format", "version", "scene", "seed", "params", "map", "events", "tick", "hash", "state"}, warnings);
+  file.warn_of_unknown_keys({"format", "version", "scene", "seed", "params", "map", "trees", "breakpoints",
+                             "events", "tick", "hash", "state"},
+                            warnings);
   Document document =
       Document::of(*file.read("scene", [&](const Value& name) { return &catalog.scene(name.as_text()); }));
   const SceneInfo& info = document.scene->info;
@@ -51,6 +67,11 @@ Document read_scene(const Value& file, const Catalog& catalog, Warnings& warning
     if (!info.has_map) throw InputError(cat("the scene ", info.name, " has no map"));
     document.setup.map =
         map.is_text() ? catalog.builtin_map(map.as_text()) : io::map_from_value(map, warnings);
+  });
+  optional("trees", [&](const Value& trees) { read_trees(trees, catalog, document, warnings); });
+  optional("breakpoints", [&](const Value& list) {
+    for (const Value& item : list.as_array())
+      document.breakpoints.push_back(bt::Breakpoint::from_value(item, warnings));
   });
   optional("tick", [&](const Value& tick) { document.tick = tick.as_integer(0, max_tick); });
   if (const Value* events = file.find("events")) document.events = read_events(*events, info, warnings);
@@ -66,6 +87,10 @@ Value scene_value(const Document& document) {
   // Defaults too, so that the file means the same if one of them changes.
   file.set("params", params_object(info.params, document.setup.params));
   if (!document.setup.map.empty()) file.set("map", io::map_value(document.setup.map));
+  if (document.setup.trees) file.set("trees", *document.setup.trees);
+  Value breakpoints;
+  for (const bt::Breakpoint& breakpoint : document.breakpoints) breakpoints.push(breakpoint.to_value());
+  if (!breakpoints.is_null()) file.set("breakpoints", std::move(breakpoints));
   Value::Array events;
   for (const auto& event : document.events) events.push_back(event->to_value());
   file.set("events", std::move(events));

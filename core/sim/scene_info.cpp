@@ -1,6 +1,9 @@
 #include "core/sim/scene_info.hpp"
 
+#include "core/io/json.hpp"
+#include "core/io/tree_file.hpp"
 #include "core/sim/common_commands.hpp"
+#include "core/sim/tree_commands.hpp"
 
 namespace sandpit::sim {
 namespace {
@@ -35,6 +38,7 @@ SceneInfo complete(SceneInfo info, ParamSpecs params, const std::vector<EventSpe
     append(info.events, CommandSet<MapCommand>::specs());
     append(info.tools, map_tools());
   }
+  if (!info.trees.empty()) append(info.events, CommandSet<TreeCommand>::specs());
   append(info.events, commands);
   return info;
 }
@@ -61,7 +65,19 @@ Event SceneInfo::read_event(const Value& value, Tick default_tick, Warnings& war
   if (event.spec->name == SetParam::name) {
     event.values[1] = find_named("parameter", event.values[0].as_text(), params)->checked(event.values[1]);
   }
+  if (!trees.empty() && event.spec->name == SetTree::name) {
+    find_named("tree", event.values[0].as_text(), trees);
+    event.values[1] = at_place(
+        "tree", warnings, [&] { return read_tree(event.values[1], event.values[2].as_bool(), warnings); });
+  }
   return event;
+}
+
+Value SceneInfo::read_tree(const Value& value, bool draft, Warnings& warnings) const {
+  if (value.find("format") != nullptr) io::check_header(value, io::tree_format);
+  const bt::Source source = bt::Source::from_value(value, warnings);
+  if (!draft) io::check_tree(source, *nodes, warnings);
+  return source.to_value();
 }
 
 Value SceneInfo::describe() const {
@@ -77,6 +93,7 @@ Value SceneInfo::describe() const {
                        {"layers", Value(names_of(layers))},
                        {"metrics", Value(names_of(metrics))},
                        {"events", Value(names_of(events))},
+                       {"trees", Value(names_of(trees))},
                        {"event_details", list_of(events, describe_event)}};
 }
 

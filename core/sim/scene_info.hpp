@@ -3,8 +3,18 @@
 #include "core/sim/canvas.hpp"
 #include "core/sim/event.hpp"
 
+namespace sandpit::bt {
+struct Library;
+}
+
 /// What a scene declares about itself. The panels, `sandpit list` and the reference are made from it.
 namespace sandpit::sim {
+
+/// A file that is built into the program.
+struct BuiltinFile {
+  std::string_view name;
+  std::string_view text;
+};
 
 struct LegendEntry {
   Color color;
@@ -69,6 +79,11 @@ struct SceneInfo {
   std::vector<ToolSpec> tools;
   std::vector<Preset> presets;
   std::vector<ReportSpec> reports;
+  std::vector<SoundSpec> sounds;
+  /// For a scene with behavior trees: their files, and the nodes that they may use.
+  std::vector<BuiltinFile> trees;
+  std::shared_ptr<const bt::Library> nodes;
+  bool starts_with_tool = false;  ///< The editor opens with the first tool in hand, not with Select.
 
   // Filled in from the scene's Params and Command.
   ParamSpecs params;
@@ -76,6 +91,8 @@ struct SceneInfo {
 
   /// Checks an event as it is written in a file; without a tick it gets `default_tick`. Throws InputError.
   Event read_event(const Value& value, Tick default_tick, Warnings& warnings) const;
+  /// A tree in its normal form. Unless it is a draft, it must have no problem. Throws InputError.
+  Value read_tree(const Value& value, bool draft, Warnings& warnings) const;
   /// For `sandpit list`.
   Value describe() const;
 };

@@ -92,9 +92,10 @@ void Timeline::advance(Cursor& cursor) {
 bool Timeline::run(Cursor& cursor, Position target, const Interrupt& interrupt) {
   while (cursor.position() < target) {
     advance(cursor);
-    const bool between_ticks =
-        interrupt && cursor.events_applied == count_through(events(), cursor.world->tick());
-    if (between_ticks && cursor.position() < target && interrupt()) return false;
+    const std::size_t next = cursor.events_applied;
+    if (next < events().size() && events()[next]->tick <= cursor.world->tick()) continue;
+    if (listener_ && &cursor != &proof_) listener_(*cursor.world);
+    if (interrupt && cursor.position() < target && interrupt()) return false;
   }
   return true;
 }

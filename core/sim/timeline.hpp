@@ -20,6 +20,12 @@ class Timeline {
 
   void on_complaint(Complaint complain) { complain_ = std::move(complain); }
 
+  /// Hears of each tick as it is reached, with its events applied, in play and in replay alike.
+  void on_tick(std::function<void(const World&)> listener) { listener_ = std::move(listener); }
+  void set_breakpoints(std::vector<bt::Breakpoint> breakpoints) {
+    document_.breakpoints = std::move(breakpoints);
+  }
+
   const World& world() const { return *cursor_.world; }
   Scratch& scratch() { return scratch_; }
   Tick tick() const { return world().tick(); }
@@ -68,6 +74,7 @@ class Timeline {
 
   Document document_;
   Complaint complain_;
+  std::function<void(const World&)> listener_;
   Keyframes keyframes_;
   Scratch scratch_;
   Cursor cursor_;

@@ -3,14 +3,24 @@
 #include "core/base/hash.hpp"
 #include "core/sim/archives.hpp"
 #include "core/sim/common_commands.hpp"
+#include "core/sim/tree_commands.hpp"
 
 namespace sandpit::sim {
+
+void Setup::set_tree(std::string_view name, Value tree) {
+  auto changed = std::make_shared<Value>(*trees);
+  changed->set(name, std::move(tree));
+  trees = std::move(changed);
+}
 
 World::World(const SceneInfo& info, const Setup& setup)
     : seed_(setup.seed),
       map_(setup.map),
       info_(&info),
-      params_(std::make_shared<const ParamValues>(setup.params)) {}
+      params_(std::make_shared<const ParamValues>(setup.params)),
+      trees_(setup.trees) {
+  if (trees_) forest_ = std::make_shared<const bt::Forest>(*trees_, *info.nodes);
+}
 
 void World::start(Scratch& scratch) {
   bind_params();
@@ -31,7 +41,27 @@ void World::apply(const Event& event, Scratch& scratch) {
   };
   if (CommandSet<std::variant<SetParam>>::dispatch(event, set)) return;
   if (info_->has_map && CommandSet<MapCommand>::dispatch(event, edit_map)) return;
+  if (forest_ && apply_to_trees(event, scratch)) return;
   apply_to_scene(event, scratch);
+}
+
+bool World::apply_to_trees(const Event& event, Scratch& scratch) {
+  return CommandSet<TreeCommand>::dispatch(event, [&]<class Command>(const Command& command) {
+    on_stage(scratch, [&](bt::Population& minds, const bt::Population::Stage& stage) {
+      if constexpr (std::is_same_v<Command, ForceNode>) {
+        minds.force(*forest_, command.agent, command.tree, command.node, command.result);
+      } else if constexpr (std::is_same_v<Command, SetKey>) {
+        minds.set_key(stage, command.agent, command.key, bt::datum_from(command.value));
+      } else {
+        Setup next{.trees = trees_};
+        next.set_tree(command.tree_name, command.tree);
+        auto forest = std::make_shared<const bt::Forest>(*next.trees, *info_->nodes);
+        minds.change_forest(stage, *forest);
+        trees_ = next.trees;
+        forest_ = std::move(forest);
+      }
+    });
+  });
 }
 
 void World::set_param(std::string_view name, const Value& value, Scratch& scratch) {
@@ -40,7 +70,10 @@ void World::set_param(std::string_view name, const Value& value, Scratch& scratc
   ParamValues changed = params();
   changed[index] = value;
   params_ = std::make_shared<const ParamValues>(std::move(changed));
-  if (info_->params[index].restarts) return start(scratch);
+  if (info_->params[index].restarts) {
+    if (forest_) on_stage(scratch, [](bt::Population& minds, const auto& stage) { minds.halt_all(stage); });
+    return start(scratch);
+  }
   bind_params();
   react({Change::Kind::parameter, name}, scratch);
 }
@@ -61,6 +94,7 @@ Inspection World::inspect(const View& view, Scratch& scratch) const {
 
 void World::fields(Archive& archive) {
   if (info_->has_map) archive("map", map_);
+  if (trees_) archive("trees", trees_);
   scene_fields(archive);
 }
 
@@ -83,6 +117,11 @@ void World::load(const Value& saved, Tick tick, Scratch& scratch) {
   bind_params();
   load_fields(saved, [this](Archive& archive) { fields(archive); });
   require(map_.empty() != info_->has_map, "there is a map");
+  if (trees_) {
+    forest_ = at_place("trees", [&] { return std::make_shared<const bt::Forest>(*trees_, *info_->nodes); });
+    require(forest_->names == names_of(info_->trees), "the trees are the scene's");
+    require(population()->fits(*forest_), "each agent's state fits its tree");
+  }
   validate_scene(scratch);
 }
 

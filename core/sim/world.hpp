@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/base/archive.hpp"
+#include "core/bt/population.hpp"
 #include "core/sim/inspection.hpp"
 #include "core/sim/scene_info.hpp"
 
@@ -16,6 +17,10 @@ struct Setup {
   std::uint64_t seed = 1;
   ParamValues params;
   Map map;  ///< Empty lets the scene make its own.
+  /// {name: tree}, in the scene's order; null for a scene without trees.
+  std::shared_ptr<const Value> trees;
+
+  void set_tree(std::string_view name, Value tree);
 };
 
 /// What a common command has just changed, so that the scene can bring its state in line.
@@ -35,6 +40,9 @@ class World {
   Tick tick() const { return tick_; }
   const ParamValues& params() const { return *params_; }
   const Map& map() const { return map_; }
+  /// Both are null for a scene without behavior trees.
+  const bt::Forest* forest() const { return forest_.get(); }
+  virtual const bt::Population* population() const = 0;
 
   void start(Scratch& scratch);
   void step(Scratch& scratch);
@@ -62,6 +70,9 @@ class World {
   World(const SceneInfo& info, const Setup& setup);
   World(const World&) = default;
 
+  /// Calls `use` with the population, and the stage on which its nodes can exit.
+  virtual void on_stage(Scratch& scratch,
+                        const std::function<void(bt::Population&, const bt::Population::Stage&)>& use) = 0;
   virtual void bind_params() = 0;
   virtual void create_scene(Scratch& scratch) = 0;
   virtual void step_scene(Scratch& scratch) = 0;
@@ -79,9 +90,13 @@ class World {
   void fields(Archive& archive);
   void set_param(std::string_view name, const Value& value, Scratch& scratch);
 
+  bool apply_to_trees(const Event& event, Scratch& scratch);
+
   const SceneInfo* info_;
   Tick tick_ = 0;
   std::shared_ptr<const ParamValues> params_;
+  std::shared_ptr<const Value> trees_;
+  std::shared_ptr<const bt::Forest> forest_;  ///< Compiled from `trees_`.
 };
 
 /// A registered scene.

@@ -66,6 +66,13 @@ void Params::declare(Declarer& param) {
                         .min = 0,
                         .max = path::max_weight,
                         .logarithmic = true});
+  param(watch, {.name = "watch", .help = "Show the search tick by tick before the agent sets off."});
+  param(expansions_per_tick, {.name = "expansions_per_tick",
+                              .help = "How fast a watched search runs.",
+                              .min = 1,
+                              .max = 100'000,
+                              .logarithmic = true,
+                              .when = "watch=true"});
   param(search.diagonals, {.name = "diagonals", .help = "Allow diagonal steps. They never cut a corner."});
   param(search.nearest, {.name = "nearest",
                          .help = "When the goal cannot be reached, go to the reachable cell closest to it."});
@@ -86,14 +93,7 @@ void Params::declare(Declarer& param) {
   param.group("Path");
   param(rubberband, {.name = "rubberband", .help = "Drop the points that the path can do without."});
   param(smooth, {.name = "smooth", .help = "Add midpoints, then a Catmull-Rom spline."});
-  param.group("Playback");
-  param(watch, {.name = "watch", .help = "Show the search tick by tick before the agent sets off."});
-  param(expansions_per_tick, {.name = "expansions_per_tick",
-                              .help = "How fast a watched search runs.",
-                              .min = 1,
-                              .max = 100'000,
-                              .logarithmic = true,
-                              .when = "watch=true"});
+  param.group("Agent");
   param(speed, {.name = "speed",
                 .help = "The agent's pace on plain ground; terrain divides it by its cost.",
                 .min = 0,

@@ -33,6 +33,9 @@ void draw_search(Scene::ConstContext c, sim::Canvas& canvas) {
       if (entry == nullptr) return sim::no_value;
       return static_cast<float>(!entry->closed ? Hue::yellow : entry->reopened ? Hue::purple : Hue::blue);
     });
+    if (!log.is_complete())
+      canvas.notice("The search is too long to record whole; only its beginning is shown.",
+                    sim::Tone::warning);
     if (is_searching(c) && log.current() != nullptr) pen->cell(log.current()->where.cell(), Hue::ink, 2);
     if (const auto cell = canvas.cursor_cell(); cell && log.at(*cell) != nullptr) {
       const Entry& entry = *log.at(*cell);
@@ -54,8 +57,8 @@ void draw_search(Scene::ConstContext c, sim::Canvas& canvas) {
     for_each_reached(c, canvas.view(), [&](Vec2 at, const Entry& entry) {
       if (zoom < zoom_for_g_and_h) return pen->label(at, fixed_text(entry.f, entry.f < 100 ? 1 : 0));
       pen->label(at - Vec2{0, 0.26}, "f " + brief_text(entry.f));
-      pen->label(at, "g " + brief_text(entry.g), {Hue::ink, 0.7});
-      pen->label(at + Vec2{0, 0.26}, "h " + brief_text(entry.f - entry.g), {Hue::ink, 0.7});
+      pen->label(at, "g " + brief_text(entry.g), {Hue::ink, 0.85});
+      pen->label(at + Vec2{0, 0.26}, "h " + brief_text(entry.f - entry.g), {Hue::ink, 0.85});
     });
   }
 }
@@ -124,7 +127,9 @@ void draw_notices(Scene::ConstContext c, sim::Canvas& canvas) {
     canvas.notice(cat("Cost ", fixed_text(result.cost, 2), ", ", result.expanded, " cells expanded"),
                   sim::Tone::good);
   }
-  if (result.plan.note != nullptr) canvas.notice(result.plan.note, sim::Tone::warning);
+  for (const char* note : result.plan.notes) {
+    if (note != nullptr) canvas.notice(note, sim::Tone::warning);
+  }
 }
 
 }  // namespace

@@ -40,7 +40,7 @@ void inspect_cell(Scene::ConstContext c, Cell cell, const path::SearchLog& log, 
   section.row("List", entry->closed ? "closed" : "open", entry->reopened ? ", reopened" : "")
       .row("f", fixed_text(entry->f, 3))
       .row("g", fixed_text(entry->g, 3))
-      .row("weight x h", fixed_text(entry->f - entry->g, 3))
+      .row("weight × h", fixed_text(entry->f - entry->g, 3))
       .row("Parent", cell_text(entry->parent.cell()));
 }
 
@@ -73,10 +73,7 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
   const path::Result& result = c.scratch.result(c.map, c.state, c.params);
   inspection.section("Open list by bucket", cat(log.open_count(), " open cells")).histogram =
       bucket_histogram(log);
-  inspection
-      .section("Search", log.is_complete()
-                             ? path::explain(result.outcome)
-                             : "The search is too long to record whole; only its beginning is shown.")
+  inspection.section("Search", path::explain(result.outcome))
       .row("Start", cell_text(c.state.start))
       .row("Goal", cell_text(c.state.goal))
       .row("Runs as", path::algorithm_names[static_cast<int>(result.plan.options.algorithm)], ", ",
@@ -91,7 +88,7 @@ sim::Table Scene::report(ConstContext c, std::string_view name) {
   std::vector<path::Contender> contenders = path::standard_contenders(c.params.search);
   contenders.push_back({"Your settings", c.params.search});
   sim::Table table{{"Algorithm", "Cost", "Excess", "Expanded", "Time"}};
-  if (thorough) table.columns.insert(table.columns.end(), {"Runs", "Set-up"});
+  if (thorough) table.columns = {"Algorithm", "Time", "Runs", "Set-up"};
 
   path::Pathfinder finder(c.map);
   const path::Result cheapest = finder.find(c.state.start, c.state.goal, contenders[0].options);
@@ -105,9 +102,9 @@ sim::Table Scene::report(ConstContext c, std::string_view name) {
     const bool fell_back = result.plan.options.algorithm != contender.options.algorithm;
     const double excess =
         cheapest.cost > 0 ? std::round((result.cost / cheapest.cost - 1) * 1e4) / 100 + 0.0 : 0;
-    Names row{contender.name + (fell_back ? " (ran as A*)" : ""), fixed_text(result.cost, 2),
+    Names row{contender.name + (fell_back ? " (as A*)" : ""), fixed_text(result.cost, 2),
               fixed_text(excess, 2) + "%", cat(result.expanded), duration_text(timing.seconds)};
-    if (thorough) row.insert(row.end(), {cat(timing.runs), duration_text(timing.setup_seconds)});
+    if (thorough) row = {row[0], row[4], cat(timing.runs), duration_text(timing.setup_seconds)};
     table.rows.push_back(std::move(row));
   }
   return table;

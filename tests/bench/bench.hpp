@@ -30,5 +30,6 @@ void check(bool holds, const std::string& what);
 
 void paths();
 void timeline();
+void trees();
 
 }  // namespace sandpit::bench

@@ -151,7 +151,7 @@ TEST(Path, FallsBackAndSaysSo) {
   const path::Result result =
       path::Pathfinder(Map::from_rows({".9.", "..."})).find({0, 0}, {2, 0}, {.algorithm = Algorithm::jps});
   EXPECT_EQ(result.plan.options.algorithm, Algorithm::astar);
-  EXPECT_TRUE(has_text(result.plan.note, "terrain costs"));
+  EXPECT_TRUE(has_text(result.plan.note(), "terrain costs"));
   EXPECT_NEAR(result.cost, 2 * std::numbers::sqrt2, 1e-12);
 }
 

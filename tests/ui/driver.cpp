@@ -24,8 +24,9 @@ void EditorTest::TearDown() {
 void EditorTest::start(Names arguments, Names environment) {
   std::filesystem::remove(home / "probe");
   arguments.insert(arguments.end(), {"--probe", home / "probe"});
-  environment.insert(environment.end(), {display_, "HOME=" + home / "", "XDG_CONFIG_HOME=" + home / "config",
-                                         "XDG_STATE_HOME=" + home / "state"});
+  environment.insert(environment.end(),
+                     {display_, "ALSOFT_DRIVERS=null", "HOME=" + home / "",
+                      "XDG_CONFIG_HOME=" + home / "config", "XDG_STATE_HOME=" + home / "state"});
   editor_ = std::make_unique<Process>(sandpit_command(arguments), environment);
   wait_until([this] { return state("idle").as_bool(); });
   move({600, 708});  // With no window manager, keys go to the window under the mouse.
@@ -87,6 +88,9 @@ void EditorTest::drag(Vec2 from, Vec2 to) {
 
 void EditorTest::key(const std::string& chord) { xdotool({"key", "--delay", "0", chord}); }
 
-void EditorTest::type(const std::string& text) { xdotool({"type", "--delay", "0", text}); }
+void EditorTest::enter(const std::string& text) {
+  xdotool({"type", "--delay", "0", text});
+  key("Return");
+}
 
 }  // namespace sandpit::test

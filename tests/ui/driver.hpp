@@ -31,7 +31,8 @@ class EditorTest : public testing::Test {
   void drag(Vec2 from, Vec2 to);
   /// As xdotool names them: "ctrl+s".
   void key(const std::string& chord);
-  void type(const std::string& text);
+  /// Types it, and presses Enter.
+  void enter(const std::string& text);
   void xdotool(Names arguments);
 
   TemporaryFolder home;

@@ -42,7 +42,7 @@ TEST_F(EditorTest, PaintsStepsUndoesDocksSavesAndReopens) {
   const Value hash = state("hash");
 
   key("ctrl+s");
-  type(home / "mine.json\n");
+  enter(home / "mine.json");
   EXPECT_FALSE(state("unsaved").as_bool());
   quit();
 
@@ -103,7 +103,7 @@ TEST_F(EditorTest, ABadFileOrBrokenSettingsLoseNothing) {
   start({"swamp"});
   const Value hash = state("hash");
   key("ctrl+o");
-  type(home.write("bad %s ##.json", "{\"format\": \"sandpit.map\"}") + "\n");
+  enter(home.write("bad %s ##.json", "{\"format\": \"sandpit.map\"}"));
   EXPECT_TRUE(has_text(editor().err(), "bad %s ##.json: the key \"version\" is missing"));
   EXPECT_TRUE(state("hash") == hash);
 }

@@ -41,7 +41,9 @@ void DockView::draw(Layout& layout, Bounds area, const std::vector<Tab>& tabs) {
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
                    ImGuiWindowFlags_NoBringToFrontOnFocus | no_scrolling);
   ImGui::PopStyleVar();
-  const Arrangement arrangement = layout.arrange(area, std::round(px(5)), available);
+  if (!available(maximised_) || !layout.is_open(maximised_) || !dragged_.empty()) maximised_.clear();
+  const Arrangement arrangement = maximised_.empty() ? layout.arrange(area, std::round(px(5)), available)
+                                                     : Arrangement{{{area, {maximised_}, maximised_}}};
   for (const Pane& pane : arrangement.panes) draw_pane(pane, false, tabs);
   for (int i = 0; i < std::ssize(arrangement.splitters); ++i) draw_splitter(arrangement.splitters[i], i);
   if (arrangement.panes.empty())
@@ -146,6 +148,8 @@ void DockView::draw_tab(const Tab& tab, bool active, bool with_name, bool floati
   editor::probe::item("tab", name);
   if (active) editor::probe::place("close:" + name, cross);
   if (!with_name) ui::tooltip(title_of(name));
+  if (hovered && active && !floating && ImGui::IsMouseDoubleClicked(0))
+    maximised_ = maximised_.empty() ? name : "";
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0, px(8))) dragged_ = name;
   if (released && dragged_.empty()) pending_ = [name](Layout& layout) { layout.show(name); };
   if ((released && active && dragged_.empty() && cross.contains(ui::mouse())) ||
@@ -155,6 +159,7 @@ void DockView::draw_tab(const Tab& tab, bool active, bool with_name, bool floati
     if (ui::selectable(floating ? "Dock" : "Float", false)) pending_ = toggle_floating;
     if (ui::selectable("Close", false)) pending_ = close;
     ImGui::Dummy({px(80), 0});
+    ui::close_on_escape();
     ImGui::EndPopup();
   }
   ImGui::PopID();

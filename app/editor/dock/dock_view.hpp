@@ -38,6 +38,7 @@ class DockView {
   void follow_drag(Bounds area);
 
   std::string dragged_;
+  std::string maximised_;  ///< By a double click on its tab.
   std::vector<Target> targets_;
   /// The layout changes only once it has been drawn.
   std::function<void(Layout&)> pending_;

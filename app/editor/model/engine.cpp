@@ -20,12 +20,15 @@ sim::Document at_first_known_tick(sim::Document document) {
 
 Engine::Engine(sim::Document document, std::size_t keyframe_budget)
     : timeline_(at_first_known_tick(document), log::warning, keyframe_budget), end_tick_(document.tick) {
+  timeline_.on_tick([this](const sim::World& world) { leaves_.record(world); });
   if (document.tick != timeline_.tick()) seek(document.tick);
 }
 
 void Engine::after_edit() {
   seek_target_.reset();
+  search_.reset();
   plot_.forget_from(timeline_.tick());
+  leaves_.forget_after(timeline_.tick());
   end_tick_ = timeline_.tick();
 }
 
@@ -46,28 +49,65 @@ void Engine::restart(std::string label, const std::function<void(sim::Document&)
   after_edit();
 }
 
+void Engine::travel(void (sim::History::*direction)()) {
+  playing_ = false;
+  const sim::Events events = timeline_.events();
+  const std::vector<bt::Breakpoint> breakpoints = timeline_.document().breakpoints;
+  (history_.*direction)();
+  if (events != timeline_.events() || breakpoints == timeline_.document().breakpoints) after_edit();
+}
+
 void Engine::undo() {
   if (history_.undo_label().empty()) return;
-  playing_ = false;
-  history_.undo();
-  after_edit();
+  travel(&sim::History::undo);
 }
 
 void Engine::redo() {
   if (history_.redo_label().empty()) return;
-  playing_ = false;
-  history_.redo();
-  after_edit();
+  travel(&sim::History::redo);
 }
 
 void Engine::play(bool playing) {
   if (!playing) seek_target_.reset();
+  search_.reset();
   playing_ = playing;
   ticks_due_ = 0;
   since_advance_.restart();
 }
 
-void Engine::seek(sim::Tick tick) { seek_target_ = std::max(tick, timeline_.first_tick()); }
+void Engine::seek(sim::Tick tick) {
+  seek_target_ = std::max(tick, timeline_.first_tick());
+  search_.reset();
+  lands_on_hit_ = false;
+}
+
+std::optional<bt::Hit> Engine::breakpoint_hit(const sim::World& world) const {
+  if (world.forest() == nullptr) return std::nullopt;
+  return bt::first_hit(timeline_.document().breakpoints, *world.forest(), *world.population(), world.tick());
+}
+
+void Engine::stop_at_breakpoint() {
+  const auto hit = breakpoint_hit(timeline_.world());
+  if (!hit) return;
+  playing_ = false;
+  hit_ = *hit;
+  ++hit_count_;
+  log::info(cat("Breakpoint at tick ", timeline_.tick(), ": ", hit->breakpoint.summary()));
+}
+
+void Engine::run_back() {
+  play(false);
+  search_.emplace(timeline_.tick(),
+                  [this](const sim::World& world) { return breakpoint_hit(world).has_value(); });
+}
+
+void Engine::search_back(const sim::Timeline::Interrupt& interrupt) {
+  if (!search_->advance(timeline_, interrupt)) return;
+  const std::optional<sim::Tick> found = search_->found();
+  if (!found) log::warning("No breakpoint was hit before this tick.");
+  seek(found.value_or(search_->origin()));
+  lands_on_hit_ = found.has_value();
+}
 
 void Engine::step_by(sim::Tick ticks) {
   playing_ = false;
@@ -76,7 +116,7 @@ void Engine::step_by(sim::Tick ticks) {
 }
 
 std::optional<double> Engine::seconds_until_due() const {
-  if (seek_target_) return 0;
+  if (seek_target_ || search_) return 0;
   if (!playing_) return std::nullopt;
   return (1 - ticks_due_) / (speed_ * sim::ticks_per_second) - since_advance_.seconds();
 }
@@ -86,14 +126,19 @@ void Engine::step() {
   timeline_.step();
   step_seconds_ = watch.seconds();
   ++ticks_in_window_;
+  stop_at_breakpoint();
   if (plot_.wants(timeline_.tick())) plot_.record(timeline_.tick(), metrics());
 }
 
 bool Engine::advance(const sim::Timeline::Interrupt& interrupt) {
   const Stopwatch slice;
-  if (seek_target_) {
-    if (timeline_.seek(*seek_target_, [&] { return slice.seconds() > seek_slice_seconds || interrupt(); }))
+  if (seek_target_ || search_) {
+    const auto slice_over = [&] { return slice.seconds() > seek_slice_seconds || interrupt(); };
+    if (search_) search_back(slice_over);
+    if (seek_target_ && timeline_.seek(*seek_target_, slice_over)) {
       seek_target_.reset();
+      if (lands_on_hit_) stop_at_breakpoint();
+    }
     since_advance_.restart();
     return true;
   }
@@ -101,7 +146,7 @@ bool Engine::advance(const sim::Timeline::Interrupt& interrupt) {
   ticks_due_ += since_advance_.seconds() * speed_ * sim::ticks_per_second;
   since_advance_.restart();
   const sim::Tick before = timeline_.tick();
-  while (ticks_due_ >= 1 && slice.seconds() < play_slice_seconds) {
+  while (playing_ && ticks_due_ >= 1 && slice.seconds() < play_slice_seconds) {
     step();
     ticks_due_ -= 1;
   }
@@ -150,8 +195,12 @@ Frame Engine::frame(const sim::View& view) {
               .redo_label = history_.redo_label(),
               .keyframe_bytes = timeline_.keyframes().bytes(),
               .playing = playing_,
-              .seek_target = seek_target_,
-              .ticks_per_second = ticks_per_second_};
+              .seek_target = search_ ? search_->origin() : seek_target_,
+              .ticks_per_second = ticks_per_second_,
+              .breakpoints = timeline_.document().breakpoints,
+              .leaves = leaves_.spans_of(view.selected_agent()),
+              .hit = hit_,
+              .hit_count = hit_count_};
   plot_.record(world.tick(), frame.metrics);
   frame.plot = plot_.samples();
   frame.draw_seconds = watch.seconds();

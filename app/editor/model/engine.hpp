@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/editor/model/backward_search.hpp"
+#include "app/editor/model/leaf_log.hpp"
 #include "core/base/stopwatch.hpp"
 #include "core/sim/history.hpp"
 #include "core/sim/metric_log.hpp"
@@ -34,6 +36,10 @@ struct Frame {
   std::optional<sim::Tick> seek_target;  ///< While a long seek is under way.
   double ticks_per_second = 0;
   double draw_seconds = 0;
+  std::vector<bt::Breakpoint> breakpoints;
+  std::vector<LeafLog::Span> leaves;  ///< Of the selected agent.
+  bt::Hit hit;                        ///< The latest.
+  std::uint64_t hit_count = 0;
 };
 
 inline constexpr double flat_out = 1e9;
@@ -50,6 +56,9 @@ class Engine {
   /// Starts again at tick 0, after `change` has had its way with the document.
   void restart(std::string label, const std::function<void(sim::Document&)>& change = {},
                sim::History::Gesture gesture = 0);
+  void set_breakpoints(std::vector<bt::Breakpoint> breakpoints) {
+    history_.set_breakpoints(std::move(breakpoints));
+  }
   void undo();
   void redo();
 
@@ -61,6 +70,9 @@ class Engine {
   /// Pauses, and moves from wherever the last seek was going.
   void step_by(sim::Tick ticks);
 
+  /// To the last tick before this one at which a breakpoint was hit.
+  void run_back();
+
   /// How long until there is work for `advance`; nothing if there never will be.
   std::optional<double> seconds_until_due() const;
   /// Plays or seeks for about one frame's time. Returns whether the world moved.
@@ -70,12 +82,21 @@ class Engine {
  private:
   void step();
   void after_edit();
+  void travel(void (sim::History::*direction)());
+  std::optional<bt::Hit> breakpoint_hit(const sim::World& world) const;
+  void stop_at_breakpoint();
+  void search_back(const sim::Timeline::Interrupt& interrupt);
   std::vector<double> metrics();
   std::vector<Marker> markers() const;
 
   sim::Timeline timeline_;
   sim::History history_{timeline_};
   sim::MetricLog plot_;
+  LeafLog leaves_;
+  std::optional<BackwardSearch> search_;
+  bool lands_on_hit_ = false;  ///< The seek under way ends at what `search_` found.
+  bt::Hit hit_;
+  std::uint64_t hit_count_ = 0;
   sim::Tick end_tick_ = 0;
   std::optional<sim::Tick> seek_target_;
   bool playing_ = false;

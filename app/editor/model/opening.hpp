@@ -11,7 +11,7 @@ struct ScenarioFile {
 };
 
 /// Anything that can be opened or dropped on the window.
-using Opened = std::variant<sim::Document, Map, ScenarioFile>;
+using Opened = std::variant<sim::Document, Map, bt::Source, ScenarioFile>;
 
 /// Reads a file, told by content, or a built-in name. Throws InputError; warnings go to the log.
 Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalog);

@@ -53,6 +53,8 @@ void Preferences::declare(Declarer& param) {
   param(light_theme, {.name = "light_theme", .help = "Dark text on a light ground."});
   param(interface_scale,
         {.name = "interface_scale", .help = "On top of the display's own scale.", .min = 0.75, .max = 3});
+  param(volume, {.name = "volume", .help = "Of the scenes' sound.", .min = 0, .max = 1});
+  param(muted, {.name = "muted", .help = "No sound, whatever the volume."});
   param(keyframe_budget,
         {.name = "keyframe_budget",
          .help = "Memory for rewinding, for each open scene. Less makes long rewinds slower.",

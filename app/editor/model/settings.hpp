@@ -13,6 +13,8 @@ struct Preferences {
   double interface_scale = 1;
   int keyframe_budget = 256;
   int autosave_seconds = 10;
+  double volume = 0.7;
+  bool muted = false;
 
   void declare(Declarer& param);
   std::size_t keyframe_bytes() const { return static_cast<std::size_t>(keyframe_budget) << 20; }
@@ -29,6 +31,7 @@ struct Settings {
   static const ParamSpecs& preference_specs();
   /// Never throws: whatever cannot be read is left at its default, with a warning.
   static Settings load(const std::string& path, Warnings& warnings);
+  Value& preference(std::string_view name) { return preferences[index_of_param(preference_specs(), name)]; }
   std::string text() const;
   void remember_file(const std::string& path);
 };

@@ -9,10 +9,12 @@ namespace sandpit::app::editor {
 Workspace::Workspace(const sim::Document& document, std::size_t keyframe_budget, Mailbox& mailbox)
     : scene(*document.scene), session(document, keyframe_budget, mailbox), opacity(info.layers.size(), 1) {
   for (const sim::LayerSpec& layer : info.layers) shown.push_back(layer.shown);
+  if (info.starts_with_tool) tool = info.tools.data();
 }
 
 void Workspace::refresh() {
   frame = session.take_frame();
+  if (frame && !info.trees.empty()) trees.refresh(session.is_current(*frame));
   if (!frame || !session.is_current(*frame)) return;
   pending_params_.clear();
   edit_pending_ = false;
@@ -42,6 +44,13 @@ bool Workspace::is_relevant(const ParamSpec& spec) const {
   const auto sides = split(spec.when, '=');
   const auto wanted = split(sides[1], '|');
   return std::ranges::find(wanted, plain_text(param(index_of_param(info.params, sides[0])))) != wanted.end();
+}
+
+void Workspace::pause_at(sim::Tick tick) {
+  session.post([tick](Engine& engine) {
+    engine.play(false);
+    engine.seek(tick);
+  });
 }
 
 void Workspace::show_only(const Names& layers) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "app/editor/model/session.hpp"
+#include "app/editor/model/tree_desk.hpp"
 #include "app/render/camera.hpp"
 
 namespace sandpit::app::editor {
@@ -30,6 +31,7 @@ struct Workspace {
   const sim::ToolSpec* tool = nullptr;  ///< Null selects and pans.
   std::map<std::string, Value> tool_options;
   double speed = 1;
+  TreeDesk trees{*this};
 
   /// Takes the newest frame.
   void refresh();
@@ -45,6 +47,7 @@ struct Workspace {
   const Value& param(std::size_t index) const;
   /// Whether the parameter's `when` holds.
   bool is_relevant(const ParamSpec& spec) const;
+  void pause_at(sim::Tick tick);
   void show_only(const Names& layers);
   /// Starts again on another map, undoably.
   void replace_map(const Map& map, std::string label);

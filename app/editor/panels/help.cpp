@@ -24,6 +24,7 @@ void draw(Editor& editor, Workspace& work) {
   draw_shortcut("Middle drag", "Pan");
   draw_shortcut("Ctrl+click", "Type a slider's value");
   draw_shortcut("Drag a tab", "Dock it elsewhere; with Shift, float it");
+  draw_shortcut("Double-click", "On a tab: fill the window, and back");
   ui::heading("Keys");
   for (const Action& action : actions_of(editor)) {
     if (action.chord.key != 0 && !action.label.empty()) draw_shortcut(action.chord.text(), action.label);

@@ -23,10 +23,10 @@ void draw_ramp(const sim::FieldStyle& style) {
   ui::text(high, theme().muted);
 }
 
-void draw_swatch(sim::Color color) {
+void draw_swatch(ImU32 color) {
   ImGui::Dummy({px(10), ImGui::GetTextLineHeight()});
   const Vec2 centre = ui::item_bounds().centre();
-  ui::fill(Bounds{centre, centre}.grown(px(5)), packed(color), px(2));
+  ui::fill(Bounds{centre, centre}.grown(px(5)), color, px(2));
 }
 
 void draw_legend(const sim::LayerSpec& spec, const sim::Layer& drawn) {
@@ -36,7 +36,7 @@ void draw_legend(const sim::LayerSpec& spec, const sim::Layer& drawn) {
   }
   for (std::size_t i = 0; i < spec.legend.size() && spec.legend.size() > 1; ++i) {
     if (i > 0) ui::same_line_if_room(static_cast<float>(ui::text_size(spec.legend[i].meaning).x) + px(13));
-    draw_swatch(spec.legend[i].color);
+    draw_swatch(packed(spec.legend[i].color));
     ImGui::SameLine(0, px(3));
     ui::text(spec.legend[i].meaning, theme().muted);
   }
@@ -71,7 +71,7 @@ void draw_layer(Workspace& work, std::size_t index) {
   if (!shown) return;
   if (spec.legend.size() == 1) {
     ImGui::SameLine(0, px(2));
-    draw_swatch(spec.legend[0].color);
+    draw_swatch(packed(spec.legend[0].color));
     ui::tooltip(spec.legend[0].meaning);
   }
   ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + name_width + px(20));
@@ -79,7 +79,17 @@ void draw_layer(Workspace& work, std::size_t index) {
   draw_legend(spec, work.frame->picture.layers[index]);
 }
 
+void draw_terrain_legend() {
+  for (const Terrain terrain : {wall, Terrain{2}, dearest_terrain}) {
+    if (terrain != wall) ui::same_line_if_room(px(60));
+    draw_swatch(packed(theme().palette().terrain(terrain)));
+    ImGui::SameLine(0, px(3));
+    ui::text(terrain == wall ? "wall" : cat("cost ", terrain), theme().muted);
+  }
+}
+
 void draw(Editor& /*editor*/, Workspace& work) {
+  if (work.info.has_map) draw_terrain_legend();
   for (std::size_t i = 0; i < work.info.layers.size(); ++i) {
     ImGui::PushID(static_cast<int>(i));
     draw_layer(work, i);

@@ -44,7 +44,7 @@ class MapPanel {
     ui::field_label("Size", "Columns and rows, for resizing and for a new map.");
     std::array<int, 2> sides{size_.x, size_.y};
     ImGui::InputInt2("##size", sides.data());
-    size_ = {std::clamp(sides[0], 1, Map::max_side), std::clamp(sides[1], 1, Map::max_side)};
+    size_ = {sides[0], sides[1]};
     if (ui::button("Resize") && size_ != shown_size_) {
       work.edit(sim::command(sim::Resize::name, {{"width", size_.x}, {"height", size_.y}}));
       work.keeps_fitted = true;

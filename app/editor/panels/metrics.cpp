@@ -35,6 +35,8 @@ void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index
     if (points.empty() || std::abs(point.x - points.back().x) + std::abs(point.y - points.back().y) >= 1)
       points.push_back(point);
   }
+  if (value_of(*most) > frame.metrics[index])
+    ui::draw_text(chart.min, brief_text(value_of(*most)), faded(theme().muted, 0.7F), {0, 0.2}, 0.8F);
   const double now = x_of(frame.world->tick());
   ui::fill({{now, chart.min.y}, {now + px(1), chart.max.y}}, theme().line);
   for (std::size_t i = 1; i < points.size(); ++i)

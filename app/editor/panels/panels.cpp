@@ -3,18 +3,20 @@
 namespace sandpit::app::editor {
 
 std::vector<Panel> all_panels() {
-  return {scenes_panel(),    viewport_panel(), tools_panel(),   parameters_panel(), layers_panel(),
-          inspector_panel(), metrics_panel(),  reports_panel(), map_panel(),        scenario_panel(),
-          timeline_panel(),  log_panel(),      help_panel()};
+  return {scenes_panel(),   viewport_panel(),  tools_panel(),      parameters_panel(),
+          layers_panel(),   inspector_panel(), metrics_panel(),    reports_panel(),
+          tree_panel(),     node_panel(),      blackboard_panel(), map_panel(),
+          scenario_panel(), timeline_panel(),  log_panel(),        help_panel()};
 }
 
 dock::Layout standard_layout() {
   using dock::Node;
-  Node left = Node::column(0.36, Node::group({"scenes", "map", "scenario"}),
-                           Node::column(0.37, Node::group({"tools"}), Node::group({"layers"})));
-  Node middle = Node::column(0.835, Node::group({"viewport"}), Node::group({"timeline", "log"}));
-  Node right = Node::column(0.54, Node::group({"parameters", "help"}),
-                            Node::group({"inspector", "metrics", "reports"}));
+  Node left = Node::column(0.36, Node::group({"scenes", "map"}),
+                           Node::column(0.37, Node::group({"tools"}), Node::group({"layers", "scenario"})));
+  Node middle = Node::column(0.84, Node::column(0.5, Node::group({"viewport"}), Node::group({"tree"})),
+                             Node::group({"timeline", "log"}));
+  Node right = Node::column(0.54, Node::group({"parameters", "node"}),
+                            Node::group({"blackboard", "inspector", "metrics", "reports", "help"}));
   return dock::Layout(
       Node::row(0.195, std::move(left), Node::row(0.665, std::move(middle), std::move(right))));
 }

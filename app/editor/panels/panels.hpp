@@ -21,6 +21,11 @@ Panel inspector_panel();
 Panel metrics_panel();
 Panel reports_panel();
 Panel help_panel();
+// In ../tree.
+Panel tree_panel();
+Panel node_panel();
+Panel blackboard_panel();
+bool has_trees(const sim::SceneInfo& info);
 
 /// For a panel that remembers things between frames: `State` has `draw(Editor&, Workspace&)`.
 template <class State>

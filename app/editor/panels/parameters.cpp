@@ -4,25 +4,17 @@
 namespace sandpit::app::editor {
 namespace {
 
-float button_room() { return ImGui::GetFrameHeight() * 1.2F + px(4); }
-
-void place_button() { ImGui::SameLine(ImGui::GetContentRegionMax().x - button_room() + px(4)); }
-
 void draw_parameter(const Editor& editor, Workspace& work, std::size_t index) {
   const ParamSpec& spec = work.info.params[index];
   Value value = work.param(index);
   const bool changed = value != spec.default_value;
-  if (changed) {
-    const Vec2 corner = ui::vec(ImGui::GetCursorScreenPos());
-    ui::fill({corner + Vec2{-px(7), px(3)}, corner + Vec2{-px(4), ImGui::GetFrameHeight() - px(3)}},
-             theme().accent, px(1));
-  }
+  if (changed) ui::mark_row(theme().accent);
   ui::field_label(title_of(spec.name), ui::help_for(spec), changed ? theme().text : theme().muted,
-                  button_room());
+                  ui::row_button_room());
   if (ui::edit_value(spec, value)) work.set_param(index, value, editor.input.gesture);
   if (spec.type != ParamType::choice) ui::tooltip(ui::help_for(spec), title_of(spec.name));
   if (!changed) return;
-  place_button();
+  ui::place_row_button();
   if (ui::icon_button(icon::undo, "reset " + spec.name, "Back to " + plain_text(spec.default_value)))
     work.set_param(index, spec.default_value, 0);
 }
@@ -32,9 +24,9 @@ void draw_seed(Workspace& work) {
   Value typed = cat(work.frame->seed);
   std::optional<std::int64_t> seed;
   ui::field_label("Seed", "Where the scene's randomness starts. A change restarts the scene.", theme().muted,
-                  button_room());
+                  ui::row_button_room());
   if (ui::edit_value(spec, typed)) seed = parse_integer(typed.as_text());
-  place_button();
+  ui::place_row_button();
   if (ui::icon_button(icon::dice, "next seed", "Restart with the next seed"))
     seed = static_cast<std::int64_t>(work.frame->seed) + 1;
   if (!seed || *seed < 0 || *seed > sim::max_seed) return;

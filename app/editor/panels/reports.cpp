@@ -4,27 +4,34 @@
 namespace sandpit::app::editor {
 namespace {
 
+/// Smaller type where that makes it fit, and a scroll bar where it does not.
 void draw_table(const sim::Table& table) {
-  const int columns = static_cast<int>(table.columns.size());
-  if (columns == 0 ||
-      !ImGui::BeginTable("table", columns, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingFixedFit))
-    return;
-  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
-  const auto draw_row = [](const Names& cells, ImU32 color) {
-    for (const std::string& cell : cells) {
-      ImGui::TableNextColumn();
-      const float room = ImGui::GetContentRegionAvail().x;
-      const bool is_name = &cell == cells.data();
-      if (!is_name)
-        ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
-                             std::max(room - static_cast<float>(ui::text_size(cell).x), 0.0F));
-      ui::text(is_name ? ui::shortened(cell, room) : cell, color);
-      if (is_name && ui::text_size(cell).x > room) ui::tooltip(cell);
+  std::vector<Names> rows{table.columns};
+  rows.insert(rows.end(), table.rows.begin(), table.rows.end());
+  std::vector<double> edges(table.columns.size());
+  double width = 0;
+  for (std::size_t column = 0; column < edges.size(); ++column) {
+    double widest = 0;
+    for (const Names& row : rows) widest = std::max(widest, ui::text_size(row[column]).x);
+    edges[column] = width += widest + (column == 0 ? 0 : px(9));
+  }
+  const auto size =
+      static_cast<float>(std::clamp(ImGui::GetContentRegionAvail().x / std::max(width, 1.0), 0.8, 1.0));
+  const float pitch = ImGui::GetTextLineHeight() * size + px(3);
+  const float height = pitch * static_cast<float>(rows.size());
+  ImGui::BeginChild("table", {0, height + ImGui::GetStyle().ScrollbarSize}, false,
+                    ImGuiWindowFlags_HorizontalScrollbar);
+  Vec2 corner = ui::vec(ImGui::GetCursorScreenPos());
+  ImGui::Dummy({static_cast<float>(width) * size - 1, height});
+  for (std::size_t i = 0; i < rows.size(); ++i, corner.y += pitch) {
+    if (i % 2 == 1) ui::fill({corner, corner + Vec2{width * size, pitch}}, faded(theme().text, 0.04F));
+    for (std::size_t column = 0; column < edges.size(); ++column) {
+      const double align = column == 0 ? 0 : 1;
+      ui::draw_text(corner + Vec2{edges[column] * size * align, pitch / 2}, rows[i][column],
+                    i == 0 ? theme().muted : theme().text, {align, 0.5}, size);
     }
-  };
-  draw_row(table.columns, theme().muted);
-  for (const Names& row : table.rows) draw_row(row, theme().text);
-  ImGui::EndTable();
+  }
+  ImGui::EndChild();
   ui::hint(table.note);
 }
 

@@ -7,7 +7,8 @@ namespace {
 class ScenarioPanel {
  public:
   void draw(Editor& editor, Workspace& work) {
-    if (shown_ != editor.documents.scenario) chosen_ = -1;
+    const bool fresh = shown_ != editor.documents.scenario;
+    if (fresh) chosen_ = -1;
     shown_ = editor.documents.scenario;
     if (ui::button("Open…")) browse_and_open(editor, {"Open scenario", {".scen"}});
     if (!shown_)
@@ -15,7 +16,8 @@ class ScenarioPanel {
           "Browse the queries of a Moving AI .scen file. Its map opens too, if it lies beside it.");
 
     const int count = static_cast<int>(shown_->queries.size());
-    int wanted = chosen_;
+    int wanted =
+        fresh ? count / 2 - (count == 0 ? 1 : 0) : chosen_;  // The first queries are only a step long.
     ImGui::SameLine();
     if (ui::icon_button(icon::previous, "previous query", "The previous query", false, chosen_ > 0)) --wanted;
     ImGui::SameLine();

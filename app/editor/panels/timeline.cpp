@@ -94,15 +94,29 @@ void draw_scrubber(Workspace& work) {
                        theme().accent, 20);
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ui::show_tooltip(about, cat("Tick ", under));
   if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0)) {
-    work.session.post([under](Engine& engine) {
-      engine.play(false);
-      engine.seek(under);
-    });
+    work.pause_at(under);
   }
 }
 
-void draw(Editor& /*editor*/, Workspace& work) {
+void draw_volume(Settings& settings) {
+  Value& muted = settings.preference("muted");
+  const bool has_slider =
+      ImGui::GetContentRegionMax().x - static_cast<float>(ui::item_bounds().max.x - ImGui::GetWindowPos().x) >
+      px(130);
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - px(has_slider ? 112 : 28));
+  if (ui::icon_button(muted.as_bool() ? "\uf026" : "\uf028", "mute", "Mute (M)", muted.as_bool()))
+    muted = !muted.as_bool();
+  if (!has_slider) return;
+  ImGui::SameLine(0, px(4));
+  ImGui::SetNextItemWidth(px(80));
+  ui::edit_value(*find_named("preference", "volume", Settings::preference_specs()),
+                 settings.preference("volume"));
+  ui::tooltip("Volume");
+}
+
+void draw(Editor& editor, Workspace& work) {
   draw_transport(work);
+  if (!work.info.sounds.empty()) draw_volume(editor.settings);
   draw_scrubber(work);
 }
 

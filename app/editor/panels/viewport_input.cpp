@@ -25,6 +25,11 @@ bool paints(const sim::ToolSpec& tool) {
          tool.event == sim::Fill::name;
 }
 
+/// Such a tool has no use for where it is clicked, so a click on an agent can select it.
+bool has_no_fields(const Workspace& work, const sim::ToolSpec& tool) {
+  return find_named("event", tool.event, work.info.events)->fields.empty();
+}
+
 /// Commands about one place stay on the map, even when the mouse does not.
 Vec2 kept_inside(const Workspace& work, Vec2 point) {
   return work.frame->picture.bounds.grown(-1e-3).clamp(point);
@@ -61,7 +66,7 @@ void ViewportInput::press(Workspace& work, const Screen& screen) {
       ImGui::IsMouseDown(ImGuiMouseButton_Right) && work.tool != nullptr && paints(*work.tool);
   if (!left && !erases) {
     mode_ = Mode::pan;
-  } else if (work.tool == nullptr) {
+  } else if (work.tool == nullptr || (work.frame->picture.hovered && has_no_fields(work, *work.tool))) {
     const auto* handle = handle_under_mouse(work, screen);
     tool_ = {.event = handle != nullptr ? handle->event : "", .gesture = sim::Gesture::drag};
     mode_ = Mode::undecided;

@@ -1,0 +1,85 @@
+#include "app/cli/command.hpp"
+#include "app/log.hpp"
+#include "core/io/json.hpp"
+
+namespace sandpit::app::cli {
+namespace {
+
+class MockTrace final : public bt::Observer {
+ public:
+  explicit MockTrace(const bt::Tree& tree) : tree_(tree) {}
+
+  void entered(int step) override { note("enter ", step, ""); }
+  void ticked(int step) override { note("tick ", step, ""); }
+  void exited(int step, bt::Exit reason) override {
+    note("exit ", step, " " + bt::exit_names[static_cast<int>(reason)]);
+  }
+
+  Names events;
+
+ private:
+  void note(const char* verb, int step, const std::string& rest) {
+    if (tree_.steps[step].type->name == "Mock")
+      events.push_back(cat(verb, tree_.origins[step]->label(), rest));
+  }
+
+  const bt::Tree& tree_;
+};
+
+/// A scene's own leaves cannot run without it; say so, where "unknown node type" would mislead.
+void refuse_scene_leaves(const bt::Tree& tree, const bt::Library& standard, const sim::Catalog& catalog) {
+  for (const bt::Problem& problem : tree.problems) {
+    for (const sim::SceneType* scene : catalog.scenes) {
+      const sim::SceneInfo& info = scene->info;
+      if (standard.find(problem.node->type) != nullptr || !info.nodes ||
+          info.nodes->find(problem.node->type) == nullptr)
+        continue;
+      throw InputError(cat(problem.path, ": ", problem.node->type, " needs its scene; use sandpit run ",
+                           info.name, " --tree NAME=TREE"));
+    }
+  }
+}
+
+int trace_tree(const Arguments& arguments, const sim::Catalog& catalog) {
+  const sim::Tick ticks = arguments.integer("--ticks", 0, 0, sim::max_tick);
+  const bt::Library library = bt::Library::standard();
+  Warnings warnings;
+  const bt::Source source = catalog.load_tree(arguments.text("TREE"), nullptr, warnings);
+  bt::Keys shared_keys;
+  const bt::Tree tree = at_place(arguments.text("TREE"), warnings, [&] {
+    bt::Tree compiled = bt::compile(source, library, shared_keys);
+    refuse_scene_leaves(compiled, library, catalog);
+    compiled.require_sound();
+    warnings.insert(warnings.end(), compiled.warnings.begin(), compiled.warnings.end());
+    return compiled;
+  });
+  log::warnings(warnings);
+
+  bt::Mind mind(tree);
+  bt::Blackboard shared = bt::blackboard_for(shared_keys);
+  Random random(arguments.integer("--seed", 1, 0, sim::max_seed));
+  MockTrace trace(tree);
+  for (sim::Tick tick = 0; tick < ticks; ++tick) {
+    trace.events.clear();
+    const bt::Status status =
+        bt::tick(tree, mind, {.tick = tick, .shared = &shared, .random = &random, .observer = &trace});
+    print(io::json_line(Value::Object{{"tick", tick},
+                                      {"status", bt::status_names[static_cast<int>(status)]},
+                                      {"events", Value(trace.events)}}) +
+          "\n");
+  }
+  return done;
+}
+
+}  // namespace
+
+Command tree_command() {
+  return {"tree",
+          "Tick a behavior tree, and print what its Mock leaves did, a line of JSON a tick.",
+          {{"TREE", "", "A tree file.", true},
+           {"--ticks", "N", "Run ticks 0 to N - 1. A finished root starts again on the next tick.", true},
+           {"--seed", "S", "For RandomFallback. Default: 1."}},
+          trace_tree};
+}
+
+}  // namespace sandpit::app::cli

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "core/bt/edit.hpp"
+#include "core/sim/history.hpp"
+
+namespace sandpit::app::editor {
+
+struct Workspace;
+
+/// Which tree the user is working on, and what is selected in it. The tree itself is in the scene: every edit
+/// is an event, so it shares the timeline's undo.
+class TreeDesk {
+ public:
+  explicit TreeDesk(Workspace& work) : work_(work) {}
+
+  int tree = 0;
+  std::string subtree;  ///< Empty for the main tree.
+  bt::Selection selection;
+  std::set<std::string> folded;              ///< By `key_of`.
+  std::map<std::string, std::string> files;  ///< For each tree that came from a file or was saved to one.
+
+  /// Follows the newest frame: the selected agent's tree, and whatever an undo has taken away.
+  void refresh(bool frame_is_current);
+  void show(int tree_index, const std::string& subtree_name = "");
+
+  const Names& names() const;
+  const std::string& name() const { return names()[tree]; }
+  const bt::Tree& compiled() const;
+  /// With the edits that the scene has not got round to.
+  const std::shared_ptr<const bt::Source>& source() const { return pending_ ? pending_ : compiled().source; }
+  const bt::Node& root() const { return *source()->root_of(subtree); }
+  const bt::Library& library() const;
+  /// Null unless the selected agent runs this tree.
+  const bt::Mind* mind() const;
+  std::string path_of(const bt::Address& address) const {
+    return bt::root_path(subtree) + bt::path_below(root(), address);
+  }
+  std::string key_of(const bt::Address& address) const { return name() + path_of(address); }
+
+  /// `change` gets a copy of the source, and the root that is shown.
+  void edit(const std::function<void(bt::Source&, bt::Node&)>& change, sim::History::Gesture gesture = 0);
+  /// Also shows that tree.
+  void replace(const std::string& tree_name, const bt::Source& source);
+  /// Into the selected node if it has room for them, and otherwise after it.
+  void add(const std::vector<bt::Node>& nodes);
+
+  bool has_breakpoint(const std::string& target, bt::Breakpoint::On on) const;
+  void toggle_breakpoint(const std::string& target, bt::Breakpoint::On on);
+  void set_breakpoints(std::vector<bt::Breakpoint> breakpoints);
+
+ private:
+  Workspace& work_;
+  std::shared_ptr<const bt::Source> pending_;
+  std::optional<std::pair<int, int>> followed_;  ///< The agent and tree that were last followed.
+  std::uint64_t hits_seen_ = 0;
+};
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,210 @@
+#include "app/editor/tree/graph.hpp"
+
+#include <utility>
+
+#include "app/editor/tree/tree_menu.hpp"
+#include "app/editor/widgets.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+using Box = GraphLayout::Box;
+
+void collect_matches(const bt::Node& node, bt::Address& address, const std::string& search,
+                     bt::Selection& found) {
+  if (matches(node, search)) found.push_back(address);
+  for (int i = 0; i < std::ssize(node.children); ++i) {
+    address.push_back(i);
+    collect_matches(node.children[i], address, search, found);
+    address.pop_back();
+  }
+}
+
+void describe(const TreeDesk& desk, const Box& box) {
+  const bt::NodeType* type = desk.library().find(box.node->type);
+  const std::string problem = problem_of(desk, *box.node);
+  if (!problem.empty()) ui::show_tooltip(problem, "Problem");
+  if (problem.empty() && type != nullptr && type->name == bt::subtree_type)
+    ui::show_tooltip("Double-click to open it.");
+}
+
+}  // namespace
+
+void Graph::update_layout(const TreeDesk& desk) {
+  const std::string shown = cat(desk.name(), "/", desk.subtree);
+  if (shown != laid_out_ && aim_ == Aim::none) aim_ = Aim::start;
+  if (shown == laid_out_ && layout_.source == desk.source() && folds_ == desk.folded) return;
+  layout_ = GraphLayout::of(desk);
+  laid_out_ = shown;
+  folds_ = desk.folded;
+}
+
+void Graph::bring_into_view(Bounds bounds) {
+  const Vec2 slack = camera_.visible().size() / 2 - bounds.size() / 2 - Vec2{16, 30};
+  const Vec2 room{std::max(slack.x, 0.0), std::max(slack.y, 0.0)};
+  camera_.centre = Bounds{bounds.centre() - room, bounds.centre() + room}.clamp(camera_.centre);
+}
+
+void Graph::aim_camera(const Workspace& work) {
+  const TreeDesk& desk = work.trees;
+  const Aim aim = std::exchange(aim_, Aim::none);
+  if (aim == Aim::start || aim == Aim::fit) {
+    camera_.fit(layout_.bounds, 10);
+    camera_.zoom = std::clamp(camera_.zoom, aim == Aim::fit ? 0.05 : 0.8,
+                              1.0);  // At the start, legible comes before whole.
+    if (aim == Aim::start) bring_into_view(layout_.boxes[0].bounds);
+    if (aim == Aim::start) followed_ = {};
+  }
+  const auto show = [this](const auto& is_it) {
+    const auto box = std::ranges::find_if(layout_.boxes, is_it);
+    if (box != layout_.boxes.end()) bring_into_view(box->bounds);
+  };
+  if (aim == Aim::selection && !desk.selection.empty())
+    show([&desk](const Box& box) { return box.address == desk.selection[0]; });
+  const bt::Mind* mind = desk.mind();
+  if (!follows || mind == nullptr || mind->leaf < 0 || drag_ != Drag::none) return;
+  const std::pair<const void*, int> now{&work, mind->leaf};
+  if (std::exchange(followed_, now) != now)
+    show([&](const Box& box) { return box.node == desk.compiled().origins[mind->leaf]; });
+}
+
+void Graph::find_next(TreeDesk& desk, const std::string& search) {
+  bt::Selection found;
+  bt::Address address;
+  collect_matches(desk.root(), address, search, found);
+  if (found.empty()) return;
+  const auto next =
+      desk.selection.empty() ? found.begin() : std::ranges::upper_bound(found, desk.selection[0]);
+  desk.selection = {next == found.end() ? found[0] : *next};
+  for (address = desk.selection[0]; !address.empty();) {
+    address.pop_back();
+    desk.folded.erase(desk.key_of(address));
+  }
+  aim_ = Aim::selection;
+}
+
+void Graph::press(Editor& editor, TreeDesk& desk, Vec2 at) {
+  pressed_at_ = at;
+  drag_ = ImGui::IsMouseDown(ImGuiMouseButton_Middle) ? Drag::pan : Drag::undecided;
+  if (drag_ == Drag::pan) return;
+  for (const Box& box : layout_.boxes) {
+    if (box.node->children.empty() || distance(fold_knob(box), at) > 7) continue;
+    if (desk.folded.erase(desk.name() + box.path) == 0) desk.folded.insert(desk.name() + box.path);
+    drag_ = Drag::none;
+    return;
+  }
+  const Box* box = layout_.at(at);
+  pressed_on_node_ = box != nullptr;
+  if (box == nullptr) return;
+  if (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift) {
+    if (std::erase(desk.selection, box->address) == 0) desk.selection.push_back(box->address);
+  } else if (std::ranges::count(desk.selection, box->address) == 0) {
+    desk.selection = {box->address};
+  }
+  editor.layout.show("node");
+  const Value* subtree = box->node->type == bt::subtree_type ? box->node->param("tree") : nullptr;
+  if (ImGui::IsMouseDoubleClicked(0) && subtree != nullptr && subtree->is_text() &&
+      desk.source()->root_of(subtree->as_text()) != nullptr) {
+    desk.show(desk.tree, subtree->as_text());
+    drag_ = Drag::none;
+  }
+}
+
+/// On the middle of a node that takes children they go into it; on its upper or lower part, beside it.
+void Graph::drag_nodes(TreeDesk& desk, const Screen& screen, bool released) const {
+  const Vec2 at = screen.to_world(ui::mouse());
+  ui::plate(ui::mouse() + Vec2{px(14), px(10)},
+            desk.selection.size() == 1 ? bt::node_at(desk.root(), desk.selection[0])->label()
+                                       : cat(desk.selection.size(), " nodes"),
+            theme().text);
+  const Box* box = layout_.at(at);
+  if (box == nullptr || std::ranges::any_of(desk.selection, [box](const bt::Address& moved) {
+        return bt::is_within(box->address, moved);
+      }))
+    return;
+  const bt::NodeType* type = desk.library().find(box->node->type);
+  const double offset = (at.y - box->bounds.centre().y) / box->bounds.size().y;
+  const bool into =
+      box->parent < 0 || (type != nullptr && type->kind != bt::Kind::leaf && std::abs(offset) < 0.28);
+  Bounds mark{screen.from_world(box->bounds.min), screen.from_world(box->bounds.max)};
+  if (!into) mark.min.y = mark.max.y = offset < 0 ? mark.min.y - px(2) : mark.max.y + px(2);
+  ui::outline(mark.grown(px(into ? 3 : 1)), theme().accent, px(2), 2);
+  if (!released) return;
+  const bt::Address& parent = into ? box->address : layout_.boxes[box->parent].address;
+  const int index =
+      into ? static_cast<int>(box->node->children.size()) : box->address.back() + (offset < 0 ? 0 : 1);
+  desk.edit([&](bt::Source&, bt::Node& root) {
+    desk.selection = bt::move_nodes(root, desk.selection, parent, index);
+  });
+}
+
+void Graph::handle_mouse(Editor& editor, Workspace& work, const Screen& screen) {
+  TreeDesk& desk = work.trees;
+  const ImGuiIO& io = ImGui::GetIO();
+  const Vec2 at = screen.to_world(ui::mouse());
+  if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
+    camera_.zoom_at((ui::mouse() - screen.area.min) / theme().scale,
+                    std::min(std::pow(1.15, io.MouseWheel), 1.5 / camera_.zoom));
+  }
+  if (ImGui::IsItemActivated()) return press(editor, desk, at);
+  const bool released = !ImGui::IsItemActive();
+  if (drag_ == Drag::undecided && !released && distance(at, pressed_at_) * camera_.zoom > 5) {
+    drag_ = pressed_on_node_ && !desk.selection.empty() ? Drag::nodes : io.KeyShift ? Drag::band : Drag::pan;
+  }
+  if (drag_ == Drag::pan) camera_.centre += pressed_at_ - at;
+  if (drag_ == Drag::nodes) drag_nodes(desk, screen, released);
+  if (drag_ == Drag::band) {
+    const Bounds band{{std::min(at.x, pressed_at_.x), std::min(at.y, pressed_at_.y)},
+                      {std::max(at.x, pressed_at_.x), std::max(at.y, pressed_at_.y)}};
+    ui::fill({screen.from_world(band.min), screen.from_world(band.max)}, faded(theme().accent, 0.2F));
+    desk.selection.clear();
+    for (const Box& box : layout_.boxes) {
+      if (band.contains(box.bounds.centre())) desk.selection.push_back(box.address);
+    }
+  }
+  if (drag_ == Drag::undecided && released && !io.KeyCtrl && !io.KeyShift) {
+    const Box* box = layout_.at(pressed_at_);
+    desk.selection = box != nullptr ? bt::Selection{box->address} : bt::Selection();
+  }
+  if (released) drag_ = Drag::none;
+}
+
+void Graph::draw(Editor& editor, Workspace& work, Vec2 size, const std::string& search) {
+  TreeDesk& desk = work.trees;
+  const Vec2 corner = ui::vec(ImGui::GetCursorScreenPos());
+  const Screen screen{{corner, corner + size}, camera_};
+  camera_.size = size / theme().scale;
+  const bool edited = layout_.source != desk.source() && desk.source() != desk.compiled().source;
+  if (edited && aim_ == Aim::none) aim_ = Aim::selection;
+  update_layout(desk);
+  aim_camera(work);
+
+  ImGui::InvisibleButton("graph", ui::im(size),
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
+  const bool hovered = ImGui::IsItemHovered();
+  ImGui::GetWindowDrawList()->PushClipRect(ui::im(screen.area.min), ui::im(screen.area.max), true);
+  ui::fill(screen.area, packed(theme().palette().backdrop));
+  paint_graph(layout_, work, screen, search);
+  handle_mouse(editor, work, screen);
+  ImGui::GetWindowDrawList()->PopClipRect();
+  update_layout(desk);
+
+  const Box* under = hovered && drag_ == Drag::none ? layout_.at(screen.to_world(ui::mouse())) : nullptr;
+  if (under != nullptr) describe(desk, *under);
+  if (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
+    if (under != nullptr && std::ranges::count(desk.selection, under->address) == 0)
+      desk.selection = {under->address};
+    ImGui::OpenPopup("node menu");
+  }
+  if (ImGui::BeginPopup("node menu")) {
+    for (const Action& action : node_actions(editor, work)) draw_menu_item(action);
+    ui::close_on_escape();
+    ImGui::EndPopup();
+  } else if (ImGui::IsWindowFocused() && !editor.input.presses.empty() && !ImGui::GetIO().WantTextInput) {
+    for (const Action& action : node_actions(editor, work)) {
+      if (action.chord.key != 0 && editor.take_press(action.chord) && action.enabled) attempt(action.run);
+    }
+  }
+}
+
+}  // namespace sandpit::app::editor

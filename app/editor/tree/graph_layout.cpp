@@ -1,0 +1,73 @@
+#include "app/editor/tree/graph_layout.hpp"
+
+#include "app/editor/widgets.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+constexpr double box_height = 22;
+constexpr double row_pitch = 27;
+constexpr double column_gap = 24;
+
+std::string details_of(const bt::Node& node) {
+  Names values;
+  for (const auto& [key, value] : node.params) {
+    const std::string text = plain_text(value);
+    if (key == "autoremap" || node.label().find(text) != std::string::npos) continue;
+    values.push_back(key == "seconds" ? text + " s" : text);
+  }
+  if (!node.name.empty() && node.name.find(node.type) == std::string::npos)
+    values.insert(values.begin(), node.type);
+  return ui::shortened(join(values, " "), px(150));
+}
+
+/// Returns the middle of the box that it adds. `rows` counts the rows used so far.
+double place(GraphLayout& layout, const TreeDesk& desk, GraphLayout::Box box, double left, int& rows) {
+  const bt::Node& node = *box.node;
+  box.details = details_of(node);
+  box.folded = !node.children.empty() && desk.folded.contains(desk.name() + box.path);
+  box.disabled = box.disabled || node.disabled;
+  const double text = ui::text_size(ui::shortened(node.label(), px(220))).x +
+                      (box.details.empty() ? 0 : ui::text_size(box.details).x + px(6));
+  const double right = left + text / theme().scale + 32;
+  const auto index = static_cast<int>(layout.boxes.size());
+  layout.boxes.push_back(box);
+
+  double middle = 0;
+  if (box.folded || node.children.empty()) middle = row_pitch * rows++;
+  const Names steps = box.folded ? Names() : bt::child_steps(node);
+  for (int i = 0; i < std::ssize(steps); ++i) {
+    GraphLayout::Box child{.node = &node.children[i],
+                           .address = box.address,
+                           .path = cat(box.path, "/", steps[i]),
+                           .parent = index,
+                           .disabled = box.disabled};
+    child.address.push_back(i);
+    const double child_middle = place(layout, desk, std::move(child), right + column_gap, rows);
+    if (i == 0) middle += child_middle / 2;
+    if (i + 1 == std::ssize(steps)) middle += child_middle / 2;
+  }
+  layout.boxes[index].bounds = {{left, middle - box_height / 2}, {right, middle + box_height / 2}};
+  layout.bounds.max.x = std::max(layout.bounds.max.x, right + 10);
+  return middle;
+}
+
+}  // namespace
+
+GraphLayout GraphLayout::of(const TreeDesk& desk) {
+  GraphLayout layout{desk.source()};
+  int rows = 0;
+  place(layout, desk, {.node = &desk.root(), .path = bt::root_path(desk.subtree)}, 0, rows);
+  layout.bounds.min.y = -box_height / 2;
+  layout.bounds.max.y = (rows - 1) * row_pitch + box_height / 2;
+  return layout;
+}
+
+const GraphLayout::Box* GraphLayout::at(Vec2 point) const {
+  const auto found = std::ranges::find_if(boxes, [point](const Box& box) {
+    return box.bounds.grown((row_pitch - box_height) / 2).contains(point);
+  });
+  return found == boxes.end() ? nullptr : &*found;
+}
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,107 @@
+#include "app/editor/panels/panels.hpp"
+#include "app/editor/tree/graph_paint.hpp"
+#include "app/editor/widgets.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+void set_param(bt::Node& node, const std::string& name, const Value& value) {
+  Value params = node.params;
+  value.is_null() ? params.erase(name) : params.set(name, value);
+  node.params = params.as_object();
+}
+
+bool fits(const ParamSpec& spec, const Value& value) {
+  try {
+    spec.checked(value);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+bool is_relevant(const bt::Node& node, const bt::NodeType& type, const ParamSpec& spec) {
+  if (spec.when.empty()) return true;
+  const auto sides = split(spec.when, '=');
+  const Value* other = node.param(sides[0]);
+  return plain_text(other != nullptr
+                        ? *other
+                        : find_named("parameter", sides[0], type.params)->default_value) == sides[1];
+}
+
+void draw_param(bt::Node& node, const ParamSpec& spec) {
+  const Value* given = node.param(spec.name);
+  Value value = given != nullptr ? *given : spec.default_value;
+  const bool bound = bt::key_in(value).has_value();
+  const bool can_bind = spec.type != ParamType::choice && spec.name != "key" && spec.name != "tree";
+  ui::field_label(title_of(spec.name), spec.help, given != nullptr ? theme().text : theme().muted,
+                  ui::row_button_room());
+  // A key, or a value that is wrong, is edited as it is written.
+  if (ui::edit_value(
+          bound || !fits(spec, value) ? ParamSpec{.name = spec.name, .type = ParamType::any} : spec, value))
+    set_param(node, spec.name, value);
+  if (!can_bind) return;
+  ui::place_row_button();
+  if (!ui::icon_button("\uf0c1", "bind " + spec.name, "Read it from a blackboard key", bound)) return;
+  const bool default_is_key = bt::key_in(spec.default_value).has_value();
+  set_param(node, spec.name,
+            !bound           ? Value(cat("{", spec.name, "}"))
+            : default_is_key ? value_of(Vec2())
+                             : spec.default_value);
+}
+
+/// A SubTree's remappings, and whatever else the type does not declare.
+void draw_other_params(bt::Node& node, const bt::NodeType* type) {
+  for (auto [name, value] : Value::Object(node.params)) {
+    if (type != nullptr && std::ranges::count(type->params, name, &ParamSpec::name) > 0) continue;
+    ui::field_label(name, {}, theme().text, ui::row_button_room());
+    if (ui::edit_value({.name = name, .type = ParamType::any}, value)) set_param(node, name, value);
+    ui::place_row_button();
+    if (ui::icon_button(icon::close, "remove " + name, "Remove")) set_param(node, name, {});
+  }
+  if (node.type != bt::subtree_type) return;
+  Value key = "";
+  ui::field_label("Remap a key", "Type the name that the subtree uses.");
+  if (ui::edit_value({.name = "remap", .type = ParamType::text}, key) && !key.as_text().empty())
+    set_param(node, key.as_text(), cat("{", key.as_text(), "}"));
+}
+
+void draw(Editor& editor, Workspace& work) {
+  TreeDesk& desk = work.trees;
+  if (desk.selection.size() != 1) {
+    return ui::hint(desk.selection.empty() ? "Click a node in the Tree panel. Drag it to move it, Ctrl+click "
+                                             "or Shift+drag to select several, and right-click for more."
+                                           : cat(desk.selection.size(), " nodes are selected."));
+  }
+  const bt::Node& original = *bt::node_at(desk.root(), desk.selection[0]);
+  const bt::NodeType* type = desk.library().find(original.type);
+  bt::Node node{original.type, original.name, original.params};
+  ImGui::PushID(desk.path_of(desk.selection[0]).c_str());
+  ui::heading(node.type);
+  if (type != nullptr) ui::hint(type->help);
+  if (const std::string problem = problem_of(desk, original); !problem.empty())
+    ui::wrapped(cat(icon::warning, " ", problem), theme().warning);
+  Value name = node.name;
+  ui::field_label("Name", "Shown in place of the type, and part of the node's path.", theme().muted,
+                  ui::row_button_room());
+  if (ui::edit_value({.name = "name", .type = ParamType::text}, name)) node.name = name.as_text();
+  for (std::size_t i = 0; type != nullptr && i < type->params.size(); ++i) {
+    if (is_relevant(node, *type, type->params[i])) draw_param(node, type->params[i]);
+  }
+  draw_other_params(node, type);
+  ImGui::PopID();
+  if (node.name == original.name && node.params == original.params) return;
+  desk.edit(
+      [&](bt::Source&, bt::Node& root) {
+        bt::Node& target = *bt::node_at(root, desk.selection[0]);
+        target.name = node.name;
+        target.params = node.params;
+      },
+      editor.input.gesture);
+}
+
+}  // namespace
+
+Panel node_panel() { return {"node", "\uf040", draw, has_trees}; }
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,131 @@
+#include "app/editor/panels/panels.hpp"
+#include "app/editor/probe.hpp"
+#include "app/editor/tree/graph.hpp"
+#include "app/editor/tree/tree_menu.hpp"
+#include "app/editor/widgets.hpp"
+#include "core/base/hash.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+void draw_history(Workspace& work, Bounds strip) {
+  const Frame& frame = *work.frame;
+  ImGui::SetCursorScreenPos(ui::im(strip.min));
+  ImGui::InvisibleButton("history", ui::im(strip.size()));
+  probe::item("tree", "history");
+  const double tick_width = strip.size().x / static_cast<double>(std::max<sim::Tick>(frame.end_tick + 1, 60));
+  const auto x_of = [&](sim::Tick tick) { return strip.min.x + tick_width * static_cast<double>(tick); };
+  const auto under = std::clamp<sim::Tick>(
+      static_cast<sim::Tick>(std::max(ui::mouse().x - strip.min.x, 0.0) / tick_width), 0, frame.end_tick);
+  if (frame.leaves.size() < 2) {
+    const char* hint = work.trees.mind() != nullptr ? "Play, and this strip shows which leaf ran when."
+                                                    : "Select an agent to see this tree run.";
+    ui::draw_text({strip.min.x + px(8), strip.centre().y}, hint, theme().muted, {0, 0.5});
+  }
+  for (std::size_t i = 0; i + 1 < frame.leaves.size(); ++i) {
+    const LeafLog::Span& span = frame.leaves[i];
+    const sim::Tick end = frame.leaves[i + 1].from;
+    const Bounds bar{{x_of(span.from), strip.min.y + px(2)},
+                     {std::max(x_of(end) - 1, x_of(span.from) + 1), strip.max.y - px(2)}};
+    const auto hue = static_cast<sim::Hue>(static_cast<int>(sim::Hue::blue) +
+                                           hash_bytes(span.leaf.data(), span.leaf.size()) % 7);
+    ui::fill(bar, packed(sim::Color(hue, 0.4)));
+    if (bar.size().x > px(36))
+      ui::draw_text({bar.min.x + px(4), bar.centre().y}, ui::shortened(span.leaf, bar.size().x - px(6)),
+                    theme().text, {0, 0.5});
+    if (ImGui::IsItemHovered() && under >= span.from && under < end)
+      ui::show_tooltip(cat("Ticks ", span.from, " to ", end - 1, ". Click to go here."), span.leaf);
+  }
+  const double now = x_of(frame.world->tick());
+  ui::fill({{now, strip.min.y}, {now + px(2), strip.max.y}}, theme().text);
+  if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0))
+    work.pause_at(under);
+}
+
+class TreePanel {
+ public:
+  void draw(Editor& editor, Workspace& work) {
+    const Bounds area{ui::vec(ImGui::GetCursorScreenPos()),
+                      ui::vec(ImGui::GetCursorScreenPos()) + ui::vec(ImGui::GetContentRegionAvail())};
+    ImGui::SetCursorScreenPos(ui::im(area.min + Vec2{px(6), px(5)}));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(3), px(5)});
+    draw_choosers(work.trees);
+    draw_buttons(editor, work);
+    ImGui::PopStyleVar();
+    const double top = ImGui::GetCursorScreenPos().y;
+    const Bounds strip{{area.min.x, area.max.y - ImGui::GetFrameHeight()}, area.max};
+    if (strip.min.y - top < 10) return;
+    ImGui::SetCursorScreenPos(ui::im({area.min.x, top}));
+    graph_.draw(editor, work, {area.size().x, strip.min.y - top}, search_);
+    const std::vector<bt::Problem>& problems = work.trees.compiled().problems;
+    if (!problems.empty()) {
+      const std::string text =
+          cat(icon::warning, " ", problems.size() > 1 ? cat(problems.size(), " problems. ") : "",
+              problems[0].path, ": ", problems[0].message);
+      ui::plate({area.min.x + px(6), strip.min.y - px(4)}, ui::shortened(text, area.size().x - px(30)),
+                theme().warning, {0, 1});
+    }
+    draw_history(work, strip);
+  }
+
+ private:
+  static void draw_choosers(TreeDesk& desk) {
+    std::string chosen = desk.name();
+    ImGui::SetNextItemWidth(px(160));
+    if (ui::combo("tree", chosen, desk.names()))
+      desk.show(static_cast<int>(index_of_name("tree", chosen, desk.names())));
+    if (desk.source()->subtrees.empty()) return;
+    Names parts = names_of(desk.source()->subtrees);
+    parts.insert(parts.begin(), "root");
+    chosen = bt::root_path(desk.subtree);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(px(90));
+    if (ui::combo("subtree", chosen, parts)) desk.show(desk.tree, chosen == "root" ? "" : chosen);
+  }
+
+  void draw_buttons(Editor& editor, Workspace& work) {
+    const auto button = [](const char* symbol, const char* name, const char* help, bool active = false,
+                           bool enabled = true) {
+      ui::same_line_if_room(px(30));
+      return ui::icon_button(symbol, name, help, active, enabled);
+    };
+    if (button("\uf067", "add node",
+               "Add a node (A), into or after the selected one. Right-click a node for more."))
+      show_palette(editor, work);
+    if (button(icon::file, "new tree", "Start this tree anew")) {
+      work.trees.show(work.trees.tree);
+      work.trees.edit([](bt::Source& source, bt::Node&) { source = {{"Sequence"}}; });
+      work.trees.selection = {{}};
+      graph_.fit();
+    }
+    if (button(icon::folder, "open tree",
+               "Open a file in place of this tree, and follow its changes on disk"))
+      editor.documents.open_tree();
+    if (button("\uf0c7", "save tree", "Save this tree, and follow the file's changes on disk"))
+      editor.documents.save_tree();
+    if (button(icon::fit, "fit tree", "Show the whole tree")) graph_.fit();
+    if (button("\uf05b", "follow", "Keep the running leaf in view", graph_.follows))
+      graph_.follows = !graph_.follows;
+    if (button("\uf04a", "run back", "Run backward to the previous breakpoint (Ctrl+Left)", false,
+               !work.frame->breakpoints.empty()))
+      work.session.post(&Engine::run_back);
+    ui::same_line_if_room(px(90));
+    ImGui::SetNextItemWidth(std::min(ImGui::GetContentRegionAvail().x - px(6), px(200)));
+    const std::string before = search_;
+    const bool entered = ui::text_input("##find-node", search_, "Find", ImGuiInputTextFlags_EnterReturnsTrue);
+    if (entered) ImGui::SetKeyboardFocusHere(-1);
+    if (search_ != before) work.trees.selection.clear();
+    if (entered || search_ != before) graph_.find_next(work.trees, search_);
+  }
+
+  Graph graph_;
+  std::string search_;
+};
+
+}  // namespace
+
+bool has_trees(const sim::SceneInfo& info) { return !info.trees.empty(); }
+
+Panel tree_panel() { return {"tree", "\uf0e8", with_state<TreePanel>(), has_trees, false}; }
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <variant>
+
+#include "core/base/archive.hpp"
+
+namespace sandpit::bt {
+
+/// What a key holds; nothing until it is first set.
+using Datum = std::variant<std::monostate, bool, double, Vec2, std::string>;
+
+/// In the order of Datum's alternatives. A key that nothing gives a type to is `any`.
+enum class DatumType : std::uint8_t { any, boolean, number, point, text };
+inline const Names datum_type_names{"anything", "true or false", "a number", "a point", "text"};
+
+inline DatumType type_of(const Datum& datum) { return static_cast<DatumType>(datum.index()); }
+/// Throws InputError for what no key can hold.
+Datum datum_from(const Value& value);
+Value datum_value(const Datum& datum);
+
+struct KeySpec {
+  std::string name;  ///< A subtree's own keys start with the path of its SubTree node.
+  DatumType type = DatumType::any;
+  Datum initial;
+};
+using Keys = std::vector<KeySpec>;
+
+/// A key, resolved when the tree is loaded.
+struct Slot {
+  int index = -1;
+  bool shared = false;
+
+  explicit operator bool() const { return index >= 0; }
+};
+
+/// Ticks are kept in 32 bits, one up, so that 0 is "never". Their differences stay right when they wrap.
+using Stamp = std::uint32_t;
+inline Stamp stamp_of(std::int64_t tick) { return static_cast<Stamp>(tick + 1); }
+
+struct Entry {
+  Datum value;
+  Stamp changed = 0;
+
+  void set(const Datum& datum, Stamp now) {
+    if (value == datum) return;
+    value = datum;
+    changed = now;
+  }
+  void fields(Archive& a);
+};
+
+/// One entry for each key.
+using Blackboard = std::vector<Entry>;
+
+Blackboard blackboard_for(const Keys& keys);
+/// For other keys: keeps each value whose key still has its name, type and starting value.
+Blackboard carried_over(const Blackboard& board, const Keys& before, const Keys& after);
+
+}  // namespace sandpit::bt

@@ -1,0 +1,74 @@
+#include "core/bt/breakpoint.hpp"
+
+#include <algorithm>
+
+namespace sandpit::bt {
+namespace {
+
+using On = Breakpoint::On;
+
+bool is_shared(const Breakpoint& point) { return point.on == On::change && point.target.starts_with('$'); }
+
+/// The steps, or the key, that it watches.
+std::vector<int> targets(const Breakpoint& point, const Forest& forest) {
+  if (std::ranges::count(forest.names, point.tree) == 0) return {};
+  const Tree& tree = forest.trees[forest.index_of(point.tree)];
+  if (point.on != On::change) return tree.steps_at(point.target);
+  const Keys& keys = is_shared(point) ? forest.shared_keys : tree.keys;
+  const auto key = std::ranges::find(keys, point.target, &KeySpec::name);
+  return key == keys.end() ? std::vector<int>() : std::vector{static_cast<int>(key - keys.begin())};
+}
+
+}  // namespace
+
+void Breakpoint::declare(Declarer& field) {
+  field(tree, {.name = "tree", .required = true});
+  field(target, {.name = "target", .required = true});
+  field(on, {.name = "on", .choices = breakpoint_kinds});
+  field(agent, {.name = "agent", .min = -1, .max = 2e9});
+}
+
+Breakpoint Breakpoint::from_value(const Value& value, Warnings& warnings) {
+  const ParamSpecs specs = Declarer::specs_of<Breakpoint>();
+  ParamValues values = defaults_of(specs);
+  read_params(specs, value, values, warnings);
+  return Declarer::fill<Breakpoint>(values);
+}
+
+Value Breakpoint::to_value() const {
+  return Value::Object{
+      {"tree", tree}, {"target", target}, {"on", breakpoint_kinds[static_cast<int>(on)]}, {"agent", agent}};
+}
+
+std::string Breakpoint::summary() const {
+  constexpr std::array verbs{" is entered", " succeeds", " fails", " changes"};
+  return cat(target.substr(target.rfind('/') + 1), verbs[static_cast<int>(on)],
+             agent >= 0 ? cat(" for agent ", agent) : "");
+}
+
+bool Breakpoint::has_target(const Forest& forest) const { return !targets(*this, forest).empty(); }
+
+std::optional<Hit> first_hit(const std::vector<Breakpoint>& breakpoints, const Forest& forest,
+                             const Population& population, std::int64_t tick) {
+  constexpr std::array flags{NodeState::entered, NodeState::succeeded, NodeState::failed};
+  const Stamp now = stamp_of(tick);
+  for (const Breakpoint& point : breakpoints) {
+    for (const int index : targets(point, forest)) {
+      if (is_shared(point)) {
+        if (population.shared[index].changed == now) return Hit{point};
+        continue;
+      }
+      const int tree = forest.index_of(point.tree);
+      for (const Mind& mind : population.minds()) {
+        if (mind.tree != tree || (point.agent >= 0 && mind.agent != point.agent)) continue;
+        const bool hit = point.on == On::change
+                             ? mind.board[index].changed == now
+                             : mind.nodes[index].did(flags[static_cast<int>(point.on)], now);
+        if (hit) return Hit{point, mind.agent};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace sandpit::bt

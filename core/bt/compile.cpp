@@ -1,0 +1,295 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/bt/tree.hpp"
+
+namespace sandpit::bt {
+namespace {
+
+struct Broken {
+  static constexpr const char* name = "Broken";
+  static constexpr const char* help = "Stands in for a node with a problem.";
+  static Status tick(Visit& /*visit*/) { return Status::failure; }
+};
+
+/// Unlike an InputError, which becomes one node's problem, this ends the load.
+struct LimitError {
+  std::string message;
+};
+
+/// The blackboard of the agent, or of one use of a subtree.
+struct Scope {
+  Scope* parent = nullptr;
+  std::string prefix;
+  bool autoremap = false;
+  std::map<std::string, Slot, std::less<>> slots;
+};
+
+/// Where a node stands. Its path is spelled out only when it is needed.
+struct Place {
+  const Place* parent = nullptr;  ///< Null at the root of the tree or of a subtree.
+  std::string step;
+
+  std::string path() const { return parent == nullptr ? step : cat(parent->path(), "/", step); }
+};
+
+DatumType datum_type_for(ParamType type) {
+  switch (type) {
+    case ParamType::boolean: return DatumType::boolean;
+    case ParamType::integer:
+    case ParamType::number: return DatumType::number;
+    case ParamType::point: return DatumType::point;
+    case ParamType::text: return DatumType::text;
+    default: return DatumType::any;
+  }
+}
+
+/// Also a node whose children are all disabled.
+bool is_left_out(const Node& node) {
+  return node.disabled || (!node.children.empty() && std::ranges::all_of(node.children, is_left_out));
+}
+
+class Compiler final : private Ports::Binder {
+ public:
+  Compiler(Tree& tree, const Library& library, Keys& shared_keys)
+      : tree_(tree), library_(library), shared_keys_(shared_keys) {}
+
+  void run() {
+    const Source& source = *tree_.source;
+    for (const Subtree& subtree : source.subtrees) subtrees_.emplace(subtree.name, &subtree.root);
+    for (const auto& [key, value] : source.blackboard) {
+      try {
+        at_place(quote(key),
+                 [&, &name = key, &given = value] { declare(resolve(top_, name), datum_from(given)); });
+      } catch (const InputError& error) {
+        tree_.problems.push_back({&source.root, "blackboard", error.what()});
+      }
+    }
+    build(source.root, add_steps(1), top_, {nullptr, "root"}, 1);
+    check_unused_subtrees();
+  }
+
+ private:
+  /// They are compiled for their problems alone, and then cut off again.
+  void check_unused_subtrees() {
+    const std::size_t steps = tree_.steps.size();
+    const std::size_t keys = tree_.keys.size();
+    for (const Subtree& subtree : tree_.source->subtrees) {
+      if (!used_.insert(&subtree.root).second) continue;
+      Scope scope{&top_};
+      open_subtrees_ = {subtree.name};
+      build(subtree.root, add_steps(1), scope, {nullptr, subtree.name}, 1);
+    }
+    tree_.steps.resize(steps);
+    tree_.origins.resize(steps);
+    tree_.keys.resize(keys);
+  }
+
+  int add_steps(std::size_t count) {
+    const std::size_t first = tree_.steps.size();
+    if (first + count > max_nodes)
+      throw LimitError{cat("the tree is past the limit of ", max_nodes, " nodes, subtrees included")};
+    tree_.steps.resize(first + count);
+    tree_.origins.resize(first + count);
+    return static_cast<int>(first);
+  }
+
+  void build(const Node& node, int index, Scope& scope, const Place& place, int depth) {
+    if (depth > max_depth)
+      throw LimitError{cat(place.path().substr(0, 80), "...: the tree is past the limit of ", max_depth,
+                           " levels, subtrees included")};
+    tree_.origins[index] = &node;
+    if (is_left_out(node))
+      return instantiate(index, *library_.find("AlwaysSuccess"));  // Only a root gets here.
+    Scope inner{&scope};
+    const Node* subtree = nullptr;
+    try {
+      const NodeType& type = *find_named("node type", node.type, library_.types);
+      check_children(node, type);
+      node_ = &node;
+      scope_ = &scope;
+      if (type.name == subtree_type) subtree = open_subtree(node, inner, place);
+      instantiate(index, type);
+      if (subtree == nullptr) warn_of_unknown_params(node, type, place);
+    } catch (const InputError& error) {
+      static const NodeType broken = NodeType::of<Broken>();
+      instantiate(index, broken);
+      subtree = nullptr;
+      if (blamed_.insert(&node).second) tree_.problems.push_back({&node, place.path(), error.what()});
+    }
+    if (subtree == nullptr) return build_children(node, index, scope, place, depth);
+    const int root = add_steps(1);
+    tree_.steps[index].first_child = root;
+    tree_.steps[index].child_count = 1;
+    open_subtrees_.push_back(node.param("tree")->as_text());
+    build(*subtree, root, inner, {nullptr, open_subtrees_.back()}, depth + 1);
+    open_subtrees_.pop_back();
+  }
+
+  void build_children(const Node& node, int index, Scope& scope, const Place& place, int depth) {
+    const auto count = std::ssize(node.children) - std::ranges::count_if(node.children, is_left_out);
+    int next = add_steps(count);
+    tree_.steps[index].first_child = next;
+    tree_.steps[index].child_count = static_cast<int>(count);
+    const Names steps = child_steps(node);
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      if (!is_left_out(node.children[i]))
+        build(node.children[i], next++, scope, {&place, steps[i]}, depth + 1);
+    }
+  }
+
+  static void check_children(const Node& node, const NodeType& type) {
+    const auto count =
+        std::ranges::count_if(node.children, [](const Node& child) { return !is_left_out(child); });
+    if (type.kind == Kind::leaf && count > 0)
+      throw InputError(cat(type.name, " takes no children, but has ", count));
+    if (type.kind == Kind::decorator && count != 1)
+      throw InputError(cat(type.name, " needs exactly one child, but has ", count));
+    if (type.kind == Kind::composite && count == 0)
+      throw InputError(cat(type.name, " needs at least one child"));
+  }
+
+  void warn_of_unknown_params(const Node& node, const NodeType& type, const Place& place) {
+    Warnings found;
+    if (!node.params.empty() && tree_.warnings.size() < 100)
+      Value(node.params).warn_of_unknown_keys(names_of(type.params), found);
+    for (const std::string& warning : found)
+      tree_.warnings.push_back(cat(place.path(), ": params: ", warning));
+  }
+
+  void instantiate(int index, const NodeType& type) {
+    const auto first_input = static_cast<int>(tree_.inputs.size());
+    named_key_ = {};
+    Ports ports(this);
+    tree_.instances.push_back(type.build(ports));
+    tree_.steps[index] = {type.tick,
+                          tree_.instances.back().get(),
+                          &type,
+                          0,
+                          0,
+                          first_input,
+                          static_cast<int>(tree_.inputs.size()) - first_input};
+  }
+
+  const Node* open_subtree(const Node& node, Scope& inner, const Place& place) {
+    const std::string name = constant({.name = "tree", .required = true, .type = ParamType::text}).as_text();
+    if (!subtrees_.contains(name))
+      throw InputError("missing subtree: " + unknown_name("subtree", name, names_of(tree_.source->subtrees)));
+    if (std::ranges::count(open_subtrees_, name) > 0)
+      throw InputError(cat("a cycle of subtrees: ", join(open_subtrees_, " -> "), " -> ", name));
+    inner.prefix = cat(scope_->prefix, place.step, ".");
+    inner.autoremap =
+        constant({.name = "autoremap", .type = ParamType::boolean, .default_value = false}).as_bool();
+    for (const auto& [key, value] : node.params) {
+      if (key == "tree" || key == "autoremap") continue;
+      if (const auto outer = key_in(value)) {
+        inner.slots[key] = resolve(*scope_, *outer);
+      } else {
+        declare(inner.slots[key] = add_key(inner, key),
+                at_place(key, [&given = value] { return datum_from(given); }));
+      }
+    }
+    used_.insert(subtrees_.at(name));
+    return subtrees_.at(name);
+  }
+
+  Slot add_key(const Scope& scope, std::string_view name) {
+    if (tree_.keys.size() >= 4 * max_nodes)
+      throw LimitError{cat("the tree is past the limit of ", 4 * max_nodes, " keys")};
+    const std::string wanted =
+        cat(scope.prefix.substr(scope.prefix.size() - std::min<std::size_t>(scope.prefix.size(), 80)), name);
+    const int uses = ++key_names_[wanted];
+    tree_.keys.push_back({uses == 1 ? wanted : cat(wanted, "[", uses, "]")});
+    return {static_cast<int>(tree_.keys.size()) - 1};
+  }
+
+  Slot resolve(Scope& scope, std::string_view name) {
+    if (name.empty() || name == "$") throw InputError("a key needs a name");
+    if (name[0] == '@') return resolve(top_, name.substr(1));
+    if (name[0] == '$') {
+      const auto index = std::ranges::find(shared_keys_, name, &KeySpec::name) - shared_keys_.begin();
+      if (index == std::ssize(shared_keys_)) shared_keys_.push_back({std::string(name)});
+      return {static_cast<int>(index), true};
+    }
+    if (const auto known = scope.slots.find(name); known != scope.slots.end()) return known->second;
+    return scope.autoremap ? resolve(*scope.parent, name)
+                           : scope.slots[std::string(name)] = add_key(scope, name);
+  }
+
+  KeySpec& spec_of(Slot slot) { return (slot.shared ? shared_keys_ : tree_.keys)[slot.index]; }
+
+  void use_as(Slot slot, DatumType type) {
+    KeySpec& key = spec_of(slot);
+    if (key.type == DatumType::any) key.type = type;
+    if (type == DatumType::any || key.type == type) return;
+    throw InputError(cat("the key ", quote(key.name), " holds ", datum_type_names[static_cast<int>(key.type)],
+                         " elsewhere, but ", datum_type_names[static_cast<int>(type)], " here"));
+  }
+
+  void declare(Slot slot, const Datum& initial) {
+    use_as(slot, type_of(initial));
+    spec_of(slot).initial = initial;
+  }
+
+  const Value& given(const ParamSpec& spec) const {
+    const Value* value = node_->param(spec.name);
+    if (value != nullptr || !spec.required) return value != nullptr ? *value : spec.default_value;
+    Names others;
+    for (const auto& param : node_->params) others.push_back(quote(param.first));
+    throw InputError(cat("the parameter ", quote(spec.name), " is missing",
+                         others.empty() ? "" : cat(" (found ", join(others), ")")));
+  }
+
+  Value constant(const ParamSpec& spec) override { return spec.checked(given(spec)); }
+
+  Value input(const ParamSpec& spec, Slot& slot) override {
+    const auto name = key_in(given(spec));
+    Value value = name ? Value() : constant(spec);
+    at_place(spec.name, [&] {
+      if (name) {
+        slot = resolve(*scope_, *name);
+        use_as(slot, datum_type_for(spec.type));
+        tree_.inputs.push_back(slot);
+      }
+      // An untyped value is for the key that the node names, so the two have one type.
+      if (spec.type == ParamType::any && named_key_)
+        use_as(named_key_, name ? spec_of(slot).type : type_of(datum_from(value)));
+    });
+    return value;
+  }
+
+  Slot key(const ParamSpec& spec) override {
+    const Value name = constant(spec);
+    return named_key_ =
+               at_place(spec.name, [&] { return resolve(*scope_, key_in(name).value_or(name.as_text())); });
+  }
+
+  Tree& tree_;
+  const Library& library_;
+  Keys& shared_keys_;
+  Scope top_;
+  std::map<std::string, const Node*> subtrees_;
+  std::map<std::string, int> key_names_;
+  std::set<const Node*> used_;
+  std::set<const Node*> blamed_;
+  Names open_subtrees_;
+  // The node whose parameters are being bound.
+  const Node* node_ = nullptr;
+  Scope* scope_ = nullptr;
+  Slot named_key_;
+};
+
+}  // namespace
+
+Tree compile(Source source, const Library& library, Keys& shared_keys) {
+  Tree tree{.source = std::make_shared<const Source>(std::move(source))};
+  try {
+    Compiler(tree, library, shared_keys).run();
+  } catch (const LimitError& error) {
+    throw InputError(error.message);
+  }
+  return tree;
+}
+
+}  // namespace sandpit::bt

@@ -1,0 +1,227 @@
+#include "core/bt/mind.hpp"
+
+namespace sandpit::bt {
+namespace {
+
+struct Composite {
+  static constexpr Kind kind = Kind::composite;
+};
+
+/// Resumes at the running child, and goes on while children give `Onward`.
+template <Status Onward>
+struct InOrder : Composite {
+  static Status tick(Visit& v) {
+    for (int& child = v.state().counter; child < v.child_count(); ++child) {
+      if (const Status status = v.run(child); status != Onward) return status;
+    }
+    return Onward;
+  }
+};
+
+struct Sequence : InOrder<Status::success> {
+  static constexpr const char* name = "Sequence";
+  static constexpr const char* help =
+      "Runs its children in order until one fails. It resumes at the running child.";
+};
+
+struct Fallback : InOrder<Status::failure> {
+  static constexpr const char* name = "Fallback";
+  static constexpr const char* help =
+      "Tries its children in order until one succeeds. It resumes at the running child.";
+};
+
+/// Makes `child` the running one, halting the one that was. The counter holds its number.
+void hand_over(Visit& v, int child) {
+  if (v.state().counter != child && v.state().counter < v.child_count()) v.stop(v.state().counter);
+  v.state().counter = child;
+}
+
+template <Status Onward>
+struct Reactive : Composite {
+  static Status tick(Visit& v) {
+    for (int child = 0; child < v.child_count(); ++child) {
+      const Status status = v.run(child);
+      if (status == Status::running) hand_over(v, child);
+      if (status != Onward) return status;
+    }
+    return Onward;
+  }
+};
+
+struct ReactiveSequence : Reactive<Status::success> {
+  static constexpr const char* name = "ReactiveSequence";
+  static constexpr const char* help =
+      "A Sequence that starts at its first child on every tick, so an earlier condition can halt a later "
+      "action.";
+};
+
+struct ReactiveFallback : Reactive<Status::failure> {
+  static constexpr const char* name = "ReactiveFallback";
+  static constexpr const char* help =
+      "A Fallback that starts at its first child on every tick, so a better option can take over.";
+};
+
+struct SequenceWithMemory : Composite {
+  static constexpr const char* name = "SequenceWithMemory";
+  static constexpr const char* help =
+      "A Sequence whose place survives a failure and a halt. It takes at most one instant child a tick.";
+  static constexpr bool remembers = true;
+
+  static Status tick(Visit& v) {
+    for (int& child = v.state().counter; child < v.child_count();) {
+      const bool fresh = !v.is_running(child);
+      if (const Status status = v.run(child); status != Status::success) return status;
+      if (++child < v.child_count() && fresh) return Status::running;
+    }
+    v.state().counter = 0;
+    return Status::success;
+  }
+};
+
+/// Counts successes in the counter, from 1 once it has started, and failures in the timer. The first tick
+/// starts every child, so from then on the unfinished ones are those that run.
+Status tick_together(Visit& v, int successes_needed, int failures_needed) {
+  NodeState& state = v.state();
+  const bool starting = state.counter == 0;
+  if (starting) {
+    state.counter = 1;
+    state.since = 0;
+  }
+  for (int child = 0; child < v.child_count(); ++child) {
+    if (!starting && !v.is_running(child)) continue;
+    const Status status = v.run(child);
+    if (status == Status::success) ++state.counter;
+    if (status == Status::failure) ++state.since;
+    const std::int64_t failures = state.since;
+    if (state.counter - 1 >= successes_needed) return Status::success;
+    if (failures >= failures_needed || v.child_count() - failures < successes_needed) return Status::failure;
+  }
+  return Status::running;
+}
+
+struct Parallel : Composite {
+  static constexpr const char* name = "Parallel";
+  static constexpr const char* help =
+      "Ticks every unfinished child, until enough have succeeded or failed; then it halts the rest.";
+  In<int> success_count{-1};
+  In<int> failure_count{1};
+
+  void declare(Ports& port) {
+    port(success_count, {.name = "success_count",
+                         .help = "Successes needed; -1 is all, and -2 all but one.",
+                         .min = -max_nodes,
+                         .max = max_nodes,
+                         .logarithmic = true});
+    port(failure_count, {.name = "failure_count",
+                         .help = "Failures that end it, counted likewise.",
+                         .min = -max_nodes,
+                         .max = max_nodes,
+                         .logarithmic = true});
+  }
+  Status tick(Visit& v) const {
+    const auto count = [&v](int given) { return given < 0 ? v.child_count() + given + 1 : given; };
+    return tick_together(v, count(v.get(success_count)), count(v.get(failure_count)));
+  }
+};
+
+struct ParallelSequence : Composite {
+  static constexpr const char* name = "ParallelSequence";
+  static constexpr const char* help =
+      "Ticks every unfinished child until all succeed. The moment one fails, the others exit with failure, "
+      "in order.";
+
+  static Status tick(Visit& v) {
+    const Status status = tick_together(v, v.child_count(), 1);
+    for (int child = 0; child < v.child_count() && status == Status::failure; ++child)
+      v.stop(child, Exit::failure);
+    return status;
+  }
+};
+
+/// Tries the children that `choose` names, each at most once, until one does not fail.
+template <class Choose>
+Status try_chosen(Visit& v, Choose choose) {
+  for (;;) {
+    const int child = choose();
+    if (child < 0) return Status::failure;
+    hand_over(v, child);
+    if (const Status status = v.run(child); status != Status::failure) return status;
+    v.child_state(child).flags |= NodeState::tried;
+  }
+}
+
+bool is_untried(const Visit& v, int child) { return (v.child_state(child).flags & NodeState::tried) == 0; }
+
+struct Chooser : Composite {
+  static void enter(Visit& v) {
+    for (int child = 0; child < v.child_count(); ++child) v.child_state(child).flags &= ~NodeState::tried;
+  }
+  static int running_child(const Visit& v) {
+    const int child = v.state().counter;
+    return child < v.child_count() && v.is_running(child) ? child : -1;
+  }
+};
+
+struct RandomFallback : Chooser {
+  static constexpr const char* name = "RandomFallback";
+  static constexpr const char* help =
+      "A Fallback that tries its children in a new random order each time it is entered.";
+
+  static Status tick(Visit& v) {
+    return try_chosen(v, [&v] {
+      int chosen = running_child(v);
+      if (chosen >= 0) return chosen;
+      for (int child = 0, seen = 0; child < v.child_count(); ++child) {
+        if (is_untried(v, child) && v.random().below(++seen) == 0) chosen = child;
+      }
+      return chosen;
+    });
+  }
+};
+
+struct Utility {
+  static constexpr const char* name = "Utility";
+  static constexpr const char* help = "Gives its child a score for the UtilitySelector above it.";
+  static constexpr Kind kind = Kind::decorator;
+  In<double> score{0};
+
+  void declare(Ports& port) {
+    port(score, {.name = "score", .help = "Usually a key.", .min = -1e9, .max = 1e9, .logarithmic = true});
+  }
+  static Status tick(Visit& v) { return v.run(0); }
+};
+
+struct UtilitySelector : Chooser {
+  static constexpr const char* name = "UtilitySelector";
+  static constexpr const char* help =
+      "A Fallback in order of score, the first among equals. A child that is not a Utility scores 0.";
+  In<bool> reactive{true};
+
+  void declare(Ports& port) {
+    port(reactive,
+         {.name = "reactive", .help = "Compare on every tick, and halt the running child for a better one."});
+  }
+  Status tick(Visit& v) const {
+    const auto score = [&v](int child) {
+      const auto* utility = v.child_as<Utility>(child);
+      return utility != nullptr ? v.get(utility->score) : 0.0;
+    };
+    return try_chosen(v, [&] {
+      int best = running_child(v);
+      if (best >= 0 && !v.get(reactive)) return best;
+      for (int child = 0; child < v.child_count(); ++child) {
+        if (is_untried(v, child) && (best < 0 || score(child) > score(best))) best = child;
+      }
+      return best;
+    });
+  }
+};
+
+}  // namespace
+
+void add_composites(Library& library) {
+  library.add<Sequence, Fallback, ReactiveSequence, ReactiveFallback, SequenceWithMemory, Parallel,
+              ParallelSequence, RandomFallback, UtilitySelector, Utility>();
+}
+
+}  // namespace sandpit::bt

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/bt/node_type.hpp"
+#include "core/bt/source.hpp"
+
+/// What a tree editor does. Each function works within one root: the main tree's or a subtree's.
+namespace sandpit::bt {
+
+/// Child numbers from the root down; empty for the root.
+using Address = std::vector<int>;
+using Selection = std::vector<Address>;
+
+/// Null if there is no such node.
+const Node* node_at(const Node& root, const Address& address);
+Node* node_at(Node& root, const Address& address);
+/// The rest of its path after the root's, such as "/Patrol/Wait".
+std::string path_below(const Node& root, const Address& address);
+bool is_within(const Address& inner, const Address& outer);
+/// In tree order, without those that are gone or lie inside another.
+Selection outermost(const Node& root, Selection selection);
+
+/// With its required parameters at their defaults.
+Node new_node(const NodeType& type);
+/// Keeps the name, the children, and the parameters that the new type has too.
+void change_type(Node& node, const NodeType& type);
+
+std::vector<Node> copy_nodes(const Node& root, const Selection& selection);
+/// The root cannot go, so it becomes an empty Sequence.
+void remove_nodes(Node& root, const Selection& selection);
+/// These return where the nodes now are.
+Selection insert_nodes(Node& root, const Address& parent, int index, const std::vector<Node>& nodes);
+/// `index` counts the children as they are before the move. A move into itself changes nothing.
+Selection move_nodes(Node& root, const Selection& selection, Address parent, int index);
+void wrap_node(Node& node, const NodeType& type);
+/// Moves the node to a new subtree, which shares its parent's keys, and returns that subtree's name.
+std::string extract_subtree(Source& source, std::string_view subtree, const Address& address);
+
+}  // namespace sandpit::bt

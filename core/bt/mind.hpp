@@ -1,0 +1,146 @@
+#pragma once
+
+#include "core/bt/tree.hpp"
+
+namespace sandpit::bt {
+
+/// All that one agent keeps for one node.
+struct NodeState {
+  /// What happened on the tick `visited`, and two marks of the engine's.
+  enum Flag : std::uint8_t { entered = 1, succeeded = 2, failed = 4, child_ran = 8, tried = 16 };
+
+  Status status = Status::idle;  ///< Running, or how it last ended; idle if it was halted.
+  Status forced = Status::idle;  ///< Unless idle, the result that it gives without running.
+  std::uint16_t flags = 0;
+  std::int32_t counter = 0;  ///< The node's own; 0 on entry.
+  Stamp since = 0;           ///< The tick of entry, unless the node changes it.
+  Stamp visited = 0;
+
+  bool did(Flag flag, Stamp tick) const { return visited == tick && (flags & flag) != 0; }
+};
+
+}  // namespace sandpit::bt
+
+template <>
+inline constexpr bool sandpit::is_plain_data<sandpit::bt::NodeState> =
+    std::has_unique_object_representations_v<sandpit::bt::NodeState>;
+
+namespace sandpit::bt {
+
+/// One agent's state for one tree: two flat arrays, and no pointers.
+struct Mind {
+  int agent = 0;
+  int tree = 0;   ///< In the forest, if there is one.
+  int leaf = -1;  ///< The last step without children that ran on, or else the last that was ticked.
+  std::vector<NodeState> nodes;
+  Blackboard board;
+
+  Mind() = default;
+  explicit Mind(const Tree& definition)
+      : nodes(definition.steps.size()), board(blackboard_for(definition.keys)) {}
+  void fields(Archive& a);
+  bool fits(const Tree& definition) const;
+};
+
+/// Hears every entry, tick and exit.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+  virtual void entered(int step) = 0;
+  virtual void ticked(int step) = 0;
+  virtual void exited(int step, Exit reason) = 0;
+};
+
+/// What trees run in.
+struct Surroundings {
+  std::int64_t tick = 0;
+  Blackboard* shared = nullptr;  ///< Needed if a tree has "{$keys}".
+  Random* random = nullptr;      ///< Needed for RandomFallback.
+  void* host = nullptr;          ///< The game, for its own leaves.
+  Observer* observer = nullptr;
+  int ticks_per_second = 60;
+};
+
+/// Ticks the root once. No node is ticked more than twice for each tick of its parent, and only a running
+/// one twice, so it always returns. It allocates nothing unless a key is given long text.
+Status tick(const Tree& tree, Mind& mind, const Surroundings& surroundings);
+/// Exits every running node, deepest first and left to right.
+void halt(const Tree& tree, Mind& mind, const Surroundings& surroundings);
+
+/// A node's view of the tick.
+class Visit {
+ public:
+  struct Walk {
+    const Tree& tree;
+    Mind& mind;
+    const Surroundings& surroundings;
+    Stamp now;
+  };
+
+  Visit(const Walk& walk, int index)
+      : walk_(walk), step_(walk.tree.steps[index]), state_(walk.mind.nodes[index]), index_(index) {}
+
+  NodeState& state() const { return state_; }
+  Stamp now() const { return walk_.now; }
+  /// Since `state().since`, with `seconds` rounded to whole ticks.
+  bool has_passed(double seconds) const {
+    return now() - state_.since >= seconds * walk_.surroundings.ticks_per_second - 0.5 + 1e-9;
+  }
+  int agent() const { return walk_.mind.agent; }
+  Random& random() const { return *walk_.surroundings.random; }
+  template <class Host>
+  Host& host() const {
+    return *static_cast<Host*>(walk_.surroundings.host);
+  }
+
+  int child_count() const { return step_.child_count; }
+  Status run(int child);
+  NodeState& child_state(int child) const { return walk_.mind.nodes[step_.first_child + child]; }
+  bool is_running(int child) const { return child_state(child).status == Status::running; }
+  /// Does nothing unless the child is running. The engine halts whatever a finished node leaves running.
+  void stop(int child, Exit reason = Exit::halted) const {
+    Visit(walk_, step_.first_child + child).stop_self(reason);
+  }
+  /// Null unless the child is of that type.
+  template <class T>
+  const T* child_as(int child) const {
+    const Tree::Step& step = walk_.tree.steps[step_.first_child + child];
+    return step.type->name == T::name ? static_cast<const T*>(step.instance) : nullptr;
+  }
+
+  const Datum& read(Slot slot) const { return entry(slot).value; }
+  /// Returns false, and changes nothing, if the key has another type.
+  bool write(Slot slot, const Datum& value) const;
+
+  template <class T>
+  decltype(auto) get(const In<T>& port) const {
+    if constexpr (std::is_same_v<T, Datum>) {
+      return port.slot ? read(port.slot) : port.value;
+    } else if constexpr (std::is_same_v<T, int> || std::is_same_v<T, double>) {
+      const double* number = port.slot ? std::get_if<double>(&read(port.slot)) : nullptr;
+      return T{number != nullptr ? static_cast<T>(std::clamp(*number, port.min, port.max)) : port.value};
+    } else {
+      const T* held = port.slot ? std::get_if<T>(&read(port.slot)) : nullptr;
+      return held != nullptr ? *held : port.value;
+    }
+  }
+
+ private:
+  friend Status bt::tick(const Tree&, Mind&, const Surroundings&);
+  friend void bt::halt(const Tree&, Mind&, const Surroundings&);
+
+  Entry& entry(Slot slot) const {
+    return (slot.shared ? *walk_.surroundings.shared : walk_.mind.board)[slot.index];
+  }
+  Status tick_self();
+  bool has_inputs() const;
+  void stop_self(Exit reason);
+  void leave(Exit reason);
+
+  const Walk& walk_;
+  const Tree::Step& step_;
+  NodeState& state_;
+  int index_;
+};
+
+}  // namespace sandpit::bt

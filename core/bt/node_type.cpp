@@ -1,0 +1,74 @@
+#include "core/bt/node_type.hpp"
+
+#include <algorithm>
+
+namespace sandpit::bt {
+
+template <class T>
+void Ports::bind(In<T>& port, ParamSpec spec, ParamType type) {
+  spec.type = type;
+  if (port.default_key != nullptr) {
+    spec.default_value = cat("{", port.default_key, "}");
+  } else if constexpr (std::is_same_v<T, int>) {
+    spec.default_value = port.value;
+  } else {
+    spec.default_value = datum_value(port.value);
+  }
+  if (binder_ == nullptr) return specs_.push_back(std::move(spec));
+
+  port.min = spec.min;
+  port.max = spec.max;
+  const Value constant = binder_->input(spec, port.slot);
+  if (port.slot) return;
+  if constexpr (std::is_same_v<T, int>) {
+    port.value = static_cast<int>(constant.as_integer());
+  } else if constexpr (std::is_same_v<T, Datum>) {
+    port.value = datum_from(constant);
+  } else {
+    port.value = std::get<T>(datum_from(constant));
+  }
+}
+
+template void Ports::bind(In<bool>&, ParamSpec, ParamType);
+template void Ports::bind(In<int>&, ParamSpec, ParamType);
+template void Ports::bind(In<double>&, ParamSpec, ParamType);
+template void Ports::bind(In<Vec2>&, ParamSpec, ParamType);
+template void Ports::bind(In<std::string>&, ParamSpec, ParamType);
+template void Ports::bind(In<Datum>&, ParamSpec, ParamType);
+
+void Ports::operator()(Key& port, ParamSpec spec) {
+  spec.type = ParamType::text;
+  spec.default_value = "";
+  spec.required = true;
+  if (binder_ == nullptr) return specs_.push_back(std::move(spec));
+  port.slot = binder_->key(spec);
+}
+
+std::size_t Ports::choose(std::size_t initial, ParamSpec spec) {
+  spec.type = ParamType::choice;
+  spec.default_value = spec.choices[initial];
+  if (binder_ != nullptr) return index_of_name("choice", binder_->constant(spec).as_text(), spec.choices);
+  specs_.push_back(std::move(spec));
+  return initial;
+}
+
+Library Library::standard() {
+  Library library;
+  add_composites(library);
+  add_decorators(library);
+  add_leaves(library);
+  return library;
+}
+
+const NodeType* Library::find(std::string_view name) const {
+  const auto found = std::ranges::find(types, name, &NodeType::name);
+  return found == types.end() ? nullptr : &*found;
+}
+
+std::optional<std::string> key_in(const Value& value) {
+  const std::string_view text = value.is_text() ? trim(value.as_text()) : "";
+  if (text.size() < 2 || text.front() != '{' || text.back() != '}') return std::nullopt;
+  return std::string(trim(text.substr(1, text.size() - 2)));
+}
+
+}  // namespace sandpit::bt

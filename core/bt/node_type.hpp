@@ -1,0 +1,145 @@
+#pragma once
+
+#include "core/base/params.hpp"
+#include "core/bt/blackboard.hpp"
+
+/// How a type of node is declared. See docs/add-a-node.md.
+namespace sandpit::bt {
+
+enum class Status : std::uint8_t { idle, running, success, failure };
+inline const Names status_names{"idle", "running", "success", "failure"};
+
+/// The result of a condition.
+inline Status status_of(bool holds) { return holds ? Status::success : Status::failure; }
+
+enum class Exit : std::uint8_t { success, failure, halted };
+inline const Names exit_names{"success", "failure", "halted"};
+
+/// No children, exactly one, or one or more.
+enum class Kind : std::uint8_t { leaf, decorator, composite };
+
+/// A parameter that is a constant, or reads a key. While that key is unset, the node fails without running.
+template <class T>
+struct In {
+  T value{};
+  const char* default_key = nullptr;  ///< Read when the tree gives no value.
+  Slot slot;
+  double min = 0;  ///< A number from the blackboard is clamped to the declared range.
+  double max = 0;
+};
+
+/// A parameter that names a key to write or test, with or without braces.
+struct Key {
+  Slot slot;
+};
+
+/// What a node's `declare(Ports&)` is given: it lists the parameters, and later binds them.
+class Ports {
+ public:
+  /// How the compiler answers.
+  class Binder {
+   public:
+    virtual ~Binder() = default;
+    /// The constant, or else null with `slot` set.
+    virtual Value input(const ParamSpec& spec, Slot& slot) = 0;
+    virtual Value constant(const ParamSpec& spec) = 0;
+    virtual Slot key(const ParamSpec& spec) = 0;
+  };
+
+  explicit Ports(Binder* binder = nullptr) : binder_(binder) {}
+
+  void operator()(In<bool>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::boolean); }
+  void operator()(In<int>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::integer); }
+  void operator()(In<double>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::number); }
+  void operator()(In<Vec2>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::point); }
+  void operator()(In<std::string>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::text); }
+  void operator()(In<Datum>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::any); }
+  void operator()(Key& port, ParamSpec spec);
+  /// Always a constant: one of the spec's `choices`, which name the enumerators in order.
+  template <class Enum>
+    requires std::is_enum_v<Enum>
+  void operator()(Enum& port, ParamSpec spec) {
+    port = static_cast<Enum>(choose(static_cast<std::size_t>(port), std::move(spec)));
+  }
+
+  const ParamSpecs& specs() const { return specs_; }
+
+ private:
+  template <class T>
+  void bind(In<T>& port, ParamSpec spec, ParamType type);
+  std::size_t choose(std::size_t initial, ParamSpec spec);
+
+  Binder* binder_;
+  ParamSpecs specs_;
+};
+
+class Visit;
+
+struct NodeType {
+  std::string name;
+  std::string help;
+  Kind kind = Kind::leaf;
+  bool remembers = false;  ///< Its counter and timer survive being entered again.
+  ParamSpecs params;
+  std::shared_ptr<const void> (*build)(Ports& ports) = nullptr;
+  Status (*tick)(const void* node, Visit& visit) = nullptr;
+  void (*enter)(const void* node, Visit& visit) = nullptr;
+  void (*exit)(const void* node, Visit& visit, Exit reason) = nullptr;
+
+  /// From a struct with `name`, `help` and `Status tick(Visit&) const`. It may also have `kind`, `remembers`,
+  /// `declare(Ports&)`, `check() const` (which throws InputError), `enter(Visit&) const` and `exit(Visit&,
+  /// Exit) const`. One instance serves all agents, so it keeps no state of its own.
+  template <class T>
+  static NodeType of() {
+    NodeType type{T::name, T::help};
+    if constexpr (requires { T::kind; }) type.kind = T::kind;
+    if constexpr (requires { T::remembers; }) type.remembers = T::remembers;
+    if constexpr (requires(T node, Ports ports) { node.declare(ports); }) {
+      Ports listing;
+      T().declare(listing);
+      type.params = listing.specs();
+    }
+    type.build = []([[maybe_unused]] Ports& ports) -> std::shared_ptr<const void> {
+      auto node = std::make_shared<T>();
+      if constexpr (requires { node->declare(ports); }) node->declare(ports);
+      if constexpr (requires { node->check(); }) node->check();
+      return node;
+    };
+    type.tick = [](const void* node, Visit& visit) { return static_cast<const T*>(node)->tick(visit); };
+    if constexpr (requires { &T::enter; })
+      type.enter = [](const void* node, Visit& visit) { static_cast<const T*>(node)->enter(visit); };
+    if constexpr (requires { &T::exit; }) {
+      type.exit = [](const void* node, Visit& visit, Exit reason) {
+        static_cast<const T*>(node)->exit(visit, reason);
+      };
+    }
+    return type;
+  }
+};
+
+/// The types that trees may use, and the shared keys that the program itself reads or writes.
+struct Library {
+  std::vector<NodeType> types;
+  Keys shared_keys;  ///< They keep these positions in the shared blackboard.
+
+  /// The composites, decorators and leaves that need no game.
+  static Library standard();
+
+  template <class... Nodes>
+  void add() {
+    (types.push_back(NodeType::of<Nodes>()), ...);
+  }
+  /// Null if there is none.
+  const NodeType* find(std::string_view name) const;
+};
+
+void add_composites(Library& library);
+void add_decorators(Library& library);
+void add_leaves(Library& library);
+
+inline constexpr std::string_view subtree_type = "SubTree";
+
+/// "key" for the value "{key}"; otherwise nothing.
+std::optional<std::string> key_in(const Value& value);
+
+}  // namespace sandpit::bt

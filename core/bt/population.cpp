@@ -1,0 +1,135 @@
+#include "core/bt/population.hpp"
+
+#include <algorithm>
+
+namespace sandpit::bt {
+namespace {
+
+void start_over(Mind& mind, const Tree& before, const Tree& after) {
+  mind.board = carried_over(mind.board, before.keys, after.keys);
+  mind.nodes.assign(after.steps.size(), {});
+  mind.leaf = -1;
+}
+
+}  // namespace
+
+const Mind* Population::find(int agent) const {
+  const auto found = std::ranges::lower_bound(minds_, agent, {}, &Mind::agent);
+  return found != minds_.end() && found->agent == agent ? &*found : nullptr;
+}
+
+Mind& Population::mind_of(int agent) {
+  if (const Mind* mind = find(agent)) return const_cast<Mind&>(*mind);
+  throw InputError(cat("there is no agent ", agent));
+}
+
+int Population::add(int tree) {
+  requests_.push_back({next_agent_, tree});
+  return next_agent_++;
+}
+
+void Population::settle(const Stage& stage) {
+  // By index: an exit may make further requests.
+  for (std::size_t next = 0; next < requests_.size();) {
+    const Request request = requests_[next++];
+    if (find(request.agent) == nullptr) {
+      if (request.tree < 0 || (!minds_.empty() && request.agent < minds_.back().agent)) continue;
+      minds_.emplace_back(stage.forest.trees[request.tree]).agent = request.agent;
+      minds_.back().tree = request.tree;
+      continue;
+    }
+    Mind& mind = mind_of(request.agent);
+    const Tree& tree = stage.forest.trees[mind.tree];
+    halt(tree, mind, surroundings(stage));
+    if (request.tree < 0) {
+      removed_.push_back(request.agent);
+    } else {
+      start_over(mind, tree, stage.forest.trees[request.tree]);
+      mind.tree = request.tree;
+    }
+  }
+  requests_.clear();
+}
+
+void Population::tick(const Stage& stage) {
+  settle(stage);
+  const auto is_removed = [this](const Mind& mind) {
+    return std::ranges::find(removed_, mind.agent) != removed_.end();
+  };
+  std::erase_if(minds_, is_removed);
+  removed_.clear();
+  const Surroundings around = surroundings(stage);
+  for (std::size_t i = 0, count = minds_.size(); i < count; ++i) {
+    if (!is_removed(minds_[i])) bt::tick(stage.forest.trees[minds_[i].tree], minds_[i], around);
+    if (!requests_.empty()) settle(stage);
+  }
+}
+
+void Population::halt_all(const Stage& stage) {
+  for (Mind& mind : minds_) halt(stage.forest.trees[mind.tree], mind, surroundings(stage));
+  settle(stage);
+}
+
+void Population::change_forest(const Stage& stage, const Forest& next) {
+  std::vector<bool> same_shape(next.trees.size());
+  for (std::size_t i = 0; i < next.trees.size(); ++i)
+    same_shape[i] = next.trees[i].has_shape_of(stage.forest.trees[i]);
+  for (Mind& mind : minds_) {
+    if (!same_shape[mind.tree]) halt(stage.forest.trees[mind.tree], mind, surroundings(stage));
+  }
+  settle(stage);
+  for (Mind& mind : minds_) {
+    const Tree& before = stage.forest.trees[mind.tree];
+    if (same_shape[mind.tree]) {
+      mind.board = carried_over(mind.board, before.keys, next.trees[mind.tree].keys);
+    } else {
+      start_over(mind, before, next.trees[mind.tree]);
+    }
+  }
+  shared = carried_over(shared, stage.forest.shared_keys, next.shared_keys);
+}
+
+void Population::force(const Forest& forest, int agent, std::string_view tree, std::string_view path,
+                       Status result) {
+  const int index = forest.index_of(tree);
+  const std::vector<int> steps = forest.trees[index].steps_at(path);
+  if (steps.empty()) throw InputError(cat(tree, " runs no node at ", quote(path)));
+  if (agent >= 0 && mind_of(agent).tree != index)
+    throw InputError(cat("agent ", agent, " does not run ", tree));
+  for (Mind& mind : minds_) {
+    if (mind.tree != index || (agent >= 0 && mind.agent != agent)) continue;
+    for (const int step : steps) mind.nodes[step].forced = result;
+  }
+}
+
+void Population::set_key(const Stage& stage, int agent, std::string_view key, const Datum& value) {
+  const bool is_shared = key.starts_with('$');
+  const Keys& keys = is_shared ? stage.forest.shared_keys : stage.forest.trees[mind_of(agent).tree].keys;
+  const KeySpec& spec = *find_named("key", key, keys);
+  if (spec.type != DatumType::any && type_of(value) != DatumType::any && type_of(value) != spec.type) {
+    throw InputError(cat("the key ", quote(key), " holds ", datum_type_names[static_cast<int>(spec.type)]));
+  }
+  (is_shared ? shared : mind_of(agent).board)[&spec - keys.data()].set(value, stamp_of(stage.tick));
+}
+
+void Population::fields(Archive& a) {
+  a("minds", minds_);
+  a("removed", removed_);
+  a("next_agent", next_agent_);
+  a("random", random_);
+  a("shared", shared);
+}
+
+bool Population::fits(const Forest& forest) const {
+  int last = -1;
+  for (const Mind& mind : minds_) {
+    if (mind.agent <= last || mind.tree < 0 || mind.tree >= std::ssize(forest.trees) ||
+        !mind.fits(forest.trees[mind.tree]))
+      return false;
+    last = mind.agent;
+  }
+  return last < next_agent_ && next_agent_ < std::numeric_limits<int>::max() / 2 &&
+         shared.size() == forest.shared_keys.size();
+}
+
+}  // namespace sandpit::bt

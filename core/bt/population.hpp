@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/bt/mind.hpp"
+
+namespace sandpit::bt {
+
+/// The minds of a scene's agents, and the blackboard that they share. Whatever removes a mind or changes its
+/// tree goes through here, and halts it first: that is how every entered node comes to exit.
+class Population {
+ public:
+  /// What the trees run in; the rest of the Surroundings is the population's own.
+  struct Stage {
+    const Forest& forest;
+    std::int64_t tick = 0;
+    void* host = nullptr;
+    Observer* observer = nullptr;
+  };
+
+  Population() = default;
+  Population(const Forest& forest, std::uint64_t seed)
+      : shared(blackboard_for(forest.shared_keys)), random_(seed) {}
+
+  /// In the order of their agents' numbers. One that was removed stays until the next `tick`, with `tree`
+  /// intact and nothing running, so that a debugger can see its last moves.
+  const std::vector<Mind>& minds() const { return minds_; }
+  /// Null if there is none.
+  const Mind* find(int agent) const;
+
+  /// These three may be called by leaves. They take effect when the agent that is being ticked has finished,
+  /// or otherwise at the next `settle` or `tick`. `add` returns the new agent's number.
+  int add(int tree);
+  void remove(int agent) { requests_.push_back({agent, -1}); }
+  void switch_tree(int agent, int tree) { requests_.push_back({agent, tree}); }
+  void settle(const Stage& stage);
+
+  /// Ticks every mind that existed before the call.
+  void tick(const Stage& stage);
+  void halt_all(const Stage& stage);
+  /// Follows an edit. If only parameters or names changed, agents carry on; otherwise they are halted and
+  /// start at the root. Blackboards keep their values by name.
+  void change_forest(const Stage& stage, const Forest& next);
+
+  /// These throw InputError, having changed nothing. An `agent` of -1 is all that run `tree`.
+  void force(const Forest& forest, int agent, std::string_view tree, std::string_view path, Status result);
+  void set_key(const Stage& stage, int agent, std::string_view key, const Datum& value);
+
+  void fields(Archive& a);
+  /// For checking a loaded state.
+  bool fits(const Forest& forest) const;
+
+  Blackboard shared;
+
+ private:
+  struct Request {
+    int agent;
+    int tree;  ///< -1 removes.
+  };
+
+  Surroundings surroundings(const Stage& stage) {
+    return {stage.tick, &shared, &random_, stage.host, stage.observer};
+  }
+  Mind& mind_of(int agent);
+
+  std::vector<Mind> minds_;
+  std::vector<int> removed_;
+  std::vector<Request> requests_;
+  int next_agent_ = 0;
+  Random random_;
+};
+
+}  // namespace sandpit::bt

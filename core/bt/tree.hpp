@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/bt/node_type.hpp"
+#include "core/bt/source.hpp"
+
+namespace sandpit::bt {
+
+struct Problem {
+  const Node* node;  ///< In the tree's source.
+  std::string path;
+  std::string message;
+};
+
+/// A tree that is ready to run: immutable, flat, and shared by every agent that uses it. Subtrees are
+/// expanded in place, and every key is a slot. The library must outlive it.
+struct Tree {
+  struct Step {
+    Status (*tick)(const void* node, Visit& visit);
+    const void* instance;
+    const NodeType* type;
+    int first_child = 0;  ///< Children follow each other.
+    int child_count = 0;
+    int first_input = 0;  ///< Into `inputs`: the keys that must be set.
+    int input_count = 0;
+  };
+
+  std::shared_ptr<const Source> source;
+  std::vector<Step> steps;           ///< The root is first.
+  std::vector<const Node*> origins;  ///< For each step.
+  std::vector<Slot> inputs;
+  Keys keys;
+  /// A node with a problem always fails, so that a tree can run while it is being edited.
+  std::vector<Problem> problems;
+  Warnings warnings;
+  std::vector<std::shared_ptr<const void>> instances;
+
+  /// Throws InputError for the first problem.
+  void require_sound() const;
+  /// The steps made from the node at `path`: several if it is in a subtree that is used twice.
+  std::vector<int> steps_at(std::string_view path) const;
+  /// Whether an agent's state for one is also valid for the other.
+  bool has_shape_of(const Tree& other) const;
+};
+
+/// Adds the shared keys ("{$key}") that it uses to `shared_keys`. Throws InputError only past a limit.
+Tree compile(Source source, const Library& library, Keys& shared_keys);
+
+/// Trees that share one blackboard.
+struct Forest {
+  Names names;
+  std::vector<Tree> trees;
+  Keys shared_keys;
+
+  /// From {name: tree}. Throws InputError, naming the tree.
+  Forest(const Value& sources, const Library& library);
+  int index_of(std::string_view name) const { return static_cast<int>(index_of_name("tree", name, names)); }
+};
+
+/// Null if there is no node at that path.
+const Node* node_at(const Source& source, std::string_view path);
+
+}  // namespace sandpit::bt

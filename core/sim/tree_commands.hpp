@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/bt/node_type.hpp"
+#include "core/sim/event.hpp"
+
+/// The commands that every scene with behavior trees takes.
+namespace sandpit::sim {
+
+struct SetTree {
+  static constexpr const char* name = "tree";
+  static constexpr const char* help =
+      "Replaces a tree. Its agents start at the root again, unless only parameters or names differ.";
+  static constexpr EventRole role = EventRole::placement;
+  std::string tree_name;
+  Value tree;
+  bool draft = false;
+
+  void declare(Declarer& field) {
+    field(tree_name, {.name = "name", .help = "Which of the scene's trees.", .required = true});
+    field(tree, {.name = "tree", .help = "As in a tree file.", .required = true});
+    field(draft, {.name = "draft", .help = "Accept it with problems; those nodes then fail."});
+  }
+};
+
+struct ForceNode {
+  static constexpr const char* name = "force";
+  static constexpr const char* help = "Makes a node give one result without running, until it is released.";
+  static constexpr EventRole role = EventRole::play;
+  std::string node;
+  bt::Status result = bt::Status::idle;
+  std::string tree;
+  int agent = -1;
+
+  void declare(Declarer& field) {
+    field(node, {.name = "node", .help = "Its path, such as root/Sequence/Wait.", .required = true});
+    field(result, {.name = "result",
+                   .help = "none releases it.",
+                   .choices = {"none", "running", "success", "failure"},
+                   .required = true});
+    field(tree, {.name = "tree", .help = "The tree that it is in.", .required = true});
+    field(agent,
+          {.name = "agent", .help = "-1 is every agent that has the tree now.", .min = -1, .max = 2e9});
+  }
+};
+
+struct SetKey {
+  static constexpr const char* name = "blackboard";
+  static constexpr const char* help = "Writes a blackboard key.";
+  static constexpr EventRole role = EventRole::play;
+  std::string key;
+  Value value;
+  int agent = -1;
+
+  void declare(Declarer& field) {
+    field(key, {.name = "key", .help = "A shared one starts with $.", .required = true});
+    field(value, {.name = "value", .help = "Of the key's type; null unsets it.", .required = true});
+    field(agent, {.name = "agent", .help = "Whose key it is, unless it is shared.", .min = -1, .max = 2e9});
+  }
+};
+
+using TreeCommand = std::variant<SetTree, ForceNode, SetKey>;
+
+}  // namespace sandpit::sim

@@ -1,0 +1,143 @@
+#include <map>
+
+#include "core/math/elementary.hpp"
+#include "scenes/mingle/formations.hpp"
+
+namespace sandpit::scenes::mingle {
+namespace {
+
+using sim::Hue;
+
+std::string leaf_of(Scene::ConstContext c, const Body& body) {
+  const bt::Mind& mind = *c.state.minds.find(body.id);
+  return mind.leaf < 0 ? "" : c.forest->trees[mind.tree].origins[mind.leaf]->label();
+}
+
+void draw_floor(Scene::ConstContext c, sim::Pen& pen) {
+  const Bounds floor = floor_of(c.params);
+  pen.box(floor.centre(), {floor.size().x / 2, 0}, floor.size().y / 2, {Hue::grey, 0.13});
+  pen.box(floor.centre(), {floor.size().x / 2, 0}, floor.size().y / 2, {Hue::grey, 0.6}, 1.5);
+  pen.box({floor.max.x, 0}, {0.25, 0}, 1.2, Hue::purple);
+  const Vec2 centre = ring_centre(c.state);
+  const double radius = outer_radius(c.params.participants, c.params.ring_radius, c.params.spacing) + 0.9;
+  const bool music = c.state.music_players > 0;
+  pen.disc(centre, radius, {music ? Hue::yellow : Hue::grey, 0.1});
+  for (int i = 0; i < 12; ++i) {
+    const Vec2 spoke = math::direction(c.state.ring_angle + i * math::pi / 6);
+    pen.line(centre + spoke * 0.8, centre + spoke * radius, {Hue::grey, 0.25}, 1);
+    pen.disc(centre + spoke * radius, 0.14, {Hue::yellow, music && (i + c.tick / 18) % 3 == 0 ? 1 : 0.3});
+  }
+}
+
+void draw_body(const Body& body, sim::Pen& pen) {
+  const Vec2 at = body.position;
+  if (body.role == Role::bullet) return pen.line(at - body.heading * 0.35, at, Hue::yellow, 3);
+  if (body.role == Role::guard) {
+    pen.disc(at, 1.25 * body_radius, Hue::purple);
+    return pen.triangle(at + body.heading * 0.06, body.heading * 0.28, 0.3, Hue::paper);
+  }
+  pen.disc(at, body_radius, body.left_over ? Hue::red : body.role == Role::leader ? Hue::orange : Hue::green);
+  for (const double side : {-0.14, 0.14}) pen.disc(at + rotated({0.2, side}, body.heading), 0.07, Hue::paper);
+  if (body.role == Role::leader) pen.disc(at, body_radius + 0.13, Hue::orange, 1.25);
+}
+
+/// Every piece follows from the burst's age, so confetti needs no state and rewinds for free.
+void draw_confetti(const Effect& burst, sim::Tick tick, sim::Pen& pen) {
+  const double age = static_cast<double>(tick - burst.tick) * sim::tick_seconds;
+  Random random(burst.tick);
+  for (int i = 0; i < 70; ++i) {
+    const Vec2 way = math::direction(random.uniform(0, 7)) * random.uniform(0.4, 3.2);
+    const Vec2 spin = math::direction(random.uniform(0, 7) + age * random.uniform(-9, 9));
+    const Hue hue = random.pick(std::array{Hue::sky, Hue::green, Hue::yellow, Hue::orange, Hue::purple});
+    pen.box(burst.at + way * (1 - math::exp(-5 * age)), spin * 0.13, 0.06, {hue, std::min(3 - 2 * age, 1.0)});
+  }
+}
+
+void draw_links(Scene::ConstContext c, sim::Canvas& canvas) {
+  const std::vector<Body>& bodies = c.state.bodies;
+  const std::string_view order = order_of(c.state);
+  if (auto pen = canvas.layer("slots"); pen && !order.empty()) {
+    for (const Body& body : bodies) {
+      if (body.is_participant() && body.has_goal)
+        pen->disc(body.goal, body_radius + 0.05, {Hue::sky, 0.7}, 1);
+    }
+  }
+  if (auto pen = canvas.layer("targets")) {
+    for (const Body& body : bodies) {
+      if (body.has_goal) pen->arrow(body.position, body.goal, Hue::grey, 1);
+      if (const Body* target = c.state.find(body.target))
+        pen->line(body.position, target->position, Hue::red, 1);
+    }
+  }
+  if (auto pen = canvas.layer("partners"); pen && !order.empty()) {
+    std::map<int, Vec2> last_member;
+    for (const Body& body : bodies) {
+      if (body.group < 0) continue;
+      if (last_member.contains(body.group))
+        pen->line(last_member[body.group], body.position, {Hue::green, 0.6}, 3);
+      last_member[body.group] = body.position;
+    }
+  }
+}
+
+void draw_notice(Scene::ConstContext c, sim::Canvas& canvas) {
+  const State& state = c.state;
+  std::string text = state.round == 0 ? "" : cat("Round ", state.round, ": ");
+  text += cat(std::ranges::count_if(state.bodies, &Body::is_participant), " in the game");
+  if (c.tick == 0) {
+    text += ". Press Space to play";
+  } else if (state.clicks_waiting > 0) {
+    text += ". Your click is waiting its turn";
+  } else if (state.awaited_click == c.tick && c.params.auto_click == 0) {
+    text += state.music_players > 0 ? ". Click to stop the music" : ". Click to start a round";
+  }
+  canvas.notice(text);
+}
+
+}  // namespace
+
+void Scene::draw(ConstContext c, sim::Canvas& canvas) {
+  canvas.set_bounds(floor_of(c.params));
+  if (auto pen = canvas.layer("floor")) draw_floor(c, *pen);
+  draw_links(c, canvas);
+  auto agents = canvas.layer("agents");
+  auto leaves = canvas.layer("leaves");
+  for (const Body& body : c.state.bodies) {
+    canvas.agent(body.id, body.position, body_radius);
+    if (agents) draw_body(body, *agents);
+    const Vec2 above = body.position - Vec2{0, canvas.at_least(body_radius + 0.3, 11)};
+    auto& pen = leaves ? leaves : agents;
+    if (!pen) continue;
+    if (!body.says.empty()) {
+      pen->label(above, body.says, Hue::orange, true);
+    } else if (body.id == canvas.view().selected_agent() || (leaves && canvas.view().points_per_cell > 8)) {
+      pen->label(above, leaf_of(c, body), Hue::ink, true);
+    }
+  }
+  for (const Effect& effect : c.state.effects) {
+    if (!effect.confetti) canvas.cue({static_cast<int>(effect.sound), effect.tick});
+    if (effect.confetti && agents) draw_confetti(effect, c.tick, *agents);
+  }
+  if (c.state.music_players > 0) canvas.cue({static_cast<int>(Sound::music), c.state.music_since});
+  draw_notice(c, canvas);
+}
+
+void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection) {
+  if (const Body* body = c.state.find(view.selected_agent())) {
+    inspection.section(cat("Agent ", body->id))
+        .row("Tree", tree_names[static_cast<int>(body->role)])
+        .row("Running", leaf_of(c, *body))
+        .row("Position", fixed_text(body->position.x, 2), ", ", fixed_text(body->position.y, 2))
+        .row("Speed", fixed_text(length(body->velocity), 2), " cells/s")
+        .row("Group", body->left_over   ? "left over"
+                      : body->group < 0 ? "none"
+                                        : cat(body->group + 1))
+        .row("In its slot", body->in_place ? "yes" : "no");
+  }
+  inspection.section("Round")
+      .row("Order", order_of(c.state).empty() ? "none" : order_of(c.state))
+      .row("Music", c.state.music_players > 0 ? "playing" : "off")
+      .row("Clicks waiting", c.state.clicks_waiting);
+}
+
+}  // namespace sandpit::scenes::mingle

@@ -1,0 +1,178 @@
+#include "scenes/mingle/formations.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/math/elementary.hpp"
+
+namespace sandpit::scenes::mingle {
+namespace {
+
+constexpr double march_length = 6;
+
+int capacity(double radius, double pitch) {
+  return std::max(static_cast<int>(2 * math::pi * radius / pitch), 1);
+}
+
+/// Of the little circle on which a group stands.
+double huddle_radius(const Params& params) {
+  return params.group_size < 2 ? 0 : (body_radius + 0.08) / math::direction(math::pi / params.group_size).y;
+}
+
+double group_pitch(const Params& params) { return 2 * huddle_radius(params) + 2.1; }
+double first_group_radius(const Params& params) { return params.ring_radius + huddle_radius(params) + 1.5; }
+
+std::vector<Body*> participants(State& state) {
+  std::vector<Body*> all;
+  for (Body& body : state.bodies) {
+    if (body.is_participant()) all.push_back(&body);
+  }
+  return all;
+}
+
+/// Evenly spaced on a circle round the origin, in the order that the points already have round it, and turned
+/// to lie as near to them as that allows. Writes the slot of each of `members`.
+void spread_on_circle(const std::vector<Vec2>& points, std::span<int> members, double radius,
+                      std::vector<Vec2>& slots) {
+  std::ranges::stable_sort(members, {}, [&](int i) { return math::angle_of(points[i]); });
+  const auto spoke = [&](std::size_t place) {
+    return math::direction(2 * math::pi * static_cast<double>(place) / static_cast<double>(members.size()));
+  };
+  Vec2 turn;
+  for (std::size_t place = 0; place < members.size(); ++place) {
+    const Vec2 way = unit_or(points[members[place]]);
+    turn += {dot(spoke(place), way), cross(spoke(place), way)};
+  }
+  for (std::size_t place = 0; place < members.size(); ++place)
+    slots[members[place]] = rotated(spoke(place), unit_or(turn, {1, 0})) * radius;
+}
+
+std::vector<int> indices(std::size_t count) {
+  std::vector<int> all(count);
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
+/// `order` receives the points ring by ring, and round each ring.
+std::vector<Vec2> ring_slots(const std::vector<Vec2>& points, double first_radius, double pitch,
+                             std::vector<int>& order) {
+  order = indices(points.size());
+  std::ranges::stable_sort(order, {}, [&](int i) { return length(points[i]); });
+  std::vector<Vec2> slots(points.size());
+  std::span<int> rest = order;
+  for (int ring = 0; !rest.empty(); ++ring) {
+    const double radius = first_radius + ring * pitch;
+    const std::size_t count = std::min<std::size_t>(capacity(radius, pitch), rest.size());
+    spread_on_circle(points, rest.first(count), radius, slots);
+    rest = rest.subspan(count);
+  }
+  return slots;
+}
+
+std::vector<Vec2> offsets_from(Vec2 centre, const std::vector<Body*>& bodies) {
+  std::vector<Vec2> points;
+  points.reserve(bodies.size());
+  for (const Body* body : bodies) points.push_back(body->position - centre);
+  return points;
+}
+
+int columns_for(const Params& params, int followers) {
+  const int longest =
+      std::max(static_cast<int>((-floor_of(params).min.x - march_length - 1) / params.spacing), 1);
+  return std::max((followers + longest - 1) / longest, 1);
+}
+
+}  // namespace
+
+double outer_radius(int count, double first_radius, double pitch) {
+  double radius = first_radius;
+  for (; (count -= capacity(radius, pitch)) > 0; radius += pitch) {
+  }
+  return radius;
+}
+
+Bounds floor_of(const Params& params) {
+  const double rings = outer_radius(params.participants, params.ring_radius, params.spacing);
+  const double groups =
+      outer_radius(params.participants / params.group_size, first_group_radius(params), group_pitch(params)) +
+      huddle_radius(params);
+  const double half = std::max({rings + 2, groups + 2, 9.0, 3 + 0.75 * std::sqrt(params.participants)});
+  return {{-2 * half, -half}, {2 * half, half}};
+}
+
+Vec2 muster_point(const Params& params, const State& state) {
+  const double half_width = columns_for(params, params.participants - 1) * params.spacing / 2;
+  return {ring_centre(state).x - march_length,
+          ring_centre(state).y + std::max(params.ring_radius - half_width + params.spacing / 2, 0.0)};
+}
+
+void assign_line(const Params& params, State& state) {
+  std::vector<Body*> followers = participants(state);
+  for (Body* body : followers) {
+    body->in_place = body->id == state.leader;
+    body->slot = {};
+  }
+  std::erase_if(followers, [&state](const Body* body) { return body->id == state.leader; });
+  std::ranges::stable_sort(followers, {}, [](const Body* body) { return -body->position.x; });
+  const std::size_t columns = columns_for(params, static_cast<int>(followers.size()));
+  for (std::size_t first = 0, rank = 1; first < followers.size(); first += columns, ++rank) {
+    const std::span row = std::span(followers).subspan(first, std::min(columns, followers.size() - first));
+    std::ranges::stable_sort(row, {}, [](const Body* body) { return body->position.y; });
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      row[i]->slot =
+          Vec2{-static_cast<double>(rank), static_cast<double>(i) - static_cast<double>(row.size() - 1) / 2} *
+          params.spacing;
+    }
+  }
+}
+
+void assign_rings(const Params& params, State& state) {
+  const std::vector<Body*> bodies = participants(state);
+  std::vector<int> order;
+  const std::vector<Vec2> slots =
+      ring_slots(offsets_from(ring_centre(state), bodies), params.ring_radius, params.spacing, order);
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    bodies[i]->slot = slots[i];
+    bodies[i]->in_place = false;
+  }
+  state.ring_angle = 0;
+  state.ring_speed = 0;
+}
+
+void assign_groups(const Params& params, State& state) {
+  std::vector<Body*> bodies = participants(state);
+  state.random.shuffle(bodies);
+  const std::size_t size = params.group_size;
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    bodies[i]->left_over = i >= bodies.size() / size * size;
+    bodies[i]->in_place = bodies[i]->left_over;
+    bodies[i]->group = -1;
+  }
+  bodies.resize(bodies.size() / size * size);
+
+  // Neighbours on the ring become partners.
+  const Vec2 centre = ring_centre(state);
+  const std::vector<Vec2> points = offsets_from(centre, bodies);
+  std::vector<int> order;
+  ring_slots(points, params.ring_radius, params.spacing, order);
+  std::vector<Vec2> middles(bodies.size() / size);
+  for (std::size_t i = 0; i < order.size(); ++i)
+    middles[i / size] += points[order[i]] / static_cast<double>(size);
+  std::vector<int> unused;
+  const std::vector<Vec2> places =
+      ring_slots(middles, first_group_radius(params), group_pitch(params), unused);
+
+  std::vector<Vec2> within(points.size());
+  std::vector<Vec2> slots(points.size());
+  for (std::size_t i = 0; i < order.size(); ++i) within[order[i]] = points[order[i]] - middles[i / size];
+  for (std::size_t group = 0; group < middles.size(); ++group) {
+    const std::span members = std::span(order).subspan(group * size, size);
+    spread_on_circle(within, members, huddle_radius(params), slots);
+    for (const int member : members) {
+      bodies[member]->group = static_cast<int>(group);
+      bodies[member]->slot = centre + places[group] + slots[member];
+    }
+  }
+}
+
+}  // namespace sandpit::scenes::mingle

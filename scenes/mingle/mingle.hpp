@@ -1,0 +1,139 @@
+#pragma once
+
+#include "core/sim/scene.hpp"
+
+/// The round itself is in the trees. The code here only gives them bodies to move, and places to move to.
+namespace sandpit::scenes::mingle {
+
+struct Params {
+  int participants = 9;
+  int group_size = 2;
+  double auto_click = 0;
+  double walk_speed = 3;
+  double circle_speed = 2;
+  double guard_speed = 4.5;
+  double spacing = 1.3;
+  double ring_radius = 4;
+
+  void declare(Declarer& param);
+};
+
+inline constexpr double body_radius = 0.4;
+inline constexpr int most_bodies = 6000;
+
+/// Each has the tree of the same number.
+enum class Role : std::uint8_t { leader, follower, guard, bullet };
+inline const Names tree_names{"ParticipantLeader", "ParticipantFollower", "AgentTriangle", "Bullet"};
+
+enum class Sound : std::uint8_t { music, whistle, shot, pop, chime };
+inline const Names sound_names{"music", "whistle", "shot", "pop", "chime"};
+
+/// The shared keys that the leaves use, in the order of the library's.
+enum SharedKey : std::uint8_t { order_key, centre_key };
+
+struct Body {
+  int id = 0;
+  Role role = Role::follower;
+  Vec2 position;
+  Vec2 velocity;
+  Vec2 heading{1, 0};
+  /// Where its leaves sent it on this tick, and how it wants to move.
+  Vec2 goal;
+  Vec2 desired;
+  bool has_goal = false;
+  Vec2 wander_goal;
+  /// In the line, relative to the leader; on the ring, relative to the centre before it has turned; in a
+  /// group, on the floor.
+  Vec2 slot;
+  bool in_place = false;
+  int group = -1;
+  bool left_over = false;
+  int target = -1;  ///< The agent that it is after.
+  int hits = 0;
+  std::string says;
+  bool gone = false;
+
+  bool is_participant() const { return role <= Role::follower && !gone; }
+  void fields(Archive& a);
+};
+
+/// A sound, or a burst of confetti, that is still playing out.
+struct Effect {
+  Sound sound = Sound::pop;
+  bool confetti = false;
+  sim::Tick tick = 0;
+  Vec2 at;
+
+  void fields(Archive& a);
+};
+
+struct State {
+  bt::Population minds;
+  std::vector<Body> bodies;  ///< In the order of their ids.
+  Random random;
+  int leader = -1;
+  int clicks_waiting = 0;
+  sim::Tick last_click = -1000;
+  sim::Tick awaited_click = -1000;  ///< The last tick on which a tree waited for one.
+  double ring_angle = 0;
+  double ring_speed = 0;  ///< Radians a second.
+  sim::Tick ring_turned = -1;
+  int music_players = 0;
+  sim::Tick music_since = 0;
+  std::vector<Effect> effects;
+  int round = 0;
+  int groups = 0;
+  int eliminated = 0;
+  int shots = 0;
+
+  /// Null if there is none, or it is gone.
+  const Body* find(int id) const;
+  Body* find(int id);
+  /// The id of the new body.
+  int spawn(Role role, Vec2 position);
+  void fields(Archive& a);
+};
+
+/// Bodies by the square of floor that they are in.
+struct Scratch {
+  std::vector<int> heads;
+  std::vector<int> next;
+};
+
+struct Click {
+  static constexpr const char* name = "click";
+  static constexpr const char* help =
+      "Moves the round on. It waits until a tree checks for it; a second one within a quarter of a second is "
+      "ignored.";
+  static constexpr sim::EventRole role = sim::EventRole::play;
+  static void declare(Declarer& /*field*/) {}
+};
+
+struct Scene {
+  using Params = mingle::Params;
+  using State = mingle::State;
+  using Scratch = mingle::Scratch;
+  using Command = std::variant<Click>;
+  using Context = sim::Context<Scene>;
+  using ConstContext = sim::ConstContext<Scene>;
+
+  static sim::SceneInfo describe();
+  static void create(Context c);
+  static void apply(Context c, const Click& click);
+  static void react(Context /*c*/, sim::Change /*change*/) {}
+  static void step(Context c);
+  static void validate(ConstContext c);
+  static std::vector<double> metrics(ConstContext c);
+  static void draw(ConstContext c, sim::Canvas& canvas);
+  static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
+};
+
+/// The current order, which is empty while they mill about.
+std::string_view order_of(const State& state);
+/// The "Circular Position".
+Vec2 ring_centre(const State& state);
+/// Moves every body toward what it desires, without walking through the others.
+void move_bodies(State& state, Scratch& scratch);
+std::vector<sim::SoundSpec> sounds();
+
+}  // namespace sandpit::scenes::mingle

@@ -1,0 +1,222 @@
+#include "core/math/elementary.hpp"
+#include "scenes/mingle/formations.hpp"
+#include "scenes/mingle/leaves.hpp"
+
+namespace sandpit::scenes::mingle {
+namespace {
+
+struct CheckMouseClick {
+  static constexpr const char* name = "CheckMouseClick";
+  static constexpr const char* help =
+      "Takes a waiting click, and succeeds. With auto_click, having waited that long counts as one.";
+  In<bool> wait{true};
+
+  void declare(Ports& port) {
+    port(wait, {.name = "wait", .help = "With no click, keep running. Off, it fails."});
+  }
+  Status tick(Visit& v) const {
+    const Actor actor(v);
+    if (actor.state.clicks_waiting > 0) {
+      --actor.state.clicks_waiting;
+      return Status::success;
+    }
+    if (actor.params.auto_click > 0 && v.has_passed(actor.params.auto_click)) return Status::success;
+    actor.state.awaited_click = actor.tick;
+    return v.get(wait) ? Status::running : Status::failure;
+  }
+};
+
+struct WithOrder {
+  In<std::string> order{"follow"};
+  void declare(Ports& port) {
+    port(order, {.name = "order", .help = "Any word. The round's are follow, circle and pair."});
+  }
+};
+
+struct CheckOrder : WithOrder {
+  static constexpr const char* name = "CheckOrder";
+  static constexpr const char* help = "Succeeds if this is the order that stands.";
+  Status tick(Visit& v) const { return status_of(order_of(v.host<Scene::Context>().state) == v.get(order)); }
+};
+
+struct OrderFollow : WithOrder {
+  static constexpr const char* name = "OrderFollow";
+  static constexpr const char* help = "Gives everyone an order to follow, in the shared key $Order.";
+  Status tick(Visit& v) const {
+    Actor(v).give_order(v.get(order));
+    return Status::success;
+  }
+};
+
+struct OrderClear {
+  static constexpr const char* name = "OrderClear";
+  static constexpr const char* help = "Withdraws the order.";
+  static Status tick(Visit& v) {
+    Actor(v).give_order("");
+    return Status::success;
+  }
+};
+
+struct NewRound {
+  static constexpr const char* name = "NewRound";
+  static constexpr const char* help = "Counts a round, and breaks up the last one's groups.";
+  static Status tick(Visit& v) {
+    State& state = Actor(v).state;
+    ++state.round;
+    state.groups = 0;
+    for (Body& body : state.bodies) {
+      body.group = -1;
+      body.left_over = false;
+    }
+    return Status::success;
+  }
+};
+
+struct AssignSlots {
+  static constexpr const char* name = "AssignSlots";
+  static constexpr const char* help =
+      "Gives every participant a slot. For groups, those who do not divide are left over, chosen at random.";
+  enum class Formation : std::uint8_t { line, ring, groups };
+  Formation formation = Formation::line;
+
+  void declare(Ports& port) {
+    port(formation, {.name = "formation", .help = "Its shape.", .choices = {"line", "ring", "groups"}});
+  }
+  Status tick(Visit& v) const {
+    const Actor actor(v);
+    constexpr std::array assign{assign_line, assign_rings, assign_groups};
+    assign[static_cast<int>(formation)](actor.params, actor.state);
+    return Status::success;
+  }
+};
+
+struct WaitForFormation {
+  static constexpr const char* name = "WaitForFormation";
+  static constexpr const char* help = "Succeeds once every participant is in its slot.";
+  static Status tick(Visit& v) {
+    const auto is_ready = [](const Body& body) { return !body.is_participant() || body.in_place; };
+    return std::ranges::all_of(Actor(v).state.bodies, is_ready) ? Status::success : Status::running;
+  }
+};
+
+struct CountGroups {
+  static constexpr const char* name = "CountGroups";
+  static constexpr const char* help =
+      "Sets the metric groups to the number whose members all stand together.";
+  static Status tick(Visit& v) {
+    const Actor actor(v);
+    std::vector<int> present(most_bodies);
+    for (const Body& body : actor.state.bodies) {
+      if (body.is_participant() && body.group >= 0 && distance(body.position, body.slot) < 1.5)
+        ++present[body.group];
+    }
+    actor.state.groups = static_cast<int>(std::ranges::count(present, actor.params.group_size));
+    return Status::success;
+  }
+};
+
+Status follow_leader(const Visit& v, Status when_there) {
+  const Actor actor(v);
+  const Body* leader = actor.state.find(actor.state.leader);
+  if (leader == nullptr) return Status::failure;
+  return actor.hold(leader->position + actor.body.slot, leader->velocity) ? when_there : Status::running;
+}
+
+struct MoveToLeader {
+  static constexpr const char* name = "MoveToLeader";
+  static constexpr const char* help = "Goes to its slot behind the leader, and succeeds on arrival.";
+  static Status tick(Visit& v) { return follow_leader(v, Status::success); }
+};
+
+struct FormationFollow {
+  static constexpr const char* name = "FormationFollow";
+  static constexpr const char* help = "Keeps its slot behind the leader, for as long as there is one.";
+  static Status tick(Visit& v) { return follow_leader(v, Status::running); }
+};
+
+struct CircularFormation {
+  static constexpr const char* name = "CircularFormation";
+  static constexpr const char* help =
+      "Keeps its slot on the turning ring, for ever. The turn speeds up from rest, and an agent far from its "
+      "slot hurries.";
+  In<Vec2> centre{.default_key = "$Circular Position"};
+  In<double> ramp{3};
+
+  void declare(Ports& port) {
+    port(centre, {.name = "centre", .help = "Of the ring."});
+    port(ramp, {.name = "ramp",
+                .help = "How long the turn takes to reach full speed.",
+                .min = 0.1,
+                .max = 30,
+                .unit = "s"});
+  }
+  Status tick(Visit& v) const {
+    const Actor actor(v);
+    State& state = actor.state;
+    if (state.ring_turned != actor.tick) {  // The first agent of each tick turns it for all.
+      const double full =
+          actor.params.circle_speed /
+          outer_radius(actor.params.participants, actor.params.ring_radius, actor.params.spacing);
+      state.ring_speed = std::min(state.ring_speed + full * sim::tick_seconds / v.get(ramp), full);
+      state.ring_angle = std::fmod(state.ring_angle - state.ring_speed * sim::tick_seconds, 2 * math::pi);
+      state.ring_turned = actor.tick;
+    }
+    const Vec2 spoke = rotated(actor.body.slot, math::direction(state.ring_angle));
+    actor.hold(v.get(centre) + spoke, perpendicular(spoke) * -state.ring_speed);
+    return Status::running;
+  }
+};
+
+struct JoinGroup {
+  static constexpr const char* name = "JoinGroup";
+  static constexpr const char* help = "Goes to its group and stays there. It fails for one who has no group.";
+  static Status tick(Visit& v) {
+    const Actor actor(v);
+    if (actor.body.group < 0) return Status::failure;
+    actor.hold(actor.body.slot, {});
+    return Status::running;
+  }
+};
+
+struct Exists {
+  static constexpr const char* name = "Exists";
+  static constexpr const char* help = "Succeeds if there is such an agent.";
+  enum class Who : std::uint8_t { leader, guard, left_over };
+  Who who = Who::leader;
+
+  void declare(Ports& port) {
+    port(who, {.name = "who", .help = "Whom to look for.", .choices = {"leader", "guard", "left-over"}});
+  }
+  Status tick(Visit& v) const {
+    const State& state = v.host<Scene::Context>().state;
+    if (who == Who::leader) return status_of(state.find(state.leader) != nullptr);
+    return status_of(std::ranges::any_of(state.bodies, [this](const Body& body) {
+      return !body.gone && (who == Who::guard ? body.role == Role::guard : body.left_over);
+    }));
+  }
+};
+
+struct TakeLead {
+  static constexpr const char* name = "TakeLead";
+  static constexpr const char* help =
+      "If there is no leader, becomes it and switches to its tree. It fails for one who is left over.";
+  static Status tick(Visit& v) {
+    State& state = v.host<Scene::Context>().state;
+    if (state.find(state.leader) != nullptr) return Status::failure;
+    Body& body = Actor(v).body;
+    if (body.left_over || !body.is_participant()) return Status::failure;
+    body.role = Role::leader;
+    state.leader = body.id;
+    state.minds.switch_tree(body.id, static_cast<int>(Role::leader));
+    return Status::success;
+  }
+};
+
+}  // namespace
+
+void add_round_leaves(bt::Library& library) {
+  library.add<CheckMouseClick, CheckOrder, OrderFollow, OrderClear, NewRound, AssignSlots, WaitForFormation,
+              CountGroups, MoveToLeader, FormationFollow, CircularFormation, JoinGroup, Exists, TakeLead>();
+}
+
+}  // namespace sandpit::scenes::mingle

@@ -1,0 +1,135 @@
+#include "scenes/mingle/mingle.hpp"
+
+#include "core/bt/edit.hpp"
+#include "core/io/json.hpp"
+#include "tests/support/support.hpp"
+
+namespace sandpit::test {
+namespace {
+
+namespace mingle = scenes::mingle;
+
+const mingle::State& state_of(const sim::Timeline& timeline) {
+  return dynamic_cast<const sim::WorldOf<mingle::Scene>&>(timeline.world()).state();
+}
+
+sim::Document with_clicks(const std::vector<int>& ticks, const Value::Object& params = {},
+                          std::uint64_t seed = 1) {
+  sim::Document document = document_of("mingle", params, seed);
+  for (const int tick : ticks)
+    document.insert(event_of(document.scene->info, cat(R"({"type": "click", "tick": )", tick, "}")));
+  return document;
+}
+
+/// Returns the closest that two walking bodies came.
+double play_round(sim::Timeline& timeline, int round) {
+  double closest = 1e9;
+  while (timeline.tick() < sim::Tick{9000} * round &&
+         (state_of(timeline).round < round || !mingle::order_of(state_of(timeline)).empty())) {
+    timeline.step();
+    const auto& bodies = state_of(timeline).bodies;
+    if (bodies.empty()) break;
+    for (std::size_t i = 0; i < bodies.size() && timeline.tick() % 8 == 0; ++i) {
+      for (std::size_t j = 0; j < i && bodies[i].role != mingle::Role::bullet; ++j) {
+        if (bodies[j].role != mingle::Role::bullet)
+          closest = std::min(closest, distance(bodies[i].position, bodies[j].position));
+      }
+    }
+  }
+  return closest;
+}
+
+TEST(Mingle, ARoundEliminatesTheRemainderAndGroupsTheRest) {
+  int leaders_lost = 0;
+  for (int participants = 2; participants <= 40 && !HasFailure(); ++participants) {
+    for (int seed = 1; seed <= amount(2, 20); ++seed) {
+      for (const int size : {2, 3 + (participants + seed) % 4}) {
+        SCOPED_TRACE(cat(participants, " in groups of ", size, ", seed ", seed));
+        sim::Timeline timeline(
+            with_clicks({30, 60}, {{"participants", participants}, {"group_size", size}}, seed), {}, 0);
+        EXPECT_GT(play_round(timeline, 1), 1.7 * mingle::body_radius);
+        EXPECT_EQ(metric(timeline, "eliminated"), participants % size);
+        EXPECT_EQ(metric(timeline, "shots"), 3 * (participants % size));
+        EXPECT_EQ(metric(timeline, "groups"), participants / size);
+        EXPECT_EQ(metric(timeline, "alive"), participants - participants % size);
+        leaders_lost += static_cast<int>(state_of(timeline).leader != 0);
+      }
+    }
+  }
+  EXPECT_GT(leaders_lost, 0);
+}
+
+TEST(Mingle, NineFinishInTimeAndADoubleClickDoesNoHarm) {
+  for (const auto& clicks : {std::vector{30, 1500}, std::vector{30, 36, 1500, 1500}}) {
+    sim::Timeline timeline(with_clicks(clicks));
+    timeline.seek(1499);
+    EXPECT_EQ(state_of(timeline).music_players, 1);
+    timeline.seek(3000);
+    EXPECT_EQ(timeline.world().metrics(timeline.scratch()), (std::vector<double>{8, 1, 4, 3, 1}));
+    EXPECT_EQ(mingle::order_of(state_of(timeline)), "");
+    EXPECT_EQ(state_of(timeline).music_players, 0);
+  }
+}
+
+TEST(Mingle, SurvivorsPlayOn) {
+  sim::Timeline timeline(document_of("mingle", {{"auto_click", 1}}));
+  play_round(timeline, 1);
+  timeline.append(event_of(timeline.world().info(), R"({"type": "set", "name": "group_size", "value": 3})"));
+  play_round(timeline, 2);
+  EXPECT_EQ(timeline.world().metrics(timeline.scratch()), (std::vector<double>{6, 3, 2, 9, 2}));
+}
+
+Value edited(const char* tree, const std::function<void(bt::Source&)>& change) {
+  Warnings none;
+  bt::Source source = catalog().load_tree(tree, nullptr, none);
+  change(source);
+  return source.to_value();
+}
+
+TEST(Mingle, TheGuardsTreeAloneSetsTheBurst) {
+  sim::Document document = with_clicks({30, 1500});
+  document.setup.set_tree(
+      "AgentTriangle", edited("AgentTriangle", [](bt::Source& source) {
+        const_cast<bt::Node*>(bt::node_at(source, "root/Eliminate/Burst/Repeat"))->params = {{"times", 5}};
+      }));
+  sim::Timeline timeline(document);
+  timeline.seek(3000);
+  EXPECT_EQ(metric(timeline, "shots"), 5);
+  EXPECT_EQ(metric(timeline, "eliminated"), 1);
+}
+
+TEST(Mingle, AnEditMidRoundRunsExitsAndTheRoundGoesOn) {
+  sim::Timeline timeline(with_clicks({30, 1500}));
+  timeline.seek(1200);
+  const Value tree = edited("ParticipantLeader",
+                            [](bt::Source& source) { source.root.children.push_back({"AlwaysSuccess"}); });
+  timeline.insert(event_of(timeline.world().info(),
+                           cat(R"({"tick": 1200, "type": "tree", "name": "ParticipantLeader", "tree": )",
+                               io::json_line(tree), "}")));
+  EXPECT_EQ(state_of(timeline).music_players, 0);
+  timeline.step();
+  EXPECT_EQ(state_of(timeline).music_players, 1);
+  sim::Timeline again(reloaded(timeline.snapshot()));
+  again.seek(3000);
+  EXPECT_EQ(metric(again, "groups"), 4);
+}
+
+TEST(Mingle, ForcingANodeAndWritingAKeySteerTheRound) {
+  sim::Timeline timeline(document_of("mingle"));
+  const sim::SceneInfo& info = timeline.world().info();
+  timeline.append(event_of(
+      info,
+      R"({"type": "force", "tree": "ParticipantLeader", "node": "root/Mill about/Parallel/CheckMouseClick", "result": "success"})"));
+  timeline.append(event_of(info, R"({"type": "blackboard", "key": "$Circular Position", "value": [6, 0]})"));
+  timeline.seek(1500);
+  for (const mingle::Body& body : state_of(timeline).bodies)
+    EXPECT_NEAR(distance(body.position, {6, 0}), 4, 0.3);
+  EXPECT_TRUE(has_text(error_of([&] {
+                         timeline.append(
+                             event_of(info, R"({"type": "blackboard", "key": "$Order", "value": 3})"));
+                       }),
+                       "holds text"));
+}
+
+}  // namespace
+}  // namespace sandpit::test
