@@ -3,6 +3,7 @@
 #include "scenes/astar/astar.hpp"
 #include "scenes/builtin.hpp"
 #include "scenes/mingle/mingle.hpp"
+#include "scenes/terrain/terrain.hpp"
 
 namespace sandpit::scenes {
 
@@ -11,6 +12,7 @@ sim::Catalog catalog() {
               {
                   &sim::WorldOf<astar::Scene>::type(),
                   &sim::WorldOf<mingle::Scene>::type(),
+                  &sim::WorldOf<terrain::Scene>::type(),
               },
           .maps = builtin_maps(),
           .examples = builtin_examples()};

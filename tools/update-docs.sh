@@ -3,5 +3,6 @@
 set -euo pipefail
 cd "$(dirname "$(dirname "$(readlink -f "$0")")")"
 for page in docs/reference/*.md; do
-  build/sandpit reference "$(basename "$page" .md)" >"$page"
+  topic=$(basename "$page" .md)
+  build/sandpit reference "$topic" >"$page"
 done

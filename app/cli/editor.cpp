@@ -8,7 +8,7 @@ namespace sandpit::app::cli {
 namespace {
 
 constexpr const char* headless_commands =
-    "These commands need no display: sandpit list, path, run, tree and convert; see sandpit --help";
+    "These commands need no display: sandpit list, path, run, analyze, tree and convert; see sandpit --help";
 
 int open_editor([[maybe_unused]] const Arguments& arguments, [[maybe_unused]] const sim::Catalog& catalog) {
 #ifdef SANDPIT_HAS_EDITOR

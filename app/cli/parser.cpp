@@ -81,7 +81,7 @@ int dispatch(const Names& words, const sim::Catalog& catalog) {
 }  // namespace
 
 std::vector<Command> commands() {
-  return {list_command(), path_command(),    run_command(),
+  return {list_command(), path_command(),    analyze_command(),  run_command(),
           tree_command(), convert_command(), reference_command()};
 }
 

@@ -17,7 +17,7 @@ const char* end_of(std::string_view text) { return begin_of(text) + text.size();
 bool edit_number(const ParamSpec& spec, Value& value) {
   const ImGuiSliderFlags flags =
       ImGuiSliderFlags_AlwaysClamp | (spec.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
-  std::string unit = spec.unit.empty() ? "" : " ";
+  std::string unit = spec.unit.empty() || spec.unit == "°" ? "" : " ";
   for (const char letter : spec.unit) unit.append(letter == '%' ? 2 : 1, letter);
   if (spec.unit == "cells" && value.as_number() == 1) unit = " cell";
   if (spec.type == ParamType::integer) {
@@ -32,7 +32,7 @@ bool edit_number(const ParamSpec& spec, Value& value) {
   const double span = spec.max - spec.min;
   const std::string format = cat("%.",
                                  span <= 0.2                       ? 4
-                                 : span <= 2                       ? 3
+                                 : span < 1                        ? 3
                                  : span <= 200 || spec.logarithmic ? 2
                                                                    : 1,
                                  "f", unit);

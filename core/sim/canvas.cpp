@@ -109,6 +109,11 @@ std::optional<Cell> Canvas::cursor_cell() const {
   return cell_at(*view_.cursor);
 }
 
+void Canvas::working(std::string_view what, double share) {
+  if (!picture_.unfinished) notice(cat(what, ": ", static_cast<int>(share * 100), "%"));
+  picture_.unfinished = true;
+}
+
 void Canvas::agent(int id, Vec2 at, double radius) {
   if (id == view_.selected_agent()) picture_.selected = {id, at, radius};
   if (!view_.cursor) return;

@@ -103,6 +103,7 @@ struct View {
   std::optional<Vec2> cursor;
   std::optional<Selection> selection;
   std::vector<bool> layers;  ///< Which are shown; empty shows all.
+  bool waits = false;        ///< For layers that fill in over time: draw them whole, however long that takes.
 
   bool operator==(const View&) const = default;
   int selected_agent() const { return selection ? selection->agent : -1; }
@@ -135,6 +136,7 @@ struct Picture {
   std::vector<Cue> cues;
   std::optional<Body> hovered;
   std::optional<Body> selected;
+  bool unfinished = false;  ///< Drawing it again soon will show more.
 };
 
 /// Draws into one layer. Lengths are in cells, and stroke widths in points, which do not zoom.
@@ -190,6 +192,8 @@ class Canvas {
     picture_.readouts.emplace_back(std::move(name), std::move(value));
   }
   void handle(std::string event, Vec2 at) { picture_.handles.push_back({std::move(event), at}); }
+  /// Says that a layer is still filling in, and how far it has got.
+  void working(std::string_view what, double share);
   void cue(Cue sounding) { picture_.cues.push_back(sounding); }
   /// Lets a click select an agent.
   void agent(int id, Vec2 at, double radius);

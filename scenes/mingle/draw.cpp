@@ -36,9 +36,9 @@ void draw_body(const Body& body, sim::Pen& pen) {
     pen.disc(at, 1.25 * body_radius, Hue::purple);
     return pen.triangle(at + body.heading * 0.06, body.heading * 0.28, 0.3, Hue::paper);
   }
-  pen.disc(at, body_radius, body.left_over ? Hue::red : body.role == Role::leader ? Hue::orange : Hue::green);
+  pen.disc(at, body_radius, body.left_over ? Hue::red : body.role == Role::leader ? Hue::yellow : Hue::green);
   for (const double side : {-0.14, 0.14}) pen.disc(at + rotated({0.2, side}, body.heading), 0.07, Hue::paper);
-  if (body.role == Role::leader) pen.disc(at, body_radius + 0.13, Hue::orange, 1.25);
+  if (body.role == Role::leader) pen.disc(at, body_radius + 0.13, Hue::yellow, 1.25);
 }
 
 /// Every piece follows from the burst's age, so confetti needs no state and rewinds for free.

@@ -110,7 +110,8 @@ struct Explode {
 struct DeleteSelf {
   static constexpr const char* name = "DeleteSelf";
   static constexpr const char* help =
-      "Removes the agent at the end of its tick; whatever still runs in its tree is halted. A participant "
+      "Removes the agent at the end of its tick. It never finishes, so nothing after it runs; whatever is "
+      "running in its tree is halted. A participant "
       "counts as eliminated.";
 
   static Status tick(Visit& v) {
@@ -118,7 +119,7 @@ struct DeleteSelf {
     if (actor.body.is_participant()) ++actor.state.eliminated;
     actor.body.gone = true;
     actor.state.minds.remove(actor.body.id);
-    return Status::success;
+    return Status::running;
   }
 };
 

@@ -51,6 +51,23 @@ TEST(Cli, AScenarioFailsOnlyForAnOptimalSetting) {
   EXPECT_EQ(sandpit({"path", map, "--scen", wrong, "--weight", "2"}).code, 0);
 }
 
+TEST(Cli, AnalyzesEachLayer) {
+  const TemporaryFolder folder;
+  const std::string map = folder.write("m", small_map);
+  const auto layer = [&map](Names arguments) {
+    arguments.insert(arguments.begin(), {"analyze", map, "--layer"});
+    return sandpit(arguments).out;
+  };
+  EXPECT_EQ(layer({"openness"}), "1,1,0,1\n1,1,0,1\n1,1,1,1\n");
+  EXPECT_EQ(layer({"sight", "--at", "3,0"}), "0,0,0,1\n0,0,0,1\n0,0,0,1\n");
+  EXPECT_TRUE(has_text(layer({"visibility"}), ",0,3\n"));
+  EXPECT_EQ(layer({"cone", "--at", "0,0", "--facing", "90", "--fov", "90"}), "1,0,0,0\n1,1,0,0\n1,1,0,0\n");
+  EXPECT_TRUE(
+      has_text(layer({"influence", "--at", "0,0", "--steps", "1", "--decay", "0.05", "--growth", "0.15"}),
+               "1,0.16786"));
+  EXPECT_TRUE(is_refused({"analyze", map, "--layer", "sight"}, "--at is required"));
+}
+
 TEST(Cli, ASavedRunContinuesAndRewinds) {
   const TemporaryFolder folder;
   const auto hash = [](Names arguments, bool with_event) {

@@ -31,5 +31,7 @@ void check(bool holds, const std::string& what);
 void paths();
 void timeline();
 void trees();
+void layers();
+void tag();
 
 }  // namespace sandpit::bench

@@ -46,8 +46,11 @@ void Session::run(Engine& engine) {
   std::unique_lock lock(mutex_);
   const auto is_wanted = [this] { return called_ || (stale_ && frame_taken_); };
   while (!stopping_ || !jobs_.empty()) {
-    if (const auto seconds = engine.seconds_until_due()) {
-      if (*seconds > 0) changed_.wait_for(lock, std::chrono::duration<double>(*seconds), is_wanted);
+    // A picture that is filling in is drawn again ten times a second.
+    const bool unfinished = frame_ && frame_->picture.unfinished;
+    if (const auto seconds = engine.seconds_until_due(); seconds || unfinished) {
+      const double longest = seconds.value_or(0.1);
+      if (longest > 0) changed_.wait_for(lock, std::chrono::duration<double>(longest), is_wanted);
     } else {
       changed_.wait(lock, is_wanted);
     }
@@ -62,7 +65,7 @@ void Session::run(Engine& engine) {
       engine.play(false);
 
     lock.lock();
-    stale_ = stale_ || moved;
+    stale_ = stale_ || moved || unfinished;
     // Frames that nobody would see are not drawn.
     if (!stale_ || !frame_taken_ || stopping_) continue;
     stale_ = false;

@@ -1,3 +1,4 @@
+#include "app/editor/layer_export.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/probe.hpp"
 #include "app/editor/widgets.hpp"
@@ -55,11 +56,14 @@ void draw_opacity(float& opacity, float width) {
   ui::tooltip(cat("Opacity: ", fixed_text(opacity * 100, 0), "%"));
 }
 
-void draw_layer(Workspace& work, std::size_t index) {
+void draw_layer(Editor& editor, Workspace& work, std::size_t index) {
   const sim::LayerSpec& spec = work.info.layers[index];
   const bool shown = work.shown[index];
   const float slider = px(44);
-  const float name_width = std::max(ImGui::GetContentRegionAvail().x - slider - px(20), 1.0F);
+  const std::vector<sim::Field>& fields = work.frame->picture.layers[index].fields;
+  const bool exports = shown && !fields.empty() && fields[0].style.ramp != sim::Ramp::hues;
+  const float controls_at = ImGui::GetContentRegionMax().x - slider;
+  const float name_width = std::max(ImGui::GetContentRegionAvail().x - slider - px(exports ? 40 : 20), 1.0F);
   if (ImGui::InvisibleButton("toggle", {name_width, ImGui::GetTextLineHeight()})) work.shown[index] = !shown;
   probe::item("layer", spec.name);
   ui::tooltip(spec.help);
@@ -74,7 +78,16 @@ void draw_layer(Workspace& work, std::size_t index) {
     draw_swatch(packed(spec.legend[0].color));
     ui::tooltip(spec.legend[0].meaning);
   }
-  ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + name_width + px(20));
+  if (exports) {
+    ImGui::SameLine(controls_at - px(20));
+    if (ImGui::InvisibleButton("export", {px(18), ImGui::GetTextLineHeight()}))
+      export_layer(editor, work, index);
+    probe::item("button", "export " + spec.name);
+    ui::draw_text(ui::item_bounds().centre(), "\uf019",
+                  ImGui::IsItemHovered() ? theme().accent : theme().muted, {0.5, 0.5});
+    ui::tooltip("Export as CSV or PNG");
+  }
+  ImGui::SameLine(controls_at);
   draw_opacity(work.opacity[index], slider);
   draw_legend(spec, work.frame->picture.layers[index]);
 }
@@ -88,11 +101,11 @@ void draw_terrain_legend() {
   }
 }
 
-void draw(Editor& /*editor*/, Workspace& work) {
+void draw(Editor& editor, Workspace& work) {
   if (work.info.has_map) draw_terrain_legend();
   for (std::size_t i = 0; i < work.info.layers.size(); ++i) {
     ImGui::PushID(static_cast<int>(i));
-    draw_layer(work, i);
+    draw_layer(editor, work, i);
     ImGui::PopID();
   }
 }

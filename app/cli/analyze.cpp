@@ -1,0 +1,113 @@
+#include <unistd.h>
+
+#include "app/cli/command.hpp"
+#include "app/cli/progress.hpp"
+#include "app/log.hpp"
+#include "core/base/compute.hpp"
+#include "core/io/grid_csv.hpp"
+#include "core/math/elementary.hpp"
+#include "core/terrain/influence.hpp"
+#include "core/terrain/openness.hpp"
+#include "core/terrain/tactics.hpp"
+#include "core/terrain/visibility.hpp"
+
+namespace sandpit::app::cli {
+namespace {
+
+using terrain::Layer;
+
+Layer openness(const Arguments& /*arguments*/, const Map& map) { return terrain::openness(map); }
+
+Layer visibility(const Arguments& /*arguments*/, const Map& map) {
+  Layer layer(map);
+  terrain::VisibilityJob job(map, compute::threads());
+  Progress progress(map.height());
+  for (double share = 0; share < 1; usleep(1000)) {
+    share = job.collect(layer);
+    progress.show(std::llround(share * map.height()));
+  }
+  return layer;
+}
+
+Layer sight(const Arguments& arguments, const Map& map) {
+  return terrain::layer_of(map, terrain::Sight(map).cells(arguments.cell("--at", map)));
+}
+
+Layer cone(const Arguments& arguments, const Map& map) {
+  const terrain::Cone shape{math::direction_degrees(arguments.number("--facing", 0, -1e6, 1e6)),
+                            arguments.number("--fov", 90, 0, 360), arguments.number("--range", 0, 0, 1e6)};
+  return terrain::layer_of(map, terrain::Sight(map).cone(arguments.cell("--at", map), shape));
+}
+
+Layer influence(const Arguments& arguments, const Map& map) {
+  const terrain::Spread usual;
+  const terrain::Spread spread{arguments.number("--decay", usual.decay, 0, 1000),
+                               arguments.number("--growth", usual.growth, 0, 1)};
+  const std::int64_t steps = arguments.integer("--steps", 1, 0, 1'000'000'000);
+  const Cell source = arguments.cell("--at", map);
+  Layer layer(map);
+  layer[source] = map.is_open(source) ? 1 : 0;
+  terrain::Spreader spreader;
+  Progress progress(steps);
+  for (std::int64_t step = 1; step <= steps; ++step) {
+    spreader.step(map, layer, spread);
+    progress.show(step);
+  }
+  return layer;
+}
+
+Layer cover(const Arguments& arguments, const Map& map) {
+  return terrain::cover(terrain::Sight(map), arguments.cell("--at", map));
+}
+
+Layer chokepoints(const Arguments& arguments, const Map& map) {
+  return terrain::chokepoints(map, static_cast<int>(arguments.integer("--width", 3, 1, Map::max_side)));
+}
+
+struct Analysis {
+  std::string name;
+  Layer (*make)(const Arguments&, const Map&);
+  Names options;
+};
+
+std::vector<Analysis> analyses() {
+  return {{"openness", openness},
+          {"visibility", visibility},
+          {"sight", sight, {"--at"}},
+          {"cone", cone, {"--at", "--facing", "--fov", "--range"}},
+          {"influence", influence, {"--at", "--steps", "--decay", "--growth"}},
+          {"cover", cover, {"--at"}},
+          {"chokepoints", chokepoints, {"--width"}}};
+}
+
+int analyze(const Arguments& arguments, const sim::Catalog& catalog) {
+  const Analysis analysis = analyses()[arguments.choice("--layer", names_of(analyses()))];
+  for (const auto& [option, values] : arguments.given) {
+    const bool used =
+        option == "MAP" || option == "--layer" || std::ranges::count(analysis.options, option) > 0;
+    if (!used) log::warning(cat(option, " has no effect on the layer ", analysis.name));
+  }
+  const Layer layer = analysis.make(arguments, load_map(catalog, arguments.text("MAP")));
+  print(io::grid_csv(layer.values, layer.width));
+  return done;
+}
+
+}  // namespace
+
+Command analyze_command() {
+  return {"analyze",
+          "Print a terrain layer as CSV: a row for each map row, no header, and 0 in walls.",
+          {{"MAP", "", "A map file, or a built-in map's name.", true},
+           {"--layer", "NAME", join(names_of(analyses())) + ".", true},
+           {"--at", "X,Y", "The viewer, source or threat: for sight, cone, influence and cover."},
+           {"--facing", "DEG", "The cone's direction, from +X toward +Y. Default: 0."},
+           {"--fov", "DEG", "The cone's width, from edge to edge. Default: 90."},
+           {"--range", "CELLS", "The cone's reach. Default: no limit."},
+           {"--steps", "N", "Steps of influence. Default: 1."},
+           {"--decay", "D", "Of influence. Default: 0.05."},
+           {"--growth", "G", "Of influence. Default: 0.15."},
+           {"--width", "CELLS", "The widest chokepoint. Default: 3."}},
+          analyze};
+}
+
+}  // namespace sandpit::app::cli

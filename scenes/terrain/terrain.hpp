@@ -1,0 +1,191 @@
+#pragma once
+
+#include <map>
+
+#include "core/sim/scene.hpp"
+#include "core/terrain/hunter.hpp"
+#include "core/terrain/visibility.hpp"
+
+namespace sandpit::scenes::terrain {
+
+using namespace sandpit::terrain;
+
+struct Params {
+  bool tag = true;
+  HunterSettings enemy;
+  bool bot = true;
+  double player_speed = 3.6;
+  double facing = 0;
+  double fov = 90;
+  double range = 16;
+  Spread spread;
+  bool hold_sources = false;
+  int choke_width = 3;
+  double mix_openness = 0.3;
+  double mix_visibility = -0.3;
+  double mix_cover = 1;
+  double mix_chokepoints = 0;
+  double mix_influence = 0;
+  double mix_teams = 0;
+
+  void declare(Declarer& param);
+};
+
+/// The things that can be dragged about, in the order of `marker_names`.
+enum Marker : std::uint8_t { observer, threat, start, goal, player, enemy };
+inline constexpr std::array marker_names{"observer", "threat", "start", "goal", "player", "enemy"};
+
+enum class Team : std::uint8_t { none, orange, blue };
+
+struct Source {
+  Cell at;
+  Team team = Team::none;
+
+  void fields(Archive& a) {
+    a("at", at);
+    a("team", team);
+  }
+};
+
+struct Player {
+  path::Walker body;
+  Vec2 motion;           ///< Its direction on the last tick, or zero.
+  bool by_hand = false;  ///< Since the user last steered it.
+  Vec2 keys;
+  int ticks_to_think = 0;
+  Random random;
+
+  void fields(Archive& a);
+};
+
+/// The analysis layers are no part of it: they follow from the map, and are worked out when they are shown.
+struct State {
+  std::vector<Cell> markers;  ///< The first four.
+  std::vector<Source> sources;
+  Layer influence;  ///< Each is empty until it has a source.
+  Layer teams;
+  Hunter hunter;
+  Player runner;
+  bool in_sight = false;
+  int sightings = 0;
+  sim::Tick caught_tick = -1;
+
+  void fields(Archive& a);
+};
+
+/// Each layer is kept until what it was made from changes.
+class Scratch {
+ public:
+  Surveyor surveyor;
+
+  template <class Make>
+  const Layer& cached(const std::string& name, std::uint64_t key, Make make) {
+    auto& [made_from, layer] = layers_[name];
+    if (layer.empty() || made_from != key) layer = make();
+    made_from = key;
+    return layer;
+  }
+
+  /// As far as it has got, over the last map's values; `progress` is 1 once it is whole.
+  const Layer& visibility(const Map& map, bool wait, double& progress);
+  /// Stops work on a map that has been edited.
+  void cancel_unless(const Map& map);
+
+  /// The shortest route, and the one that the mix prices.
+  struct Routes {
+    std::uint64_t key = 0;
+    std::optional<Cell> best;
+    std::array<std::vector<Vec2>, 2> lines;
+  } routes;
+
+ private:
+  std::map<std::string, std::pair<std::uint64_t, Layer>> layers_;
+  Layer visibility_;
+  std::unique_ptr<VisibilityJob> job_;
+};
+
+template <Marker Which>
+struct Place {
+  static constexpr const char* name = marker_names[Which];
+  static constexpr const char* help = "Puts it in a cell.";
+  static constexpr sim::EventRole role = sim::EventRole::placement;
+  Cell at;
+  void declare(Declarer& field) { field(at, {.name = "at", .help = "On the map.", .required = true}); }
+};
+
+struct AddSource {
+  static constexpr const char* name = "source";
+  static constexpr const char* help = "Paints influence of full strength along a line.";
+  static constexpr sim::EventRole role = sim::EventRole::setup;
+  Cell from;
+  Cell to;
+  Team team = Team::none;
+  void declare(Declarer& field);
+};
+
+struct ClearSources {
+  static constexpr const char* name = "clear-sources";
+  static constexpr const char* help = "Removes all influence and its sources.";
+  static constexpr sim::EventRole role = sim::EventRole::setup;
+  static void declare(Declarer& /*field*/) {}
+};
+
+struct Walk {
+  static constexpr const char* name = "walk";
+  static constexpr const char* help = "Takes the player over from the bot, and sends it to a cell.";
+  static constexpr sim::EventRole role = sim::EventRole::play;
+  Cell at;
+  void declare(Declarer& field) { field(at, {.name = "at", .help = "On the map.", .required = true}); }
+};
+
+struct Steer {
+  static constexpr const char* name = "steer";
+  static constexpr const char* help =
+      "Takes the player over from the bot, and holds a direction. The keys W, A, S and D send it.";
+  static constexpr sim::EventRole role = sim::EventRole::play;
+  Vec2 direction;
+  void declare(Declarer& field) {
+    field(direction, {.name = "direction", .help = "[0, 0] stops.", .required = true});
+  }
+};
+
+struct Scene {
+  using Params = terrain::Params;
+  using State = terrain::State;
+  using Scratch = terrain::Scratch;
+  using Command = std::variant<Place<observer>, Place<threat>, Place<start>, Place<goal>, Place<player>,
+                               Place<enemy>, AddSource, ClearSources, Walk, Steer>;
+  using Context = sim::Context<Scene>;
+  using ConstContext = sim::ConstContext<Scene>;
+
+  static sim::SceneInfo describe();
+  static void create(Context c);
+  template <Marker Which>
+  static void apply(Context c, const Place<Which>& command) {
+    place(c, Which, command.at);
+  }
+  static void apply(Context c, const AddSource& command);
+  static void apply(Context c, const ClearSources& command);
+  static void apply(Context c, const Walk& command);
+  static void apply(Context c, const Steer& command);
+  static void react(Context c, sim::Change change);
+  static void step(Context c);
+  static void validate(ConstContext c);
+  static std::vector<double> metrics(ConstContext c);
+  static void draw(ConstContext c, sim::Canvas& canvas);
+  static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
+
+ private:
+  static void place(Context c, Marker marker, Cell at);
+};
+
+void start_tag(Scene::Context c);
+void step_tag(Scene::Context c);
+void draw_analysis(Scene::ConstContext c, sim::Canvas& canvas);
+/// Draws `layer` over the open cells, and reads it out under the cursor.
+void show_layer(Scene::ConstContext c, sim::Canvas& canvas, sim::Pen& pen, const char* name,
+                const Layer& layer, const sim::FieldStyle& style);
+/// Rows for the Inspector.
+void inspect_analysis(Scene::ConstContext c, Cell cell, sim::Section& section);
+
+}  // namespace sandpit::scenes::terrain

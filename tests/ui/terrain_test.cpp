@@ -1,0 +1,24 @@
+#include "core/io/file.hpp"
+#include "tests/ui/driver.hpp"
+
+namespace sandpit::test {
+namespace {
+
+TEST_F(EditorTest, ExportsALayerAndSteersByKeys) {
+  start({"terrain"});
+  const Value untouched = state("hash");
+  xdotool({"keydown", "d"});
+  xdotool({"keyup", "d"});
+  EXPECT_FALSE(state("hash") == untouched);
+  click("button:openness");
+  click("button:Don't save");
+  for (const char* file : {"layer.csv", "layer.png"}) {
+    click("button:export openness");
+    enter(home / file);
+  }
+  EXPECT_EQ(io::read_file(home / "layer.csv"), sandpit({"analyze", "village", "--layer", "openness"}).out);
+  EXPECT_TRUE(io::read_file(home / "layer.png").starts_with("\x89PNG"));
+}
+
+}  // namespace
+}  // namespace sandpit::test
