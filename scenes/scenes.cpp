@@ -2,6 +2,7 @@
 
 #include "scenes/astar/astar.hpp"
 #include "scenes/builtin.hpp"
+#include "scenes/hide_and_seek/hide_and_seek.hpp"
 #include "scenes/mingle/mingle.hpp"
 #include "scenes/terrain/terrain.hpp"
 
@@ -13,6 +14,7 @@ sim::Catalog catalog() {
                   &sim::WorldOf<astar::Scene>::type(),
                   &sim::WorldOf<mingle::Scene>::type(),
                   &sim::WorldOf<terrain::Scene>::type(),
+                  &sim::WorldOf<hide_and_seek::Scene>::type(),
               },
           .maps = builtin_maps(),
           .examples = builtin_examples()};

@@ -5,13 +5,17 @@ set -euo pipefail
 cd "$(dirname "$(dirname "$(readlink -f "$0")")")"
 passed=${XDG_CACHE_HOME:-$HOME/.cache}/sandpit-lint
 
+# With its comments, for the NOLINTs, unless macros that build #include lines trip over them, as Boost's do.
+preprocess() { clang++-19 "$@" -E -P -CC 2>/dev/null || clang++-19 "$@" -E -P; }
+
 tidy_one() {
   local flags key
   flags=$(grep -F -- "-c $PWD/$1\"" build/compile_commands.json | grep -oE ' -(isystem |I|D[A-Z_]+ |std=)[^ ]*' | grep -v '"' | tr -d '\n')
   # shellcheck disable=SC2086  # The flags are separate words.
-  key=$({ clang-tidy-19 --version; cat .clang-tidy tests/.clang-tidy; clang++-19 $flags -E -P -CC "$1"; } | sed "s|$PWD||g" | sha256sum)
+  key=$({ clang-tidy-19 --version; cat .clang-tidy tests/.clang-tidy; preprocess "$1" $flags; } | sed "s|$PWD||g" | sha256sum)
   [ ! -e "$passed/${key%% *}" ] || return 0
-  clang-tidy-19 -p build --quiet "$1" 2> >(grep -v 'warnings\? generated' >&2)
+  # libstdc++ 12 calls a function of its own that it has deprecated, inside std::stable_sort.
+  clang-tidy-19 -p build --quiet --extra-arg=-Wno-deprecated-declarations "$1" 2> >(grep -v 'warnings\? generated' >&2)
   touch "$passed/${key%% *}"
 }
 

@@ -11,8 +11,9 @@ export XDG_CONFIG_HOME=$work/config XDG_STATE_HOME=$work/state ALSOFT_DRIVERS=nu
 
 # shoot NAME SCENE_OR_FILE [WIDGET...]: opens it, clicks the widgets, and saves the window.
 shoot() {
-  local name=$1 widget x y
+  local name=$1 widget x y editor
   build/sandpit "$2" --probe "$work/probe" &
+  editor=$!
   shift 2
   sleep 3
   for widget in "$@"; do
@@ -24,7 +25,7 @@ print(int(b[0] + b[2]) // 2, int(b[1] + b[3]) // 2)' "$work/probe" "$widget")
   xdotool mousemove 700 5
   sleep 1
   import -window root -strip "docs/images/$name.png"
-  kill $!
+  kill "$editor"
   wait || true
   rm -rf "${work:?}/config" "${work:?}/state"
 }
@@ -33,4 +34,6 @@ build/sandpit run astar --ticks 150 --save "$work/village.json" >/dev/null
 shoot astar "$work/village.json" tab:reports
 build/sandpit run mingle --preset trios --ticks 900 --save "$work/trios.json" >/dev/null
 shoot mingle "$work/trios.json" "button:to start" "button:to end"
+build/sandpit run hide-and-seek --seed 5 --ticks 1330 --save "$work/match.json" >/dev/null
+shoot hide-and-seek "$work/match.json"
 shoot terrain terrain button:mix

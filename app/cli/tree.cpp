@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "app/cli/command.hpp"
 #include "app/log.hpp"
 #include "core/io/json.hpp"
@@ -45,6 +47,7 @@ int trace_tree(const Arguments& arguments, const sim::Catalog& catalog) {
   const bt::Library library = bt::Library::standard();
   Warnings warnings;
   const bt::Source source = catalog.load_tree(arguments.text("TREE"), nullptr, warnings);
+  log::warnings(std::exchange(warnings, {}));  // A misspelt key may be why it does not compile.
   bt::Keys shared_keys;
   const bt::Tree tree = at_place(arguments.text("TREE"), warnings, [&] {
     bt::Tree compiled = bt::compile(source, library, shared_keys);

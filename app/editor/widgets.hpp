@@ -13,30 +13,30 @@ inline Bounds item_bounds() { return {vec(ImGui::GetItemRectMin()), vec(ImGui::G
 Vec2 text_size(std::string_view text);
 
 void text(std::string_view text, ImU32 color = theme().text);
-void wrapped(std::string_view text, ImU32 color = theme().text);
-void hint(std::string_view text);
-void heading(std::string_view text);
+void wrapped(std::string_view words, ImU32 color = theme().text);
+void hint(std::string_view words);
+void heading(std::string_view words);
 /// For the widget that was just drawn.
-void tooltip(std::string_view text, std::string_view title = {});
-void show_tooltip(std::string_view text, std::string_view title = {});
+void tooltip(std::string_view words, std::string_view title = {});
+void show_tooltip(std::string_view words, std::string_view title = {});
 
 /// Into the window's draw list. `anchor` is the part of the text's box that lies at `at`: (0.5, 0.5) centres
 /// it.
-void draw_text(Vec2 at, std::string_view text, ImU32 color, Vec2 anchor = {}, float size = 1);
+void draw_text(Vec2 at, std::string_view words, ImU32 color, Vec2 anchor = {}, float size = 1);
 void fill(Bounds bounds, ImU32 color, float rounding = 0);
 void outline(Bounds bounds, ImU32 color, float rounding = 0, float thickness = 1);
 /// Text on a rounded plate; returns the plate. A `wrap` above 0 is the widest that the text may be.
-Bounds plate(Vec2 at, std::string_view text, ImU32 color, Vec2 anchor = {}, float wrap = 0);
+Bounds plate(Vec2 at, std::string_view words, ImU32 color, Vec2 anchor = {}, float wrap = 0);
 /// Cut to `width`, with an ellipsis.
-std::string shortened(std::string_view text, double width);
+std::string shortened(std::string_view words, double width);
 
 /// `label` is ours, and names the button for UI tests.
 bool button(const char* label, bool primary = false);
 /// A square one; `name` identifies it.
 bool icon_button(const char* icon, const std::string& name, std::string_view help, bool active = false,
                  bool enabled = true);
-bool selectable(const std::string& text, bool selected, ImGuiSelectableFlags flags = 0);
-bool text_input(const char* id, std::string& text, const char* placeholder = "",
+bool selectable(const std::string& words, bool selected, ImGuiSelectableFlags flags = 0);
+bool text_input(const char* id, std::string& words, const char* placeholder = "",
                 ImGuiInputTextFlags flags = 0);
 bool combo(const std::string& id, std::string& chosen, const Names& choices);
 /// Stays on this line if something `width` wide still fits.

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <memory>
 #include <numeric>
 
 #include "core/base/error.hpp"
@@ -25,8 +26,8 @@ std::optional<Number> parse_whole(std::string_view text, Arguments... arguments)
   text = trim(text);
   if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
   Number number{};
-  const char* end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, number, arguments...);
+  const char* end = std::to_address(text.end());
+  const auto result = std::from_chars(std::to_address(text.begin()), end, number, arguments...);
   if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
   return number;
 }

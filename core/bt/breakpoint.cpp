@@ -42,7 +42,9 @@ Value Breakpoint::to_value() const {
 
 std::string Breakpoint::summary() const {
   constexpr std::array verbs{" is entered", " succeeds", " fails", " changes"};
-  return cat(target.substr(target.rfind('/') + 1), verbs[static_cast<int>(on)],
+  const std::size_t last_two =
+      target.rfind('/', target.rfind('/') - 1) + 1;  // With its parent, to tell namesakes apart.
+  return cat(target.substr(last_two), verbs[static_cast<int>(on)],
              agent >= 0 ? cat(" for agent ", agent) : "");
 }
 

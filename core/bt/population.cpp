@@ -59,7 +59,8 @@ void Population::tick(const Stage& stage) {
   std::erase_if(minds_, is_removed);
   removed_.clear();
   const Surroundings around = surroundings(stage);
-  for (std::size_t i = 0, count = minds_.size(); i < count; ++i) {
+  const std::size_t count = minds_.size();  // Leaves may add more.
+  for (std::size_t i = 0; i < count; ++i) {
     if (!is_removed(minds_[i])) bt::tick(stage.forest.trees[minds_[i].tree], minds_[i], around);
     if (!requests_.empty()) settle(stage);
   }

@@ -54,18 +54,46 @@ void fill_stretch(const std::int16_t* heights, int first, int last, Parabola* hu
   }
 }
 
+/// Most cells of most maps are within this of a wall.
+constexpr int near = 16;
+
+/// The squared distance to the nearest wall, where that is at most `near`, and something larger elsewhere.
+/// Trying every column in reach has no branches and runs in vectors, which beats the envelope several times
+/// over.
+void near_distances(const std::int16_t* heights, int width, std::int16_t* __restrict squares,
+                    std::int16_t* __restrict best) {
+  for (int x = 0; x < width; ++x) {
+    const auto height = std::min<std::int16_t>(heights[x], near + 1);
+    best[x] = squares[x] = static_cast<std::int16_t>(height * height);
+  }
+  for (int k = 1; k <= near; ++k) {
+    for (int x = 0; x < width; ++x)
+      best[x] =
+          std::min(best[x], static_cast<std::int16_t>(std::min(squares[x - k], squares[x + k]) + k * k));
+  }
+}
+
 }  // namespace
 
 Layer openness(const Map& map) {
   Layer layer(map);
   const std::vector<std::int16_t> distances = column_distances(map);
   std::vector<Parabola> hull(map.width() + 2);
+  const int width = map.width();
+  std::vector<std::int16_t> squares(width + 2 * near);  // With walls at both ends.
+  std::vector<std::int16_t> best(width);
   for (int y = 0; y < map.height(); ++y) {
     const std::int16_t* heights = &distances[map.index_of({0, y + 1})];
-    for (int x = 0; x < map.width(); ++x) {
-      const int first = x;
-      while (x < map.width() && heights[x] != 0) ++x;
-      if (x > first) fill_stretch(heights, first, x - 1, hull.data(), &layer[{0, y}]);
+    float* out = &layer[{0, y}];
+    near_distances(heights, width, &squares[near], best.data());
+    for (int x = 0; x < width; ++x)
+      out[x] = static_cast<float>(best[x] != 0) / static_cast<float>(std::max<std::int16_t>(best[x], 1));
+    for (int x = 0; x < width; ++x) {
+      if (best[x] <= near * near) continue;
+      int first = x;
+      while (first > 0 && heights[first - 1] != 0) --first;
+      while (x < width && heights[x] != 0) ++x;
+      fill_stretch(heights, first, x - 1, hull.data(), out);
     }
   }
   return layer;

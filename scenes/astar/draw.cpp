@@ -24,8 +24,7 @@ void for_each_reached(Scene::ConstContext c, const sim::View& view, Visit visit)
   }
 }
 
-void draw_search(Scene::ConstContext c, sim::Canvas& canvas) {
-  const double zoom = canvas.view().points_per_cell;
+void draw_lists(Scene::ConstContext c, sim::Canvas& canvas) {
   if (auto pen = canvas.layer("lists")) {
     const path::SearchLog& log = log_of(c);
     pen->field(c.map, {.ramp = sim::Ramp::hues, .color = {Hue::ink, 0.36}}, [&log](Cell cell) {
@@ -44,6 +43,10 @@ void draw_search(Scene::ConstContext c, sim::Canvas& canvas) {
                          fixed_text(entry.f - entry.g, 2)));
     }
   }
+}
+
+void draw_cell_details(Scene::ConstContext c, sim::Canvas& canvas) {
+  const double zoom = canvas.view().points_per_cell;
   if (auto pen = canvas.layer("parents"); pen && zoom >= zoom_for_arrows) {
     for_each_reached(c, canvas.view(), [&](Vec2 at, const Entry& entry) {
       const Vec2 parent = centre_of(entry.parent.cell());
@@ -135,7 +138,8 @@ void draw_notices(Scene::ConstContext c, sim::Canvas& canvas) {
 }  // namespace
 
 void Scene::draw(ConstContext c, sim::Canvas& canvas) {
-  draw_search(c, canvas);
+  draw_lists(c, canvas);
+  draw_cell_details(c, canvas);
   draw_stages(c, canvas);
   draw_agent(c, canvas);
   draw_notices(c, canvas);

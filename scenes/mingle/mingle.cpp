@@ -113,8 +113,9 @@ void Scene::step(Context c) {
   State& state = c.state;
   std::erase_if(state.effects, [&c](const Effect& effect) { return c.tick - effect.tick > effect_ticks; });
   for (Body& body : state.bodies) {
+    body.has_goal = body.has_goal && body.role == Role::leader &&
+                    body.desired != Vec2();  // Followers may tick before it.
     body.desired = {};
-    body.has_goal = false;
   }
   state.minds.tick({*c.forest, c.tick, &c});
   std::erase_if(state.bodies, [](const Body& body) { return body.gone; });

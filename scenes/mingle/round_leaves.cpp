@@ -1,3 +1,5 @@
+#include <map>
+
 #include "core/math/elementary.hpp"
 #include "scenes/mingle/formations.hpp"
 #include "scenes/mingle/leaves.hpp"
@@ -105,12 +107,14 @@ struct CountGroups {
       "Sets the metric groups to the number whose members all stand together.";
   static Status tick(Visit& v) {
     const Actor actor(v);
-    std::vector<int> present(most_bodies);
+    std::map<int, bool> whole;
     for (const Body& body : actor.state.bodies) {
-      if (body.is_participant() && body.group >= 0 && distance(body.position, body.slot) < 1.5)
-        ++present[body.group];
+      if (!body.is_participant() || body.group < 0) continue;
+      bool& together = whole.try_emplace(body.group, true).first->second;
+      together = together && distance(body.position, body.slot) < 1.5;
     }
-    actor.state.groups = static_cast<int>(std::ranges::count(present, actor.params.group_size));
+    actor.state.groups =
+        static_cast<int>(std::ranges::count_if(whole, [](const auto& group) { return group.second; }));
     return Status::success;
   }
 };
@@ -119,7 +123,12 @@ Status follow_leader(const Visit& v, Status when_there) {
   const Actor actor(v);
   const Body* leader = actor.state.find(actor.state.leader);
   if (leader == nullptr) return Status::failure;
-  return actor.hold(leader->position + actor.body.slot, leader->velocity) ? when_there : Status::running;
+  // The line forms where the leader is going, not where it is: there it would hang out through a wall.
+  const bool mustering = leader->has_goal && leader->goal == muster_point(actor.params, actor.state);
+  const Vec2 slot = floor_of(actor.params)
+                        .grown(-body_radius)
+                        .clamp((mustering ? leader->goal : leader->position) + actor.body.slot);
+  return actor.hold(slot, mustering ? Vec2() : leader->velocity) ? when_there : Status::running;
 }
 
 struct MoveToLeader {

@@ -75,7 +75,8 @@ void Params::declare(Declarer& param) {
                                .max = 10,
                                .unit = "cells"});
   in_tag(bot, {.name = "bot",
-               .help = "A bot flees and takes cover, until you steer. Switch it off and on to hand back."});
+               .help = "A bot flees and takes cover, until you steer and so take over. Switch it off and on "
+                       "to hand back."});
   in_tag(player_speed,
          {.name = "player_speed", .help = "On plain ground.", .min = 0, .max = 20, .unit = "cells/s"});
   param.group("Observer's cone");

@@ -92,9 +92,14 @@ void start_tag(Scene::Context c) {
           regions.closest_reachable(home, {random.below(c.map.width()), random.below(c.map.height())}));
     };
     const Vec2 foe = state.hunter.body.position = anywhere();
-    std::array<Vec2, 3> tries{anywhere(), anywhere(), anywhere()};
-    state.runner.body.position =
-        std::ranges::max(tries, {}, [foe](Vec2 place) { return distance(place, foe); });
+    // If it can, the game opens with the enemy looking at the player from afar, so that there is a hunt to
+    // watch.
+    std::vector<Cell> in_view =
+        c.scratch.surveyor.sight(c.map).cone(cell_at(foe), {{1, 0}, 360, alarm_distance});
+    std::erase_if(in_view,
+                  [foe](Cell cell) { return distance(centre_of(cell), foe) < 0.8 * alarm_distance; });
+    state.runner.body.position = in_view.empty() ? anywhere() : centre_of(random.pick(in_view));
+    state.hunter.body.heading = unit_or(state.runner.body.position - foe, {1, 0});
   }
   state.hunter.conform(c.map);
 }

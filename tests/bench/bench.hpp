@@ -33,5 +33,6 @@ void timeline();
 void trees();
 void layers();
 void tag();
+void hide_and_seek();
 
 }  // namespace sandpit::bench

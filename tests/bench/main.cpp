@@ -14,8 +14,9 @@ struct Suite {
 };
 
 void run(Names wanted) {
-  const std::vector<Suite> suites{
-      {"paths", paths}, {"timeline", timeline}, {"trees", trees}, {"terrain", layers}, {"tag", tag}};
+  const std::vector<Suite> suites{{"paths", paths}, {"timeline", timeline},
+                                  {"trees", trees}, {"terrain", layers},
+                                  {"tag", tag},     {"hide-and-seek", hide_and_seek}};
   quick = std::erase(wanted, "--quick") > 0;
   for (const std::string& name : wanted.empty() ? names_of(suites) : wanted)
     find_named("benchmark", name, suites)->run();

@@ -33,7 +33,7 @@ Layer sight_by_definition(const Map& map, Cell from) {
 }
 
 TEST(Terrain, OpennessIsItsDefinition) {
-  for_maps(amount(150, 3000), 36, [](const Map& map, Random&) {
+  const auto check = [](const Map& map, Random&) {
     const Layer expected = by_definition(map, [&](Cell cell) {
       std::int64_t nearest = 1'000'000;
       for (int y = -1; y <= map.height(); ++y) {
@@ -43,7 +43,17 @@ TEST(Terrain, OpennessIsItsDefinition) {
       return 1 / static_cast<float>(nearest);
     });
     ASSERT_EQ(terrain::openness(map).values, expected.values);
-  });
+  };
+  for_maps(amount(100, 3000), 36, check);
+  for_seeds(amount(4, 100),
+            [&](Random& random) {  // Wide open, where the far distances are worked out another way.
+              check(generate_map({.kind = Generator::scatter,
+                                  .width = 70,
+                                  .height = 64,
+                                  .seed = random.next(),
+                                  .density = 0.0006}),
+                    random);
+            });
   EXPECT_FLOAT_EQ(terrain::openness(Map(5, 5)).at({2, 2}), 1.0F / 9);
 }
 
@@ -117,7 +127,8 @@ Layer spread_by_definition(const Map& map, const Layer& old, const terrain::Spre
           !map.is_open(cell + Cell{0, step.y}))
         continue;
       const double offer = old.at(cell + step) * std::exp(-spread.decay * length(centre_of(step)));
-      if (std::abs(offer) > std::abs(strongest)) strongest = offer;
+      const bool holds = (offer < 0) == (old.at(cell) < 0);
+      if (std::abs(offer) > std::abs(strongest) || (offer == -strongest && holds)) strongest = offer;
     }
     return (1 - spread.growth) * old.at(cell) + spread.growth * strongest;
   });

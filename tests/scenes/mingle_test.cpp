@@ -71,6 +71,16 @@ TEST(Mingle, NineFinishInTimeAndADoubleClickDoesNoHarm) {
   }
 }
 
+TEST(Mingle, ACrowdStaysInTheHall) {
+  sim::Timeline timeline(with_clicks({30}, {{"participants", 300}}), {}, 0);
+  const Bounds hall = timeline.world().draw({}, timeline.scratch()).bounds;
+  for (sim::Tick tick = 0; tick < 900; tick += 30) {
+    timeline.seek(tick);
+    for (const mingle::Body& body : state_of(timeline).bodies)
+      ASSERT_TRUE(hall.contains(body.position)) << tick;
+  }
+}
+
 TEST(Mingle, SurvivorsPlayOn) {
   sim::Timeline timeline(document_of("mingle", {{"auto_click", 1}}));
   play_round(timeline, 1);

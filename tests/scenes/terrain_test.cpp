@@ -66,9 +66,9 @@ TEST(Tag, BeliefDiesOutAndThePatrolThenSeesEverything) {
   document.setup.map = catalog().builtin_map("island");
   sim::Timeline timeline(document);
   send(timeline, "enemy", "at", {3, 3});
-  send(timeline, "player", "at", {9, 3});
+  send(timeline, "player", "at", {5, 3});
   timeline.step();
-  EXPECT_EQ(state_of(timeline).hunter.belief.at({9, 3}), 1);
+  EXPECT_EQ(state_of(timeline).hunter.belief.at({5, 3}), 1);
   send(timeline, "player", "at", {34, 15});  // Walled off.
   timeline.seek(130);
   EXPECT_EQ(state_of(timeline).hunter.mode, Hunter::Mode::patrol);

@@ -185,11 +185,11 @@ DockView::Drop DockView::drop_at(Vec2 point, Bounds area) const {
   if (targets_.empty() || (targets_[0].floating && !targets_[0].pane.bounds.contains(point))) {
     return {area, [name](Layout& layout) { layout.dock_at_edge(name, Side::left); }};
   }
-  for (auto target = targets_.rbegin(); target != targets_.rend(); ++target) {
-    const Pane& pane = target->pane;
+  for (std::size_t i = targets_.size(); i-- > 0;) {  // The topmost first.
+    const Pane& pane = targets_[i].pane;
     if (!pane.bounds.contains(point)) continue;
     const bool on_strip = point.y < pane.bounds.min.y + strip_height();
-    const Side side = on_strip || target->floating ? Side::centre : side_at(pane.bounds, point);
+    const Side side = on_strip || targets_[i].floating ? Side::centre : side_at(pane.bounds, point);
     const auto other =
         std::ranges::find_if(pane.tabs, [&name](const std::string& tab) { return tab != name; });
     const bool own_pane = std::ranges::find(pane.tabs, name) != pane.tabs.end();

@@ -19,9 +19,10 @@ sim::Document at_first_known_tick(sim::Document document) {
 }  // namespace
 
 Engine::Engine(sim::Document document, std::size_t keyframe_budget)
-    : timeline_(at_first_known_tick(document), log::warning, keyframe_budget), end_tick_(document.tick) {
+    : end_tick_(document.tick),
+      timeline_(at_first_known_tick(std::move(document)), log::warning, keyframe_budget) {
   timeline_.on_tick([this](const sim::World& world) { leaves_.record(world); });
-  if (document.tick != timeline_.tick()) seek(document.tick);
+  if (end_tick_ != timeline_.tick()) seek(end_tick_);
 }
 
 void Engine::after_edit() {
@@ -53,8 +54,10 @@ void Engine::travel(void (sim::History::*direction)()) {
   playing_ = false;
   const sim::Events events = timeline_.events();
   const std::vector<bt::Breakpoint> breakpoints = timeline_.document().breakpoints;
+  const sim::Tick end = furthest_tick_;
   (history_.*direction)();
   if (events != timeline_.events() || breakpoints == timeline_.document().breakpoints) after_edit();
+  end_tick_ = std::max(end_tick_, end);
 }
 
 void Engine::undo() {
@@ -177,6 +180,7 @@ Frame Engine::frame(const sim::View& view) {
   const sim::World& world = timeline_.world();
   end_tick_ =
       std::max({end_tick_, world.tick(), timeline_.events().empty() ? 0 : timeline_.events().back()->tick});
+  furthest_tick_ = std::max(furthest_tick_, end_tick_);
   if (rate_window_.seconds() > 0.5) {
     ticks_per_second_ = std::exchange(ticks_in_window_, 0) / rate_window_.seconds();
     rate_window_.restart();

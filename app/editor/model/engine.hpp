@@ -89,6 +89,8 @@ class Engine {
   std::vector<double> metrics();
   std::vector<Marker> markers() const;
 
+  sim::Tick end_tick_ = 0;
+  sim::Tick furthest_tick_ = 0;  ///< Ever reached: an undo brings the scrubber's length back to it.
   sim::Timeline timeline_;
   sim::History history_{timeline_};
   sim::MetricLog plot_;
@@ -97,7 +99,6 @@ class Engine {
   bool lands_on_hit_ = false;  ///< The seek under way ends at what `search_` found.
   bt::Hit hit_;
   std::uint64_t hit_count_ = 0;
-  sim::Tick end_tick_ = 0;
   std::optional<sim::Tick> seek_target_;
   bool playing_ = false;
   double speed_ = 1;

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "app/editor/layer_export.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/probe.hpp"
@@ -101,17 +103,27 @@ void draw_terrain_legend() {
   }
 }
 
-void draw(Editor& editor, Workspace& work) {
+struct LayersPanel {
+  const Workspace* shown = nullptr;
+
+  void draw(Editor& editor, Workspace& work);
+};
+
+void LayersPanel::draw(Editor& editor, Workspace& work) {
+  // A preset may show one layer far down the list, and its legend should be in view.
+  const auto first_shown =
+      std::exchange(shown, &work) == &work ? -1 : std::ranges::find(work.shown, true) - work.shown.begin();
   if (work.info.has_map) draw_terrain_legend();
   for (std::size_t i = 0; i < work.info.layers.size(); ++i) {
     ImGui::PushID(static_cast<int>(i));
     draw_layer(editor, work, i);
     ImGui::PopID();
+    if (static_cast<std::ptrdiff_t>(i) == first_shown) ImGui::SetScrollHereY(0.6F);
   }
 }
 
 }  // namespace
 
-Panel layers_panel() { return {"layers", "\uf24d", draw}; }
+Panel layers_panel() { return {"layers", "\uf24d", with_state<LayersPanel>()}; }
 
 }  // namespace sandpit::app::editor

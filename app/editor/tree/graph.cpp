@@ -64,18 +64,36 @@ void Graph::aim_camera(const Workspace& work) {
   const bt::Mind* mind = desk.mind();
   if (!follows || mind == nullptr || mind->leaf < 0 || drag_ != Drag::none) return;
   const std::pair<const void*, int> now{&work, mind->leaf};
-  if (std::exchange(followed_, now) != now)
-    show([&](const Box& box) { return box.node == desk.compiled().origins[mind->leaf]; });
+  if (std::exchange(followed_, now) == now) return;
+  // The leaf may be folded away or in a subtree, so its ancestors are shown in turn, ending with the deepest
+  // that is there.
+  std::vector<int> line{mind->leaf};
+  for (int step = mind->leaf - 1; step >= 0; --step) {
+    const bt::Tree::Step& parent = desk.compiled().steps[step];
+    if (line.back() >= parent.first_child && line.back() < parent.first_child + parent.child_count)
+      line.push_back(step);
+  }
+  for (std::size_t i = line.size(); i-- > 0;)
+    show([&](const Box& box) { return box.node == desk.compiled().origins[line[i]]; });
 }
 
 void Graph::find_next(TreeDesk& desk, const std::string& search) {
   bt::Selection found;
   bt::Address address;
   collect_matches(desk.root(), address, search, found);
+  if (!desk.selection.empty()) found.erase(found.begin(), std::ranges::upper_bound(found, desk.selection[0]));
+  // Past the last match here, it goes on through the other subtrees, and round to this one again.
+  Names parts = names_of(desk.source()->subtrees);
+  parts.insert(parts.begin(), "");
+  const std::size_t here = index_of_name("subtree", desk.subtree, parts);
+  for (std::size_t i = 1; found.empty() && i <= parts.size(); ++i) {
+    const std::string& part = parts[(here + i) % parts.size()];
+    collect_matches(*desk.source()->root_of(part), address, search, found);
+    if (!found.empty()) desk.show(desk.tree, part);
+  }
+  found_nothing = found.empty() && !search.empty();
   if (found.empty()) return;
-  const auto next =
-      desk.selection.empty() ? found.begin() : std::ranges::upper_bound(found, desk.selection[0]);
-  desk.selection = {next == found.end() ? found[0] : *next};
+  desk.selection = {found[0]};
   for (address = desk.selection[0]; !address.empty();) {
     address.pop_back();
     desk.folded.erase(desk.key_of(address));
@@ -173,7 +191,8 @@ void Graph::draw(Editor& editor, Workspace& work, Vec2 size, const std::string& 
   TreeDesk& desk = work.trees;
   const Vec2 corner = ui::vec(ImGui::GetCursorScreenPos());
   const Screen screen{{corner, corner + size}, camera_};
-  camera_.size = size / theme().scale;
+  if (distance(std::exchange(camera_.size, size / theme().scale), size / theme().scale) > 100)
+    aim_ = Aim::start;
   const bool edited = layout_.source != desk.source() && desk.source() != desk.compiled().source;
   if (edited && aim_ == Aim::none) aim_ = Aim::selection;
   update_layout(desk);

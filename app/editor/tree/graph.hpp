@@ -12,6 +12,7 @@ class Graph {
   /// Selects the next match after the selection, unfolding its way there.
   void find_next(TreeDesk& desk, const std::string& search);
 
+  bool found_nothing = false;
   bool follows = true;  ///< Keeps the running leaf in view.
 
  private:

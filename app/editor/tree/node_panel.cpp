@@ -29,7 +29,8 @@ bool is_relevant(const bt::Node& node, const bt::NodeType& type, const ParamSpec
                         : find_named("parameter", sides[0], type.params)->default_value) == sides[1];
 }
 
-void draw_param(bt::Node& node, const ParamSpec& spec) {
+/// Binding it to a new key adds the old value to `seeds`, so that the node goes on working.
+void draw_param(bt::Node& node, const ParamSpec& spec, Value::Object& seeds) {
   const Value* given = node.param(spec.name);
   Value value = given != nullptr ? *given : spec.default_value;
   const bool bound = bt::key_in(value).has_value();
@@ -43,9 +44,10 @@ void draw_param(bt::Node& node, const ParamSpec& spec) {
   if (!can_bind) return;
   ui::place_row_button();
   if (!ui::icon_button("\uf0c1", "bind " + spec.name, "Read it from a blackboard key", bound)) return;
+  if (!bound && !value.is_null()) seeds.emplace_back(spec.name, value);
   const bool default_is_key = bt::key_in(spec.default_value).has_value();
   set_param(node, spec.name,
-            !bound           ? Value(cat("{", spec.name, "}"))
+            !bound           ? Value(cat("{@", spec.name, "}"))
             : default_is_key ? value_of(Vec2())
                              : spec.default_value);
 }
@@ -81,18 +83,23 @@ void draw(Editor& editor, Workspace& work) {
   if (type != nullptr) ui::hint(type->help);
   if (const std::string problem = problem_of(desk, original); !problem.empty())
     ui::wrapped(cat(icon::warning, " ", problem), theme().warning);
+  Value::Object seeds;
   Value name = node.name;
   ui::field_label("Name", "Shown in place of the type, and part of the node's path.", theme().muted,
                   ui::row_button_room());
   if (ui::edit_value({.name = "name", .type = ParamType::text}, name)) node.name = name.as_text();
   for (std::size_t i = 0; type != nullptr && i < type->params.size(); ++i) {
-    if (is_relevant(node, *type, type->params[i])) draw_param(node, type->params[i]);
+    if (is_relevant(node, *type, type->params[i])) draw_param(node, type->params[i], seeds);
   }
   draw_other_params(node, type);
   ImGui::PopID();
   if (node.name == original.name && node.params == original.params) return;
   desk.edit(
-      [&](bt::Source&, bt::Node& root) {
+      [&](bt::Source& source, bt::Node& root) {
+        for (const auto& seed : seeds) {
+          if (Value(source.blackboard).find(seed.first) == nullptr) source.blackboard.push_back(seed);
+        }
+
         bt::Node& target = *bt::node_at(root, desk.selection[0]);
         target.name = node.name;
         target.params = node.params;

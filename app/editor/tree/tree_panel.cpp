@@ -3,7 +3,6 @@
 #include "app/editor/tree/graph.hpp"
 #include "app/editor/tree/tree_menu.hpp"
 #include "app/editor/widgets.hpp"
-#include "core/base/hash.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -22,13 +21,15 @@ void draw_history(Workspace& work, Bounds strip) {
                                                     : "Select an agent to see this tree run.";
     ui::draw_text({strip.min.x + px(8), strip.centre().y}, hint, theme().muted, {0, 0.5});
   }
+  using enum sim::Hue;
+  constexpr std::array hues{blue, orange, green, purple, yellow, sky, red, grey};
+  std::map<std::string, sim::Hue> hue_of;  // In order of appearance, so that neighbours differ.
   for (std::size_t i = 0; i + 1 < frame.leaves.size(); ++i) {
     const LeafLog::Span& span = frame.leaves[i];
     const sim::Tick end = frame.leaves[i + 1].from;
     const Bounds bar{{x_of(span.from), strip.min.y + px(2)},
                      {std::max(x_of(end) - 1, x_of(span.from) + 1), strip.max.y - px(2)}};
-    const auto hue = static_cast<sim::Hue>(static_cast<int>(sim::Hue::blue) +
-                                           hash_bytes(span.leaf.data(), span.leaf.size()) % 7);
+    const sim::Hue hue = hue_of.try_emplace(span.leaf, hues[hue_of.size() % hues.size()]).first->second;
     ui::fill(bar, packed(sim::Color(hue, 0.4)));
     if (bar.size().x > px(36))
       ui::draw_text({bar.min.x + px(4), bar.centre().y}, ui::shortened(span.leaf, bar.size().x - px(6)),
@@ -65,6 +66,8 @@ class TreePanel {
       ui::plate({area.min.x + px(6), strip.min.y - px(4)}, ui::shortened(text, area.size().x - px(30)),
                 theme().warning, {0, 1});
     }
+    if (graph_.found_nothing)
+      ui::plate({area.max.x - px(6), top + px(4)}, "No node matches.", theme().warning, {1, 0});
     draw_history(work, strip);
   }
 

@@ -1,0 +1,142 @@
+#include "scenes/hide_and_seek/hide_and_seek.hpp"
+
+namespace sandpit::scenes::hide_and_seek {
+
+void Params::declare(Declarer& param) {
+  param.group("Match");
+  param(preparation_time, {.name = "preparation_time",
+                           .help = "The seeker waits, blind, while the hider builds.",
+                           .min = 0,
+                           .max = 300,
+                           .unit = "s",
+                           .logarithmic = true});
+  param(search_time, {.name = "search_time",
+                      .help = "The hider wins by lasting this long.",
+                      .min = 0,
+                      .max = 600,
+                      .unit = "s",
+                      .logarithmic = true});
+  param(hider_builds, {.name = "hider_builds", .help = "Off, it only hides."});
+  param(hider_locks, {.name = "hider_locks",
+                      .help = "It can lock tools in place. Off, it drags ramps into its fort instead."});
+  param(boxes,
+        {.name = "boxes", .help = "One closes a gap of 1 cell.", .min = 0, .max = 20, .restarts = true});
+  param(planks, {.name = "planks",
+                 .help = "One closes a gap of 2 cells, or a corner; every third is long, and closes 3.",
+                 .min = 0,
+                 .max = 20,
+                 .restarts = true});
+  param(ramps, {.name = "ramps",
+                .help = "From the top of one, the seeker sees over tools.",
+                .min = 0,
+                .max = 10,
+                .restarts = true});
+  param.group("Sight");
+  param(fov, {.name = "fov", .help = "The width of the seeker's cone.", .min = 0, .max = 360, .unit = "°"});
+  param(range, {.name = "range", .help = "How far the seeker sees.", .min = 0, .max = 60, .unit = "cells"});
+  param(body_points, {.name = "body_points",
+                      .help = "Points across the hider's body, each with a ray.",
+                      .min = 1,
+                      .max = 15});
+  param(points_needed, {.name = "points_needed",
+                        .help = "How many of them make a sighting; more than there are means all.",
+                        .min = 1,
+                        .max = 15});
+  param(spot_time,
+        {.name = "spot_time", .help = "How long a sighting must last.", .min = 0, .max = 10, .unit = "s"});
+  param(fade_rate, {.name = "fade_rate",
+                    .help = "How fast the timer falls while sight is lost, against how fast it rises.",
+                    .min = 0,
+                    .max = 4});
+  param(sense_radius, {.name = "sense_radius",
+                       .help = "Within it, the seeker gets a noisy cue twice a second, even through walls.",
+                       .min = 0,
+                       .max = 20,
+                       .unit = "cells"});
+  param(sense_noise,
+        {.name = "sense_noise", .help = "How far off a cue can be.", .min = 0.5, .max = 8, .unit = "cells"});
+  param.group("Bodies");
+  param(hider_speed,
+        {.name = "hider_speed", .help = "Its top speed.", .min = 0, .max = 7, .unit = "cells/s"});
+  param(seeker_speed,
+        {.name = "seeker_speed", .help = "Its top speed.", .min = 0, .max = 7, .unit = "cells/s"});
+  param(strength, {.name = "strength",
+                   .help = "The most force that an agent exerts. It weighs 2 kg.",
+                   .min = 0,
+                   .max = physics::top_force,
+                   .unit = "N"});
+  param(tool_density, {.name = "tool_density",
+                       .help = "A tool's mass for each square cell.",
+                       .min = 0.2,
+                       .max = 20,
+                       .unit = "kg",
+                       .logarithmic = true});
+  param(tool_friction,
+        {.name = "tool_friction", .help = "Between a tool and the floor.", .min = 0, .max = 2});
+}
+
+sim::SceneInfo Scene::describe() {
+  using sim::Gesture;
+  using sim::Hue;
+  return {
+      .name = "hide-and-seek",
+      .title = "Hide-and-seek: physics",
+      .summary =
+          "A hider drags boxes and planks into a fort while the seeker waits. The seeker then searches, "
+          "shoves, and fetches a ramp to see over.",
+      .things_to_try = {"Play, and read in the Inspector what each is doing and why.",
+                        "Try the next seed: the arena is made from it.",
+                        "Shorten the preparation, so that there is no time to lock the ramps.",
+                        "Paint a room of your own, with a door of up to 3 cells.",
+                        "Pause, delete the plank, and play on."},
+      .has_map = true,
+      .layers = {{"searched", "What the seeker has seen, or given up on.", false, {{Hue::blue, "searched"}}},
+                 {"suspicion", "Near tools that have moved, and noisy cues.", true},
+                 {"enclosure",
+                  "Where the hider can get to, while that is shut off from the seeker.",
+                  true,
+                  {{Hue::green, "enclosed"}}},
+                 {"cone", "Exactly what the seeker sees.", true, {{Hue::yellow, "in sight"}}},
+                 {"strategy",
+                  "The gaps that would close off a room or corner, and the tools chosen for them.",
+                  true,
+                  {{Hue::grey, "gap"}, {Hue::green, "planned"}}},
+                 {"paths", "The routes being followed.", true},
+                 {"bodies",
+                  "The agents and tools.",
+                  true,
+                  {{Hue::sky, "hider"},
+                   {Hue::red, "seeker"},
+                   {Hue::orange, "tool"},
+                   {Hue::purple, "ramp"},
+                   {Hue::ink, "locked"}}},
+                 {"rays",
+                  "To the points on the hider's body, while it is near or in sight.",
+                  true,
+                  {{Hue::red, "seen"}, {Hue::grey, "blocked"}}},
+                 {"meter", "How much of the spotting time has built up.", true, {{Hue::red, "spotting"}}},
+                 {"forces", "Those that the agents exert.", false, {{Hue::green, "force"}}},
+                 {"contacts", "Where bodies touch, with the normal.", false, {{Hue::yellow, "contact"}}}},
+      .metrics = {{"over", "1 once the match has ended."},
+                  {"hider_won", "1 if time ran out."},
+                  {"sealed", "1 if the hider was enclosed when the search began."},
+                  {"tools_moved", "Tools more than half a cell from where they were put."},
+                  {"spotted_tick", "When the hider was spotted; -1 until then."},
+                  {"longest_stuck", "The longest that an agent has meant to move and made no headway.", "s"}},
+      .tools = {{"place", "Click to add a tool, or to put an agent there.", "\uf1b2", Place::name},
+                {"move", "Drag a tool or agent.", "\uf047", Move::name, Gesture::span},
+                {"turn", "Drag from a tool or agent toward where it should point.", "\uf01e", Turn::name,
+                 Gesture::span},
+                {"delete", "Click a tool or agent.", "\uf014", Delete::name}},
+      .presets = {{"generated", "An arena made from the seed."},
+                  {"cabins", "Four cabins, with doors of every width.", {}, "cabins"},
+                  {"yard", "No rooms, so the hider fences off a corner.", {}, "yard"},
+                  {"halls",
+                   "Rooms with two doors each, and time to close both.",
+                   {{"preparation_time", 30}},
+                   "halls"},
+                  {"no-locks", "The seeker can pull a fort apart.", {{"hider_locks", false}}}},
+  };
+}
+
+}  // namespace sandpit::scenes::hide_and_seek
