@@ -32,8 +32,9 @@ print(int(b[0] + b[2]) // 2, int(b[1] + b[3]) // 2)' "$work/probe" "$widget")
 
 build/sandpit run astar --ticks 150 --save "$work/village.json" >/dev/null
 shoot astar "$work/village.json" tab:reports
-build/sandpit run mingle --preset trios --ticks 900 --save "$work/trios.json" >/dev/null
-shoot mingle "$work/trios.json" "button:to start" "button:to end"
+echo '{"format": "sandpit.scene", "version": 1, "scene": "mingle", "tick": 840,
+  "params": {"participants": 14, "auto_click": 4}}' >"$work/round.json"
+shoot mingle "$work/round.json"
 build/sandpit run hide-and-seek --seed 5 --ticks 1330 --save "$work/match.json" >/dev/null
 shoot hide-and-seek "$work/match.json"
 shoot terrain terrain button:mix

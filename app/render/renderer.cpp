@@ -141,6 +141,7 @@ struct Renderer::Gl {
   GLuint framebuffer = 0;
   Cell target_size;
   Map uploaded_map;
+  std::vector<CellBox> unsent;
 
   void begin(Cell size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -155,20 +156,27 @@ struct Renderer::Gl {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   }
 
-  /// Sends only the chunks that have changed.
+  /// Sends only the chunks that have changed, and only so many at a time, so that a huge map arrives over
+  /// several frames and stalls none.
   void upload(const Map& map) {
-    if (!map.same_size(uploaded_map))
+    constexpr int most_chunks = 1024;
+    if (!map.same_size(uploaded_map)) {
       map_texture.fill(GL_R8, {map.width(), map.height()}, GL_RED, GL_UNSIGNED_BYTE, nullptr);
+      unsent.clear();
+    }
+    const std::vector<CellBox> changes = map.changes_since(uploaded_map);
+    unsent.insert(unsent.end(), changes.rbegin(), changes.rend());
+    uploaded_map = map;
     map_texture.bind();
     Map::Chunk cells;
-    for (const CellBox& box : map.changes_since(uploaded_map)) {
+    for (int sent = 0; sent < most_chunks && !unsent.empty(); ++sent, unsent.pop_back()) {
+      const CellBox box = unsent.back();
       Terrain* out = cells.cells.data();
       for (int y = box.min.y; y < box.end.y; ++y, out += box.width())
         map.read({y, box.min.x, box.end.x - 1}, out);
       glTexSubImage2D(GL_TEXTURE_2D, 0, box.min.x, box.min.y, box.width(), box.height(), GL_RED,
                       GL_UNSIGNED_BYTE, cells.cells.data());
     }
-    uploaded_map = map;
   }
 
   void draw(const Map& map, const Look& look) {
@@ -224,6 +232,8 @@ Renderer::Renderer() : gl_(std::make_unique<Gl>()) {
 
 Renderer::~Renderer() { glDeleteFramebuffers(1, &gl_->framebuffer); }
 
+bool Renderer::is_complete() const { return gl_->unsent.empty(); }
+
 unsigned Renderer::texture() const { return gl_->target.id; }
 
 void Renderer::draw(const sim::Picture& picture, const Look& look) {
@@ -232,7 +242,12 @@ void Renderer::draw(const sim::Picture& picture, const Look& look) {
   const Rgba backdrop = Palette::of(look.light).backdrop;
   glClearColor(backdrop.r, backdrop.g, backdrop.b, 1);
   glClear(GL_COLOR_BUFFER_BIT);
-  if (!picture.map.empty()) gl_->draw(picture.map, look);
+  if (picture.map.empty()) {
+    gl_->uploaded_map = {};
+    gl_->unsent.clear();
+  } else {
+    gl_->draw(picture.map, look);
+  }
   for (std::size_t i = 0; i < picture.layers.size(); ++i) gl_->draw(picture.layers[i], look, look.opacity[i]);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }

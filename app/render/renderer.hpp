@@ -26,6 +26,8 @@ class Renderer {
   ~Renderer();
 
   void draw(const sim::Picture& picture, const Look& look);
+  /// False while a huge map is still arriving: draw again.
+  bool is_complete() const;
   /// Its first row is the top one.
   unsigned texture() const;
 

@@ -31,7 +31,7 @@ uniform sampler2D sheet;
 uniform vec2 texels;
 in vec2 place;
 out vec4 fragment;
-vec3 color_at(vec2 at) { return colors[int(texture(sheet, at / texels).r * 255.0 + 0.5)].rgb; }
+vec3 color_at(vec2 at) { return colors[min(int(texture(sheet, at / texels).r * 255.0 + 0.5), 9)].rgb; }
 void main() {
   vec3 color;
   if (zoom < 3.0) {  // Four samples keep thin walls from vanishing.

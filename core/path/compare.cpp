@@ -11,10 +11,10 @@ Timing time_search(Pathfinder& finder, Cell start, Cell goal, const Options& opt
   timing.setup_seconds = watch.seconds();
   watch.restart();
   do {
+    const Stopwatch run;
     timing.result = finder.find(start, goal, options);
-    ++timing.runs;
+    timing.seconds = timing.runs++ == 0 ? run.seconds() : std::min(timing.seconds, run.seconds());
   } while (watch.seconds() < budget_seconds);
-  timing.seconds = watch.seconds() / timing.runs;
   return timing;
 }
 

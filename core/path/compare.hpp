@@ -13,7 +13,7 @@ struct Contender {
 struct Timing {
   Result result;
   double setup_seconds = 0;  ///< Building tables that were not there yet.
-  double seconds = 0;        ///< The mean of `runs` searches.
+  double seconds = 0;        ///< The fastest of `runs` searches: other work only ever adds time.
   int runs = 0;
 };
 

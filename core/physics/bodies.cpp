@@ -18,12 +18,12 @@ constexpr int position_iterations = 8;
 b2Vec2 to_b2(Vec2 v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
 Vec2 from_b2(b2Vec2 v) { return {v.x, v.y}; }
 
-void add_fixture(b2Body& body, const b2Shape& shape, double density, int group) {
+void add_fixture(b2Body& body, const b2Shape& shape, double density, b2Filter filter = {}) {
   b2FixtureDef fixture;
   fixture.shape = &shape;
   fixture.density = static_cast<float>(density);
   fixture.friction = 0.05F;  // So that whatever is dragged slides round corners.
-  fixture.filter.groupIndex = static_cast<int16>(group);
+  fixture.filter = filter;
   body.CreateFixture(&fixture);
 }
 
@@ -38,7 +38,7 @@ void make_first_contact() {
   b2World world({0, 0});
   b2BodyDef definition;
   definition.type = b2_dynamicBody;
-  for (int i = 0; i < 2; ++i) add_fixture(*world.CreateBody(&definition), polygon_of({1, 1}, {}), 1, 0);
+  for (int i = 0; i < 2; ++i) add_fixture(*world.CreateBody(&definition), polygon_of({1, 1}, {}), 1);
   world.Step(0.01F, 1, 1);
 }
 
@@ -54,7 +54,11 @@ void apply_forces(Body& body, double seconds) {
   body.spin = 0;
 }
 
-b2Body* add_body(b2World& world, const Body& body, int group) {
+b2Body* add_body(b2World& world, const Body& body) {
+  constexpr uint16 boxes = 2;
+  b2Filter filter;
+  if (!body.round) filter.categoryBits = boxes;
+  if (body.climbs) filter.maskBits &= ~boxes;
   b2BodyDef definition;
   definition.type = body.locked ? b2_staticBody : b2_dynamicBody;
   definition.position = to_b2(body.shape.centre);
@@ -67,9 +71,9 @@ b2Body* add_body(b2World& world, const Body& body, int group) {
   if (body.round) {
     b2CircleShape circle;
     circle.m_radius = static_cast<float>(half.x);
-    add_fixture(*made, circle, body.mass / (math::pi * half.x * half.x), group);
+    add_fixture(*made, circle, body.mass / (math::pi * half.x * half.x), filter);
   } else {
-    add_fixture(*made, polygon_of(half, {}), body.mass / (4 * half.x * half.y), group);
+    add_fixture(*made, polygon_of(half, {}), body.mass / (4 * half.x * half.y), filter);
   }
   return made;
 }
@@ -113,7 +117,7 @@ void Body::fields(Archive& a) {
   a("torque", torque);
   a("locked", locked);
   a("present", present);
-  a("passes", passes);
+  a("climbs", climbs);
 }
 
 bool Body::is_sound() const {
@@ -141,11 +145,11 @@ std::vector<Contact> step(const Map& map, std::span<const Box> walls, std::span<
       return in_play[&body - bodies.data()] &&
              box.distance_to(body.shape.centre) < length(body.shape.half) + 0.3;
     };
-    if (std::ranges::any_of(bodies, is_near)) add_fixture(floor, polygon_of(box.half, box.centre), 0, 0);
+    if (std::ranges::any_of(bodies, is_near)) add_fixture(floor, polygon_of(box.half, box.centre), 0);
   }
   std::vector<b2Body*> made(bodies.size());
   for (int i = 0; i < std::ssize(bodies); ++i) {
-    if (in_play[i]) made[i] = add_body(world, bodies[i], -1 - (bodies[i].passes >= 0 ? bodies[i].passes : i));
+    if (in_play[i]) made[i] = add_body(world, bodies[i]);
   }
   world.Step(static_cast<float>(seconds), velocity_iterations, position_iterations);
   for (std::size_t i = 0; i < bodies.size(); ++i) {

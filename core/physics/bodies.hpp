@@ -25,7 +25,7 @@ struct Body {
   double torque = 0;
   bool locked = false;
   bool present = true;
-  int passes = -1;  ///< A body that it does not collide with.
+  bool climbs = false;  ///< It passes over the bodies that are not round.
 
   double inertia() const { return mass * dot(shape.half, shape.half) / 3; }
   void fields(Archive& a);

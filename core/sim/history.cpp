@@ -9,6 +9,25 @@ constexpr std::size_t most_undo_steps = 10'000;
 
 bool is_set(const Event& event) { return event.spec->name == SetParam::name; }
 
+/// A restart moves events to tick 0, where some make no sense: one may name a body by a place that it has not
+/// reached.
+void drop_refused_events(Document& document) {
+  if (document.events.empty()) return;
+  Scratch scratch;
+  const std::unique_ptr<World> world = document.scene->make(document.setup);
+  world->start(scratch);
+  Events kept;
+  for (const auto& event : document.events) {
+    try {
+      if (event->tick == 0) world->apply(*event, scratch);
+    } catch (const InputError&) {
+      continue;
+    }
+    kept.push_back(event);
+  }
+  document.events = std::move(kept);
+}
+
 }  // namespace
 
 History::Step History::events_step(std::string label, std::size_t kept) const {
@@ -58,6 +77,7 @@ void History::replace(Document document, std::string label, Gesture gesture) {
   if (!continues(gesture) || !undo_.back().document) {
     step = Step{std::move(label), revision_, timeline_.tick(), 0, {}, timeline_.document()};
   }
+  if (!document.saved.world) drop_refused_events(document);
   timeline_.replace(std::move(document));
   record(std::move(step), gesture);
 }

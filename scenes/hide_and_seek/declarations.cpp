@@ -90,7 +90,10 @@ sim::SceneInfo Scene::describe() {
                         "Paint a room of your own, with a door of up to 3 cells.",
                         "Pause, delete the plank, and play on."},
       .has_map = true,
-      .layers = {{"searched", "What the seeker has seen, or given up on.", false, {{Hue::blue, "searched"}}},
+      .layers = {{"searched",
+                  "What the seeker has seen, or given up on.",
+                  false,
+                  {{Hue::blue, "seen"}, {{Hue::blue, 0.5}, "given up"}}},
                  {"suspicion", "Near tools that have moved, and noisy cues.", true},
                  {"enclosure",
                   "Where the hider can get to, while that is shut off from the seeker.",
@@ -118,7 +121,7 @@ sim::SceneInfo Scene::describe() {
                  {"forces", "Those that the agents exert.", false, {{Hue::green, "force"}}},
                  {"contacts", "Where bodies touch, with the normal.", false, {{Hue::yellow, "contact"}}}},
       .metrics = {{"over", "1 once the match has ended."},
-                  {"hider_won", "1 if time ran out."},
+                  {"hider_won", "1 if time ran out with the hider in the arena."},
                   {"sealed", "1 if the hider was enclosed when the search began."},
                   {"tools_moved", "Tools more than half a cell from where they were put."},
                   {"spotted_tick", "When the hider was spotted; -1 until then."},
@@ -135,7 +138,9 @@ sim::SceneInfo Scene::describe() {
                    "Rooms with two doors each, and time to close both.",
                    {{"preparation_time", 30}},
                    "halls"},
-                  {"no-locks", "The seeker can pull a fort apart.", {{"hider_locks", false}}}},
+                  {"no-locks",
+                   "The hider drags the ramps away, but the seeker can pull a fort apart.",
+                   {{"hider_locks", false}, {"preparation_time", 40}}}},
   };
 }
 

@@ -11,6 +11,7 @@ std::string tool_name(const State& state, int tool) {
 }
 
 std::string hider_activity(const State& state) {
+  if (state.phase == Phase::over) return state.spotted_tick >= 0 ? "Spotted." : "Never spotted.";
   const Hider& hider = state.hider;
   const std::string tool = hider.jobs.empty() ? "" : tool_name(state, hider.jobs[0].tool);
   const std::string gap = hider.jobs.empty() || hider.jobs[0].gap.width == 0
@@ -33,6 +34,8 @@ std::string hider_activity(const State& state) {
 
 std::string seeker_activity(const State& state) {
   if (state.phase == Phase::preparation) return "Waiting, blind, until the search begins.";
+  if (state.phase == Phase::over)
+    return state.spotted_tick >= 0 ? "It kept the hider in sight for long enough." : "Out of time.";
   const std::string barrier = state.seeker.barrier < 0 ? "" : tool_name(state, state.seeker.barrier);
   switch (state.seeker.task) {
     case Seeker::Task::choose: return "Choosing where to look next.";
@@ -49,6 +52,8 @@ std::string seeker_activity(const State& state) {
     case Seeker::Task::seat_ramp: return cat("Bringing the ramp to the ", barrier, ".");
     case Seeker::Task::climb: return "Climbing the ramp.";
     case Seeker::Task::look_over: return cat("Looking over the ", barrier, " from the top of the ramp.");
+    case Seeker::Task::vault:
+      return cat("Going over the ", barrier, ", because the ramp's top did not show all that is behind it.");
     case Seeker::Task::descend: break;
   }
   return "Coming down, having seen nobody.";
@@ -104,7 +109,7 @@ void draw_plans(Context c, sim::Canvas& canvas) {
     for (const Fort& fort : c.scratch.arena(c.map).forts) {
       for (const Gap& gap : fort.gaps) {
         const Box across = gap.seat({gap.width > 0 ? gap.width / 2 : 1.4, 0});
-        pen->line(across.corners()[0], across.corners()[1], {Hue::grey, 0.45}, 1);
+        pen->line(across.corners()[0], across.corners()[1], Hue::grey, 2);
       }
     }
     for (const Hider::Job& job : state.hider.jobs) {
@@ -147,8 +152,12 @@ void draw_bodies(const State& state, sim::Canvas& canvas, sim::Pen& pen) {
 void draw_phase(Context c, sim::Canvas& canvas) {
   const State& state = c.state;
   if (state.phase == Phase::over) {
-    canvas.notice(state.spotted_tick >= 0 ? "Over: the seeker wins. The hider was spotted."
-                                          : "Over: the hider wins. Time ran out.",
+    const std::string spotted =
+        cat("Over: the seeker wins, ",
+            fixed_text(static_cast<double>(state.spotted_tick) * sim::tick_seconds, 1), " s into the match.");
+    canvas.notice(state.spotted_tick >= 0            ? spotted
+                  : state.bodies[hider_body].present ? "Over: the hider wins. Time ran out."
+                                                     : "Over, with no hider.",
                   sim::Tone::good);
   } else {
     const bool preparing = state.phase == Phase::preparation;

@@ -55,15 +55,16 @@ std::vector<Door> doors_of(const Map& map) {
 /// place.
 std::optional<Fort> room_behind(const Map& map, const std::vector<Door>& doors,
                                 const std::multimap<std::size_t, std::size_t>& doors_at, std::size_t seed) {
-  Fort fort{.cells = {doors[seed].first}};
+  Fort fort{.cells = {doors[seed].first - doors[seed].outward}};
+  if (!map.is_open(fort.cells[0])) return std::nullopt;
   std::vector<std::size_t> used;
   for (std::size_t next = 0; next < fort.cells.size(); ++next) {
     for (int d = 0; d < 8; d += 2) {
       const Cell cell = fort.cells[next] + directions[d];
-      const auto [first, last] = doors_at.equal_range(map.index_of(fort.cells[next]));
+      if (!map.is_open(cell) || std::ranges::count(fort.cells, cell) > 0) continue;
+      const auto [first, last] = doors_at.equal_range(map.index_of(cell));
       const auto exit = std::find_if(
           first, last, [&](const auto& entry) { return doors[entry.second].outward == directions[d]; });
-      if (std::ranges::count(fort.cells, cell) > 0 || !map.is_open(cell)) continue;
       if (exit == last) fort.cells.push_back(cell);
       if (exit != last && std::ranges::count(used, exit->second) == 0) used.push_back(exit->second);
     }

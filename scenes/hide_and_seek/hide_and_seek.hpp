@@ -8,7 +8,7 @@
 namespace sandpit::scenes::hide_and_seek {
 
 struct Params {
-  double preparation_time = 17;
+  double preparation_time = 15;
   double search_time = 90;
   bool hider_builds = true;
   bool hider_locks = true;
@@ -73,9 +73,11 @@ struct Hider {
   Legs legs;
   Task task = Task::plan;
   int task_ticks = 0;
-  std::vector<Job> jobs;  ///< What is left of the fort, in order.
+  double first_distance = 0;  ///< To where it is dragging something, when it began.
+  std::vector<Job> jobs;      ///< What is left of the fort, in order.
   bool has_fort = false;
   Vec2 hiding_place;
+  Vec2 stash;  ///< Where in the fort a ramp is out of the way.
   int ramp = -1;
   std::vector<int> spent;      ///< Tools that are in place, or have been dealt with.
   std::vector<Vec2> given_up;  ///< The hiding places of forts that it failed to build.
@@ -98,6 +100,7 @@ struct Seeker {
     seat_ramp,
     climb,
     look_over,
+    vault,
     descend
   };
   /// A tool as it last saw it. It has seen them all before the match.

@@ -33,13 +33,20 @@ class HiderTurn {
       case Task::hide:
       case Task::duck: hide(); break;
     }
-    if (driver_.finish()) fail();
+    // Shuffling to and fro is no headway either.
+    const bool drags = hider_.task == Task::haul || hider_.task == Task::stash_ramp;
+    const double longest_drag =
+        (4 + 2.5 * hider_.first_distance / std::max(c_.params.hider_speed, 0.1)) * sim::ticks_per_second;
+    if (driver_.finish() || (drags && hider_.task_ticks > longest_drag)) fail();
   }
 
  private:
   void begin(Task task) {
     hider_.task = task;
     hider_.task_ticks = 0;
+    if (!hider_.jobs.empty())
+      hider_.first_distance =
+          distance(driver_.position(), task == Task::haul ? hider_.jobs[0].gap.approach() : hider_.stash);
     if (task != Task::haul && task != Task::seat && task != Task::stash_ramp) driver_.release();
   }
 
@@ -68,8 +75,9 @@ class HiderTurn {
     begin(Task::plan);
   }
 
+  /// It stops short of the corner, or the ramp would pen it in.
   void stash_ramp() {
-    if (driver_.go_to(hider_.hiding_place, 0.6) == Progress::going) return;
+    if (driver_.go_to(hider_.stash, 1.4) == Progress::going) return;
     hider_.spent.push_back(hider_.ramp);
     begin(hider_.jobs.empty() ? Task::plan : Task::fetch);
   }

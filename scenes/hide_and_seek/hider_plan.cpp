@@ -10,7 +10,7 @@ namespace {
 constexpr double time_to_grab = 0.7;
 constexpr double time_to_seat = 1.6;
 /// A bare corner hides nothing from a ramp, so a room is worth this much more work.
-constexpr double corner_penalty = 4;
+constexpr double corner_penalty = 8;
 /// Of the time left, what a plan may use.
 constexpr double safe_share = 0.92;
 
@@ -66,11 +66,12 @@ class Planner {
   }
 
   /// The cheapest that can be finished in `seconds`, or null.
-  const Fort* best_fort(Vec2 from, double seconds) const {
+  const Fort* best_fort(Vec2 from, double seconds, bool needs_room) const {
     const Fort* best = nullptr;
     double lowest = no_way;
     const Body& seeker = c_.state.bodies[seeker_body];
     for (const Fort& fort : arena_.forts) {
+      if (needs_room && fort.gaps[0].width == 0) continue;
       if (distance(fort.hiding_place, from) > seconds * speed_ ||
           std::ranges::count(c_.state.hider.given_up, fort.hiding_place) > 0)
         continue;
@@ -96,9 +97,8 @@ class Planner {
       if (c_.state.kinds[tool] != Kind::ramp || way >= nearest) continue;
       const double left = seconds - way / speed_ - time_to_grab;
       // Without a lock it must drag the ramp inside, which takes about as long as a gap, and needs a room.
-      const Fort* fort =
-          best_fort(c_.state.bodies[tool].shape.centre, c_.params.hider_locks ? left : left / 2);
-      if (fort == nullptr || (!c_.params.hider_locks && fort->gaps[0].width == 0)) continue;
+      const bool drags = !c_.params.hider_locks;
+      if (best_fort(c_.state.bodies[tool].shape.centre, drags ? left / 2 : left, drags) == nullptr) continue;
       nearest = way;
       best = tool;
     }
@@ -160,12 +160,14 @@ void plan_hider(Scene::Context c) {
     hider.ramp = planner.ramp_to_secure(here, left * safe_share);
     const Vec2 from = hider.ramp >= 0 ? c.state.bodies[hider.ramp].shape.centre : here;
     // A fort that is a little late is still better than none.
-    const Fort* fort = planner.best_fort(from, left * safe_share);
-    if (fort == nullptr) fort = planner.best_fort(from, left + 3);
+    const Fort* fort = planner.best_fort(from, left * safe_share, hider.ramp >= 0 && !c.params.hider_locks);
+    if (fort == nullptr) fort = planner.best_fort(from, left + 3, false);
     if (fort != nullptr) {
       hider.jobs = planner.estimate(*fort, from).jobs;
       hider.has_fort = true;
       hider.hiding_place = fort->hiding_place;
+      hider.stash = centre_of(std::ranges::max(
+          fort->cells, {}, [fort](Cell cell) { return distance(centre_of(cell), fort->gaps[0].centre); }));
       hider.task = hider.ramp >= 0 ? Hider::Task::secure_ramp : Hider::Task::fetch;
       return;
     }

@@ -49,8 +49,9 @@ std::vector<Box> tool_boxes(const State& state, int except) {
 
 physics::Vision seeker_vision(Scene::ConstContext c) {
   const Body& seeker = c.state.bodies[seeker_body];
-  const std::vector<Box> tools =
-      c.state.seeker.on_top ? std::vector<Box>() : tool_boxes(c.state, seeker.passes);
+  const std::vector<Box> tools = c.state.seeker.on_top
+                                     ? std::vector<Box>()
+                                     : tool_boxes(c.state, seeker.climbs ? c.state.seeker.ramp : -1);
   return {seeker.shape.centre,
           seeker.shape.axis,
           c.params.fov,
@@ -102,8 +103,12 @@ std::vector<double> Scene::metrics(ConstContext c) {
     if (state.bodies[i].present && distance(state.bodies[i].shape.centre, state.homes[i]) > 0.5) ++moved;
   }
   const auto flag = [](bool holds) { return holds ? 1.0 : 0.0; };
-  return {flag(over), flag(over && state.spotted_tick < 0),    flag(state.sealed),
-          moved,      static_cast<double>(state.spotted_tick), state.longest_stuck * sim::tick_seconds};
+  return {flag(over),
+          flag(over && state.spotted_tick < 0 && state.bodies[hider_body].present),
+          flag(state.sealed),
+          moved,
+          static_cast<double>(state.spotted_tick),
+          state.longest_stuck * sim::tick_seconds};
 }
 
 }  // namespace sandpit::scenes::hide_and_seek

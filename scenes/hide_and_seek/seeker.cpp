@@ -106,8 +106,8 @@ class SeekerTurn {
     seeker_.task_ticks = 0;
     if (task != Task::shove && task != Task::haul_ramp && task != Task::seat_ramp && seeker_.legs.held >= 0)
       driver_.release();
-    if (task < Task::climb) c_.state.bodies[seeker_body].passes = -1;
-    seeker_.on_top = task == Task::look_over;
+    c_.state.bodies[seeker_body].climbs = task >= Task::climb;
+    seeker_.on_top = task == Task::look_over || task == Task::vault;
   }
 
   void dismiss(Vec2 centre, double radius) {
@@ -119,7 +119,7 @@ class SeekerTurn {
 
   void give_up() {
     dismiss(seeker_.target, seeker_.task >= Task::try_tool ? 4 : 0.8);
-    begin(seeker_.task == Task::climb || seeker_.task == Task::look_over ? Task::descend : Task::choose);
+    begin(seeker_.task >= Task::climb && seeker_.task != Task::descend ? Task::descend : Task::choose);
   }
 
   /// Suspicion first; then corners and central points; then whatever it has not seen. Among equals, the
@@ -223,20 +223,30 @@ class SeekerTurn {
             seeker_.outward};
   }
 
-  void use_ramp(bool glimpsing) {
+  void bring_ramp() {
     const Box seat = ramp_seat();
     const Vec2 foot = seat.centre + seeker_.outward * (seat.half.x + agent_radius + 0.3);
     const Box& ramp = c_.state.bodies[seeker_.ramp].shape;
     if (seeker_.task == Task::haul_ramp) {
       if (driver_.go_to(foot, 0.4) != Progress::going) begin(Task::seat_ramp);
-    } else if (seeker_.task == Task::seat_ramp) {
+    } else {
       driver_.step_to(foot);
       driver_.face(ramp.centre);
       const bool seated = driver_.work_tool(seat) || seeker_.task_ticks > 180;
       if (!seated) return;
       if (ramp.separation(c_.state.bodies[seeker_.barrier].shape) > 0.4) return give_up();
       begin(Task::climb);
-      c_.state.bodies[seeker_body].passes = seeker_.ramp;
+    }
+  }
+
+  void climb(bool glimpsing) {
+    const Box& ramp = c_.state.bodies[seeker_.ramp].shape;
+    const Box barrier = known(seeker_.barrier);
+    if (seeker_.task == Task::vault) {
+      driver_.step_to(barrier.centre - seeker_.outward * (barrier.reach(seeker_.outward) + 1));
+      const bool is_past = dot(driver_.position() - barrier.centre, seeker_.outward) < 0 &&
+                           barrier.distance_to(driver_.position()) > agent_radius;
+      if (is_past) begin(Task::choose);
     } else if (seeker_.task == Task::descend) {
       driver_.step_to(ramp.centre + seeker_.outward * 1.5);
       if (ramp.distance_to(driver_.position()) > agent_radius) begin(Task::choose);
@@ -247,7 +257,9 @@ class SeekerTurn {
         driver_.face(top -
                      rotated(seeker_.outward, math::direction(math::direction(seeker_.task_ticks * 0.04).y)));
       if (seeker_.task == Task::climb && distance(driver_.position(), top) < 0.15) begin(Task::look_over);
-      if (seeker_.task == Task::look_over && seeker_.task_ticks > ticks_on_top && !glimpsing) give_up();
+      if (seeker_.task != Task::look_over || seeker_.task_ticks < ticks_on_top || glimpsing) return;
+      // A doorway shows only part of a room.
+      begin(seeker_.searched.at(cell_at(seeker_.target)) == 0 ? Task::vault : Task::descend);
     }
   }
 
@@ -271,7 +283,9 @@ class SeekerTurn {
       case Task::try_tool: return try_tool();
       case Task::shove: return shove();
       case Task::fetch_ramp: return fetch_ramp();
-      default: return use_ramp(glimpsing);
+      case Task::haul_ramp:
+      case Task::seat_ramp: return bring_ramp();
+      default: return climb(glimpsing);
     }
   }
 

@@ -50,7 +50,7 @@ bool put(Scene::Context c, int index, const Box& shape) {
   body.spin = 0;
   body.present = true;
   c.state.homes[index] = *place;
-  c.state.seeker.tools[index] = {*place, shape.axis, true};
+  if (index >= first_tool) c.state.seeker.tools[index] = {*place, shape.axis, true};
   return true;
 }
 
@@ -71,14 +71,21 @@ void scatter(Scene::Context c, int index, Random& random) {
   put(c, index, shape);
 }
 
-/// After an edit both agents let go and think again, unless the fort is finished.
-void interrupt(State& state) {
-  for (Legs* legs : {&state.hider.legs, &state.seeker.legs})
-    *legs = {.anchor = legs->anchor, .random = legs->random};
-  if (state.hider.task < Hider::Task::hide || !state.hider.has_fort) state.hider.task = Hider::Task::plan;
-  state.seeker.task = Seeker::Task::choose;
-  state.seeker.on_top = false;
-  state.bodies[seeker_body].passes = -1;
+void let_go(Legs& legs) { legs = {.anchor = legs.anchor, .random = legs.random}; }
+
+/// After an edit to `body`, or to no body (-1). Whoever was counting on it lets go and thinks again.
+void interrupt(State& state, int body = -1) {
+  Hider& hider = state.hider;
+  const bool breaks_fort = body == hider_body || std::erase(hider.spent, body) > 0;
+  if (breaks_fort || !hider.has_fort || hider.task < Hider::Task::hide) {
+    let_go(hider.legs);
+    hider.task = Hider::Task::plan;
+  }
+  Seeker& seeker = state.seeker;
+  if (body < 0 || (body != seeker_body && body != seeker.barrier && body != seeker.ramp)) return;
+  let_go(seeker.legs);
+  seeker.task = Seeker::Task::choose;
+  seeker.on_top = state.bodies[seeker_body].climbs = false;
 }
 
 int body_at(const State& state, Vec2 point) {
@@ -99,9 +106,7 @@ int body_at(const State& state, Vec2 point) {
 void put_or_refuse(Scene::Context c, int index, const Box& shape) {
   if (!put(c, index, shape)) throw InputError("there is no room for it near there");
   c.state.bodies[index].locked = false;
-  std::erase(c.state.hider.spent, index);
-  c.state.hider.has_fort = false;
-  interrupt(c.state);
+  interrupt(c.state, index);
 }
 
 }  // namespace
@@ -162,13 +167,15 @@ void Scene::apply(Context c, const Turn& command) {
 void Scene::apply(Context c, const Delete& command) {
   const int index = body_at(c.state, command.at);
   c.state.bodies[index].present = c.state.seeker.tools[index].present = false;
-  c.state.hider.has_fort = false;
-  interrupt(c.state);
+  interrupt(c.state, index);
 }
 
 void Scene::react(Context c, sim::Change change) {
   State& state = c.state;
-  for (std::size_t i = first_tool; i < state.bodies.size(); ++i) weigh(state.bodies[i], c.params);
+  for (std::size_t i = first_tool; i < state.bodies.size(); ++i) {
+    weigh(state.bodies[i], c.params);
+    if (change.name == "hider_locks") state.bodies[i].locked = state.seeker.tools[i].locked = false;
+  }
   if (change.name.starts_with("hider_") && change.name != "hider_speed") interrupt(state);
   if (change.kind != sim::Change::Kind::map) return;
   const Arena& arena = c.scratch.arena(c.map);
@@ -181,7 +188,9 @@ void Scene::react(Context c, sim::Change change) {
     // The wall makes room for itself: what it covers is lifted clear, or removed if there is nowhere.
     const bool covered =
         !arena.map.is_open(cell_at(body.shape.centre)) || std::ranges::any_of(arena.walls, swallows);
-    if (body.present && covered) body.present = put(c, i, Box(body.shape));
+    if (!body.present || !covered) continue;
+    body.present = put(c, i, Box(body.shape));
+    interrupt(state, i);
   }
   state.seeker.searched.conform(arena.map);
   state.seeker.suspicion.conform(arena.map);

@@ -19,9 +19,11 @@ void Hider::fields(Archive& a) {
   a("legs", legs);
   a("task", task);
   a("task_ticks", task_ticks);
+  a("first_distance", first_distance);
   a("jobs", jobs);
   a("has_fort", has_fort);
   a("hiding_place", hiding_place);
+  a("stash", stash);
   a("ramp", ramp);
   a("spent", spent);
   a("given_up", given_up);
@@ -79,8 +81,7 @@ void Scene::validate(ConstContext c) {
                      length(seeker.tools[i].centre) < 1e5 && length(seeker.tools[i].axis) < 2,
                  "bodies are in range");
   }
-  for (const int tool : {hider.legs.held, hider.ramp, seeker.legs.held, seeker.ramp, seeker.barrier,
-                         state.bodies[seeker_body].passes}) {
+  for (const int tool : {hider.legs.held, hider.ramp, seeker.legs.held, seeker.ramp, seeker.barrier}) {
     sim::require(tool == -1 || is_tool(tool), "the agents' tools exist");
   }
   sim::require(std::ranges::all_of(hider.jobs, is_tool, &Hider::Job::tool), "the fort's tools exist");

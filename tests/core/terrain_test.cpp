@@ -126,7 +126,9 @@ Layer spread_by_definition(const Map& map, const Layer& old, const terrain::Spre
       if (!map.is_open(cell + step) || !map.is_open(cell + Cell{step.x, 0}) ||
           !map.is_open(cell + Cell{0, step.y}))
         continue;
-      const double offer = old.at(cell + step) * std::exp(-spread.decay * length(centre_of(step)));
+      // As a float, or two teams that tie in floats would not here.
+      const double offer =
+          old.at(cell + step) * static_cast<float>(std::exp(-spread.decay * length(centre_of(step))));
       const bool holds = (offer < 0) == (old.at(cell) < 0);
       if (std::abs(offer) > std::abs(strongest) || (offer == -strongest && holds)) strongest = offer;
     }

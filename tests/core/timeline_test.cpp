@@ -163,6 +163,17 @@ TEST(Timeline, RestartKeepsTheArrangementAndDropsThePlay) {
   EXPECT_EQ(timeline.world().params()[0].as_integer(), 4);
 }
 
+TEST(Timeline, ARestartDropsEventsThatNoLongerMakeSense) {
+  sim::Timeline timeline(fresh());
+  sim::History history(timeline);
+  for (const Cell cell : {Cell{150, 1}, Cell{1, 1}}) history.edit(dab(cell));
+  sim::Document smaller = history.restarted();
+  smaller.setup.map = Map(9, 9);
+  history.replace(smaller, "restart");
+  EXPECT_EQ(timeline.events().size(), 1U);
+  EXPECT_EQ(timeline.world().map().at({1, 1}), wall);
+}
+
 TEST(Keyframes, LieDenserNearTheCursorAndShareTheMap) {
   sim::Timeline timeline(fresh(), {}, 200'000);
   timeline.seek(300'000);

@@ -135,7 +135,31 @@ TEST(HideAndSeek, EachShippedArenaGetsAFort) {
     EXPECT_EQ(metric(timeline, "sealed"), 1) << preset;
   }
   const std::vector<Fort> forts = find_forts(catalog().builtin_map("halls"));
-  EXPECT_EQ(std::ranges::count_if(forts, [](const Fort& fort) { return fort.gaps.size() == 2; }), 3);
+  for (const auto& [corner, cells] :
+       {std::pair(Cell{1, 1}, 7 * 6), std::pair(Cell{26, 18}, 7 * 6), std::pair(Cell{26, 1}, 6 * 5)}) {
+    const auto is_the_room = [at = corner, size = cells](const Fort& fort) {
+      return fort.gaps.size() == 2 && std::ssize(fort.cells) == size &&
+             std::ranges::count(fort.cells, at) == 1;
+    };
+    EXPECT_EQ(std::ranges::count_if(forts, is_the_room), 1) << corner;
+  }
+}
+
+TEST(HideAndSeek, TheHiderClosesBothDoorsOfARoomAndKeepsItThroughAnUnrelatedEdit) {
+  int two_door_forts = 0;
+  for (int seed = 1; seed <= 6; ++seed) {
+    sim::Document document = catalog().preset(catalog().scene("hide-and-seek"), "halls");
+    document.setup.seed = seed;
+    sim::Timeline timeline(document);
+    run_until(timeline, [](const State& state) { return state.phase == Phase::search; });
+    put(timeline, "box", {14, 10});
+    timeline.step();
+    const State& state = state_of(timeline);
+    const auto is_barrier = [&state](int tool) { return state.kinds[tool] != Kind::ramp; };
+    two_door_forts += static_cast<int>(state.sealed && state.hider.has_fort &&
+                                       std::ranges::count_if(state.hider.spent, is_barrier) == 2);
+  }
+  EXPECT_GE(two_door_forts, 3);
 }
 
 TEST(HideAndSeek, AMatchSavedMidPushContinuesBitForBit) {

@@ -98,7 +98,9 @@ class Viewport {
   void draw_picture(const Workspace& work, Bounds area) {
     const render::Look look{work.camera, theme().scale * Window::pixel_density(), theme().light,
                             work.opacity};
-    if (look != drawn_look_ || work.frame != drawn_frame_) renderer_.draw(work.frame->picture, look);
+    if (look != drawn_look_ || work.frame != drawn_frame_ || !renderer_.is_complete())
+      renderer_.draw(work.frame->picture, look);
+    if (!renderer_.is_complete()) Window::wake();
     drawn_look_ = look;
     drawn_frame_ = work.frame;
     // ImTextureID is a pointer in some versions of ImGui and a number in others.

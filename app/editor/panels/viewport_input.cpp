@@ -136,9 +136,11 @@ void ViewportInput::draw_preview(const Workspace& work, const Screen& screen) co
   const Vec2 here = screen.to_world(ui::mouse());
   const Vec2 from = mode_ == Mode::tool && tool->gesture == sim::Gesture::span ? pressed_at_ : here;
   if (!paints(*tool)) {
-    if (from != here)
-      ImGui::GetWindowDrawList()->AddLine(ui::im(screen.from_world(from)), ui::im(ui::mouse()),
-                                          theme().accent, px(2));
+    if (from == here) return;
+    ImGui::GetWindowDrawList()->AddLine(ui::im(screen.from_world(from)), ui::im(ui::mouse()), theme().accent,
+                                        px(2));
+    for (const Vec2 end : {screen.from_world(from), ui::mouse()})
+      ImGui::GetWindowDrawList()->AddCircle(ui::im(end), px(7), theme().accent, 20, px(2));
     return;
   }
   const Value command = tool_command(work, *tool, from, here);
