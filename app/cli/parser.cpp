@@ -90,10 +90,10 @@ int main(int argc, char** argv, const sim::Catalog& catalog) {
     const int code = dispatch({argv + 1, argv + argc}, catalog);
     if (std::fflush(stdout) != 0) throw InputError("cannot write to standard output");
     return code;
-  } catch (const InputError& error) {
-    log::error(error.what());
   } catch (const std::bad_alloc&) {
     log::error("there is not enough memory for this input");
+  } catch (const std::exception& error) {
+    log::error(error.what());
   }
   return bad_input;
 }

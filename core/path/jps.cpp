@@ -36,10 +36,12 @@ struct BitScanner {
       };
       const std::uint64_t left = read(line - 1);
       const std::uint64_t right = read(line + 1);
-      const int to_wall = first_set(~ahead(read(line)));
-      const int to_opening = first_set((ahead(left) & ~left) | (ahead(right) & ~right));
-      if (to_opening < to_wall) return {steps + to_opening + 1, true};
-      if (to_wall < window) return {steps + to_wall, false};
+      const std::uint64_t open = ahead(read(line));
+      const int to_stop = first_set(~open | (ahead(left) & ~left) | (ahead(right) & ~right));
+      if (to_stop == window) [[unlikely]]
+        continue;
+      const bool turns = (Forward ? open >> to_stop & 1 : open << to_stop >> 63) != 0;
+      return {steps + to_stop + static_cast<int>(turns), turns};
     }
   }
 };

@@ -74,11 +74,11 @@ void draw_fields(Context c, sim::Canvas& canvas) {
   if (canvas.layer("searched"))
     tint("searched", {Hue::blue, 0.3}, [&c](Cell cell) { return c.state.seeker.searched.at(cell); });
   if (canvas.layer("suspicion"))
-    tint("suspicion", {Hue::purple, 0.5}, [&c](Cell cell) { return c.state.seeker.suspicion.at(cell); });
+    tint("suspicion", {Hue::purple, 0.7}, [&c](Cell cell) { return c.state.seeker.suspicion.at(cell); });
   if (!canvas.layer("enclosure") || !c.state.bodies[hider_body].present) return;
   const Arena::Distances ways = enclosure(c);
   const bool shut = ways.to(c.state.bodies[seeker_body].shape.centre) >= no_way;
-  tint("enclosure", {Hue::green, 0.25},
+  tint("enclosure", {Hue::green, 0.16},
        [&](Cell cell) { return shut && ways.to(centre_of(cell)) < no_way ? 1.0F : 0.0F; });
 }
 
