@@ -11,8 +11,8 @@ std::vector<Panel> all_panels() {
 
 dock::Layout standard_layout() {
   using dock::Node;
-  Node left = Node::column(0.36, Node::group({"scenes", "map"}),
-                           Node::column(0.37, Node::group({"tools"}), Node::group({"layers", "scenario"})));
+  Node left = Node::column(0.39, Node::group({"scenes", "map"}),
+                           Node::column(0.39, Node::group({"tools"}), Node::group({"layers", "scenario"})));
   Node middle = Node::column(0.84, Node::column(0.5, Node::group({"viewport"}), Node::group({"tree"})),
                              Node::group({"timeline", "log"}));
   Node right = Node::column(0.54, Node::group({"parameters", "node"}),
