@@ -1,7 +1,7 @@
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp log.cpp)
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp net/*.cpp log.cpp)
 add_library(sandpit_app STATIC ${sources})
 sandpit_target(sandpit_app)
-target_link_libraries(sandpit_app PUBLIC sandpit::core PRIVATE CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(sandpit_app PUBLIC sandpit::core PRIVATE CLI11::CLI11 spdlog::spdlog PkgConfig::enet)
 set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_DEFINITIONS SANDPIT_VERSION="${PROJECT_VERSION}")
 
 # The parts of the editor that need no window, so that every build tests them.
@@ -12,7 +12,8 @@ if(SANDPIT_EDITOR)
   file(GLOB_RECURSE window_sources CONFIGURE_DEPENDS editor/*.cpp render/*.cpp audio/*.cpp)
   list(REMOVE_ITEM window_sources ${model_sources})
   target_sources(sandpit_app PRIVATE ${window_sources})
-  target_link_libraries(sandpit_app PRIVATE PkgConfig::imgui PkgConfig::openal glfw sandpit_glad ${CMAKE_DL_LIBS})
+  target_link_libraries(sandpit_app PRIVATE PkgConfig::imgui PkgConfig::openal PkgConfig::cgif glfw
+                                            $<BUILD_INTERFACE:sandpit_glad> ${CMAKE_DL_LIBS})
   set_source_files_properties(cli/editor.cpp PROPERTIES COMPILE_DEFINITIONS SANDPIT_HAS_EDITOR)
 endif()
 

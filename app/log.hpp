@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/error.hpp"
+#include "sandpit/core/base/error.hpp"
 
 /// Messages for the user, on stderr and in the Log panel. A message is never a format string.
 namespace sandpit::app::log {

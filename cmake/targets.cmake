@@ -12,8 +12,10 @@ endif()
 function(sandpit_target target)
   # Fused multiply-adds round differently, and would give each processor its own hashes.
   target_compile_options(${target} PUBLIC -ffp-contract=off)
-  target_compile_options(${target} PRIVATE -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
+  # The first two change no result, and let loops with a square root or a choice be vectorised.
+  target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math -Wall -Wextra -Wpedantic -Wshadow
                                            -Wno-missing-field-initializers)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports overlaps that cannot happen inside std::string (its bug 105329).
     target_compile_options(${target} PRIVATE -Wno-restrict)
@@ -21,6 +23,13 @@ function(sandpit_target target)
   if(SANDPIT_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
+endfunction()
+
+# Offers the target sandpit_NAME as sandpit::NAME.
+function(sandpit_export name)
+  add_library(sandpit::${name} ALIAS sandpit_${name})
+  set_target_properties(sandpit_${name} PROPERTIES EXPORT_NAME ${name} )
+  set_property(GLOBAL APPEND PROPERTY sandpit_parts ${name})
 endfunction()
 
 # Builds files into a target, as `std::vector<sim::BuiltinFile> scenes::FUNCTION()`, named by their stems.

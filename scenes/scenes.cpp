@@ -4,6 +4,7 @@
 #include "scenes/builtin.hpp"
 #include "scenes/hide_and_seek/hide_and_seek.hpp"
 #include "scenes/mingle/mingle.hpp"
+#include "scenes/swarm/swarm.hpp"
 #include "scenes/terrain/terrain.hpp"
 
 namespace sandpit::scenes {
@@ -15,6 +16,7 @@ sim::Catalog catalog() {
                   &sim::WorldOf<mingle::Scene>::type(),
                   &sim::WorldOf<terrain::Scene>::type(),
                   &sim::WorldOf<hide_and_seek::Scene>::type(),
+                  &sim::WorldOf<swarm::Scene>::type(),
               },
           .maps = builtin_maps(),
           .examples = builtin_examples()};

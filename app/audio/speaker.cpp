@@ -9,7 +9,7 @@
 
 #include "app/audio/synth.hpp"
 #include "app/log.hpp"
-#include "core/sim/event.hpp"
+#include "sandpit/core/sim/event.hpp"
 
 namespace sandpit::app::audio {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/math/random.hpp"
+#include "sandpit/core/math/random.hpp"
 
 namespace sandpit::app::audio {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/sim/sound.hpp"
+#include "sandpit/core/sim/sound.hpp"
 
 namespace sandpit::app::audio {
 

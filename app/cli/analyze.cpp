@@ -3,13 +3,13 @@
 #include "app/cli/command.hpp"
 #include "app/cli/progress.hpp"
 #include "app/log.hpp"
-#include "core/base/compute.hpp"
-#include "core/io/grid_csv.hpp"
-#include "core/math/elementary.hpp"
-#include "core/terrain/influence.hpp"
-#include "core/terrain/openness.hpp"
-#include "core/terrain/tactics.hpp"
-#include "core/terrain/visibility.hpp"
+#include "sandpit/core/base/compute.hpp"
+#include "sandpit/core/io/grid_csv.hpp"
+#include "sandpit/core/math/elementary.hpp"
+#include "sandpit/core/terrain/influence.hpp"
+#include "sandpit/core/terrain/openness.hpp"
+#include "sandpit/core/terrain/tactics.hpp"
+#include "sandpit/core/terrain/visibility.hpp"
 
 namespace sandpit::app::cli {
 namespace {

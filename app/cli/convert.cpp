@@ -1,9 +1,9 @@
 #include "app/cli/command.hpp"
 #include "app/log.hpp"
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
-#include "core/io/map_file.hpp"
-#include "core/io/tree_file.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/io/tree_file.hpp"
 
 namespace sandpit::app::cli {
 namespace {

@@ -1,5 +1,5 @@
 #include "app/cli/command.hpp"
-#include "core/io/json.hpp"
+#include "sandpit/core/io/json.hpp"
 
 namespace sandpit::app::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/log.hpp"
-#include "core/io/file.hpp"
+#include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::cli {
 namespace {

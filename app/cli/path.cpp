@@ -1,11 +1,11 @@
 #include "app/cli/command.hpp"
 #include "app/cli/progress.hpp"
 #include "app/log.hpp"
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
-#include "core/io/movingai.hpp"
-#include "core/path/pathfinder.hpp"
-#include "core/path/refine.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/movingai.hpp"
+#include "sandpit/core/path/pathfinder.hpp"
+#include "sandpit/core/path/refine.hpp"
 
 namespace sandpit::app::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "core/base/text.hpp"
+#include "sandpit/core/base/text.hpp"
 
 namespace sandpit::app::cli {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/base/stopwatch.hpp"
+#include "sandpit/core/base/stopwatch.hpp"
 
 namespace sandpit::app::cli {
 

@@ -1,9 +1,9 @@
 #include "app/cli/progress.hpp"
 #include "app/cli/run_options.hpp"
 #include "app/log.hpp"
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
-#include "core/sim/scene_file.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::cli {
 namespace {

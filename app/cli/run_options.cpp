@@ -1,8 +1,8 @@
 #include "app/cli/run_options.hpp"
 
 #include "app/log.hpp"
-#include "core/base/compute.hpp"
-#include "core/io/json.hpp"
+#include "sandpit/core/base/compute.hpp"
+#include "sandpit/core/io/json.hpp"
 
 namespace sandpit::app::cli {
 namespace {

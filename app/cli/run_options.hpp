@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.hpp"
-#include "core/sim/timeline.hpp"
+#include "sandpit/core/sim/timeline.hpp"
 
 /// The options that say what to run, for every command that runs a scene.
 namespace sandpit::app::cli {

@@ -2,7 +2,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/log.hpp"
-#include "core/io/json.hpp"
+#include "sandpit/core/io/json.hpp"
 
 namespace sandpit::app::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/probe.hpp"
 #include "app/editor/widgets.hpp"
-#include "core/io/file.hpp"
+#include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -87,7 +87,7 @@ class ActionList {
     add_job("Go to the end", {keys::end},
             [end = work_.frame ? work_.frame->end_tick : 0](Engine& engine) { engine.seek(end); });
     add_job("Run back to a breakpoint", {keys::left, true}, &Engine::run_back).enabled =
-        work_.frame && !work_.frame->breakpoints.empty();
+        work_.frame && !work_.frame->marks.breakpoints.empty();
     new_group_ = true;
     add("Slower", {'['}, [&work = work_] { change_speed(work, -1); });
     add("Faster", {']'}, [&work = work_] { change_speed(work, 1); });
@@ -99,7 +99,8 @@ class ActionList {
     menu_ = "Tools";
     add("Select", {keys::escape}, [&work = work_] { work.tool = nullptr; }).checked = work_.tool == nullptr;
     for (const sim::ToolSpec& tool : work_.info.tools) {
-      add(title_of(tool.name), tool_chord(work_.info, tool), [&work = work_, &tool] {
+      if (!work_.holds(tool.when)) continue;
+      add(title_of(tool.name), tool_chord(work_, tool), [&work = work_, &tool] {
         work.tool = &tool;
       }).checked = work_.tool == &tool;
     }

@@ -3,7 +3,7 @@
 #include <deque>
 #include <functional>
 
-#include "core/base/text.hpp"
+#include "sandpit/core/base/text.hpp"
 
 namespace sandpit::app::editor {
 

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "app/log.hpp"
-#include "core/io/file.hpp"
-#include "core/io/map_file.hpp"
-#include "core/sim/scene_file.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::editor {
 

@@ -6,7 +6,7 @@
 #include "app/editor/model/recovery.hpp"
 #include "app/editor/model/settings.hpp"
 #include "app/editor/model/workspace.hpp"
-#include "core/io/movingai.hpp"
+#include "sandpit/core/io/movingai.hpp"
 
 namespace sandpit::app::editor {
 

@@ -1,7 +1,7 @@
 #include "app/editor/documents.hpp"
 #include "app/log.hpp"
-#include "core/io/file.hpp"
-#include "core/io/tree_file.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/tree_file.hpp"
 
 namespace sandpit::app::editor {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "app/editor/widgets.hpp"
-#include "core/io/file.hpp"
+#include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::editor {
 namespace {

@@ -9,8 +9,8 @@
 #include "app/editor/status_bar.hpp"
 #include "app/editor/widgets.hpp"
 #include "app/log.hpp"
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
 
 namespace sandpit::app::editor {
 namespace {

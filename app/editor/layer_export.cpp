@@ -4,8 +4,8 @@
 
 #include "app/editor/theme.hpp"
 #include "app/log.hpp"
-#include "core/io/file.hpp"
-#include "core/io/grid_csv.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/grid_csv.hpp"
 
 namespace sandpit::app::editor {
 namespace {

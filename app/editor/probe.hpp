@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/value.hpp"
-#include "core/math/vec2.hpp"
+#include "sandpit/core/base/value.hpp"
+#include "sandpit/core/math/vec2.hpp"
 
 /// With --probe, the editor says where its widgets are, so that UI tests can click them by name.
 namespace sandpit::app::editor::probe {

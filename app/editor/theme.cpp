@@ -2,7 +2,7 @@
 
 #include <backends/imgui_impl_opengl3.h>
 
-#include "core/io/file.hpp"
+#include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::editor {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/editor/theme.hpp"
-#include "core/base/params.hpp"
+#include "sandpit/core/base/params.hpp"
 
 /// ImGui widgets that take any text as it is: no "%" is a format, and no "##" hides the rest.
 namespace sandpit::app::editor::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/math/vec2.hpp"
+#include "sandpit/core/math/vec2.hpp"
 
 namespace sandpit::app::render {
 

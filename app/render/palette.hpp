@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/sim/canvas.hpp"
+#include "sandpit/core/sim/canvas.hpp"
 
 namespace sandpit::app::render {
 

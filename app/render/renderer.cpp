@@ -42,8 +42,8 @@ class Program {
     glUniform2f(location(name), static_cast<float>(value.x), static_cast<float>(value.y));
   }
 
-  void draw_sheet(Cell origin, Cell texels, int stride) const {
-    set("origin", centre_of(origin));
+  void draw_sheet(Vec2 corner, Cell texels, double stride) const {
+    set("corner", corner);
     set("texels", centre_of(texels));
     set("stride", stride);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
@@ -67,11 +67,11 @@ class Program {
 struct Texture {
   GLuint id = 0;
 
-  Texture() {
+  explicit Texture(GLint filtering = GL_NEAREST) {
     glGenTextures(1, &id);
     bind();
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-      glTexParameteri(GL_TEXTURE_2D, filter, GL_NEAREST);
+      glTexParameteri(GL_TEXTURE_2D, filter, filtering);
     for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
       glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
   }
@@ -134,9 +134,11 @@ struct VertexArray {
 struct Renderer::Gl {
   Program map_program{shaders::sheet_vertex, shaders::map_fragment};
   Program field_program{shaders::sheet_vertex, shaders::field_fragment};
+  Program blob_program{shaders::sheet_vertex, shaders::blob_fragment};
   Program triangle_program{shaders::triangle_vertex, shaders::triangle_fragment};
   Program shape_program{shaders::shape_vertex, shaders::shape_fragment};
   Texture target, map_texture, field_texture, ramp_texture;
+  Texture blob_texture{GL_LINEAR};
   VertexArray no_vertices, triangles, shapes;
   GLuint framebuffer = 0;
   Cell target_size;
@@ -186,7 +188,7 @@ struct Renderer::Gl {
       colors[terrain] = Palette::of(look.light).terrain(terrain);
     no_vertices.bind();
     map_program.use(look, 1, colors);
-    map_program.draw_sheet({}, {map.width(), map.height()}, 1);
+    map_program.draw_sheet(map.bounds().min, {map.width(), map.height()}, 1);
   }
 
   void draw(const sim::Field& field, const Look& look, float opacity) const {
@@ -205,11 +207,22 @@ struct Renderer::Gl {
     field_program.set("range",
                       named ? Vec2{0, sim::hue_count - 1}
                             : Vec2{field.style.low, std::max(field.style.high, field.style.low + 1e-6F)});
-    field_program.draw_sheet(field.origin, {field.width, field.height}, field.stride);
+    field_program.draw_sheet(centre_of(field.origin) - Vec2{0.5, 0.5}, {field.width, field.height},
+                             field.stride);
+  }
+
+  void draw(const sim::Blobs& blobs, const Look& look, float opacity) const {
+    blob_texture.fill(GL_R32F, {blobs.width, blobs.height}, GL_RED, GL_FLOAT, blobs.values.data());
+    no_vertices.bind();
+    blob_program.use(look, opacity * blobs.color.alpha, Palette::of(look.light).hues);
+    blob_program.set("hue", static_cast<int>(blobs.color.hue));
+    blob_program.draw_sheet(blobs.origin - Vec2{blobs.spacing, blobs.spacing} / 2,
+                            {blobs.width, blobs.height}, blobs.spacing);
   }
 
   void draw(const sim::Layer& layer, const Look& look, float opacity) const {
     for (const sim::Field& field : layer.fields) draw(field, look, opacity);
+    for (const sim::Blobs& blobs : layer.blobs) draw(blobs, look, opacity);
     if (!layer.triangles.empty()) {
       triangle_program.use(look, opacity, Palette::of(look.light).hues);
       glDrawArrays(GL_TRIANGLES, 0, triangles.upload(layer.triangles));

@@ -17,13 +17,13 @@ vec4 premultiplied(vec4 color) { return vec4(color.rgb, 1) * color.a * opacity; 
 
 /// A rectangle of texels; `place` counts them from its top left corner.
 inline constexpr const char* sheet_vertex = R"(
-uniform vec2 origin;
+uniform vec2 corner;
 uniform vec2 texels;
 uniform float stride;
 out vec2 place;
 void main() {
   place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * texels;
-  gl_Position = to_clip(to_pixels(origin - 0.5 + place * stride));
+  gl_Position = to_clip(to_pixels(corner + place * stride));
 })";
 
 inline constexpr const char* map_fragment = R"(
@@ -57,7 +57,24 @@ void main() {
   float value = texture(sheet, place / texels).r;
   if (isnan(value)) discard;
   float t = clamp((value - range.x) / (range.y - range.x), 0.0, 1.0);
-  fragment = premultiplied(texelFetch(ramp, ivec2(t * float(textureSize(ramp, 0).x - 1) + 0.5, 0), 0));
+  fragment = premultiplied(texelFetch(ramp, ivec2(t * float(textureSize(ramp, 0).x - 1) + 0.5, 0), 0)); })";
+
+/// Cuts the surface out with a soft edge, and lights it as a drop whose height levels off inside.
+inline constexpr const char* blob_fragment = R"(
+uniform sampler2D sheet;
+uniform vec2 texels;
+uniform float hue;
+in vec2 place;
+out vec4 fragment;
+void main() {
+  float value = texture(sheet, place / texels).r;
+  vec2 slope = vec2(dFdx(value), dFdy(value));
+  float inside = (value - 1.0) / max(length(slope), 1e-5);  // In pixels.
+  if (inside < -0.5) discard;
+  float rim = exp(-max(inside, 0.0) / (5.0 * pixel_scale));
+  float lit = dot(slope, vec2(0.5, 0.85)) / max(length(slope), 1e-5) * rim;
+  vec3 color = mix(colors[int(hue)].rgb * (0.86 + 0.3 * min(lit, 0.0)), vec3(1), 0.5 * max(lit, 0.0));
+  fragment = premultiplied(vec4(color, clamp(inside + 0.5, 0.0, 1.0)));
 })";
 
 inline constexpr const char* triangle_vertex = R"(

@@ -9,10 +9,10 @@
 #include <type_traits>
 #include <vector>
 
-#include "core/base/error.hpp"
-#include "core/base/value.hpp"
-#include "core/grid/map.hpp"
-#include "core/math/random.hpp"
+#include "sandpit/core/base/error.hpp"
+#include "sandpit/core/base/value.hpp"
+#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/math/random.hpp"
 
 namespace sandpit {
 

@@ -1,4 +1,4 @@
-#include "core/base/compute.hpp"
+#include "sandpit/core/base/compute.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -9,15 +9,20 @@ namespace {
 
 std::atomic<int> thread_limit = 0;
 std::atomic<bool> simd_enabled = true;
+thread_local int one_thread_guards = 0;
 
 }  // namespace
 
 void set_threads(int count) { thread_limit = count; }
 
 int threads() {
-  const int limit = thread_limit;
-  return limit > 0 ? limit : std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+  static const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+  const int limit = one_thread_guards > 0 ? 1 : thread_limit.load();
+  return limit > 0 ? limit : cores;
 }
+
+OneThread::OneThread() { ++one_thread_guards; }
+OneThread::~OneThread() { --one_thread_guards; }
 
 void set_simd(bool enabled) { simd_enabled = enabled; }
 bool simd() { return simd_enabled; }

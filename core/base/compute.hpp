@@ -7,6 +7,15 @@ namespace sandpit::compute {
 void set_threads(int count);
 int threads();
 
+/// While it lives, `threads()` is 1 on this thread: for work that is already spread over the cores.
+class OneThread {
+ public:
+  OneThread();
+  OneThread(const OneThread&) = delete;
+  OneThread& operator=(const OneThread&) = delete;
+  ~OneThread();
+};
+
 void set_simd(bool enabled);
 bool simd();
 

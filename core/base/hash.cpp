@@ -1,4 +1,4 @@
-#include "core/base/hash.hpp"
+#include "sandpit/core/base/hash.hpp"
 
 #define XXH_INLINE_ALL  // Users of the library then have nothing more to link.
 #include <xxhash.h>

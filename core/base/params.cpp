@@ -1,4 +1,4 @@
-#include "core/base/params.hpp"
+#include "sandpit/core/base/params.hpp"
 
 #include <algorithm>
 
@@ -54,6 +54,16 @@ Value loose_value(std::string_view text) {
 }
 
 }  // namespace
+
+bool when_holds(std::string_view when, const std::function<Value(std::string_view)>& value_of_name) {
+  if (when.empty()) return true;
+  const auto sides = split(when, '=');
+  return std::ranges::count(split(sides[1], '|'), plain_text(value_of_name(sides[0]))) > 0;
+}
+
+bool when_holds(std::string_view when, const ParamSpecs& specs, const ParamValues& values) {
+  return when_holds(when, [&](std::string_view name) { return values[index_of_param(specs, name)]; });
+}
 
 Value value_of(Cell cell) { return Value::Array{cell.x, cell.y}; }
 Value value_of(Vec2 point) { return Value::Array{point.x, point.y}; }

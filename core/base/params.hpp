@@ -1,11 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <type_traits>
 
-#include "core/base/value.hpp"
-#include "core/grid/cell.hpp"
+#include "sandpit/core/base/value.hpp"
+#include "sandpit/core/grid/cell.hpp"
 
 namespace sandpit {
 
@@ -23,6 +24,7 @@ struct ParamSpec {
   std::string unit;
   Names choices;
   bool restarts = false;     ///< A change starts the scene anew.
+  bool shapes_map = false;   ///< With `restarts`: a map that the scene made itself is made anew too.
   bool logarithmic = false;  ///< For the slider.
   bool required = false;     ///< In a command or node: it must be given.
   /// "model=flock|vector-map": the editor shows it only then.
@@ -49,6 +51,10 @@ std::size_t index_of_param(const ParamSpecs& specs, std::string_view name);
 Value params_object(const ParamSpecs& specs, const ParamValues& values);
 /// Applies the members of `object` to `values`. Unknown ones get a warning.
 void read_params(const ParamSpecs& specs, const Value& object, ParamValues& values, Warnings& warnings);
+/// Whether a `when`, such as "model=flock|vector-map", holds; an empty one does. `value_of_name` gives a
+/// setting's value.
+bool when_holds(std::string_view when, const std::function<Value(std::string_view)>& value_of_name);
+bool when_holds(std::string_view when, const ParamSpecs& specs, const ParamValues& values);
 
 Value value_of(Cell cell);
 Value value_of(Vec2 point);

@@ -1,4 +1,4 @@
-#include "core/base/text.hpp"
+#include "sandpit/core/base/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 #include <memory>
 #include <numeric>
 
-#include "core/base/error.hpp"
+#include "sandpit/core/base/error.hpp"
 
 namespace sandpit {
 namespace {

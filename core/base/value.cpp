@@ -1,4 +1,4 @@
-#include "core/base/value.hpp"
+#include "sandpit/core/base/value.hpp"
 
 #include <algorithm>
 #include <cmath>

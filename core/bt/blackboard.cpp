@@ -1,8 +1,8 @@
-#include "core/bt/blackboard.hpp"
+#include "sandpit/core/bt/blackboard.hpp"
 
 #include <algorithm>
 
-#include "core/base/params.hpp"
+#include "sandpit/core/base/params.hpp"
 
 namespace sandpit::bt {
 

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "core/base/archive.hpp"
+#include "sandpit/core/base/archive.hpp"
 
 namespace sandpit::bt {
 

@@ -1,4 +1,4 @@
-#include "core/bt/breakpoint.hpp"
+#include "sandpit/core/bt/breakpoint.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/bt/population.hpp"
+#include "sandpit/core/bt/population.hpp"
 
 namespace sandpit::bt {
 

@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include "core/bt/tree.hpp"
+#include "sandpit/core/bt/tree.hpp"
 
 namespace sandpit::bt {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/bt/mind.hpp"
+#include "sandpit/core/bt/mind.hpp"
 
 namespace sandpit::bt {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/bt/edit.hpp"
+#include "sandpit/core/bt/edit.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/bt/node_type.hpp"
-#include "core/bt/source.hpp"
+#include "sandpit/core/bt/node_type.hpp"
+#include "sandpit/core/bt/source.hpp"
 
 /// What a tree editor does. Each function works within one root: the main tree's or a subtree's.
 namespace sandpit::bt {

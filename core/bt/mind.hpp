@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/bt/tree.hpp"
+#include "sandpit/core/bt/tree.hpp"
 
 namespace sandpit::bt {
 

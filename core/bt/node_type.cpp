@@ -1,4 +1,4 @@
-#include "core/bt/node_type.hpp"
+#include "sandpit/core/bt/node_type.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/params.hpp"
-#include "core/bt/blackboard.hpp"
+#include "sandpit/core/base/params.hpp"
+#include "sandpit/core/bt/blackboard.hpp"
 
 /// How a type of node is declared. See docs/add-a-node.md.
 namespace sandpit::bt {

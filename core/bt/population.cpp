@@ -1,4 +1,4 @@
-#include "core/bt/population.hpp"
+#include "sandpit/core/bt/population.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/bt/mind.hpp"
+#include "sandpit/core/bt/mind.hpp"
 
 namespace sandpit::bt {
 

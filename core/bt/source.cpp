@@ -1,4 +1,4 @@
-#include "core/bt/source.hpp"
+#include "sandpit/core/bt/source.hpp"
 
 #include <algorithm>
 #include <map>

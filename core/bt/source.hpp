@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/value.hpp"
+#include "sandpit/core/base/value.hpp"
 
 /// A behavior tree as people write and edit it. `compile` turns it into something that runs.
 namespace sandpit::bt {

@@ -1,4 +1,4 @@
-#include "core/bt/tree.hpp"
+#include "sandpit/core/bt/tree.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/bt/node_type.hpp"
-#include "core/bt/source.hpp"
+#include "sandpit/core/bt/node_type.hpp"
+#include "sandpit/core/bt/source.hpp"
 
 namespace sandpit::bt {
 

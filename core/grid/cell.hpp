@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "core/math/vec2.hpp"
+#include "sandpit/core/math/vec2.hpp"
 
 namespace sandpit {
 

@@ -1,8 +1,8 @@
-#include "core/grid/generators.hpp"
+#include "sandpit/core/grid/generators.hpp"
 
 #include <algorithm>
 
-#include "core/math/random.hpp"
+#include "sandpit/core/math/random.hpp"
 
 namespace sandpit {
 namespace {

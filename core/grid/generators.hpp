@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/text.hpp"
-#include "core/grid/map.hpp"
+#include "sandpit/core/base/text.hpp"
+#include "sandpit/core/grid/map.hpp"
 
 namespace sandpit {
 

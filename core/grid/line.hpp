@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "core/grid/cell.hpp"
+#include "sandpit/core/grid/cell.hpp"
 
 namespace sandpit {
 

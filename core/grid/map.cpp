@@ -1,11 +1,11 @@
-#include "core/grid/map.hpp"
+#include "sandpit/core/grid/map.hpp"
 
 #include <algorithm>
 #include <limits>
 
-#include "core/base/error.hpp"
-#include "core/base/hash.hpp"
-#include "core/base/text.hpp"
+#include "sandpit/core/base/error.hpp"
+#include "sandpit/core/base/hash.hpp"
+#include "sandpit/core/base/text.hpp"
 
 namespace sandpit {
 namespace {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/grid/cell.hpp"
+#include "sandpit/core/grid/cell.hpp"
 
 namespace sandpit {
 

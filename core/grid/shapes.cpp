@@ -1,9 +1,9 @@
-#include "core/grid/shapes.hpp"
+#include "sandpit/core/grid/shapes.hpp"
 
 #include <algorithm>
 #include <limits>
 
-#include "core/grid/line.hpp"
+#include "sandpit/core/grid/line.hpp"
 
 namespace sandpit {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/io/file.hpp"
+#include "sandpit/core/io/file.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -10,8 +10,8 @@
 #include <cerrno>
 #include <filesystem>
 
-#include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "sandpit/core/base/error.hpp"
+#include "sandpit/core/base/text.hpp"
 
 namespace sandpit::io {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/io/grid_csv.hpp"
+#include "sandpit/core/io/grid_csv.hpp"
 
 #include <array>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "core/io/json.hpp"
+#include "sandpit/core/io/json.hpp"
 
 #include <algorithm>
 #include <cmath>

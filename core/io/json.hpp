@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/value.hpp"
+#include "sandpit/core/base/value.hpp"
 
 namespace sandpit::io {
 

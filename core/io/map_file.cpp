@@ -1,8 +1,8 @@
-#include "core/io/map_file.hpp"
+#include "sandpit/core/io/map_file.hpp"
 
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
-#include "core/io/movingai.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/movingai.hpp"
 
 namespace sandpit::io {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/value.hpp"
-#include "core/grid/map.hpp"
+#include "sandpit/core/base/value.hpp"
+#include "sandpit/core/grid/map.hpp"
 
 namespace sandpit::io {
 

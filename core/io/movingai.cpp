@@ -1,10 +1,10 @@
-#include "core/io/movingai.hpp"
+#include "sandpit/core/io/movingai.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "core/base/text.hpp"
-#include "core/io/file.hpp"
+#include "sandpit/core/base/text.hpp"
+#include "sandpit/core/io/file.hpp"
 
 namespace sandpit::io {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/base/error.hpp"
-#include "core/grid/map.hpp"
+#include "sandpit/core/base/error.hpp"
+#include "sandpit/core/grid/map.hpp"
 
 /// The map and scenario formats of the Moving AI grid benchmarks. Errors name the line.
 namespace sandpit::io {

@@ -1,7 +1,7 @@
-#include "core/io/tree_file.hpp"
+#include "sandpit/core/io/tree_file.hpp"
 
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
 
 namespace sandpit::io {
 

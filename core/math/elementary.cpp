@@ -1,4 +1,4 @@
-#include "core/math/elementary.hpp"
+#include "sandpit/core/math/elementary.hpp"
 
 namespace sandpit::math {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "core/math/vec2.hpp"
+#include "sandpit/core/math/vec2.hpp"
 
 /// Elementary functions made of + - * / and sqrt alone, so that they give the same bits on every platform.
 /// The C library's do not. All are good to about 1e-14.

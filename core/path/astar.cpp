@@ -1,6 +1,6 @@
 #include <numbers>
 
-#include "core/path/search.hpp"
+#include "sandpit/core/path/search.hpp"
 
 namespace sandpit::path::detail {
 namespace {

@@ -1,6 +1,6 @@
-#include "core/path/compare.hpp"
+#include "sandpit/core/path/compare.hpp"
 
-#include "core/base/stopwatch.hpp"
+#include "sandpit/core/base/stopwatch.hpp"
 
 namespace sandpit::path {
 

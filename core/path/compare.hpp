@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/path/pathfinder.hpp"
+#include "sandpit/core/path/pathfinder.hpp"
 
 /// Timing one request under several settings.
 namespace sandpit::path {

@@ -1,4 +1,4 @@
-#include "core/path/components.hpp"
+#include "sandpit/core/path/components.hpp"
 
 #include <algorithm>
 #include <bit>

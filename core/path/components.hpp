@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/path/search_grid.hpp"
+#include "sandpit/core/path/search_grid.hpp"
 
 namespace sandpit::path {
 

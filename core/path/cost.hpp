@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "core/grid/cell.hpp"
+#include "sandpit/core/grid/cell.hpp"
 
 namespace sandpit::path {
 

@@ -1,6 +1,6 @@
-#include "core/path/distances.hpp"
+#include "sandpit/core/path/distances.hpp"
 
-#include "core/path/open_lists.hpp"
+#include "sandpit/core/path/open_lists.hpp"
 
 namespace sandpit::path {
 

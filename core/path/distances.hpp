@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/path/cost.hpp"
-#include "core/path/search_grid.hpp"
+#include "sandpit/core/path/cost.hpp"
+#include "sandpit/core/path/search_grid.hpp"
 
 namespace sandpit::path {
 

@@ -1,4 +1,4 @@
-#include "core/path/jump_table.hpp"
+#include "sandpit/core/path/jump_table.hpp"
 
 namespace sandpit::path::detail {
 

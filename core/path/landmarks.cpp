@@ -1,6 +1,6 @@
-#include "core/path/landmarks.hpp"
+#include "sandpit/core/path/landmarks.hpp"
 
-#include "core/path/distances.hpp"
+#include "sandpit/core/path/distances.hpp"
 
 namespace sandpit::path {
 namespace {

@@ -4,9 +4,9 @@
 #include <cstring>
 #include <vector>
 
-#include "core/path/components.hpp"
-#include "core/path/cost.hpp"
-#include "core/path/options.hpp"
+#include "sandpit/core/path/components.hpp"
+#include "sandpit/core/path/cost.hpp"
+#include "sandpit/core/path/options.hpp"
 
 namespace sandpit::path {
 

@@ -4,7 +4,7 @@
 #include <bit>
 #include <vector>
 
-#include "core/path/cost.hpp"
+#include "sandpit/core/path/cost.hpp"
 
 /// The open lists. All have `reset`, `push`, `pop` and `exhausted_below`, and keep their memory between
 /// searches.

@@ -1,6 +1,6 @@
-#include "core/path/options.hpp"
+#include "sandpit/core/path/options.hpp"
 
-#include "core/base/error.hpp"
+#include "sandpit/core/base/error.hpp"
 
 namespace sandpit::path {
 namespace {

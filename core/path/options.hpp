@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/base/text.hpp"
-#include "core/grid/cell.hpp"
+#include "sandpit/core/base/text.hpp"
+#include "sandpit/core/grid/cell.hpp"
 
 namespace sandpit::path {
 

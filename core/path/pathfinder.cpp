@@ -1,7 +1,7 @@
-#include "core/path/pathfinder.hpp"
+#include "sandpit/core/path/pathfinder.hpp"
 
-#include "core/path/jump_table.hpp"
-#include "core/path/search.hpp"
+#include "sandpit/core/path/jump_table.hpp"
+#include "sandpit/core/path/search.hpp"
 
 namespace sandpit::path {
 

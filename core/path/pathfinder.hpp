@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "core/grid/map.hpp"
-#include "core/path/options.hpp"
+#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/path/options.hpp"
 
 namespace sandpit::path {
 

@@ -1,9 +1,9 @@
-#include "core/path/refine.hpp"
+#include "sandpit/core/path/refine.hpp"
 
 #include <algorithm>
 #include <bit>
 
-#include "core/grid/line.hpp"
+#include "sandpit/core/grid/line.hpp"
 
 namespace sandpit::path {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/path/search_grid.hpp"
+#include "sandpit/core/path/search_grid.hpp"
 
 /// From a path along the grid to a natural one. No stage makes a clear path touch a wall.
 namespace sandpit::path {

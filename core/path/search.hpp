@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "core/path/landmarks.hpp"
-#include "core/path/options.hpp"
-#include "core/path/search_grid.hpp"
-#include "core/path/search_log.hpp"
-#include "core/path/workspace.hpp"
+#include "sandpit/core/path/landmarks.hpp"
+#include "sandpit/core/path/options.hpp"
+#include "sandpit/core/path/search_grid.hpp"
+#include "sandpit/core/path/search_log.hpp"
+#include "sandpit/core/path/workspace.hpp"
 
 /// The best-first loop that every algorithm shares. Internal: programs use Pathfinder.
 namespace sandpit::path::detail {

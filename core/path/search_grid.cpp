@@ -1,4 +1,4 @@
-#include "core/path/search_grid.hpp"
+#include "sandpit/core/path/search_grid.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <vector>
 
-#include "core/grid/map.hpp"
+#include "sandpit/core/grid/map.hpp"
 
 namespace sandpit::path {
 

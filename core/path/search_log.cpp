@@ -1,4 +1,4 @@
-#include "core/path/search_log.hpp"
+#include "sandpit/core/path/search_log.hpp"
 
 namespace sandpit::path {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "core/path/open_lists.hpp"
+#include "sandpit/core/path/open_lists.hpp"
 
 namespace sandpit::path {
 

@@ -1,5 +1,5 @@
-#include "core/grid/line.hpp"
-#include "core/path/search.hpp"
+#include "sandpit/core/grid/line.hpp"
+#include "sandpit/core/path/search.hpp"
 
 namespace sandpit::path::detail {
 namespace {

@@ -1,7 +1,7 @@
-#include "core/path/walker.hpp"
+#include "sandpit/core/path/walker.hpp"
 
-#include "core/grid/line.hpp"
-#include "core/math/elementary.hpp"
+#include "sandpit/core/grid/line.hpp"
+#include "sandpit/core/math/elementary.hpp"
 
 namespace sandpit::path {
 

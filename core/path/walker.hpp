@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/base/archive.hpp"
+#include "sandpit/core/base/archive.hpp"
 
 namespace sandpit::path {
 

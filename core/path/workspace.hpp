@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/path/open_lists.hpp"
+#include "sandpit/core/path/open_lists.hpp"
 
 namespace sandpit::path {
 

@@ -1,11 +1,11 @@
-#include "core/physics/bodies.hpp"
+#include "sandpit/core/physics/bodies.hpp"
 
 #include <box2d/box2d.h>
 
 #include <algorithm>
 #include <mutex>
 
-#include "core/math/elementary.hpp"
+#include "sandpit/core/math/elementary.hpp"
 
 namespace sandpit::physics {
 namespace {

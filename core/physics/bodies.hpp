@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/archive.hpp"
-#include "core/physics/box.hpp"
+#include "sandpit/core/base/archive.hpp"
+#include "sandpit/core/physics/box.hpp"
 
 /// Top-down rigid bodies whose whole state is plain data. A Box2D world has hidden state (the order of
 /// contacts, warm starts), so one is built anew for every step; that is what makes a saved or rewound match

@@ -1,4 +1,4 @@
-#include "core/physics/box.hpp"
+#include "sandpit/core/physics/box.hpp"
 
 #include <algorithm>
 

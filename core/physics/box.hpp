@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/grid/map.hpp"
+#include "sandpit/core/grid/map.hpp"
 
 namespace sandpit::physics {
 

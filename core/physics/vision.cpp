@@ -1,8 +1,8 @@
-#include "core/physics/vision.hpp"
+#include "sandpit/core/physics/vision.hpp"
 
 #include <algorithm>
 
-#include "core/math/elementary.hpp"
+#include "sandpit/core/math/elementary.hpp"
 
 namespace sandpit::physics {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/physics/box.hpp"
+#include "sandpit/core/physics/box.hpp"
 
 namespace sandpit::physics {
 

@@ -1,10 +1,10 @@
-#include "core/sim/archives.hpp"
+#include "sandpit/core/sim/archives.hpp"
 
 #include <bit>
 
-#include "core/base/hash.hpp"
-#include "core/io/json.hpp"
-#include "core/io/map_file.hpp"
+#include "sandpit/core/base/hash.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/map_file.hpp"
 
 namespace sandpit::sim {
 namespace {

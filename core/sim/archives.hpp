@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "core/base/archive.hpp"
+#include "sandpit/core/base/archive.hpp"
 
 /// The four things that are done with a list of fields.
 namespace sandpit::sim {

@@ -1,9 +1,9 @@
-#include "core/sim/canvas.hpp"
+#include "sandpit/core/sim/canvas.hpp"
 
 #include <algorithm>
 #include <stdexcept>
 
-#include "core/base/text.hpp"
+#include "sandpit/core/base/text.hpp"
 
 namespace sandpit::sim {
 namespace {

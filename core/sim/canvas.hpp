@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "core/grid/map.hpp"
-#include "core/sim/sound.hpp"
+#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/sim/sound.hpp"
 
 /// Drawing as data. A scene fills a Canvas; the editor, or anything else, shows the Picture.
 namespace sandpit::sim {
@@ -81,9 +81,20 @@ struct Field {
   std::vector<float> values;  ///< `no_value` is clear.
 };
 
+/// A smooth body: wherever the values, interpolated, are above 1.
+struct Blobs {
+  Color color;
+  Vec2 origin;         ///< Of the first sample.
+  double spacing = 1;  ///< Between samples, in cells.
+  int width = 0;
+  int height = 0;
+  std::vector<float> values;
+};
+
 /// Drawn in the order of its members.
 struct Layer {
   std::vector<Field> fields;
+  std::vector<Blobs> blobs;
   std::vector<Vertex> triangles;
   std::vector<Shape> shapes;
   std::vector<Label> labels;
@@ -104,6 +115,7 @@ struct View {
   std::optional<Selection> selection;
   std::vector<bool> layers;  ///< Which are shown; empty shows all.
   bool waits = false;        ///< For layers that fill in over time: draw them whole, however long that takes.
+  int player = 0;            ///< In a game: whose view it is.
 
   bool operator==(const View&) const = default;
   int selected_agent() const { return selection ? selection->agent : -1; }
@@ -126,6 +138,13 @@ struct Picture {
     std::string text;
     Tone tone = Tone::plain;
   };
+  /// A figure that stays on screen.
+  struct Gauge {
+    std::string name;
+    std::string value;
+    double fill = -1;  ///< From 0 to 1, it is also a bar.
+    Color color;
+  };
 
   Map map;
   Bounds bounds;
@@ -136,6 +155,9 @@ struct Picture {
   std::vector<Cue> cues;
   std::optional<Body> hovered;
   std::optional<Body> selected;
+  std::optional<Body> focus;  ///< The camera follows it, and shows its radius.
+  std::vector<Gauge> gauges;
+  std::string banner;       ///< Large, in the middle.
   bool unfinished = false;  ///< Drawing it again soon will show more.
 };
 
@@ -157,6 +179,7 @@ class Pen {
   void label(Vec2 at, std::string text, Color color = {}, bool boxed = false);
   /// Samples `value_at` over the part of `map` that is in view.
   void field(const Map& map, const FieldStyle& style, const std::function<float(Cell)>& value_at);
+  void blobs(Blobs sampled) { layer_->blobs.push_back(std::move(sampled)); }
 
  private:
   void add(ShapeKind kind, Vec2 at, Vec2 second, double size, Color color, double stroke);
@@ -195,6 +218,9 @@ class Canvas {
   /// Says that a layer is still filling in, and how far it has got.
   void working(std::string_view what, double share);
   void cue(Cue sounding) { picture_.cues.push_back(sounding); }
+  void focus(Vec2 at, double radius) { picture_.focus = {-1, at, radius}; }
+  void gauge(Picture::Gauge shown) { picture_.gauges.push_back(std::move(shown)); }
+  void banner(std::string text) { picture_.banner = std::move(text); }
   /// Lets a click select an agent.
   void agent(int id, Vec2 at, double radius);
 

@@ -1,13 +1,13 @@
-#include "core/sim/catalog.hpp"
+#include "sandpit/core/sim/catalog.hpp"
 
 #include <algorithm>
 #include <filesystem>
 
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
-#include "core/io/map_file.hpp"
-#include "core/io/tree_file.hpp"
-#include "core/sim/scene_file.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/io/tree_file.hpp"
+#include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::sim {
 

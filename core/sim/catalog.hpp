@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/document.hpp"
+#include "sandpit/core/sim/document.hpp"
 
 namespace sandpit::sim {
 

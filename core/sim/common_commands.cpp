@@ -1,6 +1,6 @@
-#include "core/sim/common_commands.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
 
-#include "core/grid/shapes.hpp"
+#include "sandpit/core/grid/shapes.hpp"
 
 namespace sandpit::sim {
 namespace {

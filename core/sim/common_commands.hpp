@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/grid/map.hpp"
-#include "core/sim/event.hpp"
+#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/sim/event.hpp"
 
 /// The commands that scenes take without declaring them.
 namespace sandpit::sim {

@@ -1,8 +1,8 @@
-#include "core/sim/document.hpp"
+#include "sandpit/core/sim/document.hpp"
 
 #include <algorithm>
 
-#include "core/io/tree_file.hpp"
+#include "sandpit/core/io/tree_file.hpp"
 
 namespace sandpit::sim {
 

@@ -1,11 +1,28 @@
 #pragma once
 
-#include "core/bt/breakpoint.hpp"
-#include "core/sim/keyframes.hpp"
+#include "sandpit/core/bt/breakpoint.hpp"
+#include "sandpit/core/sim/keyframes.hpp"
 
 namespace sandpit::sim {
 
 inline constexpr std::int64_t max_seed = (std::int64_t{1} << 53) - 1;
+
+struct Bookmark {
+  Tick tick = 0;
+  std::string name;
+  std::string note;
+
+  bool operator==(const Bookmark&) const = default;
+};
+
+/// What the user has pinned to a scene. None of it changes a result.
+struct Marks {
+  std::vector<bt::Breakpoint> breakpoints;
+  std::vector<Bookmark> bookmarks;  ///< In the order of their ticks.
+  std::string stop_when;            ///< A condition over metrics, or nothing.
+
+  bool operator==(const Marks&) const = default;
+};
 
 /// Everything that a scene file holds.
 struct Document {
@@ -15,7 +32,7 @@ struct Document {
   Tick tick = 0;  ///< Where it opens.
   /// The state of a mid-run save. It is trusted over the events, which an algorithm's change can outdate.
   Keyframe saved;
-  std::vector<bt::Breakpoint> breakpoints;
+  Marks marks;
 
   /// At the scene's defaults.
   static Document of(const SceneType& scene);

@@ -1,4 +1,4 @@
-#include "core/sim/event.hpp"
+#include "sandpit/core/sim/event.hpp"
 
 namespace sandpit::sim {
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <variant>
 
-#include "core/base/params.hpp"
+#include "sandpit/core/base/params.hpp"
 
 namespace sandpit::sim {
 

@@ -1,6 +1,6 @@
-#include "core/sim/history.hpp"
+#include "sandpit/core/sim/history.hpp"
 
-#include "core/sim/common_commands.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
 
 namespace sandpit::sim {
 namespace {
@@ -82,15 +82,19 @@ void History::replace(Document document, std::string label, Gesture gesture) {
   record(std::move(step), gesture);
 }
 
-void History::set_breakpoints(std::vector<bt::Breakpoint> breakpoints) {
-  record(Step{.label = "breakpoint", .revision = revision_, .breakpoints = timeline_.document().breakpoints},
-         0);
-  timeline_.set_breakpoints(std::move(breakpoints));
+void History::set_marks(Marks marks, std::string label) {
+  record(Step{.label = std::move(label), .revision = revision_, .marks = timeline_.document().marks}, 0);
+  timeline_.set_marks(std::move(marks));
+}
+
+void History::forget() {
+  undo_.clear();
+  record(std::nullopt, 0);
 }
 
 Document History::restarted() const {
   const Document& now = timeline_.document();
-  Document document{.scene = now.scene, .setup = now.setup, .breakpoints = now.breakpoints};
+  Document document{.scene = now.scene, .setup = now.setup, .marks = now.marks};
   document.setup.params = timeline_.world().params();
   for (const auto& event : now.events) {
     if (event->tick > timeline_.tick()) break;
@@ -112,11 +116,10 @@ void History::record(std::optional<Step> step, Gesture gesture) {
 void History::travel(std::deque<Step>& from, std::deque<Step>& to) {
   if (from.empty()) return;
   const Step& step = from.back();
-  Step back =
-      events_step(step.label, step.document || step.breakpoints ? timeline_.events().size() : step.kept);
-  if (step.breakpoints) {
-    back.breakpoints = timeline_.document().breakpoints;
-    timeline_.set_breakpoints(*step.breakpoints);
+  Step back = events_step(step.label, step.document || step.marks ? timeline_.events().size() : step.kept);
+  if (step.marks) {
+    back.marks = timeline_.document().marks;
+    timeline_.set_marks(*step.marks);
   } else if (step.document) {
     back.document = timeline_.document();
     Document document = *step.document;

@@ -3,7 +3,7 @@
 #include <deque>
 #include <optional>
 
-#include "core/sim/timeline.hpp"
+#include "sandpit/core/sim/timeline.hpp"
 
 namespace sandpit::sim {
 
@@ -20,7 +20,9 @@ class History {
   void edit(const Value& command, Gesture gesture = 0);
   /// Goes on with another document, such as `restarted()` with another seed.
   void replace(Document document, std::string label, Gesture gesture = 0);
-  void set_breakpoints(std::vector<bt::Breakpoint> breakpoints);
+  void set_marks(Marks marks, std::string label);
+  /// For a timeline that was changed from outside: there is then nothing to undo, and it counts as edited.
+  void forget();
   /// The document that starts again at tick 0 with today's parameters and arrangement, without the play.
   Document restarted() const;
 
@@ -41,7 +43,7 @@ class History {
     std::size_t kept = 0;
     Events tail;
     std::optional<Document> document;
-    std::optional<std::vector<bt::Breakpoint>> breakpoints;  ///< If set, nothing else changed.
+    std::optional<Marks> marks;  ///< If set, nothing else changed.
   };
 
   Step events_step(std::string label, std::size_t kept) const;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/text.hpp"
+#include "sandpit/core/base/text.hpp"
 
 namespace sandpit::sim {
 

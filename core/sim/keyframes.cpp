@@ -1,4 +1,4 @@
-#include "core/sim/keyframes.hpp"
+#include "sandpit/core/sim/keyframes.hpp"
 
 #include <limits>
 

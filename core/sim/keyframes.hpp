@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "core/sim/archives.hpp"
-#include "core/sim/world.hpp"
+#include "sandpit/core/sim/archives.hpp"
+#include "sandpit/core/sim/world.hpp"
 
 namespace sandpit::sim {
 

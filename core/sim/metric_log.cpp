@@ -1,4 +1,4 @@
-#include "core/sim/metric_log.hpp"
+#include "sandpit/core/sim/metric_log.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/sim/event.hpp"
+#include "sandpit/core/sim/event.hpp"
 
 namespace sandpit::sim {
 

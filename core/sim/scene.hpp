@@ -3,7 +3,7 @@
 #include <concepts>
 #include <stdexcept>
 
-#include "core/sim/world.hpp"
+#include "sandpit/core/sim/world.hpp"
 
 /// What a scene is, and the adapter that turns one into a World. See docs/add-a-scene.md.
 namespace sandpit::sim {
@@ -38,7 +38,8 @@ struct ConstContext {
 
 /// `apply` is overloaded for each alternative of `Command`. A scene that declares reports also has
 /// `Table report(ConstContext, std::string_view name)`. One that declares trees has a `bt::Population minds`
-/// in its state, and its leaves find the scene's `Context` as their host.
+/// in its state, and its leaves find the scene's `Context` as their host. A game has
+/// `standings(ConstContext)` and `autopilot(ConstContext, int player)`.
 template <class S>
 concept Scene = std::copyable<typename S::State> &&
                 requires(Context<S> changing, ConstContext<S> looking, typename S::Params params,
@@ -61,6 +62,7 @@ template <Scene S>
 class WorldOf final : public World {
   using Commands = CommandSet<typename S::Command>;
   static constexpr bool has_minds = requires(typename S::State state) { state.minds; };
+  static constexpr bool is_game = requires(ConstContext<S> c) { S::standings(c); };
 
  public:
   static const SceneType& type() {
@@ -89,6 +91,16 @@ class WorldOf final : public World {
     } else {
       throw std::logic_error("the scene declares a report but has no report function");
     }
+  }
+
+  std::vector<Standing> standings([[maybe_unused]] Scratch& scratch) const override {
+    if constexpr (is_game) return S::standings(looking(scratch));
+    return {};
+  }
+
+  Intent autopilot([[maybe_unused]] int player, [[maybe_unused]] Scratch& scratch) const override {
+    if constexpr (is_game) return S::autopilot(looking(scratch), player);
+    return {};
   }
 
  private:

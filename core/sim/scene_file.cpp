@@ -1,10 +1,10 @@
-#include "core/sim/scene_file.hpp"
+#include "sandpit/core/sim/scene_file.hpp"
 
 #include <algorithm>
 
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
-#include "core/io/map_file.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/map_file.hpp"
 
 namespace sandpit::sim {
 namespace {
@@ -71,7 +71,7 @@ Document read_scene(const Value& file, const Catalog& catalog, Warnings& warning
   optional("trees", [&](const Value& trees) { read_trees(trees, catalog, document, warnings); });
   optional("breakpoints", [&](const Value& list) {
     for (const Value& item : list.as_array())
-      document.breakpoints.push_back(bt::Breakpoint::from_value(item, warnings));
+      document.marks.breakpoints.push_back(bt::Breakpoint::from_value(item, warnings));
   });
   optional("tick", [&](const Value& tick) { document.tick = tick.as_integer(0, max_tick); });
   if (const Value* events = file.find("events")) document.events = read_events(*events, info, warnings);
@@ -89,7 +89,7 @@ Value scene_value(const Document& document) {
   if (!document.setup.map.empty()) file.set("map", io::map_value(document.setup.map));
   if (document.setup.trees) file.set("trees", *document.setup.trees);
   Value breakpoints;
-  for (const bt::Breakpoint& breakpoint : document.breakpoints) breakpoints.push(breakpoint.to_value());
+  for (const bt::Breakpoint& breakpoint : document.marks.breakpoints) breakpoints.push(breakpoint.to_value());
   if (!breakpoints.is_null()) file.set("breakpoints", std::move(breakpoints));
   Value::Array events;
   for (const auto& event : document.events) events.push_back(event->to_value());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/catalog.hpp"
+#include "sandpit/core/sim/catalog.hpp"
 
 namespace sandpit::sim {
 

@@ -1,9 +1,9 @@
-#include "core/sim/scene_info.hpp"
+#include "sandpit/core/sim/scene_info.hpp"
 
-#include "core/io/json.hpp"
-#include "core/io/tree_file.hpp"
-#include "core/sim/common_commands.hpp"
-#include "core/sim/tree_commands.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/tree_file.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/tree_commands.hpp"
 
 namespace sandpit::sim {
 namespace {
@@ -78,6 +78,10 @@ Value SceneInfo::read_tree(const Value& value, bool draft, Warnings& warnings) c
   const bt::Source source = bt::Source::from_value(value, warnings);
   if (!draft) io::check_tree(source, *nodes, warnings);
   return source.to_value();
+}
+
+std::size_t SceneInfo::metric_index(std::string_view metric) const {
+  return find_named("metric", metric, metrics) - metrics.data();
 }
 
 Value SceneInfo::describe() const {

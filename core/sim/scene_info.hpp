@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/sim/canvas.hpp"
-#include "core/sim/event.hpp"
+#include "sandpit/core/sim/canvas.hpp"
+#include "sandpit/core/sim/event.hpp"
 
 namespace sandpit::bt {
 struct Library;
@@ -26,12 +26,14 @@ struct LayerSpec {
   std::string help;
   bool shown = true;
   std::vector<LegendEntry> legend;  ///< A field with a ramp gets its legend from what was drawn.
+  std::string when;                 ///< As for a parameter.
 };
 
 struct MetricSpec {
   std::string name;
   std::string help;
   std::string unit;
+  std::string when;  ///< As for a parameter.
 };
 
 /// How the mouse makes a tool's command.
@@ -50,6 +52,7 @@ struct ToolSpec {
   std::string event;
   Gesture gesture = Gesture::click;
   Value::Object fixed;  ///< Fields that the user cannot change.
+  std::string when;     ///< As for a parameter.
 };
 
 struct Preset {
@@ -84,6 +87,7 @@ struct SceneInfo {
   std::vector<BuiltinFile> trees;
   std::shared_ptr<const bt::Library> nodes;
   bool starts_with_tool = false;  ///< The editor opens with the first tool in hand, not with Select.
+  bool is_game = false;           ///< It takes the commands of game.hpp, and can be hosted and joined.
 
   // Filled in from the scene's Params and Command.
   ParamSpecs params;
@@ -93,6 +97,8 @@ struct SceneInfo {
   Event read_event(const Value& value, Tick default_tick, Warnings& warnings) const;
   /// A tree in its normal form. Unless it is a draft, it must have no problem. Throws InputError.
   Value read_tree(const Value& value, bool draft, Warnings& warnings) const;
+  /// Throws InputError, suggesting the nearest name.
+  std::size_t metric_index(std::string_view metric) const;
   /// For `sandpit list`.
   Value describe() const;
 };

@@ -1,8 +1,8 @@
-#include "core/sim/timeline.hpp"
+#include "sandpit/core/sim/timeline.hpp"
 
 #include <algorithm>
 
-#include "core/base/stopwatch.hpp"
+#include "sandpit/core/base/stopwatch.hpp"
 
 namespace sandpit::sim {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/sim/document.hpp"
+#include "sandpit/core/sim/document.hpp"
 
 namespace sandpit::sim {
 
@@ -22,9 +22,7 @@ class Timeline {
 
   /// Hears of each tick as it is reached, with its events applied, in play and in replay alike.
   void on_tick(std::function<void(const World&)> listener) { listener_ = std::move(listener); }
-  void set_breakpoints(std::vector<bt::Breakpoint> breakpoints) {
-    document_.breakpoints = std::move(breakpoints);
-  }
+  void set_marks(Marks marks) { document_.marks = std::move(marks); }
 
   const World& world() const { return *cursor_.world; }
   Scratch& scratch() { return scratch_; }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/bt/node_type.hpp"
-#include "core/sim/event.hpp"
+#include "sandpit/core/bt/node_type.hpp"
+#include "sandpit/core/sim/event.hpp"
 
 /// The commands that every scene with behavior trees takes.
 namespace sandpit::sim {

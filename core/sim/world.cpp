@@ -1,9 +1,9 @@
-#include "core/sim/world.hpp"
+#include "sandpit/core/sim/world.hpp"
 
-#include "core/base/hash.hpp"
-#include "core/sim/archives.hpp"
-#include "core/sim/common_commands.hpp"
-#include "core/sim/tree_commands.hpp"
+#include "sandpit/core/base/hash.hpp"
+#include "sandpit/core/sim/archives.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/tree_commands.hpp"
 
 namespace sandpit::sim {
 
@@ -17,6 +17,7 @@ World::World(const SceneInfo& info, const Setup& setup)
     : seed_(setup.seed),
       map_(setup.map),
       info_(&info),
+      makes_own_map_(setup.map.empty()),
       params_(std::make_shared<const ParamValues>(setup.params)),
       trees_(setup.trees) {
   if (trees_) forest_ = std::make_shared<const bt::Forest>(*trees_, *info.nodes);
@@ -72,6 +73,7 @@ void World::set_param(std::string_view name, const Value& value, Scratch& scratc
   params_ = std::make_shared<const ParamValues>(std::move(changed));
   if (info_->params[index].restarts) {
     if (forest_) on_stage(scratch, [](bt::Population& minds, const auto& stage) { minds.halt_all(stage); });
+    if (makes_own_map_ && info_->params[index].shapes_map) map_ = {};
     return start(scratch);
   }
   bind_params();

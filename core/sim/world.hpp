@@ -2,10 +2,11 @@
 
 #include <memory>
 
-#include "core/base/archive.hpp"
-#include "core/bt/population.hpp"
-#include "core/sim/inspection.hpp"
-#include "core/sim/scene_info.hpp"
+#include "sandpit/core/base/archive.hpp"
+#include "sandpit/core/bt/population.hpp"
+#include "sandpit/core/sim/game.hpp"
+#include "sandpit/core/sim/inspection.hpp"
+#include "sandpit/core/sim/scene_info.hpp"
 
 namespace sandpit::sim {
 
@@ -54,6 +55,13 @@ class World {
   /// In the order of `info().metrics`.
   virtual std::vector<double> metrics(Scratch& scratch) const = 0;
   virtual Table report(std::string_view name, Scratch& scratch) const = 0;
+  /// Throws InputError for an unknown name.
+  double metric(std::string_view name, Scratch& scratch) const {
+    return metrics(scratch)[info_->metric_index(name)];
+  }
+  /// Both are empty unless the scene is a game.
+  virtual std::vector<Standing> standings(Scratch& scratch) const = 0;
+  virtual Intent autopilot(int player, Scratch& scratch) const = 0;
 
   /// Covers the tick, the map and the scene's fields; not the parameters, nor counters of work.
   std::uint64_t hash() const;
@@ -94,6 +102,7 @@ class World {
 
   const SceneInfo* info_;
   Tick tick_ = 0;
+  bool makes_own_map_;
   std::shared_ptr<const ParamValues> params_;
   std::shared_ptr<const Value> trees_;
   std::shared_ptr<const bt::Forest> forest_;  ///< Compiled from `trees_`.

@@ -1,9 +1,9 @@
-#include "core/terrain/hunter.hpp"
+#include "sandpit/core/terrain/hunter.hpp"
 
 #include <algorithm>
 
-#include "core/math/elementary.hpp"
-#include "core/path/refine.hpp"
+#include "sandpit/core/math/elementary.hpp"
+#include "sandpit/core/path/refine.hpp"
 
 namespace sandpit::terrain {
 namespace {

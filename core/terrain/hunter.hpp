@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/path/pathfinder.hpp"
-#include "core/path/walker.hpp"
-#include "core/terrain/influence.hpp"
-#include "core/terrain/sight.hpp"
+#include "sandpit/core/path/pathfinder.hpp"
+#include "sandpit/core/path/walker.hpp"
+#include "sandpit/core/terrain/influence.hpp"
+#include "sandpit/core/terrain/sight.hpp"
 
 namespace sandpit::terrain {
 

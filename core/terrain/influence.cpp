@@ -1,9 +1,9 @@
-#include "core/terrain/influence.hpp"
+#include "sandpit/core/terrain/influence.hpp"
 
 #include <algorithm>
 #include <bit>
 
-#include "core/math/elementary.hpp"
+#include "sandpit/core/math/elementary.hpp"
 
 namespace sandpit::terrain {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/terrain/layer.hpp"
+#include "sandpit/core/terrain/layer.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/archive.hpp"
+#include "sandpit/core/base/archive.hpp"
 
 namespace sandpit::terrain {
 

@@ -1,4 +1,4 @@
-#include "core/terrain/openness.hpp"
+#include "sandpit/core/terrain/openness.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/terrain/layer.hpp"
+#include "sandpit/core/terrain/layer.hpp"
 
 namespace sandpit::terrain {
 

@@ -1,9 +1,9 @@
-#include "core/terrain/sight.hpp"
+#include "sandpit/core/terrain/sight.hpp"
 
 #include <algorithm>
 
-#include "core/grid/line.hpp"
-#include "core/math/elementary.hpp"
+#include "sandpit/core/grid/line.hpp"
+#include "sandpit/core/math/elementary.hpp"
 
 namespace sandpit::terrain {
 namespace {

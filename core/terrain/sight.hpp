@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/terrain/layer.hpp"
+#include "sandpit/core/terrain/layer.hpp"
 
 /// One cell sees another if the segment between their centres touches no wall's closed square: grazing a
 /// corner blocks it. Everything here is exact, and symmetric.

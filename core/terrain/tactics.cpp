@@ -1,4 +1,4 @@
-#include "core/terrain/tactics.hpp"
+#include "sandpit/core/terrain/tactics.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/terrain/sight.hpp"
+#include "sandpit/core/terrain/sight.hpp"
 
 /// Layers that answer "where should I stand?".
 namespace sandpit::terrain {

@@ -1,4 +1,4 @@
-#include "core/terrain/visibility.hpp"
+#include "sandpit/core/terrain/visibility.hpp"
 
 #include <algorithm>
 

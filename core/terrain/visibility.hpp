@@ -4,7 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "core/terrain/sight.hpp"
+#include "sandpit/core/terrain/sight.hpp"
 
 namespace sandpit::terrain {
 

@@ -1,6 +1,6 @@
 #include "scenes/astar/astar.hpp"
 
-#include "core/path/components.hpp"
+#include "sandpit/core/path/components.hpp"
 #include "scenes/builtin.hpp"
 
 namespace sandpit::scenes::astar {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/path/pathfinder.hpp"
-#include "core/path/refine.hpp"
-#include "core/path/search_log.hpp"
-#include "core/path/walker.hpp"
-#include "core/sim/scene.hpp"
+#include "sandpit/core/path/pathfinder.hpp"
+#include "sandpit/core/path/refine.hpp"
+#include "sandpit/core/path/search_log.hpp"
+#include "sandpit/core/path/walker.hpp"
+#include "sandpit/core/sim/scene.hpp"
 
 namespace sandpit::scenes::astar {
 

@@ -1,4 +1,4 @@
-#include "core/path/compare.hpp"
+#include "sandpit/core/path/compare.hpp"
 #include "scenes/astar/astar.hpp"
 
 namespace sandpit::scenes::astar {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/grid/line.hpp"
-#include "core/grid/shapes.hpp"
-#include "core/path/distances.hpp"
-#include "core/terrain/openness.hpp"
+#include "sandpit/core/grid/line.hpp"
+#include "sandpit/core/grid/shapes.hpp"
+#include "sandpit/core/path/distances.hpp"
+#include "sandpit/core/terrain/openness.hpp"
 
 namespace sandpit::scenes::hide_and_seek {
 namespace {

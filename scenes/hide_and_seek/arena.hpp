@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "core/path/pathfinder.hpp"
-#include "core/physics/bodies.hpp"
+#include "sandpit/core/path/pathfinder.hpp"
+#include "sandpit/core/physics/bodies.hpp"
 
 namespace sandpit::scenes::hide_and_seek {
 

@@ -1,7 +1,7 @@
 #include "scenes/hide_and_seek/driver.hpp"
 
-#include "core/grid/line.hpp"
-#include "core/math/elementary.hpp"
+#include "sandpit/core/grid/line.hpp"
+#include "sandpit/core/math/elementary.hpp"
 
 namespace sandpit::scenes::hide_and_seek {
 namespace {

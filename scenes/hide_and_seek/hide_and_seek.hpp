@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/physics/vision.hpp"
-#include "core/sim/scene.hpp"
-#include "core/terrain/layer.hpp"
+#include "sandpit/core/physics/vision.hpp"
+#include "sandpit/core/sim/scene.hpp"
+#include "sandpit/core/terrain/layer.hpp"
 #include "scenes/hide_and_seek/arena.hpp"
 
 namespace sandpit::scenes::hide_and_seek {

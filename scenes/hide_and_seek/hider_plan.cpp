@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/terrain/sight.hpp"
+#include "sandpit/core/terrain/sight.hpp"
 #include "scenes/hide_and_seek/driver.hpp"
 
 namespace sandpit::scenes::hide_and_seek {

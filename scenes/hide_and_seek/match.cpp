@@ -1,4 +1,4 @@
-#include "core/math/elementary.hpp"
+#include "sandpit/core/math/elementary.hpp"
 #include "scenes/hide_and_seek/hide_and_seek.hpp"
 
 namespace sandpit::scenes::hide_and_seek {

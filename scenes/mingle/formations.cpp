@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/math/elementary.hpp"
+#include "sandpit/core/math/elementary.hpp"
 
 namespace sandpit::scenes::mingle {
 namespace {

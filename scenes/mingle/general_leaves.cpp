@@ -1,4 +1,4 @@
-#include "core/math/elementary.hpp"
+#include "sandpit/core/math/elementary.hpp"
 #include "scenes/mingle/formations.hpp"
 #include "scenes/mingle/leaves.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/math/elementary.hpp"
+#include "sandpit/core/math/elementary.hpp"
 #include "scenes/mingle/formations.hpp"
 
 namespace sandpit::scenes::mingle {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/scene.hpp"
+#include "sandpit/core/sim/scene.hpp"
 
 /// The round itself is in the trees. The code here only gives them bodies to move, and places to move to.
 namespace sandpit::scenes::mingle {

@@ -1,7 +1,7 @@
 #include <bit>
 #include <utility>
 
-#include "core/math/elementary.hpp"
+#include "sandpit/core/math/elementary.hpp"
 #include "scenes/mingle/mingle.hpp"
 
 namespace sandpit::scenes::mingle {

@@ -1,6 +1,6 @@
 #include <map>
 
-#include "core/math/elementary.hpp"
+#include "sandpit/core/math/elementary.hpp"
 #include "scenes/mingle/formations.hpp"
 #include "scenes/mingle/leaves.hpp"
 

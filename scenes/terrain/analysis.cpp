@@ -1,8 +1,8 @@
-#include "core/base/hash.hpp"
-#include "core/math/elementary.hpp"
-#include "core/path/refine.hpp"
-#include "core/terrain/openness.hpp"
-#include "core/terrain/tactics.hpp"
+#include "sandpit/core/base/hash.hpp"
+#include "sandpit/core/math/elementary.hpp"
+#include "sandpit/core/path/refine.hpp"
+#include "sandpit/core/terrain/openness.hpp"
+#include "sandpit/core/terrain/tactics.hpp"
 #include "scenes/terrain/terrain.hpp"
 
 namespace sandpit::scenes::terrain {

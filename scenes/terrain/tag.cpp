@@ -1,7 +1,7 @@
-#include "core/grid/line.hpp"
-#include "core/math/elementary.hpp"
-#include "core/path/components.hpp"
-#include "core/path/distances.hpp"
+#include "sandpit/core/grid/line.hpp"
+#include "sandpit/core/math/elementary.hpp"
+#include "sandpit/core/path/components.hpp"
+#include "sandpit/core/path/distances.hpp"
 #include "scenes/terrain/terrain.hpp"
 
 namespace sandpit::scenes::terrain {

@@ -1,7 +1,7 @@
 #include "scenes/terrain/terrain.hpp"
 
-#include "core/base/compute.hpp"
-#include "core/grid/line.hpp"
+#include "sandpit/core/base/compute.hpp"
+#include "sandpit/core/grid/line.hpp"
 #include "scenes/builtin.hpp"
 
 namespace sandpit::scenes::terrain {

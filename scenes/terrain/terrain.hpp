@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "core/sim/scene.hpp"
-#include "core/terrain/hunter.hpp"
-#include "core/terrain/visibility.hpp"
+#include "sandpit/core/sim/scene.hpp"
+#include "sandpit/core/terrain/hunter.hpp"
+#include "sandpit/core/terrain/visibility.hpp"
 
 namespace sandpit::scenes::terrain {
 

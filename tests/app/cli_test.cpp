@@ -1,7 +1,7 @@
 #include <filesystem>
 
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
 #include "tests/support/process.hpp"
 
 namespace sandpit::test {

@@ -14,8 +14,8 @@ sim::Tick settled(Engine& engine) {
 
 TEST(Debugger, RunsForwardAndBackwardThroughTheSameHits) {
   sim::Document document = document_of("mingle", {{"auto_click", 0.5}});
-  document.breakpoints = {{"AgentTriangle", "root/Eliminate/Burst/Repeat/Delay/Shoot", On::success},
-                          {"Bullet", "$Order", On::change}};
+  document.marks.breakpoints = {{"AgentTriangle", "root/Eliminate/Burst/Repeat/Delay/Shoot", On::success},
+                                {"Bullet", "$Order", On::change}};
   Engine engine(reloaded(document), sim::default_keyframe_budget);
   engine.set_speed(app::editor::flat_out);
   std::vector<sim::Tick> hits;

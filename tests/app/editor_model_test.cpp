@@ -3,7 +3,7 @@
 #include "app/editor/model/recovery.hpp"
 #include "app/editor/model/settings.hpp"
 #include "app/editor/model/workspace.hpp"
-#include "core/io/file.hpp"
+#include "sandpit/core/io/file.hpp"
 #include "tests/support/process.hpp"
 
 namespace sandpit::test {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "core/base/stopwatch.hpp"
-#include "core/base/text.hpp"
+#include "sandpit/core/base/stopwatch.hpp"
+#include "sandpit/core/base/text.hpp"
 
 namespace sandpit::bench {
 

@@ -1,4 +1,4 @@
-#include "core/sim/timeline.hpp"
+#include "sandpit/core/sim/timeline.hpp"
 #include "scenes/scenes.hpp"
 #include "tests/bench/bench.hpp"
 
@@ -21,10 +21,7 @@ void hide_and_seek() {
     for (int seed = 1; seed <= seeds; ++seed) {
       document.setup.seed = seed;
       sim::Timeline line(document, {}, 0);
-      const auto metric = [&](const char* name) {
-        return line.world().metrics(
-            line.scratch())[find_named("metric", name, info.metrics) - info.metrics.data()];
-      };
+      const auto metric = [&](const char* name) { return line.world().metric(name, line.scratch()); };
       while (metric("over") == 0) line.step();
       sealed += metric("sealed");
       won += metric("hider_won");

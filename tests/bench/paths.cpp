@@ -2,12 +2,12 @@
 #include <filesystem>
 #include <set>
 
-#include "core/grid/generators.hpp"
-#include "core/io/file.hpp"
-#include "core/io/map_file.hpp"
-#include "core/io/movingai.hpp"
-#include "core/math/random.hpp"
-#include "core/path/pathfinder.hpp"
+#include "sandpit/core/grid/generators.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/io/movingai.hpp"
+#include "sandpit/core/math/random.hpp"
+#include "sandpit/core/path/pathfinder.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/bench/path_peers.hpp"
 #include "tests/support/allocations.hpp"

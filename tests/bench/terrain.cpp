@@ -2,11 +2,11 @@
 
 #include <numeric>
 
-#include "core/grid/generators.hpp"
-#include "core/sim/timeline.hpp"
-#include "core/terrain/influence.hpp"
-#include "core/terrain/openness.hpp"
-#include "core/terrain/visibility.hpp"
+#include "sandpit/core/grid/generators.hpp"
+#include "sandpit/core/sim/timeline.hpp"
+#include "sandpit/core/terrain/influence.hpp"
+#include "sandpit/core/terrain/openness.hpp"
+#include "sandpit/core/terrain/visibility.hpp"
 #include "scenes/scenes.hpp"
 #include "tests/bench/bench.hpp"
 

@@ -1,8 +1,8 @@
 #include <numeric>
 
-#include "core/grid/generators.hpp"
-#include "core/path/pathfinder.hpp"
-#include "core/sim/history.hpp"
+#include "sandpit/core/grid/generators.hpp"
+#include "sandpit/core/path/pathfinder.hpp"
+#include "sandpit/core/sim/history.hpp"
 #include "scenes/scenes.hpp"
 #include "tests/bench/bench.hpp"
 

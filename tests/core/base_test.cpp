@@ -1,5 +1,5 @@
-#include "core/base/params.hpp"
-#include "core/math/elementary.hpp"
+#include "sandpit/core/base/params.hpp"
+#include "sandpit/core/math/elementary.hpp"
 #include "tests/support/support.hpp"
 
 namespace sandpit::test {

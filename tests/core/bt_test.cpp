@@ -1,10 +1,10 @@
 #include <map>
 #include <utility>
 
-#include "core/bt/breakpoint.hpp"
-#include "core/bt/edit.hpp"
-#include "core/io/json.hpp"
-#include "core/io/tree_file.hpp"
+#include "sandpit/core/bt/breakpoint.hpp"
+#include "sandpit/core/bt/edit.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/tree_file.hpp"
 #include "tests/core/bt_oracle.hpp"
 #include "tests/support/allocations.hpp"
 #include "tests/support/support.hpp"

@@ -1,6 +1,6 @@
-#include "core/grid/generators.hpp"
-#include "core/grid/line.hpp"
-#include "core/grid/shapes.hpp"
+#include "sandpit/core/grid/generators.hpp"
+#include "sandpit/core/grid/line.hpp"
+#include "sandpit/core/grid/shapes.hpp"
 #include "tests/support/geometry.hpp"
 #include "tests/support/support.hpp"
 

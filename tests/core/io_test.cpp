@@ -1,10 +1,10 @@
 #include <bit>
 #include <filesystem>
 
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
-#include "core/io/map_file.hpp"
-#include "core/io/movingai.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/io/movingai.hpp"
 #include "tests/support/support.hpp"
 
 namespace sandpit::test {

@@ -1,6 +1,6 @@
 #include <filesystem>
 
-#include "core/io/file.hpp"
+#include "sandpit/core/io/file.hpp"
 #include "tests/support/support.hpp"
 
 namespace sandpit::test {
@@ -23,7 +23,8 @@ bool may_include(const std::string& file, const std::string& header) {
            split(file, '/')[1] == parts[1];
   }
   if (header.starts_with("scenes/")) return false;
-  return file.starts_with("core/sim/") ||
+  if (header.starts_with("core/lab/")) return file.starts_with("core/lab/");
+  return starts_with_any(file, {"core/sim/", "core/lab/"}) ||
          !(header.starts_with("core/sim/") ||
            (header.starts_with("core/io/") && !file.starts_with("core/io/")));
 }
@@ -44,7 +45,8 @@ TEST(Layering, IncludesPointOneWay) {
       for (const std::string_view line : split(text, '\n')) {
         if (!line.starts_with("#include ")) continue;
         ++includes;
-        const std::string header(line.substr(10, line.find_first_of("\">", 10) - 10));
+        std::string header(line.substr(10, line.find_first_of("\">", 10) - 10));
+        if (header.starts_with("sandpit/")) header.erase(0, header.find('/') + 1);
         EXPECT_TRUE(may_include(file, header)) << file << " includes " << header;
       }
     }

@@ -1,10 +1,10 @@
 #include <numbers>
 #include <queue>
 
-#include "core/grid/generators.hpp"
-#include "core/path/pathfinder.hpp"
-#include "core/path/refine.hpp"
-#include "core/path/search_log.hpp"
+#include "sandpit/core/grid/generators.hpp"
+#include "sandpit/core/path/pathfinder.hpp"
+#include "sandpit/core/path/refine.hpp"
+#include "sandpit/core/path/search_log.hpp"
 #include "tests/support/allocations.hpp"
 #include "tests/support/geometry.hpp"
 #include "tests/support/support.hpp"

@@ -1,6 +1,6 @@
-#include "core/math/elementary.hpp"
-#include "core/physics/bodies.hpp"
-#include "core/physics/vision.hpp"
+#include "sandpit/core/math/elementary.hpp"
+#include "sandpit/core/physics/bodies.hpp"
+#include "sandpit/core/physics/vision.hpp"
 #include "tests/support/support.hpp"
 
 namespace sandpit::test {

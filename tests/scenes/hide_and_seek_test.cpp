@@ -1,6 +1,6 @@
 #include "scenes/hide_and_seek/hide_and_seek.hpp"
 
-#include "core/sim/archives.hpp"
+#include "sandpit/core/sim/archives.hpp"
 #include "tests/support/support.hpp"
 
 namespace sandpit::test {

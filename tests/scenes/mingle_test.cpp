@@ -1,7 +1,7 @@
 #include "scenes/mingle/mingle.hpp"
 
-#include "core/bt/edit.hpp"
-#include "core/io/json.hpp"
+#include "sandpit/core/bt/edit.hpp"
+#include "sandpit/core/io/json.hpp"
 #include "tests/support/support.hpp"
 
 namespace sandpit::test {

@@ -1,7 +1,7 @@
 #include "scenes/terrain/terrain.hpp"
 
-#include "core/grid/generators.hpp"
-#include "core/sim/archives.hpp"
+#include "sandpit/core/grid/generators.hpp"
+#include "sandpit/core/sim/archives.hpp"
 #include "tests/support/geometry.hpp"
 #include "tests/support/support.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/grid/map.hpp"
+#include "sandpit/core/grid/map.hpp"
 
 namespace sandpit::test {
 

@@ -7,9 +7,9 @@
 
 #include <csignal>
 
-#include "core/base/stopwatch.hpp"
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
+#include "sandpit/core/base/stopwatch.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
 
 namespace sandpit::test {
 

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
-#include "core/sim/scene_file.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/sim/scene_file.hpp"
 #include "scenes/scenes.hpp"
 
 namespace sandpit::test {
@@ -85,8 +85,7 @@ sim::Event event_of(const sim::SceneInfo& info, std::string_view json) {
 }
 
 double metric(sim::Timeline& timeline, std::string_view name) {
-  return timeline.world().metrics(
-      timeline.scratch())[index_of_name("metric", name, names_of(timeline.world().info().metrics))];
+  return timeline.world().metric(name, timeline.scratch());
 }
 
 sim::Document reloaded(const sim::Document& document) {

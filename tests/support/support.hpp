@@ -4,10 +4,10 @@
 
 #include <functional>
 
-#include "core/grid/map.hpp"
-#include "core/math/random.hpp"
-#include "core/sim/catalog.hpp"
-#include "core/sim/timeline.hpp"
+#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/math/random.hpp"
+#include "sandpit/core/sim/catalog.hpp"
+#include "sandpit/core/sim/timeline.hpp"
 
 namespace sandpit {
 

@@ -3,8 +3,8 @@
 #include <csignal>
 #include <filesystem>
 
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
 
 namespace sandpit::test {
 

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <filesystem>
 
-#include "core/io/file.hpp"
+#include "sandpit/core/io/file.hpp"
 #include "tests/ui/driver.hpp"
 
 namespace sandpit::test {

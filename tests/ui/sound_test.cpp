@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "app/audio/speaker.hpp"
-#include "core/io/file.hpp"
+#include "sandpit/core/io/file.hpp"
 #include "tests/support/support.hpp"
 
 namespace sandpit::test {

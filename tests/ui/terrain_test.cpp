@@ -1,4 +1,4 @@
-#include "core/io/file.hpp"
+#include "sandpit/core/io/file.hpp"
 #include "tests/ui/driver.hpp"
 
 namespace sandpit::test {

@@ -1,5 +1,5 @@
-#include "core/io/file.hpp"
-#include "core/io/tree_file.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/tree_file.hpp"
 #include "tests/ui/driver.hpp"
 
 namespace sandpit::test {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/base/params.hpp"
+#include "sandpit/core/base/params.hpp"
 
 namespace sandpit::app::dock {
 namespace {

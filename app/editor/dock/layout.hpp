@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "core/base/value.hpp"
-#include "core/math/vec2.hpp"
+#include "sandpit/core/base/value.hpp"
+#include "sandpit/core/math/vec2.hpp"
 
 /// Where the panels are: a tree of splits with tabs at its leaves, and floating groups. It knows no ImGui.
 namespace sandpit::app::dock {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/timeline.hpp"
+#include "sandpit/core/sim/timeline.hpp"
 
 namespace sandpit::app::editor {
 

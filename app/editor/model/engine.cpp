@@ -53,10 +53,10 @@ void Engine::restart(std::string label, const std::function<void(sim::Document&)
 void Engine::travel(void (sim::History::*direction)()) {
   playing_ = false;
   const sim::Events events = timeline_.events();
-  const std::vector<bt::Breakpoint> breakpoints = timeline_.document().breakpoints;
+  const sim::Marks marks = timeline_.document().marks;
   const sim::Tick end = furthest_tick_;
   (history_.*direction)();
-  if (events != timeline_.events() || breakpoints == timeline_.document().breakpoints) after_edit();
+  if (events != timeline_.events() || marks == timeline_.document().marks) after_edit();
   end_tick_ = std::max(end_tick_, end);
 }
 
@@ -86,7 +86,8 @@ void Engine::seek(sim::Tick tick) {
 
 std::optional<bt::Hit> Engine::breakpoint_hit(const sim::World& world) const {
   if (world.forest() == nullptr) return std::nullopt;
-  return bt::first_hit(timeline_.document().breakpoints, *world.forest(), *world.population(), world.tick());
+  return bt::first_hit(timeline_.document().marks.breakpoints, *world.forest(), *world.population(),
+                       world.tick());
 }
 
 void Engine::stop_at_breakpoint() {
@@ -201,7 +202,7 @@ Frame Engine::frame(const sim::View& view) {
               .playing = playing_,
               .seek_target = search_ ? search_->origin() : seek_target_,
               .ticks_per_second = ticks_per_second_,
-              .breakpoints = timeline_.document().breakpoints,
+              .marks = timeline_.document().marks,
               .leaves = leaves_.spans_of(view.selected_agent()),
               .hit = hit_,
               .hit_count = hit_count_};

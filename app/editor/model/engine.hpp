@@ -2,9 +2,9 @@
 
 #include "app/editor/model/backward_search.hpp"
 #include "app/editor/model/leaf_log.hpp"
-#include "core/base/stopwatch.hpp"
-#include "core/sim/history.hpp"
-#include "core/sim/metric_log.hpp"
+#include "sandpit/core/base/stopwatch.hpp"
+#include "sandpit/core/sim/history.hpp"
+#include "sandpit/core/sim/metric_log.hpp"
 
 namespace sandpit::app::editor {
 
@@ -36,7 +36,7 @@ struct Frame {
   std::optional<sim::Tick> seek_target;  ///< While a long seek is under way.
   double ticks_per_second = 0;
   double draw_seconds = 0;
-  std::vector<bt::Breakpoint> breakpoints;
+  sim::Marks marks;
   std::vector<LeafLog::Span> leaves;  ///< Of the selected agent.
   bt::Hit hit;                        ///< The latest.
   std::uint64_t hit_count = 0;
@@ -57,7 +57,9 @@ class Engine {
   void restart(std::string label, const std::function<void(sim::Document&)>& change = {},
                sim::History::Gesture gesture = 0);
   void set_breakpoints(std::vector<bt::Breakpoint> breakpoints) {
-    history_.set_breakpoints(std::move(breakpoints));
+    sim::Marks marks = timeline_.document().marks;
+    marks.breakpoints = std::move(breakpoints);
+    history_.set_marks(std::move(marks), "breakpoint");
   }
   void undo();
   void redo();

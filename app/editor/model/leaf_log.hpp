@@ -3,7 +3,7 @@
 #include <deque>
 #include <map>
 
-#include "core/sim/world.hpp"
+#include "sandpit/core/sim/world.hpp"
 
 namespace sandpit::app::editor {
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "app/log.hpp"
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
-#include "core/io/map_file.hpp"
-#include "core/io/movingai.hpp"
-#include "core/io/tree_file.hpp"
-#include "core/sim/scene_file.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/io/movingai.hpp"
+#include "sandpit/core/io/tree_file.hpp"
+#include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::editor {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "core/sim/catalog.hpp"
+#include "sandpit/core/sim/catalog.hpp"
 
 namespace sandpit::app::editor {
 

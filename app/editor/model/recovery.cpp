@@ -8,8 +8,8 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "core/base/error.hpp"
-#include "core/base/text.hpp"
+#include "sandpit/core/base/error.hpp"
+#include "sandpit/core/base/text.hpp"
 
 namespace sandpit::app::editor {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/io/file.hpp"
-#include "core/io/json.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
 
 namespace sandpit::app::editor {
 namespace {

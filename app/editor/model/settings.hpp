@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/params.hpp"
+#include "sandpit/core/base/params.hpp"
 
 namespace sandpit::app::editor {
 

@@ -94,11 +94,11 @@ void TreeDesk::add(const std::vector<bt::Node>& nodes) {
 }
 
 bool TreeDesk::has_breakpoint(const std::string& target, bt::Breakpoint::On on) const {
-  return std::ranges::any_of(work_.frame->breakpoints, is_at(name(), target, on));
+  return std::ranges::any_of(work_.frame->marks.breakpoints, is_at(name(), target, on));
 }
 
 void TreeDesk::toggle_breakpoint(const std::string& target, bt::Breakpoint::On on) {
-  std::vector<bt::Breakpoint> all = work_.frame->breakpoints;
+  std::vector<bt::Breakpoint> all = work_.frame->marks.breakpoints;
   if (std::erase_if(all, is_at(name(), target, on)) == 0) all.push_back({name(), target, on});
   set_breakpoints(std::move(all));
 }

@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include "core/bt/edit.hpp"
-#include "core/sim/history.hpp"
+#include "sandpit/core/bt/edit.hpp"
+#include "sandpit/core/sim/history.hpp"
 
 namespace sandpit::app::editor {
 

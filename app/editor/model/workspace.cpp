@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/io/file.hpp"
+#include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::editor {
 
@@ -39,11 +39,9 @@ const Value& Workspace::param(std::size_t index) const {
   return pending != pending_params_.end() ? pending->second : frame->world->params()[index];
 }
 
-bool Workspace::is_relevant(const ParamSpec& spec) const {
-  if (spec.when.empty()) return true;
-  const auto sides = split(spec.when, '=');
-  const auto wanted = split(sides[1], '|');
-  return std::ranges::find(wanted, plain_text(param(index_of_param(info.params, sides[0])))) != wanted.end();
+bool Workspace::holds(std::string_view when) const {
+  return frame &&
+         when_holds(when, [this](std::string_view name) { return param(index_of_param(info.params, name)); });
 }
 
 void Workspace::pause_at(sim::Tick tick) {

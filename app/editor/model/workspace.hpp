@@ -45,8 +45,8 @@ struct Workspace {
   void set_param(std::size_t index, const Value& value, sim::History::Gesture gesture);
   /// What the user last set, even if the scene has not got round to it.
   const Value& param(std::size_t index) const;
-  /// Whether the parameter's `when` holds.
-  bool is_relevant(const ParamSpec& spec) const;
+  /// For the `when` of a parameter, layer, metric or tool.
+  bool holds(std::string_view when) const;
   void pause_at(sim::Tick tick);
   void show_only(const Names& layers);
   /// Starts again on another map, undoably.

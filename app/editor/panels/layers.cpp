@@ -115,6 +115,7 @@ void LayersPanel::draw(Editor& editor, Workspace& work) {
       std::exchange(shown, &work) == &work ? -1 : std::ranges::find(work.shown, true) - work.shown.begin();
   if (work.info.has_map) draw_terrain_legend();
   for (std::size_t i = 0; i < work.info.layers.size(); ++i) {
+    if (!work.holds(work.info.layers[i].when)) continue;
     ImGui::PushID(static_cast<int>(i));
     draw_layer(editor, work, i);
     ImGui::PopID();

@@ -1,7 +1,7 @@
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/widgets.hpp"
-#include "core/grid/generators.hpp"
-#include "core/sim/common_commands.hpp"
+#include "sandpit/core/grid/generators.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -15,19 +15,21 @@ struct Recipe {
                           .help = "Rooms, mazes and caves are connected throughout.",
                           .choices = generator_names});
     field(seed, {.name = "seed", .help = "The same seed gives the same map.", .min = 0, .max = 9999});
-    field(
-        settings.room_size,
-        {.name = "room_size", .help = "The shortest side of a room.", .min = 2, .max = 64, .when = "rooms"});
+    field(settings.room_size, {.name = "room_size",
+                               .help = "The shortest side of a room.",
+                               .min = 2,
+                               .max = 64,
+                               .when = "kind=rooms"});
     field(settings.corridor_width, {.name = "passage",
                                     .help = "The width of doors and corridors.",
                                     .min = 1,
                                     .max = 16,
-                                    .when = "rooms maze"});
+                                    .when = "kind=rooms|maze"});
     field(settings.density, {.name = "density",
                              .help = "How much wall there is.",
                              .min = 0,
                              .max = 0.6,
-                             .when = "caves scatter"});
+                             .when = "kind=caves|scatter"});
   }
 };
 
@@ -56,8 +58,7 @@ class MapPanel {
     if (ui::button("Generate", true)) generate(editor, work);
 
     for (std::size_t i = 0; i < specs_.size(); ++i) {
-      if (specs_[i].when.empty() || specs_[i].when.find(values_[0].as_text()) != std::string::npos)
-        ui::edit_field(specs_[i], values_[i]);
+      if (when_holds(specs_[i].when, specs_, values_)) ui::edit_field(specs_[i], values_[i]);
     }
   }
 

@@ -57,8 +57,9 @@ void draw(Editor& /*editor*/, Workspace& work) {
   metrics.push_back({"ms_a_tick", "How long a tick takes on this machine.", "ms"});
   const float room = ImGui::GetContentRegionAvail().x + px(6);
   const auto columns = static_cast<std::size_t>(std::max(room / px(150), 1.0F));
-  for (std::size_t i = 0; i < metrics.size(); ++i) {
-    if (i % columns != 0) ImGui::SameLine();
+  for (std::size_t i = 0, drawn = 0; i < metrics.size(); ++i) {
+    if (!work.holds(metrics[i].when)) continue;
+    if (drawn++ % columns != 0) ImGui::SameLine();
     draw_plot(work, metrics[i], i, std::max(room / static_cast<float>(columns) - px(6), 1.0F));
   }
 }

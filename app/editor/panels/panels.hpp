@@ -36,7 +36,7 @@ std::function<void(Editor&, Workspace&)> with_state() {
 /// Moves along the list of speeds.
 void change_speed(Workspace& work, int steps);
 /// A digit, for the first ten tools.
-Chord tool_chord(const sim::SceneInfo& info, const sim::ToolSpec& tool);
+Chord tool_chord(const Workspace& work, const sim::ToolSpec& tool);
 /// The tool's command, with its options, for a gesture from one world point to another.
 Value tool_command(const Workspace& work, const sim::ToolSpec& tool, Vec2 from, Vec2 to);
 

@@ -55,7 +55,7 @@ class ScenarioPanel {
  private:
   static void draw_verdict(const Workspace& work, const io::ScenarioQuery& query) {
     const auto metric = [&work](const char* name) {
-      return work.frame->metrics[find_named("metric", name, work.info.metrics) - work.info.metrics.data()];
+      return work.frame->metrics[work.info.metric_index(name)];
     };
     const bool agrees = query.agrees_with(metric("found") > 0, metric("cost"));
     ui::text(cat(agrees ? icon::check : icon::warning, " ", fixed_text(metric("cost"), 2), ", expected ",

@@ -1,7 +1,7 @@
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/probe.hpp"
 #include "app/editor/widgets.hpp"
-#include "core/sim/common_commands.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -42,16 +42,19 @@ void draw(Editor& /*editor*/, Workspace& work) {
   if (ui::icon_button(icon::pointer, "select", cat("Select (Esc)\n", select_help), work.tool == nullptr))
     work.tool = nullptr;
   for (const sim::ToolSpec& tool : work.info.tools) {
+    if (!work.holds(tool.when)) continue;
     ImGui::SameLine(0, px(2));
     if (ImGui::GetContentRegionAvail().x < ImGui::GetFrameHeight() * 1.2F) ImGui::NewLine();
-    const std::string key = tool_chord(work.info, tool).text();
+    const std::string key = tool_chord(work, tool).text();
     const std::string help =
         cat(title_of(tool.name), key.empty() ? "" : cat(" (", key, ")"), "\n", tool.help);
     if (ui::icon_button(tool.icon.c_str(), tool.name, help, work.tool == &tool)) work.tool = &tool;
   }
   if (work.tool != nullptr) {
     for (const ParamSpec& field : fields_of(work, *work.tool)) {
-      if (is_position(field) || Value(work.tool->fixed).find(field.name) != nullptr) continue;
+      if (is_position(field) || !work.holds(field.when) ||
+          Value(work.tool->fixed).find(field.name) != nullptr)
+        continue;
       Value& value = work.tool_options.try_emplace(option_key(field), field.default_value).first->second;
       if (field.choices == sim::terrain_symbols) {
         draw_terrain_picker(value);
@@ -66,8 +69,11 @@ void draw(Editor& /*editor*/, Workspace& work) {
 
 }  // namespace
 
-Chord tool_chord(const sim::SceneInfo& info, const sim::ToolSpec& tool) {
-  const auto number = static_cast<int>(&tool - info.tools.data()) + 1;
+Chord tool_chord(const Workspace& work, const sim::ToolSpec& tool) {
+  const auto number =
+      1 + static_cast<int>(std::count_if(work.info.tools.data(), &tool, [&work](const sim::ToolSpec& other) {
+        return work.holds(other.when);
+      }));
   return {number <= 10 ? '0' + number % 10 : 0};
 }
 

@@ -2,8 +2,8 @@
 
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/widgets.hpp"
-#include "core/grid/shapes.hpp"
-#include "core/sim/common_commands.hpp"
+#include "sandpit/core/grid/shapes.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
 
 namespace sandpit::app::editor {
 namespace {

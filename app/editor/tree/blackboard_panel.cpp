@@ -39,7 +39,7 @@ void draw_keys(Workspace& work, const bt::Keys& keys, const bt::Blackboard& boar
 
 void draw_breakpoints(Workspace& work) {
   ui::heading("Breakpoints");
-  std::vector<bt::Breakpoint> all = work.frame->breakpoints;
+  std::vector<bt::Breakpoint> all = work.frame->marks.breakpoints;
   if (all.empty()) ui::hint("Right-click a node, or press the button beside a key.");
   const int agent = work.trees.mind() != nullptr ? work.trees.mind()->agent : -1;
   for (std::size_t i = 0; i < all.size(); ++i) {
@@ -58,7 +58,7 @@ void draw_breakpoints(Workspace& work) {
     ui::tooltip(point.target, point.tree);
     if (remove) all.erase(all.begin() + static_cast<std::ptrdiff_t>(i));
   }
-  if (all != work.frame->breakpoints) work.trees.set_breakpoints(std::move(all));
+  if (all != work.frame->marks.breakpoints) work.trees.set_breakpoints(std::move(all));
 }
 
 void draw(Editor& /*editor*/, Workspace& work) {

@@ -21,12 +21,10 @@ bool fits(const ParamSpec& spec, const Value& value) {
 }
 
 bool is_relevant(const bt::Node& node, const bt::NodeType& type, const ParamSpec& spec) {
-  if (spec.when.empty()) return true;
-  const auto sides = split(spec.when, '=');
-  const Value* other = node.param(sides[0]);
-  return plain_text(other != nullptr
-                        ? *other
-                        : find_named("parameter", sides[0], type.params)->default_value) == sides[1];
+  return when_holds(spec.when, [&](std::string_view name) {
+    const Value* given = node.param(name);
+    return given != nullptr ? *given : find_named("parameter", name, type.params)->default_value;
+  });
 }
 
 /// Binding it to a new key adds the old value to `seeds`, so that the node goes on working.

@@ -4,7 +4,7 @@
 
 #include "app/editor/tree/graph_paint.hpp"
 #include "app/editor/widgets.hpp"
-#include "core/io/json.hpp"
+#include "sandpit/core/io/json.hpp"
 
 namespace sandpit::app::editor {
 namespace {

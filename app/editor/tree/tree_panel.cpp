@@ -110,7 +110,7 @@ class TreePanel {
     if (button("\uf05b", "follow", "Keep the running leaf in view", graph_.follows))
       graph_.follows = !graph_.follows;
     if (button("\uf04a", "run back", "Run backward to the previous breakpoint (Ctrl+Left)", false,
-               !work.frame->breakpoints.empty()))
+               !work.frame->marks.breakpoints.empty()))
       work.session.post(&Engine::run_back);
     ui::same_line_if_room(px(90));
     ImGui::SetNextItemWidth(std::min(ImGui::GetContentRegionAvail().x - px(6), px(200)));

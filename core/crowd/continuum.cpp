@@ -1,0 +1,158 @@
+#include "sandpit/core/crowd/continuum.hpp"
+
+#include "sandpit/core/crowd/parallel.hpp"
+
+namespace sandpit::crowd {
+namespace {
+
+/// Of the free speed. The paper lets the flow stop a crowd dead, and then a jam never clears.
+constexpr float slowest_share = 0.15F;
+
+/// By square roots and products, which round alike everywhere; the C library's pow does not.
+double power(double base, double exponent) {
+  const double sixteenth = std::sqrt(std::sqrt(std::sqrt(std::sqrt(base))));
+  double result = 1;
+  for (long i = std::lround(exponent * 16); i > 0; --i) result *= sixteenth;
+  return result;
+}
+
+}  // namespace
+
+void Continuum::splat(const Agents& agents, const Ground& ground, const ContinuumRules& rules) {
+  if (falloff_exponent_ != rules.density_exponent) {
+    falloff_exponent_ = rules.density_exponent;
+    falloff_.resize(units_per_cell + 1);
+    for (int away = 0; away <= units_per_cell; ++away)
+      falloff_[away] =
+          static_cast<float>(power(1 - static_cast<double>(away) / units_per_cell, rules.density_exponent));
+  }
+  crowd_.reset(ground.size(), {});
+  for (int i = 0; i < agents.size(); ++i) {
+    const int x = agents.x[i] - units_per_cell / 2;
+    const int y = agents.y[i] - units_per_cell / 2;
+    const Vec2 velocity = agents.velocity(i);
+    for (const Cell corner : {Cell{0, 0}, Cell{1, 0}, Cell{0, 1}, Cell{1, 1}}) {
+      const Cell cell = Cell{x >> unit_bits, y >> unit_bits} + corner;
+      const float share =
+          falloff_[std::max(std::abs(cell.x * units_per_cell - x), std::abs(cell.y * units_per_cell - y))];
+      Splat& sum = crowd_[cell];
+      sum.density += share;
+      sum.vx += share * static_cast<float>(velocity.x);
+      sum.vy += share * static_cast<float>(velocity.y);
+    }
+  }
+  for (int slot = 0; slot <= crowd_.slot(ground.size()); ++slot) {
+    Splat& sum = crowd_[slot];
+    sum.vx /= std::max(sum.density, 1e-9F);
+    sum.vy /= std::max(sum.density, 1e-9F);
+  }
+}
+
+void Continuum::lay_discomfort(const Agents& agents, const Ground& ground, const ContinuumRules& rules,
+                               const Pulls& pulls) {
+  constexpr double look_ahead = 2.5;  // Cells: past those from which an agent takes its own heading.
+  constexpr double hazard = 10;
+  discomfort_.reset(ground.size(), 0);
+  for (int i = 0; i < agents.size() && rules.foresight > 0; ++i) {
+    const Vec2 velocity = agents.velocity(i);
+    const Cell ahead = cell_at(agents.position(i) + unit_or(velocity) * look_ahead);
+    if (ground.contains(ahead))
+      discomfort_[ahead] += static_cast<float>(rules.foresight * std::min(length(velocity), 1.0));
+  }
+  for (const Lure& lure : pulls.lures) {
+    if (lure.strength >= 0) continue;
+    for (const Cell cell : ground.cells_in(lure.disc))
+      discomfort_[cell] -=
+          static_cast<float>(hazard * lure.strength *
+                             std::max(1 - distance(centre_of(cell), lure.disc.at) / lure.disc.radius, 0.0));
+  }
+}
+
+void Continuum::price(Cell cell, const Ground& ground, const ContinuumRules& rules) {
+  const auto thin = static_cast<float>(rules.min_density);
+  const float range = std::max(static_cast<float>(rules.max_density) - thin, 1e-3F);
+  const float fastest = std::max(static_cast<float>(rules.speed), 1e-3F);
+  for (int side = 0; side < 4; ++side) {
+    const Cell way = directions[2 * side];
+    const Cell into = cell + way;
+    if (ground.terrain(into) == wall) continue;
+    const Splat& there = crowd_[into];
+    const float free = fastest / static_cast<float>(ground.terrain(into));
+    const float flow = std::clamp(there.vx * static_cast<float>(way.x) + there.vy * static_cast<float>(way.y),
+                                  free * slowest_share, free);
+    const float speed = free + (flow - free) * std::clamp((there.density - thin) / range, 0.0F, 1.0F);
+    const float by_time = static_cast<float>(rules.time_weight) +
+                          static_cast<float>(rules.discomfort_weight) * discomfort_[into];
+    speed_[cell][side] = speed;
+    cost_[cell][side] = std::max(static_cast<float>(rules.length_weight) + by_time / speed, 1e-3F);
+  }
+}
+
+void Continuum::survey(const Agents& agents, const Ground& ground, const Goals& goals,
+                       const ContinuumRules& rules, const Pulls& pulls) {
+  constexpr int cells_worth_sharing = 4096;
+  const Cell size = ground.size();
+  splat(agents, ground, rules);
+  lay_discomfort(agents, ground, rules, pulls);
+  speed_.reset(size, {});
+  cost_.reset(size, {unreachable, unreachable, unreachable, unreachable});
+  parallel_for(size.y, cells_worth_sharing / size.x, [&](int first, int end) {
+    for (int y = first; y < end; ++y) {
+      for (int x = 0; x < size.x; ++x) {
+        if (ground.terrain({x, y}) != wall) price({x, y}, ground, rules);
+      }
+    }
+  });
+  parallel_for(max_groups, size.x * size.y > cells_worth_sharing ? 1 : max_groups, [&](int first, int end) {
+    for (int group = first; group < end; ++group) {
+      if (!goals[group].empty()) potentials_[group].march(ground, cost_, goals[group]);
+    }
+  });
+}
+
+/// Each of a pair that is too close gives way by its share, all at once, so that the order does not matter.
+void Continuum::keep_apart(Agents& agents, const Ground& ground, double min_distance) {
+  constexpr double longest_shove = 0.12 * units_per_cell;
+  const int reach = to_units(min_distance);
+  partition_.sort(agents, ground.size(), reach);
+  const Agents& before = partition_.sorted();
+  parallel_for(before.size(), 1024, [&](int first, int end) {
+    for (int i = first; i < end; ++i) {
+      Vec2 shove;
+      partition_.around(before.x[i], before.y[i], [&](int other) {
+        const Vec2 away = centre_of({before.x[i] - before.x[other], before.y[i] - before.y[other]});
+        if (dot(away, away) >= reach * reach || other == i) return;
+        shove += unit_or(away, {other < i ? 1.0 : -1.0, 0}) * ((reach - length(away)) * 0.4);
+      });
+      shove = limited(shove, longest_shove);
+      agents.copy(i, before, i);
+      ground.shift(agents, i, static_cast<int>(shove.x), static_cast<int>(shove.y), 0);
+    }
+  });
+}
+
+void Continuum::step(Agents& agents, const Ground& ground, const Goals& goals, const ContinuumRules& rules,
+                     const Pulls& pulls) {
+  constexpr double response =
+      0.12;  // Of the way to the field's velocity, in a step. Taking all of it makes agents twitch.
+  survey(agents, ground, goals, rules, pulls);
+  parallel_for(agents.size(), 1024, [&](int first, int end) {
+    for (int i = first; i < end; ++i) {
+      const Vec2 at = agents.position(i);
+      const int group = agents.tag[i] % max_groups;
+      const Vec2 way = goals[group].empty() ? Vec2() : potentials_[group].heading(at);
+      const Sides& speeds = speed_[agents.cell(i)];
+      // Toward a wall there is no speed, and a little is needed to slide round its corner.
+      const auto along = [&](double part, int side) {
+        return part * std::max<double>(speeds[part > 0 ? side : side + 2],
+                                       rules.speed * slowest_share / ground.terrain(agents.cell(i)));
+      };
+      const Vec2 wanted = Vec2{along(way.x, 0), along(way.y, 1)} + pulls.lured(at) * (rules.speed / 2);
+      agents.set_velocity(i, lerp(agents.velocity(i), wanted, response));
+      ground.move(agents, i, 0);
+    }
+  });
+  if (rules.min_distance > 0) keep_apart(agents, ground, rules.min_distance);
+}
+
+}  // namespace sandpit::crowd

@@ -1,0 +1,76 @@
+#include "sandpit/core/crowd/neighbours.hpp"
+
+#include <atomic>
+
+#include "sandpit/core/crowd/parallel.hpp"
+
+namespace sandpit::crowd {
+
+void Neighbours::visit_all_pairs(int batch_number, const Reach& reach, const Use& use,
+                                 std::int64_t& checks) const {
+  const Span all{0, sorted().size()};
+  const int first = batch_number * batch_size;
+  Batch batch = Batch::of(sorted(), {first, std::min(first + batch_size, all.end)});
+  add_neighbours(batch, sorted(), {&all, 1}, reach);
+  checks += static_cast<std::int64_t>(all.size()) * batch.size;
+  use(batch);
+}
+
+void Neighbours::visit_row(int row, const Reach& reach, const Use& use, std::int64_t& checks) const {
+  constexpr int widest_batch = 4;  // In columns. Across more, its agents would share few candidates.
+  const Span members = partition_.span(row, 0, partition_.columns());
+  for (int first = members.first; first < members.end;) {
+    const int left = partition_.line_of(sorted().x[first]);
+    const int end = std::min(first + batch_size, partition_.span(row, left, left + widest_batch - 1).end);
+    const int right = partition_.line_of(sorted().x[end - 1]);
+    const std::array near{partition_.span(row - 1, left - 1, right + 1),
+                          partition_.span(row, left - 1, right + 1),
+                          partition_.span(row + 1, left - 1, right + 1)};
+    Batch batch = Batch::of(sorted(), {first, end});
+    add_neighbours(batch, sorted(), near, reach);
+    checks += static_cast<std::int64_t>(near[0].size() + near[1].size() + near[2].size()) * batch.size;
+    use(batch);
+    first = end;
+  }
+}
+
+void Neighbours::visit_group(Span group, const Reach& reach, const Use& use, std::int64_t& checks) const {
+  thread_local std::vector<Span> buffer;
+  for (int first = group.first; first < group.end; first += batch_size)
+    use(quadtree_.neighbours_of({first, std::min(first + batch_size, group.end)}, reach, buffer, checks));
+}
+
+Census Neighbours::visit(const Agents& agents, Cell extent, const Reach& reach, const Search& search,
+                         const Use& use) {
+  constexpr int agents_worth_sharing = 2000;
+  partition_.sort(agents, extent, reach.radius);
+  int shares = (sorted().size() + batch_size - 1) / batch_size;
+  if (search.structure == Structure::grid) shares = partition_.rows();
+  if (search.structure == Structure::quadtree) {
+    quadtree_.build(sorted(), extent, search.leaf_capacity);
+    shares = static_cast<int>(quadtree_.groups().size());
+  }
+  std::atomic<std::int64_t> neighbours = 0;
+  std::atomic<std::int64_t> checks = 0;
+  parallel_for(shares, sorted().size() > agents_worth_sharing ? 1 : shares, [&](int first, int end) {
+    Census own;
+    const Use count_and_use = [&](const Batch& batch) {
+      for (int lane = 0; lane < batch.size; ++lane) own.neighbours += batch.sums[Batch::count][lane] - 1;
+      if (use) use(batch);
+    };
+    for (int share = first; share < end; ++share) {
+      switch (search.structure) {
+        case Structure::brute: visit_all_pairs(share, reach, count_and_use, own.checks); break;
+        case Structure::grid: visit_row(share, reach, count_and_use, own.checks); break;
+        case Structure::quadtree:
+          visit_group(quadtree_.groups()[share], reach, count_and_use, own.checks);
+          break;
+      }
+    }
+    neighbours += own.neighbours;
+    checks += own.checks;
+  });
+  return {neighbours, checks};
+}
+
+}  // namespace sandpit::crowd

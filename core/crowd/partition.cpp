@@ -1,0 +1,70 @@
+#include "sandpit/core/crowd/partition.hpp"
+
+#include <utility>
+
+#include "sandpit/core/crowd/parallel.hpp"
+
+namespace sandpit::crowd {
+namespace {
+
+constexpr int slice_size = 8192;
+
+}  // namespace
+
+int Partition::side_for(int agent_count, Cell extent, int reach) {
+  const double roomy = std::sqrt(static_cast<double>(extent.x) * extent.y / (4.0 * agent_count + 4096));
+  return std::max({reach, to_units(roomy), 1});
+}
+
+void Partition::sort(const Agents& agents, Cell extent, int reach) {
+  reciprocal_ = (std::uint64_t{1} << 42) / side_for(agents.size(), extent, reach) +
+                1;  // Exact for places and sides below 2^21.
+  columns_ = line_of(extent.x * units_per_cell - 1) + 1;
+  rows_ = line_of(extent.y * units_per_cell - 1) + 1;
+  starts_.resize(static_cast<std::size_t>(rows_) * (columns_ + 1));
+  sorted_.resize(agents.size());
+  // By row and then by column: both passes share out well, and both stay in the cache, because agents that
+  // were sorted a step ago are nearly in order.
+  order_by_row(agents);
+  parallel_for(rows_, agents.size() > slice_size ? 1 : rows_, [&](int first, int end) {
+    for (int row = first; row < end; ++row) sort_row(agents, row);
+  });
+}
+
+void Partition::order_by_row(const Agents& agents) {
+  const int slices = agents.size() / slice_size + 1;
+  counts_.assign(static_cast<std::size_t>(slices) * rows_, 0);
+  by_row_.resize(agents.size());
+  const auto each_agent = [&](auto visit) {
+    parallel_for(slices, 1, [&](int first, int end) {
+      for (int slice = first; slice < end; ++slice) {
+        int* counts = &counts_[static_cast<std::size_t>(slice) * rows_];
+        const int last = std::min((slice + 1) * slice_size, agents.size());
+        for (int i = slice * slice_size; i < last; ++i) visit(counts[line_of(agents.y[i])], i);
+      }
+    });
+  };
+  each_agent([](int& count, int) { ++count; });
+  row_starts_.resize(rows_ + 1);
+  int total = 0;
+  for (int row = 0; row < rows_; ++row) {
+    row_starts_[row] = total;
+    for (std::size_t at = row; at < counts_.size(); at += rows_) total += std::exchange(counts_[at], total);
+  }
+  row_starts_[rows_] = total;
+  each_agent([this](int& place, int i) { by_row_[place++] = i; });
+}
+
+void Partition::sort_row(const Agents& agents, int row) {
+  const std::span<const int> members(by_row_.data() + row_starts_[row],
+                                     by_row_.data() + row_starts_[row + 1]);
+  int* starts = &starts_[static_cast<std::size_t>(row) * (columns_ + 1)];
+  int* places = starts + 1;  // Each ends up at its cell's end, which is the next one's start.
+  std::fill_n(places, columns_, 0);
+  for (const int i : members) ++places[line_of(agents.x[i])];
+  int total = starts[0] = row_starts_[row];
+  for (int column = 0; column < columns_; ++column) total += std::exchange(places[column], total);
+  for (const int i : members) sorted_.copy(places[line_of(agents.x[i])]++, agents, i);
+}
+
+}  // namespace sandpit::crowd

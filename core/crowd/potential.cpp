@@ -1,0 +1,116 @@
+#include "sandpit/core/crowd/potential.hpp"
+
+#include <bit>
+
+#include "sandpit/core/grid/line.hpp"
+
+namespace sandpit::crowd {
+namespace {
+
+/// The cheaper way to a settled cell along one axis.
+struct Upwind {
+  float potential;
+  float cost;
+  float sign;
+};
+
+Upwind upwind(const Sheet<float>& settled, int slot, const Sides& cost, int axis) {
+  const int step = settled.steps()[axis];
+  const Upwind forward{settled[slot + step], cost[axis], 1};
+  const Upwind backward{settled[slot - step], cost[axis + 2], -1};
+  return forward.potential + forward.cost <= backward.potential + backward.cost ? forward : backward;
+}
+
+/// Solves ((p - x.potential) / x.cost)² + ((p - y.potential) / y.cost)² = 1.
+float solve(Upwind x, Upwind y) {
+  const float straight = std::min(x.potential + x.cost, y.potential + y.cost);
+  if (straight <= std::max(x.potential, y.potential) || x.cost + y.cost == unreachable) return straight;
+  const float xx = x.cost * x.cost;
+  const float yy = y.cost * y.cost;
+  const float gap = y.potential - x.potential;
+  return x.potential +
+         (gap * xx + x.cost * y.cost * std::sqrt(std::max(xx + yy - gap * gap, 0.0F))) / (xx + yy);
+}
+
+}  // namespace
+
+void Potential::offer(int slot, float value) {
+  if (value >= offered_[slot]) return;
+  offered_[slot] = value;
+  heap_.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(value)} << 32 |
+                  static_cast<std::uint32_t>(slot));
+  std::ranges::push_heap(heap_, std::greater());
+}
+
+/// Marching makes nearly all its error where the front is sharply curved: from a point, it is 4% out at 20
+/// cells. So the cells round a goal's corner start from the cost of the straight line.
+void Potential::seed_round(Cell corner, const Ground& ground, const Sheet<Sides>& cost) {
+  constexpr double radius = 6.5;
+  for (const Cell cell : ground.cells_in({centre_of(corner), radius})) {
+    if (offered_[cell] == 0) continue;
+    const Vec2 way = centre_of(corner - cell);
+    double sum = 0;
+    int crossed = 0;
+    const bool is_clear = walk_line(cell, corner, [&](Cell on) {
+      if (on == corner || !ground.is_open(on)) return on == corner;
+      sum += length({way.x == 0 ? 0 : way.x * cost[on][way.x > 0 ? 0 : 2],
+                     way.y == 0 ? 0 : way.y * cost[on][way.y > 0 ? 1 : 3]});
+      ++crossed;
+      return true;
+    });
+    if (is_clear) offer(offered_.slot(cell), static_cast<float>(sum / crossed));
+  }
+}
+
+void Potential::find_heading(int slot, const Sides& cost) {
+  std::array<float, 2> down{};
+  for (int axis = 0; axis < 2; ++axis) {
+    const Upwind way = upwind(settled_, slot, cost, axis);
+    // Over the cost squared: where a direction is dear, the best way leans from the steepest one.
+    if (way.potential < settled_[slot])
+      down[axis] = way.sign * (settled_[slot] - way.potential) / (way.cost * way.cost);
+  }
+  const float size = std::sqrt(down[0] * down[0] + down[1] * down[1]);
+  if (size > 0) heading_[slot] = {down[0] / size, down[1] / size};
+}
+
+void Potential::march(const Ground& ground, const Sheet<Sides>& cost, const std::vector<Cell>& goals) {
+  settled_.reset(ground.size(), unreachable);
+  offered_.reset(ground.size(), unreachable);
+  heading_.reset(ground.size(), {});
+  for (const Cell goal : goals) {
+    if (ground.is_open(goal)) offer(offered_.slot(goal), 0);
+  }
+  for (const Cell goal : goals) {
+    const auto is_beyond = [&](Cell step) {
+      return ground.is_open(goal + step) && offered_[goal + step] > 0;
+    };
+    const bool is_corner =
+        (is_beyond({1, 0}) || is_beyond({-1, 0})) && (is_beyond({0, 1}) || is_beyond({0, -1}));
+    if (is_corner && ground.is_open(goal)) seed_round(goal, ground, cost);
+  }
+  while (!heap_.empty()) {
+    std::ranges::pop_heap(heap_, std::greater());
+    const auto slot = static_cast<int>(heap_.back() & 0xFFFFFFFF);
+    heap_.pop_back();
+    if (settled_[slot] != unreachable) continue;
+    settled_[slot] = offered_[slot];
+    find_heading(slot, cost[slot]);
+    for (int side = 0; side < 4; ++side) {
+      const int next = slot + settled_.steps()[side];
+      if (cost[slot][side] == unreachable || settled_[next] != unreachable) continue;
+      offer(next, solve(upwind(settled_, next, cost[next], 0), upwind(settled_, next, cost[next], 1)));
+    }
+  }
+}
+
+Vec2 Potential::heading(Vec2 place) const {
+  const Cell corner = cell_at(place - Vec2{0.5, 0.5});
+  const Vec2 t = place - centre_of(corner);
+  const Vec2 blend = lerp(lerp(heading(corner), heading(corner + Cell{1, 0}), t.x),
+                          lerp(heading(corner + Cell{0, 1}), heading(corner + Cell{1, 1}), t.x), t.y);
+  // On a ridge the four cancel, and the agent's own cell decides.
+  return unit_or(blend + heading(cell_at(place)) * 0.25);
+}
+
+}  // namespace sandpit::crowd

@@ -1,0 +1,88 @@
+#include "sandpit/core/crowd/sums.hpp"
+
+#include "sandpit/core/base/compute.hpp"
+
+// Highway includes this file again for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sandpit/core/crowd/sums.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace sandpit::crowd::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+void add_in_lanes(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach) {
+  constexpr int safe_run = 512;  // So many pushes fit 32 bits.
+  const hn::CappedTag<std::int32_t, batch_size> d;
+  const auto radius_squared = hn::Set(d, reach.radius * reach.radius);
+  const auto personal_squared = hn::Set(d, reach.personal * reach.personal);
+  const auto far = hn::Set(d, 1 << 14);  // Beyond any radius, and its square does not overflow.
+  const auto zero = hn::Zero(d);
+  const std::int32_t* xs = candidates.x.data();
+  const std::int32_t* ys = candidates.y.data();
+  const std::int32_t* vxs = candidates.vx.data();
+  const std::int32_t* vys = candidates.vy.data();
+  const int shift = reach.shift;
+  const int width = static_cast<int>(hn::Lanes(d));
+
+  for (int lane = 0; lane < batch.size; lane += width) {
+    const auto x = hn::LoadU(d, &batch.x[lane]);
+    const auto y = hn::LoadU(d, &batch.y[lane]);
+    auto span = spans.begin();
+    for (int i = spans.empty() ? 0 : span->first; span != spans.end();) {
+      auto count = zero, offset_x = zero, offset_y = zero, vx = zero, vy = zero, push_x = zero, push_y = zero;
+      for (int room = safe_run; room > 0 && span != spans.end();) {
+        const int end = std::min(span->end, i + room);
+        for (room -= end - i; i < end; ++i) {
+          const auto dx = hn::Max(hn::Min(hn::Sub(hn::Set(d, xs[i]), x), far), hn::Neg(far));
+          const auto dy = hn::Max(hn::Min(hn::Sub(hn::Set(d, ys[i]), y), far), hn::Neg(far));
+          const auto squared = hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy));
+          const auto near = hn::VecFromMask(d, hn::Lt(squared, radius_squared));
+          const auto weight = hn::ShiftRightSame(hn::Max(hn::Sub(personal_squared, squared), zero), shift);
+          count = hn::Sub(count, near);
+          offset_x = hn::Add(offset_x, hn::And(near, dx));
+          offset_y = hn::Add(offset_y, hn::And(near, dy));
+          vx = hn::Add(vx, hn::And(near, hn::Set(d, vxs[i])));
+          vy = hn::Add(vy, hn::And(near, hn::Set(d, vys[i])));
+          push_x = hn::Add(push_x, hn::Mul(weight, dx));
+          push_y = hn::Add(push_y, hn::Mul(weight, dy));
+        }
+        if (i == span->end && ++span != spans.end()) i = span->first;
+      }
+      std::array<Lanes<std::int32_t>, Batch::sum_count> run;  // Each is stored before it is read.
+      hn::StoreU(count, d, run[Batch::count].data());
+      hn::StoreU(offset_x, d, run[Batch::offset_x].data());
+      hn::StoreU(offset_y, d, run[Batch::offset_y].data());
+      hn::StoreU(vx, d, run[Batch::velocity_x].data());
+      hn::StoreU(vy, d, run[Batch::velocity_y].data());
+      hn::StoreU(push_x, d, run[Batch::push_x].data());
+      hn::StoreU(push_y, d, run[Batch::push_y].data());
+      for (int sum = 0; sum < Batch::sum_count; ++sum) {
+        for (int k = 0; k < width; ++k) batch.sums[sum][lane + k] += run[sum][k];
+      }
+    }
+  }
+}
+
+}  // namespace sandpit::crowd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sandpit::crowd {
+
+HWY_EXPORT(add_in_lanes);
+
+Reach::Reach(double radius_in_cells, double personal_share)
+    : radius(std::clamp(to_units(radius_in_cells), 1, to_units(longest))),
+      personal(static_cast<int>(radius * std::clamp(personal_share, 0.0, 1.0))) {
+  while (push_weight(0) > 255) ++shift;
+}
+
+void add_neighbours(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach) {
+  if (compute::simd()) return HWY_DYNAMIC_DISPATCH(add_in_lanes)(batch, candidates, spans, reach);
+  HWY_STATIC_DISPATCH(add_in_lanes)(batch, candidates, spans, reach);
+}
+
+}  // namespace sandpit::crowd
+#endif

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+
+#include "sandpit/core/crowd/partition.hpp"
+
+namespace sandpit::crowd {
+
+/// Agents are handled eight at a time, one in each vector lane, against one candidate after another. That
+/// leaves no sum across lanes and no ragged tail.
+inline constexpr int batch_size = 8;
+template <class T>
+using Lanes = std::array<T, batch_size>;
+
+/// How far agents notice each other, in units.
+struct Reach {
+  static constexpr double longest = 8;  ///< In cells. It keeps the sums within their integers.
+
+  /// In cells; `personal_share` is the part of the radius within which agents push each other away.
+  Reach(double radius_in_cells, double personal_share);
+
+  int radius;  ///< A neighbour is nearer than this.
+  int personal;
+  int shift = 0;
+
+  /// From about 200 for an agent in the same place, to 0 at the personal radius.
+  int push_weight(int squared_distance) const {
+    return std::max(personal * personal - squared_distance, 0) >> shift;
+  }
+};
+
+/// What each agent of a batch knows of its neighbours, itself included. All are exact.
+struct Batch {
+  enum Sum : std::uint8_t { count, offset_x, offset_y, velocity_x, velocity_y, push_x, push_y, sum_count };
+
+  int size = 0;
+  Lanes<int> index{};  ///< Lanes past `size` repeat the last.
+  Lanes<std::int32_t> x{}, y{};
+  /// An offset runs to the neighbour, and a push is an offset times its `push_weight`.
+  std::array<Lanes<std::int64_t>, sum_count> sums{};
+
+  /// Of the agents at `places` in `agents`, with empty sums.
+  static Batch of(const Agents& agents, Span places) {
+    Batch batch{.size = places.size()};
+    for (int lane = 0; lane < batch_size; ++lane) {
+      const int i = std::min(places.first + lane, places.end - 1);
+      batch.index[lane] = i;
+      batch.x[lane] = agents.x[i];
+      batch.y[lane] = agents.y[i];
+    }
+    return batch;
+  }
+};
+
+/// Adds those of the candidates in `spans` that are within reach.
+void add_neighbours(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach);
+
+}  // namespace sandpit::crowd

@@ -1,0 +1,28 @@
+#include "sandpit/core/sim/game.hpp"
+
+namespace sandpit::sim {
+namespace {
+
+void declare_player(Declarer& field, int& player) {
+  field(player,
+        {.name = "player", .help = "0 is the first, and the host.", .min = 0, .max = max_players - 1});
+}
+
+}  // namespace
+
+void Join::declare(Declarer& field) {
+  declare_player(field, player);
+  field(player_name, {.name = "name", .help = "Shown to the others."});
+}
+
+void Leave::declare(Declarer& field) { declare_player(field, player); }
+
+void Steer::declare(Declarer& field) {
+  field(direction,
+        {.name = "direction", .help = "A length of 1 is full speed, and [0, 0] stops.", .required = true});
+  declare_player(field, player);
+}
+
+void Dash::declare(Declarer& field) { declare_player(field, player); }
+
+}  // namespace sandpit::sim

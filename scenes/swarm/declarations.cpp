@@ -1,0 +1,138 @@
+#include "scenes/swarm/swarm.hpp"
+
+namespace sandpit::scenes::swarm {
+namespace {
+
+using sim::Gesture;
+using sim::Hue;
+
+constexpr const char* in_flock = "model=flock";
+constexpr const char* in_pheromones = "model=pheromones";
+constexpr const char* in_continuum = "model=continuum";
+
+std::vector<sim::Preset> presets() {
+  const auto crowd = [](const char* flows, const char* layout, int agents, int width, int height) {
+    return Value::Object{{"model", "continuum"}, {"flows", flows},   {"layout", layout}, {"agents", agents},
+                         {"width", width},       {"height", height}, {"speed", 4}};
+  };
+  return {
+      {"flock",
+       "Boids, a predator, and a quadtree that follows them.",
+       {{"neighbours", "quadtree"}, {"leaf_capacity", 12}, {"predator", true}}},
+      {"vector-map",
+       "Swarming from a field alone, with no neighbour search.",
+       {{"model", "vector-map"}, {"agents", 900}}},
+      {"pheromones", "Ants find three piles of food.", {{"model", "pheromones"}, {"agents", 600}}},
+      {"continuum", "Four groups cross a square.", crowd("four-way", "open", 600, 64, 64)},
+      {"100k",
+       "100,000 boids with about 16 neighbours each.",
+       {{"agents", 100'000}, {"width", 326}, {"height", 240}, {"layout", "open"}}},
+      {"clustered",
+       "A dense ball. Switch Neighbours between grid and quadtree, and watch the pair checks.",
+       {{"agents", 8000},
+        {"layout", "open"},
+        {"clumped", 0.9},
+        {"radius", 8},
+        {"personal_space", 0.03},
+        {"cohesion", 3},
+        {"alignment", 0.3},
+        {"neighbours", "quadtree"}},
+       "",
+       {sim::command(SetGoal::name, {{"at", value_of(Vec2{48, 32})}})}},
+      {"goop",
+       "A flock drawn as metaballs.",
+       {{"agents", 500}, {"speed", 4}},
+       "",
+       {},
+       {"metaballs", "places", "forces"}},
+      {"two-doors",
+       "Once a trail has formed, block its door: for good with the brush, or briefly with an obstacle.",
+       {{"model", "pheromones"},
+        {"layout", "doors"},
+        {"agents", 500},
+        {"width", 72},
+        {"height", 48},
+        {"food", 1'000'000}}},
+      {"counterflow", "Two crowds meet head on, and sort themselves into lanes.",
+       crowd("counterflow", "open", 1100, 80, 32)},
+      {"crossing", "Two streams cross.", crowd("crossing", "open", 900, 64, 64)},
+      {"bottleneck", "The near door jams, and people take the far one.",
+       crowd("one-way", "doors", 900, 72, 48)},
+  };
+}
+
+std::vector<sim::LayerSpec> layers() {
+  std::vector<sim::LayerSpec> all{
+      {"vector-map", "Where agents have lately been, and how they moved.", true, {}, "model=vector-map"},
+      {"home-scent", "Laid by ants that have left the nest.", true, {}, in_pheromones},
+      {"food-scent", "Laid by ants that carry food: the trail.", true, {}, in_pheromones},
+      {"density", "The agents, splatted onto the cells.", false, {}, in_continuum},
+      {"discomfort", "From the Repel tool, and from where agents are about to be.", false, {}, in_continuum},
+      {"speed", "For the slowest way out of each cell. Zoom in for all four.", false, {}, in_continuum},
+      {"unit-cost", "For the dearest way out of each cell. Zoom in for all four.", false, {}, in_continuum}};
+  for (int group = 1; group <= Continuum::max_groups; ++group)
+    all.push_back({cat("potential-", group),
+                   cat("The cost to the goal of group ", group, ", and the way down it."),
+                   false,
+                   {},
+                   in_continuum});
+  all.insert(all.end(), {{"mean-velocity", "Of the agents in each cell.", false, {}, in_continuum},
+                         {"partitions", "The grid's cells, or the quadtree's.", true, {}, in_flock},
+                         {"metaballs", "The agents as goop.", false},
+                         {"metaball-cells",
+                          "The quadtree that skips empty space.",
+                          false,
+                          {{Hue::yellow, "evaluated"}, {Hue::grey, "skipped"}}},
+                         {"agents", "From far away, a flock is coloured by heading.", true},
+                         {"places", "Goals, food, obstacles, lures and the predator.", true},
+                         {"forces",
+                          "What steers the selected agent; the Inspector has the numbers.",
+                          true,
+                          {{Hue::red, "apart"},
+                           {Hue::green, "along"},
+                           {Hue::purple, "together"},
+                           {Hue::grey, "walls"},
+                           {Hue::yellow, "target"},
+                           {Hue::orange, "lures"}}}});
+  return all;
+}
+
+}  // namespace
+
+sim::SceneInfo Scene::describe() {
+  return {
+      .name = "swarm",
+      .title = "Swarm",
+      .summary =
+          "Four ways to move a crowd: flocking, a vector map, pheromone trails and Continuum Crowds. Paint "
+          "walls while it runs.",
+      .things_to_try = {"Pause, select an agent, and see its neighbours and forces.",
+                        "In the clustered preset, switch Neighbours, and watch Pair checks in Metrics.",
+                        "In two-doors, drop an obstacle on the trail; then close the door for good.",
+                        "In bottleneck, show Potential 1, and set Time weight to 0.",
+                        "Show the Metaballs layer and hide Agents, in any model."},
+      .has_map = true,
+      .layers = layers(),
+      .metrics = {{"agents", "How many there are."},
+                  {"alignment", "The length of the mean heading: 0 in disorder, and 1 when all go one way."},
+                  {"mean_neighbours", "For each agent of a flock, when the last tick began.", "", in_flock},
+                  {"pair_checks", "Distance tests in a flock's last tick, those of quadtree nodes included.",
+                   "", in_flock},
+                  {"overlaps", "Pairs nearer than 0.4 cells, in a vector map or a continuum.", "",
+                   "model=vector-map|continuum"},
+                  {"delivered", "Loads of food that have reached the nest.", "loads", in_pheromones},
+                  {"arrived", "Agents that have reached their group's goal.", "", in_continuum}},
+      .tools =
+          {{"goal", "Click to move the target, the nest or a group's goal.", "\uf024", SetGoal::name},
+           {"food", "Click to put down a pile.", "\uf0f5", AddFood::name, Gesture::click, {}, in_pheromones},
+           {"obstacle", "Click to block a disc for a while.", "\uf252", AddObstacle::name},
+           {"attract", "Drag to draw agents in.", "\uf076", AddLure<1>::name, Gesture::drag},
+           {"repel", "Drag to drive agents away.", "\uf05e", AddLure<-1>::name, Gesture::drag},
+           {"add", "Drag to add agents.", "\uf067", AddAgents::name, Gesture::drag},
+           {"remove", "Drag to remove agents, food, obstacles and the target.", "\uf00d", Remove::name,
+            Gesture::drag}},
+      .presets = presets(),
+  };
+}
+
+}  // namespace sandpit::scenes::swarm
