@@ -1,8 +1,8 @@
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp net/*.cpp log.cpp)
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp net/*.cpp log.cpp version.cpp)
 add_library(sandpit_app STATIC ${sources})
 sandpit_target(sandpit_app)
 target_link_libraries(sandpit_app PUBLIC sandpit::core PRIVATE CLI11::CLI11 spdlog::spdlog PkgConfig::enet)
-set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_DEFINITIONS SANDPIT_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS SANDPIT_VERSION="${PROJECT_VERSION}")
 
 # The parts of the editor that need no window, so that every build tests them.
 file(GLOB model_sources CONFIGURE_DEPENDS editor/model/*.cpp editor/dock/layout.cpp)

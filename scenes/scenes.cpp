@@ -4,6 +4,7 @@
 #include "scenes/builtin.hpp"
 #include "scenes/hide_and_seek/hide_and_seek.hpp"
 #include "scenes/mingle/mingle.hpp"
+#include "scenes/space_monster/space_monster.hpp"
 #include "scenes/swarm/swarm.hpp"
 #include "scenes/terrain/terrain.hpp"
 
@@ -17,6 +18,7 @@ sim::Catalog catalog() {
                   &sim::WorldOf<terrain::Scene>::type(),
                   &sim::WorldOf<hide_and_seek::Scene>::type(),
                   &sim::WorldOf<swarm::Scene>::type(),
+                  &sim::WorldOf<space_monster::Scene>::type(),
               },
           .maps = builtin_maps(),
           .examples = builtin_examples()};

@@ -1,4 +1,4 @@
-#include "app/cli/command.hpp"
+#include "app/cli/match_options.hpp"
 
 #ifdef SANDPIT_HAS_EDITOR
 #include "app/editor/launch.hpp"
@@ -8,14 +8,16 @@ namespace sandpit::app::cli {
 namespace {
 
 constexpr const char* headless_commands =
-    "These commands need no display: sandpit list, path, run, analyze, tree and convert; see sandpit --help";
+    "These commands need no display: sandpit list, path, run, analyze, tree, sweep, diff and convert; see "
+    "sandpit --help";
 
 int open_editor([[maybe_unused]] const Arguments& arguments, [[maybe_unused]] const sim::Catalog& catalog) {
 #ifdef SANDPIT_HAS_EDITOR
   const editor::LaunchOptions options{
       .target = arguments.has("SCENE_OR_FILE") ? arguments.text("SCENE_OR_FILE") : "",
       .scale = arguments.number("--scale", 0, 0.5, 4),
-      .probe_file = arguments.has("--probe") ? arguments.text("--probe") : ""};
+      .probe_file = arguments.has("--probe") ? arguments.text("--probe") : "",
+      .match = read_match_options(arguments)};
   try {
     editor::launch(catalog, options);
   } catch (const editor::NoDisplay& error) {
@@ -30,13 +32,15 @@ int open_editor([[maybe_unused]] const Arguments& arguments, [[maybe_unused]] co
 }  // namespace
 
 Command editor_command() {
-  return {"",
-          "An editor for game-AI experiments. Without a command, it opens the editor.",
-          {{"SCENE_OR_FILE", "", "A scene's name, or a scene, map or tree file."},
-           {"--scale", "FACTOR", "The size of the interface, in place of the display's own."},
-           {"--probe", "FILE",
-            "For UI tests: keep FILE up to date with the editor's state and where its widgets are."}},
-          open_editor};
+  Command command{"",
+                  "An editor for game-AI experiments. Without a command, it opens the editor.",
+                  {{"SCENE_OR_FILE", "", "A scene's name, or a scene, map or tree file."},
+                   {"--scale", "FACTOR", "The size of the interface, in place of the display's own."},
+                   {"--probe", "FILE",
+                    "For UI tests: keep FILE up to date with the editor's state and where its widgets are."}},
+                  open_editor};
+  std::ranges::copy(match_options(), std::back_inserter(command.options));
+  return command;
 }
 
 }  // namespace sandpit::app::cli

@@ -4,6 +4,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/log.hpp"
+#include "app/version.hpp"
 #include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::cli {
@@ -32,7 +33,7 @@ void check_option_names(const Command& command, const Names& words) {
 int run(const Command& command, Names words, const sim::Catalog& catalog) {
   check_option_names(command, words);
   CLI::App parser(command.help, command.name.empty() ? "sandpit" : "sandpit " + command.name);
-  parser.set_version_flag("--version", "sandpit " SANDPIT_VERSION);
+  parser.set_version_flag("--version", cat("sandpit ", version()));
   if (command.name.empty()) parser.footer(overview(catalog));
   for (const Option& option : command.options) {
     const bool flag = option.value.empty() && option.name.starts_with("-");

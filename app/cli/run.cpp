@@ -1,3 +1,6 @@
+#include <thread>
+
+#include "app/cli/match_options.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/run_options.hpp"
 #include "app/log.hpp"
@@ -28,17 +31,53 @@ double advance(sim::Timeline& timeline, sim::Tick ticks, std::string* metrics) {
   return seconds;
 }
 
+/// Plays by autopilot, through the same inputs as a person. Returns whether the match reached its last tick.
+bool play_match(sim::Timeline& timeline, const net::MatchOptions& options) {
+  constexpr int think_ticks = 6;
+  timeline.on_complaint(log::warning);
+  const std::unique_ptr<net::Match> match = net::Match::open(options, timeline);
+  Progress progress(options.last_tick);
+  for (sim::Tick thought = -think_ticks; !match->status().is_over();) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(3));
+    match->advance();
+    progress.show(timeline.tick());
+    if (match->status().phase != net::MatchStatus::Phase::playing || timeline.tick() < thought + think_ticks)
+      continue;
+    thought = timeline.tick();
+    const sim::Intent intent = timeline.world().autopilot(match->status().player, timeline.scratch());
+    match->steer(intent.direction);
+    if (intent.dash) match->dash();
+  }
+  if (match->status().phase == net::MatchStatus::Phase::refused) throw InputError(match->status().text);
+  if (match->status().phase == net::MatchStatus::Phase::broken) log::error(match->status().text);
+  return match->status().phase == net::MatchStatus::Phase::finished;
+}
+
 int run(const Arguments& arguments, const sim::Catalog& catalog) {
   const sim::Tick ticks = arguments.integer("--ticks", 0, 0, sim::max_tick);
+  std::optional<net::MatchOptions> match = read_match_options(arguments);
   // Keyframes only cost time unless there is a rewind to come.
-  sim::Timeline timeline =
-      open_timeline(arguments, catalog, arguments.has("--seek") ? sim::default_keyframe_budget : 0);
+  const bool rewinds = arguments.has("--seek") || arguments.has("--join");
+  sim::Timeline timeline = open_timeline(arguments, catalog, rewinds ? sim::default_keyframe_budget : 0);
   const sim::SceneInfo& info = timeline.world().info();
-  const sim::Tick seek = arguments.integer("--seek", 0, 0, timeline.tick() + ticks);
+  const sim::Tick seek = arguments.integer("--seek", 0, 0, match ? ticks : timeline.tick() + ticks);
 
   std::string table = cat("tick,", join(names_of(info.metrics), ","), "\n");
-  const double seconds = advance(timeline, ticks, arguments.has("--metrics") ? &table : nullptr);
-  if (arguments.has("--metrics")) io::write_file(arguments.text("--metrics"), table);
+  std::string* rows = arguments.has("--metrics") ? &table : nullptr;
+  bool is_whole = true;
+  double seconds = 0;
+  if (match) {
+    match->last_tick = ticks;
+    const Stopwatch watch;
+    is_whole = play_match(timeline, *match);
+    seconds = watch.seconds();
+    // From a replay, because a client's own ticks were guesses.
+    if (const sim::Tick last = timeline.tick(); rows != nullptr && timeline.seek(0))
+      advance(timeline, last - timeline.tick(), rows);
+  } else {
+    seconds = advance(timeline, ticks, rows);
+  }
+  if (rows != nullptr) io::write_file(arguments.text("--metrics"), table);
   if (arguments.has("--seek")) {
     timeline.on_complaint(log::warning);
     timeline.seek(seek);
@@ -54,17 +93,20 @@ int run(const Arguments& arguments, const sim::Catalog& catalog) {
                                     {"metrics", metrics},
                                     {"seconds", seconds}}) +
         "\n");
-  return done;
+  return is_whole ? done : check_failed;
 }
 
 }  // namespace
 
 Command run_command() {
   std::vector<Option> options = run_options();
-  options.insert(options.begin() + 1, {"--ticks", "N", "Run N more ticks; a second is 60.", true});
+  options.insert(options.begin() + 1,
+                 {"--ticks", "N",
+                  "Run N more ticks; a second is 60. In a match, the tick at which everyone stops.", true});
   options.insert(options.end(), {{"--save", "FILE", "Save the scene at the reported tick."},
                                  {"--metrics", "FILE.csv", "Write the metrics, a row for each tick run."},
                                  {"--seek", "TICK", "Afterwards, rewind to TICK and report that."}});
+  std::ranges::copy(match_options(), std::back_inserter(options));
   return {"run", "Run a scene without a window, and print its hash and metrics as JSON.", options, run};
 }
 

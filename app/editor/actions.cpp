@@ -77,7 +77,9 @@ class ActionList {
     menu_ = "Timeline";
     add_job("Play or pause", {keys::space}, [](Engine& engine) { engine.play(!engine.is_playing()); });
     const auto add_step = [this](const char* label, Chord chord, sim::Tick ticks) {
-      add_job(label, chord, [ticks](Engine& engine) { engine.step_by(ticks); }).repeats = true;
+      Action& action = add_job(label, chord, [ticks](Engine& engine) { engine.step_by(ticks); });
+      action.repeats = true;
+      action.enabled = !editor_.play_mode;  // There, the arrows steer.
     };
     add_step("Step forward", {keys::right}, 1);
     add_step("Step back", {keys::left}, -1);
@@ -92,12 +94,13 @@ class ActionList {
     add("Slower", {'['}, [&work = work_] { change_speed(work, -1); });
     add("Faster", {']'}, [&work = work_] { change_speed(work, 1); });
     new_group_ = true;
-    add_job("Restart", {'R'}, [](Engine& engine) { engine.restart("restart"); });
+    add_job("Restart", {'R'}, &Engine::start_over);
   }
 
   void tools() {
     menu_ = "Tools";
-    add("Select", {keys::escape}, [&work = work_] { work.tool = nullptr; }).checked = work_.tool == nullptr;
+    add("Select", {editor_.play_mode ? 0 : keys::escape}, [&work = work_] { work.tool = nullptr; }).checked =
+        work_.tool == nullptr;
     for (const sim::ToolSpec& tool : work_.info.tools) {
       if (!work_.holds(tool.when)) continue;
       add(title_of(tool.name), tool_chord(work_, tool), [&work = work_, &tool] {
@@ -117,6 +120,9 @@ class ActionList {
       }).checked = open;
     }
     new_group_ = true;
+    if (work_.info.is_game)
+      add("Play mode", {'P'}, [&editor] { editor.play_mode = !editor.play_mode; }).checked = editor.play_mode;
+    if (editor.play_mode) actions.push_back({.chord = {keys::escape}, .run = actions.back().run});
     add("Reset layout", {}, [&editor] { editor.layout = standard_layout(); });
     add("Fit to view", {'F'}, [&work = work_] { work.keeps_fitted = true; });
     Value& light = editor.settings.preference("light_theme");

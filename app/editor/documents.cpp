@@ -23,6 +23,7 @@ Workspace& Documents::install(const sim::Document& document) {
       document, Declarer::fill<Preferences>(settings_.preferences).keyframe_bytes(), mailbox_);
   std::erase(workspaces_, old);
   workspaces_.push_back(current_);
+  if (current_->info.is_game) keep_scores(*current_);
   if (!old) return *current_;
   drop_autosave(*old);
   // Its thread may be deep in a long tick, and ending it means waiting for that.

@@ -43,6 +43,7 @@ class Documents {
   /// For the tree that is shown. From then on, a change to its file is an edit to the scene.
   void open_tree();
   void save_tree();
+  void watch_replay(const Score& score);
   /// Asks about each unsaved document; `then` runs unless the user cancels.
   void close_all(const Then& then);
   /// Ends the sessions, and removes the autosaves.
@@ -56,6 +57,8 @@ class Documents {
 
  private:
   Workspace& install(const sim::Document& document);
+  void keep_scores(Workspace& workspace);
+  void list_scores(const sim::SceneType& scene, const std::function<void()>& first = {});
   void after_asking(const std::shared_ptr<Workspace>& workspace, const Then& then);
   void ask_from(std::size_t first, const Then& then);
   void write(Workspace& workspace, const std::string& path, const Then& then);
@@ -74,6 +77,7 @@ class Documents {
   Mailbox& mailbox_;
   Dialogs& dialogs_;
   Recovery recovery_{state_folder() + "/recovery"};
+  Scoreboard scoreboard_{data_folder() + "/scores"};
   std::vector<std::shared_ptr<Workspace>> workspaces_;
   std::shared_ptr<Workspace> current_;
   Stopwatch since_autosave_;

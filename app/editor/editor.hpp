@@ -55,6 +55,7 @@ struct Editor {
   /// Keys that a panel has used this frame are taken out of `input.presses`; the rest are shortcuts.
   bool take_press(Chord chord);
   bool quitting = false;
+  bool play_mode = false;  ///< For a game: only the viewport shows.
 
   Preferences preferences() const { return Declarer::fill<Preferences>(settings.preferences); }
   void quit();

@@ -66,9 +66,17 @@ class Shell {
       editor_.layout.show("scenario");
 
     const std::vector<Action> actions = actions_of(editor_);
-    draw_menus(editor_, actions);
-    draw_panels();
-    const std::optional<double> status_sleep = status_bar_.draw(editor_, own_seconds_);
+    editor_.play_mode = editor_.play_mode && editor_.documents.current().info.is_game;
+    std::optional<double> status_sleep;
+    if (editor_.play_mode) {
+      draw_viewport_alone();
+    } else {
+      draw_menus(editor_, actions);
+      draw_panels();
+      status_sleep = status_bar_.draw(editor_, own_seconds_);
+    }
+    // A gamepad wakes nobody, so it has to be asked.
+    if (editor_.documents.current().info.is_game && Window::gamepad().is_present) status_sleep = 0.05;
     run_shortcuts(editor_.input, actions);
     editor_.dialogs.draw(enter, escape);
     ImGui::Render();
@@ -86,6 +94,19 @@ class Shell {
     const std::optional<double> cursor_blink =
         ImGui::GetIO().WantTextInput ? std::optional(0.4) : std::nullopt;
     return sooner(sooner(status_sleep, cursor_blink), editor_.documents.autosave(preferences));
+  }
+
+  void draw_viewport_alone() {
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::Begin(
+        "play mode", nullptr,
+        ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::PopStyleVar();
+    Workspace& work = editor_.documents.current();
+    if (work.frame) find_named("panel", "viewport", editor_.panels)->draw(editor_, work);
+    ImGui::End();
   }
 
   void draw_panels() {
@@ -136,6 +157,8 @@ class Shell {
     if (work.frame) {
       state.set("tick", work.frame->world->tick());
       state.set("playing", work.frame->playing);
+      state.set("in_match", work.frame->in_match());
+      state.set("own_ms", (own_seconds_ + work.frame->draw_seconds) * 1e3 + work.frame->metrics.back());
       state.set("hash", hex_text(work.frame->world->hash()));
       for (std::size_t i = 0; i < work.info.metrics.size(); ++i)
         state.set("metric:" + work.info.metrics[i].name, work.frame->metrics[i]);
@@ -159,6 +182,9 @@ class Shell {
 void launch(const sim::Catalog& catalog, const LaunchOptions& options) {
   std::optional<Opened> target;
   if (!options.target.empty()) target = open_anything(options.target, catalog);
+  const auto* document = target ? std::get_if<sim::Document>(&*target) : nullptr;
+  if (options.match && (document == nullptr || !document->scene->info.is_game))
+    throw InputError("--host and --join need a game, such as: sandpit space-monster --host 7777");
   Warnings warnings;
   Settings settings = Settings::load(settings_path(), warnings);
   Window window(settings.window_size, options.scale);
@@ -173,6 +199,11 @@ void launch(const sim::Catalog& catalog, const LaunchOptions& options) {
         !settings.last_open.empty() && settings.last_open != catalog.scenes[0]->info.name;
     if (is_elsewhere && (settings.last_open[0] != '/' || io::file_exists(settings.last_open)))
       editor.documents.open(settings.last_open);
+  }
+  if (auto match = options.match) {
+    if (match->name.empty()) match->name = editor.preferences().player_name;
+    editor.documents.current().start_match(*match);
+    editor.layout.show("multiplayer");
   }
   editor.documents.offer_recovery();
   shell.run();

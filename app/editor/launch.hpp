@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/net/match.hpp"
 #include "sandpit/core/sim/catalog.hpp"
 
 namespace sandpit::app::editor {
@@ -8,6 +9,7 @@ struct LaunchOptions {
   std::string target;  ///< Empty reopens what was open last.
   double scale = 0;    ///< 0 follows the display.
   std::string probe_file;
+  std::optional<net::MatchOptions> match;
 };
 
 /// No window could be opened.

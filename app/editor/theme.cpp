@@ -11,7 +11,7 @@ using render::rgb;
 
 Theme current;
 
-ImFont* load_font(const char* file, float size) {
+ImFont* load_font(const char* file, float size, bool with_icons = true) {
   static constexpr std::array<ImWchar, 11> letters{0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF,
                                                    0x2010, 0x2026, 0x2190, 0x2265, 0};
   static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF2E0, 0};
@@ -25,7 +25,8 @@ ImFont* load_font(const char* file, float size) {
                                        : atlas.AddFontDefault(&config);
   config.MergeMode = true;
   config.GlyphMinAdvanceX = size;
-  if (io::file_exists(icon_path)) atlas.AddFontFromFileTTF(icon_path, size * 0.82F, &config, icons.data());
+  if (with_icons && io::file_exists(icon_path))
+    atlas.AddFontFromFileTTF(icon_path, size * 0.82F, &config, icons.data());
   return font;
 }
 
@@ -34,6 +35,7 @@ void load_fonts() {
   ImGui::GetIO().Fonts->Clear();
   load_font("Inter-Regular.otf", size);
   current.bold = load_font("Inter-SemiBold.otf", size);
+  current.title = load_font("Inter-SemiBold.otf", std::round(px(title_points)), false);
 #if IMGUI_VERSION_NUM < 19200  // Later versions keep the texture up to date themselves.
   if (ImGui::GetFrameCount() == 0) return;
   ImGui_ImplOpenGL3_DestroyFontsTexture();

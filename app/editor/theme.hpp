@@ -6,6 +6,8 @@
 
 namespace sandpit::app::editor {
 
+inline constexpr double title_points = 24;
+
 /// The editor's own colours, its fonts and its scale.
 struct Theme {
   bool light = false;
@@ -13,6 +15,7 @@ struct Theme {
   ImU32 ground = 0, panel = 0, raised = 0, line = 0, text = 0, muted = 0, accent = 0, good = 0, warning = 0,
         error = 0;
   ImFont* bold = nullptr;
+  ImFont* title = nullptr;
 
   const render::Palette& palette() const { return render::Palette::of(light); }
 };

@@ -108,6 +108,14 @@ void draw_text(Vec2 at, std::string_view words, ImU32 color, Vec2 anchor, float 
                                       begin_of(words), end_of(words));
 }
 
+void draw_title(Vec2 at, std::string_view words, ImU32 color) {
+  const float size = std::round(px(title_points));
+  const Vec2 corner =
+      at - vec(theme().title->CalcTextSizeA(size, FLT_MAX, 0, begin_of(words), end_of(words))) / 2;
+  ImGui::GetWindowDrawList()->AddText(theme().title, size, im({std::round(corner.x), std::round(corner.y)}),
+                                      color, begin_of(words), end_of(words));
+}
+
 void fill(Bounds bounds, ImU32 color, float rounding) {
   ImGui::GetWindowDrawList()->AddRectFilled(im(bounds.min), im(bounds.max), color, rounding);
 }
@@ -170,6 +178,39 @@ bool selectable(const std::string& words, bool selected, ImGuiSelectableFlags fl
   draw_text(corner, shortened(words, room), theme().text);
   probe::item("row", words);
   return pressed;
+}
+
+bool begin_table(const char* id, const Names& columns, ImGuiTableFlags flags) {
+  const ImGuiTableFlags sizing = (flags & ImGuiTableFlags_ScrollX) != 0 ? ImGuiTableFlags_SizingFixedFit
+                                                                        : ImGuiTableFlags_SizingStretchProp;
+  if (!ImGui::BeginTable(id, static_cast<int>(columns.size()),
+                         flags | sizing | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX))
+    return false;
+  ImGui::TableSetupScrollFreeze(0, 1);
+  for (const std::string& column : columns) ImGui::TableSetupColumn(column.c_str());
+  ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
+  for (const std::string& column : columns) {
+    ImGui::TableNextColumn();
+    ImGui::TableHeader(column.c_str());
+    probe::item("column", column);
+  }
+  return true;
+}
+
+bool table_row(const Names& cells, ImU32 color, const std::string& name, std::string_view help) {
+  bool clicked = false;
+  ImGui::TableNextRow();
+  for (const std::string& cell : cells) {
+    ImGui::TableNextColumn();
+    if (&cell == cells.data() && !name.empty()) {
+      clicked = ImGui::Selectable(("##" + name).c_str(), false, ImGuiSelectableFlags_SpanAllColumns);
+      probe::item("row", name);
+      if (!help.empty()) tooltip(help);
+      ImGui::SameLine(0, 0);
+    }
+    text(shortened(cell, px(160)), color);
+  }
+  return clicked;
 }
 
 bool text_input(const char* id, std::string& words, const char* placeholder, ImGuiInputTextFlags flags) {

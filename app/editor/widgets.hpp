@@ -24,6 +24,8 @@ void show_tooltip(std::string_view words, std::string_view title = {});
 /// it.
 void draw_text(Vec2 at, std::string_view words, ImU32 color, Vec2 anchor = {}, float size = 1);
 void fill(Bounds bounds, ImU32 color, float rounding = 0);
+/// Large, and centred on `at`.
+void draw_title(Vec2 at, std::string_view words, ImU32 color);
 void outline(Bounds bounds, ImU32 color, float rounding = 0, float thickness = 1);
 /// Text on a rounded plate; returns the plate. A `wrap` above 0 is the widest that the text may be.
 Bounds plate(Vec2 at, std::string_view words, ImU32 color, Vec2 anchor = {}, float wrap = 0);
@@ -39,6 +41,11 @@ bool selectable(const std::string& words, bool selected, ImGuiSelectableFlags fl
 bool text_input(const char* id, std::string& words, const char* placeholder = "",
                 ImGuiInputTextFlags flags = 0);
 bool combo(const std::string& id, std::string& chosen, const Names& choices);
+/// If it returns true, add rows and call ImGui::EndTable.
+bool begin_table(const char* id, const Names& columns, ImGuiTableFlags flags = 0);
+/// A row with a `name` can be clicked; returns whether it was.
+bool table_row(const Names& cells, ImU32 color = theme().text, const std::string& name = {},
+               std::string_view help = {});
 /// Stays on this line if something `width` wide still fits.
 void same_line_if_room(float width);
 

@@ -225,6 +225,21 @@ Cell Window::size_in_points() const {
 
 bool Window::is_down(int key) const { return glfwGetKey(window_, key) == GLFW_PRESS; }
 
+Gamepad Window::gamepad() {
+  constexpr double dead_zone = 0.2;
+  GLFWgamepadstate state;
+  for (int slot = GLFW_JOYSTICK_1; slot <= GLFW_JOYSTICK_LAST; ++slot) {
+    if (glfwGetGamepadState(slot, &state) == GLFW_FALSE) continue;
+    const auto down = [&state](int button) { return state.buttons[button] == GLFW_PRESS ? 1.0 : 0.0; };
+    const Vec2 stick{state.axes[GLFW_GAMEPAD_AXIS_LEFT_X], state.axes[GLFW_GAMEPAD_AXIS_LEFT_Y]};
+    const Vec2 pad{down(GLFW_GAMEPAD_BUTTON_DPAD_RIGHT) - down(GLFW_GAMEPAD_BUTTON_DPAD_LEFT),
+                   down(GLFW_GAMEPAD_BUTTON_DPAD_DOWN) - down(GLFW_GAMEPAD_BUTTON_DPAD_UP)};
+    return {true, length(stick) > dead_zone ? stick : pad, down(GLFW_GAMEPAD_BUTTON_A) > 0,
+            down(GLFW_GAMEPAD_BUTTON_START) > 0};
+  }
+  return {};
+}
+
 void Window::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
 }

@@ -39,6 +39,14 @@ struct Input {
   std::uint64_t gesture = 1;  ///< Changes with every press of a key or button.
 };
 
+/// The first one that is plugged in.
+struct Gamepad {
+  bool is_present = false;
+  Vec2 stick;  ///< The left one or the pad, from -1 to 1.
+  bool button = false;
+  bool restart = false;
+};
+
 /// The system window, with its OpenGL and ImGui contexts.
 class Window {
  public:
@@ -63,6 +71,7 @@ class Window {
   static double pixel_density();
   Cell size_in_points() const;
   bool is_down(int key) const;
+  static Gamepad gamepad();
   void set_title(const std::string& title);
   void hide();
 

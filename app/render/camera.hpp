@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandpit/core/math/vec2.hpp"
+#include "sandpit/core/sim/canvas.hpp"
 
 namespace sandpit::app::render {
 
@@ -22,6 +22,13 @@ struct Camera {
     const Vec2 anchor = to_world(view);
     zoom = std::clamp(zoom * factor, 0.02, 256.0);
     pan(view - to_view(anchor));
+  }
+
+  /// Shows the picture's focus if it has one, and otherwise all of it.
+  void frame(const sim::Picture& picture) {
+    fit(picture.focus ? Bounds{picture.focus->at, picture.focus->at}.grown(picture.focus->radius)
+                      : picture.bounds,
+        12);
   }
 
   void fit(Bounds bounds, double margin) {

@@ -24,6 +24,11 @@ inline Vec2 position_of(std::int32_t x, std::int32_t y) {
   return {x * (1.0 / units_per_cell) - 0.5, y * (1.0 / units_per_cell) - 0.5};
 }
 
+/// One agent's place and velocity, in units.
+struct Motion {
+  std::int32_t x = 0, y = 0, vx = 0, vy = 0;
+};
+
 /// A structure of arrays. An agent's index changes as they are sorted; its `id` does not.
 struct Agents {
   using Column = std::vector<std::int32_t>;
@@ -39,6 +44,13 @@ struct Agents {
     return Vec2{static_cast<double>(vx[i]), static_cast<double>(vy[i])} / units_per_cell;
   }
   Cell cell(int i) const { return {x[i] >> unit_bits, y[i] >> unit_bits}; }
+  Motion motion(int i) const { return {x[i], y[i], vx[i], vy[i]}; }
+  void set_motion(int i, Motion to) {
+    x[i] = to.x;
+    y[i] = to.y;
+    vx[i] = to.vx;
+    vy[i] = to.vy;
+  }
   void set_position(int i, Vec2 at) {
     x[i] = to_units(at.x + 0.5);
     y[i] = to_units(at.y + 0.5);

@@ -6,8 +6,8 @@
 namespace sandpit::crowd {
 namespace {
 
-constexpr float faintest = 1e-5F;  // Less is no scent at all.
-constexpr int one_step = 2;        // In a tag, above the load.
+constexpr float faintest = 0.004F;  // Less is no scent at all: ants would climb a dead trail however faint.
+constexpr int one_step = 2;         // In a tag, above the load.
 
 /// The cosine and sine of each feeler's angle. Straight ahead is first, and so wins a tie.
 constexpr std::array<Vec2, Colony::feeler_count> feeler_turns{

@@ -6,7 +6,7 @@ namespace sandpit::crowd {
 
 struct AntRules {
   double speed = 7;           ///< Cells a second.
-  double evaporation = 0.08;  ///< Scent falls by a factor of e this many times a second.
+  double evaporation = 0.12;  ///< Scent falls by a factor of e this many times a second.
   double spread = 0.05;       ///< The share of a difference that crosses to a neighbouring cell in a second.
   double feelers = 2;         ///< How far ahead an ant smells, in cells.
   double wander = 1;

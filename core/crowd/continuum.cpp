@@ -68,23 +68,27 @@ void Continuum::lay_discomfort(const Agents& agents, const Ground& ground, const
   }
 }
 
+/// Prices the four ways into an open cell, which are its neighbours' ways out.
 void Continuum::price(Cell cell, const Ground& ground, const ContinuumRules& rules) {
+  const Splat there = crowd_[cell];
   const auto thin = static_cast<float>(rules.min_density);
-  const float range = std::max(static_cast<float>(rules.max_density) - thin, 1e-3F);
-  const float fastest = std::max(static_cast<float>(rules.speed), 1e-3F);
+  const float crowding = std::clamp(
+      (there.density - thin) / std::max(static_cast<float>(rules.max_density) - thin, 1e-3F), 0.0F, 1.0F);
+  const float free =
+      std::max(static_cast<float>(rules.speed), 1e-3F) / static_cast<float>(ground.terrain(cell));
+  const float by_time =
+      static_cast<float>(rules.time_weight) + static_cast<float>(rules.discomfort_weight) * discomfort_[cell];
+  const Sides flow{there.vx, there.vy, -there.vx, -there.vy};
+  Sides speed, cost;
   for (int side = 0; side < 4; ++side) {
-    const Cell way = directions[2 * side];
-    const Cell into = cell + way;
-    if (ground.terrain(into) == wall) continue;
-    const Splat& there = crowd_[into];
-    const float free = fastest / static_cast<float>(ground.terrain(into));
-    const float flow = std::clamp(there.vx * static_cast<float>(way.x) + there.vy * static_cast<float>(way.y),
-                                  free * slowest_share, free);
-    const float speed = free + (flow - free) * std::clamp((there.density - thin) / range, 0.0F, 1.0F);
-    const float by_time = static_cast<float>(rules.time_weight) +
-                          static_cast<float>(rules.discomfort_weight) * discomfort_[into];
-    speed_[cell][side] = speed;
-    cost_[cell][side] = std::max(static_cast<float>(rules.length_weight) + by_time / speed, 1e-3F);
+    speed[side] = free + (std::min(std::max(flow[side], free * slowest_share), free) - free) * crowding;
+    cost[side] = std::max(static_cast<float>(rules.length_weight) + by_time / speed[side], 1e-3F);
+  }
+  for (int side = 0; side < 4; ++side) {
+    const Cell from = cell - directions[2 * side];
+    if (ground.terrain(from) == wall) continue;
+    speed_[from][side] = speed[side];
+    cost_[from][side] = cost[side];
   }
 }
 
@@ -119,14 +123,15 @@ void Continuum::keep_apart(Agents& agents, const Ground& ground, double min_dist
   parallel_for(before.size(), 1024, [&](int first, int end) {
     for (int i = first; i < end; ++i) {
       Vec2 shove;
-      partition_.around(before.x[i], before.y[i], [&](int other) {
+      partition_.around(before.x[i], before.y[i], reach, [&](int other) {
         const Vec2 away = centre_of({before.x[i] - before.x[other], before.y[i] - before.y[other]});
         if (dot(away, away) >= reach * reach || other == i) return;
         shove += unit_or(away, {other < i ? 1.0 : -1.0, 0}) * ((reach - length(away)) * 0.4);
       });
       shove = limited(shove, longest_shove);
       agents.copy(i, before, i);
-      ground.shift(agents, i, static_cast<int>(shove.x), static_cast<int>(shove.y), 0);
+      agents.set_motion(
+          i, ground.shifted(before.motion(i), static_cast<int>(shove.x), static_cast<int>(shove.y), 0));
     }
   });
 }

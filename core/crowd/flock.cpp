@@ -1,5 +1,7 @@
 #include "sandpit/core/crowd/flock.hpp"
 
+#include <tuple>
+
 namespace sandpit::crowd {
 namespace {
 
@@ -79,16 +81,23 @@ void fly(const Batch& batch, const Agents& before, Agents& after, const Ground& 
   auto [x, y] = social_forces(batch, before, rules);
   const bool is_pulled = !pulls.targets.empty() || !pulls.lures.empty();
   const double whim = wander_gain * rules.wander * rules.speed;
-  Lanes<float> other_x{}, other_y{};
-  for (int lane = 0; lane < batch.size; ++lane) {
-    const int i = batch.index[lane];
-    Vec2 sum = noise(pulls.seed, before.id[i]) * whim;
-    if (is_pulled || ground.is_near_wall(before.cell(i))) {
-      const Forces forces = outside_forces(before.position(i), before.id[i], ground, rules, pulls);
-      sum += forces.walls + forces.target + forces.lures;
-    }
-    other_x[lane] = static_cast<float>(sum.x);
-    other_y[lane] = static_cast<float>(sum.y);
+  Lanes<float> other_x, other_y;
+  Lanes<std::int32_t> ids, tags;
+  bool is_near_wall = false;
+  for (int lane = 0; lane < batch_size; ++lane) {
+    ids[lane] = before.id[batch.index[lane]];
+    tags[lane] = before.tag[batch.index[lane]];
+    is_near_wall |= ground.is_near_wall({batch.x[lane] >> unit_bits, batch.y[lane] >> unit_bits});
+    const Vec2 wish = noise(pulls.seed, ids[lane]) * whim;
+    other_x[lane] = static_cast<float>(wish.x);
+    other_y[lane] = static_cast<float>(wish.y);
+  }
+  for (int lane = 0; lane < batch.size && (is_pulled || is_near_wall); ++lane) {
+    const Forces forces =
+        outside_forces(position_of(batch.x[lane], batch.y[lane]), ids[lane], ground, rules, pulls);
+    const Vec2 sum = forces.walls + forces.target + forces.lures;
+    other_x[lane] += static_cast<float>(sum.x);
+    other_y[lane] += static_cast<float>(sum.y);
   }
   constexpr auto seconds = static_cast<float>(step_seconds);
   constexpr auto fastest = static_cast<float>(top_speed);
@@ -105,13 +114,26 @@ void fly(const Batch& batch, const Agents& before, Agents& after, const Ground& 
     next_x[lane] = static_cast<std::int32_t>(vx * scale);
     next_y[lane] = static_cast<std::int32_t>(vy * scale);
   }
-  for (int lane = 0; lane < batch.size; ++lane) {
-    const int i = batch.index[lane];
-    after.copy(i, before, i);
-    after.vx[i] = next_x[lane];
-    after.vy[i] = next_y[lane];
-    ground.move(after, i, 0.5);
+  Lanes<std::int32_t> xs, ys;
+  for (int lane = 0; lane < batch_size; ++lane) {
+    xs[lane] = batch.x[lane] + Ground::step_of(next_x[lane]);
+    ys[lane] = batch.y[lane] + Ground::step_of(next_y[lane]);
   }
+  for (int lane = 0; lane < batch.size && is_near_wall; ++lane) {
+    const Motion moved = ground.moved({batch.x[lane], batch.y[lane], next_x[lane], next_y[lane]}, 0.5);
+    std::tie(xs[lane], ys[lane], next_x[lane], next_y[lane]) = std::tie(moved.x, moved.y, moved.vx, moved.vy);
+  }
+  const auto store = [index = batch.index, size = batch.size](Agents::Column& column,
+                                                              const Lanes<std::int32_t>& lanes) {
+    std::int32_t* values = column.data();
+    for (int lane = 0; lane < size; ++lane) values[index[lane]] = lanes[lane];
+  };
+  store(after.x, xs);
+  store(after.y, ys);
+  store(after.vx, next_x);
+  store(after.vy, next_y);
+  store(after.id, ids);
+  store(after.tag, tags);
 }
 
 Census Flock::step(Agents& agents, const Ground& ground, const FlockRules& rules, const Pulls& pulls,

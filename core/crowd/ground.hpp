@@ -41,24 +41,28 @@ class Ground {
 
   /// Moves an agent by up to half a cell on each axis, sliding along walls. What it hits turns that part of
   /// its velocity back, scaled by `bounce`.
-  void shift(Agents& agents, int i, std::int32_t dx, std::int32_t dy, double bounce) const {
-    if (is_open_at(agents.x[i] + dx, agents.y[i])) {
-      agents.x[i] += dx;
+  Motion shifted(Motion body, std::int32_t dx, std::int32_t dy, double bounce) const {
+    if (is_open_at(body.x + dx, body.y)) {
+      body.x += dx;
     } else {
-      agents.vx[i] = static_cast<std::int32_t>(agents.vx[i] * -bounce);
+      body.vx = static_cast<std::int32_t>(body.vx * -bounce);
     }
-    if (is_open_at(agents.x[i], agents.y[i] + dy)) {
-      agents.y[i] += dy;
+    if (is_open_at(body.x, body.y + dy)) {
+      body.y += dy;
     } else {
-      agents.vy[i] = static_cast<std::int32_t>(agents.vy[i] * -bounce);
+      body.vy = static_cast<std::int32_t>(body.vy * -bounce);
     }
+    return body;
   }
   /// By one step of its velocity.
+  Motion moved(Motion body, double bounce) const {
+    return shifted(body, step_of(body.vx), step_of(body.vy), bounce);
+  }
   void move(Agents& agents, int i, double bounce) const {
-    const auto step = [](std::int32_t v) {
-      return (v + (v < 0 ? -steps_per_second : steps_per_second) / 2) / steps_per_second;
-    };
-    shift(agents, i, step(agents.vx[i]), step(agents.vy[i]), bounce);
+    agents.set_motion(i, moved(agents.motion(i), bounce));
+  }
+  static std::int32_t step_of(std::int32_t v) {
+    return (v + (v < 0 ? -steps_per_second : steps_per_second) / 2) / steps_per_second;
   }
 
   /// The models need every agent on an open cell. This moves the others to one that is fewest steps away, or

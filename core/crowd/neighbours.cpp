@@ -17,17 +17,24 @@ void Neighbours::visit_all_pairs(int batch_number, const Reach& reach, const Use
 }
 
 void Neighbours::visit_row(int row, const Reach& reach, const Use& use, std::int64_t& checks) const {
-  constexpr int widest_batch = 4;  // In columns. Across more, its agents would share few candidates.
-  const Span members = partition_.span(row, 0, partition_.columns());
+  const Span members = partition_.span(row);
+  const Agents::Column& xs = sorted().x;
   for (int first = members.first; first < members.end;) {
-    const int left = partition_.line_of(sorted().x[first]);
-    const int end = std::min(first + batch_size, partition_.span(row, left, left + widest_batch - 1).end);
-    const int right = partition_.line_of(sorted().x[end - 1]);
-    const std::array near{partition_.span(row - 1, left - 1, right + 1),
-                          partition_.span(row, left - 1, right + 1),
-                          partition_.span(row + 1, left - 1, right + 1)};
+    // Spread wider, a batch's agents would share few candidates.
+    const int end =
+        std::min(first + batch_size, partition_.span(row, xs[first], xs[first] + 3 * reach.radius).end);
     Batch batch = Batch::of(sorted(), {first, end});
-    add_neighbours(batch, sorted(), near, reach);
+    int left = xs[first];
+    int right = left;
+    for (const int x : batch.x) {
+      left = std::min(left, x - reach.radius);
+      right = std::max(right, x + reach.radius);
+    }
+    const std::array near{partition_.span(row - 1, left, right), partition_.span(row, left, right),
+                          partition_.span(row + 1, left, right)};
+    add_neighbours(batch, sorted(), near, reach,
+                   {.is_close = std::max(right - left + partition_.side(), 2 * partition_.side()) <
+                                Known::farthest_close});
     checks += static_cast<std::int64_t>(near[0].size() + near[1].size() + near[2].size()) * batch.size;
     use(batch);
     first = end;
@@ -35,9 +42,8 @@ void Neighbours::visit_row(int row, const Reach& reach, const Use& use, std::int
 }
 
 void Neighbours::visit_group(Span group, const Reach& reach, const Use& use, std::int64_t& checks) const {
-  thread_local std::vector<Span> buffer;
   for (int first = group.first; first < group.end; first += batch_size)
-    use(quadtree_.neighbours_of({first, std::min(first + batch_size, group.end)}, reach, buffer, checks));
+    use(quadtree_.neighbours_of({first, std::min(first + batch_size, group.end)}, reach, checks));
 }
 
 Census Neighbours::visit(const Agents& agents, Cell extent, const Reach& reach, const Search& search,

@@ -9,7 +9,7 @@ inline const Names structure_names{"brute", "grid", "quadtree"};
 
 struct Search {
   Structure structure = Structure::grid;
-  int leaf_capacity = 32;  ///< Of the quadtree.
+  int leaf_capacity = 48;  ///< Of the quadtree.
 };
 
 struct Census {

@@ -1,5 +1,6 @@
 #include "sandpit/core/crowd/partition.hpp"
 
+#include <numeric>
 #include <utility>
 
 #include "sandpit/core/crowd/parallel.hpp"
@@ -12,15 +13,15 @@ constexpr int slice_size = 8192;
 }  // namespace
 
 int Partition::side_for(int agent_count, Cell extent, int reach) {
-  const double roomy = std::sqrt(static_cast<double>(extent.x) * extent.y / (4.0 * agent_count + 4096));
+  const double roomy = std::sqrt(static_cast<double>(extent.x) * extent.y / (agent_count + 4096));
   return std::max({reach, to_units(roomy), 1});
 }
 
 void Partition::sort(const Agents& agents, Cell extent, int reach) {
-  reciprocal_ = (std::uint64_t{1} << 42) / side_for(agents.size(), extent, reach) +
-                1;  // Exact for places and sides below 2^21.
-  columns_ = line_of(extent.x * units_per_cell - 1) + 1;
-  rows_ = line_of(extent.y * units_per_cell - 1) + 1;
+  side_ = side_for(agents.size(), extent, reach);
+  reciprocal_ = (std::uint64_t{1} << 42) / side_ + 1;  // Exact for places and sides below 2^21.
+  columns_ = column_of(extent.x * units_per_cell - 1) + 1;
+  rows_ = row_of(extent.y * units_per_cell - 1) + 1;
   starts_.resize(static_cast<std::size_t>(rows_) * (columns_ + 1));
   sorted_.resize(agents.size());
   // By row and then by column: both passes share out well, and both stay in the cache, because agents that
@@ -40,7 +41,7 @@ void Partition::order_by_row(const Agents& agents) {
       for (int slice = first; slice < end; ++slice) {
         int* counts = &counts_[static_cast<std::size_t>(slice) * rows_];
         const int last = std::min((slice + 1) * slice_size, agents.size());
-        for (int i = slice * slice_size; i < last; ++i) visit(counts[line_of(agents.y[i])], i);
+        for (int i = slice * slice_size; i < last; ++i) visit(counts[row_of(agents.y[i])], i);
       }
     });
   };
@@ -59,12 +60,23 @@ void Partition::sort_row(const Agents& agents, int row) {
   const std::span<const int> members(by_row_.data() + row_starts_[row],
                                      by_row_.data() + row_starts_[row + 1]);
   int* starts = &starts_[static_cast<std::size_t>(row) * (columns_ + 1)];
-  int* places = starts + 1;  // Each ends up at its cell's end, which is the next one's start.
-  std::fill_n(places, columns_, 0);
-  for (const int i : members) ++places[line_of(agents.x[i])];
-  int total = starts[0] = row_starts_[row];
-  for (int column = 0; column < columns_; ++column) total += std::exchange(places[column], total);
-  for (const int i : members) sorted_.copy(places[line_of(agents.x[i])]++, agents, i);
+  int* counts = starts + 1;
+  const int columns = columns_;
+  const int first = starts[0] = row_starts_[row];
+  thread_local std::vector<int> buffer;
+  buffer.resize(3 * members.size());
+  const std::span order(buffer.data(), members.size());
+  int* column = order.data() + members.size();
+  int* rank = column + members.size();
+  std::ranges::transform(members, column, [this, x = agents.x.data()](int i) { return column_of(x[i]); });
+  std::fill_n(counts, columns, 0);
+  for (std::size_t i = 0; i < members.size(); ++i) rank[i] = counts[column[i]]++;
+  std::inclusive_scan(starts, starts + columns + 1, starts);
+  for (std::size_t i = 0; i < members.size(); ++i) order[starts[column[i]] + rank[i] - first] = members[i];
+  // An array at a time: interleaving six streams of stores takes twice as long.
+  for (const auto array : {&Agents::x, &Agents::y, &Agents::vx, &Agents::vy, &Agents::id, &Agents::tag})
+    std::ranges::transform(order, (sorted_.*array).data() + first,
+                           [from = (agents.*array).data()](int i) { return from[i]; });
 }
 
 }  // namespace sandpit::crowd

@@ -13,7 +13,8 @@ struct Span {
 };
 
 /// Fixed partitions: a copy of the agents in the row order of square cells, so that the cells of one row that
-/// lie around an agent are one run of memory.
+/// lie around an agent are one run of memory. A cell is sorted in four columns, which lets that run be cut
+/// closer.
 class Partition {
  public:
   /// A stable sort. Cells are `reach` units wide, or wider if there would be far more cells than agents.
@@ -24,34 +25,37 @@ class Partition {
   const Agents& sorted() const { return sorted_; }
 
   int rows() const { return rows_; }
-  int columns() const { return columns_; }
-  /// The column of an x, or the row of a y.
-  int line_of(std::int32_t place) const {
-    return static_cast<int>(static_cast<std::uint64_t>(place) * reciprocal_ >> 42);
+  int side() const { return side_; }
+  int row_of(std::int32_t y) const {
+    return static_cast<int>(static_cast<std::uint64_t>(y) * reciprocal_ >> 42);
   }
-  /// The agents in some cells of a row; what lies off the grid is left out.
-  Span span(int row, int first_column, int last_column) const {
+  Span span(int row) const { return {row_starts_[row], row_starts_[row + 1]}; }
+  /// The agents in the columns of a row that lie between two values of x; what is off the grid is left out.
+  Span span(int row, std::int32_t left, std::int32_t right) const {
     if (row < 0 || row >= rows_) return {};
     const int* starts = &starts_[static_cast<std::size_t>(row) * (columns_ + 1)];
-    return {starts[std::max(first_column, 0)], starts[std::min(last_column + 1, columns_)]};
+    return {starts[column_of(std::max(left, 0))], starts[std::min(column_of(right) + 1, columns_)]};
   }
 
-  /// Calls `visit` with the index of each agent in the nine cells around a place.
+  /// Calls `visit` with the index of every agent that is within `reach` of a place, and of some that are not.
   template <class Visit>
-  void around(std::int32_t x, std::int32_t y, Visit visit) const {
-    const int column = line_of(x);
-    for (int row = line_of(y) - 1; row <= line_of(y) + 1; ++row) {
-      const Span near = span(row, column - 1, column + 1);
+  void around(std::int32_t x, std::int32_t y, int reach, Visit visit) const {
+    for (int row = row_of(std::max(y - reach, 0)); row <= row_of(y + reach); ++row) {
+      const Span near = span(row, x - reach, x + reach);
       for (int other = near.first; other < near.end; ++other) visit(other);
     }
   }
 
  private:
+  int column_of(std::int32_t x) const {
+    return static_cast<int>(static_cast<std::uint64_t>(x) * reciprocal_ >> 40);
+  }
   void order_by_row(const Agents& agents);
   void sort_row(const Agents& agents, int row);
 
   Agents sorted_;
 
+  int side_ = 1;
   std::uint64_t reciprocal_ = 0;
   int rows_ = 0;
   int columns_ = 0;

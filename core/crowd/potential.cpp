@@ -18,7 +18,9 @@ Upwind upwind(const Sheet<float>& settled, int slot, const Sides& cost, int axis
   const int step = settled.steps()[axis];
   const Upwind forward{settled[slot + step], cost[axis], 1};
   const Upwind backward{settled[slot - step], cost[axis + 2], -1};
-  return forward.potential + forward.cost <= backward.potential + backward.cost ? forward : backward;
+  // Picked by index, because a branch would be a coin's toss.
+  const std::array both{forward, backward};
+  return both[forward.potential + forward.cost > backward.potential + backward.cost];
 }
 
 /// Solves ((p - x.potential) / x.cost)² + ((p - y.potential) / y.cost)² = 1.
@@ -37,15 +39,33 @@ float solve(Upwind x, Upwind y) {
 void Potential::offer(int slot, float value) {
   if (value >= offered_[slot]) return;
   offered_[slot] = value;
-  heap_.push_back(std::uint64_t{std::bit_cast<std::uint32_t>(value)} << 32 |
-                  static_cast<std::uint32_t>(slot));
+  const std::uint64_t entry =
+      std::uint64_t{std::bit_cast<std::uint32_t>(value)} << 32 | static_cast<std::uint32_t>(slot);
+  heap_.push_back(entry);
   std::ranges::push_heap(heap_, std::greater());
+}
+
+/// As std::pop_heap, but with no branch on which child is the smaller.
+int Potential::take_least() {
+  std::uint64_t* heap = heap_.data();
+  const std::uint64_t least = heap[0];
+  const std::uint64_t last = heap_.back();
+  const std::size_t size = heap_.size() - 1;
+  std::size_t hole = 0;
+  for (std::size_t child = 1; child < size; hole = child, child = 2 * child + 1) {
+    child += static_cast<std::size_t>(heap[child + 1] < heap[child]);
+    heap[hole] = heap[child];
+  }
+  for (; hole > 0 && heap[(hole - 1) / 2] > last; hole = (hole - 1) / 2) heap[hole] = heap[(hole - 1) / 2];
+  heap[hole] = last;
+  heap_.pop_back();
+  return static_cast<int>(least & 0xFFFFFFFF);
 }
 
 /// Marching makes nearly all its error where the front is sharply curved: from a point, it is 4% out at 20
 /// cells. So the cells round a goal's corner start from the cost of the straight line.
 void Potential::seed_round(Cell corner, const Ground& ground, const Sheet<Sides>& cost) {
-  constexpr double radius = 6.5;
+  constexpr double radius = 8.5;
   for (const Cell cell : ground.cells_in({centre_of(corner), radius})) {
     if (offered_[cell] == 0) continue;
     const Vec2 way = centre_of(corner - cell);
@@ -67,8 +87,7 @@ void Potential::find_heading(int slot, const Sides& cost) {
   for (int axis = 0; axis < 2; ++axis) {
     const Upwind way = upwind(settled_, slot, cost, axis);
     // Over the cost squared: where a direction is dear, the best way leans from the steepest one.
-    if (way.potential < settled_[slot])
-      down[axis] = way.sign * (settled_[slot] - way.potential) / (way.cost * way.cost);
+    down[axis] = way.sign * std::max(settled_[slot] - way.potential, 0.0F) / (way.cost * way.cost);
   }
   const float size = std::sqrt(down[0] * down[0] + down[1] * down[1]);
   if (size > 0) heading_[slot] = {down[0] / size, down[1] / size};
@@ -90,17 +109,18 @@ void Potential::march(const Ground& ground, const Sheet<Sides>& cost, const std:
     if (is_corner && ground.is_open(goal)) seed_round(goal, ground, cost);
   }
   while (!heap_.empty()) {
-    std::ranges::pop_heap(heap_, std::greater());
-    const auto slot = static_cast<int>(heap_.back() & 0xFFFFFFFF);
-    heap_.pop_back();
+    const int slot = take_least();
     if (settled_[slot] != unreachable) continue;
     settled_[slot] = offered_[slot];
-    find_heading(slot, cost[slot]);
+
     for (int side = 0; side < 4; ++side) {
       const int next = slot + settled_.steps()[side];
       if (cost[slot][side] == unreachable || settled_[next] != unreachable) continue;
       offer(next, solve(upwind(settled_, next, cost[next], 0), upwind(settled_, next, cost[next], 1)));
     }
+  }
+  for (int slot = settled_.slot({}); slot < settled_.slot(ground.size() - Cell{0, 1}); ++slot) {
+    if (settled_[slot] != unreachable) find_heading(slot, cost[slot]);
   }
 }
 

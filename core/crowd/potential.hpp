@@ -45,6 +45,7 @@ class Potential {
 
  private:
   void offer(int slot, float value);
+  int take_least();
   void seed_round(Cell corner, const Ground& ground, const Sheet<Sides>& cost);
   void find_heading(int slot, const Sides& cost);
 

@@ -7,7 +7,7 @@ using Box = Quadtree::Box;
 
 constexpr int group_size = 64;
 constexpr int smallest_cell = 4;  // In units. Agents in one place can never be split.
-constexpr Box nothing{std::numeric_limits<int>::max(), std::numeric_limits<int>::max(), -1, -1};
+constexpr Box nothing{1 << 29, 1 << 29, -(1 << 29), -(1 << 29)};
 
 Box joined(Box a, Box b) {
   return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
@@ -25,9 +25,11 @@ std::array<Box, 4> quarters(Box cell) {
 
 std::int64_t squared(std::int64_t x, std::int64_t y) { return x * x + y * y; }
 
+int positive(int value) { return value & ~(value >> 31); }
+
 std::int64_t nearest_squared(Box a, Box b) {
-  return squared(std::max({a.left - b.right, b.left - a.right, 0}),
-                 std::max({a.top - b.bottom, b.top - a.bottom, 0}));
+  return squared(positive(std::max(a.left - b.right, b.left - a.right)),
+                 positive(std::max(a.top - b.bottom, b.top - a.bottom)));
 }
 
 std::int64_t farthest_squared(Box a, Box b) {
@@ -54,7 +56,38 @@ void add_to(Quadtree::Node& total, const Quadtree::Node& part) {
   total.vy += part.vy;
 }
 
+/// Joins spans that follow each other, in place.
+std::span<const Span> merged(std::span<Span> spans) {
+  std::size_t count = 0;
+  Span run{0, -1};
+  for (const Span span : spans) {
+    const bool continues = span.first == run.end;
+    run = {continues ? run.first : span.first, span.end};
+    count += static_cast<std::size_t>(!continues);
+    spans[count - 1] = run;
+  }
+  return spans.first(count);
+}
+
 }  // namespace
+
+/// What becomes of each node, for one batch. The lists are longer than what they hold.
+struct Quadtree::Verdicts {
+  std::vector<int> queue;
+  std::vector<int> whole;     ///< Within everyone's reach, and in nobody's personal space.
+  std::vector<Span> pushing;  ///< To be tested one by one.
+  std::vector<Span> aloof;    ///< The same, but in nobody's personal space.
+  std::array<int, 4> counts{};
+  bool is_close = true;
+
+  void reserve(std::size_t size) {
+    if (queue.size() >= size) return;
+    queue.resize(size);
+    whole.resize(size);
+    pushing.resize(size);
+    aloof.resize(size);
+  }
+};
 
 void Quadtree::build(const Agents& agents, Cell extent, int leaf_capacity) {
   whole_ = {0, 0, extent.x * units_per_cell - 1, extent.y * units_per_cell - 1};
@@ -103,40 +136,58 @@ void Quadtree::split(int node, Box cell, const Agents& agents, bool grouped) {
   }
 }
 
-Batch Quadtree::neighbours_of(Span places, const Reach& reach, std::vector<Span>& buffer,
-                              std::int64_t& checks) const {
+/// Breadth first, and with no branch on a node's fate, which a processor cannot guess: each node is written
+/// to every list, and only the right one grows.
+void Quadtree::classify(Box around, const Reach& reach, Verdicts& out) const {
+  const std::int64_t outer = squared(reach.radius, 0);
+  const std::int64_t inner = squared(reach.personal, 0);
+  int queued = 1, whole = 0, pushing = 0, aloof = 0;
+  std::int64_t farthest_tested = 0;
+  out.reserve(64);
+  out.queue[0] = 0;
+  for (int next = 0; next < queued;) {
+    const int level_end = queued;
+    out.reserve(level_end + 4 * (level_end - next + 1));
+    for (; next < level_end; ++next) {
+      const int index = out.queue[next];
+      const Node& node = nodes_[index];
+      const std::int64_t nearest = nearest_squared(node.tight, around);
+      const std::int64_t farthest = farthest_squared(node.tight, around);
+      const int is_aloof = static_cast<int>(nearest >= inner);
+      const int is_whole = static_cast<int>(farthest < outer) & is_aloof;
+      const int is_cut = static_cast<int>(nearest < outer) & ~is_whole;
+      const int opens = is_cut & static_cast<int>(node.children != 0) & static_cast<int>(farthest >= inner);
+      const int is_tested = is_cut & ~opens;
+      const int children = node.children;
+      out.whole[whole] = index;
+      out.pushing[pushing] = out.aloof[aloof] = node.agents;
+      for (int child = 0; child < 4; ++child) out.queue[queued + child] = children + child;
+      queued += 4 * opens;
+      whole += is_whole;
+      pushing += is_tested & ~is_aloof;
+      aloof += is_tested & is_aloof;
+      farthest_tested = std::max(farthest_tested, farthest * is_tested);
+    }
+  }
+  out.counts = {queued, whole, pushing, aloof};
+  out.is_close = farthest_tested < squared(Known::farthest_close, 0);
+}
+
+Batch Quadtree::neighbours_of(Span places, const Reach& reach, std::int64_t& checks) const {
   Batch batch = Batch::of(ordered_, places);
   Box around = nothing;
   for (int lane = 0; lane < batch_size; ++lane) {
     around = joined(around, {batch.x[lane], batch.y[lane], batch.x[lane], batch.y[lane]});
     batch.index[lane] = items_[batch.index[lane]].index;
   }
-  const std::int64_t outer = squared(reach.radius, 0);
-  const std::int64_t inner = squared(reach.personal, 0);
-  Node whole;  // The nodes that every agent of the batch has wholly within reach, and none within its
-               // personal space.
+  thread_local Verdicts verdicts;
+  classify(around, reach, verdicts);
+  const auto [visited, wholes, pushing, aloof] = verdicts.counts;
+  Node whole;
   std::int64_t whole_count = 0;
-  buffer.clear();
-  std::array<int, 96> stack;  // Three for each level, of at most 21.
-  stack[0] = 0;
-  for (int depth = 1; depth > 0; ++checks) {
-    const Node& node = nodes_[stack[--depth]];
-    const std::int64_t nearest = nearest_squared(node.tight, around);
-    if (nearest >= outer) continue;
-    const std::int64_t farthest = farthest_squared(node.tight, around);
-    if (farthest < outer && nearest >= inner) {
-      add_to(whole, node);
-      whole_count += node.agents.size();
-    } else if (node.children != 0 && farthest >= inner) {
-      for (int child = node.children + 3; child >= node.children; --child) {
-        stack[depth] = child;
-        depth += static_cast<int>(nodes_[child].agents.size() > 0);
-      }
-    } else {
-      checks += static_cast<std::int64_t>(node.agents.size()) * batch.size;
-      if (buffer.empty() || buffer.back().end != node.agents.first) buffer.push_back(node.agents);
-      buffer.back().end = node.agents.end;
-    }
+  for (const int node : std::span(verdicts.whole).first(wholes)) {
+    add_to(whole, nodes_[node]);
+    whole_count += nodes_[node].agents.size();
   }
   for (int lane = 0; lane < batch_size; ++lane) {
     batch.sums[Batch::count][lane] = whole_count;
@@ -145,7 +196,13 @@ Batch Quadtree::neighbours_of(Span places, const Reach& reach, std::vector<Span>
     batch.sums[Batch::velocity_x][lane] = whole.vx;
     batch.sums[Batch::velocity_y][lane] = whole.vy;
   }
-  add_neighbours(batch, ordered_, buffer, reach);
+  checks += visited;
+  for (const bool is_aloof : {false, true}) {
+    const auto spans = merged(is_aloof ? std::span(verdicts.aloof).first(aloof)
+                                       : std::span(verdicts.pushing).first(pushing));
+    for (const Span span : spans) checks += static_cast<std::int64_t>(span.size()) * batch.size;
+    add_neighbours(batch, ordered_, spans, reach, {verdicts.is_close, is_aloof});
+  }
   return batch;
 }
 

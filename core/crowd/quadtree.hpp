@@ -25,7 +25,7 @@ class Quadtree {
   const std::vector<Span>& groups() const { return groups_; }
   /// Sums up the neighbours of the agents at `places`; the batch's indices are those given to `build`.
   /// Adds the pairs and the nodes that it tested to `checks`.
-  Batch neighbours_of(Span places, const Reach& reach, std::vector<Span>& buffer, std::int64_t& checks) const;
+  Batch neighbours_of(Span places, const Reach& reach, std::int64_t& checks) const;
   /// The cells that were split, in map cells: a cross through each draws the tree.
   std::vector<Bounds> splits() const;
 
@@ -35,6 +35,9 @@ class Quadtree {
     int index;
   };
 
+  struct Verdicts;
+
+  void classify(Box around, const Reach& reach, Verdicts& out) const;
   void split(int node, Box cell, const Agents& agents, bool grouped);
   void fill_leaf(Node& leaf, const Agents& agents);
 

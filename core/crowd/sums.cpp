@@ -12,18 +12,19 @@ HWY_BEFORE_NAMESPACE();
 namespace sandpit::crowd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-void add_in_lanes(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach) {
+template <bool Close, bool Aloof>
+void add_with(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach) {
   constexpr int safe_run = 512;  // So many pushes fit 32 bits.
   const hn::CappedTag<std::int32_t, batch_size> d;
   const auto radius_squared = hn::Set(d, reach.radius * reach.radius);
   const auto personal_squared = hn::Set(d, reach.personal * reach.personal);
-  const auto far = hn::Set(d, 1 << 14);  // Beyond any radius, and its square does not overflow.
+  const auto far = hn::Set(d, Known::farthest_close);
   const auto zero = hn::Zero(d);
   const std::int32_t* xs = candidates.x.data();
   const std::int32_t* ys = candidates.y.data();
   const std::int32_t* vxs = candidates.vx.data();
   const std::int32_t* vys = candidates.vy.data();
-  const int shift = reach.shift;
+  const auto shift = hn::Set(d, reach.shift);
   const int width = static_cast<int>(hn::Lanes(d));
 
   for (int lane = 0; lane < batch.size; lane += width) {
@@ -35,16 +36,22 @@ void add_in_lanes(Batch& batch, const Agents& candidates, std::span<const Span> 
       for (int room = safe_run; room > 0 && span != spans.end();) {
         const int end = std::min(span->end, i + room);
         for (room -= end - i; i < end; ++i) {
-          const auto dx = hn::Max(hn::Min(hn::Sub(hn::Set(d, xs[i]), x), far), hn::Neg(far));
-          const auto dy = hn::Max(hn::Min(hn::Sub(hn::Set(d, ys[i]), y), far), hn::Neg(far));
+          auto dx = hn::Sub(hn::Set(d, xs[i]), x);
+          auto dy = hn::Sub(hn::Set(d, ys[i]), y);
+          if constexpr (!Close) {
+            dx = hn::Max(hn::Min(dx, far), hn::Neg(far));
+            dy = hn::Max(hn::Min(dy, far), hn::Neg(far));
+          }
           const auto squared = hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy));
           const auto near = hn::VecFromMask(d, hn::Lt(squared, radius_squared));
-          const auto weight = hn::ShiftRightSame(hn::Max(hn::Sub(personal_squared, squared), zero), shift);
+
           count = hn::Sub(count, near);
           offset_x = hn::Add(offset_x, hn::And(near, dx));
           offset_y = hn::Add(offset_y, hn::And(near, dy));
           vx = hn::Add(vx, hn::And(near, hn::Set(d, vxs[i])));
           vy = hn::Add(vy, hn::And(near, hn::Set(d, vys[i])));
+          if constexpr (Aloof) continue;
+          const auto weight = hn::Shr(hn::Sub(personal_squared, hn::Min(squared, personal_squared)), shift);
           push_x = hn::Add(push_x, hn::Mul(weight, dx));
           push_y = hn::Add(push_y, hn::Mul(weight, dy));
         }
@@ -65,6 +72,13 @@ void add_in_lanes(Batch& batch, const Agents& candidates, std::span<const Span> 
   }
 }
 
+void add_in_lanes(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach,
+                  Known known) {
+  if (!known.is_close) return add_with<false, false>(batch, candidates, spans, reach);
+  if (!known.is_aloof) return add_with<true, false>(batch, candidates, spans, reach);
+  add_with<true, true>(batch, candidates, spans, reach);
+}
+
 }  // namespace sandpit::crowd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -73,15 +87,10 @@ namespace sandpit::crowd {
 
 HWY_EXPORT(add_in_lanes);
 
-Reach::Reach(double radius_in_cells, double personal_share)
-    : radius(std::clamp(to_units(radius_in_cells), 1, to_units(longest))),
-      personal(static_cast<int>(radius * std::clamp(personal_share, 0.0, 1.0))) {
-  while (push_weight(0) > 255) ++shift;
-}
-
-void add_neighbours(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach) {
-  if (compute::simd()) return HWY_DYNAMIC_DISPATCH(add_in_lanes)(batch, candidates, spans, reach);
-  HWY_STATIC_DISPATCH(add_in_lanes)(batch, candidates, spans, reach);
+void add_neighbours(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach,
+                    Known known) {
+  if (compute::simd()) return HWY_DYNAMIC_DISPATCH(add_in_lanes)(batch, candidates, spans, reach, known);
+  HWY_STATIC_DISPATCH(add_in_lanes)(batch, candidates, spans, reach, known);
 }
 
 }  // namespace sandpit::crowd

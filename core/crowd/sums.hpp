@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 
 #include "sandpit/core/crowd/partition.hpp"
 
@@ -17,11 +18,15 @@ struct Reach {
   static constexpr double longest = 8;  ///< In cells. It keeps the sums within their integers.
 
   /// In cells; `personal_share` is the part of the radius within which agents push each other away.
-  Reach(double radius_in_cells, double personal_share);
+  Reach(double radius_in_cells, double personal_share)
+      : radius(std::clamp(to_units(radius_in_cells), 1, to_units(longest))),
+        personal(static_cast<int>(radius * std::clamp(personal_share, 0.0, 1.0))),
+        shift(std::max(static_cast<int>(std::bit_width(static_cast<unsigned>(personal * personal))) - 8, 0)) {
+  }
 
   int radius;  ///< A neighbour is nearer than this.
   int personal;
-  int shift = 0;
+  int shift;
 
   /// From about 200 for an agent in the same place, to 0 at the personal radius.
   int push_weight(int squared_distance) const {
@@ -52,7 +57,16 @@ struct Batch {
   }
 };
 
+/// What a search may know of its candidates, which saves work on each.
+struct Known {
+  bool is_close = false;  ///< None is more than `farthest_close` from an agent of the batch, on either axis.
+  bool is_aloof = false;  ///< None is in the personal space of one.
+
+  static constexpr int farthest_close = 32767;  ///< Two squares of it fit 32 bits.
+};
+
 /// Adds those of the candidates in `spans` that are within reach.
-void add_neighbours(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach);
+void add_neighbours(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach,
+                    Known known = {});
 
 }  // namespace sandpit::crowd

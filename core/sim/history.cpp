@@ -87,11 +87,6 @@ void History::set_marks(Marks marks, std::string label) {
   timeline_.set_marks(std::move(marks));
 }
 
-void History::forget() {
-  undo_.clear();
-  record(std::nullopt, 0);
-}
-
 Document History::restarted() const {
   const Document& now = timeline_.document();
   Document document{.scene = now.scene, .setup = now.setup, .marks = now.marks};

@@ -21,8 +21,8 @@ class History {
   /// Goes on with another document, such as `restarted()` with another seed.
   void replace(Document document, std::string label, Gesture gesture = 0);
   void set_marks(Marks marks, std::string label);
-  /// For a timeline that was changed from outside: there is then nothing to undo, and it counts as edited.
-  void forget();
+  /// For a timeline that has been changed from outside since a `replace`: it counts as edited.
+  void touch() { record(std::nullopt, 0); }
   /// The document that starts again at tick 0 with today's parameters and arrangement, without the play.
   Document restarted() const;
 

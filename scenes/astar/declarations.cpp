@@ -106,7 +106,7 @@ void Params::declare(Declarer& param) {
 sim::SceneInfo Scene::describe() {
   return {
       .name = "astar",
-      .title = "A* pathfinding",
+      .title = "Pathfinding: A* and others",
       .summary =
           "A search finds the cheapest way from the start to the goal, and an agent walks it. Blue cells "
           "were expanded; yellow ones still waited on the open list.",

@@ -97,8 +97,6 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
   if (index >= 0) inspect_agent(c, index, inspection);
   if (view.selection)
     inspect_cell(c, index >= 0 ? c.state.agents.cell(index) : cell_at(view.selection->at), inspection);
-  if (inspection.sections.empty())
-    inspection.section("Swarm", "Select an agent to see why it turns.").row("Agents", c.state.agents.size());
 }
 
 }  // namespace sandpit::scenes::swarm

@@ -122,7 +122,7 @@ void Params::declare(Declarer& param) {
 sim::SceneInfo Scene::describe() {
   return {
       .name = "terrain",
-      .title = "Terrain analysis and tag",
+      .title = "Terrain: analysis and tag",
       .summary =
           "Exact layers that say what a place is good for, and follow the brush. In tag, an enemy hunts by a "
           "layer of belief, and never peeks.",

@@ -34,5 +34,6 @@ void trees();
 void layers();
 void tag();
 void hide_and_seek();
+void crowds();
 
 }  // namespace sandpit::bench

@@ -23,6 +23,7 @@ Engine::Engine(sim::Document document, std::size_t keyframe_budget)
       timeline_(at_first_known_tick(std::move(document)), log::warning, keyframe_budget) {
   timeline_.on_tick([this](const sim::World& world) { leaves_.record(world); });
   if (end_tick_ != timeline_.tick()) seek(end_tick_);
+  if (end_tick_ > 0 || !timeline_.events().empty()) referee_.note_rewind();
 }
 
 void Engine::after_edit() {
@@ -34,23 +35,34 @@ void Engine::after_edit() {
 }
 
 void Engine::edit(const Value& command, sim::History::Gesture gesture) {
+  if (take_as_game_input(command)) return;
+  refuse_in_match();
   const std::uint64_t before = revision();
   history_.edit(command, gesture);
   if (revision() != before) after_edit();
+  if (timeline_.tick() == 0 && timeline_.events().empty()) referee_ = {};
 }
 
 void Engine::restart(std::string label, const std::function<void(sim::Document&)>& change,
                      sim::History::Gesture gesture) {
+  refuse_in_match();
+  player_ = 0;
   sim::Document document = history_.restarted();
   if (!change && document.events == timeline_.events() && timeline_.first_tick() == 0) {
-    return seek(0);  // Nothing would be dropped, so there is nothing to undo or to save.
+    seek(0);  // Nothing would be dropped, so there is nothing to undo or to save.
+  } else {
+    if (change) change(document);
+    history_.replace(std::move(document), std::move(label), gesture);
+    after_edit();
   }
-  if (change) change(document);
-  history_.replace(std::move(document), std::move(label), gesture);
-  after_edit();
+  referee_ = {};
 }
 
+void Engine::start_over() { timeline_.world().info().is_game ? play_again() : restart("restart"); }
+
 void Engine::travel(void (sim::History::*direction)()) {
+  refuse_in_match();
+  referee_.note_rewind();
   playing_ = false;
   const sim::Events events = timeline_.events();
   const sim::Marks marks = timeline_.document().marks;
@@ -71,6 +83,7 @@ void Engine::redo() {
 }
 
 void Engine::play(bool playing) {
+  if (match_) return;
   if (!playing) seek_target_.reset();
   search_.reset();
   playing_ = playing;
@@ -79,6 +92,8 @@ void Engine::play(bool playing) {
 }
 
 void Engine::seek(sim::Tick tick) {
+  refuse_in_match();
+  if (tick < timeline_.tick()) referee_.note_rewind();
   seek_target_ = std::max(tick, timeline_.first_tick());
   search_.reset();
   lands_on_hit_ = false;
@@ -100,6 +115,7 @@ void Engine::stop_at_breakpoint() {
 }
 
 void Engine::run_back() {
+  refuse_in_match();
   play(false);
   search_.emplace(timeline_.tick(),
                   [this](const sim::World& world) { return breakpoint_hit(world).has_value(); });
@@ -114,12 +130,14 @@ void Engine::search_back(const sim::Timeline::Interrupt& interrupt) {
 }
 
 void Engine::step_by(sim::Tick ticks) {
+  refuse_in_match();
   playing_ = false;
   if (ticks == 1 && !seek_target_) return step();
   seek(seek_target_.value_or(timeline_.tick()) + ticks);
 }
 
 std::optional<double> Engine::seconds_until_due() const {
+  if (match_) return 0.003;
   if (seek_target_ || search_) return 0;
   if (!playing_) return std::nullopt;
   return (1 - ticks_due_) / (speed_ * sim::ticks_per_second) - since_advance_.seconds();
@@ -131,10 +149,13 @@ void Engine::step() {
   step_seconds_ = watch.seconds();
   ++ticks_in_window_;
   stop_at_breakpoint();
+  if (speed_ < 1 || !playing_) referee_.note_slow_motion();
+  record_score(sim::max_tick);
   if (plot_.wants(timeline_.tick())) plot_.record(timeline_.tick(), metrics());
 }
 
 bool Engine::advance(const sim::Timeline::Interrupt& interrupt) {
+  if (match_) return advance_match();
   const Stopwatch slice;
   if (seek_target_ || search_) {
     const auto slice_over = [&] { return slice.seconds() > seek_slice_seconds || interrupt(); };
@@ -177,7 +198,8 @@ std::vector<Marker> Engine::markers() const {
   return all;
 }
 
-Frame Engine::frame(const sim::View& view) {
+Frame Engine::frame(sim::View view) {
+  view.player = player_;
   const sim::World& world = timeline_.world();
   end_tick_ =
       std::max({end_tick_, world.tick(), timeline_.events().empty() ? 0 : timeline_.events().back()->tick});
@@ -205,7 +227,12 @@ Frame Engine::frame(const sim::View& view) {
               .marks = timeline_.document().marks,
               .leaves = leaves_.spans_of(view.selected_agent()),
               .hit = hit_,
-              .hit_count = hit_count_};
+              .hit_count = hit_count_,
+              .standings = world.standings(timeline_.scratch()),
+              .player = player_,
+              .is_on_scoreboard = scored_revision_ != 0 && scored_revision_ == revision(),
+              .match = match_status_};
+  std::ranges::stable_sort(frame.standings, std::greater(), &sim::Standing::score);
   plot_.record(world.tick(), frame.metrics);
   frame.plot = plot_.samples();
   frame.draw_seconds = watch.seconds();

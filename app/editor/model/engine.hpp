@@ -2,6 +2,8 @@
 
 #include "app/editor/model/backward_search.hpp"
 #include "app/editor/model/leaf_log.hpp"
+#include "app/editor/model/referee.hpp"
+#include "app/net/match.hpp"
 #include "sandpit/core/base/stopwatch.hpp"
 #include "sandpit/core/sim/history.hpp"
 #include "sandpit/core/sim/metric_log.hpp"
@@ -40,6 +42,12 @@ struct Frame {
   std::vector<LeafLog::Span> leaves;  ///< Of the selected agent.
   bt::Hit hit;                        ///< The latest.
   std::uint64_t hit_count = 0;
+  std::vector<sim::Standing> standings;  ///< Best first.
+  int player = 0;
+  bool is_on_scoreboard = false;          ///< With its replay, and unchanged since: closing it loses nothing.
+  std::optional<net::MatchStatus> match;  ///< Of the latest, even if it is over.
+
+  bool in_match() const { return match && !match->is_over(); }
 };
 
 inline constexpr double flat_out = 1e9;
@@ -75,15 +83,31 @@ class Engine {
   /// To the last tick before this one at which a breakpoint was hit.
   void run_back();
 
+  /// A restart or, in a game, a new one.
+  void start_over();
+  /// In a match, it brings the user's player back.
+  void play_again();
+  /// Plays from a tick, through one player's eyes.
+  void watch(int player, sim::Tick from);
+  /// Until it is over, whatever would change the timeline throws InputError, steering and dashing apart.
+  void start_match(const net::MatchOptions& options);
+  void leave_match();
+  /// Hears of each game that the user has played to its end.
+  std::function<void(const Score&, const sim::Document& replay)> on_score;
+
   /// How long until there is work for `advance`; nothing if there never will be.
   std::optional<double> seconds_until_due() const;
   /// Plays or seeks for about one frame's time. Returns whether the world moved.
   bool advance(const sim::Timeline::Interrupt& interrupt);
-  Frame frame(const sim::View& view);
+  Frame frame(sim::View view);
 
  private:
   void step();
   void after_edit();
+  void refuse_in_match() const;
+  bool take_as_game_input(const Value& command);
+  bool advance_match();
+  void record_score(sim::Tick certain_until);
   void travel(void (sim::History::*direction)());
   std::optional<bt::Hit> breakpoint_hit(const sim::World& world) const;
   void stop_at_breakpoint();
@@ -110,6 +134,11 @@ class Engine {
   Stopwatch rate_window_;
   int ticks_in_window_ = 0;
   double ticks_per_second_ = 0;
+  Referee referee_;
+  std::uint64_t scored_revision_ = 0;
+  int player_ = 0;
+  std::unique_ptr<net::Match> match_;
+  std::optional<net::MatchStatus> match_status_;
 };
 
 }  // namespace sandpit::app::editor

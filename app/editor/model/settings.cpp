@@ -49,12 +49,15 @@ void read_into(Settings& settings, const Value& file, Warnings& warnings) {
 std::string config_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
 std::string state_folder() { return user_folder("XDG_STATE_HOME", ".local/state"); }
 
+std::string data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
+
 void Preferences::declare(Declarer& param) {
   param(light_theme, {.name = "light_theme", .help = "Dark text on a light ground."});
   param(interface_scale,
         {.name = "interface_scale", .help = "On top of the display's own scale.", .min = 0.75, .max = 3});
   param(volume, {.name = "volume", .help = "Of the scenes' sound.", .min = 0, .max = 1});
   param(muted, {.name = "muted", .help = "No sound, whatever the volume."});
+  param(player_name, {.name = "player_name", .help = "In matches, and on the scoreboard."});
   param(keyframe_budget,
         {.name = "keyframe_budget",
          .help = "Memory for rewinding, for each open scene. Less makes long rewinds slower.",

@@ -7,6 +7,8 @@ namespace sandpit::app::editor {
 /// `$XDG_CONFIG_HOME/sandpit` and `$XDG_STATE_HOME/sandpit`, or their defaults under `$HOME`.
 std::string config_folder();
 std::string state_folder();
+/// The same for `$XDG_DATA_HOME`.
+std::string data_folder();
 
 struct Preferences {
   bool light_theme = false;
@@ -15,6 +17,7 @@ struct Preferences {
   int autosave_seconds = 10;
   double volume = 0.7;
   bool muted = false;
+  std::string player_name;
 
   void declare(Declarer& param);
   std::size_t keyframe_bytes() const { return static_cast<std::size_t>(keyframe_budget) << 20; }

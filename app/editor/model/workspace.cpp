@@ -51,6 +51,12 @@ void Workspace::pause_at(sim::Tick tick) {
   });
 }
 
+void Workspace::start_match(const net::MatchOptions& options) {
+  join_code = options.code;
+  keeps_fitted = true;
+  session.post([options](Engine& engine) { engine.start_match(options); });
+}
+
 void Workspace::show_only(const Names& layers) {
   for (std::size_t i = 0; i < shown.size(); ++i)
     shown[i] = std::ranges::find(layers, info.layers[i].name) != layers.end();

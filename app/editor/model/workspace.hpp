@@ -32,12 +32,15 @@ struct Workspace {
   std::map<std::string, Value> tool_options;
   double speed = 1;
   TreeDesk trees{*this};
+  std::vector<Score> scores;  ///< The best of this game.
+  std::string join_code;
 
   /// Takes the newest frame.
   void refresh();
   /// An edit that the scene has not got round to counts.
   bool is_unsaved() const {
-    return !saved_revision || edit_pending_ || (frame && saved_revision != frame->revision);
+    return !saved_revision || edit_pending_ ||
+           (frame && saved_revision != frame->revision && !(frame->is_on_scoreboard && path.empty()));
   }
   std::string title() const;
 
@@ -48,6 +51,7 @@ struct Workspace {
   /// For the `when` of a parameter, layer, metric or tool.
   bool holds(std::string_view when) const;
   void pause_at(sim::Tick tick);
+  void start_match(const net::MatchOptions& options);
   void show_only(const Names& layers);
   /// Starts again on another map, undoably.
   void replace_map(const Map& map, std::string label);

@@ -3,10 +3,10 @@
 namespace sandpit::app::editor {
 
 std::vector<Panel> all_panels() {
-  return {scenes_panel(),   viewport_panel(),  tools_panel(),      parameters_panel(),
-          layers_panel(),   inspector_panel(), metrics_panel(),    reports_panel(),
-          tree_panel(),     node_panel(),      blackboard_panel(), map_panel(),
-          scenario_panel(), timeline_panel(),  log_panel(),        help_panel()};
+  return {scenes_panel(),     viewport_panel(), tools_panel(),      parameters_panel(), layers_panel(),
+          inspector_panel(),  metrics_panel(),  reports_panel(),    tree_panel(),       node_panel(),
+          blackboard_panel(), map_panel(),      scenario_panel(),   timeline_panel(),   log_panel(),
+          help_panel(),       scores_panel(),   multiplayer_panel()};
 }
 
 dock::Layout standard_layout() {
@@ -15,7 +15,7 @@ dock::Layout standard_layout() {
                            Node::column(0.39, Node::group({"tools"}), Node::group({"layers", "scenario"})));
   Node middle = Node::column(0.84, Node::column(0.5, Node::group({"viewport"}), Node::group({"tree"})),
                              Node::group({"timeline", "log"}));
-  Node right = Node::column(0.54, Node::group({"parameters", "node"}),
+  Node right = Node::column(0.54, Node::group({"scores", "multiplayer", "parameters", "node"}),
                             Node::group({"blackboard", "inspector", "metrics", "reports", "help"}));
   return dock::Layout(
       Node::row(0.195, std::move(left), Node::row(0.665, std::move(middle), std::move(right))));

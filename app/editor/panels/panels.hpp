@@ -21,11 +21,16 @@ Panel inspector_panel();
 Panel metrics_panel();
 Panel reports_panel();
 Panel help_panel();
+Panel scores_panel();
+Panel multiplayer_panel();
 // In ../tree.
 Panel tree_panel();
 Panel node_panel();
 Panel blackboard_panel();
 bool has_trees(const sim::SceneInfo& info);
+bool is_game(const sim::SceneInfo& info);
+/// Empty outside a match.
+std::string ping_text(const Frame& frame, int player);
 
 /// For a panel that remembers things between frames: `State` has `draw(Editor&, Workspace&)`.
 template <class State>

@@ -38,6 +38,7 @@ void draw_seed(Workspace& work) {
 void draw(Editor& editor, Workspace& work) {
   const ParamSpecs& specs = work.info.params;
   std::string group;
+  ImGui::BeginDisabled(work.frame->in_match());
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
   for (std::size_t i = 0; i < specs.size(); ++i) {
     if (!work.holds(specs[i].when)) continue;
@@ -47,8 +48,9 @@ void draw(Editor& editor, Workspace& work) {
   ImGui::PopStyleVar();
   ImGui::Separator();
   draw_seed(work);
-  if (!ui::button("Reset all")) return;
-  for (std::size_t i = 0; i < specs.size(); ++i)
+  const bool resets = ui::button("Reset all");
+  ImGui::EndDisabled();
+  for (std::size_t i = 0; resets && i < specs.size(); ++i)
     work.set_param(i, specs[i].default_value, editor.input.gesture);
 }
 

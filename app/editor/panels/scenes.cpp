@@ -5,14 +5,20 @@ namespace sandpit::app::editor {
 namespace {
 
 void draw(Editor& editor, Workspace& work) {
+  if (!ImGui::BeginTable("scenes", 2)) return;
   for (const sim::SceneType* scene : editor.catalog.scenes) {
     const auto open = editor.documents.find(*scene);
-    if (ui::selectable(scene->info.title, scene == &work.scene)) editor.documents.switch_to(*scene);
-    ui::tooltip(scene->info.summary, scene->info.title);
-    if (open && open->is_unsaved())
-      ui::draw_text({ui::item_bounds().max.x - px(6), ui::item_bounds().centre().y}, "unsaved", theme().muted,
-                    {1, 0.5});
+    const std::string& title = scene->info.title;
+    const bool unsaved = open && open->is_unsaved();
+    ImGui::TableNextColumn();
+    if (ui::selectable(title.substr(0, title.find(':')), scene == &work.scene))
+      editor.documents.switch_to(*scene);
+    ui::tooltip(scene->info.summary, cat(title, unsaved ? " (unsaved)" : ""));
+    if (unsaved)
+      ui::draw_text({ui::item_bounds().max.x - px(2), ui::item_bounds().centre().y}, "*", theme().warning,
+                    {1, 0.4});
   }
+  ImGui::EndTable();
   if (work.info.presets.empty()) return;
   ImGui::Separator();
   ui::text("Presets", theme().muted);

@@ -22,9 +22,8 @@ void draw_transport(Workspace& work) {
     if (ui::icon_button(symbol, name, help, active, enabled)) work.session.post(job);
     ImGui::SameLine(0, px(3));
   };
-  button(
-      icon::restart, "restart", "Restart (R): from tick 0, keeping the map and parameters.",
-      [](Engine& e) { e.restart("restart"); }, true);
+  button(icon::restart, "restart", "Restart (R): from tick 0, keeping the map and parameters.",
+         &Engine::start_over, true);
   button(
       icon::to_start, "to start", "Go to the start (Home), keeping every event.",
       [](Engine& e) { e.seek(0); }, tick > frame.first_tick);
@@ -115,9 +114,13 @@ void draw_volume(Settings& settings) {
 }
 
 void draw(Editor& editor, Workspace& work) {
+  ImGui::BeginDisabled(work.frame->in_match());
   draw_transport(work);
+  ImGui::EndDisabled();
   if (!work.info.sounds.empty()) draw_volume(editor.settings);
+  ImGui::BeginDisabled(work.frame->in_match());
   draw_scrubber(work);
+  ImGui::EndDisabled();
 }
 
 }  // namespace

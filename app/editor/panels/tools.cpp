@@ -91,6 +91,8 @@ Value tool_command(const Workspace& work, const sim::ToolSpec& tool, Vec2 from, 
   return command;
 }
 
-Panel tools_panel() { return {"tools", "\uf0ad", draw}; }
+Panel tools_panel() {
+  return {"tools", "\uf0ad", draw, [](const sim::SceneInfo& info) { return !info.tools.empty(); }};
+}
 
 }  // namespace sandpit::app::editor

@@ -1,7 +1,7 @@
 #include <bit>
 
+#include "app/editor/panels/game_controls.hpp"
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/panels/viewport_input.hpp"
 #include "app/editor/widgets.hpp"
 #include "app/render/renderer.hpp"
 
@@ -66,7 +66,7 @@ class Viewport {
     const Vec2 corner = ui::vec(ImGui::GetCursorScreenPos());
     const Screen screen{{corner, corner + ui::vec(ImGui::GetContentRegionAvail())}, work.camera};
     work.camera.size = screen.area.size() / theme().scale;
-    if (work.keeps_fitted) work.camera.fit(work.frame->picture.bounds, 12);
+    if (work.keeps_fitted) work.camera.frame(work.frame->picture);
 
     // The button comes first so that it gets the mouse, but goes in the upper channel to be drawn on top.
     const Vec2 fit_corner{screen.area.max.x - ImGui::GetFrameHeight() * 1.2 - px(6), corner.y + px(6)};
@@ -74,22 +74,28 @@ class Viewport {
     list.ChannelsSplit(2);
     list.ChannelsSetCurrent(1);
     ImGui::SetCursorScreenPos(ui::im(fit_corner));
-    if (ui::icon_button(icon::fit, "fit", "Fit to view (F)")) work.keeps_fitted = true;
+    if (!editor.play_mode && ui::icon_button(icon::fit, "fit", "Fit to view (F)")) work.keeps_fitted = true;
     list.ChannelsSetCurrent(0);
     ImGui::SetCursorScreenPos(ui::im(corner));
     ImGui::InvisibleButton("view", ui::im(screen.area.size()),
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
     input_.handle(editor, work, screen);
-    const std::optional<Vec2> cursor =
-        ImGui::IsItemHovered() ? std::optional(screen.to_world(ui::mouse())) : std::nullopt;
-    work.session.set_view({work.camera.visible(), work.camera.zoom, cursor, work.selection, work.shown});
+    controls_.handle(editor, work, screen);
+    const std::optional<Vec2> cursor = ImGui::IsItemHovered() && !work.info.is_game
+                                           ? std::optional(screen.to_world(ui::mouse()))
+                                           : std::nullopt;
+    // A camera that follows will have moved on by the time that the picture comes.
+    const double slack = work.frame->picture.focus ? 3 : 0;
+    work.session.set_view(
+        {work.camera.visible().grown(slack), work.camera.zoom, cursor, work.selection, work.shown});
 
     draw_picture(work, screen.area);
     draw_labels(work, screen);
     draw_selection(work, screen);
     input_.draw_preview(work, screen);
     draw_notices(work.frame->picture, screen.area);
+    if (work.info.is_game) draw_hud(editor, work, screen.area);
     if (cursor) draw_readouts(work.frame->picture, *cursor, screen.area);
     list.ChannelsMerge();
   }
@@ -112,6 +118,7 @@ class Viewport {
   render::Look drawn_look_;
   std::shared_ptr<const Frame> drawn_frame_;
   ViewportInput input_;
+  GameControls controls_;
 };
 
 }  // namespace

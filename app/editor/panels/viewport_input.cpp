@@ -40,19 +40,7 @@ Vec2 kept_inside(const Workspace& work, Vec2 point) {
 Vec2 Screen::to_world(Vec2 point) const { return camera.to_world((point - area.min) / theme().scale); }
 Vec2 Screen::from_world(Vec2 world) const { return area.min + camera.to_view(world) * theme().scale; }
 
-void ViewportInput::steer(const Editor& editor, Workspace& work) {
-  if (std::ranges::count(work.info.events, "steer", &sim::EventSpec::name) == 0) return;
-  const bool listening =
-      !ImGui::GetIO().WantTextInput && !ImGui::GetIO().KeyCtrl && !editor.dialogs.is_open();
-  const auto held = [&](char key) { return listening && editor.window.is_down(key) ? 1.0 : 0.0; };
-  const Vec2 direction{held('D') - held('A'), held('S') - held('W')};
-  if (direction == steering_) return;
-  steering_ = direction;
-  work.edit(sim::command("steer", {{"direction", value_of(direction)}}));
-}
-
 void ViewportInput::handle(const Editor& editor, Workspace& work, const Screen& screen) {
-  steer(editor, work);
   if (ImGui::IsItemHovered() && ImGui::GetIO().MouseWheel != 0) {
     work.camera.zoom_at((ui::mouse() - screen.area.min) / theme().scale,
                         std::pow(1.2, ImGui::GetIO().MouseWheel));
@@ -60,6 +48,8 @@ void ViewportInput::handle(const Editor& editor, Workspace& work, const Screen& 
   }
   if (ImGui::IsItemHovered() && work.tool == nullptr && handle_under_mouse(work, screen) != nullptr)
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  // In a game, the other two buttons are its controls.
+  if (work.info.is_game && mode_ == Mode::idle && !ImGui::IsMouseDown(ImGuiMouseButton_Middle)) return;
   if (ImGui::IsItemActivated()) {
     gesture_ = editor.input.gesture;
     press(work, screen);

@@ -24,8 +24,6 @@ class ViewportInput {
  private:
   enum class Mode : std::uint8_t { idle, undecided, pan, tool };
 
-  /// Sends W, A, S and D to a scene that has a "steer" command.
-  void steer(const Editor& editor, Workspace& work);
   void press(Workspace& work, const Screen& screen);
   void move(Workspace& work, const Screen& screen, const std::vector<Vec2>& trail);
   void release(Workspace& work, const Screen& screen);
@@ -37,7 +35,6 @@ class ViewportInput {
   Vec2 pressed_at_;
   Vec2 last_at_;
   Value last_command_;
-  Vec2 steering_;
 };
 
 }  // namespace sandpit::app::editor

@@ -1,0 +1,59 @@
+#include "sandpit/core/math/elementary.hpp"
+#include "scenes/space_monster/space_monster.hpp"
+
+namespace sandpit::scenes::space_monster {
+namespace {
+
+constexpr int headings = 16;
+constexpr int most_looked_at = 400;  // Of the bots, and of the dots: the rest are sampled.
+
+/// The sum of a bump of width `scale` round each of `count` places, for each probe.
+template <class Place>
+std::array<double, headings> nearness(const std::array<Vec2, headings>& probes, int count, double scale,
+                                      Place place) {
+  const int stride = count / most_looked_at + 1;
+  std::array<double, headings> sums{};
+  for (int i = 0; i < count; i += stride) {
+    const Vec2 at = place(i);
+    for (int k = 0; k < headings; ++k) {
+      const double bump = 1 / (1 + dot(at - probes[k], at - probes[k]) / (scale * scale));
+      sums[k] += bump * bump * stride;
+    }
+  }
+  return sums;
+}
+
+}  // namespace
+
+/// It tries a short way in each direction, and takes the one with most dots, fewest bots and room to spare.
+sim::Intent Scene::autopilot(ConstContext c, int player) {
+  const State& state = c.state;
+  const Monster* monster = state.monster_of(player);
+  if (monster == nullptr) return {};
+  if (!monster->is_alive()) return {.dash = state.is_match};
+  const Bounds roomy = arena_of(c.params, c.scratch).bounds().grown(-std::min(monster->radius() + 2, 9.0));
+  const double body = monster->radius();
+  std::array<Vec2, headings> ways, probes;
+  for (int k = 0; k < headings; ++k) {
+    ways[k] = math::direction_degrees(360.0 * k / headings);
+    probes[k] = monster->at + ways[k] * (body + 2.5);
+  }
+  const auto food = nearness(probes, static_cast<int>(state.dots.size()), body + 2,
+                             [&state](int i) { return state.dots[i]; });
+  const auto danger = nearness(probes, state.bots.size(), body + 3, [&state](int i) {
+    return state.bots.position(i) + state.bots.velocity(i) * 0.3;
+  });
+  std::array<double, headings> worth{};
+  for (int k = 0; k < headings; ++k) {
+    worth[k] = std::sqrt(food[k]) - 2.5 * std::sqrt(danger[k]) -
+               0.8 * distance(probes[k], roomy.clamp(probes[k])) +
+               0.25 * dot(ways[k], unit_or(monster->velocity));
+  }
+  int touching = 0;
+  const Disc skin{monster->at, body + 1};
+  for (int i = 0; i < state.bots.size(); ++i) touching += skin.contains(state.bots.position(i)) ? 1 : 0;
+  return {ways[std::ranges::max_element(worth) - worth.begin()],
+          touching > monster->mass * c.params.dash_cost / 2 && dash_charge(*monster, c.params, c.tick) >= 1};
+}
+
+}  // namespace sandpit::scenes::space_monster

@@ -1,0 +1,159 @@
+#include "scenes/space_monster/space_monster.hpp"
+
+namespace sandpit::scenes::space_monster {
+namespace {
+
+using sim::Hue;
+using sim::Wave;
+
+/// A slow bass figure in A minor, under a bell that answers it.
+sim::SoundSpec pulse() {
+  constexpr double beat = 0.3;
+  constexpr std::array bass{55.0, 55.0, 65.41, 49.0};
+  constexpr std::array bell{440.0, 329.63, 523.25, 392.0};
+  sim::SoundSpec tune{"music", {}, 8 * beat * bass.size()};
+  for (std::size_t bar = 0; bar < bass.size(); ++bar) {
+    const double start = static_cast<double>(bar) * 8 * beat;
+    for (int i = 0; i < 8; ++i)
+      tune.notes.push_back(
+          {start + i * beat, beat * 0.9, bass[bar] * (i % 4 == 3 ? 3 : 2), 0.07, Wave::reed});
+    tune.notes.push_back({start + 2 * beat, 4 * beat, bell[bar], 0.05, Wave::bell});
+  }
+  return tune;
+}
+
+/// In the order of `Sound`.
+std::vector<sim::SoundSpec> sounds() {
+  return {{"gulp", {{0, 0.08, 520, 0.14, Wave::sine, 1.6}}},
+          {"high-gulp", {{0, 0.08, 660, 0.14, Wave::sine, 1.6}}},
+          {"bite", {{0, 0.05, 900, 0.09, Wave::noise}, {0, 0.06, 180, 0.1, Wave::reed, 0.6}}},
+          {"dash", {{0, 0.35, 600, 0.16, Wave::noise}, {0, 0.3, 140, 0.2, Wave::sine, 4}}},
+          {"eaten",
+           {{0, 0.3, 330, 0.2, Wave::reed},
+            {0.25, 0.3, 262, 0.2, Wave::reed},
+            {0.5, 1.2, 220, 0.22, Wave::reed, 0.4}}},
+          pulse()};
+}
+
+}  // namespace
+
+void Params::declare(Declarer& param) {
+  param.group("Swarm");
+  param(drive,
+        {.name = "swarm", .help = "What moves the bots.", .choices = {"flock", "vector-map", "continuum"}});
+  param(bots, {.name = "bots",
+               .help = "How many there are at the start. That many never starve.",
+               .min = 0,
+               .max = 200'000,
+               .restarts = true,
+               .logarithmic = true});
+  param(bot_speed, {.name = "bot_speed", .help = "At the start.", .min = 0, .max = 20, .unit = "cells/s"});
+  param(evolution, {.name = "evolution",
+                    .help = "What the bots' speed gains in a minute.",
+                    .min = 0,
+                    .max = 20,
+                    .unit = "cells/s"});
+  param(bite_seconds, {.name = "bite_time",
+                       .help = "Between one bot's bites.",
+                       .min = 0.1,
+                       .max = 10,
+                       .unit = "s",
+                       .logarithmic = true});
+  param(starve_seconds,
+        {.name = "starve_time",
+         .help = "A bot that goes this long without a bite, or up to half as long again, decays into a dot.",
+         .min = 1,
+         .max = 300,
+         .unit = "s",
+         .logarithmic = true});
+  param.group("Monster");
+  param(start_mass, {.name = "start_mass",
+                     .help = "In units of matter.",
+                     .min = 1,
+                     .max = 20'000,
+                     .restarts = true,
+                     .logarithmic = true});
+  param(monster_speed, {.name = "monster_speed",
+                        .help = "Up to a mass of 60. Sixteen times that is half as fast.",
+                        .min = 0,
+                        .max = 30,
+                        .unit = "cells/s"});
+  param(dash_cost,
+        {.name = "dash_cost", .help = "The share of its mass that a dash sheds.", .min = 0, .max = 0.5});
+  param(dash_seconds,
+        {.name = "dash_time", .help = "Until the next dash is ready.", .min = 0.5, .max = 20, .unit = "s"});
+  param.group("Space");
+  param(dots, {.name = "dots",
+               .help = "They respawn up to this many.",
+               .min = 0,
+               .max = 20'000,
+               .restarts = true,
+               .logarithmic = true});
+  param(width, {.name = "width",
+                .help = "Of the arena.",
+                .min = 20,
+                .max = 1024,
+                .unit = "cells",
+                .restarts = true,
+                .logarithmic = true});
+  param(height, {.name = "height",
+                 .help = "Of the arena.",
+                 .min = 20,
+                 .max = 1024,
+                 .unit = "cells",
+                 .restarts = true,
+                 .logarithmic = true});
+}
+
+sim::SceneInfo Scene::describe() {
+  return {
+      .name = "space-monster",
+      .title = "Space Monster",
+      .summary =
+          "Eat dots and grow. A swarm of nanomachines eats you bit by bit, and builds more of itself from "
+          "what it takes.",
+      .things_to_try = {"Press P for play mode: the monster follows the pointer, and a click dashes.",
+                        "Let the swarm bite, then run: what it took starves into dots behind you.",
+                        "When you are eaten, drag the timeline back a few seconds, and steer another way.",
+                        "Change Swarm while it hunts you.", "Host a match in the Multiplayer panel."},
+      .layers =
+          {{"space", "The stars, and the arena's edge."},
+           {"vector-map", "The field that the bots steer by.", false, {}, "swarm=vector-map"},
+           {"quadtree", "It splits where the bots are dense."},
+           {"dots", "Food: a unit of matter each.", true, {{Hue::yellow, "dot"}}},
+           {"metaballs", "The monsters and the swarm.", true, {{Hue::green, "monster"}, {Hue::red, "swarm"}}},
+           {"metaball-cells",
+            "The quadtree that skips empty space.",
+            false,
+            {{Hue::yellow, "evaluated"}, {Hue::grey, "skipped"}}},
+           {"bots", "Each bot, with its heading.", false},
+           {"faces", "Eyes, names, and the wave of a dash."}},
+      .metrics = {{"matter", "In dots, monsters and bots, and waiting to respawn. It never changes.",
+                   "units"},
+                  {"score", "Dots eaten, by all the players.", "dots"},
+                  {"mass", "Of all the monsters.", "units"},
+                  {"bots", "The size of the swarm."},
+                  {"over", "1 while no monster is alive."},
+                  {"dots", "Waiting to be eaten."},
+                  {"players", "In the game, alive or not."}},
+      .presets = {{"classic", "The game that the scoreboard ranks."},
+                  {"vector-map", "The swarm steers by a field.", {{"swarm", "vector-map"}}},
+                  {"continuum",
+                   "The swarm plans as a crowd, and flows round its own jams.",
+                   {{"swarm", "continuum"}}},
+                  {"horde",
+                   "20,000 slow bots against a giant.",
+                   {{"bots", 20'000},
+                    {"bot_speed", 2},
+                    {"start_mass", 1500},
+                    {"monster_speed", 22},
+                    {"bite_time", 4},
+                    {"dots", 4000},
+                    {"width", 320},
+                    {"height", 220}}}},
+      .sounds = sounds(),
+      .is_game = true,
+  };
+}
+
+}  // namespace sandpit::scenes::space_monster

@@ -1,0 +1,136 @@
+#pragma once
+
+#include "sandpit/core/crowd/continuum.hpp"
+#include "sandpit/core/crowd/flock.hpp"
+#include "sandpit/core/crowd/vector_map.hpp"
+#include "sandpit/core/sim/scene.hpp"
+
+namespace sandpit::scenes::space_monster {
+
+using namespace sandpit::crowd;
+
+enum class Drive : std::uint8_t { flock, vector_map, continuum };
+
+struct Params {
+  Drive drive = Drive::flock;
+  int bots = 40;
+  double bot_speed = 6;
+  double evolution = 2.4;
+  double bite_seconds = 0.9;
+  double starve_seconds = 14;
+  int start_mass = 60;
+  double monster_speed = 13;
+  double dash_cost = 0.08;
+  double dash_seconds = 2.5;
+  int dots = 700;
+  int width = 130;
+  int height = 84;
+
+  void declare(Declarer& param);
+};
+
+/// A tick before any game began.
+inline constexpr sim::Tick never = -1'000'000;
+inline constexpr int dash_ticks = 24;
+inline constexpr int scatter_ticks = 60;
+/// A monster that has just appeared cannot be bitten for this long.
+inline constexpr int shield_ticks = 120;
+/// A bite looks like a piece of the monster for this long, before it looks like the bot that it is.
+inline constexpr int shred_ticks = 45;
+
+struct Monster {
+  int player = 0;
+  std::string name;
+  Vec2 at;
+  Vec2 velocity;
+  Vec2 steering;
+  bool by_hand = false;
+  int mass = 0;  ///< 0 once it is eaten.
+  int score = 0;
+  int best = 0;
+  sim::Tick born = 0;
+  sim::Tick died = never;
+  sim::Tick ate = never;
+  sim::Tick bitten = never;
+  sim::Tick dashed = never;
+  Vec2 dashed_from;
+
+  bool is_alive() const { return mass > 0; }
+  double radius() const { return 0.16 * std::sqrt(mass); }
+  void fields(Archive& a);
+};
+
+/// What a bot's tag holds. Its lowest two bits are 0, because the continuum reads its group there.
+struct Appetite {
+  int hunger = 0;   ///< Ticks since its last bite, or its birth.
+  int parent = -1;  ///< The player that it was torn from, until its own first bite.
+
+  static Appetite of(int tag) { return {tag >> 7, (tag >> 2 & 31) - 1}; }
+  int tag() const { return std::min(hunger, 1 << 20) << 7 | (parent + 1) << 2; }
+};
+
+/// Every dot and every bot is one unit of matter.
+struct State {
+  std::vector<Monster> monsters;  ///< In the order of their players.
+  Agents bots;
+  VectorMap field;
+  std::vector<Vec2> dots;
+  int reserve = 0;  ///< Matter that waits to respawn.
+  Random random;
+  bool is_match = false;
+  sim::Tick hunted_since = 0;  ///< The swarm gets faster from then on.
+
+  const Monster* monster_of(int player) const;
+  void fields(Archive& a);
+};
+
+struct Scratch {
+  Ground ground;
+  Flock flock;
+  Continuum continuum;
+  Quadtree drawn_tree;
+};
+
+enum Sound : std::uint8_t { gulp, high_gulp, bite, whoosh, eaten, music };
+
+struct Scene {
+  using Params = space_monster::Params;
+  using State = space_monster::State;
+  using Scratch = space_monster::Scratch;
+  using Command = std::variant<sim::Steer, sim::Dash, sim::Join, sim::Leave>;
+  using Context = sim::Context<Scene>;
+  using ConstContext = sim::ConstContext<Scene>;
+
+  static sim::SceneInfo describe();
+  static void create(Context c);
+  static void apply(Context c, const sim::Steer& command);
+  static void apply(Context c, const sim::Dash& command);
+  static void apply(Context c, const sim::Join& command);
+  static void apply(Context c, const sim::Leave& command);
+  static void react(Context /*c*/, sim::Change /*change*/) {}
+  static void step(Context c);
+  static void validate(ConstContext c);
+  static std::vector<double> metrics(ConstContext c);
+  static void draw(ConstContext c, sim::Canvas& canvas);
+  static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
+  static std::vector<sim::Standing> standings(ConstContext c);
+  static sim::Intent autopilot(ConstContext c, int player);
+};
+
+/// Empty space, of the arena's size.
+const Ground& arena_of(const Params& params, Scratch& scratch);
+double speed_of(const Monster& monster, const Params& params);
+double swarm_speed(Scene::ConstContext c);
+/// From 0 just after a dash, to 1 when the next is ready.
+double dash_charge(const Monster& monster, const Params& params, sim::Tick now);
+
+void spawn(Scene::Context c, Monster& monster);
+void dash(Scene::Context c, Monster& monster);
+void move_monsters(Scene::Context c);
+void feed_monsters(Scene::Context c);
+/// Takes one constellation out of the reserve, if there is room for it.
+bool sow_dots(Scene::Context c);
+void move_swarm(Scene::Context c);
+void feed_swarm(Scene::Context c);
+
+}  // namespace sandpit::scenes::space_monster

@@ -1,0 +1,249 @@
+#include "scenes/swarm/swarm.hpp"
+
+#include <set>
+
+#include "sandpit/core/base/compute.hpp"
+#include "tests/support/support.hpp"
+
+namespace sandpit::test {
+namespace {
+
+using namespace scenes::swarm;
+
+sim::Timeline swarm(const char* preset, Random& random, const Value::Object& params = {},
+                    std::size_t budget = 0) {
+  sim::Document document = catalog().preset(catalog().scene("swarm"), preset);
+  document.setup.seed = random.below(1000);
+  for (const auto& [name, value] : params)
+    document.setup.params[index_of_param(document.scene->info.params, name)] = value;
+  return sim::Timeline(document, {}, budget);
+}
+
+const State& state_of(const sim::Timeline& line) {
+  return static_cast<const sim::WorldOf<Scene>&>(line.world()).state();
+}
+void send(sim::Timeline& line, const std::string& json) { line.append(event_of(line.world().info(), json)); }
+void play(sim::Timeline& line, double seconds) {
+  line.seek(line.tick() + std::llround(seconds * sim::ticks_per_second));
+}
+
+/// On the doors layout at 72x48: agents in the doorway, or loaded ants only, as a mean over some seconds.
+struct Traffic {
+  double near = 0, far = 0;
+};
+Traffic traffic(sim::Timeline& line, int seconds, bool loaded_only) {
+  Traffic seen;
+  for (int sample = 0; sample < seconds * 10; ++sample) {
+    play(line, 0.1);
+    const Agents& agents = state_of(line).agents;
+    for (int i = 0; i < agents.size(); ++i) {
+      if (std::abs(agents.position(i).x - 35.5) > 1 || (loaded_only && !Colony::carries(agents.tag[i])))
+        continue;
+      (agents.cell(i).y > 15 ? seen.near : seen.far) += 0.1 / seconds;
+    }
+  }
+  return seen;
+}
+
+TEST(Swarm, OneHashForEveryStructureThreadCountAndSimd) {
+  for (const char* preset : {"clustered", "flock", "vector-map", "pheromones", "continuum"}) {
+    std::set<std::uint64_t> hashes;
+    std::set<double> checks;
+    for (const auto& [structure, threads, simd] :
+         {std::tuple{"grid", 1, true}, {"grid", 2, false}, {"quadtree", 2, true}, {"brute", 3, true}}) {
+      compute::set_threads(threads);
+      compute::set_simd(simd);
+      Random random(1);
+      sim::Timeline line =
+          swarm(preset, random,
+                {{"neighbours", structure}, {"agents", preset[0] == 'f' ? 9000 : 2500}, {"width", 80}});
+      line.seek(6);
+      hashes.insert(line.world().hash());
+      checks.insert(metric(line, "pair_checks"));
+    }
+    EXPECT_EQ(hashes.size(), 1U) << preset;
+    EXPECT_EQ(checks.size(), preset == std::string("clustered") || preset[0] == 'f' ? 3U : 1U) << preset;
+  }
+  compute::set_threads(0);
+}
+
+TEST(Swarm, NobodyEndsATickInAWall) {
+  for (const char* preset : {"flock", "vector-map", "pheromones", "continuum"}) {
+    for_seeds(amount(2, 40), [preset](Random& random) {
+      sim::Timeline line =
+          swarm(preset, random, {{"agents", 200}, {"width", 30}, {"height", 30}, {"speed", 20}});
+      const auto place = [&random] { return cat("[", random.below(30), ",", random.below(30), "]"); };
+      for (int tick = 0; tick < 300; ++tick) {
+        line.step();
+        if (tick % 20 == 0)
+          send(line, cat(R"({"type":"stroke","from":)", place(), R"(,"to":)", place(), "}"));
+        if (tick % 30 == 0) send(line, cat(R"({"type":"obstacle","seconds":1,"at":)", place(), "}"));
+        if (tick % 40 == 0) send(line, cat(R"({"type":"attract","at":)", place(), "}"));
+        const State& state = state_of(line);
+        ASSERT_EQ(state.agents.size(), 200);
+        for (int i = 0; i < 200; ++i) {
+          const Cell cell = cell_at(state.agents.position(i));
+          ASSERT_TRUE(line.world().map().is_open(cell)) << preset << " at tick " << tick;
+          for (const Passing& obstacle : state.obstacles)
+            ASSERT_FALSE(obstacle.disc.contains(centre_of(cell)));
+        }
+      }
+    });
+  }
+}
+
+TEST(Swarm, AlignmentRisesFromDisorder) {
+  for_seeds(amount(3, 50), [](Random& random) {
+    const auto best_alignment = [&random](double weight) {
+      sim::Timeline line = swarm("flock", random,
+                                 {{"layout", "open"},
+                                  {"predator", false},
+                                  {"agents", 400},
+                                  {"width", 40},
+                                  {"height", 40},
+                                  {"alignment", weight}});
+      EXPECT_LT(metric(line, "alignment"), 0.15);
+      double best = 0;
+      for (int second = 0; second < 30; ++second) {
+        play(line, 1);
+        best = std::max(best, metric(line, "alignment"));
+      }
+      return best;
+    };
+    EXPECT_GT(best_alignment(1), 0.6);
+    EXPECT_LT(best_alignment(0), 0.4);
+  });
+}
+
+TEST(Swarm, TheLargePresetStartsWithSixteenNeighboursAndRewindsWithinItsBudget) {
+  constexpr std::size_t budget = 16 << 20;
+  Random random(1);
+  sim::Timeline line = swarm("100k", random, {}, budget);
+  EXPECT_EQ(metric(line, "agents"), 100'000);
+  EXPECT_NEAR(metric(line, "mean_neighbours"), 16, 0.5);
+  std::vector<std::uint64_t> hashes;
+  for (int tick = 0; tick < 12; ++tick) {
+    line.seek(tick);
+    line.mark();
+    hashes.push_back(line.world().hash());
+    EXPECT_LE(line.keyframes().bytes(), budget);
+  }
+  line.seek(3);
+  EXPECT_EQ(line.world().hash(), hashes[3]);
+}
+
+TEST(Swarm, TheQuadtreeOutdoesTheGridInACluster) {
+  Random random(1);
+  sim::Timeline line = swarm("clustered", random, {{"agents", 3000}});
+  play(line, 2);
+  const double quadtree = metric(line, "pair_checks");
+  send(line, R"({"type":"set","name":"neighbours","value":"grid"})");
+  line.step();
+  EXPECT_GT(metric(line, "pair_checks"), 4 * quadtree);
+}
+
+TEST(Swarm, TheVectorMapCutsOverlapsAndAlignsNeighbours) {
+  for_seeds(amount(2, 40), [](Random& random) {
+    const auto run = [&random](const Value::Object& params) {
+      sim::Timeline line = swarm("vector-map", random, params);
+      play(line, 5);
+      std::pair<double, double> overlaps_and_order;
+      for (int sample = 0; sample < 10; ++sample) {
+        play(line, 0.3);
+        overlaps_and_order.first += metric(line, "overlaps");
+      }
+      const Agents& agents = state_of(line).agents;
+      double pairs = 0;
+      for (int a = 0; a < agents.size(); ++a) {
+        for (int b = 0; b < a; ++b) {
+          if (distance(agents.position(a), agents.position(b)) > 2) continue;
+          overlaps_and_order.second +=
+              (dot(unit_or(agents.velocity(a)), unit_or(agents.velocity(b))) - overlaps_and_order.second) /
+              ++pairs;
+        }
+      }
+      return overlaps_and_order;
+    };
+    const auto with_field = run({});
+    const auto blind = run({{"avoidance", 0}, {"following", 0}, {"gathering", 0}});
+    EXPECT_LT(with_field.first, run({{"avoidance", 0}}).first / 4);
+    EXPECT_LT(with_field.first, blind.first / 2);
+    EXPECT_GT(with_field.second, blind.second + 0.4);
+  });
+}
+
+sim::Timeline with_trail_through_near_door(Random& random) {
+  sim::Timeline line = swarm("two-doors", random);
+  play(line, 60);
+  const Traffic before = traffic(line, 5, true);
+  EXPECT_GT(before.near, 4 * before.far + 2);
+  return line;
+}
+
+TEST(Swarm, ANewTrailTakesOverFromOneThatIsBlockedForGood) {
+  for_seeds(amount(2, 40), [](Random& random) {
+    sim::Timeline line = with_trail_through_near_door(random);
+    const auto old_trail = [&line] {
+      float strongest = 0;
+      for (int y = 21; y < 27; ++y)
+        strongest = std::max(strongest, state_of(line).colony.scent(Colony::food, {32, y}));
+      return strongest;
+    };
+    const float scent = old_trail();
+    send(line, R"({"type":"rectangle","from":[35,18],"to":[36,30]})");
+    play(line, 120);
+    const double delivered = metric(line, "delivered");
+    EXPECT_GT(traffic(line, 10, true).far, 1.5);
+    EXPECT_GT(metric(line, "delivered"), delivered + 50);
+    EXPECT_LT(old_trail(), scent / 2);
+  });
+}
+
+TEST(Swarm, ATrailThatIsBlockedBrieflyIsTakenUpAgain) {
+  for_seeds(amount(2, 40), [](Random& random) {
+    sim::Timeline line = with_trail_through_near_door(random);
+    send(line, R"({"type":"obstacle","at":[35.5,23.5],"radius":4,"seconds":4})");
+    EXPECT_EQ(traffic(line, 3, true).near, 0);
+    play(line, 3);
+    const Traffic after = traffic(line, 10, true);
+    EXPECT_GT(after.near, 4 * after.far + 2);
+  });
+}
+
+TEST(Swarm, LanesFormInCounterflow) {
+  for_seeds(amount(1, 20), [](Random& random) {
+    sim::Timeline line = swarm("counterflow", random);
+    // 0 when each row holds both groups equally, and 1 when it holds one.
+    const auto lane_order = [&line] {
+      std::array<std::array<double, 2>, 32> rows{};
+      const Agents& agents = state_of(line).agents;
+      for (int i = 0; i < agents.size(); ++i)
+        rows[agents.cell(i).y][agents.tag[i]] += std::abs(agents.cell(i).x - 40) < 25 ? 1 : 0;
+      double order = 0;
+      for (const auto& [right, left] : rows)
+        order += std::pow((right - left) / std::max(right + left, 1.0), 2) / rows.size();
+      return order;
+    };
+    EXPECT_LT(lane_order(), 0.15);
+    play(line, 25);
+    EXPECT_GT(lane_order(), 0.5);
+    EXPECT_GT(metric(line, "arrived"), 800);
+    EXPECT_LT(metric(line, "overlaps"), 20);
+  });
+}
+
+TEST(Swarm, ACrowdTakesTheFarDoorWhenTheNearOneJams) {
+  for_seeds(amount(1, 20), [](Random& random) {
+    const auto at_doors = [&random](int agents) {
+      sim::Timeline line = swarm("bottleneck", random, {{"agents", agents}});
+      return traffic(line, 20, false);
+    };
+    const Traffic few = at_doors(40);
+    EXPECT_LT(few.far, few.near / 10);
+    const Traffic many = at_doors(900);
+    EXPECT_GT(many.far, many.near / 5);
+  });
+}
+
+}  // namespace
+}  // namespace sandpit::test
