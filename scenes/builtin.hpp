@@ -7,6 +7,7 @@ namespace sandpit::scenes {
 // The build generates these from maps/ and the scenes' own folders.
 std::vector<sim::BuiltinFile> builtin_maps();
 std::vector<sim::BuiltinFile> builtin_examples();
+std::vector<sim::BuiltinFile> builtin_experiments();
 std::vector<sim::BuiltinFile> mingle_trees();
 
 inline Map builtin_map(std::string_view name) {

@@ -21,7 +21,8 @@ sim::Catalog catalog() {
                   &sim::WorldOf<space_monster::Scene>::type(),
               },
           .maps = builtin_maps(),
-          .examples = builtin_examples()};
+          .examples = builtin_examples(),
+          .experiments = builtin_experiments()};
 }
 
 }  // namespace sandpit::scenes

@@ -7,7 +7,7 @@
     libbox2d-dev libtbb-dev libhwy-dev libenet-dev libpugixml-dev zlib1g-dev libzstd-dev libstb-dev)
   editor_packages=(libimgui-dev libcgif-dev libglfw3-dev python3-glad libgl1-mesa-dri libglx-mesa0 libgl1
     libopenal-dev fonts-inter fonts-font-awesome)
-  test_packages=(libgtest-dev xvfb xdotool python3-jsonschema)
+  test_packages=(libgtest-dev xvfb xdotool python3-jsonschema parallel)
   bench_packages=(libboost-graph-dev libtcod-dev libnanoflann-dev)
   lint_packages=(clang-format-19 clang-tidy-19 clang-19 shellcheck git)
 }

@@ -11,7 +11,7 @@ namespace sandpit::app::cli {
 enum ExitCode : std::uint8_t { done = 0, check_failed = 1, bad_input = 2 };
 
 struct Option {
-  /// "--ticks" for an option, or "MAP" for a positional argument.
+  /// "--ticks" or "-o,--out" for an option, or "MAP" for a positional argument.
   std::string name;
   /// How its value is shown in the help; empty for a flag and for a positional argument.
   std::string value;
@@ -50,6 +50,10 @@ Command path_command();
 Command analyze_command();
 Command run_command();
 Command tree_command();
+Command sweep_command();
+Command merge_command();
+Command diff_command();
+Command render_command();
 Command convert_command();
 Command reference_command();
 /// All but the editor's, which has no name.

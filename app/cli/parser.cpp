@@ -22,7 +22,8 @@ std::string overview(const sim::Catalog& catalog) {
 void check_option_names(const Command& command, const Names& words) {
   Names known{"--help", "--version"};
   for (const Option& option : command.options) {
-    if (option.name.starts_with("--")) known.push_back(option.name);
+    if (const std::size_t at = option.name.find("--"); at != std::string::npos)
+      known.push_back(option.name.substr(at));
   }
   for (const std::string& word : words) {
     if (word == "--") return;
@@ -35,6 +36,7 @@ int run(const Command& command, Names words, const sim::Catalog& catalog) {
   CLI::App parser(command.help, command.name.empty() ? "sandpit" : "sandpit " + command.name);
   parser.set_version_flag("--version", cat("sandpit ", version()));
   if (command.name.empty()) parser.footer(overview(catalog));
+  std::vector<const CLI::Option*> declared;
   for (const Option& option : command.options) {
     const bool flag = option.value.empty() && option.name.starts_with("-");
     CLI::Option* added =
@@ -42,6 +44,8 @@ int run(const Command& command, Names words, const sim::Catalog& catalog) {
              : parser.add_option(option.name, CLI::callback_t(), option.help)->type_name(option.value);
     added->required(option.required);
     if (option.repeats) added->take_all();
+    if (option.repeats && !option.name.starts_with("-")) added->expected(1, -1)->allow_extra_args();
+    declared.push_back(added);
   }
   std::ranges::reverse(words);  // As CLI11 wants them.
   try {
@@ -52,9 +56,8 @@ int run(const Command& command, Names words, const sim::Catalog& catalog) {
     throw InputError(cat(error.what(), "; see ", parser.get_name(), " --help"));
   }
   Arguments arguments;
-  for (const Option& option : command.options) {
-    if (parser.count(option.name) > 0)
-      arguments.given[option.name] = parser.get_option(option.name)->results();
+  for (std::size_t i = 0; i < declared.size(); ++i) {
+    if (declared[i]->count() > 0) arguments.given[command.options[i].name] = declared[i]->results();
   }
   return command.run(arguments, catalog);
 }
@@ -64,7 +67,7 @@ void check_first_word(const std::string& word, const sim::Catalog& catalog) {
   if (word.starts_with('-') || word.find_first_of("./") != std::string::npos || io::file_exists(word)) return;
   Names known = names_of(commands());
   for (const Names& more : {catalog.scene_names(), names_of(catalog.maps), names_of(catalog.examples),
-                            names_of(catalog.trees())}) {
+                            names_of(catalog.experiments), names_of(catalog.trees())}) {
     known.insert(known.end(), more.begin(), more.end());
   }
   index_of_name("command, scene or file", word, known);
@@ -82,8 +85,9 @@ int dispatch(const Names& words, const sim::Catalog& catalog) {
 }  // namespace
 
 std::vector<Command> commands() {
-  return {list_command(), path_command(),    analyze_command(),  run_command(),
-          tree_command(), convert_command(), reference_command()};
+  return {list_command(),    path_command(),   analyze_command(),  run_command(),
+          tree_command(),    sweep_command(),  merge_command(),    diff_command(),
+          convert_command(), render_command(), reference_command()};
 }
 
 int main(int argc, char** argv, const sim::Catalog& catalog) {

@@ -100,12 +100,18 @@ std::vector<Option> run_options() {
           {"--simd", "auto|off", "Use vector instructions or not. The hash is the same."}};
 }
 
-sim::Timeline open_timeline(const Arguments& arguments, const sim::Catalog& catalog,
-                            std::size_t keyframe_budget) {
+sim::Document load_document(const Arguments& arguments, const sim::Catalog& catalog) {
+  Warnings warnings;
+  sim::Document document = catalog.load_document(arguments.text("SCENE_OR_FILE"), warnings);
+  log::warnings(warnings);
+  return document;
+}
+
+std::vector<sim::Event> apply_run_options(const Arguments& arguments, const sim::Catalog& catalog,
+                                          sim::Document& document) {
   compute::set_threads(static_cast<int>(arguments.integer("--threads", 0, 1, 1024)));
   compute::set_simd(arguments.choice("--simd", {"auto", "off"}) == 0);
   Warnings warnings;
-  sim::Document document = catalog.load_document(arguments.text("SCENE_OR_FILE"), warnings);
   change_setup(arguments, catalog, document);
   std::vector<sim::Event> events = apply_settings(arguments, document);
   apply_trees(arguments, catalog, document, events, warnings);
@@ -115,6 +121,13 @@ sim::Timeline open_timeline(const Arguments& arguments, const sim::Catalog& cata
     });
   }
   log::warnings(warnings);
+  return events;
+}
+
+sim::Timeline open_timeline(const Arguments& arguments, const sim::Catalog& catalog,
+                            std::size_t keyframe_budget) {
+  sim::Document document = load_document(arguments, catalog);
+  std::vector<sim::Event> events = apply_run_options(arguments, catalog, document);
   sim::Timeline timeline(std::move(document), {}, keyframe_budget);
   for (sim::Event& event : events) timeline.insert(std::move(event));
   return timeline;

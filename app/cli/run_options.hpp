@@ -11,4 +11,9 @@ std::vector<Option> run_options();
 sim::Timeline open_timeline(const Arguments& arguments, const sim::Catalog& catalog,
                             std::size_t keyframe_budget);
 
+/// The two halves of that. The second returns the events that are still to be added.
+sim::Document load_document(const Arguments& arguments, const sim::Catalog& catalog);
+std::vector<sim::Event> apply_run_options(const Arguments& arguments, const sim::Catalog& catalog,
+                                          sim::Document& document);
+
 }  // namespace sandpit::app::cli

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "app/editor/editor.hpp"
+#include "app/editor/lab/capture.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/probe.hpp"
 #include "app/editor/widgets.hpp"
@@ -54,6 +55,12 @@ class ActionList {
     add("Export map…", {'E', true}, [&] { documents.export_map(); }).enabled =
         work.info.has_map && work.frame;
     new_group_ = true;
+    add("Save screenshot…", {'P', true, true}, [&editor = editor_, &work] {
+      capture_screenshot(editor, work);
+    }).enabled = work.frame != nullptr;
+    add("Save animated GIF…", {}, [&editor = editor_, &work] { capture_gif(editor, work); }).enabled =
+        work.frame != nullptr;
+    new_group_ = true;
     add("Quit", {'Q', true}, [&editor = editor_] { editor.quit(); });
   }
 
@@ -70,6 +77,8 @@ class ActionList {
     add_travel("Redo", work_.frame ? work_.frame->redo_label : "", {'Z', true, true}, &Engine::redo);
     actions.push_back({.chord = {'Y', true}, .run = actions.back().run, .repeats = true});
     new_group_ = true;
+    add("Find anything…", {'P', true}, [&editor = editor_] { show_palette(editor); });
+    actions.push_back({.chord = {'K', true}, .run = actions.back().run});
     add("Preferences…", {',', true}, [&editor = editor_] { show_preferences(editor); });
   }
 
@@ -88,8 +97,24 @@ class ActionList {
     add_job("Go to the start", {keys::home}, [](Engine& engine) { engine.seek(0); });
     add_job("Go to the end", {keys::end},
             [end = work_.frame ? work_.frame->end_tick : 0](Engine& engine) { engine.seek(end); });
-    add_job("Run back to a breakpoint", {keys::left, true}, &Engine::run_back).enabled =
-        work_.frame && !work_.frame->marks.breakpoints.empty();
+    const bool has_stops =
+        work_.frame && !(work_.frame->marks.breakpoints.empty() && work_.frame->marks.stop_when.empty());
+    add_job("Run back to a breakpoint or stop", {keys::left, true}, &Engine::run_back).enabled = has_stops;
+    add_job("Run on to a breakpoint or stop", {keys::right, true}, &Engine::run_on).enabled = has_stops;
+    new_group_ = true;
+    const auto add_shown = [this](const char* label, Chord chord, const char* panel,
+                                  Session::Job job) -> Action& {
+      return add(label, chord, [&editor = editor_, &work = work_, panel, job = std::move(job)] {
+        editor.layout.show(panel);
+        work.session.post(job);
+      });
+    };
+    add_shown("Add a bookmark", {'B'}, "bookmarks", &Engine::add_bookmark);
+    const bool is_forked = work_.frame && work_.frame->original;
+    add_shown(is_forked ? "End the fork" : "Fork here", {}, "what-if",
+              is_forked ? &Engine::end_fork : &Engine::fork);
+    add_shown("Go to the first difference", {}, "what-if", &Engine::find_first_difference).enabled =
+        is_forked;
     new_group_ = true;
     add("Slower", {'['}, [&work = work_] { change_speed(work, -1); });
     add("Faster", {']'}, [&work = work_] { change_speed(work, 1); });
@@ -118,10 +143,12 @@ class ActionList {
       add(title_of(panel.name), {}, [&editor, &panel, open] {
         open ? editor.layout.close(panel.name) : editor.layout.show(panel.name);
       }).checked = open;
+      actions.back().panel = panel.name;
     }
     new_group_ = true;
     if (work_.info.is_game)
-      add("Play mode", {'P'}, [&editor] { editor.play_mode = !editor.play_mode; }).checked = editor.play_mode;
+      add("Play mode", {'P'}, [&editor] { editor.set_play_mode(!editor.play_mode); }).checked =
+          editor.play_mode;
     if (editor.play_mode) actions.push_back({.chord = {keys::escape}, .run = actions.back().run});
     add("Reset layout", {}, [&editor] { editor.layout = standard_layout(); });
     add("Fit to view", {'F'}, [&work = work_] { work.keeps_fitted = true; });

@@ -38,7 +38,8 @@ void Dialogs::choose_file(FileRequest request, std::function<void(const std::str
        });
 }
 
-void Dialogs::draw(bool enter, bool escape) {
+void Dialogs::draw(bool enter, bool escape, int rows) {
+  rows_ = rows;
   if (queue_.empty()) return;
   const bool fresh = !ImGui::IsPopupOpen("##dialog");
   if (fresh) ImGui::OpenPopup("##dialog");

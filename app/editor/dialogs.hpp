@@ -31,10 +31,12 @@ class Dialogs {
   bool is_open() const { return !queue_.empty(); }
   /// Empty if none is open.
   std::string title() const { return is_open() ? queue_.front().title : ""; }
-  void draw(bool enter, bool escape);
+  void draw(bool enter, bool escape, int rows);
   /// For a dialog's body: the keys of this frame.
   bool enter_pressed() const { return enter_; }
   bool escape_pressed() const { return escape_; }
+  /// By the Down and Up keys.
+  int rows_moved() const { return rows_; }
 
  private:
   struct Dialog {
@@ -46,6 +48,7 @@ class Dialogs {
   std::string folder_;  ///< Where the file browser was last.
   bool enter_ = false;
   bool escape_ = false;
+  int rows_ = 0;
 };
 
 }  // namespace sandpit::app::editor

@@ -45,9 +45,12 @@ void Documents::switch_to(const sim::SceneType& scene) {
 }
 
 void Documents::after_asking(const std::shared_ptr<Workspace>& workspace, const Then& then) {
-  if (!workspace || !workspace->is_unsaved()) return mailbox_.send(then);
+  const bool in_match = workspace && workspace->frame && workspace->frame->in_match();
+  if (!workspace || !(in_match || workspace->is_unsaved())) return mailbox_.send(then);
   switch_to(workspace->scene);
-  dialogs_.ask("Save your changes?", cat(quote(workspace->title()), " has changes that are not saved."),
+  dialogs_.ask(in_match ? "Leave the match?" : "Save your changes?",
+               in_match ? "This takes you out of the match. It can be saved as it stands first."
+                        : cat(quote(workspace->title()), " has changes that are not saved."),
                {{"Save", [this, workspace, then] { save(*workspace, then); }},
                 {"Don't save", [this, then] { mailbox_.send(then); }},
                 {"Cancel"}});
@@ -82,6 +85,9 @@ void Documents::adopt(Opened opened, const std::string& file_or_name) {
     adopt_map(*map, file_or_name);
   } else if (const auto* tree = std::get_if<bt::Source>(&opened)) {
     adopt_tree(*tree, file_or_name, path);
+  } else if (auto* opened_experiment = std::get_if<lab::Experiment>(&opened)) {
+    switch_to(*opened_experiment->scene.scene);
+    experiment = std::move(*opened_experiment);
   } else {
     open_scenario(path);
   }

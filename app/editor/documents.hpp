@@ -53,7 +53,8 @@ class Documents {
   /// Autosaves if it is time to. Returns how long until it next needs calling, if it does.
   std::optional<double> autosave(const Preferences& preferences);
 
-  std::shared_ptr<const Scenario> scenario;  ///< Null until one is opened.
+  std::shared_ptr<const Scenario> scenario;   ///< Null until one is opened.
+  std::optional<lab::Experiment> experiment;  ///< Just opened, until its panel takes it.
 
  private:
   Workspace& install(const sim::Document& document);

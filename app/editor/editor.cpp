@@ -24,6 +24,11 @@ bool Editor::take_press(Chord chord) {
          0;
 }
 
+void Editor::set_play_mode(bool on) {
+  play_mode = on;
+  documents.current().session.post([on](Engine& engine) { engine.play(on); });
+}
+
 void Editor::quit() {
   documents.close_all([this] { quitting = true; });
 }

@@ -19,6 +19,7 @@ struct Action {
   bool checked = false;
   bool starts_group = false;
   bool repeats = false;  ///< While its key is held.
+  std::string panel;     ///< That it shows or hides.
 };
 
 /// As they stand now; what they capture lasts for this frame.
@@ -28,6 +29,7 @@ void draw_menu_item(const Action& action);
 void run_shortcuts(const Input& input, const std::vector<Action>& actions);
 void browse_and_open(Editor& editor, FileRequest request);
 void show_preferences(Editor& editor);
+void show_palette(Editor& editor);
 
 struct Panel {
   std::string name;
@@ -59,6 +61,8 @@ struct Editor {
 
   Preferences preferences() const { return Declarer::fill<Preferences>(settings.preferences); }
   void quit();
+  /// Going in starts the game, and coming out pauses it.
+  void set_play_mode(bool on);
 };
 
 }  // namespace sandpit::app::editor

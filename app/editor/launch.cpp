@@ -60,7 +60,11 @@ class Shell {
     const bool escape = had_dialog && editor_.take_press({keys::escape});
     const bool had_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
     ui::set_escape_pressed(had_popup && (escape || editor_.take_press({keys::escape})));
+    const int rows = had_dialog ? static_cast<int>(editor_.take_press({keys::down})) -
+                                      static_cast<int>(editor_.take_press({keys::up}))
+                                : 0;
     if (had_dialog) editor_.input.presses.clear();
+    if (editor_.documents.experiment) editor_.layout.show("experiments");
 
     if (std::exchange(scenario_, editor_.documents.scenario) != editor_.documents.scenario)
       editor_.layout.show("scenario");
@@ -78,7 +82,7 @@ class Shell {
     // A gamepad wakes nobody, so it has to be asked.
     if (editor_.documents.current().info.is_game && Window::gamepad().is_present) status_sleep = 0.05;
     run_shortcuts(editor_.input, actions);
-    editor_.dialogs.draw(enter, escape);
+    editor_.dialogs.draw(enter, escape, rows);
     ImGui::Render();
     own_seconds_ = own_work.seconds();
     editor_.window.end_frame();
@@ -97,13 +101,7 @@ class Shell {
   }
 
   void draw_viewport_alone() {
-    ImGui::SetNextWindowPos({0, 0});
-    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-    ImGui::Begin(
-        "play mode", nullptr,
-        ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
-    ImGui::PopStyleVar();
+    ui::begin_whole_window("play mode");
     Workspace& work = editor_.documents.current();
     if (work.frame) find_named("panel", "viewport", editor_.panels)->draw(editor_, work);
     ImGui::End();
@@ -153,7 +151,7 @@ class Shell {
         {"centre", value_of(work.camera.centre)},
         {"zoom", work.camera.zoom * theme().scale},
         {"idle", editor_.window.is_settled() && work.frame && work.session.is_current(*work.frame) &&
-                     !work.frame->seek_target && editor_.mailbox.is_idle()}};
+                     !work.frame->seek_target && !work.frame->is_catching_up && editor_.mailbox.is_idle()}};
     if (work.frame) {
       state.set("tick", work.frame->world->tick());
       state.set("playing", work.frame->playing);

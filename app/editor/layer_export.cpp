@@ -1,11 +1,10 @@
 #include "app/editor/layer_export.hpp"
 
-#include <stb_image_write.h>
-
 #include "app/editor/theme.hpp"
 #include "app/log.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/grid_csv.hpp"
+#include "sandpit/core/io/png.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -34,13 +33,7 @@ std::string png_of(const sim::Field& field, const Map& map, const render::Palett
       }
     }
   }
-  std::string bytes;
-  const auto append = [](void* out, void* data, int count) {
-    static_cast<std::string*>(out)->append(static_cast<const char*>(data), count);
-  };
-  if (stbi_write_png_to_func(append, &bytes, size.x, size.y, 3, pixels.data(), 0) == 0)
-    throw InputError("the picture could not be encoded");
-  return bytes;
+  return io::png_bytes({size, 3, std::move(pixels)});
 }
 
 }  // namespace

@@ -180,6 +180,17 @@ bool selectable(const std::string& words, bool selected, ImGuiSelectableFlags fl
   return pressed;
 }
 
+void begin_whole_window(const char* name) {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar(3);
+}
+
 bool begin_table(const char* id, const Names& columns, ImGuiTableFlags flags) {
   const ImGuiTableFlags sizing = (flags & ImGuiTableFlags_ScrollX) != 0 ? ImGuiTableFlags_SizingFixedFit
                                                                         : ImGuiTableFlags_SizingStretchProp;

@@ -46,6 +46,8 @@ bool begin_table(const char* id, const Names& columns, ImGuiTableFlags flags = 0
 /// A row with a `name` can be clicked; returns whether it was.
 bool table_row(const Names& cells, ImU32 color = theme().text, const std::string& name = {},
                std::string_view help = {});
+/// An ImGui window that fills the display, with no padding. Call ImGui::End after it.
+void begin_whole_window(const char* name);
 /// Stays on this line if something `width` wide still fits.
 void same_line_if_room(float width);
 

@@ -48,8 +48,8 @@ std::string Chord::text() const {
              names.contains(key) ? names.at(key) : std::string(1, static_cast<char>(key)));
 }
 
-Window::Window(Cell size, double forced_scale) : forced_scale_(forced_scale) {
-  if (glfwInit() == GLFW_FALSE) fail("there is no display to open the editor on");
+Window::Window(Cell size, double forced_scale, bool shown) : forced_scale_(forced_scale) {
+  if (glfwInit() == GLFW_FALSE) fail("there is no display to draw on");
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -71,7 +71,7 @@ Window::Window(Cell size, double forced_scale) : forced_scale_(forced_scale) {
   }
   glfwSetWindowSize(window_, size.x, size.y);
   glfwSetWindowSizeLimits(window_, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
-  glfwShowWindow(window_);
+  if (shown) glfwShowWindow(window_);
 
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
@@ -169,7 +169,7 @@ void Window::wait(std::optional<double> seconds) {
   frames_to_settle_ = 2;
 }
 
-const Input& Window::begin_frame() {
+const Input& Window::begin_frame(std::optional<Cell> size) {
   frames_to_settle_ = std::max(frames_to_settle_ - 1, 0);
   input_ = {.dropped_files = std::exchange(dropped_, {}),
             .close_requested = glfwWindowShouldClose(window_) != 0,
@@ -179,6 +179,10 @@ const Input& Window::begin_frame() {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   ImGuiIO& io = ImGui::GetIO();
+  if (size) {
+    io.DisplaySize = {static_cast<float>(size->x), static_cast<float>(size->y)};
+    io.DisplayFramebufferScale = {1, 1};
+  }
   const ImVec2 mouse(static_cast<float>(mouse_.x), static_cast<float>(mouse_.y));
 #if IMGUI_VERSION_NUM < 18700
   io.MousePos = mouse;
@@ -192,14 +196,15 @@ const Input& Window::begin_frame() {
   return input_;
 }
 
-void Window::end_frame() {
-  Cell size;
-  glfwGetFramebufferSize(window_, &size.x, &size.y);
-  glViewport(0, 0, size.x, size.y);
+void Window::draw_interface() {
   const ImVec4 ground = ImGui::GetStyleColorVec4(ImGuiCol_MenuBarBg);
   glClearColor(ground.x, ground.y, ground.z, 1);
   glClear(GL_COLOR_BUFFER_BIT);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void Window::end_frame() {
+  draw_interface();
   glfwSwapBuffers(window_);
 }
 

@@ -51,7 +51,7 @@ struct Gamepad {
 class Window {
  public:
   /// `size` is in points. Throws NoDisplay.
-  Window(Cell size, double forced_scale);
+  Window(Cell size, double forced_scale, bool shown = true);
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
   ~Window();
@@ -62,7 +62,10 @@ class Window {
   void wait(std::optional<double> seconds);
   /// Whether all input so far has been handled, and shown.
   bool is_settled() const { return queue_.empty() && input_.trail.empty() && frames_to_settle_ <= 1; }
-  const Input& begin_frame();
+  /// With a size, in pixels, the frame is for a picture and not for the window.
+  const Input& begin_frame(std::optional<Cell> size = std::nullopt);
+  /// Into whatever target is bound.
+  static void draw_interface();
   void end_frame();
 
   /// ImGui units for each point, as the display asks.

@@ -58,7 +58,7 @@ class Client final : public Match {
     }
     if (event.kind == Link::Event::Kind::gone) {
       if (event.farewell != Farewell::lost) return stop(reason_of(event.farewell));
-      return stop(snapshots_ > 0 ? "the host was lost" : "nobody answers there");
+      return stop(snapshots_ > 0 ? "the host was lost, or has dropped this player" : "nobody answers there");
     }
     const auto message = decode(event.bytes);
     if (const auto* snapshot = message ? std::get_if<Snapshot>(&*message) : nullptr) return adopt(*snapshot);
@@ -131,6 +131,7 @@ class Client final : public Match {
     }
     confirmed_ = update.confirmed;
     status_.pings = update.pings;
+    since_update_.restart();
     status_.phase = update.is_running ? Phase::playing : Phase::waiting;
     if (update.check.tick > checked_tick_ && update.check.tick <= std::min(confirmed_, options_.last_tick))
       check_ = update.check;
@@ -174,9 +175,10 @@ class Client final : public Match {
     since_advance_.restart();
     sim::Tick target =
         status_.phase == Phase::playing
-            ? std::clamp<sim::Tick>(std::llround(clock_), confirmed_, confirmed_ + longest_prediction)
+            ? std::clamp<sim::Tick>(std::llround(clock_), confirmed_ + 1, confirmed_ + longest_prediction)
             : confirmed_;
     target = std::max(std::min(target, options_.last_tick), timeline_.tick());
+    status_.is_stalled = since_update_.seconds() > 1;
     bool has_news = false;
     if (has_monster_ && pending_.size() + 2 <= most_inputs) {
       for (Order& input : take_inputs(std::max(target, pending_.empty() ? 0 : pending_.back().tick))) {
@@ -225,6 +227,7 @@ class Client final : public Match {
   double clock_ = 0;  ///< The tick that it should be at.
   Stopwatch since_advance_;
   Stopwatch since_report_;
+  Stopwatch since_update_;
 };
 
 }  // namespace

@@ -26,8 +26,9 @@ struct MatchStatus {
   Phase phase = Phase::connecting;
   bool hosts = false;
   int player = 0;
-  std::string text;        ///< For the user.
-  std::vector<int> pings;  ///< Milliseconds, for each player's number.
+  std::string text;         ///< For the user.
+  std::vector<int> pings;   ///< Milliseconds, for each player's number.
+  bool is_stalled = false;  ///< The host has been silent for a second.
 
   bool is_over() const { return phase >= Phase::finished; }
 };

@@ -10,6 +10,8 @@
 namespace sandpit::app::render {
 namespace {
 
+using Colors = std::array<Rgba, 10>;
+
 class Program {
  public:
   Program(const char* vertex, const char* fragment) : id_(glCreateProgram()) {
@@ -27,7 +29,7 @@ class Program {
   Program& operator=(const Program&) = delete;
   ~Program() { glDeleteProgram(id_); }
 
-  void use(const Look& look, float opacity, const std::array<Rgba, 10>& colors) const {
+  void use(const Look& look, float opacity, const Colors& colors) const {
     glUseProgram(id_);
     set("centre", look.camera.centre);
     set("zoom", look.camera.zoom * look.pixel_scale);
@@ -183,7 +185,7 @@ struct Renderer::Gl {
 
   void draw(const Map& map, const Look& look) {
     upload(map);
-    std::array<Rgba, 10> colors;
+    Colors colors;
     for (Terrain terrain = 0; terrain <= dearest_terrain; ++terrain)
       colors[terrain] = Palette::of(look.light).terrain(terrain);
     no_vertices.bind();
@@ -211,24 +213,24 @@ struct Renderer::Gl {
                              field.stride);
   }
 
-  void draw(const sim::Blobs& blobs, const Look& look, float opacity) const {
+  void draw(const sim::Blobs& blobs, const Look& look, float opacity, const Colors& hues) const {
     blob_texture.fill(GL_R32F, {blobs.width, blobs.height}, GL_RED, GL_FLOAT, blobs.values.data());
     no_vertices.bind();
-    blob_program.use(look, opacity * blobs.color.alpha, Palette::of(look.light).hues);
+    blob_program.use(look, opacity * blobs.color.alpha, hues);
     blob_program.set("hue", static_cast<int>(blobs.color.hue));
     blob_program.draw_sheet(blobs.origin - Vec2{blobs.spacing, blobs.spacing} / 2,
                             {blobs.width, blobs.height}, blobs.spacing);
   }
 
-  void draw(const sim::Layer& layer, const Look& look, float opacity) const {
-    for (const sim::Field& field : layer.fields) draw(field, look, opacity);
-    for (const sim::Blobs& blobs : layer.blobs) draw(blobs, look, opacity);
+  /// All but its fields.
+  void draw(const sim::Layer& layer, const Look& look, float opacity, const Colors& hues) const {
+    for (const sim::Blobs& blobs : layer.blobs) draw(blobs, look, opacity, hues);
     if (!layer.triangles.empty()) {
-      triangle_program.use(look, opacity, Palette::of(look.light).hues);
+      triangle_program.use(look, opacity, hues);
       glDrawArrays(GL_TRIANGLES, 0, triangles.upload(layer.triangles));
     }
     if (!layer.shapes.empty()) {
-      shape_program.use(look, opacity, Palette::of(look.light).hues);
+      shape_program.use(look, opacity, hues);
       glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, shapes.upload(layer.shapes));
     }
   }
@@ -249,7 +251,25 @@ bool Renderer::is_complete() const { return gl_->unsent.empty(); }
 
 unsigned Renderer::texture() const { return gl_->target.id; }
 
-void Renderer::draw(const sim::Picture& picture, const Look& look) {
+std::vector<std::uint8_t> read_pixels(Cell size, void (*draw)()) {
+  const Texture target;
+  target.fill(GL_RGBA8, size, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+  GLuint framebuffer = 0;
+  glGenFramebuffers(1, &framebuffer);
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.id, 0);
+  draw();
+  const std::ptrdiff_t row = std::ptrdiff_t{3} * size.x;
+  std::vector<std::uint8_t> pixels(row * size.y);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, size.x, size.y, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+  glDeleteFramebuffers(1, &framebuffer);
+  for (int y = 0; y < size.y / 2; ++y)
+    std::swap_ranges(pixels.begin() + y * row, pixels.begin() + (y + 1) * row, pixels.end() - (y + 1) * row);
+  return pixels;
+}
+
+void Renderer::draw(const sim::Picture& picture, const Look& look, const sim::Picture* ghost) {
   const Cell size = cell_at(look.camera.size * look.pixel_scale);
   gl_->begin({std::max(size.x, 1), std::max(size.y, 1)});
   const Rgba backdrop = Palette::of(look.light).backdrop;
@@ -261,7 +281,14 @@ void Renderer::draw(const sim::Picture& picture, const Look& look) {
   } else {
     gl_->draw(picture.map, look);
   }
-  for (std::size_t i = 0; i < picture.layers.size(); ++i) gl_->draw(picture.layers[i], look, look.opacity[i]);
+  for (std::size_t i = 0; i < picture.layers.size(); ++i) {
+    for (const sim::Field& field : picture.layers[i].fields) gl_->draw(field, look, look.opacity[i]);
+    gl_->draw(picture.layers[i], look, look.opacity[i], Palette::of(look.light).hues);
+  }
+  Colors pale;
+  pale.fill(Palette::of(look.light).color(sim::Hue::ink));
+  for (std::size_t i = 0; ghost != nullptr && i < ghost->layers.size(); ++i)
+    gl_->draw(ghost->layers[i], look, look.opacity[i] * 0.35F, pale);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 

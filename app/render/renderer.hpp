@@ -25,7 +25,8 @@ class Renderer {
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();
 
-  void draw(const sim::Picture& picture, const Look& look);
+  /// A `ghost` is another run of the scene, drawn faintly in one colour on top.
+  void draw(const sim::Picture& picture, const Look& look, const sim::Picture* ghost = nullptr);
   /// False while a huge map is still arriving: draw again.
   bool is_complete() const;
   /// Its first row is the top one.
@@ -35,5 +36,8 @@ class Renderer {
   struct Gl;
   std::unique_ptr<Gl> gl_;
 };
+
+/// Calls `draw` with a target of that size bound, and returns its red, green and blue, the top row first.
+std::vector<std::uint8_t> read_pixels(Cell size, void (*draw)());
 
 }  // namespace sandpit::app::render

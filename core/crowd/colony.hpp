@@ -9,7 +9,7 @@ struct AntRules {
   double evaporation = 0.12;  ///< Scent falls by a factor of e this many times a second.
   double spread = 0.05;       ///< The share of a difference that crosses to a neighbouring cell in a second.
   double feelers = 2;         ///< How far ahead an ant smells, in cells.
-  double wander = 1;
+  double wander = 2;
   double memory = 6;  ///< Seconds of walking in which the scent that an ant lays falls by a factor of e.
 };
 

@@ -15,6 +15,7 @@ std::string read_file(const std::string& path);
 void write_file(const std::string& path, std::string_view bytes);
 
 bool file_exists(const std::string& path);
+bool is_regular_file(const std::string& path);
 /// In lower case, with its dot; empty if there is none.
 std::string extension_of(std::string_view path);
 /// Without its folders.

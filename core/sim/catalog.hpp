@@ -15,6 +15,7 @@ struct Catalog {
   std::vector<const SceneType*> scenes;
   std::vector<BuiltinFile> maps;
   std::vector<BuiltinFile> examples;  ///< Scene files.
+  std::vector<BuiltinFile> experiments;
 
   Names scene_names() const;
   /// These throw InputError, suggesting the nearest name.

@@ -57,6 +57,17 @@ void History::edit(const Value& command, Gesture gesture) {
     }
   }
 
+  const Events& events = timeline_.events();
+  const std::size_t now = count_through(events, timeline_.tick());
+  if (!keeps_later_events_ || now == events.size()) return add(std::move(event), gesture);
+  const Events later(events.begin() + static_cast<std::ptrdiff_t>(now), events.end());
+  timeline_.world().clone()->apply(event, timeline_.scratch());  // Throws before they are gone.
+  if (continues(gesture)) timeline_.rewrite(now, {}, timeline_.tick());
+  add(std::move(event), gesture);
+  timeline_.rewrite(events.size(), later, timeline_.tick());
+}
+
+void History::add(Event event, Gesture gesture) {
   if (continues(gesture) && !undo_.back().document) {
     if (supersedes_last(event)) {
       timeline_.world().clone()->apply(event, timeline_.scratch());  // Throws before the last one is gone.

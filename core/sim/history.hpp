@@ -18,6 +18,8 @@ class History {
   /// Applies a command at the current tick and drops the later events. Throws InputError, having changed
   /// nothing.
   void edit(const Value& command, Gesture gesture = 0);
+  /// From now on, an edit in the past keeps the later events, so that it is the only change.
+  void keep_later_events(bool keeps) { keeps_later_events_ = keeps; }
   /// Goes on with another document, such as `restarted()` with another seed.
   void replace(Document document, std::string label, Gesture gesture = 0);
   void set_marks(Marks marks, std::string label);
@@ -46,6 +48,7 @@ class History {
     std::optional<Marks> marks;  ///< If set, nothing else changed.
   };
 
+  void add(Event event, Gesture gesture);
   Step events_step(std::string label, std::size_t kept) const;
   bool continues(Gesture gesture) const { return gesture != 0 && gesture == gesture_; }
   bool supersedes_last(const Event& event) const;
@@ -56,6 +59,7 @@ class History {
   std::deque<Step> undo_;
   std::deque<Step> redo_;
   Gesture gesture_ = 0;
+  bool keeps_later_events_ = false;
   std::uint64_t revision_ = 0;
   std::uint64_t revisions_made_ = 0;
 };

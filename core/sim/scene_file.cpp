@@ -52,7 +52,7 @@ Keyframe read_state(const Value& file, const Document& document) {
 Document read_scene(const Value& file, const Catalog& catalog, Warnings& warnings) {
   io::check_header(file, scene_format);
   file.warn_of_unknown_keys({"format", "version", "scene", "seed", "params", "map", "trees", "breakpoints",
-                             "events", "tick", "hash", "state"},
+                             "bookmarks", "stop_when", "events", "tick", "hash", "state"},
                             warnings);
   Document document =
       Document::of(*file.read("scene", [&](const Value& name) { return &catalog.scene(name.as_text()); }));
@@ -73,6 +73,15 @@ Document read_scene(const Value& file, const Catalog& catalog, Warnings& warning
     for (const Value& item : list.as_array())
       document.marks.breakpoints.push_back(bt::Breakpoint::from_value(item, warnings));
   });
+  optional("bookmarks", [&](const Value& list) {
+    for (const Value& item : list.as_array()) {
+      item.warn_of_unknown_keys({"tick", "name", "note"}, warnings);
+      document.marks.bookmarks.push_back({item.integer_at("tick", 0, max_tick), item.text_at("name"),
+                                          item.find("note") != nullptr ? item.text_at("note") : ""});
+    }
+    std::ranges::stable_sort(document.marks.bookmarks, {}, &Bookmark::tick);
+  });
+  optional("stop_when", [&](const Value& text) { document.marks.stop_when = text.as_text(); });
   optional("tick", [&](const Value& tick) { document.tick = tick.as_integer(0, max_tick); });
   if (const Value* events = file.find("events")) document.events = read_events(*events, info, warnings);
   if (file.find("state") != nullptr) document.saved = read_state(file, document);
@@ -91,6 +100,11 @@ Value scene_value(const Document& document) {
   Value breakpoints;
   for (const bt::Breakpoint& breakpoint : document.marks.breakpoints) breakpoints.push(breakpoint.to_value());
   if (!breakpoints.is_null()) file.set("breakpoints", std::move(breakpoints));
+  Value bookmarks;
+  for (const Bookmark& one : document.marks.bookmarks)
+    bookmarks.push(Value::Object{{"tick", one.tick}, {"name", one.name}, {"note", one.note}});
+  if (!bookmarks.is_null()) file.set("bookmarks", std::move(bookmarks));
+  if (!document.marks.stop_when.empty()) file.set("stop_when", document.marks.stop_when);
   Value::Array events;
   for (const auto& event : document.events) events.push_back(event->to_value());
   file.set("events", std::move(events));

@@ -127,7 +127,7 @@ sim::SceneInfo Scene::describe() {
             false,
             {{Hue::yellow, "evaluated"}, {Hue::grey, "skipped"}}},
            {"bots", "Each bot, with its heading.", false},
-           {"faces", "Eyes, names, and the wave of a dash."}},
+           {"faces", "Eyes, names, the wave of a dash, and an arrow toward a swarm that is out of view."}},
       .metrics = {{"matter", "In dots, monsters and bots, and waiting to respawn. It never changes.",
                    "units"},
                   {"score", "Dots eaten, by all the players.", "dots"},

@@ -8,7 +8,7 @@ namespace {
 using sim::Hue;
 
 Hue hue_of(int player) {
-  constexpr std::array hues{Hue::green, Hue::sky, Hue::purple, Hue::blue, Hue::orange, Hue::grey};
+  constexpr std::array hues{Hue::green, Hue::sky, Hue::purple, Hue::orange, Hue::grey};
   return hues[player % hues.size()];
 }
 
@@ -86,6 +86,16 @@ void draw_face(sim::Pen& pen, const Monster& monster, Scene::ConstContext c) {
     pen.label(monster.at - Vec2{0, size * 1.2 + 0.3}, monster.name, hue_of(monster.player), true);
 }
 
+/// An arrowhead by the monster, toward the nearest bot, while that is out of view.
+void point_at_swarm(sim::Pen& pen, const Monster& own, const Agents& bots, Bounds seen) {
+  Vec2 way{1e9, 0};
+  for (int i = 0; i < bots.size(); ++i) {
+    if (const Vec2 offset = bots.position(i) - own.at; dot(offset, offset) < dot(way, way)) way = offset;
+  }
+  if (bots.size() > 0 && !seen.grown(-3).contains(own.at + way))
+    pen.triangle(own.at + unit_or(way) * (own.radius() + 9), unit_or(way) * 0.6, 0.5, {Hue::red, 0.8}, 1.5);
+}
+
 void show_own(Scene::ConstContext c, sim::Canvas& canvas, const Monster& own) {
   canvas.focus(own.at, 17 + 2 * own.radius());
   canvas.gauge({"Score", cat(own.score), -1, Hue::yellow});
@@ -93,15 +103,18 @@ void show_own(Scene::ConstContext c, sim::Canvas& canvas, const Monster& own) {
   canvas.gauge({"Swarm", cat(c.state.bots.size()),
                 std::min(swarm_speed(c) / std::max(speed_of(own, c.params), 0.1), 1.0), Hue::red});
   const double charge = dash_charge(own, c.params, c.tick);
-  canvas.gauge({"Dash", charge < 1 ? "…" : "ready", charge, Hue::sky});
+  canvas.gauge({"Dash",
+                charge < 1       ? cat(fixed_text((1 - charge) * c.params.dash_seconds, 1), " s")
+                : own.is_alive() ? "ready"
+                                 : "-",
+                charge, Hue::sky});
   canvas.cue({own.score % 2 == 0 ? gulp : high_gulp, own.ate});
   canvas.cue({bite, own.bitten});
   canvas.cue({whoosh, own.dashed});
   canvas.cue(own.is_alive() ? sim::Cue{music, own.born} : sim::Cue{eaten, own.died});
   if (!own.is_alive()) {
-    canvas.banner(
-        cat("Eaten! You scored ", own.score, ".\n",
-            c.state.is_match ? "R brings you back." : "R plays again, or rewind and try to get away."));
+    canvas.banner(cat("Eaten! You scored ", own.score, ".\n",
+                      c.state.is_match ? "R plays again." : "R plays again, or rewind and try to get away."));
   } else if (c.tick == 0) {
     canvas.banner(
         "Eat dots. Keep away from the swarm.\nHold the mouse button, or use W A S D. Shift dashes. P hides "
@@ -134,7 +147,10 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   }
   if (auto pen = canvas.layer("faces")) {
     for (const Monster& monster : state.monsters) {
-      if (monster.is_alive()) draw_face(*pen, monster, c);
+      if (!monster.is_alive()) continue;
+      draw_face(*pen, monster, c);
+      if (monster.player == canvas.view().player)
+        point_at_swarm(*pen, monster, state.bots, canvas.view().visible);
     }
   }
   if (const Monster* own = state.monster_of(canvas.view().player)) show_own(c, canvas, *own);

@@ -3,7 +3,7 @@
 namespace sandpit::scenes::space_monster {
 namespace {
 
-constexpr double jaw_reach = 0.3;  // Cells beyond a monster's body.
+constexpr double jaw_reach = 0.6;  // Cells beyond a monster's body.
 constexpr double shred_speed = 15;
 
 int ticks_of(double seconds) { return static_cast<int>(seconds * sim::ticks_per_second); }
@@ -56,6 +56,8 @@ void move_swarm(Scene::Context c) {
   const Pulls pulls = pulls_of(c);
   const double speed = swarm_speed(Scene::ConstContext::of(c));
   Agents& bots = c.state.bots;
+  // A faster swarm also turns more tightly, or a nimble monster could dodge it for ever.
+  const double eagerness = std::max(speed * speed / 20, 1.0);
   if (c.params.drive == Drive::flock) {
     c.scratch.flock.step(bots, arena,
                          {.speed = speed,
@@ -63,10 +65,10 @@ void move_swarm(Scene::Context c) {
                           .personal_space = 0.5,
                           .alignment = 0.5,
                           .cohesion = 0.6,
-                          .target = 1.6},
+                          .target = eagerness},
                          pulls);
   } else if (c.params.drive == Drive::vector_map) {
-    c.state.field.step(bots, arena, {.speed = speed, .avoidance = 0.5, .following = 0.5, .target = 1.6},
+    c.state.field.step(bots, arena, {.speed = speed, .avoidance = 0.5, .following = 0.5, .target = eagerness},
                        pulls);
   } else {
     Continuum::Goals goals;

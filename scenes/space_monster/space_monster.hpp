@@ -13,15 +13,15 @@ enum class Drive : std::uint8_t { flock, vector_map, continuum };
 
 struct Params {
   Drive drive = Drive::flock;
-  int bots = 40;
-  double bot_speed = 6;
-  double evolution = 2.4;
-  double bite_seconds = 0.9;
+  int bots = 70;
+  double bot_speed = 5;
+  double evolution = 2.3;
+  double bite_seconds = 0.5;
   double starve_seconds = 14;
   int start_mass = 60;
   double monster_speed = 13;
   double dash_cost = 0.08;
-  double dash_seconds = 2.5;
+  double dash_seconds = 3;
   int dots = 700;
   int width = 130;
   int height = 84;

@@ -71,16 +71,20 @@ void draw_continuum(Scene::ConstContext c, sim::Canvas& canvas) {
   const Ground& land = ground_of(c);
   const ContinuumRules rules = c.params.shared_into(c.params.continuum);
   const double speed = std::max(rules.speed, 0.1);
-  show(c, canvas, "density", fixed({Ramp::heat, 0, static_cast<float>(rules.max_density * 1.5)}),
+  show(c, canvas, "density",
+       fixed({Ramp::heat, 0, static_cast<float>(rules.max_density * 1.5), {Hue::ink, 0.5}}),
        [&](Cell cell) { return fields().density(cell); });
   show(c, canvas, "discomfort", fixed({Ramp::tint, 0, 1, {Hue::red, 0.9}, 0.6F}),
        [&](Cell cell) { return fields().discomfort(cell); });
   show_sides(
-      c, canvas, "speed", {Ramp::viridis, 0, static_cast<float>(speed)},
+      c, canvas, "speed", {Ramp::viridis, 0, static_cast<float>(speed), {Hue::ink, 0.45}},
       [&](Cell cell) { return fields().speed(cell); }, false);
   show_sides(
       c, canvas, "unit-cost",
-      {Ramp::heat, 0, static_cast<float>(rules.length_weight + 7 * rules.time_weight / speed)},
+      {Ramp::heat,
+       0,
+       static_cast<float>(rules.length_weight + 7 * rules.time_weight / speed),
+       {Hue::ink, 0.5}},
       [&](Cell cell) { return fields().unit_cost(cell); }, true);
   if (auto pen = canvas.layer("mean-velocity"))
     draw_arrows(canvas, *pen, c.map, Hue::ink, [&](Cell cell) {
@@ -88,6 +92,8 @@ void draw_continuum(Scene::ConstContext c, sim::Canvas& canvas) {
     });
   const Continuum::Goals goals = goal_cells(c.state, land);
   for (int group = 0; group < Continuum::max_groups; ++group) {
+    if (goals[group].empty() && !canvas.view().layers.empty() && canvas.layer(cat("potential-", group + 1)))
+      canvas.notice(cat("Group ", group + 1, " has no goal, and so no potential."));
     if (goals[group].empty()) continue;
     const auto potential = [&]() -> const Potential& { return fields().potential(group); };
     const std::string layer = cat("potential-", group + 1);

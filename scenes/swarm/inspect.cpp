@@ -5,7 +5,12 @@ namespace {
 
 using sim::Hue;
 
-std::string vector_text(Vec2 v) { return cat(fixed_text(v.x, 1), ", ", fixed_text(v.y, 1)); }
+std::string vector_text(Vec2 v) {
+  const auto tenths = [](double part) {
+    return fixed_text(std::round(part * 10) / 10 + 0.0, 1);
+  };  // Never "-0.0".
+  return cat(tenths(v.x), ", ", tenths(v.y));
+}
 
 std::string sides_text(const Sides& sides) {
   Names parts;

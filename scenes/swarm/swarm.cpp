@@ -17,6 +17,12 @@ void add_passing(std::vector<Passing>& all, const Passing& added) {
 
 void check_on_map(Scene::Context c, Vec2 at) { c.map.check_contains(cell_at(at)); }
 
+/// In a wall, nobody could reach it.
+Vec2 out_of_walls(Scene::Context c, Vec2 at) {
+  check_on_map(c, at);
+  return c.map.is_open(cell_at(at)) ? at : centre_of(c.map.nearest_open(cell_at(at)).value_or(cell_at(at)));
+}
+
 void clear_walls(Scene::Context c) {
   const Ground& land = ground_of(c);
   land.evict(c.state.agents);
@@ -121,21 +127,21 @@ Continuum::Goals goal_cells(const State& state, const Ground& ground) {
 }
 
 void Scene::apply(Context c, const SetGoal& command) {
-  check_on_map(c, command.at);
+  const Vec2 at = out_of_walls(c, command.at);
   if (c.params.model == Model::pheromones) {
-    c.state.colony.nest.at = command.at;
+    c.state.colony.nest.at = at;
   } else if (c.params.model == Model::continuum) {
-    const Vec2 centre = centre_of(cell_at(command.at));
+    const Vec2 centre = centre_of(cell_at(at));
     std::erase_if(c.state.goals, [&command](const Zone& goal) { return goal.group == command.group - 1; });
     c.state.goals.push_back({Bounds{centre, centre}.grown(1.5), command.group - 1});
   } else {
-    c.state.targets = {command.at};
+    c.state.targets = {at};
   }
 }
 
 void Scene::apply(Context c, const AddFood& command) {
-  check_on_map(c, command.at);
-  c.state.colony.piles.push_back({{command.at, 2.5}, command.amount});
+  const Vec2 at = out_of_walls(c, command.at);
+  c.state.colony.piles.push_back({{at, 2.5}, command.amount});
 }
 
 void Scene::apply(Context c, const AddObstacle& command) {

@@ -35,5 +35,7 @@ void layers();
 void tag();
 void hide_and_seek();
 void crowds();
+void game();
+void sweeps();
 
 }  // namespace sandpit::bench

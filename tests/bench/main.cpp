@@ -17,7 +17,7 @@ void run(Names wanted) {
   // Trees first: on a heap that the others have fragmented, their peer is unfairly slow.
   const std::vector<Suite> suites{{"trees", trees},    {"paths", paths}, {"timeline", timeline},
                                   {"terrain", layers}, {"tag", tag},     {"hide-and-seek", hide_and_seek},
-                                  {"crowds", crowds}};
+                                  {"crowds", crowds},  {"game", game},   {"sweeps", sweeps}};
   quick = std::erase(wanted, "--quick") > 0;
   for (const std::string& name : wanted.empty() ? names_of(suites) : wanted)
     find_named("benchmark", name, suites)->run();

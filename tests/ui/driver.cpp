@@ -24,9 +24,10 @@ void EditorTest::TearDown() {
 void EditorTest::start(Names arguments, Names environment) {
   std::filesystem::remove(home / "probe");
   arguments.insert(arguments.end(), {"--probe", home / "probe"});
-  environment.insert(environment.end(),
-                     {display_, "ALSOFT_DRIVERS=null", "HOME=" + home / "",
-                      "XDG_CONFIG_HOME=" + home / "config", "XDG_STATE_HOME=" + home / "state"});
+  environment.insert(
+      environment.end(),
+      {display_, "ALSOFT_DRIVERS=null", "HOME=" + home / "", "XDG_CONFIG_HOME=" + home / "config",
+       "XDG_STATE_HOME=" + home / "state", "XDG_DATA_HOME=" + home / "data"});
   editor_ = std::make_unique<Process>(sandpit_command(arguments), environment);
   wait_until([this] { return state("idle").as_bool(); });
   move({600, 708});  // With no window manager, keys go to the window under the mouse.

@@ -14,6 +14,8 @@ class EditorTest : public testing::Test {
   void start(Names arguments = {}, Names environment = {});
   void quit();
   Process& editor() { return *editor_; }
+  /// "DISPLAY=:N"
+  const std::string& display() const { return display_; }
 
   const Value& state(std::string_view key) const { return state_.at(key); }
   double metric(const std::string& name) const { return state("metric:" + name).as_number(); }

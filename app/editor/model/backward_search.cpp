@@ -6,8 +6,9 @@ bool BackwardSearch::advance(sim::Timeline& timeline, const sim::Timeline::Inter
   do {
     if (next_ >= end_) {
       if (found_ || begin_ <= timeline.first_tick()) return true;
-      end_ = begin_;
-      next_ = begin_ = std::max<sim::Tick>(end_ - std::max<sim::Tick>(origin_ - end_, 64), 0);
+      // Windows share a tick, so that a condition can compare each tick with the one before.
+      end_ = std::min(begin_ + 1, origin_);
+      next_ = begin_ = std::max<sim::Tick>(begin_ - std::max<sim::Tick>(origin_ - begin_, 64), 0);
     }
     if (!timeline.seek(next_, interrupt)) return false;
     next_ = timeline.tick();  // Later than asked if the timeline cannot go back that far.

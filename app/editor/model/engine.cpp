@@ -29,9 +29,10 @@ Engine::Engine(sim::Document document, std::size_t keyframe_budget)
 void Engine::after_edit() {
   seek_target_.reset();
   search_.reset();
+  difference_search_.reset();
   plot_.forget_from(timeline_.tick());
   leaves_.forget_after(timeline_.tick());
-  end_tick_ = timeline_.tick();
+  if (!original_) end_tick_ = timeline_.tick();
 }
 
 void Engine::edit(const Value& command, sim::History::Gesture gesture) {
@@ -47,6 +48,8 @@ void Engine::restart(std::string label, const std::function<void(sim::Document&)
                      sim::History::Gesture gesture) {
   refuse_in_match();
   player_ = 0;
+  is_replay_ = false;
+  match_status_.reset();
   sim::Document document = history_.restarted();
   if (!change && document.events == timeline_.events() && timeline_.first_tick() == 0) {
     seek(0);  // Nothing would be dropped, so there is nothing to undo or to save.
@@ -86,7 +89,10 @@ void Engine::play(bool playing) {
   if (match_) return;
   if (!playing) seek_target_.reset();
   search_.reset();
+  difference_search_.reset();
   playing_ = playing;
+  runs_on_ = false;
+  is_replay_ = is_replay_ && playing;
   ticks_due_ = 0;
   since_advance_.restart();
 }
@@ -96,6 +102,7 @@ void Engine::seek(sim::Tick tick) {
   if (tick < timeline_.tick()) referee_.note_rewind();
   seek_target_ = std::max(tick, timeline_.first_tick());
   search_.reset();
+  difference_search_.reset();
   lands_on_hit_ = false;
 }
 
@@ -117,14 +124,20 @@ void Engine::stop_at_breakpoint() {
 void Engine::run_back() {
   refuse_in_match();
   play(false);
-  search_.emplace(timeline_.tick(),
-                  [this](const sim::World& world) { return breakpoint_hit(world).has_value(); });
+  search_.emplace(timeline_.tick(), [this, held_at = sim::Tick{-1},
+                                     looked_at = sim::Tick{-2}](const sim::World& world) mutable {
+    const bool follows_on = std::exchange(looked_at, world.tick()) == world.tick() - 1;
+    const bool comes_true = stop_condition_holds() &&
+                            std::exchange(held_at, world.tick()) != world.tick() - 1 &&
+                            (follows_on || world.tick() == timeline_.first_tick());
+    return comes_true || breakpoint_hit(world).has_value();
+  });
 }
 
 void Engine::search_back(const sim::Timeline::Interrupt& interrupt) {
   if (!search_->advance(timeline_, interrupt)) return;
   const std::optional<sim::Tick> found = search_->found();
-  if (!found) log::warning("No breakpoint was hit before this tick.");
+  if (!found) log::warning("There was no breakpoint or stop before this tick.");
   seek(found.value_or(search_->origin()));
   lands_on_hit_ = found.has_value();
 }
@@ -138,17 +151,23 @@ void Engine::step_by(sim::Tick ticks) {
 
 std::optional<double> Engine::seconds_until_due() const {
   if (match_) return 0.003;
-  if (seek_target_ || search_) return 0;
+  if (seek_target_ || search_ || difference_search_ || original_lags() || (runs_on_ && playing_)) return 0;
   if (!playing_) return std::nullopt;
   return (1 - ticks_due_) / (speed_ * sim::ticks_per_second) - since_advance_.seconds();
 }
 
 void Engine::step() {
+  const bool held = stop_condition_holds();
   const Stopwatch watch;
   timeline_.step();
   step_seconds_ = watch.seconds();
   ++ticks_in_window_;
   stop_at_breakpoint();
+  if (!held && stop_condition_holds()) {
+    playing_ = false;
+    log::info(cat("Stopped at tick ", timeline_.tick(), ": ", stop_text_));
+  }
+  step_original();
   if (speed_ < 1 || !playing_) referee_.note_slow_motion();
   record_score(sim::max_tick);
   if (plot_.wants(timeline_.tick())) plot_.record(timeline_.tick(), metrics());
@@ -157,18 +176,21 @@ void Engine::step() {
 bool Engine::advance(const sim::Timeline::Interrupt& interrupt) {
   if (match_) return advance_match();
   const Stopwatch slice;
-  if (seek_target_ || search_) {
+  if (seek_target_ || search_ || difference_search_ || original_lags()) {
     const auto slice_over = [&] { return slice.seconds() > seek_slice_seconds || interrupt(); };
+    if (difference_search_) search_difference(slice_over);
     if (search_) search_back(slice_over);
     if (seek_target_ && timeline_.seek(*seek_target_, slice_over)) {
       seek_target_.reset();
       if (lands_on_hit_) stop_at_breakpoint();
     }
+    if (original_lags() && !seek_target_ && !difference_search_)
+      original_->timeline.seek(timeline_.tick(), slice_over);
     since_advance_.restart();
     return true;
   }
   if (!playing_) return false;
-  ticks_due_ += since_advance_.seconds() * speed_ * sim::ticks_per_second;
+  ticks_due_ += since_advance_.seconds() * (runs_on_ ? flat_out : speed_) * sim::ticks_per_second;
   since_advance_.restart();
   const sim::Tick before = timeline_.tick();
   while (playing_ && ticks_due_ >= 1 && slice.seconds() < play_slice_seconds) {
@@ -186,9 +208,11 @@ std::vector<double> Engine::metrics() {
 }
 
 std::vector<Marker> Engine::markers() const {
+  const bool is_game = timeline_.world().info().is_game;
   const sim::Tick closest = end_tick_ / 300;
   std::vector<Marker> all;
   for (const auto& event : timeline_.events()) {
+    if (is_game && event->spec->name == sim::Steer::name) continue;  // They would be a solid band.
     if (!all.empty() && event->tick - all.back().tick <= closest) {
       ++all.back().count;
     } else {
@@ -203,6 +227,8 @@ Frame Engine::frame(sim::View view) {
   const sim::World& world = timeline_.world();
   end_tick_ =
       std::max({end_tick_, world.tick(), timeline_.events().empty() ? 0 : timeline_.events().back()->tick});
+  if (const auto& bookmarks = timeline_.document().marks.bookmarks; !bookmarks.empty())
+    end_tick_ = std::max(end_tick_, bookmarks.back().tick);
   furthest_tick_ = std::max(furthest_tick_, end_tick_);
   if (rate_window_.seconds() > 0.5) {
     ticks_per_second_ = std::exchange(ticks_in_window_, 0) / rate_window_.seconds();
@@ -222,7 +248,9 @@ Frame Engine::frame(sim::View view) {
               .redo_label = history_.redo_label(),
               .keyframe_bytes = timeline_.keyframes().bytes(),
               .playing = playing_,
-              .seek_target = search_ ? search_->origin() : seek_target_,
+              .seek_target = search_              ? search_->origin()
+                             : difference_search_ ? search_origin_
+                                                  : seek_target_,
               .ticks_per_second = ticks_per_second_,
               .marks = timeline_.document().marks,
               .leaves = leaves_.spans_of(view.selected_agent()),
@@ -231,7 +259,11 @@ Frame Engine::frame(sim::View view) {
               .standings = world.standings(timeline_.scratch()),
               .player = player_,
               .is_on_scoreboard = scored_revision_ != 0 && scored_revision_ == revision(),
-              .match = match_status_};
+              .match = match_status_,
+              .is_replay = is_replay_,
+              .original = original_frame(view),
+              .is_catching_up = original_lags(),
+              .stop_problem = stop_condition() == nullptr ? stop_problem_ : ""};
   std::ranges::stable_sort(frame.standings, std::greater(), &sim::Standing::score);
   plot_.record(world.tick(), frame.metrics);
   frame.plot = plot_.samples();

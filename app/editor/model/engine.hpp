@@ -5,6 +5,8 @@
 #include "app/editor/model/referee.hpp"
 #include "app/net/match.hpp"
 #include "sandpit/core/base/stopwatch.hpp"
+#include "sandpit/core/lab/condition.hpp"
+#include "sandpit/core/lab/difference.hpp"
 #include "sandpit/core/sim/history.hpp"
 #include "sandpit/core/sim/metric_log.hpp"
 
@@ -16,6 +18,16 @@ struct Marker {
   std::string summary;  ///< Of the first.
   int count = 1;
   bool in_play = false;
+};
+
+/// The run that a fork left behind, at the same tick.
+struct OriginalFrame {
+  std::shared_ptr<const sim::World> world;
+  sim::Picture picture;
+  std::vector<double> metrics;
+  std::vector<sim::MetricLog::Sample> plot;
+  std::vector<lab::Difference> params;
+  std::vector<lab::Difference> fields;
 };
 
 /// All that the window knows of a running scene. It never changes once it is published.
@@ -46,6 +58,10 @@ struct Frame {
   int player = 0;
   bool is_on_scoreboard = false;          ///< With its replay, and unchanged since: closing it loses nothing.
   std::optional<net::MatchStatus> match;  ///< Of the latest, even if it is over.
+  bool is_replay = false;
+  std::optional<OriginalFrame> original;
+  bool is_catching_up = false;  ///< The original is not at this tick yet.
+  std::string stop_problem;     ///< Why the stop condition cannot be read.
 
   bool in_match() const { return match && !match->is_over(); }
 };
@@ -64,11 +80,8 @@ class Engine {
   /// Starts again at tick 0, after `change` has had its way with the document.
   void restart(std::string label, const std::function<void(sim::Document&)>& change = {},
                sim::History::Gesture gesture = 0);
-  void set_breakpoints(std::vector<bt::Breakpoint> breakpoints) {
-    sim::Marks marks = timeline_.document().marks;
-    marks.breakpoints = std::move(breakpoints);
-    history_.set_marks(std::move(marks), "breakpoint");
-  }
+  void change_marks(const std::string& label, const std::function<void(sim::Marks&)>& change);
+  void add_bookmark();
   void undo();
   void redo();
 
@@ -80,8 +93,15 @@ class Engine {
   /// Pauses, and moves from wherever the last seek was going.
   void step_by(sim::Tick ticks);
 
-  /// To the last tick before this one at which a breakpoint was hit.
+  /// To the last tick before this one at which a breakpoint was hit, or the stop condition came true.
   void run_back();
+  /// Flat out, until the next such tick or a pause.
+  void run_on();
+
+  /// Keeps the run as it is, to go along beside this one. Edits then keep the events that follow them.
+  void fork();
+  void end_fork();
+  void find_first_difference();
 
   /// A restart or, in a game, a new one.
   void start_over();
@@ -102,12 +122,23 @@ class Engine {
   Frame frame(sim::View view);
 
  private:
+  struct Original {
+    sim::Timeline timeline;
+    sim::MetricLog plot;
+  };
+
   void step();
   void after_edit();
   void refuse_in_match() const;
   bool take_as_game_input(const Value& command);
   bool advance_match();
   void record_score(sim::Tick certain_until);
+  bool original_lags() const;
+  void step_original();
+  void search_difference(const sim::Timeline::Interrupt& interrupt);
+  std::optional<OriginalFrame> original_frame(const sim::View& view);
+  const lab::Condition* stop_condition();
+  bool stop_condition_holds();
   void travel(void (sim::History::*direction)());
   std::optional<bt::Hit> breakpoint_hit(const sim::World& world) const;
   void stop_at_breakpoint();
@@ -139,6 +170,14 @@ class Engine {
   int player_ = 0;
   std::unique_ptr<net::Match> match_;
   std::optional<net::MatchStatus> match_status_;
+  bool is_replay_ = false;  ///< Until it is paused, the controls do nothing.
+  std::unique_ptr<Original> original_;
+  std::optional<lab::DifferenceSearch> difference_search_;
+  sim::Tick search_origin_ = 0;
+  std::string stop_text_;
+  std::optional<lab::Condition> stop_condition_;
+  std::string stop_problem_;
+  bool runs_on_ = false;
 };
 
 }  // namespace sandpit::app::editor

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "sandpit/core/lab/experiment.hpp"
 #include "sandpit/core/sim/catalog.hpp"
 
 namespace sandpit::app::editor {
@@ -11,7 +12,7 @@ struct ScenarioFile {
 };
 
 /// Anything that can be opened or dropped on the window.
-using Opened = std::variant<sim::Document, Map, bt::Source, ScenarioFile>;
+using Opened = std::variant<sim::Document, Map, bt::Source, ScenarioFile, lab::Experiment>;
 
 /// Reads a file, told by content, or a built-in name. Throws InputError; warnings go to the log.
 Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalog);

@@ -104,8 +104,9 @@ void TreeDesk::toggle_breakpoint(const std::string& target, bt::Breakpoint::On o
 }
 
 void TreeDesk::set_breakpoints(std::vector<bt::Breakpoint> breakpoints) {
-  work_.session.post(
-      [breakpoints = std::move(breakpoints)](Engine& engine) { engine.set_breakpoints(breakpoints); });
+  work_.change_marks("breakpoint", [breakpoints = std::move(breakpoints)](sim::Marks& marks) {
+    marks.breakpoints = breakpoints;
+  });
 }
 
 }  // namespace sandpit::app::editor

@@ -7,7 +7,10 @@
 namespace sandpit::app::editor {
 
 Workspace::Workspace(const sim::Document& document, std::size_t keyframe_budget, Mailbox& mailbox)
-    : scene(*document.scene), session(document, keyframe_budget, mailbox), opacity(info.layers.size(), 1) {
+    : scene(*document.scene),
+      session(document, keyframe_budget, mailbox),
+      opacity(info.layers.size(), 1),
+      mailbox_(mailbox) {
   for (const sim::LayerSpec& layer : info.layers) shown.push_back(layer.shown);
   if (info.starts_with_tool) tool = info.tools.data();
 }
@@ -48,6 +51,19 @@ void Workspace::pause_at(sim::Tick tick) {
   session.post([tick](Engine& engine) {
     engine.play(false);
     engine.seek(tick);
+  });
+}
+
+void Workspace::change_marks(std::string label, std::function<void(sim::Marks&)> change) {
+  edit_pending_ = true;
+  session.post([label = std::move(label), change = std::move(change)](Engine& engine) {
+    engine.change_marks(label, change);
+  });
+}
+
+void Workspace::with_document(std::function<void(const sim::Document&)> use) {
+  session.post([&mailbox = mailbox_, use = std::move(use)](Engine& engine) {
+    mailbox.send([use, document = engine.timeline().snapshot()] { use(document); });
   });
 }
 

@@ -34,6 +34,9 @@ struct Workspace {
   TreeDesk trees{*this};
   std::vector<Score> scores;  ///< The best of this game.
   std::string join_code;
+  bool shows_ghost = false;                 ///< Of a fork's original, which is otherwise beside it.
+  std::optional<std::size_t> sought_param;  ///< Found in the palette, and to be pointed out.
+  Stopwatch since_seeking_param;
 
   /// Takes the newest frame.
   void refresh();
@@ -51,12 +54,16 @@ struct Workspace {
   /// For the `when` of a parameter, layer, metric or tool.
   bool holds(std::string_view when) const;
   void pause_at(sim::Tick tick);
+  void change_marks(std::string label, std::function<void(sim::Marks&)> change);
+  /// Calls `use` on the window's thread, a moment later, with the document as it would be saved.
+  void with_document(std::function<void(const sim::Document&)> use);
   void start_match(const net::MatchOptions& options);
   void show_only(const Names& layers);
   /// Starts again on another map, undoably.
   void replace_map(const Map& map, std::string label);
 
  private:
+  Mailbox& mailbox_;
   std::map<std::size_t, Value> pending_params_;
   bool edit_pending_ = false;
 };

@@ -24,6 +24,6 @@ class GameControls {
 };
 
 /// A game's gauges, banner and standings, over the viewport.
-void draw_hud(const Editor& editor, const Workspace& work, Bounds area);
+void draw_hud(const Workspace& work, Bounds area);
 
 }  // namespace sandpit::app::editor

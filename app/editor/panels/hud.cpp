@@ -5,29 +5,13 @@
 namespace sandpit::app::editor {
 namespace {
 
-void draw_gauges(const std::vector<sim::Picture::Gauge>& gauges, Bounds area) {
-  const Vec2 size{px(84), px(50)};
-  Vec2 corner{area.centre().x - (size.x + px(6)) * static_cast<double>(gauges.size()) / 2,
-              area.max.y - size.y - px(10)};
-  for (const sim::Picture::Gauge& gauge : gauges) {
-    ui::fill({corner, corner + size}, faded(theme().ground, 0.85F), px(6));
-    ui::draw_text(corner + Vec2{size.x / 2, px(3)}, gauge.name, theme().muted, {0.5, 0}, 0.875F);
-    ui::draw_title(corner + Vec2{size.x / 2, px(30)}, gauge.value, packed(gauge.color));
-    const Bounds track{corner + Vec2{px(8), size.y - px(7)}, corner + size - Vec2{px(8), px(4)}};
-    if (gauge.fill >= 0) ui::fill(track, theme().line);
-    if (gauge.fill > 0)
-      ui::fill({track.min, {track.min.x + track.size().x * gauge.fill, track.max.y}}, packed(gauge.color));
-    corner.x += size.x + px(6);
-  }
-}
-
 void draw_banner(const std::string& banner, Bounds area) {
   const auto lines = split(banner, '\n');
-  const Vec2 at{area.centre().x, area.min.y + area.size().y * 0.2};
+  const Vec2 at{area.centre().x, area.min.y + area.size().y * 0.3};
   const double half =
       std::min(std::max(ui::text_size(lines[0]).x * 1.5, ui::text_size(lines.back()).x) / 2 + px(16),
                area.size().x / 2);
-  ui::fill({at - Vec2{half, px(22)}, at + Vec2{half, px(44)}}, faded(theme().ground, 0.85F), px(8));
+  ui::fill({at - Vec2{half, px(22)}, at + Vec2{half, px(44)}}, faded(theme().ground, 0.97F), px(8));
   ui::draw_title(at, lines[0], theme().text);
   if (lines.size() > 1) ui::draw_text(at + Vec2{0, px(26)}, lines[1], theme().muted, {0.5, 0.5});
 }
@@ -56,21 +40,29 @@ std::string ping_text(const Frame& frame, int player) {
   return player == 0 ? "host" : cat(frame.match->pings[player], " ms");
 }
 
-void draw_hud(const Editor& editor, const Workspace& work, Bounds area) {
+void draw_hud(const Workspace& work, Bounds area) {
   const Frame& frame = *work.frame;
   std::vector<sim::Picture::Gauge> gauges = frame.picture.gauges;
   const auto best = std::ranges::find_if(work.scores, [](const Score& score) { return score.marks.empty(); });
   if (!gauges.empty() && best != work.scores.end()) gauges.push_back({"Best", cat(best->score)});
   draw_gauges(gauges, area);
-  if (frame.in_match() && frame.match->phase != net::MatchStatus::Phase::playing) {
+  if (frame.in_match() && frame.match->is_stalled) {
+    draw_banner("Waiting for the host\nNothing has come from it for a while.", area);
+  } else if (frame.match && frame.match->phase == net::MatchStatus::Phase::broken &&
+             frame.world->tick() == frame.end_tick && !frame.playing) {
+    draw_banner("The match is over\nThe host is gone. You can save it, rewind it, or press R for a new game.",
+                area);
+  } else if (frame.in_match() && frame.match->phase != net::MatchStatus::Phase::playing) {
     draw_banner(
         cat(frame.match->phase == net::MatchStatus::Phase::waiting ? "Waiting for players" : "Connecting",
             "\n", frame.match->text),
         area);
   } else if (!frame.picture.banner.empty()) {
     draw_banner(frame.picture.banner, area);
-  } else if (editor.play_mode && !frame.playing) {
-    draw_banner("Paused\nSpace plays on, and Esc brings back the panels.", area);
+  } else if (frame.is_replay || !frame.playing) {
+    ui::plate({area.centre().x, area.min.y + px(36)},
+              frame.is_replay ? "Replay. Pause it to take over." : "Paused. Space or steering plays on.",
+              theme().warning, {0.5, 0});
   }
   if (frame.standings.size() > 1) draw_standings(frame, area);
 }

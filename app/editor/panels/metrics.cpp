@@ -22,32 +22,43 @@ void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index
 
   const auto value_of = [index](const Sample& sample) { return sample.values[index]; };
   const auto [least, most] = std::ranges::minmax_element(frame.plot, {}, value_of);
-  const double low = std::min(value_of(*least), 0.0);
-  const double span = std::max(value_of(*most) - low, 1e-9);
+  const std::span<const Sample> other =
+      frame.original ? std::span(frame.original->plot) : std::span<const Sample>();
+  double low = std::min(value_of(*least), 0.0);
+  double high = value_of(*most);
+  for (const Sample& sample : other)
+    std::tie(low, high) = std::pair(std::min(low, value_of(sample)), std::max(high, value_of(sample)));
   const double ticks = static_cast<double>(std::max<sim::Tick>(frame.end_tick, 1));
   const auto x_of = [&](sim::Tick tick) {
     return chart.min.x + chart.size().x * static_cast<double>(tick) / ticks;
   };
-  std::vector<ImVec2> points;
-  for (const Sample& sample : frame.plot) {
-    const ImVec2 point =
-        ui::im({x_of(sample.tick), chart.max.y - chart.size().y * (value_of(sample) - low) / span});
-    if (points.empty() || std::abs(point.x - points.back().x) + std::abs(point.y - points.back().y) >= 1)
-      points.push_back(point);
-  }
-  if (value_of(*most) > frame.metrics[index])
-    ui::draw_text(chart.min, brief_text(value_of(*most)), faded(theme().muted, 0.7F), {0, 0.2}, 0.8F);
+  const auto draw_curve = [&](std::span<const Sample> samples, ImU32 color) {
+    std::optional<ImVec2> last;
+    for (const Sample& sample : samples) {
+      const ImVec2 point =
+          ui::im({x_of(sample.tick),
+                  chart.max.y - chart.size().y * (value_of(sample) - low) / std::max(high - low, 1e-9)});
+      if (sample.tick > frame.end_tick ||
+          (last && std::abs(point.x - last->x) + std::abs(point.y - last->y) < 1))
+        continue;
+      if (last) ImGui::GetWindowDrawList()->AddLine(*last, point, color, px(1.5));
+      last = point;
+    }
+  };
   const double now = x_of(frame.world->tick());
   ui::fill({{now, chart.min.y}, {now + px(1), chart.max.y}}, theme().line);
-  for (std::size_t i = 1; i < points.size(); ++i)
-    ImGui::GetWindowDrawList()->AddLine(points[i - 1], points[i], theme().accent, px(1.5));
+  draw_curve(other, theme().warning);
+  draw_curve(frame.plot, theme().accent);
   if (!ImGui::IsItemHovered()) return;
 
   const Sample& near = *std::ranges::min_element(
       frame.plot, {}, [&](const Sample& sample) { return std::abs(x_of(sample.tick) - ui::mouse().x); });
   ui::show_tooltip(
-      cat(metric.help, "\nFrom ", brief_text(value_of(*least)), " to ", brief_text(value_of(*most)),
-          " so far. Click to go there."),
+      cat(title_of(metric.name), ". ", metric.help, "\nFrom ", brief_text(value_of(*least)), " to ",
+          brief_text(value_of(*most)), " so far. Click to go there.",
+          frame.original && index < frame.original->metrics.size()
+              ? "\nOrange is the original, now at " + brief_text(frame.original->metrics[index])
+              : ""),
       cat(brief_text(value_of(near)), metric.unit.empty() ? "" : " ", metric.unit, " at tick ", near.tick));
   if (ImGui::IsItemClicked()) work.session.post([tick = near.tick](Engine& engine) { engine.seek(tick); });
 }

@@ -48,6 +48,8 @@ class MultiplayerPanel {
       ui::wrapped(work.join_code.empty() ? "There is no join code." : "The join code is " + work.join_code);
     if (hosts && !work.join_code.empty() && ui::button("Copy code"))
       ImGui::SetClipboardText(work.join_code.c_str());
+    for (const sim::Standing& standing : work.frame->standings)
+      ui::text(cat(standing.name, "   ", ping_text(*work.frame, standing.player)));
     ui::hint("Until the match ends, nobody pauses, rewinds or edits.");
     if (ui::button(hosts ? "End the match" : "Leave")) work.session.post(&Engine::leave_match);
   }

@@ -3,18 +3,21 @@
 namespace sandpit::app::editor {
 
 std::vector<Panel> all_panels() {
-  return {scenes_panel(),     viewport_panel(), tools_panel(),      parameters_panel(), layers_panel(),
-          inspector_panel(),  metrics_panel(),  reports_panel(),    tree_panel(),       node_panel(),
-          blackboard_panel(), map_panel(),      scenario_panel(),   timeline_panel(),   log_panel(),
-          help_panel(),       scores_panel(),   multiplayer_panel()};
+  return {scenes_panel(),     viewport_panel(), tools_panel(),       parameters_panel(),  layers_panel(),
+          inspector_panel(),  metrics_panel(),  reports_panel(),     tree_panel(),        node_panel(),
+          blackboard_panel(), map_panel(),      scenario_panel(),    timeline_panel(),    log_panel(),
+          help_panel(),       scores_panel(),   multiplayer_panel(), experiments_panel(), what_if_panel(),
+          bookmarks_panel()};
 }
 
 dock::Layout standard_layout() {
   using dock::Node;
   Node left = Node::column(0.39, Node::group({"scenes", "map"}),
-                           Node::column(0.39, Node::group({"tools"}), Node::group({"layers", "scenario"})));
-  Node middle = Node::column(0.84, Node::column(0.5, Node::group({"viewport"}), Node::group({"tree"})),
-                             Node::group({"timeline", "log"}));
+                           Node::column(0.39, Node::group({"tools"}),
+                                        Node::group({"layers", "what-if", "bookmarks", "scenario"})));
+  Node middle =
+      Node::column(0.84, Node::column(0.5, Node::group({"viewport", "experiments"}), Node::group({"tree"})),
+                   Node::group({"timeline", "log"}));
   Node right = Node::column(0.54, Node::group({"scores", "multiplayer", "parameters", "node"}),
                             Node::group({"blackboard", "inspector", "metrics", "reports", "help"}));
   return dock::Layout(

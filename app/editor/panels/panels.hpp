@@ -23,6 +23,10 @@ Panel reports_panel();
 Panel help_panel();
 Panel scores_panel();
 Panel multiplayer_panel();
+// In ../lab.
+Panel experiments_panel();
+Panel what_if_panel();
+Panel bookmarks_panel();
 // In ../tree.
 Panel tree_panel();
 Panel node_panel();

@@ -9,6 +9,15 @@ void draw_parameter(const Editor& editor, Workspace& work, std::size_t index) {
   Value value = work.param(index);
   const bool changed = value != spec.default_value;
   if (changed) ui::mark_row(theme().accent);
+  constexpr double highlight_seconds = 2;
+  if (work.sought_param == index) {
+    const Vec2 corner = ui::vec(ImGui::GetCursorScreenPos());
+    ui::fill(
+        Bounds{corner, corner + Vec2{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()}}.grown(px(2)),
+        faded(theme().accent, 0.3F), px(3));
+    if (work.since_seeking_param.seconds() < highlight_seconds / 4) ImGui::SetScrollHereY();
+    if (work.since_seeking_param.seconds() > highlight_seconds) work.sought_param.reset();
+  }
   ui::field_label(title_of(spec.name), ui::help_for(spec), changed ? theme().text : theme().muted,
                   ui::row_button_room());
   if (ui::edit_value(spec, value)) work.set_param(index, value, editor.input.gesture);

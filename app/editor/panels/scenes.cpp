@@ -19,7 +19,7 @@ void draw(Editor& editor, Workspace& work) {
                     {1, 0.4});
   }
   ImGui::EndTable();
-  if (work.info.presets.empty()) return;
+  if (work.info.presets.empty() || work.frame->in_match()) return;
   ImGui::Separator();
   ui::text("Presets", theme().muted);
   for (const sim::Preset& preset : work.info.presets) {

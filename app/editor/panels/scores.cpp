@@ -11,7 +11,7 @@ std::string duration_text(sim::Tick ticks) {
 }
 
 void draw_live(const Frame& frame) {
-  if (!ui::begin_table("live", {"Now", "Score", "Best", "Ping"})) return;
+  if (!ui::begin_table("live", {"Now", "Score", "Top", "Ping"})) return;
   for (const sim::Standing& standing : frame.standings) {
     ui::table_row({standing.name.empty() ? "You" : standing.name, cat(standing.score), cat(standing.best),
                    ping_text(frame, standing.player)},
@@ -21,7 +21,7 @@ void draw_live(const Frame& frame) {
 }
 
 void draw(Editor& editor, Workspace& work) {
-  if (ui::button("Play mode", true)) editor.play_mode = true;
+  if (ui::button("Play mode", true)) editor.set_play_mode(true);
   ui::tooltip("Hides the panels (P).");
   draw_live(*work.frame);
   ui::heading("Best scores");
@@ -34,10 +34,11 @@ void draw(Editor& editor, Workspace& work) {
         {score.name, cat(score.score), duration_text(score.until - score.since), join(score.marks)},
         score.marks.empty() ? theme().text : theme().muted, cat("score ", &score - work.scores.data() + 1),
         cat(score.date, score.marks.empty() ? "" : "; ", join(score.marks), ". Click to watch it."));
-    if (chosen) editor.documents.watch_replay(score);
+    if (chosen && !work.frame->in_match()) editor.documents.watch_replay(score);
     ImGui::PopID();
   }
   ImGui::EndTable();
+  ui::hint("Only a game with no marks counts as your best.");
 }
 
 }  // namespace

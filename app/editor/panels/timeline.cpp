@@ -89,6 +89,13 @@ void draw_scrubber(Workspace& work) {
     under = marker.tick;
     about = marker.summary + (marker.count > 1 ? cat(", and ", marker.count - 1, " more") : "");
   }
+  for (const sim::Bookmark& bookmark : frame.marks.bookmarks) {
+    const Vec2 foot{x_of(bookmark.tick), track - px(3)};
+    ui::draw_text(foot, "\uf02e", packed(sim::Hue::purple), {0.5, 1});
+    if (std::abs(ui::mouse().x - foot.x) > px(6) || ui::mouse().y > track) continue;
+    under = bookmark.tick;
+    about = cat(bookmark.name, bookmark.note.empty() ? "" : "\n", bookmark.note);
+  }
   list.AddCircleFilled(ui::im({x_of(frame.seek_target.value_or(frame.world->tick())), track}), px(6),
                        theme().accent, 20);
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ui::show_tooltip(about, cat("Tick ", under));

@@ -44,7 +44,10 @@ void draw(Editor& /*editor*/, Workspace& work) {
   for (const sim::ToolSpec& tool : work.info.tools) {
     if (!work.holds(tool.when)) continue;
     ImGui::SameLine(0, px(2));
-    if (ImGui::GetContentRegionAvail().x < ImGui::GetFrameHeight() * 1.2F) ImGui::NewLine();
+    // As if there were always a scroll bar, or the buttons would jump when one comes.
+    const float room = ImGui::GetWindowWidth() - ImGui::GetCursorPosX() - ImGui::GetStyle().ScrollbarSize -
+                       ImGui::GetStyle().WindowPadding.x;
+    if (room < ImGui::GetFrameHeight() * 1.2F) ImGui::NewLine();
     const std::string key = tool_chord(work, tool).text();
     const std::string help =
         cat(title_of(tool.name), key.empty() ? "" : cat(" (", key, ")"), "\n", tool.help);

@@ -1,52 +1,21 @@
-#include <bit>
+
 
 #include "app/editor/panels/game_controls.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/widgets.hpp"
-#include "app/render/renderer.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
-void draw_labels(const Workspace& work, const Screen& screen) {
-  constexpr std::size_t most_labels = 3000;  // ImGui's 16-bit indices, and the reader, take no more.
-  const auto& layers = work.frame->picture.layers;
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    for (const sim::Label& label :
-         std::span(layers[i].labels).first(std::min(layers[i].labels.size(), most_labels))) {
-      const ImU32 color = faded(packed(label.color), work.opacity[i]);
-      if (label.boxed) {
-        ui::plate(screen.from_world(label.at), label.text, color, {0.5, 1});
-      } else {
-        ui::draw_text(screen.from_world(label.at), label.text, color, {0.5, 0.5}, 0.875F);
-      }
-    }
-  }
-}
-
 void draw_selection(const Workspace& work, const Screen& screen) {
   const sim::Picture& picture = work.frame->picture;
-  const auto ring = [&screen](const sim::Picture::Body& body, ImU32 color) {
-    const auto radius = static_cast<float>(body.radius * screen.camera.zoom) * theme().scale + px(4);
-    ImGui::GetWindowDrawList()->AddCircle(ui::im(screen.from_world(body.at)), radius, color, 32, px(2));
-  };
-  if (picture.hovered && work.tool == nullptr) ring(*picture.hovered, faded(theme().accent, 0.4F));
-  if (picture.selected) ring(*picture.selected, theme().accent);
+  if (picture.hovered && work.tool == nullptr) draw_ring(*picture.hovered, screen, 0.4F);
   if (!work.selection || work.selection->agent >= 0) return;
   const Vec2 centre = centre_of(cell_at(work.selection->at));
   ui::outline(
       Bounds{screen.from_world(centre - Vec2{0.5, 0.5}), screen.from_world(centre + Vec2{0.5, 0.5})}.grown(
           px(1)),
       theme().accent, 0, 2);
-}
-
-void draw_notices(const sim::Picture& picture, Bounds area) {
-  const std::array colors{theme().text, theme().good, theme().warning};
-  Vec2 corner = area.min + Vec2{px(6), px(6)};
-  for (const sim::Picture::Notice& notice : picture.notices) {
-    const float wrap = std::max(static_cast<float>(area.size().x) - px(70), px(50));
-    corner.y = ui::plate(corner, notice.text, colors[static_cast<int>(notice.tone)], {}, wrap).max.y + px(3);
-  }
 }
 
 void draw_readouts(const sim::Picture& picture, Vec2 cursor, Bounds area) {
@@ -60,23 +29,47 @@ void draw_readouts(const sim::Picture& picture, Vec2 cursor, Bounds area) {
             std::max(static_cast<float>(area.size().x) - px(30), px(50)));
 }
 
+void draw_caption(Bounds area, std::string_view text, ImU32 color) {
+  ui::plate(area.max - Vec2{px(6), px(6)}, text, color, {1, 1});
+}
+
+/// Halves `area`, whichever way shows `content` larger, and returns the first half.
+Bounds split_off(Bounds& area, Bounds content) {
+  const Vec2 fit{area.size().x / std::max(content.size().x, 1.0),
+                 area.size().y / std::max(content.size().y, 1.0)};
+  const auto axis = std::min(fit.x / 2, fit.y) * 1.15 >= std::min(fit.x, fit.y / 2) ? &Vec2::x : &Vec2::y;
+  const double half = std::max(std::floor(area.size().*axis / 2) - 1, 1.0);
+  Bounds first = area;
+  first.max.*axis = area.min.*axis + half;
+  area.min.*axis = area.max.*axis - half;
+  return first;
+}
+
 class Viewport {
  public:
   void draw(Editor& editor, Workspace& work) {
     const Vec2 corner = ui::vec(ImGui::GetCursorScreenPos());
-    const Screen screen{{corner, corner + ui::vec(ImGui::GetContentRegionAvail())}, work.camera};
+    Screen screen{{corner, corner + ui::vec(ImGui::GetContentRegionAvail())}, work.camera};
+    const auto& original = work.frame->original;
+    const std::optional<Bounds> beside =
+        original && !work.shows_ghost ? std::optional(split_off(screen.area, work.frame->picture.bounds))
+                                      : std::nullopt;
     work.camera.size = screen.area.size() / theme().scale;
     if (work.keeps_fitted) work.camera.frame(work.frame->picture);
 
     // The button comes first so that it gets the mouse, but goes in the upper channel to be drawn on top.
-    const Vec2 fit_corner{screen.area.max.x - ImGui::GetFrameHeight() * 1.2 - px(6), corner.y + px(6)};
+    const Vec2 fit_corner{screen.area.max.x - ImGui::GetFrameHeight() * 1.2 - px(6),
+                          screen.area.min.y + px(6)};
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.ChannelsSplit(2);
     list.ChannelsSetCurrent(1);
     ImGui::SetCursorScreenPos(ui::im(fit_corner));
     if (!editor.play_mode && ui::icon_button(icon::fit, "fit", "Fit to view (F)")) work.keeps_fitted = true;
     list.ChannelsSetCurrent(0);
-    ImGui::SetCursorScreenPos(ui::im(corner));
+    const PictureView::Shared old_picture =
+        original ? PictureView::Shared(work.frame, &original->picture) : nullptr;
+    if (beside) draw_original(work, old_picture, {*beside, work.camera});
+    ImGui::SetCursorScreenPos(ui::im(screen.area.min));
     ImGui::InvisibleButton("view", ui::im(screen.area.size()),
                            ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                                ImGuiButtonFlags_MouseButtonMiddle);
@@ -90,33 +83,37 @@ class Viewport {
     work.session.set_view(
         {work.camera.visible().grown(slack), work.camera.zoom, cursor, work.selection, work.shown});
 
-    draw_picture(work, screen.area);
-    draw_labels(work, screen);
+    view_.draw({work.frame, &work.frame->picture}, work.opacity, screen, beside ? nullptr : old_picture);
+    list.PushClipRect(ui::im(screen.area.min), ui::im(screen.area.max), true);
     draw_selection(work, screen);
     input_.draw_preview(work, screen);
-    draw_notices(work.frame->picture, screen.area);
-    if (work.info.is_game) draw_hud(editor, work, screen.area);
+    list.PopClipRect();
+    if (original)
+      draw_caption(screen.area, beside ? "Fork: edits go here" : "Fork, under the original's ghost",
+                   theme().accent);
+    if (work.info.is_game) draw_hud(work, screen.area);
     if (cursor) draw_readouts(work.frame->picture, *cursor, screen.area);
     list.ChannelsMerge();
   }
 
  private:
-  void draw_picture(const Workspace& work, Bounds area) {
-    const render::Look look{work.camera, theme().scale * Window::pixel_density(), theme().light,
-                            work.opacity};
-    if (look != drawn_look_ || work.frame != drawn_frame_ || !renderer_.is_complete())
-      renderer_.draw(work.frame->picture, look);
-    if (!renderer_.is_complete()) Window::wake();
-    drawn_look_ = look;
-    drawn_frame_ = work.frame;
-    // ImTextureID is a pointer in some versions of ImGui and a number in others.
-    const auto texture = std::bit_cast<ImTextureID>(std::uintptr_t{renderer_.texture()});
-    ImGui::GetWindowDrawList()->AddImage(texture, ui::im(area.min), ui::im(area.max));
+  /// It shares the camera, and can move it too.
+  void draw_original(Workspace& work, const PictureView::Shared& picture, const Screen& screen) {
+    ImGui::SetCursorScreenPos(ui::im(screen.area.min));
+    ImGui::InvisibleButton("original", ui::im(screen.area.size()),
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
+    zoom_with_wheel(work, screen);
+    if (ImGui::IsItemActive() && ui::vec(ImGui::GetIO().MouseDelta) != Vec2()) {
+      work.camera.pan(ui::vec(ImGui::GetIO().MouseDelta) / theme().scale);
+      work.keeps_fitted = false;
+    }
+    original_view_.draw(picture, work.opacity, screen);
+    draw_gauges(picture->gauges, screen.area);
+    draw_caption(screen.area, "Original", theme().warning);
   }
 
-  render::Renderer renderer_;
-  render::Look drawn_look_;
-  std::shared_ptr<const Frame> drawn_frame_;
+  PictureView view_;
+  PictureView original_view_;
   ViewportInput input_;
   GameControls controls_;
 };

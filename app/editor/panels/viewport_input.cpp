@@ -37,15 +37,16 @@ Vec2 kept_inside(const Workspace& work, Vec2 point) {
 
 }  // namespace
 
-Vec2 Screen::to_world(Vec2 point) const { return camera.to_world((point - area.min) / theme().scale); }
-Vec2 Screen::from_world(Vec2 world) const { return area.min + camera.to_view(world) * theme().scale; }
-
-void ViewportInput::handle(const Editor& editor, Workspace& work, const Screen& screen) {
+void zoom_with_wheel(Workspace& work, const Screen& screen) {
   if (ImGui::IsItemHovered() && ImGui::GetIO().MouseWheel != 0) {
     work.camera.zoom_at((ui::mouse() - screen.area.min) / theme().scale,
                         std::pow(1.2, ImGui::GetIO().MouseWheel));
     work.keeps_fitted = false;
   }
+}
+
+void ViewportInput::handle(const Editor& editor, Workspace& work, const Screen& screen) {
+  zoom_with_wheel(work, screen);
   if (ImGui::IsItemHovered() && work.tool == nullptr && handle_under_mouse(work, screen) != nullptr)
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   // In a game, the other two buttons are its controls.

@@ -1,17 +1,12 @@
 #pragma once
 
 #include "app/editor/editor.hpp"
+#include "app/editor/picture_view.hpp"
 
 namespace sandpit::app::editor {
 
-/// Where a viewport lies on the screen.
-struct Screen {
-  Bounds area;
-  const render::Camera& camera;
-
-  Vec2 to_world(Vec2 point) const;
-  Vec2 from_world(Vec2 world) const;
-};
+/// Call straight after a viewport's button.
+void zoom_with_wheel(Workspace& work, const Screen& screen);
 
 /// Turns the mouse into camera moves, selections and the current tool's commands.
 class ViewportInput {

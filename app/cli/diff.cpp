@@ -1,0 +1,66 @@
+#include "app/cli/command.hpp"
+#include "app/cli/progress.hpp"
+#include "app/log.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/lab/difference.hpp"
+
+namespace sandpit::app::cli {
+namespace {
+
+Value values_of(const std::vector<lab::Difference>& differences) {
+  Value::Object all;
+  for (const lab::Difference& one : differences) all.emplace_back(one.field, Value::Array{one.a, one.b});
+  return all;
+}
+
+int diff(const Arguments& arguments, const sim::Catalog& catalog) {
+  const auto open = [&](const char* which) {
+    Warnings warnings;
+    const std::string& name = arguments.text(which);
+    sim::Document document = catalog.load_document(name, warnings);
+    log::warnings(warnings);
+    return sim::Timeline(
+        std::move(document),
+        [name](const std::string& complaint) { log::warning(cat(name, ": ", complaint)); }, 0);
+  };
+  sim::Timeline a = open("A");
+  sim::Timeline b = open("B");
+  if (&a.world().info() != &b.world().info())
+    throw InputError(cat(arguments.text("A"), " is of the scene ", a.world().info().name, " and ",
+                         arguments.text("B"), " of ", b.world().info().name,
+                         ", so they have no fields in common"));
+  lab::DifferenceSearch search(
+      0, std::max(a.tick(), b.tick()) + arguments.integer("--ticks", 0, 0, sim::max_tick));
+  {
+    Progress progress(search.last());
+    search.advance(a, b, [&] {
+      progress.show(b.tick());
+      return false;
+    });
+  }
+  const std::vector<lab::Difference> fields = lab::differing_fields(a.world(), b.world());
+  Names names;
+  for (const lab::Difference& field : fields) names.push_back(field.field);
+  print(io::json_line(Value::Object{{"differ", search.found().has_value()},
+                                    {"tick", search.found() ? Value(*search.found()) : Value()},
+                                    {"fields", Value(names)},
+                                    {"values", values_of(fields)},
+                                    {"params", values_of(lab::differing_params(a.world(), b.world()))},
+                                    {"compared_to", a.tick()}}) +
+        "\n");
+  return search.found() ? check_failed : done;
+}
+
+}  // namespace
+
+Command diff_command() {
+  return {
+      "diff",
+      "Print the first tick at which two scenes' states differ, and the fields, as JSON. Exit 1 if they do.",
+      {{"A", "", "A scene file, or a scene's name.", true},
+       {"B", "", "Another of the same scene.", true},
+       {"--ticks", "N", "Compare from tick 0 to N ticks past the later of the two saves.", true}},
+      diff};
+}
+
+}  // namespace sandpit::app::cli

@@ -1,0 +1,56 @@
+#include "app/cli/sweep_options.hpp"
+#include "app/log.hpp"
+#include "sandpit/core/io/file.hpp"
+
+namespace sandpit::app::cli {
+namespace {
+
+void name_runs(const char* what, Names runs) {
+  constexpr std::size_t most_named = 200;
+  const std::size_t more = runs.size() - std::min(runs.size(), most_named);
+  runs.resize(runs.size() - more);
+  if (!runs.empty())
+    log::error(cat(what, " runs: ", join(runs), more > 0 ? cat(", and ", more, " more") : ""));
+}
+
+int merge(const Arguments& arguments, const sim::Catalog& /*catalog*/) {
+  const Names files = arguments.all("FILES");
+  std::vector<lab::Results> parts;
+  for (const std::string& file : files) parts.push_back(load_results(file));
+  const lab::Merged merged = lab::merge(std::move(parts), files);
+  if (merged.results.rows.empty()) throw InputError(cat(join(files), ": there are no rows"));
+  if (arguments.has("--out")) io::write_file(arguments.text("--out"), merged.results.text());
+  if (arguments.has("--summary")) {
+    lab::Summary summary(merged.results.columns);
+    for (const lab::Row& row : merged.results.rows) summary.add(row);
+    print(summary.text());
+  } else if (!arguments.has("--out")) {
+    print(merged.results.text());
+  }
+  Names missing;
+  Names doubled;
+  for (const auto& [first, last] : merged.missing)
+    missing.push_back(first == last ? cat(first) : cat(first, "-", last));
+  for (const std::int64_t run : merged.doubled) doubled.push_back(cat(run));
+  name_runs("missing", missing);
+  name_runs("doubled", doubled);
+  return missing.empty() && doubled.empty() ? done : check_failed;
+}
+
+}  // namespace
+
+lab::Results load_results(const std::string& path) {
+  std::string bytes = io::read_file(path);
+  return at_place(path, [&] { return lab::Results::parse(io::decode_text(std::move(bytes))); });
+}
+
+Command merge_command() {
+  return {"merge",
+          "Join the shards of a sweep, in order. Exit 1, naming them, if runs are missing or doubled.",
+          {{"FILES", "", "The shards' CSV files.", true, true},
+           {"--out", "FILE", "Write the rows there."},
+           {"--summary", "", "Print each setting's mean, 95% interval and n, and not the rows."}},
+          merge};
+}
+
+}  // namespace sandpit::app::cli

@@ -1,0 +1,185 @@
+#include "app/cli/progress.hpp"
+#include "app/cli/run_options.hpp"
+#include "app/cli/sweep_options.hpp"
+#include "app/log.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/png.hpp"
+#include "sandpit/core/lab/sweep.hpp"
+
+#ifdef SANDPIT_HAS_EDITOR
+#include "app/editor/launch.hpp"
+#include "app/editor/studio.hpp"
+#include "app/render/gif.hpp"
+#endif
+
+namespace sandpit::app::cli {
+namespace {
+
+#ifdef SANDPIT_HAS_EDITOR
+constexpr int longest_side = 8192;
+
+std::vector<double> numbers_of(const Arguments& arguments, const char* option, std::size_t fewest,
+                               std::size_t most) {
+  std::vector<double> numbers;
+  const auto parts = split(arguments.text(option), ',');
+  for (const std::string_view part : parts) {
+    if (const auto number = parse_number(trim(part)); number && std::abs(*number) < 1e9)
+      numbers.push_back(*number);
+  }
+  if (numbers.size() != parts.size() || numbers.size() < fewest || numbers.size() > most)
+    throw InputError(cat(option, ": expected ", fewest, " numbers with commas between, but found ",
+                         quote(arguments.text(option))));
+  return numbers;
+}
+
+editor::Framing framing_of(const Arguments& arguments, const sim::SceneInfo& info) {
+  editor::Framing framing;
+  const Names preset = arguments.has("--preset")
+                           ? find_named("preset", arguments.text("--preset"), info.presets)->layers
+                           : Names();
+  for (const sim::LayerSpec& layer : info.layers)
+    framing.opacity.push_back(
+        !arguments.has("--layers") &&
+                (preset.empty() ? layer.shown : std::ranges::count(preset, layer.name) > 0)
+            ? 1
+            : 0);
+  const std::string layers = arguments.has("--layers") ? arguments.text("--layers") : "";
+  for (const std::string_view item : split(layers, ',')) {
+    if (trim(item).empty()) continue;
+    at_place("--layers", [&] {
+      const auto parts = split(item, ':');
+      const ParamSpec opacity{.name = "opacity", .min = 0, .max = 1};
+      framing.opacity[index_of_name("layer", trim(parts[0]), names_of(info.layers))] =
+          parts.size() > 1 ? static_cast<float>(opacity.parse(parts[1]).as_number()) : 1;
+    });
+  }
+  if (arguments.has("--view")) {
+    const auto edges = numbers_of(arguments, "--view", 4, 4);
+    framing.view = {{std::min(edges[0], edges[2]), std::min(edges[1], edges[3])},
+                    {std::max(edges[0], edges[2]), std::max(edges[1], edges[3])}};
+  }
+  if (arguments.has("--select")) {
+    const auto numbers = numbers_of(arguments, "--select", 2, 3);
+    framing.selection = {{numbers[0], numbers[1]}, numbers.size() > 2 ? static_cast<int>(numbers[2]) : -1};
+  }
+  framing.player = static_cast<int>(arguments.integer("--player", 0, 0, sim::max_players - 1));
+  return framing;
+}
+
+editor::Studio open_studio(const Arguments& arguments, Cell usual_size) {
+  const Cell size =
+      arguments.has("--size")
+          ? at_place("--size", [&] { return lab::parse_size(arguments.text("--size"), longest_side); })
+          : usual_size;
+  return {size, arguments.number("--scale", 1, 0.5, 4), arguments.choice("--theme", {"dark", "light"}) == 1};
+}
+
+std::string film(editor::Studio& studio, sim::Timeline& timeline, const editor::Framing& framing,
+                 sim::Tick ticks, int every) {
+  constexpr int palette_samples = 5;
+  constexpr sim::Tick most_frames = 10'000;
+  if (ticks / every > most_frames)
+    throw InputError(
+        cat("that is more than ", most_frames, " frames; give fewer --ticks, or a larger --every"));
+  const sim::Tick first = timeline.tick();
+  render::GifPalette palette;
+  for (int i = 0; i < palette_samples; ++i) {
+    timeline.seek(first + ticks * i / (palette_samples - 1));
+    palette.look_at(studio.shoot(timeline, framing));
+  }
+  render::GifWriter gif(studio.size(), palette);
+  Progress progress(ticks);
+  const auto hundredths = [](sim::Tick tick) { return tick * 100 / sim::ticks_per_second; };
+  for (sim::Tick done = 0; done <= ticks; done += every) {
+    timeline.seek(first + done);
+    gif.add(studio.shoot(timeline, framing), static_cast<int>(hundredths(done + every) - hundredths(done)));
+    progress.show(done);
+  }
+  return gif.finish();
+}
+
+std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalog, bool is_gif) {
+  if (!arguments.has("--from")) arguments.text("--ticks");
+  const sim::Tick ticks = arguments.integer("--ticks", 0, 0, sim::max_tick);
+  const auto every = static_cast<int>(arguments.integer("--every", 3, 2, 6000));
+  sim::Timeline timeline = open_timeline(arguments, catalog, is_gif ? sim::default_keyframe_budget : 0);
+  timeline.on_complaint(log::warning);
+  const editor::Framing framing = framing_of(arguments, timeline.world().info());
+  editor::Studio studio = open_studio(arguments, is_gif ? Cell{720, 480} : Cell{1280, 720});
+  timeline.seek(arguments.integer("--from", timeline.tick(), 0, sim::max_tick));
+  if (is_gif) return film(studio, timeline, framing, ticks, every);
+  timeline.seek(timeline.tick() + ticks);
+  return io::png_bytes(studio.shoot(timeline, framing));
+}
+
+std::string chart_picture(const Arguments& arguments, const lab::Experiment& experiment) {
+  Names metrics = names_of(experiment.info().metrics);
+  metrics.emplace_back("tick");
+  const std::string metric = arguments.has("--metric")   ? arguments.text("--metric")
+                             : experiment.metric.empty() ? metrics[0]
+                                                         : experiment.metric;
+  const lab::Chart::Options options{index_of_name("metric", metric, metrics), arguments.has("--histogram"),
+                                    arguments.has("--relative")};
+  editor::Studio studio = open_studio(arguments, {800, 480});
+  std::vector<lab::Row> rows;
+  if (arguments.has("--results")) {
+    lab::Results results = load_results(arguments.text("--results"));
+    if (results.columns != lab::Columns::of(experiment))
+      throw InputError(cat(arguments.text("--results"), ": its rows are not from this experiment"));
+    rows = std::move(results.rows);
+  } else {
+    Progress progress(experiment.run_count());
+    lab::run_sweep(experiment, [&](const lab::Row& row) { progress.show(rows.emplace_back(row).run); });
+  }
+  return io::png_bytes(studio.shoot(lab::Chart::of(experiment, rows, options)));
+}
+
+int take_picture(const Arguments& arguments, const sim::Catalog& catalog) {
+  const std::string& out = arguments.text("-o,--out");
+  const auto experiment = load_experiment(arguments, catalog);
+  const bool is_gif = at_place(out, [&] {
+                        return index_of_name("extension", io::extension_of(out),
+                                             experiment ? Names{".png"} : Names{".png", ".gif"});
+                      }) == 1;
+  try {
+    io::write_file(
+        out, experiment ? chart_picture(arguments, *experiment) : scene_picture(arguments, catalog, is_gif));
+  } catch (const editor::NoDisplay& error) {
+    throw InputError(cat(error.what(), ". With no screen, put xvfb-run -a in front of the command"));
+  }
+  return done;
+}
+#else
+int take_picture(const Arguments& /*arguments*/, const sim::Catalog& /*catalog*/) {
+  throw InputError("this build has no editor (SANDPIT_EDITOR is off), so it cannot draw");
+}
+#endif
+
+}  // namespace
+
+Command render_command() {
+  std::vector<Option> options = run_options();
+  options[0].help = "A scene's name or file; or an experiment's, for its chart.";
+  options.insert(options.begin() + 1,
+                 {{"--ticks", "N", "Run N more ticks. A PNG shows the last, and a GIF all the way there."},
+                  {"-o,--out", "FILE.png|FILE.gif", "The picture.", true}});
+  options.insert(
+      options.end(),
+      {{"--from", "TICK", "Go to TICK first."},
+       {"--every", "N", "A GIF's frames are N ticks apart. Default: 3."},
+       {"--layers", "A,B", "Show only these; A:0.5 is at half opacity."},
+       {"--size", "WxH", "In pixels."},
+       {"--scale", "FACTOR", "Of text and lines."},
+       {"--theme", "dark|light", "Default: dark."},
+       {"--view", "X0,Y0,X1,Y1", "The part of the scene to show."},
+       {"--select", "X,Y[,AGENT]", "Select a cell, or an agent by its number."},
+       {"--player", "N", "In a game: whose view it is."},
+       {"--results", "FILE.csv", "For a chart: the sweep's rows. Without it, the experiment is run."},
+       {"--metric", "NAME", "For a chart: what to plot."},
+       {"--relative", "", "For a chart: in percent above the first setting, seed by seed."},
+       {"--histogram", "", "For a chart: the spread over all runs."}});
+  return {"render", "Draw a scene as a PNG or an animated GIF, or an experiment's chart. It needs a display.",
+          options, take_picture};
+}
+
+}  // namespace sandpit::app::cli

@@ -1,0 +1,149 @@
+#include "sandpit/core/lab/sweep.hpp"
+
+#include "app/cli/progress.hpp"
+#include "app/cli/run_options.hpp"
+#include "app/cli/sweep_options.hpp"
+#include "app/log.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/lab/results_file.hpp"
+
+namespace sandpit::app::cli {
+namespace {
+
+struct Shard {
+  std::int64_t number = 1;
+  std::int64_t count = 1;
+
+  /// Dealt out in turn, so that each shard gets some of every setting, slow ones included.
+  bool has(std::int64_t run) const { return (run - 1) % count == number - 1; }
+  std::int64_t size(std::int64_t runs) const { return (runs + count - number) / count; }
+};
+
+Shard shard_of(const Arguments& arguments) {
+  if (!arguments.has("--shard")) return {};
+  const auto parts = split(arguments.text("--shard"), '/');
+  const Shard shard{parse_integer(parts.front()).value_or(0), parse_integer(parts.back()).value_or(0)};
+  if (parts.size() != 2 || shard.number < 1 || shard.number > shard.count || shard.count > lab::max_runs)
+    throw InputError(
+        cat("--shard: expected I/N, with I from 1 to N, but found ", quote(arguments.text("--shard"))));
+  return shard;
+}
+
+lab::Experiment experiment_of(const Arguments& arguments, const sim::Catalog& catalog) {
+  std::optional<lab::Experiment> loaded = load_experiment(arguments, catalog);
+  if (!loaded) arguments.text("--ticks");
+  lab::Experiment experiment =
+      loaded ? std::move(*loaded) : lab::Experiment{load_document(arguments, catalog)};
+  sim::Document& scene = experiment.scene;
+  if (scene.tick > 0)
+    log::warning(cat("The scene was saved at tick ", scene.tick,
+                     ", but each run starts at tick 0 with its own seed, and plays the file's events."));
+  scene.tick = 0;
+  scene.saved = {};
+  for (sim::Event& event : apply_run_options(arguments, catalog, scene)) scene.insert(std::move(event));
+  // The command line's take the place of the file's.
+  std::vector<lab::Axis> axes;
+  for (const std::string& assignment : arguments.all("--vary")) {
+    at_place("--vary", [&] {
+      const auto [name, values] = split_assignment(assignment);
+      axes.push_back(lab::Axis::parse(experiment.info(), name, values));
+    });
+    std::erase_if(experiment.axes, [&axes](const lab::Axis& axis) { return axis.name == axes.back().name; });
+  }
+  experiment.axes.insert(experiment.axes.end(), axes.begin(), axes.end());
+  experiment.seeds = arguments.integer("--seeds", experiment.seeds, 1, lab::max_runs);
+  experiment.first_seed = arguments.integer("--seed", experiment.first_seed, 0, sim::max_seed);
+  experiment.ticks = arguments.integer("--ticks", experiment.ticks, 0, sim::max_tick);
+  if (arguments.has("--stop-when")) experiment.stop_when = arguments.text("--stop-when");
+  if (arguments.has("--generate"))
+    experiment.maps =
+        at_place("--generate", [&] { return lab::parse_generator(arguments.text("--generate")); });
+  experiment.check();
+  return experiment;
+}
+
+int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
+  const lab::Experiment experiment = experiment_of(arguments, catalog);
+  const Shard shard = shard_of(arguments);
+  if (arguments.has("--save")) io::write_file(arguments.text("--save"), io::json_text(experiment.to_value()));
+  const lab::Columns columns = lab::Columns::of(experiment);
+  const bool summarises = arguments.has("--summary");
+  lab::Summary summary(columns);
+  std::optional<lab::ResultsFile> file;
+  std::vector<bool> is_done;
+  std::int64_t left = shard.size(experiment.run_count());
+  if (arguments.has("--out")) {
+    const std::vector<lab::Row> rows = file.emplace(arguments.text("--out"), columns).take_rows();
+    is_done.resize(experiment.run_count() + 1);
+    for (const lab::Row& row : rows) {
+      is_done[row.run] = true;
+      left -= shard.has(row.run) ? 1 : 0;
+      if (summarises) summary.add(row);
+    }
+    if (!rows.empty())
+      log::info(
+          cat(arguments.text("--out"), " has ", rows.size(), " rows already; ", left, " are left to run."));
+  } else if (!summarises) {
+    print(columns.header());
+  }
+  Progress progress(left);
+  std::int64_t finished = 0;
+  std::int64_t failed = 0;
+  const auto take = [&](const lab::Row& row) {
+    if (file) file->append(row);
+    if (summarises) summary.add(row);
+    if (!file && !summarises) print(columns.line(row));
+    if (row.failed() && failed++ == 0) log::warning(cat("Run ", row.run, " ", row.error));
+    progress.show(++finished);
+  };
+  lab::run_sweep(experiment, take,
+                 {[&](std::int64_t run) { return shard.has(run) && (is_done.empty() || !is_done[run]); }});
+  if (summarises) print(summary.text());
+  if (failed > 0) log::warning(cat(failed, " of ", finished, " runs failed; the error column says why."));
+  return done;
+}
+
+}  // namespace
+
+std::optional<lab::Experiment> load_experiment(const Arguments& arguments, const sim::Catalog& catalog) {
+  const std::string& name = arguments.text("SCENE_OR_FILE");
+  const bool is_builtin = std::ranges::count(catalog.experiments, name, &sim::BuiltinFile::name) > 0;
+  if (std::ranges::count(catalog.scene_names(), name) > 0 || !(is_builtin || io::is_regular_file(name)))
+    return std::nullopt;
+  sim::Source source = sim::read_source(name, "experiment", catalog.experiments);
+  Warnings warnings;
+  auto experiment = at_place(name, warnings, [&]() -> std::optional<lab::Experiment> {
+    const std::string text = io::decode_text(std::move(source.bytes));
+    const Value file = io::looks_like_json(text) ? io::parse_json(text) : Value();
+    if (io::format_of(file) != lab::experiment_format) return std::nullopt;
+    return lab::Experiment::from_value(file, catalog, warnings);
+  });
+  log::warnings(warnings);
+  return experiment;
+}
+
+Command sweep_command() {
+  std::vector<Option> options = run_options();
+  options[0].help = "A scene's name or file, or an experiment's name or file. Options change what it holds.";
+  std::ranges::find(options, "--seed", &Option::name)->help = "The first seed. Default: 1.";
+  std::ranges::find(options, "--threads", &Option::name)->help =
+      "Do at most N runs at once. The rows are the same.";
+  options.insert(
+      options.begin() + 1,
+      {{"--vary", "NAME=A,B,C|NAME=LO:HI:STEP", "A parameter and its values. May be repeated.", false, true},
+       {"--seeds", "N", "Run each setting with seeds 1 to N. Default: 1."},
+       {"--ticks", "N", "End each run at tick N, unless the scene is over sooner."}});
+  options.insert(
+      options.end(),
+      {{"--stop-when", "CONDITION", R"(Also end a run on a condition, such as "caught or sightings > 3".)"},
+       {"--generate", "KIND[:WxH]", "Give each seed its own map: rooms, maze, caves or scatter."},
+       {"--out", "FILE", "Write the rows there. If it has some of them, do only the rest."},
+       {"--shard", "I/N", "Do only the I-th of N shares; see sandpit merge."},
+       {"--summary", "", "Print each setting's mean, 95% interval and n, and not the rows."},
+       {"--save", "FILE", "Also save the experiment as JSON."}});
+  return {"sweep", "Run a scene over parameter values and seeds, and print a CSV row for each run.", options,
+          sweep};
+}
+
+}  // namespace sandpit::app::cli

@@ -1,0 +1,239 @@
+#include <utility>
+
+#include "app/editor/lab/results_view.hpp"
+#include "app/editor/panels/panels.hpp"
+#include "app/editor/probe.hpp"
+#include "app/editor/widgets.hpp"
+#include "app/log.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+constexpr std::int64_t most_rows = 1'000'000;  // The editor keeps them all; sandpit sweep does not.
+
+/// Values worth trying first.
+std::string suggestion_for(const ParamSpec& spec, const Value& now) {
+  if (spec.type == ParamType::boolean) return "false, true";
+  if (spec.type == ParamType::choice) return join(spec.choices);
+  if (!now.is_number()) return plain_text(now);
+  const double middle = now.as_number() > 0 ? now.as_number() : spec.max / 4;
+  Names values;
+  for (const double factor : {0.25, 0.5, 1.0, 1.5, 2.0}) {
+    const double value = std::clamp(middle * factor, spec.min, spec.max);
+    const std::string text =
+        cat(spec.type == ParamType::integer ? std::round(value) : std::round(value * 1e4) / 1e4);
+    if (values.empty() || values.back() != text) values.push_back(text);
+  }
+  return join(values);
+}
+
+/// As the user has typed it.
+struct Form {
+  const sim::SceneType* scene = nullptr;
+  std::optional<lab::Experiment> opened;  ///< Its scene is then used, and not the one in the viewport.
+  std::vector<std::pair<std::string, std::string>> axes;
+  std::string seeds = "10";
+  std::string ticks = "600";
+  std::string stop_when;
+  std::string maps;
+
+  static Form of(const lab::Experiment& experiment) {
+    Form form{experiment.scene.scene,
+              experiment,
+              {},
+              cat(experiment.seeds),
+              cat(experiment.ticks),
+              experiment.stop_when,
+              experiment.maps ? lab::generator_text(*experiment.maps) : ""};
+    for (const lab::Axis& axis : experiment.axes) form.axes.emplace_back(axis.name, axis.text());
+    return form;
+  }
+
+  /// Throws InputError.
+  lab::Experiment read() const {
+    const auto whole = [](const char* name, const std::string& text, double min, double max) {
+      return ParamSpec{.name = name, .min = min, .max = max, .type = ParamType::integer}
+          .parse(text)
+          .as_integer();
+    };
+    lab::Experiment experiment = opened.value_or(lab::Experiment{{scene}});
+    experiment.axes.clear();
+    for (const auto& [name, values] : axes)
+      experiment.axes.push_back(lab::Axis::parse(scene->info, name, values));
+    experiment.seeds = whole("seeds", seeds, 1, lab::max_runs);
+    experiment.ticks = whole("ticks", ticks, 0, sim::max_tick);
+    experiment.stop_when = trim(stop_when);
+    experiment.maps = trim(maps).empty() ? std::nullopt : std::optional(lab::parse_generator(maps));
+    experiment.check();
+    return experiment;
+  }
+};
+
+/// The parameters as they are now hold from the start; walls and other events keep their ticks.
+sim::Document base_of(sim::Document document) {
+  document.setup.params = document.saved.world->params();
+  std::erase_if(document.events, [](const auto& event) { return event->spec->name == sim::SetParam::name; });
+  return {document.scene, document.setup, document.events};
+}
+
+class ExperimentsPanel {
+ public:
+  void draw(Editor& editor, Workspace& work) {
+    if (auto opened = std::exchange(editor.documents.experiment, std::nullopt)) {
+      form_ = Form::of(*opened);
+      shows_form_ = true;
+    }
+    if (!form_.opened && form_.scene != &work.scene) form_ = {&work.scene};
+    if (job_) job_->refresh();
+    std::optional<lab::Experiment> experiment;
+    std::string problem;
+    try {
+      experiment = form_.read();
+    } catch (const InputError& error) {
+      problem = error.what();
+    }
+    draw_toolbar(editor, work, experiment);
+    if (shows_form_) draw_form(work);
+    if (!problem.empty()) ui::wrapped(problem, theme().warning);
+    if (!job_) return;
+    ImGui::Separator();
+    view_->draw(editor, *job_);
+  }
+
+ private:
+  /// Gives the experiment its scene, and then hands it to `use`.
+  void complete(Workspace& work, const lab::Experiment& experiment,
+                const std::function<void(const lab::Experiment&)>& use) const {
+    if (form_.opened) return use(experiment);
+    work.with_document([experiment, use](const sim::Document& document) {
+      lab::Experiment whole = experiment;
+      whole.scene = base_of(document);
+      use(whole);
+    });
+  }
+
+  void run(Editor& editor, lab::Experiment experiment) {
+    if (experiment.run_count() > most_rows)
+      return log::error(cat("The editor keeps at most ", most_rows,
+                            " runs. Save the experiment, and give it to sandpit sweep."));
+    // A metric that does not apply to this scene's settings is a poor first view.
+    const auto& metrics = experiment.info().metrics;
+    if (experiment.metric.empty() && !metrics.empty())
+      experiment.metric = metrics[metrics.size() > 1 ? 1 : 0].name;
+    view_.emplace(experiment);
+    job_ = std::make_unique<SweepJob>(std::move(experiment), editor.mailbox);
+    shows_form_ = false;
+  }
+
+  static void save(Editor& editor, const lab::Experiment& experiment) {
+    editor.dialogs.choose_file({"Save experiment", {".json"}, "experiment.json"},
+                               [experiment](const std::string& path) {
+                                 io::write_file(path, io::json_text(experiment.to_value()));
+                                 log::info(cat("Saved ", path, "; sandpit sweep runs it."));
+                               });
+  }
+
+  void draw_toolbar(Editor& editor, Workspace& work, const std::optional<lab::Experiment>& experiment) {
+    if (job_ && job_->is_running()) return draw_progress();
+    ImGui::BeginDisabled(!experiment);
+    if (ui::button("Run", true))
+      complete(work, *experiment, [this, &editor](const lab::Experiment& whole) { run(editor, whole); });
+    ImGui::SameLine();
+    if (ui::button("Save…"))
+      complete(work, *experiment, [&editor](const lab::Experiment& whole) { save(editor, whole); });
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (ui::button("Open…")) browse_and_open(editor, {"Open experiment", {".json"}});
+    std::string example = "Examples";
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(px(110));
+    if (ui::combo("examples", example, names_of(editor.catalog.experiments))) editor.documents.open(example);
+    ImGui::SameLine();
+    if (job_ && ui::button("Setup", shows_form_)) shows_form_ = !shows_form_;
+    if (job_) ImGui::SameLine();
+    ImGui::AlignTextToFramePadding();
+    const std::int64_t planned = job_ && !shows_form_ ? job_->experiment().run_count()
+                                 : experiment         ? experiment->run_count()
+                                                      : 0;
+    ui::text(job_ && !shows_form_ ? cat(job_->results().rows.size(), " of ", planned, " runs done")
+                                  : cat(planned, " runs"),
+             theme().muted);
+  }
+
+  void draw_progress() {
+    if (ui::button("Cancel")) job_->cancel();
+    ImGui::SameLine();
+    const std::size_t finished = job_->results().rows.size();
+    const std::int64_t all = job_->experiment().run_count();
+    const std::string text = cat(
+        finished, " of ", all, " runs",
+        job_->seconds_left() ? cat(", ", fixed_text(std::ceil(*job_->seconds_left()), 0), " s left") : "");
+    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, faded(theme().accent, 0.5F));
+    ImGui::ProgressBar(static_cast<float>(finished) / static_cast<float>(all), {-1, 0}, "");
+    ImGui::PopStyleColor();
+    ui::draw_text(ui::item_bounds().centre(), text, theme().text, {0.5, 0.5});
+  }
+
+  void draw_axes(const Workspace& work) {
+    const sim::SceneInfo& info = form_.scene->info;
+    const ParamValues now = form_.opened ? form_.opened->scene.setup.params : work.frame->world->params();
+    Names names;
+    for (const ParamSpec& spec : info.params) {
+      if (when_holds(spec.when, info.params, now) &&
+          std::ranges::count(form_.axes, spec.name, [](const auto& axis) { return axis.first; }) == 0)
+        names.push_back(spec.name);
+    }
+    for (std::size_t i = 0; i < form_.axes.size(); ++i) {
+      auto& [name, values] = form_.axes[i];
+      ui::field_label(title_of(name), ui::help_for(*find_named("parameter", name, info.params)), theme().text,
+                      ui::row_button_room());
+      ui::text_input(cat("##values of ", name).c_str(), values, "A, B, C or LO:HI:STEP");
+      ui::place_row_button();
+      if (ui::icon_button(icon::close, "drop " + name, "Do not vary it"))
+        form_.axes.erase(form_.axes.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    std::string added = "Choose a parameter…";
+    ui::field_label("Vary", "One gives a line chart, and two a heat map.", theme().muted,
+                    ui::row_button_room());
+    if (ui::combo("vary", added, names))
+      form_.axes.emplace_back(added, suggestion_for(*find_named("parameter", added, info.params),
+                                                    now[index_of_param(info.params, added)]));
+  }
+
+  void draw_form(const Workspace& work) {
+    if (form_.opened) {
+      ui::wrapped(form_.opened->question.empty()
+                      ? cat("On the ", form_.scene->info.name, " scene that the experiment holds.")
+                      : form_.opened->question);
+      if (ui::button("New, on the open scene")) form_ = {&work.scene};
+    } else {
+      ui::hint("Each run starts at tick 0, with the open scene's map, events and present parameters.");
+    }
+    draw_axes(work);
+    const auto field = [](const char* label, const char* help, std::string& text, const char* placeholder) {
+      ui::field_label(label, help, theme().muted, ui::row_button_room());
+      ui::text_input(cat("##", label).c_str(), text, placeholder);
+    };
+    field("Seeds", "Each setting runs with the seeds from 1 to this.", form_.seeds, "");
+    field("Ticks", "The longest that a run may be. It ends sooner if the scene is over.", form_.ticks, "");
+    field("End when", "A condition over metrics that also ends a run.", form_.stop_when,
+          "optional, such as tick > 100");
+    if (form_.scene->info.has_map)
+      field("Random maps", "Gives each seed its own map: rooms, maze, caves or scatter.", form_.maps,
+            "optional, such as caves:96x64");
+  }
+
+  Form form_;
+  bool shows_form_ = true;
+  std::unique_ptr<SweepJob> job_;
+  std::optional<ResultsView> view_;
+};
+
+}  // namespace
+
+Panel experiments_panel() { return {"experiments", "\uf0c3", with_state<ExperimentsPanel>()}; }
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,44 @@
+#include "app/editor/panels/panels.hpp"
+#include "app/editor/widgets.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+void draw_differences(const char* title, const std::vector<lab::Difference>& differences) {
+  constexpr std::size_t most_listed = 100;
+  if (differences.empty()) return;
+  ui::heading(cat(title, " (", differences.size(), ")"));
+  for (const lab::Difference& one : std::span(differences).first(std::min(differences.size(), most_listed))) {
+    const bool is_short = one.a != one.b && one.a.size() + one.b.size() < 24;
+    ui::wrapped(is_short ? cat(one.field, ": ", one.a, " → ", one.b) : one.field);
+    if (one.a != one.b) ui::tooltip(cat("Original: ", one.a, "\nFork: ", one.b), one.field);
+  }
+}
+
+void draw(Editor& /*editor*/, Workspace& work) {
+  const auto& original = work.frame->original;
+  if (!original) {
+    if (ui::button("Fork here", true)) work.session.post(&Engine::fork);
+    return ui::hint(
+        "Keeps the run as it is. Then change a parameter, a wall or a tree, at this tick or any other, and "
+        "watch both.");
+  }
+  if (ui::button("Side by side", !work.shows_ghost)) work.shows_ghost = false;
+  ui::same_line_if_room(px(60));
+  if (ui::button("Ghost", work.shows_ghost)) work.shows_ghost = true;
+  ui::tooltip("The original shows faintly over the fork.");
+  if (ui::button("First difference")) work.session.post(&Engine::find_first_difference);
+  ui::same_line_if_room(px(50));
+  if (ui::button("End")) work.session.post(&Engine::end_fork);
+  ui::tooltip("Goes on with the fork alone. Undo takes its changes back.");
+  if (original->fields.empty())
+    ui::hint(cat("The states are the same at tick ", original->world->tick(), "."));
+  draw_differences("Parameters", original->params);
+  draw_differences("Fields", original->fields);
+}
+
+}  // namespace
+
+Panel what_if_panel() { return {"what-if", "\uf126", draw}; }
+
+}  // namespace sandpit::app::editor

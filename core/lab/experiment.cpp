@@ -1,0 +1,211 @@
+#include "sandpit/core/lab/experiment.hpp"
+
+#include <set>
+
+#include "sandpit/core/base/hash.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/lab/condition.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/scene_file.hpp"
+
+namespace sandpit::lab {
+namespace {
+
+constexpr int most_values = 100'000;  // Of one axis.
+
+Value::Array range_of(const ParamSpec& spec, std::string_view text) {
+  const auto parts = split(text, ':');
+  std::array<double, 3> numbers{};
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const auto number = parts.size() == numbers.size() ? parse_number(trim(parts[i])) : std::nullopt;
+    if (!number)
+      throw InputError(cat(spec.name, ": expected LO:HI:STEP, such as 1:3:0.5, but found ", quote(text)));
+    numbers[i] = *number;
+  }
+  const auto [low, high, step] = numbers;
+  const double steps = step == 0 ? -1 : (high - low) / step + 1e-9;
+  if (steps < 0) throw InputError(cat(spec.name, ": steps of ", step, " never get from ", low, " to ", high));
+  if (steps >= most_values)
+    throw InputError(cat(spec.name, ": ", quote(text), " is more than ", most_values, " values"));
+  Value::Array values;
+  // Through text, so that three steps of 0.1 are 0.3.
+  for (int i = 0; i <= steps; ++i)
+    values.push_back(spec.checked(parse_number(fixed_text(low + i * step, 12)).value_or(low) + 0.0));
+  return values;
+}
+
+/// A scene's name, or a scene file's content; in that, the header may be left out, and a preset named.
+sim::Document read_base(const Value& given, const sim::Catalog& catalog, Warnings& warnings) {
+  if (given.is_text()) return sim::Document::of(catalog.scene(given.as_text()));
+  Value file = io::file_header(sim::scene_format);
+  for (const auto& [key, value] : given.as_object()) file.set(key, value);
+  return sim::read_scene(file, catalog, warnings);
+}
+
+Axis read_axis(const sim::SceneInfo& info, const std::string& name, const Value& given) {
+  if (given.is_text()) return Axis::parse(info, name, given.as_text());
+  const ParamSpec& spec = *find_named("parameter", name, info.params);
+  Axis axis{name};
+  for (const Value& value : given.as_array()) axis.values.push_back(spec.checked(value));
+  return axis;
+}
+
+/// All but the words for people.
+Value recipe_of(const Experiment& experiment) {
+  Value file = io::file_header(experiment_format);
+  Value::Object vary;
+  for (const Axis& axis : experiment.axes) vary.emplace_back(axis.name, axis.values);
+  file.set("vary", vary);
+  file.set("seeds", experiment.seeds);
+  if (experiment.first_seed != 1) file.set("first_seed", experiment.first_seed);
+  file.set("ticks", experiment.ticks);
+  if (!experiment.stop_when.empty()) file.set("stop_when", experiment.stop_when);
+  if (experiment.maps) file.set("generate", generator_text(*experiment.maps));
+  sim::Document scene{experiment.scene.scene, experiment.scene.setup, experiment.scene.events};
+  scene.setup.seed = 1;
+  file.set("scene", sim::scene_value(scene));
+  return file;
+}
+
+}  // namespace
+
+Cell parse_size(std::string_view text, int longest_side) {
+  const std::string lower = lower_case(text);
+  const auto sides = split(lower, 'x');
+  const std::int64_t width = parse_integer(trim(sides.front())).value_or(0);
+  const std::int64_t height = parse_integer(trim(sides.back())).value_or(0);
+  if (sides.size() != 2 || std::min(width, height) < 1 || std::max(width, height) > longest_side)
+    throw InputError(
+        cat("expected WIDTHxHEIGHT, each from 1 to ", longest_side, ", but found ", quote(text)));
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+GeneratorSettings parse_generator(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  GeneratorSettings settings{
+      static_cast<Generator>(index_of_name("generator", trim(text.substr(0, colon)), generator_names))};
+  if (colon == std::string_view::npos) return settings;
+  const Cell size = parse_size(text.substr(colon + 1), Map::max_side);
+  settings.width = size.x;
+  settings.height = size.y;
+  return settings;
+}
+
+std::string generator_text(const GeneratorSettings& settings) {
+  return cat(generator_names[static_cast<int>(settings.kind)], ":", settings.width, "x", settings.height);
+}
+
+Axis Axis::parse(const sim::SceneInfo& info, std::string_view parameter, std::string_view text) {
+  const ParamSpec& spec = *find_named("parameter", parameter, info.params);
+  const bool is_numeric = spec.type == ParamType::integer || spec.type == ParamType::number;
+  Axis axis{spec.name};
+  for (const std::string_view item : split(text, ',')) {
+    for (Value& value : is_numeric&& item.find(':') != std::string_view::npos
+                            ? range_of(spec, item)
+                            : Value::Array{spec.parse(trim(item))})
+      axis.values.push_back(std::move(value));
+    if (axis.values.size() > most_values)
+      throw InputError(cat(spec.name, ": more than ", most_values, " values"));
+  }
+  return axis;
+}
+
+std::string Axis::text() const {
+  Names items;
+  for (const Value& value : values) items.push_back(plain_text(value));
+  return join(items);
+}
+
+void Experiment::check() const {
+  auto runs = static_cast<double>(seeds);
+  std::set<std::string> names;
+  for (const Axis& axis : axes) {
+    if (!names.insert(axis.name).second) throw InputError(cat(axis.name, " is varied twice"));
+    if (axis.values.empty()) throw InputError(cat(axis.name, " has no values"));
+    std::set<std::string> seen;
+    for (const Value& value : axis.values) {
+      if (!seen.insert(plain_text(value)).second)
+        throw InputError(cat(axis.name, " has the value ", value.describe(), " twice"));
+    }
+    runs *= static_cast<double>(axis.values.size());
+  }
+  if (seeds < 1 || runs > max_runs)
+    throw InputError(cat("a sweep has from 1 to ", max_runs, " runs, and this has ", fixed_text(runs, 0)));
+  if (first_seed + seeds - 1 > sim::max_seed) throw InputError(cat("the seeds would pass ", sim::max_seed));
+  if (maps && !info().has_map) throw InputError(cat("the scene ", info().name, " has no map to generate"));
+  if (!stop_when.empty()) at_place("stop_when", [this] { return Condition(stop_when, info()); });
+  if (!metric.empty()) info().metric_index(metric);
+}
+
+std::int64_t Experiment::run_count() const {
+  std::int64_t runs = seeds;
+  for (const Axis& axis : axes) runs *= std::ssize(axis.values);
+  return runs;
+}
+
+Value::Array Experiment::values_of(std::int64_t run) const {
+  Value::Array values(axes.size());
+  std::int64_t setting = (run - 1) / seeds;
+  for (std::size_t i = axes.size(); i-- > 0; setting /= std::ssize(axes[i].values))
+    values[i] = axes[i].values[setting % std::ssize(axes[i].values)];
+  return values;
+}
+
+sim::Document Experiment::document_of(std::int64_t run) const {
+  sim::Document document{scene.scene, scene.setup, scene.events};
+  document.setup.seed = seed_of(run);
+  const Value::Array values = values_of(run);
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    document.setup.params[index_of_param(info().params, axes[i].name)] = values[i];
+    std::erase_if(document.events, [&](const auto& event) {
+      return event->spec->name == sim::SetParam::name && event->values[0] == Value(axes[i].name);
+    });
+  }
+  if (auto generator = maps) {
+    generator->seed = document.setup.seed;
+    document.setup.map = generate_map(*generator);
+  }
+  return document;
+}
+
+std::string Experiment::fingerprint() const {
+  const std::string recipe = io::json_line(recipe_of(*this));
+  return cat(hex_text(hash_bytes(recipe.data(), recipe.size())), "-", run_count());
+}
+
+Value Experiment::to_value() const {
+  Value file = recipe_of(*this);
+  Value::Object& members = file.as_object();
+  if (!metric.empty()) members.emplace(members.begin() + 2, "metric", metric);
+  if (!question.empty()) members.emplace(members.begin() + 2, "question", question);
+  return file;
+}
+
+Experiment Experiment::from_value(const Value& file, const sim::Catalog& catalog, Warnings& warnings) {
+  io::check_header(file, experiment_format);
+  file.warn_of_unknown_keys({"format", "version", "question", "metric", "vary", "seeds", "first_seed",
+                             "ticks", "stop_when", "generate", "scene"},
+                            warnings);
+  Experiment read{
+      .scene = at_place("scene", warnings,
+                        [&, &given = file.at("scene")] { return read_base(given, catalog, warnings); }),
+      .ticks = file.integer_at("ticks", 0, sim::max_tick)};
+  const auto has = [&file](const char* key) { return file.find(key) != nullptr; };
+  if (has("seeds")) read.seeds = file.integer_at("seeds", 1, max_runs);
+  if (has("first_seed")) read.first_seed = file.integer_at("first_seed", 0, sim::max_seed);
+  if (has("stop_when")) read.stop_when = file.text_at("stop_when");
+  if (has("question")) read.question = file.text_at("question");
+  if (has("metric")) read.metric = file.text_at("metric");
+  if (has("generate"))
+    read.maps = file.read("generate", [](const Value& text) { return parse_generator(text.as_text()); });
+  if (has("vary")) {
+    file.read("vary", [&read](const Value& vary) {
+      for (const auto& [name, values] : vary.as_object())
+        read.axes.push_back(read_axis(read.info(), name, values));
+    });
+  }
+  read.check();
+  return read;
+}
+
+}  // namespace sandpit::lab

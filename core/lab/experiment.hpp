@@ -1,0 +1,59 @@
+#pragma once
+
+#include "sandpit/core/grid/generators.hpp"
+#include "sandpit/core/sim/catalog.hpp"
+
+namespace sandpit::lab {
+
+inline constexpr std::string_view experiment_format = "sandpit.experiment";
+inline constexpr std::int64_t max_runs = 100'000'000;
+
+/// A parameter, and the values that it takes.
+struct Axis {
+  std::string name;
+  Value::Array values;
+
+  /// From "A,B,C" or "LO:HI:STEP". Throws InputError.
+  static Axis parse(const sim::SceneInfo& info, std::string_view parameter, std::string_view text);
+  std::string text() const;
+};
+
+/// Every combination of the axes' values, with every seed. Runs count from 1; the seed changes fastest, and
+/// then the last axis.
+struct Experiment {
+  /// Each run starts at tick 0, from this setup, and plays these events.
+  sim::Document scene;
+  std::vector<Axis> axes;
+  std::int64_t seeds = 1;
+  std::int64_t first_seed = 1;
+  sim::Tick ticks = 0;
+  /// A condition that ends a run early, as a metric named "over" does.
+  std::string stop_when;
+  /// Gives each seed a map of its own.
+  std::optional<GeneratorSettings> maps;
+  std::string question;
+  std::string metric;  ///< The one to plot first.
+
+  const sim::SceneInfo& info() const { return scene.scene->info; }
+  /// Throws InputError if it cannot be run. The rest take it that it can.
+  void check() const;
+  std::int64_t run_count() const;
+  std::int64_t seed_of(std::int64_t run) const { return first_seed + (run - 1) % seeds; }
+  /// One for each axis.
+  Value::Array values_of(std::int64_t run) const;
+  sim::Document document_of(std::int64_t run) const;
+  /// A hash of all that decides the rows, a dash, and the number of runs.
+  std::string fingerprint() const;
+
+  Value to_value() const;
+  /// Throws InputError.
+  static Experiment from_value(const Value& file, const sim::Catalog& catalog, Warnings& warnings);
+};
+
+/// "maze", or "maze:64x48". Throws InputError.
+GeneratorSettings parse_generator(std::string_view text);
+std::string generator_text(const GeneratorSettings& settings);
+/// "640x480". Throws InputError.
+Cell parse_size(std::string_view text, int longest_side);
+
+}  // namespace sandpit::lab

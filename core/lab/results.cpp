@@ -1,0 +1,176 @@
+#include "sandpit/core/lab/results.hpp"
+
+#include "sandpit/core/io/csv.hpp"
+#include "sandpit/core/io/file.hpp"
+
+namespace sandpit::lab {
+namespace {
+
+/// The 97.5th percentile of Student's t.
+double student(std::int64_t freedom) {
+  constexpr std::array few{12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622};
+  if (freedom <= std::ssize(few)) return few[freedom - 1];
+  const double r =
+      1 / static_cast<double>(freedom);  // Cornish and Fisher's series, good to 1e-4 from here on.
+  return 1.959964 + r * (2.372271 + r * (2.822499 + r * (2.555850 + r * 1.589534)));
+}
+
+Columns read_header(const Names& fields) {
+  const auto tick = std::ranges::find(fields, "tick");
+  if (fields.size() < 6 || fields[0] != "run" || fields[1] != "seed" || fields.back() != "sweep" ||
+      fields.end() - tick < 4 || tick[1] != "hash" || fields.end()[-2] != "error")
+    throw InputError(
+        "this is not the CSV of a sweep, whose columns are run, seed, the parameters, tick, hash, the "
+        "metrics, error and sweep");
+  return {{fields.begin() + 2, tick}, {tick + 2, fields.end() - 2}};
+}
+
+Row read_row(const Names& fields, Columns& columns) {
+  const std::size_t tick = 2 + columns.params.size();
+  const std::size_t expected = tick + 4 + columns.metrics.size();
+  if (fields.size() != expected)
+    throw InputError(cat("it has ", fields.size(), " fields, and the header has ", expected));
+  if (columns.fingerprint.empty()) columns.fingerprint = fields.back();
+  if (fields.back() != columns.fingerprint)
+    throw InputError(cat("it is from the sweep ", quote(fields.back()), ", and the rows above from ",
+                         quote(columns.fingerprint)));
+  const auto read = [&fields](std::size_t index, auto parse) {
+    const auto value = parse(fields[index]);
+    if (!value)
+      throw InputError(
+          cat("field ", index + 1, ": ", quote(fields[index]), " is not a number of the right kind"));
+    return *value;
+  };
+  Row row{read(0, parse_integer),
+          read(1, parse_integer),
+          {fields.begin() + 2, fields.begin() + static_cast<std::ptrdiff_t>(tick)},
+          read(tick, parse_integer)};
+  if (row.run < 1 || row.run > columns.run_count())
+    throw InputError(cat("the sweep ", quote(columns.fingerprint), " has no run ", row.run));
+  row.error = fields.end()[-2];
+  if (row.failed()) return row;
+  row.hash = read(tick + 1, parse_hex);
+  for (std::size_t i = 0; i < columns.metrics.size(); ++i)
+    row.metrics.push_back(read(tick + 2 + i, parse_number));
+  return row;
+}
+
+std::string joined_fields(const Names& fields) {
+  std::string text;
+  for (const std::string& field : fields) text += cat(io::csv_field(field), ",");
+  return text;
+}
+
+}  // namespace
+
+Columns Columns::of(const Experiment& experiment) {
+  Columns columns{names_of(experiment.axes), names_of(experiment.info().metrics), experiment.fingerprint()};
+  for (std::string& metric : columns.metrics) {
+    if (std::ranges::count(columns.params, metric) > 0) metric.insert(0, "final_");
+  }
+  return columns;
+}
+
+std::int64_t Columns::run_count() const {
+  return std::clamp<std::int64_t>(parse_integer(fingerprint.substr(fingerprint.find('-') + 1)).value_or(0), 0,
+                                  max_runs);
+}
+
+std::string Columns::header() const {
+  return cat("run,seed,", joined_fields(params), "tick,hash,", joined_fields(metrics), "error,sweep\n");
+}
+
+std::string Columns::line(const Row& row) const {
+  std::string text = cat(row.run, ",", row.seed, ",", joined_fields(row.values), row.tick, ",",
+                         row.failed() ? "" : hex_text(row.hash), ",");
+  for (std::size_t i = 0; i < metrics.size(); ++i) text += row.failed() ? "," : cat(row.metrics[i], ",");
+  return cat(text, io::csv_field(row.error), ",", io::csv_field(fingerprint), "\n");
+}
+
+Results Results::parse(std::string_view text) {
+  Results results;
+  io::CsvReader reader(text);
+  Names fields;
+  if (!reader.next(fields)) throw InputError("the file is empty");
+  results.columns = at_place("line 1", [&] { return read_header(fields); });
+  while (reader.next(fields)) {
+    // The last field is the fingerprint, so a row that has all of that is whole.
+    if (reader.is_cut() && (fields.back() != results.columns.fingerprint || results.rows.empty())) break;
+    results.rows.push_back(
+        at_place(cat("line ", reader.line()), [&] { return read_row(fields, results.columns); }));
+  }
+  return results;
+}
+
+std::string Results::text() const {
+  std::string all = columns.header();
+  for (const Row& row : rows) all += columns.line(row);
+  return all;
+}
+
+void Statistic::add(double value) {
+  const double step = value - mean_;
+  mean_ += step / static_cast<double>(++count_);
+  squares_ += step * (value - mean_);
+}
+
+std::optional<double> Statistic::margin() const {
+  if (count_ < 2) return std::nullopt;
+  return student(count_ - 1) *
+         std::sqrt(squares_ / static_cast<double>(count_ - 1) / static_cast<double>(count_));
+}
+
+void Summary::add(const Row& row) {
+  const auto [place, is_new] = places_.try_emplace(row.values, settings_.size());
+  if (is_new) settings_.push_back({row.values, 0, std::vector<Statistic>(columns_.metrics.size() + 1)});
+  Setting& setting = settings_[place->second];
+  if (row.failed()) {
+    ++setting.failed;
+    return;
+  }
+  for (std::size_t i = 0; i < row.metrics.size(); ++i) setting.statistics[i].add(row.metrics[i]);
+  setting.statistics.back().add(static_cast<double>(row.tick));
+}
+
+std::string Summary::text() const {
+  std::string all = joined_fields(columns_.params) + "n,failed";
+  Names measured = columns_.metrics;
+  measured.emplace_back("tick");
+  for (const std::string& name : measured) {
+    for (const char* part : {"_mean", "_low", "_high"}) all += "," + io::csv_field(name + part);
+  }
+  for (const Setting& setting : settings_) {
+    all += cat("\n", joined_fields(setting.values), setting.statistics.back().count(), ",", setting.failed);
+    for (const Statistic& one : setting.statistics) {
+      all += one.count() > 0 ? cat(",", one.mean()) : ",";
+      all += one.margin() ? cat(",", one.mean() - *one.margin(), ",", one.mean() + *one.margin()) : ",,";
+    }
+  }
+  return all + "\n";
+}
+
+Merged merge(std::vector<Results> parts, const Names& names) {
+  Merged merged{{parts.at(0).columns}};
+  std::vector<Row>& rows = merged.results.rows;
+  for (std::size_t i = 0, first = 0; i < parts.size(); ++i) {
+    if (parts[i].rows.empty()) continue;
+    if (rows.empty()) merged.results.columns = parts[first = i].columns;
+    if (parts[i].columns != merged.results.columns)
+      throw InputError(cat(names[i], ": it is from another sweep than ", names[first]));
+    std::ranges::move(parts[i].rows, std::back_inserter(rows));
+  }
+  std::ranges::stable_sort(rows, {}, &Row::run);
+  std::int64_t previous = 0;
+  const auto reach = [&](std::int64_t run) {
+    if (run > previous + 1) merged.missing.emplace_back(previous + 1, run - 1);
+    if (run == previous && (merged.doubled.empty() || merged.doubled.back() != run))
+      merged.doubled.push_back(run);
+    previous = run;
+  };
+  for (const Row& row : rows) reach(row.run);
+  reach(merged.results.columns.run_count() + 1);
+  rows.erase(std::ranges::unique(rows, {}, &Row::run).begin(), rows.end());
+  return merged;
+}
+
+}  // namespace sandpit::lab

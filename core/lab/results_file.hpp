@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdio>
+
+#include "sandpit/core/lab/results.hpp"
+
+namespace sandpit::lab {
+
+/// A sweep's CSV on disk, which takes up where it was cut off, at whatever byte.
+class ResultsFile {
+ public:
+  /// Throws InputError, leaving the file as it is, if it holds anything else, or another sweep is writing it.
+  ResultsFile(std::string path, Columns columns);
+
+  /// The rows that it had.
+  std::vector<Row> take_rows() { return std::move(rows_); }
+  /// Throws InputError.
+  void append(const Row& row) { write(columns_.line(row)); }
+
+ private:
+  /// Returns the text that should stay.
+  std::string resume(const std::string& text);
+  void write(std::string_view bytes);
+
+  std::string path_;
+  Columns columns_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace sandpit::lab

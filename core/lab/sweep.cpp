@@ -1,0 +1,116 @@
+#include "sandpit/core/lab/sweep.hpp"
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "sandpit/core/base/compute.hpp"
+#include "sandpit/core/lab/condition.hpp"
+#include "sandpit/core/sim/timeline.hpp"
+
+namespace sandpit::lab {
+namespace {
+
+std::optional<Condition> ending_of(const Experiment& experiment) {
+  Names conditions;
+  if (std::ranges::count(experiment.info().metrics, "over", &sim::MetricSpec::name) > 0)
+    conditions.emplace_back("over");
+  if (!experiment.stop_when.empty()) conditions.push_back(experiment.stop_when);
+  if (conditions.empty()) return std::nullopt;
+  return Condition(join(conditions, " or "), experiment.info());
+}
+
+class Sweep {
+ public:
+  Sweep(const Experiment& experiment, const std::function<void(const Row&)>& take,
+        const SweepOptions& options)
+      : experiment_(experiment),
+        take_(take),
+        options_(options),
+        ending_(ending_of(experiment)),
+        last_run_(experiment.run_count()) {}
+
+  void work() {
+    constexpr std::size_t most_waiting = 1024;  // Rows that are held up behind one slow run.
+    const compute::OneThread alone;
+    std::unique_lock lock(mutex_);
+    const std::stop_token stop = stopper_.get_token();
+    while (room_.wait(lock, stop, [this] { return waiting_.size() < most_waiting; }) &&
+           !stop.stop_requested()) {
+      while (next_run_ <= last_run_ && options_.wants && !options_.wants(next_run_)) ++next_run_;
+      if (next_run_ > last_run_) return;
+      const std::int64_t run = next_run_++;
+      std::optional<Row>& place = waiting_.emplace_back();
+      lock.unlock();
+      Row row = do_run(run, stop);
+      lock.lock();
+      if (stop.stop_requested()) return;
+      place = std::move(row);
+      hand_over();
+    }
+  }
+
+  std::exception_ptr failure;
+
+ private:
+  Row do_run(std::int64_t run, const std::stop_token& stop) const {
+    Row row{run, experiment_.seed_of(run)};
+    for (const Value& value : experiment_.values_of(run)) row.values.push_back(plain_text(value));
+    try {
+      sim::Timeline timeline(experiment_.document_of(run), {}, 0);
+      for (; row.tick < experiment_.ticks && !stop.stop_requested() &&
+             !(ending_ && ending_->holds(timeline.world(), timeline.scratch()));
+           ++row.tick)
+        timeline.step();
+      std::vector<double> metrics = timeline.world().metrics(timeline.scratch());
+      if (!std::ranges::all_of(metrics, [](double value) { return std::isfinite(value); }))
+        throw std::runtime_error("a metric is not a number");
+      row.metrics = std::move(metrics);
+      row.hash = timeline.world().hash();
+    } catch (const std::exception& error) {
+      row.error = cat("failed: ", error.what());
+      std::ranges::replace(row.error, '\n', ' ');
+    }
+    return row;
+  }
+
+  void hand_over() {
+    try {
+      for (; !waiting_.empty() && waiting_.front(); waiting_.pop_front()) take_(*waiting_.front());
+    } catch (...) {
+      failure = std::current_exception();
+      stopper_.request_stop();
+    }
+    room_.notify_all();
+  }
+
+  const Experiment& experiment_;
+  const std::function<void(const Row&)>& take_;
+  const SweepOptions& options_;
+  std::optional<Condition> ending_;
+  std::int64_t last_run_;
+  std::mutex mutex_;
+  std::condition_variable_any room_;
+  std::int64_t next_run_ = 1;
+  std::deque<std::optional<Row>> waiting_;
+  std::stop_source stopper_;
+  std::stop_callback<std::function<void()>> passes_on_stop_{
+      options_.stop, std::function<void()>([this] { stopper_.request_stop(); })};
+};
+
+}  // namespace
+
+void run_sweep(const Experiment& experiment, const std::function<void(const Row&)>& take,
+               const SweepOptions& options) {
+  experiment.check();
+  Sweep sweep(experiment, take, options);
+  {
+    std::vector<std::jthread> helpers(std::min<std::int64_t>(compute::threads(), experiment.run_count()) - 1);
+    for (std::jthread& helper : helpers) helper = std::jthread([&sweep] { sweep.work(); });
+    sweep.work();
+  }
+  if (sweep.failure) std::rethrow_exception(sweep.failure);
+}
+
+}  // namespace sandpit::lab
