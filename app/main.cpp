@@ -1,4 +1,3 @@
-#include "app/cli/command.hpp"
-#include "scenes/scenes.hpp"
+#include "app/program.hpp"
 
-int main(int argc, char** argv) { return sandpit::app::cli::main(argc, argv, sandpit::scenes::catalog()); }
+int main(int argc, char** argv) { return sandpit::run_program(argc, argv); }

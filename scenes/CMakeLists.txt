@@ -1,7 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(sandpit_scenes STATIC ${sources})
 sandpit_target(sandpit_scenes)
-target_link_libraries(sandpit_scenes PUBLIC sandpit::core)
+sandpit_export(scenes)
+target_link_libraries(sandpit_scenes PUBLIC sandpit::sim sandpit::physics sandpit::crowd)
 
 file(GLOB maps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.json)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/examples/*.json)
@@ -11,3 +12,4 @@ file(GLOB experiments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/experiments/*
 sandpit_embed(sandpit_scenes builtin_experiments ${experiments})
 file(GLOB mingle_trees CONFIGURE_DEPENDS mingle/trees/*.json)
 sandpit_embed(sandpit_scenes mingle_trees ${mingle_trees})
+sandpit_embed(sandpit_scenes tree_lab_trees ${CMAKE_CURRENT_SOURCE_DIR}/tree_lab/trees/main.json)

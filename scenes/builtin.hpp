@@ -9,6 +9,7 @@ std::vector<sim::BuiltinFile> builtin_maps();
 std::vector<sim::BuiltinFile> builtin_examples();
 std::vector<sim::BuiltinFile> builtin_experiments();
 std::vector<sim::BuiltinFile> mingle_trees();
+std::vector<sim::BuiltinFile> tree_lab_trees();
 
 inline Map builtin_map(std::string_view name) {
   return sim::Catalog{.maps = builtin_maps()}.builtin_map(name);

@@ -7,6 +7,7 @@
 #include "scenes/space_monster/space_monster.hpp"
 #include "scenes/swarm/swarm.hpp"
 #include "scenes/terrain/terrain.hpp"
+#include "scenes/tree_lab/tree_lab.hpp"
 
 namespace sandpit::scenes {
 
@@ -19,6 +20,7 @@ sim::Catalog catalog() {
                   &sim::WorldOf<hide_and_seek::Scene>::type(),
                   &sim::WorldOf<swarm::Scene>::type(),
                   &sim::WorldOf<space_monster::Scene>::type(),
+                  &sim::WorldOf<tree_lab::Scene>::type(),
               },
           .maps = builtin_maps(),
           .examples = builtin_examples(),

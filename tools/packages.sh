@@ -9,7 +9,8 @@
     libopenal-dev fonts-inter fonts-font-awesome)
   test_packages=(libgtest-dev xvfb xdotool python3-jsonschema parallel)
   bench_packages=(libboost-graph-dev libtcod-dev libnanoflann-dev)
-  lint_packages=(clang-format-19 clang-tidy-19 clang-19 shellcheck git)
+  lint_packages=(clang-format-19 clang-tidy-19 clang-19 libclang-rt-19-dev shellcheck git)
+  release_packages=(dpkg-dev file desktop-file-utils xauth)
 }
 
 # Installs those of its arguments that are missing, saying which.
@@ -42,6 +43,12 @@ configure() {
     grep -qsx "${setting%%=*}:[A-Z]*=${setting#*=}" "$folder/CMakeCache.txt" || current=false
   done
   $current || cmake -S "$source" -B "$folder" "${generator[@]}" "${@/#/-D}" >&2
+}
+
+# configure_sanitized SOURCE: the build with clang, ASan, UBSan and the fuzz targets.
+configure_sanitized() {
+  CC=clang-19 CXX=clang++-19 configure "$1" "$1/build-sanitized" CMAKE_BUILD_TYPE=None CMAKE_CXX_FLAGS="-O1 -gline-tables-only" \
+    SANDPIT_TESTS=ON SANDPIT_FUZZ=ON SANDPIT_SANITIZE=address,undefined
 }
 
 # build FOLDER [TARGET]: quiet when there is nothing to do.

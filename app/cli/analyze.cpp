@@ -87,7 +87,7 @@ int analyze(const Arguments& arguments, const sim::Catalog& catalog) {
         option == "MAP" || option == "--layer" || std::ranges::count(analysis.options, option) > 0;
     if (!used) log::warning(cat(option, " has no effect on the layer ", analysis.name));
   }
-  const Layer layer = analysis.make(arguments, load_map(catalog, arguments.text("MAP")));
+  const Layer layer = analysis.make(arguments, load_map(catalog, arguments, "MAP"));
   print(io::grid_csv(layer.values, layer.width));
   return done;
 }
@@ -107,7 +107,8 @@ Command analyze_command() {
            {"--decay", "D", "Of influence. Default: 0.05."},
            {"--growth", "G", "Of influence. Default: 0.15."},
            {"--width", "CELLS", "The widest chokepoint. Default: 3."}},
-          analyze};
+          analyze,
+          true};
 }
 
 }  // namespace sandpit::app::cli

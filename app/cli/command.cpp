@@ -46,9 +46,33 @@ void print(std::string_view text) {
     throw InputError("cannot write to standard output");
 }
 
-Map load_map(const sim::Catalog& catalog, const std::string& file_or_name) {
+std::vector<Option> Command::all_options() const {
+  std::vector<Option> all = options;
+  if (reads_maps) {
+    all.insert(all.end(), {{"--wall-layer", "NAME", "The tile layer of a Tiled map that holds the walls."},
+                           {"--threshold", "N",
+                            "A PNG's pixel is a wall if it is darker than N, from 0 to 256. Default: 128."},
+                           {"--wall-value", "0|1", "Which is the wall in a grid of digits. Default: 1."}});
+  }
+  if (reads_trees)
+    all.push_back({"--main-tree", "ID", "The tree to take from an XML file that has several."});
+  return all;
+}
+
+io::ReadOptions read_options_of(const Arguments& arguments) {
+  const auto text = [&arguments](const char* option) {
+    return arguments.has(option) ? arguments.text(option) : "";
+  };
+  const io::ReadOptions usual;
+  return {.wall_layer = text("--wall-layer"),
+          .threshold = static_cast<int>(arguments.integer("--threshold", usual.threshold, 0, 256)),
+          .wall_value = static_cast<int>(arguments.integer("--wall-value", usual.wall_value, 0, 1)),
+          .main_tree = text("--main-tree")};
+}
+
+Map load_map(const sim::Catalog& catalog, const Arguments& arguments, std::string_view option) {
   Warnings warnings;
-  Map map = catalog.load_map(file_or_name, warnings);
+  Map map = catalog.load_map(arguments.text(option), warnings, read_options_of(arguments));
   log::warnings(warnings);
   return map;
 }

@@ -42,6 +42,11 @@ struct Command {
   std::string help;
   std::vector<Option> options;
   std::function<int(const Arguments&, const sim::Catalog&)> run;
+  /// Each adds the options of those files to `options`.
+  bool reads_maps = false;
+  bool reads_trees = false;
+
+  std::vector<Option> all_options() const;
 };
 
 Command editor_command();
@@ -58,6 +63,8 @@ Command convert_command();
 Command reference_command();
 /// All but the editor's, which has no name.
 std::vector<Command> commands();
+/// In roff.
+std::string man_page(const sim::Catalog& catalog);
 
 /// The whole program: parses the command line, runs the command, and returns the exit code.
 int main(int argc, char** argv, const sim::Catalog& catalog);
@@ -65,7 +72,8 @@ int main(int argc, char** argv, const sim::Catalog& catalog);
 /// Writes results to stdout.
 void print(std::string_view text);
 /// Loads a map, and logs the warnings.
-Map load_map(const sim::Catalog& catalog, const std::string& file_or_name);
+Map load_map(const sim::Catalog& catalog, const Arguments& arguments, std::string_view option);
+io::ReadOptions read_options_of(const Arguments& arguments);
 /// Splits "NAME=VALUE".
 std::pair<std::string, std::string> split_assignment(const std::string& text);
 

@@ -1,7 +1,6 @@
 #include "app/cli/command.hpp"
 #include "app/log.hpp"
-#include "sandpit/core/io/file.hpp"
-#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/any_file.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/io/tree_file.hpp"
 
@@ -11,21 +10,20 @@ namespace {
 int convert(const Arguments& arguments, const sim::Catalog& catalog) {
   std::vector<sim::BuiltinFile> builtins = catalog.trees();
   builtins.insert(builtins.end(), catalog.maps.begin(), catalog.maps.end());
-  const sim::Source source = sim::read_source(arguments.text("IN"), "built-in map or tree", builtins);
+  sim::Source source = sim::read_source(arguments.text("IN"), "built-in map or tree", builtins);
   const std::string& out = arguments.text("OUT");
+  io::ReadOptions options = read_options_of(arguments);
+  options.path = source.name;
   Warnings warnings;
-  const auto read = [&](const auto& parse) {
-    return at_place(source.name, warnings, [&] { return parse(source.bytes, warnings); });
-  };
-  const bool is_tree = read([](const std::string& bytes, Warnings&) {
-    const std::string text = io::decode_text(bytes);
-    return io::looks_like_json(text) && io::format_of(io::parse_json(text)) == io::tree_format;
-  });
-  if (is_tree) {
-    at_place(out, [&] { index_of_name("tree extension", io::extension_of(out), {".json"}); });
-    io::write_file(out, io::tree_text(read(io::parse_tree)));
+  const io::Content content = at_place(
+      source.name, warnings, [&] { return io::parse_any(std::move(source.bytes), warnings, options); });
+  if (const auto* tree = std::get_if<bt::Source>(&content)) {
+    at_place(source.name, [tree] { io::check_tree_limits(*tree); });
+    io::save_tree(*tree, out, warnings, static_cast<int>(arguments.integer("--btcpp", 0, 3, 4)));
+  } else if (const auto* map = std::get_if<Map>(&content)) {
+    io::save_map(*map, out, warnings);
   } else {
-    io::save_map(read(io::parse_map), out, warnings);
+    throw InputError(cat(source.name, ": this is ", io::kind_of(content), ", not a map or a tree"));
   }
   log::warnings(warnings);
   return done;
@@ -34,12 +32,17 @@ int convert(const Arguments& arguments, const sim::Catalog& catalog) {
 }  // namespace
 
 Command convert_command() {
-  return {
-      "convert",
-      "Convert a map or tree to the format of OUT's extension.",
-      {{"IN", "", "A file in any readable format, or a built-in name.", true},
-       {"OUT", "", "Ends in .json (ours) or, for a map, .map (Moving AI). Replaced only on success.", true}},
-      convert};
+  return {"convert",
+          "Convert a map or tree to the format of OUT's extension. What would be lost is named on stderr.",
+          {{"IN", "", "A file in any readable format, or a built-in name.", true},
+           {"OUT", "",
+            cat("For a map: ", join(io::map_extensions), ". For a tree: ", join(io::tree_extensions),
+                ". Replaced only on success."),
+            true},
+           {"--btcpp", "3|4", "The version of an XML tree. Default: the one that it came in, or else 4."}},
+          convert,
+          true,
+          true};
 }
 
 }  // namespace sandpit::app::cli

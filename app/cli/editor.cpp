@@ -17,7 +17,8 @@ int open_editor([[maybe_unused]] const Arguments& arguments, [[maybe_unused]] co
       .target = arguments.has("SCENE_OR_FILE") ? arguments.text("SCENE_OR_FILE") : "",
       .scale = arguments.number("--scale", 0, 0.5, 4),
       .probe_file = arguments.has("--probe") ? arguments.text("--probe") : "",
-      .match = read_match_options(arguments)};
+      .match = read_match_options(arguments),
+      .reading = read_options_of(arguments)};
   try {
     editor::launch(catalog, options);
   } catch (const editor::NoDisplay& error) {
@@ -34,11 +35,13 @@ int open_editor([[maybe_unused]] const Arguments& arguments, [[maybe_unused]] co
 Command editor_command() {
   Command command{"",
                   "An editor for game-AI experiments. Without a command, it opens the editor.",
-                  {{"SCENE_OR_FILE", "", "A scene's name, or a scene, map or tree file."},
+                  {{"SCENE_OR_FILE", "", "A scene's name, or a scene, map, tree or experiment file."},
                    {"--scale", "FACTOR", "The size of the interface, in place of the display's own."},
                    {"--probe", "FILE",
                     "For UI tests: keep FILE up to date with the editor's state and where its widgets are."}},
-                  open_editor};
+                  open_editor,
+                  true,
+                  true};
   std::ranges::copy(match_options(), std::back_inserter(command.options));
   return command;
 }

@@ -31,7 +31,8 @@ void check_option_names(const Command& command, const Names& words) {
   }
 }
 
-int run(const Command& command, Names words, const sim::Catalog& catalog) {
+int run(Command command, Names words, const sim::Catalog& catalog) {
+  command.options = command.all_options();
   check_option_names(command, words);
   CLI::App parser(command.help, command.name.empty() ? "sandpit" : "sandpit " + command.name);
   parser.set_version_flag("--version", cat("sandpit ", version()));

@@ -91,7 +91,7 @@ int find_paths(const Arguments& arguments, const sim::Catalog& catalog) {
     throw InputError("give either --from X,Y and --to X,Y, or --scen FILE");
   }
   const path::Options options = options_from(arguments);
-  path::Pathfinder finder(load_map(catalog, arguments.text("MAP")));
+  path::Pathfinder finder(load_map(catalog, arguments, "MAP"));
   return arguments.has("--scen") ? scenario(arguments, finder, options)
                                  : one_query(arguments, finder, options);
 }
@@ -116,7 +116,8 @@ Command path_command() {
            {"--nearest", "", "If the goal cannot be reached, go as close as possible."},
            {"--rubberband", "", "Drop the points that the path can do without."},
            {"--smooth", "", "Add midpoints and a Catmull-Rom spline."}},
-          find_paths};
+          find_paths,
+          true};
 }
 
 }  // namespace sandpit::app::cli

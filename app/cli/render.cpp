@@ -179,7 +179,8 @@ Command render_command() {
        {"--relative", "", "For a chart: in percent above the first setting, seed by seed."},
        {"--histogram", "", "For a chart: the spread over all runs."}});
   return {"render", "Draw a scene as a PNG or an animated GIF, or an experiment's chart. It needs a display.",
-          options, take_picture};
+          options,  take_picture,
+          true,     true};
 }
 
 }  // namespace sandpit::app::cli

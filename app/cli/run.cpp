@@ -107,7 +107,8 @@ Command run_command() {
                                  {"--metrics", "FILE.csv", "Write the metrics, a row for each tick run."},
                                  {"--seek", "TICK", "Afterwards, rewind to TICK and report that."}});
   std::ranges::copy(match_options(), std::back_inserter(options));
-  return {"run", "Run a scene without a window, and print its hash and metrics as JSON.", options, run};
+  return {"run", "Run a scene without a window, and print its hash and metrics as JSON.", options, run, true,
+          true};
 }
 
 }  // namespace sandpit::app::cli

@@ -33,7 +33,7 @@ void change_setup(const Arguments& arguments, const sim::Catalog& catalog, sim::
   if (arguments.has("--map")) {
     if (!document.scene->info.has_map)
       throw InputError(cat("--map: the scene ", document.scene->info.name, " has no map"));
-    document.setup.map = load_map(catalog, arguments.text("--map"));
+    document.setup.map = load_map(catalog, arguments, "--map");
   }
 }
 
@@ -72,7 +72,8 @@ void apply_trees(const Arguments& arguments, const sim::Catalog& catalog, sim::D
     at_place("--tree", [&] {
       const auto [name, file] = split_assignment(assignment);
       find_named("tree", name, info.trees);
-      const Value tree = catalog.load_tree(file, info.nodes.get(), warnings).to_value();
+      const Value tree =
+          catalog.load_tree(file, info.nodes.get(), warnings, read_options_of(arguments)).to_value();
       Warnings already_given;
       if (document.tick > 0)
         return events.push_back(info.read_event(sim::command("tree", {{"name", name}, {"tree", tree}}),

@@ -142,8 +142,9 @@ Command sweep_command() {
        {"--shard", "I/N", "Do only the I-th of N shares; see sandpit merge."},
        {"--summary", "", "Print each setting's mean, 95% interval and n, and not the rows."},
        {"--save", "FILE", "Also save the experiment as JSON."}});
-  return {"sweep", "Run a scene over parameter values and seeds, and print a CSV row for each run.", options,
-          sweep};
+  return {"sweep", "Run a scene over parameter values and seeds, and print a CSV row for each run.",
+          options, sweep,
+          true,    true};
 }
 
 }  // namespace sandpit::app::cli

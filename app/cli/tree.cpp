@@ -46,7 +46,8 @@ int trace_tree(const Arguments& arguments, const sim::Catalog& catalog) {
   const sim::Tick ticks = arguments.integer("--ticks", 0, 0, sim::max_tick);
   const bt::Library library = bt::Library::standard();
   Warnings warnings;
-  const bt::Source source = catalog.load_tree(arguments.text("TREE"), nullptr, warnings);
+  const bt::Source source =
+      catalog.load_tree(arguments.text("TREE"), nullptr, warnings, read_options_of(arguments));
   log::warnings(std::exchange(warnings, {}));  // A misspelt key may be why it does not compile.
   bt::Keys shared_keys;
   const bt::Tree tree = at_place(arguments.text("TREE"), warnings, [&] {
@@ -82,7 +83,9 @@ Command tree_command() {
           {{"TREE", "", "A tree file.", true},
            {"--ticks", "N", "Run ticks 0 to N - 1. A finished root starts again on the next tick.", true},
            {"--seed", "S", "For RandomFallback. Default: 1."}},
-          trace_tree};
+          trace_tree,
+          false,
+          true};
 }
 
 }  // namespace sandpit::app::cli

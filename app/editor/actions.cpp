@@ -6,6 +6,7 @@
 #include "app/editor/probe.hpp"
 #include "app/editor/widgets.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/map_file.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -46,12 +47,14 @@ class ActionList {
     Workspace& work = work_;
     menu_ = "File";
     add("New", {'N', true}, [&] { documents.start_preset(work.scene, ""); });
-    add_opening("Open", {'O', true}, {".json", ".map", ".scen"});
+    Names readable = io::map_extensions;
+    readable.insert(readable.end(), {".xml", ".scen"});
+    add_opening("Open", {'O', true}, readable);
     new_group_ = true;
     add("Save", {'S', true}, [&] { documents.save(work); });
     add("Save as…", {'S', true, true}, [&] { documents.save_as(work); });
     new_group_ = true;
-    add_opening("Import map", {'I', true}, {".json", ".map"});
+    add_opening("Import map", {'I', true}, io::map_extensions);
     add("Export map…", {'E', true}, [&] { documents.export_map(); }).enabled =
         work.info.has_map && work.frame;
     new_group_ = true;

@@ -26,6 +26,28 @@ void Dialogs::ask(std::string title, std::string message, std::vector<Choice> ch
   });
 }
 
+void Dialogs::choose(std::string title, std::string message, Names choices,
+                     std::function<void(const std::string&)> chosen) {
+  show(std::move(title),
+       [this, message = std::move(message), choices = std::move(choices), chosen = std::move(chosen)] {
+         ImGui::PushTextWrapPos(px(400));
+         ui::text(message);
+         ImGui::PopTextWrapPos();
+         ImGui::BeginChild("choices",
+                           {px(380), ImGui::GetTextLineHeightWithSpacing() *
+                                             static_cast<float>(std::min<std::size_t>(choices.size(), 12)) +
+                                         px(16)},
+                           true);
+         const std::string* picked = nullptr;
+         for (const std::string& choice : choices) {
+           if (ui::selectable(choice, false)) picked = &choice;
+         }
+         ImGui::EndChild();
+         if (picked != nullptr) attempt([&] { chosen(*picked); });
+         return ui::button("Cancel") || escape_ || picked != nullptr;
+       });
+}
+
 void Dialogs::choose_file(FileRequest request, std::function<void(const std::string&)> chosen) {
   std::string title = request.title;
   show(std::move(title),

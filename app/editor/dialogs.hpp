@@ -24,6 +24,9 @@ class Dialogs {
 
   /// Enter takes the first choice, and Esc the last.
   void ask(std::string title, std::string message, std::vector<Choice> choices);
+  /// One of a list of the user's own names.
+  void choose(std::string title, std::string message, Names choices,
+              std::function<void(const std::string&)> chosen);
   void choose_file(FileRequest request, std::function<void(const std::string&)> chosen);
   /// `body` draws the content, and returns true when it is done.
   void show(std::string title, std::function<bool()> body);

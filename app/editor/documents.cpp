@@ -67,11 +67,33 @@ void Documents::start_preset(const sim::SceneType& scene, const std::string& pre
   });
 }
 
-void Documents::open(const std::string& file_or_name) {
-  mailbox_.in_background("Opening", [this, file_or_name] {
-    return
-        [this, file_or_name, opened = open_anything(file_or_name, catalog_)] { adopt(opened, file_or_name); };
+void Documents::open(const std::string& file_or_name, io::ReadOptions options) {
+  const auto preferences = Declarer::fill<Preferences>(settings_.preferences);
+  options.threshold = preferences.png_threshold;
+  options.wall_value = preferences.wall_value;
+  mailbox_.in_background("Opening", [this, file_or_name, options]() -> Mailbox::Letter {
+    std::optional<io::Question> asked;
+    io::ReadOptions listening = options;
+    listening.on_question = [&asked](const io::Question& question) { asked = question; };
+    try {
+      return [this, file_or_name, opened = open_anything(file_or_name, catalog_, listening)] {
+        adopt(opened, file_or_name);
+      };
+    } catch (const InputError&) {
+      if (!asked) throw;
+      return [=, this] { ask_about(file_or_name, *asked, options); };
+    }
   });
+}
+
+void Documents::ask_about(const std::string& file, const io::Question& question,
+                          const io::ReadOptions& options) {
+  dialogs_.choose(cat("Open ", io::file_name_of(file)), question.text, question.choices,
+                  [=, this](const std::string& choice) {
+                    io::ReadOptions answered = options;
+                    answered.*question.answer = choice;
+                    open(file, answered);
+                  });
 }
 
 void Documents::adopt(Opened opened, const std::string& file_or_name) {

@@ -35,7 +35,8 @@ class Documents {
   /// An empty name is the scene's defaults.
   void start_preset(const sim::SceneType& scene, const std::string& preset);
 
-  void open(const std::string& file_or_name);
+  /// If the file leaves something to the user, it asks.
+  void open(const std::string& file_or_name, io::ReadOptions options = {});
   void adopt(Opened opened, const std::string& file_or_name);
   void save(Workspace& workspace, const Then& then = {});
   void save_as(Workspace& workspace, const Then& then = {});
@@ -69,6 +70,8 @@ class Documents {
                        const std::string& file);
   void follow_tree_file(Workspace& workspace, const std::string& name, const std::string& path);
   void open_scenario(const std::string& path);
+  void ask_about(const std::string& file, const io::Question& question, const io::ReadOptions& options);
+  const sim::SceneType& scene_for(const bt::Source& tree) const;
   void recover(const std::string& orphan);
   void autosave_now(Workspace& workspace, const Then& then = {});
   void drop_autosave(Workspace& workspace);

@@ -5,13 +5,26 @@
 
 namespace sandpit::app::editor {
 
-void Documents::adopt_tree(const bt::Source& tree, const std::string& file_or_name, const std::string& path) {
-  if (!current_ || current_->info.trees.empty()) {
-    const auto scene = std::ranges::find_if(
-        catalog_.scenes, [](const sim::SceneType* type) { return !type->info.trees.empty(); });
-    if (scene == catalog_.scenes.end()) throw InputError(cat(file_or_name, ": no scene has behavior trees"));
-    switch_to(**scene);
+/// The one in which it has fewest problems; among those the open one, unless the tree is from another
+/// program, and otherwise the one with fewest nodes of its own.
+const sim::SceneType& Documents::scene_for(const bt::Source& tree) const {
+  std::optional<std::tuple<std::size_t, bool, std::size_t, const sim::SceneType*>> best;
+  for (const sim::SceneType* scene : catalog_.scenes) {
+    if (scene->info.trees.empty()) continue;
+    bt::Keys shared_keys = scene->info.nodes->shared_keys;
+    const bt::Tree compiled = bt::compile(tree, *scene->info.nodes, shared_keys);
+    const bool is_foreign = std::ranges::any_of(
+        compiled.origins, [](const bt::Node* node) { return !node->placeholder.empty(); });
+    const std::tuple rank{compiled.problems.size(), is_foreign || !current_ || scene != &current_->scene,
+                          scene->info.nodes->types.size(), scene};
+    if (!best || rank < *best) best = rank;
   }
+  if (!best) throw InputError("no scene has behavior trees");
+  return *std::get<3>(*best);
+}
+
+void Documents::adopt_tree(const bt::Source& tree, const std::string& file_or_name, const std::string& path) {
+  switch_to(*at_place(file_or_name, [&] { return &scene_for(tree); }));
   // A file that is named after one of the scene's trees replaces that one; any other, the one that is shown.
   const Names names = names_of(current_->info.trees);
   const std::string_view file = io::file_name_of(file_or_name);
@@ -40,20 +53,23 @@ void Documents::follow_tree_file(Workspace& workspace, const std::string& name, 
                    const auto still_open = watched.lock();
                    if (!still_open) return;
                    Warnings warnings;
-                   const bt::Source tree = catalog_.load_tree(path, nullptr, warnings);
+                   const bt::Source tree =
+                       catalog_.load_tree(path, nullptr, warnings, {.library = still_open->info.nodes.get()});
                    log::warnings(warnings);
                    use_tree(*still_open, name, tree, path);
                  });
 }
 
 void Documents::open_tree() {
-  dialogs_.choose_file({"Open tree", {".json"}},
-                       [this, workspace = current_, name = current_->trees.name()](const std::string& path) {
-                         Warnings warnings;
-                         use_tree(*workspace, name, catalog_.load_tree(path, nullptr, warnings), path);
-                         log::warnings(warnings);
-                         follow_tree_file(*workspace, name, path);
-                       });
+  dialogs_.choose_file(
+      {"Open tree", io::tree_extensions},
+      [this, workspace = current_, name = current_->trees.name()](const std::string& path) {
+        Warnings warnings;
+        use_tree(*workspace, name,
+                 catalog_.load_tree(path, nullptr, warnings, {.library = workspace->info.nodes.get()}), path);
+        log::warnings(warnings);
+        follow_tree_file(*workspace, name, path);
+      });
 }
 
 void Documents::save_tree() {
@@ -62,9 +78,11 @@ void Documents::save_tree() {
       desk.files.contains(desk.name()) ? desk.files[desk.name()] : desk.name() + ".json";
   const bool sound = desk.compiled().problems.empty();
   dialogs_.choose_file(
-      {"Save tree", {".json"}, suggested},
+      {"Save tree", io::tree_extensions, suggested},
       [=, this, workspace = current_, name = desk.name(), source = desk.source()](const std::string& path) {
-        io::write_file(path, io::tree_text(*source));
+        Warnings losses;
+        io::save_tree(*source, path, losses);
+        log::warnings(losses);
         follow_tree_file(*workspace, name, path);
         sound ? log::info("Saved " + path)
               : log::warning(cat("Saved ", path,

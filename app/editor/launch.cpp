@@ -179,7 +179,14 @@ class Shell {
 
 void launch(const sim::Catalog& catalog, const LaunchOptions& options) {
   std::optional<Opened> target;
-  if (!options.target.empty()) target = open_anything(options.target, catalog);
+  bool asks = false;  // It is then opened again, once there is a window to ask in.
+  io::ReadOptions reading = options.reading;
+  reading.on_question = [&asks](const io::Question&) { asks = true; };
+  try {
+    if (!options.target.empty()) target = open_anything(options.target, catalog, reading);
+  } catch (const InputError&) {
+    if (!asks) throw;
+  }
   const auto* document = target ? std::get_if<sim::Document>(&*target) : nullptr;
   if (options.match && (document == nullptr || !document->scene->info.is_game))
     throw InputError("--host and --join need a game, such as: sandpit space-monster --host 7777");
@@ -195,7 +202,8 @@ void launch(const sim::Catalog& catalog, const LaunchOptions& options) {
     editor.documents.switch_to(*catalog.scenes[0]);
     const bool is_elsewhere =
         !settings.last_open.empty() && settings.last_open != catalog.scenes[0]->info.name;
-    if (is_elsewhere && (settings.last_open[0] != '/' || io::file_exists(settings.last_open)))
+    if (asks) editor.documents.open(options.target, options.reading);
+    if (!asks && is_elsewhere && (settings.last_open[0] != '/' || io::file_exists(settings.last_open)))
       editor.documents.open(settings.last_open);
   }
   if (auto match = options.match) {

@@ -10,6 +10,7 @@ struct LaunchOptions {
   double scale = 0;    ///< 0 follows the display.
   std::string probe_file;
   std::optional<net::MatchOptions> match;
+  io::ReadOptions reading;
 };
 
 /// No window could be opened.

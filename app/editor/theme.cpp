@@ -1,7 +1,6 @@
 #include "app/editor/theme.hpp"
 
-#include <backends/imgui_impl_opengl3.h>
-
+#include "app/editor/imgui_backends.hpp"
 #include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::editor {

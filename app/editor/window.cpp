@@ -4,13 +4,12 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
 #include <map>
 #include <utility>
 
+#include "app/editor/imgui_backends.hpp"
 #include "app/editor/launch.hpp"
 
 namespace sandpit::app::editor {

@@ -105,13 +105,17 @@ class Compiler final : private Ports::Binder {
     Scope inner{&scope};
     const Node* subtree = nullptr;
     try {
-      const NodeType& type = *find_named("node type", node.type, library_.types);
-      check_children(node, type);
-      node_ = &node;
+      const bool stands_in = !node.placeholder.empty();
+      const NodeType& type =
+          stands_in ? *library_.find(node) : *find_named("node type", node.type, library_.types);
+      if (!stands_in) check_children(node, type);
+      const Node stand_in{.params =
+                              stands_in ? Value::Object{{"results", node.placeholder}} : Value::Object()};
+      node_ = stands_in ? &stand_in : &node;
       scope_ = &scope;
       if (type.name == subtree_type) subtree = open_subtree(node, inner, place);
       instantiate(index, type);
-      if (subtree == nullptr) warn_of_unknown_params(node, type, place);
+      if (subtree == nullptr && !stands_in) warn_of_unknown_params(node, type, place);
     } catch (const InputError& error) {
       static const NodeType broken = NodeType::of<Broken>();
       instantiate(index, broken);

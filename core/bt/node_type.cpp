@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sandpit/core/bt/source.hpp"
+
 namespace sandpit::bt {
 
 template <class T>
@@ -63,6 +65,13 @@ Library Library::standard() {
 const NodeType* Library::find(std::string_view name) const {
   const auto found = std::ranges::find(types, name, &NodeType::name);
   return found == types.end() ? nullptr : &*found;
+}
+
+const NodeType* Library::find(const Node& node) const {
+  if (node.placeholder.empty()) return find(node.type);
+  return find(node.placeholder == "sequence"   ? "Sequence"
+              : node.placeholder == "fallback" ? "Fallback"
+                                               : "Mock");
 }
 
 std::optional<std::string> key_in(const Value& value) {

@@ -117,6 +117,8 @@ struct NodeType {
   }
 };
 
+struct Node;
+
 /// The types that trees may use, and the shared keys that the program itself reads or writes.
 struct Library {
   std::vector<NodeType> types;
@@ -131,6 +133,8 @@ struct Library {
   }
   /// Null if there is none.
   const NodeType* find(std::string_view name) const;
+  /// The type that a node runs as: for a placeholder, Mock, Sequence or Fallback. Null if there is none.
+  const NodeType* find(const Node& node) const;
 };
 
 void add_composites(Library& library);

@@ -47,6 +47,8 @@ class Population {
   void fields(Archive& a);
   /// For checking a loaded state.
   bool fits(const Forest& forest) const;
+  /// Whether an agent is about to go.
+  bool has_removals() const { return !removed_.empty(); }
 
   Blackboard shared;
 

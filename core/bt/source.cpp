@@ -25,13 +25,21 @@ class Reader {
 
  private:
   const Value::Array* read_own(const Value& value, Node& node) {
-    value.warn_of_unknown_keys({"type", "name", "params", "children", "disabled"}, warnings_);
+    value.warn_of_unknown_keys({"type", "name", "params", "children", "disabled", "placeholder", "xml"},
+                               warnings_);
     node.type = value.text_at("type");
     if (value.find("name") != nullptr) node.name = value.text_at("name");
     if (value.find("params") != nullptr)
       node.params = value.read("params", [](const Value& v) { return v.as_object(); });
     if (value.find("disabled") != nullptr)
       node.disabled = value.read("disabled", [](const Value& v) { return v.as_bool(); });
+    if (value.find("placeholder") != nullptr &&
+        !is_placeholder_setting(node.placeholder = value.text_at("placeholder")))
+      throw InputError(
+          cat(R"(placeholder: expected "sequence", "fallback", or the letters R, S and F, found )",
+              quote(node.placeholder)));
+    if (value.find("xml") != nullptr)
+      node.xml = value.read("xml", [](const Value& v) { return v.as_object(); });
     return value.find("children") == nullptr
                ? nullptr
                : value.read("children", [](const Value& v) { return &v.as_array(); });
@@ -64,13 +72,20 @@ Node* Source::root_of(std::string_view subtree) {
   return const_cast<Node*>(std::as_const(*this).root_of(subtree));
 }
 
+bool is_placeholder_setting(std::string_view text) {
+  return text == "sequence" || text == "fallback" ||
+         (!text.empty() && text.find_first_not_of("RSF") == std::string_view::npos);
+}
+
 Node node_from_value(const Value& value, Warnings& warnings) { return Reader(warnings).read(value, "node"); }
 
 Value node_value(const Node& node) {
   Value value = Value::Object{{"type", node.type}};
   if (!node.name.empty()) value.set("name", node.name);
   if (node.disabled) value.set("disabled", true);
+  if (!node.placeholder.empty()) value.set("placeholder", node.placeholder);
   if (!node.params.empty()) value.set("params", sorted(node.params));
+  if (!node.xml.empty()) value.set("xml", sorted(node.xml));
   Value children;
   for (const Node& child : node.children) children.push(node_value(child));
   if (!children.is_null()) value.set("children", std::move(children));
@@ -78,13 +93,15 @@ Value node_value(const Node& node) {
 }
 
 Source Source::from_value(const Value& value, Warnings& warnings) {
-  value.warn_of_unknown_keys({"format", "version", "root", "subtrees", "blackboard"}, warnings);
+  value.warn_of_unknown_keys({"format", "version", "root", "subtrees", "blackboard", "xml"}, warnings);
   const auto members = [&value](const char* key) {
     return value.find(key) == nullptr ? Value::Object()
                                       : sorted(value.read(key, [](const Value& v) { return v.as_object(); }));
   };
   Reader reader(warnings);
-  Source source{.root = reader.read(value.at("root"), "root"), .blackboard = members("blackboard")};
+  Source source{.root = reader.read(value.at("root"), "root"),
+                .blackboard = members("blackboard"),
+                .xml = members("xml")};
   for (const auto& [name, root] : members("subtrees")) {
     if (name.empty() || name == "root")
       throw InputError(cat("subtrees: ", quote(name), " cannot name a subtree"));
@@ -100,6 +117,7 @@ Value Source::to_value() const {
   Value::Object others;
   for (const Subtree& subtree : subtrees) others.emplace_back(subtree.name, node_value(subtree.root));
   if (!others.empty()) value.set("subtrees", sorted(std::move(others)));
+  if (!xml.empty()) value.set("xml", sorted(xml));
   return value;
 }
 

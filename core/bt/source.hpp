@@ -14,6 +14,10 @@ struct Node {
   Value::Object params;  ///< "{key}" reads the blackboard.
   std::vector<Node> children;
   bool disabled = false;  ///< Left out when the tree runs.
+  /// For a node from another program, which is not run: what it does instead. Letters as for a Mock, such as
+  /// "RRS"; or "sequence" or "fallback", to run its children. Empty for any other node.
+  std::string placeholder;
+  Value::Object xml;  ///< What its XML had besides, kept for writing it back.
 
   bool operator==(const Node&) const = default;
   const std::string& label() const { return name.empty() ? type : name; }
@@ -32,6 +36,7 @@ struct Source {
   Node root;
   std::vector<Subtree> subtrees;
   Value::Object blackboard;  ///< The starting values of each agent's keys.
+  Value::Object xml;         ///< As for a node.
 
   bool operator==(const Source&) const = default;
   /// The main root for an empty name; null if there is no such subtree.
@@ -43,6 +48,8 @@ struct Source {
   static Source from_value(const Value& value, Warnings& warnings);
   Value to_value() const;
 };
+
+bool is_placeholder_setting(std::string_view text);
 
 Node node_from_value(const Value& value, Warnings& warnings);
 Value node_value(const Node& node);

@@ -1,8 +1,12 @@
 #include "sandpit/core/io/map_file.hpp"
 
+#include "sandpit/core/io/any_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/movingai.hpp"
+#include "sandpit/core/io/png.hpp"
+#include "sandpit/core/io/text_grid.hpp"
+#include "sandpit/core/io/tiled.hpp"
 
 namespace sandpit::io {
 namespace {
@@ -37,23 +41,23 @@ Map map_from_value(const Value& value, Warnings& warnings) {
   });
 }
 
-Map parse_map(std::string bytes, Warnings& warnings) {
-  const std::string text = decode_text(std::move(bytes));
-  if (looks_like_movingai_map(text)) return parse_movingai_map(text);
-  if (trim(text).empty()) throw InputError("the file is empty");
-  if (looks_like_scenario(text)) throw InputError("this is a scenario, not a map");
-  if (!looks_like_json(text)) {
-    throw InputError(cat("line 1: not a map: expected sandpit JSON or a Moving AI header, found ",
-                         quote(trim(text).substr(0, 20))));
-  }
-  const Value file = parse_json(text);
-  check_header(file, map_format);
-  return map_from_value(file, warnings);
+Map parse_map(std::string bytes, Warnings& warnings, const ReadOptions& options) {
+  const Content content = parse_any(std::move(bytes), warnings, options);
+  if (const auto* file = std::get_if<Value>(&content)) check_header(*file, map_format);
+  if (!std::holds_alternative<Map>(content))
+    throw InputError(cat("this is ", kind_of(content), ", not a map"));
+  return std::get<Map>(content);
 }
 
 std::string map_file_bytes(const Map& map, std::string_view extension, Warnings& warnings) {
   index_of_name("map extension", extension, map_extensions);
   if (extension == ".map") return movingai_map_text(map, warnings);
+  if (extension == ".tmx") return tmx_text(map);
+  if (extension == ".tmj") return tmj_text(map);
+  if (extension == ".txt" || extension == ".csv") return text_grid(map, extension == ".csv" ? "," : "");
+  if (extension == ".png" && map.has_costs())
+    warnings.emplace_back("a PNG has only walls and ground, so the terrain costs are lost");
+  if (extension == ".png") return png_map_bytes(map);
   Value file = file_header(map_format);
   file.set("rows", rows_of(map));
   return json_text(file);
@@ -62,6 +66,8 @@ std::string map_file_bytes(const Map& map, std::string_view extension, Warnings&
 void save_map(const Map& map, const std::string& path, Warnings& warnings) {
   write_file(path,
              at_place(path, warnings, [&] { return map_file_bytes(map, extension_of(path), warnings); }));
+  const std::string tiles = cat(path.substr(0, path.size() - file_name_of(path).size()), tiled_tileset_file);
+  if (extension_of(path) == ".tmj" && !file_exists(tiles)) write_file(tiles, tiled_tileset_png());
 }
 
 }  // namespace sandpit::io

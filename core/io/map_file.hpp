@@ -2,6 +2,7 @@
 
 #include "sandpit/core/base/value.hpp"
 #include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/io/read_options.hpp"
 
 namespace sandpit::io {
 
@@ -13,10 +14,10 @@ Value map_value(const Map& map);
 Map map_from_value(const Value& value, Warnings& warnings);
 
 /// Reads the bytes of a map file in any format, told by content.
-Map parse_map(std::string bytes, Warnings& warnings);
+Map parse_map(std::string bytes, Warnings& warnings, const ReadOptions& options = {});
 
 /// The extensions that `map_file_bytes` knows.
-inline const Names map_extensions{".json", ".map"};
+inline const Names map_extensions{".json", ".map", ".tmx", ".tmj", ".png", ".txt", ".csv"};
 /// In the format of that extension. What the format cannot hold is named in `warnings`.
 std::string map_file_bytes(const Map& map, std::string_view extension, Warnings& warnings);
 void save_map(const Map& map, const std::string& path, Warnings& warnings);

@@ -39,9 +39,11 @@ Map Catalog::builtin_map(std::string_view name) const {
   return io::parse_map(std::string(find_named("built-in map", name, maps)->text), none);
 }
 
-Map Catalog::load_map(const std::string& file_or_name, Warnings& warnings) const {
+Map Catalog::load_map(const std::string& file_or_name, Warnings& warnings,
+                      const io::ReadOptions& options) const {
   Source source = read_source(file_or_name, "built-in map", maps);
-  return at_place(source.name, warnings, [&] { return io::parse_map(std::move(source.bytes), warnings); });
+  return at_place(source.name, warnings,
+                  [&] { return io::parse_map(std::move(source.bytes), warnings, options); });
 }
 
 std::vector<BuiltinFile> Catalog::trees() const {
@@ -51,11 +53,13 @@ std::vector<BuiltinFile> Catalog::trees() const {
   return all;
 }
 
-bt::Source Catalog::load_tree(const std::string& file_or_name, const bt::Library* library,
-                              Warnings& warnings) const {
+bt::Source Catalog::load_tree(const std::string& file_or_name, const bt::Library* library, Warnings& warnings,
+                              io::ReadOptions options) const {
+  options.path = file_or_name;
+  if (library != nullptr) options.library = library;
   Source source = read_source(file_or_name, "built-in tree", trees());
   return at_place(source.name, warnings, [&] {
-    bt::Source tree = io::parse_tree(std::move(source.bytes), warnings);
+    bt::Source tree = io::parse_tree(std::move(source.bytes), warnings, options);
     if (library != nullptr) io::check_tree(tree, *library, warnings);
     return tree;
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandpit/core/io/read_options.hpp"
 #include "sandpit/core/sim/document.hpp"
 
 namespace sandpit::sim {
@@ -21,11 +22,13 @@ struct Catalog {
   /// These throw InputError, suggesting the nearest name.
   const SceneType& scene(std::string_view name) const;
   Map builtin_map(std::string_view name) const;
-  Map load_map(const std::string& file_or_name, Warnings& warnings) const;
+  Map load_map(const std::string& file_or_name, Warnings& warnings,
+               const io::ReadOptions& options = {}) const;
   /// Of every scene.
   std::vector<BuiltinFile> trees() const;
   /// Checked against `library`, if there is one.
-  bt::Source load_tree(const std::string& file_or_name, const bt::Library* library, Warnings& warnings) const;
+  bt::Source load_tree(const std::string& file_or_name, const bt::Library* library, Warnings& warnings,
+                       io::ReadOptions options = {}) const;
   Document preset(const SceneType& scene, std::string_view name) const;
   /// A scene's name gives it at its defaults, even if there is such a file.
   Document load_document(const std::string& scene_or_file, Warnings& warnings) const;

@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "app/editor/model/scoreboard.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "tests/support/process.hpp"
@@ -124,6 +125,19 @@ TEST(Fixtures, EveryFormatVersionStillOpensWhole) {
   Warnings warnings;
   EXPECT_EQ(catalog().load_map(source_path("tests/fixtures/map-v1.json"), warnings),
             Map::from_rows({"..#.", ".3#.", "...."}));
+}
+
+TEST(Fixtures, TheLabsAndTheScoreboardsFilesStillOpen) {
+  const auto fixture = [](const char* name) { return source_path(cat("tests/fixtures/", name)); };
+  const std::string rows = io::read_file(fixture("text-sweep-v1.csv"));
+  EXPECT_EQ(sandpit({"merge", fixture("text-sweep-v1.csv")}).out, rows);
+  const TemporaryFolder folder;  // It resumes only if the experiment still has that fingerprint.
+  EXPECT_TRUE(has_text(
+      sandpit({"sweep", fixture("text-experiment-v1.json"), "--out", folder.write("rows.csv", rows)}).err,
+      "has 4 rows already"));
+  EXPECT_EQ(
+      app::editor::Score::from_value(io::parse_json(io::read_file(fixture("text-score-v1.json")))).score,
+      412);
 }
 
 TEST(MovingAi, EveryQueryIsOptimal) {

@@ -13,7 +13,7 @@ bool starts_with_any(std::string_view text, const Names& prefixes) {
 
 /// Both are paths from the top of the project, or as written between < >.
 bool may_include(const std::string& file, const std::string& header) {
-  if (file.starts_with("app/")) return !header.starts_with("scenes/") || file == "app/main.cpp";
+  if (file.starts_with("app/")) return !header.starts_with("scenes/") || file == "app/program.cpp";
   if (starts_with_any(header, {"app/", "imgui", "backends/", "GLFW/", "glad/", "GL/", "AL/", "enet/",
                                "sys/socket", "netinet/"}))
     return false;

@@ -1,4 +1,4 @@
-#include "tests/support/support.hpp"
+#include "tests/scenes/random_commands.hpp"
 
 /// What every scene owes the timeline, checked for every registered scene and preset.
 namespace sandpit::test {
@@ -22,43 +22,6 @@ std::vector<Subject> subjects() {
     for (const sim::Preset& preset : scene->info.presets) all.push_back({scene->info.name, preset.name});
   }
   return all;
-}
-
-/// Counts and sizes are capped, so that the suite stays quick.
-double capped_max(const ParamSpec& spec) {
-  return spec.type == Type::integer && (spec.restarts || spec.unit == "cells")
-             ? std::clamp(150.0, spec.min, spec.max)
-             : spec.max;
-}
-
-Value random_value(Random& random, const ParamSpec& spec, Bounds bounds) {
-  const auto point = [&] {
-    return Vec2{random.uniform(bounds.min.x, bounds.max.x), random.uniform(bounds.min.y, bounds.max.y)};
-  };
-  const double number =
-      random.pick(std::array{spec.min, capped_max(spec), random.uniform(spec.min, capped_max(spec))});
-  switch (spec.type) {
-    case Type::boolean: return random.chance(0.5);
-    case Type::integer: return std::llround(number);
-    case Type::number: return number;
-    case Type::choice: return random.pick(spec.choices);
-    case Type::cell: return value_of(cell_at(point()));
-    case Type::point: return value_of(point());
-    case Type::cells: return Value::Array{value_of(cell_at(point())), value_of(cell_at(point()))};
-    default: return spec.default_value;
-  }
-}
-
-Value random_command(Random& random, const sim::SceneInfo& info, Bounds bounds) {
-  if (random.chance(0.3)) {
-    const ParamSpec spec = random.pick(info.params);
-    return sim::set_command(spec.name, random_value(random, spec, bounds));
-  }
-  const sim::EventSpec spec = random.pick(info.events);
-  Value command = sim::command(spec.name);
-  for (const ParamSpec& field : spec.fields)
-    command.set(field.name, random_value(random, field, bounds.grown(2)));
-  return command;
 }
 
 /// Looks at everything, as the editor would, and checks that it is finite.
@@ -86,12 +49,7 @@ class Conformance : public testing::TestWithParam<Subject> {
     const sim::SceneType& scene = catalog().scene(GetParam().scene);
     sim::Document start =
         GetParam().preset.empty() ? sim::Document::of(scene) : catalog().preset(scene, GetParam().preset);
-    for (std::size_t i = 0; i < start.setup.params.size(); ++i) {
-      const ParamSpec& spec = scene.info.params[i];
-      if (spec.type == Type::integer)
-        start.setup.params[i] = std::llround(std::min(start.setup.params[i].as_number(), capped_max(spec)));
-    }
-    return start;
+    return capped(start);
   }
 
   /// Plays with random commands, and returns the hash at each tick.
@@ -158,6 +116,7 @@ TEST_P(Conformance, DrawingAndDroppingScratchChangeNothing) {
 TEST_P(Conformance, EachParameterStaysFiniteAtItsEnds) {
   const ParamSpecs& specs = document().scene->info.params;
   for (std::size_t i = 0; i < specs.size(); ++i) {
+    if (!GetParam().preset.empty() && !when_holds(specs[i].when, specs, document().setup.params)) continue;
     Value::Array ends(specs[i].choices.begin(), specs[i].choices.end());
     if (specs[i].type == Type::boolean) ends = {false, true};
     if (specs[i].type == Type::integer || specs[i].type == Type::number)

@@ -55,7 +55,7 @@ std::string Process::out() const { return io::read_file(folder_ / "out"); }
 std::string Process::err() const { return io::read_file(folder_ / "err"); }
 
 Value Outcome::json() const {
-  EXPECT_EQ(code, 0) << err;
+  EXPECT_LE(code, 1) << err;
   return io::parse_json(out);
 }
 

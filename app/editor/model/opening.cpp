@@ -3,34 +3,32 @@
 #include <algorithm>
 
 #include "app/log.hpp"
-#include "sandpit/core/io/file.hpp"
-#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/any_file.hpp"
 #include "sandpit/core/io/map_file.hpp"
-#include "sandpit/core/io/movingai.hpp"
 #include "sandpit/core/io/tree_file.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
-Opened parse(sim::Source source, const sim::Catalog& catalog, Warnings& warnings) {
-  std::string text = io::decode_text(std::move(source.bytes));
-  if (io::looks_like_scenario(text)) return ScenarioFile{source.name};
-  if (!io::looks_like_json(text)) return io::parse_map(std::move(text), warnings);
-  const Value file = io::parse_json(text);
-  const Names formats{std::string(sim::scene_format), std::string(io::map_format),
-                      std::string(io::tree_format), std::string(lab::experiment_format)};
-  if (index_of_name("format", file.text_at("format"), formats) == 0)
-    return sim::read_scene(file, catalog, warnings);
-  if (io::format_of(file) == lab::experiment_format)
-    return lab::Experiment::from_value(file, catalog, warnings);
-  if (io::format_of(file) == io::tree_format) return io::parse_tree(std::move(text), warnings);
-  return io::map_from_value(file, warnings);
+Opened parse(sim::Source source, const sim::Catalog& catalog, const io::ReadOptions& options,
+             Warnings& warnings) {
+  io::Content content = io::parse_any(std::move(source.bytes), warnings, options);
+  if (auto* map = std::get_if<Map>(&content)) return std::move(*map);
+  if (auto* tree = std::get_if<bt::Source>(&content)) return std::move(*tree);
+  const Value* file = std::get_if<Value>(&content);
+  if (file == nullptr) return ScenarioFile{source.name};
+  const Names formats{std::string(sim::scene_format), std::string(lab::experiment_format),
+                      std::string(io::map_format), std::string(io::tree_format)};
+  if (index_of_name("format", file->text_at("format"), formats) == 0)
+    return sim::read_scene(*file, catalog, warnings);
+  return lab::Experiment::from_value(*file, catalog, warnings);
 }
 
 }  // namespace
 
-Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalog) {
+Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalog, io::ReadOptions options) {
+  options.path = file_or_name;
   const Names scenes = catalog.scene_names();
   if (std::ranges::find(scenes, file_or_name) != scenes.end())
     return sim::Document::of(catalog.scene(file_or_name));
@@ -41,7 +39,7 @@ Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalo
   sim::Source source = sim::read_source(file_or_name, "name", builtins, scenes);
   Warnings warnings;
   Opened opened =
-      at_place(file_or_name, warnings, [&] { return parse(std::move(source), catalog, warnings); });
+      at_place(file_or_name, warnings, [&] { return parse(std::move(source), catalog, options, warnings); });
   log::warnings(warnings);
   return opened;
 }

@@ -15,6 +15,7 @@ struct ScenarioFile {
 using Opened = std::variant<sim::Document, Map, bt::Source, ScenarioFile, lab::Experiment>;
 
 /// Reads a file, told by content, or a built-in name. Throws InputError; warnings go to the log.
-Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalog);
+Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalog,
+                     io::ReadOptions options = {});
 
 }  // namespace sandpit::app::editor

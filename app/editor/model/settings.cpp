@@ -58,6 +58,14 @@ void Preferences::declare(Declarer& param) {
   param(volume, {.name = "volume", .help = "Of the scenes' sound.", .min = 0, .max = 1});
   param(muted, {.name = "muted", .help = "No sound, whatever the volume."});
   param(player_name, {.name = "player_name", .help = "In matches, and on the scoreboard."});
+  param(png_threshold, {.name = "png_threshold",
+                        .help = "When a PNG is opened as a map, a darker pixel is a wall.",
+                        .min = 0,
+                        .max = 256});
+  param(wall_value, {.name = "wall_value",
+                     .help = "When a grid of digits is opened, which of 0 and 1 is the wall.",
+                     .min = 0,
+                     .max = 1});
   param(keyframe_budget,
         {.name = "keyframe_budget",
          .help = "Memory for rewinding, for each open scene. Less makes long rewinds slower.",

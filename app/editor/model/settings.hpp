@@ -18,6 +18,8 @@ struct Preferences {
   double volume = 0.7;
   bool muted = false;
   std::string player_name;
+  int png_threshold = 128;
+  int wall_value = 1;
 
   void declare(Declarer& param);
   std::size_t keyframe_bytes() const { return static_cast<std::size_t>(keyframe_budget) << 20; }

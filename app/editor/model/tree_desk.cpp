@@ -75,7 +75,7 @@ void TreeDesk::edit(const std::function<void(bt::Source&, bt::Node&)>& change,
 void TreeDesk::add(const std::vector<bt::Node>& nodes) {
   bt::Address parent = selection.empty() ? bt::Address() : selection.back();
   const bt::Node& chosen = *bt::node_at(root(), parent);
-  const bt::NodeType* type = library().find(chosen.type);
+  const bt::NodeType* type = library().find(chosen);
   const bool has_room = type == nullptr || type->kind == bt::Kind::composite ||
                         (type->kind == bt::Kind::decorator && chosen.children.empty());
   int index = static_cast<int>(chosen.children.size());

@@ -21,7 +21,7 @@ void collect_matches(const bt::Node& node, bt::Address& address, const std::stri
 }
 
 void describe(const TreeDesk& desk, const Box& box) {
-  const bt::NodeType* type = desk.library().find(box.node->type);
+  const bt::NodeType* type = desk.library().find(*box.node);
   const std::string problem = problem_of(desk, *box.node);
   if (!problem.empty()) ui::show_tooltip(problem, "Problem");
   if (problem.empty() && type != nullptr && type->name == bt::subtree_type)
@@ -140,7 +140,7 @@ void Graph::drag_nodes(TreeDesk& desk, const Screen& screen, bool released) cons
         return bt::is_within(box->address, moved);
       }))
     return;
-  const bt::NodeType* type = desk.library().find(box->node->type);
+  const bt::NodeType* type = desk.library().find(*box->node);
   const double offset = (at.y - box->bounds.centre().y) / box->bounds.size().y;
   const bool into =
       box->parent < 0 || (type != nullptr && type->kind != bt::Kind::leaf && std::abs(offset) < 0.28);

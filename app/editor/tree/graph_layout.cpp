@@ -10,6 +10,7 @@ constexpr double row_pitch = 27;
 constexpr double column_gap = 24;
 
 std::string details_of(const bt::Node& node) {
+  if (!node.placeholder.empty()) return ui::shortened(cat("? ", node.placeholder), px(150));
   Names values;
   for (const auto& [key, value] : node.params) {
     const std::string text = plain_text(value);

@@ -1,6 +1,7 @@
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/tree/graph_paint.hpp"
 #include "app/editor/widgets.hpp"
+#include "app/log.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -66,6 +67,26 @@ void draw_other_params(bt::Node& node, const bt::NodeType* type) {
     set_param(node, key.as_text(), cat("{", key.as_text(), "}"));
 }
 
+void draw_placeholder(bt::Node& node, bool has_children) {
+  ui::hint("A placeholder: sandpit does not know this node, so you say what it does.");
+  std::vector<std::pair<const char*, const char*>> choices{{"Succeed", "S"}, {"Fail", "F"}, {"Run", "R"}};
+  if (has_children) choices.insert(choices.end(), {{"As Sequence", "sequence"}, {"As Fallback", "fallback"}});
+  for (const auto& [label, setting] : choices) {
+    if (label != choices[0].first) ui::same_line_if_room(static_cast<float>(ui::text_size(label).x) + px(14));
+    if (ui::button(label, node.placeholder == setting)) node.placeholder = setting;
+  }
+  Value letters = node.placeholder;
+  ui::field_label("Results",
+                  "One letter for each tick, and the last for ever: R is running, S success and F failure.",
+                  theme().muted, ui::row_button_room());
+  if (!ui::edit_value({.name = "results", .type = ParamType::text}, letters)) return;
+  std::string typed(trim(letters.as_text()));
+  if (!bt::is_placeholder_setting(typed))
+    std::ranges::transform(typed, typed.begin(), [](unsigned char letter) { return std::toupper(letter); });
+  if (bt::is_placeholder_setting(typed)) node.placeholder = typed;
+  if (node.placeholder != typed) log::warning("Results are the letters R, S and F, such as RRS.");
+}
+
 void draw(Editor& editor, Workspace& work) {
   TreeDesk& desk = work.trees;
   if (desk.selection.size() != 1) {
@@ -74,13 +95,17 @@ void draw(Editor& editor, Workspace& work) {
                                            : cat(desk.selection.size(), " nodes are selected."));
   }
   const bt::Node& original = *bt::node_at(desk.root(), desk.selection[0]);
-  const bt::NodeType* type = desk.library().find(original.type);
-  bt::Node node{original.type, original.name, original.params};
+  const bt::NodeType* type = original.placeholder.empty() ? desk.library().find(original) : nullptr;
+  bt::Node node{.type = original.type,
+                .name = original.name,
+                .params = original.params,
+                .placeholder = original.placeholder};
   ImGui::PushID(desk.path_of(desk.selection[0]).c_str());
   ui::heading(node.type);
   if (type != nullptr) ui::hint(type->help);
   if (const std::string problem = problem_of(desk, original); !problem.empty())
     ui::wrapped(cat(icon::warning, " ", problem), theme().warning);
+  if (!node.placeholder.empty()) draw_placeholder(node, !original.children.empty());
   Value::Object seeds;
   Value name = node.name;
   ui::field_label("Name", "Shown in place of the type, and part of the node's path.", theme().muted,
@@ -90,8 +115,16 @@ void draw(Editor& editor, Workspace& work) {
     if (is_relevant(node, *type, type->params[i])) draw_param(node, type->params[i], seeds);
   }
   draw_other_params(node, type);
+  if (const Value kept = original.xml;
+      kept.find("attributes") != nullptr && kept.at("attributes").is_object()) {
+    ui::heading("Kept, but not run");
+    for (const auto& [key, value] : kept.at("attributes").as_object())
+      ui::hint(cat(key, ": ", plain_text(value)));
+  }
   ImGui::PopID();
-  if (node.name == original.name && node.params == original.params) return;
+  if (node.name == original.name && node.params == original.params &&
+      node.placeholder == original.placeholder)
+    return;
   desk.edit(
       [&](bt::Source& source, bt::Node& root) {
         for (const auto& seed : seeds) {
@@ -101,6 +134,7 @@ void draw(Editor& editor, Workspace& work) {
         bt::Node& target = *bt::node_at(root, desk.selection[0]);
         target.name = node.name;
         target.params = node.params;
+        target.placeholder = node.placeholder;
       },
       editor.input.gesture);
 }

@@ -1,0 +1,73 @@
+#include "sandpit/core/io/any_file.hpp"
+
+#include <pugixml.hpp>
+
+#include "sandpit/core/io/btcpp.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/io/movingai.hpp"
+#include "sandpit/core/io/png.hpp"
+#include "sandpit/core/io/text_grid.hpp"
+#include "sandpit/core/io/tiled.hpp"
+#include "sandpit/core/io/tree_file.hpp"
+#include "sandpit/core/io/xml.hpp"
+
+namespace sandpit::io {
+namespace {
+
+Content from_json(Value file, Warnings& warnings, const ReadOptions& options) {
+  if (looks_like_tmj(file)) return read_tmj(file, options, warnings);
+  const std::string format = format_of(file);
+  if (format == tree_format || (format.empty() && file.find("root") != nullptr)) {
+    check_header(file, tree_format);
+    return bt::Source::from_value(file, warnings);
+  }
+  if (format != map_format && !(format.empty() && file.find("rows") != nullptr)) return file;
+  check_header(file, map_format);
+  return map_from_value(file, warnings);
+}
+
+Content from_xml(std::string text, Warnings& warnings, const ReadOptions& options) {
+  const Xml xml(std::move(text));
+  const std::string_view top = xml.root().name();
+  if (top == "map") return read_tmx(xml, options, warnings);
+  if (top == "root") return read_btcpp(xml, options, warnings);
+  throw InputError(top == "tileset"
+                       ? "this is a Tiled tileset, not a map"
+                       : cat(xml.place(xml.root()),
+                             ": expected a Tiled <map> or a BehaviorTree.CPP <root>, found ", quote(top)));
+}
+
+void refuse_other_binaries(std::string_view bytes) {
+  using namespace std::string_view_literals;
+  for (const auto& [mark, name] :
+       {std::pair{"\xFF\xD8\xFF"sv, "a JPEG; save it as a PNG"},
+        {"GIF8"sv, "a GIF; save it as a PNG"},
+        {"PK\x03\x04"sv, "a ZIP archive or a spreadsheet; unpack it, or save it as CSV"},
+        {"\x1F\x8B"sv, "packed with gzip; unpack it first"}}) {
+    if (bytes.starts_with(mark)) throw InputError(cat("this is ", name));
+  }
+}
+
+}  // namespace
+
+Content parse_any(std::string bytes, Warnings& warnings, const ReadOptions& options) {
+  if (looks_like_png(bytes)) return parse_png_map(bytes, options.threshold);
+  refuse_other_binaries(bytes);
+  std::string text = decode_text(std::move(bytes));
+  if (trim(text).empty()) throw InputError("the file is empty");
+  if (looks_like_movingai_map(text)) return parse_movingai_map(text);
+  if (looks_like_scenario(text)) return ScenarioText();
+  if (looks_like_json(text)) return from_json(parse_json(text), warnings, options);
+  if (trim(text).starts_with('<')) return from_xml(std::move(text), warnings, options);
+  return parse_text_grid(text, options.wall_value, warnings);
+}
+
+std::string kind_of(const Content& content) {
+  const auto* file = std::get_if<Value>(&content);
+  if (file == nullptr) return std::array{"a map", "a tree", "", "a scenario"}[content.index()];
+  return format_of(*file).empty() ? R"(JSON with no "format")" : cat("a ", quote(format_of(*file)), " file");
+}
+
+}  // namespace sandpit::io

@@ -1,0 +1,123 @@
+#include "sandpit/core/io/text_grid.hpp"
+
+#include "sandpit/core/io/csv.hpp"
+#include "sandpit/core/io/file.hpp"
+
+namespace sandpit::io {
+namespace {
+
+// What a field can be, besides a terrain's own value. The three that depend on the rest of the file are
+// settled at the end.
+constexpr Terrain zero = 10, one = 11, no_tile = 12, tile = 13;
+
+std::optional<Terrain> code_of(std::string_view field) {
+  if (field.size() == 1 && std::string_view("#@XxWTO*").find(field[0]) != std::string_view::npos) return wall;
+  if (field.size() == 1 && std::string_view(". _-SG").find(field[0]) != std::string_view::npos) return ground;
+  const auto number =
+      field.size() == 1 && field[0] >= '0' && field[0] <= '9' ? field[0] - '0' : parse_integer(field);
+  if (!number) return std::nullopt;
+  if (*number == -1) return no_tile;
+  if (*number < 0 || *number > dearest_terrain) return tile;
+  return static_cast<Terrain>(*number <= 1 ? zero + *number : *number);
+}
+
+class Rows {
+ public:
+  template <class Fields>
+  void add(int line, const Fields& fields) {
+    if (height_++ == 0) width_ = fields.size();
+    at_place(cat("line ", line), [&] {
+      Map::check_size(static_cast<std::int64_t>(fields.size()), height_);
+      for (std::size_t i = 0; i < fields.size(); ++i) {
+        const auto code = code_of(field_of(fields, i));
+        if (!code)
+          throw InputError(
+              cat("column ", i + 1, ": ", quote(field_of(fields, i)),
+                  " is no cell of a grid, whose cells are # for a wall, . for ground, or digits",
+                  height_ == 1 ? "; nor is this a map or tree in another format that sandpit reads" : ""));
+        if (*code == tile && first_tile_.empty())
+          first_tile_ = cat("line ", line, ": column ", i + 1, ": ", quote(field_of(fields, i)));
+        cells_.push_back(*code);
+      }
+      if (fields.size() != width_)
+        throw InputError(cat("the row has ", fields.size(), " cells, but the first has ", width_));
+    });
+  }
+
+  Map finish(int wall_value, Warnings& warnings) {
+    if (height_ == 0) throw InputError("the file has no cells");
+    const auto has = [this](Terrain code) { return std::ranges::find(cells_, code) != cells_.end(); };
+    if (has(no_tile)) {
+      warnings.emplace_back("read as a Tiled CSV export: -1 is ground, and every tile is a wall");
+      for (Terrain& cell : cells_) cell = cell == no_tile ? ground : wall;
+    } else if (has(tile)) {
+      throw InputError(cat(first_tile_, " is no cost from 2 to 9"));
+    } else if (has(zero) || has(one)) {
+      warnings.push_back(cat(wall_value, " is read as a wall and ", 1 - wall_value,
+                             " as ground; --wall-value ", 1 - wall_value, " swaps them"));
+      for (Terrain& cell : cells_) cell = cell < zero ? cell : cell - zero == wall_value ? wall : ground;
+    }
+    return {static_cast<int>(width_), height_, cells_};
+  }
+
+ private:
+  static std::string_view field_of(std::string_view line, std::size_t i) {
+    return line.substr(i, std::max<std::size_t>(utf8_length(line.substr(i)), 1));
+  }
+  template <class Field>
+  static std::string_view field_of(const std::vector<Field>& fields, std::size_t i) {
+    return fields[i];
+  }
+
+  std::vector<Terrain> cells_;
+  std::size_t width_ = 0;
+  int height_ = 0;
+  std::string first_tile_;
+};
+
+/// Otherwise a space is a cell of ground.
+bool has_blanks_between_cells(std::string_view text) {
+  LineReader lines(text);
+  bool has_several = false;
+  for (std::string_view line; lines.next(line);) {
+    const auto fields = split_blanks(line);
+    const auto is_one_cell = [](std::string_view field) { return field.size() == 1 || field == "-1"; };
+    if (!std::ranges::all_of(fields, is_one_cell)) return false;
+    has_several = has_several || fields.size() > 1;
+  }
+  return has_several;
+}
+
+}  // namespace
+
+Map parse_text_grid(std::string_view text, int wall_value, Warnings& warnings) {
+  constexpr std::size_t longest_line = 16 * Map::max_side;
+  if (trim(text).substr(0, longest_line).find_first_of("\r\n") == std::string_view::npos &&
+      trim(text).size() >= longest_line)
+    throw InputError(cat("line 1: the row is past the limit of ", Map::max_side, " cells"));
+  Rows rows;
+  if (text.substr(0, longest_line).find_first_of(",;\"") != std::string_view::npos) {
+    CsvReader reader(text);
+    for (Names fields; reader.next(fields);) {
+      while (fields.back().empty()) fields.pop_back();  // Spreadsheets pad their rows.
+      rows.add(reader.line(), fields);
+    }
+    return rows.finish(wall_value, warnings);
+  }
+  const bool is_spaced = has_blanks_between_cells(text);
+  LineReader lines(text);
+  for (std::string_view line; lines.next(line);)
+    is_spaced ? rows.add(lines.number(), split_blanks(line)) : rows.add(lines.number(), line);
+  return rows.finish(wall_value, warnings);
+}
+
+std::string text_grid(const Map& map, std::string_view separator) {
+  std::string text;
+  for (int y = 0; y < map.height(); ++y) {
+    for (const char symbol : map.row_text(y)) (text += symbol) += separator;
+    text.replace(text.size() - separator.size(), separator.size(), "\n");
+  }
+  return text;
+}
+
+}  // namespace sandpit::io

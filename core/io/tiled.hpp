@@ -1,0 +1,25 @@
+#pragma once
+
+#include "sandpit/core/base/value.hpp"
+#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/io/read_options.hpp"
+
+/// The maps of the Tiled editor. Walls are the non-empty tiles of one layer; no tileset is ever opened.
+namespace sandpit::io {
+
+class Xml;
+
+/// A layer of this name gives each cell its cost: its tile's number, from 2 to 9.
+inline constexpr const char* tiled_cost_layer = "Terrain costs";
+/// A .tmj cannot hold a picture, so it names this one, beside it.
+inline constexpr const char* tiled_tileset_file = "sandpit-tiles.png";
+
+Map read_tmx(const Xml& xml, const ReadOptions& options, Warnings& warnings);
+bool looks_like_tmj(const Value& file);
+Map read_tmj(const Value& file, const ReadOptions& options, Warnings& warnings);
+
+std::string tmx_text(const Map& map);
+std::string tmj_text(const Map& map);
+std::string tiled_tileset_png();
+
+}  // namespace sandpit::io

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace pugi {
+class xml_document;
+class xml_node;
+}  // namespace pugi
+
+namespace sandpit::io {
+
+/// A parsed document that can say where its elements were.
+class Xml {
+ public:
+  /// Takes UTF-8, or Latin-1 that says so. Throws InputError, with the line and column.
+  explicit Xml(std::string text);
+  ~Xml();
+
+  const pugi::xml_document& document() const { return *document_; }
+  pugi::xml_node root() const;
+  /// "line 3, column 7". It takes as long as reading the text up to there.
+  std::string place(pugi::xml_node node) const;
+
+ private:
+  std::string text_;
+  std::unique_ptr<pugi::xml_document> document_;
+};
+
+/// Indented, and with a declaration if it is a whole document.
+std::string xml_text(pugi::xml_node node);
+
+}  // namespace sandpit::io

@@ -1,0 +1,47 @@
+# What `cmake --install` and CPack deliver: the library, with a CMake package, and the program.
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/sandpit)
+
+# A file of targets for each part, so that the package can leave out those whose dependencies a user lacks.
+get_property(parts GLOBAL PROPERTY sandpit_parts)
+list(REMOVE_ITEM parts core)
+foreach(part IN LISTS parts)
+  install(TARGETS sandpit_${part} EXPORT ${part})
+  install(EXPORT ${part} NAMESPACE sandpit:: FILE sandpit-${part}.cmake DESTINATION ${package_folder})
+endforeach()
+configure_file(sandpit-config.cmake.in sandpit-config.cmake @ONLY)
+write_basic_package_version_file(sandpit-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/sandpit-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/sandpit-config-version.cmake
+        DESTINATION ${package_folder})
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+if(NOT SANDPIT_PROGRAM)
+  return()
+endif()
+
+install(TARGETS sandpit)
+install(FILES ${PROJECT_SOURCE_DIR}/app/program.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sandpit/app)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}
+        PATTERN build* EXCLUDE)
+set(manual ${CMAKE_CURRENT_BINARY_DIR}/sandpit.1)
+install(CODE "execute_process(COMMAND \"$<TARGET_FILE:sandpit>\" reference man OUTPUT_FILE \"${manual}\" COMMAND_ERROR_IS_FATAL ANY)
+              execute_process(COMMAND gzip -9nf \"${manual}\" COMMAND_ERROR_IS_FATAL ANY)")
+install(FILES ${manual}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+if(SANDPIT_EDITOR)
+  install(FILES sandpit.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+  install(FILES sandpit.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+  # OpenGL and the fonts are loaded while it runs, so dpkg-shlibdeps cannot see them.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libglx-mesa0 | libglx-vendor, fonts-inter, fonts-font-awesome")
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The sandpit authors")
+set(CPACK_PACKAGE_DESCRIPTION "A docked editor whose deterministic scenes can be rewound: pathfinding,
+behavior trees, terrain analysis, physics and swarms. It comes with headless
+commands, and with its algorithms as a C++20 library.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "xvfb, parallel, cmake, libbox2d-dev, libtbb-dev, libhwy-dev, libpugixml-dev, zlib1g-dev, libzstd-dev")
+include(CPack)

@@ -1,0 +1,164 @@
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+#include <thread>
+
+#include "sandpit/core/io/compression.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/io/png.hpp"
+#include "tests/support/support.hpp"
+
+namespace sandpit::test {
+namespace {
+
+Map read(const std::string& bytes, const io::ReadOptions& options = {}) {
+  Warnings ignored;
+  return io::parse_map(bytes, ignored, options);
+}
+
+std::string refusal(const std::string& bytes, const io::ReadOptions& options = {}) {
+  return error_of([&] { read(bytes, options); });
+}
+std::string fixture(const char* name) { return io::read_file(source_path(cat("tests/fixtures/", name))); }
+
+std::string tmx(const std::string& layers, const char* map = R"(width="2" height="2")") {
+  return cat("<map ", map, ">", layers, "</map>");
+}
+std::string layer(const char* name, const std::string& data = R"(<data encoding="csv">1,0,0,1</data>)") {
+  return cat(R"(<layer width="2" height="2" name=")", name, "\">", data, "</layer>");
+}
+
+TEST(MapFormats, EveryMapSurvivesEachFormatOrItsLossIsNamed) {
+  for_seeds(amount(40, 1000), [](Random& random) {
+    const Map map = random.chance(0.05) ? Map(300, 300, 4) : random_map(random, 30, random.chance(0.5));
+    for (const std::string& extension : io::map_extensions) {
+      Warnings losses;
+      const Map again = read(io::map_file_bytes(map, extension, losses));
+      EXPECT_EQ(losses.empty(), !map.has_costs() || (extension != ".png" && extension != ".map"))
+          << extension;
+      EXPECT_EQ(again == map, losses.empty()) << extension;
+      for (const Cell cell : all_cells(map)) ASSERT_EQ(again.is_open(cell), map.is_open(cell)) << extension;
+    }
+  });
+}
+
+TEST(MapFormats, TheFixtureOfEachOpens) {
+  for (const char* name : {"map-v1.tmx", "map-v1.tmj", "map-v1.txt", "map-v1.csv"})
+    EXPECT_EQ(read(fixture(name)), read(fixture("map-v1.json"))) << name;
+  for (const char* name : {"map-v1.png", "map-v1.map", "map-gzip.tmx", "map-zstd.tmx"})
+    EXPECT_EQ(read(fixture(name)), Map::from_rows({"..#.", "..#.", "...."})) << name;
+}
+
+TEST(Tiled, ReadsGroupsChunksAndFlippedTiles) {
+  for (const char* name : {"map-infinite.tmx", "map-infinite.tmj"}) {
+    Warnings warnings;
+    EXPECT_EQ(io::parse_map(fixture(name), warnings), Map::from_rows({"#...", ".#..", "....", "...."}));
+    EXPECT_TRUE(has_text(join(warnings), R"(left out: "Spawns", "Floor")"));
+    EXPECT_TRUE(has_text(join(warnings), "tile -2,-1"));
+    EXPECT_EQ(read(fixture(name), {.wall_layer = "Floor"}), Map::from_rows({"....", "....", "..##", "..##"}));
+    EXPECT_TRUE(has_text(refusal(fixture(name), {.wall_layer = "Flor"}), "did you mean \"Floor\""));
+    EXPECT_TRUE(has_text(refusal(fixture(name), {.wall_layer = "Spawns"}), "not tiles"));
+  }
+}
+
+TEST(Tiled, AsksWhichLayerAndRefusesWhatItCannotHold) {
+  Names offered;
+  EXPECT_TRUE(has_text(refusal(tmx(layer("Sky") + layer("Sea")),
+                               {.on_question = [&](const io::Question& q) { offered = q.choices; }}),
+                       R"(--wall-layer NAME: "Sky", "Sea")"));
+  EXPECT_EQ(offered, (Names{"Sky", "Sea"}));
+  EXPECT_TRUE(
+      has_text(refusal(tmx(layer("a"), R"(orientation="hexagonal" width="2" height="2")")), "hexagonal"));
+  EXPECT_TRUE(
+      has_text(refusal(tmx(layer("a"), R"(orientation="staggered" width="2" height="2")")), "staggered"));
+  EXPECT_TRUE(has_text(refusal(tmx(layer("a"), R"(width="9000" height="2")")), "8192"));
+  EXPECT_TRUE(has_text(refusal(tmx(layer("a", R"(<data encoding="csv">1,0,0</data>)"))),
+                       "line 1, column 27: layer \"a\": the data is shorter"));
+  EXPECT_TRUE(has_text(refusal(tmx(layer("a", R"(<data encoding="csv">1,0,0,1,1</data>)"))), "longer"));
+  const std::string bomb = to_base64(io::zstd_compress(std::string(1 << 24, '\0')));
+  EXPECT_TRUE(has_text(
+      refusal(tmx(layer("a", cat(R"(<data encoding="base64" compression="zstd">)", bomb, "</data>")))),
+      "longer"));
+  std::string deep;
+  for (int i = 0; i < 2000; ++i) deep += "<group>";
+  EXPECT_TRUE(has_text(refusal(tmx(deep)), "1024 levels"));
+}
+
+TEST(Grids, ReadAsPeopleTypeThem) {
+  const Map expected = Map::from_rows({"#.3", "..#"});
+  for (const char* text :
+       {"#.3\r\n..#  \r\n\r\n", "\xEF\xBB\xBFX 3\n  X", "# . 3\n. . #", "#\t.\t3\n.\t.\t#", "103\n001",
+        "1, 0, 3\n0, 0, 1\n", "1;0;3.0;;\n;;;;\n0;0;1;;", "sep=;\n\"#\";\".\";\"3\"\n.;.;#"})
+    EXPECT_EQ(read(text), expected) << text;
+  EXPECT_EQ(read("0,1,3\n1,1,0", {.wall_value = 0}), expected);
+  EXPECT_EQ(read("0,-1\n-1,52"), Map::from_rows({"#.", ".#"}));
+  EXPECT_TRUE(has_text(refusal("#..\n\n#."), "line 3: the row has 2 cells, but the first has 3"));
+  EXPECT_TRUE(has_text(refusal("1,0\n0,q"), "line 2: column 2: \"q\""));
+  EXPECT_TRUE(has_text(refusal("1,0\n0,52"), "line 2: column 2: \"52\" is no cost"));
+}
+
+TEST(Png, DarkIsWallAndDamageIsRefused) {
+  const std::string greys = io::png_bytes({{4, 1}, 2, {0, 255, 100, 255, 200, 255, 0, 0}});
+  EXPECT_EQ(read(greys), Map::from_rows({"##.."}));
+  EXPECT_EQ(read(greys, {.threshold = 50}), Map::from_rows({"#..."}));
+  EXPECT_TRUE(has_text(refusal(greys.substr(0, greys.size() - 20)), "cut short"));
+  std::string flipped = greys;
+  flipped[45] ^= 1;
+  EXPECT_TRUE(has_text(refusal(flipped), "damaged"));
+  EXPECT_TRUE(has_text(refusal(io::png_bytes({{9000, 1}, 1, std::vector<std::uint8_t>(9000)})), "8192"));
+}
+
+/// In a child process, which `action` may cripple. Returns its id.
+int in_child(const std::function<int()>& action) {
+  const pid_t child = fork();
+  if (child == 0) _exit(action());
+  return child;
+}
+
+TEST(Saving, AKillAFullDiskOrAReadOnlyFolderLeavesTheOldFileWhole) {
+  const TemporaryFolder folder;
+  const std::array versions{std::string(200'000, 'a'), std::string(300'000, 'b')};
+  const std::string path = folder.write("file", versions[0]);
+  Random random(1);
+  std::array<int, 2> seen{};
+  for (int round = 0; round < 200; ++round) {
+    const int child = in_child([&] {
+      for (int i = 0; i < 100'000; ++i) io::write_file(path, versions[(round + i) % 2]);
+      return 0;
+    });
+    std::this_thread::sleep_for(std::chrono::microseconds(random.below(amount(15'000, 50'000))));
+    kill(child, SIGKILL);
+    waitpid(child, nullptr, 0);
+    const std::string left = io::read_file(path);
+    ASSERT_TRUE(left == versions[0] || left == versions[1]) << round;
+    ++seen[left == versions[0] ? 0 : 1];
+  }
+  EXPECT_GT(seen[1], 0) << "no save ever got through, so nothing was shown";
+
+  io::write_file(path, versions[0]);
+  const auto is_refused = [&](const std::function<bool()>& cripple) {
+    int status = -1;
+    waitpid(in_child([&] {
+              return cripple() &&
+                             has_text(error_of([&] { io::write_file(path, versions[1]); }), "cannot write")
+                         ? 0
+                         : 1;
+            }),
+            &status, 0);
+    return status == 0 && io::read_file(path) == versions[0];
+  };
+  EXPECT_TRUE(is_refused([] {
+    const rlimit small{1000, 1000};
+    return std::signal(SIGXFSZ, SIG_IGN) != SIG_ERR && setrlimit(RLIMIT_FSIZE, &small) == 0;
+  }));
+  std::filesystem::permissions(folder / "", static_cast<std::filesystem::perms>(0555));
+  EXPECT_TRUE(is_refused([] { return geteuid() != 0 || setuid(65534) == 0; }));  // Root may write anywhere.
+  std::filesystem::permissions(folder / "", std::filesystem::perms::owner_all);
+}
+
+}  // namespace
+}  // namespace sandpit::test

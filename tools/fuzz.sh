@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Fuzzes the parsers under ASan and UBSan: tools/fuzz.sh [SECONDS [TARGET...]]. With no time, it makes the short,
+# seeded run that CI does. An input that fails is left in build-sanitized/.
+set -euo pipefail
+root=$(dirname "$(dirname "$(readlink -f "$0")")")
+# shellcheck source=tools/packages.sh
+source "$root/tools/packages.sh"
+
+configure_sanitized "$root"
+build "$root/build-sanitized" sandpit_fuzzers
+cd "$root/build-sanitized"
+limit=(-seed=1 -runs=3000)
+[ $# -eq 0 ] || limit=("-max_total_time=$1")
+targets=("${@:2}")
+[ ${#targets[@]} -gt 0 ] || targets=(map tree scene packet text)
+for target in "${targets[@]}"; do
+  [ $# -gt 0 ] || rm -rf "corpus/$target"
+  mkdir -p "corpus/$target"
+  cp "$root/tests/fixtures/$target"-* "corpus/$target"
+  "./sandpit_fuzz_$target" "${limit[@]}" -timeout=60 -rss_limit_mb=4096 -malloc_limit_mb=2048 "corpus/$target" 2>"fuzz-$target.log" ||
+    { tail -n 60 "fuzz-$target.log"; exit 1; }
+  echo "$target: $(tail -n 1 "fuzz-$target.log")"
+done
