@@ -65,7 +65,7 @@ int Potential::take_least() {
 /// Marching makes nearly all its error where the front is sharply curved: from a point, it is 4% out at 20
 /// cells. So the cells round a goal's corner start from the cost of the straight line.
 void Potential::seed_round(Cell corner, const Ground& ground, const Sheet<Sides>& cost) {
-  constexpr double radius = 8.5;
+  constexpr double radius = 6.5;
   for (const Cell cell : ground.cells_in({centre_of(corner), radius})) {
     if (offered_[cell] == 0) continue;
     const Vec2 way = centre_of(corner - cell);
@@ -73,12 +73,15 @@ void Potential::seed_round(Cell corner, const Ground& ground, const Sheet<Sides>
     int crossed = 0;
     const bool is_clear = walk_line(cell, corner, [&](Cell on) {
       if (on == corner || !ground.is_open(on)) return on == corner;
-      sum += length({way.x == 0 ? 0 : way.x * cost[on][way.x > 0 ? 0 : 2],
-                     way.y == 0 ? 0 : way.y * cost[on][way.y > 0 ? 1 : 3]});
+      const float across = cost[on][way.x > 0 ? 0 : 2];
+      const float down = cost[on][way.y > 0 ? 1 : 3];
+      // Along a wall, one of the two ways is shut, and the line is about to take the other.
+      sum += length(
+          {way.x * (across == unreachable ? down : across), way.y * (down == unreachable ? across : down)});
       ++crossed;
       return true;
     });
-    if (is_clear) offer(offered_.slot(cell), static_cast<float>(sum / crossed));
+    if (is_clear && std::isfinite(sum)) offer(offered_.slot(cell), static_cast<float>(sum / crossed));
   }
 }
 

@@ -67,7 +67,8 @@ void save_map(const Map& map, const std::string& path, Warnings& warnings) {
   write_file(path,
              at_place(path, warnings, [&] { return map_file_bytes(map, extension_of(path), warnings); }));
   const std::string tiles = cat(path.substr(0, path.size() - file_name_of(path).size()), tiled_tileset_file);
-  if (extension_of(path) == ".tmj" && !file_exists(tiles)) write_file(tiles, tiled_tileset_png());
+  if ((extension_of(path) == ".tmx" || extension_of(path) == ".tmj") && !file_exists(tiles))
+    write_file(tiles, tiled_tileset_png());
 }
 
 }  // namespace sandpit::io

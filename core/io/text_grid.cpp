@@ -78,14 +78,21 @@ class Rows {
 /// Otherwise a space is a cell of ground.
 bool has_blanks_between_cells(std::string_view text) {
   LineReader lines(text);
-  bool has_several = false;
+  std::size_t count = 0;
+  bool has_ground = false;
+  bool is_even = true;
   for (std::string_view line; lines.next(line);) {
     const auto fields = split_blanks(line);
     const auto is_one_cell = [](std::string_view field) { return field.size() == 1 || field == "-1"; };
+    // Ragged rows with no symbol for ground, such as "# #" over "  #", have spaces for it.
+    has_ground = has_ground || std::ranges::any_of(fields, [](std::string_view field) {
+                   return code_of(field) != wall && (field[0] < '2' || field[0] > '9');
+                 });
+    is_even = is_even && (count == 0 || count == fields.size());
     if (!std::ranges::all_of(fields, is_one_cell)) return false;
-    has_several = has_several || fields.size() > 1;
+    count = std::max(count, fields.size());
   }
-  return has_several;
+  return count > 1 && (has_ground || is_even);
 }
 
 }  // namespace

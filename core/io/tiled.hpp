@@ -11,7 +11,7 @@ class Xml;
 
 /// A layer of this name gives each cell its cost: its tile's number, from 2 to 9.
 inline constexpr const char* tiled_cost_layer = "Terrain costs";
-/// A .tmj cannot hold a picture, so it names this one, beside it.
+/// The picture of an export's tiles, which belongs beside it.
 inline constexpr const char* tiled_tileset_file = "sandpit-tiles.png";
 
 Map read_tmx(const Xml& xml, const ReadOptions& options, Warnings& warnings);

@@ -73,10 +73,8 @@ std::string tmx_text(const Map& map) {
   pugi::xml_document document;
   pugi::xml_node root = add(document, "map", map_members(map, layers.size()));
   root.append_attribute("infinite") = 0;
-  const pugi::xml_node image =
-      add(add(root, "tileset", tileset_members()), "image",
-          {{"format", "png"}, {"width", tile_side * tile_count}, {"height", tile_side}});
-  add(image, "data", {{"encoding", "base64"}}).text() = to_base64(tiled_tileset_png()).c_str();
+  add(add(root, "tileset", tileset_members()), "image",
+      {{"source", tiled_tileset_file}, {"width", tile_side * tile_count}, {"height", tile_side}});
   for (int id = 0; const Layer& layer : layers) {
     const pugi::xml_node element = add(root, "layer", layer_members(map, layer, ++id));
     if (map.cell_count() > most_plain_cells) {

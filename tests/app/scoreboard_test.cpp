@@ -62,7 +62,7 @@ TEST(Scoreboard, MarksChangedAndRewoundGames) {
   EXPECT_EQ(marks(scores_of(stand)), "");
   EXPECT_EQ(marks(scores_of([&](Engine& engine) {
               stand(engine);
-              engine.edit(sim::set_command("bot_speed", 9), 0);
+              engine.edit(sim::set_command("dash_cost", 0.1), 0);
             })),
             "changed");
   EXPECT_EQ(marks(scores_of([&](Engine& engine) {

@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Makes the pictures in docs/images with the built program. Needs Xvfb, xdotool, ImageMagick and Python.
+set -euo pipefail
+cd "$(dirname "$(dirname "$(readlink -f "$0")")")"
+if [ -z "${SANDPIT_ON_XVFB:-}" ]; then
+  SANDPIT_ON_XVFB=1 exec xvfb-run -a -s '-screen 0 1440x860x24' "$0"
+fi
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+export XDG_CONFIG_HOME=$work/config XDG_STATE_HOME=$work/state XDG_DATA_HOME=$work/data ALSOFT_DRIVERS=null
+
+# picture FILE ARGUMENTS...
+picture() { build/sandpit render "${@:2}" -o "docs/images/$1"; }
+
+# window FILE SCENE_OR_FILE [WIDGET...]: for the panels, which render does not draw. Clicks the widgets first.
+window() {
+  local file=$1 widget x y editor
+  build/sandpit "$2" --probe "$work/probe" &
+  editor=$!
+  shift 2
+  sleep 3
+  for widget in "$@"; do
+    read -r x y < <(python3 -c 'import json, sys; b = json.load(open(sys.argv[1]))["places"][sys.argv[2]]
+print(int(b[0] + b[2]) // 2, int(b[1] + b[3]) // 2)' "$work/probe" "$widget")
+    xdotool mousemove "$x" "$y" click 1
+    sleep 3
+  done
+  xdotool mousemove 700 5
+  sleep 1
+  import -window root -strip "docs/images/$file"
+  kill "$editor"
+  wait || true
+  rm -rf "${work:?}/config" "${work:?}/state"
+}
+
+size=(--size 720x480)
+picture astar.png astar --ticks 150 "${size[@]}"
+picture mingle.png mingle --set participants=14 --set auto_click=4 --ticks 840 "${size[@]}"
+picture terrain.png terrain --preset mix --ticks 0 "${size[@]}"
+picture hide-and-seek.png hide-and-seek --seed 5 --ticks 1330 "${size[@]}"
+picture swarm.gif swarm --preset flock --from 600 --ticks 150 --size 600x400
+picture pheromones.png swarm --preset pheromones --ticks 3600 "${size[@]}"
+picture counterflow.png swarm --preset counterflow --ticks 1800 "${size[@]}"
+picture bottleneck.png swarm --preset bottleneck --ticks 1200 --layers potential-1,agents,places "${size[@]}"
+picture space-monster.png space-monster --seed 2 --ticks 3700 "${size[@]}"
+
+picture weight-expanded.png heuristic-weight
+picture weight-cost.png heuristic-weight --metric cost --relative
+picture preparation-time.png preparation-time
+picture evaporation.png evaporation
+
+build/sandpit run astar --ticks 150 --save "$work/village.json" >/dev/null
+window editor.png "$work/village.json" tab:reports
+build/sandpit run mingle --set participants=14 --set auto_click=4 --ticks 840 --save "$work/round.json" >/dev/null
+window tree-editor.png "$work/round.json"
+build/sandpit run tree-lab --ticks 80 --save "$work/lab.json" >/dev/null
+window tree-lab.png "$work/lab.json"
+window experiments.png heuristic-weight button:Run
