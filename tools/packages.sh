@@ -45,10 +45,10 @@ configure() {
   $current || cmake -S "$source" -B "$folder" "${generator[@]}" "${@/#/-D}" >&2
 }
 
-# configure_sanitized SOURCE: the build with clang, ASan, UBSan and the fuzz targets.
+# configure_sanitized SOURCE: the build with clang, ASan, UBSan and the fuzz targets. The lint compiles the window's code with clang.
 configure_sanitized() {
   CC=clang-19 CXX=clang++-19 configure "$1" "$1/build-sanitized" CMAKE_BUILD_TYPE=None CMAKE_CXX_FLAGS="-O1 -gline-tables-only" \
-    SANDPIT_TESTS=ON SANDPIT_FUZZ=ON SANDPIT_SANITIZE=address,undefined
+    SANDPIT_EDITOR=OFF SANDPIT_TESTS=ON SANDPIT_FUZZ=ON SANDPIT_SANITIZE=address,undefined
 }
 
 # build FOLDER [TARGET]: quiet when there is nothing to do.

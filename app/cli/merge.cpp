@@ -19,7 +19,8 @@ int merge(const Arguments& arguments, const sim::Catalog& /*catalog*/) {
   for (const std::string& file : files) parts.push_back(load_results(file));
   const lab::Merged merged = lab::merge(std::move(parts), files);
   if (merged.results.rows.empty()) throw InputError(cat(join(files), ": there are no rows"));
-  if (arguments.has("--out")) io::write_file(arguments.text("--out"), merged.results.text());
+  const bool is_whole = merged.missing.empty() && merged.doubled.empty();
+  if (arguments.has("--out") && is_whole) io::write_file(arguments.text("--out"), merged.results.text());
   if (arguments.has("--summary")) {
     lab::Summary summary(merged.results.columns);
     for (const lab::Row& row : merged.results.rows) summary.add(row);
@@ -34,7 +35,7 @@ int merge(const Arguments& arguments, const sim::Catalog& /*catalog*/) {
   for (const std::int64_t run : merged.doubled) doubled.push_back(cat(run));
   name_runs("missing", missing);
   name_runs("doubled", doubled);
-  return missing.empty() && doubled.empty() ? done : check_failed;
+  return is_whole ? done : check_failed;
 }
 
 }  // namespace
@@ -48,7 +49,7 @@ Command merge_command() {
   return {"merge",
           "Join the shards of a sweep, in order. Exit 1, naming them, if runs are missing or doubled.",
           {{"FILES", "", "The shards' CSV files.", true, true},
-           {"--out", "FILE", "Write the rows there."},
+           {"--out", "FILE", "Write the rows there, if they are complete."},
            {"--summary", "", "Print each setting's mean, 95% interval and n, and not the rows."}},
           merge};
 }

@@ -96,13 +96,17 @@ void Documents::ask_about(const std::string& file, const io::Question& question,
                   });
 }
 
+void Documents::show(const sim::Document& document, const std::function<void(Workspace&)>& then) {
+  const Then replace = [this, document, then] { then(install(document)); };
+  current_ ? after_asking(find(*document.scene), replace) : replace();
+}
+
 void Documents::adopt(Opened opened, const std::string& file_or_name) {
   const std::string path = std::filesystem::is_regular_file(file_or_name)
                                ? std::filesystem::absolute(file_or_name).lexically_normal()
                                : "";
   if (const auto* document = std::get_if<sim::Document>(&opened)) {
-    const Then show = [this, loaded = *document, path] { install(loaded).path = path; };
-    current_ ? after_asking(find(*document->scene), show) : show();
+    show(*document, [path](Workspace& workspace) { workspace.path = path; });
   } else if (const auto* map = std::get_if<Map>(&opened)) {
     adopt_map(*map, file_or_name);
   } else if (const auto* tree = std::get_if<bt::Source>(&opened)) {

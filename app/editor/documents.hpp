@@ -37,6 +37,8 @@ class Documents {
 
   /// If the file leaves something to the user, it asks.
   void open(const std::string& file_or_name, io::ReadOptions options = {});
+  /// Puts it in the place of its scene's open document, asking first if that is unsaved.
+  void show(const sim::Document& document, const std::function<void(Workspace&)>& then);
   void adopt(Opened opened, const std::string& file_or_name);
   void save(Workspace& workspace, const Then& then = {});
   void save_as(Workspace& workspace, const Then& then = {});
@@ -68,6 +70,7 @@ class Documents {
   void adopt_tree(const bt::Source& tree, const std::string& file_or_name, const std::string& path);
   static void use_tree(Workspace& workspace, const std::string& name, const bt::Source& tree,
                        const std::string& file);
+  static void report_problems(const Workspace& workspace, const bt::Source& tree, const std::string& file);
   void follow_tree_file(Workspace& workspace, const std::string& name, const std::string& path);
   void open_scenario(const std::string& path);
   void ask_about(const std::string& file, const io::Question& question, const io::ReadOptions& options);

@@ -33,10 +33,11 @@ void Documents::watch_replay(const Score& score) {
   mailbox_.in_background("Opening", [this, score] {
     Warnings warnings;
     const sim::Document replay = catalog_.load_document(score.replay, warnings);
-    const Then watch = [this, score, replay] {
-      install(replay).session.post([score](Engine& engine) { engine.watch(score.player, score.since); });
+    return [this, score, replay] {
+      show(replay, [score](Workspace& workspace) {
+        workspace.session.post([score](Engine& engine) { engine.watch(score.player, score.since); });
+      });
     };
-    return [this, replay, watch] { after_asking(find(*replay.scene), watch); };
   });
 }
 

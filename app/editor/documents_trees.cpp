@@ -24,7 +24,19 @@ const sim::SceneType& Documents::scene_for(const bt::Source& tree) const {
 }
 
 void Documents::adopt_tree(const bt::Source& tree, const std::string& file_or_name, const std::string& path) {
-  switch_to(*at_place(file_or_name, [&] { return &scene_for(tree); }));
+  const sim::SceneType& scene = *at_place(file_or_name, [&] { return &scene_for(tree); });
+  if (scene.info.trees.size() ==
+      1) {  // The tree is then all that there is, so it is a new document and no edit.
+    const std::string name(scene.info.trees[0].name);
+    sim::Document document = sim::Document::of(scene);
+    document.setup.set_tree(name, tree.to_value());
+    return show(document, [=, this](Workspace& workspace) {
+      log::info("Opened " + file_or_name);
+      report_problems(workspace, tree, file_or_name);
+      if (!path.empty()) follow_tree_file(workspace, name, path);
+    });
+  }
+  switch_to(scene);
   // A file that is named after one of the scene's trees replaces that one; any other, the one that is shown.
   const Names names = names_of(current_->info.trees);
   const std::string_view file = io::file_name_of(file_or_name);
@@ -35,13 +47,17 @@ void Documents::adopt_tree(const bt::Source& tree, const std::string& file_or_na
 
 void Documents::use_tree(Workspace& workspace, const std::string& name, const bt::Source& tree,
                          const std::string& file) {
-  // Past a limit it is refused. With mere problems it opens, so that they can be seen and mended on their
-  // nodes.
+  report_problems(workspace, tree, file);
+  workspace.trees.replace(name, tree);
+  log::info(cat(name, " now runs ", file));
+}
+
+/// Past a limit it throws. With mere problems a tree opens, so that they can be seen and mended on their
+/// nodes.
+void Documents::report_problems(const Workspace& workspace, const bt::Source& tree, const std::string& file) {
   bt::Keys shared_keys = workspace.info.nodes->shared_keys;
   const bt::Tree compiled =
       at_place(file, [&] { return bt::compile(tree, *workspace.info.nodes, shared_keys); });
-  workspace.trees.replace(name, tree);
-  log::info(cat(name, " now runs ", file));
   for (const std::string& warning : compiled.warnings) log::warning(cat(file, ": ", warning));
   attempt([&] { at_place(file, [&] { compiled.require_sound(); }); });
 }

@@ -117,6 +117,13 @@ class Shell {
       };
       tabs.push_back({panel.name, panel.icon, draw, panel.padded});
     }
+    // Where one tree is all that there is, it gets the room, unless the user has shared that out themselves.
+    constexpr double usual_share = 0.5;
+    constexpr double small_share = 0.22;
+    if (double* share = editor_.layout.share_above("tree");
+        share != nullptr && (*share == usual_share || *share == small_share))
+      *share = work.info.trees.size() == 1 && !editor_.layout.is_in_front("experiments") ? small_share
+                                                                                         : usual_share;
     const Vec2 screen = ui::vec(ImGui::GetIO().DisplaySize);
     const double margin = std::round(px(4));
     dock_view_.draw(

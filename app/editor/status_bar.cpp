@@ -1,5 +1,7 @@
 #include "app/editor/status_bar.hpp"
 
+#include <span>
+
 #include "app/editor/widgets.hpp"
 
 namespace sandpit::app::editor {
@@ -13,9 +15,17 @@ constexpr double patience_seconds = 0.3;
 float StatusBar::height() { return ImGui::GetFrameHeight() + px(2); }
 
 void StatusBar::follow_log() {
-  if (seen_ != log::count()) {
-    seen_ = log::count();
-    message_ = log::recent().back();
+  const std::vector<log::Entry> entries = seen_ != log::count() ? log::recent() : std::vector<log::Entry>();
+  const std::size_t fresh = std::min(log::count() - seen_, entries.size());
+  seen_ += entries.empty() ? 0 : log::count() - seen_;
+  for (const log::Entry& entry : std::span(entries).last(fresh)) {
+    // What one action says comes together, and its warnings must not be swept away by the news that it is
+    // done.
+    const bool joins = message_.level != log::Level::info && message_age_.seconds() < 1;
+    if (joins && entry.level != log::Level::info && message_.text.size() < 600)
+      message_.text += "\n" + entry.text;
+    if (joins) continue;
+    message_ = entry;
     message_age_.restart();
   }
   if (message_age_.seconds() > message_seconds) message_ = {};
@@ -23,7 +33,8 @@ void StatusBar::follow_log() {
 
 void StatusBar::draw_toast() {
   const Vec2 screen = ui::vec(ImGui::GetIO().DisplaySize);
-  ImGui::SetNextWindowPos(ui::im({screen.x / 2, screen.y - height() - px(12)}), ImGuiCond_Always, {0.5F, 1});
+  // Above where the timeline usually is.
+  ImGui::SetNextWindowPos(ui::im({screen.x / 2, screen.y - height() - px(116)}), ImGuiCond_Always, {0.5F, 1});
   const ImU32 color = message_.level == log::Level::error ? theme().error : theme().warning;
   ImGui::PushStyleColor(ImGuiCol_Border, color);
   ImGui::Begin("##toast", nullptr,

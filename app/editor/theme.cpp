@@ -65,7 +65,7 @@ ImGuiStyle make_style() {
   style.WindowRounding = style.PopupRounding = 6;
   style.FrameRounding = style.GrabRounding = 4;
   style.ScrollbarSize = 10;
-  style.GrabMinSize = 8;
+  style.GrabMinSize = 5;
   style.ScaleAllSizes(current.scale);
 
   const auto paint = [&style](ImU32 color, std::initializer_list<ImGuiCol> parts) {
@@ -82,9 +82,10 @@ ImGuiStyle make_style() {
                  ImGuiCol_TableBorderStrong, ImGuiCol_ResizeGrip});
   paint(t.accent,
         {ImGuiCol_CheckMark, ImGuiCol_SeparatorActive, ImGuiCol_ResizeGripActive, ImGuiCol_DragDropTarget});
-  paint(faded(t.accent, 0.45F), {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_ButtonActive,
-                                 ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg, ImGuiCol_SeparatorHovered,
-                                 ImGuiCol_ResizeGripHovered, ImGuiCol_PlotHistogram});
+  paint(faded(t.accent, 0.28F), {ImGuiCol_SliderGrab});  // Faint, because the digits lie over it.
+  paint(faded(t.accent, 0.45F),
+        {ImGuiCol_SliderGrabActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg,
+         ImGuiCol_SeparatorHovered, ImGuiCol_ResizeGripHovered, ImGuiCol_PlotHistogram});
   paint(faded(t.accent, 0.24F), {ImGuiCol_Header});
   paint(faded(t.accent, 0.16F), {ImGuiCol_HeaderHovered});
   paint(faded(t.text, 0.035F), {ImGuiCol_TableRowBgAlt});

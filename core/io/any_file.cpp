@@ -59,7 +59,8 @@ Content parse_any(std::string bytes, Warnings& warnings, const ReadOptions& opti
   if (trim(text).empty()) throw InputError("the file is empty");
   if (looks_like_movingai_map(text)) return parse_movingai_map(text);
   if (looks_like_scenario(text)) return ScenarioText();
-  if (looks_like_json(text)) return from_json(parse_json(text), warnings, options);
+  if (looks_like_json(text) || trim(text).starts_with('['))
+    return from_json(parse_json(text), warnings, options);
   if (trim(text).starts_with('<')) return from_xml(std::move(text), warnings, options);
   return parse_text_grid(text, options.wall_value, warnings);
 }

@@ -263,7 +263,10 @@ class Reader {
       read_subtree(node, tag, attributes);
     } else if (is_subtree || !read_known(node, attributes)) {
       if (is_subtree) node.xml.emplace_back("tag", tag);
-      unknown_.insert(is_subtree ? cat("the missing subtree ", quote(node.type)) : quote(node.type));
+      unknown_.insert(is_subtree ? cat("the missing subtree ", quote(node.type))
+                                 : quote(node.type) + (spelling_of_theirs(node.type) != nullptr
+                                                           ? " (not with these ports or children)"
+                                                           : ""));
       node.placeholder = first_guess(node.type, node.children.size());
       if (node.type.starts_with("Script") || node.type == "Precondition")
         unrun_.insert(cat("the script of ", node.type));
@@ -347,7 +350,9 @@ class Reader {
             is_milliseconds = port.is_milliseconds;
         }
       }
-      const auto value = text ? typed(text->as_text(), spec, is_milliseconds) : std::nullopt;
+      auto value = text ? typed(text->as_text(), spec, is_milliseconds) : std::nullopt;
+      if (is_milliseconds && type.name == "Timeout" && value == Value(0))
+        value.reset();  // Theirs then has no timer.
       if (!value && (text || spec.required)) return false;
       if (value) params.emplace_back(spec.name, *value);
     }

@@ -205,6 +205,8 @@ class Writer {
       const Value theirs = port->is_milliseconds ? Value(std::round(value.as_number() * 1000)) : value;
       if (port->is_milliseconds && theirs.as_number() / 1000 != value.as_number())
         losses_.insert(cat(value.as_number(), " s is rounded to whole milliseconds"));
+      if (usual == "Timeout" && theirs == Value(0))
+        losses_.insert("a Timeout of 0 fails at once here, but never in BehaviorTree.CPP");
       set_value(element, is_version_3_ ? port->version_3 : port->version_4, theirs);
     }
     return element;

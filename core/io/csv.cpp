@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sandpit/core/base/error.hpp"
+
 namespace sandpit::io {
 
 CsvReader::CsvReader(std::string_view text) : rest_(text) {
@@ -28,17 +30,20 @@ std::string CsvReader::take_field() {
   return field;
 }
 
-bool CsvReader::next(Names& fields) {
+bool CsvReader::next(Names& fields, bool wants_empty) {
+  constexpr std::size_t most_fields = 100'000;
   while (!rest_.empty()) {
     line_ = ++lines_passed_;
     fields.assign(1, take_field());
     while (rest_.starts_with(separator_)) {
       rest_.remove_prefix(1);
+      if (fields.size() == most_fields)
+        throw InputError(cat("line ", line_, ": it has more than ", most_fields, " fields"));
       fields.push_back(take_field());
     }
     is_cut_ = rest_.empty();
     rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : is_cut_ ? 0 : 1);
-    if (!std::ranges::all_of(fields, &std::string::empty)) return true;
+    if ((wants_empty && fields.size() > 1) || !std::ranges::all_of(fields, &std::string::empty)) return true;
   }
   return false;
 }

@@ -11,8 +11,8 @@ class CsvReader {
   /// skipped.
   explicit CsvReader(std::string_view text);
 
-  /// False at the end.
-  bool next(Names& fields);
+  /// False at the end. A record of empty fields, such as ",,", is skipped unless it is wanted.
+  bool next(Names& fields, bool wants_empty = false);
   /// Where the latest record began, from 1.
   int line() const { return line_; }
   /// The text ended in the latest record, with no line ending after it.

@@ -151,13 +151,18 @@ std::string decode_text(std::string bytes) {
   return bytes;
 }
 
+bool LineReader::next_whole(std::string_view& line) {
+  if (rest_.empty()) return false;
+  const auto end = static_cast<std::size_t>(
+      std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; }) - rest_.begin());
+  line = rest_.substr(0, end);
+  rest_.remove_prefix(std::min(rest_.size(), end + (rest_.substr(end, 2) == "\r\n" ? 2 : 1)));
+  ++number_;
+  return true;
+}
+
 bool LineReader::next(std::string_view& line) {
-  while (!rest_.empty()) {
-    const auto end = static_cast<std::size_t>(
-        std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; }) - rest_.begin());
-    line = rest_.substr(0, end);
-    rest_.remove_prefix(std::min(rest_.size(), end + (rest_.substr(end, 2) == "\r\n" ? 2 : 1)));
-    ++number_;
+  while (next_whole(line)) {
     line = line.substr(0, line.find_last_not_of(" \t") + 1);
     if (!line.empty()) return true;
   }

@@ -31,6 +31,8 @@ class LineReader {
 
   /// Skips lines that are blank. False at the end.
   bool next(std::string_view& line);
+  /// The next, blank or not, with its trailing blanks.
+  bool next_whole(std::string_view& line);
   /// Of the latest line, from 1.
   int number() const { return number_; }
 

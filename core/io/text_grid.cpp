@@ -10,9 +10,13 @@ namespace {
 // settled at the end.
 constexpr Terrain zero = 10, one = 11, no_tile = 12, tile = 13;
 
+constexpr std::size_t longest_line = 16 * std::size_t{Map::max_side};
+
 std::optional<Terrain> code_of(std::string_view field) {
   if (field.size() == 1 && std::string_view("#@XxWTO*").find(field[0]) != std::string_view::npos) return wall;
-  if (field.size() == 1 && std::string_view(". _-SG").find(field[0]) != std::string_view::npos) return ground;
+  if (field.empty() ||
+      (field.size() == 1 && std::string_view(". _-SG").find(field[0]) != std::string_view::npos))
+    return ground;
   const auto number =
       field.size() == 1 && field[0] >= '0' && field[0] <= '9' ? field[0] - '0' : parse_integer(field);
   if (!number) return std::nullopt;
@@ -75,46 +79,84 @@ class Rows {
   std::string first_tile_;
 };
 
-/// Otherwise a space is a cell of ground.
+/// Whether blanks stand between the cells. Otherwise a space is a cell of ground.
 bool has_blanks_between_cells(std::string_view text) {
   LineReader lines(text);
-  std::size_t count = 0;
-  bool has_ground = false;
-  bool is_even = true;
-  for (std::string_view line; lines.next(line);) {
-    const auto fields = split_blanks(line);
-    const auto is_one_cell = [](std::string_view field) { return field.size() == 1 || field == "-1"; };
-    // Ragged rows with no symbol for ground, such as "# #" over "  #", have spaces for it.
-    has_ground = has_ground || std::ranges::any_of(fields, [](std::string_view field) {
-                   return code_of(field) != wall && (field[0] < '2' || field[0] > '9');
-                 });
-    is_even = is_even && (count == 0 || count == fields.size());
-    if (!std::ranges::all_of(fields, is_one_cell)) return false;
-    count = std::max(count, fields.size());
+  bool has_several = false;
+  bool has_ground = false;  // Without a symbol for it, "# #" is two walls and a gap.
+  for (std::string_view line; lines.next(line) && lines.number() <= 4 * Map::max_side;) {
+    const auto fields = split_blanks(line.substr(0, longest_line));
+    if (!std::ranges::all_of(fields,
+                             [](std::string_view field) { return field.size() == 1 || field == "-1"; }))
+      return false;
+    has_ground = has_ground ||
+                 std::ranges::any_of(fields, [](std::string_view field) { return code_of(field) != wall; });
+    has_several = has_several || fields.size() > 1;
   }
-  return count > 1 && (has_ground || is_even);
+  return has_several && has_ground;
+}
+
+/// Spreadsheets leave cells empty, and pad rows and sheets with empty ones. So an empty cell is ground, and
+/// the map ends at the last row and column that has anything.
+void read_fields(std::string_view text, Rows& rows, Warnings& warnings) {
+  std::size_t width = 0;
+  int last_line = 0;
+  Names fields;
+  for (CsvReader reader(text);
+       reader.next(fields) && width <= Map::max_side && last_line <= 4 * Map::max_side;
+       last_line = reader.line()) {
+    while (fields.back().empty()) fields.pop_back();
+    width = std::max(width, fields.size());
+  }
+  bool has_gaps = false;
+  for (CsvReader reader(text); reader.next(fields, true) && reader.line() <= last_line;) {
+    fields.resize(std::min(fields.size(), width));
+    has_gaps = has_gaps || std::ranges::any_of(fields, &std::string::empty);
+    rows.add(reader.line(), fields);
+  }
+  if (has_gaps) warnings.emplace_back("empty cells are read as ground");
+}
+
+/// Where spaces are ground, those at the end of a line count, as far as the longest row goes.
+void read_symbols(std::string_view text, Rows& rows) {
+  std::size_t width = 0;
+  int last_line = 0;
+  bool has_spaces = false;
+  std::string_view line;
+  for (LineReader lines(text); lines.next(line) && last_line <= 4 * Map::max_side;
+       last_line = lines.number()) {
+    width = std::max(width, line.size());
+    has_spaces = has_spaces || line.find(' ') != std::string_view::npos;
+  }
+  const bool has_dots = text.find('.') != std::string_view::npos;
+  for (LineReader lines(text); lines.next_whole(line) && lines.number() <= last_line;) {
+    const bool keeps_spaces = has_spaces || !has_dots || trim(line).empty();
+    const std::string_view row = keeps_spaces && line.size() >= width
+                                     ? line.substr(0, width)
+                                     : line.substr(0, line.find_last_not_of(" \t") + 1);
+    if (!row.empty()) rows.add(lines.number(), row);
+  }
 }
 
 }  // namespace
 
 Map parse_text_grid(std::string_view text, int wall_value, Warnings& warnings) {
-  constexpr std::size_t longest_line = 16 * Map::max_side;
   if (trim(text).substr(0, longest_line).find_first_of("\r\n") == std::string_view::npos &&
       trim(text).size() >= longest_line)
     throw InputError(cat("line 1: the row is past the limit of ", Map::max_side, " cells"));
   Rows rows;
-  if (text.substr(0, longest_line).find_first_of(",;\"") != std::string_view::npos) {
-    CsvReader reader(text);
-    for (Names fields; reader.next(fields);) {
-      while (fields.back().empty()) fields.pop_back();  // Spreadsheets pad their rows.
-      rows.add(reader.line(), fields);
-    }
-    return rows.finish(wall_value, warnings);
-  }
-  const bool is_spaced = has_blanks_between_cells(text);
   LineReader lines(text);
-  for (std::string_view line; lines.next(line);)
-    is_spaced ? rows.add(lines.number(), split_blanks(line)) : rows.add(lines.number(), line);
+  std::string_view line;
+  lines.next(line);
+  if (text.substr(0, longest_line).find_first_of(",;\"") != std::string_view::npos ||
+      line.find('\t') != std::string_view::npos) {
+    read_fields(text, rows, warnings);
+  } else if (has_blanks_between_cells(text)) {
+    do rows.add(lines.number(), split_blanks(line));
+    while (lines.next(line));
+  } else {
+    read_symbols(text, rows);
+  }
   return rows.finish(wall_value, warnings);
 }
 

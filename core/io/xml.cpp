@@ -30,6 +30,8 @@ std::string as_utf8(std::string text) {
 /// Before parsing, which takes 64 bytes for each element.
 void check_depth(std::string_view text) {
   std::size_t depth = 0;
+  std::size_t elements = 0;
+  constexpr std::size_t most_elements = 8'000'000;
   for (std::size_t at = text.find('<'); at < text.size(); at = text.find('<', at)) {
     const std::string_view tag = text.substr(at);
     if (tag.starts_with("<!") || tag.starts_with("<?")) {
@@ -41,6 +43,8 @@ void check_depth(std::string_view text) {
       at = text[at] == '"' || text[at] == '\'' ? std::min(text.find(text[at], at + 1), text.size()) + 1
                                                : at + 1;
     if (at >= text.size()) return;
+    if (++elements > most_elements)
+      throw InputError(cat("the XML is past the limit of ", most_elements, " tags"));
     if (tag.starts_with("</")) depth -= std::min<std::size_t>(depth, 1);
     if (!tag.starts_with("</") && text[at - 1] != '/' && ++depth > max_nesting)
       throw InputError(cat(place_in(text, start), ": the XML is past the limit of ", max_nesting, " levels"));

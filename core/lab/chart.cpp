@@ -18,6 +18,9 @@ Chart::Scale scale_of(const Axis& axis, const sim::SceneInfo& info) {
   bool by_value = !numbers.empty() && std::ranges::is_sorted(numbers);
   for (std::size_t i = 1; by_value && i < numbers.size(); ++i)
     by_value = (numbers[i] - numbers[i - 1]) * count * 4 > numbers.back() - numbers.front();
+  const auto gap = [&numbers](std::size_t i) { return numbers[i] - numbers[i - 1]; };
+  if (!by_value && numbers.size() > 2 && std::abs(gap(1) - gap(numbers.size() - 1)) > 1e-9)
+    scale.title += ", not to scale";
   for (std::size_t i = 0; i < axis.values.size(); ++i)
     scale.places.push_back(by_value ? (numbers[i] - numbers.front()) / (numbers.back() - numbers.front())
                                     : static_cast<double>(i) / (count - 1));

@@ -13,6 +13,7 @@ struct Leaf {
   std::string field;
   std::uint64_t hash = 0;
   std::string text;
+  std::string bytes;  ///< Of an array.
 };
 
 /// Lists a state's fields by their paths. A pair of coordinates is one field.
@@ -39,6 +40,7 @@ class Lister final : public Archive {
   void leaf(Name name, Value& value) override { block(name, io::json_line(value), {}); }
   void block(Name name, std::string_view bytes, const std::function<void(std::string_view)>&) override {
     add(name, hash_bytes(bytes.data(), bytes.size()), cat(bytes.size(), " bytes"));
+    leaves.back().bytes = bytes;
   }
   void begin_object(Name name) override { open_.push_back({path_to(name)}); }
   std::size_t begin_list(Name name, std::size_t count, std::size_t item_bytes) override {
@@ -88,8 +90,11 @@ std::vector<Difference> differing_fields(const sim::World& a, const sim::World& 
   // What only one side has lies in a list whose length differs, and that says it.
   for (const Leaf& leaf : leaves_of(a)) {
     const auto other = others.find(leaf.field);
-    if (other != others.end() && other->second.hash != leaf.hash)
-      found.push_back({leaf.field, leaf.text, other->second.text});
+    if (other == others.end() || other->second.hash == leaf.hash) continue;
+    Difference& difference = found.emplace_back(Difference{leaf.field, leaf.text, other->second.text});
+    if (leaf.bytes.empty() || leaf.bytes.size() != other->second.bytes.size()) continue;
+    const auto first = std::ranges::mismatch(leaf.bytes, other->second.bytes).in1 - leaf.bytes.begin();
+    difference.b += cat(", the same up to byte ", first);
   }
   return found;
 }

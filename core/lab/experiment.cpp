@@ -158,7 +158,8 @@ sim::Document Experiment::document_of(std::int64_t run) const {
   for (std::size_t i = 0; i < axes.size(); ++i) {
     document.setup.params[index_of_param(info().params, axes[i].name)] = values[i];
     std::erase_if(document.events, [&](const auto& event) {
-      return event->spec->name == sim::SetParam::name && event->values[0] == Value(axes[i].name);
+      return event->tick == 0 && event->spec->name == sim::SetParam::name &&
+             event->values[0] == Value(axes[i].name);
     });
   }
   if (auto generator = maps) {

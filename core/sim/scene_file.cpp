@@ -5,6 +5,7 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
 
 namespace sandpit::sim {
 namespace {
@@ -32,6 +33,21 @@ void read_trees(const Value& trees, const Catalog& catalog, Document& document, 
       document.setup.set_tree(member.first, info.read_tree(tree, false, warnings));
     });
   }
+}
+
+/// Those that the file's parameters and events do not leave as its state has them.
+Names params_out_of_step(const Document& document) {
+  const ParamSpecs& specs = document.scene->info.params;
+  ParamValues values = document.setup.params;
+  for (const auto& event : std::span(document.events).first(document.saved.position.events_applied)) {
+    if (event->spec->name == SetParam::name)
+      values[index_of_param(specs, event->values[0].as_text())] = event->values[1];
+  }
+  Names names;
+  for (std::size_t i = 0; i < specs.size(); ++i) {
+    if (values[i] != document.saved.world->params()[i]) names.push_back(specs[i].name);
+  }
+  return names;
 }
 
 Keyframe read_state(const Value& file, const Document& document) {
@@ -85,6 +101,13 @@ Document read_scene(const Value& file, const Catalog& catalog, Warnings& warning
   optional("tick", [&](const Value& tick) { document.tick = tick.as_integer(0, max_tick); });
   if (const Value* events = file.find("events")) document.events = read_events(*events, info, warnings);
   if (file.find("state") != nullptr) document.saved = read_state(file, document);
+  if (document.saved.world) {
+    const Names edited = params_out_of_step(document);
+    if (!edited.empty())
+      warnings.push_back(cat("params: ", join(edited),
+                             ": the saved state has another value, and the scene goes on with that; use "
+                             "--set, or remove \"state\" and \"hash\" to start from tick 0"));
+  }
   return document;
 }
 

@@ -8,8 +8,8 @@ namespace {
 using bt::Status;
 using sim::Hue;
 
-constexpr int columns = 60;
-constexpr int rows = 4;
+constexpr int columns = 90;
+constexpr int rows = 2;
 constexpr std::size_t kept_results = std::size_t{columns} * rows;
 constexpr std::array status_hues{Hue::grey, Hue::yellow, Hue::green, Hue::red};
 
@@ -36,7 +36,7 @@ void Params::declare(Declarer& param) {
          .help = "The tree is ticked once in so many of the scene's ticks. Its timers keep the scene's time.",
          .min = 1,
          .max = 120,
-         .unit = "ticks",
+
          .logarithmic = true});
   param(repeat, {.name = "repeat", .help = "A finished root starts again. Off, the scene is then over."});
 }
@@ -109,7 +109,7 @@ std::vector<double> Scene::metrics(ConstContext c) {
 
 void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   constexpr double row_pitch = 2.4;
-  canvas.set_bounds({{-1, -5}, {columns, rows * row_pitch}});
+  canvas.set_bounds({{-1, -6}, {columns, rows * row_pitch}});
   const Names running = running_leaves(c);
   canvas.notice(c.state.results.empty()
                     ? "Step or play. Each bar is one tick of the tree."

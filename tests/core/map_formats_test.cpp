@@ -92,8 +92,11 @@ TEST(Grids, ReadAsPeopleTypeThem) {
   const Map expected = Map::from_rows({"#.3", "..#"});
   for (const char* text :
        {"#.3\r\n..#  \r\n\r\n", "\xEF\xBB\xBFX 3\n  X", "# . 3\n. . #", "#\t.\t3\n.\t.\t#", "103\n001",
-        "1, 0, 3\n0, 0, 1\n", "1;0;3.0;;\n;;;;\n0;0;1;;", "sep=;\n\"#\";\".\";\"3\"\n.;.;#"})
+        "1, 0, 3\n0, 0, 1\n", "1;0;3.0;;\n0;0;1;;\n;;;;", "sep=;\n\"#\";\".\";\"3\"\n.;.;#"})
     EXPECT_EQ(read(text), expected) << text;
+  for (const char* corridor :
+       {"#.#\n   \n#.#\n", "# #\n   \n# #  \n  \n", "#\t\t#\n\t\t\n#\t\t#", "#,,#\n,,\n#,,#\n,,"})
+    EXPECT_EQ(read(corridor), Map::from_rows({"#.#", "...", "#.#"})) << corridor;
   EXPECT_EQ(read("0,1,3\n1,1,0", {.wall_value = 0}), expected);
   EXPECT_EQ(read("0,-1\n-1,52"), Map::from_rows({"#.", ".#"}));
   EXPECT_TRUE(has_text(refusal("#..\n\n#."), "line 3: the row has 2 cells, but the first has 3"));

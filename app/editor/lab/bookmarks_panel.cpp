@@ -42,7 +42,7 @@ class BookmarksPanel {
     ui::heading("Stop when");
     ImGui::SetNextItemWidth(-1);
     const std::string example =
-        work.info.metrics.empty() ? "tick > 100" : work.info.metrics.back().name + " > 10";
+        work.info.metrics.empty() ? "tick > 100" : work.info.metrics.front().name + " > 0";
     if (const auto typed = condition_.edit("stop when", condition, example.c_str()))
       work.change_marks("stop when",
                         [text = std::string(trim(*typed))](sim::Marks& marks) { marks.stop_when = text; });

@@ -21,7 +21,7 @@ class Painter {
   Painter(const Chart& chart, Bounds area, bool hovered)
       : chart_(chart),
         area_(area),
-        plot_{area.min + Vec2{px(62), px(30)}, area.max - Vec2{px(12), px(42)}},
+        plot_{area.min + Vec2{px(62), px(30)}, area.max - Vec2{px(24), px(42)}},
         mouse_(hovered ? ui::mouse() : Vec2{-1e6, -1e6}) {}
 
   std::optional<std::size_t> paint() {
@@ -121,7 +121,7 @@ class Painter {
       const Chart::Point& point = points[k * (points.size() - 1) / std::max<std::size_t>(shown - 1, 1)];
       const Vec2 at{x + (points.size() > 1 ? Random(point.row).uniform(-scatter, scatter) : 0),
                     y_at(point.value)};
-      ui::fill(Bounds{at, at}.grown(px(1.5)), faded(theme().text, 0.45F));
+      ui::fill(Bounds{at, at}.grown(px(2)), faded(theme().text, 0.45F), px(1));
       if (point.value == chart_.high) probe::place("dot:highest", Bounds{at, at});
       if (!plot_.grown(px(8)).contains(mouse_) ||
           (nearest_ != nullptr && distance(at, mouse_) >= distance(nearest_at_, mouse_)))

@@ -150,10 +150,15 @@ void ResultsView::draw(Editor& editor, const SweepJob& job) {
   opened_run_ = row.run;
   sim::Document document = job.experiment().document_of(row.run);
   document.tick = row.tick;
-  editor.documents.adopt(std::move(document), "");
-  editor.mailbox.send([&editor] { editor.layout.show("viewport"); });
-  log::info(cat("Run ", row.run, ": seed ", row.seed, row.values.empty() ? "" : ", with ", join(row.values),
-                ". It ends at tick ", row.tick, "."));
+  Names setting;
+  for (std::size_t i = 0; i < row.values.size(); ++i)
+    setting.push_back(cat(", ", job.results().columns.params[i], " ", row.values[i]));
+  editor.documents.show(document,
+                        [&editor, about = cat("Run ", row.run, ": seed ", row.seed, join(setting, ""),
+                                              ". It ends at tick ", row.tick, ".")](Workspace&) {
+                          editor.layout.show("viewport");
+                          log::info(about);
+                        });
 }
 
 }  // namespace sandpit::app::editor

@@ -31,7 +31,8 @@ void draw_histogram(const sim::Histogram& histogram) {
 
 void draw(Editor& /*editor*/, Workspace& work) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
-  if (!work.selection && !work.info.is_game) ui::hint("Click a cell or an agent with the Select tool.");
+  if ((!work.selection || work.frame->inspection.sections.empty()) && !work.info.is_game)
+    ui::hint("Click a cell or an agent with the Select tool.");
   const float column = ImGui::GetCursorPosX() + std::min(ImGui::GetContentRegionAvail().x * 0.42F, px(160));
   for (const sim::Section& section : work.frame->inspection.sections) {
     ui::heading(section.title);

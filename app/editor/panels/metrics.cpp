@@ -8,16 +8,18 @@ using Sample = sim::MetricLog::Sample;
 
 void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index, float width) {
   const Frame& frame = *work.frame;
-  ImGui::InvisibleButton(metric.name.c_str(), {width, px(58)});
+  ImGui::InvisibleButton(metric.name.c_str(), {width, px(72)});
   if (!ImGui::IsItemVisible()) return;
   const Bounds card = ui::item_bounds();
-  const Bounds chart{card.min + Vec2{px(6), px(24)}, card.max - Vec2{px(6), px(6)}};
+  const Bounds chart{card.min + Vec2{px(6), px(38)}, card.max - Vec2{px(6), px(6)}};
   ui::fill(card, theme().ground, px(4));
-  const std::string value = brief_text(frame.metrics[index]);
-  ui::draw_text(card.min + Vec2{px(6), px(3)},
-                ui::shortened(title_of(metric.name), card.size().x - ui::text_size(value).x - px(18)),
+  ui::draw_text(card.min + Vec2{px(6), px(2)}, ui::shortened(title_of(metric.name), card.size().x - px(12)),
                 theme().muted);
-  ui::draw_text({card.max.x - px(6), card.min.y + px(3)}, value, theme().text, {1, 0});
+  ui::draw_text(card.min + Vec2{px(6), px(19)}, brief_text(frame.metrics[index]),
+                frame.original ? theme().accent : theme().text);
+  if (frame.original && index < frame.original->metrics.size())
+    ui::draw_text({card.max.x - px(6), card.min.y + px(19)}, brief_text(frame.original->metrics[index]),
+                  theme().warning, {1, 0});
   if (frame.plot.empty()) return;
 
   const auto value_of = [index](const Sample& sample) { return sample.values[index]; };
@@ -56,9 +58,7 @@ void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index
   ui::show_tooltip(
       cat(title_of(metric.name), ". ", metric.help, "\nFrom ", brief_text(value_of(*least)), " to ",
           brief_text(value_of(*most)), " so far. Click to go there.",
-          frame.original && index < frame.original->metrics.size()
-              ? "\nOrange is the original, now at " + brief_text(frame.original->metrics[index])
-              : ""),
+          frame.original ? "\nBlue is the fork, and orange the original." : ""),
       cat(brief_text(value_of(near)), metric.unit.empty() ? "" : " ", metric.unit, " at tick ", near.tick));
   if (ImGui::IsItemClicked()) work.session.post([tick = near.tick](Engine& engine) { engine.seek(tick); });
 }

@@ -9,26 +9,28 @@ void draw(Editor& editor, Workspace& work) {
   for (const sim::SceneType* scene : editor.catalog.scenes) {
     const auto open = editor.documents.find(*scene);
     const std::string& title = scene->info.title;
+    const std::string name = title.substr(0, title.find(':'));
     const bool unsaved = open && open->is_unsaved();
     ImGui::TableNextColumn();
-    if (ui::selectable(title.substr(0, title.find(':')), scene == &work.scene))
-      editor.documents.switch_to(*scene);
+    if (ui::selectable(name, scene == &work.scene)) editor.documents.switch_to(*scene);
     ui::tooltip(scene->info.summary, cat(title, unsaved ? " (unsaved)" : ""));
     if (unsaved)
-      ui::draw_text({ui::item_bounds().max.x - px(2), ui::item_bounds().centre().y}, "*", theme().warning,
-                    {1, 0.4});
+      ui::draw_text({ui::item_bounds().min.x + ui::text_size(name).x + px(5), ui::item_bounds().centre().y},
+                    "*", theme().warning, {0, 0.5});
   }
   ImGui::EndTable();
   if (work.info.presets.empty() || work.frame->in_match()) return;
   ImGui::Separator();
-  ui::text("Presets", theme().muted);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(3), px(3)});
+  ImGui::AlignTextToFramePadding();
+  ui::text("Presets ", theme().muted);
   for (const sim::Preset& preset : work.info.presets) {
-    if (&preset != work.info.presets.data())
-      ui::same_line_if_room(static_cast<float>(ui::text_size(preset.name).x) + px(14));
+    ui::same_line_if_room(static_cast<float>(ui::text_size(preset.name).x) + px(14));
     if (ui::button(preset.name.c_str(), preset.name == work.preset))
       editor.documents.start_preset(work.scene, preset.name);
     ui::tooltip(preset.help);
   }
+  ImGui::PopStyleVar();
 }
 
 }  // namespace
