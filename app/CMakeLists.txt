@@ -4,7 +4,7 @@ add_library(sandpit_app STATIC ${sources})
 sandpit_target(sandpit_app)
 sandpit_export(app)
 # None of it runs hot, and it is the largest part of the build.
-target_compile_options(sandpit_app PRIVATE $<IF:$<BOOL:${SANDPIT_SANITIZE}>,-O0,$<$<CONFIG:Release>:-O1>>)
+target_compile_options(sandpit_app PRIVATE ${light_optimisation})
 target_link_libraries(sandpit_app PUBLIC sandpit::sim PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> spdlog::spdlog PkgConfig::enet)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS SANDPIT_VERSION="${PROJECT_VERSION}")
 

@@ -2,7 +2,10 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+# For code that does not run hot.
+set(light_optimisation $<$<CONFIG:Release>:-O1>)
 if(SANDPIT_SANITIZE)
+  set(light_optimisation -O0)
   add_compile_options(-fsanitize=${SANDPIT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${SANDPIT_SANITIZE})

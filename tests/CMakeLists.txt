@@ -7,7 +7,7 @@ function(sandpit_test name)
   sandpit_target(sandpit_${name}_tests)
   target_link_libraries(sandpit_${name}_tests PRIVATE sandpit_test_support GTest::gtest_main)
   # Optimising the assertions themselves only slows the build.
-  target_compile_options(sandpit_${name}_tests PRIVATE $<IF:$<BOOL:${SANDPIT_SANITIZE}>,-O0,-O1>)
+  target_compile_options(sandpit_${name}_tests PRIVATE ${light_optimisation})
   add_test(NAME ${name} COMMAND sandpit_${name}_tests --gtest_brief=1)
 endfunction()
 

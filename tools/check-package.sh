@@ -6,7 +6,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 # What a machine with only a compiler lacks.
-bare=(-DCMAKE_DISABLE_FIND_PACKAGE_{box2d,nlohmann_json,TBB,hwy,pugixml,ZLIB,zstd,glfw3,PkgConfig}=ON)
+bare=(-DCMAKE_DISABLE_FIND_PACKAGE_{box2d,nlohmann_json,TBB,hwy,pugixml,ZLIB,zstd,glfw3,PkgConfig}"=ON")
 
 # build_and_run NAME EXAMPLES [CMAKE ARGUMENTS...]
 build_and_run() {

@@ -15,7 +15,9 @@ tidy_one() {
   key=$({ clang-tidy-19 --version; cat .clang-tidy tests/.clang-tidy; preprocess "$1" $flags; } | sed "s|$PWD||g" | sha256sum)
   [ ! -e "$passed/${key%% *}" ] || return 0
   # libstdc++ 12 calls a function of its own that it has deprecated, inside std::stable_sort.
-  clang-tidy-19 -p build --quiet --extra-arg=-Wno-deprecated-declarations "$1" 2> >(grep -v 'warnings\? generated' >&2)
+  # A template's body is checked in the files that use it. Parsing all of the standard library's in each doubles the time.
+  clang-tidy-19 -p build --quiet --extra-arg=-Wno-deprecated-declarations \
+    --extra-arg=-fdelayed-template-parsing --extra-arg=-Wno-delayed-template-parsing-in-cxx20 "$1" 2> >(grep -v 'warnings\? generated' >&2)
   touch "$passed/${key%% *}"
 }
 

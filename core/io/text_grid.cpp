@@ -109,12 +109,16 @@ void read_fields(std::string_view text, Rows& rows, Warnings& warnings) {
     width = std::max(width, fields.size());
   }
   bool has_gaps = false;
+  bool is_padded = false;
   for (CsvReader reader(text); reader.next(fields, true) && reader.line() <= last_line;) {
+    is_padded = is_padded || fields.size() > width;
     fields.resize(std::min(fields.size(), width));
     has_gaps = has_gaps || std::ranges::any_of(fields, &std::string::empty);
     rows.add(reader.line(), fields);
   }
   if (has_gaps) warnings.emplace_back("empty cells are read as ground");
+  if (is_padded)
+    warnings.push_back(cat("the columns after the first ", width, " are empty, and are left out"));
 }
 
 /// Where spaces are ground, those at the end of a line count, as far as the longest row goes.

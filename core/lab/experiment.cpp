@@ -170,7 +170,17 @@ sim::Document Experiment::document_of(std::int64_t run) const {
 }
 
 std::string Experiment::fingerprint() const {
-  const std::string recipe = io::json_line(recipe_of(*this));
+  // Without the parameters that are at their defaults, so that a release that adds one can still resume old
+  // rows.
+  Value file = recipe_of(*this);
+  Value start = file.at("scene");
+  Value params = start.at("params");
+  for (const ParamSpec& spec : info().params) {
+    if (params.at(spec.name) == spec.default_value) params.erase(spec.name);
+  }
+  start.set("params", std::move(params));
+  file.set("scene", std::move(start));
+  const std::string recipe = io::json_line(file);
   return cat(hex_text(hash_bytes(recipe.data(), recipe.size())), "-", run_count());
 }
 
