@@ -8,25 +8,44 @@ passed=${XDG_CACHE_HOME:-$HOME/.cache}/sandpit-lint
 # With its comments, for the NOLINTs, unless macros that build #include lines trip over them, as Boost's do.
 preprocess() { clang++-19 "$@" -E -P -CC 2>/dev/null || clang++-19 "$@" -E -P; }
 
-tidy_one() {
-  local flags key
-  flags=$(grep -F -- "-c $PWD/$1\"" build/compile_commands.json | grep -oE ' -(isystem |I|D[A-Z_]+ |std=)[^ ]*' | grep -v '"' | tr -d '\n')
+# Prints the key, settings and name of a file, unless it has passed.
+print_if_due() {
+  local command flags key
+  command=$(grep -F -m 1 -- "-c $PWD/$1\"" build/compile_commands.json)
+  flags=$(grep -oE ' -(isystem |I|D[A-Z_]+ |std=)[^ ]*' <<<"$command" | grep -v '"' | tr -d '\n')
   # shellcheck disable=SC2086  # The flags are separate words.
   key=$({ clang-tidy-19 --version; cat .clang-tidy tests/.clang-tidy; preprocess "$1" $flags; } | sed "s|$PWD||g" | sha256sum)
-  [ ! -e "$passed/${key%% *}" ] || return 0
-  # libstdc++ 12 calls a function of its own that it has deprecated, inside std::stable_sort.
-  # A template's body is checked in the files that use it. Parsing all of the standard library's in each doubles the time.
-  clang-tidy-19 -p build --quiet --extra-arg=-Wno-deprecated-declarations \
-    --extra-arg=-fdelayed-template-parsing --extra-arg=-Wno-delayed-template-parsing-in-cxx20 "$1" 2> >(grep -v 'warnings\? generated' >&2)
-  touch "$passed/${key%% *}"
+  [ -e "$passed/${key%% *}" ] || printf '%s\t%s\t%s\n' "${key%% *}" "${1%%/*} $(cksum <<<"${command%% -o *}")" "$1"
 }
 
-if [ $# -eq 1 ]; then
-  tidy_one "$1"
+# tidy KEY:FILE...: as one translation unit, because nearly all the time goes into the headers that they share.
+tidy() {
+  local entry report others=()
+  for entry in "${@:2}"; do others+=("--extra-arg=-include$PWD/${entry#*:}"); done
+  [ $# -eq 1 ] || others+=(--checks=-bugprone-suspicious-include)  # Which those would set off.
+  # libstdc++ 12 calls a function of its own that it has deprecated, inside std::stable_sort. And a template's body is
+  # parsed only in the files that use it.
+  if report=$(clang-tidy-19 -p build --quiet --header-filter='/(core|scenes|app|tests)/.*\.[ch]pp$' "${others[@]}" \
+    --extra-arg=-Wno-{deprecated-declarations,delayed-template-parsing-in-cxx20} --extra-arg=-fdelayed-template-parsing "${1#*:}" 2>&1); then
+    for entry in "$@"; do touch "$passed/${entry%%:*}"; done
+  elif [ $# -gt 1 ] && grep -q '\[clang-diagnostic-' <<<"$report"; then
+    local half=$(($# / 2)) status=0
+    tidy "${@:1:half}" || status=1
+    tidy "${@:half+1}" || status=1
+    return "$status"
+  else
+    echo "$report"
+    return 1
+  fi
+}
+
+if [ $# -gt 0 ]; then
+  "$@"
   exit
 fi
 list() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 mkdir -p "$passed"
 list '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
 list '*.sh' .ci/run | xargs -0 shellcheck
-list '*.cpp' | xargs -0 -n 1 -P "$(nproc)" tools/lint.sh
+list '*.cpp' | xargs -0 -n 1 -P "$(nproc)" tools/lint.sh print_if_due | sort -k 5 | awk -f tools/lint-groups.awk |
+  xargs -r -L 1 -P "$(nproc)" tools/lint.sh tidy

@@ -33,8 +33,8 @@ class Reader {
       node.params = value.read("params", [](const Value& v) { return v.as_object(); });
     if (value.find("disabled") != nullptr)
       node.disabled = value.read("disabled", [](const Value& v) { return v.as_bool(); });
-    if (value.find("placeholder") != nullptr &&
-        !is_placeholder_setting(node.placeholder = value.text_at("placeholder")))
+    if (value.find("placeholder") != nullptr) node.placeholder = value.text_at("placeholder");
+    if (!node.placeholder.empty() && !is_placeholder_setting(node.placeholder))
       throw InputError(
           cat(R"(placeholder: expected "sequence", "fallback", or the letters R, S and F, found )",
               quote(node.placeholder)));

@@ -131,7 +131,7 @@ void Continuum::keep_apart(Agents& agents, const Ground& ground, double min_dist
       shove = limited(shove, longest_shove);
       agents.copy(i, before, i);
       agents.set_motion(
-          i, ground.shifted(before.motion(i), static_cast<int>(shove.x), static_cast<int>(shove.y), 0));
+          i, ground.shifted(before.motion(i), static_cast<int>(shove.x), static_cast<int>(shove.y), 0.0));
     }
   });
 }

@@ -12,6 +12,20 @@ HWY_BEFORE_NAMESPACE();
 namespace sandpit::crowd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
+using ShortSums = std::array<Lanes<std::int32_t>, Batch::sum_count>;
+
+HWY_INLINE void widen(const ShortSums& run, Batch& batch, int first_lane, int width) {
+  for (int sum = 0; sum < Batch::sum_count; ++sum) {
+    for (int k = 0; k < width; ++k) batch.sums[sum][first_lane + k] += run[sum][k];
+  }
+}
+
+/// Moves to the next span, and returns its first candidate.
+HWY_INLINE int enter_next(std::span<const Span>::iterator& span, std::span<const Span>::iterator end) {
+  ++span;
+  return span == end ? 0 : span->first;
+}
+
 template <bool Close, bool Aloof>
 void add_with(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach) {
   constexpr int safe_run = 512;  // So many pushes fit 32 bits.
@@ -55,9 +69,9 @@ void add_with(Batch& batch, const Agents& candidates, std::span<const Span> span
           push_x = hn::Add(push_x, hn::Mul(weight, dx));
           push_y = hn::Add(push_y, hn::Mul(weight, dy));
         }
-        if (i == span->end && ++span != spans.end()) i = span->first;
+        if (i == span->end) i = enter_next(span, spans.end());
       }
-      std::array<Lanes<std::int32_t>, Batch::sum_count> run;  // Each is stored before it is read.
+      ShortSums run;  // Each is stored before it is read.
       hn::StoreU(count, d, run[Batch::count].data());
       hn::StoreU(offset_x, d, run[Batch::offset_x].data());
       hn::StoreU(offset_y, d, run[Batch::offset_y].data());
@@ -65,9 +79,7 @@ void add_with(Batch& batch, const Agents& candidates, std::span<const Span> span
       hn::StoreU(vy, d, run[Batch::velocity_y].data());
       hn::StoreU(push_x, d, run[Batch::push_x].data());
       hn::StoreU(push_y, d, run[Batch::push_y].data());
-      for (int sum = 0; sum < Batch::sum_count; ++sum) {
-        for (int k = 0; k < width; ++k) batch.sums[sum][lane + k] += run[sum][k];
-      }
+      widen(run, batch, lane, width);
     }
   }
 }

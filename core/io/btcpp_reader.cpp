@@ -173,7 +173,8 @@ class Reader {
       throw InputError(cat("a cycle of includes: ", quote(wanted), " is already being read"));
     if (!read_files_.insert(path).second) return;
     std::string bytes = read_file(path);
-    if (read_files_.size() > most_includes || (bytes_included_ += bytes.size()) > max_file_bytes)
+    bytes_included_ += bytes.size();
+    if (read_files_.size() > most_includes || bytes_included_ > max_file_bytes)
       throw InputError(cat("the includes are past the limit of ", most_includes, " files and ",
                            max_file_bytes >> 20, " MiB"));
     warnings_.push_back(
@@ -346,8 +347,9 @@ class Reader {
       for (const Port& port : spelling != nullptr ? std::span(spelling->ports) : std::span<const Port>()) {
         for (const char* name :
              {port.version_4, port.version_3, spec.name == "success_count" ? "threshold" : port.version_3}) {
-          if (!text && spec.name == port.ours && (text = take(attributes, name)))
-            is_milliseconds = port.is_milliseconds;
+          if (text || spec.name != port.ours) continue;
+          text = take(attributes, name);
+          is_milliseconds = text && port.is_milliseconds;
         }
       }
       auto value = text ? typed(text->as_text(), spec, is_milliseconds) : std::nullopt;

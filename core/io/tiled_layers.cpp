@@ -72,8 +72,8 @@ void each_tile(const Layer& layer, CellBox whole, Visit visit) {
   for (const Piece& piece : layer.pieces) {
     const std::size_t count = static_cast<std::size_t>(piece.box.width()) * piece.box.height();
     try {
-      if ((room -= static_cast<std::int64_t>(count)) < 0)
-        throw InputError("the chunks hold more tiles than the largest map");
+      room -= static_cast<std::int64_t>(count);
+      if (room < 0) throw InputError("the chunks hold more tiles than the largest map");
       if (piece.box.min.x < whole.min.x || piece.box.min.y < whole.min.y || piece.box.end.x > whole.end.x ||
           piece.box.end.y > whole.end.y)
         throw InputError(

@@ -46,7 +46,7 @@ class Parser {
   }
 
   Test any_of() {
-    const Test left = all_of();
+    Test left = all_of();
     if (!take("or", "||")) return left;
     return [left, right = any_of()](sim::Tick tick, const Metrics& m) {
       return left(tick, m) || right(tick, m);
@@ -54,7 +54,7 @@ class Parser {
   }
 
   Test all_of() {
-    const Test left = single();
+    Test left = single();
     if (!take("and", "&&")) return left;
     return [left, right = all_of()](sim::Tick tick, const Metrics& m) {
       return left(tick, m) && right(tick, m);

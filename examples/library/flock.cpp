@@ -5,7 +5,7 @@
 
 int main() {
   using namespace sandpit;
-  const crowd::Ground ground(Map(60, 60));
+  const crowd::Ground sky(Map(60, 60));
   crowd::Agents birds;
   for (int i = 0; i < 1000; ++i) birds.add(Vec2{30, 30} + crowd::noise(1, i) * 12, crowd::noise(2, i) * 5);
 
@@ -14,7 +14,7 @@ int main() {
   const double at_first = crowd::alignment_of(birds);
   double best = 0;
   for (int tick = 1; tick <= 30 * crowd::steps_per_second; ++tick) {
-    flock.step(birds, ground, rules);
+    flock.step(birds, sky, rules);
     best = std::max(best, crowd::alignment_of(birds));
   }
   const Vec2 first = birds.position(birds.index_of(0));  // Their order changes; their ids do not.

@@ -33,10 +33,11 @@ Names cells_of(const lab::Row& row, std::size_t count) {
 
 std::pair<double, std::string_view> sort_key(const lab::Row& row, std::size_t column) {
   if (column < 2) return {static_cast<double>(column == 0 ? row.run : row.seed), {}};
-  if ((column -= 2) < row.values.size())
-    return {parse_number(row.values[column]).value_or(0), row.values[column]};
+  column -= 2;
+  if (column < row.values.size()) return {parse_number(row.values[column]).value_or(0), row.values[column]};
   if (row.failed()) return {std::numeric_limits<double>::infinity(), {}};
-  if ((column -= row.values.size()) < row.metrics.size()) return {row.metrics[column], {}};
+  column -= row.values.size();
+  if (column < row.metrics.size()) return {row.metrics[column], {}};
   return {column == row.metrics.size() ? static_cast<double>(row.tick) : static_cast<double>(row.hash), {}};
 }
 
