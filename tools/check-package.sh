@@ -22,7 +22,7 @@ depends=$(dpkg-deb --field sandpit_*.deb Depends)
 for library in libglfw3 libtbb12 libenet7 libopenal1 fonts-inter; do grep -q "$library" <<<"$depends"; done
 desktop-file-validate usr/share/applications/sandpit.desktop
 zgrep -q '^.SS sandpit sweep' usr/share/man/man1/sandpit.1.gz
-if grep -rqF "$root" usr/bin usr/lib/*/cmake usr/include; then
+if grep -rlF --exclude='*.a' "$root/" usr; then
   echo "The package refers to the checkout." >&2
   exit 1
 fi
@@ -39,6 +39,4 @@ xvfb-run -a own-scene/my-sandpit render ball --ticks 60 -o ball.png
 
 echo "From source:"
 build_and_run subdirectory "path tree" -DSANDPIT_SOURCE="$root" "${bare[@]}"
-# That compiles the same files again, so configuring is enough.
-cmake -S "$root/examples/library" -B fetched -G Ninja -DSANDPIT_GIT_URL="file://$root" >/dev/null
-cmake --build fetched --target help | grep '^flock:'
+build_and_run fetched "path tree" -DSANDPIT_GIT_URL="file://$root" "${bare[@]}"

@@ -109,6 +109,7 @@ std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalo
   timeline.seek(arguments.integer("--from", timeline.tick(), 0, sim::max_tick));
   if (is_gif) return film(studio, timeline, framing, ticks, every);
   timeline.seek(timeline.tick() + ticks);
+  timeline.seek(arguments.integer("--seek", timeline.tick(), 0, timeline.tick()));
   return io::png_bytes(studio.shoot(timeline, framing));
 }
 
@@ -166,6 +167,7 @@ Command render_command() {
   options.insert(
       options.end(),
       {{"--from", "TICK", "Go to TICK first."},
+       {"--seek", "TICK", "For a PNG: afterwards, rewind to TICK and draw that."},
        {"--every", "N", "A GIF's frames are N ticks apart. Default: 3."},
        {"--layers", "A,B", "Show only these; A:0.5 is at half opacity."},
        {"--size", "WxH", "In pixels."},

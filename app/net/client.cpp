@@ -15,6 +15,7 @@ namespace {
 using Phase = MatchStatus::Phase;
 
 constexpr double report_seconds = 0.033;
+constexpr double silence_seconds = 10;     // Longer than a call takes to fail.
 constexpr int longest_prediction = 60;     // Ticks. Further ahead than that, it waits for the host.
 constexpr int longest_leap = 60 * 60 * 5;  // No honest host confirms more ticks at once.
 
@@ -34,8 +35,10 @@ class Client final : public Match {
       while (!status_.is_over()) {
         const auto event = link_.poll();
         if (!event) break;
+        since_heard_.restart();
         handle(*event);
       }
+      if (!status_.is_over() && since_heard_.seconds() > silence_seconds) handle({Link::Event::Kind::gone});
       if (snapshots_ > 0 && !status_.is_over()) play();
     } catch (const InputError& error) {
       stop(cat("the host sent something unusable (", error.what(), ")"));
@@ -131,7 +134,7 @@ class Client final : public Match {
     }
     confirmed_ = update.confirmed;
     status_.pings = update.pings;
-    since_update_.restart();
+
     status_.phase = update.is_running ? Phase::playing : Phase::waiting;
     if (update.check.tick > checked_tick_ && update.check.tick <= std::min(confirmed_, options_.last_tick))
       check_ = update.check;
@@ -178,7 +181,7 @@ class Client final : public Match {
             ? std::clamp<sim::Tick>(std::llround(clock_), confirmed_ + 1, confirmed_ + longest_prediction)
             : confirmed_;
     target = std::max(std::min(target, options_.last_tick), timeline_.tick());
-    status_.is_stalled = since_update_.seconds() > 1;
+    status_.is_stalled = since_heard_.seconds() > 1;
     bool has_news = false;
     if (has_monster_ && pending_.size() + 2 <= most_inputs) {
       for (Order& input : take_inputs(std::max(target, pending_.empty() ? 0 : pending_.back().tick))) {
@@ -227,7 +230,7 @@ class Client final : public Match {
   double clock_ = 0;  ///< The tick that it should be at.
   Stopwatch since_advance_;
   Stopwatch since_report_;
-  Stopwatch since_update_;
+  Stopwatch since_heard_;
 };
 
 }  // namespace

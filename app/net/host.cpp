@@ -16,6 +16,8 @@ using Phase = MatchStatus::Phase;
 
 constexpr double update_seconds = 0.05;
 constexpr double hello_seconds = 8;
+constexpr double loading_seconds = 60;
+constexpr double silence_seconds = 6;
 constexpr double goodbye_seconds = 10;
 constexpr double heal_seconds = 2;
 constexpr int check_ticks = 60;
@@ -42,7 +44,8 @@ class Allowance {
 struct Guest {
   int player = -1;  ///< Until it has said hello.
   std::string name;
-  Stopwatch age;
+  Stopwatch since_heard;
+  bool is_loading = true;  ///< It says nothing until it has its first snapshot.
   Allowance packets{80};
   Allowance inputs{30};
   std::uint64_t inputs_received = 0;
@@ -116,6 +119,7 @@ class Host final : public Match {
     const auto found = guests_.find(event.peer);
     if (found == guests_.end()) return;
     Guest& guest = found->second;
+    guest.since_heard.restart();
     if (!guest.packets.take()) return refuse(event.peer, Farewell::flooding);
     const auto message = event.bytes.size() <= largest_request ? decode(event.bytes) : std::nullopt;
     std::optional<Farewell> fault = Farewell::malformed;
@@ -144,6 +148,7 @@ class Host final : public Match {
   }
 
   std::optional<Farewell> take(int peer, Guest& guest, const Inputs& message) {
+    guest.is_loading = false;
     if (message.first > guest.inputs_received || message.orders_received > orders_.size())
       return Farewell::malformed;
     for (std::size_t i = guest.inputs_received - message.first; i < message.inputs.size();
@@ -247,7 +252,10 @@ class Host final : public Match {
     status_.pings.assign(1, 0);
     std::vector<int> silent;
     for (const auto& [peer, guest] : guests_) {
-      if (guest.player < 0 && guest.age.seconds() > hello_seconds) silent.push_back(peer);
+      const double patience = guest.player < 0   ? hello_seconds
+                              : guest.is_loading ? loading_seconds
+                                                 : silence_seconds;
+      if (guest.since_heard.seconds() > patience) silent.push_back(peer);
       if (guest.player < 0) continue;
       status_.pings.resize(std::max<std::size_t>(status_.pings.size(), guest.player + 1));
       status_.pings[guest.player] = link_.ping(peer);

@@ -22,8 +22,11 @@ ENetAddress resolved(const Address& address) {
 }
 
 void tune(ENetPeer* peer) {
-  constexpr int patience = 6000;  // Milliseconds of silence.
-  enet_peer_timeout(peer, 0, patience, patience);
+  // ENet gives up on one ping that is lost a few times in a row, even while all else arrives. So a match goes
+  // by
+  // silence instead, and this is only a last resort.
+  constexpr int last_resort = 600'000;  // Milliseconds.
+  enet_peer_timeout(peer, 0, last_resort, last_resort);
   enet_peer_ping_interval(peer, 200);
   // ENet would drop unreliable packets when the delay varies, and ours are few and small already.
   enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_SCALE, 0);
@@ -102,6 +105,8 @@ void Link::send(int peer, std::string_view bytes, bool reliably) {
 void Link::flush() { enet_host_flush(socket_->host.get()); }
 
 void Link::dismiss(int peer, Farewell farewell) {
+  constexpr int goodbye = 5000;  // Milliseconds.
+  enet_peer_timeout(&socket_->peers()[peer], 0, goodbye, goodbye);
   enet_peer_disconnect(&socket_->peers()[peer], static_cast<enet_uint32>(farewell));
 }
 

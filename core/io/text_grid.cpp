@@ -83,17 +83,21 @@ class Rows {
 bool has_blanks_between_cells(std::string_view text) {
   LineReader lines(text);
   bool has_several = false;
+  bool has_wall = false;
   bool has_ground = false;  // Without a symbol for it, "# #" is two walls and a gap.
   for (std::string_view line; lines.next(line) && lines.number() <= 4 * Map::max_side;) {
     const auto fields = split_blanks(line.substr(0, longest_line));
     if (!std::ranges::all_of(fields,
                              [](std::string_view field) { return field.size() == 1 || field == "-1"; }))
       return false;
-    has_ground = has_ground ||
-                 std::ranges::any_of(fields, [](std::string_view field) { return code_of(field) != wall; });
+    has_ground = has_ground || std::ranges::any_of(fields, [](std::string_view field) {
+                   return code_of(field) == ground || code_of(field) >= zero;
+                 });
+    has_wall = has_wall ||
+               std::ranges::any_of(fields, [](std::string_view field) { return code_of(field) == wall; });
     has_several = has_several || fields.size() > 1;
   }
-  return has_several && has_ground;
+  return has_several && (has_ground || !has_wall);
 }
 
 /// Spreadsheets leave cells empty, and pad rows and sheets with empty ones. So an empty cell is ground, and

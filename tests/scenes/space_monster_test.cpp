@@ -34,6 +34,7 @@ TEST(SpaceMonster, MatterIsConstantAndBotsComeOnlyFromMonsters) {
     double born = 0;
     double starved = 0;
     for (int tick = 0; tick < amount(1800, 14'400); ++tick) {
+      if (tick == 900) send(line, R"({"type":"steer","direction":[0,0]})");  // So that it is surely bitten.
       if (seed % 3 == 0 && tick % 400 == 100) send(line, R"({"type":"join","player":5})");
       if (seed % 3 == 0 && tick % 400 == 300) send(line, R"({"type":"leave","player":5})");
       const double bots = metric(line, "bots");
