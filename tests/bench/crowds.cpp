@@ -115,7 +115,7 @@ void compare_flocks(int count) {
   std::vector<Names> rows{{"Spread", "Neighbours", "Search", "ms a tick", "Against nanoflann"}};
   for (const double clumped : {0.0, 0.9}) {
     const World world = flock_of(count, clumped);
-    const int runs = clumped > 0 ? 4 : 30;
+    const int runs = clumped > 0 ? 4 : 120;
     Agents expected;
     NanoflannFlock peer;
     const double peer_seconds =
