@@ -40,11 +40,6 @@ int merge(const Arguments& arguments, const sim::Catalog& /*catalog*/) {
 
 }  // namespace
 
-lab::Results load_results(const std::string& path) {
-  std::string bytes = io::read_file(path);
-  return at_place(path, [&] { return lab::Results::parse(io::decode_text(std::move(bytes))); });
-}
-
 Command merge_command() {
   return {"merge",
           "Join the shards of a sweep, in order. Exit 1, naming them, if runs are missing or doubled.",

@@ -108,7 +108,7 @@ sim::SceneInfo Scene::describe() {
       .things_to_try = {"Pause, select an agent, and see its neighbours and forces.",
                         "In the clustered preset, switch Neighbours, and watch Pair checks in Metrics.",
                         "In two-doors, drop an obstacle on the trail; then close the door for good.",
-                        "In bottleneck, show Potential 1, and set Time weight to 0.",
+                        "In bottleneck, show Potential 1, and set Time weight and Discomfort weight to 0.",
                         "Show the Metaballs layer and hide Agents, in any model."},
       .has_map = true,
       .layers = layers(),

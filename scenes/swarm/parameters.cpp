@@ -109,7 +109,7 @@ void declare_continuum(Declarer& all, Params& p) {
   param(rules.length_weight,
         {.name = "length_weight", .help = "α: the cost of each cell walked.", .min = 0, .max = 10});
   param(rules.time_weight, {.name = "time_weight",
-                            .help = "β: the cost of each second. At 0, nobody minds a jam.",
+                            .help = "β: the cost of each second, which is what makes a jam dear.",
                             .min = 0,
                             .max = 20});
   param(rules.discomfort_weight, {.name = "discomfort_weight",

@@ -119,7 +119,7 @@ class ExperimentsPanel {
     if (experiment.run_count() > most_rows)
       return log::error(cat("The editor keeps at most ", most_rows,
                             " runs. Save the experiment, and give it to sandpit sweep."));
-    // A metric that does not apply to this scene's settings is a poor first view.
+    // A scene's first metric is usually a flag or a constant, which makes a poor first chart.
     const auto& metrics = experiment.info().metrics;
     if (experiment.metric.empty() && !metrics.empty())
       experiment.metric = metrics[metrics.size() > 1 ? 1 : 0].name;
