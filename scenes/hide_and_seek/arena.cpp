@@ -76,7 +76,8 @@ Map generate_arena(Random& random) {
   for (int i = random.between(2, 3); i > 0; --i) add_room(map, corners[i], random);
   for (int tries = 0, placed = 0; tries < 60 && placed < 4; ++tries) {
     const Cell from{random.between(3, map.width() - 4), random.between(3, map.height() - 4)};
-    const Cell to = from + directions[2 * random.below(2)] * random.between(1, 3);
+    const int reach = random.between(1, 3);  // Apart, because compilers take operands in different orders.
+    const Cell to = from + directions[2 * random.below(2)] * reach;
     Map cleared = map;
     cleared.paint(rectangle_runs(from - Cell{3, 3}, to + Cell{3, 3}, true), ground);
     if (cleared != map) continue;  // Too near another wall.
