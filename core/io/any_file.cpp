@@ -2,6 +2,8 @@
 
 #include <pugixml.hpp>
 
+#include <utility>
+
 #include "sandpit/core/io/btcpp.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
@@ -59,8 +61,13 @@ Content parse_any(std::string bytes, Warnings& warnings, const ReadOptions& opti
   if (trim(text).empty()) throw InputError("the file is empty");
   if (looks_like_movingai_map(text)) return parse_movingai_map(text);
   if (looks_like_scenario(text)) return ScenarioText();
-  if (looks_like_json(text) || trim(text).starts_with('['))
-    return from_json(parse_json(text), warnings, options);
+  if (looks_like_json(text) || trim(text).starts_with('[')) {
+    // Tiled writes a value for each tile, and our own files, which have a "format", have no such lists.
+    const bool has_tiles =
+        text.find(R"("tilelayer")") != std::string::npos && text.find(R"("sandpit.)") == std::string::npos;
+    Value file = parse_json(std::exchange(text, {}), has_tiles ? "data" : "");
+    return from_json(std::move(file), warnings, options);
+  }
   if (trim(text).starts_with('<')) return from_xml(std::move(text), warnings, options);
   return parse_text_grid(text, options.wall_value, warnings);
 }

@@ -5,9 +5,14 @@
 namespace sandpit::io {
 
 inline constexpr std::size_t max_nesting = 1024;
+/// Keeps a document under about 1 GiB, however the 512 MiB of a file are spent.
+inline constexpr std::size_t max_values = 8'000'000;
 
 /// Takes UTF-8, comments included. Throws InputError with the line and column.
-Value parse_json(std::string_view text);
+/// A long list of whole numbers under `bulk_key` comes as one text with commas, and counts as one value.
+Value parse_json(std::string_view text, std::string_view bulk_key = {});
+/// Lists and objects included, as `max_values` counts them.
+std::size_t value_count(const Value& value);
 /// Whether the first thing in `text`, comments apart, is an object.
 bool looks_like_json(std::string_view text);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
@@ -14,7 +15,7 @@ using Json = nlohmann::json;
 /// Builds a Value from the library's events, so that no second tree is made and the limits act at once.
 class Builder {
  public:
-  explicit Builder(std::string_view text) : text_(text) {}
+  Builder(std::string_view text, std::string_view bulk_key) : text_(text), bulk_key_(bulk_key) {}
   Value take() { return std::move(root_); }
 
   bool null() { return add({}); }
@@ -32,7 +33,10 @@ class Builder {
     open_.back().as_object().emplace_back(name, Value());
     return true;
   }
-  bool end_array() { return close(); }
+  bool end_array() {
+    if (!bulk_.empty()) open_.back() = std::exchange(bulk_, {});
+    return close();
+  }
   bool end_object() {
     std::vector<std::string_view> keys;
     for (const auto& member : open_.back().as_object()) keys.emplace_back(member.first);
@@ -53,9 +57,6 @@ class Builder {
   }
 
  private:
-  /// Keeps the tree under about 1 GiB, however the 512 MiB of a file are spent.
-  static constexpr std::size_t max_values = 8'000'000;
-
   std::string path() const {
     std::string text;
     for (std::size_t i = 0; i + 1 < open_.size() && i < 8; ++i) {
@@ -65,13 +66,30 @@ class Builder {
     return text.empty() ? text : text + ": ";
   }
 
+  /// Whether the open list is one to keep as text from here on.
+  bool has_become_bulk() const {
+    constexpr std::size_t shortest = 16;
+    const Value::Array& items = open_.back().as_array();
+    return items.size() == shortest && !bulk_key_.empty() && open_.size() > 1 &&
+           open_.end()[-2].is_object() && open_.end()[-2].as_object().back().first == bulk_key_ &&
+           std::ranges::all_of(items, &Value::is_integer);
+  }
+
   bool add(Value value) {
+    if (!bulk_.empty()) {
+      if (!value.is_number()) throw InputError(cat(path(), "expected a number, found ", value.describe()));
+      (bulk_ += ',') += value.is_integer() ? cat(value.as_integer()) : cat(value.as_number());
+      return true;
+    }
     if (++values_ > max_values)
       throw InputError(cat(path(), "past the limit of ", max_values, " JSON values"));
     if (open_.empty()) {
       root_ = std::move(value);
     } else if (open_.back().is_array()) {
       open_.back().push(std::move(value));
+      if (!has_become_bulk()) return true;
+      for (const Value& item : open_.back().as_array())
+        bulk_ += cat(bulk_.empty() ? "" : ",", item.as_integer());
     } else {
       open_.back().as_object().back().second = std::move(value);
     }
@@ -79,6 +97,7 @@ class Builder {
   }
 
   bool open(Value container) {
+    if (!bulk_.empty()) return add(std::move(container));
     if (open_.size() == max_nesting)
       throw InputError(cat(path(), "nested past the limit of ", max_nesting, " levels"));
     open_.push_back(std::move(container));
@@ -92,6 +111,8 @@ class Builder {
   }
 
   std::string_view text_;
+  std::string_view bulk_key_;
+  std::string bulk_;  ///< The open list, if it is kept as text.
   std::vector<Value> open_;
   Value root_;
   std::size_t values_ = 0;
@@ -99,15 +120,25 @@ class Builder {
 
 }  // namespace
 
-Value parse_json(std::string_view text) {
+Value parse_json(std::string_view text, std::string_view bulk_key) {
   if (trim(text).empty()) throw InputError("it is empty");
   // The library takes a zero byte for the end, and would not notice what follows.
   if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
     throw InputError(cat(place_in(text, zero), ": not valid JSON: a zero byte"));
   }
-  Builder builder(text);
+  Builder builder(text, bulk_key);
   Json::sax_parse(text.data(), text.data() + text.size(), &builder, Json::input_format_t::json, true, true);
   return builder.take();
+}
+
+std::size_t value_count(const Value& value) {
+  std::size_t count = 1;
+  if (value.is_array()) {
+    for (const Value& item : value.as_array()) count += value_count(item);
+  } else if (value.is_object()) {
+    for (const auto& [key, member] : value.as_object()) count += value_count(member);
+  }
+  return count;
 }
 
 bool looks_like_json(std::string_view text) {

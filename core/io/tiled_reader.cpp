@@ -91,6 +91,8 @@ std::string text_in(const Value& object, const char* key) {
 }
 
 Tiles tiles_in(const Value& data, const Value& layer, std::size_t count) {
+  if (data.is_text() && data.as_text().find(',') != std::string::npos)
+    return csv_tiles(data.as_text(), count);
   if (data.is_text()) return base64_tiles(data.as_text(), text_in(layer, "compression"), count);
   Tiles tiles;
   tiles.reserve(data.as_array().size());

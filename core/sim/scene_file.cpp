@@ -140,11 +140,14 @@ Value scene_value(const Document& document) {
 }
 
 void save_scene(const Document& document, const std::string& path) {
-  const std::string text = io::json_text(scene_value(document));
-  if (text.size() > io::max_file_bytes) {
-    throw InputError(cat(path, ": the scene would pass the limit of ", io::max_file_bytes >> 20,
-                         " MiB, and could not be opened again"));
-  }
+  const auto refuse = [&path](std::size_t limit, const char* unit) {
+    throw InputError(
+        cat(path, ": the scene would pass the limit of ", limit, unit, ", and could not be opened again"));
+  };
+  const Value file = scene_value(document);
+  if (io::value_count(file) > io::max_values) refuse(io::max_values, " JSON values");
+  const std::string text = io::json_text(file);
+  if (text.size() > io::max_file_bytes) refuse(io::max_file_bytes >> 20, " MiB");
   io::write_file(path, text);
 }
 

@@ -8,6 +8,7 @@
 
 #include "sandpit/core/io/compression.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/io/png.hpp"
 #include "tests/support/support.hpp"
@@ -86,6 +87,30 @@ TEST(Tiled, AsksWhichLayerAndRefusesWhatItCannotHold) {
   std::string deep;
   for (int i = 0; i < 2000; ++i) deep += "<group>";
   EXPECT_TRUE(has_text(refusal(tmx(deep)), "1024 levels"));
+}
+
+TEST(Tiled, APlainListOfTilesMayPassTheLimitOnJsonValues) {
+  const auto tmj = [](int side, const char* last_tile) {
+    std::string text =
+        cat(R"({"width":)", side, R"(,"height":)", side, R"(,"layers":[{"type":"tilelayer","width":)", side,
+            R"(,"height":)", side, R"(,"data":[)");
+    for (int i = 1; i < side * side; ++i) text += "0,";
+    return cat(text, last_tile, "]}]}");
+  };
+  const auto walled_last = [](int side) {
+    std::vector<Terrain> cells(static_cast<std::size_t>(side) * side, ground);
+    cells.back() = wall;
+    return Map(side, side, cells);
+  };
+  constexpr int large = 2830;
+  static_assert(std::size_t{large} * large > io::max_values);
+  EXPECT_EQ(read(tmj(large, "7")), walled_last(large));
+  for (const int side : {3, 4, 5}) {
+    for (const char* tile : {"7", "7.0", "2147483655"})
+      EXPECT_EQ(read(tmj(side, tile)), walled_last(side)) << tile;
+    for (const char* tile : {"\"x\"", "[7]", "7.5", "7,7"})
+      EXPECT_TRUE(has_text(refusal(tmj(side, tile)), "layer")) << tile;
+  }
 }
 
 TEST(Grids, ReadAsPeopleTypeThem) {
