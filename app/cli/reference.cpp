@@ -84,12 +84,11 @@ std::string commands_page(const sim::Catalog& /*catalog*/) {
 }
 
 std::string node_table(const std::vector<bt::NodeType>& types, std::size_t first) {
-  const Names children{"none", "one", "one or more"};
   std::vector<Names> rows;
   rows.reserve(types.size());
   for (std::size_t i = first; i < types.size(); ++i) {
-    rows.push_back({code(types[i].name), children[static_cast<int>(types[i].kind)], types[i].help,
-                    field_list(types[i].params)});
+    rows.push_back(
+        {code(types[i].name), types[i].children_text(), types[i].help, field_list(types[i].params)});
   }
   return table({"Node", "Children", "What it does", "Parameters"}, rows);
 }

@@ -152,6 +152,8 @@ class Compiler final : private Ports::Binder {
       throw InputError(cat(type.name, " needs exactly one child, but has ", count));
     if (type.kind == Kind::composite && count == 0)
       throw InputError(cat(type.name, " needs at least one child"));
+    if (!type.takes(count))
+      throw InputError(cat(type.name, " needs ", type.children_text(), " children, but has ", count));
   }
 
   void warn_of_unknown_params(const Node& node, const NodeType& type, const Place& place) {

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "sandpit/core/bt/mind.hpp"
 
 namespace sandpit::bt {
@@ -78,6 +80,40 @@ struct SequenceWithMemory : Composite {
   }
 };
 
+/// A condition, a branch for its success, and perhaps one for its failure. The counter holds the branch.
+struct Branching : Composite {
+  static constexpr int fewest_children = 2;
+  static constexpr int most_children = 3;
+
+  static Status decide(Visit& v) {
+    const Status condition = v.run(0);
+    if (condition == Status::running) return condition;
+    hand_over(v, condition == Status::success ? 1 : 2);
+    return follow(v);
+  }
+  static Status follow(Visit& v) {
+    return v.state().counter < v.child_count() ? v.run(v.state().counter) : Status::failure;
+  }
+};
+
+struct IfThenElse : Branching {
+  static constexpr const char* name = "IfThenElse";
+  static constexpr const char* help =
+      "Runs its first child, and then the second if that succeeded, or else the third. With no third, it "
+      "fails.";
+  static Status tick(Visit& v) { return v.state().counter == 0 ? decide(v) : follow(v); }
+};
+
+struct WhileDoElse : Branching {
+  static constexpr const char* name = "WhileDoElse";
+  static constexpr const char* help =
+      "An IfThenElse that asks its first child on every tick, and halts the branch that it leaves.";
+  static Status tick(Visit& v) { return decide(v); }
+};
+
+/// A negative count is from the end: -1 is all of the children.
+int of_children(const Visit& v, int count) { return count < 0 ? v.child_count() + count + 1 : count; }
+
 /// Counts successes in the counter, from 1 once it has started, and failures in the timer. The first tick
 /// starts every child, so from then on the unfinished ones are those that run.
 Status tick_together(Visit& v, int successes_needed, int failures_needed) {
@@ -119,8 +155,32 @@ struct Parallel : Composite {
                          .logarithmic = true});
   }
   Status tick(Visit& v) const {
-    const auto count = [&v](int given) { return given < 0 ? v.child_count() + given + 1 : given; };
-    return tick_together(v, count(v.get(success_count)), count(v.get(failure_count)));
+    return tick_together(v, of_children(v, v.get(success_count)), of_children(v, v.get(failure_count)));
+  }
+};
+
+struct ParallelAll : Composite {
+  static constexpr const char* name = "ParallelAll";
+  static constexpr const char* help = "Ticks every unfinished child until all have finished, and halts none.";
+  In<int> max_failures{1};
+
+  void declare(Ports& port) {
+    port(max_failures, {.name = "max_failures",
+                        .help = "It fails if at least so many have; -1 is all.",
+                        .min = -max_nodes,
+                        .max = max_nodes,
+                        .logarithmic = true});
+  }
+  Status tick(Visit& v) const {
+    const bool starting = std::exchange(v.state().counter, 1) == 0;
+    bool is_running = false;
+    int failures = 0;
+    for (int child = 0; child < v.child_count(); ++child) {
+      const Status status = starting || v.is_running(child) ? v.run(child) : v.child_state(child).status;
+      is_running = is_running || status == Status::running;
+      failures += status == Status::failure ? 1 : 0;
+    }
+    return is_running ? Status::running : status_of(failures < of_children(v, v.get(max_failures)));
   }
 };
 
@@ -220,8 +280,9 @@ struct UtilitySelector : Chooser {
 }  // namespace
 
 void add_composites(Library& library) {
-  library.add<Sequence, Fallback, ReactiveSequence, ReactiveFallback, SequenceWithMemory, Parallel,
-              ParallelSequence, RandomFallback, UtilitySelector, Utility>();
+  library
+      .add<Sequence, Fallback, ReactiveSequence, ReactiveFallback, SequenceWithMemory, IfThenElse,
+           WhileDoElse, Parallel, ParallelAll, ParallelSequence, RandomFallback, UtilitySelector, Utility>();
 }
 
 }  // namespace sandpit::bt

@@ -1,6 +1,7 @@
 #include "sandpit/core/bt/node_type.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sandpit/core/bt/source.hpp"
 
@@ -52,6 +53,17 @@ std::size_t Ports::choose(std::size_t initial, ParamSpec spec) {
   if (binder_ != nullptr) return index_of_name("choice", binder_->constant(spec).as_text(), spec.choices);
   specs_.push_back(std::move(spec));
   return initial;
+}
+
+bool NodeType::takes(std::size_t children) const {
+  if (kind != Kind::composite) return children == (kind == Kind::leaf ? 0 : 1);
+  return std::cmp_greater_equal(children, fewest_children) && std::cmp_less_equal(children, most_children);
+}
+
+std::string NodeType::children_text() const {
+  if (kind != Kind::composite) return kind == Kind::leaf ? "none" : "one";
+  if (most_children < std::numeric_limits<int>::max()) return cat(fewest_children, " to ", most_children);
+  return fewest_children == 1 ? "one or more" : cat(fewest_children, " or more");
 }
 
 Library Library::standard() {

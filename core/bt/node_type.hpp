@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "sandpit/core/base/params.hpp"
 #include "sandpit/core/bt/blackboard.hpp"
 
@@ -85,15 +87,27 @@ struct NodeType {
   Status (*tick)(const void* node, Visit& visit) = nullptr;
   void (*enter)(const void* node, Visit& visit) = nullptr;
   void (*exit)(const void* node, Visit& visit, Exit reason) = nullptr;
+  /// For a composite whose children have set roles.
+  int fewest_children = 1;
+  int most_children = std::numeric_limits<int>::max();
+
+  bool takes(std::size_t children) const;
+  /// "none", "one", "one or more" or "2 to 3".
+  std::string children_text() const;
 
   /// From a struct with `name`, `help` and `Status tick(Visit&) const`. It may also have `kind`, `remembers`,
-  /// `declare(Ports&)`, `check() const` (which throws InputError), `enter(Visit&) const` and `exit(Visit&,
-  /// Exit) const`. One instance serves all agents, so it keeps no state of its own.
+  /// `fewest_children` with `most_children`, `declare(Ports&)`, `check() const` (which throws InputError),
+  /// `enter(Visit&) const` and `exit(Visit&, Exit) const`. One instance serves all agents, so it keeps no
+  /// state of its own.
   template <class T>
   static NodeType of() {
     NodeType type{T::name, T::help};
     if constexpr (requires { T::kind; }) type.kind = T::kind;
     if constexpr (requires { T::remembers; }) type.remembers = T::remembers;
+    if constexpr (requires { T::most_children; }) {
+      type.fewest_children = T::fewest_children;
+      type.most_children = T::most_children;
+    }
     if constexpr (requires(T node, Ports ports) { node.declare(ports); }) {
       Ports listing;
       T().declare(listing);

@@ -8,27 +8,29 @@ namespace sandpit::io::btcpp {
 
 const std::vector<Spelling>& spellings() {
   static const std::vector<Spelling> all = [] {
-    std::vector<Spelling> list{{"SequenceWithMemory", "SequenceWithMemory", "SequenceStar"},
-                               {"Parallel",
-                                "Parallel",
-                                "Parallel",
-                                {{"success_count", "success_count", "success_threshold"},
-                                 {"failure_count", "failure_count", "failure_threshold"}}},
-                               {"Repeat", "Repeat", "Repeat", {{"times", "num_cycles", "num_cycles"}}},
-                               {"Retry",
-                                "RetryUntilSuccessful",
-                                "RetryUntilSuccessful",
-                                {{"times", "num_attempts", "num_attempts"}}},
-                               {"Delay", "Delay", "Delay", {{"seconds", "delay_msec", "delay_msec", true}}},
-                               {"Timeout", "Timeout", "Timeout", {{"seconds", "msec", "msec", true}}},
-                               {"Wait", "Sleep", "Sleep", {{"seconds", "msec", "msec", true}}},
-                               {"SetBlackboard",
-                                "SetBlackboard",
-                                "SetBlackboard",
-                                {{"key", "output_key", "output_key"}, {"value", "value", "value"}}}};
-    for (const char* same :
-         {"Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback", "Inverter", "ForceSuccess",
-          "ForceFailure", "KeepRunningUntilFailure", "AlwaysSuccess", "AlwaysFailure"})
+    std::vector<Spelling> list{
+        {"SequenceWithMemory", "SequenceWithMemory", "SequenceStar"},
+        {"Parallel",
+         "Parallel",
+         "Parallel",
+         {{"success_count", "success_count", "success_threshold"},
+          {"failure_count", "failure_count", "failure_threshold"}}},
+        {"ParallelAll", "ParallelAll", "ParallelAll", {{"max_failures", "max_failures", "max_failures"}}},
+        {"Repeat", "Repeat", "Repeat", {{"times", "num_cycles", "num_cycles"}}},
+        {"Retry",
+         "RetryUntilSuccessful",
+         "RetryUntilSuccessful",
+         {{"times", "num_attempts", "num_attempts"}}},
+        {"Delay", "Delay", "Delay", {{"seconds", "delay_msec", "delay_msec", true}}},
+        {"Timeout", "Timeout", "Timeout", {{"seconds", "msec", "msec", true}}},
+        {"Wait", "Sleep", "Sleep", {{"seconds", "msec", "msec", true}}},
+        {"SetBlackboard",
+         "SetBlackboard",
+         "SetBlackboard",
+         {{"key", "output_key", "output_key"}, {"value", "value", "value"}}}};
+    for (const char* same : {"Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback", "IfThenElse",
+                             "WhileDoElse", "Inverter", "ForceSuccess", "ForceFailure",
+                             "KeepRunningUntilFailure", "AlwaysSuccess", "AlwaysFailure"})
       list.push_back({same, same, same});
     return list;
   }();

@@ -337,10 +337,7 @@ class Reader {
 
   static bool read_ports(const bt::NodeType& type, const Spelling* spelling, const bt::Node& node,
                          Value::Object& attributes, Value::Object& params) {
-    const std::size_t children = node.children.size();
-    if ((type.kind == bt::Kind::leaf) != (children == 0) ||
-        (type.kind == bt::Kind::decorator && children != 1))
-      return false;
+    if (!type.takes(node.children.size())) return false;
     for (const ParamSpec& spec : type.params) {
       std::optional<Value> text = take(attributes, spec.name);
       bool is_milliseconds = false;

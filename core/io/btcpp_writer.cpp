@@ -184,13 +184,13 @@ class Writer {
     const pugi::xml_node element = open(
         parent, kept.text("tag"),
         keeps_version_ && spelling_of_theirs(kept.text("id")) == &spelling ? kept.text("id") : usual, node);
-    if (is_version_3_ && usual == "Sleep")
-      losses_.insert("version 3 has no Sleep, so a program must register one");
+    if (is_version_3_ && (usual == "Sleep" || usual == "ParallelAll"))
+      losses_.insert(cat("version 3 has no ", usual, ", so a program must register one"));
     Value params = node.params;
     // Theirs have no default for these.
     for (const ParamSpec& spec : standard_.find(node.type)->params) {
       if (params.find(spec.name) == nullptr &&
-          (node.type != "Parallel" || (is_version_3_ && spec.name == "success_count")))
+          (!node.type.starts_with("Parallel") || (is_version_3_ && spec.name == "success_count")))
         params.set(spec.name, spec.default_value);
     }
     for (const auto& [name, value] : params.as_object()) {

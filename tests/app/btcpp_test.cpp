@@ -50,6 +50,20 @@ TEST(Btcpp, RunsAlikeInEitherVersion) {
   EXPECT_EQ(sandpit({"tree", folder / "new.xml", "--ticks", "6"}).out, expected);
 }
 
+TEST(Btcpp, RunsOneBranchOfACondition) {
+  const TemporaryFolder folder;
+  const auto run = [&folder](const char* nodes) {
+    const std::string text = v4(cat(R"(<BehaviorTree ID="T">)", nodes, "</BehaviorTree>"));
+    EXPECT_EQ(read(written(read(text))), read(text));
+    return sandpit({"tree", folder.write("tree.xml", text), "--ticks", "1"});
+  };
+  const Outcome both =
+      run("<IfThenElse><AlwaysFailure/><Fight/><ParallelAll><Flee/></ParallelAll></IfThenElse>");
+  EXPECT_TRUE(has_text(both.out, R"("success","events":["enter Flee","tick Flee","exit Flee success"])"));
+  EXPECT_TRUE(has_text(both.err, "you set: \"Fight\", \"Flee\"\n"));
+  EXPECT_TRUE(has_text(run("<WhileDoElse><Fight/></WhileDoElse>").err, "not with these ports or children"));
+}
+
 TEST(Btcpp, OurOwnTreesSurviveTheTrip) {
   for (const sim::BuiltinFile& file : catalog().trees()) {
     const bt::Source source = read(std::string(file.text));

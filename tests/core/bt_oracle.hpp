@@ -92,7 +92,31 @@ class Interpreter {
     return Status::running;
   }
 
+  Status parallel_all(int now) {
+    const auto n = std::ssize(children_);
+    for (int i = 0; i < n; ++i) {
+      if (results_[i] == Status::running) results_[i] = children_[i].tick(now);
+    }
+    if (std::ranges::count(results_, Status::running) > 0) return Status::running;
+    const int given = number("max_failures");
+    return bt::status_of(std::ranges::count(results_, Status::failure) < (given < 0 ? n + given + 1 : given));
+  }
+
+  Status branch(int now) {
+    if (has("While") || results_[0] == Status::running) results_[0] = children_[0].tick(now);
+    if (results_[0] == Status::running) return Status::running;
+    const bool has_else = children_.size() == 3;
+    if (results_[0] == Status::success) {
+      if (has_else) children_[2].halt();
+      return children_[1].tick(now);
+    }
+    children_[1].halt();
+    return has_else ? children_[2].tick(now) : Status::failure;
+  }
+
   Status composite(int now) {
+    if (has("Else")) return branch(now);
+    if (has("ParallelAll")) return parallel_all(now);
     if (has("Parallel")) return parallel(now);
     const Status onward = has("Sequence") ? Status::success : Status::failure;
     for (count_ = has("Reactive") ? 0 : count_; count_ < std::ssize(children_); ++count_) {

@@ -34,7 +34,10 @@ Node random_tree(Random& random, int depth, int& serial, bool extras = false) {
              "ReactiveSequence",
              "ReactiveFallback",
              "SequenceWithMemory",
+             "IfThenElse",
+             "WhileDoElse",
              "Parallel",
+             "ParallelAll",
              "ParallelSequence",
              "Inverter",
              "ForceSuccess",
@@ -55,9 +58,12 @@ Node random_tree(Random& random, int depth, int& serial, bool extras = false) {
                                   {"times", random.between(-1, 3)},
                                   {"success_count", random.between(-3, 3)},
                                   {"failure_count", random.between(-2, 2)},
+                                  {"max_failures", random.between(-2, 2)},
                                   {"reactive", true}};
   for (const ParamSpec& spec : type.params) node.params.emplace_back(spec.name, all.at(spec.name));
-  const int children = type.kind == bt::Kind::composite ? random.between(1, 4) : static_cast<int>(type.kind);
+  const int children = type.kind == bt::Kind::composite
+                           ? random.between(type.fewest_children, std::min(type.most_children, 4))
+                           : static_cast<int>(type.kind);
   for (int i = 0; i < children; ++i) node.children.push_back(random_tree(random, depth - 1, serial, extras));
   return node;
 }
