@@ -27,6 +27,10 @@ add_subdirectory(fuzz)
 if(SANDPIT_EDITOR)
   sandpit_test(ui ui/*.cpp)
   set_tests_properties(ui PROPERTIES RUN_SERIAL ON TIMEOUT 900)
+  add_library(sandpit_fake_devices MODULE ui/devices/fake_devices.cpp)
+  sandpit_target(sandpit_fake_devices)
+  add_dependencies(sandpit_ui_tests sandpit_fake_devices)
+  target_compile_definitions(sandpit_ui_tests PRIVATE SANDPIT_FAKE_DEVICES="$<TARGET_FILE:sandpit_fake_devices>")
 endif()
 
 # Here only to be linted; tools/check-package.sh builds them as a user would.

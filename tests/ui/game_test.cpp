@@ -1,3 +1,4 @@
+#include "sandpit/core/io/file.hpp"
 #include "tests/ui/driver.hpp"
 
 namespace sandpit::test {
@@ -29,6 +30,23 @@ TEST_F(EditorTest, PlaysDiesAndFindsTheScoreAfterARestart) {
   key("r");
   wait_until([this] { return metric("over") == 0 && state("playing").as_bool(); });
   EXPECT_FALSE(shows("row:score 2"));
+}
+
+TEST_F(EditorTest, TakesAGamepadAndADroppedFile) {
+  const std::string scene =
+      home.write("calm.json", R"({"format":"sandpit.scene","version":1,"scene":"space-monster",
+      "params":{"dots":0,"bot_speed":1,"evolution":0}})");
+  start({scene}, {"LD_PRELOAD=" SANDPIT_FAKE_DEVICES, "SANDPIT_FAKE_DEVICES=" + home / ""});
+  const Vec2 from = point_from(state("centre"));
+  io::write_file(home / "pad", "0 -1 0 0");
+  wait_until([&] { return point_from(state("centre")).y < from.y - 5; });
+  EXPECT_EQ(point_from(state("centre")).x, from.x);
+  io::write_file(home / "pad", "0 0 1 0");
+  wait_until([this] { return metric("mass") == 55; });
+  io::write_file(home / "pad", "0 0 0 1");
+  wait_until([this] { return metric("mass") == 60; });
+  io::write_file(home / "drop", source_path("tests/fixtures/tree-v4.xml"));
+  wait_until([this] { return state("scene") == Value("tree-lab"); });
 }
 
 }  // namespace
