@@ -1,5 +1,5 @@
-#include "app/cli/command.hpp"
 #include "app/cli/progress.hpp"
+#include "app/cli/run_options.hpp"
 #include "app/log.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/lab/difference.hpp"
@@ -15,12 +15,9 @@ Value values_of(const std::vector<lab::Difference>& differences) {
 
 int diff(const Arguments& arguments, const sim::Catalog& catalog) {
   const auto open = [&](const char* which) {
-    Warnings warnings;
     const std::string& name = arguments.text(which);
-    sim::Document document = catalog.load_document(name, warnings);
-    log::warnings(warnings);
     return sim::Timeline(
-        std::move(document),
+        load_document(arguments, catalog, which),
         [name](const std::string& complaint) { log::warning(cat(name, ": ", complaint)); }, 0);
   };
   sim::Timeline a = open("A");
@@ -40,11 +37,16 @@ int diff(const Arguments& arguments, const sim::Catalog& catalog) {
   }
   const std::vector<lab::Difference> fields = lab::differing_fields(a.world(), b.world());
   Names names;
-  for (const lab::Difference& field : fields) names.push_back(field.field);
+  Value::Object places;
+  for (const lab::Difference& field : fields) {
+    names.push_back(field.field);
+    if (!field.where.empty()) places.emplace_back(field.field, field.where);
+  }
   print(io::json_line(Value::Object{{"differ", search.found().has_value()},
                                     {"tick", search.found() ? Value(*search.found()) : Value()},
                                     {"fields", Value(names)},
                                     {"values", values_of(fields)},
+                                    {"where", places},
                                     {"params", values_of(lab::differing_params(a.world(), b.world()))},
                                     {"compared_to", a.tick()}}) +
         "\n");

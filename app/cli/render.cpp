@@ -5,6 +5,7 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/png.hpp"
 #include "sandpit/core/lab/sweep.hpp"
+#include "sandpit/core/sim/scene_file.hpp"
 
 #ifdef SANDPIT_HAS_EDITOR
 #include "app/editor/launch.hpp"
@@ -32,8 +33,26 @@ std::vector<double> numbers_of(const Arguments& arguments, const char* option, s
   return numbers;
 }
 
-editor::Framing framing_of(const Arguments& arguments, const sim::SceneInfo& info) {
-  editor::Framing framing;
+/// Where one tree is all that there is, that is the picture, unless layers are asked for.
+void choose_graph(const Arguments& arguments, const sim::World& world, editor::Framing& framing) {
+  if (world.info().trees.size() == 1 && !arguments.has("--layers")) framing.tree = 0;
+  if (!arguments.has("--graph")) return;
+  at_place("--graph", [&] {
+    if (world.forest() == nullptr) throw InputError(cat("the scene ", world.info().name, " has no trees"));
+    const std::string& path = arguments.text("--graph");
+    const std::size_t slash = path.find('/');
+    const int tree = world.forest()->index_of(path.substr(0, slash));
+    framing.tree = tree;
+    if (slash != std::string::npos)
+      framing.subtree =
+          find_named("subtree", path.substr(slash + 1), world.forest()->trees[tree].source->subtrees)->name;
+  });
+}
+
+editor::Framing framing_of(const Arguments& arguments, const sim::World& world) {
+  const sim::SceneInfo& info = world.info();
+  editor::Framing framing{.as_ghost = arguments.has("--ghost")};
+  choose_graph(arguments, world, framing);
   const Names preset = arguments.has("--preset")
                            ? find_named("preset", arguments.text("--preset"), info.presets)->layers
                            : Names();
@@ -98,19 +117,42 @@ std::string film(editor::Studio& studio, sim::Timeline& timeline, const editor::
   return gif.finish();
 }
 
+std::optional<sim::Timeline> open_original(const Arguments& arguments, const sim::Catalog& catalog,
+                                           const sim::Timeline& fork, std::size_t keyframe_budget) {
+  if (arguments.has("--beside") && arguments.has("--ghost"))
+    throw InputError("give --beside or --ghost, not both");
+  const char* option = arguments.has("--ghost") ? "--ghost" : "--beside";
+  if (!arguments.has(option)) return std::nullopt;
+  sim::Document document = load_document(arguments, catalog, option);
+  if (document.scene != fork.document().scene)
+    throw InputError(cat(option, ": ", arguments.text(option), " is of the scene ", document.scene->info.name,
+                         ", not of ", fork.world().info().name));
+  return std::optional<sim::Timeline>(std::in_place, std::move(document), log::warning, keyframe_budget);
+}
+
 std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalog, bool is_gif) {
   if (!arguments.has("--from")) arguments.text("--ticks");
+  if (is_gif && arguments.has("--seek")) throw InputError("--seek is for a PNG; a GIF starts at --from");
   const sim::Tick ticks = arguments.integer("--ticks", 0, 0, sim::max_tick);
   const auto every = static_cast<int>(arguments.integer("--every", 3, 2, 6000));
-  sim::Timeline timeline = open_timeline(arguments, catalog, is_gif ? sim::default_keyframe_budget : 0);
+  const std::size_t budget = is_gif ? sim::default_keyframe_budget : 0;
+  sim::Timeline timeline = open_timeline(arguments, catalog, budget);
   timeline.on_complaint(log::warning);
-  const editor::Framing framing = framing_of(arguments, timeline.world().info());
-  editor::Studio studio = open_studio(arguments, is_gif ? Cell{720, 480} : Cell{1280, 720});
+  std::optional<sim::Timeline> original = open_original(arguments, catalog, timeline, budget);
   timeline.seek(arguments.integer("--from", timeline.tick(), 0, sim::max_tick));
-  if (is_gif) return film(studio, timeline, framing, ticks, every);
-  timeline.seek(timeline.tick() + ticks);
-  timeline.seek(arguments.integer("--seek", timeline.tick(), 0, timeline.tick()));
-  return io::png_bytes(studio.shoot(timeline, framing));
+  editor::Framing framing = framing_of(arguments, timeline.world());
+  framing.original = original ? &*original : nullptr;
+  editor::Studio studio = open_studio(arguments, is_gif ? Cell{720, 480} : Cell{1280, 720});
+  const sim::Tick first = timeline.tick();
+  const sim::Tick last = arguments.integer("--seek", first + ticks, 0, first + ticks);
+  std::string gif = is_gif ? film(studio, timeline, framing, ticks, every) : "";
+  if (!is_gif || arguments.has("--metrics") || arguments.has("--save")) {
+    timeline.seek(first);
+    advance(arguments, timeline, ticks);
+    timeline.seek(last);
+  }
+  if (arguments.has("--save")) sim::save_scene(timeline.snapshot(), arguments.text("--save"));
+  return is_gif ? gif : io::png_bytes(studio.shoot(timeline, framing));
 }
 
 std::string chart_picture(const Arguments& arguments, const lab::Experiment& experiment) {
@@ -168,6 +210,8 @@ Command render_command() {
       options.end(),
       {{"--from", "TICK", "Go to TICK first."},
        {"--seek", "TICK", "For a PNG: afterwards, rewind to TICK and draw that."},
+       {"--save", "FILE", "Also save the scene, at the last tick."},
+       {"--metrics", "FILE.csv", "Also write the metrics, a row for each tick run."},
        {"--every", "N", "A GIF's frames are N ticks apart. Default: 3."},
        {"--layers", "A,B", "Show only these; A:0.5 is at half opacity."},
        {"--size", "WxH", "In pixels."},
@@ -176,6 +220,10 @@ Command render_command() {
        {"--view", "X0,Y0,X1,Y1", "The part of the scene to show."},
        {"--select", "X,Y[,AGENT]", "Select a cell, or an agent by its number."},
        {"--player", "N", "In a game: whose view it is."},
+       {"--beside", "SCENE_OR_FILE", "Draw that run too, as the original of this one. No option changes it."},
+       {"--ghost", "SCENE_OR_FILE", "The same, but faintly, on top."},
+       {"--graph", "TREE[/SUBTREE]",
+        "Draw a behavior tree as it runs, for the selected agent or else the first."},
        {"--results", "FILE.csv", "For a chart: the sweep's rows. Without it, the experiment is run."},
        {"--metric", "NAME", "For a chart: what to plot."},
        {"--relative", "", "For a chart: in percent above the first setting, seed by seed."},

@@ -4,32 +4,11 @@
 #include "app/cli/progress.hpp"
 #include "app/cli/run_options.hpp"
 #include "app/log.hpp"
-#include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::cli {
 namespace {
-
-std::string metrics_row(sim::Timeline& timeline) {
-  std::string row = cat(timeline.tick());
-  for (const double value : timeline.world().metrics(timeline.scratch())) row += cat(",", value);
-  return row + "\n";
-}
-
-/// Returns the seconds spent stepping.
-double advance(sim::Timeline& timeline, sim::Tick ticks, std::string* metrics) {
-  double seconds = 0;
-  Progress progress(ticks);
-  for (sim::Tick done = 1; done <= ticks; ++done) {
-    const Stopwatch watch;
-    timeline.step();
-    seconds += watch.seconds();
-    if (metrics != nullptr) *metrics += metrics_row(timeline);
-    progress.show(done);
-  }
-  return seconds;
-}
 
 /// Plays by autopilot, through the same inputs as a person. Returns whether the match reached its last tick.
 bool play_match(sim::Timeline& timeline, const net::MatchOptions& options) {
@@ -62,8 +41,6 @@ int run(const Arguments& arguments, const sim::Catalog& catalog) {
   const sim::SceneInfo& info = timeline.world().info();
   const sim::Tick seek = arguments.integer("--seek", 0, 0, match ? ticks : timeline.tick() + ticks);
 
-  std::string table = cat("tick,", join(names_of(info.metrics), ","), "\n");
-  std::string* rows = arguments.has("--metrics") ? &table : nullptr;
   bool is_whole = true;
   double seconds = 0;
   if (match) {
@@ -72,12 +49,11 @@ int run(const Arguments& arguments, const sim::Catalog& catalog) {
     is_whole = play_match(timeline, *match);
     seconds = watch.seconds();
     // From a replay, because a client's own ticks were guesses.
-    if (const sim::Tick last = timeline.tick(); rows != nullptr && timeline.seek(0))
-      advance(timeline, last - timeline.tick(), rows);
+    if (const sim::Tick last = timeline.tick(); arguments.has("--metrics") && timeline.seek(0))
+      advance(arguments, timeline, last - timeline.tick());
   } else {
-    seconds = advance(timeline, ticks, rows);
+    seconds = advance(arguments, timeline, ticks);
   }
-  if (rows != nullptr) io::write_file(arguments.text("--metrics"), table);
   if (arguments.has("--seek")) {
     timeline.on_complaint(log::warning);
     timeline.seek(seek);

@@ -1,7 +1,9 @@
 #include "app/cli/run_options.hpp"
 
+#include "app/cli/progress.hpp"
 #include "app/log.hpp"
 #include "sandpit/core/base/compute.hpp"
+#include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 
 namespace sandpit::app::cli {
@@ -101,9 +103,9 @@ std::vector<Option> run_options() {
           {"--simd", "auto|off", "Use vector instructions or not. The hash is the same."}};
 }
 
-sim::Document load_document(const Arguments& arguments, const sim::Catalog& catalog) {
+sim::Document load_document(const Arguments& arguments, const sim::Catalog& catalog, const char* option) {
   Warnings warnings;
-  sim::Document document = catalog.load_document(arguments.text("SCENE_OR_FILE"), warnings);
+  sim::Document document = catalog.load_document(arguments.text(option), warnings);
   log::warnings(warnings);
   return document;
 }
@@ -132,6 +134,24 @@ sim::Timeline open_timeline(const Arguments& arguments, const sim::Catalog& cata
   sim::Timeline timeline(std::move(document), {}, keyframe_budget);
   for (sim::Event& event : events) timeline.insert(std::move(event));
   return timeline;
+}
+
+double advance(const Arguments& arguments, sim::Timeline& timeline, sim::Tick ticks) {
+  const bool logs = arguments.has("--metrics");
+  std::string table = cat("tick,", join(names_of(timeline.world().info().metrics), ","));
+  double seconds = 0;
+  Progress progress(ticks);
+  for (sim::Tick done = 1; done <= ticks; ++done) {
+    const Stopwatch watch;
+    timeline.step();
+    seconds += watch.seconds();
+    progress.show(done);
+    if (!logs) continue;
+    table += cat("\n", timeline.tick());
+    for (const double value : timeline.world().metrics(timeline.scratch())) table += cat(",", value);
+  }
+  if (logs) io::write_file(arguments.text("--metrics"), table += '\n');
+  return seconds;
 }
 
 }  // namespace sandpit::app::cli

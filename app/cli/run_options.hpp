@@ -12,8 +12,12 @@ sim::Timeline open_timeline(const Arguments& arguments, const sim::Catalog& cata
                             std::size_t keyframe_budget);
 
 /// The two halves of that. The second returns the events that are still to be added.
-sim::Document load_document(const Arguments& arguments, const sim::Catalog& catalog);
+sim::Document load_document(const Arguments& arguments, const sim::Catalog& catalog,
+                            const char* option = "SCENE_OR_FILE");
 std::vector<sim::Event> apply_run_options(const Arguments& arguments, const sim::Catalog& catalog,
                                           sim::Document& document);
+
+/// Steps, with a progress bar, and writes the file of --metrics. Returns the seconds spent stepping.
+double advance(const Arguments& arguments, sim::Timeline& timeline, sim::Tick ticks);
 
 }  // namespace sandpit::app::cli

@@ -1,5 +1,9 @@
 #include "sandpit/core/lab/sweep.hpp"
 
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
 #include "app/cli/progress.hpp"
 #include "app/cli/run_options.hpp"
 #include "app/cli/sweep_options.hpp"
@@ -30,6 +34,33 @@ Shard shard_of(const Arguments& arguments) {
   return shard;
 }
 
+/// The file of --metrics. It is written as the runs end, because it can outgrow memory.
+class HistoryFile {
+ public:
+  HistoryFile(std::string path, Names metrics)
+      : path_(std::move(path)), metrics_(std::move(metrics)), file_(path_) {
+    write(cat("run,tick,", join(metrics_, ","), "\n"));
+  }
+
+  void append(const lab::Row& row) {
+    std::string lines;
+    for (std::size_t i = 0; i < row.history.size(); ++i) {
+      if (i % metrics_.size() == 0) lines += cat(row.run, ",", i / metrics_.size() + 1);
+      lines += cat(",", row.history[i], (i + 1) % metrics_.size() == 0 ? "\n" : "");
+    }
+    write(lines);
+  }
+
+ private:
+  void write(const std::string& text) {
+    if (!(file_ << text).flush()) throw InputError(cat(path_, ": cannot write: ", std::strerror(errno)));
+  }
+
+  std::string path_;
+  Names metrics_;
+  std::ofstream file_;
+};
+
 lab::Experiment experiment_of(const Arguments& arguments, const sim::Catalog& catalog) {
   std::optional<lab::Experiment> loaded = load_experiment(arguments, catalog);
   if (!loaded) arguments.text("--ticks");
@@ -55,6 +86,7 @@ lab::Experiment experiment_of(const Arguments& arguments, const sim::Catalog& ca
   experiment.seeds = arguments.integer("--seeds", experiment.seeds, 1, lab::max_runs);
   experiment.first_seed = arguments.integer("--seed", experiment.first_seed, 0, sim::max_seed);
   experiment.ticks = arguments.integer("--ticks", experiment.ticks, 0, sim::max_tick);
+  experiment.ticks = arguments.integer("--seek", experiment.ticks, 0, experiment.ticks);
   if (arguments.has("--stop-when")) experiment.stop_when = arguments.text("--stop-when");
   if (arguments.has("--generate"))
     experiment.maps =
@@ -75,6 +107,9 @@ int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
   std::int64_t left = shard.size(experiment.run_count());
   if (arguments.has("--out")) {
     const std::vector<lab::Row> rows = file.emplace(arguments.text("--out"), columns).take_rows();
+    if (!rows.empty() && arguments.has("--metrics"))
+      throw InputError(cat("--metrics cannot resume, and ", arguments.text("--out"), " has ", rows.size(),
+                           " rows already; leave it out, or give another --out"));
     is_done.resize(experiment.run_count() + 1);
     for (const lab::Row& row : rows) {
       is_done[row.run] = true;
@@ -87,10 +122,14 @@ int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
   } else if (!summarises) {
     print(columns.header());
   }
+  std::optional<HistoryFile> history;
+  if (arguments.has("--metrics"))
+    history.emplace(arguments.text("--metrics"), names_of(experiment.info().metrics));
   Progress progress(left);
   std::int64_t finished = 0;
   std::int64_t failed = 0;
   const auto take = [&](const lab::Row& row) {
+    if (history) history->append(row);
     if (file) file->append(row);
     if (summarises) summary.add(row);
     if (!file && !summarises) print(columns.line(row));
@@ -98,7 +137,10 @@ int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
     progress.show(++finished);
   };
   lab::run_sweep(experiment, take,
-                 {[&](std::int64_t run) { return shard.has(run) && (is_done.empty() || !is_done[run]); }});
+                 {[&](std::int64_t run) { return shard.has(run) && (is_done.empty() || !is_done[run]); },
+                  {},
+                  history.has_value()});
+  if (file) file->finish();
   if (summarises) print(summary.text());
   if (failed > 0) log::warning(cat(failed, " of ", finished, " runs failed; the error column says why."));
   return done;
@@ -124,6 +166,8 @@ Command sweep_command() {
        {"--out", "FILE", "Write the rows there. If it has some of them, do only the rest."},
        {"--shard", "I/N", "Do only the I-th of N shares; see sandpit merge."},
        {"--summary", "", "Print each setting's mean, 95% interval and n, and not the rows."},
+       {"--metrics", "FILE.csv", "Also write the metrics, a row for each tick of each run."},
+       {"--seek", "TICK", "Report each run at TICK, which is at most its last."},
        {"--save", "FILE", "Also save the experiment as JSON."}});
   return {"sweep", "Run a scene over parameter values and seeds, and print a CSV row for each run.",
           options, sweep,

@@ -61,6 +61,10 @@ class ActionList {
     add("Save screenshot…", {'P', true, true}, [&editor = editor_, &work] {
       capture_screenshot(editor, work);
     }).enabled = work.frame != nullptr;
+    if (!work.info.trees.empty())
+      add("Save a picture of the tree…", {}, [&editor = editor_, &work] {
+        capture_graph(editor, work);
+      }).enabled = work.frame != nullptr;
     add("Save animated GIF…", {}, [&editor = editor_, &work] { capture_gif(editor, work); }).enabled =
         work.frame != nullptr;
     new_group_ = true;

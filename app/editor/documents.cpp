@@ -177,6 +177,18 @@ void Documents::save_as(Workspace& workspace, const Then& then) {
       [this, kept = find(workspace.scene), then](const std::string& path) { write(*kept, path, then); });
 }
 
+void Documents::save_original(Workspace& workspace) {
+  dialogs_.choose_file({"Save the original", {".json"}, workspace.info.name + "-original.json"},
+                       [kept = find(workspace.scene)](const std::string& path) {
+                         kept->session.post([path](Engine& engine) {
+                           const std::optional<sim::Document> original = engine.original();
+                           if (!original) throw InputError(cat(path, " was not saved: the fork has ended."));
+                           sim::save_scene(*original, path);
+                           log::info("Saved " + path);
+                         });
+                       });
+}
+
 void Documents::export_map() {
   dialogs_.choose_file({"Export map", io::map_extensions, "map.json"},
                        [this, map = current_->frame->picture.map](const std::string& path) {

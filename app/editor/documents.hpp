@@ -42,6 +42,8 @@ class Documents {
   void adopt(Opened opened, const std::string& file_or_name);
   void save(Workspace& workspace, const Then& then = {});
   void save_as(Workspace& workspace, const Then& then = {});
+  /// The run that a fork left behind.
+  void save_original(Workspace& workspace);
   void export_map();
   /// For the tree that is shown. From then on, a change to its file is an edit to the scene.
   void open_tree();

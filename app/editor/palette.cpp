@@ -29,7 +29,7 @@ std::vector<Entry> entries_of(Editor& editor) {
     all.push_back({"Scene", scene->info.title, scene->info.name,
                    [&editor, scene] { editor.documents.switch_to(*scene); }});
   for (std::size_t i = 0; i < work.info.params.size(); ++i) {
-    if (!work.holds(work.info.params[i].when)) continue;
+    if (!work.is_relevant(work.info.params[i])) continue;
     all.push_back(
         {"Parameter", title_of(work.info.params[i].name), plain_text(work.param(i)), [&editor, &work, i] {
            editor.layout.show("parameters");

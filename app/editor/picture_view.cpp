@@ -60,6 +60,21 @@ void draw_gauges(const std::vector<sim::Picture::Gauge>& gauges, Bounds area) {
   }
 }
 
+void draw_caption(Bounds area, std::string_view text, ImU32 color) {
+  ui::plate(area.max - Vec2{px(6), px(6)}, text, color, {1, 1});
+}
+
+Bounds split_off(Bounds& area, Bounds content) {
+  const Vec2 fit{area.size().x / std::max(content.size().x, 1.0),
+                 area.size().y / std::max(content.size().y, 1.0)};
+  const auto axis = std::min(fit.x / 2, fit.y) * 1.5 >= std::min(fit.x, fit.y / 2) ? &Vec2::x : &Vec2::y;
+  const double half = std::max(std::floor(area.size().*axis / 2) - 1, 1.0);
+  Bounds first = area;
+  first.max.*axis = area.min.*axis + half;
+  area.min.*axis = area.max.*axis - half;
+  return first;
+}
+
 void PictureView::draw(const Shared& picture, const std::vector<float>& opacity, const Screen& screen,
                        const Shared& ghost) {
   const render::Look look{screen.camera, theme().scale * Window::pixel_density(), theme().light, opacity};

@@ -13,6 +13,14 @@ struct Framing {
   std::optional<Bounds> view;
   std::optional<sim::Selection> selection;
   int player = 0;
+  /// Another run of the scene, which is taken to the same tick. It goes beside the first, or over it as a
+  /// ghost.
+  sim::Timeline* original = nullptr;
+  bool as_ghost = false;
+  /// Instead of the scene: the graph of this tree, as the selected agent runs it, or else the first that
+  /// does.
+  std::optional<int> tree;
+  std::string subtree;
 };
 
 /// Takes pictures, with the editor's own drawing, in a window that is never shown.
@@ -27,10 +35,12 @@ class Studio {
 
  private:
   io::Image shoot(const std::function<void(Bounds)>& draw);
+  io::Image shoot_scene(sim::Timeline& timeline, const Framing& framing);
 
   Cell size_;
   Window window_;
   PictureView view_;
+  PictureView original_view_;
 };
 
 }  // namespace sandpit::app::editor

@@ -134,7 +134,6 @@ class Client final : public Match {
     }
     confirmed_ = update.confirmed;
     status_.pings = update.pings;
-
     status_.phase = update.is_running ? Phase::playing : Phase::waiting;
     if (update.check.tick > checked_tick_ && update.check.tick <= std::min(confirmed_, options_.last_tick))
       check_ = update.check;

@@ -51,9 +51,7 @@ struct Guest {
   std::uint64_t inputs_received = 0;
   std::deque<Order> waiting;
   std::uint64_t orders_received = 0;
-
   std::uint64_t snapshots_sent = 0;
-
   Stopwatch since_snapshot;
 };
 
@@ -180,7 +178,6 @@ class Host final : public Match {
         true);
     guest.orders_received = orders_.size();
     ++guest.snapshots_sent;
-
     guest.since_snapshot.restart();
   }
 

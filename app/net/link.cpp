@@ -23,8 +23,7 @@ ENetAddress resolved(const Address& address) {
 
 void tune(ENetPeer* peer) {
   // ENet gives up on one ping that is lost a few times in a row, even while all else arrives. So a match goes
-  // by
-  // silence instead, and this is only a last resort.
+  // by silence instead, and this is only a last resort.
   constexpr int last_resort = 600'000;  // Milliseconds.
   enet_peer_timeout(peer, 0, last_resort, last_resort);
   enet_peer_ping_interval(peer, 200);

@@ -99,7 +99,6 @@ void carry(Wire& wire, Hello& hello) {
 template <class Wire>
 void carry(Wire& wire, Inputs& inputs) {
   wire.number(inputs.orders_received, most_count);
-
   wire.number(inputs.snapshots_received, most_count);
   wire.number(inputs.needs_snapshot, 1);
   wire.number(inputs.first, most_count);

@@ -33,6 +33,13 @@ class Archive {
  public:
   using Name = const char*;  ///< Null for an item of a list.
 
+  /// A vector of plain data.
+  struct Block {
+    std::string_view bytes;
+    std::size_t item_bytes = 1;
+    std::string (*text_of)(const void* item) = nullptr;  ///< For people to read.
+  };
+
   virtual ~Archive() = default;
 
   template <class T>
@@ -62,7 +69,8 @@ class Archive {
   template <class T>
   void operator()(Name name, std::vector<T>& items) {
     if constexpr (is_plain_data<T>) {
-      block(name, {reinterpret_cast<char*>(items.data()), items.size() * sizeof(T)},
+      block(name,
+            {{reinterpret_cast<char*>(items.data()), items.size() * sizeof(T)}, sizeof(T), item_text<T>},
             [&items](std::string_view bytes) {
               if (bytes.size() % sizeof(T) != 0) throw InputError("the array ends in the middle of an item");
               items.resize(bytes.size() / sizeof(T));
@@ -108,8 +116,7 @@ class Archive {
   virtual void leaf(Name name, std::string& text) = 0;
   virtual void leaf(Name name, Map& map) = 0;
   virtual void leaf(Name name, Value& value) = 0;
-  virtual void block(Name name, std::string_view bytes,
-                     const std::function<void(std::string_view)>& load) = 0;
+  virtual void block(Name name, const Block& items, const std::function<void(std::string_view)>& load) = 0;
   virtual void begin_object(Name name) = 0;
   /// Returns how many items to visit.
   virtual std::size_t begin_list(Name name, std::size_t count, std::size_t item_bytes) = 0;
@@ -126,6 +133,20 @@ class Archive {
     (*this)(nullptr, both.x);
     (*this)(nullptr, both.y);
     end();
+  }
+
+  template <class T>
+  static std::string item_text(const void* address) {
+    const T& item = *static_cast<const T*>(address);
+    if constexpr (std::is_arithmetic_v<T>) {
+      return cat(+item);
+    } else if constexpr (requires { item.text(); }) {
+      return item.text();
+    } else if constexpr (std::is_same_v<T, Cell> || std::is_same_v<T, Vec2>) {
+      return cat(item.x, ", ", item.y);
+    } else {
+      return to_base64({static_cast<const char*>(address), sizeof(T)});
+    }
   }
 
   template <class T>

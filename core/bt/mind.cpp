@@ -2,6 +2,12 @@
 
 namespace sandpit::bt {
 
+std::string NodeState::text() const {
+  const auto name = [](Status one) { return status_names[static_cast<int>(one)]; };
+  return cat(name(status), forced == Status::idle ? "" : ", forced to " + name(forced), ", count ", counter,
+             ", since ", since, ", visited ", visited);
+}
+
 void Mind::fields(Archive& a) {
   a("agent", agent);
   a("tree", tree);

@@ -17,6 +17,7 @@ struct NodeState {
   Stamp visited = 0;
 
   bool did(Flag flag, Stamp tick) const { return visited == tick && (flags & flag) != 0; }
+  std::string text() const;
 };
 
 }  // namespace sandpit::bt

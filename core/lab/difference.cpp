@@ -13,8 +13,11 @@ struct Leaf {
   std::string field;
   std::uint64_t hash = 0;
   std::string text;
-  std::string bytes;  ///< Of an array.
+  /// What has parts. It points into the world.
+  std::variant<std::monostate, Archive::Block, const Map*, const Value*> whole;
 };
+
+std::string items_text(std::size_t count) { return cat(count, count == 1 ? " item" : " items"); }
 
 /// Lists a state's fields by their paths. A pair of coordinates is one field.
 class Lister final : public Archive {
@@ -36,18 +39,24 @@ class Lister final : public Archive {
   }
   void leaf(Name name, Map& map) override {
     add(name, map.hash(), cat(map.width(), "x", map.height(), " cells"));
+    leaves.back().whole = &map;
   }
-  void leaf(Name name, Value& value) override { block(name, io::json_line(value), {}); }
-  void block(Name name, std::string_view bytes, const std::function<void(std::string_view)>&) override {
-    add(name, hash_bytes(bytes.data(), bytes.size()), cat(bytes.size(), " bytes"));
-    leaves.back().bytes = bytes;
+  void leaf(Name name, Value& value) override {
+    const std::string json = io::json_line(value);
+    add(name, hash_bytes(json.data(), json.size()), value.describe());
+    leaves.back().whole = &value;
+  }
+  void block(Name name, const Block& items, const std::function<void(std::string_view)>&) override {
+    add(name, hash_bytes(items.bytes.data(), items.bytes.size()),
+        items_text(items.bytes.size() / items.item_bytes));
+    leaves.back().whole = items;
   }
   void begin_object(Name name) override { open_.push_back({path_to(name)}); }
   std::size_t begin_list(Name name, std::size_t count, std::size_t item_bytes) override {
     begin_object(name);
     open_.back().is_pair = item_bytes == 0;
     leaves.push_back(item_bytes == 0 ? Leaf{open_.back().path}
-                                     : Leaf{open_.back().path, count, cat(count, " items")});
+                                     : Leaf{open_.back().path, count, items_text(count)});
     return count;
   }
   void end() override { open_.pop_back(); }
@@ -81,6 +90,66 @@ std::vector<Leaf> leaves_of(const sim::World& world) {
   return std::move(lister.leaves);
 }
 
+// Each of these narrows a difference down to the first part that differs, if the two can be compared by
+// parts.
+
+void narrow(Difference& /*found*/, std::monostate /*a*/, std::monostate /*b*/) {}
+
+void narrow(Difference& found, const Archive::Block& a, const Archive::Block& b) {
+  if (a.bytes.size() != b.bytes.size()) return;
+  const std::size_t size = a.item_bytes;
+  std::size_t first = 0;
+  std::size_t count = 0;
+  for (std::size_t at = 0; at < a.bytes.size(); at += size) {
+    if (a.bytes.substr(at, size) != b.bytes.substr(at, size) && count++ == 0) first = at;
+  }
+  found = {found.field, a.text_of(&a.bytes[first]), b.text_of(&b.bytes[first]),
+           cat("item ", first / size, count > 1 ? cat(", the first of ", count) : "")};
+}
+
+void narrow(Difference& found, const Map* a, const Map* b) {
+  if (!a->same_size(*b)) return;
+  Cell first{0, a->height()};
+  std::size_t count = 0;
+  for (const CellBox box : a->changes_since(*b)) {
+    for (int y = box.min.y; y < box.end.y; ++y) {
+      for (int x = box.min.x; x < box.end.x; ++x) {
+        if (a->at({x, y}) == b->at({x, y})) continue;
+        if (std::pair(y, x) < std::pair(first.y, first.x)) first = {x, y};
+        ++count;
+      }
+    }
+  }
+  found = {found.field, cat(symbol_of(a->at(first))), cat(symbol_of(b->at(first))),
+           cat("cell ", first.x, ",", first.y, count > 1 ? cat(", the first of ", count) : "")};
+}
+
+/// Null is a key that one side lacks.
+void narrow(Difference& found, const Value* a, const Value* b) {
+  const auto text = [](const Value* value) {
+    return value == nullptr    ? "nothing"
+           : value->is_array() ? items_text(value->as_array().size())
+                               : value->describe();
+  };
+  found.a = text(a);
+  found.b = text(b);
+  if (a == nullptr || b == nullptr) return;
+  if (a->is_array() && b->is_array() && a->as_array().size() == b->as_array().size()) {
+    const auto [left, right] = std::ranges::mismatch(a->as_array(), b->as_array());
+    if (left == a->as_array().end()) return;
+    found.where += cat("[", left - a->as_array().begin(), "]");
+    return narrow(found, &*left, &*right);
+  }
+  if (!a->is_object() || !b->is_object()) return;
+  for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {
+    for (const auto& [key, member] : one->as_object()) {
+      if (other->find(key) != nullptr && *other->find(key) == member) continue;
+      found.where += cat(found.where.empty() ? "" : ".", key);
+      return narrow(found, a->find(key), b->find(key));
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Difference> differing_fields(const sim::World& a, const sim::World& b) {
@@ -92,9 +161,9 @@ std::vector<Difference> differing_fields(const sim::World& a, const sim::World& 
     const auto other = others.find(leaf.field);
     if (other == others.end() || other->second.hash == leaf.hash) continue;
     Difference& difference = found.emplace_back(Difference{leaf.field, leaf.text, other->second.text});
-    if (leaf.bytes.empty() || leaf.bytes.size() != other->second.bytes.size()) continue;
-    const auto first = std::ranges::mismatch(leaf.bytes, other->second.bytes).in1 - leaf.bytes.begin();
-    difference.b += cat(", the same up to byte ", first);
+    std::visit([&]<class Whole>(
+                   const Whole& whole) { narrow(difference, whole, std::get<Whole>(other->second.whole)); },
+               leaf.whole);
   }
   return found;
 }

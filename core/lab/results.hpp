@@ -15,6 +15,7 @@ struct Row {
   std::uint64_t hash = 0;
   std::vector<double> metrics;  ///< None if it failed.
   std::string error;
+  std::vector<double> history;  ///< If it was asked for: the metrics after each tick from 1, end to end.
 
   bool failed() const { return !error.empty(); }
   bool operator==(const Row&) const = default;

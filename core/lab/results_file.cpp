@@ -5,30 +5,47 @@
 
 #include <cerrno>
 #include <cstring>
-#include <filesystem>
+#include <utility>
 
 #include "sandpit/core/io/file.hpp"
 
 namespace sandpit::lab {
 
 ResultsFile::ResultsFile(std::string path, Columns columns)
-    : path_(std::move(path)),
-      columns_(std::move(columns)),
-      file_(std::fopen(path_.c_str(), "ae"), std::fclose) {
+    : path_(std::move(path)), columns_(std::move(columns)) {
+  open();
+  io::is_regular_file(path_) ? tidy() : write(columns_.header());
+}
+
+void ResultsFile::append(const Row& row) {
+  write(columns_.line(row));
+  needs_sorting_ = needs_sorting_ || row.run < last_run_;
+}
+
+void ResultsFile::finish() {
+  if (std::exchange(needs_sorting_, false)) tidy();
+}
+
+void ResultsFile::open() {
+  file_.reset(std::fopen(path_.c_str(), "ae"));
   if (!file_) throw InputError(cat(path_, ": cannot write: ", std::strerror(errno)));
-  if (!std::filesystem::is_regular_file(path_)) {
-    write(columns_.header());
-    return;
-  }
-  if (flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+  if (io::is_regular_file(path_) && flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 &&
+      errno == EWOULDBLOCK)
     throw InputError(cat(path_, ": another sweep is writing it"));
+}
+
+void ResultsFile::tidy() {
   const std::string bytes = io::read_file(path_);
   const std::string kept = at_place(path_, [&] { return resume(io::decode_text(bytes)); });
-  // Usually that only drops a torn last line. A file that a spreadsheet has saved is written anew.
-  const auto same = static_cast<std::size_t>(std::ranges::mismatch(kept, bytes).in1 - kept.begin());
-  if (ftruncate(fileno(file_.get()), static_cast<off_t>(same)) != 0)
+  last_run_ = rows_.empty() ? 0 : rows_.back().run;
+  if (kept.starts_with(bytes)) return write(std::string_view(kept).substr(bytes.size()));
+  if (!bytes.starts_with(kept)) {
+    // Out of order, or saved by a spreadsheet. In place, a kill or a full disk would lose rows.
+    io::write_file(path_, kept);
+    return open();
+  }
+  if (ftruncate(fileno(file_.get()), static_cast<off_t>(kept.size())) != 0)
     throw InputError(cat(path_, ": cannot write: ", std::strerror(errno)));
-  write(std::string_view(kept).substr(same));
 }
 
 std::string ResultsFile::resume(const std::string& text) {

@@ -15,17 +15,24 @@ class ResultsFile {
   /// The rows that it had.
   std::vector<Row> take_rows() { return std::move(rows_); }
   /// Throws InputError.
-  void append(const Row& row) { write(columns_.line(row)); }
+  void append(const Row& row);
+  /// Sorts the file, if rows were appended that belong before its last, as after one shard's.
+  void finish();
 
  private:
+  void open();
+  /// Leaves whole rows, in order and each once.
+  void tidy();
   /// Returns the text that should stay.
   std::string resume(const std::string& text);
   void write(std::string_view bytes);
 
   std::string path_;
   Columns columns_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
   std::vector<Row> rows_;
+  std::int64_t last_run_ = 0;
+  bool needs_sorting_ = false;
 };
 
 }  // namespace sandpit::lab

@@ -32,11 +32,10 @@ class Sweep {
         last_run_(experiment.run_count()) {}
 
   void work() {
-    constexpr std::size_t most_waiting = 1024;  // Rows that are held up behind one slow run.
     const compute::OneThread alone;
     std::unique_lock lock(mutex_);
     const std::stop_token stop = stopper_.get_token();
-    while (room_.wait(lock, stop, [this] { return waiting_.size() < most_waiting; }) &&
+    while (room_.wait(lock, stop, [this] { return waiting_.size() < most_waiting_; }) &&
            !stop.stop_requested()) {
       while (next_run_ <= last_run_ && options_.wants && !options_.wants(next_run_)) ++next_run_;
       if (next_run_ > last_run_) return;
@@ -61,8 +60,11 @@ class Sweep {
       sim::Timeline timeline(experiment_.document_of(run), {}, 0);
       for (; row.tick < experiment_.ticks && !stop.stop_requested() &&
              !(ending_ && ending_->holds(timeline.world(), timeline.scratch()));
-           ++row.tick)
+           ++row.tick) {
         timeline.step();
+        if (options_.keeps_history)
+          std::ranges::copy(timeline.world().metrics(timeline.scratch()), std::back_inserter(row.history));
+      }
       std::vector<double> metrics = timeline.world().metrics(timeline.scratch());
       if (!std::ranges::all_of(metrics, [](double value) { return std::isfinite(value); }))
         throw std::runtime_error("a metric is not a number");
@@ -90,6 +92,8 @@ class Sweep {
   const SweepOptions& options_;
   std::optional<Condition> ending_;
   std::int64_t last_run_;
+  /// Rows that are held up behind one slow run.
+  std::size_t most_waiting_ = options_.keeps_history ? std::size_t{4} * compute::threads() : 1024;
   std::mutex mutex_;
   std::condition_variable_any room_;
   std::int64_t next_run_ = 1;

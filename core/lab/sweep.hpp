@@ -11,6 +11,7 @@ struct SweepOptions {
   std::function<bool(std::int64_t run)> wants;
   /// Runs that are under way are dropped, and so are any after them.
   std::stop_token stop;
+  bool keeps_history = false;
 };
 
 /// Does the runs on `compute::threads()` threads, one each, and hands `take` their rows in order, one at a

@@ -24,7 +24,7 @@ class Hasher final : public Archive {
   void leaf(Name, std::string& text) override { add(text); }
   void leaf(Name, Map& map) override { words_.push_back(map.hash()); }
   void leaf(Name, Value& value) override { add(io::json_line(value)); }
-  void block(Name, std::string_view bytes, const Load&) override { add(bytes); }
+  void block(Name, const Block& items, const Load&) override { add(items.bytes); }
   void begin_object(Name) override {}
   std::size_t begin_list(Name, std::size_t count, std::size_t) override { return words_.emplace_back(count); }
   void end() override {}
@@ -49,7 +49,7 @@ class Saver final : public Archive {
   void leaf(Name name, std::string& text) override { put(name, text); }
   void leaf(Name name, Map& map) override { put(name, map.empty() ? Value() : io::map_value(map)); }
   void leaf(Name name, Value& value) override { put(name, value); }
-  void block(Name name, std::string_view bytes, const Load&) override { put(name, to_base64(bytes)); }
+  void block(Name name, const Block& items, const Load&) override { put(name, to_base64(items.bytes)); }
   void begin_object(Name name) override { open_.emplace_back(name, Value::Object()); }
   std::size_t begin_list(Name name, std::size_t count, std::size_t) override {
     open_.emplace_back(name, Value::Array());
@@ -103,9 +103,7 @@ class Loader final : public Archive {
     map = value.is_null() ? Map() : io::map_from_value(value, ignored);
   }
   void leaf(Name name, Value& value) override { value = take(name); }
-  void block(Name name, std::string_view, const Load& load) override {
-    load(from_base64(take(name).as_text()));
-  }
+  void block(Name name, const Block&, const Load& load) override { load(from_base64(take(name).as_text())); }
   void begin_object(Name name) override { open_.push_back({&take(name)}); }
   std::size_t begin_list(Name name, std::size_t, std::size_t) override {
     begin_object(name);
@@ -171,7 +169,7 @@ class MemoryLedger::Clerk final : public Archive {
       if (is_first_or_last_user(chunk.get())) book(sizeof(Map::Chunk));
     }
   }
-  void block(Name, std::string_view bytes, const Load&) override { book(bytes.size()); }
+  void block(Name, const Block& items, const Load&) override { book(items.bytes.size()); }
   void begin_object(Name) override {}
   std::size_t begin_list(Name, std::size_t count, std::size_t item_bytes) override {
     book(count * item_bytes);

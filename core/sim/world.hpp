@@ -41,6 +41,8 @@ class World {
   Tick tick() const { return tick_; }
   const ParamValues& params() const { return *params_; }
   const Map& map() const { return map_; }
+  /// False if it was given one: the parameters that would shape it then do nothing.
+  bool makes_own_map() const { return makes_own_map_; }
   /// Both are null for a scene without behavior trees.
   const bt::Forest* forest() const { return forest_.get(); }
   virtual const bt::Population* population() const = 0;

@@ -11,7 +11,7 @@ using sim::Hue;
 constexpr int columns = 90;
 constexpr int rows = 2;
 constexpr std::size_t kept_results = std::size_t{columns} * rows;
-constexpr std::array status_hues{Hue::grey, Hue::yellow, Hue::green, Hue::red};
+constexpr std::array status_hues{Hue::grey, Hue::blue, Hue::green, Hue::red};
 
 bt::Population::Stage stage_of(Scene::Context& c) { return {*c.forest, c.tick, &c}; }
 Status last_result(const State& state) {
@@ -36,7 +36,6 @@ void Params::declare(Declarer& param) {
          .help = "The tree is ticked once in so many of the scene's ticks. Its timers keep the scene's time.",
          .min = 1,
          .max = 120,
-
          .logarithmic = true});
   param(repeat, {.name = "repeat", .help = "A finished root starts again. Off, the scene is then over."});
 }
@@ -61,7 +60,7 @@ sim::SceneInfo Scene::describe() {
           .layers = {{"results",
                       "What the root returned on its latest ticks.",
                       true,
-                      {{Hue::yellow, "running"}, {Hue::green, "success"}, {Hue::red, "failure"}}}},
+                      {{Hue::blue, "running"}, {Hue::green, "success"}, {Hue::red, "failure"}}}},
           .metrics = {{"successes", "Of the root."},
                       {"failures", "Of the root."},
                       {"running", "Leaves that are running."},

@@ -94,6 +94,40 @@ TEST(Sweep, SurvivesAKillAndRefusesAnotherSweepsFile) {
   EXPECT_EQ(io::read_file(folder / "notes"), "my notes");
 }
 
+TEST(Sweep, CompletesAShardsFileOrASpreadsheetsInOrder) {
+  const TemporaryFolder folder;
+  const std::string whole = sandpit(sweep({})).out;
+  const std::string shard = sandpit(sweep({"--shard", "2/3"})).out;
+  std::string resaved = "\xEF\xBB\xBF";
+  for (const char letter : shard) resaved += letter == '\n' ? "\r\n" : cat(letter);
+  for (const std::string& text : {shard, resaved}) {
+    const std::string path = folder.write("rows.csv", text);
+    EXPECT_EQ(sandpit(sweep({"--out", path})).code, 0);
+    EXPECT_EQ(io::read_file(path), whole);
+  }
+}
+
+TEST(Sweep, LogsEachTickAsRunDoes) {
+  const TemporaryFolder folder;
+  const auto logged = [&](const char* command, const Names& more) {
+    Names arguments{command, "swarm", "--set", "agents=20", "--ticks", "4", "--metrics", folder / command};
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    sandpit(arguments);
+    return io::read_file(folder / command);
+  };
+  std::string expected;
+  for (const char* seed : {"1", "2"}) {
+    const std::string table = logged("run", {"--seed", seed});
+    for (const std::string_view line : split(trim(table), '\n')) {
+      if (expected.empty() || !line.starts_with("tick"))
+        expected += cat(expected.empty() ? "run" : seed, ",", line, "\n");
+    }
+  }
+  EXPECT_EQ(logged("sweep", {"--seeds", "2", "--out", folder / "rows.csv"}), expected);
+  EXPECT_EQ(logged("sweep", {"--seeds", "2", "--out", folder / "rows.csv"}), expected);  // Refused, and kept.
+  EXPECT_EQ(Results::parse(sandpit(sweep({"--seek", "7"})).out).rows.at(0).tick, 7);
+}
+
 TEST(Sweep, ShardsUnderGnuParallelMergeToTheWhole) {
   const TemporaryFolder folder;
   const std::string whole = sandpit(sweep({"--save", folder / "experiment.json"})).out;

@@ -1,4 +1,5 @@
 #include "app/editor/model/engine.hpp"
+#include "sandpit/core/io/json.hpp"
 #include "tests/support/process.hpp"
 
 namespace sandpit::test {
@@ -39,6 +40,31 @@ TEST(Diff, FindsTheFirstTickAndItsFields) {
                 .json()
                 .at("tick"),
             Value(7));
+}
+
+TEST(Diff, NamesTheFirstPartThatDiffers) {
+  const auto first_after = [](const char* scene, const std::string& event) {
+    sim::Timeline plain(document_of(scene, {}));
+    sim::Timeline changed(plain.document());
+    changed.append(event_of(plain.world().info(), event));
+    const lab::Difference found = lab::differing_fields(plain.world(), changed.world()).at(0);
+    return Names{found.field, found.where, found.a, found.b};
+  };
+  EXPECT_EQ(first_after("swarm", R"({"type":"paint","cells":[[2,9],[70,3],[71,3]],"value":"4"})"),
+            (Names{"map", "cell 70,3, the first of 3", ".", "4"}));
+  EXPECT_EQ(first_after("swarm", R"({"type":"goal","at":[3,3]})"),
+            (Names{"targets", "", "0 items", "1 item"}));
+  const Names forced =
+      first_after("tree-lab", R"({"type":"force","tree":"main","node":"root/BatteryOk","result":"failure"})");
+  EXPECT_EQ(forced[1], "item 1");
+  EXPECT_TRUE(forced[3].starts_with("idle, forced to failure")) << forced[3];
+
+  Warnings none;
+  bt::Source tree = bt::Source::from_value(document_of("tree-lab", {}).setup.trees->at("main"), none);
+  tree.root.children[0].placeholder = "F";
+  EXPECT_EQ(first_after("tree-lab",
+                        io::json_line(sim::command("tree", {{"name", "main"}, {"tree", tree.to_value()}}))),
+            (Names{"trees", "main.root.children[0].placeholder", R"("S")", R"("F")"}));
 }
 
 TEST(Fork, KeepsLaterEventsAndTheOriginalBeside) {

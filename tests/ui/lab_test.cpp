@@ -39,6 +39,41 @@ TEST_F(EditorTest, ForksChangesAValueAndFindsTheFirstDifference) {
   EXPECT_EQ(state("tick"), Value(120));
   click("button:First difference");
   EXPECT_EQ(state("tick"), Value(60));
+
+  click("button:Save original…");
+  enter(home / "original.json");
+  key("ctrl+s");
+  enter(home / "fork.json");
+  key("ctrl+shift+p");
+  enter(home / "both.png");
+  wait_until([this] { return io::file_exists(home / "both.png"); });
+  EXPECT_EQ(sandpit({"diff", home / "original.json", home / "fork.json", "--ticks", "0"}).json().at("tick"),
+            Value(60));
+  EXPECT_NEAR(io::parse_png_map(io::read_file(home / "both.png"), 80).width(),
+              bounds("pane:viewport").size().x, 2);
+}
+
+TEST_F(EditorTest, RendersComparisonsAndTrees) {
+  const auto picture = [this](Names arguments) {
+    arguments.insert(arguments.begin(), "render");
+    arguments.insert(arguments.end(), {"--size", "402x160", "-o", home / "shot.png"});
+    Process render(sandpit_command(arguments), {display()});
+    EXPECT_EQ(render.wait(), 0) << render.err();
+    return io::parse_png_map(io::read_file(home / "shot.png"), 80);
+  };
+  const auto top_left = [](const Map& whole) { return whole.resized(200, 120); };
+  const Map same = picture({"swarm", "--ticks", "9", "--beside", "swarm"});
+  const Map other = picture({"swarm", "--ticks", "9", "--beside", "swarm", "--seed", "2"});
+  EXPECT_EQ(top_left(same), top_left(other));
+  EXPECT_NE(same, other);
+  EXPECT_NE(picture({"swarm", "--ticks", "9", "--seed", "2", "--ghost", "swarm"}),
+            picture({"swarm", "--ticks", "9", "--seed", "2"}));
+  EXPECT_EQ(picture({"tree-lab", "--ticks", "9"}),
+            picture({"tree-lab", "--ticks", "9", "--graph", "main", "--layers", "results", "--save",
+                     home / "at.json"}));
+  EXPECT_EQ(picture({"tree-lab", "--ticks", "9"}), picture({home / "at.json", "--ticks", "0"}));
+  EXPECT_NE(picture({"tree-lab", "--ticks", "9"}),
+            picture({"tree-lab", "--ticks", "9", "--layers", "results"}));
 }
 
 TEST_F(EditorTest, CapturesWhatTheViewportShows) {

@@ -7,6 +7,7 @@
 
 #include <filesystem>
 
+#include "app/editor/tree/graph_layout.hpp"
 #include "app/editor/widgets.hpp"
 #include "app/log.hpp"
 #include "sandpit/core/io/file.hpp"
@@ -68,38 +69,65 @@ Names look_options(Vec2 points, double scale) {
           cat("--scale=", std::clamp(scale, 0.5, 4.0)), theme().light ? "--theme=light" : "--theme=dark"};
 }
 
-void capture(Editor& editor, Workspace& work, const char* extension, sim::Tick from, const Names& more,
-             double scale) {
-  Names options = look_options(work.camera.size, scale);
-  options.insert(options.end(), more.begin(), more.end());
+Names viewport_options(const Workspace& work, double scale) {
+  Names options = look_options(work.viewport_size, scale);
   Names layers{""};
   for (std::size_t i = 0; i < work.shown.size(); ++i) {
     if (work.shown[i]) layers.push_back(cat(work.info.layers[i].name, ":", fixed_text(work.opacity[i], 2)));
   }
-  options.insert(options.end(), {cat("--layers=", join(layers, ","), ","), cat("--from=", from),
-                                 cat("--player=", work.frame->player)});
+  options.insert(options.end(),
+                 {cat("--layers=", join(layers, ","), ","), cat("--player=", work.frame->player)});
   const Bounds seen = work.camera.visible();
   if (!work.keeps_fitted)
     options.push_back(cat("--view=", seen.min.x, ",", seen.min.y, ",", seen.max.x, ",", seen.max.y));
+  return options;
+}
+
+/// The whole of the tree that is shown, with legible text unless it is huge.
+Names graph_options(const Workspace& work, double scale) {
+  const TreeDesk& desk = work.trees;
+  const Vec2 size = GraphLayout::of(desk.source(), desk.subtree, [](const std::string&) { return false; })
+                        .bounds.grown(40)
+                        .size();
+  Names options = look_options(
+      Bounds{{240, 120}, {2000, 2000}}.clamp({size.x, size.y * (work.frame->original ? 2 : 1)}), scale);
+  options.push_back(cat("--graph=", desk.name(), desk.subtree.empty() ? "" : "/", desk.subtree));
+  return options;
+}
+
+void capture(Editor& editor, Workspace& work, const char* extension, sim::Tick from, Names options) {
+  options.push_back(cat("--from=", from));
   if (work.selection)
     options.push_back(
         cat("--select=", work.selection->at.x, ",", work.selection->at.y, ",", work.selection->agent));
-  editor.dialogs.choose_file(
-      {"Save picture", {extension}, work.info.name + extension},
-      [&mailbox = editor.mailbox, kept = editor.documents.find(work.scene), options](const std::string& out) {
-        kept->with_document([&mailbox, options, out](const sim::Document& document) {
-          render_in_background(mailbox, options, out, [document](const std::string& folder) {
-            sim::save_scene(document, folder + "/scene.json");
-            return Names{folder + "/scene.json"};
-          });
-        });
-      });
+  const char* comparison = work.shows_ghost ? "--ghost=" : "--beside=";
+  const auto start = [&mailbox = editor.mailbox, options, comparison](Engine& engine,
+                                                                      const std::string& out) {
+    const auto prepare = [comparison, document = engine.timeline().snapshot(),
+                          original = engine.original()](const std::string& folder) {
+      sim::save_scene(document, folder + "/scene.json");
+      if (!original) return Names{folder + "/scene.json"};
+      sim::save_scene(*original, folder + "/original.json");
+      return Names{folder + "/scene.json", cat(comparison, folder, "/original.json")};
+    };
+    mailbox.send([=, &mailbox] { render_in_background(mailbox, options, out, prepare); });
+  };
+  editor.dialogs.choose_file({"Save picture", {extension}, work.info.name + extension},
+                             [kept = editor.documents.find(work.scene), start](const std::string& out) {
+                               kept->session.post([start, out](Engine& engine) { start(engine, out); });
+                             });
 }
+
+double screen_scale() { return theme().scale * Window::pixel_density(); }
 
 }  // namespace
 
 void capture_screenshot(Editor& editor, Workspace& work) {
-  capture(editor, work, ".png", work.frame->world->tick(), {}, theme().scale * Window::pixel_density());
+  capture(editor, work, ".png", work.frame->world->tick(), viewport_options(work, screen_scale()));
+}
+
+void capture_graph(Editor& editor, Workspace& work) {
+  capture(editor, work, ".png", work.frame->world->tick(), graph_options(work, screen_scale()));
 }
 
 void capture_gif(Editor& editor, Workspace& work) {
@@ -107,24 +135,33 @@ void capture_gif(Editor& editor, Workspace& work) {
   const auto whole = [](const char* name, const char* help, double min, double max) {
     return ParamSpec{.name = name, .help = help, .min = min, .max = max, .type = ParamType::integer};
   };
-  const ParamSpecs specs{whole("first_tick", "Where the GIF starts.", 0, last),
-                         whole("last_tick", "Where it ends.", 0, last),
-                         whole("ticks_a_frame", "3 is 20 frames a second.", 2, 60)};
+  ParamSpecs specs{whole("first_tick", "Where the GIF starts.", 0, last),
+                   whole("last_tick", "Where it ends.", 0, last),
+                   whole("ticks_a_frame", "3 is 20 frames a second.", 2, 60)};
+  if (!work.info.trees.empty())
+    specs.push_back({.name = "of",
+                     .help = "The tree is the one in the Tree panel.",
+                     .choices = {"viewport", "tree"},
+                     .type = ParamType::choice});
+  const char* subject = work.info.trees.size() == 1 ? "tree" : "viewport";
   const sim::Tick end = std::max<sim::Tick>(work.frame->world->tick(), 300);
   editor.dialogs.show("Save an animated GIF", [&editor, kept = editor.documents.find(work.scene), specs,
-                                               values = ParamValues{end - 300, end, 3}]() mutable {
+                                               values = ParamValues{end - 300, end, 3, subject}]() mutable {
     ImGui::BeginChild("fields",
                       {px(400), ImGui::GetFrameHeightWithSpacing() * static_cast<float>(specs.size())});
     for (std::size_t i = 0; i < specs.size(); ++i) ui::edit_field(specs[i], values[i]);
     ImGui::EndChild();
     const sim::Tick first = std::min(values[0].as_integer(), values[1].as_integer());
     const sim::Tick ticks = std::abs(values[1].as_integer() - values[0].as_integer());
-    ui::hint(
-        cat(fixed_text(static_cast<double>(ticks) * sim::tick_seconds, 1), " s, as the viewport shows it."));
+    const bool of_tree = values[3] == Value("tree");
+    ui::hint(cat(fixed_text(static_cast<double>(ticks) * sim::tick_seconds, 1), " s, ",
+                 of_tree ? "of the whole tree." : "as the viewport shows it."));
     const bool goes_on = ui::button("Next", true) || editor.dialogs.enter_pressed();
-    if (goes_on)
-      capture(editor, *kept, ".gif", first, {cat("--ticks=", ticks), cat("--every=", values[2].as_integer())},
-              1);
+    if (goes_on) {
+      Names options = of_tree ? graph_options(*kept, 1) : viewport_options(*kept, 1);
+      options.insert(options.end(), {cat("--ticks=", ticks), cat("--every=", values[2].as_integer())});
+      capture(editor, *kept, ".gif", first, std::move(options));
+    }
     ImGui::SameLine();
     return ui::button("Cancel") || editor.dialogs.escape_pressed() || goes_on;
   });

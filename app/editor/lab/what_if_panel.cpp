@@ -9,13 +9,16 @@ void draw_differences(const char* title, const std::vector<lab::Difference>& dif
   if (differences.empty()) return;
   ui::heading(cat(title, " (", differences.size(), ")"));
   for (const lab::Difference& one : std::span(differences).first(std::min(differences.size(), most_listed))) {
-    const bool is_short = one.a != one.b && one.a.size() + one.b.size() < 24;
+    const bool is_short = one.a.size() + one.b.size() < 24;
+    ImGui::BeginGroup();
     ui::wrapped(is_short ? cat(one.field, ": ", one.a, " → ", one.b) : one.field);
-    if (one.a != one.b) ui::tooltip(cat("Original: ", one.a, "\nFork: ", one.b), one.field);
+    if (!one.where.empty()) ui::wrapped(one.where, theme().muted);
+    ImGui::EndGroup();
+    ui::tooltip(cat("Original: ", one.a, "\nFork: ", one.b), one.field);
   }
 }
 
-void draw(Editor& /*editor*/, Workspace& work) {
+void draw(Editor& editor, Workspace& work) {
   const auto& original = work.frame->original;
   if (!original) {
     if (ui::button("Fork here", true)) work.session.post(&Engine::fork);
@@ -31,6 +34,9 @@ void draw(Editor& /*editor*/, Workspace& work) {
   ui::same_line_if_room(px(50));
   if (ui::button("End")) work.session.post(&Engine::end_fork);
   ui::tooltip("Goes on with the fork alone. Undo takes its changes back.");
+  ui::same_line_if_room(px(110));
+  if (ui::button("Save original…")) editor.documents.save_original(work);
+  ui::tooltip("The File menu saves the fork. sandpit diff compares the two files.");
   if (original->fields.empty())
     ui::hint(cat("The states are the same at tick ", original->world->tick(), "."));
   draw_differences("Parameters", original->params);

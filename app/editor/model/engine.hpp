@@ -101,6 +101,8 @@ class Engine {
   /// Keeps the run as it is, to go along beside this one. Edits then keep the events that follow them.
   void fork();
   void end_fork();
+  /// As it would be saved; nothing without a fork.
+  std::optional<sim::Document> original() const;
   void find_first_difference();
 
   /// A restart or, in a game, a new one.

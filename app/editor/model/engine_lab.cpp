@@ -17,6 +17,10 @@ void Engine::end_fork() {
   history_.keep_later_events(false);
 }
 
+std::optional<sim::Document> Engine::original() const {
+  return original_ ? std::optional(original_->timeline.snapshot()) : std::nullopt;
+}
+
 void Engine::find_first_difference() {
   constexpr sim::Tick beyond_the_end = 60 * sim::ticks_per_second;
   if (!original_) return;

@@ -76,8 +76,9 @@ void TreeDesk::add(const std::vector<bt::Node>& nodes) {
   bt::Address parent = selection.empty() ? bt::Address() : selection.back();
   const bt::Node& chosen = *bt::node_at(root(), parent);
   const bt::NodeType* type = library().find(chosen);
-  const bool has_room = type == nullptr || type->kind == bt::Kind::composite ||
-                        (type->kind == bt::Kind::decorator && chosen.children.empty());
+  const bool has_room =
+      type == nullptr || type->takes(chosen.children.size() + 1) ||
+      (type->kind == bt::Kind::composite && std::ssize(chosen.children) < type->fewest_children);
   int index = static_cast<int>(chosen.children.size());
   if (!has_room && !parent.empty()) {
     index = parent.back() + 1;

@@ -47,6 +47,10 @@ bool Workspace::holds(std::string_view when) const {
          when_holds(when, [this](std::string_view name) { return param(index_of_param(info.params, name)); });
 }
 
+bool Workspace::is_relevant(const ParamSpec& spec) const {
+  return holds(spec.when) && (!spec.shapes_map || frame->world->makes_own_map());
+}
+
 void Workspace::pause_at(sim::Tick tick) {
   session.post([tick](Engine& engine) {
     engine.play(false);

@@ -24,6 +24,7 @@ struct Workspace {
   std::optional<std::uint64_t> autosaved_revision;
 
   render::Camera camera;
+  Vec2 viewport_size{1, 1};  ///< In points. With a fork beside its original, the camera has half of it.
   bool keeps_fitted = true;  ///< Until the user pans or zooms.
   std::vector<bool> shown;   ///< For each layer.
   std::vector<float> opacity;
@@ -53,6 +54,8 @@ struct Workspace {
   const Value& param(std::size_t index) const;
   /// For the `when` of a parameter, layer, metric or tool.
   bool holds(std::string_view when) const;
+  /// Whether the parameter does anything now.
+  bool is_relevant(const ParamSpec& spec) const;
   void pause_at(sim::Tick tick);
   void change_marks(std::string label, std::function<void(sim::Marks&)> change);
   /// Calls `use` on the window's thread, a moment later, with the document as it would be saved.

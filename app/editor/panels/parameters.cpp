@@ -50,7 +50,7 @@ void draw(Editor& editor, Workspace& work) {
   ImGui::BeginDisabled(work.frame->in_match());
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
   for (std::size_t i = 0; i < specs.size(); ++i) {
-    if (!work.holds(specs[i].when)) continue;
+    if (!work.is_relevant(specs[i])) continue;
     if (specs[i].group != group) ui::heading(group = specs[i].group);
     draw_parameter(editor, work, i);
   }

@@ -1,5 +1,3 @@
-
-
 #include "app/editor/panels/game_controls.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/widgets.hpp"
@@ -29,27 +27,12 @@ void draw_readouts(const sim::Picture& picture, Vec2 cursor, Bounds area) {
             std::max(static_cast<float>(area.size().x) - px(30), px(50)));
 }
 
-void draw_caption(Bounds area, std::string_view text, ImU32 color) {
-  ui::plate(area.max - Vec2{px(6), px(6)}, text, color, {1, 1});
-}
-
-/// Halves `area`, side by side unless stacking shows `content` much larger, and returns the first half.
-Bounds split_off(Bounds& area, Bounds content) {
-  const Vec2 fit{area.size().x / std::max(content.size().x, 1.0),
-                 area.size().y / std::max(content.size().y, 1.0)};
-  const auto axis = std::min(fit.x / 2, fit.y) * 1.5 >= std::min(fit.x, fit.y / 2) ? &Vec2::x : &Vec2::y;
-  const double half = std::max(std::floor(area.size().*axis / 2) - 1, 1.0);
-  Bounds first = area;
-  first.max.*axis = area.min.*axis + half;
-  area.min.*axis = area.max.*axis - half;
-  return first;
-}
-
 class Viewport {
  public:
   void draw(Editor& editor, Workspace& work) {
     const Vec2 corner = ui::vec(ImGui::GetCursorScreenPos());
     Screen screen{{corner, corner + ui::vec(ImGui::GetContentRegionAvail())}, work.camera};
+    work.viewport_size = screen.area.size() / theme().scale;
     const auto& original = work.frame->original;
     const std::optional<Bounds> beside =
         original && !work.shows_ghost ? std::optional(split_off(screen.area, work.frame->picture.bounds))

@@ -22,10 +22,20 @@ void collect_matches(const bt::Node& node, bt::Address& address, const std::stri
 
 void describe(const TreeDesk& desk, const Box& box) {
   const bt::NodeType* type = desk.library().find(*box.node);
-  const std::string problem = problem_of(desk, *box.node);
+  const std::string problem = problem_of(desk.compiled(), *box.node);
   if (!problem.empty()) ui::show_tooltip(problem, "Problem");
   if (problem.empty() && type != nullptr && type->name == bt::subtree_type)
     ui::show_tooltip("Double-click to open it.");
+}
+
+GraphState state_of(const Workspace& work, const std::string& search) {
+  const TreeDesk& desk = work.trees;
+  const auto has_breakpoint = [&desk](const std::string& path) {
+    using On = bt::Breakpoint::On;
+    return std::ranges::any_of(std::array{On::enter, On::success, On::failure},
+                               [&](On on) { return desk.has_breakpoint(path, on); });
+  };
+  return {desk.compiled(), desk.mind(), work.frame->world->tick(), has_breakpoint, desk.selection, search};
 }
 
 }  // namespace
@@ -34,7 +44,9 @@ void Graph::update_layout(const TreeDesk& desk) {
   const std::string shown = cat(desk.name(), "/", desk.subtree);
   if (shown != laid_out_ && aim_ == Aim::none) aim_ = Aim::start;
   if (shown == laid_out_ && layout_.source == desk.source() && folds_ == desk.folded) return;
-  layout_ = GraphLayout::of(desk);
+  layout_ = GraphLayout::of(desk.source(), desk.subtree, [&desk](const std::string& path) {
+    return desk.folded.contains(desk.name() + path);
+  });
   laid_out_ = shown;
   folds_ = desk.folded;
 }
@@ -203,7 +215,7 @@ void Graph::draw(Editor& editor, Workspace& work, Vec2 size, const std::string& 
   const bool hovered = ImGui::IsItemHovered();
   ImGui::GetWindowDrawList()->PushClipRect(ui::im(screen.area.min), ui::im(screen.area.max), true);
   ui::fill(screen.area, packed(theme().palette().backdrop));
-  paint_graph(layout_, work, screen, search);
+  paint_graph(layout_, state_of(work, search), screen);
   handle_mouse(editor, work, screen);
   ImGui::GetWindowDrawList()->PopClipRect();
   update_layout(desk);

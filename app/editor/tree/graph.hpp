@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/panels/viewport_input.hpp"
 #include "app/editor/tree/graph_paint.hpp"
 
 namespace sandpit::app::editor {

@@ -23,10 +23,10 @@ std::string details_of(const bt::Node& node) {
 }
 
 /// Returns the middle of the box that it adds. `rows` counts the rows used so far.
-double place(GraphLayout& layout, const TreeDesk& desk, GraphLayout::Box box, double left, int& rows) {
+double place(GraphLayout& layout, const PathTest& is_folded, GraphLayout::Box box, double left, int& rows) {
   const bt::Node& node = *box.node;
   box.details = details_of(node);
-  box.folded = !node.children.empty() && desk.folded.contains(desk.name() + box.path);
+  box.folded = !node.children.empty() && is_folded(box.path);
   box.disabled = box.disabled || node.disabled;
   const double text = ui::text_size(ui::shortened(node.label(), px(220))).x +
                       (box.details.empty() ? 0 : ui::text_size(box.details).x + px(6));
@@ -44,7 +44,7 @@ double place(GraphLayout& layout, const TreeDesk& desk, GraphLayout::Box box, do
                            .parent = index,
                            .disabled = box.disabled};
     child.address.push_back(i);
-    const double child_middle = place(layout, desk, std::move(child), right + column_gap, rows);
+    const double child_middle = place(layout, is_folded, std::move(child), right + column_gap, rows);
     if (i == 0) middle += child_middle / 2;
     if (i + 1 == std::ssize(steps)) middle += child_middle / 2;
   }
@@ -55,10 +55,12 @@ double place(GraphLayout& layout, const TreeDesk& desk, GraphLayout::Box box, do
 
 }  // namespace
 
-GraphLayout GraphLayout::of(const TreeDesk& desk) {
-  GraphLayout layout{desk.source()};
+GraphLayout GraphLayout::of(std::shared_ptr<const bt::Source> source, const std::string& subtree,
+                            const PathTest& is_folded) {
+  GraphLayout layout{std::move(source)};
   int rows = 0;
-  place(layout, desk, {.node = &desk.root(), .path = bt::root_path(desk.subtree)}, 0, rows);
+  place(layout, is_folded, {.node = layout.source->root_of(subtree), .path = bt::root_path(subtree)}, 0,
+        rows);
   layout.bounds.min.y = -box_height / 2;
   layout.bounds.max.y = (rows - 1) * row_pitch + box_height / 2;
   return layout;

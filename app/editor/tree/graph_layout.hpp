@@ -1,8 +1,14 @@
 #pragma once
 
-#include "app/editor/model/tree_desk.hpp"
+#include <functional>
+#include <memory>
+
+#include "sandpit/core/bt/edit.hpp"
+#include "sandpit/core/math/vec2.hpp"
 
 namespace sandpit::app::editor {
+
+using PathTest = std::function<bool(const std::string&)>;
 
 /// A tree laid out from left to right, in points: children are stacked in order, so that it reads like a
 /// program, and each parent is centred on its children.
@@ -22,7 +28,9 @@ struct GraphLayout {
   std::vector<Box> boxes;                    ///< Parents before children.
   Bounds bounds;
 
-  static GraphLayout of(const TreeDesk& desk);
+  /// An empty `subtree` is the main root. `is_folded` is given a node's path.
+  static GraphLayout of(std::shared_ptr<const bt::Source> source, const std::string& subtree,
+                        const PathTest& is_folded);
   /// Null if there is none.
   const Box* at(Vec2 point) const;
 };

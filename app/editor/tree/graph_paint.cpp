@@ -9,11 +9,9 @@ namespace {
 using Box = GraphLayout::Box;
 
 struct Painter {
-  const Workspace& work;
+  const GraphState& shown;
   const Screen& screen;
-  const std::string& search;
-  const TreeDesk& desk = work.trees;
-  std::map<const bt::Node*, bt::NodeState> states = node_states(desk);
+  std::map<const bt::Node*, bt::NodeState> states = node_states(shown.tree, shown.mind);
   float zoom = static_cast<float>(screen.camera.zoom);
   ImDrawList& list = *ImGui::GetWindowDrawList();
 
@@ -36,9 +34,9 @@ struct Painter {
 
   /// A symbol as well as a colour, for the colour-blind.
   std::pair<const char*, ImU32> badge(const Box& box, const bt::NodeState& state) const {
-    if (!problem_of(desk, *box.node).empty()) return {icon::warning, theme().warning};
+    if (!problem_of(shown.tree, *box.node).empty()) return {icon::warning, theme().warning};
     if (state.status == bt::Status::running) return {icon::play, theme().accent};
-    const bool recent = bt::stamp_of(work.frame->world->tick()) - state.visited < sim::ticks_per_second;
+    const bool recent = bt::stamp_of(shown.tick) - state.visited < sim::ticks_per_second;
     if (state.status == bt::Status::success) return {icon::check, faded(theme().good, recent ? 1 : 0.5F)};
     if (state.status == bt::Status::failure) return {icon::close, faded(theme().error, recent ? 1 : 0.5F)};
     return {box.node->type == bt::subtree_type ? "\uf0e8"
@@ -48,9 +46,7 @@ struct Painter {
   }
 
   void marks(const Box& box, Bounds bounds, const bt::NodeState& state) const {
-    using On = bt::Breakpoint::On;
-    if (std::ranges::any_of(std::array{On::enter, On::success, On::failure},
-                            [&](On on) { return desk.has_breakpoint(box.path, on); })) {
+    if (shown.has_breakpoint && shown.has_breakpoint(box.path)) {
       list.AddCircleFilled(ui::im(bounds.min + Vec2{px(1), px(1)}), px(4.5), theme().error);
     }
     if (state.forced != bt::Status::idle)
@@ -75,8 +71,8 @@ struct Painter {
     ui::fill(bounds, theme().raised, rounding);
     if (!plain) ui::fill(bounds, faded(color, state.status == bt::Status::running ? 0.3F : 0.14F), rounding);
     ui::outline(bounds, plain ? theme().line : color, rounding);
-    if (matches(*box.node, search)) ui::outline(bounds.grown(px(2)), theme().warning, rounding, 2);
-    if (std::ranges::count(desk.selection, box.address) > 0)
+    if (matches(*box.node, shown.search)) ui::outline(bounds.grown(px(2)), theme().warning, rounding, 2);
+    if (std::ranges::count(shown.selection, box.address) > 0)
       ui::outline(bounds.grown(px(1.5)), theme().text, rounding, 1.5);
     if (zoom < 0.3F) return;
 
@@ -94,14 +90,13 @@ struct Painter {
 
 }  // namespace
 
-std::map<const bt::Node*, bt::NodeState> node_states(const TreeDesk& desk) {
+std::map<const bt::Node*, bt::NodeState> node_states(const bt::Tree& tree, const bt::Mind* mind) {
   std::map<const bt::Node*, bt::NodeState> states;
-  const bt::Mind* mind = desk.mind();
   const auto liveliness = [](const bt::NodeState& state) {
     return std::pair(state.status == bt::Status::running, state.visited);
   };
   for (std::size_t i = 0; mind != nullptr && i < mind->nodes.size(); ++i) {
-    bt::NodeState& best = states[desk.compiled().origins[i]];
+    bt::NodeState& best = states[tree.origins[i]];
     if (liveliness(mind->nodes[i]) >= liveliness(best)) best = mind->nodes[i];
   }
   return states;
@@ -116,15 +111,13 @@ bool matches(const bt::Node& node, const std::string& search) {
          std::ranges::any_of(node.params, in_value);
 }
 
-std::string problem_of(const TreeDesk& desk, const bt::Node& node) {
-  const std::vector<bt::Problem>& problems = desk.compiled().problems;
-  const auto found = std::ranges::find(problems, &node, &bt::Problem::node);
-  return found == problems.end() ? "" : found->message;
+std::string problem_of(const bt::Tree& tree, const bt::Node& node) {
+  const auto found = std::ranges::find(tree.problems, &node, &bt::Problem::node);
+  return found == tree.problems.end() ? "" : found->message;
 }
 
-void paint_graph(const GraphLayout& layout, const Workspace& work, const Screen& screen,
-                 const std::string& search) {
-  const Painter painter{work, screen, search};
+void paint_graph(const GraphLayout& layout, const GraphState& shown, const Screen& screen) {
+  const Painter painter{shown, screen};
   for (const bool lit : {false, true}) {
     for (const Box& box : layout.boxes) {
       if (box.parent >= 0 && lit == (painter.state_of(box).status == bt::Status::running))

@@ -1,21 +1,34 @@
 #pragma once
 
-#include "app/editor/panels/viewport_input.hpp"
+#include <map>
+
+#include "app/editor/picture_view.hpp"
 #include "app/editor/tree/graph_layout.hpp"
+#include "sandpit/core/bt/mind.hpp"
+#include "sandpit/core/sim/event.hpp"
 
 namespace sandpit::app::editor {
 
-/// The selected agent's state for each node of the source; of a subtree that is used twice, the livelier use.
-std::map<const bt::Node*, bt::NodeState> node_states(const TreeDesk& desk);
+/// What a graph shows on its nodes.
+struct GraphState {
+  const bt::Tree& tree;
+  const bt::Mind* mind = nullptr;  ///< Null if no agent is shown.
+  sim::Tick tick = 0;
+  PathTest has_breakpoint;
+  bt::Selection selection;
+  std::string search;
+};
 
-/// Draws the boxes and their links, with statuses, problems, breakpoints and the matches of `search`.
-void paint_graph(const GraphLayout& layout, const Workspace& work, const Screen& screen,
-                 const std::string& search);
+/// The agent's state for each node of the source; of a subtree that is used twice, the livelier use.
+std::map<const bt::Node*, bt::NodeState> node_states(const bt::Tree& tree, const bt::Mind* mind);
+
+/// Draws the boxes and their links, with statuses, problems, breakpoints and the matches of the search.
+void paint_graph(const GraphLayout& layout, const GraphState& shown, const Screen& screen);
 
 /// The knob that folds a box, in the layout's points.
 inline Vec2 fold_knob(const GraphLayout::Box& box) { return {box.bounds.max.x + 6, box.bounds.centre().y}; }
 bool matches(const bt::Node& node, const std::string& search);
 /// Empty if the node has none.
-std::string problem_of(const TreeDesk& desk, const bt::Node& node);
+std::string problem_of(const bt::Tree& tree, const bt::Node& node);
 
 }  // namespace sandpit::app::editor

@@ -103,7 +103,7 @@ void draw(Editor& editor, Workspace& work) {
   ImGui::PushID(desk.path_of(desk.selection[0]).c_str());
   ui::heading(node.type);
   if (type != nullptr) ui::hint(type->help);
-  if (const std::string problem = problem_of(desk, original); !problem.empty())
+  if (const std::string problem = problem_of(desk.compiled(), original); !problem.empty())
     ui::wrapped(cat(icon::warning, " ", problem), theme().warning);
   if (!node.placeholder.empty()) draw_placeholder(node, !original.children.empty());
   Value::Object seeds;

@@ -103,7 +103,8 @@ void add_debug_actions(std::vector<Action>& actions, Workspace& work) {
                        .checked = desk.has_breakpoint(path, on),
                        .starts_group = first});
   }
-  const bt::Status forced = node_states(desk)[bt::node_at(desk.root(), desk.selection[0])].forced;
+  const bt::Status forced =
+      node_states(desk.compiled(), desk.mind())[bt::node_at(desk.root(), desk.selection[0])].forced;
   for (const bt::Status result : {bt::Status::success, bt::Status::failure, bt::Status::running}) {
     const std::string& name = bt::status_names[static_cast<int>(result)];
     const Value command =
