@@ -146,12 +146,26 @@ void read_symbols(std::string_view text, Rows& rows) {
   }
 }
 
-}  // namespace
-
-Map parse_text_grid(std::string_view text, int wall_value, Warnings& warnings) {
+/// Refuses what is plainly too large, without the seconds that it takes to look at each cell.
+void check_extent(std::string_view text) {
   if (trim(text).substr(0, longest_line).find_first_of("\r\n") == std::string_view::npos &&
       trim(text).size() >= longest_line)
     throw InputError(cat("line 1: the row is past the limit of ", Map::max_side, " cells"));
+  int rows = 0;
+  LineReader lines(text);
+  for (std::string_view line; lines.next(line);) {
+    const bool has_cells =
+        line.find_first_not_of(" \t,;\"") != std::string_view::npos && !line.starts_with("sep=");
+    if (has_cells && ++rows > Map::max_side)
+      throw InputError(
+          cat("line ", lines.number(), ": as a grid, this is past the limit of ", Map::max_side, " rows"));
+  }
+}
+
+}  // namespace
+
+Map parse_text_grid(std::string_view text, int wall_value, Warnings& warnings) {
+  check_extent(text);
   Rows rows;
   LineReader lines(text);
   std::string_view line;

@@ -129,6 +129,14 @@ TEST(Grids, ReadAsPeopleTypeThem) {
   EXPECT_TRUE(has_text(refusal("1,0\n0,52"), "line 2: column 2: \"52\" is no cost"));
 }
 
+TEST(Grids, HoldAsManyRowsAsTheLimitAndNoMore) {
+  std::string tallest = "sep=;\n";
+  for (int row = 0; row < Map::max_side; ++row) tallest += "#;.\n";
+  EXPECT_EQ(read(tallest + ";\n\n").height(), Map::max_side);
+  EXPECT_TRUE(
+      has_text(refusal(tallest + "#;.\n"), "line 8194: as a grid, this is past the limit of 8192 rows"));
+}
+
 TEST(Png, DarkIsWallAndDamageIsRefused) {
   const std::string greys = io::png_bytes({{4, 1}, 2, {0, 255, 100, 255, 200, 255, 0, 0}});
   EXPECT_EQ(read(greys), Map::from_rows({"##.."}));
