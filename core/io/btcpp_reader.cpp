@@ -305,7 +305,7 @@ class Reader {
     });
   }
 
-  /// Changes nothing unless it is a node that we run, with the children and the ports that it needs.
+  /// Changes nothing unless it is a node that we run, with the ports that it needs.
   bool read_known(bt::Node& node, Value::Object& attributes) {
     const Spelling* spelling = spelling_of_theirs(node.type);
     const bool is_own = spelling == nullptr && own_types_.contains(node.type);
@@ -319,13 +319,18 @@ class Reader {
     if (type == nullptr && !is_own) return false;
     Value::Object rest = attributes;
     Value::Object params;
-    if (type != nullptr && !read_ports(*type, spelling, node, rest, params)) return false;
+    if (type != nullptr && !read_ports(*type, spelling, rest, params)) return false;
     std::erase_if(rest, [&](const auto& attribute) {
       return is_own && !attribute.first.starts_with('_') &&
              (params.emplace_back(attribute.first, attribute_value(attribute.second.as_text())), true);
     });
-    if (spelling == nullptr &&
-        std::ranges::any_of(rest, [](const auto& attribute) { return !attribute.first.starts_with('_'); }))
+    const bool has_other_ports =
+        std::ranges::any_of(rest, [](const auto& attribute) { return !attribute.first.starts_with('_'); });
+    if (spelling == nullptr && has_other_ports) return false;
+    // The wrong number of children is a mistake to report, unless it is the game's own node of that name.
+    const bool is_tagged = std::ranges::count(node.xml, "tag", &Value::Object::value_type::first) > 0;
+    if (type != nullptr && !type->takes(node.children.size()) &&
+        (has_other_ports || is_tagged || (spelling == nullptr && !is_own)))
       return false;
     if (spelling != nullptr && node.type != (tree_->is_version_3 ? spelling->version_3 : spelling->version_4))
       node.xml.emplace_back("id", node.type);
@@ -335,9 +340,8 @@ class Reader {
     return true;
   }
 
-  static bool read_ports(const bt::NodeType& type, const Spelling* spelling, const bt::Node& node,
-                         Value::Object& attributes, Value::Object& params) {
-    if (!type.takes(node.children.size())) return false;
+  static bool read_ports(const bt::NodeType& type, const Spelling* spelling, Value::Object& attributes,
+                         Value::Object& params) {
     for (const ParamSpec& spec : type.params) {
       std::optional<Value> text = take(attributes, spec.name);
       bool is_milliseconds = false;

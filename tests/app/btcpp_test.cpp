@@ -61,7 +61,13 @@ TEST(Btcpp, RunsOneBranchOfACondition) {
       run("<IfThenElse><AlwaysFailure/><Fight/><ParallelAll><Flee/></ParallelAll></IfThenElse>");
   EXPECT_TRUE(has_text(both.out, R"("success","events":["enter Flee","tick Flee","exit Flee success"])"));
   EXPECT_TRUE(has_text(both.err, "you set: \"Fight\", \"Flee\"\n"));
-  EXPECT_TRUE(has_text(run("<WhileDoElse><Fight/></WhileDoElse>").err, "not with these ports or children"));
+  const Outcome too_few = run("<WhileDoElse><Fight/></WhileDoElse>");
+  EXPECT_EQ(too_few.code, 2);
+  EXPECT_TRUE(has_text(too_few.err, "children"));
+  for (const char* own : {R"(<Action ID="WhileDoElse"/>)", R"(<Inverter volts="230"/>)"}) {
+    EXPECT_EQ(run(own).code, 0);
+    EXPECT_TRUE(has_text(run(own).err, "not with these ports or children"));
+  }
 }
 
 TEST(Btcpp, OurOwnTreesSurviveTheTrip) {
