@@ -3,6 +3,7 @@
 #include "app/log.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/map_file.hpp"
 
 namespace sandpit::app::cli {
 
@@ -15,6 +16,7 @@ std::optional<lab::Experiment> load_experiment(const Arguments& arguments, const
   Warnings warnings;
   auto experiment = at_place(name, warnings, [&]() -> std::optional<lab::Experiment> {
     const std::string text = io::decode_text(std::move(source.bytes));
+    io::check_map_extent(text);
     const Value file = io::looks_like_json(text) ? io::parse_json(text) : Value();
     if (io::format_of(file) != lab::experiment_format) return std::nullopt;
     return lab::Experiment::from_value(file, catalog, warnings);

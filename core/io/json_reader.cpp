@@ -1,6 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <limits>
 #include <utility>
 
@@ -22,6 +24,11 @@ class Builder {
   bool boolean(bool flag) { return add(flag); }
   bool number_integer(std::int64_t number) { return add(number); }
   bool number_unsigned(std::uint64_t number) {
+    if (!bulk_.empty()) {  // Nearly all of a large Tiled map comes this way.
+      std::array<char, 21> text{','};
+      bulk_.append(text.data(), std::to_chars(text.data() + 1, text.data() + text.size(), number).ptr);
+      return true;
+    }
     return number > std::numeric_limits<std::int64_t>::max() ? add(static_cast<double>(number)) : add(number);
   }
   bool number_float(double number, const std::string& /*text*/) { return add(number); }

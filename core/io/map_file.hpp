@@ -13,6 +13,10 @@ Value map_value(const Map& map);
 /// Reads that, or a whole map file.
 Map map_from_value(const Value& value, Warnings& warnings);
 
+/// Throws InputError if the JSON of a map, a Tiled map or a scene plainly has a map past the limit. It only
+/// skims, so this takes a small part of the time and none of the memory of parsing a huge file.
+void check_map_extent(std::string_view json);
+
 /// Reads the bytes of a map file in any format, told by content.
 Map parse_map(std::string bytes, Warnings& warnings, const ReadOptions& options = {});
 

@@ -129,6 +129,22 @@ TEST(Grids, ReadAsPeopleTypeThem) {
   EXPECT_TRUE(has_text(refusal("1,0\n0,52"), "line 2: column 2: \"52\" is no cost"));
 }
 
+TEST(MapExtent, IsFoundWithoutParsing) {
+  const auto skimmed = [](const std::string& json) { return error_of([&] { io::check_map_extent(json); }); };
+  // The lists are not valid JSON, and the names hide brackets, quotes and sizes.
+  EXPECT_TRUE(has_text(refusal(R"({"height": 5, /* "width": 1, */ "name": "\\\"}\\", // {
+                                   "layers": [{"width": 2, "data": [?]}], "width": 8193})"),
+                       "8193 x 5"));
+  std::string rows = R"("rows": ["#." ?)";
+  for (int row = 1; row < Map::max_side; ++row) rows += R"(, "..")";
+  EXPECT_NO_THROW(io::check_map_extent(cat(R"({"format": "sandpit.map",)", rows, "]}")));
+  EXPECT_NO_THROW(io::check_map_extent(cat(R"({"format": "sandpit.map",)", rows, R"(/* "" */]})")));
+  EXPECT_TRUE(has_text(refusal(cat(R"({"format": "sandpit.map",)", rows, R"(, ".."]})")), "2 x 8193"));
+  EXPECT_TRUE(
+      has_text(skimmed(cat(R"({"format": "sandpit.scene", "map": {)", rows, R"(, ".."]}})")), "2 x 8193"));
+  EXPECT_NO_THROW(io::check_map_extent(R"({"infinite": true, "width": 9000, "height": 1, "layers": []})"));
+}
+
 TEST(Grids, HoldAsManyRowsAsTheLimitAndNoMore) {
   std::string tallest = "sep=;\n";
   for (int row = 0; row < Map::max_side; ++row) tallest += "#;.\n";
