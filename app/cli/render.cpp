@@ -1,3 +1,4 @@
+#include "app/cli/output_files.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/run_options.hpp"
 #include "app/cli/sweep_options.hpp"
@@ -85,6 +86,16 @@ editor::Framing framing_of(const Arguments& arguments, const sim::World& world) 
   return framing;
 }
 
+void check_selected_agent(const sim::World& world, const editor::Framing& framing) {
+  if (!framing.tree || !framing.selection || framing.selection->agent < 0) return;
+  const auto is_shown = [&framing](const bt::Mind& mind) {
+    return mind.tree == framing.tree && mind.agent == framing.selection->agent;
+  };
+  if (std::ranges::none_of(world.population()->minds(), is_shown))
+    log::warning(cat("--select: agent ", framing.selection->agent, " does not run this tree at tick ",
+                     world.tick(), ", so no node is marked."));
+}
+
 editor::Studio open_studio(const Arguments& arguments, Cell usual_size) {
   const Cell size =
       arguments.has("--size")
@@ -139,7 +150,11 @@ std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalo
   sim::Timeline timeline = open_timeline(arguments, catalog, budget);
   timeline.on_complaint(log::warning);
   std::optional<sim::Timeline> original = open_original(arguments, catalog, timeline, budget);
-  timeline.seek(arguments.integer("--from", timeline.tick(), 0, sim::max_tick));
+  const sim::Tick saved = timeline.tick();
+  timeline.seek(arguments.integer("--from", saved, 0, sim::max_tick));
+  if (timeline.tick() < saved && (arguments.has("--set") || arguments.has("--tree")))
+    log::warning(cat("--set and --tree act from tick ", saved,
+                     ", at which the scene was saved. For an earlier tick, use --event."));
   editor::Framing framing = framing_of(arguments, timeline.world());
   framing.original = original ? &*original : nullptr;
   editor::Studio studio = open_studio(arguments, is_gif ? Cell{720, 480} : Cell{1280, 720});
@@ -152,6 +167,7 @@ std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalo
     timeline.seek(last);
   }
   if (arguments.has("--save")) sim::save_scene(timeline.snapshot(), arguments.text("--save"));
+  check_selected_agent(timeline.world(), framing);
   return is_gif ? gif : io::png_bytes(studio.shoot(timeline, framing));
 }
 
@@ -163,6 +179,7 @@ std::string chart_picture(const Arguments& arguments, const lab::Experiment& exp
                                                          : experiment.metric;
   const lab::Chart::Options options{index_of_name("metric", metric, metrics), arguments.has("--histogram"),
                                     arguments.has("--relative")};
+  apply_compute_options(arguments);
   editor::Studio studio = open_studio(arguments, {800, 480});
   std::vector<lab::Row> rows;
   if (arguments.has("--results")) {
@@ -177,9 +194,24 @@ std::string chart_picture(const Arguments& arguments, const lab::Experiment& exp
   return io::png_bytes(studio.shoot(lab::Chart::of(experiment, rows, options)));
 }
 
+void check_options_apply(const Arguments& arguments, bool is_chart) {
+  const Names for_charts{"--results", "--metric", "--relative", "--histogram"};
+  const Names for_both{"SCENE_OR_FILE", "-o,--out", "--size", "--scale", "--theme", "--threads", "--simd"};
+  for (const auto& [option, values] : arguments.given) {
+    if (std::ranges::count(for_both, option) > 0 || (std::ranges::count(for_charts, option) > 0) == is_chart)
+      continue;
+    throw InputError(is_chart ? cat(option, " is for a scene, but ", arguments.text("SCENE_OR_FILE"),
+                                    " is an experiment; sandpit sweep --save changes one")
+                              : cat(option, " is for an experiment's chart, but ",
+                                    arguments.text("SCENE_OR_FILE"), " is no experiment"));
+  }
+}
+
 int take_picture(const Arguments& arguments, const sim::Catalog& catalog) {
   const std::string& out = arguments.text("-o,--out");
+  check_output_files(arguments, true);
   const auto experiment = load_experiment(arguments, catalog);
+  check_options_apply(arguments, experiment.has_value());
   const bool is_gif = at_place(out, [&] {
                         return index_of_name("extension", io::extension_of(out),
                                              experiment ? Names{".png"} : Names{".png", ".gif"});
@@ -221,7 +253,7 @@ Command render_command() {
        {"--select", "X,Y[,AGENT]", "Select a cell, or an agent by its number."},
        {"--player", "N", "In a game: whose view it is."},
        {"--beside", "SCENE_OR_FILE", "Draw that run too, as the original of this one. No option changes it."},
-       {"--ghost", "SCENE_OR_FILE", "The same, but faintly, on top."},
+       {"--ghost", "SCENE_OR_FILE", "The same, but faintly, on top. Trees are always side by side."},
        {"--graph", "TREE[/SUBTREE]",
         "Draw a behavior tree as it runs, for the selected agent or else the first."},
        {"--results", "FILE.csv", "For a chart: the sweep's rows. Without it, the experiment is run."},

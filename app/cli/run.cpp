@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "app/cli/match_options.hpp"
+#include "app/cli/output_files.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/run_options.hpp"
 #include "app/log.hpp"
@@ -33,6 +34,7 @@ bool play_match(sim::Timeline& timeline, const net::MatchOptions& options) {
 }
 
 int run(const Arguments& arguments, const sim::Catalog& catalog) {
+  check_output_files(arguments, true);
   const sim::Tick ticks = arguments.integer("--ticks", 0, 0, sim::max_tick);
   std::optional<net::MatchOptions> match = read_match_options(arguments);
   // Keyframes only cost time unless there is a rewind to come.

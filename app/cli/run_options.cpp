@@ -110,10 +110,14 @@ sim::Document load_document(const Arguments& arguments, const sim::Catalog& cata
   return document;
 }
 
-std::vector<sim::Event> apply_run_options(const Arguments& arguments, const sim::Catalog& catalog,
-                                          sim::Document& document) {
+void apply_compute_options(const Arguments& arguments) {
   compute::set_threads(static_cast<int>(arguments.integer("--threads", 0, 1, 1024)));
   compute::set_simd(arguments.choice("--simd", {"auto", "off"}) == 0);
+}
+
+std::vector<sim::Event> apply_run_options(const Arguments& arguments, const sim::Catalog& catalog,
+                                          sim::Document& document) {
+  apply_compute_options(arguments);
   Warnings warnings;
   change_setup(arguments, catalog, document);
   std::vector<sim::Event> events = apply_settings(arguments, document);

@@ -17,6 +17,9 @@ sim::Document load_document(const Arguments& arguments, const sim::Catalog& cata
 std::vector<sim::Event> apply_run_options(const Arguments& arguments, const sim::Catalog& catalog,
                                           sim::Document& document);
 
+/// --threads and --simd.
+void apply_compute_options(const Arguments& arguments);
+
 /// Steps, with a progress bar, and writes the file of --metrics. Returns the seconds spent stepping.
 double advance(const Arguments& arguments, sim::Timeline& timeline, sim::Tick ticks);
 

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <fstream>
 
+#include "app/cli/output_files.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/run_options.hpp"
 #include "app/cli/sweep_options.hpp"
@@ -63,6 +64,7 @@ class HistoryFile {
 
 lab::Experiment experiment_of(const Arguments& arguments, const sim::Catalog& catalog) {
   std::optional<lab::Experiment> loaded = load_experiment(arguments, catalog);
+  check_output_files(arguments, loaded.has_value());
   if (!loaded) arguments.text("--ticks");
   lab::Experiment experiment =
       loaded ? std::move(*loaded) : lab::Experiment{load_document(arguments, catalog)};

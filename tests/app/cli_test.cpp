@@ -94,6 +94,25 @@ TEST(Cli, ConvertReplacesOnlyOnSuccess) {
   EXPECT_EQ(io::read_file(folder / "t.json"), io::read_file(source_path("maps/trap.json")));
 }
 
+TEST(Cli, NoOutputReplacesAnotherOrAnInput) {
+  const TemporaryFolder folder;
+  const std::string scene = folder / "scene.json";
+  EXPECT_TRUE(
+      is_refused({"run", "astar", "--ticks", "1", "--save", scene, "--metrics", folder / "./scene.json"},
+                 "is also the file of --save"));
+  EXPECT_FALSE(io::file_exists(scene));
+  EXPECT_EQ(sandpit({"run", "astar", "--ticks", "1", "--save", scene}).code, 0);
+  EXPECT_EQ(sandpit({"run", scene, "--ticks", "1", "--save", scene}).code, 0);
+  const std::string saved = io::read_file(scene);
+  EXPECT_TRUE(is_refused({"run", scene, "--ticks", "1", "--metrics", scene}, "would be lost"));
+  EXPECT_TRUE(is_refused({"sweep", scene, "--ticks", "1", "--save", scene}, "would be lost"));
+  EXPECT_EQ(io::read_file(scene), saved);
+  const std::string map = folder.write("map.json", small_map);
+  EXPECT_TRUE(is_refused({"run", "astar", "--ticks", "1", "--map", map, "--save", map}, "file of --map"));
+  EXPECT_TRUE(is_refused({"sweep", "astar", "--ticks", "1", "--out", folder / "a", "--metrics", folder / "a"},
+                         "file of --out"));
+}
+
 TEST(Cli, BadUsageNamesTheCauseAndTheNearestName) {
   EXPECT_TRUE(is_refused({"pth"}, "did you mean \"path\""));
   EXPECT_TRUE(is_refused({"run", "astr", "--ticks", "1"}, "did you mean \"astar\""));

@@ -1,0 +1,53 @@
+#include "app/cli/output_files.hpp"
+
+#include <filesystem>
+
+#include "sandpit/core/io/file.hpp"
+
+namespace sandpit::app::cli {
+namespace {
+
+struct NamedFile {
+  std::string option;
+  std::string path;
+};
+
+bool is_same_file(const std::string& a, const std::string& b) {
+  std::error_code ignored;
+  // A device, such as /dev/null, can take any number of outputs.
+  if (io::file_exists(a)) return io::is_regular_file(a) && std::filesystem::equivalent(a, b, ignored);
+  const auto whole = [&ignored](const std::string& path) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+  };
+  return !whole(a).empty() && whole(a) == whole(b);
+}
+
+std::vector<NamedFile> inputs_of(const Arguments& arguments) {
+  std::vector<NamedFile> inputs;
+  for (const std::string option : {"SCENE_OR_FILE", "--map", "--tree", "--results", "--beside", "--ghost"}) {
+    for (const std::string& text : arguments.all(option)) {
+      const std::string path = option == "--tree" ? text.substr(text.find('=') + 1) : text;
+      if (io::file_exists(path)) inputs.push_back({option, path});  // Or else it is a built-in's name.
+    }
+  }
+  return inputs;
+}
+
+}  // namespace
+
+void check_output_files(const Arguments& arguments, bool saves_in_place) {
+  std::vector<NamedFile> taken = inputs_of(arguments);
+  for (const std::string option : {"--out", "-o,--out", "--save", "--metrics"}) {
+    if (!arguments.has(option)) continue;
+    const NamedFile output{option.substr(option.find("--")), arguments.text(option)};
+    for (const NamedFile& other : taken) {
+      if (saves_in_place && option == "--save" && other.option == "SCENE_OR_FILE") continue;
+      if (is_same_file(output.path, other.path))
+        throw InputError(cat(output.option, ": ", output.path, " is also the file of ", other.option,
+                             ", which would be lost; give another name"));
+    }
+    taken.push_back(output);
+  }
+}
+
+}  // namespace sandpit::app::cli
