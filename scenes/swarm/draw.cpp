@@ -19,9 +19,9 @@ void draw_agents(Scene::ConstContext c, sim::Canvas& canvas, sim::Pen& pen) {
   int in_view = 0;
   for (int i = 0; i < agents.size(); ++i) in_view += seen.contains(agents.position(i)) ? 1 : 0;
   const int thinning = (in_view + most_shapes - 1) / most_shapes;
-  if (thinning > 1) canvas.notice(cat("Drawing one agent in ", thinning, "; zoom in for all."));
+  if (thinning > 1) canvas.notice(cat("Drawing one agent in ", thinning, " at this zoom."));
   const bool are_specks = canvas.view().points_per_cell < 3.5 && c.params.model == Model::flock;
-  if (are_specks) canvas.notice("Coloured by heading; zoom in for the agents.");
+  if (are_specks) canvas.notice("Coloured by heading at this zoom.");
   const double size =
       canvas.at_least(c.params.model == Model::pheromones ? 0.32 : 2 * body_radius, are_specks ? 1 : 2.5);
   for (int i = 0; i < agents.size(); ++i) {
@@ -138,7 +138,8 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   }
   const int selected = state.agents.index_of(canvas.view().selected_agent());
   if (auto pen = canvas.layer("forces"); pen && selected >= 0) draw_why(c, canvas, *pen, selected);
-  if (state.agents.size() == 0) canvas.notice("There are no agents. Add some, undo, or restart.");
+  if (state.agents.size() == 0)
+    canvas.notice("There are no agents. Add some on open cells, undo, or restart.");
   if (c.params.model == Model::flock && c.params.search.structure == Structure::brute &&
       state.agents.size() > 20'000)
     canvas.notice("Brute force tests every pair, so each tick takes a while.", sim::Tone::warning);
