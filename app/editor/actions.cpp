@@ -24,6 +24,8 @@ class ActionList {
   std::vector<Action> actions;
 
  private:
+  bool is_forked() const { return work_.frame && work_.frame->original; }
+
   Action& add(std::string label, Chord chord, std::function<void()> run) {
     return actions.emplace_back(Action{.menu = menu_,
                                        .label = std::move(label),
@@ -53,6 +55,7 @@ class ActionList {
     new_group_ = true;
     add("Save", {'S', true}, [&] { documents.save(work); });
     add("Save as…", {'S', true, true}, [&] { documents.save_as(work); });
+    if (is_forked()) add("Save the original of the fork…", {}, [&] { documents.save_original(work); });
     new_group_ = true;
     add_opening("Import map", {'I', true}, io::map_extensions);
     add("Export map…", {'E', true}, [&] { documents.export_map(); }).enabled =
@@ -117,11 +120,13 @@ class ActionList {
       });
     };
     add_shown("Add a bookmark", {'B'}, "bookmarks", &Engine::add_bookmark);
-    const bool is_forked = work_.frame && work_.frame->original;
-    add_shown(is_forked ? "End the fork" : "Fork here", {}, "what-if",
-              is_forked ? &Engine::end_fork : &Engine::fork);
+    add_shown(is_forked() ? "End the fork" : "Fork here", {}, "what-if",
+              is_forked() ? &Engine::end_fork : &Engine::fork);
     add_shown("Go to the first difference", {}, "what-if", &Engine::find_first_difference).enabled =
-        is_forked;
+        is_forked();
+    if (is_forked())
+      add(work_.shows_ghost ? "Show the original side by side" : "Show the original as a ghost", {},
+          [&work = work_] { work.shows_ghost = !work.shows_ghost; });
     new_group_ = true;
     add("Slower", {'['}, [&work = work_] { change_speed(work, -1); });
     add("Faster", {']'}, [&work = work_] { change_speed(work, 1); });

@@ -31,6 +31,9 @@ void draw_graph(const sim::World& world, const Framing& framing, Bounds area) {
 }
 
 void draw_captions(Bounds original, Bounds fork) {
+  const Vec2 corner{std::min(original.max.x, fork.min.x), std::min(original.max.y, fork.min.y)};
+  const Vec2 opposite{std::max(original.max.x, fork.min.x), std::max(original.max.y, fork.min.y)};
+  ImGui::GetWindowDrawList()->AddRectFilled(ui::im(corner), ui::im(opposite), theme().line);  // The gap.
   draw_caption(original, "Original", theme().warning);
   draw_caption(fork, "Fork", theme().accent);
 }
@@ -82,7 +85,7 @@ io::Image Studio::shoot_scene(sim::Timeline& timeline, const Framing& framing) {
                                            ? std::optional(split_off(area, outline->bounds))
                                            : std::nullopt;
   render::Camera camera{.size = area.size() / theme().scale};
-  framing.view ? camera.fit(*framing.view, 0) : camera.frame(*outline);
+  framing.view ? camera.fit(*framing.view, 0) : camera.frame(*outline, picture_of(framing.original).get());
   view.visible = camera.visible();
   view.points_per_cell = camera.zoom;
   for (std::size_t i = 0; i < view.layers.size(); ++i) view.layers[i] = framing.opacity[i] > 0;

@@ -24,10 +24,14 @@ struct Camera {
     pan(view - to_view(anchor));
   }
 
-  /// Shows the picture's focus if it has one, and otherwise all of it.
-  void frame(const sim::Picture& picture) {
+  /// Shows the picture's focus if it has one, and otherwise all of it and of the original that it is compared
+  /// with.
+  void frame(const sim::Picture& picture, const sim::Picture* original = nullptr) {
+    const Bounds own = picture.bounds;
+    const Bounds other = original != nullptr ? original->bounds : own;
     fit(picture.focus ? Bounds{picture.focus->at, picture.focus->at}.grown(picture.focus->radius)
-                      : picture.bounds,
+                      : Bounds{{std::min(own.min.x, other.min.x), std::min(own.min.y, other.min.y)},
+                               {std::max(own.max.x, other.max.x), std::max(own.max.y, other.max.y)}},
         12);
   }
 

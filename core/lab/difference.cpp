@@ -19,6 +19,10 @@ struct Leaf {
 
 std::string items_text(std::size_t count) { return cat(count, count == 1 ? " item" : " items"); }
 
+std::string count_note(std::size_t differing) {
+  return differing > 1 ? cat(" (", differing, " differ)") : "";
+}
+
 /// Lists a state's fields by their paths. A pair of coordinates is one field.
 class Lister final : public Archive {
  public:
@@ -104,7 +108,7 @@ void narrow(Difference& found, const Archive::Block& a, const Archive::Block& b)
     if (a.bytes.substr(at, size) != b.bytes.substr(at, size) && count++ == 0) first = at;
   }
   found = {found.field, a.text_of(&a.bytes[first]), b.text_of(&b.bytes[first]),
-           cat("item ", first / size, count > 1 ? cat(", the first of ", count) : "")};
+           cat("item ", first / size, count_note(count))};
 }
 
 void narrow(Difference& found, const Map* a, const Map* b) {
@@ -121,7 +125,16 @@ void narrow(Difference& found, const Map* a, const Map* b) {
     }
   }
   found = {found.field, cat(symbol_of(a->at(first))), cat(symbol_of(b->at(first))),
-           cat("cell ", first.x, ",", first.y, count > 1 ? cat(", the first of ", count) : "")};
+           cat("cell ", first.x, ",", first.y, count_note(count))};
+}
+
+/// A path of indices does not tell a person which node of a tree is meant.
+std::string node_note(const Value& item) {
+  for (const char* key : {"name", "type"}) {
+    const Value* label = item.is_object() ? item.find(key) : nullptr;
+    if (label != nullptr) return cat(" of ", label->describe());
+  }
+  return "";
 }
 
 /// Null is a key that one side lacks.
@@ -138,7 +151,10 @@ void narrow(Difference& found, const Value* a, const Value* b) {
     const auto [left, right] = std::ranges::mismatch(a->as_array(), b->as_array());
     if (left == a->as_array().end()) return;
     found.where += cat("[", left - a->as_array().begin(), "]");
-    return narrow(found, &*left, &*right);
+    const std::size_t end = found.where.size();
+    narrow(found, &*left, &*right);
+    if (found.where.find('[', end) == std::string::npos) found.where += node_note(*left);
+    return;
   }
   if (!a->is_object() || !b->is_object()) return;
   for (const auto& [one, other] : {std::pair(a, b), std::pair(b, a)}) {

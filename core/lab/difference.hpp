@@ -7,7 +7,7 @@ namespace sandpit::lab {
 struct Difference {
   std::string field;  ///< Such as "monsters[0].mass".
   std::string a, b;   ///< For people to read. Of an array, a map or a tree: the first part that differs.
-  std::string where;  ///< Which part that is, such as "item 5; 37 of 1200 differ".
+  std::string where;  ///< Which part that is, such as "item 5 (37 differ)".
 };
 
 /// The fields that the hash covers and that differ, in the state's order. Both are of one scene.

@@ -51,7 +51,7 @@ TEST(Diff, NamesTheFirstPartThatDiffers) {
     return Names{found.field, found.where, found.a, found.b};
   };
   EXPECT_EQ(first_after("swarm", R"({"type":"paint","cells":[[2,9],[70,3],[71,3]],"value":"4"})"),
-            (Names{"map", "cell 70,3, the first of 3", ".", "4"}));
+            (Names{"map", "cell 70,3 (3 differ)", ".", "4"}));
   EXPECT_EQ(first_after("swarm", R"({"type":"goal","at":[3,3]})"),
             (Names{"targets", "", "0 items", "1 item"}));
   const Names forced =
@@ -64,7 +64,7 @@ TEST(Diff, NamesTheFirstPartThatDiffers) {
   tree.root.children[0].placeholder = "F";
   EXPECT_EQ(first_after("tree-lab",
                         io::json_line(sim::command("tree", {{"name", "main"}, {"tree", tree.to_value()}}))),
-            (Names{"trees", "main.root.children[0].placeholder", R"("S")", R"("F")"}));
+            (Names{"trees", R"(main.root.children[0].placeholder of "BatteryOk")", R"("S")", R"("F")"}));
 }
 
 TEST(Fork, KeepsLaterEventsAndTheOriginalBeside) {

@@ -40,7 +40,8 @@ TEST_F(EditorTest, ForksChangesAValueAndFindsTheFirstDifference) {
   click("button:First difference");
   EXPECT_EQ(state("tick"), Value(60));
 
-  click("button:Save original…");
+  key("ctrl+p");
+  enter("save the original");
   enter(home / "original.json");
   key("ctrl+s");
   enter(home / "fork.json");
@@ -74,6 +75,15 @@ TEST_F(EditorTest, RendersComparisonsAndTrees) {
   EXPECT_EQ(picture({"tree-lab", "--ticks", "9"}), picture({home / "at.json", "--ticks", "0"}));
   EXPECT_NE(picture({"tree-lab", "--ticks", "9"}),
             picture({"tree-lab", "--ticks", "9", "--layers", "results"}));
+}
+
+TEST(Render, RefusesOptionsThatItWouldIgnore) {
+  const TemporaryFolder folder;
+  EXPECT_TRUE(has_text(sandpit({"render", "evaporation", "--seed", "2", "-o", folder / "a.png"}).err,
+                       "--seed is for a scene"));
+  EXPECT_TRUE(
+      has_text(sandpit({"render", "astar", "--ticks", "1", "--histogram", "-o", folder / "a.png"}).err,
+               "--histogram is for an experiment"));
 }
 
 TEST_F(EditorTest, CapturesWhatTheViewportShows) {

@@ -9,16 +9,16 @@ void draw_differences(const char* title, const std::vector<lab::Difference>& dif
   if (differences.empty()) return;
   ui::heading(cat(title, " (", differences.size(), ")"));
   for (const lab::Difference& one : std::span(differences).first(std::min(differences.size(), most_listed))) {
-    const bool is_short = one.a.size() + one.b.size() < 24;
+    const std::string change = one.a.size() + one.b.size() < 24 ? cat(": ", one.a, " → ", one.b) : "";
     ImGui::BeginGroup();
-    ui::wrapped(is_short ? cat(one.field, ": ", one.a, " → ", one.b) : one.field);
-    if (!one.where.empty()) ui::wrapped(one.where, theme().muted);
+    ui::wrapped(one.where.empty() ? one.field + change : one.field);
+    if (!one.where.empty()) ui::wrapped(one.where + change, theme().muted);
     ImGui::EndGroup();
     ui::tooltip(cat("Original: ", one.a, "\nFork: ", one.b), one.field);
   }
 }
 
-void draw(Editor& editor, Workspace& work) {
+void draw(Editor& /*editor*/, Workspace& work) {
   const auto& original = work.frame->original;
   if (!original) {
     if (ui::button("Fork here", true)) work.session.post(&Engine::fork);
@@ -31,12 +31,9 @@ void draw(Editor& editor, Workspace& work) {
   if (ui::button("Ghost", work.shows_ghost)) work.shows_ghost = true;
   ui::tooltip("The original shows faintly over the fork.");
   if (ui::button("First difference")) work.session.post(&Engine::find_first_difference);
-  ui::same_line_if_room(px(50));
-  if (ui::button("End")) work.session.post(&Engine::end_fork);
+  ui::same_line_if_room(px(70));
+  if (ui::button("End fork")) work.session.post(&Engine::end_fork);
   ui::tooltip("Goes on with the fork alone. Undo takes its changes back.");
-  ui::same_line_if_room(px(110));
-  if (ui::button("Save original…")) editor.documents.save_original(work);
-  ui::tooltip("The File menu saves the fork. sandpit diff compares the two files.");
   if (original->fields.empty())
     ui::hint(cat("The states are the same at tick ", original->world->tick(), "."));
   draw_differences("Parameters", original->params);

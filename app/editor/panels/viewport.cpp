@@ -38,7 +38,7 @@ class Viewport {
         original && !work.shows_ghost ? std::optional(split_off(screen.area, work.frame->picture.bounds))
                                       : std::nullopt;
     work.camera.size = screen.area.size() / theme().scale;
-    if (work.keeps_fitted) work.camera.frame(work.frame->picture);
+    if (work.keeps_fitted) work.camera.frame(work.frame->picture, original ? &original->picture : nullptr);
 
     // The button comes first so that it gets the mouse, but goes in the upper channel to be drawn on top.
     const Vec2 fit_corner{screen.area.max.x - ImGui::GetFrameHeight() * 1.2 - px(6),
