@@ -5,6 +5,7 @@
 namespace sandpit::path {
 
 Timing time_search(Pathfinder& finder, Cell start, Cell goal, const Options& options, double budget_seconds) {
+  constexpr double longest_interruption = 0.05;  // Seconds.
   Timing timing;
   Stopwatch watch;
   finder.prepare(options);
@@ -14,7 +15,7 @@ Timing time_search(Pathfinder& finder, Cell start, Cell goal, const Options& opt
     const Stopwatch run;
     timing.result = finder.find(start, goal, options);
     timing.seconds = timing.runs++ == 0 ? run.seconds() : std::min(timing.seconds, run.seconds());
-  } while (watch.seconds() < budget_seconds);
+  } while (watch.seconds() < budget_seconds || (timing.runs < 3 && timing.seconds < longest_interruption));
   return timing;
 }
 

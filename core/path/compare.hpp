@@ -17,7 +17,8 @@ struct Timing {
   int runs = 0;
 };
 
-/// Repeats the search for about `budget_seconds`, and at least once.
+/// Repeats the search for about `budget_seconds`. One of under 50 ms runs at least three times, so that an
+/// interruption by another thread is not taken for its cost.
 Timing time_search(Pathfinder& finder, Cell start, Cell goal, const Options& options, double budget_seconds);
 
 /// Every algorithm, and A* with each trick changed in turn, all at settings that find a cheapest path.

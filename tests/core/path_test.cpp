@@ -2,6 +2,7 @@
 #include <queue>
 
 #include "sandpit/core/grid/generators.hpp"
+#include "sandpit/core/path/compare.hpp"
 #include "sandpit/core/path/pathfinder.hpp"
 #include "sandpit/core/path/refine.hpp"
 #include "sandpit/core/path/search_log.hpp"
@@ -242,6 +243,13 @@ TEST(Refine, NoStageTouchesAWallOrMovesAnEnd) {
     for (std::size_t i = 1; i < stages.midpoints.size(); ++i)
       EXPECT_LE(distance(stages.midpoints[i - 1], stages.midpoints[i]), 1.5 + 1e-9);
   });
+}
+
+TEST(Compare, RepeatsAQuickSearchWhenTheBudgetIsSpent) {
+  path::Pathfinder finder(Map(9, 5));
+  const path::Timing timing = path::time_search(finder, {0, 0}, {8, 0}, {}, 0);
+  EXPECT_DOUBLE_EQ(timing.result.cost, 8);
+  EXPECT_TRUE(timing.runs == 3 || timing.seconds >= 0.05);
 }
 
 TEST(Refine, RubberBandingStraightensButAvoidsASwamp) {
