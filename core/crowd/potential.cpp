@@ -7,21 +7,11 @@
 namespace sandpit::crowd {
 namespace {
 
-/// The cheaper way to a settled cell along one axis.
+/// A way out of a cell: the neighbour's potential, and the cost of the step.
 struct Upwind {
   float potential;
   float cost;
-  float sign;
 };
-
-Upwind upwind(const Sheet<float>& settled, int slot, const Sides& cost, int axis) {
-  const int step = settled.steps()[axis];
-  const Upwind forward{settled[slot + step], cost[axis], 1};
-  const Upwind backward{settled[slot - step], cost[axis + 2], -1};
-  // Picked by index, because a branch would be a coin's toss.
-  const std::array both{forward, backward};
-  return both[forward.potential + forward.cost > backward.potential + backward.cost];
-}
 
 /// Solves ((p - x.potential) / x.cost)² + ((p - y.potential) / y.cost)² = 1.
 float solve(Upwind x, Upwind y) {
@@ -88,9 +78,14 @@ void Potential::seed_round(Cell corner, const Ground& ground, const Sheet<Sides>
 void Potential::find_heading(int slot, const Sides& cost) {
   std::array<float, 2> down{};
   for (int axis = 0; axis < 2; ++axis) {
-    const Upwind way = upwind(settled_, slot, cost, axis);
-    // Over the cost squared: where a direction is dear, the best way leans from the steepest one.
-    down[axis] = way.sign * std::max(settled_[slot] - way.potential, 0.0F) / (way.cost * way.cost);
+    const auto slope = [&](int side) {
+      return std::max(settled_[slot] - settled_[slot + settled_.steps()[side]], 0.0F) / cost[side];
+    };
+    const float forward = slope(axis);
+    const float backward = slope(axis + 2);
+    // Over the cost again: where a direction is dear, the best way leans from the steepest one.
+    const std::array both{forward / cost[axis], -backward / cost[axis + 2]};
+    down[axis] = both[backward > forward];  // By index, because a branch would be a coin's toss.
   }
   const float size = std::sqrt(down[0] * down[0] + down[1] * down[1]);
   if (size > 0) heading_[slot] = {down[0] / size, down[1] / size};
@@ -119,7 +114,15 @@ void Potential::march(const Ground& ground, const Sheet<Sides>& cost, const std:
     for (int side = 0; side < 4; ++side) {
       const int next = slot + settled_.steps()[side];
       if (cost[slot][side] == unreachable || settled_[next] != unreachable) continue;
-      offer(next, solve(upwind(settled_, next, cost[next], 0), upwind(settled_, next, cost[next], 1)));
+      const auto way = [&](int out) {
+        return Upwind{settled_[next + settled_.steps()[out]], cost[next][out]};
+      };
+      const Upwind back = way(side ^ 2);
+      const std::array across{way(side ^ 1), way(side ^ 3)};
+      const auto lower = static_cast<std::size_t>(across[1].potential < across[0].potential);
+      offer(next, solve(back, across[lower]));
+      // On a ridge both are settled, and as their costs differ, either may give the least.
+      if (across[1 - lower].potential != unreachable) offer(next, solve(back, across[1 - lower]));
     }
   }
   for (int slot = settled_.slot({}); slot < settled_.slot(ground.size() - Cell{0, 1}); ++slot) {

@@ -143,7 +143,7 @@ Sheet<float> swept(const Ground& ground, const Continuum& crowd, int goal_column
 }
 
 TEST(Potential, SolvesTheUpwindEquationAmongWallsAndCrowds) {
-  for_seeds(amount(20, 400), [](Random& random) {
+  for_seeds(amount(200, 4000), [](Random& random) {
     Map map = random_map(random, 16, true);
     Continuum::Goals goals;  // A whole side, which has no corner to be seeded.
     for (int y = 0; y < map.height(); ++y) map.paint(goals[0].emplace_back(Cell{0, y}), ground);
