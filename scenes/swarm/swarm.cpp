@@ -56,12 +56,12 @@ void take_in_arrivals(Scene::Context c, const Ground& land, const Continuum::Goa
       return false;
     ++state.arrived;
     const auto entrance = std::ranges::find(state.entrances, group, &Zone::group);
-    const auto place = c.params.reenter && entrance != state.entrances.end()
-                           ? open_place(state.random, land, entrance->area)
-                           : std::nullopt;
-    if (place) state.agents.set_position(i, *place);
-    return !place;
+    if (!c.params.reenter || entrance == state.entrances.end()) return true;
+    const Vec2 middle = land.bounds().grown(-0.5).clamp(lerp(entrance->area.min, entrance->area.max, 0.5));
+    state.agents.set_position(i, open_place(state.random, land, entrance->area).value_or(middle));
+    return false;
   });
+  land.evict(state.agents);  // From an entrance that is blocked.
 }
 
 }  // namespace

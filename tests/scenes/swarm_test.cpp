@@ -92,8 +92,21 @@ TEST(Swarm, NobodyEndsATickInAWall) {
   }
 }
 
+TEST(Swarm, ABlockedEntranceLosesNobody) {
+  Random random(1);
+  sim::Timeline line = swarm("counterflow", random, {{"agents", 100}, {"width", 30}, {"height", 20}});
+  for (int x = 0; x < 4; ++x) send(line, cat(R"({"type":"stroke","from":[)", x, R"(,0],"to":[)", x, ",19]}"));
+  play(line, 15);
+  EXPECT_GT(metric(line, "arrived"), 10);
+  EXPECT_EQ(metric(line, "agents"), 100);
+}
+
 TEST(Swarm, AlignmentRisesFromDisorder) {
-  for_seeds(amount(3, 50), [](Random& random) {
+  // Means, because in about one run of seven, separate flocks go opposite ways and cancel.
+  const int seeds = amount(6, 50);
+  double with_rule = 0;
+  double without = 0;
+  for_seeds(seeds, [&](Random& random) {
     const auto best_alignment = [&random](double weight) {
       sim::Timeline line = swarm("flock", random,
                                  {{"layout", "open"},
@@ -110,9 +123,11 @@ TEST(Swarm, AlignmentRisesFromDisorder) {
       }
       return best;
     };
-    EXPECT_GT(best_alignment(1), 0.6);
-    EXPECT_LT(best_alignment(0), 0.4);
+    with_rule += best_alignment(1) / seeds;
+    without += best_alignment(0) / seeds;
   });
+  EXPECT_GT(with_rule, 0.6);
+  EXPECT_LT(without, 0.25);
 }
 
 TEST(Swarm, TheLargePresetStartsWithSixteenNeighboursAndRewindsWithinItsBudget) {
