@@ -139,6 +139,10 @@ TEST(Fixtures, EveryFormatVersionStillOpensWhole) {
     const Value file = io::parse_json(io::read_file(entry.path()));
     EXPECT_EQ(sandpit({"run", entry.path(), "--ticks", "0"}).json().text_at("hash"), file.text_at("hash"))
         << entry.path();
+    // A change to a simulation's results would leave saved scenes unable to rewind.
+    const Outcome rewound = sandpit({"run", entry.path(), "--ticks", "0", "--seek", "1"});
+    EXPECT_EQ(rewound.err, "") << entry.path();
+    EXPECT_TRUE(has_text(rewound.out, R"("tick":1,)")) << entry.path();
   }
   EXPECT_GE(scenes, std::ssize(catalog().scenes));
   Warnings warnings;
