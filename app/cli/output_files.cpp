@@ -26,7 +26,8 @@ std::vector<NamedFile> inputs_of(const Arguments& arguments) {
   std::vector<NamedFile> inputs;
   for (const std::string option : {"SCENE_OR_FILE", "--map", "--tree", "--results", "--beside", "--ghost"}) {
     for (const std::string& text : arguments.all(option)) {
-      const std::string path = option == "--tree" ? text.substr(text.find('=') + 1) : text;
+      const std::string path =
+          option == "--tree" ? at_place(option, [&] { return split_assignment(text).second; }) : text;
       if (io::file_exists(path)) inputs.push_back({option, path});  // Or else it is a built-in's name.
     }
   }

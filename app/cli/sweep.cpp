@@ -1,7 +1,6 @@
 #include "sandpit/core/lab/sweep.hpp"
 
 #include <cerrno>
-#include <cstring>
 #include <fstream>
 
 #include "app/cli/output_files.hpp"
@@ -54,7 +53,7 @@ class HistoryFile {
 
  private:
   void write(const std::string& text) {
-    if (!(file_ << text).flush()) throw InputError(cat(path_, ": cannot write: ", std::strerror(errno)));
+    if (!(file_ << text).flush()) io::throw_file_error(path_, "write", errno);
   }
 
   std::string path_;

@@ -41,10 +41,6 @@ class Descriptor {
   int number_;
 };
 
-[[noreturn]] void fail(const std::string& path, const char* action, int error) {
-  throw InputError(cat(path, ": cannot ", action, ": ", std::generic_category().message(error)));
-}
-
 void append_utf8(std::string& text, unsigned code) {
   const int extra = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
   constexpr std::array<unsigned, 4> leads{0, 0xC0, 0xE0, 0xF0};
@@ -75,10 +71,14 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 
 }  // namespace
 
+void throw_file_error(const std::string& path, const char* action, int error) {
+  throw InputError(cat(path, ": cannot ", action, ": ", std::generic_category().message(error)));
+}
+
 std::string read_file(const std::string& path) {
   const Descriptor file(path, O_RDONLY);
   struct stat status{};
-  if (!file.is_open() || fstat(file.number(), &status) != 0) fail(path, "read", errno);
+  if (!file.is_open() || fstat(file.number(), &status) != 0) throw_file_error(path, "read", errno);
   const auto check_size = [&path](std::size_t size) {
     if (size > max_file_bytes)
       throw InputError(cat(path, ": the file is past the limit of ", max_file_bytes >> 20, " MiB"));
@@ -91,7 +91,7 @@ std::string read_file(const std::string& path) {
     const ssize_t count = read(file.number(), block.data(), block.size());
     if (count == 0) return bytes;
     if (count < 0 && errno == EINTR) continue;
-    if (count < 0) fail(path, "read", errno);
+    if (count < 0) throw_file_error(path, "read", errno);
     check_size(bytes.size() + count);  // A pipe has no size to check beforehand.
     bytes.append(block.data(), count);
   }
@@ -102,24 +102,24 @@ void write_file(const std::string& path, std::string_view bytes) {
   const bool replaces = stat(path.c_str(), &old) == 0;
   if (replaces && !S_ISREG(old.st_mode)) {  // A device or pipe must be written to, not replaced.
     const Descriptor device(path, O_WRONLY);
-    if (!device.is_open() || !device.write_all(bytes)) fail(path, "write", errno);
+    if (!device.is_open() || !device.write_all(bytes)) throw_file_error(path, "write", errno);
     return;
   }
-  if (replaces && access(path.c_str(), W_OK) != 0) fail(path, "write", errno);
+  if (replaces && access(path.c_str(), W_OK) != 0) throw_file_error(path, "write", errno);
   std::error_code unresolved;
   const std::filesystem::path target =
       std::filesystem::weakly_canonical(std::filesystem::absolute(path, unresolved), unresolved);
-  if (unresolved) fail(path, "write", unresolved.value());
+  if (unresolved) throw_file_error(path, "write", unresolved.value());
 
   static std::atomic<int> saves = 0;
   const std::string temporary = target.parent_path() / cat(".sandpit-", getpid(), "-", saves++, ".tmp");
   const Descriptor file(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW);
-  if (!file.is_open()) fail(path, "write", errno);
+  if (!file.is_open()) throw_file_error(path, "write", errno);
   if (replaces) fchmod(file.number(), old.st_mode & 0777);
   if (!file.write_all(bytes) || fsync(file.number()) != 0 || rename(temporary.c_str(), target.c_str()) != 0) {
     const int error = errno;
     unlink(temporary.c_str());
-    fail(path, "write", error);
+    throw_file_error(path, "write", error);
   }
   const Descriptor folder(target.parent_path(), O_RDONLY | O_DIRECTORY);
   if (folder.is_open()) fsync(folder.number());

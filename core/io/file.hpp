@@ -14,6 +14,9 @@ std::string read_file(const std::string& path);
 /// old file whole. A link is followed, and the old file's permissions are kept. Throws InputError.
 void write_file(const std::string& path, std::string_view bytes);
 
+/// Throws InputError, such as "PATH: cannot write: No space left on device". `error` is a value of errno.
+[[noreturn]] void throw_file_error(const std::string& path, const char* action, int error);
+
 bool file_exists(const std::string& path);
 bool is_regular_file(const std::string& path);
 /// In lower case, with its dot; empty if there is none.

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstring>
 #include <utility>
 
 #include "sandpit/core/io/file.hpp"
@@ -28,7 +27,7 @@ void ResultsFile::finish() {
 
 void ResultsFile::open() {
   file_.reset(std::fopen(path_.c_str(), "ae"));
-  if (!file_) throw InputError(cat(path_, ": cannot write: ", std::strerror(errno)));
+  if (!file_) io::throw_file_error(path_, "write", errno);
   if (io::is_regular_file(path_) && flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 &&
       errno == EWOULDBLOCK)
     throw InputError(cat(path_, ": another sweep is writing it"));
@@ -45,7 +44,7 @@ void ResultsFile::tidy() {
     return open();
   }
   if (ftruncate(fileno(file_.get()), static_cast<off_t>(kept.size())) != 0)
-    throw InputError(cat(path_, ": cannot write: ", std::strerror(errno)));
+    io::throw_file_error(path_, "write", errno);
 }
 
 std::string ResultsFile::resume(const std::string& text) {
@@ -64,7 +63,7 @@ std::string ResultsFile::resume(const std::string& text) {
 void ResultsFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() ||
       std::fflush(file_.get()) != 0)
-    throw InputError(cat(path_, ": cannot write: ", std::strerror(errno)));
+    io::throw_file_error(path_, "write", errno);
 }
 
 }  // namespace sandpit::lab
