@@ -10,8 +10,7 @@ namespace {
 GraphLayout layout_of(const sim::World& world, const Framing& framing) {
   const auto& source = world.forest()->trees[framing.tree.value_or(0)].source;
   // An edit can take the subtree away.
-  return GraphLayout::of(source, source->root_of(framing.subtree) != nullptr ? framing.subtree : "",
-                         [](const std::string& /*path*/) { return false; });
+  return GraphLayout::of(source, source->root_of(framing.subtree) != nullptr ? framing.subtree : "");
 }
 
 void draw_graph(const sim::World& world, const Framing& framing, Bounds area) {

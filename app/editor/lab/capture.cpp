@@ -86,9 +86,7 @@ Names viewport_options(const Workspace& work, double scale) {
 /// The whole of the tree that is shown, with legible text unless it is huge.
 Names graph_options(const Workspace& work, double scale) {
   const TreeDesk& desk = work.trees;
-  const Vec2 size = GraphLayout::of(desk.source(), desk.subtree, [](const std::string&) { return false; })
-                        .bounds.grown(40)
-                        .size();
+  const Vec2 size = GraphLayout::of(desk.source(), desk.subtree).bounds.grown(40).size();
   Names options = look_options(
       Bounds{{240, 120}, {2000, 2000}}.clamp({size.x, size.y * (work.frame->original ? 2 : 1)}), scale);
   options.push_back(cat("--graph=", desk.name(), desk.subtree.empty() ? "" : "/", desk.subtree));
@@ -101,21 +99,20 @@ void capture(Editor& editor, Workspace& work, const char* extension, sim::Tick f
     options.push_back(
         cat("--select=", work.selection->at.x, ",", work.selection->at.y, ",", work.selection->agent));
   const char* comparison = work.shows_ghost ? "--ghost=" : "--beside=";
-  const auto start = [&mailbox = editor.mailbox, options, comparison](Engine& engine,
-                                                                      const std::string& out) {
-    const auto prepare = [comparison, document = engine.timeline().snapshot(),
-                          original = engine.original()](const std::string& folder) {
-      sim::save_scene(document, folder + "/scene.json");
-      if (!original) return Names{folder + "/scene.json"};
-      sim::save_scene(*original, folder + "/original.json");
-      return Names{folder + "/scene.json", cat(comparison, folder, "/original.json")};
-    };
-    mailbox.send([=, &mailbox] { render_in_background(mailbox, options, out, prepare); });
+  const auto start = [&mailbox = editor.mailbox, kept = editor.documents.find(work.scene), options,
+                      comparison](const std::string& out) {
+    kept->with_document([&mailbox, options, comparison, out](const sim::Document& document,
+                                                             const std::optional<sim::Document>& original) {
+      render_in_background(mailbox, options, out,
+                           [comparison, document, original](const std::string& folder) {
+                             sim::save_scene(document, folder + "/scene.json");
+                             if (!original) return Names{folder + "/scene.json"};
+                             sim::save_scene(*original, folder + "/original.json");
+                             return Names{folder + "/scene.json", cat(comparison, folder, "/original.json")};
+                           });
+    });
   };
-  editor.dialogs.choose_file({"Save picture", {extension}, work.info.name + extension},
-                             [kept = editor.documents.find(work.scene), start](const std::string& out) {
-                               kept->session.post([start, out](Engine& engine) { start(engine, out); });
-                             });
+  editor.dialogs.choose_file({"Save picture", {extension}, work.info.name + extension}, start);
 }
 
 double screen_scale() { return theme().scale * Window::pixel_density(); }

@@ -8,9 +8,9 @@
 namespace sandpit::app::editor {
 
 void capture_screenshot(Editor& editor, Workspace& work);
-/// Asks for the range first.
 /// Of the tree in the Tree panel.
 void capture_graph(Editor& editor, Workspace& work);
+/// Asks for the range first.
 void capture_gif(Editor& editor, Workspace& work);
 void capture_chart(Editor& editor, const lab::Experiment& experiment, const lab::Results& results,
                    const lab::Chart::Options& options);

@@ -108,7 +108,7 @@ class ExperimentsPanel {
   void complete(Workspace& work, const lab::Experiment& experiment,
                 const std::function<void(const lab::Experiment&)>& use) const {
     if (form_.opened) return use(experiment);
-    work.with_document([experiment, use](const sim::Document& document) {
+    work.with_document([experiment, use](const sim::Document& document, const auto& /*original*/) {
       lab::Experiment whole = experiment;
       whole.scene = base_of(document);
       use(whole);

@@ -65,9 +65,12 @@ void Workspace::change_marks(std::string label, std::function<void(sim::Marks&)>
   });
 }
 
-void Workspace::with_document(std::function<void(const sim::Document&)> use) {
+void Workspace::with_document(
+    std::function<void(const sim::Document&, const std::optional<sim::Document>&)> use) {
   session.post([&mailbox = mailbox_, use = std::move(use)](Engine& engine) {
-    mailbox.send([use, document = engine.timeline().snapshot()] { use(document); });
+    mailbox.send([use, document = engine.timeline().snapshot(), original = engine.original()] {
+      use(document, original);
+    });
   });
 }
 

@@ -58,8 +58,9 @@ struct Workspace {
   bool is_relevant(const ParamSpec& spec) const;
   void pause_at(sim::Tick tick);
   void change_marks(std::string label, std::function<void(sim::Marks&)> change);
-  /// Calls `use` on the window's thread, a moment later, with the document as it would be saved.
-  void with_document(std::function<void(const sim::Document&)> use);
+  /// Calls `use` on the window's thread, a moment later, with the document as it would be saved, and a fork's
+  /// original.
+  void with_document(std::function<void(const sim::Document&, const std::optional<sim::Document>&)> use);
   void start_match(const net::MatchOptions& options);
   void show_only(const Names& layers);
   /// Starts again on another map, undoably.

@@ -26,7 +26,7 @@ std::string details_of(const bt::Node& node) {
 double place(GraphLayout& layout, const PathTest& is_folded, GraphLayout::Box box, double left, int& rows) {
   const bt::Node& node = *box.node;
   box.details = details_of(node);
-  box.folded = !node.children.empty() && is_folded(box.path);
+  box.folded = !node.children.empty() && is_folded && is_folded(box.path);
   box.disabled = box.disabled || node.disabled;
   const double text = ui::text_size(ui::shortened(node.label(), px(220))).x +
                       (box.details.empty() ? 0 : ui::text_size(box.details).x + px(6));

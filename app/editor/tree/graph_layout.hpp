@@ -28,9 +28,9 @@ struct GraphLayout {
   std::vector<Box> boxes;                    ///< Parents before children.
   Bounds bounds;
 
-  /// An empty `subtree` is the main root. `is_folded` is given a node's path.
+  /// An empty `subtree` is the main root. `is_folded` is given a node's path; without it, none is.
   static GraphLayout of(std::shared_ptr<const bt::Source> source, const std::string& subtree,
-                        const PathTest& is_folded);
+                        const PathTest& is_folded = {});
   /// Null if there is none.
   const Box* at(Vec2 point) const;
 };
