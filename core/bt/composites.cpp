@@ -111,6 +111,10 @@ struct WhileDoElse : Branching {
   static Status tick(Visit& v) { return decide(v); }
 };
 
+ParamSpec count_of_children(const char* name, const char* help) {
+  return {.name = name, .help = help, .min = -max_nodes, .max = max_nodes, .logarithmic = true};
+}
+
 /// A negative count is from the end: -1 is all of the children.
 int of_children(const Visit& v, int count) { return count < 0 ? v.child_count() + count + 1 : count; }
 
@@ -143,16 +147,9 @@ struct Parallel : Composite {
   In<int> failure_count{1};
 
   void declare(Ports& port) {
-    port(success_count, {.name = "success_count",
-                         .help = "Successes needed; -1 is all, and -2 all but one.",
-                         .min = -max_nodes,
-                         .max = max_nodes,
-                         .logarithmic = true});
-    port(failure_count, {.name = "failure_count",
-                         .help = "Failures that end it, counted likewise.",
-                         .min = -max_nodes,
-                         .max = max_nodes,
-                         .logarithmic = true});
+    port(success_count,
+         count_of_children("success_count", "Successes needed; -1 is all, and -2 all but one."));
+    port(failure_count, count_of_children("failure_count", "Failures that end it, counted likewise."));
   }
   Status tick(Visit& v) const {
     return tick_together(v, of_children(v, v.get(success_count)), of_children(v, v.get(failure_count)));
@@ -165,11 +162,7 @@ struct ParallelAll : Composite {
   In<int> max_failures{1};
 
   void declare(Ports& port) {
-    port(max_failures, {.name = "max_failures",
-                        .help = "It fails if at least so many have; -1 is all.",
-                        .min = -max_nodes,
-                        .max = max_nodes,
-                        .logarithmic = true});
+    port(max_failures, count_of_children("max_failures", "It fails if at least so many have; -1 is all."));
   }
   Status tick(Visit& v) const {
     const bool starting = std::exchange(v.state().counter, 1) == 0;
