@@ -161,11 +161,11 @@ std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalo
   const sim::Tick first = timeline.tick();
   const sim::Tick last = arguments.integer("--seek", first + ticks, 0, first + ticks);
   std::string gif = is_gif ? film(studio, timeline, framing, ticks, every) : "";
-  if (!is_gif || arguments.has("--metrics") || arguments.has("--save")) {
+  if (!is_gif || arguments.has("--metrics")) {
     timeline.seek(first);
     advance(arguments, timeline, ticks);
-    timeline.seek(last);
   }
+  if (!is_gif || arguments.has("--save")) timeline.seek(last);
   if (arguments.has("--save")) sim::save_scene(timeline.snapshot(), arguments.text("--save"));
   check_selected_agent(timeline.world(), framing);
   return is_gif ? gif : io::png_bytes(studio.shoot(timeline, framing));

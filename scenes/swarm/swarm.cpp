@@ -50,6 +50,7 @@ void hunt(Scene::Context c, const Ground& land) {
 
 void take_in_arrivals(Scene::Context c, const Ground& land, const Continuum::Goals& goals) {
   State& state = c.state;
+  bool is_blocked = false;  // An entrance, so that someone may have been put into a wall.
   state.agents.remove_if([&](int i) {
     const int group = state.agents.tag[i];
     if (goals[group].empty() || c.scratch.continuum.potential(group).at(state.agents.cell(i)) > 0)
@@ -57,11 +58,12 @@ void take_in_arrivals(Scene::Context c, const Ground& land, const Continuum::Goa
     ++state.arrived;
     const auto entrance = std::ranges::find(state.entrances, group, &Zone::group);
     if (!c.params.reenter || entrance == state.entrances.end()) return true;
-    const Vec2 middle = land.bounds().grown(-0.5).clamp(lerp(entrance->area.min, entrance->area.max, 0.5));
-    state.agents.set_position(i, open_place(state.random, land, entrance->area).value_or(middle));
+    const std::optional<Vec2> place = open_place(state.random, land, entrance->area);
+    is_blocked = is_blocked || !place;
+    state.agents.set_position(i, place ? *place : land.bounds().grown(-0.5).clamp(entrance->area.centre()));
     return false;
   });
-  land.evict(state.agents);  // From an entrance that is blocked.
+  if (is_blocked) land.evict(state.agents);
 }
 
 }  // namespace
