@@ -102,8 +102,10 @@ TEST(Swarm, ABlockedEntranceLosesNobody) {
 }
 
 TEST(Swarm, AlignmentRisesFromDisorder) {
-  // Means, because in about one run of seven, separate flocks go opposite ways and cancel.
+  // About one run in seven stays under 0.6, so beyond the first seeds that bound is on the mean.
+  constexpr int seeds_bounded_alone = 3;
   const int seeds = amount(6, 50);
+  int runs = 0;
   double with_rule = 0;
   double without = 0;
   for_seeds(seeds, [&](Random& random) {
@@ -123,8 +125,14 @@ TEST(Swarm, AlignmentRisesFromDisorder) {
       }
       return best;
     };
-    with_rule += best_alignment(1) / seeds;
-    without += best_alignment(0) / seeds;
+    const double aligned = best_alignment(1);
+    const double control = best_alignment(0);
+    if (++runs <= seeds_bounded_alone) {
+      EXPECT_GT(aligned, 0.6);
+    }
+    EXPECT_LT(control, 0.4);
+    with_rule += aligned / seeds;
+    without += control / seeds;
   });
   EXPECT_GT(with_rule, 0.6);
   EXPECT_LT(without, 0.25);
