@@ -7,6 +7,7 @@ option(SANDPIT_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SANDPIT_TESTS "Build the tests" OFF)
 option(SANDPIT_BENCHMARKS "Build the benchmarks, which need the peer libraries" OFF)
 option(SANDPIT_FUZZ "With the tests, build the libFuzzer targets; needs clang" OFF)
+option(SANDPIT_UNITY "Compile each folder as one file, which is much quicker from scratch" ON)
 option(SANDPIT_WERROR "Treat warnings as errors" OFF)
 set(SANDPIT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 

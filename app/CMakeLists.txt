@@ -1,12 +1,12 @@
 # The parts of the editor that need no window are in every build, so that every build tests them.
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp net/*.cpp editor/model/*.cpp editor/dock/layout.cpp log.cpp version.cpp)
+file(GLOB sources CONFIGURE_DEPENDS base/*.cpp cli/*.cpp net/*.cpp editor/model/*.cpp editor/ui/layout.cpp)
 add_library(sandpit_app STATIC ${sources})
 sandpit_target(sandpit_app)
 sandpit_export(app)
 # None of it runs hot, and it is the largest part of the build.
 target_compile_options(sandpit_app PRIVATE ${light_optimisation})
 target_link_libraries(sandpit_app PUBLIC sandpit::sim PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> spdlog::spdlog PkgConfig::enet)
-set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS SANDPIT_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS SANDPIT_VERSION="${PROJECT_VERSION}")
 
 if(SANDPIT_EDITOR)
   file(GLOB_RECURSE window_sources CONFIGURE_DEPENDS editor/*.cpp render/*.cpp audio/*.cpp)
@@ -14,8 +14,9 @@ if(SANDPIT_EDITOR)
   target_sources(sandpit_app PRIVATE ${window_sources})
   target_link_libraries(sandpit_app PRIVATE PkgConfig::imgui PkgConfig::openal PkgConfig::cgif glfw
                                             $<BUILD_INTERFACE:sandpit_glad> ${CMAKE_DL_LIBS})
-  set_source_files_properties(cli/editor.cpp cli/render.cpp PROPERTIES COMPILE_DEFINITIONS SANDPIT_HAS_EDITOR)
+  target_compile_definitions(sandpit_app PRIVATE SANDPIT_HAS_EDITOR)
 endif()
+sandpit_compile_by_folder(sandpit_app)
 
 # For a program that adds scenes of its own.
 add_library(sandpit_editor STATIC program.cpp)

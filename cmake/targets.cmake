@@ -23,9 +23,27 @@ function(sandpit_target target)
     # GCC 12 reports overlaps that cannot happen inside std::string (its bug 105329).
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND SANDPIT_UNITY)
+    # GCC takes each file of a unity build for a header, in which a private type would be suspect.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+  endif()
   if(SANDPIT_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
+endfunction()
+
+# Compiles the files of each folder as one, because most of a build's time goes into the headers that they share.
+# So two files of a folder cannot have the same private name. A file with settings of its own stays apart.
+function(sandpit_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SANDPIT_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_filename_component(path ${source} ABSOLUTE)
+    get_filename_component(folder ${path} DIRECTORY)
+    string(REGEX REPLACE /detail$ "" folder ${folder})
+    get_filename_component(group ${folder} NAME)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()
 
 # Offers the target sandpit_NAME as sandpit::NAME.

@@ -13,16 +13,15 @@ function(sandpit_part name)
     endif()
   endforeach()
   list(TRANSFORM part_FOLDERS APPEND /*.cpp OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(sandpit_${name} STATIC ${sources})
   sandpit_target(sandpit_${name})
   target_link_libraries(sandpit_${name} PUBLIC ${part_USES} PRIVATE ${part_LINKS} "$<BUILD_INTERFACE:${part_HEADERS}>")
   target_link_libraries(sandpit_core INTERFACE sandpit_${name})
   sandpit_export(${name})
-  if(SANDPIT_INSTALL)
-    install(DIRECTORY ${part_FOLDERS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sandpit/core FILES_MATCHING PATTERN *.hpp
-            REGEX "(btcpp_names|tiled_layers)" EXCLUDE)
-  endif()
+  target_include_directories(sandpit_${name} SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
+  sandpit_compile_by_folder(sandpit_${name})
+  set_property(GLOBAL APPEND PROPERTY sandpit_core_folders ${part_FOLDERS})
 endfunction()
 
 sandpit_part(base FOLDERS base math grid path terrain bt)
@@ -37,11 +36,13 @@ target_include_directories(sandpit_base PUBLIC $<BUILD_INTERFACE:${PROJECT_BINAR
 
 sandpit_part(physics FOLDERS physics USES base LINKS box2d::box2d)
 sandpit_part(crowd FOLDERS crowd USES base LINKS TBB::tbb hwy::hwy)
+# Highway compiles this file once for each instruction set, by including it in itself.
+set_source_files_properties(crowd/sums.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(STB_INCLUDE_DIR)
   add_library(sandpit_stb INTERFACE IMPORTED)
   target_include_directories(sandpit_stb INTERFACE ${STB_INCLUDE_DIR})
 endif()
-sandpit_part(io FOLDERS io USES base
+sandpit_part(io FOLDERS platform io USES base
              LINKS pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared
              HEADERS nlohmann_json::nlohmann_json sandpit_stb)
 sandpit_part(sim FOLDERS sim lab USES io)

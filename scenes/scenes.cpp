@@ -24,7 +24,8 @@ sim::Catalog catalog() {
               },
           .maps = builtin_maps(),
           .examples = builtin_examples(),
-          .experiments = builtin_experiments()};
+          .experiments = builtin_experiments(),
+          .start_scene = "astar"};
 }
 
 }  // namespace sandpit::scenes

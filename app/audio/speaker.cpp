@@ -8,7 +8,7 @@
 #include <map>
 
 #include "app/audio/synth.hpp"
-#include "app/log.hpp"
+#include "app/base/log.hpp"
 #include "sandpit/core/sim/event.hpp"
 
 namespace sandpit::app::audio {

@@ -1,8 +1,8 @@
-#include <unistd.h>
+#include <thread>
 
+#include "app/base/log.hpp"
 #include "app/cli/command.hpp"
 #include "app/cli/progress.hpp"
-#include "app/log.hpp"
 #include "sandpit/core/base/compute.hpp"
 #include "sandpit/core/io/grid_csv.hpp"
 #include "sandpit/core/math/elementary.hpp"
@@ -22,7 +22,7 @@ Layer visibility(const Arguments& /*arguments*/, const Map& map) {
   Layer layer(map);
   terrain::VisibilityJob job(map, compute::threads());
   Progress progress(map.height());
-  for (double share = 0; share < 1; usleep(1000)) {
+  for (double share = 0; share < 1; std::this_thread::sleep_for(std::chrono::milliseconds(1))) {
     share = job.collect(layer);
     progress.show(std::llround(share * map.height()));
   }

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "app/log.hpp"
+#include "app/base/log.hpp"
 
 namespace sandpit::app::cli {
 

@@ -1,5 +1,5 @@
+#include "app/base/log.hpp"
 #include "app/cli/command.hpp"
-#include "app/log.hpp"
 #include "sandpit/core/io/any_file.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/io/tree_file.hpp"

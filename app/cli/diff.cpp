@@ -1,8 +1,9 @@
+#include "app/base/log.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/run_options.hpp"
-#include "app/log.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/lab/difference.hpp"
+#include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::cli {
 namespace {
@@ -22,6 +23,9 @@ int diff(const Arguments& arguments, const sim::Catalog& catalog) {
   };
   sim::Timeline a = open("A");
   sim::Timeline b = open("B");
+  for (const sim::Timeline* run : {&a, &b}) {
+    if (const auto warning = sim::partial_map_warning(run->document())) log::warning(*warning);
+  }
   if (&a.world().info() != &b.world().info())
     throw InputError(cat(arguments.text("A"), " is of the scene ", a.world().info().name, " and ",
                          arguments.text("B"), " of ", b.world().info().name,

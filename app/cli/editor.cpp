@@ -1,7 +1,8 @@
 #include "app/cli/match_options.hpp"
 
 #ifdef SANDPIT_HAS_EDITOR
-#include "app/editor/launch.hpp"
+#include "app/editor/panels/panels.hpp"
+#include "app/editor/shell/launch.hpp"
 #endif
 
 namespace sandpit::app::cli {
@@ -20,7 +21,7 @@ int open_editor([[maybe_unused]] const Arguments& arguments, [[maybe_unused]] co
       .match = read_match_options(arguments),
       .reading = read_options_of(arguments)};
   try {
-    editor::launch(catalog, options);
+    editor::launch(catalog, options, editor::standard_furnishings());
   } catch (const editor::NoDisplay& error) {
     throw InputError(cat(error.what(), ". ", headless_commands));
   }

@@ -1,5 +1,5 @@
+#include "app/base/version.hpp"
 #include "app/cli/command.hpp"
-#include "app/version.hpp"
 
 namespace sandpit::app::cli {
 namespace {

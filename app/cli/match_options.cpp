@@ -1,6 +1,6 @@
 #include "app/cli/match_options.hpp"
 
-#include "app/log.hpp"
+#include "app/base/log.hpp"
 
 namespace sandpit::app::cli {
 

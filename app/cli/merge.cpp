@@ -1,5 +1,5 @@
+#include "app/base/log.hpp"
 #include "app/cli/sweep_options.hpp"
-#include "app/log.hpp"
 #include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::cli {

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/platform/output_file.hpp"
 
 namespace sandpit::app::cli {
 namespace {
@@ -10,11 +11,11 @@ namespace {
 struct NamedFile {
   std::string option;
   std::string path;
+  bool is_output = false;
 };
 
 bool is_same_file(const std::string& a, const std::string& b) {
   std::error_code ignored;
-  // A device, such as /dev/null, can take any number of outputs.
   if (io::file_exists(a)) return io::is_regular_file(a) && std::filesystem::equivalent(a, b, ignored);
   const auto whole = [&ignored](const std::string& path) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
@@ -38,15 +39,20 @@ std::vector<NamedFile> inputs_of(const Arguments& arguments) {
 
 void check_output_files(const Arguments& arguments, bool saves_in_place) {
   std::vector<NamedFile> taken = inputs_of(arguments);
-  for (const std::string option : {"--out", "-o,--out", "--save", "--metrics"}) {
+  for (const std::string option : {"--out", "-o,--out", "--save", "--metrics", "--trace"}) {
     if (!arguments.has(option)) continue;
-    const NamedFile output{option.substr(option.find("--")), arguments.text(option)};
+    const NamedFile output{option.substr(option.find("--")), arguments.text(option), true};
     for (const NamedFile& other : taken) {
       if (saves_in_place && option == "--save" && other.option == "SCENE_OR_FILE") continue;
+      // A stream, such as /dev/null, can take any number of outputs.
+      if (other.is_output && platform::is_stream(other.path)) continue;
       if (is_same_file(output.path, other.path))
         throw InputError(cat(output.option, ": ", output.path, " is also the file of ", other.option,
                              ", which would be lost; give another name"));
     }
+    // A sweep adds to the rows that it has, which needs no room for a second file beside them.
+    const bool is_added_to = option == "--out" && io::file_exists(output.path);
+    is_added_to ? platform::require_write_access(output.path) : platform::check_writable(output.path);
     taken.push_back(output);
   }
 }

@@ -2,10 +2,11 @@
 
 #include <cstdio>
 
+#include "app/base/log.hpp"
+#include "app/base/version.hpp"
 #include "app/cli/command.hpp"
-#include "app/log.hpp"
-#include "app/version.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/platform/signals.hpp"
 
 namespace sandpit::app::cli {
 namespace {
@@ -92,6 +93,7 @@ std::vector<Command> commands() {
 }
 
 int main(int argc, char** argv, const sim::Catalog& catalog) {
+  platform::tidy_up_on_signals();
   try {
     const int code = dispatch({argv + 1, argv + argc}, catalog);
     if (std::fflush(stdout) != 0) throw InputError("cannot write to standard output");

@@ -1,6 +1,6 @@
+#include "app/base/log.hpp"
 #include "app/cli/command.hpp"
 #include "app/cli/progress.hpp"
-#include "app/log.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/movingai.hpp"

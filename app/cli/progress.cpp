@@ -1,15 +1,14 @@
 #include "app/cli/progress.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdio>
 
 #include "sandpit/core/base/text.hpp"
+#include "sandpit/core/platform/process.hpp"
 
 namespace sandpit::app::cli {
 
-Progress::Progress(std::int64_t total) : total_(total), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+Progress::Progress(std::int64_t total) : total_(total), on_terminal_(platform::is_stderr_a_terminal()) {}
 
 Progress::~Progress() {
   if (shown_) std::fputs("\r\x1b[K", stderr);

@@ -1,17 +1,17 @@
+#include "app/base/log.hpp"
 #include "app/cli/output_files.hpp"
 #include "app/cli/progress.hpp"
+#include "app/cli/run_logs.hpp"
 #include "app/cli/run_options.hpp"
 #include "app/cli/sweep_options.hpp"
-#include "app/log.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/png.hpp"
 #include "sandpit/core/lab/sweep.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 
 #ifdef SANDPIT_HAS_EDITOR
-#include "app/editor/launch.hpp"
-#include "app/editor/studio.hpp"
-#include "app/render/gif.hpp"
+#include "app/editor/lab/studio.hpp"
+#include "app/editor/shell/window.hpp"
 #endif
 
 namespace sandpit::app::cli {
@@ -34,9 +34,9 @@ std::vector<double> numbers_of(const Arguments& arguments, const char* option, s
   return numbers;
 }
 
-/// Where one tree is all that there is, that is the picture, unless layers are asked for.
+/// Where the tree is the scene's subject, that is the picture, unless layers are asked for.
 void choose_graph(const Arguments& arguments, const sim::World& world, editor::Framing& framing) {
-  if (world.info().trees.size() == 1 && !arguments.has("--layers")) framing.tree = 0;
+  if (world.info().subject == sim::Subject::tree && !arguments.has("--layers")) framing.tree = 0;
   if (!arguments.has("--graph")) return;
   at_place("--graph", [&] {
     if (world.forest() == nullptr) throw InputError(cat("the scene ", world.info().name, " has no trees"));
@@ -96,7 +96,7 @@ void check_selected_agent(const sim::World& world, const editor::Framing& framin
                      world.tick(), ", so no node is marked."));
 }
 
-editor::Studio open_studio(const Arguments& arguments, Cell usual_size) {
+editor::Print print_of(const Arguments& arguments, Cell usual_size) {
   const Cell size =
       arguments.has("--size")
           ? at_place("--size", [&] { return lab::parse_size(arguments.text("--size"), longest_side); })
@@ -104,29 +104,13 @@ editor::Studio open_studio(const Arguments& arguments, Cell usual_size) {
   return {size, arguments.number("--scale", 1, 0.5, 4), arguments.choice("--theme", {"dark", "light"}) == 1};
 }
 
-std::string film(editor::Studio& studio, sim::Timeline& timeline, const editor::Framing& framing,
-                 sim::Tick ticks, int every) {
-  constexpr int palette_samples = 5;
-  constexpr sim::Tick most_frames = 10'000;
-  if (ticks / every > most_frames)
-    throw InputError(
-        cat("that is more than ", most_frames, " frames; give fewer --ticks, or a larger --every"));
-  const sim::Tick first = timeline.tick();
-  render::GifPalette palette;
-  for (int i = 0; i < palette_samples; ++i) {
-    timeline.seek(first + ticks * i / (palette_samples - 1));
-    palette.look_at(studio.shoot(timeline, framing));
-  }
-  render::GifWriter gif(studio.size(), palette);
-  Progress progress(ticks);
-  const auto hundredths = [](sim::Tick tick) { return tick * 100 / sim::ticks_per_second; };
-  for (sim::Tick done = 0; done <= ticks; done += every) {
-    timeline.seek(first + done);
-    gif.add(studio.shoot(timeline, framing), static_cast<int>(hundredths(done + every) - hundredths(done)));
-    progress.show(done);
-  }
-  return gif.finish();
-}
+/// A Studio, in a window that is never shown. Throws NoDisplay.
+struct Darkroom {
+  editor::Window window{{64, 64}, 1, false};
+  editor::Studio studio;
+
+  explicit Darkroom(editor::Print print) : studio(print) {}
+};
 
 std::optional<sim::Timeline> open_original(const Arguments& arguments, const sim::Catalog& catalog,
                                            const sim::Timeline& fork, std::size_t keyframe_budget) {
@@ -142,33 +126,40 @@ std::optional<sim::Timeline> open_original(const Arguments& arguments, const sim
 }
 
 std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalog, bool is_gif) {
-  if (!arguments.has("--from")) arguments.text("--ticks");
   if (is_gif && arguments.has("--seek")) throw InputError("--seek is for a PNG; a GIF starts at --from");
-  const sim::Tick ticks = arguments.integer("--ticks", 0, 0, sim::max_tick);
+  const sim::Tick ticks =
+      arguments.integer("--ticks", is_gif ? editor::usual_gif_ticks : 0, 0, sim::max_tick);
   const auto every = static_cast<int>(arguments.integer("--every", 3, 2, 6000));
   const std::size_t budget = is_gif ? sim::default_keyframe_budget : 0;
   sim::Timeline timeline = open_timeline(arguments, catalog, budget);
   timeline.on_complaint(log::warning);
   std::optional<sim::Timeline> original = open_original(arguments, catalog, timeline, budget);
   const sim::Tick saved = timeline.tick();
-  timeline.seek(arguments.integer("--from", saved, 0, sim::max_tick));
+  const bool films_the_past = is_gif && !arguments.has("--ticks");
+  timeline.seek(arguments.integer("--from", films_the_past ? saved - ticks : saved, 0, sim::max_tick));
   if (timeline.tick() < saved && (arguments.has("--set") || arguments.has("--tree")))
     log::warning(cat("--set and --tree act from tick ", saved,
                      ", at which the scene was saved. For an earlier tick, use --event."));
-  editor::Framing framing = framing_of(arguments, timeline.world());
-  framing.original = original ? &*original : nullptr;
-  editor::Studio studio = open_studio(arguments, is_gif ? Cell{720, 480} : Cell{1280, 720});
+  const editor::Framing framing = framing_of(arguments, timeline.world());
+  const editor::Print print = print_of(arguments, is_gif ? Cell{720, 480} : Cell{1280, 720});
+  Darkroom darkroom(print);
+  const auto develop = [&darkroom](const editor::Shot& shot) { return darkroom.studio.develop(shot); };
+  editor::Photographer photographer(timeline, original ? &*original : nullptr, framing, print);
   const sim::Tick first = timeline.tick();
   const sim::Tick last = arguments.integer("--seek", first + ticks, 0, first + ticks);
-  std::string gif = is_gif ? film(studio, timeline, framing, ticks, every) : "";
-  if (!is_gif || arguments.has("--metrics")) {
+  std::string gif;
+  if (is_gif) {
+    Progress progress(ticks);
+    gif = photographer.film(ticks, every, develop, [&progress](sim::Tick filmed) { progress.show(filmed); });
+  }
+  if (!is_gif || RunLogs::are_wanted(arguments)) {
     timeline.seek(first);
     advance(arguments, timeline, ticks);
   }
   if (!is_gif || arguments.has("--save")) timeline.seek(last);
   if (arguments.has("--save")) sim::save_scene(timeline.snapshot(), arguments.text("--save"));
   check_selected_agent(timeline.world(), framing);
-  return is_gif ? gif : io::png_bytes(studio.shoot(timeline, framing));
+  return is_gif ? gif : io::png_bytes(develop(photographer.shoot()));
 }
 
 std::string chart_picture(const Arguments& arguments, const lab::Experiment& experiment) {
@@ -180,7 +171,7 @@ std::string chart_picture(const Arguments& arguments, const lab::Experiment& exp
   const lab::Chart::Options options{index_of_name("metric", metric, metrics), arguments.has("--histogram"),
                                     arguments.has("--relative")};
   apply_compute_options(arguments);
-  editor::Studio studio = open_studio(arguments, {800, 480});
+  Darkroom darkroom(print_of(arguments, {800, 480}));
   std::vector<lab::Row> rows;
   if (arguments.has("--results")) {
     lab::Results results = load_results(arguments.text("--results"));
@@ -191,7 +182,7 @@ std::string chart_picture(const Arguments& arguments, const lab::Experiment& exp
     Progress progress(experiment.run_count());
     lab::run_sweep(experiment, [&](const lab::Row& row) { progress.show(rows.emplace_back(row).run); });
   }
-  return io::png_bytes(studio.shoot(lab::Chart::of(experiment, rows, options)));
+  return io::png_bytes(darkroom.studio.develop(lab::Chart::of(experiment, rows, options)));
 }
 
 void check_options_apply(const Arguments& arguments, bool is_chart) {
@@ -236,7 +227,9 @@ Command render_command() {
   std::vector<Option> options = run_options();
   options[0].help = "A scene's name or file; or an experiment's, for its chart.";
   options.insert(options.begin() + 1,
-                 {{"--ticks", "N", "Run N more ticks. A PNG shows the last, and a GIF all the way there."},
+                 {{"--ticks", "N",
+                   "Run N more ticks. A PNG shows the last, and a GIF all the way there. Without it, a PNG "
+                   "shows the saved tick, and a GIF the five seconds up to there."},
                   {"-o,--out", "FILE.png|FILE.gif", "The picture.", true}});
   options.insert(
       options.end(),
@@ -260,6 +253,7 @@ Command render_command() {
        {"--metric", "NAME", "For a chart: what to plot."},
        {"--relative", "", "For a chart: in percent above the first setting, seed by seed."},
        {"--histogram", "", "For a chart: the spread over all runs."}});
+  std::ranges::copy(trace_options(), std::back_inserter(options));
   return {"render", "Draw a scene as a PNG or an animated GIF, or an experiment's chart. It needs a display.",
           options,  take_picture,
           true,     true};

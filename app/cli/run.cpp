@@ -1,10 +1,11 @@
 #include <thread>
 
+#include "app/base/log.hpp"
 #include "app/cli/match_options.hpp"
 #include "app/cli/output_files.hpp"
 #include "app/cli/progress.hpp"
+#include "app/cli/run_logs.hpp"
 #include "app/cli/run_options.hpp"
-#include "app/log.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 
@@ -25,15 +26,16 @@ bool play_match(sim::Timeline& timeline, const net::MatchOptions& options) {
       continue;
     thought = timeline.tick();
     const sim::Intent intent = timeline.world().autopilot(match->status().player, timeline.scratch());
-    match->steer(intent.direction);
-    if (intent.dash) match->dash();
+    const sim::SceneInfo& info = timeline.world().info();
+    if (info.direction_action() != nullptr) match->steer(intent.direction);
+    if (intent.dash && info.button_action(0) != nullptr) match->press(0);
   }
   if (match->status().phase == net::MatchStatus::Phase::refused) throw InputError(match->status().text);
   if (match->status().phase == net::MatchStatus::Phase::broken) log::error(match->status().text);
   return match->status().phase == net::MatchStatus::Phase::finished;
 }
 
-int run(const Arguments& arguments, const sim::Catalog& catalog) {
+int run_scene(const Arguments& arguments, const sim::Catalog& catalog) {
   check_output_files(arguments, true);
   const sim::Tick ticks = arguments.integer("--ticks", 0, 0, sim::max_tick);
   std::optional<net::MatchOptions> match = read_match_options(arguments);
@@ -51,7 +53,7 @@ int run(const Arguments& arguments, const sim::Catalog& catalog) {
     is_whole = play_match(timeline, *match);
     seconds = watch.seconds();
     // From a replay, because a client's own ticks were guesses.
-    if (const sim::Tick last = timeline.tick(); arguments.has("--metrics") && timeline.seek(0))
+    if (const sim::Tick last = timeline.tick(); RunLogs::are_wanted(arguments) && timeline.seek(0))
       advance(arguments, timeline, last - timeline.tick());
   } else {
     seconds = advance(arguments, timeline, ticks);
@@ -84,9 +86,11 @@ Command run_command() {
   options.insert(options.end(), {{"--save", "FILE", "Save the scene at the reported tick."},
                                  {"--metrics", "FILE.csv", "Write the metrics, a row for each tick run."},
                                  {"--seek", "TICK", "Afterwards, rewind to TICK and report that."}});
+  std::ranges::copy(trace_options(), std::back_inserter(options));
   std::ranges::copy(match_options(), std::back_inserter(options));
-  return {"run", "Run a scene without a window, and print its hash and metrics as JSON.", options, run, true,
-          true};
+  return {"run",   "Run a scene without a window, and print its hash and metrics as JSON.",
+          options, run_scene,
+          true,    true};
 }
 
 }  // namespace sandpit::app::cli

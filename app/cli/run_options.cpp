@@ -1,10 +1,14 @@
 #include "app/cli/run_options.hpp"
 
+#include "app/base/log.hpp"
 #include "app/cli/progress.hpp"
-#include "app/log.hpp"
+#include "app/cli/run_logs.hpp"
 #include "sandpit/core/base/compute.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/tree_commands.hpp"
+#include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::cli {
 namespace {
@@ -42,9 +46,7 @@ void change_setup(const Arguments& arguments, const sim::Catalog& catalog, sim::
 /// Those at tick 0 that would undo what the command line has just asked for, and the state that they led to.
 void drop_first_events(sim::Document& document, std::string_view type, const std::string& name) {
   document.saved = {};
-  std::erase_if(document.events, [&](const auto& event) {
-    return event->tick == 0 && event->spec->name == type && event->values[0] == Value(name);
-  });
+  document.drop_first_events(type, name);
 }
 
 /// At tick 0 a setting is where the scene starts from; later, it is an event. Returns those events.
@@ -59,7 +61,7 @@ std::vector<sim::Event> apply_settings(const Arguments& arguments, sim::Document
       Warnings none;
       if (document.tick > 0)
         return events.push_back(info.read_event(sim::set_command(name, value), document.tick, none));
-      drop_first_events(document, "set", name);
+      drop_first_events(document, sim::SetParam::name, name);
       document.setup.params[index] = value;
     });
   }
@@ -80,7 +82,7 @@ void apply_trees(const Arguments& arguments, const sim::Catalog& catalog, sim::D
       if (document.tick > 0)
         return events.push_back(info.read_event(sim::command("tree", {{"name", name}, {"tree", tree}}),
                                                 document.tick, already_given));
-      drop_first_events(document, "tree", name);
+      drop_first_events(document, sim::SetTree::name, name);
       document.setup.set_tree(name, tree);
     });
   }
@@ -99,6 +101,8 @@ std::vector<Option> run_options() {
           {"--event", "JSON",
            R"(Add an event, such as {"tick":30,"type":"set","name":"speed","value":2}. May be repeated.)",
            false, true},
+          {"--replay", "",
+           "Leave a file's saved state aside, and run its events up to that tick under today's rules."},
           {"--threads", "N", "Use at most N threads. The hash is the same."},
           {"--simd", "auto|off", "Use vector instructions or not. The hash is the same."}};
 }
@@ -119,6 +123,7 @@ std::vector<sim::Event> apply_run_options(const Arguments& arguments, const sim:
                                           sim::Document& document) {
   apply_compute_options(arguments);
   Warnings warnings;
+  if (arguments.has("--replay")) document.saved = {};
   change_setup(arguments, catalog, document);
   std::vector<sim::Event> events = apply_settings(arguments, document);
   apply_trees(arguments, catalog, document, events, warnings);
@@ -137,12 +142,12 @@ sim::Timeline open_timeline(const Arguments& arguments, const sim::Catalog& cata
   std::vector<sim::Event> events = apply_run_options(arguments, catalog, document);
   sim::Timeline timeline(std::move(document), {}, keyframe_budget);
   for (sim::Event& event : events) timeline.insert(std::move(event));
+  if (const auto warning = sim::partial_map_warning(timeline.document())) log::warning(*warning);
   return timeline;
 }
 
 double advance(const Arguments& arguments, sim::Timeline& timeline, sim::Tick ticks) {
-  const bool logs = arguments.has("--metrics");
-  std::string table = cat("tick,", join(names_of(timeline.world().info().metrics), ","));
+  RunLogs logs(arguments, timeline);
   double seconds = 0;
   Progress progress(ticks);
   for (sim::Tick done = 1; done <= ticks; ++done) {
@@ -150,11 +155,9 @@ double advance(const Arguments& arguments, sim::Timeline& timeline, sim::Tick ti
     timeline.step();
     seconds += watch.seconds();
     progress.show(done);
-    if (!logs) continue;
-    table += cat("\n", timeline.tick());
-    for (const double value : timeline.world().metrics(timeline.scratch())) table += cat(",", value);
+    logs.record();
   }
-  if (logs) io::write_file(arguments.text("--metrics"), table += '\n');
+  logs.finish();
   return seconds;
 }
 

@@ -20,7 +20,8 @@ std::vector<sim::Event> apply_run_options(const Arguments& arguments, const sim:
 /// --threads and --simd.
 void apply_compute_options(const Arguments& arguments);
 
-/// Steps, with a progress bar, and writes the file of --metrics. Returns the seconds spent stepping.
+/// Steps, with a progress bar, and writes the files of --metrics and --trace. Returns the seconds spent
+/// stepping.
 double advance(const Arguments& arguments, sim::Timeline& timeline, sim::Tick ticks);
 
 }  // namespace sandpit::app::cli

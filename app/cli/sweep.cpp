@@ -1,16 +1,15 @@
 #include "sandpit/core/lab/sweep.hpp"
 
-#include <cerrno>
-#include <fstream>
-
+#include "app/base/log.hpp"
 #include "app/cli/output_files.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/run_options.hpp"
 #include "app/cli/sweep_options.hpp"
-#include "app/log.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/lab/results_file.hpp"
+#include "sandpit/core/platform/files.hpp"
+#include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::cli {
 namespace {
@@ -37,9 +36,9 @@ Shard shard_of(const Arguments& arguments) {
 /// The file of --metrics. It is written as the runs end, because it can outgrow memory.
 class HistoryFile {
  public:
-  HistoryFile(std::string path, Names metrics)
-      : path_(std::move(path)), metrics_(std::move(metrics)), file_(path_) {
-    write(cat("run,tick,", join(metrics_, ","), "\n"));
+  HistoryFile(const std::string& path, Names metrics)
+      : metrics_(std::move(metrics)), file_(path, platform::File::Mode::overwrite) {
+    file_.write(cat("run,tick,", join(metrics_, ","), "\n"));
   }
 
   void append(const lab::Row& row) {
@@ -48,25 +47,20 @@ class HistoryFile {
       if (i % metrics_.size() == 0) lines += cat(row.run, ",", i / metrics_.size() + 1);
       lines += cat(",", row.history[i], (i + 1) % metrics_.size() == 0 ? "\n" : "");
     }
-    write(lines);
+    file_.write(lines);
   }
 
  private:
-  void write(const std::string& text) {
-    if (!(file_ << text).flush()) io::throw_file_error(path_, "write", errno);
-  }
-
-  std::string path_;
   Names metrics_;
-  std::ofstream file_;
+  platform::File file_;
 };
 
 lab::Experiment experiment_of(const Arguments& arguments, const sim::Catalog& catalog) {
   std::optional<lab::Experiment> loaded = load_experiment(arguments, catalog);
   check_output_files(arguments, loaded.has_value());
-  if (!loaded) arguments.text("--ticks");
   lab::Experiment experiment =
       loaded ? std::move(*loaded) : lab::Experiment{load_document(arguments, catalog)};
+  if (!loaded) arguments.text("--ticks");  // After reading the scene, whose faults come first.
   sim::Document& scene = experiment.scene;
   if (scene.tick > 0)
     log::warning(cat("The scene was saved at tick ", scene.tick,
@@ -93,6 +87,11 @@ lab::Experiment experiment_of(const Arguments& arguments, const sim::Catalog& ca
     experiment.maps =
         at_place("--generate", [&] { return lab::parse_generator(arguments.text("--generate")); });
   experiment.check();
+  const auto warning =
+      experiment.maps
+          ? sim::partial_map_warning(experiment.info(), {experiment.maps->width, experiment.maps->height})
+          : sim::partial_map_warning(scene);
+  if (warning) log::warning(*warning);
   return experiment;
 }
 

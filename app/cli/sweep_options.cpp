@@ -1,6 +1,6 @@
 #include "app/cli/sweep_options.hpp"
 
-#include "app/log.hpp"
+#include "app/base/log.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
@@ -16,7 +16,6 @@ std::optional<lab::Experiment> load_experiment(const Arguments& arguments, const
   Warnings warnings;
   auto experiment = at_place(name, warnings, [&]() -> std::optional<lab::Experiment> {
     const std::string text = io::decode_text(std::move(source.bytes));
-    io::check_map_extent(text);
     const Value file = io::looks_like_json(text) ? io::parse_json(text) : Value();
     if (io::format_of(file) != lab::experiment_format) return std::nullopt;
     return lab::Experiment::from_value(file, catalog, warnings);

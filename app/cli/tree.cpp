@@ -1,7 +1,7 @@
 #include <utility>
 
+#include "app/base/log.hpp"
 #include "app/cli/command.hpp"
-#include "app/log.hpp"
 #include "sandpit/core/io/json.hpp"
 
 namespace sandpit::app::cli {

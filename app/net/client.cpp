@@ -1,7 +1,7 @@
 #include <deque>
 #include <utility>
 
-#include "app/log.hpp"
+#include "app/base/log.hpp"
 #include "app/net/match.hpp"
 #include "sandpit/core/base/stopwatch.hpp"
 #include "sandpit/core/io/compression.hpp"
@@ -128,9 +128,7 @@ class Client final : public Match {
       last_order_tick_ = order.tick;
       fresh_.push_back(order);
       if (order.player == status_.player && order.kind == Order::Kind::join) has_monster_ = true;
-      if (order.player == status_.player &&
-          (order.kind == Order::Kind::steer || order.kind == Order::Kind::dash))
-        retire_inputs(own_orders_ + 1);
+      if (order.player == status_.player && order.is_action()) retire_inputs(own_orders_ + 1);
     }
     confirmed_ = update.confirmed;
     status_.pings = update.pings;

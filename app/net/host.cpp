@@ -2,7 +2,7 @@
 #include <map>
 #include <utility>
 
-#include "app/log.hpp"
+#include "app/base/log.hpp"
 #include "app/net/match.hpp"
 #include "sandpit/core/base/stopwatch.hpp"
 #include "sandpit/core/io/compression.hpp"
@@ -17,7 +17,7 @@ using Phase = MatchStatus::Phase;
 constexpr double update_seconds = 0.05;
 constexpr double hello_seconds = 8;
 constexpr double loading_seconds = 60;
-constexpr double silence_seconds = 6;
+constexpr double guest_silence_seconds = 6;
 constexpr double goodbye_seconds = 10;
 constexpr double heal_seconds = 2;
 constexpr int check_ticks = 60;
@@ -152,7 +152,7 @@ class Host final : public Match {
     for (std::size_t i = guest.inputs_received - message.first; i < message.inputs.size();
          ++i, ++guest.inputs_received) {
       Order input = message.inputs[i];
-      if (input.kind != Order::Kind::steer && input.kind != Order::Kind::dash) return Farewell::malformed;
+      if (input.action(timeline_.world().info()) == nullptr) return Farewell::malformed;
       if (!guest.inputs.take()) return Farewell::flooding;
       input.player = guest.player;
       input.tick = std::min(input.tick, timeline_.tick() + longest_lead);
@@ -251,7 +251,7 @@ class Host final : public Match {
     for (const auto& [peer, guest] : guests_) {
       const double patience = guest.player < 0   ? hello_seconds
                               : guest.is_loading ? loading_seconds
-                                                 : silence_seconds;
+                                                 : guest_silence_seconds;
       if (guest.since_heard.seconds() > patience) silent.push_back(peer);
       if (guest.player < 0) continue;
       status_.pings.resize(std::max<std::size_t>(status_.pings.size(), guest.player + 1));

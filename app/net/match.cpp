@@ -17,16 +17,18 @@ std::unique_ptr<Match> Match::open(const MatchOptions& options, sim::Timeline& t
 
 std::vector<Order> Match::take_inputs(sim::Tick now) {
   constexpr int steer_ticks = 4;
-  constexpr int dash_ticks = 15;
+  constexpr int press_ticks = 15;
   std::vector<Order> inputs;
   if (wanted_ != sent_ && now >= next_steer_) {
     sent_ = wanted_;
     next_steer_ = now + steer_ticks;
     inputs.push_back({now, Order::Kind::steer, status_.player, *wanted_});
   }
-  if (std::exchange(wants_dash_, false) && now >= next_dash_) {
-    next_dash_ = now + dash_ticks;
-    inputs.push_back({now, Order::Kind::dash, status_.player});
+  for (int number = 0; number < sim::max_buttons; ++number) {
+    Button& button = buttons_[number];
+    if (!std::exchange(button.is_wanted, false) || now < button.next_press) continue;
+    button.next_press = now + press_ticks;
+    inputs.push_back({.tick = now, .kind = Order::Kind::press, .player = status_.player, .button = number});
   }
   return inputs;
 }

@@ -45,7 +45,8 @@ class Match {
   /// The timeline is left at the last tick that the host confirmed.
   virtual void leave() = 0;
   void steer(Vec2 direction) { wanted_ = quantised(direction); }
-  void dash() { wants_dash_ = true; }
+  /// One of the scene's buttons, from 0.
+  void press(int button) { buttons_[button].is_wanted = true; }
   const MatchStatus& status() const { return status_; }
 
  protected:
@@ -55,11 +56,15 @@ class Match {
   MatchStatus status_;
 
  private:
+  struct Button {
+    bool is_wanted = false;
+    sim::Tick next_press = 0;
+  };
+
   std::optional<Cell> wanted_;
   std::optional<Cell> sent_;
-  bool wants_dash_ = false;
   sim::Tick next_steer_ = 0;
-  sim::Tick next_dash_ = 0;
+  std::array<Button, sim::max_buttons> buttons_;
 };
 
 std::unique_ptr<Match> open_host(const MatchOptions& options, sim::Timeline& timeline);

@@ -1,11 +1,11 @@
 #include "app/net/protocol.hpp"
 
-#include "app/version.hpp"
+#include "app/base/version.hpp"
 
 namespace sandpit::app::net {
 namespace {
 
-constexpr int protocol_version = 1;
+constexpr int protocol_version = 2;
 constexpr std::uint64_t any = std::numeric_limits<std::uint64_t>::max();
 constexpr std::uint64_t most_count = std::uint64_t{1} << 48;
 
@@ -79,6 +79,7 @@ void carry(Wire& wire, std::vector<Order>& orders, std::size_t most) {
     previous = order.tick = previous + later;
     order.player = what / 4;
     order.kind = static_cast<Order::Kind>(what % 4);
+    if (order.kind == Order::Kind::press) wire.number(order.button, sim::max_buttons - 1);
     if (order.kind == Order::Kind::join) wire.text(order.name, longest_name);
     if (order.kind != Order::Kind::steer) continue;
     for (int* axis : {&order.direction.x, &order.direction.y}) {
@@ -145,10 +146,17 @@ std::optional<Message> decode(std::string_view bytes) {
   return std::move(blanks[kind]);
 }
 
+const sim::ActionSpec* Order::action(const sim::SceneInfo& info) const {
+  if (kind == Kind::steer) return info.direction_action();
+  return kind == Kind::press ? info.button_action(button) : nullptr;
+}
+
 sim::Event Order::event(const sim::SceneInfo& info) const {
-  constexpr std::array types{sim::Steer::name, sim::Dash::name, sim::Join::name, sim::Leave::name};
-  Value command = sim::command(types[static_cast<int>(kind)], {{"player", player}});
-  if (kind == Kind::steer) command.set("direction", value_of(centre_of(direction) / direction_steps));
+  if (is_action() && action(info) == nullptr) throw InputError("the game has no such action");
+  Value command =
+      is_action()
+          ? sim::action_command(*action(info), player, centre_of(direction) / direction_steps)
+          : sim::command(kind == Kind::join ? sim::Join::name : sim::Leave::name, {{"player", player}});
   if (kind == Kind::join) command.set("name", clean_name(name));
   Warnings none;
   return info.read_event(command, tick, none);

@@ -17,14 +17,19 @@ inline constexpr int direction_steps = 16;  ///< From 0 to full speed, on each a
 
 /// One thing that a player does, at a tick.
 struct Order {
-  enum class Kind : std::uint8_t { steer, dash, join, leave };
+  enum class Kind : std::uint8_t { steer, press, join, leave };
   sim::Tick tick = 0;
   Kind kind = Kind::steer;
   int player = 0;
   Cell direction;
   std::string name;
+  int button = 0;  ///< Among the scene's.
 
+  bool is_action() const { return kind == Kind::steer || kind == Kind::press; }
+  /// Null if it is none, or the scene has no such action.
+  const sim::ActionSpec* action(const sim::SceneInfo& info) const;
   bool operator==(const Order&) const = default;
+  /// Throws InputError if the scene has no such command.
   sim::Event event(const sim::SceneInfo& info) const;
 };
 

@@ -3,9 +3,12 @@
 #include <glad/gl.h>
 
 #include <cstddef>
+#include <list>
 #include <stdexcept>
 
 #include "app/render/shaders.hpp"
+#include "sandpit/core/base/error.hpp"
+#include "sandpit/core/base/text.hpp"
 
 namespace sandpit::app::render {
 namespace {
@@ -66,6 +69,24 @@ class Program {
   GLuint id_;
 };
 
+/// OpenGL 3.3 promises only 1,024.
+int longest_texture_side() {
+  GLint side = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
+  return side;
+}
+
+/// Cuts a grid into parts that each fit a texture. Their edges are those of a map's chunks.
+std::vector<CellBox> pages_of(Cell size) {
+  const int side = longest_texture_side() / Map::chunk_side * Map::chunk_side;
+  std::vector<CellBox> pages;
+  for (int y = 0; y < size.y; y += side) {
+    for (int x = 0; x < size.x; x += side)
+      pages.push_back({{x, y}, {std::min(x + side, size.x), std::min(y + side, size.y)}});
+  }
+  return pages;
+}
+
 struct Texture {
   GLuint id = 0;
 
@@ -87,6 +108,31 @@ struct Texture {
     glTexImage2D(GL_TEXTURE_2D, 0, internal, size.x, size.y, 0, format, type, data);
   }
 };
+
+struct MapPage {
+  CellBox box;
+  Texture texture;
+
+  explicit MapPage(CellBox cells) : box(cells) {
+    texture.fill(GL_R8, {box.width(), box.height()}, GL_RED, GL_UNSIGNED_BYTE, nullptr);
+  }
+  bool holds(Cell cell) const {
+    return cell.x >= box.min.x && cell.y >= box.min.y && cell.x < box.end.x && cell.y < box.end.y;
+  }
+};
+
+/// Draws rows of values with the program that is in use, a page at a time. `corner` is that of the first.
+void draw_values(const Program& program, const Texture& texture, const std::vector<float>& values, Cell size,
+                 Vec2 corner, double spacing) {
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, size.x);
+  for (const CellBox page : pages_of(size)) {
+    const Cell texels{page.width(), page.height()};
+    texture.fill(GL_R32F, texels, GL_RED, GL_FLOAT,
+                 &values[static_cast<std::size_t>(page.min.y) * size.x + page.min.x]);
+    program.draw_sheet(corner + centre_of(page.min) * spacing, texels, spacing);
+  }
+  glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
 
 struct VertexArray {
   GLuint id = 0;
@@ -139,7 +185,8 @@ struct Renderer::Gl {
   Program blob_program{shaders::sheet_vertex, shaders::blob_fragment};
   Program triangle_program{shaders::triangle_vertex, shaders::triangle_fragment};
   Program shape_program{shaders::shape_vertex, shaders::shape_fragment};
-  Texture target, map_texture, field_texture, ramp_texture;
+  Texture target, field_texture, ramp_texture;
+  std::list<MapPage> map_pages;
   Texture blob_texture{GL_LINEAR};
   VertexArray no_vertices, triangles, shapes;
   GLuint framebuffer = 0;
@@ -165,21 +212,25 @@ struct Renderer::Gl {
   void upload(const Map& map) {
     constexpr int most_chunks = 1024;
     if (!map.same_size(uploaded_map)) {
-      map_texture.fill(GL_R8, {map.width(), map.height()}, GL_RED, GL_UNSIGNED_BYTE, nullptr);
+      map_pages.clear();
+      for (const CellBox page : pages_of({map.width(), map.height()})) map_pages.emplace_back(page);
       unsent.clear();
     }
     const std::vector<CellBox> changes = map.changes_since(uploaded_map);
     unsent.insert(unsent.end(), changes.rbegin(), changes.rend());
     uploaded_map = map;
-    map_texture.bind();
     Map::Chunk cells;
     for (int sent = 0; sent < most_chunks && !unsent.empty(); ++sent, unsent.pop_back()) {
       const CellBox box = unsent.back();
       Terrain* out = cells.cells.data();
       for (int y = box.min.y; y < box.end.y; ++y, out += box.width())
         map.read({y, box.min.x, box.end.x - 1}, out);
-      glTexSubImage2D(GL_TEXTURE_2D, 0, box.min.x, box.min.y, box.width(), box.height(), GL_RED,
-                      GL_UNSIGNED_BYTE, cells.cells.data());
+      const MapPage& page =
+          *std::ranges::find_if(map_pages, [&box](const MapPage& one) { return one.holds(box.min); });
+      const Cell place = box.min - page.box.min;
+      page.texture.bind();
+      glTexSubImage2D(GL_TEXTURE_2D, 0, place.x, place.y, box.width(), box.height(), GL_RED, GL_UNSIGNED_BYTE,
+                      cells.cells.data());
     }
   }
 
@@ -190,7 +241,11 @@ struct Renderer::Gl {
       colors[terrain] = Palette::of(look.light).terrain(terrain);
     no_vertices.bind();
     map_program.use(look, 1, colors);
-    map_program.draw_sheet(map.bounds().min, {map.width(), map.height()}, 1);
+    for (const MapPage& page : map_pages) {
+      page.texture.bind();
+      map_program.draw_sheet(map.bounds().min + centre_of(page.box.min),
+                             {page.box.width(), page.box.height()}, 1);
+    }
   }
 
   void draw(const sim::Field& field, const Look& look, float opacity) const {
@@ -202,24 +257,22 @@ struct Renderer::Gl {
     glActiveTexture(GL_TEXTURE1);
     ramp_texture.fill(GL_RGBA8, {ramp_steps, 1}, GL_RGBA, GL_FLOAT, ramp.data());
     glActiveTexture(GL_TEXTURE0);
-    field_texture.fill(GL_R32F, {field.width, field.height}, GL_RED, GL_FLOAT, field.values.data());
     no_vertices.bind();
     field_program.use(look, opacity, palette.hues);
     const bool named = field.style.ramp == sim::Ramp::hues;
     field_program.set("range",
                       named ? Vec2{0, sim::hue_count - 1}
                             : Vec2{field.style.low, std::max(field.style.high, field.style.low + 1e-6F)});
-    field_program.draw_sheet(centre_of(field.origin) - Vec2{0.5, 0.5}, {field.width, field.height},
-                             field.stride);
+    draw_values(field_program, field_texture, field.values, {field.width, field.height},
+                centre_of(field.origin) - Vec2{0.5, 0.5}, field.stride);
   }
 
   void draw(const sim::Blobs& blobs, const Look& look, float opacity, const Colors& hues) const {
-    blob_texture.fill(GL_R32F, {blobs.width, blobs.height}, GL_RED, GL_FLOAT, blobs.values.data());
     no_vertices.bind();
     blob_program.use(look, opacity * blobs.color.alpha, hues);
     blob_program.set("hue", static_cast<int>(blobs.color.hue));
-    blob_program.draw_sheet(blobs.origin - Vec2{blobs.spacing, blobs.spacing} / 2,
-                            {blobs.width, blobs.height}, blobs.spacing);
+    draw_values(blob_program, blob_texture, blobs.values, {blobs.width, blobs.height},
+                blobs.origin - Vec2{blobs.spacing, blobs.spacing} / 2, blobs.spacing);
   }
 
   /// All but its fields.
@@ -252,6 +305,10 @@ bool Renderer::is_complete() const { return gl_->unsent.empty(); }
 unsigned Renderer::texture() const { return gl_->target.id; }
 
 std::vector<std::uint8_t> read_pixels(Cell size, void (*draw)()) {
+  const int longest = longest_texture_side();
+  if (std::max(size.x, size.y) > longest)
+    throw InputError(cat("a picture of ", size.x, " x ", size.y,
+                         " pixels is past this graphics driver's limit of ", longest, " a side"));
   const Texture target;
   target.fill(GL_RGBA8, size, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
   GLuint framebuffer = 0;
@@ -271,7 +328,9 @@ std::vector<std::uint8_t> read_pixels(Cell size, void (*draw)()) {
 
 void Renderer::draw(const sim::Picture& picture, const Look& look, const sim::Picture* ghost) {
   const Cell size = cell_at(look.camera.size * look.pixel_scale);
-  gl_->begin({std::max(size.x, 1), std::max(size.y, 1)});
+  // Past the limit, it has fewer pixels than the screen, and is stretched.
+  const int longest = longest_texture_side();
+  gl_->begin({std::clamp(size.x, 1, longest), std::clamp(size.y, 1, longest)});
   const Rgba backdrop = Palette::of(look.light).backdrop;
   glClearColor(backdrop.r, backdrop.g, backdrop.b, 1);
   glClear(GL_COLOR_BUFFER_BIT);

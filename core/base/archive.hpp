@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "sandpit/core/base/error.hpp"
+#include "sandpit/core/base/map.hpp"
 #include "sandpit/core/base/value.hpp"
-#include "sandpit/core/grid/map.hpp"
 #include "sandpit/core/math/random.hpp"
 
 namespace sandpit {
@@ -29,6 +29,11 @@ inline constexpr bool is_plain_data = (std::is_arithmetic_v<T> && !std::is_same_
 ///
 /// A field is a number, bool, enum, string, Cell, Vec2, Random, Map, Value, struct with `fields`, vector of
 /// any of these, or `shared_ptr<const T>` for a large part that keyframes share.
+///
+/// An enum is saved by name, so that it can be reordered, if its namespace or class declares its names in
+/// order:
+///
+///     inline const Names& enum_names(Mood) { static const Names names{"calm", "angry"}; return names; }
 class Archive {
  public:
   using Name = const char*;  ///< Null for an item of a list.
@@ -49,7 +54,11 @@ class Archive {
       using Integer = typename std::conditional_t<std::is_enum_v<T>, std::underlying_type<T>,
                                                   std::type_identity<T>>::type;
       auto number = static_cast<std::int64_t>(field);
-      integer(name, number, std::numeric_limits<Integer>::min(), std::numeric_limits<Integer>::max());
+      if constexpr (requires { enum_names(field); }) {
+        choice(name, number, enum_names(field));
+      } else {
+        integer(name, number, std::numeric_limits<Integer>::min(), std::numeric_limits<Integer>::max());
+      }
       if (is_loading()) field = static_cast<T>(number);
     } else if constexpr (std::is_same_v<T, float>) {
       double number = field;
@@ -69,14 +78,7 @@ class Archive {
   template <class T>
   void operator()(Name name, std::vector<T>& items) {
     if constexpr (is_plain_data<T>) {
-      block(name,
-            {{reinterpret_cast<char*>(items.data()), items.size() * sizeof(T)}, sizeof(T), item_text<T>},
-            [&items](std::string_view bytes) {
-              if (bytes.size() % sizeof(T) != 0) throw InputError("the array ends in the middle of an item");
-              items.resize(bytes.size() / sizeof(T));
-              if (!bytes.empty()) std::memcpy(static_cast<void*>(items.data()), bytes.data(), bytes.size());
-              for (const T& item : items) check_finite(item);
-            });
+      described(name, items, item_text<T>);
     } else {
       const std::size_t count = begin_list(name, items.size(), sizeof(T));
       // Grown an item at a time, so that a damaged list cannot claim more memory than it fills.
@@ -85,6 +87,20 @@ class Archive {
         (*this)(nullptr, is_loading() ? items.emplace_back() : items[i]);
       end();
     }
+  }
+
+  /// For plain data whose numbers would mean nothing to a person, such as fixed-point ones: `text_of` is
+  /// given the address of an item.
+  template <class T>
+    requires is_plain_data<T>
+  void described(Name name, std::vector<T>& items, std::string (*text_of)(const void* item)) {
+    block(name, {{reinterpret_cast<char*>(items.data()), items.size() * sizeof(T)}, sizeof(T), text_of},
+          [&items](std::string_view bytes) {
+            if (bytes.size() % sizeof(T) != 0) throw InputError("the array ends in the middle of an item");
+            items.resize(bytes.size() / sizeof(T));
+            if (!bytes.empty()) std::memcpy(static_cast<void*>(items.data()), bytes.data(), bytes.size());
+            for (const T& item : items) check_finite(item);
+          });
   }
 
   /// Never null.
@@ -110,6 +126,10 @@ class Archive {
  protected:
   virtual bool keeps_counters() const { return true; }
   virtual void integer(Name name, std::int64_t& number, std::int64_t min, std::int64_t max) = 0;
+  /// An enum with names.
+  virtual void choice(Name name, std::int64_t& number, const Names& names) {
+    integer(name, number, 0, std::ssize(names) - 1);
+  }
   virtual void leaf(Name name, bool& flag) = 0;
   virtual void leaf(Name name, std::uint64_t& bits) = 0;
   virtual void leaf(Name name, double& number) = 0;

@@ -6,7 +6,7 @@
 #include <type_traits>
 
 #include "sandpit/core/base/value.hpp"
-#include "sandpit/core/grid/cell.hpp"
+#include "sandpit/core/math/cell.hpp"
 
 namespace sandpit {
 

@@ -1,5 +1,7 @@
 #include "sandpit/core/base/text.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -67,20 +69,19 @@ std::string hex_text(std::uint64_t number) {
 }
 
 std::size_t utf8_length(std::string_view text) {
-  if (text.empty()) return 0;
-  const auto byte = [text](std::size_t i) { return static_cast<unsigned char>(text[i]); };
-  const unsigned lead = byte(0);
-  if (lead < 0x80) return 1;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (text.size() < length) return 0;
-  unsigned code = lead & (0x7FU >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte(i) & 0xC0) != 0x80) return 0;
-    code = code << 6 | (byte(i) & 0x3FU);
+  constexpr std::size_t longest_character = 4;
+  for (std::size_t length = 1; length <= std::min(text.size(), longest_character); ++length) {
+    if (utf8::is_valid(text.data(), text.data() + length)) return length;
   }
-  const bool overlong = code < (length == 4 ? 0x10000U : length == 3 ? 0x800U : 0x80U);
-  return overlong || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? 0 : length;
+  return 0;
+}
+
+std::string with_broken_utf8_replaced(std::string_view text) {
+  std::string sound(text);
+  if (utf8::is_valid(sound)) return sound;
+  sound = utf8::replace_invalid(sound + ' ');  // The library throws at a character that the end cuts short.
+  sound.pop_back();
+  return sound;
 }
 
 std::string quote(std::string_view text) {

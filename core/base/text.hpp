@@ -49,6 +49,8 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> split_blanks(std::string_view text);
 /// The length of the well-formed UTF-8 character that starts `text`, or 0.
 std::size_t utf8_length(std::string_view text);
+/// With U+FFFD in place of whatever is not UTF-8.
+std::string with_broken_utf8_replaced(std::string_view text);
 
 /// Finite numbers only; the whole text must be the number.
 std::optional<double> parse_number(std::string_view text);

@@ -3,6 +3,19 @@
 namespace sandpit::crowd {
 namespace {
 
+constexpr int telling_decimals = 4;  // Enough to tell two units apart.
+
+std::string place_text(const void* units) {
+  return fixed_text(position_of(*static_cast<const std::int32_t*>(units), 0).x, telling_decimals);
+}
+
+std::string speed_text(const void* units) {
+  return fixed_text(*static_cast<const std::int32_t*>(units) / double{units_per_cell}, telling_decimals);
+}
+
+}  // namespace
+namespace {
+
 constexpr int id_limit = 1 << 30;
 
 }  // namespace
@@ -27,10 +40,10 @@ void Agents::resize(int count) {
 }
 
 void Agents::fields(Archive& a) {
-  a("x", x);
-  a("y", y);
-  a("vx", vx);
-  a("vy", vy);
+  a.described("x", x, place_text);
+  a.described("y", y, place_text);
+  a.described("vx", vx, speed_text);
+  a.described("vy", vy, speed_text);
   a("id", id);
   a("tag", tag);
   a("next_id", next_id);

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "sandpit/core/grid/cell.hpp"
+#include "sandpit/core/math/cell.hpp"
 
 namespace sandpit::crowd {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sandpit/core/base/map.hpp"
 #include "sandpit/core/base/text.hpp"
-#include "sandpit/core/grid/map.hpp"
 
 namespace sandpit {
 

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "sandpit/core/grid/cell.hpp"
+#include "sandpit/core/math/cell.hpp"
 
 namespace sandpit {
 

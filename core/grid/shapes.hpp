@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/base/map.hpp"
 
 /// The cells that the drawing tools cover, ready for Map::paint.
 namespace sandpit {

@@ -62,11 +62,11 @@ Content parse_any(std::string bytes, Warnings& warnings, const ReadOptions& opti
   if (looks_like_movingai_map(text)) return parse_movingai_map(text);
   if (looks_like_scenario(text)) return ScenarioText();
   if (looks_like_json(text) || trim(text).starts_with('[')) {
-    check_map_extent(text);
     // Tiled writes a value for each tile, and our own files, which have a "format", have no such lists.
     const bool has_tiles =
         text.find(R"("tilelayer")") != std::string::npos && text.find(R"("sandpit.)") == std::string::npos;
-    Value file = parse_json(std::exchange(text, {}), has_tiles ? "data" : "");
+    Value file = has_tiles ? parse_tmj(text) : parse_json(text);
+    std::string().swap(text);  // It may be 512 MiB.
     return from_json(std::move(file), warnings, options);
   }
   if (trim(text).starts_with('<')) return from_xml(std::move(text), warnings, options);

@@ -2,8 +2,8 @@
 
 #include <variant>
 
+#include "sandpit/core/base/map.hpp"
 #include "sandpit/core/bt/source.hpp"
-#include "sandpit/core/grid/map.hpp"
 #include "sandpit/core/io/read_options.hpp"
 
 namespace sandpit::io {

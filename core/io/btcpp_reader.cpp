@@ -8,7 +8,7 @@
 
 #include "sandpit/core/bt/node_type.hpp"
 #include "sandpit/core/io/btcpp.hpp"
-#include "sandpit/core/io/btcpp_names.hpp"
+#include "sandpit/core/io/detail/btcpp_names.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/xml.hpp"

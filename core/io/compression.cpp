@@ -45,6 +45,9 @@ std::string zstd_decompress(std::string_view bytes, std::size_t most_bytes) {
   const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
   std::string out;
+  // Growing by doubling would take half as much memory again. An unknown size is a huge number.
+  const auto stated_size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
+  if (stated_size <= most_bytes) out.reserve(stated_size);
   Piece piece;
   for (;;) {
     ZSTD_outBuffer room{piece.data(), piece.size(), 0};

@@ -11,7 +11,8 @@ inline constexpr std::size_t max_file_bytes = std::size_t{512} << 20;
 std::string read_file(const std::string& path);
 
 /// Writes a temporary file beside `path`, syncs it and renames it, so that a full disk or a kill leaves the
-/// old file whole. A link is followed, and the old file's permissions are kept. Throws InputError.
+/// old file whole. A link is followed, and the old file's permissions and owner are kept. A device, a pipe or
+/// /dev/stdout is written to, not replaced. Throws InputError.
 void write_file(const std::string& path, std::string_view bytes);
 
 /// Throws InputError, such as "PATH: cannot write: No space left on device". `error` is a value of errno.

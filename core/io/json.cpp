@@ -6,24 +6,25 @@
 namespace sandpit::io {
 namespace {
 
-constexpr std::int64_t current_version = 1;
 constexpr std::size_t line_width = 110;
 
+/// The hashes of scenes with trees cover this spelling, so the JSON library's own cannot take its place.
 void append_text(std::string& out, std::string_view text) {
+  const auto needs_escape = [](unsigned char byte) { return byte < ' ' || byte == '"' || byte == '\\'; };
+  const std::string sound = with_broken_utf8_replaced(text);
   out += '"';
-  while (!text.empty()) {
-    const std::size_t length = utf8_length(text);
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (length == 0) {
-      out += "\\ufffd";
-    } else if (lead == '"' || lead == '\\') {
-      out += {'\\', text[0]};
-    } else if (lead < 0x20) {
-      out += lead == '\n' ? "\\n" : "\\u" + hex_text(lead).substr(12);
+  for (auto rest = sound.begin();; ++rest) {
+    const auto plain = rest;
+    rest = std::find_if(rest, sound.end(), needs_escape);
+    out.append(plain, rest);
+    if (rest == sound.end()) break;
+    if (*rest == '\n') {
+      out += "\\n";
+    } else if (*rest < ' ') {
+      out += "\\u" + hex_text(*rest).substr(12);
     } else {
-      out += text.substr(0, length);
+      out += {'\\', *rest};
     }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   out += '"';
 }
@@ -67,13 +68,18 @@ bool is_short_item(const Value& item) {
                               std::ranges::all_of(item.as_array(), &Value::is_number));
 }
 
-/// A map's rows read as a picture only one above the other.
-bool holds_rows(const Value& value) { return value.find("rows") != nullptr; }
+/// Texts read best one above the other, as the lines of a page or of a picture.
+bool holds_lines(const Value& value) {
+  if (value.is_object())
+    return std::ranges::any_of(value.as_object(),
+                               [](const auto& member) { return holds_lines(member.second); });
+  return value.is_array() && value.as_array().size() > 1 && value.as_array()[0].is_text();
+}
 
-void append_indented(std::string& out, const Value& value, std::size_t indent, bool may_join) {
+void append_indented(std::string& out, const Value& value, std::size_t indent) {
   const std::size_t start = out.size();
   if (!value.is_array() && !value.is_object()) return append_scalar(out, value);
-  if (may_join && !holds_rows(value) && append_line(out, value, " ", out.rfind('\n') + line_width)) return;
+  if (indent > 0 && !holds_lines(value) && append_line(out, value, " ", out.rfind('\n') + line_width)) return;
   out.resize(start);
   const std::string margin = "\n" + std::string(indent + 2, ' ');
   if (value.is_object()) {
@@ -82,7 +88,7 @@ void append_indented(std::string& out, const Value& value, std::size_t indent, b
       out += out.size() == start + 1 ? margin : "," + margin;
       append_text(out, key);
       out += ": ";
-      append_indented(out, member, indent + 2, key != "rows");
+      append_indented(out, member, indent + 2);
     }
   } else {
     out += '[';
@@ -99,7 +105,7 @@ void append_indented(std::string& out, const Value& value, std::size_t indent, b
       if (packed) {
         append_line(out, item, " ", std::string::npos);
       } else {
-        append_indented(out, item, indent + 2, true);
+        append_indented(out, item, indent + 2);
       }
     }
   }
@@ -116,29 +122,30 @@ std::string json_line(const Value& value) {
 
 std::string json_text(const Value& value) {
   std::string out;
-  append_indented(out, value, 0, false);
+  append_indented(out, value, 0);
   return out + '\n';
 }
 
-Value file_header(std::string_view format) {
-  return Value::Object{{"format", format}, {"version", current_version}};
-}
+Value file_header(std::string_view format) { return Value::Object{{"format", format}, {"version", 1}}; }
 
 std::string format_of(const Value& file) {
   const Value* format = file.find("format");
   return format != nullptr && format->is_text() ? format->as_text() : "";
 }
 
-void check_header(const Value& file, std::string_view format) {
+void check_header(const Value& file, std::string_view format) { check_header(file, format, 1); }
+
+int check_header(const Value& file, std::string_view format, int newest_version) {
   if (file.text_at("format") != format) {
     throw InputError(cat("format: expected ", quote(format), ", found ", quote(file.text_at("format"))));
   }
   const std::int64_t version = file.read("version", [](const Value& value) { return value.as_integer(); });
   if (version < 1) throw InputError(cat("version: ", format, " has no version ", version));
-  if (version > current_version) {
+  if (version > newest_version) {
     throw InputError(cat("version: ", format, " version ", version,
-                         " is newer than this sandpit, which reads up to version ", current_version));
+                         " is newer than this sandpit, which reads up to version ", newest_version));
   }
+  return static_cast<int>(version);
 }
 
 }  // namespace sandpit::io

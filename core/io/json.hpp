@@ -9,8 +9,10 @@ inline constexpr std::size_t max_nesting = 1024;
 inline constexpr std::size_t max_values = 8'000'000;
 
 /// Takes UTF-8, comments included. Throws InputError with the line and column.
-/// A long list of whole numbers under `bulk_key` comes as one text with commas, and counts as one value.
-Value parse_json(std::string_view text, std::string_view bulk_key = {});
+Value parse_json(std::string_view text);
+/// The same, but a long list of whole numbers under `bulk_key` comes as one text with commas, and counts as
+/// one value.
+Value parse_json(std::string_view text, std::string_view bulk_key);
 /// Lists and objects included, as `max_values` counts them.
 std::size_t value_count(const Value& value);
 /// Whether the first thing in `text`, comments apart, is an object.
@@ -18,13 +20,16 @@ bool looks_like_json(std::string_view text);
 
 /// On one line. Numbers read back bit for bit.
 std::string json_line(const Value& value);
-/// Indented, with a final newline. Whatever fits on a line stays on one, for short files and small diffs.
+/// Indented, with a final newline. Whatever fits on a line stays on one, for short files and small diffs, but
+/// each text of a list has its own.
 std::string json_text(const Value& value);
 
-/// Starts one of our files, at the current version of `format`.
+/// Starts one of our files, at version 1.
 Value file_header(std::string_view format);
-/// Throws InputError unless `file` is of that format, in a version that this build reads.
+/// Throws InputError unless `file` is of that format, in version 1.
 void check_header(const Value& file, std::string_view format);
+/// The same for a format that has later versions. Returns the file's.
+int check_header(const Value& file, std::string_view format, int newest_version);
 /// The "format" of one of our files, or nothing.
 std::string format_of(const Value& file);
 

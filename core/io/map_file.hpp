@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sandpit/core/base/map.hpp"
 #include "sandpit/core/base/value.hpp"
-#include "sandpit/core/grid/map.hpp"
 #include "sandpit/core/io/read_options.hpp"
 
 namespace sandpit::io {
@@ -13,8 +13,8 @@ Value map_value(const Map& map);
 /// Reads that, or a whole map file.
 Map map_from_value(const Value& value, Warnings& warnings);
 
-/// Throws InputError if the JSON of a map, a Tiled map or a scene plainly has a map past the limit. It only
-/// skims, so this takes a small part of the time and none of the memory of parsing a huge file.
+/// Throws InputError if the JSON of a map, a Tiled map or a scene has a map past the limit. Other faults are
+/// left to the readers, which make this check too.
 void check_map_extent(std::string_view json);
 
 /// Reads the bytes of a map file in any format, told by content.

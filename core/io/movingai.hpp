@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sandpit/core/base/error.hpp"
-#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/base/map.hpp"
 
 /// The map and scenario formats of the Moving AI grid benchmarks. Errors name the line.
 namespace sandpit::io {

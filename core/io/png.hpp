@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sandpit/core/base/error.hpp"
-#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/base/map.hpp"
 
 namespace sandpit::io {
 

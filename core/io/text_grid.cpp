@@ -8,7 +8,7 @@ namespace {
 
 // What a field can be, besides a terrain's own value. The three that depend on the rest of the file are
 // settled at the end.
-constexpr Terrain zero = 10, one = 11, no_tile = 12, tile = 13;
+constexpr Terrain zero = 10, one = 11, no_tile = 12, any_tile = 13;
 
 constexpr std::size_t longest_line = 16 * std::size_t{Map::max_side};
 
@@ -21,7 +21,7 @@ std::optional<Terrain> code_of(std::string_view field) {
       field.size() == 1 && field[0] >= '0' && field[0] <= '9' ? field[0] - '0' : parse_integer(field);
   if (!number) return std::nullopt;
   if (*number == -1) return no_tile;
-  if (*number < 0 || *number > dearest_terrain) return tile;
+  if (*number < 0 || *number > dearest_terrain) return any_tile;
   return static_cast<Terrain>(*number <= 1 ? zero + *number : *number);
 }
 
@@ -39,7 +39,7 @@ class Rows {
               cat("column ", i + 1, ": ", quote(field_of(fields, i)),
                   " is no cell of a grid, whose cells are # for a wall, . for ground, or digits",
                   height_ == 1 ? "; nor is this a map or tree in another format that sandpit reads" : ""));
-        if (*code == tile && first_tile_.empty())
+        if (*code == any_tile && first_tile_.empty())
           first_tile_ = cat("line ", line, ": column ", i + 1, ": ", quote(field_of(fields, i)));
         cells_.push_back(*code);
       }
@@ -54,7 +54,7 @@ class Rows {
     if (has(no_tile)) {
       warnings.emplace_back("read as a Tiled CSV export: -1 is ground, and every tile is a wall");
       for (Terrain& cell : cells_) cell = cell == no_tile ? ground : wall;
-    } else if (has(tile)) {
+    } else if (has(any_tile)) {
       throw InputError(cat(first_tile_, " is no cost from 2 to 9"));
     } else if (has(zero) || has(one)) {
       warnings.push_back(cat(wall_value, " is read as a wall and ", 1 - wall_value,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sandpit/core/base/error.hpp"
-#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/base/map.hpp"
 
 namespace sandpit::io {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sandpit/core/base/map.hpp"
 #include "sandpit/core/base/value.hpp"
-#include "sandpit/core/grid/map.hpp"
 #include "sandpit/core/io/read_options.hpp"
 
 /// The maps of the Tiled editor. Walls are the non-empty tiles of one layer; no tileset is ever opened.
@@ -15,6 +15,8 @@ inline constexpr const char* tiled_cost_layer = "Terrain costs";
 inline constexpr const char* tiled_tileset_file = "sandpit-tiles.png";
 
 Map read_tmx(const Xml& xml, const ReadOptions& options, Warnings& warnings);
+/// As `parse_json`, for a file whose tiles may be more than `max_values`.
+Value parse_tmj(std::string_view text);
 bool looks_like_tmj(const Value& file);
 Map read_tmj(const Value& file, const ReadOptions& options, Warnings& warnings);
 

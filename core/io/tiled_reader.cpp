@@ -1,7 +1,7 @@
 #include <pugixml.hpp>
 
+#include "sandpit/core/io/detail/tiled_layers.hpp"
 #include "sandpit/core/io/tiled.hpp"
-#include "sandpit/core/io/tiled_layers.hpp"
 #include "sandpit/core/io/xml.hpp"
 
 namespace sandpit::io {

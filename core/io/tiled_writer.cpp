@@ -14,7 +14,7 @@ constexpr int tile_count = dearest_terrain;  // The first is the wall, and the r
 /// Up to this many cells, the tiles are written out, which suits a diff.
 constexpr std::size_t most_plain_cells = std::size_t{256} * 256;
 
-struct Layer {
+struct WrittenLayer {
   const char* name;
   std::vector<Terrain> tiles;
 
@@ -25,8 +25,8 @@ struct Layer {
   }
 };
 
-std::vector<Layer> layers_of(const Map& map) {
-  std::vector<Layer> layers{{tiled_cost_layer, map.cells()}, {"Walls", map.cells()}};
+std::vector<WrittenLayer> layers_of(const Map& map) {
+  std::vector<WrittenLayer> layers{{tiled_cost_layer, map.cells()}, {"Walls", map.cells()}};
   for (Terrain& tile : layers[0].tiles) tile = tile > ground ? tile : 0;
   for (Terrain& tile : layers[1].tiles) tile = tile == wall ? 1 : 0;
   if (!map.has_costs()) layers.erase(layers.begin());
@@ -44,7 +44,7 @@ Value::Object tileset_members() {
           {"tileheight", tile_side}, {"tilecount", tile_count}, {"columns", tile_count}};
 }
 
-Value::Object layer_members(const Map& map, const Layer& layer, int id) {
+Value::Object layer_members(const Map& map, const WrittenLayer& layer, int id) {
   return {{"id", id}, {"name", layer.name}, {"width", map.width()}, {"height", map.height()}};
 }
 
@@ -69,13 +69,13 @@ std::string tiled_tileset_png() {
 }
 
 std::string tmx_text(const Map& map) {
-  const std::vector<Layer> layers = layers_of(map);
+  const std::vector<WrittenLayer> layers = layers_of(map);
   pugi::xml_document document;
   pugi::xml_node root = add(document, "map", map_members(map, layers.size()));
   root.append_attribute("infinite") = 0;
   add(add(root, "tileset", tileset_members()), "image",
       {{"source", tiled_tileset_file}, {"width", tile_side * tile_count}, {"height", tile_side}});
-  for (int id = 0; const Layer& layer : layers) {
+  for (int id = 0; const WrittenLayer& layer : layers) {
     const pugi::xml_node element = add(root, "layer", layer_members(map, layer, ++id));
     if (map.cell_count() > most_plain_cells) {
       add(element, "data", {{"encoding", "base64"}, {"compression", "zlib"}}).text() = layer.packed().c_str();
@@ -90,7 +90,7 @@ std::string tmx_text(const Map& map) {
 }
 
 std::string tmj_text(const Map& map) {
-  const std::vector<Layer> layers = layers_of(map);
+  const std::vector<WrittenLayer> layers = layers_of(map);
   Value file = map_members(map, layers.size());
   file.set("type", "map");
   file.set("infinite", false);
@@ -103,7 +103,7 @@ std::string tmj_text(const Map& map) {
     tileset.set(key, std::move(value));
   file.set("tilesets", Value::Array{tileset});
   Value list;
-  for (int id = 0; const Layer& layer : layers) {
+  for (int id = 0; const WrittenLayer& layer : layers) {
     Value::Object members = layer_members(map, layer, ++id);
     members.insert(members.end(),
                    {{"type", "tilelayer"}, {"x", 0}, {"y", 0}, {"opacity", 1}, {"visible", true}});

@@ -1,6 +1,7 @@
 #include "sandpit/core/io/xml.hpp"
 
 #include <pugixml.hpp>
+#include <utf8.h>
 
 #include <sstream>
 
@@ -11,19 +12,15 @@ namespace sandpit::io {
 namespace {
 
 std::string as_utf8(std::string text) {
-  std::size_t at = 0;
-  for (std::size_t size = 1; at < text.size() && size > 0; at += size)
-    size = static_cast<unsigned char>(text[at]) < 128 ? 1 : utf8_length(std::string_view(text).substr(at));
-  if (at == text.size()) return text;
+  const std::size_t at = utf8::find_invalid(text);
+  if (at == std::string::npos) return text;
   const std::string declaration = lower_case(text.substr(0, std::min<std::size_t>(text.find('>'), 200)));
   if (declaration.find("8859-1") == std::string::npos && declaration.find("1252") == std::string::npos)
     throw InputError(cat(place_in(text, at), ": the text is not UTF-8"));
+  // Each byte of Latin-1 is its own code point.
+  const auto* bytes = reinterpret_cast<const unsigned char*>(text.data());
   std::string converted;
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    if (code >= 128) converted += static_cast<char>(0xC0 | code >> 6);
-    converted += static_cast<char>(code >= 128 ? code & 0xBF : code);
-  }
+  utf8::utf32to8(bytes, bytes + text.size(), std::back_inserter(converted));
   return converted;
 }
 

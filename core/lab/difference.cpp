@@ -33,6 +33,9 @@ class Lister final : public Archive {
   void integer(Name name, std::int64_t& number, std::int64_t, std::int64_t) override {
     add(name, number, cat(number));
   }
+  void choice(Name name, std::int64_t& number, const Names& names) override {
+    add(name, number, names.at(number));
+  }
   void leaf(Name name, bool& flag) override { add(name, flag ? 1 : 0, flag ? "true" : "false"); }
   void leaf(Name name, std::uint64_t& bits) override { add(name, bits, hex_text(bits)); }
   void leaf(Name name, double& number) override {

@@ -157,10 +157,7 @@ sim::Document Experiment::document_of(std::int64_t run) const {
   const Value::Array values = values_of(run);
   for (std::size_t i = 0; i < axes.size(); ++i) {
     document.setup.params[index_of_param(info().params, axes[i].name)] = values[i];
-    std::erase_if(document.events, [&](const auto& event) {
-      return event->tick == 0 && event->spec->name == sim::SetParam::name &&
-             event->values[0] == Value(axes[i].name);
-    });
+    document.drop_first_events(sim::SetParam::name, axes[i].name);
   }
   if (auto generator = maps) {
     generator->seed = document.setup.seed;

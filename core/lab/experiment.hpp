@@ -27,7 +27,7 @@ struct Experiment {
   std::int64_t seeds = 1;
   std::int64_t first_seed = 1;
   sim::Tick ticks = 0;
-  /// A condition that ends a run early, as a metric named "over" does.
+  /// A condition that ends a run early, as the scene's own end does.
   std::string stop_when;
   /// Gives each seed a map of its own.
   std::optional<GeneratorSettings> maps;

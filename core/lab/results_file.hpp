@@ -4,6 +4,10 @@
 
 #include "sandpit/core/lab/results.hpp"
 
+namespace sandpit::platform {
+class File;
+}
+
 namespace sandpit::lab {
 
 /// A sweep's CSV on disk, which takes up where it was cut off, at whatever byte.
@@ -11,6 +15,9 @@ class ResultsFile {
  public:
   /// Throws InputError, leaving the file as it is, if it holds anything else, or another sweep is writing it.
   ResultsFile(std::string path, Columns columns);
+  ResultsFile(ResultsFile&&) noexcept;
+  ResultsFile& operator=(ResultsFile&&) noexcept;
+  ~ResultsFile();
 
   /// The rows that it had.
   std::vector<Row> take_rows() { return std::move(rows_); }
@@ -25,11 +32,10 @@ class ResultsFile {
   void tidy();
   /// Returns the text that should stay.
   std::string resume(const std::string& text);
-  void write(std::string_view bytes);
 
   std::string path_;
   Columns columns_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+  std::unique_ptr<platform::File> file_;
   std::vector<Row> rows_;
   std::int64_t last_run_ = 0;
   bool needs_sorting_ = false;

@@ -14,8 +14,7 @@ namespace {
 
 std::optional<Condition> ending_of(const Experiment& experiment) {
   Names conditions;
-  if (std::ranges::count(experiment.info().metrics, "over", &sim::MetricSpec::name) > 0)
-    conditions.emplace_back("over");
+  if (!experiment.info().end_metric.empty()) conditions.push_back(experiment.info().end_metric);
   if (!experiment.stop_when.empty()) conditions.push_back(experiment.stop_when);
   if (conditions.empty()) return std::nullopt;
   return Condition(join(conditions, " or "), experiment.info());

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "sandpit/core/grid/cell.hpp"
+#include "sandpit/core/math/cell.hpp"
 
 namespace sandpit::path {
 

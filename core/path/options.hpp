@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sandpit/core/base/text.hpp"
-#include "sandpit/core/grid/cell.hpp"
+#include "sandpit/core/math/cell.hpp"
 
 namespace sandpit::path {
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/base/map.hpp"
 #include "sandpit/core/path/options.hpp"
 
 namespace sandpit::path {

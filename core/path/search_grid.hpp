@@ -4,7 +4,7 @@
 #include <cstring>
 #include <vector>
 
-#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/base/map.hpp"
 
 namespace sandpit::path {
 

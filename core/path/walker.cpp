@@ -21,6 +21,13 @@ void Walker::follow(const Map& map, std::vector<Vec2> points) {
   route = std::make_shared<const std::vector<Vec2>>(std::move(points));
 }
 
+Vec2 Walker::course() const {
+  for (const Vec2 point : std::span(*route).subspan(std::min<std::size_t>(next, route->size()))) {
+    if (point != position) return unit_or(point - position);
+  }
+  return {};
+}
+
 void Walker::stop() {
   route = std::make_shared<const std::vector<Vec2>>();
   next = 0;

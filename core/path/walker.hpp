@@ -14,6 +14,8 @@ struct Walker {
   int next = 0;  ///< The point of the route that it is walking toward.
 
   bool is_walking() const { return next < std::ssize(*route); }
+  /// The way that it is about to walk, of length 1; zero if it stands. The heading lags behind this.
+  Vec2 course() const;
   /// For checking a loaded state.
   bool is_sound() const;
   /// `points` start at the centre of the walker's cell, which it cuts past when it can.

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/base/map.hpp"
 
 namespace sandpit::physics {
 

@@ -4,7 +4,7 @@
 
 #include "sandpit/core/base/hash.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/sim/detail/packing.hpp"
 
 namespace sandpit::sim {
 namespace {
@@ -42,14 +42,15 @@ class Saver final : public Archive {
 
  protected:
   void integer(Name name, std::int64_t& number, std::int64_t, std::int64_t) override { put(name, number); }
+  void choice(Name name, std::int64_t& number, const Names& names) override { put(name, names.at(number)); }
   void leaf(Name name, bool& flag) override { put(name, flag); }
   // As text, because many JSON tools round whole numbers above 2^53.
   void leaf(Name name, std::uint64_t& bits) override { put(name, hex_text(bits)); }
   void leaf(Name name, double& number) override { put(name, number); }
   void leaf(Name name, std::string& text) override { put(name, text); }
-  void leaf(Name name, Map& map) override { put(name, map.empty() ? Value() : io::map_value(map)); }
+  void leaf(Name name, Map& map) override { put(name, packer_.pack_map(map)); }
   void leaf(Name name, Value& value) override { put(name, value); }
-  void block(Name name, const Block& items, const Load&) override { put(name, to_base64(items.bytes)); }
+  void block(Name name, const Block& items, const Load&) override { put(name, packer_.pack(items.bytes)); }
   void begin_object(Name name) override { open_.emplace_back(name, Value::Object()); }
   std::size_t begin_list(Name name, std::size_t count, std::size_t) override {
     open_.emplace_back(name, Value::Array());
@@ -68,6 +69,7 @@ class Saver final : public Archive {
   }
 
   std::vector<std::pair<Name, Value>> open_;
+  detail::Packer packer_;
 };
 
 class Loader final : public Archive {
@@ -89,6 +91,11 @@ class Loader final : public Archive {
   void integer(Name name, std::int64_t& number, std::int64_t min, std::int64_t max) override {
     number = take(name).as_integer(min, max);
   }
+  void choice(Name name, std::int64_t& number, const Names& names) override {
+    const Value& saved = take(name);  // Release 1 saved the number.
+    number = saved.is_text() ? static_cast<std::int64_t>(index_of_name("choice", saved.as_text(), names))
+                             : saved.as_integer(0, std::ssize(names) - 1);
+  }
   void leaf(Name name, bool& flag) override { flag = take(name).as_bool(); }
   void leaf(Name name, std::uint64_t& bits) override {
     const auto parsed = parse_hex(take(name).as_text());
@@ -97,13 +104,9 @@ class Loader final : public Archive {
   }
   void leaf(Name name, double& number) override { number = take(name).as_number(); }
   void leaf(Name name, std::string& text) override { text = take(name).as_text(); }
-  void leaf(Name name, Map& map) override {
-    const Value& value = take(name);
-    Warnings ignored;
-    map = value.is_null() ? Map() : io::map_from_value(value, ignored);
-  }
+  void leaf(Name name, Map& map) override { map = packer_.unpack_map(take(name)); }
   void leaf(Name name, Value& value) override { value = take(name); }
-  void block(Name name, const Block&, const Load& load) override { load(from_base64(take(name).as_text())); }
+  void block(Name name, const Block&, const Load& load) override { load(packer_.unpack(take(name))); }
   void begin_object(Name name) override { open_.push_back({&take(name)}); }
   std::size_t begin_list(Name name, std::size_t, std::size_t) override {
     begin_object(name);
@@ -125,6 +128,7 @@ class Loader final : public Archive {
   }
 
   std::vector<Level> open_;
+  detail::Packer packer_;
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/base/map.hpp"
 #include "sandpit/core/sim/sound.hpp"
 
 /// Drawing as data. A scene fills a Canvas; the editor, or anything else, shows the Picture.

@@ -86,7 +86,6 @@ Document Catalog::load_document(const std::string& scene_or_file, Warnings& warn
     const std::string text = io::decode_text(std::move(source.bytes));
     if (!trim(text).empty() && !io::looks_like_json(text))
       throw InputError("line 1: not a scene file, which is a JSON object");
-    io::check_map_extent(text);
     const Value file = io::parse_json(text);
     if (io::format_of(file) == io::map_format)
       throw InputError("this is a map; name a scene, and give the map with --map");

@@ -17,6 +17,7 @@ struct Catalog {
   std::vector<BuiltinFile> maps;
   std::vector<BuiltinFile> examples;  ///< Scene files.
   std::vector<BuiltinFile> experiments;
+  std::string start_scene;  ///< Where the editor begins, and where a map goes that has no other home.
 
   Names scene_names() const;
   /// These throw InputError, suggesting the nearest name.

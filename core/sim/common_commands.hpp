@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/base/map.hpp"
 #include "sandpit/core/sim/event.hpp"
 
 /// The commands that scenes take without declaring them.
@@ -11,6 +11,7 @@ struct SetParam {
   static constexpr const char* help =
       "Changes a parameter. One that acts on restart starts the scene anew at this tick.";
   static constexpr EventRole role = EventRole::placement;
+  static constexpr const char* subject_field = "name";
   std::string parameter;
   Value value;
   void declare(Declarer& field);

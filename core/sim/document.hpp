@@ -2,6 +2,7 @@
 
 #include "sandpit/core/bt/breakpoint.hpp"
 #include "sandpit/core/sim/keyframes.hpp"
+#include "sandpit/core/sim/scenario.hpp"
 
 namespace sandpit::sim {
 
@@ -18,8 +19,9 @@ struct Bookmark {
 /// What the user has pinned to a scene. None of it changes a result.
 struct Marks {
   std::vector<bt::Breakpoint> breakpoints;
-  std::vector<Bookmark> bookmarks;  ///< In the order of their ticks.
-  std::string stop_when;            ///< A condition over metrics, or nothing.
+  std::vector<Bookmark> bookmarks;           ///< In the order of their ticks.
+  std::string stop_when;                     ///< A condition over metrics, or nothing.
+  std::shared_ptr<const Scenario> scenario;  ///< Null if there is none.
 
   bool operator==(const Marks&) const = default;
 };
@@ -38,6 +40,8 @@ struct Document {
   static Document of(const SceneType& scene);
   /// Puts it after every event of the same tick or earlier.
   void insert(Event event);
+  /// Removes the events at tick 0 that would undo a new starting value for that parameter or tree.
+  void drop_first_events(std::string_view type, std::string_view subject);
 };
 
 /// How many of the sorted `events` are at or before `tick`.

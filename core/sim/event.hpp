@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <variant>
 
 #include "sandpit/core/base/params.hpp"
@@ -22,12 +23,18 @@ enum class EventRole : std::uint8_t {
   play,
 };
 
-/// A command struct has `name`, `help`, `role` and `declare`; this is its description.
+/// A command struct has `name`, `help`, `role` and `declare`, and may have `subject_field` and `is_code`;
+/// this is its description.
 struct EventSpec {
   std::string name;
   std::string help;
   EventRole role = EventRole::setup;
   ParamSpecs fields;
+  /// For a placement: the field that says which of several things it places, such as which parameter.
+  std::string subject_field;
+  /// It replaces a piece of the user's code, such as a tree. Playing on from the past brings it back.
+  bool is_code = false;
+  bool edits_map = false;
 };
 
 /// A command stamped with a tick. It is applied after the step that reaches that tick.
@@ -37,6 +44,7 @@ struct Event {
   ParamValues values;  ///< One for each field, checked.
 
   const Value& field(std::string_view name) const { return values[index_of_param(spec->fields, name)]; }
+  Value& field(std::string_view name) { return values[index_of_param(spec->fields, name)]; }
   /// As it is written in a file.
   Value to_value() const;
   /// A few words for a tooltip or an undo label.
@@ -45,15 +53,28 @@ struct Event {
 
 using Events = std::vector<std::shared_ptr<const Event>>;
 
+/// The struct that `event` stands for, if it is that one.
+template <class Command>
+std::optional<Command> command_of(const Event& event) {
+  if (event.spec->name != Command::name) return std::nullopt;
+  return Declarer::fill<Command>(event.values);
+}
+
+template <class Command>
+EventSpec spec_of_command() {
+  EventSpec spec{Command::name, Command::help, Command::role, Declarer::specs_of<Command>()};
+  if constexpr (requires { Command::subject_field; }) spec.subject_field = Command::subject_field;
+  if constexpr (requires { Command::is_code; }) spec.is_code = Command::is_code;
+  return spec;
+}
+
 /// Describes and builds the alternatives of a variant of command structs.
 template <class Variant>
 struct CommandSet;
 
 template <class... Commands>
 struct CommandSet<std::variant<Commands...>> {
-  static std::vector<EventSpec> specs() {
-    return {EventSpec{Commands::name, Commands::help, Commands::role, Declarer::specs_of<Commands>()}...};
-  }
+  static std::vector<EventSpec> specs() { return {spec_of_command<Commands>()...}; }
 
   /// Calls `apply` with the struct that `event` stands for. False if it is none of these.
   template <class Apply>

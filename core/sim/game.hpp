@@ -2,8 +2,8 @@
 
 #include "sandpit/core/sim/event.hpp"
 
-/// What makes a scene a game. With these commands and `standings`, it gets controls, multiplayer and a
-/// scoreboard.
+/// What makes a scene a game. With `Join`, `Leave`, declared actions and `standings`, it gets controls,
+/// multiplayer and a scoreboard. `Steer` and `Dash` are two actions that it may use.
 namespace sandpit::sim {
 
 inline constexpr int max_players = 16;
@@ -23,7 +23,7 @@ struct Standing {
 /// What a player is doing with the controls.
 struct Intent {
   Vec2 direction;
-  bool dash = false;
+  bool dash = false;  ///< The first button.
 };
 
 struct Join {

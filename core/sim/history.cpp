@@ -1,6 +1,7 @@
 #include "sandpit/core/sim/history.hpp"
 
 #include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::sim {
 namespace {
@@ -36,51 +37,70 @@ History::Step History::events_step(std::string label, std::size_t kept) const {
           Events(events.begin() + static_cast<std::ptrdiff_t>(kept), events.end())};
 }
 
-bool History::supersedes_last(const Event& event) const {
-  if (event.spec->role != EventRole::placement || timeline_.events().empty()) return false;
-  const Event& last = *timeline_.events().back();
-  return last.tick == event.tick && last.spec == event.spec &&
-         (event.spec->fields[0].name != "name" || last.values[0] == event.values[0]);
+/// Whether `event` makes the one at `index` moot, as the next position of a drag does.
+bool History::supersedes(const Event& event, std::size_t index) const {
+  const Event& earlier = *timeline_.events()[index];
+  return event.spec->role == EventRole::placement && earlier.tick == event.tick &&
+         have_one_subject(earlier, event);
+}
+
+Events History::later_events_outliving(const Event& edit) const {
+  const Events& events = timeline_.events();
+  Events outliving;
+  for (const auto& later : std::span(events).subspan(count_through(events, timeline_.tick()))) {
+    const bool is_replaced = edit.spec->is_code && have_one_subject(*later, edit);
+    if (!is_replaced && (keeps_later_events_ || is_work(*later))) outliving.push_back(later);
+  }
+  return outliving;
 }
 
 void History::edit(const Value& command, Gesture gesture) {
   const SceneInfo& info = timeline_.world().info();
   Warnings ignored;
   Event event = info.read_event(command, timeline_.tick(), ignored);
-  if (is_set(event)) {
-    const std::size_t index = index_of_param(info.params, event.values[0].as_text());
-    if (timeline_.world().params()[index] == event.values[1]) return;
+  if (const auto set = command_of<SetParam>(event)) {
+    const std::size_t index = index_of_param(info.params, set->parameter);
+    if (timeline_.world().params()[index] == set->value) return;
     if (info.params[index].restarts) {
       Document document = restarted();
-      document.setup.params[index] = event.values[1];
+      document.setup.params[index] = set->value;
       return replace(std::move(document), event.summary(), gesture);
     }
   }
-
-  const Events& events = timeline_.events();
-  const std::size_t now = count_through(events, timeline_.tick());
-  if (!keeps_later_events_ || now == events.size()) return add(std::move(event), gesture);
-  const Events later(events.begin() + static_cast<std::ptrdiff_t>(now), events.end());
-  timeline_.world().clone()->apply(event, timeline_.scratch());  // Throws before they are gone.
-  if (continues(gesture)) timeline_.rewrite(now, {}, timeline_.tick());
+  const Events later = later_events_outliving(event);
   add(std::move(event), gesture);
-  timeline_.rewrite(events.size(), later, timeline_.tick());
+  if (!later.empty()) timeline_.rewrite(timeline_.events().size(), later, timeline_.tick());
 }
 
 void History::add(Event event, Gesture gesture) {
-  if (continues(gesture) && !undo_.back().document) {
-    if (supersedes_last(event)) {
+  const std::size_t now = count_through(timeline_.events(), timeline_.tick());
+  if (continues(gesture) && !undo_.back().document && now > undo_.back().kept) {
+    if (supersedes(event, now - 1)) {
       timeline_.world().clone()->apply(event, timeline_.scratch());  // Throws before the last one is gone.
       undo_.back().label = event.summary();
-      timeline_.rewrite(timeline_.events().size() - 1, {}, timeline_.tick());
+      timeline_.rewrite(now - 1, {}, timeline_.tick());
     }
     timeline_.append(std::move(event));
     return record(std::nullopt, gesture);
   }
-  Step step = events_step(event.summary(), count_through(timeline_.events(), timeline_.tick()));
+  Step step = events_step(event.summary(), now);
   timeline_.mark();
   timeline_.append(std::move(event));
   record(std::move(step), gesture);
+}
+
+bool History::bring_code_back() {
+  const Tick tick = timeline_.tick();
+  Events tail = newest_code_after(timeline_.events(), tick);
+  if (tail.empty()) return false;
+  for (auto& edit : tail) edit = restamped(edit, tick);
+  Step step = events_step("use the newest trees", count_through(timeline_.events(), tick));
+  for (const auto& later : step.tail) {
+    if (!later->spec->is_code) tail.push_back(later);
+  }
+  timeline_.rewrite(step.kept, tail, tick);
+  record(std::move(step), 0);
+  return true;
 }
 
 void History::replace(Document document, std::string label, Gesture gesture) {
@@ -102,11 +122,14 @@ Document History::restarted() const {
   const Document& now = timeline_.document();
   Document document{.scene = now.scene, .setup = now.setup, .marks = now.marks};
   document.setup.params = timeline_.world().params();
-  for (const auto& event : now.events) {
-    if (event->tick > timeline_.tick()) break;
-    if (event->spec->role == EventRole::play || is_set(*event)) continue;
-    document.events.push_back(
-        event->tick == 0 ? event : std::make_shared<const Event>(Event{0, event->spec, event->values}));
+  const std::size_t past = count_through(now.events, timeline_.tick());
+  for (const auto& event : std::span(now.events).first(past)) {
+    if (is_work(*event) && !is_set(*event)) document.events.push_back(restamped(event, 0));
+  }
+  for (const auto& edit : newest_code_after(now.events, timeline_.tick()))
+    document.events.push_back(restamped(edit, 0));
+  for (const auto& event : std::span(now.events).subspan(past)) {
+    if (is_work(*event) && !event->spec->is_code) document.events.push_back(event);
   }
   return document;
 }

@@ -15,18 +15,21 @@ class History {
 
   explicit History(Timeline& timeline) : timeline_(timeline) {}
 
-  /// Applies a command at the current tick and drops the later events. Throws InputError, having changed
-  /// nothing.
+  /// Applies a command at the current tick. Later play is dropped, and later work stays at its own ticks; but
+  /// a whole new tree takes the place of later edits to that tree. Throws InputError, having changed nothing.
   void edit(const Value& command, Gesture gesture = 0);
-  /// From now on, an edit in the past keeps the later events, so that it is the only change.
+  /// From now on, an edit in the past keeps later play too, so that it is the only change.
   void keep_later_events(bool keeps) { keeps_later_events_ = keeps; }
   /// Goes on with another document, such as `restarted()` with another seed.
   void replace(Document document, std::string label, Gesture gesture = 0);
   void set_marks(Marks marks, std::string label);
   /// For a timeline that has been changed from outside since a `replace`: it counts as edited.
   void touch() { record(std::nullopt, 0); }
-  /// The document that starts again at tick 0 with today's parameters and arrangement, without the play.
+  /// The document that starts again at tick 0 with the present parameters and arrangement and the newest
+  /// code, without the play. Other work that lies ahead stays at its own ticks.
   Document restarted() const;
+  /// Moves the edits to code that lie ahead back to this tick, as one step. False if there are none.
+  bool bring_code_back();
 
   /// Empty when there is nothing to undo or redo.
   std::string undo_label() const { return undo_.empty() ? "" : undo_.back().label; }
@@ -51,7 +54,8 @@ class History {
   void add(Event event, Gesture gesture);
   Step events_step(std::string label, std::size_t kept) const;
   bool continues(Gesture gesture) const { return gesture != 0 && gesture == gesture_; }
-  bool supersedes_last(const Event& event) const;
+  bool supersedes(const Event& event, std::size_t index) const;
+  Events later_events_outliving(const Event& edit) const;
   void record(std::optional<Step> step, Gesture gesture);
   void travel(std::deque<Step>& from, std::deque<Step>& to);
 

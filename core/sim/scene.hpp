@@ -39,7 +39,9 @@ struct ConstContext {
 /// `apply` is overloaded for each alternative of `Command`. A scene that declares reports also has
 /// `Table report(ConstContext, std::string_view name)`. One that declares trees has a `bt::Population minds`
 /// in its state, and its leaves find the scene's `Context` as their host. A game has
-/// `standings(ConstContext)` and `autopilot(ConstContext, int player)`.
+/// `standings(ConstContext)` and `autopilot(ConstContext, int player)`. One with agents has
+/// `agents(ConstContext, const AgentVisitor&)`. One whose state has several shapes has
+/// `State empty_state(const Params&)`.
 template <class S>
 concept Scene = std::copyable<typename S::State> &&
                 requires(Context<S> changing, ConstContext<S> looking, typename S::Params params,
@@ -63,11 +65,18 @@ class WorldOf final : public World {
   using Commands = CommandSet<typename S::Command>;
   static constexpr bool has_minds = requires(typename S::State state) { state.minds; };
   static constexpr bool is_game = requires(ConstContext<S> c) { S::standings(c); };
+  static constexpr bool has_agents = requires(ConstContext<S> c, AgentVisitor visit) { S::agents(c, visit); };
+
+  static SceneInfo description() {
+    SceneInfo info = S::describe();
+    info.has_agents = has_agents;
+    return info;
+  }
 
  public:
   static const SceneType& type() {
     static const SceneInfo info =
-        complete(S::describe(), Declarer::specs_of<typename S::Params>(), Commands::specs());
+        complete(description(), Declarer::specs_of<typename S::Params>(), Commands::specs());
     static const SceneType scene{
         info, [](const Setup& setup) -> std::unique_ptr<World> { return std::make_unique<WorldOf>(setup); }};
     return scene;
@@ -91,6 +100,11 @@ class WorldOf final : public World {
     } else {
       throw std::logic_error("the scene declares a report but has no report function");
     }
+  }
+
+  void visit_agents([[maybe_unused]] Scratch& scratch,
+                    [[maybe_unused]] const AgentVisitor& visit) const override {
+    if constexpr (has_agents) S::agents(looking(scratch), visit);
   }
 
   std::vector<Standing> standings([[maybe_unused]] Scratch& scratch) const override {
@@ -124,10 +138,14 @@ class WorldOf final : public World {
     }
   }
   void bind_params() override { typed_params_ = Declarer::fill<typename S::Params>(params()); }
-  void create_scene(Scratch& scratch) override {
-    state_ = {};
-    S::create(changing(scratch));
+  void clear_scene() override {
+    if constexpr (requires { S::empty_state(typed_params_); }) {
+      state_ = S::empty_state(typed_params_);
+    } else {
+      state_ = {};
+    }
   }
+  void create_scene(Scratch& scratch) override { S::create(changing(scratch)); }
   void step_scene(Scratch& scratch) override { S::step(changing(scratch)); }
   void apply_to_scene(const Event& event, Scratch& scratch) override {
     Commands::dispatch(event, [&](const auto& command) { S::apply(changing(scratch), command); });

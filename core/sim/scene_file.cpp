@@ -2,13 +2,22 @@
 
 #include <algorithm>
 
+#include "sandpit/core/base/hash.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/detail/packing.hpp"
 
 namespace sandpit::sim {
 namespace {
+
+/// Version 2 changed only how a state is stored, so a file without one is still written as version 1.
+constexpr int newest_scene_version = 2;
+
+std::uint64_t state_checksum(const Value& state, Tick tick) {
+  return hash_combine(detail::checksum_of(state), tick);
+}
 
 Events read_events(const Value& list, const SceneInfo& info, Warnings& warnings) {
   Events events;
@@ -20,7 +29,9 @@ Events read_events(const Value& list, const SceneInfo& info, Warnings& warnings)
   return events;
 }
 
-void read_trees(const Value& trees, const Catalog& catalog, Document& document, Warnings& warnings) {
+/// The editor saves whatever the user has, so with `are_drafts` a tree's problems are only warnings.
+void read_trees(const Value& trees, bool are_drafts, const Catalog& catalog, Document& document,
+                Warnings& warnings) {
   const SceneInfo& info = document.scene->info;
   for (const auto& member : trees.as_object()) {
     find_named("tree", member.first, info.trees);
@@ -30,7 +41,13 @@ void read_trees(const Value& trees, const Catalog& catalog, Document& document, 
       const Value tree = given.is_text()
                              ? io::parse_json(find_named("built-in tree", given.as_text(), builtins)->text)
                              : given;
-      document.setup.set_tree(member.first, info.read_tree(tree, false, warnings));
+      try {
+        document.setup.set_tree(member.first, info.read_tree(tree, false, warnings));
+      } catch (const InputError& problem) {
+        if (!are_drafts) throw;
+        document.setup.set_tree(member.first, info.read_tree(tree, true, warnings));
+        warnings.emplace_back(problem.what());
+      }
     });
   }
 }
@@ -40,8 +57,8 @@ Names params_out_of_step(const Document& document) {
   const ParamSpecs& specs = document.scene->info.params;
   ParamValues values = document.setup.params;
   for (const auto& event : std::span(document.events).first(document.saved.position.events_applied)) {
-    if (event->spec->name == SetParam::name)
-      values[index_of_param(specs, event->values[0].as_text())] = event->values[1];
+    if (const auto set = command_of<SetParam>(*event))
+      values[index_of_param(specs, set->parameter)] = set->value;
   }
   Names names;
   for (std::size_t i = 0; i < specs.size(); ++i) {
@@ -50,26 +67,33 @@ Names params_out_of_step(const Document& document) {
   return names;
 }
 
-Keyframe read_state(const Value& file, const Document& document) {
+[[noreturn]] void refuse_damaged_state(const char* guard) {
+  throw InputError(cat("state: it does not match its ", guard,
+                       ", so it is damaged or was edited; remove \"state\" to replay the events instead"));
+}
+
+Keyframe read_state(const Value& file, int file_version, int state_version, const Document& document) {
   file.at("tick");
+  if (file_version > 1 &&
+      parse_hex(file.text_at("checksum")) != state_checksum(file.at("state"), document.tick))
+    refuse_damaged_state("checksum");
   std::unique_ptr<World> world = document.scene->make(document.setup);
   Scratch scratch;
   file.read("state", [&](const Value& state) { world->load(state, document.tick, scratch); });
-  if (parse_hex(file.text_at("hash")) != world->hash()) {
-    throw InputError(
-        "state: it does not match its hash, so it is damaged or was edited; remove \"state\" and \"hash\" to "
-        "replay the events instead");
-  }
+  // Version 1 has only the replay hash, which an upgrade outdates. The scene's own checks then stand alone.
+  const bool has_only_hash = file_version == 1 && state_version == world->info().state_version();
+  if (has_only_hash && parse_hex(file.text_at("hash")) != world->hash()) refuse_damaged_state("hash");
   return {{document.tick, count_through(document.events, document.tick)}, std::move(world)};
 }
 
 }  // namespace
 
 Document read_scene(const Value& file, const Catalog& catalog, Warnings& warnings) {
-  io::check_header(file, scene_format);
-  file.warn_of_unknown_keys({"format", "version", "scene", "seed", "params", "map", "trees", "breakpoints",
-                             "bookmarks", "stop_when", "events", "tick", "hash", "state"},
-                            warnings);
+  const int file_version = io::check_header(file, scene_format, newest_scene_version);
+  file.warn_of_unknown_keys(
+      {"format", "version", "scene", "seed", "params", "map", "trees", "breakpoints", "bookmarks",
+       "stop_when", "scenario", "events", "tick", "hash", "checksum", "state"},
+      warnings);
   Document document =
       Document::of(*file.read("scene", [&](const Value& name) { return &catalog.scene(name.as_text()); }));
   const SceneInfo& info = document.scene->info;
@@ -77,14 +101,20 @@ Document read_scene(const Value& file, const Catalog& catalog, Warnings& warning
     if (const Value* value = file.find(key)) at_place(key, warnings, [&] { read(*value); });
   };
   optional("seed", [&](const Value& seed) { document.setup.seed = seed.as_integer(0, max_seed); });
-  optional("params",
-           [&](const Value& params) { read_params(info.params, params, document.setup.params, warnings); });
+  const bool has_state = file.find("state") != nullptr;
+  int state_version = info.state_version();
+  optional("state", [&](const Value& state) { state_version = state_version_of(state, info); });
+  at_place("params", warnings, [&] {
+    Value params = file.find("params") != nullptr ? file.at("params") : Value::Object();
+    keep_old_behaviour(params, state_version, info);
+    read_params(info.params, params, document.setup.params, warnings);
+  });
   optional("map", [&](const Value& map) {
     if (!info.has_map) throw InputError(cat("the scene ", info.name, " has no map"));
     document.setup.map =
         map.is_text() ? catalog.builtin_map(map.as_text()) : io::map_from_value(map, warnings);
   });
-  optional("trees", [&](const Value& trees) { read_trees(trees, catalog, document, warnings); });
+  optional("trees", [&](const Value& trees) { read_trees(trees, has_state, catalog, document, warnings); });
   optional("breakpoints", [&](const Value& list) {
     for (const Value& item : list.as_array())
       document.marks.breakpoints.push_back(bt::Breakpoint::from_value(item, warnings));
@@ -98,15 +128,18 @@ Document read_scene(const Value& file, const Catalog& catalog, Warnings& warning
     std::ranges::stable_sort(document.marks.bookmarks, {}, &Bookmark::tick);
   });
   optional("stop_when", [&](const Value& text) { document.marks.stop_when = text.as_text(); });
+  optional("scenario", [&](const Value& scenario) {
+    document.marks.scenario = std::make_shared<const Scenario>(Scenario::from_value(scenario, warnings));
+  });
   optional("tick", [&](const Value& tick) { document.tick = tick.as_integer(0, max_tick); });
   if (const Value* events = file.find("events")) document.events = read_events(*events, info, warnings);
-  if (file.find("state") != nullptr) document.saved = read_state(file, document);
-  if (document.saved.world) {
+  if (has_state) {
+    document.saved = read_state(file, file_version, state_version, document);
     const Names edited = params_out_of_step(document);
     if (!edited.empty())
       warnings.push_back(cat("params: ", join(edited),
                              ": the saved state has another value, and the scene goes on with that; use "
-                             "--set, or remove \"state\" and \"hash\" to start from tick 0"));
+                             "--set, or remove \"state\" to start from tick 0"));
   }
   return document;
 }
@@ -128,13 +161,17 @@ Value scene_value(const Document& document) {
     bookmarks.push(Value::Object{{"tick", one.tick}, {"name", one.name}, {"note", one.note}});
   if (!bookmarks.is_null()) file.set("bookmarks", std::move(bookmarks));
   if (!document.marks.stop_when.empty()) file.set("stop_when", document.marks.stop_when);
+  if (document.marks.scenario) file.set("scenario", document.marks.scenario->to_value());
   Value::Array events;
   for (const auto& event : document.events) events.push_back(event->to_value());
   file.set("events", std::move(events));
   if (document.saved.world) {
+    Value state = document.saved.world->save();
+    file.set("version", newest_scene_version);
     file.set("tick", document.saved.position.tick);
     file.set("hash", hex_text(document.saved.world->hash()));
-    file.set("state", document.saved.world->save());
+    file.set("checksum", hex_text(state_checksum(state, document.saved.position.tick)));
+    file.set("state", std::move(state));
   }
   return file;
 }
@@ -144,7 +181,7 @@ void save_scene(const Document& document, const std::string& path) {
     throw InputError(
         cat(path, ": the scene would pass the limit of ", limit, unit, ", and could not be opened again"));
   };
-  const Value file = scene_value(document);
+  const Value file = at_place(path, [&] { return scene_value(document); });
   if (io::value_count(file) > io::max_values) refuse(io::max_values, " JSON values");
   const std::string text = io::json_text(file);
   if (text.size() > io::max_file_bytes) refuse(io::max_file_bytes >> 20, " MiB");

@@ -6,7 +6,7 @@ namespace sandpit::sim {
 
 inline constexpr std::string_view scene_format = "sandpit.scene";
 
-/// Throws InputError, naming the place. A saved state must match its hash and the scene's own checks.
+/// Throws InputError, naming the place. A saved state must match its checksum and the scene's own checks.
 Document read_scene(const Value& file, const Catalog& catalog, Warnings& warnings);
 Value scene_value(const Document& document);
 void save_scene(const Document& document, const std::string& path);

@@ -3,6 +3,7 @@
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/tree_file.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/detail/conventions.hpp"
 #include "sandpit/core/sim/tree_commands.hpp"
 
 namespace sandpit::sim {
@@ -35,12 +36,47 @@ SceneInfo complete(SceneInfo info, ParamSpecs params, const std::vector<EventSpe
   info.params = std::move(params);
   info.events = CommandSet<std::variant<SetParam>>::specs();
   if (info.has_map) {
-    append(info.events, CommandSet<MapCommand>::specs());
+    std::vector<EventSpec> map_edits = CommandSet<MapCommand>::specs();
+    for (EventSpec& edit : map_edits) edit.edits_map = true;
+    append(info.events, map_edits);
     append(info.tools, map_tools());
   }
   if (!info.trees.empty()) append(info.events, CommandSet<TreeCommand>::specs());
   append(info.events, commands);
+  if (info.has_agents && info.subject == Subject::viewport) {
+    info.trails_layer = info.layers.size();
+    info.layers.push_back(
+        {"trails", "Where the agents have been in the last three seconds, coloured by team.", false});
+  }
+  detail::apply_conventions(info);
   return info;
+}
+
+const ActionSpec* SceneInfo::direction_action() const {
+  const auto found = std::ranges::find(actions, false, &ActionSpec::is_button);
+  return found == actions.end() ? nullptr : &*found;
+}
+
+const ActionSpec* SceneInfo::button_action(int button) const {
+  int buttons_before = 0;
+  for (const ActionSpec& action : actions) {
+    if (!action.is_button()) continue;
+    if (buttons_before == button) return &action;
+    ++buttons_before;
+  }
+  return nullptr;
+}
+
+const ActionSpec* SceneInfo::action_of(std::string_view event) const {
+  const auto found = std::ranges::find(actions, event, &ActionSpec::event);
+  return found == actions.end() ? nullptr : &*found;
+}
+
+Value action_command(const ActionSpec& action, int player, Vec2 direction) {
+  Value sent = command(action.event);
+  if (!action.is_button()) sent.set(action.direction_field, value_of(direction));
+  if (!action.player_field.empty()) sent.set(action.player_field, player);
+  return sent;
 }
 
 Value command(std::string_view type, Value::Object fields) {
@@ -62,13 +98,12 @@ Event SceneInfo::read_event(const Value& value, Tick default_tick, Warnings& war
   event.values = defaults_of(fields);
   Warnings already_given;
   read_params(fields, value, event.values, already_given);
-  if (event.spec->name == SetParam::name) {
-    event.values[1] = find_named("parameter", event.values[0].as_text(), params)->checked(event.values[1]);
-  }
-  if (!trees.empty() && event.spec->name == SetTree::name) {
-    find_named("tree", event.values[0].as_text(), trees);
-    event.values[1] = at_place(
-        "tree", warnings, [&] { return read_tree(event.values[1], event.values[2].as_bool(), warnings); });
+  if (const auto set = command_of<SetParam>(event))
+    event.field("value") = find_named("parameter", set->parameter, params)->checked(set->value);
+  if (const auto edit = trees.empty() ? std::nullopt : command_of<SetTree>(event)) {
+    find_named("tree", edit->tree_name, trees);
+    event.field("tree") =
+        at_place("tree", warnings, [&] { return read_tree(edit->tree, edit->draft, warnings); });
   }
   return event;
 }
@@ -85,6 +120,8 @@ std::size_t SceneInfo::metric_index(std::string_view metric) const {
 }
 
 Value SceneInfo::describe() const {
+  Names action_names;
+  for (const ActionSpec& action : actions) action_names.push_back(action.event);
   const auto describe_event = [](const EventSpec& event) {
     return Value::Object{
         {"name", event.name}, {"help", event.help}, {"fields", list_of(event.fields, &ParamSpec::describe)}};
@@ -98,7 +135,11 @@ Value SceneInfo::describe() const {
                        {"metrics", Value(names_of(metrics))},
                        {"events", Value(names_of(events))},
                        {"trees", Value(names_of(trees))},
-                       {"event_details", list_of(events, describe_event)}};
+                       {"event_details", list_of(events, describe_event)},
+                       {"has_agents", has_agents},
+                       {"actions", Value(action_names)},
+                       {"end_metric", end_metric.empty() ? Value() : Value(end_metric)},
+                       {"state_version", state_version()}};
 }
 
 }  // namespace sandpit::sim

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "sandpit/core/sim/agents.hpp"
 #include "sandpit/core/sim/canvas.hpp"
 #include "sandpit/core/sim/event.hpp"
+#include "sandpit/core/sim/upgrade.hpp"
 
 namespace sandpit::bt {
 struct Library;
@@ -53,6 +55,8 @@ struct ToolSpec {
   Gesture gesture = Gesture::click;
   Value::Object fixed;  ///< Fields that the user cannot change.
   std::string when;     ///< As for a parameter.
+  std::string start_field =
+      "from";  ///< Gets the place where a stroke or span begins; other places get its end.
 };
 
 struct Preset {
@@ -62,6 +66,8 @@ struct Preset {
   std::string map;      ///< The name of a built-in one.
   Value::Array events;  ///< As in a scene file.
   Names layers;         ///< Shown in place of the default ones.
+  /// It is about the map that the scene makes. So is one that sets a parameter that shapes that map.
+  bool wants_made_map = false;
 };
 
 /// A table that is worked out on request, and may time things: it is no part of the state.
@@ -69,6 +75,21 @@ struct ReportSpec {
   std::string name;
   std::string help;
   bool follows_edits = false;  ///< Cheap enough to redo after each change.
+};
+
+/// How a scene is asked for a path, and answers: with this, it can run the queries of a scenario.
+struct PathRequestSpec {
+  std::string event = "request";
+  std::string from_field = "from";
+  std::string to_field = "to";
+  std::string found_metric = "found";
+  std::string cost_metric = "cost";
+};
+
+/// What a scene is mainly about. That gets the room in the editor, and is its picture.
+enum class Subject : std::uint8_t {
+  viewport,
+  tree,  ///< Its first tree is all that there is, so a tree's file opens as a document of its own.
 };
 
 struct SceneInfo {
@@ -93,6 +114,27 @@ struct SceneInfo {
   ParamSpecs params;
   std::vector<EventSpec> events;
 
+  // What the scene can do besides. Nothing else is inferred from its names or its place in a list.
+  Subject subject = Subject::viewport;
+  std::string end_metric;  ///< Nonzero once the scene is over. It ends a sweep's run.
+  std::optional<PathRequestSpec> path_request;
+  /// At most one direction, and `max_buttons` buttons.
+  std::vector<ActionSpec> actions;
+  int largest_map_side = Map::max_side;  ///< Of a larger map, only the top left corner is in play.
+  /// The first takes a saved state from version 1 to 2, and so on.
+  std::vector<StateUpgrade> upgrades;
+
+  // Filled in if the scene has an `agents` function.
+  bool has_agents = false;
+  std::optional<std::size_t> trails_layer;
+
+  int state_version() const { return static_cast<int>(upgrades.size()) + 1; }
+  /// Null if there is none. Buttons count from 0.
+  const ActionSpec* direction_action() const;
+  const ActionSpec* button_action(int button) const;
+  /// Null unless a player's controls send that event.
+  const ActionSpec* action_of(std::string_view event) const;
+
   /// Checks an event as it is written in a file; without a tick it gets `default_tick`. Throws InputError.
   Event read_event(const Value& value, Tick default_tick, Warnings& warnings) const;
   /// A tree in its normal form. Unless it is a draft, it must have no problem. Throws InputError.
@@ -109,5 +151,7 @@ SceneInfo complete(SceneInfo info, ParamSpecs params, const std::vector<EventSpe
 /// An event without its tick, such as `command("goal", {{"at", value_of(cell)}})`.
 Value command(std::string_view type, Value::Object fields = {});
 Value set_command(std::string_view parameter, Value value);
+/// A button ignores `direction`.
+Value action_command(const ActionSpec& action, int player, Vec2 direction = {});
 
 }  // namespace sandpit::sim

@@ -94,7 +94,7 @@ bool Timeline::run(Cursor& cursor, Position target, const Interrupt& interrupt) 
     advance(cursor);
     const std::size_t next = cursor.events_applied;
     if (next < events().size() && events()[next]->tick <= cursor.world->tick()) continue;
-    if (listener_ && &cursor != &proof_) listener_(*cursor.world);
+    if (listener_ && &cursor == &cursor_) listener_(*cursor.world);
     if (interrupt && cursor.position() < target && interrupt()) return false;
   }
   return true;
@@ -109,25 +109,46 @@ bool Timeline::check_saved_state(const Interrupt& interrupt) {
   proof_ = {};
   trust_ = same ? Trust::replays : Trust::broken;
   if (same) return true;
-  const std::string message = cat("the events no longer replay to the state saved at tick ",
-                                  saved.position.tick, ", so the scene rewinds only that far");
-  if (!complain_) throw InputError(message);
-  complain_(title_of(message) + ".");
+  const std::string message = cat("events no longer replay to the state saved at tick ", saved.position.tick,
+                                  ", so the scene rewinds only that far; --replay, or Replay anew on the "
+                                  "editor's timeline, runs them under today's rules");
+  if (!complain_) throw InputError("the " + message);
+  complain_(cat("The ", message, "."));
   return true;
 }
 
 void Timeline::step() { run(cursor_, {tick() + 1, count_through(events(), tick() + 1)}, {}); }
 
+bool Timeline::prepare_to_reach(Tick tick, const Interrupt& interrupt) {
+  return trust_ != Trust::unchecked || tick >= document_.saved.position.tick || check_saved_state(interrupt);
+}
+
+bool Timeline::go_to(Cursor& cursor, Tick tick, const Interrupt& interrupt) {
+  const Position goal{tick, count_through(events(), tick)};
+  if (!cursor.world || goal < cursor.position() || cursor.position() < keyframes_.before(goal).position)
+    cursor = restore(goal);
+  return run(cursor, goal, interrupt);
+}
+
 bool Timeline::seek(Tick target, const Interrupt& interrupt) {
   target = std::max<Tick>(target, 0);
-  if (trust_ == Trust::unchecked && target < document_.saved.position.tick && !check_saved_state(interrupt))
-    return false;
-  target = std::max(target, first_tick());
-  const Position goal{target, count_through(events(), target)};
-  if (!cursor_.world || goal < cursor_.position() || cursor_.position() < keyframes_.before(goal).position) {
-    cursor_ = restore(goal);
+  if (!prepare_to_reach(target, interrupt)) return false;
+  return go_to(cursor_, std::max(target, first_tick()), interrupt);
+}
+
+bool Timeline::revisit(std::span<const Tick> ticks, const std::function<void(const World&)>& look,
+                       const Interrupt& interrupt) {
+  Cursor visitor;
+  for (const Tick tick : ticks) {
+    if (!prepare_to_reach(tick, interrupt)) return false;
+    if (tick < first_tick()) continue;
+    if (!go_to(visitor, tick, interrupt)) {
+      keep(visitor);  // So that the next call gets further.
+      return false;
+    }
+    look(*visitor.world);
   }
-  return run(cursor_, goal, interrupt);
+  return true;
 }
 
 void Timeline::append(Event event) {

@@ -39,6 +39,11 @@ class Timeline {
   /// Returns false if it was interrupted; it then stands at some valid tick, and a second call carries on.
   bool seek(Tick target, const Interrupt& interrupt = {});
 
+  /// Shows `look` the world at each of the sorted `ticks` that it can reach, and stays where it is. Returns
+  /// false if it was interrupted.
+  bool revisit(std::span<const Tick> ticks, const std::function<void(const World&)>& look,
+               const Interrupt& interrupt = {});
+
   /// Applies `event` now, and drops all later ones. Throws InputError, having changed nothing.
   void append(Event event);
   /// Adds `event` at its own tick, keeping the later ones, and replays if that is in the past.
@@ -68,6 +73,9 @@ class Timeline {
   bool run(Cursor& cursor, Position target, const Interrupt& interrupt);
   void advance(Cursor& cursor);
   void keep(Cursor& cursor);
+  /// Before going to `tick`. False if it was interrupted.
+  bool prepare_to_reach(Tick tick, const Interrupt& interrupt);
+  bool go_to(Cursor& cursor, Tick tick, const Interrupt& interrupt);
   bool check_saved_state(const Interrupt& interrupt);
 
   Document document_;

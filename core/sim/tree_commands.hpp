@@ -11,6 +11,8 @@ struct SetTree {
   static constexpr const char* help =
       "Replaces a tree. Its agents start at the root again, unless only parameters or names differ.";
   static constexpr EventRole role = EventRole::placement;
+  static constexpr const char* subject_field = "name";
+  static constexpr bool is_code = true;
   std::string tree_name;
   Value tree;
   bool draft = false;

@@ -4,6 +4,7 @@
 #include "sandpit/core/sim/archives.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/tree_commands.hpp"
+#include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::sim {
 
@@ -25,6 +26,7 @@ World::World(const SceneInfo& info, const Setup& setup)
 
 void World::start(Scratch& scratch) {
   bind_params();
+  clear_scene();
   create_scene(scratch);
 }
 
@@ -85,6 +87,8 @@ Picture World::draw(const View& view, Scratch& scratch) const {
   const Names layer_names = names_of(info_->layers);
   Canvas canvas(view, layer_names, picture);
   draw_scene(canvas, scratch);
+  if (const auto warning = partial_map_warning(*info_, {map_.width(), map_.height()}))
+    canvas.notice(*warning, Tone::warning);
   return picture;
 }
 
@@ -106,17 +110,50 @@ std::uint64_t World::hash() const {
 
 Value World::save() const {
   Value saved = save_fields([this](Archive& archive) { show_fields(archive); });
-  saved.as_object().emplace(saved.as_object().begin(), "params", params_object(info_->params, params()));
+  Value::Object& members = saved.as_object();
+  members.insert(members.begin(), {{"state_version", info_->state_version()},
+                                   {"params", params_object(info_->params, params())}});
   return saved;
 }
 
+int state_version_of(const Value& saved, const SceneInfo& info) {
+  if (saved.find("state_version") == nullptr) return 1;
+  const std::int64_t version = saved.integer_at("state_version", 1, std::numeric_limits<int>::max());
+  if (version > info.state_version())
+    throw InputError(cat("state_version: version ", version, " of ", info.name,
+                         "'s state is newer than this sandpit, which reads up to version ",
+                         info.state_version()));
+  return static_cast<int>(version);
+}
+
+void keep_old_behaviour(Value& params, int state_version, const SceneInfo& info) {
+  for (const StateUpgrade& upgrade : std::span(info.upgrades).subspan(state_version - 1)) {
+    for (const auto& [name, value] : upgrade.old_behaviour) {
+      if (params.find(name) == nullptr) params.set(name, value);
+    }
+  }
+}
+
 void World::load(const Value& saved, Tick tick, Scratch& scratch) {
+  tick_ = tick;
+  const int version = state_version_of(saved, *info_);
+  if (version == info_->state_version()) return load_current(saved, scratch);
+  Value upgraded = saved;
+  for (int from = version; from < info_->state_version(); ++from) {
+    const StateUpgrade& upgrade = info_->upgrades[from - 1];
+    if (upgrade.apply) at_place(cat("as version ", from), [&] { upgrade.apply(upgraded); });
+  }
+  keep_old_behaviour(member_of(upgraded, "params"), version, *info_);
+  load_current(upgraded, scratch);
+}
+
+void World::load_current(const Value& saved, Scratch& scratch) {
   ParamValues values = defaults_of(info_->params);
   Warnings ignored;
   saved.read("params", [&](const Value& object) { read_params(info_->params, object, values, ignored); });
   params_ = std::make_shared<const ParamValues>(std::move(values));
-  tick_ = tick;
   bind_params();
+  clear_scene();
   load_fields(saved, [this](Archive& archive) { fields(archive); });
   require(map_.empty() != info_->has_map, "there is a map");
   if (trees_) {

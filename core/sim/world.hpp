@@ -61,15 +61,18 @@ class World {
   double metric(std::string_view name, Scratch& scratch) const {
     return metrics(scratch)[info_->metric_index(name)];
   }
+  /// In any order. It visits none unless `info().has_agents`.
+  virtual void visit_agents(Scratch& /*scratch*/, const AgentVisitor& /*visit*/) const {}
   /// Both are empty unless the scene is a game.
   virtual std::vector<Standing> standings(Scratch& scratch) const = 0;
   virtual Intent autopilot(int player, Scratch& scratch) const = 0;
 
   /// Covers the tick, the map and the scene's fields; not the parameters, nor counters of work.
   std::uint64_t hash() const;
-  /// The state and the current parameters.
+  /// The state, its version and the current parameters.
   Value save() const;
-  /// Throws InputError for a state that is damaged; the world must then be thrown away.
+  /// Upgrades an older state. Throws InputError for one that is damaged or newer; the world must then be
+  /// thrown away.
   void load(const Value& saved, Tick tick, Scratch& scratch);
   /// Lists the state to an archive that does not load.
   void show_fields(Archive& archive) const { const_cast<World*>(this)->fields(archive); }
@@ -84,6 +87,8 @@ class World {
   virtual void on_stage(Scratch& scratch,
                         const std::function<void(bt::Population&, const bt::Population::Stage&)>& use) = 0;
   virtual void bind_params() = 0;
+  /// Gives the state the shape that the parameters ask for, before it is created or loaded.
+  virtual void clear_scene() {}
   virtual void create_scene(Scratch& scratch) = 0;
   virtual void step_scene(Scratch& scratch) = 0;
   virtual void apply_to_scene(const Event& event, Scratch& scratch) = 0;
@@ -98,6 +103,7 @@ class World {
 
  private:
   void fields(Archive& archive);
+  void load_current(const Value& saved, Scratch& scratch);
   void set_param(std::string_view name, const Value& value, Scratch& scratch);
 
   bool apply_to_trees(const Event& event, Scratch& scratch);
@@ -116,6 +122,11 @@ struct SceneType {
   /// The world is not started: call `start` or `load`.
   std::unique_ptr<World> (*make)(const Setup& setup);
 };
+
+/// The version of what `World::save` returned. Throws InputError if it is newer than the scene's.
+int state_version_of(const Value& saved, const SceneInfo& info);
+/// Adds to `params` those that a save of that version lacks, at the values that keep its behaviour.
+void keep_old_behaviour(Value& params, int state_version, const SceneInfo& info);
 
 /// For a scene's `validate`: throws InputError unless the loaded state keeps the invariant `what`.
 void require(bool holds, const char* what);

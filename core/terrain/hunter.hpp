@@ -40,6 +40,10 @@ struct Hunter {
     Vec2 heading;  ///< Zero if it stands still.
   };
   enum class Mode : std::uint8_t { patrol, chase, search };
+  friend const Names& enum_names(Mode /*any*/) {
+    static const Names names{"patrol", "chase", "search"};
+    return names;
+  }
 
   path::Walker body;
   Mode mode = Mode::patrol;

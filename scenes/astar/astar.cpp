@@ -78,6 +78,13 @@ const path::Refinement& Scratch::stages(const Map& map, const State& state, cons
   return stages_;
 }
 
+double Scratch::cheapest_cost(const Map& map, const State& state, const Params& params) {
+  const Key key{map.hash(), state.start, state.goal, {.diagonals = params.search.diagonals}};
+  if (key != cheapest_key_) cheapest_cost_ = finder(map).find(state.start, state.goal, key.options).cost;
+  cheapest_key_ = key;
+  return cheapest_cost_;
+}
+
 const path::SearchLog& Scratch::log(const Map& map, const State& state, const Params& params) {
   const Key key{map.hash(), state.start, state.goal, params.search};
   if (key != log_key_) {
@@ -177,6 +184,19 @@ std::vector<double> Scene::metrics(ConstContext c) {
           c.state.walked,
           number(c.state.replans),
           number(c.state.arrivals)};
+}
+
+void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
+  const path::Walker& agent = c.state.agent;
+  const bool walks = agent.is_walking() && !is_searching(c);
+  const int cost = std::max<int>(c.map.at(cell_at(agent.position)), ground);
+  const bool has_arrived = cell_at(agent.position) == c.state.goal;
+  visit({.name = "agent",
+         .position = agent.position,
+         .velocity = walks ? agent.course() * (c.params.speed / cost) : Vec2(),
+         .state = walks         ? "walking"
+                  : has_arrived ? "arrived"
+                                : "waiting"});
 }
 
 }  // namespace sandpit::scenes::astar

@@ -43,6 +43,8 @@ class Scratch {
   path::Pathfinder& finder(const Map& map);
   const path::Result& result(const Map& map, const State& state, const Params& params);
   const path::Refinement& stages(const Map& map, const State& state, const Params& params);
+  /// Of the cheapest path along the grid, whatever the options would find.
+  double cheapest_cost(const Map& map, const State& state, const Params& params);
   /// Shown at the state's expansion, or at its end when the search is not being watched.
   const path::SearchLog& log(const Map& map, const State& state, const Params& params);
 
@@ -61,6 +63,8 @@ class Scratch {
   path::Result result_;
   path::Refinement stages_;
   path::SearchLog log_;
+  double cheapest_cost_ = 0;
+  Key cheapest_key_;
   Key result_key_;
   Key stages_key_;
   Key log_key_;
@@ -111,6 +115,7 @@ struct Scene {
   static void step(Context c);
   static void validate(ConstContext c);
   static std::vector<double> metrics(ConstContext c);
+  static void agents(ConstContext c, const sim::AgentVisitor& visit);
   static void draw(ConstContext c, sim::Canvas& canvas);
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
   static sim::Table report(ConstContext c, std::string_view name);

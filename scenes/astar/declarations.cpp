@@ -155,6 +155,7 @@ sim::SceneInfo Scene::describe() {
       .reports = {{"comparison", "Every algorithm on the current request.", true},
                   {"speed-test",
                    "The same with long runs for steady times, and the time to build each one's tables."}},
+      .path_request = sim::PathRequestSpec{.event = Request::name},
   };
 }
 

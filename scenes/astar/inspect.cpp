@@ -57,6 +57,31 @@ void inspect_agent(Scene::ConstContext c, sim::Inspection& inspection) {
       .row("Replans", c.state.replans);
 }
 
+/// In percent.
+std::string excess_text(double cost, double cheapest) {
+  const double excess = cheapest > 0 ? std::round((cost / cheapest - 1) * 1e4) / 100 : 0;
+  return fixed_text(excess + 0.0, 2) + "%";  // Never "-0.00".
+}
+
+void inspect_search(Scene::ConstContext c, const path::SearchLog& log, sim::Inspection& inspection) {
+  const path::Result& result = c.scratch.result(c.map, c.state, c.params);
+  const bool is_under_way = is_searching(c);
+  sim::Section& section =
+      inspection.section("Search", is_under_way ? "The search is under way." : path::explain(result.outcome));
+  section.row("Start", cell_text(c.state.start))
+      .row("Goal", cell_text(c.state.goal))
+      .row("Runs as", path::algorithm_names[static_cast<int>(result.plan.options.algorithm)], ", ",
+           path::open_list_names[static_cast<int>(result.plan.options.open_list)])
+      .row("Expanded", log.shown(), " of ", result.expanded)
+      .row("Cheapest", result.plan.optimal ? "guaranteed" : "not guaranteed");
+  if (is_under_way) return;
+  section.row("Cost", fixed_text(result.cost, 3));
+  if (result.plan.optimal || !result.found()) return;
+  const double cheapest = c.scratch.cheapest_cost(c.map, c.state, c.params);
+  section.row("Excess", excess_text(result.cost, cheapest), " over the grid's cheapest, ",
+              fixed_text(cheapest, 3));
+}
+
 std::string duration_text(double seconds) {
   return seconds < 1e-3 ? fixed_text(seconds * 1e6, 1) + " µs" : fixed_text(seconds * 1e3, 2) + " ms";
 }
@@ -70,17 +95,9 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
   } else if (view.selection && c.map.contains(cell_at(view.selection->at))) {
     inspect_cell(c, cell_at(view.selection->at), log, inspection);
   }
-  const path::Result& result = c.scratch.result(c.map, c.state, c.params);
   inspection.section("Open list by bucket", cat(log.open_count(), " open cells")).histogram =
       bucket_histogram(log);
-  inspection.section("Search", path::explain(result.outcome))
-      .row("Start", cell_text(c.state.start))
-      .row("Goal", cell_text(c.state.goal))
-      .row("Runs as", path::algorithm_names[static_cast<int>(result.plan.options.algorithm)], ", ",
-           path::open_list_names[static_cast<int>(result.plan.options.open_list)])
-      .row("Expanded", log.shown(), " of ", result.expanded)
-      .row("Cost", fixed_text(result.cost, 3))
-      .row("Cheapest", result.plan.optimal ? "guaranteed" : "not guaranteed");
+  inspect_search(c, log, inspection);
 }
 
 sim::Table Scene::report(ConstContext c, std::string_view name) {
@@ -100,10 +117,8 @@ sim::Table Scene::report(ConstContext c, std::string_view name) {
         path::time_search(finder, c.state.start, c.state.goal, contender.options, thorough ? 0.1 : 0.001);
     const path::Result& result = timing.result;
     const bool fell_back = result.plan.options.algorithm != contender.options.algorithm;
-    const double excess =
-        cheapest.cost > 0 ? std::round((result.cost / cheapest.cost - 1) * 1e4) / 100 + 0.0 : 0;
     Names row{contender.name + (fell_back ? " (as A*)" : ""), fixed_text(result.cost, 2),
-              fixed_text(excess, 2) + "%", cat(result.expanded), duration_text(timing.seconds)};
+              excess_text(result.cost, cheapest.cost), cat(result.expanded), duration_text(timing.seconds)};
     if (thorough) row = {row[0], row[4], cat(timing.runs), duration_text(timing.setup_seconds)};
     table.rows.push_back(std::move(row));
   }

@@ -131,7 +131,7 @@ sim::SceneInfo Scene::describe() {
                 {"turn", "Drag from a tool or agent toward where it should point.", "\uf01e", Turn::name,
                  Gesture::span},
                 {"delete", "Click a tool or agent.", "\uf014", Delete::name}},
-      .presets = {{"generated", "An arena made from the seed."},
+      .presets = {{.name = "generated", .help = "An arena made from the seed.", .wants_made_map = true},
                   {"cabins", "Four cabins, with doors of every width.", {}, "cabins"},
                   {"yard", "No rooms, so the hider fences off a corner.", {}, "yard"},
                   {"halls",
@@ -141,6 +141,8 @@ sim::SceneInfo Scene::describe() {
                   {"no-locks",
                    "The hider drags the ramps away, but the seeker can pull a fort apart.",
                    {{"hider_locks", false}, {"preparation_time", 40}}}},
+      .end_metric = "over",
+      .largest_map_side = largest_arena,
   };
 }
 

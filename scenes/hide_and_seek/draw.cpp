@@ -166,9 +166,6 @@ void draw_phase(Context c, sim::Canvas& canvas) {
     canvas.notice(
         cat(preparing ? "Preparation: " : "Search: ", fixed_text(std::max(left, 0.0), 1), " s left"));
   }
-  if (std::max(c.map.width(), c.map.height()) > largest_arena)
-    canvas.notice(cat("Only the top left ", largest_arena, " cells each way are in play."),
-                  sim::Tone::warning);
 }
 
 }  // namespace
@@ -205,6 +202,20 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
       .section("Seeker", state.bodies[seeker_body].present ? seeker_activity(state) : "Not in the arena.")
       .row("Sighting", fixed_text(state.sighting_ticks * sim::tick_seconds * 1000, 0), " of ",
            fixed_text(c.params.spot_time * 1000, 0), " ms");
+}
+
+void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
+  const State& state = c.state;
+  const bool is_over = state.phase == Phase::over;
+  const auto visit_body = [&](int index, const char* name, std::string_view task) {
+    const Body& body = state.bodies[index];
+    if (body.present)
+      visit(
+          {index, name, index, body.shape.centre, is_over ? Vec2() : body.velocity, is_over ? "done" : task});
+  };
+  visit_body(hider_body, "hider", enum_names(state.hider.task)[static_cast<int>(state.hider.task)]);
+  const std::string_view seeker_task = enum_names(state.seeker.task)[static_cast<int>(state.seeker.task)];
+  visit_body(seeker_body, "seeker", state.phase == Phase::preparation ? "wait" : seeker_task);
 }
 
 }  // namespace sandpit::scenes::hide_and_seek

@@ -34,6 +34,7 @@ struct Params {
 
 enum class Kind : std::uint8_t { box, plank, long_plank, ramp };
 inline const Names kind_names{"box", "plank", "long-plank", "ramp"};
+inline const Names& enum_names(Kind /*any*/) { return kind_names; }
 inline constexpr std::array<Vec2, 4> tool_halves{{{0.62, 0.62}, {1.4, 0.16}, {1.9, 0.16}, {0.6, 0.32}}};
 
 /// Bodies start with the two agents; the tools follow.
@@ -60,6 +61,11 @@ struct Legs {
 
 struct Hider {
   enum class Task : std::uint8_t { plan, secure_ramp, stash_ramp, fetch, haul, seat, hide, duck };
+  friend const Names& enum_names(Task /*any*/) {
+    static const Names names{"plan", "secure-ramp", "stash-ramp", "fetch", "haul", "seat", "hide", "duck"};
+    return names;
+  }
+
   struct Job {
     Gap gap;
     int tool = -1;
@@ -103,6 +109,13 @@ struct Seeker {
     vault,
     descend
   };
+  friend const Names& enum_names(Task /*any*/) {
+    static const Names names{"choose",   "visit",     "sweep",      "investigate", "pursue",
+                             "try-tool", "shove",     "fetch-ramp", "haul-ramp",   "seat-ramp",
+                             "climb",    "look-over", "vault",      "descend"};
+    return names;
+  }
+
   /// A tool as it last saw it. It has seen them all before the match.
   struct Memory {
     Vec2 centre;
@@ -129,6 +142,10 @@ struct Seeker {
 };
 
 enum class Phase : std::uint8_t { preparation, search, over };
+inline const Names& enum_names(Phase /*any*/) {
+  static const Names names{"preparation", "search", "over"};
+  return names;
+}
 
 struct State {
   std::vector<Body> bodies;
@@ -213,6 +230,7 @@ struct Scene {
   static void step(Context c);
   static void validate(ConstContext c);
   static std::vector<double> metrics(ConstContext c);
+  static void agents(ConstContext c, const sim::AgentVisitor& visit);
   static void draw(ConstContext c, sim::Canvas& canvas);
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
 };

@@ -3,7 +3,6 @@
 namespace sandpit::scenes::hide_and_seek {
 namespace {
 
-using Task = Hider::Task;
 using Progress = Driver::Progress;
 
 constexpr int ticks_to_react = 12;
@@ -24,42 +23,43 @@ class HiderTurn {
     if (hider_.glimpsed_ticks % 40 == ticks_to_react) duck();
     ++hider_.task_ticks;
     switch (hider_.task) {
-      case Task::plan: plan_hider(c_); break;
-      case Task::secure_ramp: secure_ramp(); break;
-      case Task::stash_ramp: stash_ramp(); break;
-      case Task::fetch: fetch(); break;
-      case Task::haul: haul(); break;
-      case Task::seat: seat(); break;
-      case Task::hide:
-      case Task::duck: hide(); break;
+      case Hider::Task::plan: plan_hider(c_); break;
+      case Hider::Task::secure_ramp: secure_ramp(); break;
+      case Hider::Task::stash_ramp: stash_ramp(); break;
+      case Hider::Task::fetch: fetch(); break;
+      case Hider::Task::haul: haul(); break;
+      case Hider::Task::seat: seat(); break;
+      case Hider::Task::hide:
+      case Hider::Task::duck: hide(); break;
     }
     // Shuffling to and fro is no headway either.
-    const bool drags = hider_.task == Task::haul || hider_.task == Task::stash_ramp;
+    const bool drags = hider_.task == Hider::Task::haul || hider_.task == Hider::Task::stash_ramp;
     const double longest_drag =
         (4 + 2.5 * hider_.first_distance / std::max(c_.params.hider_speed, 0.1)) * sim::ticks_per_second;
     if (driver_.finish() || (drags && hider_.task_ticks > longest_drag)) fail();
   }
 
  private:
-  void begin(Task task) {
+  void begin(Hider::Task task) {
     hider_.task = task;
     hider_.task_ticks = 0;
     if (!hider_.jobs.empty())
-      hider_.first_distance =
-          distance(driver_.position(), task == Task::haul ? hider_.jobs[0].gap.approach() : hider_.stash);
-    if (task != Task::haul && task != Task::seat && task != Task::stash_ramp) driver_.release();
+      hider_.first_distance = distance(
+          driver_.position(), task == Hider::Task::haul ? hider_.jobs[0].gap.approach() : hider_.stash);
+    if (task != Hider::Task::haul && task != Hider::Task::seat && task != Hider::Task::stash_ramp)
+      driver_.release();
   }
 
   void fail() {
-    if (hider_.task == Task::secure_ramp || hider_.task == Task::stash_ramp) {
+    if (hider_.task == Hider::Task::secure_ramp || hider_.task == Hider::Task::stash_ramp) {
       hider_.spent.push_back(hider_.ramp);
-    } else if (hider_.task < Task::hide && hider_.given_up.size() < most_failures) {
+    } else if (hider_.task < Hider::Task::hide && hider_.given_up.size() < most_failures) {
       hider_.given_up.push_back(hider_.hiding_place);
     } else {
       hider_.hiding_place = driver_.position();
-      return begin(Task::hide);
+      return begin(Hider::Task::hide);
     }
-    begin(Task::plan);
+    begin(Hider::Task::plan);
   }
 
   void secure_ramp() {
@@ -68,18 +68,18 @@ class HiderTurn {
     if (progress == Progress::going) return;
     if (progress == Progress::arrived && !c_.params.hider_locks) {
       driver_.grab(hider_.ramp);
-      return begin(Task::stash_ramp);
+      return begin(Hider::Task::stash_ramp);
     }
     ramp.locked = progress == Progress::arrived;
     hider_.spent.push_back(hider_.ramp);
-    begin(Task::plan);
+    begin(Hider::Task::plan);
   }
 
   /// It stops short of the corner, or the ramp would pen it in.
   void stash_ramp() {
     if (driver_.go_to(hider_.stash, 1.4) == Progress::going) return;
     hider_.spent.push_back(hider_.ramp);
-    begin(hider_.jobs.empty() ? Task::plan : Task::fetch);
+    begin(hider_.jobs.empty() ? Hider::Task::plan : Hider::Task::fetch);
   }
 
   void fetch() {
@@ -88,13 +88,13 @@ class HiderTurn {
     if (progress == Progress::blocked) return fail();
     if (progress == Progress::going) return;
     driver_.grab(tool);
-    begin(Task::haul);
+    begin(Hider::Task::haul);
   }
 
   void haul() {
     const Progress progress = driver_.go_to(hider_.jobs[0].gap.approach(), 0.5);
     if (progress == Progress::blocked) fail();
-    if (progress == Progress::arrived) begin(Task::seat);
+    if (progress == Progress::arrived) begin(Hider::Task::seat);
   }
 
   /// It backs in through the gap, turns the tool while that is still clear of the wall, and pulls it shut.
@@ -116,7 +116,7 @@ class HiderTurn {
       tool.locked = c_.params.hider_locks;
       hider_.spent.push_back(hider_.jobs[0].tool);
       hider_.jobs.erase(hider_.jobs.begin());
-      begin(hider_.jobs.empty() ? Task::hide : Task::fetch);
+      begin(hider_.jobs.empty() ? Hider::Task::hide : Hider::Task::fetch);
     } else if (hider_.task_ticks > most_ticks_to_seat) {
       fail();
     }
@@ -146,7 +146,7 @@ class HiderTurn {
       if (std::ranges::any_of(physics::body_points(eye, place, 2 * agent_radius, 3), is_seen)) continue;
       nearest = ways.to(place);
       hider_.hiding_place = place;
-      begin(Task::duck);
+      begin(Hider::Task::duck);
     }
   }
 

@@ -4,7 +4,6 @@
 namespace sandpit::scenes::hide_and_seek {
 namespace {
 
-using Task = Seeker::Task;
 using Progress = Driver::Progress;
 
 constexpr int ticks_per_look = 6;
@@ -30,7 +29,7 @@ class SeekerTurn {
     if (clues.glimpse) {
       seeker_.target = *clues.glimpse;
       driver_.face(*clues.glimpse);
-      if (seeker_.task < Task::climb) begin(Task::pursue);
+      if (seeker_.task < Seeker::Task::climb) begin(Seeker::Task::pursue);
     }
     ++seeker_.task_ticks;
     act(clues.glimpse.has_value());
@@ -101,13 +100,14 @@ class SeekerTurn {
     });
   }
 
-  void begin(Task task) {
+  void begin(Seeker::Task task) {
     seeker_.task = task;
     seeker_.task_ticks = 0;
-    if (task != Task::shove && task != Task::haul_ramp && task != Task::seat_ramp && seeker_.legs.held >= 0)
+    if (task != Seeker::Task::shove && task != Seeker::Task::haul_ramp && task != Seeker::Task::seat_ramp &&
+        seeker_.legs.held >= 0)
       driver_.release();
-    c_.state.bodies[seeker_body].climbs = task >= Task::climb;
-    seeker_.on_top = task == Task::look_over || task == Task::vault;
+    c_.state.bodies[seeker_body].climbs = task >= Seeker::Task::climb;
+    seeker_.on_top = task == Seeker::Task::look_over || task == Seeker::Task::vault;
   }
 
   void dismiss(Vec2 centre, double radius) {
@@ -118,8 +118,10 @@ class SeekerTurn {
   }
 
   void give_up() {
-    dismiss(seeker_.target, seeker_.task >= Task::try_tool ? 4 : 0.8);
-    begin(seeker_.task >= Task::climb && seeker_.task != Task::descend ? Task::descend : Task::choose);
+    dismiss(seeker_.target, seeker_.task >= Seeker::Task::try_tool ? 4 : 0.8);
+    begin(seeker_.task >= Seeker::Task::climb && seeker_.task != Seeker::Task::descend
+              ? Seeker::Task::descend
+              : Seeker::Task::choose);
   }
 
   /// Suspicion first; then corners and central points; then whatever it has not seen. Among equals, the
@@ -127,7 +129,7 @@ class SeekerTurn {
   void choose() {
     const Arena::Distances ways = arena_.distances(driver_.position(), walking_clearance, known_boxes(-1));
     double best = std::numeric_limits<double>::max();
-    const auto consider = [&](Cell cell, Task task, double rank) {
+    const auto consider = [&](Cell cell, Seeker::Task task, double rank) {
       const double way = ways.to(centre_of(cell));
       rank += way < no_way ? way : 15 + distance(centre_of(cell), driver_.position());
       if (seeker_.searched[cell] > 0 || rank >= best) return;
@@ -135,13 +137,13 @@ class SeekerTurn {
       seeker_.target = centre_of(cell);
       begin(task);
     };
-    for (const Cell cell : arena_.landmarks) consider(cell, Task::visit, 1e4);
+    for (const Cell cell : arena_.landmarks) consider(cell, Seeker::Task::visit, 1e4);
     around(driver_.position(), 2 * largest_arena, [&](Cell cell) {
       const bool suspicious = seeker_.suspicion[cell] >= worth_a_look;
-      consider(cell, suspicious ? Task::investigate : Task::sweep, suspicious ? 0 : 2e4);
+      consider(cell, suspicious ? Seeker::Task::investigate : Seeker::Task::sweep, suspicious ? 0 : 2e4);
     });
     // With everything seen, the hider must have slipped past: it starts again.
-    if (seeker_.task == Task::choose) std::ranges::fill(seeker_.searched.values, 0.0F);
+    if (seeker_.task == Seeker::Task::choose) std::ranges::fill(seeker_.searched.values, 0.0F);
   }
 
   /// The nearest of the tools that pass `wanted`, within `reach` of a place; or -1.
@@ -157,7 +159,7 @@ class SeekerTurn {
   }
 
   void go_and_look() {
-    if (seeker_.searched.at(cell_at(seeker_.target)) > 0) return begin(Task::choose);
+    if (seeker_.searched.at(cell_at(seeker_.target)) > 0) return begin(Seeker::Task::choose);
     const Progress progress = driver_.go_to(seeker_.target, 0.45);
     if (distance(driver_.position(), seeker_.target) < 2.5) driver_.face(seeker_.target);
     if (progress == Progress::arrived) give_up();
@@ -167,7 +169,7 @@ class SeekerTurn {
       return arena_.route(driver_.position(), seeker_.target, walking_clearance, known_boxes(tool)).arrives;
     });
     if (seeker_.barrier < 0) return give_up();
-    begin(Task::try_tool);
+    begin(Seeker::Task::try_tool);
   }
 
   void try_tool() {
@@ -183,7 +185,7 @@ class SeekerTurn {
     seeker_.tools[barrier].locked = c_.state.bodies[barrier].locked;
     if (seeker_.tools[barrier].locked) return next_ramp();
     driver_.grab(barrier);
-    begin(Task::shove);
+    begin(Seeker::Task::shove);
   }
 
   void next_ramp() {
@@ -192,7 +194,7 @@ class SeekerTurn {
     });
     if (ramp < 0) return give_up();
     seeker_.ramp = ramp;
-    begin(Task::fetch_ramp);
+    begin(Seeker::Task::fetch_ramp);
   }
 
   void shove() {
@@ -200,7 +202,7 @@ class SeekerTurn {
     driver_.step_to(tool.centre + seeker_.outward * (tool.reach(seeker_.outward) + 1));
     driver_.work_tool({tool.centre + seeker_.outward * 0.25, tool.half, seeker_.outward});
     driver_.face(tool.centre);
-    if (seeker_.task_ticks > 75) begin(Task::choose);
+    if (seeker_.task_ticks > 75) begin(Seeker::Task::choose);
   }
 
   void fetch_ramp() {
@@ -213,7 +215,7 @@ class SeekerTurn {
       return next_ramp();
     }
     driver_.grab(seeker_.ramp);
-    begin(Task::haul_ramp);
+    begin(Seeker::Task::haul_ramp);
   }
 
   Box ramp_seat() const {
@@ -227,39 +229,40 @@ class SeekerTurn {
     const Box seat = ramp_seat();
     const Vec2 foot = seat.centre + seeker_.outward * (seat.half.x + agent_radius + 0.3);
     const Box& ramp = c_.state.bodies[seeker_.ramp].shape;
-    if (seeker_.task == Task::haul_ramp) {
-      if (driver_.go_to(foot, 0.4) != Progress::going) begin(Task::seat_ramp);
+    if (seeker_.task == Seeker::Task::haul_ramp) {
+      if (driver_.go_to(foot, 0.4) != Progress::going) begin(Seeker::Task::seat_ramp);
     } else {
       driver_.step_to(foot);
       driver_.face(ramp.centre);
       const bool seated = driver_.work_tool(seat) || seeker_.task_ticks > 180;
       if (!seated) return;
       if (ramp.separation(c_.state.bodies[seeker_.barrier].shape) > 0.4) return give_up();
-      begin(Task::climb);
+      begin(Seeker::Task::climb);
     }
   }
 
   void climb(bool glimpsing) {
     const Box& ramp = c_.state.bodies[seeker_.ramp].shape;
     const Box barrier = known(seeker_.barrier);
-    if (seeker_.task == Task::vault) {
+    if (seeker_.task == Seeker::Task::vault) {
       driver_.step_to(barrier.centre - seeker_.outward * (barrier.reach(seeker_.outward) + 1));
       const bool is_past = dot(driver_.position() - barrier.centre, seeker_.outward) < 0 &&
                            barrier.distance_to(driver_.position()) > agent_radius;
-      if (is_past) begin(Task::choose);
-    } else if (seeker_.task == Task::descend) {
+      if (is_past) begin(Seeker::Task::choose);
+    } else if (seeker_.task == Seeker::Task::descend) {
       driver_.step_to(ramp.centre + seeker_.outward * 1.5);
-      if (ramp.distance_to(driver_.position()) > agent_radius) begin(Task::choose);
+      if (ramp.distance_to(driver_.position()) > agent_radius) begin(Seeker::Task::choose);
     } else {
       const Vec2 top = ramp.centre - seeker_.outward * (ramp.reach(seeker_.outward) - agent_radius);
       driver_.step_to(top);
       if (!glimpsing)
         driver_.face(top -
                      rotated(seeker_.outward, math::direction(math::direction(seeker_.task_ticks * 0.04).y)));
-      if (seeker_.task == Task::climb && distance(driver_.position(), top) < 0.15) begin(Task::look_over);
-      if (seeker_.task != Task::look_over || seeker_.task_ticks < ticks_on_top || glimpsing) return;
+      if (seeker_.task == Seeker::Task::climb && distance(driver_.position(), top) < 0.15)
+        begin(Seeker::Task::look_over);
+      if (seeker_.task != Seeker::Task::look_over || seeker_.task_ticks < ticks_on_top || glimpsing) return;
       // A doorway shows only part of a room.
-      begin(seeker_.searched.at(cell_at(seeker_.target)) == 0 ? Task::vault : Task::descend);
+      begin(seeker_.searched.at(cell_at(seeker_.target)) == 0 ? Seeker::Task::vault : Seeker::Task::descend);
     }
   }
 
@@ -270,21 +273,21 @@ class SeekerTurn {
     around(seeker_.target, 4, [this](Cell cell) { seeker_.searched[cell] = 0; });
     suspect(seeker_.target, 4, 1);
     look();
-    begin(Task::choose);
+    begin(Seeker::Task::choose);
   }
 
   void act(bool glimpsing) {
     switch (seeker_.task) {
-      case Task::choose: return choose();
-      case Task::visit:
-      case Task::sweep:
-      case Task::investigate: return go_and_look();
-      case Task::pursue: return pursue(glimpsing);
-      case Task::try_tool: return try_tool();
-      case Task::shove: return shove();
-      case Task::fetch_ramp: return fetch_ramp();
-      case Task::haul_ramp:
-      case Task::seat_ramp: return bring_ramp();
+      case Seeker::Task::choose: return choose();
+      case Seeker::Task::visit:
+      case Seeker::Task::sweep:
+      case Seeker::Task::investigate: return go_and_look();
+      case Seeker::Task::pursue: return pursue(glimpsing);
+      case Seeker::Task::try_tool: return try_tool();
+      case Seeker::Task::shove: return shove();
+      case Seeker::Task::fetch_ramp: return fetch_ramp();
+      case Seeker::Task::haul_ramp:
+      case Seeker::Task::seat_ramp: return bring_ramp();
       default: return climb(glimpsing);
     }
   }

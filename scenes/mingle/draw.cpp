@@ -140,4 +140,13 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
       .row("Clicks waiting", c.state.clicks_waiting);
 }
 
+void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
+  for (const Body& body : c.state.bodies) {
+    if (body.gone) continue;
+    const std::string leaf = leaf_of(c, body);
+    const std::string& role = enum_names(body.role)[static_cast<int>(body.role)];
+    visit({body.id, role, body.is_participant() ? 0 : 1, body.position, body.velocity, leaf});
+  }
+}
+
 }  // namespace sandpit::scenes::mingle

@@ -23,10 +23,16 @@ inline constexpr int most_bodies = 6000;
 
 /// Each has the tree of the same number.
 enum class Role : std::uint8_t { leader, follower, guard, bullet };
+inline const Names& enum_names(Role /*any*/) {
+  static const Names names{"leader", "follower", "guard", "bullet"};
+  return names;
+}
+
 inline const Names tree_names{"ParticipantLeader", "ParticipantFollower", "AgentTriangle", "Bullet"};
 
 enum class Sound : std::uint8_t { music, whistle, shot, pop, chime };
 inline const Names sound_names{"music", "whistle", "shot", "pop", "chime"};
+inline const Names& enum_names(Sound /*any*/) { return sound_names; }
 
 /// The shared keys that the leaves use, in the order of the library's.
 enum SharedKey : std::uint8_t { order_key, centre_key };
@@ -124,6 +130,7 @@ struct Scene {
   static void step(Context c);
   static void validate(ConstContext c);
   static std::vector<double> metrics(ConstContext c);
+  static void agents(ConstContext c, const sim::AgentVisitor& visit);
   static void draw(ConstContext c, sim::Canvas& canvas);
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
 };

@@ -153,6 +153,9 @@ sim::SceneInfo Scene::describe() {
                     {"height", 220}}}},
       .sounds = sounds(),
       .is_game = true,
+      .end_metric = "over",
+      .actions = {{.event = sim::Steer::name, .direction_field = "direction", .player_field = "player"},
+                  {.event = sim::Dash::name, .player_field = "player"}},
   };
 }
 

@@ -181,4 +181,16 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
   inspection.section("Swarm").row("Speed", fixed_text(swarm_speed(c), 1), " cells/s");
 }
 
+void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
+  for (const Monster& monster : c.state.monsters) {
+    if (!monster.is_alive()) continue;
+    const std::string_view name = monster.name.empty() ? std::string_view("monster") : monster.name;
+    visit({monster.player, name, 0, monster.at, monster.velocity,
+           c.tick - monster.dashed < dash_ticks ? "dashing" : "roaming"});
+  }
+  const Agents& bots = c.state.bots;
+  for (int i = 0; i < bots.size(); ++i)  // Their ids follow the players' numbers.
+    visit({sim::max_players + bots.id[i], "bot", 1, bots.position(i), bots.velocity(i), "hunting"});
+}
+
 }  // namespace sandpit::scenes::space_monster

@@ -131,6 +131,7 @@ sim::SceneInfo Scene::describe() {
            {"remove", "Drag to remove agents, food, obstacles and the target.", "\uf00d", Remove::name,
             Gesture::drag}},
       .presets = presets(),
+      .largest_map_side = Ground::max_side,
   };
 }
 

@@ -1,52 +1,11 @@
 #pragma once
 
-#include "sandpit/core/crowd/colony.hpp"
-#include "sandpit/core/crowd/continuum.hpp"
-#include "sandpit/core/crowd/flock.hpp"
-#include "sandpit/core/crowd/vector_map.hpp"
-#include "sandpit/core/sim/scene.hpp"
+#include "scenes/swarm/flocking.hpp"
+#include "scenes/swarm/foraging.hpp"
+#include "scenes/swarm/marching.hpp"
+#include "scenes/swarm/streaming.hpp"
 
 namespace sandpit::scenes::swarm {
-
-using namespace sandpit::crowd;
-
-enum class Model : std::uint8_t { flock, vector_map, pheromones, continuum };
-enum class Layout : std::uint8_t { open, pillars, doors };
-enum class Flows : std::uint8_t { one_way, counterflow, crossing, four_way };
-
-/// In cells: two agents nearer than twice this overlap.
-inline constexpr double body_radius = 0.2;
-
-struct Params {
-  Model model = Model::flock;
-  int agents = 1200;
-  int width = 96;
-  int height = 64;
-  Layout layout = Layout::pillars;
-  double clumped = 0;
-  double speed = 6;
-  Search search;
-  FlockRules flock;
-  bool predator = false;
-  VectorMapRules field;
-  AntRules ants;
-  int food = 4000;
-  Flows flows = Flows::counterflow;
-  bool reenter = true;
-  ContinuumRules continuum;
-
-  void declare(Declarer& param);
-  /// One model's rules, with the settings that the models share.
-  template <class Rules>
-  Rules shared_into(Rules rules) const {
-    rules.speed = speed;
-    if constexpr (requires { rules.target; }) {
-      rules.target = flock.target;
-      rules.wall_avoidance = flock.wall_avoidance;
-    }
-    return rules;
-  }
-};
 
 /// An obstacle or a lure.
 struct Passing {
@@ -57,28 +16,20 @@ struct Passing {
   void fields(Archive& a);
 };
 
-/// A rectangle that belongs to a group of the continuum.
-struct Zone {
-  Bounds area;
-  int group = 0;
-
-  void fields(Archive& a);
-};
-
 struct State {
   Agents agents;
   Random random;
   std::vector<Passing> obstacles;
   std::vector<Passing> lures;
-  std::vector<Vec2> targets;  ///< None or one.
-  Agents predators;           ///< None or one.
-  VectorMap field;
-  Colony colony;
-  std::vector<Zone> goals;
-  std::vector<Zone> entrances;
-  std::int64_t arrived = 0;
-  Census census;  ///< Of the flock's last step.
+  std::variant<Flocking, Streaming, Foraging, Marching> model;  ///< The one that the parameter names.
+  /// Put down while there are no ants. It does nothing, but saves and hashes hold it.
+  std::vector<Food> idle_food;
 
+  Behaviour& behaviour();
+  const Behaviour& behaviour() const { return const_cast<State*>(this)->behaviour(); }
+  /// The ants', or else the idle food.
+  std::vector<Food>& food();
+  const std::vector<Food>& food() const { return const_cast<State*>(this)->food(); }
   void fields(Archive& a);
 };
 
@@ -155,10 +106,9 @@ struct Scene {
   using State = swarm::State;
   using Scratch = swarm::Scratch;
   using Command = std::variant<SetGoal, AddFood, AddObstacle, AddLure<1>, AddLure<-1>, AddAgents, Remove>;
-  using Context = sim::Context<Scene>;
-  using ConstContext = sim::ConstContext<Scene>;
 
   static sim::SceneInfo describe();
+  static State empty_state(const Params& params);
   static void create(Context c);
   static void apply(Context c, const SetGoal& command);
   static void apply(Context c, const AddFood& command);
@@ -173,6 +123,7 @@ struct Scene {
   static void step(Context c);
   static void validate(ConstContext c);
   static std::vector<double> metrics(ConstContext c);
+  static void agents(ConstContext c, const sim::AgentVisitor& visit);
   static void draw(ConstContext c, sim::Canvas& canvas);
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
 
@@ -181,28 +132,21 @@ struct Scene {
 };
 
 /// The map with the obstacles on it.
-const Ground& ground_of(Scene::ConstContext c);
-inline const Ground& ground_of(Scene::Context c) { return ground_of(Scene::ConstContext::of(c)); }
+const Ground& ground_of(ConstContext c);
+inline const Ground& ground_of(Context c) { return ground_of(ConstContext::of(c)); }
 /// For the step that reaches `tick`.
 Pulls pulls_of(const State& state, std::uint64_t seed, sim::Tick tick);
-Continuum::Goals goal_cells(const State& state, const Ground& ground);
 /// Nothing if a few tries hit only walls.
 std::optional<Vec2> open_place(Random& random, const Ground& ground, Bounds area);
 Vec2 random_heading(Random& random);
-/// The fields of the continuum as they stand now.
-const Continuum& surveyed(Scene::ConstContext c);
+/// A place given as shares of the width and the height.
+Vec2 share_of(Bounds whole, double x, double y);
+Bounds part_of(Bounds whole, Bounds shares);
+/// For checking a loaded state.
+bool is_sane(Vec2 place);
+bool is_sane(Disc disc);
 
-inline constexpr std::array group_hues{sim::Hue::sky, sim::Hue::orange, sim::Hue::green, sim::Hue::purple};
-void draw_fields(Scene::ConstContext c, sim::Canvas& canvas);
-
-/// One of the things that steer an agent.
-struct Reason {
-  const char* name;
-  Vec2 force;
-  sim::Hue hue;
-};
-/// For a flock or a vector map; empty for the other models.
-std::vector<Reason> reasons_of(Scene::ConstContext c, int index);
-std::vector<int> neighbours_of(Scene::ConstContext c, int index);
+/// Of the height, in the layout with doors.
+inline constexpr double near_door = 0.5;
 
 }  // namespace sandpit::scenes::swarm

@@ -171,6 +171,7 @@ sim::SceneInfo Scene::describe() {
                  AddSource::name, sim::Gesture::stroke},
                 {"clear-sources", "Click to remove all influence.", "\uf014", ClearSources::name}},
       .presets = presets(),
+      .actions = {{.event = Steer::name, .direction_field = "direction"}},
   };
 }
 

@@ -78,4 +78,22 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
       .row("Seen", c.state.in_sight ? "yes" : "no");
 }
 
+void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
+  if (!c.params.tag) return;
+  const bool is_over = c.state.caught_tick >= 0;
+  const auto speed_at = [&](Vec2 at, double speed) {
+    return is_over ? 0 : speed / std::max(c.map.at(cell_at(at)), ground);
+  };
+  const Hunter& hunter = c.state.hunter;
+  const Vec2 hunter_at = hunter.body.position;
+  visit({enemy_agent, "enemy", 1, hunter_at, hunter.body.course() * speed_at(hunter_at, c.params.enemy.speed),
+         enum_names(hunter.mode)[static_cast<int>(hunter.mode)]});
+  const Player& runner = c.state.runner;
+  const Vec2 runner_at = runner.body.position;
+  visit({player_agent, "player", 0, runner_at, runner.motion * speed_at(runner_at, c.params.player_speed),
+         is_over            ? "caught"
+         : c.state.in_sight ? "seen"
+                            : "unseen"});
+}
+
 }  // namespace sandpit::scenes::terrain

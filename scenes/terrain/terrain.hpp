@@ -36,6 +36,10 @@ enum Marker : std::uint8_t { observer, threat, start, goal, player, enemy };
 inline constexpr std::array marker_names{"observer", "threat", "start", "goal", "player", "enemy"};
 
 enum class Team : std::uint8_t { none, orange, blue };
+inline const Names& enum_names(Team /*any*/) {
+  static const Names names{"none", "orange", "blue"};
+  return names;
+}
 
 struct Source {
   Cell at;
@@ -172,6 +176,7 @@ struct Scene {
   static void step(Context c);
   static void validate(ConstContext c);
   static std::vector<double> metrics(ConstContext c);
+  static void agents(ConstContext c, const sim::AgentVisitor& visit);
   static void draw(ConstContext c, sim::Canvas& canvas);
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
 

@@ -67,7 +67,9 @@ sim::SceneInfo Scene::describe() {
                       {"over", "1 once the root has finished, if it does not repeat."}},
           .tools = {{"halt", "Click to halt the tree.", "\uf04d", Halt::name}},
           .trees = tree_lab_trees(),
-          .nodes = std::make_shared<const bt::Library>(bt::Library::standard())};
+          .nodes = std::make_shared<const bt::Library>(bt::Library::standard()),
+          .subject = sim::Subject::tree,
+          .end_metric = "over"};
 }
 
 void Scene::create(Context c) {
@@ -131,6 +133,12 @@ void Scene::inspect(ConstContext c, const sim::View& /*view*/, sim::Inspection& 
       .row("Placeholders", std::ranges::count_if(
                                tree.origins, [](const bt::Node* node) { return !node->placeholder.empty(); }))
       .row("Running", join(running_leaves(c)));
+}
+
+void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
+  const Names running = running_leaves(c);
+  const std::string& result = bt::status_names[static_cast<int>(last_result(c.state))];
+  visit({.name = "tree", .state = running.empty() ? result : running[0]});
 }
 
 }  // namespace sandpit::scenes::tree_lab

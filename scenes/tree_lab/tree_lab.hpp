@@ -43,6 +43,7 @@ struct Scene {
   static void step(Context c);
   static void validate(ConstContext c);
   static std::vector<double> metrics(ConstContext c);
+  static void agents(ConstContext c, const sim::AgentVisitor& visit);
   static void draw(ConstContext c, sim::Canvas& canvas);
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
 };

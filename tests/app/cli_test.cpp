@@ -1,6 +1,5 @@
 #include <filesystem>
 
-#include "app/editor/model/scoreboard.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "tests/support/process.hpp"
@@ -131,38 +130,6 @@ TEST(Cli, WithoutADisplayItNamesTheHeadlessCommands) {
 }
 
 /// Files that a release saved. They are never regenerated.
-TEST(Fixtures, EveryFormatVersionStillOpensWhole) {
-  int scenes = 0;
-  for (const auto& entry : std::filesystem::directory_iterator(source_path("tests/fixtures"))) {
-    if (!entry.path().filename().string().starts_with("scene-")) continue;
-    ++scenes;
-    const Value file = io::parse_json(io::read_file(entry.path()));
-    EXPECT_EQ(sandpit({"run", entry.path(), "--ticks", "0"}).json().text_at("hash"), file.text_at("hash"))
-        << entry.path();
-    // A change to a simulation's results would leave saved scenes unable to rewind.
-    const Outcome rewound = sandpit({"run", entry.path(), "--ticks", "0", "--seek", "1"});
-    EXPECT_EQ(rewound.err, "") << entry.path();
-    EXPECT_TRUE(has_text(rewound.out, R"("tick":1,)")) << entry.path();
-  }
-  EXPECT_GE(scenes, std::ssize(catalog().scenes));
-  Warnings warnings;
-  EXPECT_EQ(catalog().load_map(source_path("tests/fixtures/map-v1.json"), warnings),
-            Map::from_rows({"..#.", ".3#.", "...."}));
-}
-
-TEST(Fixtures, TheLabsAndTheScoreboardsFilesStillOpen) {
-  const auto fixture = [](const char* name) { return source_path(cat("tests/fixtures/", name)); };
-  const std::string rows = io::read_file(fixture("text-sweep-v1.csv"));
-  EXPECT_EQ(sandpit({"merge", fixture("text-sweep-v1.csv")}).out, rows);
-  const TemporaryFolder folder;  // It resumes only if the experiment still has that fingerprint.
-  EXPECT_TRUE(has_text(
-      sandpit({"sweep", fixture("text-experiment-v1.json"), "--out", folder.write("rows.csv", rows)}).err,
-      "has 4 rows already"));
-  EXPECT_EQ(
-      app::editor::Score::from_value(io::parse_json(io::read_file(fixture("text-score-v1.json")))).score,
-      412);
-}
-
 TEST(MovingAi, EveryQueryIsOptimal) {
   const char* chosen = std::getenv("SANDPIT_MOVINGAI");
   const std::string folder = chosen != nullptr ? chosen : source_path("../shared/movingai");

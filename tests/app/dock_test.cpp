@@ -1,4 +1,4 @@
-#include "app/editor/dock/layout.hpp"
+#include "app/editor/ui/layout.hpp"
 #include "tests/support/support.hpp"
 
 namespace sandpit::test {

@@ -37,7 +37,7 @@ TEST(Scoreboard, TwoEditorsAtOnceLoseNoneOfTheBest) {
 std::vector<Score> scores_of(const std::function<void(Engine&)>& meddle) {
   Engine engine(document_of("space-monster"), 1 << 24);
   std::vector<Score> scores;
-  engine.on_score = [&scores](const Score& score, const sim::Document&) { scores.push_back(score); };
+  engine.on_score([&scores](const Score& score, const sim::Document&) { scores.push_back(score); });
   const auto play_to = [&engine](sim::Tick tick) {
     engine.set_speed(flat_out);
     engine.play(true);

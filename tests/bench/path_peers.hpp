@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/base/map.hpp"
 
 /// Other people's searches, and the textbook's, on maps of uniform cost. Making one is its set-up.
 namespace sandpit::bench {

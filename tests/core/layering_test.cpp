@@ -1,4 +1,6 @@
 #include <filesystem>
+#include <map>
+#include <set>
 
 #include "sandpit/core/io/file.hpp"
 #include "tests/support/support.hpp"
@@ -13,9 +15,14 @@ bool starts_with_any(std::string_view text, const Names& prefixes) {
 
 /// Both are paths from the top of the project, or as written between < >.
 bool may_include(const std::string& file, const std::string& header) {
+  const bool is_the_systems = starts_with_any(header, {"unistd.h", "fcntl.h", "sys/", "spawn.h", "dlfcn.h",
+                                                       "pthread.h", "csignal", "signal.h", "windows.h"});
+  if (is_the_systems) return file.starts_with("core/platform/");
+  if (file.starts_with("app/editor/model/") && starts_with_any(header, {"imgui", "GLFW/", "glad/"}))
+    return false;
   if (file.starts_with("app/")) return !header.starts_with("scenes/") || file == "app/program.cpp";
-  if (starts_with_any(header, {"app/", "imgui", "backends/", "GLFW/", "glad/", "GL/", "AL/", "enet/",
-                               "sys/socket", "netinet/"}))
+  if (starts_with_any(header,
+                      {"app/", "imgui", "backends/", "GLFW/", "glad/", "GL/", "AL/", "enet/", "netinet/"}))
     return false;
   if (file.starts_with("scenes/")) {
     const auto parts = split(header, '/');
@@ -29,29 +36,98 @@ bool may_include(const std::string& file, const std::string& header) {
            (header.starts_with("core/io/") && !file.starts_with("core/io/")));
 }
 
+using Includes = std::vector<std::pair<std::string, std::string>>;
+
+void read_includes(const std::string& file, Includes& includes) {
+  const std::string text = io::read_file(source_path(file));
+  for (const std::string_view line : split(text, '\n')) {
+    if (!line.starts_with("#include ")) continue;
+    std::string header(line.substr(10, line.find_first_of("\">", 10) - 10));
+    if (header.starts_with("sandpit/")) header.erase(0, header.find('/') + 1);
+    includes.emplace_back(file, header);
+  }
+}
+
+Includes all_includes() {
+  Includes includes;
+  for (const char* top : {"core", "scenes", "app"}) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path(top))) {
+      if (entry.is_regular_file())
+        read_includes(entry.path().string().substr(source_path("").size()), includes);
+    }
+  }
+  return includes;
+}
+
+bool is_ours(const std::string& header) { return starts_with_any(header, {"core/", "scenes/", "app/"}); }
+
+/// A detail folder is a part of the one that holds it.
+std::string folder_of(const std::string& file) {
+  return file.substr(0, std::min(file.rfind('/'), file.find("/detail/")));
+}
+
+Names folders_in_cycles(const Includes& includes) {
+  std::map<std::string, std::set<std::string>> reaches;
+  for (const auto& [file, header] : includes) {
+    if (is_ours(header) && folder_of(file) != folder_of(header))
+      reaches[folder_of(file)].insert(folder_of(header));
+  }
+  for (const auto& [through, beyond] : reaches) {
+    for (auto& [folder, reached] : reaches) {
+      if (folder != through && reached.contains(through)) reached.insert(beyond.begin(), beyond.end());
+    }
+  }
+  Names cyclic;
+  for (const auto& [folder, reached] : reaches) {
+    if (reached.contains(folder)) cyclic.push_back(folder);
+  }
+  return cyclic;
+}
+
 TEST(Layering, TheRuleRejectsWrongIncludes) {
   EXPECT_FALSE(may_include("core/path/a.cpp", "core/sim/world.hpp"));
   EXPECT_FALSE(may_include("scenes/astar/a.cpp", "imgui.h"));
   EXPECT_FALSE(may_include("scenes/astar/a.cpp", "scenes/swarm/swarm.hpp"));
+  EXPECT_FALSE(may_include("app/cli/a.cpp", "unistd.h"));
 }
 
 TEST(Layering, IncludesPointOneWay) {
-  int includes = 0;
-  for (const char* top : {"core", "scenes", "app"}) {
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path(top))) {
-      if (!entry.is_regular_file()) continue;
-      const std::string file = entry.path().string().substr(source_path("").size());
-      const std::string text = io::read_file(entry.path());
-      for (const std::string_view line : split(text, '\n')) {
-        if (!line.starts_with("#include ")) continue;
-        ++includes;
-        std::string header(line.substr(10, line.find_first_of("\">", 10) - 10));
-        if (header.starts_with("sandpit/")) header.erase(0, header.find('/') + 1);
-        EXPECT_TRUE(may_include(file, header)) << file << " includes " << header;
-      }
-    }
-  }
-  EXPECT_GT(includes, 100);
+  EXPECT_GT(all_includes().size(), 100U);
+  for (const auto& [file, header] : all_includes())
+    EXPECT_TRUE(may_include(file, header)) << file << " includes " << header;
+}
+
+TEST(Layering, ACycleIsSeenHoweverLong) {
+  const Includes ring{{"core/a/x.hpp", "core/b/x.hpp"},
+                      {"core/b/y.cpp", "core/c/x.hpp"},
+                      {"core/c/detail/x.cpp", "core/a/z.hpp"}};
+  EXPECT_EQ(folders_in_cycles(ring), (Names{"core/a", "core/b", "core/c"}));
+  EXPECT_EQ(folders_in_cycles({ring[0], ring[1]}), Names());
+  EXPECT_EQ(folders_in_cycles({{"app/editor/a.cpp", "app/editor/panels/a.hpp"},
+                               {"app/editor/panels/a.hpp", "app/editor/b.hpp"}})
+                .size(),
+            2U);
+}
+
+TEST(Layering, NoFoldersFormACycle) {
+  Includes includes = all_includes();
+  // The list of the scenes is the one file that stands above them.
+  std::erase_if(includes, [](const auto& include) { return include.first == "scenes/scenes.cpp"; });
+  EXPECT_EQ(folders_in_cycles(includes), Names());
+}
+
+TEST(Layering, PublicHeadersStayAndNeedNoOthers) {
+  const std::string listed = io::read_file(source_path("packaging/public-headers.txt"));
+  const std::vector<std::string_view> public_headers = split_blanks(listed);
+  const auto is_public = [&](const std::string& header) {
+    return std::ranges::count(public_headers, header) > 0;
+  };
+  for (const auto& [file, header] : all_includes())
+    EXPECT_TRUE(!is_public(file) || !is_ours(header) || is_public(header)) << file << " includes " << header;
+  Includes released;
+  read_includes("tests/release1/every_header.hpp", released);
+  EXPECT_EQ(released.size(), 104U);
+  for (const auto& [file, header] : released) EXPECT_TRUE(is_public(header)) << header;
 }
 
 }  // namespace

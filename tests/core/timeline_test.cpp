@@ -104,7 +104,7 @@ TEST(Timeline, AnyMixOfEditsSeeksAndUndoEqualsAPlainReplay) {
   });
 }
 
-TEST(Timeline, AnEditInThePastDropsLaterEventsUndoably) {
+TEST(Timeline, AnEditInThePastDropsLaterPlayUndoably) {
   sim::Timeline timeline(fresh());
   sim::History history(timeline);
   timeline.seek(50);
@@ -215,10 +215,17 @@ TEST(SceneFile, DamageIsRefusedByPlace) {
   const Value sound = sim::scene_value(sim::Timeline(fresh()).snapshot());
   const auto error_with = [&](const char* key, const Value& value) {
     Value file = sound;
+    file.set("version", 1);  // Which has no checksum, so that the checks behind that are reached.
     file.set(key, value);
     return error_of([&] { read(file); });
   };
+  Value moved = sound;
+  moved.set("tick", 1);
+  EXPECT_TRUE(has_text(error_of([&] { read(moved); }), "does not match its checksum"));
   Value state = sound.at("state");
+  state.set("map", Value::Object{{"width", 2}, {"height", 1}, {"cells", to_base64("\x01\x0A")}});
+  EXPECT_TRUE(has_text(error_with("state", state), "not those of a map of 2 x 1"));
+  state = sound.at("state");
   state.set("words", "");
   EXPECT_TRUE(has_text(error_with("state", state), "there are words"));
   state.set("words", 7);

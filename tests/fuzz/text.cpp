@@ -1,5 +1,5 @@
-#include "app/editor/dock/layout.hpp"
 #include "app/editor/model/scoreboard.hpp"
+#include "app/editor/ui/layout.hpp"
 #include "app/net/link.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"

@@ -3,8 +3,8 @@
 #include <list>
 #include <thread>
 
+#include "app/base/log.hpp"
 #include "app/editor/model/engine.hpp"
-#include "app/log.hpp"
 #include "tests/support/support.hpp"
 
 namespace sandpit::test {

@@ -35,6 +35,9 @@ Bounds look_at(sim::Timeline& timeline) {
         layer.shapes, [](const sim::Shape& s) { return std::isfinite(s.x + s.y + s.u + s.v + s.size); }));
   }
   timeline.world().inspect(view, timeline.scratch());
+  timeline.world().visit_agents(timeline.scratch(), [](const sim::Agent& agent) {
+    EXPECT_TRUE(std::isfinite(length(agent.position) + length(agent.velocity))) << agent.id;
+  });
   const std::vector<double> metrics = timeline.world().metrics(timeline.scratch());
   EXPECT_EQ(metrics.size(), timeline.world().info().metrics.size());
   for (const double value : metrics) EXPECT_TRUE(std::isfinite(value));
@@ -163,6 +166,12 @@ TEST(Declarations, AreCompleteAndConsistent) {
       EXPECT_NO_THROW(find_named("event", tool.event, info.events));
     for (const sim::Preset& preset : info.presets) {
       for (const std::string& layer : preset.layers) EXPECT_NO_THROW(find_named("layer", layer, info.layers));
+    }
+    EXPECT_TRUE(info.end_metric.empty() || find_named("metric", info.end_metric, info.metrics));
+    for (const sim::ActionSpec& action : info.actions) {
+      Warnings warnings;
+      info.read_event(sim::action_command(action, 0), 0, warnings);
+      EXPECT_EQ(warnings, Warnings());
     }
     sim::Timeline timeline(sim::Document::of(*scene));
     for (const sim::ReportSpec& report : info.reports) {

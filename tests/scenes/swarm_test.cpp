@@ -209,7 +209,8 @@ TEST(Swarm, ANewTrailTakesOverFromOneThatIsBlockedForGood) {
     const auto old_trail = [&line] {
       float strongest = 0;
       for (int y = 21; y < 27; ++y)
-        strongest = std::max(strongest, state_of(line).colony.scent(Colony::food, {32, y}));
+        strongest =
+            std::max(strongest, std::get<Foraging>(state_of(line).model).colony.scent(Colony::food, {32, y}));
       return strongest;
     };
     const float scent = old_trail();

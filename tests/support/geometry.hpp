@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/base/map.hpp"
 
 namespace sandpit::test {
 

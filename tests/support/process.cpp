@@ -14,8 +14,11 @@
 namespace sandpit::test {
 
 Process::Process(const Names& command, const Names& environment) {
-  Names words{"env"};
+  // GLFW prefers Wayland, and finds the user's desktop by these, or else by a socket in the runtime folder.
+  // And a test run from a script may have inherited an ignored SIGINT.
+  Names words{"env", "--default-signal=INT", "-uWAYLAND_DISPLAY", "-uWAYLAND_SOCKET", "-uXDG_SESSION_TYPE"};
   words.insert(words.end(), environment.begin(), environment.end());
+  words.push_back("XDG_RUNTIME_DIR=" + folder_ / "");
   words.insert(words.end(), command.begin(), command.end());
   std::vector<char*> pointers(words.size() + 1);
   std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
@@ -65,7 +68,7 @@ Names sandpit_command(Names arguments) {
 }
 
 Outcome sandpit(const Names& arguments) {
-  Process process(sandpit_command(arguments), {"-uDISPLAY", "-uWAYLAND_DISPLAY"});
+  Process process(sandpit_command(arguments), {"-uDISPLAY"});
   const int code = process.wait();
   return {code, process.out(), process.err()};
 }

@@ -4,7 +4,7 @@
 
 namespace sandpit::test {
 
-/// A child process, killed at the end of the test if it is still running.
+/// A child process that cannot reach a Wayland desktop, killed at the end of the test if it is still running.
 class Process {
  public:
   /// `environment` is as `env` takes it: "NAME=VALUE", or "-uNAME" (first) to unset.

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "sandpit/core/grid/map.hpp"
+#include "sandpit/core/base/map.hpp"
 #include "sandpit/core/math/random.hpp"
 #include "sandpit/core/sim/catalog.hpp"
 #include "sandpit/core/sim/timeline.hpp"

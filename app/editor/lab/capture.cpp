@@ -1,186 +1,191 @@
 #include "app/editor/lab/capture.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <filesystem>
-
+#include "app/base/log.hpp"
+#include "app/editor/lab/studio.hpp"
 #include "app/editor/tree/graph_layout.hpp"
-#include "app/editor/widgets.hpp"
-#include "app/log.hpp"
+#include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/file.hpp"
-#include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
+#include "sandpit/core/platform/output_file.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
-/// Removed, with what is in it, at the end of the capture.
-struct WorkFolder {
-  std::string path = std::filesystem::temp_directory_path() / "sandpit-XXXXXX";
+/// A Studio that a background thread can use: all that it does happens on the window's thread.
+class RemoteStudio {
+ public:
+  RemoteStudio(Mailbox& mailbox, Print print)
+      : mailbox_(mailbox), studio_(mailbox.call([print] { return new Studio(print); })) {}
+  RemoteStudio(const RemoteStudio&) = delete;
+  RemoteStudio& operator=(const RemoteStudio&) = delete;
+  ~RemoteStudio() {
+    mailbox_.send([studio = studio_] { delete studio; });
+  }
 
-  WorkFolder() {
-    if (mkdtemp(path.data()) == nullptr) throw InputError(cat(path, ": cannot make a temporary folder"));
+  template <class Subject>
+  io::Image develop(const Subject& subject) {
+    return mailbox_.call([&] { return studio_->develop(subject); });
   }
-  WorkFolder(const WorkFolder&) = delete;
-  WorkFolder& operator=(const WorkFolder&) = delete;
-  ~WorkFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-  }
+
+ private:
+  Mailbox& mailbox_;
+  Studio* studio_;  ///< Not a smart pointer, which might end it on the wrong thread.
 };
 
-void run_render(Names arguments, const WorkFolder& folder) {
-  const std::string messages = folder.path + "/messages";
-  arguments.insert(arguments.begin(), {"sandpit", "render"});
-  std::vector<char*> words;
-  for (std::string& argument : arguments) words.push_back(argument.data());
-  words.push_back(nullptr);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, messages.c_str(), O_WRONLY | O_CREAT, 0600);
-  pid_t child = 0;
-  const int refused = posix_spawn(&child, "/proc/self/exe", &actions, nullptr, words.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  int status = 0;
-  if (refused != 0 || waitpid(child, &status, 0) < 0) throw InputError("sandpit render could not be started");
-  if (status != 0) throw InputError(cat("The picture was not saved: ", trim(io::read_file(messages))));
-}
+struct Capture {
+  Print print;
+  Framing framing;
+  sim::Tick first_tick = 0;
+  sim::Tick ticks = 0;  ///< Of a GIF.
+  int every = 0;        ///< Ticks a frame; 0 for a PNG.
+};
 
-/// `prepare` writes what is to be drawn into a folder, and returns the arguments that name it.
-void render_in_background(Mailbox& mailbox, const Names& options, const std::string& out,
-                          const std::function<Names(const std::string&)>& prepare) {
-  mailbox.in_background("Capturing", [=] {
-    const WorkFolder folder;
-    Names arguments = prepare(folder.path);
-    arguments.insert(arguments.end(), options.begin(), options.end());
-    arguments.insert(arguments.end(), {"-o", out});
-    run_render(arguments, folder);
-    log::info("Saved " + out);
+void save_in_background(Mailbox& mailbox, Print print, const std::string& path,
+                        const std::function<std::string(RemoteStudio&)>& make_bytes) {
+  mailbox.in_background("Capturing", [=, &mailbox] {
+    platform::check_writable(path);
+    RemoteStudio studio(mailbox, print);
+    io::write_file(path, at_place(path, [&] { return make_bytes(studio); }));
+    log::info("Saved " + path);
     return Mailbox::Letter();
   });
 }
 
-Names look_options(Vec2 points, double scale) {
+Print print_of(Vec2 points, double scale) {
   const Cell pixels = cell_at(points * scale);
-  return {cat("--size=", std::max(pixels.x, 1), "x", std::max(pixels.y, 1)),
-          cat("--scale=", std::clamp(scale, 0.5, 4.0)), theme().light ? "--theme=light" : "--theme=dark"};
+  return {{std::max(pixels.x, 1), std::max(pixels.y, 1)}, std::clamp(scale, 0.5, 4.0), theme().light};
 }
 
-Names viewport_options(const Workspace& work, double scale) {
-  Names options = look_options(work.viewport_size, scale);
-  Names layers{""};
-  for (std::size_t i = 0; i < work.shown.size(); ++i) {
-    if (work.shown[i]) layers.push_back(cat(work.info.layers[i].name, ":", fixed_text(work.opacity[i], 2)));
-  }
-  options.insert(options.end(),
-                 {cat("--layers=", join(layers, ","), ","), cat("--player=", work.frame->player)});
-  const Bounds seen = work.camera.visible();
-  if (!work.keeps_fitted)
-    options.push_back(cat("--view=", seen.min.x, ",", seen.min.y, ",", seen.max.x, ",", seen.max.y));
-  return options;
+Framing shared_framing(const Workspace& work) {
+  return {.selection = work.selection, .player = work.frame->player, .as_ghost = work.shows_ghost};
+}
+
+Capture viewport_capture(const Workspace& work, double scale) {
+  Capture capture{print_of(work.viewport_size, scale), shared_framing(work), work.frame->world->tick()};
+  for (std::size_t i = 0; i < work.shown.size(); ++i)
+    capture.framing.opacity.push_back(work.shown[i] ? work.opacity[i] : 0);
+  if (!work.keeps_fitted) capture.framing.view = work.camera.visible();
+  return capture;
 }
 
 /// The whole of the tree that is shown, with legible text unless it is huge.
-Names graph_options(const Workspace& work, double scale) {
+Capture graph_capture(const Workspace& work, double scale) {
+  constexpr Bounds sizes{{240, 120}, {2000, 2000}};  // In points.
   const TreeDesk& desk = work.trees;
   const Vec2 size = GraphLayout::of(desk.source(), desk.subtree).bounds.grown(40).size();
-  Names options = look_options(
-      Bounds{{240, 120}, {2000, 2000}}.clamp({size.x, size.y * (work.frame->original ? 2 : 1)}), scale);
-  options.push_back(cat("--graph=", desk.name(), desk.subtree.empty() ? "" : "/", desk.subtree));
-  return options;
+  const Vec2 both_runs{size.x, size.y * (work.frame->original ? 2 : 1)};
+  Capture capture{print_of(sizes.clamp(both_runs), scale), shared_framing(work), work.frame->world->tick()};
+  capture.framing.tree = desk.tree;
+  capture.framing.subtree = desk.subtree;
+  return capture;
 }
 
-void capture(Editor& editor, Workspace& work, const char* extension, sim::Tick from, Names options) {
-  options.push_back(cat("--from=", from));
-  if (work.selection)
-    options.push_back(
-        cat("--select=", work.selection->at.x, ",", work.selection->at.y, ",", work.selection->agent));
-  const char* comparison = work.shows_ghost ? "--ghost=" : "--beside=";
-  const auto start = [&mailbox = editor.mailbox, kept = editor.documents.find(work.scene), options,
-                      comparison](const std::string& out) {
-    kept->with_document([&mailbox, options, comparison, out](const sim::Document& document,
-                                                             const std::optional<sim::Document>& original) {
-      render_in_background(mailbox, options, out,
-                           [comparison, document, original](const std::string& folder) {
-                             sim::save_scene(document, folder + "/scene.json");
-                             if (!original) return Names{folder + "/scene.json"};
-                             sim::save_scene(*original, folder + "/original.json");
-                             return Names{folder + "/scene.json", cat(comparison, folder, "/original.json")};
-                           });
+std::string picture_bytes(const Capture& capture, const sim::Document& document,
+                          const std::optional<sim::Document>& original, RemoteStudio& studio) {
+  sim::Timeline timeline(document, log::warning);
+  std::optional<sim::Timeline> other;
+  if (original) other.emplace(*original, log::warning);
+  timeline.seek(capture.first_tick);
+  Photographer photographer(timeline, other ? &*other : nullptr, capture.framing, capture.print);
+  const auto develop = [&studio](const Shot& shot) { return studio.develop(shot); };
+  if (capture.every > 0) return photographer.film(capture.ticks, capture.every, develop);
+  return io::png_bytes(develop(photographer.shoot()));
+}
+
+void ask_and_capture(Editor& editor, Workspace& work, const Capture& capture) {
+  const std::string extension = capture.every > 0 ? ".gif" : ".png";
+  const auto start = [&mailbox = editor.mailbox, kept = editor.documents.find(work.scene), capture,
+                      extension](const std::string& path) {
+    at_place(path, [&] { index_of_name("extension", io::extension_of(path), {extension}); });
+    kept->with_document([&mailbox, capture, path](const sim::Document& document,
+                                                  const std::optional<sim::Document>& original) {
+      save_in_background(mailbox, capture.print, path, [=](RemoteStudio& studio) {
+        return picture_bytes(capture, document, original, studio);
+      });
     });
   };
   editor.dialogs.choose_file({"Save picture", {extension}, work.info.name + extension}, start);
 }
 
-double screen_scale() { return theme().scale * Window::pixel_density(); }
+class GifDialog {
+ public:
+  GifDialog(Editor& editor, Workspace& work) : editor_(editor), work_(editor.documents.find(work.scene)) {
+    const sim::Tick last_tick = std::max(work.frame->world->tick(), usual_gif_ticks);
+    first_tick_ = last_tick - usual_gif_ticks;
+    last_tick_ = last_tick;
+    subject_ = work.info.subject == sim::Subject::tree ? "tree" : "viewport";
+  }
+
+  bool operator()() {
+    draw_fields();
+    const sim::Tick ticks = std::abs(last_tick_.as_integer() - first_tick_.as_integer());
+    const bool of_tree = subject_ == Value("tree");
+    ui::hint(cat(fixed_text(static_cast<double>(ticks) * sim::tick_seconds, 1), " s, ",
+                 of_tree ? "of the whole tree." : "as the viewport shows it."));
+    const bool goes_on = ui::button("Next", true) || editor_.dialogs.enter_pressed();
+    if (goes_on) {
+      Capture capture = of_tree ? graph_capture(*work_, 1) : viewport_capture(*work_, 1);
+      capture.first_tick = std::min(first_tick_.as_integer(), last_tick_.as_integer());
+      capture.ticks = ticks;
+      capture.every = static_cast<int>(every_.as_integer());
+      ask_and_capture(editor_, *work_, capture);
+    }
+    ImGui::SameLine();
+    return ui::button("Cancel") || editor_.dialogs.escape_pressed() || goes_on;
+  }
+
+ private:
+  void draw_fields() {
+    const auto whole = [](const char* name, const char* help, double min, double max) {
+      return ParamSpec{.name = name, .help = help, .min = min, .max = max, .type = ParamType::integer};
+    };
+    const auto end = static_cast<double>(std::max(work_->frame->end_tick, 2 * usual_gif_ticks));
+    const bool has_choice = !work_->info.trees.empty();
+    ImGui::BeginChild("fields", {px(400), ImGui::GetFrameHeightWithSpacing() * (has_choice ? 4.0F : 3.0F)});
+    ui::edit_field(whole("first_tick", "Where the GIF starts.", 0, end), first_tick_);
+    ui::edit_field(whole("last_tick", "Where it ends.", 0, end), last_tick_);
+    ui::edit_field(whole("ticks_a_frame", "3 is 20 frames a second.", 2, 60), every_);
+    if (has_choice)
+      ui::edit_field({.name = "of",
+                      .help = "The tree is the one in the Tree panel.",
+                      .choices = {"viewport", "tree"},
+                      .type = ParamType::choice},
+                     subject_);
+    ImGui::EndChild();
+  }
+
+  Editor& editor_;
+  std::shared_ptr<Workspace> work_;
+  Value first_tick_;
+  Value last_tick_;
+  Value every_ = 3;
+  Value subject_;
+};
 
 }  // namespace
 
-void capture_screenshot(Editor& editor, Workspace& work) {
-  capture(editor, work, ".png", work.frame->world->tick(), viewport_options(work, screen_scale()));
-}
-
-void capture_graph(Editor& editor, Workspace& work) {
-  capture(editor, work, ".png", work.frame->world->tick(), graph_options(work, screen_scale()));
-}
-
-void capture_gif(Editor& editor, Workspace& work) {
-  const auto last = static_cast<double>(std::max<sim::Tick>(work.frame->end_tick, 600));
-  const auto whole = [](const char* name, const char* help, double min, double max) {
-    return ParamSpec{.name = name, .help = help, .min = min, .max = max, .type = ParamType::integer};
-  };
-  ParamSpecs specs{whole("first_tick", "Where the GIF starts.", 0, last),
-                   whole("last_tick", "Where it ends.", 0, last),
-                   whole("ticks_a_frame", "3 is 20 frames a second.", 2, 60)};
+std::vector<Action> picture_actions(Editor& editor, Workspace& work) {
+  const double scale = theme().scale * theme().density;
+  std::vector<Action> actions{{.label = "Save screenshot…", .chord = {'P', true, true}, .run = [&, scale] {
+                                 ask_and_capture(editor, work, viewport_capture(work, scale));
+                               }}};
   if (!work.info.trees.empty())
-    specs.push_back({.name = "of",
-                     .help = "The tree is the one in the Tree panel.",
-                     .choices = {"viewport", "tree"},
-                     .type = ParamType::choice});
-  const char* subject = work.info.trees.size() == 1 ? "tree" : "viewport";
-  const sim::Tick end = std::max<sim::Tick>(work.frame->world->tick(), 300);
-  editor.dialogs.show("Save an animated GIF", [&editor, kept = editor.documents.find(work.scene), specs,
-                                               values = ParamValues{end - 300, end, 3, subject}]() mutable {
-    ImGui::BeginChild("fields",
-                      {px(400), ImGui::GetFrameHeightWithSpacing() * static_cast<float>(specs.size())});
-    for (std::size_t i = 0; i < specs.size(); ++i) ui::edit_field(specs[i], values[i]);
-    ImGui::EndChild();
-    const sim::Tick first = std::min(values[0].as_integer(), values[1].as_integer());
-    const sim::Tick ticks = std::abs(values[1].as_integer() - values[0].as_integer());
-    const bool of_tree = values[3] == Value("tree");
-    ui::hint(cat(fixed_text(static_cast<double>(ticks) * sim::tick_seconds, 1), " s, ",
-                 of_tree ? "of the whole tree." : "as the viewport shows it."));
-    const bool goes_on = ui::button("Next", true) || editor.dialogs.enter_pressed();
-    if (goes_on) {
-      Names options = of_tree ? graph_options(*kept, 1) : viewport_options(*kept, 1);
-      options.insert(options.end(), {cat("--ticks=", ticks), cat("--every=", values[2].as_integer())});
-      capture(editor, *kept, ".gif", first, std::move(options));
-    }
-    ImGui::SameLine();
-    return ui::button("Cancel") || editor.dialogs.escape_pressed() || goes_on;
-  });
+    actions.push_back({.label = "Save a picture of the tree…",
+                       .run = [&, scale] { ask_and_capture(editor, work, graph_capture(work, scale)); }});
+  actions.push_back({.label = "Save animated GIF…",
+                     .run = [&] { editor.dialogs.show("Save an animated GIF", GifDialog(editor, work)); }});
+  for (Action& action : actions) action.enabled = work.frame != nullptr;
+  return actions;
 }
 
 void capture_chart(Editor& editor, const lab::Experiment& experiment, const lab::Results& results,
                    const lab::Chart::Options& options) {
-  Names chosen = look_options({800, 480}, 1.5);
-  chosen.push_back("--metric=" + (options.metric < experiment.info().metrics.size()
-                                      ? experiment.info().metrics[options.metric].name
-                                      : "tick"));
-  if (options.histogram) chosen.emplace_back("--histogram");
-  if (options.relative) chosen.emplace_back("--relative");
-  editor.dialogs.choose_file(
-      {"Export chart", {".png"}, "chart.png"},
-      [&mailbox = editor.mailbox, chosen, experiment, results](const std::string& out) {
-        render_in_background(mailbox, chosen, out, [experiment, results](const std::string& folder) {
-          io::write_file(folder + "/experiment.json", io::json_text(experiment.to_value()));
-          io::write_file(folder + "/rows.csv", results.text());
-          return Names{folder + "/experiment.json", "--results", folder + "/rows.csv"};
-        });
-      });
+  const auto start = [&mailbox = editor.mailbox, chart = lab::Chart::of(experiment, results.rows, options),
+                      print = print_of({800, 480}, 1.5)](const std::string& path) {
+    at_place(path, [&] { index_of_name("extension", io::extension_of(path), {".png"}); });
+    save_in_background(mailbox, print, path,
+                       [chart](RemoteStudio& studio) { return io::png_bytes(studio.develop(chart)); });
+  };
+  editor.dialogs.choose_file({"Export chart", {".png"}, "chart.png"}, start);
 }
 
 }  // namespace sandpit::app::editor

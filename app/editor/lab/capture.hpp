@@ -1,17 +1,14 @@
 #pragma once
 
-#include "app/editor/editor.hpp"
+#include "app/editor/shell/editor.hpp"
 #include "sandpit/core/lab/chart.hpp"
 
-/// Pictures are taken by `sandpit render`, in a process of its own: the two then cannot differ, and a long
-/// GIF does not hold up the window.
+/// Pictures are taken by the code of `sandpit render`, so the two cannot differ. A copy of the scene runs in
+/// the background, and the window lends only its drawing, so a long GIF does not hold it up.
 namespace sandpit::app::editor {
 
-void capture_screenshot(Editor& editor, Workspace& work);
-/// Of the tree in the Tree panel.
-void capture_graph(Editor& editor, Workspace& work);
-/// Asks for the range first.
-void capture_gif(Editor& editor, Workspace& work);
+/// A screenshot, a picture of the tree, and a GIF.
+std::vector<Action> picture_actions(Editor& editor, Workspace& work);
 void capture_chart(Editor& editor, const lab::Experiment& experiment, const lab::Results& results,
                    const lab::Chart::Options& options);
 

@@ -1,7 +1,7 @@
 #include "app/editor/lab/chart_view.hpp"
 
-#include "app/editor/probe.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/probe.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {

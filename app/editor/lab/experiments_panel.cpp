@@ -1,10 +1,10 @@
 #include <utility>
 
+#include "app/base/log.hpp"
+#include "app/editor/lab/panels.hpp"
 #include "app/editor/lab/results_view.hpp"
-#include "app/editor/panels/panels.hpp"
-#include "app/editor/probe.hpp"
-#include "app/editor/widgets.hpp"
-#include "app/log.hpp"
+#include "app/editor/ui/probe.hpp"
+#include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
@@ -82,7 +82,7 @@ sim::Document base_of(sim::Document document) {
 class ExperimentsPanel {
  public:
   void draw(Editor& editor, Workspace& work) {
-    if (auto opened = std::exchange(editor.documents.experiment, std::nullopt)) {
+    if (auto opened = editor.opener.take_experiment()) {
       form_ = Form::of(*opened);
       shows_form_ = true;
     }
@@ -150,7 +150,7 @@ class ExperimentsPanel {
     std::string example = "Examples";
     ImGui::SameLine();
     ImGui::SetNextItemWidth(px(110));
-    if (ui::combo("examples", example, names_of(editor.catalog.experiments))) editor.documents.open(example);
+    if (ui::combo("examples", example, names_of(editor.catalog.experiments))) editor.opener.open(example);
     ImGui::SameLine();
     if (job_ && ui::button("Setup", shows_form_)) shows_form_ = !shows_form_;
     if (job_) ImGui::SameLine();

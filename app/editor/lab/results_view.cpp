@@ -2,10 +2,10 @@
 
 #include <numeric>
 
+#include "app/base/log.hpp"
 #include "app/editor/lab/capture.hpp"
 #include "app/editor/lab/chart_view.hpp"
-#include "app/editor/widgets.hpp"
-#include "app/log.hpp"
+#include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::editor {
@@ -154,12 +154,11 @@ void ResultsView::draw(Editor& editor, const SweepJob& job) {
   Names setting;
   for (std::size_t i = 0; i < row.values.size(); ++i)
     setting.push_back(cat(", ", job.results().columns.params[i], " ", row.values[i]));
-  editor.documents.show(document,
-                        [&editor, about = cat("Run ", row.run, ": seed ", row.seed, join(setting, ""),
-                                              ". It ends at tick ", row.tick, ".")](Workspace&) {
-                          editor.layout.show("viewport");
-                          log::info(about);
-                        });
+  editor.opener.show(document, [&editor, about = cat("Run ", row.run, ": seed ", row.seed, join(setting, ""),
+                                                     ". It ends at tick ", row.tick, ".")](Workspace&) {
+    editor.layout.show("viewport");
+    log::info(about);
+  });
 }
 
 }  // namespace sandpit::app::editor

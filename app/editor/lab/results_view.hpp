@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/editor/editor.hpp"
 #include "app/editor/model/sweep_job.hpp"
+#include "app/editor/shell/editor.hpp"
 #include "sandpit/core/lab/chart.hpp"
 
 namespace sandpit::app::editor {

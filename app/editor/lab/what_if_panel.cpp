@@ -1,5 +1,5 @@
-#include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/lab/panels.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -18,7 +18,7 @@ void draw_differences(const char* title, const std::vector<lab::Difference>& dif
   }
 }
 
-void draw(Editor& /*editor*/, Workspace& work) {
+void draw_what_if_panel(Editor& /*editor*/, Workspace& work) {
   const auto& original = work.frame->original;
   if (!original) {
     if (ui::button("Fork here", true)) work.session.post(&Engine::fork);
@@ -42,6 +42,6 @@ void draw(Editor& /*editor*/, Workspace& work) {
 
 }  // namespace
 
-Panel what_if_panel() { return {"what-if", "\uf126", draw}; }
+Panel what_if_panel() { return {"what-if", "\uf126", draw_what_if_panel}; }
 
 }  // namespace sandpit::app::editor

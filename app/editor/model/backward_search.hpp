@@ -15,7 +15,6 @@ class BackwardSearch {
 
   /// Works until it is interrupted, and returns whether it is done. The timeline is left anywhere.
   bool advance(sim::Timeline& timeline, const sim::Timeline::Interrupt& interrupt);
-  sim::Tick origin() const { return origin_; }
   std::optional<sim::Tick> found() const { return found_; }
 
  private:

@@ -1,21 +1,12 @@
 #include "app/editor/model/file_watcher.hpp"
 
-#include <sys/stat.h>
-
 #include <utility>
 
 namespace sandpit::app::editor {
 
-FileWatcher::Version FileWatcher::version_of(const std::string& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return {};
-  return {status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size,
-          static_cast<std::int64_t>(status.st_ino)};
-}
-
 void FileWatcher::watch(const std::string& key, const std::string& path, Mailbox::Letter changed) {
   const std::lock_guard lock(mutex_);
-  const Version now = version_of(path);
+  const Version now = platform::file_version(path);
   watches_[key] = {path, now, now, std::move(changed)};
   if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& stop) { poll(stop); });
 }
@@ -26,7 +17,7 @@ void FileWatcher::poll(const std::stop_token& stop) {
   while (!pause.wait_for(lock, stop, std::chrono::milliseconds(200),
                          [&stop] { return stop.stop_requested(); })) {
     for (auto& [key, watch] : watches_) {
-      const Version now = version_of(watch.path);
+      const Version now = platform::file_version(watch.path);
       // Only once it has stood still for a round, so as not to read half a save.
       if (std::exchange(watch.seen, now) != now || now == Version{} || now == watch.reported) continue;
       watch.reported = now;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <array>
 #include <condition_variable>
 #include <map>
 
 #include "app/editor/model/mailbox.hpp"
+#include "sandpit/core/platform/files.hpp"
 
 namespace sandpit::app::editor {
 
@@ -18,7 +18,7 @@ class FileWatcher {
   void watch(const std::string& key, const std::string& path, Mailbox::Letter changed);
 
  private:
-  using Version = std::array<std::int64_t, 4>;
+  using Version = platform::FileVersion;
   struct Watch {
     std::string path;
     Version reported;
@@ -26,7 +26,6 @@ class FileWatcher {
     Mailbox::Letter changed;
   };
 
-  static Version version_of(const std::string& path);
   void poll(const std::stop_token& stop);
 
   Mailbox& mailbox_;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "app/log.hpp"
+#include "app/base/log.hpp"
 
 namespace sandpit::app::editor {
 
@@ -21,9 +21,25 @@ bool attempt(const std::function<void()>& work) {
 void Mailbox::send(Letter letter) {
   {
     const std::lock_guard lock(mutex_);
+    if (is_closed_) return;
     letters_.push_back(std::move(letter));
   }
   wake_();
+}
+
+void Mailbox::finish() {
+  for (deliver(); !is_idle(); deliver()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+}
+
+void Mailbox::close() {
+  std::vector<Letter> dropped;
+  {
+    const std::lock_guard lock(mutex_);
+    is_closed_ = true;
+    dropped.swap(letters_);
+  }
+  dropped.clear();
+  tasks_.clear();
 }
 
 bool Mailbox::is_idle() {

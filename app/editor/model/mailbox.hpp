@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <functional>
+#include <future>
 #include <list>
 #include <mutex>
 #include <string>
@@ -28,6 +29,18 @@ class Mailbox {
 
   /// Runs `work` on a thread of its own, and delivers the letter that it returns.
   void in_background(std::string label, std::function<Letter()> work);
+  /// From a thread of `in_background`: has the window's thread run `work`, and waits for its result.
+  template <class Work>
+  auto call(Work work) {
+    auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
+    auto result = task->get_future();
+    send([task = std::move(task)] { (*task)(); });
+    return result.get();
+  }
+  /// Delivers until all the work in the background has ended.
+  void finish();
+  /// Drops every letter from now on, which fails a `call`, and waits for the background's threads.
+  void close();
   bool is_idle();
   /// Of some work that is still running; empty if there is none.
   std::string busy_label() const { return tasks_.empty() ? "" : tasks_.front().label; }
@@ -41,6 +54,7 @@ class Mailbox {
   std::function<void()> wake_;
   std::mutex mutex_;
   std::vector<Letter> letters_;
+  bool is_closed_ = false;
   std::list<Task> tasks_;  // Last, so that its threads end before the rest goes.
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/log.hpp"
+#include "app/base/log.hpp"
 #include "sandpit/core/io/any_file.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/io/tree_file.hpp"

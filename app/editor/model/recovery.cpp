@@ -1,11 +1,6 @@
 #include "app/editor/model/recovery.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 
 #include "sandpit/core/base/error.hpp"
@@ -30,24 +25,16 @@ Recovery::Recovery(std::string root) : root_(std::move(root)) {
 }
 
 Recovery::~Recovery() {
-  if (!own_folder_.empty()) rmdir(own_folder_.c_str());
-  for (const int descriptor : locks_) close(descriptor);
+  std::error_code not_empty;
+  if (!own_folder_.empty()) fs::remove(own_folder_, not_empty);
 }
 
-bool Recovery::lock(const std::string& folder) {
-  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-  if (descriptor < 0) return false;
-  locks_.push_back(descriptor);
-  return flock(descriptor, LOCK_EX | LOCK_NB) == 0;
-}
+bool Recovery::lock(const std::string& folder) { return locks_.emplace_back(folder).is_held(); }
 
 std::string Recovery::path_for(const std::string& scene) {
   if (own_folder_.empty()) {
-    std::error_code ignored;
-    fs::create_directories(root_, ignored);
-    std::string folder = root_ + "/editor-XXXXXX";
-    if (mkdtemp(folder.data()) == nullptr || !lock(folder))
-      throw InputError(cat(root_, ": cannot make a folder for autosaves"));
+    const std::string folder = platform::make_unique_folder(root_, "editor-");
+    if (!lock(folder)) throw InputError(cat(folder, ": cannot lock the folder for autosaves"));
     own_folder_ = folder;
   }
   return cat(own_folder_, "/", scene, ".json");
@@ -60,7 +47,8 @@ void Recovery::discard_own() {
 }
 
 void Recovery::discard(const std::string& orphan) {
-  unlink(orphan.c_str());
+  std::error_code ignored;
+  fs::remove(orphan, ignored);
   std::erase(orphans_, std::string(orphan));
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <list>
 #include <string>
 #include <vector>
+
+#include "sandpit/core/platform/folders.hpp"
 
 namespace sandpit::app::editor {
 
@@ -29,7 +32,7 @@ class Recovery {
 
   std::string root_;
   std::string own_folder_;
-  std::vector<int> locks_;
+  std::list<platform::FolderLock> locks_;
   std::vector<std::string> orphans_;
 };
 

@@ -24,7 +24,8 @@ std::optional<Score> Referee::finished_game(sim::Timeline& timeline, int player,
                              [](const auto& event) { return std::string_view(event->spec->name); });
   };
   const bool is_match = first(sim::Join::name) != events.end();
-  const auto steered = first(sim::Steer::name);
+  const sim::ActionSpec* steering = info.direction_action();
+  const auto steered = steering != nullptr ? first(steering->event) : events.end();
   Score score{info.name, own->name, player, own->score, own->since, own->until};
   for (const auto& [mark, applies] :
        {std::pair{"changed", timeline.document().setup.params != defaults_of(info.params) ||

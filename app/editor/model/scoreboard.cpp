@@ -1,11 +1,12 @@
 #include "app/editor/model/scoreboard.hpp"
 
-#include <ctime>
 #include <filesystem>
 
 #include "app/net/match.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/platform/folders.hpp"
+#include "sandpit/core/platform/process.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::editor {
@@ -17,14 +18,6 @@ constexpr std::string_view replay_ending = ".replay.json";
 
 std::string with_ending(const std::string& path, std::string_view old, std::string_view ending) {
   return cat(path.substr(0, path.size() - old.size()), ending);
-}
-
-std::string now_as_text() {
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  localtime_r(&now, &local);
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M", &local)};
 }
 
 }  // namespace
@@ -83,8 +76,8 @@ std::vector<Score> Scoreboard::list(std::string_view scene, Warnings& warnings) 
 
 void Scoreboard::add(Score score, const sim::Document& replay) const {
   std::error_code ignored;
-  std::filesystem::create_directories(folder_, ignored);
-  score.date = now_as_text();
+  platform::make_private_folder(folder_);
+  score.date = platform::local_time_text(std::chrono::system_clock::now(), "%Y-%m-%d %H:%M");
   const std::string stem = cat(folder_, "/", score.scene, "-", score.score, "-", net::random_code());
   sim::save_scene(replay, cat(stem, replay_ending));
   io::write_file(cat(stem, entry_ending), io::json_text(score.to_value()));

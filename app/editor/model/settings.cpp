@@ -1,7 +1,6 @@
 #include "app/editor/model/settings.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
@@ -12,44 +11,43 @@ namespace {
 constexpr std::string_view settings_format = "sandpit.settings";
 constexpr std::size_t most_recent_files = 10;
 
-std::string user_folder(const char* variable, const char* under_home) {
-  const char* chosen = std::getenv(variable);
-  if (chosen != nullptr && *chosen == '/') return cat(chosen, "/sandpit");
-  const char* home = std::getenv("HOME");
-  return cat(home != nullptr ? home : ".", "/", under_home, "/sandpit");
-}
-
 void read_into(Settings& settings, const Value& file, Warnings& warnings) {
+  const Value* version = file.find("version");
+  settings.is_from_newer_release = version != nullptr && version->is_number() && version->as_number() > 1;
   io::check_header(file, settings_format);
-  const auto part = [&](const char* key, const auto& read) {
+  // Each setting stands or falls alone.
+  const auto alone = [&warnings](const std::function<void()>& read) {
     try {
-      if (file.find(key) != nullptr) file.read(key, read);
+      read();
     } catch (const InputError& error) {
       warnings.push_back(cat(error.what(), "; the default is used"));
     }
   };
-  part("preferences", [&](const Value& value) {
-    read_params(Settings::preference_specs(), value, settings.preferences, warnings);
+  const auto part = [&](const char* key, const auto& read) {
+    if (file.find(key) != nullptr) alone([&] { file.read(key, read); });
+  };
+  part("preferences", [&](const Value& preferences) {
+    for (const auto& member : preferences.as_object())
+      alone([&] {
+        read_params(Settings::preference_specs(), Value::Object{member}, settings.preferences, warnings);
+      });
   });
   part("window_size", [&](const Value& value) {
     const Cell size = cell_from(value);
     settings.window_size = {std::clamp(size.x, 640, 8192), std::clamp(size.y, 400, 8192)};
   });
   part("last_open", [&](const Value& value) { settings.last_open = value.as_text(); });
+  part("last_scene", [&](const Value& value) { settings.last_scene = value.as_text(); });
   part("layout", [&](const Value& value) { settings.layout = value; });
   part("recent_files", [&](const Value& value) {
     for (const Value& path : value.as_array()) {
-      if (settings.recent_files.size() < most_recent_files) settings.recent_files.push_back(path.as_text());
+      if (settings.recent_files.size() < most_recent_files)
+        alone([&] { settings.recent_files.push_back(path.as_text()); });
     }
   });
 }
 
 }  // namespace
-
-std::string config_folder() { return user_folder("XDG_CONFIG_HOME", ".config"); }
-std::string state_folder() { return user_folder("XDG_STATE_HOME", ".local/state"); }
-
-std::string data_folder() { return user_folder("XDG_DATA_HOME", ".local/share"); }
 
 void Preferences::declare(Declarer& param) {
   param(light_theme, {.name = "light_theme", .help = "Dark text on a light ground."});
@@ -104,6 +102,7 @@ std::string Settings::text() const {
   file.set("preferences", params_object(preference_specs(), preferences));
   file.set("window_size", value_of(window_size));
   file.set("last_open", last_open);
+  file.set("last_scene", last_scene);
   file.set("recent_files", Value(recent_files));
   file.set("layout", layout);
   return io::json_text(file);

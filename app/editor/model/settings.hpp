@@ -4,12 +4,6 @@
 
 namespace sandpit::app::editor {
 
-/// `$XDG_CONFIG_HOME/sandpit` and `$XDG_STATE_HOME/sandpit`, or their defaults under `$HOME`.
-std::string config_folder();
-std::string state_folder();
-/// The same for `$XDG_DATA_HOME`.
-std::string data_folder();
-
 struct Preferences {
   bool light_theme = false;
   double interface_scale = 1;
@@ -31,7 +25,9 @@ struct Settings {
   Cell window_size{1440, 860};  ///< In points.
   Value layout;
   Names recent_files;
-  std::string last_open;  ///< A file, or a scene's name.
+  std::string last_open;               ///< A file, or a scene's name.
+  std::string last_scene;              ///< Where that was open, since a map can be in many.
+  bool is_from_newer_release = false;  ///< Its file is, and could not be read.
 
   static const ParamSpecs& preference_specs();
   /// Never throws: whatever cannot be read is left at its default, with a warning.

@@ -1,8 +1,7 @@
 #include "app/editor/model/sweep_job.hpp"
 
-#include <sys/resource.h>
-
 #include "sandpit/core/lab/sweep.hpp"
+#include "sandpit/core/platform/process.hpp"
 
 namespace sandpit::app::editor {
 
@@ -10,8 +9,7 @@ SweepJob::SweepJob(lab::Experiment experiment, const Mailbox& mailbox)
     : experiment_(std::move(experiment)),
       results_{lab::Columns::of(experiment_)},
       thread_([this, &mailbox](const std::stop_token& stop) {
-        setpriority(PRIO_PROCESS, 0,
-                    10);  // On Linux, of this thread and those that it starts: the window comes first.
+        platform::lower_thread_priority();  // The window comes first.
         Stopwatch since_waking;
         const auto take = [&](const lab::Row& row) {
           const std::lock_guard lock(mutex_);

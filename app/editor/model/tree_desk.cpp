@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "app/base/log.hpp"
 #include "app/editor/model/workspace.hpp"
+#include "sandpit/core/sim/tree_commands.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -14,7 +16,47 @@ auto is_at(const std::string& tree, const std::string& target, bt::Breakpoint::O
   };
 }
 
+/// Whether each address in `old` means the same node in `newer`.
+bool has_same_places(const bt::Node& old, const bt::Node& newer) {
+  if (old.type != newer.type || old.children.size() > newer.children.size()) return false;
+  for (std::size_t i = 0; i < old.children.size(); ++i) {
+    if (!has_same_places(old.children[i], newer.children[i])) return false;
+    // A name that is now another child's shows that two of one type have changed places.
+    const std::string& name = old.children[i].name;
+    const auto bearers = [&name](const bt::Node& parent) {
+      return std::ranges::count(parent.children, name, &bt::Node::name);
+    };
+    if (name != newer.children[i].name && bearers(newer) >= bearers(old)) return false;
+  }
+  return true;
+}
+
 }  // namespace
+
+const sim::Event* TreeDesk::newer_edit() const {
+  if (pending_) return nullptr;
+  for (const auto& edit : work_.frame->newer_code) {
+    if (edit->spec->name == sim::SetTree::name && edit->field(sim::SetTree::subject_field) == Value(name()))
+      return edit.get();
+  }
+  return nullptr;
+}
+
+std::shared_ptr<const bt::Source> TreeDesk::newest_source() const {
+  const sim::Event* edit = newer_edit();
+  if (edit == nullptr) return source();
+  Warnings already_given;
+  return std::make_shared<const bt::Source>(
+      bt::Source::from_value(sim::command_of<sim::SetTree>(*edit)->tree, already_given));
+}
+
+void TreeDesk::send(const std::string& tree_name, const bt::Source& source, sim::History::Gesture gesture) {
+  work_.edit(
+      sim::command(sim::SetTree::name, {{"name", tree_name}, {"tree", source.to_value()}, {"draft", true}}),
+      gesture);
+  pending_ = std::make_shared<const bt::Source>(source);
+  if (pending_->root_of(subtree) == nullptr) subtree.clear();
+}
 
 const Names& TreeDesk::names() const { return work_.frame->world->forest()->names; }
 const bt::Tree& TreeDesk::compiled() const { return work_.frame->world->forest()->trees[tree]; }
@@ -57,24 +99,32 @@ void TreeDesk::replace(const std::string& tree_name, const bt::Source& source) {
   tree = static_cast<int>(index_of_name("tree", tree_name, names_of(work_.info.trees)));
   subtree.clear();
   selection.clear();
-  pending_ = std::make_shared<const bt::Source>(source);
-  work_.edit(sim::command("tree", {{"name", tree_name}, {"tree", source.to_value()}, {"draft", true}}));
+  send(tree_name, source);
 }
 
 void TreeDesk::edit(const std::function<void(bt::Source&, bt::Node&)>& change,
                     sim::History::Gesture gesture) {
-  auto changed = std::make_shared<bt::Source>(*source());
-  change(*changed, *changed->root_of(subtree));
-  if (*changed == *source()) return;
-  work_.edit(sim::command("tree", {{"name", name()}, {"tree", changed->to_value()}, {"draft", true}}),
-             gesture);
-  pending_ = std::move(changed);
-  if (pending_->root_of(subtree) == nullptr) subtree.clear();
+  const std::shared_ptr<const bt::Source> newest = newest_source();
+  const bt::Node* newest_root = newest->root_of(subtree);
+  if (is_outdated() && (newest_root == nullptr || !has_same_places(root(), *newest_root))) {
+    selection.clear();
+    send(name(), *newest);
+    return log::warning(
+        "This tree was rearranged at a later tick, so your change did not fit it. The newest version is now "
+        "here: make the change again.");
+  }
+  bt::Source changed = *newest;
+  change(changed, *changed.root_of(subtree));
+  if (changed != *newest) send(name(), changed, gesture);
 }
 
 void TreeDesk::add(const std::vector<bt::Node>& nodes) {
   bt::Address parent = selection.empty() ? bt::Address() : selection.back();
-  const bt::Node& chosen = *bt::node_at(root(), parent);
+  const std::shared_ptr<const bt::Source> newest = newest_source();
+  const bt::Node* newest_root = newest->root_of(subtree);
+  const bt::Node* counterpart = newest_root != nullptr ? bt::node_at(*newest_root, parent) : nullptr;
+  const bt::Node& chosen = counterpart != nullptr ? *counterpart : *bt::node_at(root(), parent);
+  const bool is_root = parent.empty();
   const bt::NodeType* type = library().find(chosen);
   const bool has_room =
       type == nullptr || type->takes(chosen.children.size() + 1) ||
@@ -86,7 +136,7 @@ void TreeDesk::add(const std::vector<bt::Node>& nodes) {
   }
   folded.erase(key_of(parent));
   edit([&](bt::Source&, bt::Node& top) {
-    if (!has_room && &chosen == &root()) {  // The root has no siblings, so it gets a parent.
+    if (!has_room && is_root) {  // The root has no siblings, so it gets a parent.
       bt::wrap_node(top, *library().find("Sequence"));
       index = 1;
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <set>
 
 #include "sandpit/core/bt/edit.hpp"
@@ -19,8 +18,7 @@ class TreeDesk {
   int tree = 0;
   std::string subtree;  ///< Empty for the main tree.
   bt::Selection selection;
-  std::set<std::string> folded;              ///< By `key_of`.
-  std::map<std::string, std::string> files;  ///< For each tree that came from a file or was saved to one.
+  std::set<std::string> folded;  ///< By `key_of`.
 
   /// Follows the newest frame: the selected agent's tree, and whatever an undo has taken away.
   void refresh(bool frame_is_current);
@@ -31,6 +29,9 @@ class TreeDesk {
   const bt::Tree& compiled() const;
   /// With the edits that the scene has not got round to.
   const std::shared_ptr<const bt::Source>& source() const { return pending_ ? pending_ : compiled().source; }
+  /// The same, unless the tree is edited after this tick.
+  std::shared_ptr<const bt::Source> newest_source() const;
+  bool is_outdated() const { return newer_edit() != nullptr; }
   const bt::Node& root() const { return *source()->root_of(subtree); }
   const bt::Library& library() const;
   /// Null unless the selected agent runs this tree.
@@ -40,7 +41,7 @@ class TreeDesk {
   }
   std::string key_of(const bt::Address& address) const { return name() + path_of(address); }
 
-  /// `change` gets a copy of the source, and the root that is shown.
+  /// `change` gets a copy of the newest source, and the root that is shown.
   void edit(const std::function<void(bt::Source&, bt::Node&)>& change, sim::History::Gesture gesture = 0);
   /// Also shows that tree.
   void replace(const std::string& tree_name, const bt::Source& source);
@@ -52,6 +53,9 @@ class TreeDesk {
   void set_breakpoints(std::vector<bt::Breakpoint> breakpoints);
 
  private:
+  const sim::Event* newer_edit() const;
+  void send(const std::string& tree_name, const bt::Source& source, sim::History::Gesture gesture = 0);
+
   Workspace& work_;
   std::shared_ptr<const bt::Source> pending_;
   std::optional<std::pair<int, int>> followed_;  ///< The agent and tree that were last followed.

@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
 
 namespace sandpit::app::editor {
 
 Workspace::Workspace(const sim::Document& document, std::size_t keyframe_budget, Mailbox& mailbox)
     : scene(*document.scene),
       session(document, keyframe_budget, mailbox),
+      parts{.start = document.setup},
       opacity(info.layers.size(), 1),
       mailbox_(mailbox) {
   for (const sim::LayerSpec& layer : info.layers) shown.push_back(layer.shown);
@@ -23,8 +25,14 @@ void Workspace::refresh() {
   edit_pending_ = false;
 }
 
+std::string Workspace::file() const {
+  if (!path.empty()) return path;
+  if (parts.map) return parts.map->path;
+  return info.subject == sim::Subject::tree && !parts.trees.empty() ? parts.trees.begin()->second.path : "";
+}
+
 std::string Workspace::title() const {
-  return path.empty() ? info.title : std::string(io::file_name_of(path));
+  return file().empty() ? info.title : std::string(io::file_name_of(file()));
 }
 
 void Workspace::edit(Value command, sim::History::Gesture gesture) {
@@ -80,20 +88,53 @@ void Workspace::start_match(const net::MatchOptions& options) {
   session.post([options](Engine& engine) { engine.start_match(options); });
 }
 
-void Workspace::show_only(const Names& layers) {
+void Workspace::set_speed(double multiple) {
+  speed = multiple;
+  session.post([multiple](Engine& engine) { engine.set_speed(multiple); });
+}
+
+void Workspace::change_speed(int steps) {
+  const auto place = std::ranges::find(speeds, speed) - speeds.begin();
+  set_speed(speeds[std::clamp<std::ptrdiff_t>(place + steps, 0, std::ssize(speeds) - 1)]);
+}
+
+void Workspace::restart(std::string label, std::function<void(sim::Document&)> change) {
+  edit_pending_ = true;
+  session.post([label = std::move(label), change = std::move(change)](Engine& engine) {
+    engine.restart(label, change);
+  });
+}
+
+void Workspace::note_preset(const std::string& name, const sim::Document& document) {
+  preset = {name, document.setup.map, document.events};
+  const Names& layers = find_named("preset", name, info.presets)->layers;
   for (std::size_t i = 0; i < shown.size(); ++i)
-    shown[i] = std::ranges::find(layers, info.layers[i].name) != layers.end();
+    shown[i] = layers.empty() ? info.layers[i].shown : std::ranges::count(layers, info.layers[i].name) > 0;
+}
+
+void Workspace::set_scenario(const std::shared_ptr<const sim::Scenario>& scenario) {
+  change_marks("scenario", [scenario](sim::Marks& marks) { marks.scenario = scenario; });
+  // The first queries are only a step long.
+  if (!scenario->queries.empty()) request_path(scenario->queries[scenario->queries.size() / 2]);
+}
+
+void Workspace::request_path(const io::ScenarioQuery& query) {
+  const sim::PathRequestSpec& request = *info.path_request;
+  edit(sim::command(request.event,
+                    {{request.from_field, value_of(query.start)}, {request.to_field, value_of(query.goal)}}));
 }
 
 void Workspace::replace_map(const Map& map, std::string label) {
-  edit_pending_ = true;
   keeps_fitted = true;
   selection.reset();
-  session.post([map, label = std::move(label)](Engine& engine) {
-    engine.restart(label, [&map](sim::Document& document) {
-      document.setup.map = map;
-      document.events.clear();  // They were about places on the old map.
+  parts.map.reset();
+  restart(std::move(label), [map](sim::Document& document) {
+    document.setup.map = map;
+    // The others were about places on the old map, and so were the scenario's queries.
+    std::erase_if(document.events, [](const auto& event) {
+      return !event->spec->is_code && event->spec->name != sim::SetParam::name;
     });
+    document.marks.scenario.reset();
   });
 }
 

@@ -2,11 +2,14 @@
 
 #include <map>
 
+#include "app/editor/model/part_files.hpp"
 #include "app/editor/model/session.hpp"
 #include "app/editor/model/tree_desk.hpp"
 #include "app/render/camera.hpp"
 
 namespace sandpit::app::editor {
+
+inline constexpr std::array speeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 50.0, flat_out};
 
 /// One scene's open document, and how the user is looking at it. It belongs to the window's thread.
 struct Workspace {
@@ -17,8 +20,14 @@ struct Workspace {
   Session session;
   std::shared_ptr<const Frame> frame;  ///< Null until the scene has started.
 
-  std::string path;    ///< Empty until it is saved.
-  std::string preset;  ///< The one that it came from.
+  std::string path;  ///< Of its scene file; empty if it has none.
+  PartFiles parts;
+  /// The last one that was chosen, and what that brought.
+  struct {
+    std::string name;
+    Map map;
+    sim::Events events;
+  } preset;
   /// Nothing for recovered work, which is unsaved from the start.
   std::optional<std::uint64_t> saved_revision = 0;
   std::optional<std::uint64_t> autosaved_revision;
@@ -46,6 +55,9 @@ struct Workspace {
     return !saved_revision || edit_pending_ ||
            (frame && saved_revision != frame->revision && !(frame->is_on_scoreboard && path.empty()));
   }
+  /// What the user would say that they have open: the scene's file, or the map's, or the tree's. It may be
+  /// empty.
+  std::string file() const;
   std::string title() const;
 
   void edit(Value command, sim::History::Gesture gesture = 0);
@@ -57,13 +69,22 @@ struct Workspace {
   /// Whether the parameter does anything now.
   bool is_relevant(const ParamSpec& spec) const;
   void pause_at(sim::Tick tick);
+  void set_speed(double multiple);
+  /// Along the list of `speeds`.
+  void change_speed(int steps);
+  /// As `Engine::restart`.
+  void restart(std::string label, std::function<void(sim::Document&)> change);
   void change_marks(std::string label, std::function<void(sim::Marks&)> change);
   /// Calls `use` on the window's thread, a moment later, with the document as it would be saved, and a fork's
   /// original.
   void with_document(std::function<void(const sim::Document&, const std::optional<sim::Document>&)> use);
   void start_match(const net::MatchOptions& options);
-  void show_only(const Names& layers);
-  /// Starts again on another map, undoably.
+  /// Also shows its layers.
+  void note_preset(const std::string& name, const sim::Document& document);
+  /// Also requests one of its paths.
+  void set_scenario(const std::shared_ptr<const sim::Scenario>& scenario);
+  void request_path(const io::ScenarioQuery& query);
+  /// Starts again on another map, undoably. It is no longer the map of `parts`.
   void replace_map(const Map& map, std::string label);
 
  private:

@@ -2,9 +2,22 @@
 
 #include <utility>
 
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
+namespace {
+
+bool is_listening(const Editor& editor) {
+  return !ImGui::GetIO().WantTextInput && !ImGui::GetIO().KeyCtrl && !editor.dialogs.is_open();
+}
+
+bool is_player_out(const Frame& frame) {
+  return std::ranges::any_of(frame.standings, [&frame](const sim::Standing& one) {
+    return one.player == frame.player && !one.alive;
+  });
+}
+
+}  // namespace
 
 std::optional<Vec2> GameControls::pointer_direction(const Editor& editor, const Workspace& work,
                                                     const Screen& screen) {
@@ -19,15 +32,21 @@ std::optional<Vec2> GameControls::pointer_direction(const Editor& editor, const 
 }
 
 void GameControls::handle(const Editor& editor, Workspace& work, const Screen& screen) {
-  if (std::ranges::count(work.info.events, sim::Steer::name, &sim::EventSpec::name) == 0) return;
-  const bool listening =
-      !ImGui::GetIO().WantTextInput && !ImGui::GetIO().KeyCtrl && !editor.dialogs.is_open();
+  if (work.info.actions.empty()) return;
+  const Gamepad pad = is_listening(editor) ? Window::gamepad() : Gamepad();
+  if (work.info.direction_action() != nullptr) steer(editor, work, screen, pad);
+  press_buttons(editor, work, pad);
+  if (work.info.is_game && pad.restart && !was_restarting_) work.session.post(&Engine::play_again);
+  was_restarting_ = pad.restart;
+}
+
+void GameControls::steer(const Editor& editor, Workspace& work, const Screen& screen, const Gamepad& pad) {
+  const bool listening = is_listening(editor);
   const auto held = [&](int letter, int arrow) {
     return listening && (editor.window.is_down(letter) || (editor.play_mode && editor.window.is_down(arrow)))
                ? 1.0
                : 0.0;
   };
-  const Gamepad pad = listening ? Window::gamepad() : Gamepad();
   Vec2 direction =
       Vec2{held('D', keys::right) - held('A', keys::left), held('S', keys::down) - held('W', keys::up)} +
       pad.stick;
@@ -38,32 +57,34 @@ void GameControls::handle(const Editor& editor, Workspace& work, const Screen& s
 
   const sim::Tick tick = work.frame->world->tick();
   if (tick < std::exchange(seen_tick_, tick) && work.info.is_game) must_resend_ = true;
-  const auto send = [&work](Value command, bool starts_play) {
-    work.edit(std::move(command));
-    if (starts_play && work.info.is_game && !work.frame->playing)
-      work.session.post([](Engine& engine) { engine.play(true); });
-  };
   // Not when pausing lets go of the pointer: the monster goes on as it was.
   const bool is_let_go_by_pause = follows_pointer_ && !work.frame->playing && direction == Vec2();
-  const bool is_out = std::ranges::any_of(work.frame->standings, [&work](const sim::Standing& one) {
-    return one.player == work.frame->player && !one.alive;
-  });
+  const bool is_out = is_player_out(*work.frame);
   if (is_out) must_resend_ = true;
-  if ((direction != steering_ || (must_resend_ && direction != Vec2())) && !is_let_go_by_pause && !is_out) {
-    must_resend_ = false;
-    steering_ = direction;
-    send(sim::command(sim::Steer::name, {{"direction", value_of(direction)}}), direction != Vec2());
+  const bool is_news = direction != steering_ || (must_resend_ && direction != Vec2());
+  if (!is_news || is_let_go_by_pause || is_out) return;
+  must_resend_ = false;
+  steering_ = direction;
+  work.edit(sim::action_command(*work.info.direction_action(), 0, direction));
+  if (direction != Vec2() && work.info.is_game && !work.frame->playing)
+    work.session.post([](Engine& engine) { engine.play(true); });
+}
+
+void GameControls::press_buttons(const Editor& editor, Workspace& work, const Gamepad& pad) {
+  // In a game, the viewport has no tools, so the mouse's buttons are free.
+  const bool clicked = work.info.is_game && ImGui::IsItemActive() &&
+                       (ImGui::IsMouseDown(ImGuiMouseButton_Right) ||
+                        (editor.play_mode && ImGui::IsMouseDown(ImGuiMouseButton_Left)));
+  const std::array<bool, sim::max_buttons> keys_down{clicked || ImGui::GetIO().KeyShift,
+                                                     editor.window.is_down('E'), editor.window.is_down('Q')};
+  for (int button = 0; button < sim::max_buttons; ++button) {
+    const bool is_down = is_listening(editor) && (keys_down[button] || pad.buttons[button]);
+    const bool was_down = std::exchange(were_down_[button], is_down);
+    const sim::ActionSpec* action = work.info.button_action(button);
+    // While paused, Shift belongs to the timeline's shortcuts.
+    if (action != nullptr && is_down && !was_down && work.frame->playing && !is_player_out(*work.frame))
+      work.edit(sim::action_command(*action, 0));
   }
-  if (!work.info.is_game) return;
-  if (pad.restart && !std::exchange(was_restarting_, true)) work.session.post(&Engine::play_again);
-  was_restarting_ = pad.restart;
-  // While paused, Shift belongs to the timeline's shortcuts.
-  const bool clicked =
-      ImGui::IsItemActive() && (ImGui::IsMouseDown(ImGuiMouseButton_Right) ||
-                                (editor.play_mode && ImGui::IsMouseDown(ImGuiMouseButton_Left)));
-  const bool dashing = listening && (pad.button || clicked || ImGui::GetIO().KeyShift);
-  if (dashing && !was_dashing_ && work.frame->playing && !is_out) send(sim::command(sim::Dash::name), false);
-  was_dashing_ = dashing;
 }
 
 }  // namespace sandpit::app::editor

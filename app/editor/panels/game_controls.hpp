@@ -4,8 +4,7 @@
 
 namespace sandpit::app::editor {
 
-/// Turns the keys, the mouse and a gamepad into steering, for any scene that has a "steer" command, and into
-/// dashes for a game.
+/// Turns the keys, the mouse and a gamepad into the actions that a scene declares.
 class GameControls {
  public:
   /// Call straight after the viewport's button.
@@ -14,8 +13,11 @@ class GameControls {
  private:
   std::optional<Vec2> pointer_direction(const Editor& editor, const Workspace& work, const Screen& screen);
 
+  void steer(const Editor& editor, Workspace& work, const Screen& screen, const Gamepad& pad);
+  void press_buttons(const Editor& editor, Workspace& work, const Gamepad& pad);
+
   Vec2 steering_;
-  bool was_dashing_ = false;
+  std::array<bool, sim::max_buttons> were_down_{};
   bool was_restarting_ = false;
   bool follows_pointer_ =
       false;  ///< In play mode: the mouse has moved since a key or the stick was last used.

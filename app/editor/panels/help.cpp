@@ -1,5 +1,5 @@
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -10,7 +10,7 @@ void draw_shortcut(std::string_view keys, std::string_view meaning) {
   ui::wrapped(meaning);
 }
 
-void draw(Editor& editor, Workspace& work) {
+void draw_help_panel(Editor& editor, Workspace& work) {
   ui::heading(work.info.title);
   ui::wrapped(work.info.summary);
   ui::heading("Things to try");
@@ -33,6 +33,6 @@ void draw(Editor& editor, Workspace& work) {
 
 }  // namespace
 
-Panel help_panel() { return {"help", "\uf059", draw}; }
+Panel help_panel() { return {"help", "\uf059", draw_help_panel}; }
 
 }  // namespace sandpit::app::editor

@@ -1,6 +1,6 @@
 #include "app/editor/panels/game_controls.hpp"
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {

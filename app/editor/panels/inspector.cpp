@@ -1,5 +1,5 @@
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -29,7 +29,7 @@ void draw_histogram(const sim::Histogram& histogram) {
   ui::draw_text(all.max, brief_text(from), theme().muted, {1, 1});
 }
 
-void draw(Editor& /*editor*/, Workspace& work) {
+void draw_inspector_panel(Editor& /*editor*/, Workspace& work) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
   if ((!work.selection || work.frame->inspection.sections.empty()) && !work.info.is_game)
     ui::hint("Click a cell or an agent with the Select tool.");
@@ -49,6 +49,6 @@ void draw(Editor& /*editor*/, Workspace& work) {
 
 }  // namespace
 
-Panel inspector_panel() { return {"inspector", "\uf002", draw}; }
+Panel inspector_panel() { return {"inspector", "\uf002", draw_inspector_panel}; }
 
 }  // namespace sandpit::app::editor

@@ -1,9 +1,9 @@
 #include <utility>
 
-#include "app/editor/layer_export.hpp"
+#include "app/editor/panels/layer_export.hpp"
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/probe.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/probe.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {

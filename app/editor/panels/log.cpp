@@ -1,7 +1,7 @@
-#include "app/log.hpp"
+#include "app/base/log.hpp"
 
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {

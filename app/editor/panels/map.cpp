@@ -1,5 +1,5 @@
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/grid/generators.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
 
@@ -43,6 +43,8 @@ class MapPanel {
     if (ui::combo("built-in", builtin, names_of(editor.catalog.maps)))
       work.replace_map(editor.catalog.builtin_map(builtin), "map " + builtin);
 
+    draw_destinations(editor, work);
+
     ui::field_label("Size", "Columns and rows, for resizing and for a new map.");
     std::array<int, 2> sides{size_.x, size_.y};
     ImGui::InputInt2("##size", sides.data());
@@ -63,6 +65,20 @@ class MapPanel {
   }
 
  private:
+  static void draw_destinations(Editor& editor, const Workspace& work) {
+    std::vector<const sim::SceneType*> scenes = editor.catalog.scenes;
+    std::erase_if(scenes, [&work](const sim::SceneType* scene) {
+      return !scene->info.has_map || scene == &work.scene;
+    });
+    Names titles;
+    titles.reserve(scenes.size());
+    for (const sim::SceneType* scene : scenes) titles.push_back(short_title(scene->info));
+    std::string chosen = "Take this map to…";
+    ImGui::SetNextItemWidth(-1);
+    if (ui::combo("take map", chosen, titles))
+      editor.opener.take_map_to(*scenes[index_of_name("scene", chosen, titles)]);
+  }
+
   void generate(Editor& editor, Workspace& work) const {
     const auto recipe = Declarer::fill<Recipe>(values_);
     GeneratorSettings settings = recipe.settings;

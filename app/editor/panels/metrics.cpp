@@ -1,5 +1,5 @@
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -63,7 +63,7 @@ void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index
   if (ImGui::IsItemClicked()) work.session.post([tick = near.tick](Engine& engine) { engine.seek(tick); });
 }
 
-void draw(Editor& /*editor*/, Workspace& work) {
+void draw_metrics_panel(Editor& /*editor*/, Workspace& work) {
   std::vector<sim::MetricSpec> metrics = work.info.metrics;
   metrics.push_back({"ms_a_tick", "How long a tick takes on this machine.", "ms"});
   const float room = ImGui::GetContentRegionAvail().x + px(6);
@@ -77,6 +77,6 @@ void draw(Editor& /*editor*/, Workspace& work) {
 
 }  // namespace
 
-Panel metrics_panel() { return {"metrics", "\uf201", draw}; }
+Panel metrics_panel() { return {"metrics", "\uf201", draw_metrics_panel}; }
 
 }  // namespace sandpit::app::editor

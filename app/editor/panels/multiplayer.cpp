@@ -1,6 +1,6 @@
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/probe.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/probe.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {

@@ -1,6 +1,11 @@
 #include "app/editor/panels/panels.hpp"
 
+#include "app/editor/lab/capture.hpp"
+#include "app/editor/lab/panels.hpp"
+#include "app/editor/tree/panels.hpp"
+
 namespace sandpit::app::editor {
+namespace {
 
 std::vector<Panel> all_panels() {
   return {scenes_panel(),     viewport_panel(), tools_panel(),       parameters_panel(),  layers_panel(),
@@ -22,6 +27,13 @@ dock::Layout standard_layout() {
                             Node::group({"blackboard", "inspector", "metrics", "reports", "help"}));
   return dock::Layout(
       Node::row(0.195, std::move(left), Node::row(0.665, std::move(middle), std::move(right))));
+}
+
+}  // namespace
+
+const Furnishings& standard_furnishings() {
+  static const Furnishings furnishings{all_panels, standard_layout, picture_actions};
+  return furnishings;
 }
 
 }  // namespace sandpit::app::editor

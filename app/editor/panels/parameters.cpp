@@ -1,5 +1,5 @@
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -30,21 +30,20 @@ void draw_parameter(const Editor& editor, Workspace& work, std::size_t index) {
 
 void draw_seed(Workspace& work) {
   const ParamSpec spec{.name = "seed", .type = ParamType::text};
-  Value typed = cat(work.frame->seed);
+  Value typed = cat(work.frame->setup.seed);
   std::optional<std::int64_t> seed;
   ui::field_label("Seed", "Where the scene's randomness starts. A change restarts the scene.", theme().muted,
                   ui::row_button_room());
   if (ui::edit_value(spec, typed)) seed = parse_integer(typed.as_text());
   ui::place_row_button();
   if (ui::icon_button(icon::dice, "next seed", "Restart with the next seed"))
-    seed = static_cast<std::int64_t>(work.frame->seed) + 1;
+    seed = static_cast<std::int64_t>(work.frame->setup.seed) + 1;
   if (!seed || *seed < 0 || *seed > sim::max_seed) return;
-  work.session.post([chosen = *seed](Engine& engine) {
-    engine.restart(cat("seed ", chosen), [chosen](sim::Document& document) { document.setup.seed = chosen; });
-  });
+  work.restart(cat("seed ", *seed),
+               [chosen = *seed](sim::Document& document) { document.setup.seed = chosen; });
 }
 
-void draw(Editor& editor, Workspace& work) {
+void draw_parameters_panel(Editor& editor, Workspace& work) {
   const ParamSpecs& specs = work.info.params;
   std::string group;
   ImGui::BeginDisabled(work.frame->in_match());
@@ -65,6 +64,6 @@ void draw(Editor& editor, Workspace& work) {
 
 }  // namespace
 
-Panel parameters_panel() { return {"parameters", "\uf1de", draw}; }
+Panel parameters_panel() { return {"parameters", "\uf1de", draw_parameters_panel}; }
 
 }  // namespace sandpit::app::editor

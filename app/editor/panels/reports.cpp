@@ -1,5 +1,5 @@
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {

@@ -1,5 +1,5 @@
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -7,26 +7,25 @@ namespace {
 class ScenarioPanel {
  public:
   void draw(Editor& editor, Workspace& work) {
-    const bool fresh = shown_ != editor.documents.scenario;
-    if (fresh) chosen_ = -1;
-    shown_ = editor.documents.scenario;
+    const bool fresh = shown_ != work.frame->marks.scenario;
+    shown_ = work.frame->marks.scenario;
+    const int followed = std::exchange(chosen_, shown_ ? requested_query(work) : -1);
     if (ui::button("Open…")) browse_and_open(editor, {"Open scenario", {".scen"}});
     if (!shown_)
       return ui::hint(
           "Browse the queries of a Moving AI .scen file. Its map opens too, if it lies beside it.");
 
     const int count = static_cast<int>(shown_->queries.size());
-    int wanted =
-        fresh ? count / 2 - (count == 0 ? 1 : 0) : chosen_;  // The first queries are only a step long.
+    int wanted = chosen_;
     ImGui::SameLine();
     if (ui::icon_button(icon::previous, "previous query", "The previous query", false, chosen_ > 0)) --wanted;
     ImGui::SameLine();
     if (ui::icon_button(icon::next, "next query", "The next query", false, chosen_ + 1 < count)) ++wanted;
-    const bool stepped = wanted != chosen_;
+    const bool stepped = wanted != chosen_ || fresh || followed != chosen_;
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     ui::text(cat(chosen_ + 1, " / ", count), theme().muted);
-    ui::tooltip(shown_->path);
+    ui::tooltip(shown_->name);
     if (chosen_ >= 0) draw_verdict(work, shown_->queries[chosen_]);
 
     ImGui::BeginChild("queries");
@@ -48,31 +47,46 @@ class ScenarioPanel {
     ImGui::EndChild();
     if (wanted == chosen_) return;
     chosen_ = wanted;
-    work.edit(sim::command("request", {{"from", value_of(shown_->queries[wanted].start)},
-                                       {"to", value_of(shown_->queries[wanted].goal)}}));
+    work.request_path(shown_->queries[wanted]);
   }
 
  private:
+  /// -1 if the scene's latest request is none of the scenario's.
+  int requested_query(const Workspace& work) const {
+    const bool is_behind = !work.session.is_current(*work.frame);
+    if (is_behind && chosen_ < std::ssize(shown_->queries)) return chosen_;
+    if (!work.frame->path_request) return -1;
+    const Cell from = cell_from(work.frame->path_request->field(work.info.path_request->from_field));
+    const Cell to = cell_from(work.frame->path_request->field(work.info.path_request->to_field));
+    const auto is_requested = [&](int i) {
+      return shown_->queries[i].start == from && shown_->queries[i].goal == to;
+    };
+    const int count = static_cast<int>(shown_->queries.size());
+    if (chosen_ >= 0 && chosen_ < count && is_requested(chosen_))
+      return chosen_;  // A query may be listed twice.
+    for (int i = 0; i < count; ++i) {
+      if (is_requested(i)) return i;
+    }
+    return -1;
+  }
+
   static void draw_verdict(const Workspace& work, const io::ScenarioQuery& query) {
-    const auto metric = [&work](const char* name) {
+    const auto metric = [&work](const std::string& name) {
       return work.frame->metrics[work.info.metric_index(name)];
     };
-    const bool agrees = query.agrees_with(metric("found") > 0, metric("cost"));
-    ui::text(cat(agrees ? icon::check : icon::warning, " ", fixed_text(metric("cost"), 2), ", expected ",
+    const bool found = metric(work.info.path_request->found_metric) > 0;
+    const double cost = metric(work.info.path_request->cost_metric);
+    const bool agrees = query.agrees_with(found, cost);
+    ui::text(cat(agrees ? icon::check : icon::warning, " ", fixed_text(cost, 2), ", expected ",
                  fixed_text(query.length, 2)),
              agrees ? theme().good : theme().warning);
   }
 
-  std::shared_ptr<const Scenario> shown_;
+  std::shared_ptr<const sim::Scenario> shown_;
   int chosen_ = -1;
 };
 
-bool takes_requests(const sim::SceneInfo& info) {
-  const auto has = [](const auto& items, const char* name) {
-    return std::ranges::count(names_of(items), name) > 0;
-  };
-  return has(info.events, "request") && has(info.metrics, "found") && has(info.metrics, "cost");
-}
+bool takes_requests(const sim::SceneInfo& info) { return info.path_request.has_value(); }
 
 }  // namespace
 

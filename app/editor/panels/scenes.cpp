@@ -1,15 +1,15 @@
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
-void draw(Editor& editor, Workspace& work) {
+void draw_scenes_panel(Editor& editor, Workspace& work) {
   if (!ImGui::BeginTable("scenes", 2)) return;
   for (const sim::SceneType* scene : editor.catalog.scenes) {
     const auto open = editor.documents.find(*scene);
     const std::string& title = scene->info.title;
-    const std::string name = title.substr(0, title.find(':'));
+    const std::string name = short_title(scene->info);
     const bool unsaved = open && open->is_unsaved();
     ImGui::TableNextColumn();
     if (ui::selectable(name, scene == &work.scene)) editor.documents.switch_to(*scene);
@@ -26,8 +26,8 @@ void draw(Editor& editor, Workspace& work) {
   ui::text("Presets ", theme().muted);
   for (const sim::Preset& preset : work.info.presets) {
     ui::same_line_if_room(static_cast<float>(ui::text_size(preset.name).x) + px(14));
-    if (ui::button(preset.name.c_str(), preset.name == work.preset))
-      editor.documents.start_preset(work.scene, preset.name);
+    if (ui::button(preset.name.c_str(), preset.name == work.preset.name))
+      editor.opener.start_preset(work.scene, preset.name);
     ui::tooltip(preset.help);
   }
   ImGui::PopStyleVar();
@@ -35,6 +35,6 @@ void draw(Editor& editor, Workspace& work) {
 
 }  // namespace
 
-Panel scenes_panel() { return {"scenes", "\uf009", draw}; }
+Panel scenes_panel() { return {"scenes", "\uf009", draw_scenes_panel}; }
 
 }  // namespace sandpit::app::editor

@@ -1,6 +1,6 @@
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/probe.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/probe.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -20,7 +20,7 @@ void draw_live(const Frame& frame) {
   ImGui::EndTable();
 }
 
-void draw(Editor& editor, Workspace& work) {
+void draw_scores_panel(Editor& editor, Workspace& work) {
   if (ui::button("Play mode", true)) editor.set_play_mode(true);
   ui::tooltip("Hides the panels (P).");
   draw_live(*work.frame);
@@ -34,7 +34,7 @@ void draw(Editor& editor, Workspace& work) {
         {score.name, cat(score.score), duration_text(score.until - score.since), join(score.marks)},
         score.marks.empty() ? theme().text : theme().muted, cat("score ", &score - work.scores.data() + 1),
         cat(score.date, score.marks.empty() ? "" : "; ", join(score.marks), ". Click to watch it."));
-    if (chosen && !work.frame->in_match()) editor.documents.watch_replay(score);
+    if (chosen && !work.frame->in_match()) editor.score_keeper.watch_replay(score);
     ImGui::PopID();
   }
   ImGui::EndTable();
@@ -45,6 +45,6 @@ void draw(Editor& editor, Workspace& work) {
 
 bool is_game(const sim::SceneInfo& info) { return info.is_game; }
 
-Panel scores_panel() { return {"scores", "\uf091", draw, is_game}; }
+Panel scores_panel() { return {"scores", "\uf091", draw_scores_panel, is_game}; }
 
 }  // namespace sandpit::app::editor

@@ -1,17 +1,36 @@
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/probe.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/probe.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
-constexpr std::array speeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 50.0, flat_out};
-
 std::string speed_text(double speed) { return speed == flat_out ? "Flat out" : cat(speed, "×"); }
 
-void set_speed(Workspace& work, double speed) {
-  work.speed = speed;
-  work.session.post([speed](Engine& engine) { engine.set_speed(speed); });
+/// A button for the other way to run the recorded events, if there is one. Returns whether there is.
+bool draw_offer(Workspace& work) {
+  const Frame& frame = *work.frame;
+  const auto offer = [&work](const char* label, const char* help, const Session::Job& job) {
+    if (ui::button(label)) work.session.post(job);
+    ui::tooltip(help);
+    return true;
+  };
+  if (frame.plays_as_recorded && !frame.newer_code.empty())
+    return offer("Newest trees",
+                 "Trees are edited later in this run, and it is playing as it was recorded. This brings the "
+                 "newest back to here.",
+                 &Engine::use_newest_code);
+  if (frame.has_moved_code || !frame.newer_code.empty())
+    return offer("As recorded",
+                 "Playing on uses the newest trees. This plays the run exactly as it was, with each edit at "
+                 "its own tick (Shift+Space).",
+                 &Engine::play_as_recorded);
+  if (frame.first_tick > 0)
+    return offer("Replay anew",
+                 "The scene's rules have changed since this was saved, so it cannot rewind past that tick. "
+                 "This runs its events under today's rules. It can be undone.",
+                 &Engine::replay_anew);
+  return false;
 }
 
 void draw_transport(Workspace& work) {
@@ -22,7 +41,8 @@ void draw_transport(Workspace& work) {
     if (ui::icon_button(symbol, name, help, active, enabled)) work.session.post(job);
     ImGui::SameLine(0, px(3));
   };
-  button(icon::restart, "restart", "Restart (R): from tick 0, keeping the map and parameters.",
+  button(icon::restart, "restart",
+         "Restart (R): from tick 0, keeping the map, the parameters and the newest trees.",
          &Engine::start_over, true);
   button(
       icon::to_start, "to start", "Go to the start (Home), keeping every event.",
@@ -48,11 +68,12 @@ void draw_transport(Workspace& work) {
   ImGui::SameLine(0, px(10));
   ImGui::SetNextItemWidth(px(88));
   if (ui::combo("playback speed", chosen, choices))
-    set_speed(work, speeds[index_of_name("speed", chosen, choices)]);
+    work.set_speed(speeds[index_of_name("speed", chosen, choices)]);
   ImGui::SameLine(0, px(12));
   ImGui::AlignTextToFramePadding();
   ui::text(cat("Tick ", tick));
   ImGui::SameLine();
+  if (draw_offer(work)) return;
   ui::text(
       cat("of ", frame.end_tick, "   ", fixed_text(static_cast<double>(tick) * sim::tick_seconds, 2), " s"),
       theme().muted);
@@ -120,7 +141,7 @@ void draw_volume(Settings& settings) {
   ui::tooltip("Volume");
 }
 
-void draw(Editor& editor, Workspace& work) {
+void draw_timeline_panel(Editor& editor, Workspace& work) {
   ImGui::BeginDisabled(work.frame->in_match());
   draw_transport(work);
   ImGui::EndDisabled();
@@ -132,11 +153,6 @@ void draw(Editor& editor, Workspace& work) {
 
 }  // namespace
 
-void change_speed(Workspace& work, int steps) {
-  const auto place = std::ranges::find(speeds, work.speed) - speeds.begin();
-  set_speed(work, speeds[std::clamp<std::ptrdiff_t>(place + steps, 0, std::ssize(speeds) - 1)]);
-}
-
-Panel timeline_panel() { return {"timeline", "\uf1da", draw}; }
+Panel timeline_panel() { return {"timeline", "\uf1da", draw_timeline_panel}; }
 
 }  // namespace sandpit::app::editor

@@ -1,21 +1,12 @@
+#include "app/editor/model/tools.hpp"
+
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/probe.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/probe.hpp"
+#include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
 
 namespace sandpit::app::editor {
 namespace {
-
-const ParamSpecs& fields_of(const Workspace& work, const sim::ToolSpec& tool) {
-  return find_named("event", tool.event, work.info.events)->fields;
-}
-
-bool is_position(const ParamSpec& field) {
-  return field.type == ParamType::cell || field.type == ParamType::point;
-}
-
-/// Options with the same name and meaning, such as the terrain, are shared between tools.
-std::string option_key(const ParamSpec& field) { return field.name + field.help; }
 
 void draw_terrain_picker(Value& value) {
   const float side =
@@ -37,7 +28,7 @@ void draw_terrain_picker(Value& value) {
   }
 }
 
-void draw(Editor& /*editor*/, Workspace& work) {
+void draw_tools_panel(Editor& /*editor*/, Workspace& work) {
   constexpr const char* select_help = "Click to inspect. Drag a marker to move it, or the ground to pan.";
   if (ui::icon_button(icon::pointer, "select", cat("Select (Esc)\n", select_help), work.tool == nullptr))
     work.tool = nullptr;
@@ -72,30 +63,9 @@ void draw(Editor& /*editor*/, Workspace& work) {
 
 }  // namespace
 
-Chord tool_chord(const Workspace& work, const sim::ToolSpec& tool) {
-  const auto number =
-      1 + static_cast<int>(std::count_if(work.info.tools.data(), &tool, [&work](const sim::ToolSpec& other) {
-        return work.holds(other.when);
-      }));
-  return {number <= 10 ? '0' + number % 10 : 0};
-}
-
-Value tool_command(const Workspace& work, const sim::ToolSpec& tool, Vec2 from, Vec2 to) {
-  Value command = sim::command(tool.event, tool.fixed);
-  for (const ParamSpec& field : fields_of(work, tool)) {
-    const auto option = work.tool_options.find(option_key(field));
-    if (is_position(field)) {
-      const Vec2 point = Bounds{{-3e4, -3e4}, {3e4, 3e4}}.clamp(field.name == "from" ? from : to);
-      command.set(field.name, field.type == ParamType::cell ? value_of(cell_at(point)) : value_of(point));
-    } else if (command.find(field.name) == nullptr) {
-      command.set(field.name, option != work.tool_options.end() ? option->second : field.default_value);
-    }
-  }
-  return command;
-}
-
 Panel tools_panel() {
-  return {"tools", "\uf0ad", draw, [](const sim::SceneInfo& info) { return !info.tools.empty(); }};
+  return {"tools", "\uf0ad", draw_tools_panel,
+          [](const sim::SceneInfo& info) { return !info.tools.empty(); }};
 }
 
 }  // namespace sandpit::app::editor

@@ -1,6 +1,6 @@
 #include "app/editor/panels/game_controls.hpp"
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -77,6 +77,7 @@ class Viewport {
     if (work.info.is_game) draw_hud(work, screen.area);
     if (cursor) draw_readouts(work.frame->picture, *cursor, screen.area);
     list.ChannelsMerge();
+    if (!view_.is_complete() || (beside && !original_view_.is_complete())) Window::wake();
   }
 
  private:

@@ -1,7 +1,8 @@
 #include "app/editor/panels/viewport_input.hpp"
 
+#include "app/editor/model/tools.hpp"
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/grid/shapes.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
 
@@ -20,15 +21,23 @@ const sim::Picture::Handle* handle_under_mouse(const Workspace& work, const Scre
   return nearest;
 }
 
-bool paints(const sim::ToolSpec& tool) {
-  return tool.event == sim::Stroke::name || tool.event == sim::Rectangle::name ||
-         tool.event == sim::Fill::name;
+bool paints(const Workspace& work, const sim::ToolSpec& tool) {
+  return find_named("event", tool.event, work.info.events)->edits_map;
+}
+
+/// The cells that a painting command is about to cover. A fill shows only where it starts.
+std::vector<Run> brush_runs(const Workspace& work, const Value& command, Cell here) {
+  Warnings none;
+  const sim::Event event = work.info.read_event(command, 0, none);
+  if (const auto box = sim::command_of<sim::Rectangle>(event))
+    return rectangle_runs(box->from, box->to, box->filled);
+  if (const auto stroke = sim::command_of<sim::Stroke>(event))
+    return stroke_runs(stroke->from, stroke->to, stroke->size);
+  return {{here.y, here.x, here.x}};
 }
 
 /// Such a tool has no use for where it is clicked, so a click on an agent can select it.
-bool has_no_fields(const Workspace& work, const sim::ToolSpec& tool) {
-  return find_named("event", tool.event, work.info.events)->fields.empty();
-}
+bool has_no_fields(const Workspace& work, const sim::ToolSpec& tool) { return fields_of(work, tool).empty(); }
 
 /// Commands about one place stay on the map, even when the mouse does not.
 Vec2 kept_inside(const Workspace& work, Vec2 point) {
@@ -66,7 +75,7 @@ void ViewportInput::press(Workspace& work, const Screen& screen) {
   last_command_ = {};
   const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left);
   const bool erases =
-      ImGui::IsMouseDown(ImGuiMouseButton_Right) && work.tool != nullptr && paints(*work.tool);
+      ImGui::IsMouseDown(ImGuiMouseButton_Right) && work.tool != nullptr && paints(work, *work.tool);
   if (!left && !erases) {
     mode_ = Mode::pan;
   } else if (work.tool == nullptr || (work.frame->picture.hovered && has_no_fields(work, *work.tool))) {
@@ -126,7 +135,7 @@ void ViewportInput::draw_preview(const Workspace& work, const Screen& screen) co
   if (tool == nullptr || !(ImGui::IsItemHovered() || mode_ == Mode::tool)) return;
   const Vec2 here = screen.to_world(ui::mouse());
   const Vec2 from = mode_ == Mode::tool && tool->gesture == sim::Gesture::span ? pressed_at_ : here;
-  if (!paints(*tool)) {
+  if (!paints(work, *tool)) {
     if (from == here) return;
     ImGui::GetWindowDrawList()->AddLine(ui::im(screen.from_world(from)), ui::im(ui::mouse()), theme().accent,
                                         px(2));
@@ -134,13 +143,7 @@ void ViewportInput::draw_preview(const Workspace& work, const Screen& screen) co
       ImGui::GetWindowDrawList()->AddCircle(ui::im(end), px(7), theme().accent, 20, px(2));
     return;
   }
-  const Value command = tool_command(work, *tool, from, here);
-  const Value* size = command.find("size");
-  const Value* filled = command.find("filled");
-  const std::vector<Run> runs = filled != nullptr
-                                    ? rectangle_runs(cell_at(from), cell_at(here), filled->as_bool())
-                                    : stroke_runs(cell_at(from), cell_at(here),
-                                                  size != nullptr ? static_cast<int>(size->as_integer()) : 1);
+  const std::vector<Run> runs = brush_runs(work, tool_command(work, *tool, from, here), cell_at(here));
   const std::size_t stride = runs.size() / 2000 * 2 + 1;  // Thousands of rows are finer than the screen.
   for (std::size_t i = 0; i < runs.size(); i += stride) {
     const Vec2 min = centre_of({runs[i].first, runs[i].y}) - Vec2{0.5, 0.5};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/editor/editor.hpp"
-#include "app/editor/picture_view.hpp"
+#include "app/editor/shell/editor.hpp"
+#include "app/editor/ui/picture_view.hpp"
 
 namespace sandpit::app::editor {
 

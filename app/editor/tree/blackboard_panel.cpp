@@ -1,10 +1,8 @@
-#include "app/editor/panels/panels.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/tree/panels.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
-
-using On = bt::Breakpoint::On;
 
 /// Numbers are shortened to fit; what is typed over them is taken exactly.
 Value shown_value(const bt::Datum& datum) {
@@ -32,8 +30,8 @@ void draw_keys(Workspace& work, const bt::Keys& keys, const bt::Blackboard& boar
       work.edit(sim::command("blackboard", {{"key", key}, {"value", value}, {"agent", agent}}));
     ui::place_row_button();
     if (ui::icon_button(icon::pause, "watch " + key, "Break when it changes",
-                        work.trees.has_breakpoint(key, On::change)))
-      work.trees.toggle_breakpoint(key, On::change);
+                        work.trees.has_breakpoint(key, bt::Breakpoint::On::change)))
+      work.trees.toggle_breakpoint(key, bt::Breakpoint::On::change);
   }
 }
 
@@ -61,7 +59,7 @@ void draw_breakpoints(Workspace& work) {
   if (all != work.frame->marks.breakpoints) work.trees.set_breakpoints(std::move(all));
 }
 
-void draw(Editor& /*editor*/, Workspace& work) {
+void draw_blackboard_panel(Editor& /*editor*/, Workspace& work) {
   const sim::World& world = *work.frame->world;
   if (const bt::Mind* mind = work.trees.mind()) {
     ui::heading(cat("Agent ", mind->agent));
@@ -79,6 +77,6 @@ void draw(Editor& /*editor*/, Workspace& work) {
 
 }  // namespace
 
-Panel blackboard_panel() { return {"blackboard", "\uf1c0", draw, has_trees}; }
+Panel blackboard_panel() { return {"blackboard", "\uf1c0", draw_blackboard_panel, has_trees}; }
 
 }  // namespace sandpit::app::editor

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "app/editor/tree/tree_menu.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/panels/viewport_input.hpp"
+#include "app/editor/shell/editor.hpp"
 #include "app/editor/tree/graph_paint.hpp"
 
 namespace sandpit::app::editor {

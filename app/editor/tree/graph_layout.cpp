@@ -1,6 +1,6 @@
 #include "app/editor/tree/graph_layout.hpp"
 
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {

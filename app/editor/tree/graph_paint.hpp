@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "app/editor/picture_view.hpp"
 #include "app/editor/tree/graph_layout.hpp"
+#include "app/editor/ui/picture_view.hpp"
 #include "sandpit/core/bt/mind.hpp"
 #include "sandpit/core/sim/event.hpp"
 

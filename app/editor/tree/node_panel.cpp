@@ -1,7 +1,7 @@
-#include "app/editor/panels/panels.hpp"
+#include "app/base/log.hpp"
 #include "app/editor/tree/graph_paint.hpp"
-#include "app/editor/widgets.hpp"
-#include "app/log.hpp"
+#include "app/editor/tree/panels.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -87,7 +87,21 @@ void draw_placeholder(bt::Node& node, bool has_children) {
   if (node.placeholder != typed) log::warning("Results are the letters R, S and F, such as RRS.");
 }
 
-void draw(Editor& editor, Workspace& work) {
+/// Only what differs, because `target` may be a newer version of the node than the one that was shown.
+void apply_changes(const bt::Node& before, const bt::Node& after, bt::Node& target) {
+  if (after.name != before.name) target.name = after.name;
+  if (after.placeholder != before.placeholder) target.placeholder = after.placeholder;
+  Value params = target.params;
+  for (const auto& [key, value] : before.params) {
+    if (after.param(key) == nullptr) params.erase(key);
+  }
+  for (const auto& [key, value] : after.params) {
+    if (before.param(key) == nullptr || *before.param(key) != value) params.set(key, value);
+  }
+  target.params = params.as_object();
+}
+
+void draw_node_panel(Editor& editor, Workspace& work) {
   TreeDesk& desk = work.trees;
   if (desk.selection.size() != 1) {
     return ui::hint(desk.selection.empty() ? "Click a node in the Tree panel. Drag it to move it, Ctrl+click "
@@ -100,6 +114,7 @@ void draw(Editor& editor, Workspace& work) {
                 .name = original.name,
                 .params = original.params,
                 .placeholder = original.placeholder};
+  const bt::Node before = node;
   ImGui::PushID(desk.path_of(desk.selection[0]).c_str());
   ui::heading(node.type);
   if (type != nullptr) ui::hint(type->help);
@@ -122,9 +137,7 @@ void draw(Editor& editor, Workspace& work) {
       ui::hint(cat(key, ": ", plain_text(value)));
   }
   ImGui::PopID();
-  if (node.name == original.name && node.params == original.params &&
-      node.placeholder == original.placeholder)
-    return;
+  if (node == before) return;
   desk.edit(
       [&](bt::Source& source, bt::Node& root) {
         for (const auto& seed : seeds) {
@@ -132,15 +145,13 @@ void draw(Editor& editor, Workspace& work) {
         }
 
         bt::Node& target = *bt::node_at(root, desk.selection[0]);
-        target.name = node.name;
-        target.params = node.params;
-        target.placeholder = node.placeholder;
+        apply_changes(before, node, target);
       },
       editor.input.gesture);
 }
 
 }  // namespace
 
-Panel node_panel() { return {"node", "\uf040", draw, has_trees}; }
+Panel node_panel() { return {"node", "\uf040", draw_node_panel, has_trees}; }
 
 }  // namespace sandpit::app::editor

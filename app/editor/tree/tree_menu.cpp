@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "app/editor/tree/graph_paint.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/json.hpp"
 
 namespace sandpit::app::editor {

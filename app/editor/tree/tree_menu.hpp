@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/editor.hpp"
+#include "app/editor/shell/editor.hpp"
 
 namespace sandpit::app::editor {
 

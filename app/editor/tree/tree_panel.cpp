@@ -1,8 +1,8 @@
-#include "app/editor/panels/panels.hpp"
-#include "app/editor/probe.hpp"
 #include "app/editor/tree/graph.hpp"
+#include "app/editor/tree/panels.hpp"
 #include "app/editor/tree/tree_menu.hpp"
-#include "app/editor/widgets.hpp"
+#include "app/editor/ui/probe.hpp"
+#include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -66,6 +66,13 @@ class TreePanel {
       ui::plate({area.min.x + px(6), strip.min.y - px(4)}, ui::shortened(text, area.size().x - px(30)),
                 theme().warning, {0, 1});
     }
+    if (work.trees.is_outdated())
+      ui::plate(
+          {area.min.x + px(6), top + px(4)},
+          ui::shortened(work.frame->plays_as_recorded ? "As it was at this tick. It is edited later."
+                                                      : "As it was at this tick. Playing on uses the newest.",
+                        area.size().x - px(30)),
+          theme().accent);
     if (graph_.found_nothing)
       ui::plate({area.max.x - px(6), top + px(4)}, "No node matches.", theme().warning, {1, 0});
     draw_history(work, strip);
@@ -103,9 +110,9 @@ class TreePanel {
     }
     if (button(icon::folder, "open tree",
                "Open a file in place of this tree, and follow its changes on disk"))
-      editor.documents.open_tree();
+      editor.tree_files.open(work);
     if (button("\uf0c7", "save tree", "Save this tree, and follow the file's changes on disk"))
-      editor.documents.save_tree();
+      editor.tree_files.save(work);
     if (button(icon::fit, "fit tree", "Show the whole tree")) graph_.fit();
     if (button("\uf05b", "follow", "Keep the running leaf in view", graph_.follows))
       graph_.follows = !graph_.follows;

@@ -1,8 +1,10 @@
-// Preloaded into the editor in place of two of GLFW's functions, for the input that xdotool cannot make.
+// Preloaded into the editor in place of three of GLFW's functions, for what xdotool and Xvfb cannot do.
 // The folder in SANDPIT_FAKE_DEVICES has "pad", with the left stick's X and Y and then 0 or 1 for A and for
 // Start; and perhaps "drop", with the path of a file to drop on the window.
+// SANDPIT_FAKE_TEXTURE_SIZE makes OpenGL a driver with that limit on textures.
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <dlfcn.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -20,7 +22,40 @@ std::string device_file(const char* name) {
   return std::string(folder != nullptr ? folder : ".") + "/" + name;
 }
 
+using GetInteger = void (*)(unsigned name, int* value);
+using TexImage = void (*)(unsigned, int, int, int width, int height, int, unsigned, unsigned, const void*);
+GetInteger real_get_integer = nullptr;
+TexImage real_tex_image = nullptr;
+int longest_texture_side = 0;
+
+void get_integer(unsigned name, int* value) {
+  constexpr unsigned max_texture_size = 0x0D33;
+  real_get_integer(name, value);
+  if (name == max_texture_size) *value = longest_texture_side;
+}
+
+void tex_image(unsigned target, int level, int internal, int width, int height, int border, unsigned format,
+               unsigned type, const void* data) {
+  if (width <= longest_texture_side && height <= longest_texture_side)
+    real_tex_image(target, level, internal, width, height, border, format, type, data);
+}
+
 }  // namespace
+
+GLFWglproc glfwGetProcAddress(const char* procname) {
+  const auto real =
+      reinterpret_cast<decltype(&glfwGetProcAddress)>(dlsym(RTLD_NEXT, "glfwGetProcAddress"))(procname);
+  const char* limit = std::getenv("SANDPIT_FAKE_TEXTURE_SIZE");
+  if (limit == nullptr) return real;
+  longest_texture_side = std::stoi(limit);
+  if (std::string(procname) == "glGetIntegerv") {
+    real_get_integer = reinterpret_cast<GetInteger>(real);
+    return reinterpret_cast<GLFWglproc>(get_integer);
+  }
+  if (std::string(procname) != "glTexImage2D") return real;
+  real_tex_image = reinterpret_cast<TexImage>(real);
+  return reinterpret_cast<GLFWglproc>(tex_image);
+}
 
 GLFWdropfun glfwSetDropCallback(GLFWwindow* window, GLFWdropfun callback) {
   drop_target = window;

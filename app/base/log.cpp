@@ -1,0 +1,55 @@
+#include "app/base/log.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/ringbuffer_sink.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+
+#include "sandpit/core/platform/process.hpp"
+
+namespace sandpit::app::log {
+namespace {
+
+constexpr std::array levels{spdlog::level::info, spdlog::level::warn, spdlog::level::err};
+
+struct Log {
+  std::shared_ptr<spdlog::sinks::ringbuffer_sink_mt> memory =
+      std::make_shared<spdlog::sinks::ringbuffer_sink_mt>(1000);
+  spdlog::logger logger{"sandpit", {std::make_shared<spdlog::sinks::stderr_color_sink_mt>(), memory}};
+  std::atomic<std::size_t> count = 0;
+
+  Log() { logger.set_pattern("%n: %^%l%$: %v"); }
+};
+
+Log& the_log() {
+  static Log log;
+  return log;
+}
+
+}  // namespace
+
+void write(Level level, const std::string& text) {
+  the_log().logger.log(levels[static_cast<int>(level)], spdlog::string_view_t(text));
+  ++the_log().count;
+}
+
+void warnings(const Warnings& all) {
+  for (const std::string& text : all) warning(text);
+}
+
+std::size_t count() { return the_log().count; }
+
+std::vector<Entry> recent() {
+  std::vector<Entry> entries;
+  for (const auto& message : the_log().memory->last_raw()) {
+    entries.push_back({static_cast<Level>(std::ranges::find(levels, message.level) - levels.begin()),
+                       platform::local_time_text(message.time, "%H:%M:%S"),
+                       {message.payload.data(), message.payload.size()}});
+  }
+  return entries;
+}
+
+}  // namespace sandpit::app::log

@@ -1,0 +1,53 @@
+#include "app/cli/run_logs.hpp"
+
+#include "app/base/log.hpp"
+#include "sandpit/core/io/file.hpp"
+
+namespace sandpit::app::cli {
+
+std::vector<Option> trace_options() {
+  return {
+      {"--trace", "FILE.csv",
+       "Write a row for each agent at the first tick and each one after: tick,id,name,team,x,y,vx,vy,state."},
+      {"--trace-every", "N", "After the first, trace only the ticks that N divides. Default: 1."}};
+}
+
+RunLogs::RunLogs(const Arguments& arguments, sim::Timeline& timeline)
+    : timeline_(timeline), trace_every_(arguments.integer("--trace-every", 1, 1, sim::max_tick)) {
+  const sim::SceneInfo& info = timeline.world().info();
+  if (arguments.has("--trace-every") && !arguments.has("--trace"))
+    throw InputError("--trace-every needs --trace");
+  if (arguments.has("--metrics"))
+    metrics_.emplace(arguments.text("--metrics"))
+        .write(cat("tick,", join(names_of(info.metrics), ","), "\n"));
+  if (!arguments.has("--trace")) return;
+  if (!info.has_agents)
+    log::warning(cat("--trace: the scene ", info.name, " lists no agents, so the file has no rows."));
+  trace_.emplace(arguments.text("--trace")).write("tick,id,name,team,x,y,vx,vy,state\n");
+  trace_agents();
+}
+
+void RunLogs::trace_agents() {
+  // Adding 0 turns -0 into 0.
+  const auto pair_text = [](Vec2 pair) { return cat(pair.x + 0.0, ",", pair.y + 0.0); };
+  timeline_.world().visit_agents(timeline_.scratch(), [&](const sim::Agent& agent) {
+    trace_->write(cat(timeline_.tick(), ",", agent.id, ",", io::csv_field(agent.name), ",", agent.team, ",",
+                      pair_text(agent.position), ",", pair_text(agent.velocity), ",",
+                      io::csv_field(agent.state), "\n"));
+  });
+}
+
+void RunLogs::record() {
+  if (trace_ && timeline_.tick() % trace_every_ == 0) trace_agents();
+  if (!metrics_) return;
+  std::string row = cat(timeline_.tick());
+  for (const double value : timeline_.world().metrics(timeline_.scratch())) row += cat(",", value);
+  metrics_->write(row + '\n');
+}
+
+void RunLogs::finish() {
+  if (metrics_) metrics_->finish();
+  if (trace_) trace_->finish();
+}
+
+}  // namespace sandpit::app::cli

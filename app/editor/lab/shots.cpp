@@ -1,0 +1,70 @@
+#include "app/editor/lab/shots.hpp"
+
+#include "app/render/gif.hpp"
+
+namespace sandpit::app::editor {
+
+Shot Photographer::shoot() {
+  Shot shot{.framing = framing_, .area = {{}, centre_of(print_.pixels)}};
+  if (original_ != nullptr) {
+    original_->seek(timeline_.tick());
+    shot.original.emplace();
+  }
+  if (!framing_.tree) {
+    frame_scene(shot);
+    return shot;
+  }
+  shot.run.world = timeline_.world().clone();
+  if (original_ != nullptr) shot.original->world = original_->world().clone();
+  return shot;
+}
+
+void Photographer::frame_scene(Shot& shot) {
+  sim::View view{.selection = framing_.selection,
+                 .layers = std::vector<bool>(framing_.opacity.size()),
+                 .waits = true,
+                 .player = framing_.player};
+  const auto draw_both = [&] {
+    shot.run.picture = std::make_shared<const sim::Picture>(trails_.draw(timeline_, view));
+    if (original_ != nullptr)
+      shot.original->picture = std::make_shared<const sim::Picture>(original_trails_.draw(*original_, view));
+  };
+  draw_both();  // With no layer, which is enough to aim the camera.
+  if (original_ != nullptr && !framing_.as_ghost)
+    shot.beside = split_off(shot.area, shot.run.picture->bounds);
+  shot.camera.size = shot.area.size() / print_.scale;
+  if (framing_.view) {
+    shot.camera.fit(*framing_.view, 0);
+  } else {
+    shot.camera.frame(*shot.run.picture, shot.original ? shot.original->picture.get() : nullptr);
+  }
+  view.visible = shot.camera.visible();
+  view.points_per_cell = shot.camera.zoom;
+  for (std::size_t i = 0; i < view.layers.size(); ++i) view.layers[i] = framing_.opacity[i] > 0;
+  draw_both();
+}
+
+std::string Photographer::film(sim::Tick ticks, int every, const Develop& develop,
+                               const std::function<void(sim::Tick)>& progress) {
+  constexpr int palette_samples = 5;
+  constexpr sim::Tick most_frames = 10'000;
+  if (ticks / every > most_frames)
+    throw InputError(
+        cat("that is more than ", most_frames, " frames; film fewer ticks, or more ticks a frame"));
+  const sim::Tick first = timeline_.tick();
+  render::GifPalette palette;
+  for (int i = 0; i < palette_samples; ++i) {
+    timeline_.seek(first + ticks * i / (palette_samples - 1));
+    palette.look_at(develop(shoot()));
+  }
+  render::GifWriter gif(print_.pixels, palette);
+  const auto hundredths = [](sim::Tick tick) { return tick * 100 / sim::ticks_per_second; };
+  for (sim::Tick done = 0; done <= ticks; done += every) {
+    timeline_.seek(first + done);
+    gif.add(develop(shoot()), static_cast<int>(hundredths(done + every) - hundredths(done)));
+    if (progress) progress(done);
+  }
+  return gif.finish();
+}
+
+}  // namespace sandpit::app::editor

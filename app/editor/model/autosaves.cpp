@@ -1,0 +1,111 @@
+#include "app/editor/model/autosaves.hpp"
+
+#include <filesystem>
+#include <future>
+
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/sim/scene_file.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+/// Beside an autosave: which files its document belongs to, so that a save after recovery goes there.
+std::string files_note_of(const std::string& autosave) { return autosave + ".files"; }
+
+Value files_of(const Workspace& workspace) {
+  Value::Object trees;
+  for (const auto& [name, file] : workspace.parts.trees) trees.emplace_back(name, file.path);
+  return Value::Object{{"scene", workspace.path}, {"trees", std::move(trees)}};
+}
+
+}  // namespace
+
+Autosaves::Autosaves(const Services& services, Opener& opener, TreeFiles& tree_files, std::string folder)
+    : services_(services), opener_(opener), tree_files_(tree_files), recovery_(std::move(folder)) {}
+
+Session::Job Autosaves::saving_job(Workspace& workspace) {
+  workspace.autosaved_revision = workspace.frame ? workspace.frame->revision : 0;
+  return [path = recovery_.path_for(workspace.info.name), files = files_of(workspace)](Engine& engine) {
+    io::write_file(files_note_of(path), io::json_line(files));
+    sim::save_scene(engine.timeline().snapshot(), path);
+  };
+}
+
+void Autosaves::drop(Workspace& workspace) {
+  if (!std::exchange(workspace.autosaved_revision, std::nullopt)) return;
+  // Through the session, so that it comes after an autosave that is still being written.
+  workspace.session.post([path = recovery_.path_for(workspace.info.name)](Engine& /*engine*/) {
+    std::filesystem::remove(path);
+  });
+}
+
+std::optional<double> Autosaves::keep_up(double interval_seconds) {
+  std::vector<Workspace*> behind;
+  for (const auto& workspace : services_.documents.all()) {
+    if (!workspace->frame) continue;
+    if (!workspace->is_unsaved()) {
+      drop(*workspace);
+    } else if (workspace->autosaved_revision != workspace->frame->revision) {
+      behind.push_back(workspace.get());
+    }
+  }
+  const double left = interval_seconds - since_autosave_.seconds();
+  if (!behind.empty() && left > 0) return left;
+  for (Workspace* workspace : behind) {
+    attempt([&] { workspace->session.post(saving_job(*workspace)); });
+    since_autosave_.restart();
+  }
+  return std::nullopt;
+}
+
+void Autosaves::save_all_now() {
+  for (const auto& workspace : services_.documents.all()) {
+    if (!workspace->frame || !(workspace->is_unsaved() || workspace->frame->in_match())) continue;
+    attempt([&] { workspace->session.post(saving_job(*workspace)); });
+    const auto done = std::make_shared<std::promise<void>>();
+    workspace->session.post([done](Engine& /*engine*/) { done->set_value(); });
+    done->get_future().wait();
+  }
+}
+
+void Autosaves::offer_recovery() {
+  if (recovery_.orphans().empty()) return;
+  const std::string orphan = recovery_.orphans().front();
+  const Then discard = [this, orphan] {
+    recovery_.discard(orphan);
+    offer_recovery();
+  };
+  services_.questions.ask(
+      "Recover unsaved work?",
+      cat("sandpit did not close normally, and kept unsaved work in the scene ",
+          quote(std::filesystem::path(orphan).stem().string()), "."),
+      {{"Recover", [this, orphan] { recover(orphan); }}, {"Discard", discard}, {"Later"}});
+}
+
+void Autosaves::restore_files(Workspace& workspace, const std::string& orphan) {
+  if (!io::file_exists(files_note_of(orphan))) return;
+  const Value files = io::parse_json(io::read_file(files_note_of(orphan)));
+  workspace.path = files.text_at("scene");
+  for (const auto& [name, path] : files.at("trees").as_object())
+    tree_files_.follow(workspace, name, path.as_text(), {});
+}
+
+void Autosaves::recover(const std::string& orphan) {
+  Warnings warnings;
+  opener_.show(services_.catalog.load_document(orphan, warnings), [this, orphan](Workspace& workspace) {
+    workspace.saved_revision.reset();
+    workspace.parts.start = sim::Document::of(workspace.scene).setup;
+    attempt([&] { restore_files(workspace, orphan); });
+    // The old copy goes only once there is a new one.
+    workspace.session.post([this, orphan, save = saving_job(workspace)](Engine& engine) {
+      save(engine);
+      services_.mailbox.send([this, orphan] {
+        recovery_.discard(orphan);
+        offer_recovery();
+      });
+    });
+  });
+}
+
+}  // namespace sandpit::app::editor

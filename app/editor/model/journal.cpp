@@ -1,0 +1,73 @@
+#include "app/editor/model/journal.hpp"
+
+#include <utility>
+
+namespace sandpit::app::editor {
+
+Journal::Journal(sim::Timeline& timeline, sim::Tick end_tick) : timeline_(timeline), end_tick_(end_tick) {
+  timeline_.on_tick([this](const sim::World& world) { leaves_.record(world); });
+}
+
+void Journal::record_step(double seconds) {
+  step_seconds_ = seconds;
+  count_ticks(1);
+  trails_.record(timeline_);
+  if (plot_.wants(timeline_.tick())) plot_.record(timeline_.tick(), metrics());
+}
+
+void Journal::forget_the_future() {
+  plot_.forget_from(timeline_.tick());
+  leaves_.forget_after(timeline_.tick());
+  trails_.forget_from(timeline_.tick());
+}
+
+std::vector<double> Journal::metrics() {
+  std::vector<double> values = timeline_.world().metrics(timeline_.scratch());
+  values.push_back(step_seconds_ * 1e3);
+  return values;
+}
+
+std::vector<Marker> Journal::markers() const {
+  constexpr sim::Tick most_markers = 300;
+  const sim::SceneInfo& info = timeline_.world().info();
+  const sim::ActionSpec* steering = info.is_game ? info.direction_action() : nullptr;
+  std::vector<Marker> all;
+  for (const auto& event : timeline_.events()) {
+    if (steering != nullptr && event->spec->name == steering->event) continue;  // They would be a solid band.
+    if (!all.empty() && event->tick - all.back().tick <= end_tick_ / most_markers) {
+      ++all.back().count;
+    } else {
+      all.push_back({event->tick, event->summary(), 1, event->spec->role == sim::EventRole::play});
+    }
+  }
+  return all;
+}
+
+void Journal::stretch_to_fit() {
+  const sim::Document& document = timeline_.document();
+  end_tick_ = std::max(end_tick_, timeline_.tick());
+  if (!document.events.empty()) end_tick_ = std::max(end_tick_, document.events.back()->tick);
+  if (!document.marks.bookmarks.empty())
+    end_tick_ = std::max(end_tick_, document.marks.bookmarks.back().tick);
+  furthest_tick_ = std::max(furthest_tick_, end_tick_);
+}
+
+void Journal::show(Frame& frame, const sim::View& view, const sim::Timeline::Interrupt& interrupt) {
+  constexpr double rate_window_seconds = 0.5;
+  stretch_to_fit();
+  if (rate_window_.seconds() > rate_window_seconds) {
+    ticks_per_second_ = static_cast<double>(std::exchange(ticks_in_window_, 0)) / rate_window_.seconds();
+    rate_window_.restart();
+  }
+  frame.picture = trails_.draw(timeline_, view, interrupt);
+  frame.metrics = metrics();
+  plot_.record(timeline_.tick(), frame.metrics);
+  frame.plot = plot_.samples();
+  frame.markers = markers();
+  frame.leaves = leaves_.spans_of(view.selected_agent());
+  frame.first_tick = timeline_.first_tick();
+  frame.end_tick = end_tick_;
+  frame.ticks_per_second = ticks_per_second_;
+}
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/editor/model/frame.hpp"
+#include "sandpit/core/base/stopwatch.hpp"
+#include "sandpit/core/sim/trails.hpp"
+
+namespace sandpit::app::editor {
+
+/// What has been seen of a run: its metrics, leaves and trails, how far it goes, and how fast.
+class Journal {
+ public:
+  Journal(sim::Timeline& timeline, sim::Tick end_tick);
+  Journal(const Journal&) = delete;
+  Journal& operator=(const Journal&) = delete;
+
+  /// After a tick of play that took so long.
+  void record_step(double seconds);
+  /// For ticks that a match has played.
+  void count_ticks(sim::Tick ticks) { ticks_in_window_ += ticks; }
+  /// After an edit at the timeline's tick.
+  void forget_the_future();
+  /// After another document has taken its place.
+  void forget_trails() { trails_.forget_from(0); }
+
+  sim::Tick end_tick() const { return end_tick_; }
+  void end_here() { end_tick_ = timeline_.tick(); }
+  /// For an undo: the scrubber gets back the greatest length that it has had.
+  void restore_length() { end_tick_ = std::max(end_tick_, furthest_tick_); }
+  void forget_length() { furthest_tick_ = end_tick_; }
+
+  const sim::MetricLog& plot() const { return plot_; }
+  /// Also draws the picture.
+  void show(Frame& frame, const sim::View& view, const sim::Timeline::Interrupt& interrupt);
+
+ private:
+  void stretch_to_fit();
+  std::vector<double> metrics();
+  std::vector<Marker> markers() const;
+
+  sim::Timeline& timeline_;
+  sim::MetricLog plot_;
+  LeafLog leaves_;
+  sim::Trails trails_;
+  sim::Tick end_tick_;
+  sim::Tick furthest_tick_ = 0;
+  double step_seconds_ = 0;
+  Stopwatch rate_window_;
+  sim::Tick ticks_in_window_ = 0;
+  double ticks_per_second_ = 0;
+};
+
+}  // namespace sandpit::app::editor

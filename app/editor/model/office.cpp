@@ -1,0 +1,37 @@
+#include "app/editor/model/office.hpp"
+
+namespace sandpit::app::editor {
+
+Office::Office(const sim::Catalog& scenes, Settings& remembered, Questions& questions, const Folders& folders,
+               std::function<void()> wake)
+    : catalog(scenes),
+      settings(remembered),
+      mailbox(std::move(wake)),
+      services{catalog, settings, mailbox, questions, documents},
+      autosaves(services, opener, tree_files, folders.autosaves),
+      score_keeper(services, opener, folders.scores) {
+  documents.on_opening([this](Workspace& workspace) {
+    if (workspace.info.is_game) score_keeper.follow(workspace);
+  });
+  documents.on_closing([this](Workspace& workspace) { autosaves.drop(workspace); });
+}
+
+// The other threads call on the members, so they must end first.
+Office::~Office() {
+  documents.close_all();
+  mailbox.close();
+}
+
+void Office::remember_document() {
+  const Workspace& work = documents.current();
+  settings.last_scene = work.info.name;
+  settings.last_open = work.file().empty() ? work.info.name : work.file();
+}
+
+void Office::shut_down() {
+  mailbox.finish();
+  documents.close_all();
+  autosaves.drop_all();
+}
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/editor/model/autosaves.hpp"
+#include "app/editor/model/score_keeper.hpp"
+
+namespace sandpit::app::editor {
+
+/// The editor without its window: the documents, and all that opens, saves and guards them.
+struct Office {
+  struct Folders {
+    std::string autosaves;
+    std::string scores;
+  };
+
+  /// `wake` must get the window's thread to call `mailbox.deliver` soon.
+  Office(const sim::Catalog& scenes, Settings& remembered, Questions& questions, const Folders& folders,
+         std::function<void()> wake);
+  Office(const Office&) = delete;
+  Office& operator=(const Office&) = delete;
+  ~Office();
+
+  /// Notes in the settings what to reopen on the next start.
+  void remember_document();
+  /// For a user who has chosen to quit: it also gives up the autosaves.
+  void shut_down();
+
+  const sim::Catalog& catalog;
+  Settings& settings;
+  Mailbox mailbox;
+  Documents documents{settings, mailbox};
+  const Services services;
+  Saver saver{services};
+  TreeFiles tree_files{services};
+  Opener opener{services, saver, tree_files};
+  Autosaves autosaves;
+  ScoreKeeper score_keeper;
+};
+
+}  // namespace sandpit::app::editor

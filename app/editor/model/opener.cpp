@@ -1,0 +1,211 @@
+#include "app/editor/model/opener.hpp"
+
+#include <filesystem>
+
+#include "app/base/log.hpp"
+#include "app/editor/model/presets.hpp"
+#include "sandpit/core/io/file.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+bool has_a_map(const sim::SceneInfo& info) { return info.has_map; }
+
+}  // namespace
+
+const sim::SceneType& Opener::start_scene() const {
+  return services_.catalog.scene(services_.catalog.start_scene);
+}
+
+const sim::SceneType& Opener::scene_that(const std::function<bool(const sim::SceneInfo&)>& fits,
+                                         const char* need) const {
+  const Documents& documents = services_.documents;
+  if (!documents.empty() && fits(documents.current().info)) return documents.current().scene;
+  if (fits(start_scene().info)) return start_scene();
+  for (const sim::SceneType* scene : services_.catalog.scenes) {
+    if (fits(scene->info)) return *scene;
+  }
+  throw InputError(cat("no scene ", need));
+}
+
+/// The one in which it has fewest problems; among those the open one, unless the tree is from another
+/// program, and otherwise the one with fewest nodes of its own.
+const sim::SceneType& Opener::scene_for(const bt::Source& tree) const {
+  const sim::SceneType* shown = services_.documents.empty() ? nullptr : &services_.documents.current().scene;
+  std::optional<std::tuple<std::size_t, bool, std::size_t>> best_rank;
+  const sim::SceneType* best = nullptr;
+  for (const sim::SceneType* scene : services_.catalog.scenes) {
+    if (scene->info.trees.empty()) continue;
+    bt::Keys shared_keys = scene->info.nodes->shared_keys;
+    const bt::Tree compiled = bt::compile(tree, *scene->info.nodes, shared_keys);
+    const bool is_foreign = std::ranges::any_of(
+        compiled.origins, [](const bt::Node* node) { return !node->placeholder.empty(); });
+    const std::tuple rank{compiled.problems.size(), is_foreign || scene != shown,
+                          scene->info.nodes->types.size()};
+    if (best_rank && rank >= *best_rank) continue;
+    best_rank = rank;
+    best = scene;
+  }
+  if (best == nullptr) throw InputError("no scene has behavior trees");
+  return *best;
+}
+
+void Opener::reopen_last() {
+  const Settings& settings = services_.settings;
+  const Names scenes = services_.catalog.scene_names();
+  const auto is_scene = [&scenes](const std::string& name) { return std::ranges::count(scenes, name) > 0; };
+  const std::string& scene = is_scene(settings.last_open) ? settings.last_open : settings.last_scene;
+  services_.documents.switch_to(is_scene(scene) ? services_.catalog.scene(scene) : start_scene());
+  if (!is_scene(settings.last_open) && io::is_regular_file(settings.last_open)) open(settings.last_open);
+}
+
+void Opener::read(const std::string& file_or_name, io::ReadOptions options, const Use& use) {
+  const auto preferences = Declarer::fill<Preferences>(services_.settings.preferences);
+  options.threshold = preferences.png_threshold;
+  options.wall_value = preferences.wall_value;
+  const auto ask_user = [=, this](const io::Question& question) {
+    services_.questions.choose(cat("Open ", io::file_name_of(file_or_name)), question.text, question.choices,
+                               [=, this](const std::string& choice) {
+                                 io::ReadOptions answered = options;
+                                 answered.*question.answer = choice;
+                                 read(file_or_name, answered, use);
+                               });
+  };
+  services_.mailbox.in_background("Opening", [=, this, first_message = log::count()]() -> Mailbox::Letter {
+    std::optional<io::Question> asked;
+    io::ReadOptions listening = options;
+    listening.on_question = [&asked](const io::Question& question) { asked = question; };
+    try {
+      return [=, this, opened = open_anything(file_or_name, services_.catalog, listening)] {
+        use(opened);
+        // After the letter that shows it, so that the warnings about the file stay up.
+        services_.mailbox.send([=, this] { services_.documents.claim_messages_from(first_message); });
+      };
+    } catch (const InputError&) {
+      if (!asked) throw;
+      return [ask_user, asked] { ask_user(*asked); };
+    }
+  });
+}
+
+void Opener::open(const std::string& file_or_name, io::ReadOptions options) {
+  read(file_or_name, std::move(options),
+       [this, file_or_name](const Opened& opened) { adopt(opened, file_or_name); });
+}
+
+void Opener::import_map(const std::string& file) {
+  read(file, {}, [this, file](const Opened& opened) {
+    const Map* map = std::get_if<Map>(&opened);
+    if (map == nullptr) return adopt(opened, file);
+    services_.documents.switch_to(scene_that(has_a_map, "has a map"));
+    services_.documents.current().replace_map(*map, cat("import ", io::file_name_of(file)));
+    log::info(cat("Imported ", file, ": ", map->width(), " x ", map->height(), " cells."));
+  });
+}
+
+void Opener::show(const sim::Document& document, const std::function<void(Workspace&)>& then) {
+  const Then replace = [this, document, then] {
+    Workspace& workspace = services_.documents.install(document);
+    if (then) then(workspace);
+  };
+  services_.documents.empty() ? replace() : saver_.ask_before_replacing(*document.scene, replace);
+}
+
+void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
+  const std::string path =
+      io::is_regular_file(file_or_name) ? std::filesystem::absolute(file_or_name).lexically_normal() : "";
+  if (const auto* document = std::get_if<sim::Document>(&opened)) {
+    show(*document, [path](Workspace& workspace) { workspace.path = path; });
+  } else if (const auto* map = std::get_if<Map>(&opened)) {
+    adopt_map(*map, path);
+  } else if (const auto* tree = std::get_if<bt::Source>(&opened)) {
+    adopt_tree(*tree, file_or_name, path);
+  } else if (const auto* experiment = std::get_if<lab::Experiment>(&opened)) {
+    services_.documents.switch_to(*experiment->scene.scene);
+    experiment_ = *experiment;
+  } else {
+    open_scenario(path);
+  }
+  if (!path.empty()) services_.settings.remember_file(path);
+}
+
+/// As a new document: an undo must not bring back another map, for a save to write over this one's file.
+void Opener::adopt_map(const Map& map, const std::string& path) {
+  sim::Document document = sim::Document::of(scene_that(has_a_map, "has a map"));
+  document.setup.map = map;
+  const auto old = services_.documents.find(*document.scene);
+  if (old && old->frame) document.setup.params = old->frame->world->params();
+  const std::vector<bool> layers = old ? old->shown : std::vector<bool>();
+  show(document, [map, path, layers](Workspace& workspace) {
+    if (!layers.empty()) workspace.shown = layers;
+    if (!path.empty()) workspace.parts.map = {path, map};
+  });
+}
+
+void Opener::adopt_tree(const bt::Source& tree, const std::string& file_or_name, const std::string& path) {
+  const sim::SceneType& scene = *at_place(file_or_name, [&] { return &scene_for(tree); });
+  const Names names = names_of(scene.info.trees);
+  if (scene.info.subject == sim::Subject::tree) {
+    sim::Document document = sim::Document::of(scene);
+    document.setup.set_tree(names.front(), tree.to_value());
+    return show(document, [=, this](Workspace& workspace) {
+      log::info("Opened " + file_or_name);
+      TreeFiles::report_problems(workspace.info, tree, file_or_name);
+      if (!path.empty()) tree_files_.follow(workspace, names.front(), path, tree.to_value());
+    });
+  }
+  services_.documents.switch_to(scene);
+  Workspace& workspace = services_.documents.current();
+  // A file that is named after one of the scene's trees replaces that one; any other, the one that is shown.
+  const std::string_view file = io::file_name_of(file_or_name);
+  const auto named = std::ranges::find(names, file.substr(0, file.find('.')));
+  const std::string& name = named != names.end() ? *named : names[workspace.trees.tree];
+  TreeFiles::use(workspace, name, tree, file_or_name);
+  if (!path.empty()) tree_files_.follow(workspace, name, path, tree.to_value());
+}
+
+void Opener::open_scenario(const std::string& path) {
+  const auto takes_requests = [](const sim::SceneInfo& info) { return info.path_request.has_value(); };
+  services_.documents.switch_to(scene_that(takes_requests, "takes path requests"));
+  const Workspace& workspace = services_.documents.current();
+  // A scenario's own map column is often wrong, but "NAME.map.scen" usually lies beside its map.
+  const std::string beside = std::filesystem::path(path).replace_extension();
+  const bool has_map = io::extension_of(beside) == ".map" && io::file_exists(beside);
+  const Map shown = workspace.frame ? workspace.frame->picture.map : Map();
+  services_.mailbox.in_background(
+      "Opening", [=, this, watched = std::weak_ptr(services_.documents.find(workspace.scene))] {
+        if (!has_map && shown.empty()) throw InputError(cat(path, ": open its map first"));
+        Warnings warnings;
+        const Map map = has_map ? services_.catalog.load_map(beside, warnings) : shown;
+        const auto scenario = std::make_shared<const sim::Scenario>(
+            sim::Scenario{std::string(io::file_name_of(path)), io::load_scenario(path, map, warnings)});
+        log::warnings(warnings);
+        return [=] {
+          const auto still_open = watched.lock();
+          if (!still_open) return;
+          if (map != shown) still_open->replace_map(map, cat("import ", io::file_name_of(beside)));
+          still_open->set_scenario(scenario);
+        };
+      });
+}
+
+void Opener::start_preset(const sim::SceneType& scene, const std::string& preset) {
+  if (preset.empty()) return show(sim::Document::of(scene));
+  const sim::Document document = services_.catalog.preset(scene, preset);
+  const auto workspace = services_.documents.find(scene);
+  if (workspace && keeps_users_map(*workspace, *find_named("preset", preset, scene.info.presets))) {
+    services_.documents.switch_to(scene);
+    return apply_preset_to_users_map(*workspace, preset, document);
+  }
+  show(document, [preset, document](Workspace& opened) { opened.note_preset(preset, document); });
+}
+
+void Opener::take_map_to(const sim::SceneType& scene) {
+  const Workspace& from = services_.documents.current();
+  const Map map = from.frame->picture.map;
+  const std::string label = cat("map from ", from.title());
+  services_.documents.switch_to(scene);
+  services_.documents.current().replace_map(map, label);
+}
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <utility>
+
+#include "app/editor/model/opening.hpp"
+#include "app/editor/model/saver.hpp"
+#include "app/editor/model/tree_files.hpp"
+
+namespace sandpit::app::editor {
+
+/// Puts whatever the user opens where it belongs. It drops no unsaved work without asking, and never waits
+/// for a disk.
+class Opener {
+ public:
+  Opener(const Services& services, Saver& saver, TreeFiles& tree_files)
+      : services_(services), saver_(saver), tree_files_(tree_files) {}
+
+  /// What was open when the editor last ended, or else the scene to start with.
+  void reopen_last();
+  /// If the file leaves something to the user, it asks.
+  void open(const std::string& file_or_name, io::ReadOptions options = {});
+  /// The same, but a map goes into the document that is shown, as an edit, and is not saved back.
+  void import_map(const std::string& file);
+  /// For what has been read already.
+  void adopt(const Opened& opened, const std::string& file_or_name);
+  /// Puts it in the place of its scene's open document, asking first if that is unsaved.
+  void show(const sim::Document& document, const std::function<void(Workspace&)>& then = {});
+
+  /// An empty name is the scene's defaults. A preset that brings no map of its own keeps the user's.
+  void start_preset(const sim::SceneType& scene, const std::string& preset);
+  /// The map that is shown, as an edit to that scene's document.
+  void take_map_to(const sim::SceneType& scene);
+
+  /// The one that has just been opened, once.
+  std::optional<lab::Experiment> take_experiment() { return std::exchange(experiment_, std::nullopt); }
+  bool has_experiment() const { return experiment_.has_value(); }
+
+ private:
+  using Use = std::function<void(const Opened&)>;
+
+  void read(const std::string& file_or_name, io::ReadOptions options, const Use& use);
+  const sim::SceneType& start_scene() const;
+  /// The one that is shown if it `fits`, or else the first that does. Throws InputError, naming `need`.
+  const sim::SceneType& scene_that(const std::function<bool(const sim::SceneInfo&)>& fits,
+                                   const char* need) const;
+  const sim::SceneType& scene_for(const bt::Source& tree) const;
+  void adopt_map(const Map& map, const std::string& path);
+  void adopt_tree(const bt::Source& tree, const std::string& file_or_name, const std::string& path);
+  void open_scenario(const std::string& path);
+
+  Services services_;
+  Saver& saver_;
+  TreeFiles& tree_files_;
+  std::optional<lab::Experiment> experiment_;
+};
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,66 @@
+#include "app/editor/model/original.hpp"
+
+#include "app/base/log.hpp"
+#include "sandpit/core/base/stopwatch.hpp"
+
+namespace sandpit::app::editor {
+
+Original::Original(sim::Timeline& fork, sim::MetricLog plot)
+    : fork_(fork),
+      timeline_(fork.snapshot(), log::warning, fork.keyframes().budget()),
+      plot_(std::move(plot)) {}
+
+bool Original::lags() const { return timeline_.tick() != std::max(fork_.tick(), timeline_.first_tick()); }
+
+void Original::catch_up(const sim::Timeline::Interrupt& interrupt) {
+  timeline_.seek(fork_.tick(), interrupt);
+}
+
+void Original::step() {
+  const Stopwatch watch;
+  catch_up({});
+  const double milliseconds = watch.seconds() * 1e3;
+  trails_.record(timeline_);
+  if (!plot_.wants(timeline_.tick())) return;
+  std::vector<double> values = timeline_.world().metrics(timeline_.scratch());
+  values.push_back(milliseconds);
+  plot_.record(timeline_.tick(), std::move(values));
+}
+
+sim::Tick Original::first_changed_tick() const {
+  const sim::Setup& a = timeline_.document().setup;
+  const sim::Setup& b = fork_.document().setup;
+  if (a.seed != b.seed || a.params != b.params || a.map != b.map || a.trees != b.trees) return 0;
+  const auto [theirs, ours] = std::ranges::mismatch(timeline_.events(), fork_.events());
+  return std::min(theirs == timeline_.events().end() ? sim::max_tick : (*theirs)->tick,
+                  ours == fork_.events().end() ? sim::max_tick : (*ours)->tick);
+}
+
+std::optional<Search> Original::search_first_difference(sim::Tick end) {
+  constexpr sim::Tick beyond_the_end = 60 * sim::ticks_per_second;
+  const sim::Tick from = first_changed_tick();
+  if (from == sim::max_tick) return std::nullopt;
+  const auto search = std::make_shared<lab::DifferenceSearch>(from, std::max(from, end) + beyond_the_end);
+  return Search{
+      .advance = [this,
+                  search](const auto& interrupt) { return search->advance(timeline_, fork_, interrupt); },
+      .conclude =
+          [search] {
+            const auto found = search->found();
+            log::info(found ? cat("The two first differ at tick ", *found, ".")
+                            : cat("The two are the same up to tick ", search->last(), "."));
+            return found;
+          }};
+}
+
+OriginalFrame Original::frame(const sim::View& view, const sim::Timeline::Interrupt& interrupt) {
+  const sim::World& world = timeline_.world();
+  OriginalFrame frame{world.clone(), trails_.draw(timeline_, view, interrupt),
+                      world.metrics(timeline_.scratch()), plot_.samples(),
+                      lab::differing_params(world, fork_.world())};
+  if (world.tick() == fork_.tick() && world.hash() != fork_.world().hash())
+    frame.fields = lab::differing_fields(world, fork_.world());
+  return frame;
+}
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/editor/model/frame.hpp"
+#include "app/editor/model/navigator.hpp"
+#include "sandpit/core/sim/trails.hpp"
+
+namespace sandpit::app::editor {
+
+/// The run that a fork left behind. It goes along beside the fork, and nothing edits it.
+class Original {
+ public:
+  Original(sim::Timeline& fork, sim::MetricLog plot);
+
+  sim::Document snapshot() const { return timeline_.snapshot(); }
+  bool lags() const;
+  void catch_up(const sim::Timeline::Interrupt& interrupt);
+  /// After a step of the fork.
+  void step();
+  /// Looks until a minute past `end`. Nothing if the fork has not been changed.
+  std::optional<Search> search_first_difference(sim::Tick end);
+  OriginalFrame frame(const sim::View& view, const sim::Timeline::Interrupt& interrupt);
+
+ private:
+  /// Before it, the two cannot differ.
+  sim::Tick first_changed_tick() const;
+
+  sim::Timeline& fork_;
+  sim::Timeline timeline_;
+  sim::MetricLog plot_;
+  sim::Trails trails_;
+};
+
+}  // namespace sandpit::app::editor

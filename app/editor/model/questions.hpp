@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "sandpit/core/base/text.hpp"
+
+namespace sandpit::app::editor {
+
+struct FileRequest {
+  std::string title;
+  Names extensions;  ///< The files to list; when saving, the first is added to a name without one.
+  /// Set to save, and empty to open.
+  std::string suggested_name;
+};
+
+/// How the model asks the user. An answer comes later, on the window's thread, or never if they cancel.
+class Questions {
+ public:
+  struct Choice {
+    const char* label;
+    std::function<void()> run;
+  };
+
+  virtual ~Questions() = default;
+  /// Enter takes the first choice, and Esc the last.
+  virtual void ask(std::string title, std::string message, std::vector<Choice> choices) = 0;
+  /// One of a list of the user's own names.
+  virtual void choose(std::string title, std::string message, Names choices,
+                      std::function<void(const std::string&)> chosen) = 0;
+  virtual void choose_file(FileRequest request, std::function<void(const std::string&)> chosen) = 0;
+};
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/editor/model/documents.hpp"
+#include "app/editor/model/file_watcher.hpp"
+
+namespace sandpit::app::editor {
+
+/// Ties a document's trees to files. From then on, a change to a file is an edit to the scene.
+class TreeFiles {
+ public:
+  explicit TreeFiles(const Services& services) : services_(services), watcher_(services.mailbox) {}
+
+  /// Both ask for a file, for the tree that is shown.
+  void open(Workspace& workspace);
+  void save(Workspace& workspace);
+
+  /// Edits the scene to run `tree`, which came from `source`.
+  static void use(Workspace& workspace, const std::string& name, const bt::Source& tree,
+                  const std::string& source);
+  /// Past a limit it throws. With mere problems a tree opens, so that they can be seen and mended on their
+  /// nodes.
+  static void report_problems(const sim::SceneInfo& info, const bt::Source& tree, const std::string& source);
+  /// `content` is the tree that the file holds, or null if that is not known.
+  void follow(Workspace& workspace, const std::string& name, const std::string& path, Value content);
+
+ private:
+  void load(Workspace& workspace, const std::string& name, const std::string& path);
+
+  Services services_;
+  FileWatcher watcher_;
+};
+
+}  // namespace sandpit::app::editor

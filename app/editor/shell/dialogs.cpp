@@ -1,0 +1,88 @@
+#include "app/editor/shell/dialogs.hpp"
+
+#include "app/editor/model/mailbox.hpp"
+#include "app/editor/shell/file_browser.hpp"
+#include "app/editor/ui/widgets.hpp"
+
+namespace sandpit::app::editor {
+
+void Dialogs::show(std::string title, std::function<bool()> body) {
+  queue_.push_back({std::move(title), std::move(body)});
+}
+
+void Dialogs::ask(std::string title, std::string message, std::vector<Choice> choices) {
+  show(std::move(title), [this, message = std::move(message), choices = std::move(choices)] {
+    ImGui::PushTextWrapPos(px(400));
+    ui::text(message);
+    ImGui::PopTextWrapPos();
+    ImGui::Dummy({px(380), px(6)});
+    const Choice* chosen = enter_ ? &choices.front() : escape_ ? &choices.back() : nullptr;
+    for (const Choice& choice : choices) {
+      if (&choice != choices.data()) ImGui::SameLine();
+      if (ui::button(choice.label, &choice == choices.data())) chosen = &choice;
+    }
+    if (chosen != nullptr && chosen->run) attempt(chosen->run);
+    return chosen != nullptr;
+  });
+}
+
+void Dialogs::choose(std::string title, std::string message, Names choices,
+                     std::function<void(const std::string&)> chosen) {
+  show(std::move(title),
+       [this, message = std::move(message), choices = std::move(choices), chosen = std::move(chosen)] {
+         ImGui::PushTextWrapPos(px(400));
+         ui::text(message);
+         ImGui::PopTextWrapPos();
+         ImGui::BeginChild("choices",
+                           {px(380), ImGui::GetTextLineHeightWithSpacing() *
+                                             static_cast<float>(std::min<std::size_t>(choices.size(), 12)) +
+                                         px(16)},
+                           true);
+         const std::string* picked = nullptr;
+         for (const std::string& choice : choices) {
+           if (ui::selectable(choice, false)) picked = &choice;
+         }
+         ImGui::EndChild();
+         if (picked != nullptr) attempt([&] { chosen(*picked); });
+         return ui::button("Cancel") || escape_ || picked != nullptr;
+       });
+}
+
+void Dialogs::choose_file(FileRequest request, std::function<void(const std::string&)> chosen) {
+  std::string title = request.title;
+  show(std::move(title),
+       [this, browser = FileBrowser(std::move(request), folder_), chosen = std::move(chosen)]() mutable {
+         const FileBrowser::Result result = browser.draw(enter_, escape_);
+         if (result != FileBrowser::Result::chosen) return result == FileBrowser::Result::cancelled;
+         folder_ = browser.folder();
+         attempt([&] { chosen(browser.path()); });
+         return true;
+       });
+}
+
+void Dialogs::draw(bool enter, bool escape, int rows) {
+  rows_ = rows;
+  if (queue_.empty()) return;
+  const bool fresh = !ImGui::IsPopupOpen("##dialog");
+  if (fresh) ImGui::OpenPopup("##dialog");
+  enter_ = enter && !fresh;
+  escape_ = escape && !fresh;
+  ImGui::SetNextWindowPos(ui::im(ui::vec(ImGui::GetIO().DisplaySize) / 2), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(16), px(14)});
+  const bool visible = ImGui::BeginPopupModal(
+      "##dialog", nullptr,
+      ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar();
+  if (!visible) return;
+  ImGui::PushFont(theme().bold);
+  ui::text(queue_.front().title);
+  ImGui::PopFont();
+  ImGui::Spacing();
+  if (queue_.front().body()) {
+    queue_.pop_front();
+    ImGui::CloseCurrentPopup();
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "app/editor/model/questions.hpp"
+
+namespace sandpit::app::editor {
+
+/// Modal dialogs, shown one at a time in the order asked for.
+class Dialogs final : public Questions {
+ public:
+  void ask(std::string title, std::string message, std::vector<Choice> choices) override;
+  void choose(std::string title, std::string message, Names choices,
+              std::function<void(const std::string&)> chosen) override;
+  void choose_file(FileRequest request, std::function<void(const std::string&)> chosen) override;
+  /// `body` draws the content, and returns true when it is done.
+  void show(std::string title, std::function<bool()> body);
+
+  /// Their bodies may hold documents open.
+  void drop_all() { queue_.clear(); }
+
+  bool is_open() const { return !queue_.empty(); }
+  /// Empty if none is open.
+  std::string title() const { return is_open() ? queue_.front().title : ""; }
+  void draw(bool enter, bool escape, int rows);
+  /// For a dialog's body: the keys of this frame.
+  bool enter_pressed() const { return enter_; }
+  bool escape_pressed() const { return escape_; }
+  /// By the Down and Up keys.
+  int rows_moved() const { return rows_; }
+
+ private:
+  struct Dialog {
+    std::string title;
+    std::function<bool()> body;
+  };
+
+  std::deque<Dialog> queue_;
+  std::string folder_;  ///< Where the file browser was last.
+  bool enter_ = false;
+  bool escape_ = false;
+  int rows_ = 0;
+};
+
+}  // namespace sandpit::app::editor

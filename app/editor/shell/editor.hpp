@@ -1,0 +1,86 @@
+#pragma once
+
+#include "app/editor/model/office.hpp"
+#include "app/editor/shell/dialogs.hpp"
+#include "app/editor/shell/window.hpp"
+#include "app/editor/ui/dock_view.hpp"
+
+namespace sandpit::app::editor {
+
+struct Editor;
+
+/// Something that the user can ask for. The menus, the shortcuts and Help are all made from one list of them.
+struct Action {
+  std::string menu;
+  std::string label;
+  Chord chord;
+  std::function<void()> run;
+  bool enabled = true;
+  bool checked = false;
+  bool starts_group = false;
+  bool repeats = false;  ///< While its key is held.
+  std::string panel;     ///< That it shows or hides.
+};
+
+struct Panel {
+  std::string name;
+  std::string icon;
+  /// Called only once the workspace has a frame.
+  std::function<void(Editor&, Workspace&)> draw;
+  /// Null for all scenes.
+  bool (*applies)(const sim::SceneInfo&) = nullptr;
+  bool padded = true;
+};
+
+/// For a panel that remembers things between frames: `State` has `draw(Editor&, Workspace&)`.
+template <class State>
+std::function<void(Editor&, Workspace&)> with_state() {
+  return [state = std::make_shared<State>()](Editor& editor, Workspace& work) { state->draw(editor, work); };
+}
+
+/// What the shell is given to show. The panels use the shell, so it cannot name them itself.
+struct Furnishings {
+  /// Called once there is a window.
+  std::vector<Panel> (*panels)();
+  dock::Layout (*standard_layout)();
+  /// For the File menu.
+  std::vector<Action> (*picture_actions)(Editor&, Workspace&);
+};
+
+/// What the panels share.
+struct Editor : Office {
+  Editor(const sim::Catalog& scenes, Settings& remembered, Window& system_window, Dialogs& modal_dialogs,
+         const Furnishings& given);
+  ~Editor();
+
+  Window& window;
+  Dialogs& dialogs;
+  const Furnishings& furnishings;
+  std::vector<Panel> panels;
+  dock::Layout layout;
+  Input input;
+  /// Keys that a panel has used this frame are taken out of `input.presses`; the rest are shortcuts.
+  bool take_press(Chord chord);
+  bool quitting = false;
+  bool play_mode = false;  ///< For a game: only the viewport shows.
+
+  Preferences preferences() const { return Declarer::fill<Preferences>(settings.preferences); }
+  void quit();
+  /// Going in starts the game, and coming out pauses it.
+  void set_play_mode(bool on);
+};
+
+/// As they stand now; what they capture lasts for this frame.
+std::vector<Action> actions_of(Editor& editor);
+void draw_menus(Editor& editor, const std::vector<Action>& actions);
+void draw_menu_item(const Action& action);
+void run_shortcuts(const Input& input, const std::vector<Action>& actions);
+void browse_and_open(Editor& editor, FileRequest request);
+void show_preferences(Editor& editor);
+void show_palette(Editor& editor);
+/// A digit, for the first ten tools.
+Chord tool_chord(const Workspace& work, const sim::ToolSpec& tool);
+/// The title up to its colon.
+std::string short_title(const sim::SceneInfo& info);
+
+}  // namespace sandpit::app::editor

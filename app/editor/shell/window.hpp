@@ -1,0 +1,113 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <stdexcept>
+
+#include "sandpit/core/base/text.hpp"
+#include "sandpit/core/math/cell.hpp"
+
+struct GLFWwindow;
+
+namespace sandpit::app::editor {
+
+/// A key as GLFW numbers it: capitals and digits are their ASCII codes.
+struct Chord {
+  int key = 0;
+  bool control = false;
+  bool shift = false;
+
+  bool operator==(const Chord&) const = default;
+  /// "Ctrl+Shift+S"
+  std::string text() const;
+};
+
+namespace keys {
+inline constexpr int space = 32, escape = 256, enter = 257, erase = 261, right = 262, left = 263, down = 264,
+                     up = 265, home = 268, end = 269, f1 = 290;
+}
+
+/// What happened since the last frame, besides what ImGui is told.
+struct Input {
+  struct Press {
+    Chord chord;
+    bool repeated = false;
+  };
+  std::vector<Press> presses;
+  std::vector<Vec2> trail;  ///< Every place that the mouse passed, so that a fast curve stays a curve.
+  Names dropped_files;
+  bool close_requested = false;
+  std::uint64_t gesture = 1;  ///< Changes with every press of a key or button.
+};
+
+/// The first one that is plugged in.
+struct Gamepad {
+  bool is_present = false;
+  Vec2 stick;                     ///< The left one or the pad, from -1 to 1.
+  std::array<bool, 3> buttons{};  ///< A, B and X.
+  bool restart = false;
+};
+
+/// No window could be opened.
+class NoDisplay : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The system window, with its OpenGL and ImGui contexts.
+class Window {
+ public:
+  /// `size` is in points. Throws NoDisplay.
+  Window(Cell size, double forced_scale, bool shown = true);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  /// From any thread: ends `wait`.
+  static void wake();
+  /// Sleeps until something happens, or for `seconds` at most.
+  void wait(std::optional<double> seconds);
+  /// Whether all input so far has been handled, and shown.
+  bool is_settled() const { return queue_.empty() && input_.trail.empty() && frames_to_settle_ <= 1; }
+  const Input& begin_frame();
+  /// Into whatever target is bound.
+  static void draw_interface();
+  void end_frame();
+
+  /// ImGui units for each point, as the display asks.
+  double scale() const;
+  /// Pixels for each ImGui unit.
+  double pixel_density() const;
+  Cell size_in_points() const;
+  bool is_down(int key) const;
+  static Gamepad gamepad();
+  void set_title(const std::string& title);
+  void hide();
+
+ private:
+  struct RawEvent {
+    enum class Kind : std::uint8_t { move, button, key, letter, scroll } kind;
+    Vec2 at;
+    int code = 0;
+    int scancode = 0;
+    int action = 0;
+    int modifiers = 0;
+  };
+
+  void fit_to_screen(Cell points);
+  void listen();
+  void forward(const RawEvent& event);
+  void forward_queue();
+
+  GLFWwindow* window_ = nullptr;
+  double forced_scale_;
+  std::string title_;
+  std::deque<RawEvent> queue_;
+  Input input_;
+  Names dropped_;
+  Vec2 mouse_{-1e6, -1e6};
+  std::array<bool, 3> buttons_{};
+  int frames_to_settle_ = 3;
+};
+
+}  // namespace sandpit::app::editor

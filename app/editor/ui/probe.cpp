@@ -1,0 +1,27 @@
+#include "app/editor/ui/probe.hpp"
+
+#include <utility>
+
+#include "app/editor/ui/widgets.hpp"
+
+namespace sandpit::app::editor::probe {
+namespace {
+
+Value places;  // Null while the probe is off.
+
+}  // namespace
+
+void enable() { places = Value::Object(); }
+bool is_enabled() { return !places.is_null(); }
+
+void place(const std::string& name, Bounds bounds) {
+  if (is_enabled()) places.set(name, Value::Array{bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y});
+}
+
+void item(std::string_view kind, std::string_view name) {
+  if (is_enabled() && ImGui::IsItemVisible()) place(cat(kind, ":", name), ui::item_bounds());
+}
+
+Value take_places() { return std::exchange(places, Value::Object()); }
+
+}  // namespace sandpit::app::editor::probe

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sandpit/core/math/cell.hpp"
+
+namespace sandpit {
+
+/// What entering a cell costs, from 1 to 9, or `wall`.
+using Terrain = std::uint8_t;
+inline constexpr Terrain wall = 0;
+inline constexpr Terrain ground = 1;
+inline constexpr Terrain dearest_terrain = 9;
+
+/// '#', '.', and '2' to '9'.
+char symbol_of(Terrain terrain);
+std::optional<Terrain> terrain_of(char symbol);
+
+/// A grid of terrain. A copy costs one pointer, and an edit copies only the chunks that it changes,
+/// so thousands of versions of a large map fit in memory. Different copies may be used by different threads.
+class Map {
+ public:
+  static constexpr int max_side = 8192;
+  static constexpr int chunk_side = 64;
+
+  struct Chunk {
+    std::array<Terrain, std::size_t{chunk_side} * chunk_side> cells{};  ///< Beyond the map's edge: walls.
+    std::uint64_t hash = 0;
+  };
+  using Chunks = std::vector<std::shared_ptr<const Chunk>>;
+
+  /// No cells at all: the map of a scene that has none.
+  Map() = default;
+  Map(int width, int height, Terrain terrain = ground);
+  /// `cells` is in row order.
+  Map(int width, int height, std::span<const Terrain> cells);
+  /// From rows of symbols. Throws InputError, naming the row and column.
+  static Map from_rows(const std::vector<std::string_view>& rows);
+  /// Throws InputError unless both sides are from 1 to `max_side`.
+  static void check_size(std::int64_t width, std::int64_t height);
+
+  int width() const { return width_; }
+  int height() const { return height_; }
+  bool empty() const { return width_ == 0; }
+  std::size_t cell_count() const { return static_cast<std::size_t>(width_) * height_; }
+  std::size_t index_of(Cell cell) const { return static_cast<std::size_t>(cell.y) * width_ + cell.x; }
+  Bounds bounds() const { return {{-0.5, -0.5}, {width_ - 0.5, height_ - 0.5}}; }
+  bool contains(Cell cell) const { return cell.x >= 0 && cell.y >= 0 && cell.x < width_ && cell.y < height_; }
+  /// Throws InputError, saying which cells there are.
+  void check_contains(Cell cell) const;
+
+  /// Cells beyond the edge are walls.
+  Terrain at(Cell cell) const {
+    if (!contains(cell)) return wall;
+    return (*chunks_)[chunk_index(cell)]->cells[index_in_chunk(cell)];
+  }
+  bool is_open(Cell cell) const { return at(cell) != wall; }
+  /// Copies a run that lies on the map.
+  void read(Run run, Terrain* out) const;
+  std::vector<Terrain> cells() const;
+  std::string row_text(int y) const;
+  bool has_costs() const;
+  /// The open cell closest to `cell`, the first in row order among equals.
+  std::optional<Cell> nearest_open(Cell cell) const;
+
+  /// Whatever lies beyond the edge is ignored.
+  void paint(std::span<const Run> runs, Terrain terrain);
+  void paint(Cell cell, Terrain terrain);
+  /// Keeps the top left corner; new cells are ground.
+  Map resized(int width, int height) const;
+
+  /// Of the size and the cells, however they came about. Costs nothing.
+  std::uint64_t hash() const { return hash_; }
+  bool operator==(const Map& other) const { return hash_ == other.hash_; }
+  bool same_size(const Map& other) const { return width_ == other.width_ && height_ == other.height_; }
+  /// The chunks in which this differs from `before`; all of them if the size differs.
+  std::vector<CellBox> changes_since(const Map& before) const;
+  /// For counting shared memory once.
+  const Chunks* chunks() const { return chunks_.get(); }
+
+ private:
+  int chunks_across() const { return (width_ + chunk_side - 1) / chunk_side; }
+  std::size_t chunk_index(Cell cell) const {
+    return static_cast<std::size_t>(cell.y / chunk_side) * chunks_across() + cell.x / chunk_side;
+  }
+  static std::size_t index_in_chunk(Cell cell) {
+    return cell.y % chunk_side * chunk_side + cell.x % chunk_side;
+  }
+  CellBox chunk_box(std::size_t index) const;
+  void adopt(Chunks chunks);
+
+  int width_ = 0;
+  int height_ = 0;
+  std::uint64_t hash_ = 0;
+  std::shared_ptr<const Chunks> chunks_;
+};
+
+}  // namespace sandpit

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+
+#include "sandpit/core/base/value.hpp"
+
+/// How a scene's State changes without leaving its old saves behind. See docs/add-a-scene.md.
+namespace sandpit::sim {
+
+/// From one version of a scene's state to the next.
+struct StateUpgrade {
+  /// Changes a saved state, as JSON, before it is loaded. It may throw InputError.
+  std::function<void(Value& state)> apply;
+  /// The parameters that came with this version, at the values with which an older save behaves as it did.
+  Value::Object old_behaviour;
+};
+
+/// For upgrades. All three throw InputError unless `object` has `key`.
+Value& member_of(Value& object, std::string_view key);
+void rename_member(Value& object, std::string_view key, std::string_view new_key);
+/// Release 1 saved an enum as its number. This makes it the name, given the names in their order of then.
+void name_enum_member(Value& object, std::string_view key, const Names& old_names);
+
+}  // namespace sandpit::sim

@@ -1,0 +1,252 @@
+#include "app/editor/model/office.hpp"
+
+#include <deque>
+
+#include "app/editor/model/settings_file.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/sim/scene_file.hpp"
+#include "tests/support/process.hpp"
+
+namespace sandpit::test {
+namespace {
+
+using namespace app::editor;
+
+/// Keeps the questions, for a test to answer.
+struct Asked final : Questions {
+  struct Question {
+    std::string title;
+    std::vector<Choice> choices;
+    std::function<void(const std::string&)> chosen;
+  };
+  std::deque<Question> open;
+
+  void ask(std::string title, std::string /*message*/, std::vector<Choice> choices) override {
+    open.push_back({title, choices});
+  }
+  void choose(std::string title, std::string /*message*/, Names /*choices*/,
+              std::function<void(const std::string&)> chosen) override {
+    open.push_back({title, {}, chosen});
+  }
+  void choose_file(FileRequest request, std::function<void(const std::string&)> chosen) override {
+    open.push_back({request.title, {}, chosen});
+  }
+};
+
+constexpr const char* guard_xml =
+    R"(<root BTCPP_format="4"><BehaviorTree ID="Guard"><Sequence name="patrol"><Look/><Walk/></Sequence></BehaviorTree></root>)";
+
+class OfficeTest : public testing::Test {
+ protected:
+  ~OfficeTest() override { asked.open.clear(); }
+
+  void start() {
+    office.emplace(catalog(), settings, asked, Office::Folders{home / "autosaves", home / "scores"}, [] {});
+  }
+  void SetUp() override {
+    start();
+    office->opener.reopen_last();
+    settle();
+  }
+  Workspace& work() { return office->documents.current(); }
+
+  void settle() {
+    const auto is_at_rest = [](const auto& one) {
+      return one->frame && one->session.is_current(*one->frame) && !one->frame->seek_target;
+    };
+    ASSERT_TRUE(eventually([&] {
+      office->mailbox.deliver();
+      office->documents.refresh();
+      return std::ranges::all_of(office->documents.all(), is_at_rest) && office->mailbox.is_idle();
+    }));
+  }
+  template <class Action>
+  void act(Action action) {
+    action();
+    settle();
+  }
+  void open(const std::string& file) {
+    act([&] { office->opener.open(file); });
+  }
+  void save() {
+    act([&] { office->saver.save(work()); });
+  }
+  void go_to(sim::Tick tick) {
+    act([&] { work().pause_at(tick); });
+  }
+  void paint(Cell cell) {
+    act([&] { work().edit(sim::command("paint", {{"cells", Value::Array{value_of(cell)}}})); });
+  }
+  void rename_child(int child, const char* name) {
+    act([&] {
+      work().trees.edit([&](bt::Source& /*source*/, bt::Node& root) { root.children[child].name = name; });
+    });
+  }
+  /// A button's label, or a file's path.
+  void answer(const std::string& text) {
+    ASSERT_FALSE(asked.open.empty());
+    const Asked::Question question = asked.open.front();
+    asked.open.pop_front();
+    if (question.chosen) question.chosen(text);
+    for (const Questions::Choice& choice : question.choices) {
+      if (choice.label == text && choice.run) choice.run();
+    }
+    settle();
+  }
+
+  TemporaryFolder home;
+  Settings settings;
+  Asked asked;
+  std::optional<Office> office;
+};
+
+TEST_F(OfficeTest, SaveWritesTheNewestTreeToTheFileThatWasOpened) {
+  const std::string path = home.write("guard.xml", guard_xml);
+  open(path);
+  EXPECT_EQ(work().title(), "guard.xml");
+  go_to(5);
+  rename_child(0, "peer");
+  go_to(0);
+  save();
+  EXPECT_TRUE(asked.open.empty());
+  EXPECT_TRUE(has_text(io::read_file(path), R"(<Look name="peer")"));
+  EXPECT_FALSE(work().is_unsaved());
+
+  act([&] { work().session.post(&Engine::add_bookmark); });
+  save();
+  EXPECT_TRUE(work().is_unsaved()) << "a tree's file has no place for a bookmark";
+}
+
+TEST_F(OfficeTest, AnEditToATreeInThePastIsMadeToTheNewest) {
+  open(home.write("guard.xml", guard_xml));
+  go_to(5);
+  rename_child(0, "later");
+  go_to(2);
+  rename_child(1, "earlier");
+  EXPECT_EQ(names_of(work().trees.root().children), (Names{"later", "earlier"}));
+
+  go_to(9);
+  act([&] {
+    work().trees.edit([](bt::Source& /*source*/, bt::Node& root) { std::ranges::reverse(root.children); });
+  });
+  go_to(3);
+  rename_child(0, "misplaced");  // That place now holds another node.
+  EXPECT_EQ(names_of(work().trees.root().children), (Names{"earlier", "later"}));
+}
+
+TEST_F(OfficeTest, SaveWritesAnOpenedMapButAsksBeforeLosingAnotherProgramsData) {
+  const std::string ours = home.write("level.txt", "....\n....\n");
+  open(ours);
+  paint({1, 1});
+  save();
+  EXPECT_EQ(io::read_file(ours), "....\n.#..\n");
+  EXPECT_FALSE(work().is_unsaved());
+
+  const std::string original = io::read_file(source_path("tests/fixtures/map-gzip.tmx"));
+  const std::string theirs = home.write("level.tmx", original);
+  open(theirs);
+  paint({0, 0});
+  save();
+  answer("Save as a scene");
+  answer(home / "scene.json");
+  EXPECT_EQ(io::read_file(theirs), original);
+  EXPECT_EQ(work().file(), home / "scene.json");
+}
+
+TEST_F(OfficeTest, APresetKeepsTheUsersMapAndAMapCanBeTakenAlong) {
+  open(home.write("level.txt", "......\n......\n"));
+  paint({2, 1});
+  const Map mine = work().frame->picture.map;
+  const sim::SceneType& terrain = catalog().scene("terrain");
+  act([&] { office->opener.take_map_to(terrain); });
+  for (const char* preset : {"cover", "influence", "tag"}) {
+    act([&] { office->opener.start_preset(terrain, preset); });
+    EXPECT_TRUE(asked.open.empty());
+    EXPECT_EQ(work().frame->picture.map, mine) << preset;
+    EXPECT_EQ(work().frame->markers.size(), preset == std::string("influence") ? 1U : 0U);
+  }
+  EXPECT_EQ(work().param(index_of_param(terrain.info.params, "tag")), Value(true));
+
+  // One preset's map is not the user's.
+  const sim::SceneType& arena = catalog().scene("hide-and-seek");
+  for (const char* preset : {"cabins", "no-locks"}) act([&] { office->opener.start_preset(arena, preset); });
+  EXPECT_TRUE(work().frame->world->makes_own_map());
+}
+
+TEST_F(OfficeTest, QuittingAsksOnceAndReopensWhatWasWorkedOn) {
+  paint({1, 1});
+  const std::string path = home.write("guard.xml", guard_xml);
+  open(path);
+  rename_child(0, "peer");
+  bool may_quit = false;
+  office->saver.ask_before_quitting([&may_quit] { may_quit = true; });
+  ASSERT_EQ(asked.open.size(), 1U);
+  answer("Save all");
+  EXPECT_FALSE(may_quit);
+  answer(home / "walls.json");
+  EXPECT_TRUE(may_quit);
+  EXPECT_TRUE(io::file_exists(home / "walls.json"));
+
+  office->remember_document();
+  SetUp();
+  EXPECT_EQ(work().file(), path);
+  EXPECT_EQ(work().trees.root().children[0].name, "peer");
+}
+
+TEST_F(OfficeTest, RecoveredWorkKnowsItsFileEvenWithABrokenTree) {
+  const std::string path = home.write(
+      "tree.json",
+      R"({"format": "sandpit.tree", "version": 1, "root": {"type": "Sequence", "children": [{"type": "Inverter"}]}})");
+  open(path);
+  rename_child(0, "kept");
+  office->autosaves.save_all_now();
+  SetUp();
+  office->autosaves.offer_recovery();
+  answer("Recover");
+  EXPECT_TRUE(work().is_unsaved());
+  save();
+  EXPECT_TRUE(has_text(io::read_file(path), "kept"));
+}
+
+TEST_F(OfficeTest, ASavedSceneKeepsItsScenario) {
+  home.write("room.map", "type octile\nheight 1\nwidth 4\nmap\n....\n");
+  open(home.write("room.map.scen", "version 1\n0 room.map 4 1 0 0 1 0 1.00\n0 room.map 4 1 0 0 3 0 3.00\n"));
+  save();
+  answer(home / "scene.json");
+  Warnings warnings;
+  const sim::Document saved = catalog().load_document(home / "scene.json", warnings);
+  ASSERT_TRUE(saved.marks.scenario);
+  EXPECT_EQ(saved.marks.scenario->queries.at(1).goal, (Cell{3, 0}));
+  EXPECT_EQ(saved.marks.scenario->queries.at(1).length_text, "3.00");
+}
+
+TEST(SettingsFile, OneBadSettingResetsOnlyItselfAndACopyIsKept) {
+  const TemporaryFolder folder;
+  const std::string text =
+      R"({"format":"sandpit.settings","version":1,"recent_files":[1,"a"],"preferences":{"volume":5,"player_name":"Ann"}})";
+  folder.write("settings.json", text);
+  Warnings warnings;
+  SettingsFile file(folder / "");
+  Settings settings = file.load(warnings);
+  EXPECT_EQ(settings.preference("volume"), Settings().preference("volume"));
+  EXPECT_EQ(settings.preference("player_name").as_text(), "Ann");
+  EXPECT_EQ(settings.recent_files, Names{"a"});
+  file.save(settings);
+  EXPECT_EQ(io::read_file(folder / "settings-1.bak"), text);
+  EXPECT_EQ(io::read_file(folder / "settings.json"), settings.text());
+}
+
+TEST(SettingsFile, ANewerReleasesIsLeftAlone) {
+  const TemporaryFolder folder;
+  const std::string text = R"({"format":"sandpit.settings","version":2,"preferences":{"player_name":"Ann"}})";
+  folder.write("settings.json", text);
+  Warnings warnings;
+  SettingsFile file(folder / "");
+  file.save(file.load(warnings));
+  EXPECT_EQ(io::read_file(folder / "settings.json"), text);
+  EXPECT_TRUE(has_text(warnings.at(0), "is newer"));
+}
+
+}  // namespace
+}  // namespace sandpit::test

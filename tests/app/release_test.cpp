@@ -1,0 +1,111 @@
+#include <filesystem>
+
+#include "app/editor/model/scoreboard.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "tests/support/process.hpp"
+
+/// The two promises: what a release saved still opens, and what was written against it still works.
+namespace sandpit::test {
+namespace {
+
+std::string fixture(const std::string& name) { return source_path("tests/fixtures/" + name); }
+
+Names scene_fixtures() {
+  Names paths;
+  for (const auto& entry : std::filesystem::directory_iterator(fixture(""))) {
+    if (entry.path().filename().string().starts_with("scene-")) paths.push_back(entry.path());
+  }
+  return paths;
+}
+
+TEST(Fixtures, AreAsTheyWereSaved) {
+  const std::string sums = source_path("tests/fixtures.sha256");
+  Process check({"sha256sum", "--check", "--quiet", sums}, {"--chdir=" + fixture("")});
+  EXPECT_EQ(check.wait(), 0) << "a fixture is never regenerated:\n" << check.out() << check.err();
+  const std::string listed = io::read_file(sums);
+  for (const auto& entry : std::filesystem::directory_iterator(fixture("")))
+    EXPECT_TRUE(has_text(listed, cat("  ", entry.path().filename().string(), "\n")));
+}
+
+TEST(Fixtures, EverySceneOpensWholeAndPlaysOn) {
+  Names unseen = catalog().scene_names();
+  for (const std::string& path : scene_fixtures()) {
+    SCOPED_TRACE(path);
+    const Value file = io::parse_json(io::read_file(path));
+    Warnings warnings;
+    const sim::Document document = catalog().load_document(path, warnings);
+    EXPECT_EQ(warnings, Warnings());
+    ASSERT_TRUE(document.saved.world);
+    EXPECT_EQ(document.saved.world->tick(), file.at("tick").as_integer());
+    EXPECT_EQ(document.events.size(), file.at("events").as_array().size());
+    sim::Timeline timeline(document);
+    timeline.seek(document.tick + 60);
+    EXPECT_EQ(reloaded(timeline.snapshot()).saved.world->hash(), timeline.world().hash());
+    std::erase(unseen, document.scene->info.name);
+  }
+  EXPECT_EQ(unseen, Names()) << "each scene needs a fixture";
+}
+
+// A scene whose rules change on purpose gets a new state version, and is then excused.
+TEST(Fixtures, UnderUnchangedRulesEachReplaysToItsHash) {
+  for (const std::string& path : scene_fixtures()) {
+    const Value file = io::parse_json(io::read_file(path));
+    const sim::SceneInfo& info = catalog().scene(file.text_at("scene")).info;
+    if (sim::state_version_of(file.at("state"), info) < info.state_version()) continue;
+    EXPECT_EQ(sandpit({"run", path, "--ticks", "0"}).json().text_at("hash"), file.text_at("hash")) << path;
+    EXPECT_EQ(sandpit({"run", path, "--ticks", "0", "--replay"}).json().text_at("hash"), file.text_at("hash"))
+        << path;
+    const Outcome rewound = sandpit({"run", path, "--ticks", "0", "--seek", "1"});
+    EXPECT_EQ(rewound.err, "") << path;
+    EXPECT_TRUE(has_text(rewound.out, R"("tick":1,)")) << path;
+  }
+}
+
+TEST(Fixtures, TheMapsTheLabsAndTheScoreboardsFilesStillOpen) {
+  Warnings warnings;
+  EXPECT_EQ(catalog().load_map(fixture("map-v1.json"), warnings), Map::from_rows({"..#.", ".3#.", "...."}));
+  const std::string rows = io::read_file(fixture("text-sweep-v1.csv"));
+  EXPECT_EQ(sandpit({"merge", fixture("text-sweep-v1.csv")}).out, rows);
+  const TemporaryFolder folder;  // It resumes only if the experiment still has that fingerprint.
+  EXPECT_TRUE(has_text(
+      sandpit({"sweep", fixture("text-experiment-v1.json"), "--out", folder.write("rows.csv", rows)}).err,
+      "has 4 rows already"));
+  EXPECT_EQ(
+      app::editor::Score::from_value(io::parse_json(io::read_file(fixture("text-score-v1.json")))).score,
+      412);
+}
+
+TEST(Golden, NoHashHasChanged) {
+  Process print({source_path("tests/golden/print.sh"), sandpit_command({})[0]});
+  ASSERT_EQ(print.wait(), 0) << print.err();
+  EXPECT_EQ(print.out(), io::read_file(source_path("tests/golden/hashes.txt")))
+      << "if that is deliberate, run tools/update-golden.sh";
+}
+
+Outcome run_release_1_program(Names arguments) {
+  arguments.insert(arguments.begin(), SANDPIT_RELEASE_1_PROGRAM);
+  Process process(arguments);
+  const int code = process.wait();
+  return {code, process.out(), process.err()};
+}
+
+// The expected output is what it printed when it was built against release 1.
+TEST(Release1, AProgramWrittenAgainstItStillWorks) {
+  const Outcome library = run_release_1_program({});
+  EXPECT_EQ(library.out, io::read_file(source_path("tests/release1/expected.txt"))) << library.err;
+
+  const std::string saved = source_path("tests/release1/saved-courier.json");
+  const Value file = io::parse_json(io::read_file(saved));
+  EXPECT_EQ(run_release_1_program({"run", saved, "--ticks", "0", "--replay"}).json().text_at("hash"),
+            file.text_at("hash"));
+  // Its metric named "over" still ends a run, and its "steer" is still what the keys send.
+  EXPECT_TRUE(has_text(run_release_1_program({"sweep", "courier", "--ticks", "1000"}).out, "\n1,1,90,"));
+  const Value listed = run_release_1_program({"list", "courier"}).json();
+  EXPECT_EQ(listed.at("actions"), Value(Names{"steer"}));
+  EXPECT_TRUE(has_text(run_release_1_program({"run", "courier", "--ticks", "1", "--trace", "/dev/null"}).err,
+                       "lists no agents"));
+}
+
+}  // namespace
+}  // namespace sandpit::test
