@@ -2,6 +2,9 @@
 # Makes the .deb from build/, unpacks it, and uses it and the library as others would. Nothing is installed.
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
+# shellcheck source=tools/packages.sh
+source "$root/tools/packages.sh"
+hide_wayland
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
@@ -20,6 +23,7 @@ cpack --config "$root/build/CPackConfig.cmake" -B . >/dev/null
 dpkg-deb --extract sandpit_*.deb .
 depends=$(dpkg-deb --field sandpit_*.deb Depends)
 for library in libglfw3 libtbb12 libenet7 libopenal1 fonts-inter; do grep -q "$library" <<<"$depends"; done
+diff <(cd usr/include/sandpit && find . -type f -printf '%P\n' | sort) <(sort "$root/packaging/public-headers.txt")
 desktop-file-validate usr/share/applications/sandpit.desktop
 zgrep -q '^.SS sandpit sweep' usr/share/man/man1/sandpit.1.gz
 if grep -rlF --exclude='*.a' "$root/" usr; then

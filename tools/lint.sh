@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the format of all code, then runs clang-tidy and shellcheck on it. Needs a configured build/.
+# Checks the format of all code, then runs clang-tidy and shellcheck on it.
 # A file that passed is skipped until it, a header that it includes, its flags or the checks change.
 set -euo pipefail
 cd "$(dirname "$(dirname "$(readlink -f "$0")")")"
@@ -11,7 +11,7 @@ preprocess() { clang++-19 "$@" -E -P -CC 2>/dev/null || clang++-19 "$@" -E -P; }
 # Prints the key, settings and name of a file, unless it has passed.
 print_if_due() {
   local command flags key
-  command=$(grep -F -m 1 -- "-c $PWD/$1\"" build/compile_commands.json)
+  command=$(grep -F -m 1 -- "-c $PWD/$1\"" build-lint/compile_commands.json)
   flags=$(grep -oE ' -(isystem |I|D[A-Z_]+ |std=)[^ ]*' <<<"$command" | grep -v '"' | tr -d '\n')
   # shellcheck disable=SC2086  # The flags are separate words.
   key=$({ clang-tidy-19 --version; cat .clang-tidy tests/.clang-tidy; preprocess "$1" $flags; } | sed "s|$PWD||g" | sha256sum)
@@ -25,7 +25,7 @@ tidy() {
   [ $# -eq 1 ] || others+=(--checks=-bugprone-suspicious-include)  # Which those would set off.
   # libstdc++ 12 calls a function of its own that it has deprecated, inside std::stable_sort. And a template's body is
   # parsed only in the files that use it.
-  if report=$(clang-tidy-19 -p build --quiet --header-filter='/(core|scenes|app|tests)/.*\.[ch]pp$' "${others[@]}" \
+  if report=$(clang-tidy-19 -p build-lint --quiet --header-filter='/(core|scenes|app|tests)/.*\.[ch]pp$' "${others[@]}" \
     --extra-arg=-Wno-{deprecated-declarations,delayed-template-parsing-in-cxx20} --extra-arg=-fdelayed-template-parsing "${1#*:}" 2>&1); then
     for entry in "$@"; do touch "$passed/${entry%%:*}"; done
   elif [ $# -gt 1 ] && grep -q '\[clang-diagnostic-' <<<"$report"; then
@@ -45,6 +45,8 @@ if [ $# -gt 0 ]; then
 fi
 list() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 mkdir -p "$passed"
+# Never built: it only says how each file would be compiled alone.
+cmake -S . -B build-lint -G Ninja -DSANDPIT_UNITY=OFF -DSANDPIT_TESTS=ON -DSANDPIT_BENCHMARKS=ON >/dev/null
 list '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
 list '*.sh' .ci/run | xargs -0 shellcheck
 list '*.cpp' | xargs -0 -n 1 -P "$(nproc)" tools/lint.sh print_if_due | sort -k 5 | awk -f tools/lint-groups.awk |

@@ -2,6 +2,9 @@
 # Makes the pictures in docs/images with the built program. Needs Xvfb, xdotool, ImageMagick and Python.
 set -euo pipefail
 cd "$(dirname "$(dirname "$(readlink -f "$0")")")"
+# shellcheck source=tools/packages.sh
+source tools/packages.sh
+hide_wayland
 if [ -z "${SANDPIT_ON_XVFB:-}" ]; then
   SANDPIT_ON_XVFB=1 exec xvfb-run -a -s '-screen 0 1440x860x24' "$0"
 fi

@@ -5,6 +5,7 @@
 #include "app/editor/model/workspace.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "tests/support/process.hpp"
+#include "app/editor/model/sweep_job.hpp"
 
 namespace sandpit::test {
 namespace {
@@ -36,6 +37,54 @@ TEST(Engine, PausedItHasNothingToDoAndAFarSeekCanBeStopped) {
   engine.play(false);
   EXPECT_EQ(engine.timeline().tick(), 1);
   EXPECT_FALSE(engine.seconds_until_due());
+}
+
+TEST(Session, LayersThatFillInOnOtherThreadsArriveWhileItPlays) {
+  Mailbox mailbox([] {});
+  sim::Document document = document_of("terrain");
+  document.setup.map = Map(70, 70);
+  Workspace work(document, sim::default_keyframe_budget, mailbox);
+  work.session.set_view({});
+  work.session.post([](Engine& engine) { engine.play(true); });
+  work.session.post(&Engine::fork);
+  work.edit(sim::command("paint", {{"cells", Value::Array{value_of(Cell{5, 5})}}}));
+  EXPECT_TRUE(eventually([&] {
+    work.refresh();
+    return work.frame && work.frame->original && work.frame->world->tick() > 2 && !work.frame->picture.unfinished;
+  }));
+}
+
+TEST(Mailbox, LendsTheWindowsThreadAndFailsACallThatNobodyWillAnswer) {
+  Mailbox mailbox([] {});
+  std::thread::id lender;
+  mailbox.in_background("", [&] {
+    lender = mailbox.call([] { return std::this_thread::get_id(); });
+    return Mailbox::Letter();
+  });
+  mailbox.finish();
+  EXPECT_EQ(lender, std::this_thread::get_id());
+
+  bool has_failed = false;
+  mailbox.in_background("", [&] {
+    has_failed = !attempt([&] { mailbox.call([] {}); });
+    return Mailbox::Letter();
+  });
+  mailbox.close();
+  EXPECT_TRUE(has_failed);
+}
+
+TEST(SweepJob, HandsOverEveryRowAndCanBeCancelled) {
+  const Mailbox mailbox([] {});
+  for (const std::int64_t seeds : {12, 1'000'000}) {
+    SweepJob job({.scene = document_of("mingle"), .seeds = seeds, .ticks = 20}, mailbox);
+    ASSERT_TRUE(eventually([&job] {
+      job.refresh();
+      if (job.results().rows.size() > 12) job.cancel();
+      return !job.is_running();
+    }));
+    EXPECT_EQ(job.results().rows.at(11).run, 12);
+    EXPECT_LT(job.results().rows.size(), 1'000'000U);
+  }
 }
 
 TEST(Camera, ZoomKeepsThePointUnderTheCursor) {

@@ -109,7 +109,7 @@ TEST(Input, ASweepOfAnEmptyFileSaysThatItIsEmpty) {
 
 TEST(Saves, LargeArraysAndMapsAreCompressed) {
   const TemporaryFolder folder;
-  const std::string wait = R"({"type": "Wait"})";
+  const std::string wait = R"({"type": "Wait", "params": {"seconds": 1}})";
   const std::string tree = folder.write(
       "big.json",
       cat(R"({"format": "sandpit.tree", "version": 1, "root": {"type": "Sequence", "children": [)",

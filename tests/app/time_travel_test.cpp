@@ -20,7 +20,7 @@ void go_to(Engine& engine, sim::Tick tick) {
 }
 
 void set_tree(Engine& engine, const char* root_name) {
-  const Value root = Value::Object{{"type", "Wait"}, {"name", root_name}};
+  const Value root = Value::Object{{"type", "AlwaysSuccess"}, {"name", root_name}};
   engine.edit(sim::command("tree", {{"name", "main"}, {"tree", Value::Object{{"root", root}}}}), 0);
 }
 
