@@ -28,6 +28,8 @@ sandpit_part(base FOLDERS base math grid path terrain bt)
 target_compile_features(sandpit_base PUBLIC cxx_std_20)
 target_link_libraries(sandpit_base PUBLIC Threads::Threads)
 set_source_files_properties(base/hash.cpp PROPERTIES INCLUDE_DIRECTORIES ${XXHASH_INCLUDE_DIR})
+# Their searches inline all that they can see, which in one file with the rest would double the folder's time.
+set_source_files_properties(path/astar.cpp path/jps.cpp path/theta.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Headers are included as "sandpit/core/...", here as when installed, so that they meet none of a game's own.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/sandpit)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/sandpit/core SYMBOLIC)

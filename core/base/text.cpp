@@ -71,7 +71,7 @@ std::string hex_text(std::uint64_t number) {
 std::size_t utf8_length(std::string_view text) {
   constexpr std::size_t longest_character = 4;
   for (std::size_t length = 1; length <= std::min(text.size(), longest_character); ++length) {
-    if (utf8::is_valid(text.data(), text.data() + length)) return length;
+    if (utf8::is_valid(text.begin(), text.begin() + length)) return length;
   }
   return 0;
 }

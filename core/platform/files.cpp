@@ -105,8 +105,8 @@ FileVersion file_version(const std::string& path) {
           static_cast<std::int64_t>(status.st_ino)};
 }
 
-File::File(const std::string& path, Mode mode, std::string name)
-    : name_(name.empty() ? path : std::move(name)), descriptor_(open_for_writing(path, mode)) {
+File::File(const std::string& path, Mode mode, const std::string& name)
+    : name_(name.empty() ? path : name), descriptor_(open_for_writing(path, mode)) {
   if (descriptor_ < 0) throw_file_error(name_, "write", errno);
 }
 

@@ -35,7 +35,7 @@ class File {
   };
 
   /// Errors are blamed on `name`, which is `path` unless it is given.
-  File(const std::string& path, Mode mode, std::string name = {});
+  File(const std::string& path, Mode mode, const std::string& name = {});
   File(const File&) = delete;
   File& operator=(const File&) = delete;
   ~File();

@@ -8,7 +8,7 @@ namespace {
 
 constexpr Tick trail_ticks = 3 * ticks_per_second;
 constexpr Tick ticks_between_samples = 5;
-constexpr unsigned most_trails = 1500;
+constexpr unsigned most_trails = 300;
 /// In cells, beyond what its speed explains. A longer step was a jump, such as back to the start.
 constexpr double longest_surprise = 1.5;
 constexpr std::array team_hues{Hue::sky, Hue::orange, Hue::green, Hue::purple, Hue::yellow, Hue::red};

@@ -2,10 +2,10 @@
 
 #include "app/editor/model/recovery.hpp"
 #include "app/editor/model/settings.hpp"
+#include "app/editor/model/sweep_job.hpp"
 #include "app/editor/model/workspace.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "tests/support/process.hpp"
-#include "app/editor/model/sweep_job.hpp"
 
 namespace sandpit::test {
 namespace {
@@ -50,7 +50,8 @@ TEST(Session, LayersThatFillInOnOtherThreadsArriveWhileItPlays) {
   work.edit(sim::command("paint", {{"cells", Value::Array{value_of(Cell{5, 5})}}}));
   EXPECT_TRUE(eventually([&] {
     work.refresh();
-    return work.frame && work.frame->original && work.frame->world->tick() > 2 && !work.frame->picture.unfinished;
+    return work.frame && work.frame->original && work.frame->world->tick() > 2 &&
+           !work.frame->picture.unfinished;
   }));
 }
 

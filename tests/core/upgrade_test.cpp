@@ -24,6 +24,10 @@ struct Farm {
   static void draw(sim::ConstContext<S> /*c*/, sim::Canvas& /*canvas*/) {}
   static void inspect(sim::ConstContext<S> /*c*/, const sim::View& /*view*/, sim::Inspection& /*out*/) {}
   static std::vector<double> metrics(sim::ConstContext<S> /*c*/) { return {}; }
+
+ private:
+  Farm() = default;
+  friend S;
 };
 
 struct FirstFarm : Farm<FirstFarm> {

@@ -45,7 +45,7 @@ void Saver::check_map_file(const Kept& workspace, const Then& then) {
   };
   services_.mailbox.in_background(
       "Saving", [this, file = *workspace->parts.map, overwrite, keep_it]() -> Mailbox::Letter {
-        if (is_plain_map_file(file.path, file.content)) return overwrite;
+        if (is_plain_map_file(file.path, file.content)) return Then(overwrite);
         return [this, name = quote(io::file_name_of(file.path)), overwrite, keep_it] {
           services_.questions.ask(
               "Replace the map's file?",
