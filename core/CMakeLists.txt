@@ -30,6 +30,8 @@ target_link_libraries(sandpit_base PUBLIC Threads::Threads)
 set_source_files_properties(base/hash.cpp PROPERTIES INCLUDE_DIRECTORIES ${XXHASH_INCLUDE_DIR})
 # Their searches inline all that they can see, which in one file with the rest would double the folder's time.
 set_source_files_properties(path/astar.cpp path/jps.cpp path/theta.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# In one file with the nodes, the engine's recursion is inlined less well, and a tick takes a seventh longer.
+set_source_files_properties(bt/mind.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Headers are included as "sandpit/core/...", here as when installed, so that they meet none of a game's own.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/sandpit)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/sandpit/core SYMBOLIC)

@@ -46,9 +46,11 @@ bool History::supersedes(const Event& event, std::size_t index) const {
 
 Events History::later_events_outliving(const Event& edit) const {
   const Events& events = timeline_.events();
+  // Otherwise an older value would come back a few ticks on, and undo the fix.
+  const bool replaces_later_ones = edit.spec->is_code || (is_set(edit) && !keeps_later_events_);
   Events outliving;
   for (const auto& later : std::span(events).subspan(count_through(events, timeline_.tick()))) {
-    const bool is_replaced = edit.spec->is_code && have_one_subject(*later, edit);
+    const bool is_replaced = replaces_later_ones && have_one_subject(*later, edit);
     if (!is_replaced && (keeps_later_events_ || is_work(*later))) outliving.push_back(later);
   }
   return outliving;
@@ -135,17 +137,25 @@ Document History::restarted() const {
 }
 
 void History::record(std::optional<Step> step, Gesture gesture) {
-  if (step) undo_.push_back(std::move(*step));
-  if (undo_.size() > most_undo_steps) undo_.pop_front();
+  revision_ = ++revisions_made_;
+  if (step) undo_.emplace_back(std::move(*step)).id = revision_;
+  if (undo_.size() > most_undo_steps) {
+    last_forgotten_step_ = undo_.front().id;
+    undo_.pop_front();
+  }
   redo_.clear();
   gesture_ = gesture;
-  revision_ = ++revisions_made_;
+}
+
+bool History::is_in_effect(std::uint64_t step) const {
+  return step <= last_forgotten_step_ || std::ranges::binary_search(undo_, step, {}, &Step::id);
 }
 
 void History::travel(std::deque<Step>& from, std::deque<Step>& to) {
   if (from.empty()) return;
   const Step& step = from.back();
   Step back = events_step(step.label, step.document || step.marks ? timeline_.events().size() : step.kept);
+  back.id = step.id;
   if (step.marks) {
     back.marks = timeline_.document().marks;
     timeline_.set_marks(*step.marks);

@@ -16,7 +16,8 @@ class History {
   explicit History(Timeline& timeline) : timeline_(timeline) {}
 
   /// Applies a command at the current tick. Later play is dropped, and later work stays at its own ticks; but
-  /// a whole new tree takes the place of later edits to that tree. Throws InputError, having changed nothing.
+  /// a new tree or value takes the place of later edits to that tree or parameter. Throws InputError, having
+  /// changed nothing.
   void edit(const Value& command, Gesture gesture = 0);
   /// From now on, an edit in the past keeps later play too, so that it is the only change.
   void keep_later_events(bool keeps) { keeps_later_events_ = keeps; }
@@ -38,6 +39,10 @@ class History {
   void redo() { travel(redo_, undo_); }
   /// Names the document's content: it comes back when an edit is undone. 0 before any edit.
   std::uint64_t revision() const { return revision_; }
+  /// Names the step that an undo would take back; 0 if there is none.
+  std::uint64_t last_step() const { return undo_.empty() ? 0 : undo_.back().id; }
+  /// Whether a step that `last_step` named stands: it has not been undone, or has been redone.
+  bool is_in_effect(std::uint64_t step) const;
 
  private:
   /// The other side of an edit: a whole document, or the events after the first `kept`.
@@ -49,6 +54,7 @@ class History {
     Events tail;
     std::optional<Document> document;
     std::optional<Marks> marks;  ///< If set, nothing else changed.
+    std::uint64_t id = 0;        ///< The revision that it first made.
   };
 
   void add(Event event, Gesture gesture);
@@ -66,6 +72,7 @@ class History {
   bool keeps_later_events_ = false;
   std::uint64_t revision_ = 0;
   std::uint64_t revisions_made_ = 0;
+  std::uint64_t last_forgotten_step_ = 0;
 };
 
 }  // namespace sandpit::sim

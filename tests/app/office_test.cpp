@@ -154,10 +154,122 @@ TEST_F(OfficeTest, SaveWritesAnOpenedMapButAsksBeforeLosingAnotherProgramsData) 
   EXPECT_EQ(work().file(), home / "scene.json");
 }
 
+TEST_F(OfficeTest, APartsFileFollowsUndoAndRedo) {
+  const std::string guard = home.write("guard.xml", guard_xml);
+  const std::string other_xml = R"(<root BTCPP_format="4"><BehaviorTree ID="B"><Nap/></BehaviorTree></root>)";
+  const std::string other = home.write("other.xml", other_xml);
+  open(guard);
+  rename_child(0, "peer");
+  office->tree_files.open(work());
+  answer(other);
+  work().session.post(&Engine::undo);
+  save();  // Before any frame has shown the undo.
+  EXPECT_EQ(io::read_file(other), other_xml);
+  EXPECT_TRUE(has_text(io::read_file(guard), "peer"));
+  act([&] { work().session.post(&Engine::redo); });
+  EXPECT_EQ(work().file(), other);
+
+  act([&] { work().trees.replace("main", {{"Sequence"}}); });
+  save();
+  EXPECT_EQ(io::read_file(other), other_xml) << "a new tree has no file";
+  answer(home / "new.json");
+
+  const std::string level = home.write("level.txt", "....\n....\n");
+  open(level);
+  act([&] { work().replace_map(Map(3, 3), "blank"); });
+  EXPECT_EQ(work().file(), "");
+  act([&] { work().session.post(&Engine::undo); });
+  paint({1, 1});
+  save();
+  EXPECT_EQ(io::read_file(level), "....\n.#..\n");
+}
+
+TEST_F(OfficeTest, SaveAsksBeforeLosingAnOutsideChangeOrAnInclude) {
+  const auto expect_question = [this](const std::string& path, const std::string& trace) {
+    const std::string before = io::read_file(path);
+    save();
+    ASSERT_EQ(asked.open.size(), 1U) << path;
+    EXPECT_EQ(io::read_file(path), before);
+    answer("Replace it");
+    EXPECT_TRUE(has_text(io::read_file(path), trace));
+  };
+  open(home.write("level.txt", "....\n....\n"));
+  paint({1, 1});
+  expect_question(home.write("level.txt", "#....\n.....\n"), ".#..");
+
+  act([&] { office->saver.save_as(work()); });
+  answer(home / "scene.json");
+  save();
+  EXPECT_TRUE(asked.open.empty()) << "our own save is no outside change";
+  expect_question(home.write("scene.json", "{}"), "sandpit.scene");
+
+  home.write("guard.xml", guard_xml);
+  open(home.write("top.xml", R"(<root BTCPP_format="4"><include path="guard.xml"/>
+    <BehaviorTree ID="Top"><Sequence><SubTree ID="Guard"/></Sequence></BehaviorTree></root>)"));
+  rename_child(0, "peer");
+  expect_question(home / "top.xml", "peer");
+}
+
+TEST_F(OfficeTest, AnOutsideChangeDoesNotReplaceUnsavedEditsUnasked) {
+  open(home.write("guard.xml", guard_xml));
+  rename_child(0, "mine");
+  home.write("guard.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="B"><Nap/></BehaviorTree></root>)");
+  ASSERT_TRUE(eventually([&] {
+    office->mailbox.deliver();
+    return !asked.open.empty();
+  }));
+  settle();
+  EXPECT_EQ(work().trees.root().children.at(0).name, "mine");
+  answer("Load the file");
+  EXPECT_EQ(work().trees.root().type, "Nap");
+}
+
+TEST_F(OfficeTest, RecoveryKnowsTheMapsFileAndEndsOnTheLastDocument) {
+  const std::string level = home.write("level.txt", "....\n....\n");
+  open(level);
+  paint({1, 1});
+  office->remember_document();
+  open(home.write("guard.xml", guard_xml));
+  rename_child(0, "peer");
+  office->autosaves.save_all_now();
+  SetUp();
+  office->autosaves.offer_recovery();
+  answer("Recover");
+  answer("Recover");
+  ASSERT_EQ(work().file(), level);
+  save();
+  EXPECT_EQ(io::read_file(level), "....\n.#..\n");
+  EXPECT_FALSE(work().is_unsaved());
+}
+
+TEST_F(OfficeTest, APresetKeepsTheUsersTrees) {
+  const sim::SceneType& mingle = catalog().scene("mingle");
+  act([&] { office->documents.switch_to(mingle); });
+  rename_child(0, "mine");
+  act([&] { office->opener.start_preset(mingle, "trios"); });
+  EXPECT_TRUE(asked.open.empty());
+  EXPECT_EQ(work().param(index_of_param(mingle.info.params, "group_size")), Value(3));
+  EXPECT_EQ(work().trees.root().children.at(0).name, "mine");
+}
+
+TEST_F(OfficeTest, AParameterSetInThePastReplacesItsLaterValues) {
+  const std::size_t weight = index_of_param(work().info.params, "weight");
+  go_to(2);
+  act([&] { work().set_param(weight, 7.0, 0); });
+  go_to(0);
+  act([&] { work().set_param(weight, 2.0, 0); });
+  go_to(3);
+  EXPECT_EQ(work().param(weight), Value(2.0));
+}
+
 TEST_F(OfficeTest, APresetKeepsTheUsersMapAndAMapCanBeTakenAlong) {
   open(home.write("level.txt", "......\n......\n"));
+  act([&] { office->opener.start_preset(work().scene, "watch"); });
+  EXPECT_EQ(work().frame->picture.map.width(), 6);
+  go_to(2);
   paint({2, 1});
   const Map mine = work().frame->picture.map;
+  go_to(0);
   const sim::SceneType& terrain = catalog().scene("terrain");
   act([&] { office->opener.take_map_to(terrain); });
   for (const char* preset : {"cover", "influence", "tag"}) {

@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
 #include "tests/support/process.hpp"
 
 /// What the commands write, and what they say of their input.
@@ -122,7 +123,11 @@ TEST(Saves, LargeArraysAndMapsAreCompressed) {
   for (Names arguments : runs) {
     arguments.insert(arguments.begin(), {"run", "--ticks", "1", "--save", folder / "saved.json"});
     const std::string hash = sandpit(arguments).json().text_at("hash");
-    EXPECT_LT(std::filesystem::file_size(folder / "saved.json"), 1U << 20) << arguments[5];
+    // The tree stays readable: 0.6 MB at the start, and again in the state. All else must come to little.
+    EXPECT_LT(std::filesystem::file_size(folder / "saved.json"), 1'500'000U) << arguments[5];
+    Value state = io::parse_json(io::read_file(folder / "saved.json")).at("state");
+    state.set("trees", Value());
+    EXPECT_LT(io::json_line(state).size(), 200'000U) << arguments[5];
     EXPECT_EQ(sandpit({"run", folder / "saved.json", "--ticks", "0"}).json().text_at("hash"), hash);
   }
 }

@@ -13,16 +13,38 @@ namespace {
 /// Beside an autosave: which files its document belongs to, so that a save after recovery goes there.
 std::string files_note_of(const std::string& autosave) { return autosave + ".files"; }
 
+Value noted(const PartFiles::File& file) {
+  Value::Array version;
+  for (const std::int64_t part : file.version) version.emplace_back(cat(part));  // Too long for JSON numbers.
+  return Value::Object{{"path", file.path}, {"version", std::move(version)}};
+}
+
+PartFiles::File file_from(const Value& note) {
+  PartFiles::File file{note.text_at("path")};
+  const Value::Array& version = note.at("version").as_array();
+  for (std::size_t i = 0; i < std::min(version.size(), file.version.size()); ++i)
+    file.version[i] = parse_integer(version[i].as_text()).value_or(0);
+  return file;
+}
+
 Value files_of(const Workspace& workspace) {
   Value::Object trees;
-  for (const auto& [name, file] : workspace.parts.trees) trees.emplace_back(name, file.path);
-  return Value::Object{{"scene", workspace.path}, {"trees", std::move(trees)}};
+  for (const auto& [name, file] : workspace.parts.trees) trees.emplace_back(name, noted(file));
+  return Value::Object{{"scene", noted({workspace.path, workspace.path_version})},
+                       {"map", workspace.parts.map ? noted(*workspace.parts.map) : Value()},
+                       {"trees", std::move(trees)}};
 }
+
+std::string scene_of(const std::string& autosave) { return std::filesystem::path(autosave).stem().string(); }
 
 }  // namespace
 
 Autosaves::Autosaves(const Services& services, Opener& opener, TreeFiles& tree_files, std::string folder)
-    : services_(services), opener_(opener), tree_files_(tree_files), recovery_(std::move(folder)) {}
+    : services_(services),
+      opener_(opener),
+      tree_files_(tree_files),
+      recovery_(std::move(folder)),
+      last_scene_(services.settings.last_scene) {}
 
 Session::Job Autosaves::saving_job(Workspace& workspace) {
   workspace.autosaved_revision = workspace.frame ? workspace.frame->revision : 0;
@@ -71,32 +93,42 @@ void Autosaves::save_all_now() {
 
 void Autosaves::offer_recovery() {
   if (recovery_.orphans().empty()) return;
-  const std::string orphan = recovery_.orphans().front();
+  // The one that was being worked on comes last, so that it is the one that stays in view.
+  const std::string orphan = std::ranges::min(recovery_.orphans(), {}, [this](const std::string& autosave) {
+    return scene_of(autosave) == last_scene_;
+  });
   const Then discard = [this, orphan] {
     recovery_.discard(orphan);
     offer_recovery();
   };
   services_.questions.ask(
       "Recover unsaved work?",
-      cat("sandpit did not close normally, and kept unsaved work in the scene ",
-          quote(std::filesystem::path(orphan).stem().string()), "."),
+      cat("sandpit did not close normally, and kept unsaved work in the scene ", quote(scene_of(orphan)),
+          "."),
       {{"Recover", [this, orphan] { recover(orphan); }}, {"Discard", discard}, {"Later"}});
 }
 
-void Autosaves::restore_files(Workspace& workspace, const std::string& orphan) {
+void Autosaves::restore_files(Workspace& workspace, const std::string& orphan, const Map& map) {
   if (!io::file_exists(files_note_of(orphan))) return;
   const Value files = io::parse_json(io::read_file(files_note_of(orphan)));
-  workspace.path = files.text_at("scene");
-  for (const auto& [name, path] : files.at("trees").as_object())
-    tree_files_.follow(workspace, name, path.as_text(), {});
+  const PartFiles::File scene = file_from(files.at("scene"));
+  workspace.path = scene.path;
+  workspace.path_version = scene.version;
+  if (!files.at("map").is_null()) {
+    workspace.parts.map = {file_from(files.at("map")), map};
+    workspace.parts.start.map = map;
+  }
+  for (const auto& [name, file] : files.at("trees").as_object())
+    tree_files_.follow(workspace, name, {file_from(file)});
 }
 
 void Autosaves::recover(const std::string& orphan) {
   Warnings warnings;
-  opener_.show(services_.catalog.load_document(orphan, warnings), [this, orphan](Workspace& workspace) {
+  const sim::Document document = services_.catalog.load_document(orphan, warnings);
+  opener_.show(document, [this, orphan, map = document.setup.map](Workspace& workspace) {
     workspace.saved_revision.reset();
     workspace.parts.start = sim::Document::of(workspace.scene).setup;
-    attempt([&] { restore_files(workspace, orphan); });
+    attempt([&] { restore_files(workspace, orphan, map); });
     // The old copy goes only once there is a new one.
     workspace.session.post([this, orphan, save = saving_job(workspace)](Engine& engine) {
       save(engine);

@@ -25,12 +25,14 @@ class Autosaves {
   /// What writes the copy, on the session's thread.
   Session::Job saving_job(Workspace& workspace);
   void recover(const std::string& orphan);
-  void restore_files(Workspace& workspace, const std::string& orphan);
+  /// `map` is the one that the document began with.
+  void restore_files(Workspace& workspace, const std::string& orphan, const Map& map);
 
   Services services_;
   Opener& opener_;
   TreeFiles& tree_files_;
   Recovery recovery_;
+  std::string last_scene_;  ///< That the earlier editor showed.
   Stopwatch since_autosave_;
 };
 

@@ -23,6 +23,7 @@ void show_document(const sim::Timeline& timeline, Frame& frame) {
   frame.marks = document.marks;
   for (const auto& event : document.events) {
     if (event->spec->edits_map) frame.has_map_edits = true;
+    if (event->spec->is_code) frame.has_code_edits = true;
     if (request && event->tick <= timeline.tick() && event->spec->name == request->event)
       frame.path_request = event;
   }
@@ -286,6 +287,12 @@ bool Engine::advance(const sim::Timeline::Interrupt& interrupt) {
   return timeline_.tick() != before;
 }
 
+std::vector<bool> Engine::milestones_in_effect() const {
+  std::vector<bool> in_effect(milestones_.size());
+  for (std::size_t i = 0; i < milestones_.size(); ++i) in_effect[i] = history_.is_in_effect(milestones_[i]);
+  return in_effect;
+}
+
 Frame Engine::frame(sim::View view) {
   view.player = seat_.player();
   const sim::World& world = timeline_.world();
@@ -296,6 +303,7 @@ Frame Engine::frame(sim::View view) {
               .revision = revision(),
               .undo_label = history_.undo_label(),
               .redo_label = history_.redo_label(),
+              .milestones_in_effect = milestones_in_effect(),
               .keyframe_bytes = timeline_.keyframes().bytes(),
               .playing = is_playing(),
               .seek_target = navigator_.destination(),

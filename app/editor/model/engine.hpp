@@ -30,6 +30,10 @@ class Engine {
   void add_bookmark();
   void undo();
   void redo();
+  /// Notes the last edit, so that others can tell when it is undone.
+  void add_milestone() { milestones_.push_back(history_.last_step()); }
+  /// For each of them, in order.
+  std::vector<bool> milestones_in_effect() const;
 
   void play(bool playing);
   bool is_playing() const { return playback_.is_playing(); }
@@ -88,6 +92,7 @@ class Engine {
   Journal journal_;
   Seat seat_{timeline_, history_};
   std::optional<Original> original_;
+  std::vector<std::uint64_t> milestones_;
 };
 
 }  // namespace sandpit::app::editor

@@ -37,10 +37,12 @@ struct Frame {
   sim::Setup setup;
   sim::Marks marks;
   bool has_map_edits = false;
+  bool has_code_edits = false;
   std::shared_ptr<const sim::Event> path_request;  ///< The latest, if there has been one.
   std::uint64_t revision = 0;
   std::string undo_label;
   std::string redo_label;
+  std::vector<bool> milestones_in_effect;
   std::size_t keyframe_bytes = 0;
 
   // Its course.

@@ -5,6 +5,7 @@
 #include "app/base/log.hpp"
 #include "app/editor/model/presets.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -115,7 +116,10 @@ void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
   const std::string path =
       io::is_regular_file(file_or_name) ? std::filesystem::absolute(file_or_name).lexically_normal() : "";
   if (const auto* document = std::get_if<sim::Document>(&opened)) {
-    show(*document, [path](Workspace& workspace) { workspace.path = path; });
+    show(*document, [path](Workspace& workspace) {
+      workspace.path = path;
+      workspace.path_version = platform::file_version(path);
+    });
   } else if (const auto* map = std::get_if<Map>(&opened)) {
     adopt_map(*map, path);
   } else if (const auto* tree = std::get_if<bt::Source>(&opened)) {
@@ -129,7 +133,6 @@ void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
   if (!path.empty()) services_.settings.remember_file(path);
 }
 
-/// As a new document: an undo must not bring back another map, for a save to write over this one's file.
 void Opener::adopt_map(const Map& map, const std::string& path) {
   sim::Document document = sim::Document::of(scene_that(has_a_map, "has a map"));
   document.setup.map = map;
@@ -138,7 +141,7 @@ void Opener::adopt_map(const Map& map, const std::string& path) {
   const std::vector<bool> layers = old ? old->shown : std::vector<bool>();
   show(document, [map, path, layers](Workspace& workspace) {
     if (!layers.empty()) workspace.shown = layers;
-    if (!path.empty()) workspace.parts.map = {path, map};
+    if (!path.empty()) workspace.parts.map = {{path, platform::file_version(path)}, map};
   });
 }
 
@@ -193,19 +196,21 @@ void Opener::start_preset(const sim::SceneType& scene, const std::string& preset
   if (preset.empty()) return show(sim::Document::of(scene));
   const sim::Document document = services_.catalog.preset(scene, preset);
   const auto workspace = services_.documents.find(scene);
-  if (workspace && keeps_users_map(*workspace, *find_named("preset", preset, scene.info.presets))) {
+  if (workspace && keeps_users_work(*workspace, *find_named("preset", preset, scene.info.presets))) {
     services_.documents.switch_to(scene);
-    return apply_preset_to_users_map(*workspace, preset, document);
+    return apply_preset_to_users_work(*workspace, preset, document);
   }
   show(document, [preset, document](Workspace& opened) { opened.note_preset(preset, document); });
 }
 
 void Opener::take_map_to(const sim::SceneType& scene) {
-  const Workspace& from = services_.documents.current();
-  const Map map = from.frame->picture.map;
-  const std::string label = cat("map from ", from.title());
-  services_.documents.switch_to(scene);
-  services_.documents.current().replace_map(map, label);
+  Workspace& from = services_.documents.current();
+  from.session.post([this, &scene, label = cat("map from ", from.title())](Engine& engine) {
+    services_.mailbox.send([this, &scene, label, map = sim::newest_map(engine.timeline())] {
+      services_.documents.switch_to(scene);
+      services_.documents.current().replace_map(map, label);
+    });
+  });
 }
 
 }  // namespace sandpit::app::editor

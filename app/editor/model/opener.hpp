@@ -26,9 +26,10 @@ class Opener {
   /// Puts it in the place of its scene's open document, asking first if that is unsaved.
   void show(const sim::Document& document, const std::function<void(Workspace&)>& then = {});
 
-  /// An empty name is the scene's defaults. A preset that brings no map of its own keeps the user's.
+  /// An empty name is the scene's defaults. A preset that brings no map of its own keeps the user's map and
+  /// trees.
   void start_preset(const sim::SceneType& scene, const std::string& preset);
-  /// The map that is shown, as an edit to that scene's document.
+  /// The open document's map, at its newest, as an edit to that scene's document.
   void take_map_to(const sim::SceneType& scene);
 
   /// The one that has just been opened, once.

@@ -9,6 +9,33 @@
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::editor {
+namespace {
+
+template <class File, class Content>
+bool holds(const File& file, const Content& content) {
+  return file.content == content && io::file_exists(file.path) &&
+         file.version == platform::file_version(file.path);
+}
+
+/// Whether it is just what sandpit would write, and holds nothing more.
+bool is_plain(const PartFiles::MapFile& file) {
+  try {
+    const std::string bytes = io::read_file(file.path);
+    if (io::extension_of(file.path) == ".json")
+      return io::format_of(io::parse_json(io::decode_text(bytes))) == io::map_format;
+    Warnings ignored;
+    return io::map_file_bytes(file.content, io::extension_of(file.path), ignored) == bytes;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+bool has_includes(const PartFiles::TreeFile& file) {
+  return io::extension_of(file.path) == ".xml" &&
+         io::decode_text(io::read_file(file.path)).find("<include") != std::string::npos;
+}
+
+}  // namespace
 
 bool PartFiles::can_hold(const sim::Document& document) const {
   const auto has_a_file = [this](const auto& event) {
@@ -22,22 +49,66 @@ bool PartFiles::can_hold(const sim::Document& document) const {
          now.map == start.map && std::ranges::all_of(document.events, has_a_file);
 }
 
+void PartFiles::unlink_tree(const std::string& name) { cross(unlinkings_.emplace_back(Unlinking{name})); }
+void PartFiles::unlink_map() { cross(unlinkings_.emplace_back()); }
+
+void PartFiles::cross(Unlinking& edit) {
+  edit.is_in_effect = !edit.is_in_effect;
+  if (edit.tree_name.empty()) return map.swap(edit.map);
+  const auto present = trees.extract(edit.tree_name);
+  if (edit.tree) trees.emplace(edit.tree_name, *edit.tree);
+  edit.tree = present ? std::optional(present.mapped()) : std::nullopt;
+}
+
+void PartFiles::follow_history(const std::vector<bool>& milestones_in_effect) {
+  const std::size_t known = std::min(unlinkings_.size(), milestones_in_effect.size());
+  for (std::size_t i = known; i-- > 0;) {
+    if (unlinkings_[i].is_in_effect && !milestones_in_effect[i]) cross(unlinkings_[i]);
+  }
+  for (std::size_t i = 0; i < known; ++i) {
+    if (!unlinkings_[i].is_in_effect && milestones_in_effect[i]) cross(unlinkings_[i]);
+  }
+}
+
+Names PartFiles::losses(const sim::Timeline& timeline) const {
+  Names found;
+  const Value newest = sim::newest_trees(timeline.document());
+  for (const auto& [name, file] : trees) {
+    if (holds(file, newest.at(name)) || !io::file_exists(file.path)) continue;
+    if (const auto change = outside_change(file.path, file.version)) found.push_back(*change);
+    if (file.may_simplify || !has_includes(file)) continue;
+    found.push_back(
+        cat(quote(io::file_name_of(file.path)),
+            " includes other files. Their trees would be copied into it, in place of the includes."));
+  }
+  if (!map || holds(*map, sim::newest_map(timeline)) || !io::file_exists(map->path)) return found;
+  if (const auto change = outside_change(map->path, map->version)) {
+    found.push_back(*change);
+  } else if (!map->may_simplify && !is_plain(*map)) {
+    found.push_back(
+        cat(quote(io::file_name_of(map->path)),
+            " was written by another program. sandpit would write only its walls and costs, in its "
+            "own spelling; other layers, tiles and symbols would be lost."));
+  }
+  return found;
+}
+
 Names PartFiles::write_changes(const sim::Timeline& timeline) {
   Names written;
   const Value newest = sim::newest_trees(timeline.document());
   for (auto& [name, file] : trees) {
-    if (newest.at(name) == file.content && io::file_exists(file.path)) continue;
+    if (holds(file, newest.at(name))) continue;
     Warnings already_given;
     file = write_tree_file(file.path, bt::Source::from_value(newest.at(name), already_given));
     written.push_back(file.path);
   }
   if (!map) return written;
   const Map painted = sim::newest_map(timeline);
-  if (painted == map->content && io::file_exists(map->path)) return written;
-  Warnings losses;
-  io::save_map(painted, map->path, losses);
-  log::warnings(losses);
-  map->content = painted;
+  if (holds(*map, painted)) return written;
+  Warnings unwritten;
+  io::save_map(painted, map->path, unwritten);
+  log::warnings(unwritten);
+  map = MapFile{{map->path, platform::file_version(map->path), true}, painted};
   written.push_back(map->path);
   return written;
 }
@@ -46,19 +117,13 @@ PartFiles::TreeFile write_tree_file(const std::string& path, const bt::Source& t
   Warnings losses;
   io::save_tree(tree, path, losses);
   log::warnings(losses);
-  return {path, tree.to_value(), platform::file_version(path)};
+  return {{path, platform::file_version(path), true}, tree.to_value()};
 }
 
-bool is_plain_map_file(const std::string& path, const Map& map) {
-  try {
-    const std::string bytes = io::read_file(path);
-    if (io::extension_of(path) == ".json")
-      return io::format_of(io::parse_json(io::decode_text(bytes))) == io::map_format;
-    Warnings ignored;
-    return io::map_file_bytes(map, io::extension_of(path), ignored) == bytes;
-  } catch (const InputError&) {
-    return false;
-  }
+std::optional<std::string> outside_change(const std::string& path, const platform::FileVersion& version) {
+  if (!io::file_exists(path) || platform::file_version(path) == version) return std::nullopt;
+  return cat(quote(io::file_name_of(path)),
+             " has been changed by another program. Those changes would be lost.");
 }
 
 }  // namespace sandpit::app::editor

@@ -8,17 +8,21 @@
 namespace sandpit::app::editor {
 
 /// The files that hold parts of a document: a tree or a map that the user opened, or a tree that they saved.
-struct PartFiles {
-  struct TreeFile {
+class PartFiles {
+ public:
+  struct File {
     std::string path;
-    Value content;                  ///< What the file is known to hold; null if that is not known.
-    platform::FileVersion version;  ///< When it did, so that our own save is not taken for someone's edit.
+    platform::FileVersion version{};  ///< When we last read or wrote it.
+    bool may_simplify = false;        ///< The user has agreed to lose what sandpit does not write.
   };
-  struct MapFile {
-    std::string path;
+  struct TreeFile : File {
+    Value content;  ///< What it held then; null if that is not known.
+  };
+  struct MapFile : File {
     Map content;
-    bool may_overwrite = false;  ///< That loses nothing, or the user has agreed to it.
   };
+
+  explicit PartFiles(sim::Setup began_as) : start(std::move(began_as)) {}
 
   std::map<std::string, TreeFile> trees;  ///< By the scene's name for the tree.
   std::optional<MapFile> map;
@@ -27,13 +31,35 @@ struct PartFiles {
   bool empty() const { return trees.empty() && !map; }
   /// Whether these files can hold all that the user has made in the document. Play does not count.
   bool can_hold(const sim::Document& document) const;
-  /// Writes those whose part has changed, at its newest, and returns their paths. Throws InputError.
+
+  /// For an edit that puts another tree or map in its place. Each call is the engine's next milestone.
+  void unlink_tree(const std::string& name);
+  void unlink_map();
+  /// Gives a part its file back when such an edit is undone, and takes it away again on a redo.
+  void follow_history(const std::vector<bool>& milestones_in_effect);
+
+  /// A sentence for each thing that `write_changes` would destroy.
+  Names losses(const sim::Timeline& timeline) const;
+  /// Writes those that differ from their part, at its newest, and returns their paths. Throws InputError.
   Names write_changes(const sim::Timeline& timeline);
+
+ private:
+  /// The file that a part had on the other side of an edit.
+  struct Unlinking {
+    std::string tree_name;  ///< Empty for the map.
+    std::optional<TreeFile> tree;
+    std::optional<MapFile> map;
+    bool is_in_effect = false;
+  };
+
+  void cross(Unlinking& edit);
+
+  std::vector<Unlinking> unlinkings_;
 };
 
 /// Throws InputError. What the format cannot hold is logged.
 PartFiles::TreeFile write_tree_file(const std::string& path, const bt::Source& tree);
-/// Whether the file at `path` is just what sandpit would write for `map`, and holds nothing more.
-bool is_plain_map_file(const std::string& path, const Map& map);
+/// A sentence, if the file is there and is no longer that version.
+std::optional<std::string> outside_change(const std::string& path, const platform::FileVersion& version);
 
 }  // namespace sandpit::app::editor

@@ -14,12 +14,17 @@ bool brings_a_map(const sim::SceneInfo& info, const sim::Preset& preset) {
 
 }  // namespace
 
-bool keeps_users_map(const Workspace& workspace, const sim::Preset& preset) {
+bool keeps_users_work(const Workspace& workspace, const sim::Preset& preset) {
   if (!workspace.frame || brings_a_map(workspace.info, preset)) return false;
-  return workspace.frame->has_map_edits || workspace.frame->setup.map != workspace.preset.map;
+  const Frame& frame = *workspace.frame;
+  const bool has_own_map = frame.has_map_edits || frame.setup.map != workspace.preset.map;
+  const sim::Setup standard = sim::Document::of(workspace.scene).setup;
+  const bool has_own_trees =
+      frame.has_code_edits || (standard.trees && *frame.setup.trees != *standard.trees);
+  return has_own_map || has_own_trees;
 }
 
-void apply_preset_to_users_map(Workspace& workspace, const std::string& name, const sim::Document& preset) {
+void apply_preset_to_users_work(Workspace& workspace, const std::string& name, const sim::Document& preset) {
   workspace.restart("preset " + name, [preset, outgoing = workspace.preset.events](sim::Document& document) {
     const ParamSpecs& specs = document.scene->info.params;
     for (std::size_t i = 0; i < specs.size(); ++i) {

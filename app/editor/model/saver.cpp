@@ -19,6 +19,7 @@ bool has_something_to_lose(const Workspace& workspace) {
 struct Saver::Outcome {
   std::string scene_path;
   PartFiles parts;
+  platform::FileVersion scene_version{};
   Names written;
   std::uint64_t revision = 0;
   bool is_whole = false;  ///< The files hold all of the user's work.
@@ -26,35 +27,25 @@ struct Saver::Outcome {
 
 void Saver::save(Workspace& workspace, const Then& then) {
   if (workspace.path.empty() && workspace.parts.empty()) return save_as(workspace, then);
-  if (workspace.parts.map && !workspace.parts.map->may_overwrite)
-    return check_map_file(keep(workspace), then);
-  write(keep(workspace), workspace.path, then);
+  const std::weak_ptr<Workspace> watched = keep(workspace);
+  workspace.session.post([this, watched, then, parts = workspace.parts, path = workspace.path,
+                          version = workspace.path_version](Engine& engine) mutable {
+    parts.follow_history(engine.milestones_in_effect());
+    Names losses = parts.losses(engine.timeline());
+    if (const auto change = outside_change(path, version)) losses.insert(losses.begin(), *change);
+    services_.mailbox.send([this, watched, then, losses] {
+      if (const Kept still_open = watched.lock()) write_or_ask(still_open, losses, then);
+    });
+  });
 }
 
-/// A map from another program holds more than walls, and writing it anew would lose that.
-void Saver::check_map_file(const Kept& workspace, const Then& then) {
-  const std::weak_ptr<Workspace> watched = workspace;
-  const Then overwrite = [this, watched, then] {
-    const Kept still_open = watched.lock();
-    if (!still_open || !still_open->parts.map) return;
-    still_open->parts.map->may_overwrite = true;
-    save(*still_open, then);
-  };
-  const Then keep_it = [this, watched, then] {
-    if (const Kept still_open = watched.lock()) save_as(*still_open, then);
-  };
-  services_.mailbox.in_background(
-      "Saving", [this, file = *workspace->parts.map, overwrite, keep_it]() -> Mailbox::Letter {
-        if (is_plain_map_file(file.path, file.content)) return Then(overwrite);
-        return [this, name = quote(io::file_name_of(file.path)), overwrite, keep_it] {
-          services_.questions.ask(
-              "Replace the map's file?",
-              cat(name,
-                  " was written by another program. sandpit would write only its walls and costs, in its own "
-                  "spelling; other layers, tiles and symbols would be lost."),
-              {{"Save as a scene", keep_it}, {"Replace it", overwrite}, {"Cancel"}});
-        };
-      });
+void Saver::write_or_ask(const Kept& workspace, const Names& losses, const Then& then) {
+  const Then overwrite = [this, workspace, then] { write(workspace, workspace->path, then); };
+  if (losses.empty()) return overwrite();
+  services_.questions.ask("Replace the file?", join(losses, "\n\n"),
+                          {{"Save as a scene", [this, workspace, then] { save_as(*workspace, then); }},
+                           {"Replace it", overwrite},
+                           {"Cancel"}});
 }
 
 void Saver::save_as(Workspace& workspace, const Then& then) {
@@ -66,15 +57,17 @@ void Saver::save_as(Workspace& workspace, const Then& then) {
 
 void Saver::write(const Kept& workspace, const std::string& scene_path, const Then& then) {
   Outcome plan{scene_path, workspace->parts};
-  if (!scene_path.empty()) plan.parts.map.reset();  // The map is the scene's from now on.
   // Saving under another name leaves the trees' files as they are.
   const bool writes_parts = scene_path == workspace->path;
   workspace->session.post(
       [this, plan, writes_parts, then, watched = std::weak_ptr(workspace)](Engine& engine) {
         Outcome outcome = plan;
+        outcome.parts.follow_history(engine.milestones_in_effect());
+        if (!plan.scene_path.empty()) outcome.parts.map.reset();  // The map is the scene's from now on.
         outcome.revision = engine.revision();
-        outcome.is_whole = !plan.scene_path.empty() || plan.parts.can_hold(engine.timeline().document());
+        outcome.is_whole = !plan.scene_path.empty() || outcome.parts.can_hold(engine.timeline().document());
         if (!plan.scene_path.empty()) sim::save_scene(engine.timeline().snapshot(), plan.scene_path);
+        outcome.scene_version = platform::file_version(plan.scene_path);
         if (writes_parts) outcome.written = outcome.parts.write_changes(engine.timeline());
         services_.mailbox.send([this, outcome, then, watched] {
           if (const Kept still_open = watched.lock()) conclude(*still_open, outcome, then);
@@ -86,13 +79,16 @@ void Saver::conclude(Workspace& workspace, const Outcome& outcome, const Then& t
   Names written = outcome.written;
   if (!outcome.scene_path.empty()) {
     workspace.path = outcome.scene_path;
+    workspace.path_version = outcome.scene_version;
+    workspace.parts.map.reset();
     written.insert(written.begin(), outcome.scene_path);
     services_.settings.remember_file(outcome.scene_path);
   }
   for (const auto& [name, file] : outcome.parts.trees) {
-    if (workspace.parts.trees[name].path == file.path) workspace.parts.trees[name] = file;
+    const auto linked = workspace.parts.trees.find(name);
+    if (linked != workspace.parts.trees.end() && linked->second.path == file.path) linked->second = file;
   }
-  if (workspace.parts.map) workspace.parts.map = outcome.parts.map;
+  if (workspace.parts.map && outcome.parts.map) workspace.parts.map = outcome.parts.map;
   const std::string news =
       written.empty() ? "The file has no changes to save" : "Saved " + join(written, " and ");
   if (outcome.is_whole) {

@@ -10,7 +10,8 @@ class Saver {
  public:
   explicit Saver(const Services& services) : services_(services) {}
 
-  /// To what the user opened: the scene's file, and the files of its trees and its map. With none, it asks.
+  /// To what the user opened: the scene's file, and the files of its trees and its map. With none, or if
+  /// something in them would be lost, it asks.
   void save(Workspace& workspace, const Then& then = {});
   /// The whole scene.
   void save_as(Workspace& workspace, const Then& then = {});
@@ -28,7 +29,7 @@ class Saver {
   struct Outcome;
 
   Kept keep(const Workspace& workspace) const { return services_.documents.find(workspace.scene); }
-  void check_map_file(const Kept& workspace, const Then& then);
+  void write_or_ask(const Kept& workspace, const Names& losses, const Then& then);
   /// With no `scene_path`, only the files of its parts.
   void write(const Kept& workspace, const std::string& scene_path, const Then& then);
   void conclude(Workspace& workspace, const Outcome& outcome, const Then& then);

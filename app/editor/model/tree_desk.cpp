@@ -100,6 +100,7 @@ void TreeDesk::replace(const std::string& tree_name, const bt::Source& source) {
   subtree.clear();
   selection.clear();
   send(tree_name, source);
+  work_.unlink_tree(tree_name);
 }
 
 void TreeDesk::edit(const std::function<void(bt::Source&, bt::Node&)>& change,

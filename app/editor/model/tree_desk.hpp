@@ -43,7 +43,7 @@ class TreeDesk {
 
   /// `change` gets a copy of the newest source, and the root that is shown.
   void edit(const std::function<void(bt::Source&, bt::Node&)>& change, sim::History::Gesture gesture = 0);
-  /// Also shows that tree.
+  /// Also shows that tree, which no longer belongs to a file.
   void replace(const std::string& tree_name, const bt::Source& source);
   /// Into the selected node if it has room for them, and otherwise after it.
   void add(const std::vector<bt::Node>& nodes);

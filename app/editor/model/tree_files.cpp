@@ -1,7 +1,9 @@
 #include "app/editor/model/tree_files.hpp"
 
 #include "app/base/log.hpp"
+#include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/tree_file.hpp"
+#include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::editor {
 
@@ -22,14 +24,34 @@ void TreeFiles::report_problems(const sim::SceneInfo& info, const bt::Source& tr
 
 void TreeFiles::follow(Workspace& workspace, const std::string& name, const std::string& path,
                        Value content) {
-  workspace.parts.trees[name] = {path, std::move(content), platform::file_version(path)};
-  const auto changed = [this, name, path,
+  follow(workspace, name, {{path, platform::file_version(path)}, std::move(content)});
+}
+
+void TreeFiles::follow(Workspace& workspace, const std::string& name, const PartFiles::TreeFile& file) {
+  workspace.parts.trees[name] = file;
+  const auto changed = [this, name, path = file.path,
                         watched = std::weak_ptr(services_.documents.find(workspace.scene))] {
-    const auto still_open = watched.lock();
-    if (still_open && still_open->parts.trees[name].version != platform::file_version(path))
-      load(*still_open, name, path);
+    if (const auto still_open = watched.lock()) take_outside_change(still_open, name, path);
   };
-  watcher_.watch(cat(workspace.info.name, "/", name), path, changed);
+  // A watch for each path, because an undo can bring an earlier file back.
+  watcher_.watch(cat(workspace.info.name, "/", name, "/", file.path), file.path, changed);
+}
+
+void TreeFiles::take_outside_change(const std::shared_ptr<Workspace>& workspace, const std::string& name,
+                                    const std::string& path) {
+  workspace->with_document([=, this](const sim::Document& document, const auto& /*original*/) {
+    const auto linked = workspace->parts.trees.find(name);
+    if (linked == workspace->parts.trees.end()) return;
+    const PartFiles::TreeFile& file = linked->second;
+    if (file.path != path || file.version == platform::file_version(path)) return;
+    const Then reload = [=, this] { load(*workspace, name, path); };
+    if (sim::newest_trees(document).at(name) == file.content) return reload();
+    services_.questions.ask(
+        "The tree's file has changed",
+        cat(quote(io::file_name_of(path)),
+            " has been changed by another program, and you have changes that are not saved."),
+        {{"Load the file", reload}, {"Keep mine"}});
+  });
 }
 
 void TreeFiles::load(Workspace& workspace, const std::string& name, const std::string& path) {
@@ -55,7 +77,7 @@ void TreeFiles::save(Workspace& workspace) {
       known != workspace.parts.trees.end() ? known->second.path : desk.name() + ".json";
   const auto write_to = [this, kept = services_.documents.find(workspace.scene), name = desk.name(),
                          tree = desk.newest_source()](const std::string& path) {
-    follow(*kept, name, path, write_tree_file(path, *tree).content);
+    follow(*kept, name, write_tree_file(path, *tree));
     bt::Keys shared_keys = kept->info.nodes->shared_keys;
     if (bt::compile(*tree, *kept->info.nodes, shared_keys).problems.empty())
       return log::info("Saved " + path);

@@ -20,10 +20,13 @@ class TreeFiles {
   /// Past a limit it throws. With mere problems a tree opens, so that they can be seen and mended on their
   /// nodes.
   static void report_problems(const sim::SceneInfo& info, const bt::Source& tree, const std::string& source);
-  /// `content` is the tree that the file holds, or null if that is not known.
+  void follow(Workspace& workspace, const std::string& name, const PartFiles::TreeFile& file);
+  /// For a file that has just been read, and held `content`.
   void follow(Workspace& workspace, const std::string& name, const std::string& path, Value content);
 
  private:
+  void take_outside_change(const std::shared_ptr<Workspace>& workspace, const std::string& name,
+                           const std::string& path);
   void load(Workspace& workspace, const std::string& name, const std::string& path);
 
   Services services_;

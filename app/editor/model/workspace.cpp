@@ -10,7 +10,7 @@ namespace sandpit::app::editor {
 Workspace::Workspace(const sim::Document& document, std::size_t keyframe_budget, Mailbox& mailbox)
     : scene(*document.scene),
       session(document, keyframe_budget, mailbox),
-      parts{.start = document.setup},
+      parts(document.setup),
       opacity(info.layers.size(), 1),
       mailbox_(mailbox) {
   for (const sim::LayerSpec& layer : info.layers) shown.push_back(layer.shown);
@@ -21,6 +21,7 @@ void Workspace::refresh() {
   frame = session.take_frame();
   if (frame && !info.trees.empty()) trees.refresh(session.is_current(*frame));
   if (!frame || !session.is_current(*frame)) return;
+  parts.follow_history(frame->milestones_in_effect);
   pending_params_.clear();
   edit_pending_ = false;
 }
@@ -127,7 +128,6 @@ void Workspace::request_path(const io::ScenarioQuery& query) {
 void Workspace::replace_map(const Map& map, std::string label) {
   keeps_fitted = true;
   selection.reset();
-  parts.map.reset();
   restart(std::move(label), [map](sim::Document& document) {
     document.setup.map = map;
     // The others were about places on the old map, and so were the scenario's queries.
@@ -136,6 +136,13 @@ void Workspace::replace_map(const Map& map, std::string label) {
     });
     document.marks.scenario.reset();
   });
+  parts.unlink_map();
+  session.post(&Engine::add_milestone);
+}
+
+void Workspace::unlink_tree(const std::string& name) {
+  parts.unlink_tree(name);
+  session.post(&Engine::add_milestone);
 }
 
 }  // namespace sandpit::app::editor

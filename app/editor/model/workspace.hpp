@@ -20,7 +20,8 @@ struct Workspace {
   Session session;
   std::shared_ptr<const Frame> frame;  ///< Null until the scene has started.
 
-  std::string path;  ///< Of its scene file; empty if it has none.
+  std::string path;                      ///< Of its scene file; empty if it has none.
+  platform::FileVersion path_version{};  ///< When that was last read or written.
   PartFiles parts;
   /// The last one that was chosen, and what that brought.
   struct {
@@ -86,6 +87,8 @@ struct Workspace {
   void request_path(const io::ScenarioQuery& query);
   /// Starts again on another map, undoably. It is no longer the map of `parts`.
   void replace_map(const Map& map, std::string label);
+  /// After an edit that has put a whole other tree in its place: it is no longer the tree of `parts`.
+  void unlink_tree(const std::string& name);
 
  private:
   Mailbox& mailbox_;

@@ -103,8 +103,7 @@ class TreePanel {
                "Add a node (A), into or after the selected one. Right-click a node for more."))
       show_palette(editor, work);
     if (button(icon::file, "new tree", "Start this tree anew")) {
-      work.trees.show(work.trees.tree);
-      work.trees.edit([](bt::Source& source, bt::Node&) { source = {{"Sequence"}}; });
+      work.trees.replace(work.trees.name(), {{"Sequence"}});
       work.trees.selection = {{}};
       graph_.fit();
     }
