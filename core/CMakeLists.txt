@@ -40,8 +40,9 @@ target_include_directories(sandpit_base PUBLIC $<BUILD_INTERFACE:${PROJECT_BINAR
 
 sandpit_part(physics FOLDERS physics USES base LINKS box2d::box2d)
 sandpit_part(crowd FOLDERS crowd USES base LINKS TBB::tbb hwy::hwy)
-# Highway compiles this file once for each instruction set, by including it in itself.
-set_source_files_properties(crowd/sums.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+sandpit_part(agents FOLDERS agents USES base LINKS hwy::hwy)
+# Highway compiles these files once for each instruction set, by including each in itself.
+set_source_files_properties(crowd/sums.cpp agents/detail/batch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(STB_INCLUDE_DIR)
   add_library(sandpit_stb INTERFACE IMPORTED)
   target_include_directories(sandpit_stb INTERFACE ${STB_INCLUDE_DIR})

@@ -19,6 +19,8 @@ target_compile_definitions(sandpit_test_support PRIVATE SANDPIT_SOURCE_DIR="${PR
 add_dependencies(sandpit_test_support sandpit)
 
 sandpit_test(core core/*.cpp support/allocations.cpp)
+sandpit_test(agents agents/*.cpp)
+target_link_libraries(sandpit_agents_tests PRIVATE sandpit::agents)
 sandpit_test(scenes scenes/*.cpp)
 sandpit_test(app app/*.cpp)
 add_executable(sandpit_release1 release1/program.cpp)

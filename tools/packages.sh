@@ -8,7 +8,7 @@
   editor_packages=(libimgui-dev libcgif-dev libglfw3-dev python3-glad libgl1-mesa-dri libglx-mesa0 libgl1
     libopenal-dev fonts-inter fonts-font-awesome)
   test_packages=(libgtest-dev xvfb xdotool python3-jsonschema parallel)
-  bench_packages=(libboost-graph-dev libtcod-dev libnanoflann-dev)
+  bench_packages=(libboost-graph-dev libtcod-dev libnanoflann-dev librecast-dev)
   lint_packages=(clang-format-19 clang-tidy-19 clang-19 libclang-rt-19-dev shellcheck git)
   release_packages=(dpkg-dev file desktop-file-utils xauth)
 }

@@ -35,6 +35,8 @@ void layers();
 void tag();
 void hide_and_seek();
 void crowds();
+void avoidance();
+void traffic();
 void game();
 void sweeps();
 

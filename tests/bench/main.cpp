@@ -15,9 +15,12 @@ struct Suite {
 
 void run(Names wanted) {
   // Trees first: on a heap that the others have fragmented, their peer is unfairly slow.
-  const std::vector<Suite> suites{{"trees", trees},    {"paths", paths}, {"timeline", timeline},
-                                  {"terrain", layers}, {"tag", tag},     {"hide-and-seek", hide_and_seek},
-                                  {"crowds", crowds},  {"game", game},   {"sweeps", sweeps}};
+  const std::vector<Suite> suites{{"trees", trees},       {"paths", paths},
+                                  {"timeline", timeline}, {"terrain", layers},
+                                  {"tag", tag},           {"hide-and-seek", hide_and_seek},
+                                  {"crowds", crowds},     {"avoidance", avoidance},
+                                  {"traffic", traffic},   {"game", game},
+                                  {"sweeps", sweeps}};
   quick = std::erase(wanted, "--quick") > 0;
   for (const std::string& name : wanted.empty() ? names_of(suites) : wanted)
     find_named("benchmark", name, suites)->run();

@@ -1,0 +1,71 @@
+#include "sandpit/core/agents/detail/gait.hpp"
+
+#include "sandpit/core/agents/walls.hpp"
+
+namespace sandpit::agents::detail {
+namespace {
+
+constexpr double seconds_to_full_speed = 0.12;
+constexpr double braking_seconds = 0.12;
+/// The tangent of the turn to the right of a walker that is wholly hindered. All turn the same way, so a
+/// symmetric crossing becomes a roundabout, and a wide door gets two lanes.
+constexpr double sidestep = 1;
+/// The turn can itself hold a walker against a door post, so it fades in one that has stalled.
+constexpr double sidestep_fading_seconds = 1.5;
+constexpr double hindrance_memory_seconds = 0.3;
+/// Coming nearer by so much of a walk counts as headway.
+constexpr double headway_seconds = 0.08;
+
+Vec2 velocity_along_route(const Walker& walker) {
+  const Vec2 way = walker.route.target() - walker.position;
+  const double braked = walker.route.is_on_last_leg() ? length(way) / braking_seconds : walker.speed;
+  return unit_or(way) * std::min(walker.speed, braked);
+}
+
+void keep_hindrance(Walker& walker, Vec2 velocity, double seconds) {
+  const Vec2 straight = velocity_along_route(walker);
+  const double granted = dot(velocity, straight) / std::max(dot(straight, straight), 1e-9);
+  const double denied = std::clamp(1 - granted, 0.0, 1.0);
+  double& hindrance = walker.headway.hindrance;
+  hindrance += (denied - hindrance) * std::min(seconds / hindrance_memory_seconds, 1.0);
+}
+
+void keep_headway(Walker& walker) {
+  Headway& headway = walker.headway;
+  const Route& route = walker.route;
+  const bool is_new_route = headway.farthest_point < 0;
+  const bool aims_farther = route.next > headway.farthest_point;
+  headway.farthest_point = std::max(headway.farthest_point, route.next);
+  const double left = distance(walker.position, (*route.points)[headway.farthest_point]);
+  const bool has_gained = aims_farther || left < headway.nearest - walker.speed * headway_seconds;
+  if (has_gained) headway.nearest = left;
+  headway.stalled_ticks = has_gained && !is_new_route ? 0 : headway.stalled_ticks + 1;
+}
+
+}  // namespace
+
+Body body_of(const Walker& walker, double seconds) {
+  if (!walker.is_moving()) return {.position = walker.position, .radius = walker.radius, .speed = 0};
+  const Vec2 straight = velocity_along_route(walker);
+  const double unfaded = std::max(1 - walker.headway.stalled_ticks * seconds / sidestep_fading_seconds, 0.0);
+  const Vec2 wanted = rotated(straight, unit_or({1, sidestep * walker.headway.hindrance * unfaded}));
+  const Vec2 change = limited(wanted - walker.velocity, walker.speed * seconds / seconds_to_full_speed);
+  return {walker.position, walker.velocity, walker.velocity + change, walker.radius, walker.speed};
+}
+
+void move(Walker& walker, Vec2 velocity, const Map& map, double seconds) {
+  const bool was_moving = walker.is_moving();
+  if (was_moving) keep_hindrance(walker, velocity, seconds);
+  // Avoidance heeds only the nearest few walls, and in single precision. This is what keeps the promise.
+  const Vec2 next = walker.position + velocity * seconds;
+  const bool moves = velocity != Vec2() && can_slide(map, walker.position, next, walker.radius);
+  walker.velocity = moves ? velocity : Vec2();
+  if (moves) walker.position = next;
+  if (was_moving) {
+    keep_headway(walker);
+  } else {
+    walker.headway = {};
+  }
+}
+
+}  // namespace sandpit::agents::detail

@@ -1,0 +1,62 @@
+#include "sandpit/core/agents/memory.hpp"
+
+namespace sandpit::agents {
+
+void Sighting::fields(Archive& a) {
+  a("id", id);
+  a("position", position);
+  a("velocity", velocity);
+  a("seconds_ago", seconds_ago);
+  a("awareness", awareness);
+}
+
+void HeardNoise::fields(Archive& a) {
+  a("position", position);
+  a("strength", strength);
+  a("seconds_ago", seconds_ago);
+}
+
+void Memory::look(const Map& map, const Eyes& eyes, std::span<const Presence> others,
+                  const Attention& attention, double seconds) {
+  constexpr double rounding = 1e-9;  // So that eighteen sixtieths of a second make 0.3 s.
+  const double gain = seconds / std::max(attention.seconds_to_notice, seconds) + rounding;
+  for (Sighting& sighting : sightings_) sighting.seconds_ago += seconds;
+  for (const Presence& other : others) {
+    if (!sees(map, eyes, other.position)) continue;
+    auto known = std::ranges::lower_bound(sightings_, other.id, {}, &Sighting::id);
+    if (known == sightings_.end() || known->id != other.id) known = sightings_.emplace(known);
+    *known = {other.id, other.position, other.velocity, 0, std::min(known->awareness + gain, 1.0)};
+  }
+  for (Sighting& sighting : sightings_) {
+    if (!sighting.is_in_sight() && !sighting.is_noticed()) sighting.awareness -= gain;
+  }
+  std::erase_if(sightings_, [&](const Sighting& sighting) {
+    return sighting.awareness < gain / 2 || sighting.seconds_ago > attention.seconds_to_forget;
+  });
+  for (HeardNoise& noise : noise_) noise.seconds_ago += seconds;
+  std::erase_if(noise_,
+                [&](const HeardNoise& noise) { return noise.seconds_ago > attention.seconds_to_forget; });
+}
+
+void Memory::listen(Vec2 ears, Vec2 source, const Earshot& earshot) {
+  const std::optional<double> strength = earshot.strength_at(ears);
+  if (!strength) return;
+  const HeardNoise* last = last_noise();
+  if (last == nullptr || last->seconds_ago > 0 || last->strength < *strength) noise_ = {{source, *strength}};
+}
+
+const Sighting* Memory::recall(int id) const {
+  const auto known = std::ranges::lower_bound(sightings_, id, {}, &Sighting::id);
+  return known != sightings_.end() && known->id == id && known->is_noticed() ? &*known : nullptr;
+}
+
+void Memory::fields(Archive& a) {
+  a("sightings", sightings_);
+  a("noise", noise_);
+  if (!a.is_loading()) return;
+  if (noise_.size() > 1) throw InputError("a memory holds one noise at most");
+  if (!std::ranges::is_sorted(sightings_, {}, &Sighting::id))
+    throw InputError("the sightings are out of order");
+}
+
+}  // namespace sandpit::agents

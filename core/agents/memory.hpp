@@ -1,0 +1,71 @@
+#pragma once
+
+#include "sandpit/core/agents/earshot.hpp"
+#include "sandpit/core/agents/sight.hpp"
+#include "sandpit/core/base/archive.hpp"
+
+namespace sandpit::agents {
+
+/// Something that could be seen, as it really is.
+struct Presence {
+  int id = 0;
+  Vec2 position;
+  Vec2 velocity;
+};
+
+/// Something that has been seen, as it was then.
+struct Sighting {
+  int id = 0;
+  Vec2 position;
+  Vec2 velocity;
+  double seconds_ago = 0;  ///< 0 while it is in sight.
+  /// Rises to 1 while it is in sight. Until it has got there, it falls as fast when it is not.
+  double awareness = 0;
+
+  bool operator==(const Sighting&) const = default;
+  bool is_noticed() const { return awareness >= 1; }
+  bool is_in_sight() const { return seconds_ago == 0; }
+  void fields(Archive& a);
+};
+
+/// A noise tells where it came from, and not who made it.
+struct HeardNoise {
+  Vec2 position;
+  double strength = 0;
+  double seconds_ago = 0;
+
+  bool operator==(const HeardNoise&) const = default;
+  void fields(Archive& a);
+};
+
+struct Attention {
+  double seconds_to_notice = 0.3;
+  double seconds_to_forget = 20;
+};
+
+/// All that an agent knows of others. Only its eyes and ears write to it, so behaviour that reads nothing
+/// else cannot cheat.
+class Memory {
+ public:
+  /// Lets `seconds` go by, which must be above 0, and takes in those of `others` that are in sight.
+  void look(const Map& map, const Eyes& eyes, std::span<const Presence> others, const Attention& attention,
+            double seconds);
+  /// Of the noises since the last `look`, it keeps the strongest.
+  void listen(Vec2 ears, Vec2 source, const Earshot& earshot);
+
+  /// In the order of their ids, with those that are not noticed yet.
+  const std::vector<Sighting>& sightings() const { return sightings_; }
+  /// Null unless it has been noticed, and not forgotten.
+  const Sighting* recall(int id) const;
+  /// Null if none is remembered.
+  const HeardNoise* last_noise() const { return noise_.empty() ? nullptr : noise_.data(); }
+
+  bool operator==(const Memory&) const = default;
+  void fields(Archive& a);
+
+ private:
+  std::vector<Sighting> sightings_;
+  std::vector<HeardNoise> noise_;  ///< One at most.
+};
+
+}  // namespace sandpit::agents

@@ -1,0 +1,70 @@
+#include "sandpit/core/agents/route_queue.hpp"
+
+namespace sandpit::agents {
+namespace {
+
+constexpr std::int64_t effort_of_any_request = 50;
+/// A flow field is made when so many of the next so many requests are for it.
+constexpr int sharers_for_a_field = 16;
+constexpr std::size_t requests_looked_at = 128;
+
+}  // namespace
+
+void RouteQueue::ask(Walker& walker) {
+  if (!std::exchange(walker.wants_route, true)) waiting_.push_back(walker.id);
+}
+
+RouteQueue::Destination RouteQueue::destination_of(const Walker& walker, Router& router) {
+  const Cell node = router.lattice(walker.radius).node_near(walker.goal).value_or(Cell{-1, -1});
+  return {node, Lattice::size_of(walker.radius)};
+}
+
+bool RouteQueue::is_popular(const Destination& destination, std::size_t place, const Walkers& walkers,
+                            Router& router) const {
+  const Vec2 goal = find_walker(walkers, waiting_[place])->goal;
+  const auto shares_it = [&](int id) {
+    const Walker* other = find_walker(walkers, id);
+    return other != nullptr && distance(other->goal, goal) < 2 &&
+           destination_of(*other, router) == destination;
+  };
+  const auto next = std::span(waiting_).subspan(place, std::min(requests_looked_at, waiting_.size() - place));
+  return std::ranges::count_if(next, shares_it) >= sharers_for_a_field;
+}
+
+Router::Answer RouteQueue::answer(std::size_t place, const Walkers& walkers, Router& router) {
+  const Walker& walker = *find_walker(walkers, waiting_[place]);
+  const Router::Request request{walker.position, walker.goal, walker.radius};
+  const Destination destination = destination_of(walker, router);
+  if (std::ranges::count(fields_, destination) > 0) return router.descend(request);
+  if (!is_popular(destination, place, walkers, router)) return router.search(request);
+  fields_.insert(fields_.begin(), destination);
+  if (fields_.size() > Router::most_fields) fields_.pop_back();
+  Router::Answer first = router.descend(request);
+  first.effort += static_cast<std::int64_t>(router.lattice(walker.radius).nodes().cell_count());
+  return first;
+}
+
+std::int64_t RouteQueue::serve(Walkers& walkers, Router& router, std::int64_t effort_a_tick) {
+  std::int64_t spent = 0;
+  std::size_t place = 0;
+  for (; place < waiting_.size() && debt_ + spent < effort_a_tick; ++place) {
+    Walker* walker = find_walker(walkers, waiting_[place]);
+    if (walker == nullptr || !std::exchange(walker->wants_route, false)) continue;
+    if (walker->is_giving_way()) continue;  // It asks again afterwards.
+    Router::Answer found = answer(place, walkers, router);
+    spent += found.effort + effort_of_any_request;
+    if (found.points.empty() && walker->errand == Errand::under_way) walker->errand = Errand::no_route;
+    walker->follow(std::move(found.points));
+  }
+  waiting_.erase(waiting_.begin(), waiting_.begin() + static_cast<std::ptrdiff_t>(place));
+  debt_ = std::max<std::int64_t>(debt_ + spent - effort_a_tick, 0);
+  return spent;
+}
+
+void RouteQueue::fields(Archive& a) {
+  a("waiting", waiting_);
+  a("debt", debt_);
+  a("fields", fields_);
+}
+
+}  // namespace sandpit::agents

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "sandpit/core/agents/lattice.hpp"
+#include "sandpit/core/path/cost.hpp"
+#include "sandpit/core/path/pathfinder.hpp"
+
+namespace sandpit::agents {
+
+/// Finds routes that fit a body's radius. It holds only tables, so it can be dropped at any time.
+class Router {
+ public:
+  /// So many flow fields are kept.
+  static constexpr std::size_t most_fields = 4;
+
+  struct Request {
+    Vec2 from;
+    Vec2 to;
+    double radius = 0.5;
+  };
+  struct Answer {
+    /// A point for each node, and then the goal itself if the body fits there. Empty if there is no route.
+    std::vector<Vec2> points;
+    std::int64_t effort = 0;  ///< Nodes handled, whatever was cached: the same on every run.
+  };
+
+  void set_map(const Map& map);
+  const Map& map() const { return map_; }
+  const Lattice& lattice(double radius) { return tables_for(radius).lattice; }
+
+  Answer search(const Request& request);
+  /// As cheap a route, read off the goal's flow field. The effort leaves out making that field.
+  Answer descend(const Request& request);
+  /// `at` if the body fits there, or else the nearest node at which it does.
+  std::optional<Vec2> nearest_fit(Vec2 at, double radius);
+
+ private:
+  struct Tables {
+    Lattice lattice;
+    path::Pathfinder finder;
+  };
+  struct Field {
+    int size = 0;
+    Cell goal;
+    std::vector<path::Cost> costs;
+  };
+
+  Tables& tables_for(double radius);
+  const Field& field_for(Cell goal, double radius);
+  std::vector<Vec2> points_of(const std::vector<Cell>& nodes, const Request& request);
+
+  Map map_;
+  std::map<int, Tables> tables_;  ///< By `Lattice::size_of`.
+  std::deque<Field> fields_;      ///< Newest first.
+};
+
+}  // namespace sandpit::agents

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "sandpit/core/agents/avoidance.hpp"
+#include "sandpit/core/agents/route_queue.hpp"
+
+namespace sandpit::agents {
+
+inline constexpr double fastest_speed = 20;  ///< Cells a second.
+
+struct TrafficSettings {
+  int ticks_per_second = 60;
+  /// Nodes a tick, for routes; and a tenth as many again for places to step aside to.
+  std::int64_t search_effort = 20'000;
+};
+
+/// Tables and buffers. They can be dropped at any time, and no result changes.
+struct TrafficScratch {
+  Router router;
+  Avoidance avoidance;
+  std::vector<Body> bodies;   ///< Of the last step, in the order of the walkers.
+  std::int64_t searched = 0;  ///< The effort that routes took in it.
+};
+
+/// Walkers that find routes for their size, avoid each other, and take turns where there is no room to pass.
+/// It is plain data: a copy goes on exactly as the original does. See docs/agents.md.
+class Traffic {
+ public:
+  /// Returns its id, which is never used again. The next step moves it out of any wall, and off any other
+  /// walker. Throws InputError for a radius or speed out of range.
+  int add(Vec2 position, double radius, double speed);
+  void remove(int id);
+  /// It stops within `tolerance` of the goal, or of the nearest place to that at which it fits.
+  void send(int id, Vec2 goal, double tolerance = 0.1);
+  void stop(int id);
+
+  void step(const Map& map, TrafficScratch& scratch, const TrafficSettings& settings = {});
+
+  const Walkers& walkers() const { return walkers_; }
+  /// Throws InputError if there is none, as do all that take an id.
+  const Walker& walker(int id) const;
+  std::size_t routes_awaited() const { return queue_.size(); }
+
+  /// Throws InputError on loading what `step` could not work with.
+  void fields(Archive& a);
+
+ private:
+  Walker& changeable(int id) { return const_cast<Walker&>(walker(id)); }
+  void follow_map(Router& router);
+  void keep_to_route(Walker& walker, const Map& map, const TrafficSettings& settings);
+  void take_turns(const Map& map, const BodyGrid& grid, const TrafficSettings& settings);
+
+  Walkers walkers_;
+  RouteQueue queue_;
+  int next_id_ = 0;
+  int first_unplaced_id_ = 0;  ///< Those from this one on are new, and may be anywhere.
+  std::int64_t tick_ = 0;
+  std::uint64_t map_hash_ = 0;  ///< Of the last step's.
+};
+
+}  // namespace sandpit::agents

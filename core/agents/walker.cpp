@@ -1,0 +1,40 @@
+#include "sandpit/core/agents/walker.hpp"
+
+namespace sandpit::agents {
+
+bool Walker::is_at_routes_end() const {
+  constexpr double aside_tolerance = 0.05;
+  return route.is_on_last_leg() &&
+         distance(position, route.target()) <= (is_giving_way() ? aside_tolerance : tolerance);
+}
+
+void Walker::follow(std::vector<Vec2> points) {
+  route = Route::along(std::move(points));
+  headway.farthest_point = -1;
+  is_clearing_out = false;
+}
+
+void Walker::fields(Archive& a) {
+  a("id", id);
+  a("position", position);
+  a("velocity", velocity);
+  a("radius", radius);
+  a("speed", speed);
+  a("errand", errand);
+  a("goal", goal);
+  a("tolerance", tolerance);
+  a("since", since);
+  a("wants_route", wants_route);
+  a("route", route);
+  a("headway", headway);
+  a("gives_way_to", gives_way_to);
+  a("gives_way_until", gives_way_until);
+  a("is_clearing_out", is_clearing_out);
+}
+
+const Walker* find_walker(const Walkers& walkers, int id) {
+  const auto found = std::ranges::lower_bound(walkers, id, {}, &Walker::id);
+  return found != walkers.end() && found->id == id ? &*found : nullptr;
+}
+
+}  // namespace sandpit::agents

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "sandpit/core/agents/route.hpp"
+
+namespace sandpit::agents {
+
+enum class Errand : std::uint8_t { none, under_way, arrived, no_route };
+inline const Names& enum_names(Errand /*any*/) {
+  static const Names names{"none", "under way", "arrived", "no route"};
+  return names;
+}
+
+/// Whether a walker is getting anywhere.
+struct Headway {
+  int farthest_point = -1;  ///< Of its route, that it has aimed at.
+  double nearest = 0;       ///< That it has come to that point.
+  int stalled_ticks = 0;
+  double hindrance = 0;  ///< From 0 to 1: how much of its wish avoidance has lately denied it.
+
+  void fields(Archive& a) {
+    a("farthest_point", farthest_point);
+    a("nearest", nearest);
+    a("stalled_ticks", stalled_ticks);
+    a("hindrance", hindrance);
+  }
+};
+
+/// An agent's body, and where it is going. In cells and seconds.
+struct Walker {
+  static constexpr int nobody = -1;
+
+  int id = 0;
+  Vec2 position;
+  Vec2 velocity;
+  double radius = 0.4;
+  double speed = 3;
+
+  Errand errand = Errand::none;
+  Vec2 goal;
+  double tolerance = 0;      ///< It stops this near to its route's end.
+  std::int64_t since = 0;    ///< The tick of its order. The oldest order has the right of way.
+  bool wants_route = false;  ///< It is in the queue. Meanwhile it keeps to the route that it has.
+  /// To the goal; to a place aside while it gives way; or, if it had arrived, back from there. Empty at rest.
+  Route route;
+  Headway headway;
+
+  int gives_way_to = nobody;
+  std::int64_t gives_way_until = 0;  ///< At the latest.
+  /// It stood in a dead end that another needs, and has the right of way until it is out.
+  bool is_clearing_out = false;
+
+  bool has_business() const { return errand == Errand::under_way || is_clearing_out; }
+  bool is_at_rest() const { return errand != Errand::under_way && route.empty() && !wants_route; }
+  bool is_giving_way() const { return gives_way_to != nobody; }
+  bool is_at_routes_end() const;
+  bool is_moving() const { return !route.empty() && !is_at_routes_end(); }
+  void follow(std::vector<Vec2> points);
+  void fields(Archive& a);
+};
+
+/// In the order of their ids.
+using Walkers = std::vector<Walker>;
+/// Null if there is none.
+const Walker* find_walker(const Walkers& walkers, int id);
+inline Walker* find_walker(Walkers& walkers, int id) {
+  return const_cast<Walker*>(find_walker(std::as_const(walkers), id));
+}
+
+}  // namespace sandpit::agents

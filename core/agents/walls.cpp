@@ -1,0 +1,50 @@
+#include "sandpit/core/agents/walls.hpp"
+
+namespace sandpit::agents {
+namespace {
+
+bool crosses(Cell cell, Vec2 from, Vec2 to) {
+  const Vec2 half = (to - from) / 2;
+  const Vec2 offset = from + half - centre_of(cell);
+  // They are apart only if X, Y or the segment's normal separates them.
+  return std::abs(offset.x) <= 0.5 + std::abs(half.x) && std::abs(offset.y) <= 0.5 + std::abs(half.y) &&
+         std::abs(cross(half, offset)) <= 0.5 * (std::abs(half.x) + std::abs(half.y));
+}
+
+bool comes_within(double reach, Cell cell, Vec2 from, Vec2 to) {
+  if (crosses(cell, from, to)) return true;
+  for (const Vec2 end : {from, to}) {
+    if (distance(end, nearest_in(cell, end)) < reach) return true;
+  }
+  constexpr std::array<Vec2, 4> corners{{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}}};
+  return std::ranges::any_of(
+      corners, [&](Vec2 corner) { return distance_to_segment(centre_of(cell) + corner, from, to) < reach; });
+}
+
+}  // namespace
+
+double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
+  const Vec2 way = to - from;
+  const double squared = dot(way, way);
+  const double share = squared > 0 ? std::clamp(dot(point - from, way) / squared, 0.0, 1.0) : 0;
+  return distance(point, from + way * share);
+}
+
+bool comes_near_wall(const Map& map, Vec2 from, Vec2 to, double reach) {
+  if (from.y > to.y) std::swap(from, to);
+  const double rise = to.y - from.y;
+  const int last_row = cell_at({0, to.y + reach}).y;
+  for (int y = cell_at({0, from.y - reach}).y; y <= last_row; ++y) {
+    // The part of the segment that is within reach of this row.
+    const double enters = rise > 0 ? std::clamp((y - 0.5 - reach - from.y) / rise, 0.0, 1.0) : 0;
+    const double leaves = rise > 0 ? std::clamp((y + 0.5 + reach - from.y) / rise, 0.0, 1.0) : 1;
+    const auto [left, right] = std::minmax({lerp(from, to, enters).x, lerp(from, to, leaves).x});
+    const int last_column = cell_at({right + reach, 0}).x;
+    for (int x = cell_at({left - reach, 0}).x; x <= last_column; ++x) {
+      if (!map.is_open({x, y}) && comes_within(reach, {x, y}, from, to)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace sandpit::agents

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "sandpit/core/base/map.hpp"
+
+/// A round body among a map's walls. A wall is its cell's whole square, and beyond the map is wall.
+namespace sandpit::agents {
+
+/// How far a body may press into a wall, in cells: it lets one into a gap of just its own width.
+inline constexpr double wall_slack = 0.002;
+
+/// The point of a cell's square that is nearest to `point`.
+inline Vec2 nearest_in(Cell cell, Vec2 point) {
+  return Bounds{centre_of(cell), centre_of(cell)}.grown(0.5).clamp(point);
+}
+
+double distance_to_segment(Vec2 point, Vec2 from, Vec2 to);
+
+/// Whether the segment is nearer than `reach` to a wall. Takes time in proportion to the area swept.
+bool comes_near_wall(const Map& map, Vec2 from, Vec2 to, double reach);
+/// Whether the body can go straight from one point to the other.
+inline bool can_slide(const Map& map, Vec2 from, Vec2 to, double radius) {
+  // Twice the slack, so that a body that has used it up can still slide along that wall.
+  return !comes_near_wall(map, from, to, radius - 2 * wall_slack);
+}
+inline bool fits(const Map& map, Vec2 at, double radius) { return can_slide(map, at, at, radius); }
+
+/// Calls `visit(offset)` with the way from `at` to each face of a wall, and each corner that juts out, that
+/// is nearer than `reach`.
+template <class Visit>
+void for_each_wall_near(const Map& map, Vec2 at, double reach, Visit visit) {
+  const Cell own = cell_at(at);
+  const Cell first = cell_at(at - Vec2{reach, reach});
+  const Cell last = cell_at(at + Vec2{reach, reach});
+  const auto toward = [](int from, int to) { return std::clamp(to - from, -1, 1); };
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
+      if (map.is_open({x, y})) continue;
+      // A wall on its near side is nearer still, and speaks for both.
+      const Cell back{toward(x, own.x), toward(y, own.y)};
+      if (back.x != 0 && !map.is_open({x + back.x, y})) continue;
+      if (back.y != 0 && !map.is_open({x, y + back.y})) continue;
+      const Vec2 offset = nearest_in({x, y}, at) - at;
+      if (dot(offset, offset) < reach * reach) visit(offset);
+    }
+  }
+}
+
+}  // namespace sandpit::agents
