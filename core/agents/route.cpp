@@ -4,26 +4,36 @@
 
 namespace sandpit::agents {
 
+Route::Route(std::vector<Vec2> points) : points_(std::make_shared<std::vector<Vec2>>(std::move(points))) {
+  head_for(0);
+}
+
+void Route::head_for(int point) {
+  next_ = point;
+  count_ = static_cast<int>(points_->size());
+  target_ = empty() ? Vec2() : points()[point];
+}
+
 bool Route::aim(const Map& map, Vec2 position, double radius) {
   // Cells. Farther would be straighter, but dearer, and would cut across costly ground.
   constexpr double look_ahead = 4;
   constexpr int most_points_back = 12;
-  const std::vector<Vec2>& line = *points;
-  const int before = next;
-  while (!is_on_last_leg() && distance(position, line[next + 1]) < look_ahead &&
-         can_slide(map, position, line[next + 1], radius))
-    ++next;
-  if (next != before) return true;
-  for (int point = next; point >= std::max(next - most_points_back, 0); --point) {
+  const std::vector<Vec2>& line = points();
+  const int before = next_;
+  while (!is_on_last_leg() && distance(position, line[next_ + 1]) < look_ahead &&
+         can_slide(map, position, line[next_ + 1], radius))
+    head_for(next_ + 1);
+  if (next_ != before) return true;
+  for (int point = before; point >= std::max(before - most_points_back, 0); --point) {
     if (!can_slide(map, position, line[point], radius)) continue;
-    next = point;
+    head_for(point);
     return true;
   }
   return false;
 }
 
 bool Route::passes(Vec2 position, double length, Vec2 point, double gap) const {
-  for (const Vec2 corner : ahead()) {
+  for (const Vec2 corner : std::span(points()).subspan(next_)) {
     const double leg = distance(position, corner);
     if (leg > length) return distance_to_segment(point, position, lerp(position, corner, length / leg)) < gap;
     if (distance_to_segment(point, position, corner) < gap) return true;
@@ -31,6 +41,15 @@ bool Route::passes(Vec2 position, double length, Vec2 point, double gap) const {
     position = corner;
   }
   return false;
+}
+
+void Route::fields(Archive& a) {
+  a("points", points_);
+  a("next", next_);
+  if (!a.is_loading()) return;
+  if (next_ < 0 || next_ >= std::max<std::ptrdiff_t>(std::ssize(points()), 1))
+    throw InputError("the route has no such point");
+  head_for(next_);
 }
 
 }  // namespace sandpit::agents

@@ -4,20 +4,18 @@
 
 namespace sandpit::agents {
 
-/// A line of points, and how far along it a body is. Copies share the line.
-struct Route {
-  std::shared_ptr<const std::vector<Vec2>> points = std::make_shared<std::vector<Vec2>>();
-  int next = 0;  ///< The point that it heads for.
+/// A line of points, and which of them a body heads for. Copies share the line.
+class Route {
+ public:
+  Route() = default;
+  explicit Route(std::vector<Vec2> points);
 
-  static Route along(std::vector<Vec2> line) {
-    return {std::make_shared<std::vector<Vec2>>(std::move(line))};
-  }
-  bool empty() const { return points->empty(); }
-  Vec2 target() const { return (*points)[next]; }
-  bool is_on_last_leg() const { return next + 1 == std::ssize(*points); }
-  std::span<const Vec2> ahead() const { return std::span(*points).subspan(next); }
-  /// For checking a loaded state.
-  bool is_sound() const { return next >= 0 && next < std::max<std::ptrdiff_t>(std::ssize(*points), 1); }
+  bool empty() const { return count_ == 0; }
+  const std::vector<Vec2>& points() const { return *points_; }
+  int next() const { return next_; }
+  /// `points()[next()]`.
+  Vec2 target() const { return target_; }
+  bool is_on_last_leg() const { return next_ + 1 == count_; }
 
   /// Aims at the farthest of the next few points that the body can slide to, or at an earlier one if it has
   /// been pushed round a corner. False if it can reach none of them.
@@ -25,10 +23,17 @@ struct Route {
   /// Whether the way from `position` on, for `length` cells, passes nearer to `point` than `gap`.
   bool passes(Vec2 position, double length, Vec2 point, double gap) const;
 
-  void fields(Archive& a) {
-    a("points", points);
-    a("next", next);
-  }
+  /// Throws InputError on loading one that is past its end.
+  void fields(Archive& a);
+
+ private:
+  void head_for(int point);
+
+  std::shared_ptr<const std::vector<Vec2>> points_ = std::make_shared<std::vector<Vec2>>();
+  int next_ = 0;
+  // Copies of what the line holds: among thousands of walkers, each look at it would miss the cache.
+  int count_ = 0;
+  Vec2 target_;
 };
 
 }  // namespace sandpit::agents

@@ -135,9 +135,10 @@ void Traffic::fields(Archive& a) {
   int last_id = -1;
   for (const Walker& walker : walkers_) {
     check_body(walker.position, walker.radius, walker.speed);
+    for (const Vec2 point : walker.route.points()) check_place(point);
     if (walker.id <= std::exchange(last_id, walker.id) || walker.id >= next_id_)
       throw InputError("the walkers' ids are out of order");
-    if (!walker.route.is_sound() || walker.headway.farthest_point >= std::ssize(*walker.route.points))
+    if (walker.headway.farthest_point >= std::ssize(walker.route.points()))
       throw InputError(cat("walker ", walker.id, " is past the end of its route"));
   }
 }

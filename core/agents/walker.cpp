@@ -9,7 +9,7 @@ bool Walker::is_at_routes_end() const {
 }
 
 void Walker::follow(std::vector<Vec2> points) {
-  route = Route::along(std::move(points));
+  route = Route(std::move(points));
   headway.farthest_point = -1;
   is_clearing_out = false;
 }

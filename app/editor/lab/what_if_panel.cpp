@@ -9,10 +9,15 @@ void draw_differences(const char* title, const std::vector<lab::Difference>& dif
   if (differences.empty()) return;
   ui::heading(cat(title, " (", differences.size(), ")"));
   for (const lab::Difference& one : std::span(differences).first(std::min(differences.size(), most_listed))) {
-    const std::string change = one.a.size() + one.b.size() < 24 ? cat(": ", one.a, " → ", one.b) : "";
+    const std::string change = one.a.size() + one.b.size() < 24 ? cat(one.a, " → ", one.b) : "";
     ImGui::BeginGroup();
-    ui::wrapped(one.where.empty() ? one.field + change : one.field);
-    if (!one.where.empty()) ui::wrapped(one.where + change, theme().muted);
+    ui::wrapped(one.field);
+    if (!one.where.empty()) ui::hint(one.where);
+    if (!change.empty()) {
+      // Apart from the rest, because ImGui would break a line at a decimal point.
+      ui::same_line_if_room(ImGui::CalcTextSize(change.c_str()).x);
+      ui::wrapped(change);
+    }
     ImGui::EndGroup();
     ui::tooltip(cat("Original: ", one.a, "\nFork: ", one.b), one.field);
   }

@@ -1,5 +1,7 @@
 #include "app/editor/shell/dialogs.hpp"
 
+#include <filesystem>
+
 #include "app/editor/model/mailbox.hpp"
 #include "app/editor/shell/file_browser.hpp"
 #include "app/editor/ui/widgets.hpp"
@@ -50,8 +52,10 @@ void Dialogs::choose(std::string title, std::string message, Names choices,
 
 void Dialogs::choose_file(FileRequest request, std::function<void(const std::string&)> chosen) {
   std::string title = request.title;
+  const std::string start =
+      folder_.empty() ? std::filesystem::path(document_file_).parent_path().string() : folder_;
   show(std::move(title),
-       [this, browser = FileBrowser(std::move(request), folder_), chosen = std::move(chosen)]() mutable {
+       [this, browser = FileBrowser(std::move(request), start), chosen = std::move(chosen)]() mutable {
          const FileBrowser::Result result = browser.draw(enter_, escape_);
          if (result != FileBrowser::Result::chosen) return result == FileBrowser::Result::cancelled;
          folder_ = browser.folder();

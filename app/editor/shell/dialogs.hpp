@@ -17,6 +17,9 @@ class Dialogs final : public Questions {
   /// `body` draws the content, and returns true when it is done.
   void show(std::string title, std::function<bool()> body);
 
+  /// Until the user has chosen a file, the browser starts in this one's folder. It may be empty.
+  void start_beside(std::string file) { document_file_ = std::move(file); }
+
   /// Their bodies may hold documents open.
   void drop_all() { queue_.clear(); }
 
@@ -38,6 +41,7 @@ class Dialogs final : public Questions {
 
   std::deque<Dialog> queue_;
   std::string folder_;  ///< Where the file browser was last.
+  std::string document_file_;
   bool enter_ = false;
   bool escape_ = false;
   int rows_ = 0;

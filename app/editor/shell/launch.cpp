@@ -91,6 +91,7 @@ class Shell {
     }
     // A gamepad wakes nobody, so it has to be asked.
     if (editor_.documents.current().info.is_game && Window::gamepad().is_present) status_sleep = 0.05;
+    editor_.dialogs.start_beside(editor_.documents.current().file());
     run_shortcuts(editor_.input, actions);
     editor_.dialogs.draw(enter, escape, rows);
     ImGui::Render();

@@ -34,9 +34,11 @@ void keep_headway(Walker& walker) {
   Headway& headway = walker.headway;
   const Route& route = walker.route;
   const bool is_new_route = headway.farthest_point < 0;
-  const bool aims_farther = route.next > headway.farthest_point;
-  headway.farthest_point = std::max(headway.farthest_point, route.next);
-  const double left = distance(walker.position, (*route.points)[headway.farthest_point]);
+  const bool aims_farther = route.next() > headway.farthest_point;
+  headway.farthest_point = std::max(headway.farthest_point, route.next());
+  const bool has_fallen_back = route.next() < headway.farthest_point;
+  const Vec2 mark = has_fallen_back ? route.points()[headway.farthest_point] : route.target();
+  const double left = distance(walker.position, mark);
   const bool has_gained = aims_farther || left < headway.nearest - walker.speed * headway_seconds;
   if (has_gained) headway.nearest = left;
   headway.stalled_ticks = has_gained && !is_new_route ? 0 : headway.stalled_ticks + 1;

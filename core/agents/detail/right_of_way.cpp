@@ -112,7 +112,7 @@ void RightOfWay::clear_way_for(Walker& walker, std::int64_t most_effort) {
 bool RightOfWay::may_go_on(const Walker& walker) const {
   const Walker* leader = find_walker(walkers_, walker.gives_way_to);
   if (leader == nullptr || leader->route.empty() || tick_ >= walker.gives_way_until) return true;
-  return std::ranges::none_of(*walker.route.points, [&](Vec2 point) {
+  return std::ranges::none_of(walker.route.points(), [&](Vec2 point) {
     return leader->route.passes(leader->position, way_watched, point, walker.radius + leader->radius);
   });
 }
