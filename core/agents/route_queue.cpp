@@ -8,6 +8,14 @@ constexpr std::int64_t effort_of_any_request = 50;
 constexpr int sharers_for_a_field = 16;
 constexpr std::size_t requests_looked_at = 128;
 
+/// The goal, unless the body does not fit there and does fit within its tolerance.
+Vec2 end_of_route(const Walker& walker, Router& router) {
+  const bool has_room_to_spare = walker.tolerance > 0.5;  // A route ends that near anyway.
+  if (!has_room_to_spare || router.lattice(walker.radius).node_near(walker.goal)) return walker.goal;
+  const std::optional<Vec2> nearest = router.nearest_fit(walker.goal, walker.radius);
+  return nearest && distance(*nearest, walker.goal) <= walker.tolerance ? *nearest : walker.goal;
+}
+
 }  // namespace
 
 void RouteQueue::ask(Walker& walker) {
@@ -15,7 +23,8 @@ void RouteQueue::ask(Walker& walker) {
 }
 
 RouteQueue::Destination RouteQueue::destination_of(const Walker& walker, Router& router) {
-  const Cell node = router.lattice(walker.radius).node_near(walker.goal).value_or(Cell{-1, -1});
+  const Cell node =
+      router.lattice(walker.radius).node_near(end_of_route(walker, router)).value_or(Cell{-1, -1});
   return {node, Lattice::size_of(walker.radius)};
 }
 
@@ -33,7 +42,7 @@ bool RouteQueue::is_popular(const Destination& destination, std::size_t place, c
 
 Router::Answer RouteQueue::answer(std::size_t place, const Walkers& walkers, Router& router) {
   const Walker& walker = *find_walker(walkers, waiting_[place]);
-  const Router::Request request{walker.position, walker.goal, walker.radius};
+  const Router::Request request{walker.position, end_of_route(walker, router), walker.radius};
   const Destination destination = destination_of(walker, router);
   if (std::ranges::count(fields_, destination) > 0) return router.descend(request);
   if (!is_popular(destination, place, walkers, router)) return router.search(request);

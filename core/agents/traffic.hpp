@@ -29,7 +29,9 @@ class Traffic {
   /// walker. Throws InputError for a radius or speed out of range.
   int add(Vec2 position, double radius, double speed);
   void remove(int id);
-  /// It stops within `tolerance` of the goal, or of the nearest place to that at which it fits.
+  /// It stops within `tolerance` of its route's end. Where it does not fit at the goal, a route may end in
+  /// the goal's cell, about half a cell away, or within `tolerance`. With none, the errand ends as
+  /// `no_route`.
   void send(int id, Vec2 goal, double tolerance = 0.1);
   void stop(int id);
 

@@ -88,6 +88,28 @@ TEST(Traffic, WalkersThatAreAddedOnOneSpotSpreadOut) {
   }
 }
 
+TEST(Traffic, OneThatIsSentOnEveryTickStallsOnlyWhenItIsBlocked) {
+  Stage stage{Map::from_rows({"..........######....", "....................", "..........######...."})};
+  const int chaser = stage.traffic.add({0, 1}, 0.4, 3);
+  stage.traffic.add({13, 1}, 0.4, 3);
+  for (int tick = 0; tick < 15 * 60; ++tick) {
+    stage.traffic.send(chaser, {19, 1});
+    stage.traffic.step(stage.map, stage.scratch);
+    ASSERT_TRUE(tick > 120 || stage.traffic.walker(chaser).headway.stalled_ticks < 10) << tick;
+  }
+  EXPECT_GT(stage.traffic.walker(chaser).position.x, 18.5);
+}
+
+TEST(Traffic, ALargeBodyGoesToAPlaceBesideAWallIfItsToleranceAllows) {
+  for (const double tolerance : {0.1, 1.5}) {
+    Stage stage{Map(12, 12)};
+    const int id = stage.traffic.add({3, 3}, 1.2, 3);
+    stage.traffic.send(id, {11.3, 5}, tolerance);
+    stage.run(5);
+    EXPECT_EQ(stage.traffic.walker(id).errand, tolerance > 1 ? Errand::arrived : Errand::no_route);
+  }
+}
+
 TEST(Traffic, ManyWithOneGoalEachGetThere) {
   Stage stage{Map(20, 20)};
   for (int i = 0; i < 30; ++i)

@@ -162,6 +162,7 @@ TEST_F(OfficeTest, APartsFileFollowsUndoAndRedo) {
   rename_child(0, "peer");
   office->tree_files.open(work());
   answer(other);
+  answer("Don't save");
   work().session.post(&Engine::undo);
   save();  // Before any frame has shown the undo.
   EXPECT_EQ(io::read_file(other), other_xml);

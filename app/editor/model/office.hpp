@@ -30,7 +30,7 @@ struct Office {
   Documents documents{settings, mailbox};
   const Services services;
   Saver saver{services};
-  TreeFiles tree_files{services};
+  TreeFiles tree_files{services, saver};
   Opener opener{services, saver, tree_files};
   Autosaves autosaves;
   ScoreKeeper score_keeper;

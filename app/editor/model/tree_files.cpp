@@ -50,7 +50,7 @@ void TreeFiles::take_outside_change(const std::shared_ptr<Workspace>& workspace,
         "The tree's file has changed",
         cat(quote(io::file_name_of(path)),
             " has been changed by another program, and you have changes that are not saved."),
-        {{"Load the file", reload}, {"Keep mine"}});
+        {{"Keep mine"}, {"Load the file", reload}, {"Cancel"}});
   });
 }
 
@@ -63,11 +63,24 @@ void TreeFiles::load(Workspace& workspace, const std::string& name, const std::s
   follow(workspace, name, path, tree.to_value());
 }
 
+void TreeFiles::ask_before_replacing(Workspace& workspace, const std::string& name, const Then& then) {
+  if (!workspace.is_unsaved()) return then();
+  workspace.with_document([this, kept = services_.documents.find(workspace.scene), name, then](
+                              const sim::Document& document, const auto& /*original*/) {
+    const auto linked = kept->parts.trees.find(name);
+    const Value& saved =
+        linked != kept->parts.trees.end() ? linked->second.content : document.setup.trees->at(name);
+    if (sim::newest_trees(document).at(name) == saved) return then();
+    saver_.ask_before_replacing(kept->scene, then);
+  });
+}
+
 void TreeFiles::open(Workspace& workspace) {
-  services_.questions.choose_file(
-      {"Open tree", io::tree_extensions},
-      [this, kept = services_.documents.find(workspace.scene),
-       name = workspace.trees.name()](const std::string& path) { load(*kept, name, path); });
+  services_.questions.choose_file({"Open tree", io::tree_extensions},
+                                  [this, kept = services_.documents.find(workspace.scene),
+                                   name = workspace.trees.name()](const std::string& path) {
+                                    ask_before_replacing(*kept, name, [=, this] { load(*kept, name, path); });
+                                  });
 }
 
 void TreeFiles::save(Workspace& workspace) {

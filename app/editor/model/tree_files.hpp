@@ -1,18 +1,22 @@
 #pragma once
 
-#include "app/editor/model/documents.hpp"
 #include "app/editor/model/file_watcher.hpp"
+#include "app/editor/model/saver.hpp"
 
 namespace sandpit::app::editor {
 
 /// Ties a document's trees to files. From then on, a change to a file is an edit to the scene.
 class TreeFiles {
  public:
-  explicit TreeFiles(const Services& services) : services_(services), watcher_(services.mailbox) {}
+  TreeFiles(const Services& services, Saver& saver)
+      : services_(services), saver_(saver), watcher_(services.mailbox) {}
 
   /// Both ask for a file, for the tree that is shown.
   void open(Workspace& workspace);
   void save(Workspace& workspace);
+
+  /// Before another tree takes this one's place, if it has changes that are not saved.
+  void ask_before_replacing(Workspace& workspace, const std::string& name, const Then& then);
 
   /// Edits the scene to run `tree`, which came from `source`.
   static void use(Workspace& workspace, const std::string& name, const bt::Source& tree,
@@ -30,6 +34,7 @@ class TreeFiles {
   void load(Workspace& workspace, const std::string& name, const std::string& path);
 
   Services services_;
+  Saver& saver_;
   FileWatcher watcher_;
 };
 

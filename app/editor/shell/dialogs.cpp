@@ -69,6 +69,7 @@ void Dialogs::draw(bool enter, bool escape, int rows) {
   if (queue_.empty()) return;
   const bool fresh = !ImGui::IsPopupOpen("##dialog");
   if (fresh) ImGui::OpenPopup("##dialog");
+  frames_drawn_ = std::min(frames_drawn_ + 1, frames_to_appear);
   enter_ = enter && !fresh;
   escape_ = escape && !fresh;
   ImGui::SetNextWindowPos(ui::im(ui::vec(ImGui::GetIO().DisplaySize) / 2), ImGuiCond_Always, {0.5F, 0.5F});
@@ -84,6 +85,7 @@ void Dialogs::draw(bool enter, bool escape, int rows) {
   ImGui::Spacing();
   if (queue_.front().body()) {
     queue_.pop_front();
+    frames_drawn_ = 0;
     ImGui::CloseCurrentPopup();
   }
   ImGui::EndPopup();

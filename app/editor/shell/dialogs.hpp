@@ -24,6 +24,8 @@ class Dialogs final : public Questions {
   void drop_all() { queue_.clear(); }
 
   bool is_open() const { return !queue_.empty(); }
+  /// ImGui hides a new dialog while it measures it. One that no input has caused must ask for those frames.
+  bool needs_frames() const { return is_open() && frames_drawn_ < frames_to_appear; }
   /// Empty if none is open.
   std::string title() const { return is_open() ? queue_.front().title : ""; }
   void draw(bool enter, bool escape, int rows);
@@ -39,8 +41,11 @@ class Dialogs final : public Questions {
     std::function<bool()> body;
   };
 
+  static constexpr int frames_to_appear = 3;
+
   std::deque<Dialog> queue_;
-  std::string folder_;  ///< Where the file browser was last.
+  int frames_drawn_ = 0;  ///< Of the first, up to `frames_to_appear`.
+  std::string folder_;    ///< Where the file browser was last.
   std::string document_file_;
   bool enter_ = false;
   bool escape_ = false;

@@ -106,6 +106,7 @@ class Shell {
     editor_.window.set_title(cat(work.is_unsaved() ? "* " : "", work.title(), " - sandpit"));
     if (!ImGui::IsAnyMouseDown()) save_settings();
     if (probe::is_enabled()) write_probe(work);
+    if (editor_.dialogs.needs_frames()) return 0.001;
     const std::optional<double> cursor_blink =
         ImGui::GetIO().WantTextInput ? std::optional(0.4) : std::nullopt;
     return sooner(sooner(status_sleep, cursor_blink),

@@ -15,6 +15,7 @@ constexpr double sidestep_fading_seconds = 1.5;
 constexpr double hindrance_memory_seconds = 0.3;
 /// Coming nearer by so much of a walk counts as headway.
 constexpr double headway_seconds = 0.08;
+constexpr double hindrance_of_a_stall = 0.7;
 
 Vec2 velocity_along_route(const Walker& walker) {
   const Vec2 way = walker.route.target() - walker.position;
@@ -41,7 +42,9 @@ void keep_headway(Walker& walker) {
   const double left = distance(walker.position, mark);
   const bool has_gained = aims_farther || left < headway.nearest - walker.speed * headway_seconds;
   if (has_gained) headway.nearest = left;
-  headway.stalled_ticks = has_gained && !is_new_route ? 0 : headway.stalled_ticks + 1;
+  // A new route, which a chaser gets on every tick, has nothing to measure against but the pace.
+  const bool gets_on = is_new_route ? headway.hindrance < hindrance_of_a_stall : has_gained;
+  headway.stalled_ticks = gets_on ? 0 : headway.stalled_ticks + 1;
 }
 
 }  // namespace
