@@ -26,6 +26,8 @@ function(sandpit_target target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND SANDPIT_UNITY)
     # GCC takes each file of a unity build for a header, in which a private type would be suspect.
     target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+    # In kB. Collecting its garbage later saves it time, and hardly raises its peak, which is about 700 MB.
+    target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=524288)
   endif()
   if(SANDPIT_WERROR)
     target_compile_options(${target} PRIVATE -Werror)

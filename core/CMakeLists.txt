@@ -50,4 +50,8 @@ endif()
 sandpit_part(io FOLDERS platform io USES base
              LINKS pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared
              HEADERS nlohmann_json::nlohmann_json sandpit_stb)
+if(TARGET sandpit_io)
+  # Parsers have no loops that gain from more, and it saves a fifth of their build.
+  target_compile_options(sandpit_io PRIVATE $<$<CONFIG:Release>:-O2>)
+endif()
 sandpit_part(sim FOLDERS sim lab USES io)
