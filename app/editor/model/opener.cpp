@@ -163,9 +163,9 @@ void Opener::adopt_tree(const bt::Source& tree, const std::string& file_or_name,
   const std::string_view file = io::file_name_of(file_or_name);
   const auto named = std::ranges::find(names, file.substr(0, file.find('.')));
   const std::string& name = named != names.end() ? *named : names[workspace.trees.tree];
-  tree_files_.ask_before_replacing(workspace, name, [=, this, kept = services_.documents.find(scene)] {
-    TreeFiles::use(*kept, name, tree, file_or_name);
-    if (!path.empty()) tree_files_.follow(*kept, name, path, tree.to_value());
+  tree_files_.ask_before_replacing(workspace, name, [=, this](Workspace& target) {
+    TreeFiles::use(target, name, tree, file_or_name);
+    if (!path.empty()) tree_files_.follow(target, name, path, tree.to_value());
   });
 }
 

@@ -31,15 +31,18 @@ void TreeFiles::follow(Workspace& workspace, const std::string& name, const Part
   workspace.parts.trees[name] = file;
   const auto changed = [this, name, path = file.path,
                         watched = std::weak_ptr(services_.documents.find(workspace.scene))] {
-    if (const auto still_open = watched.lock()) take_outside_change(still_open, name, path);
+    if (const auto still_open = watched.lock()) take_outside_change(*still_open, name, path);
   };
   // A watch for each path, because an undo can bring an earlier file back.
   watcher_.watch(cat(workspace.info.name, "/", name, "/", file.path), file.path, changed);
 }
 
-void TreeFiles::take_outside_change(const std::shared_ptr<Workspace>& workspace, const std::string& name,
-                                    const std::string& path) {
-  workspace->with_document([=, this](const sim::Document& document, const auto& /*original*/) {
+void TreeFiles::take_outside_change(Workspace& open_one, const std::string& name, const std::string& path) {
+  // Weakly, or the session's own thread could be left to end the session.
+  open_one.with_document([=, this, watched = std::weak_ptr(services_.documents.find(open_one.scene))](
+                             const sim::Document& document, const auto& /*original*/) {
+    const auto workspace = watched.lock();
+    if (!workspace) return;
     const auto linked = workspace->parts.trees.find(name);
     if (linked == workspace->parts.trees.end()) return;
     const PartFiles::TreeFile& file = linked->second;
@@ -63,24 +66,29 @@ void TreeFiles::load(Workspace& workspace, const std::string& name, const std::s
   follow(workspace, name, path, tree.to_value());
 }
 
-void TreeFiles::ask_before_replacing(Workspace& workspace, const std::string& name, const Then& then) {
-  if (!workspace.is_unsaved()) return then();
-  workspace.with_document([this, kept = services_.documents.find(workspace.scene), name, then](
-                              const sim::Document& document, const auto& /*original*/) {
+void TreeFiles::ask_before_replacing(Workspace& workspace, const std::string& name, const Use& replace) {
+  if (!workspace.is_unsaved()) return replace(workspace);
+  const std::weak_ptr<Workspace> watched = services_.documents.find(workspace.scene);
+  workspace.with_document([=, this](const sim::Document& document, const auto& /*original*/) {
+    const auto kept = watched.lock();
+    if (!kept) return;
     const auto linked = kept->parts.trees.find(name);
     const Value& saved =
         linked != kept->parts.trees.end() ? linked->second.content : document.setup.trees->at(name);
-    if (sim::newest_trees(document).at(name) == saved) return then();
-    saver_.ask_before_replacing(kept->scene, then);
+    if (sim::newest_trees(document).at(name) == saved) return replace(*kept);
+    saver_.ask_before_replacing(kept->scene, [watched, replace] {
+      if (const auto still_open = watched.lock()) replace(*still_open);
+    });
   });
 }
 
 void TreeFiles::open(Workspace& workspace) {
-  services_.questions.choose_file({"Open tree", io::tree_extensions},
-                                  [this, kept = services_.documents.find(workspace.scene),
-                                   name = workspace.trees.name()](const std::string& path) {
-                                    ask_before_replacing(*kept, name, [=, this] { load(*kept, name, path); });
-                                  });
+  services_.questions.choose_file(
+      {"Open tree", io::tree_extensions}, [this, kept = services_.documents.find(workspace.scene),
+                                           name = workspace.trees.name()](const std::string& path) {
+        ask_before_replacing(*kept, name,
+                             [this, name, path](Workspace& target) { load(target, name, path); });
+      });
 }
 
 void TreeFiles::save(Workspace& workspace) {

@@ -8,6 +8,8 @@ namespace sandpit::app::editor {
 /// Ties a document's trees to files. From then on, a change to a file is an edit to the scene.
 class TreeFiles {
  public:
+  using Use = std::function<void(Workspace&)>;
+
   TreeFiles(const Services& services, Saver& saver)
       : services_(services), saver_(saver), watcher_(services.mailbox) {}
 
@@ -16,7 +18,7 @@ class TreeFiles {
   void save(Workspace& workspace);
 
   /// Before another tree takes this one's place, if it has changes that are not saved.
-  void ask_before_replacing(Workspace& workspace, const std::string& name, const Then& then);
+  void ask_before_replacing(Workspace& workspace, const std::string& name, const Use& replace);
 
   /// Edits the scene to run `tree`, which came from `source`.
   static void use(Workspace& workspace, const std::string& name, const bt::Source& tree,
@@ -29,8 +31,7 @@ class TreeFiles {
   void follow(Workspace& workspace, const std::string& name, const std::string& path, Value content);
 
  private:
-  void take_outside_change(const std::shared_ptr<Workspace>& workspace, const std::string& name,
-                           const std::string& path);
+  void take_outside_change(Workspace& open_one, const std::string& name, const std::string& path);
   void load(Workspace& workspace, const std::string& name, const std::string& path);
 
   Services services_;
