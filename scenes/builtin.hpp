@@ -10,6 +10,10 @@ std::vector<sim::BuiltinFile> builtin_examples();
 std::vector<sim::BuiltinFile> builtin_experiments();
 std::vector<sim::BuiltinFile> mingle_trees();
 std::vector<sim::BuiltinFile> tree_lab_trees();
+std::vector<sim::BuiltinFile> playground_levels();
+std::vector<sim::BuiltinFile> playground_trees();
+std::vector<sim::BuiltinFile> playground_scripts();
+std::vector<sim::BuiltinFile> astar_scripts();
 
 inline Map builtin_map(std::string_view name) {
   return sim::Catalog{.maps = builtin_maps()}.builtin_map(name);

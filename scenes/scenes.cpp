@@ -4,6 +4,7 @@
 #include "scenes/builtin.hpp"
 #include "scenes/hide_and_seek/hide_and_seek.hpp"
 #include "scenes/mingle/mingle.hpp"
+#include "scenes/playground/playground.hpp"
 #include "scenes/space_monster/space_monster.hpp"
 #include "scenes/swarm/swarm.hpp"
 #include "scenes/terrain/terrain.hpp"
@@ -21,6 +22,7 @@ sim::Catalog catalog() {
                   &sim::WorldOf<swarm::Scene>::type(),
                   &sim::WorldOf<space_monster::Scene>::type(),
                   &sim::WorldOf<tree_lab::Scene>::type(),
+                  &sim::WorldOf<playground::Scene>::type(),
               },
           .maps = builtin_maps(),
           .examples = builtin_examples(),

@@ -8,6 +8,7 @@
 #include <array>
 #include <atomic>
 
+#include "sandpit/core/base/text.hpp"
 #include "sandpit/core/platform/process.hpp"
 
 namespace sandpit::app::log {
@@ -38,6 +39,15 @@ void write(Level level, const std::string& text) {
 
 void warnings(const Warnings& all) {
   for (const std::string& text : all) warning(text);
+}
+
+void printed(std::int64_t tick, std::span<const std::string> lines) {
+  constexpr std::string_view mark = "Warning: ";
+  for (const std::string& line : lines) {
+    const bool warns = line.starts_with(mark);
+    write(warns ? Level::warning : Level::info,
+          cat("tick ", tick, ": ", line.substr(warns ? mark.size() : 0)));
+  }
 }
 
 std::size_t count() { return the_log().count; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,8 @@ inline void info(const std::string& text) { write(Level::info, text); }
 inline void warning(const std::string& text) { write(Level::warning, text); }
 inline void error(const std::string& text) { write(Level::error, text); }
 void warnings(const Warnings& all);
+/// What a scene and its scripts have printed in one tick.
+void printed(std::int64_t tick, std::span<const std::string> lines);
 
 /// How many entries have ever been written.
 std::size_t count();

@@ -26,7 +26,7 @@ int diff(const Arguments& arguments, const sim::Catalog& catalog) {
   for (const sim::Timeline* run : {&a, &b}) {
     if (const auto warning = sim::partial_map_warning(run->document())) log::warning(*warning);
   }
-  if (&a.world().info() != &b.world().info())
+  if (a.document().scene != b.document().scene)
     throw InputError(cat(arguments.text("A"), " is of the scene ", a.world().info().name, " and ",
                          arguments.text("B"), " of ", b.world().info().name,
                          ", so they have no fields in common"));

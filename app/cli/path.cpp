@@ -6,6 +6,7 @@
 #include "sandpit/core/io/movingai.hpp"
 #include "sandpit/core/path/pathfinder.hpp"
 #include "sandpit/core/path/refine.hpp"
+#include "sandpit/core/script/heuristic.hpp"
 
 namespace sandpit::app::cli {
 namespace {
@@ -21,15 +22,55 @@ path::Options options_from(const Arguments& arguments) {
           .nearest = arguments.has("--nearest")};
 }
 
+/// With the script of --heuristic-script, if there is one.
+class Searcher {
+ public:
+  Searcher(const Arguments& arguments, Map map) : finder(std::move(map)), options(options_from(arguments)) {
+    if (!arguments.has("--heuristic-script")) return;
+    if (arguments.has("--heuristic")) throw InputError("give --heuristic or --heuristic-script, not both");
+    const std::string& file = arguments.text("--heuristic-script");
+    script_.emplace(Value::Object{{file, io::read_text_file(file)}});
+  }
+
+  bool has_script() const { return script_.has_value(); }
+  path::Result find(Cell start, Cell goal) {
+    if (!script_) return finder.find(start, goal, options);
+    path::Result result = script_->find(finder, start, goal, options);
+    for (const std::string& line : script_->take_printed()) log::info(line);
+    return result;
+  }
+
+  path::Pathfinder finder;
+  const path::Options options;
+
+ private:
+  std::optional<script::Heuristic> script_;
+};
+
+/// Nothing is assumed of a script, so its answer is compared with the cheapest.
+bool is_cheapest(Searcher& searcher, const path::Result& result) {
+  constexpr double rounding = 1e-9;
+  if (!result.found()) return true;
+  const double cheapest =
+      searcher.finder
+          .find(result.cells.front(), result.cells.back(), {.diagonals = searcher.options.diagonals})
+          .cost;
+  if (result.cost <= cheapest * (1 + rounding)) return true;
+  log::warning(cat("The cheapest path costs ", fixed_text(cheapest, 4),
+                   ", so the heuristic, times its weight, overestimates."));
+  return false;
+}
+
 path::Refinement refined(const Arguments& arguments, const path::Pathfinder& finder,
                          const path::Result& result) {
   return path::refine(finder.grid(), result.cells, arguments.has("--rubberband"), arguments.has("--smooth"));
 }
 
-int one_query(const Arguments& arguments, path::Pathfinder& finder, const path::Options& options) {
+int one_query(const Arguments& arguments, Searcher& searcher) {
+  const path::Pathfinder& finder = searcher.finder;
   const Map& map = finder.grid().map();
   const Cell start = arguments.cell("--from", map);
-  const path::Result result = finder.find(start, arguments.cell("--to", map), options);
+  const path::Result result = searcher.find(start, arguments.cell("--to", map));
   if (!result.plan.note().empty()) log::warning(result.plan.note());
   if (!result.found()) log::info(path::explain(result.outcome));
   const path::Refinement stages = refined(arguments, finder, result);
@@ -41,7 +82,7 @@ int one_query(const Arguments& arguments, path::Pathfinder& finder, const path::
                     {"expanded", result.expanded},
                     {"outcome", path::outcome_names[static_cast<int>(result.outcome)]},
                     {"algorithm", path::algorithm_names[static_cast<int>(result.plan.options.algorithm)]},
-                    {"optimal", result.plan.optimal}};
+                    {"optimal", searcher.has_script() ? is_cheapest(searcher, result) : result.plan.optimal}};
   if (result.outcome == path::Outcome::nearest) answer.set("nearest", value_of(result.cells.back()));
   if (!result.plan.note().empty()) answer.set("note", result.plan.note());
   answer.set("path", std::move(points));
@@ -49,7 +90,9 @@ int one_query(const Arguments& arguments, path::Pathfinder& finder, const path::
   return done;
 }
 
-int scenario(const Arguments& arguments, path::Pathfinder& finder, const path::Options& options) {
+int scenario(const Arguments& arguments, Searcher& searcher) {
+  path::Pathfinder& finder = searcher.finder;
+  const path::Options& options = searcher.options;
   const std::string& file = arguments.text("--scen");
   Warnings warnings;
   const std::vector<io::ScenarioQuery> queries = io::load_scenario(file, finder.grid().map(), warnings);
@@ -67,7 +110,7 @@ int scenario(const Arguments& arguments, path::Pathfinder& finder, const path::O
   Progress progress(std::ssize(queries));
   for (const io::ScenarioQuery& query : queries) {
     const Stopwatch watch;
-    const path::Result result = finder.find(query.start, query.goal, options);
+    const path::Result result = searcher.find(query.start, query.goal);
     if (refines) refined(arguments, finder, result);
     const double seconds = watch.seconds();
     table +=
@@ -90,10 +133,8 @@ int find_paths(const Arguments& arguments, const sim::Catalog& catalog) {
   if (arguments.has("--scen") == (arguments.has("--from") || arguments.has("--to"))) {
     throw InputError("give either --from X,Y and --to X,Y, or --scen FILE");
   }
-  const path::Options options = options_from(arguments);
-  path::Pathfinder finder(load_map(catalog, arguments, "MAP"));
-  return arguments.has("--scen") ? scenario(arguments, finder, options)
-                                 : one_query(arguments, finder, options);
+  Searcher searcher(arguments, load_map(catalog, arguments, "MAP"));
+  return arguments.has("--scen") ? scenario(arguments, searcher) : one_query(arguments, searcher);
 }
 
 }  // namespace
@@ -108,6 +149,7 @@ Command path_command() {
             "Run every query of a scenario. Exits with 1 if an optimal setting misses a length."},
            {"--algorithm", "NAME", join(path::algorithm_names) + "; the first is the default."},
            {"--heuristic", "NAME", join(path::heuristic_names) + "."},
+           {"--heuristic-script", "FILE.lua", "Run A* with that script's heuristic(x, y, goal_x, goal_y)."},
            {"--weight", "W", "f = g + W * h, from 0 to 100. Default: 1."},
            {"--open-list", "NAME", join(path::open_list_names) + "."},
            {"--landmarks", "N", "Sharpen the heuristic with 0 to 16 landmarks."},

@@ -1,23 +1,9 @@
 #include "app/cli/command.hpp"
+#include "app/cli/markdown.hpp"
+#include "app/cli/script_reference.hpp"
 
 namespace sandpit::app::cli {
 namespace {
-
-std::string code(const std::string& text) { return cat("`", text, "`"); }
-
-std::string table(const Names& columns, const std::vector<Names>& rows) {
-  std::string text =
-      cat("\n| ", join(columns, " | "), " |\n|", join(Names(columns.size(), "---"), "|"), "|\n");
-  for (const Names& row : rows) {
-    for (const std::string& cell : row) {
-      text += "| ";
-      for (const char letter : cell) text += letter == '|' ? "\\|" : std::string(1, letter);
-      text += " ";
-    }
-    text += "|\n";
-  }
-  return text;
-}
 
 template <class Items>
 std::string help_table(const std::string& kind, const Items& items) {
@@ -110,12 +96,16 @@ struct Topic {
 };
 
 std::vector<Topic> topics() {
-  return {{"scenes", scenes_page}, {"nodes", nodes_page}, {"commands", commands_page}};
+  return {{"scenes", scenes_page}, {"nodes", nodes_page}, {"commands", commands_page}, {"lua", lua_page}};
 }
 
 int reference(const Arguments& arguments, const sim::Catalog& catalog) {
   if (arguments.text("TOPIC") == "man") {
     print(man_page(catalog));
+    return done;
+  }
+  if (arguments.text("TOPIC") == "lua-annotations") {
+    print(lua_annotations(catalog));
     return done;
   }
   const Topic topic = topics()[arguments.choice("TOPIC", names_of(topics()))];
@@ -129,7 +119,10 @@ int reference(const Arguments& arguments, const sim::Catalog& catalog) {
 Command reference_command() {
   return {"reference",
           "Print a reference page as Markdown.",
-          {{"TOPIC", "", join(names_of(topics())) + "; or man, for the manual page.", true}},
+          {{"TOPIC", "",
+            join(names_of(topics())) +
+                "; or man, for the manual page; or lua-annotations, for Lua's language server.",
+            true}},
           reference};
 }
 

@@ -137,9 +137,10 @@ std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalo
   const sim::Tick saved = timeline.tick();
   const bool films_the_past = is_gif && !arguments.has("--ticks");
   timeline.seek(arguments.integer("--from", films_the_past ? saved - ticks : saved, 0, sim::max_tick));
-  if (timeline.tick() < saved && (arguments.has("--set") || arguments.has("--tree")))
-    log::warning(cat("--set and --tree act from tick ", saved,
-                     ", at which the scene was saved. For an earlier tick, use --event."));
+  if (timeline.tick() < saved &&
+      (arguments.has("--set") || arguments.has("--tree") || arguments.has("--script")))
+    log::warning(cat("--set", arguments.has("--script") ? ", --script" : "", " and --tree act from tick ",
+                     saved, ", at which the scene was saved. For an earlier tick, use --event."));
   const editor::Framing framing = framing_of(arguments, timeline.world());
   const editor::Print print = print_of(arguments, is_gif ? Cell{720, 480} : Cell{1280, 720});
   Darkroom darkroom(print);
@@ -163,7 +164,7 @@ std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalo
 }
 
 std::string chart_picture(const Arguments& arguments, const lab::Experiment& experiment) {
-  Names metrics = names_of(experiment.info().metrics);
+  Names metrics = names_of(experiment.declared()->metrics);
   metrics.emplace_back("tick");
   const std::string metric = arguments.has("--metric")   ? arguments.text("--metric")
                              : experiment.metric.empty() ? metrics[0]

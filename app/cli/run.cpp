@@ -42,7 +42,6 @@ int run_scene(const Arguments& arguments, const sim::Catalog& catalog) {
   // Keyframes only cost time unless there is a rewind to come.
   const bool rewinds = arguments.has("--seek") || arguments.has("--join");
   sim::Timeline timeline = open_timeline(arguments, catalog, rewinds ? sim::default_keyframe_budget : 0);
-  const sim::SceneInfo& info = timeline.world().info();
   const sim::Tick seek = arguments.integer("--seek", 0, 0, match ? ticks : timeline.tick() + ticks);
 
   bool is_whole = true;
@@ -64,6 +63,7 @@ int run_scene(const Arguments& arguments, const sim::Catalog& catalog) {
   }
   if (arguments.has("--save")) sim::save_scene(timeline.snapshot(), arguments.text("--save"));
 
+  const sim::SceneInfo& info = timeline.world().info();
   Value::Object metrics;
   for (const double value : timeline.world().metrics(timeline.scratch()))
     metrics.emplace_back(info.metrics[metrics.size()].name, value);

@@ -13,13 +13,14 @@ std::vector<Option> trace_options() {
 }
 
 RunLogs::RunLogs(const Arguments& arguments, sim::Timeline& timeline)
-    : timeline_(timeline), trace_every_(arguments.integer("--trace-every", 1, 1, sim::max_tick)) {
+    : timeline_(timeline),
+      metric_names_(names_of(timeline.document().info()->metrics)),
+      trace_every_(arguments.integer("--trace-every", 1, 1, sim::max_tick)) {
   const sim::SceneInfo& info = timeline.world().info();
   if (arguments.has("--trace-every") && !arguments.has("--trace"))
     throw InputError("--trace-every needs --trace");
   if (arguments.has("--metrics"))
-    metrics_.emplace(arguments.text("--metrics"))
-        .write(cat("tick,", join(names_of(info.metrics), ","), "\n"));
+    metrics_.emplace(arguments.text("--metrics")).write(cat("tick,", join(metric_names_, ","), "\n"));
   if (!arguments.has("--trace")) return;
   if (!info.has_agents)
     log::warning(cat("--trace: the scene ", info.name, " lists no agents, so the file has no rows."));
@@ -41,7 +42,8 @@ void RunLogs::record() {
   if (trace_ && timeline_.tick() % trace_every_ == 0) trace_agents();
   if (!metrics_) return;
   std::string row = cat(timeline_.tick());
-  for (const double value : timeline_.world().metrics(timeline_.scratch())) row += cat(",", value);
+  for (const double value : timeline_.world().metrics_named(metric_names_, timeline_.scratch()))
+    row += cat(",", value);
   metrics_->write(row + '\n');
 }
 

@@ -26,6 +26,7 @@ class RunLogs {
   void trace_agents();
 
   sim::Timeline& timeline_;
+  Names metric_names_;
   std::optional<platform::OutputFile> metrics_;
   std::optional<platform::OutputFile> trace_;
   sim::Tick trace_every_;

@@ -1,13 +1,13 @@
 #include "app/cli/run_options.hpp"
 
 #include "app/base/log.hpp"
+#include "app/cli/code_options.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/run_logs.hpp"
 #include "sandpit/core/base/compute.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
-#include "sandpit/core/sim/tree_commands.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::cli {
@@ -16,6 +16,14 @@ namespace {
 void apply_preset(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document) {
   sim::Document preset =
       at_place("--preset", [&] { return catalog.preset(*document.scene, arguments.text("--preset")); });
+  if (!find_named("preset", arguments.text("--preset"), document.scene->info.presets)->level.empty()) {
+    if (arguments.text("SCENE_OR_FILE") != document.scene->info.name)
+      throw InputError(
+          "--preset: that is a whole level, and would replace all of the file; give the scene's name");
+    document = std::move(preset);
+    return;
+  }
+  if (preset.setup.scripts) document.setup.scripts = preset.setup.scripts;
   const ParamValues defaults = defaults_of(document.scene->info.params);
   for (std::size_t i = 0; i < defaults.size(); ++i) {
     if (preset.setup.params[i] != defaults[i]) document.setup.params[i] = preset.setup.params[i];
@@ -43,50 +51,32 @@ void change_setup(const Arguments& arguments, const sim::Catalog& catalog, sim::
   }
 }
 
-/// Those at tick 0 that would undo what the command line has just asked for, and the state that they led to.
-void drop_first_events(sim::Document& document, std::string_view type, const std::string& name) {
-  document.saved = {};
-  document.drop_first_events(type, name);
-}
-
-/// At tick 0 a setting is where the scene starts from; later, it is an event. Returns those events.
-std::vector<sim::Event> apply_settings(const Arguments& arguments, sim::Document& document) {
-  const sim::SceneInfo& info = document.scene->info;
-  std::vector<sim::Event> events;
+/// At tick 0 a setting is where the scene starts from; later, it is added to `events`.
+void apply_settings(const Arguments& arguments, const sim::SceneInfo& info, sim::Document& document,
+                    std::vector<sim::Event>& events) {
   for (const std::string& assignment : arguments.all("--set")) {
     at_place("--set", [&] {
       const auto [name, text] = split_assignment(assignment);
-      const std::size_t index = index_of_param(info.params, name);
-      const Value value = info.params[index].parse(text);
+      const Value value = info.params[index_of_param(info.params, name)].parse(text);
       Warnings none;
       if (document.tick > 0)
         return events.push_back(info.read_event(sim::set_command(name, value), document.tick, none));
-      drop_first_events(document, sim::SetParam::name, name);
-      document.setup.params[index] = value;
+      // Its first events would undo it, and its state is what they led to.
+      document.saved = {};
+      document.drop_first_events(sim::SetParam::name, name);
+      document.set_param(name, value);
     });
   }
-  return events;
 }
 
-/// As for settings.
-void apply_trees(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document,
-                 std::vector<sim::Event>& events, Warnings& warnings) {
-  const sim::SceneInfo& info = document.scene->info;
-  for (const std::string& assignment : arguments.all("--tree")) {
-    at_place("--tree", [&] {
-      const auto [name, file] = split_assignment(assignment);
-      find_named("tree", name, info.trees);
-      const Value tree =
-          catalog.load_tree(file, info.nodes.get(), warnings, read_options_of(arguments)).to_value();
-      Warnings already_given;
-      if (document.tick > 0)
-        return events.push_back(info.read_event(sim::command("tree", {{"name", name}, {"tree", tree}}),
-                                                document.tick, already_given));
-      drop_first_events(document, sim::SetTree::name, name);
-      document.setup.set_tree(name, tree);
-    });
-  }
+/// With what the scripts declare after those events.
+std::shared_ptr<const sim::SceneInfo> info_after(sim::Document document,
+                                                 const std::vector<sim::Event>& events) {
+  for (const sim::Event& event : events) document.insert(event);
+  return document.info();
 }
+
+void log_printed(const sim::World& world) { log::printed(world.tick(), world.printed()); }
 
 }  // namespace
 
@@ -98,6 +88,8 @@ std::vector<Option> run_options() {
           {"--map", "MAP", "A map file, or a built-in map's name."},
           {"--tree", "NAME=TREE",
            "Replace one of the scene's trees by a file or a built-in tree. May be repeated.", false, true},
+          {"--script", "NAME=FILE.lua", "Add a Lua script, or replace the one of that name. May be repeated.",
+           false, true},
           {"--event", "JSON",
            R"(Add an event, such as {"tick":30,"type":"set","name":"speed","value":2}. May be repeated.)",
            false, true},
@@ -109,7 +101,9 @@ std::vector<Option> run_options() {
 
 sim::Document load_document(const Arguments& arguments, const sim::Catalog& catalog, const char* option) {
   Warnings warnings;
-  sim::Document document = catalog.load_document(arguments.text(option), warnings);
+  const bool is_main = option == std::string_view("SCENE_OR_FILE");
+  sim::Document document = catalog.load_document(arguments.text(option), warnings,
+                                                 is_main ? scripts_of(arguments) : Value::Object());
   log::warnings(warnings);
   return document;
 }
@@ -125,13 +119,17 @@ std::vector<sim::Event> apply_run_options(const Arguments& arguments, const sim:
   Warnings warnings;
   if (arguments.has("--replay")) document.saved = {};
   change_setup(arguments, catalog, document);
-  std::vector<sim::Event> events = apply_settings(arguments, document);
-  apply_trees(arguments, catalog, document, events, warnings);
+  std::vector<sim::Event> events = apply_code_options(arguments, catalog, document);
+  apply_settings(arguments, *info_after(document, events), document, events);
   for (const std::string& text : arguments.all("--event")) {
     at_place("--event " + quote(text), warnings, [&] {
-      events.push_back(document.scene->info.read_event(io::parse_json(text), document.tick, warnings));
+      events.push_back(
+          info_after(document, events)->read_event(io::parse_json(text), document.tick, warnings));
     });
   }
+  sim::Document whole = document;
+  for (const sim::Event& event : events) whole.insert(event);
+  at_place(arguments.text("SCENE_OR_FILE"), [&whole] { sim::check_trees_exist(whole); });
   log::warnings(warnings);
   return events;
 }
@@ -143,6 +141,7 @@ sim::Timeline open_timeline(const Arguments& arguments, const sim::Catalog& cata
   sim::Timeline timeline(std::move(document), {}, keyframe_budget);
   for (sim::Event& event : events) timeline.insert(std::move(event));
   if (const auto warning = sim::partial_map_warning(timeline.document())) log::warning(*warning);
+  log_printed(timeline.world());
   return timeline;
 }
 
@@ -152,8 +151,14 @@ double advance(const Arguments& arguments, sim::Timeline& timeline, sim::Tick ti
   Progress progress(ticks);
   for (sim::Tick done = 1; done <= ticks; ++done) {
     const Stopwatch watch;
-    timeline.step();
+    try {
+      timeline.step();
+    } catch (const ScriptError&) {
+      log_printed(timeline.world());
+      throw;
+    }
     seconds += watch.seconds();
+    log_printed(timeline.world());
     progress.show(done);
     logs.record();
   }

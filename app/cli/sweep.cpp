@@ -73,7 +73,7 @@ lab::Experiment experiment_of(const Arguments& arguments, const sim::Catalog& ca
   for (const std::string& assignment : arguments.all("--vary")) {
     at_place("--vary", [&] {
       const auto [name, values] = split_assignment(assignment);
-      axes.push_back(lab::Axis::parse(experiment.info(), name, values));
+      axes.push_back(lab::Axis::parse(*experiment.declared(), name, values));
     });
     std::erase_if(experiment.axes, [&axes](const lab::Axis& axis) { return axis.name == axes.back().name; });
   }
@@ -124,7 +124,7 @@ int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
   }
   std::optional<HistoryFile> history;
   if (arguments.has("--metrics"))
-    history.emplace(arguments.text("--metrics"), names_of(experiment.info().metrics));
+    history.emplace(arguments.text("--metrics"), names_of(experiment.declared()->metrics));
   Progress progress(left);
   std::int64_t finished = 0;
   std::int64_t failed = 0;

@@ -340,9 +340,12 @@ void Renderer::draw(const sim::Picture& picture, const Look& look, const sim::Pi
   } else {
     gl_->draw(picture.map, look);
   }
-  for (std::size_t i = 0; i < picture.layers.size(); ++i) {
-    for (const sim::Field& field : picture.layers[i].fields) gl_->draw(field, look, look.opacity[i]);
-    gl_->draw(picture.layers[i], look, look.opacity[i], Palette::of(look.light).hues);
+  for (const bool below : {true, false}) {
+    for (std::size_t i = 0; i < picture.layers.size(); ++i) {
+      if (picture.layers[i].lies_below != below) continue;
+      for (const sim::Field& field : picture.layers[i].fields) gl_->draw(field, look, look.opacity[i]);
+      gl_->draw(picture.layers[i], look, look.opacity[i], Palette::of(look.light).hues);
+    }
   }
   Colors pale;
   pale.fill(Palette::of(look.light).color(sim::Hue::ink));

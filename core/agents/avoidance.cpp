@@ -75,12 +75,26 @@ double least_range(std::span<const Body> bodies, double step) {
 
 }  // namespace
 
-const std::vector<Vec2>& Avoidance::solve(std::span<const Body> bodies, const Map& map,
-                                          const AvoidanceSettings& settings) {
+void Avoidance::prepare(std::span<const Body> bodies, const AvoidanceSettings& settings) {
   if (bodies.size() > most_bodies) throw InputError(cat("avoidance takes at most ", most_bodies, " bodies"));
   settings_ = settings;
   settings_.range = std::max(settings.range, least_range(bodies, settings.step));
   grid_.sort(bodies, settings_.range);
+}
+
+Vec2 Avoidance::solve_one(int index, std::span<const Body> bodies, const Map& map,
+                          const AvoidanceSettings& settings) {
+  prepare(bodies, settings);
+  const int place = grid_.places[index];
+  Batch batch;
+  if (!fill(batch, {place, place + 1}, grid_, bodies, map, settings_.step)) return {};
+  detail::choose_velocities(batch, grid_, settings_);
+  return {batch.velocity_x[0], batch.velocity_y[0]};
+}
+
+const std::vector<Vec2>& Avoidance::solve(std::span<const Body> bodies, const Map& map,
+                                          const AvoidanceSettings& settings) {
+  prepare(bodies, settings);
   velocities_.assign(bodies.size(), {});
   Batch batch;
   for (int row = 0; row < grid_.rows(); ++row) {
@@ -97,7 +111,7 @@ const std::vector<Vec2>& Avoidance::solve(std::span<const Body> bodies, const Ma
 }
 
 std::vector<Limit> Avoidance::limits_on(int index, std::span<const Body> bodies, const Map& map) const {
-  const auto place = static_cast<int>(std::ranges::find(grid_.index, index) - grid_.index.begin());
+  const int place = grid_.places[index];
   Batch batch;
   if (!fill(batch, {place, place + 1}, grid_, bodies, map, settings_.step)) return {};
   detail::choose_velocities(batch, grid_, settings_);

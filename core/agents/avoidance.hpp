@@ -17,12 +17,16 @@ class Avoidance {
   /// A velocity for each body. An empty map has no walls. Throws InputError past `most_bodies`.
   const std::vector<Vec2>& solve(std::span<const Body> bodies, const Map& map,
                                  const AvoidanceSettings& settings);
+  /// The same for just one of them.
+  Vec2 solve_one(int index, std::span<const Body> bodies, const Map& map, const AvoidanceSettings& settings);
   /// Those that one of the bodies of the last `solve` kept to, as eased, in order of precedence.
   std::vector<Limit> limits_on(int index, std::span<const Body> bodies, const Map& map) const;
   /// Of the last `solve`.
   const BodyGrid& grid() const { return grid_; }
 
  private:
+  void prepare(std::span<const Body> bodies, const AvoidanceSettings& settings);
+
   AvoidanceSettings settings_;
   BodyGrid grid_;
   std::vector<Vec2> velocities_;

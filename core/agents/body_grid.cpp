@@ -40,12 +40,14 @@ void BodyGrid::sort(std::span<const Body> bodies, double range) {
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   index.resize(count);
+  places.resize(count);
   for (auto* numbers : {&x, &y, &vx, &vy, &radius, &left_to_others}) numbers->resize(count + padding);
   // Backward, so that each cell's end counts down to its start, and the order within it is kept.
   for (int i = count - 1; i >= 0; --i) {
     const Body& body = bodies[i];
     const int place = --starts_[homes_[i]];
     index[place] = i;
+    places[i] = place;
     x[place] = static_cast<float>(body.position.x);
     y[place] = static_cast<float>(body.position.y);
     vx[place] = static_cast<float>(body.velocity.x);

@@ -39,7 +39,19 @@ class BodyGrid {
     }
   }
 
-  std::vector<int> index;  ///< In the bodies that were sorted.
+  /// The same for any range.
+  template <class Visit>
+  void for_each_within(Vec2 point, double range, Visit visit) const {
+    const Cell first = cell_of(point - Vec2{range, range});
+    const Cell last = cell_of(point + Vec2{range, range});
+    for (int row = first.y; row <= last.y; ++row) {
+      const Stretch near = stretch(row, first.x, last.x);
+      for (int place = near.first; place < near.end; ++place) visit(index[place]);
+    }
+  }
+
+  std::vector<int> index;   ///< In the bodies that were sorted.
+  std::vector<int> places;  ///< The reverse of that.
   std::vector<float> x, y, vx, vy, radius;
   std::vector<float> left_to_others;  ///< Of the work of avoiding it: half, or all if it stands.
 

@@ -50,6 +50,15 @@ const Sighting* Memory::recall(int id) const {
   return known != sightings_.end() && known->id == id && known->is_noticed() ? &*known : nullptr;
 }
 
+bool Memory::has_in_view(int id) const {
+  const auto known = std::ranges::lower_bound(sightings_, id, {}, &Sighting::id);
+  return known != sightings_.end() && known->id == id && known->is_in_sight();
+}
+
+void Memory::forget(int id) {
+  std::erase_if(sightings_, [id](const Sighting& sighting) { return sighting.id == id; });
+}
+
 void Memory::fields(Archive& a) {
   a("sightings", sightings_);
   a("noise", noise_);

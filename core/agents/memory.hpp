@@ -57,6 +57,9 @@ class Memory {
   const std::vector<Sighting>& sightings() const { return sightings_; }
   /// Null unless it has been noticed, and not forgotten.
   const Sighting* recall(int id) const;
+  /// Noticed or not.
+  bool has_in_view(int id) const;
+  void forget(int id);
   /// Null if none is remembered.
   const HeardNoise* last_noise() const { return noise_.empty() ? nullptr : noise_.data(); }
 

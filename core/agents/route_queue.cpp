@@ -8,12 +8,8 @@ constexpr std::int64_t effort_of_any_request = 50;
 constexpr int sharers_for_a_field = 16;
 constexpr std::size_t requests_looked_at = 128;
 
-/// The goal, unless the body does not fit there and does fit within its tolerance.
 Vec2 end_of_route(const Walker& walker, Router& router) {
-  const bool has_room_to_spare = walker.tolerance > 0.5;  // A route ends that near anyway.
-  if (!has_room_to_spare || router.lattice(walker.radius).node_near(walker.goal)) return walker.goal;
-  const std::optional<Vec2> nearest = router.nearest_fit(walker.goal, walker.radius);
-  return nearest && distance(*nearest, walker.goal) <= walker.tolerance ? *nearest : walker.goal;
+  return router.end_for(walker.goal, walker.radius, walker.tolerance);
 }
 
 }  // namespace

@@ -83,4 +83,18 @@ std::optional<Vec2> Router::nearest_fit(Vec2 at, double radius) {
   return node ? std::optional(places.point_of(*node)) : std::nullopt;
 }
 
+bool Router::connects(const Request& request) {
+  Tables& tables = tables_for(request.radius);
+  const std::optional<Cell> start = tables.lattice.node_near(request.from);
+  const std::optional<Cell> goal = tables.lattice.node_near(request.to);
+  return start && goal && tables.finder.connected(*start, *goal);
+}
+
+Vec2 Router::end_for(Vec2 goal, double radius, double tolerance) {
+  const bool has_room_to_spare = tolerance > 0.5;  // A route ends that near anyway.
+  if (!has_room_to_spare || lattice(radius).node_near(goal)) return goal;
+  const std::optional<Vec2> nearest = nearest_fit(goal, radius);
+  return nearest && distance(*nearest, goal) <= tolerance ? *nearest : goal;
+}
+
 }  // namespace sandpit::agents

@@ -31,6 +31,10 @@ class Router {
   const Lattice& lattice(double radius) { return tables_for(radius).lattice; }
 
   Answer search(const Request& request);
+  /// Whether that would find a route.
+  bool connects(const Request& request);
+  /// The goal, unless the body does not fit there and does fit within `tolerance` of it.
+  Vec2 end_for(Vec2 goal, double radius, double tolerance);
   /// As cheap a route, read off the goal's flow field. The effort leaves out making that field.
   Answer descend(const Request& request);
   /// `at` if the body fits there, or else the nearest node at which it does.

@@ -13,6 +13,7 @@ constexpr double near_its_target = 1;
 /// One that had arrived, and is kept from its old place for so long, stays where it is.
 constexpr int seconds_to_give_up_return = 2;
 constexpr double least_tolerance = 0.01;
+constexpr double least_pace = 0.01;
 
 void check_place(Vec2 point) {
   constexpr double farthest = 2.0 * Map::max_side;
@@ -32,7 +33,13 @@ void check_body(Vec2 position, double radius, double speed) {
 
 int Traffic::add(Vec2 position, double radius, double speed) {
   check_body(position, radius, speed);
-  walkers_.push_back({.id = next_id_, .position = position, .radius = radius, .speed = speed});
+  const Cell cell = cell_at(position);
+  walkers_.push_back({.id = next_id_,
+                      .position = position,
+                      .radius = radius,
+                      .speed = speed,
+                      .phase = std::abs(cell.x + cell.y) % ticks_between_looks});
+  has_unplaced_ = true;
   stop(next_id_);
   return next_id_++;
 }
@@ -51,6 +58,7 @@ void Traffic::send(int id, Vec2 goal, double tolerance) {
   // One that is sent on before it arrives, as in a chase, keeps its place among those that wait their turn.
   if (sent.errand != Errand::under_way) sent.since = tick_;
   sent.errand = Errand::under_way;
+  sent.is_steered = false;
   sent.goal = goal;
   sent.tolerance = std::max(least_tolerance, tolerance);
   queue_.ask(sent);
@@ -59,16 +67,59 @@ void Traffic::send(int id, Vec2 goal, double tolerance) {
 void Traffic::stop(int id) {
   Walker& stopped = changeable(id);
   stopped.errand = Errand::none;
+  stopped.is_steered = false;
   stopped.goal = stopped.position;
   stopped.tolerance = least_tolerance;
   stopped.wants_route = false;
   if (!stopped.is_giving_way()) stopped.follow({});
 }
 
-void Traffic::follow_map(Router& router) {
-  const bool has_changed = map_hash_ != router.map().hash();
-  if (!has_changed && first_unplaced_id_ == next_id_) return;
-  detail::place_walkers(walkers_, std::exchange(first_unplaced_id_, next_id_), router);
+void Traffic::steer(int id, Vec2 velocity) {
+  stop(id);
+  Walker& steered = changeable(id);
+  steered.is_steered = true;
+  steered.steering = limited(velocity, steered.speed);
+}
+
+void Traffic::set_pace(int id, double pace) { changeable(id).pace = std::clamp(pace, least_pace, 1.0); }
+
+void Traffic::put(int id, Vec2 position) {
+  check_place(position);
+  Walker& moved = changeable(id);
+  moved.position = position;
+  moved.velocity = {};
+  moved.gives_way_to = Walker::nobody;
+  moved.follow({});
+  if (moved.errand != Errand::under_way) stop(id);
+  unplace(moved);
+}
+
+void Traffic::reshape(int id, double radius, double speed) {
+  Walker& changed = changeable(id);
+  check_body(changed.position, radius, speed);
+  changed.speed = speed;
+  if (std::exchange(changed.radius, radius) != radius) unplace(changed);
+}
+
+void Traffic::unplace(Walker& walker) {
+  walker.is_placed = false;
+  has_unplaced_ = true;
+  if (walker.errand == Errand::under_way) queue_.ask(walker);
+}
+
+bool Traffic::can_reach(int id, Vec2 goal, double tolerance, const Map& map, TrafficScratch& scratch) const {
+  const Walker& asking = walker(id);
+  scratch.router.set_map(map);
+  return scratch.router.connects(
+      {asking.position, scratch.router.end_for(goal, asking.radius, tolerance), asking.radius});
+}
+
+void Traffic::settle(const Map& map, TrafficScratch& scratch) {
+  Router& router = scratch.router;
+  router.set_map(map);
+  const bool has_changed = map_hash_ != map.hash();
+  if (!std::exchange(has_unplaced_, false) && !has_changed) return;
+  detail::place_walkers(walkers_, router);
   if (!has_changed) return;
   map_hash_ = router.map().hash();
   queue_.forget_fields();
@@ -80,7 +131,7 @@ void Traffic::follow_map(Router& router) {
 
 void Traffic::keep_to_route(Walker& walker, const Map& map, const TrafficSettings& settings) {
   if (walker.route.empty()) return;
-  const bool looks = (tick_ + walker.id) % ticks_between_looks == 0 || walker.headway.farthest_point < 0 ||
+  const bool looks = tick_ % ticks_between_looks == walker.phase || walker.headway.farthest_point < 0 ||
                      distance(walker.position, walker.route.target()) < near_its_target;
   if (looks && !walker.route.aim(map, walker.position, walker.radius)) {
     walker.gives_way_to = Walker::nobody;
@@ -98,7 +149,7 @@ void Traffic::keep_to_route(Walker& walker, const Map& map, const TrafficSetting
 void Traffic::take_turns(const Map& map, const BodyGrid& grid, const TrafficSettings& settings) {
   detail::RightOfWay rule(walkers_, queue_, grid, map, tick_, settings.ticks_per_second);
   for (Walker& walker : walkers_) {
-    const bool looks = (tick_ + walker.id) % ticks_between_looks == 0;
+    const bool looks = tick_ % ticks_between_looks == walker.phase;
     if (looks && walker.is_giving_way() && rule.may_go_on(walker)) {
       walker.gives_way_to = Walker::nobody;
       walker.follow({});
@@ -108,18 +159,46 @@ void Traffic::take_turns(const Map& map, const BodyGrid& grid, const TrafficSett
   }
 }
 
-void Traffic::step(const Map& map, TrafficScratch& scratch, const TrafficSettings& settings) {
+/// It is rare, so each such walker is solved again with its own neighbours, and the main loop stays plain.
+void Traffic::leave_out(std::span<const Unheeded> unheeded, const Map& map, TrafficScratch& scratch,
+                        double seconds) const {
+  std::vector<int> heeded;
+  std::vector<Body> bodies;
+  while (!unheeded.empty()) {
+    const int id = unheeded.front().walker;
+    const auto others = unheeded.first(
+        std::ranges::find_if(unheeded, [id](Unheeded pair) { return pair.walker != id; }) - unheeded.begin());
+    unheeded = unheeded.subspan(others.size());
+    const Walker* own = find_walker(walkers_, id);
+    if (own == nullptr || scratch.bodies[own - walkers_.data()].speed == 0) continue;
+    heeded.clear();
+    scratch.avoidance.grid().for_each_near(own->position, [&](int index) {
+      if (std::ranges::count(others, walkers_[index].id, &Unheeded::other) == 0) heeded.push_back(index);
+    });
+    std::ranges::sort(heeded);
+    bodies.clear();
+    for (const int index : heeded) bodies.push_back(scratch.bodies[index]);
+    const auto own_index = static_cast<int>(own - walkers_.data());
+    const auto own_place = static_cast<int>(std::ranges::lower_bound(heeded, own_index) - heeded.begin());
+    scratch.velocities[own_index] =
+        scratch.private_avoidance.solve_one(own_place, bodies, map, {.step = seconds});
+  }
+}
+
+void Traffic::step(const Map& map, TrafficScratch& scratch, const TrafficSettings& settings,
+                   std::span<const Unheeded> unheeded) {
   const double seconds = 1.0 / settings.ticks_per_second;
-  scratch.router.set_map(map);
-  follow_map(scratch.router);
+  settle(map, scratch);
   scratch.searched = queue_.serve(walkers_, scratch.router, settings.search_effort);
   scratch.bodies.clear();
   for (Walker& walker : walkers_) {
     keep_to_route(walker, map, settings);
     scratch.bodies.push_back(detail::body_of(walker, seconds));
   }
-  const std::vector<Vec2>& velocities = scratch.avoidance.solve(scratch.bodies, map, {.step = seconds});
-  for (std::size_t i = 0; i < walkers_.size(); ++i) detail::move(walkers_[i], velocities[i], map, seconds);
+  scratch.velocities = scratch.avoidance.solve(scratch.bodies, map, {.step = seconds});
+  leave_out(unheeded, map, scratch, seconds);
+  for (std::size_t i = 0; i < walkers_.size(); ++i)
+    detail::move(walkers_[i], scratch.velocities[i], map, seconds);
   take_turns(map, scratch.avoidance.grid(), settings);
   ++tick_;
 }
@@ -128,13 +207,15 @@ void Traffic::fields(Archive& a) {
   a("walkers", walkers_);
   a("queue", queue_);
   a("next_id", next_id_);
-  a("first_unplaced_id", first_unplaced_id_);
+  a("has_unplaced", has_unplaced_);
   a("tick", tick_);
   a("map_hash", map_hash_);
   if (!a.is_loading()) return;
   int last_id = -1;
   for (const Walker& walker : walkers_) {
     check_body(walker.position, walker.radius, walker.speed);
+    for (const Vec2 vector : {walker.velocity, walker.steering, walker.goal}) check_place(vector);
+    if (!(walker.pace >= least_pace && walker.pace <= 1)) throw InputError("a pace is out of range");
     for (const Vec2 point : walker.route.points()) check_place(point);
     if (walker.id <= std::exchange(last_id, walker.id) || walker.id >= next_id_)
       throw InputError("the walkers' ids are out of order");

@@ -13,10 +13,18 @@ struct TrafficSettings {
   std::int64_t search_effort = 20'000;
 };
 
+/// A walker that is not to swerve for another, of which it does not know. Both are ids.
+struct Unheeded {
+  int walker;
+  int other;
+};
+
 /// Tables and buffers. They can be dropped at any time, and no result changes.
 struct TrafficScratch {
   Router router;
   Avoidance avoidance;
+  Avoidance private_avoidance;  ///< For one walker, among those that it heeds.
+  std::vector<Vec2> velocities;
   std::vector<Body> bodies;   ///< Of the last step, in the order of the walkers.
   std::int64_t searched = 0;  ///< The effort that routes took in it.
 };
@@ -34,8 +42,22 @@ class Traffic {
   /// `no_route`.
   void send(int id, Vec2 goal, double tolerance = 0.1);
   void stop(int id);
+  /// Until it is sent or stopped, it takes that velocity as nearly as walls and others allow.
+  void steer(int id, Vec2 velocity);
+  /// From 0.01 to 1.
+  void set_pace(int id, double pace);
+  void set_yielding(int id, bool yields) { changeable(id).yields = yields; }
+  /// Both act as `add` does, and keep its errand.
+  void put(int id, Vec2 position);
+  void reshape(int id, double radius, double speed);
+  /// Whether sending it there would find a route. It takes no search.
+  bool can_reach(int id, Vec2 goal, double tolerance, const Map& map, TrafficScratch& scratch) const;
 
-  void step(const Map& map, TrafficScratch& scratch, const TrafficSettings& settings = {});
+  /// The first part of a step: puts new walkers in their places, and follows a change to the map.
+  void settle(const Map& map, TrafficScratch& scratch);
+  /// Each walker's entries in `unheeded` must be together.
+  void step(const Map& map, TrafficScratch& scratch, const TrafficSettings& settings = {},
+            std::span<const Unheeded> unheeded = {});
 
   const Walkers& walkers() const { return walkers_; }
   /// Throws InputError if there is none, as do all that take an id.
@@ -47,14 +69,16 @@ class Traffic {
 
  private:
   Walker& changeable(int id) { return const_cast<Walker&>(walker(id)); }
-  void follow_map(Router& router);
+  void unplace(Walker& walker);
+  void leave_out(std::span<const Unheeded> unheeded, const Map& map, TrafficScratch& scratch,
+                 double seconds) const;
   void keep_to_route(Walker& walker, const Map& map, const TrafficSettings& settings);
   void take_turns(const Map& map, const BodyGrid& grid, const TrafficSettings& settings);
 
   Walkers walkers_;
   RouteQueue queue_;
   int next_id_ = 0;
-  int first_unplaced_id_ = 0;  ///< Those from this one on are new, and may be anywhere.
+  bool has_unplaced_ = false;
   std::int64_t tick_ = 0;
   std::uint64_t map_hash_ = 0;  ///< Of the last step's.
 };

@@ -20,6 +20,12 @@ void Walker::fields(Archive& a) {
   a("velocity", velocity);
   a("radius", radius);
   a("speed", speed);
+  a("pace", pace);
+  a("yields", yields);
+  a("is_placed", is_placed);
+  a("phase", phase);
+  a("is_steered", is_steered);
+  a("steering", steering);
   a("errand", errand);
   a("goal", goal);
   a("tolerance", tolerance);

@@ -34,6 +34,13 @@ struct Walker {
   Vec2 velocity;
   double radius = 0.4;
   double speed = 3;
+  double pace = 1;         ///< The share of its speed at which it follows a route.
+  bool yields = true;      ///< False for one that a person moves: it is never sent aside.
+  bool is_placed = false;  ///< Until then it may be anywhere, even in a wall.
+  /// On which ticks it looks along its route. By where it began, since ids depend on who else there is.
+  int phase = 0;
+  bool is_steered = false;  ///< It has no route, and takes `steering` as nearly as it can.
+  Vec2 steering;
 
   Errand errand = Errand::none;
   Vec2 goal;

@@ -35,6 +35,10 @@ struct ParamSpec {
   std::string group;
   Value default_value;
 
+  /// The kinds of thing on the map that its value can name, and "place" for a plain point. The editor then
+  /// offers to pick one.
+  Names picks;
+
   /// `value` in its normal form. Throws InputError, naming this parameter, for a wrong type or range.
   Value checked(const Value& value) const;
   /// The same from text, as typed after --set.

@@ -6,13 +6,39 @@
 
 namespace sandpit::bt {
 
+namespace {
+
+bool is_point(const Value::Array& items) {
+  return items.size() == 2 && std::ranges::all_of(items, &Value::is_number);
+}
+
+List list_from(const Value::Array& items) {
+  if (items.size() > List::most_items)
+    throw InputError(cat("a list has at most ", List::most_items, " items"));
+  List list;
+  for (const Value& item : items) {
+    const Datum datum = datum_from(item);
+    if (type_of(datum) == DatumType::list || item.is_null())
+      throw InputError("a list can hold neither lists nor null");
+    list.items.push_back(datum_value(datum));
+  }
+  return list;
+}
+
+}  // namespace
+
 Datum datum_from(const Value& value) {
   if (value.is_null()) return {};
   if (value.is_bool()) return value.as_bool();
   if (value.is_number()) return value.as_number();
   if (value.is_text()) return value.as_text();
-  if (value.is_array()) return point_from(value);
-  throw InputError("expected true, false, a number, text or [x, y], found an object");
+  if (value.is_array() && is_point(value.as_array())) return point_from(value);
+  if (value.is_array()) return list_from(value.as_array());
+  if (const Value* list = value.find("list")) return list_from(list->as_array());
+  if (value.find("agent") != nullptr)
+    return AgentId{static_cast<int>(value.integer_at("agent", 0, std::numeric_limits<int>::max()))};
+  throw InputError(
+      R"(expected true, false, a number, text, [x, y], a list or {"agent": id}, found an object)");
 }
 
 Value datum_value(const Datum& datum) {
@@ -21,6 +47,11 @@ Value datum_value(const Datum& datum) {
     case DatumType::number: return std::get<double>(datum);
     case DatumType::point: return value_of(std::get<Vec2>(datum));
     case DatumType::text: return std::get<std::string>(datum);
+    case DatumType::agent: return Value::Object{{"agent", std::get<AgentId>(datum).id}};
+    case DatumType::list: {
+      const Value::Array& items = std::get<List>(datum).items;
+      return is_point(items) ? Value(Value::Object{{"list", items}}) : Value(items);
+    }
     case DatumType::any: break;
   }
   return {};

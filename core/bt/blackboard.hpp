@@ -6,12 +6,28 @@
 
 namespace sandpit::bt {
 
+/// In a file, {"agent": 3}.
+struct AgentId {
+  int id = 0;
+
+  bool operator==(const AgentId&) const = default;
+};
+
+/// In a file, an array; or {"list": [1, 2]}, for two numbers that are not a point.
+struct List {
+  static constexpr std::size_t most_items = 10'000;
+  Value::Array items;  ///< Each is a `datum_value`, and none a list.
+
+  bool operator==(const List&) const = default;
+};
+
 /// What a key holds; nothing until it is first set.
-using Datum = std::variant<std::monostate, bool, double, Vec2, std::string>;
+using Datum = std::variant<std::monostate, bool, double, Vec2, std::string, AgentId, List>;
 
 /// In the order of Datum's alternatives. A key that nothing gives a type to is `any`.
-enum class DatumType : std::uint8_t { any, boolean, number, point, text };
-inline const Names datum_type_names{"anything", "true or false", "a number", "a point", "text"};
+enum class DatumType : std::uint8_t { any, boolean, number, point, text, agent, list };
+inline const Names datum_type_names{"anything", "true or false", "a number", "a point",
+                                    "text",     "an agent",      "a list"};
 
 inline DatumType type_of(const Datum& datum) { return static_cast<DatumType>(datum.index()); }
 /// Throws InputError for what no key can hold.

@@ -167,7 +167,7 @@ class Compiler final : private Ports::Binder {
   void instantiate(int index, const NodeType& type) {
     const auto first_input = static_cast<int>(tree_.inputs.size());
     named_key_ = {};
-    Ports ports(this);
+    Ports ports(this, type.definition.get());
     tree_.instances.push_back(type.build(ports));
     tree_.steps[index] = {type.tick,
                           tree_.instances.back().get(),

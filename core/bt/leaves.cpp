@@ -35,8 +35,8 @@ struct SetBlackboard {
 
 struct CheckBlackboard {
   static constexpr const char* name = "CheckBlackboard";
-  static constexpr const char* help = "Succeeds if a key passes the test. An unset key passes none.";
-  enum class Test : std::uint8_t { equal, different, less, at_most, greater, at_least, set };
+  static constexpr const char* help = "Succeeds if a key passes the test. An unset key passes only is-unset.";
+  enum class Test : std::uint8_t { equal, different, less, at_most, greater, at_least, set, unset };
   Key key;
   Test test = Test::equal;
   In<Datum> value;
@@ -45,21 +45,75 @@ struct CheckBlackboard {
     port(key, {.name = "key", .help = key_help});
     port(test, {.name = "test",
                 .help = "Only numbers have an order.",
-                .choices = {"==", "!=", "<", "<=", ">", ">=", "is-set"}});
+                .choices = {"==", "!=", "<", "<=", ">", ">=", "is-set", "is-unset"}});
     port(value, {.name = "value", .help = "What to compare it with. Without one, true."});
   }
   Status tick(Visit& v) const {
     static const Datum yes = true;
     const Datum& held = v.read(key.slot);
     const Datum& other = type_of(v.get(value)) == DatumType::any ? yes : v.get(value);
-    if (type_of(held) == DatumType::any || test == Test::set)
-      return status_of(type_of(held) != DatumType::any);
+    const bool is_set = type_of(held) != DatumType::any;
+    if (!is_set || test >= Test::set) return status_of(is_set == (test != Test::unset));
     if (test <= Test::different) return status_of((held == other) == (test == Test::equal));
     const double* a = std::get_if<double>(&held);
     const double* b = std::get_if<double>(&other);
     if (a == nullptr || b == nullptr) return Status::failure;
     if (*a == *b) return status_of(test == Test::at_most || test == Test::at_least);
     return status_of((*a < *b) == (test <= Test::at_most));
+  }
+};
+
+struct UnsetBlackboard {
+  static constexpr const char* name = "UnsetBlackboard";
+  static constexpr const char* help = "Empties a key, and succeeds.";
+  Key key;
+
+  void declare(Ports& port) { port(key, {.name = "key", .help = key_help}); }
+  Status tick(Visit& v) const { return status_of(v.write(key.slot, {})); }
+};
+
+struct AddToList {
+  static constexpr const char* name = "AddToList";
+  static constexpr const char* help =
+      "Puts a value at the end of the list in a key. It fails if the key holds something else, or the list "
+      "is full.";
+  In<Datum> value{true};
+  Key key;
+
+  void declare(Ports& port) {
+    // The value comes first, because it does not have the key's type.
+    port(value, {.name = "value", .help = "Anything but a list, or a {key}.", .required = true});
+    port(key, {.name = "key", .help = key_help});
+  }
+  Status tick(Visit& v) const {
+    const Datum& held = v.read(key.slot);
+    const bool is_list = type_of(held) == DatumType::list;
+    if (!is_list && type_of(held) != DatumType::any) return Status::failure;
+    List list = is_list ? std::get<List>(held) : List();
+    const DatumType type = type_of(v.get(value));
+    if (list.items.size() == List::most_items || type == DatumType::list || type == DatumType::any)
+      return Status::failure;
+    list.items.push_back(datum_value(v.get(value)));
+    return status_of(v.write(key.slot, list));
+  }
+};
+
+struct TakeFromList {
+  static constexpr const char* name = "TakeFromList";
+  static constexpr const char* help =
+      "Moves the first item of a list into another key. It fails if there is none.";
+  Key key;
+  Key into;
+
+  void declare(Ports& port) {
+    port(key, {.name = "key", .help = "The key that holds the list."});
+    port(into, {.name = "into", .help = "The key that gets the item."});
+  }
+  Status tick(Visit& v) const {
+    const List* held = std::get_if<List>(&v.read(key.slot));
+    if (held == nullptr || held->items.empty()) return Status::failure;
+    const List rest{{held->items.begin() + 1, held->items.end()}};
+    return status_of(v.write(into.slot, datum_from(held->items.front())) && v.write(key.slot, rest));
   }
 };
 
@@ -109,7 +163,8 @@ struct SubTree {
 }  // namespace
 
 void add_leaves(Library& library) {
-  library.add<AlwaysSuccess, AlwaysFailure, SetBlackboard, CheckBlackboard, Mock, SubTree>();
+  library.add<AlwaysSuccess, AlwaysFailure, SetBlackboard, CheckBlackboard, UnsetBlackboard, AddToList,
+              TakeFromList, Mock, SubTree>();
 }
 
 }  // namespace sandpit::bt

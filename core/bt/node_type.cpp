@@ -41,8 +41,8 @@ template void Ports::bind(In<Datum>&, ParamSpec, ParamType);
 
 void Ports::operator()(Key& port, ParamSpec spec) {
   spec.type = ParamType::text;
-  spec.default_value = "";
-  spec.required = true;
+  spec.required = port.default_name == nullptr;
+  spec.default_value = spec.required ? "" : port.default_name;
   if (binder_ == nullptr) return specs_.push_back(std::move(spec));
   port.slot = binder_->key(spec);
 }

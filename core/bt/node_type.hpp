@@ -33,6 +33,7 @@ struct In {
 /// A parameter that names a key to write or test, with or without braces.
 struct Key {
   Slot slot;
+  const char* default_name = nullptr;  ///< Without one, the tree must name the key.
 };
 
 /// What a node's `declare(Ports&)` is given: it lists the parameters, and later binds them.
@@ -48,7 +49,8 @@ class Ports {
     virtual Slot key(const ParamSpec& spec) = 0;
   };
 
-  explicit Ports(Binder* binder = nullptr) : binder_(binder) {}
+  explicit Ports(Binder* binder = nullptr, const void* definition = nullptr)
+      : binder_(binder), definition_(definition) {}
 
   void operator()(In<bool>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::boolean); }
   void operator()(In<int>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::integer); }
@@ -65,6 +67,9 @@ class Ports {
   }
 
   const ParamSpecs& specs() const { return specs_; }
+  /// For a type that is made at run time, and binds specs of its own in its `build`.
+  const void* definition() const { return definition_; }
+  Binder& binder() const { return *binder_; }
 
  private:
   template <class T>
@@ -72,6 +77,7 @@ class Ports {
   std::size_t choose(std::size_t initial, ParamSpec spec);
 
   Binder* binder_;
+  const void* definition_;
   ParamSpecs specs_;
 };
 
@@ -90,6 +96,8 @@ struct NodeType {
   /// For a composite whose children have set roles.
   int fewest_children = 1;
   int most_children = std::numeric_limits<int>::max();
+  /// Of a type that is made at run time, such as by a script. Its `build` finds it in the ports.
+  std::shared_ptr<const void> definition;
 
   bool takes(std::size_t children) const;
   /// "none", "one", "one or more" or "2 to 3".

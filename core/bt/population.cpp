@@ -51,6 +51,19 @@ void Population::settle(const Stage& stage) {
   requests_.clear();
 }
 
+void Population::assign(const Stage& stage, int agent, int tree) {
+  auto place = std::ranges::lower_bound(minds_, agent, {}, &Mind::agent);
+  if (place != minds_.end() && place->agent == agent) {
+    halt(stage.forest.trees[place->tree], *place, surroundings(stage));
+    place = minds_.erase(place);
+  }
+  if (tree < 0) return;
+  Mind& mind = *minds_.emplace(place, stage.forest.trees[tree]);
+  mind.agent = agent;
+  mind.tree = tree;
+  next_agent_ = std::max(next_agent_, agent + 1);
+}
+
 void Population::tick(const Stage& stage) {
   settle(stage);
   const auto is_removed = [this](const Mind& mind) {
@@ -66,26 +79,46 @@ void Population::tick(const Stage& stage) {
   }
 }
 
+void Population::tick_one(const Stage& stage, std::size_t index, Random& luck) {
+  Surroundings around = surroundings(stage);
+  around.random = &luck;
+  bt::tick(stage.forest.trees[minds_[index].tree], minds_[index], around);
+}
+
+void Population::halt_one(const Stage& stage, int agent) {
+  if (const Mind* mind = find(agent))
+    halt(stage.forest.trees[mind->tree], mind_of(agent), surroundings(stage));
+}
+
 void Population::halt_all(const Stage& stage) {
   for (Mind& mind : minds_) halt(stage.forest.trees[mind.tree], mind, surroundings(stage));
   settle(stage);
 }
 
 void Population::change_forest(const Stage& stage, const Forest& next) {
-  std::vector<bool> same_shape(next.trees.size());
-  for (std::size_t i = 0; i < next.trees.size(); ++i)
-    same_shape[i] = next.trees[i].has_shape_of(stage.forest.trees[i]);
+  constexpr int gone = -1;
+  std::vector<int> successors;
+  std::vector<bool> same_shape;
+  for (std::size_t i = 0; i < stage.forest.trees.size(); ++i) {
+    const auto found = std::ranges::find(next.names, stage.forest.names[i]);
+    const int successor = found != next.names.end() ? static_cast<int>(found - next.names.begin()) : gone;
+    successors.push_back(successor);
+    same_shape.push_back(successor != gone && next.trees[successor].has_shape_of(stage.forest.trees[i]));
+  }
   for (Mind& mind : minds_) {
     if (!same_shape[mind.tree]) halt(stage.forest.trees[mind.tree], mind, surroundings(stage));
   }
   settle(stage);
+  std::erase_if(minds_, [&](const Mind& mind) { return successors[mind.tree] == gone; });
   for (Mind& mind : minds_) {
     const Tree& before = stage.forest.trees[mind.tree];
+    const Tree& after = next.trees[successors[mind.tree]];
     if (same_shape[mind.tree]) {
-      mind.board = carried_over(mind.board, before.keys, next.trees[mind.tree].keys);
+      mind.board = carried_over(mind.board, before.keys, after.keys);
     } else {
-      start_over(mind, before, next.trees[mind.tree]);
+      start_over(mind, before, after);
     }
+    mind.tree = successors[mind.tree];
   }
   shared = carried_over(shared, stage.forest.shared_keys, next.shared_keys);
 }

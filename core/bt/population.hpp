@@ -32,12 +32,18 @@ class Population {
   void remove(int agent) { requests_.push_back({agent, -1}); }
   void switch_tree(int agent, int tree) { requests_.push_back({agent, tree}); }
   void settle(const Stage& stage);
+  /// For a scene that numbers its agents itself: gives one a new mind at once, or none for a `tree` of -1.
+  /// Not for leaves to call.
+  void assign(const Stage& stage, int agent, int tree);
 
   /// Ticks every mind that existed before the call.
   void tick(const Stage& stage);
+  /// For a scene that chooses who thinks, and gives each its own luck. `index` is in `minds`.
+  void tick_one(const Stage& stage, std::size_t index, Random& luck);
+  void halt_one(const Stage& stage, int agent);
   void halt_all(const Stage& stage);
   /// Follows an edit. If only parameters or names changed, agents carry on; otherwise they are halted and
-  /// start at the root. Blackboards keep their values by name.
+  /// start at the root. Blackboards keep their values by name. The minds of a tree that has gone are removed.
   void change_forest(const Stage& stage, const Forest& next);
 
   /// These throw InputError, having changed nothing. An `agent` of -1 is all that run `tree`.

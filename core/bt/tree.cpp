@@ -42,7 +42,8 @@ std::vector<int> Tree::steps_at(std::string_view path) const {
 
 bool Tree::has_shape_of(const Tree& other) const {
   return std::ranges::equal(steps, other.steps, [](const Step& a, const Step& b) {
-    return a.type == b.type && a.child_count == b.child_count;
+    // By name, since each version of a script makes its types anew.
+    return a.type->name == b.type->name && a.child_count == b.child_count;
   });
 }
 

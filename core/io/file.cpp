@@ -103,4 +103,16 @@ std::string csv_field(std::string_view text) {
   return field + '"';
 }
 
+std::string read_text_file(const std::string& path) {
+  std::string bytes = read_file(path);
+  const std::string text =
+      at_place(path, [&bytes] { return with_broken_utf8_replaced(decode_text(std::move(bytes))); });
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool follows_return = i > 0 && text[i - 1] == '\r';
+    if (text[i] != '\n' || !follows_return) plain += text[i] == '\r' ? '\n' : text[i];
+  }
+  return plain;
+}
+
 }  // namespace sandpit::io

@@ -27,6 +27,8 @@ std::string_view file_name_of(std::string_view path);
 
 /// UTF-8 without a byte-order mark, from UTF-8 or UTF-16 of either order, with or without one.
 std::string decode_text(std::string bytes);
+/// The two together, for a text that a person edits; its lines then end in LF.
+std::string read_text_file(const std::string& path);
 
 /// Reads lines that end in LF, CRLF or CR, without their trailing blanks.
 class LineReader {

@@ -86,7 +86,8 @@ std::vector<double> round_ticks(double low, double high, int count) {
 }
 
 Chart Chart::of(const Experiment& experiment, const std::vector<Row>& rows, const Options& options) {
-  const std::vector<sim::MetricSpec>& metrics = experiment.info().metrics;
+  const std::shared_ptr<const sim::SceneInfo> info = experiment.declared();
+  const std::vector<sim::MetricSpec>& metrics = info->metrics;
   const sim::MetricSpec measured =
       options.metric < metrics.size() ? metrics[options.metric] : sim::MetricSpec{"last_tick"};
   Chart chart{options,
@@ -107,7 +108,7 @@ Chart Chart::of(const Experiment& experiment, const std::vector<Row>& rows, cons
   for (const Axis& axis : experiment.axes) {
     stride /= std::ssize(axis.values);
     if (axis.values.size() < 2 || found == strides.size()) continue;
-    (found == 0 ? chart.across : chart.down) = scale_of(axis, experiment.info());
+    (found == 0 ? chart.across : chart.down) = scale_of(axis, *info);
     strides[found++] = stride;
   }
   const std::int64_t columns = std::ssize(chart.across.labels);

@@ -101,8 +101,10 @@ class Parser {
     }
     if (token_.empty() || std::isalpha(static_cast<unsigned char>(token_[0])) == 0)
       fail("expected a metric or a number");
-    const std::size_t index = at_place(
-        cat("column ", start_ + 1), [this] { return index_of_name("metric", lower_case(token_), names_); });
+    const std::string name =
+        std::ranges::count(names_, token_) > 0 ? std::string(token_) : lower_case(token_);
+    const std::size_t index =
+        at_place(cat("column ", start_ + 1), [&] { return index_of_name("metric", name, names_); });
     advance();
     if (index + 1 == names_.size())
       return [](sim::Tick tick, const Metrics&) { return static_cast<double>(tick); };
@@ -117,7 +119,7 @@ class Parser {
 
 }  // namespace
 
-Condition::Condition(std::string_view text, const sim::SceneInfo& info) {
+Condition::Condition(std::string_view text, const sim::SceneInfo& info) : names_(names_of(info.metrics)) {
   if (text.size() > longest_condition)
     throw InputError(cat("a condition has at most ", longest_condition, " characters"));
   test_ = Parser(text, info).whole();

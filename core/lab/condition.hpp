@@ -14,11 +14,12 @@ class Condition {
 
   bool holds(sim::Tick tick, const std::vector<double>& metrics) const { return test_(tick, metrics); }
   bool holds(const sim::World& world, sim::Scratch& scratch) const {
-    return holds(world.tick(), world.metrics(scratch));
+    return holds(world.tick(), world.metrics_named(names_, scratch));
   }
 
  private:
   std::function<bool(sim::Tick, const std::vector<double>&)> test_;
+  Names names_;  ///< Of the metrics that it was read against.
 };
 
 }  // namespace sandpit::lab

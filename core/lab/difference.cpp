@@ -189,9 +189,12 @@ std::vector<Difference> differing_fields(const sim::World& a, const sim::World& 
 
 std::vector<Difference> differing_params(const sim::World& a, const sim::World& b) {
   std::vector<Difference> found;
+  const Value others = params_object(b.info().params, b.params());
   for (std::size_t i = 0; i < a.params().size(); ++i) {
-    if (a.params()[i] != b.params()[i])
-      found.push_back({a.info().params[i].name, plain_text(a.params()[i]), plain_text(b.params()[i])});
+    const std::string& name = a.info().params[i].name;
+    const Value* other = others.find(name);  // Their scripts may declare different ones.
+    if (other != nullptr && *other != a.params()[i])
+      found.push_back({name, plain_text(a.params()[i]), plain_text(*other)});
   }
   return found;
 }

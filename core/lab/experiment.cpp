@@ -133,8 +133,8 @@ void Experiment::check() const {
     throw InputError(cat("a sweep has from 1 to ", max_runs, " runs, and this has ", fixed_text(runs, 0)));
   if (first_seed + seeds - 1 > sim::max_seed) throw InputError(cat("the seeds would pass ", sim::max_seed));
   if (maps && !info().has_map) throw InputError(cat("the scene ", info().name, " has no map to generate"));
-  if (!stop_when.empty()) at_place("stop_when", [this] { return Condition(stop_when, info()); });
-  if (!metric.empty()) info().metric_index(metric);
+  if (!stop_when.empty()) at_place("stop_when", [this] { return Condition(stop_when, *declared()); });
+  if (!metric.empty()) declared()->metric_index(metric);
 }
 
 std::int64_t Experiment::run_count() const {
@@ -156,7 +156,7 @@ sim::Document Experiment::document_of(std::int64_t run) const {
   document.setup.seed = seed_of(run);
   const Value::Array values = values_of(run);
   for (std::size_t i = 0; i < axes.size(); ++i) {
-    document.setup.params[index_of_param(info().params, axes[i].name)] = values[i];
+    document.set_param(axes[i].name, values[i]);
     document.drop_first_events(sim::SetParam::name, axes[i].name);
   }
   if (auto generator = maps) {
@@ -209,7 +209,7 @@ Experiment Experiment::from_value(const Value& file, const sim::Catalog& catalog
   if (has("vary")) {
     file.read("vary", [&read](const Value& vary) {
       for (const auto& [name, values] : vary.as_object())
-        read.axes.push_back(read_axis(read.info(), name, values));
+        read.axes.push_back(read_axis(*read.declared(), name, values));
     });
   }
   read.check();

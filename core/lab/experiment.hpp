@@ -35,6 +35,8 @@ struct Experiment {
   std::string metric;  ///< The one to plot first.
 
   const sim::SceneInfo& info() const { return scene.scene->info; }
+  /// The same, with what its scripts declare.
+  std::shared_ptr<const sim::SceneInfo> declared() const { return scene.info(); }
   /// Throws InputError if it cannot be run. The rest take it that it can.
   void check() const;
   std::int64_t run_count() const;

@@ -64,7 +64,8 @@ std::string joined_fields(const Names& fields) {
 }  // namespace
 
 Columns Columns::of(const Experiment& experiment) {
-  Columns columns{names_of(experiment.axes), names_of(experiment.info().metrics), experiment.fingerprint()};
+  Columns columns{names_of(experiment.axes), names_of(experiment.declared()->metrics),
+                  experiment.fingerprint()};
   for (std::string& metric : columns.metrics) {
     if (std::ranges::count(columns.params, metric) > 0) metric.insert(0, "final_");
   }

@@ -17,7 +17,7 @@ std::optional<Condition> ending_of(const Experiment& experiment) {
   if (!experiment.info().end_metric.empty()) conditions.push_back(experiment.info().end_metric);
   if (!experiment.stop_when.empty()) conditions.push_back(experiment.stop_when);
   if (conditions.empty()) return std::nullopt;
-  return Condition(join(conditions, " or "), experiment.info());
+  return Condition(join(conditions, " or "), *experiment.declared());
 }
 
 class Sweep {
@@ -28,6 +28,7 @@ class Sweep {
         take_(take),
         options_(options),
         ending_(ending_of(experiment)),
+        metrics_(names_of(experiment.declared()->metrics)),
         last_run_(experiment.run_count()) {}
 
   void work() {
@@ -62,9 +63,10 @@ class Sweep {
            ++row.tick) {
         timeline.step();
         if (options_.keeps_history)
-          std::ranges::copy(timeline.world().metrics(timeline.scratch()), std::back_inserter(row.history));
+          std::ranges::copy(timeline.world().metrics_named(metrics_, timeline.scratch()),
+                            std::back_inserter(row.history));
       }
-      std::vector<double> metrics = timeline.world().metrics(timeline.scratch());
+      std::vector<double> metrics = timeline.world().metrics_named(metrics_, timeline.scratch());
       if (!std::ranges::all_of(metrics, [](double value) { return std::isfinite(value); }))
         throw std::runtime_error("a metric is not a number");
       row.metrics = std::move(metrics);
@@ -90,6 +92,7 @@ class Sweep {
   const std::function<void(const Row&)>& take_;
   const SweepOptions& options_;
   std::optional<Condition> ending_;
+  const Names metrics_;
   std::int64_t last_run_;
   /// Rows that are held up behind one slow run.
   std::size_t most_waiting_ = options_.keeps_history ? std::size_t{4} * compute::threads() : 1024;

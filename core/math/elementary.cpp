@@ -1,5 +1,8 @@
 #include "sandpit/core/math/elementary.hpp"
 
+#include <cstdint>
+#include <limits>
+
 namespace sandpit::math {
 namespace {
 
@@ -57,6 +60,38 @@ double exp(double x) {
   double sum = 1;
   for (int n = 14; n > 0; --n) sum = 1 + sum * rest / n;
   return std::ldexp(sum, static_cast<int>(doublings));
+}
+
+double log(double x) {
+  if (!(x > 0)) return x == 0 ? -HUGE_VAL : std::numeric_limits<double>::quiet_NaN();
+  if (std::isinf(x)) return x;
+  int doublings = 0;
+  double rest = std::frexp(x, &doublings);
+  if (rest < std::numbers::sqrt2 / 2) {
+    rest *= 2;
+    --doublings;
+  }
+  // The series of 2 artanh t, where |t| is under 0.18.
+  const double t = (rest - 1) / (rest + 1);
+  double sum = 0;
+  for (int n = 23; n > 0; n -= 2) sum = 1.0 / n + t * t * sum;
+  return 2 * t * sum + doublings * std::numbers::ln2;
+}
+
+double pow(double base, double exponent) {
+  constexpr double most_by_squaring = 1e18;
+  if (exponent == 0.5) return std::sqrt(base);
+  if (exponent == std::floor(exponent) && std::abs(exponent) < most_by_squaring) {
+    double product = 1;
+    for (auto left = static_cast<std::uint64_t>(std::abs(exponent)); left != 0; left /= 2) {
+      if (left % 2 == 1) product *= base;
+      base *= base;
+    }
+    return exponent < 0 ? 1 / product : product;
+  }
+  const double power = exponent * log(base);
+  if (std::isnan(power)) return base == 1 ? 1 : power;
+  return power > 709 ? HUGE_VAL : exp(power);
 }
 
 Vec2 turn_toward(Vec2 from, Vec2 to, double most) {

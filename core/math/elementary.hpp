@@ -19,6 +19,11 @@ Vec2 direction_degrees(double angle);
 /// atan2: from -pi to pi, and 0 for the zero vector.
 double angle_of(Vec2 v);
 double exp(double x);
+/// Natural. As the C library's at 0, below it and at infinity.
+double log(double x);
+/// Whole exponents are exact wherever the result can be held exactly. Others lose a digit for each tenfold
+/// of |log(result)|.
+double pow(double base, double exponent);
 /// Turns the unit vector `from` toward `to` by at most `most` radians.
 Vec2 turn_toward(Vec2 from, Vec2 to, double most);
 

@@ -36,6 +36,16 @@ Plan plan_search(const Options& wanted, bool map_has_costs) {
   }
   Plan plan{.options = wanted, .notes = {reason_to_fall_back(wanted, map_has_costs)}};
   Options& options = plan.options;
+  if (options.estimator != nullptr) {
+    const bool is_astar = options.algorithm == Algorithm::astar;
+    plan.notes[0] = is_astar ? nullptr : "With a heuristic of your own, A* is used.";
+    options.algorithm = Algorithm::astar;
+    options.open_list = OpenList::heap;
+    options.prune_symmetry = false;
+    options.landmarks = 0;
+    plan.optimal = false;
+    return plan;
+  }
   if (plan.notes[0] != nullptr) options.algorithm = Algorithm::astar;
   if (map_has_costs || !options.diagonals) options.prune_symmetry = false;
   if (options.algorithm == Algorithm::dijkstra) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,9 @@ inline const Names open_list_names{"buckets", "sorted-buckets", "heap"};
 inline constexpr int max_landmarks = 16;
 inline constexpr double max_weight = 100;
 
+/// A guess of the cost from a cell to the goal, in cells: 0 or more. It must not throw.
+using Estimator = std::function<double(Cell cell, Cell goal)>;
+
 /// The defaults find a cheapest path, as fast as A* can without tables.
 struct Options {
   Algorithm algorithm = Algorithm::astar;
@@ -30,6 +34,9 @@ struct Options {
   int landmarks = 0;           ///< Up to `max_landmarks`; 4 bytes a cell each, or 8 with terrain costs.
   bool diagonals = true;
   bool nearest = false;  ///< If the goal cannot be reached, go to the reachable cell closest to it.
+  /// In place of `heuristic`. Nothing is assumed of it, so the search is the textbook's A*, which reopens
+  /// cells. The path is a cheapest one if it never overestimates.
+  const Estimator* estimator = nullptr;
 
   bool operator==(const Options&) const = default;
 };

@@ -56,6 +56,11 @@ struct AnyEstimate {
   }
 
   Cost geometric(Cell cell) const {
+    constexpr double dearest = 1e7;  // Times the largest weight, it still fits a Cost.
+    if (const Estimator* estimator = query.plan.options.estimator) {
+      const double cells = (*estimator)(cell, query.goal);
+      return cells > 0 ? static_cast<std::int64_t>(std::min(cells, dearest) * straight_cost) : 0;
+    }
     const Cell offset = query.goal - cell;
     switch (query.plan.options.heuristic) {
       case Heuristic::octile: return octile_cost(offset);
@@ -149,7 +154,7 @@ std::int64_t run_search(const Query& query, Nodes nodes, const Successors& succe
   };
   if (query.log != nullptr) return with_list(AnyEstimate{query}, *query.log);
   NoLog no_log;
-  if (options.heuristic != Heuristic::octile || options.weight != 1)
+  if (options.heuristic != Heuristic::octile || options.weight != 1 || options.estimator != nullptr)
     return with_list(AnyEstimate{query}, no_log);
   if (query.landmarks == nullptr) return with_list(OctileEstimate{query.goal}, no_log);
   return with_list(LandmarkEstimate{query.goal, query.grid.index_of(query.goal), *query.landmarks}, no_log);

@@ -100,7 +100,7 @@ Canvas::Canvas(const View& view, const std::vector<std::string>& layer_names, Pi
 std::optional<Pen> Canvas::layer(std::string_view name) {
   const auto index = static_cast<std::size_t>(std::ranges::find(layer_names_, name) - layer_names_.begin());
   if (index == layer_names_.size()) throw std::logic_error(unknown_name("layer", name, layer_names_));
-  if (!view_.layers.empty() && !view_.layers[index]) return std::nullopt;
+  if (index < view_.layers.size() && !view_.layers[index]) return std::nullopt;
   return Pen(picture_.layers[index], view_);
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sandpit/core/base/map.hpp"
+#include "sandpit/core/base/script_error.hpp"
 #include "sandpit/core/sim/sound.hpp"
 
 /// Drawing as data. A scene fills a Canvas; the editor, or anything else, shows the Picture.
@@ -98,6 +99,7 @@ struct Layer {
   std::vector<Vertex> triangles;
   std::vector<Shape> shapes;
   std::vector<Label> labels;
+  bool lies_below = false;  ///< As its declaration says.
 };
 
 struct Selection {
@@ -116,6 +118,7 @@ struct View {
   std::vector<bool> layers;  ///< Which are shown; empty shows all.
   bool waits = false;        ///< For layers that fill in over time: draw them whole, however long that takes.
   int player = 0;            ///< In a game: whose view it is.
+  std::string thing;         ///< The one whose properties are shown.
 
   bool operator==(const View&) const = default;
   int selected_agent() const { return selection ? selection->agent : -1; }
@@ -157,8 +160,9 @@ struct Picture {
   std::optional<Body> selected;
   std::optional<Body> focus;  ///< The camera follows it, and shows its radius.
   std::vector<Gauge> gauges;
-  std::string banner;       ///< Large, in the middle.
-  bool unfinished = false;  ///< Drawing it again soon will show more.
+  std::string banner;          ///< Large, in the middle.
+  bool unfinished = false;     ///< Drawing it again soon will show more.
+  std::optional<Fault> fault;  ///< Of a script that was drawing.
 };
 
 /// Draws into one layer. Lengths are in cells, and stroke widths in points, which do not zoom.

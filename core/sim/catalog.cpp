@@ -48,8 +48,13 @@ Map Catalog::load_map(const std::string& file_or_name, Warnings& warnings,
 
 std::vector<BuiltinFile> Catalog::trees() const {
   std::vector<BuiltinFile> all;
-  for (const SceneType* type : scenes)
+  for (const SceneType* type : scenes) {
     all.insert(all.end(), type->info.trees.begin(), type->info.trees.end());
+    for (const Preset& preset : type->info.presets) {
+      if (preset.name != type->info.start_preset)
+        all.insert(all.end(), preset.trees.begin(), preset.trees.end());
+    }
+  }
   return all;
 }
 
@@ -67,6 +72,7 @@ bt::Source Catalog::load_tree(const std::string& file_or_name, const bt::Library
 
 Document Catalog::preset(const SceneType& scene, std::string_view name) const {
   const Preset& preset = *find_named("preset", name, scene.info.presets);
+  if (!preset.level.empty()) return Document::of_level(scene, preset);
   Document document = Document::of(scene);
   for (const auto& [parameter, value] : preset.params) {
     const std::size_t index = index_of_param(scene.info.params, parameter);
@@ -75,10 +81,17 @@ Document Catalog::preset(const SceneType& scene, std::string_view name) const {
   if (!preset.map.empty()) document.setup.map = builtin_map(preset.map);
   Warnings none;
   for (const Value& event : preset.events) document.insert(scene.info.read_event(event, 0, none));
+  for (const BuiltinFile& script : preset.scripts)
+    document.setup.scripts = with_script(document.setup.scripts, script.name, script.text);
   return document;
 }
 
 Document Catalog::load_document(const std::string& scene_or_file, Warnings& warnings) const {
+  return load_document(scene_or_file, warnings, Value::Object());
+}
+
+Document Catalog::load_document(const std::string& scene_or_file, Warnings& warnings,
+                                const Value& scripts) const {
   const Names names = scene_names();
   if (std::ranges::find(names, scene_or_file) != names.end()) return Document::of(scene(scene_or_file));
   Source source = read_source(scene_or_file, "scene", examples, names);
@@ -86,9 +99,15 @@ Document Catalog::load_document(const std::string& scene_or_file, Warnings& warn
     const std::string text = io::decode_text(std::move(source.bytes));
     if (!trim(text).empty() && !io::looks_like_json(text))
       throw InputError("line 1: not a scene file, which is a JSON object");
-    const Value file = io::parse_json(text);
+    Value file = io::parse_json(text);
     if (io::format_of(file) == io::map_format)
       throw InputError("this is a map; name a scene, and give the map with --map");
+    if (file.find("state") == nullptr && (file.find("trees") != nullptr || file.find("scripts") != nullptr)) {
+      for (const auto& [name, script] : scripts.as_object()) {
+        if (file.find("scripts") == nullptr) file.set("scripts", Value::Object());
+        member_of(file, "scripts").set(name, script);
+      }
+    }
     return read_scene(file, *this, warnings);
   });
 }

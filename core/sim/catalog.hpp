@@ -33,6 +33,9 @@ struct Catalog {
   Document preset(const SceneType& scene, std::string_view name) const;
   /// A scene's name gives it at its defaults, even if there is such a file.
   Document load_document(const std::string& scene_or_file, Warnings& warnings) const;
+  /// With `scripts`, {name: text}, in place of those of a file that has code of its own and no state, so that
+  /// its trees may use their leaves.
+  Document load_document(const std::string& scene_or_file, Warnings& warnings, const Value& scripts) const;
 };
 
 /// Reads a file, or else the built-in one of that name. `kind` and `other_names` are for the error.

@@ -38,6 +38,13 @@ struct Document {
 
   /// At the scene's defaults.
   static Document of(const SceneType& scene);
+  /// Of a preset that has a `level`.
+  static Document of_level(const SceneType& scene, const Preset& preset);
+  /// The scene's, with what the newest version of each script declares.
+  std::shared_ptr<const SceneInfo> info() const;
+  /// Where a parameter starts, be it the scene's or a script's. The value must have been checked.
+  void set_param(std::string_view name, const Value& value);
+  void take_params_of(const World& world);
   /// Puts it after every event of the same tick or earlier.
   void insert(Event event);
   /// Removes the events at tick 0 that would undo a new starting value for that parameter or tree.

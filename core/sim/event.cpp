@@ -11,7 +11,9 @@ Value Event::to_value() const {
 std::string Event::summary() const {
   std::string text = spec->name;
   for (std::size_t i = 0; i < values.size() && i < 2; ++i) {
-    if (spec->fields[i].type == ParamType::cells || values[i].is_object()) break;
+    const bool is_bulk =
+        spec->fields[i].type == ParamType::cells || values[i].is_object() || (spec->is_code && i > 0);
+    if (is_bulk) break;
     const bool point = spec->fields[i].type == ParamType::point;
     text += " " + (point ? plain_text(value_of(cell_at(point_from(values[i])))) : plain_text(values[i]));
   }

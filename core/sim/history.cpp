@@ -85,7 +85,11 @@ void History::add(Event event, Gesture gesture) {
     timeline_.append(std::move(event));
     return record(std::nullopt, gesture);
   }
-  Step step = events_step(event.summary(), now);
+  // A script that failed to load is as if it had never been, so that the trees which it broke carry on.
+  const bool mends =
+      event.spec->is_code && timeline_.world().fault() != nullptr && now > 0 && supersedes(event, now - 1);
+  Step step = events_step(event.summary(), mends ? now - 1 : now);
+  if (mends) timeline_.rewrite(now - 1, {}, timeline_.tick());
   timeline_.mark();
   timeline_.append(std::move(event));
   record(std::move(step), gesture);
@@ -96,7 +100,7 @@ bool History::bring_code_back() {
   Events tail = newest_code_after(timeline_.events(), tick);
   if (tail.empty()) return false;
   for (auto& edit : tail) edit = restamped(edit, tick);
-  Step step = events_step("use the newest trees", count_through(timeline_.events(), tick));
+  Step step = events_step("use the newest code", count_through(timeline_.events(), tick));
   for (const auto& later : step.tail) {
     if (!later->spec->is_code) tail.push_back(later);
   }
@@ -123,7 +127,7 @@ void History::set_marks(Marks marks, std::string label) {
 Document History::restarted() const {
   const Document& now = timeline_.document();
   Document document{.scene = now.scene, .setup = now.setup, .marks = now.marks};
-  document.setup.params = timeline_.world().params();
+  document.take_params_of(timeline_.world());
   const std::size_t past = count_through(now.events, timeline_.tick());
   for (const auto& event : std::span(now.events).first(past)) {
     if (is_work(*event) && !is_set(*event)) document.events.push_back(restamped(event, 0));

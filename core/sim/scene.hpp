@@ -18,6 +18,7 @@ struct Context {
   Tick tick;  ///< In `step`, the tick being reached.
   std::uint64_t seed;
   const bt::Forest* forest;  ///< Null for a scene without trees.
+  Scripting scripting;
 };
 
 /// What the functions that only look are given. They may still fill the scratch.
@@ -30,9 +31,11 @@ struct ConstContext {
   Tick tick;
   std::uint64_t seed;
   const bt::Forest* forest;
+  Scripting scripting;
 
   static ConstContext of(const Context<S>& c) {
-    return {c.params, c.state, c.scratch, c.map, c.tick, c.seed, c.forest};
+    return {c.params, c.state, c.scratch, c.map,
+            c.tick,   c.seed,  c.forest,  {c.scripting.scripts, c.scripting.params}};
   }
 };
 
@@ -41,7 +44,9 @@ struct ConstContext {
 /// in its state, and its leaves find the scene's `Context` as their host. A game has
 /// `standings(ConstContext)` and `autopilot(ConstContext, int player)`. One with agents has
 /// `agents(ConstContext, const AgentVisitor&)`. One whose state has several shapes has
-/// `State empty_state(const Params&)`.
+/// `State empty_state(const Params&)`. One with placed things has `things(ConstContext)` and
+/// `properties(ConstContext, name)`. One whose leaves want another host has `with_host(Context, use)`, which
+/// calls `use` with its address.
 template <class S>
 concept Scene = std::copyable<typename S::State> &&
                 requires(Context<S> changing, ConstContext<S> looking, typename S::Params params,
@@ -66,10 +71,12 @@ class WorldOf final : public World {
   static constexpr bool has_minds = requires(typename S::State state) { state.minds; };
   static constexpr bool is_game = requires(ConstContext<S> c) { S::standings(c); };
   static constexpr bool has_agents = requires(ConstContext<S> c, AgentVisitor visit) { S::agents(c, visit); };
+  static constexpr bool has_things = requires(ConstContext<S> c) { S::things(c); };
 
   static SceneInfo description() {
     SceneInfo info = S::describe();
     info.has_agents = has_agents;
+    info.has_things = has_things;
     return info;
   }
 
@@ -92,7 +99,14 @@ class WorldOf final : public World {
     return nullptr;
   }
 
-  std::vector<double> metrics(Scratch& scratch) const override { return S::metrics(looking(scratch)); }
+  std::vector<double> metrics(Scratch& scratch) const override {
+    try {
+      return S::metrics(looking(scratch));
+    } catch (ScriptError& error) {
+      error.fault.tick = tick();
+      throw ScriptError(error.fault);
+    }
+  }
 
   Table report(std::string_view name, Scratch& scratch) const override {
     if constexpr (requires { S::report(looking(scratch), name); }) {
@@ -105,6 +119,17 @@ class WorldOf final : public World {
   void visit_agents([[maybe_unused]] Scratch& scratch,
                     [[maybe_unused]] const AgentVisitor& visit) const override {
     if constexpr (has_agents) S::agents(looking(scratch), visit);
+  }
+
+  std::vector<Thing> things([[maybe_unused]] Scratch& scratch) const override {
+    if constexpr (has_things) return S::things(looking(scratch));
+    return {};
+  }
+
+  Properties properties([[maybe_unused]] std::string_view thing,
+                        [[maybe_unused]] Scratch& scratch) const override {
+    if constexpr (has_things) return S::properties(looking(scratch), thing);
+    return {};
   }
 
   std::vector<Standing> standings([[maybe_unused]] Scratch& scratch) const override {
@@ -123,18 +148,23 @@ class WorldOf final : public World {
     return *static_cast<typename S::Scratch*>(scratch.get());
   }
   Context<S> changing(Scratch& scratch) {
-    return {typed_params_, state_, typed(scratch), map_, tick(), seed_, forest()};
+    return {typed_params_, state_, typed(scratch), map_, tick(), seed_, forest(), scripting()};
   }
   ConstContext<S> looking(Scratch& scratch) const {
-    return {typed_params_, state_, typed(scratch), map_, tick(), seed_, forest()};
+    return {typed_params_, state_, typed(scratch), map_, tick(), seed_, forest(), scripting()};
   }
 
   void on_stage([[maybe_unused]] Scratch& scratch,
                 [[maybe_unused]] const std::function<void(bt::Population&, const bt::Population::Stage&)>&
                     use) override {
     if constexpr (has_minds) {
-      Context<S> host = changing(scratch);
-      use(state_.minds, {*forest(), tick(), &host});
+      Context<S> context = changing(scratch);
+      const auto use_with = [&](void* host) { use(state_.minds, {*forest(), tick(), host}); };
+      if constexpr (requires { S::with_host(context, use_with); }) {
+        S::with_host(context, use_with);
+      } else {
+        use_with(&context);
+      }
     }
   }
   void bind_params() override { typed_params_ = Declarer::fill<typename S::Params>(params()); }

@@ -19,22 +19,89 @@ std::uint64_t state_checksum(const Value& state, Tick tick) {
   return hash_combine(detail::checksum_of(state), tick);
 }
 
-Events read_events(const Value& list, const SceneInfo& info, Warnings& warnings) {
-  Events events;
+/// The editor keeps the value of a script's parameter when that is taken out of the script, or its range
+/// changes. So in a file that it saved, those are taken as they are.
+bool is_taken_unchecked(std::string_view parameter, const SceneInfo& info, bool is_saved) {
+  return is_saved && info.scripting &&
+         std::ranges::count(info.own().params, parameter, &ParamSpec::name) == 0;
+}
+
+Event read_one_event(const Value& item, const SceneInfo& info, bool is_saved, Warnings& warnings) {
+  if (item.text_at("type") != SetParam::name || !is_taken_unchecked(item.text_at("name"), info, is_saved))
+    return info.read_event(item, 0, warnings);
+  return {item.integer_at("tick", 0, max_tick),
+          find_named("event type", SetParam::name, info.own().events),
+          {item.at("name"), item.at("value")}};
+}
+
+/// Each is checked against the scripts as the events before it leave them.
+void read_events(const Value& list, bool is_saved, Document& document, Warnings& warnings) {
+  std::shared_ptr<const Value> sources = document.setup.scripts;
+  std::shared_ptr<const SceneInfo> info = info_with(document.scene->info, sources);
+  std::size_t index = 0;
   for (const Value& item : at_place("events", [&]() -> const Value::Array& { return list.as_array(); })) {
-    at_place(cat("events[", events.size(), "]"), warnings,
-             [&] { events.push_back(std::make_shared<const Event>(info.read_event(item, 0, warnings))); });
+    at_place(cat("events[", index++, "]"), warnings, [&] {
+      document.events.push_back(
+          std::make_shared<const Event>(read_one_event(item, *info, is_saved, warnings)));
+    });
+    if (const auto edit = info->scripting ? command_of<SetScript>(*document.events.back()) : std::nullopt) {
+      sources = with_script(sources, edit->script_name, edit->source);
+      info = info_with(*info, sources);
+    }
   }
-  std::ranges::stable_sort(events, {}, [](const auto& event) { return event->tick; });
-  return events;
+  std::ranges::stable_sort(document.events, {}, [](const auto& event) { return event->tick; });
+}
+
+void read_starting_params(const Value& given, bool is_saved, Document& document, Warnings& warnings) {
+  const std::shared_ptr<const SceneInfo> info = document.info();
+  Value checked = Value::Object();
+  for (const auto& [name, value] : given.as_object()) {
+    if (is_taken_unchecked(name, *info, is_saved)) {
+      document.set_param(name, value);
+    } else {
+      checked.set(name, value);
+    }
+  }
+  checked.warn_of_unknown_keys(names_of(info->params), warnings);
+  for (const ParamSpec& spec : info->params) {
+    if (const Value* value = checked.find(spec.name)) document.set_param(spec.name, spec.checked(*value));
+  }
+}
+
+/// A script may be written as a list of its lines, since JSON has no text of several.
+void read_scripts(const Value& scripts, bool are_drafts, Document& document) {
+  const SceneInfo& info = document.scene->info;
+  if (!info.scripting) throw InputError(cat("the scene ", info.name, " takes no scripts"));
+  for (const auto& [name, given] : scripts.as_object()) {
+    at_place(name, [&, &script = name, &text = given] {
+      const Value source = text.is_array() ? join(names_from(text), "\n") : text.as_text();
+      document.setup.scripts = with_script(document.setup.scripts, script, source);
+    });
+  }
+  const std::shared_ptr<const Scripts> loaded = load_scripts(info, document.setup.scripts);
+  if (loaded && loaded->problem && !are_drafts) throw ScriptError(*loaded->problem);
+}
+
+/// Where trees have any names, a file with code of its own keeps nothing of the scene's.
+Document starting_document(const Value& file, const Catalog& catalog) {
+  const SceneType& scene =
+      *file.read("scene", [&](const Value& name) { return &catalog.scene(name.as_text()); });
+  const Value* trees = file.find("trees");
+  if (!scene.info.names_own_trees || (trees == nullptr && file.find("scripts") == nullptr))
+    return Document::of(scene);
+  Document blank = catalog.preset(scene, scene.info.blank_preset);
+  if (trees != nullptr && *trees != Value::Object())
+    blank.setup.trees = std::make_shared<const Value>(Value::Object());
+  return blank;
 }
 
 /// The editor saves whatever the user has, so with `are_drafts` a tree's problems are only warnings.
 void read_trees(const Value& trees, bool are_drafts, const Catalog& catalog, Document& document,
                 Warnings& warnings) {
-  const SceneInfo& info = document.scene->info;
+  const std::shared_ptr<const SceneInfo> declared = info_with(document.scene->info, document.setup.scripts);
+  const SceneInfo& info = *declared;
   for (const auto& member : trees.as_object()) {
-    find_named("tree", member.first, info.trees);
+    if (!info.names_own_trees) find_named("tree", member.first, info.trees);
     at_place(member.first, warnings, [&] {
       const Value& given = member.second;
       const std::vector<BuiltinFile> builtins = catalog.trees();
@@ -57,7 +124,8 @@ Names params_out_of_step(const Document& document) {
   const ParamSpecs& specs = document.scene->info.params;
   ParamValues values = document.setup.params;
   for (const auto& event : std::span(document.events).first(document.saved.position.events_applied)) {
-    if (const auto set = command_of<SetParam>(*event))
+    const auto set = command_of<SetParam>(*event);
+    if (set && std::ranges::count(specs, set->parameter, &ParamSpec::name) > 0)
       values[index_of_param(specs, set->parameter)] = set->value;
   }
   Names names;
@@ -91,11 +159,10 @@ Keyframe read_state(const Value& file, int file_version, int state_version, cons
 Document read_scene(const Value& file, const Catalog& catalog, Warnings& warnings) {
   const int file_version = io::check_header(file, scene_format, newest_scene_version);
   file.warn_of_unknown_keys(
-      {"format", "version", "scene", "seed", "params", "map", "trees", "breakpoints", "bookmarks",
+      {"format", "version", "scene", "seed", "params", "map", "trees", "scripts", "breakpoints", "bookmarks",
        "stop_when", "scenario", "events", "tick", "hash", "checksum", "state"},
       warnings);
-  Document document =
-      Document::of(*file.read("scene", [&](const Value& name) { return &catalog.scene(name.as_text()); }));
+  Document document = starting_document(file, catalog);
   const SceneInfo& info = document.scene->info;
   const auto optional = [&](const char* key, const auto& read) {
     if (const Value* value = file.find(key)) at_place(key, warnings, [&] { read(*value); });
@@ -104,16 +171,12 @@ Document read_scene(const Value& file, const Catalog& catalog, Warnings& warning
   const bool has_state = file.find("state") != nullptr;
   int state_version = info.state_version();
   optional("state", [&](const Value& state) { state_version = state_version_of(state, info); });
-  at_place("params", warnings, [&] {
-    Value params = file.find("params") != nullptr ? file.at("params") : Value::Object();
-    keep_old_behaviour(params, state_version, info);
-    read_params(info.params, params, document.setup.params, warnings);
-  });
   optional("map", [&](const Value& map) {
     if (!info.has_map) throw InputError(cat("the scene ", info.name, " has no map"));
     document.setup.map =
         map.is_text() ? catalog.builtin_map(map.as_text()) : io::map_from_value(map, warnings);
   });
+  optional("scripts", [&](const Value& scripts) { read_scripts(scripts, has_state, document); });
   optional("trees", [&](const Value& trees) { read_trees(trees, has_state, catalog, document, warnings); });
   optional("breakpoints", [&](const Value& list) {
     for (const Value& item : list.as_array())
@@ -132,7 +195,12 @@ Document read_scene(const Value& file, const Catalog& catalog, Warnings& warning
     document.marks.scenario = std::make_shared<const Scenario>(Scenario::from_value(scenario, warnings));
   });
   optional("tick", [&](const Value& tick) { document.tick = tick.as_integer(0, max_tick); });
-  if (const Value* events = file.find("events")) document.events = read_events(*events, info, warnings);
+  if (const Value* events = file.find("events")) read_events(*events, has_state, document, warnings);
+  at_place("params", warnings, [&] {
+    Value params = file.find("params") != nullptr ? file.at("params") : Value::Object();
+    keep_old_behaviour(params, state_version, info);
+    read_starting_params(params, has_state, document, warnings);
+  });
   if (has_state) {
     document.saved = read_state(file, file_version, state_version, document);
     const Names edited = params_out_of_step(document);
@@ -150,9 +218,12 @@ Value scene_value(const Document& document) {
   file.set("scene", info.name);
   file.set("seed", document.setup.seed);
   // Defaults too, so that the file means the same if one of them changes.
-  file.set("params", params_object(info.params, document.setup.params));
+  Value params = params_object(info.params, document.setup.params);
+  for (const auto& [name, value] : document.setup.script_params.as_object()) params.set(name, value);
+  file.set("params", std::move(params));
   if (!document.setup.map.empty()) file.set("map", io::map_value(document.setup.map));
   if (document.setup.trees) file.set("trees", *document.setup.trees);
+  if (document.setup.scripts) file.set("scripts", *document.setup.scripts);
   Value breakpoints;
   for (const bt::Breakpoint& breakpoint : document.marks.breakpoints) breakpoints.push(breakpoint.to_value());
   if (!breakpoints.is_null()) file.set("breakpoints", std::move(breakpoints));

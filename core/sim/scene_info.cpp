@@ -4,6 +4,7 @@
 #include "sandpit/core/io/tree_file.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/detail/conventions.hpp"
+#include "sandpit/core/sim/scripts.hpp"
 #include "sandpit/core/sim/tree_commands.hpp"
 
 namespace sandpit::sim {
@@ -42,6 +43,7 @@ SceneInfo complete(SceneInfo info, ParamSpecs params, const std::vector<EventSpe
     append(info.tools, map_tools());
   }
   if (!info.trees.empty()) append(info.events, CommandSet<TreeCommand>::specs());
+  if (info.scripting) info.events.push_back(spec_of_command<SetScript>());
   append(info.events, commands);
   if (info.has_agents && info.subject == Subject::viewport) {
     info.trails_layer = info.layers.size();
@@ -90,7 +92,7 @@ Value set_command(std::string_view parameter, Value value) {
 
 Event SceneInfo::read_event(const Value& value, Tick default_tick, Warnings& warnings) const {
   Event event{.tick = value.find("tick") != nullptr ? value.integer_at("tick", 0, max_tick) : default_tick,
-              .spec = find_named("event type", value.text_at("type"), events)};
+              .spec = find_named("event type", value.text_at("type"), own().events)};
   const ParamSpecs& fields = event.spec->fields;
   Names known = names_of(fields);
   known.insert(known.end(), {"tick", "type"});
@@ -101,10 +103,15 @@ Event SceneInfo::read_event(const Value& value, Tick default_tick, Warnings& war
   if (const auto set = command_of<SetParam>(event))
     event.field("value") = find_named("parameter", set->parameter, params)->checked(set->value);
   if (const auto edit = trees.empty() ? std::nullopt : command_of<SetTree>(event)) {
-    find_named("tree", edit->tree_name, trees);
-    event.field("tree") =
-        at_place("tree", warnings, [&] { return read_tree(edit->tree, edit->draft, warnings); });
+    if (!names_own_trees) find_named("tree", edit->tree_name, trees);
+    if (trim(edit->tree_name).empty()) throw InputError("a tree needs a name");
+    const bool removes = names_own_trees && edit->tree.is_null();
+    if (!removes)
+      event.field("tree") =
+          at_place("tree", warnings, [&] { return read_tree(edit->tree, edit->draft, warnings); });
   }
+  if (const auto edit = scripting ? command_of<SetScript>(event) : std::nullopt)
+    at_place("source", [&] { with_script(nullptr, edit->script_name, edit->source); });
   return event;
 }
 
@@ -139,7 +146,8 @@ Value SceneInfo::describe() const {
                        {"has_agents", has_agents},
                        {"actions", Value(action_names)},
                        {"end_metric", end_metric.empty() ? Value() : Value(end_metric)},
-                       {"state_version", state_version()}};
+                       {"state_version", state_version()},
+                       {"takes_scripts", static_cast<bool>(scripting)}};
 }
 
 }  // namespace sandpit::sim

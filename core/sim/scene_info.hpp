@@ -29,6 +29,7 @@ struct LayerSpec {
   bool shown = true;
   std::vector<LegendEntry> legend;  ///< A field with a ramp gets its legend from what was drawn.
   std::string when;                 ///< As for a parameter.
+  bool lies_below = false;          ///< Under all the others, wherever it is in the list.
 };
 
 struct MetricSpec {
@@ -54,9 +55,13 @@ struct ToolSpec {
   std::string event;
   Gesture gesture = Gesture::click;
   Value::Object fixed;  ///< Fields that the user cannot change.
-  std::string when;     ///< As for a parameter.
+
+  std::string when;  ///< As for a parameter.
   std::string start_field =
       "from";  ///< Gets the place where a stroke or span begins; other places get its end.
+  /// For a tool that places a thing: what its field "name" is filled from, such as "door" for "door 3".
+  std::string name_stem;
+  bool extends = false;  ///< Each use adds to the thing that the last one made, until the tool is put down.
 };
 
 struct Preset {
@@ -68,6 +73,11 @@ struct Preset {
   Names layers;         ///< Shown in place of the default ones.
   /// It is about the map that the scene makes. So is one that sets a parameter that shapes that map.
   bool wants_made_map = false;
+  /// For a preset that is a whole document: a scene file's text, whose map, parameters and events it takes,
+  /// and the trees and scripts that replace the scene's.
+  std::string_view level;
+  std::vector<BuiltinFile> trees;
+  std::vector<BuiltinFile> scripts;
 };
 
 /// A table that is worked out on request, and may time things: it is no part of the state.
@@ -90,6 +100,27 @@ struct PathRequestSpec {
 enum class Subject : std::uint8_t {
   viewport,
   tree,  ///< Its first tree is all that there is, so a tree's file opens as a document of its own.
+};
+
+/// One function or field that scripts can use, for the reference and for editors.
+struct ScriptWord {
+  std::string_view owner;  ///< Such as "agent". Empty for the name of a type.
+  std::string_view name;
+  /// In the notation of Lua's language server: "fun(x: number): boolean", or a field's type.
+  std::string_view type;
+  std::string_view help;
+};
+
+struct SceneInfo;
+
+/// How a scene takes scripts.
+struct ScriptingSpec {
+  /// Loads {name: text}, and adds what it declares to a copy of the scene's info. Throws ScriptError.
+  void (*declare)(const Value& sources, SceneInfo& info, Names& printed) = nullptr;
+  std::vector<ScriptWord> (*words)() = nullptr;
+  std::string_view starter;  ///< What a new script holds.
+
+  explicit operator bool() const { return declare != nullptr; }
 };
 
 struct SceneInfo {
@@ -127,6 +158,17 @@ struct SceneInfo {
   // Filled in if the scene has an `agents` function.
   bool has_agents = false;
   std::optional<std::size_t> trails_layer;
+  bool has_things = false;  ///< If it has a `things` function.
+
+  ScriptingSpec scripting;
+  bool names_own_trees = false;  ///< A document may add trees of any name, and remove them.
+  std::string start_preset;      ///< A whole document, which the scene is at its defaults.
+  std::string blank_preset;      ///< One to build on from nothing, which the editor offers first.
+  /// Set in a copy to which scripts have added their declarations.
+  const SceneInfo* unscripted = nullptr;
+
+  /// What the scene itself declares, which lasts as long as the program.
+  const SceneInfo& own() const { return unscripted != nullptr ? *unscripted : *this; }
 
   int state_version() const { return static_cast<int>(upgrades.size()) + 1; }
   /// Null if there is none. Buttons count from 0.

@@ -97,6 +97,7 @@ bool Timeline::run(Cursor& cursor, Position target, const Interrupt& interrupt) 
     if (listener_ && &cursor == &cursor_) listener_(*cursor.world);
     if (interrupt && cursor.position() < target && interrupt()) return false;
   }
+  if (!complain_ && cursor.world->fault() != nullptr) throw ScriptError(*cursor.world->fault());
   return true;
 }
 

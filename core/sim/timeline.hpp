@@ -14,7 +14,8 @@ class Timeline {
   using Complaint = std::function<void(const std::string&)>;
 
   /// Opens at the document's tick. `complain` hears of recorded events that no longer make sense and of a
-  /// saved state that the events do not lead to; without it, the first of these throws InputError.
+  /// saved state that the events do not lead to; without it, the first of these throws InputError, and so
+  /// does a script's fault.
   explicit Timeline(Document document, Complaint complain = {},
                     std::size_t keyframe_budget = default_keyframe_budget);
 

@@ -18,8 +18,12 @@ struct SetTree {
   bool draft = false;
 
   void declare(Declarer& field) {
-    field(tree_name, {.name = "name", .help = "Which of the scene's trees.", .required = true});
-    field(tree, {.name = "tree", .help = "As in a tree file.", .required = true});
+    field(tree_name, {.name = "name",
+                      .help = "Which of the scene's trees. The playground takes any name.",
+                      .required = true});
+    field(
+        tree,
+        {.name = "tree", .help = "As in a tree file. In the playground, null removes it.", .required = true});
     field(draft, {.name = "draft", .help = "Accept it with problems; those nodes then fail."});
   }
 };

@@ -29,11 +29,50 @@ Events newest_code_after(const Events& events, Tick tick) {
 
 Value newest_trees(const Document& document) {
   if (!document.setup.trees) return {};
-  Value trees = *document.setup.trees;
+  Setup newest{.trees = document.setup.trees};
   for (const auto& event : newest_code_after(document.events, -1)) {
-    if (const auto edit = command_of<SetTree>(*event)) trees.set(edit->tree_name, edit->tree);
+    if (const auto edit = command_of<SetTree>(*event)) newest.set_tree(edit->tree_name, edit->tree);
   }
-  return trees;
+  return *newest.trees;
+}
+
+std::shared_ptr<const Value> newest_scripts(const Document& document) {
+  std::shared_ptr<const Value> sources = document.setup.scripts;
+  if (!document.scene->info.scripting) return sources;
+  for (const auto& event : document.events) {
+    if (const auto edit = command_of<SetScript>(*event))
+      sources = with_script(sources, edit->script_name, edit->source);
+  }
+  return sources;
+}
+
+Names names_in(const Value& pieces) {
+  Names names;
+  if (pieces.is_null()) return names;
+  for (const auto& piece : pieces.as_object()) names.push_back(piece.first);
+  return names;
+}
+
+Names trees_asked_for(const Document& document) {
+  Names names;
+  for (const auto& event : document.events) {
+    for (std::size_t i = 0; i < event->values.size(); ++i) {
+      if (std::ranges::count(event->spec->fields[i].picks, "tree") == 0) continue;
+      const std::string& name = event->values[i].as_text();
+      if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+  }
+  return names;
+}
+
+void check_trees_exist(const Document& document) {
+  if (!document.scene->info.names_own_trees || document.saved.world) return;
+  Names known = names_in(*document.setup.trees);
+  for (const auto& event : document.events) {
+    if (const auto edit = command_of<SetTree>(*event)) known.push_back(edit->tree_name);
+  }
+  for (const std::string& name : trees_asked_for(document))
+    at_place("events: an agent's tree", [&] { index_of_name("tree", name, known); });
 }
 
 Map newest_map(const Timeline& timeline) {

@@ -16,6 +16,15 @@ std::shared_ptr<const Event> restamped(const std::shared_ptr<const Event>& event
 Events newest_code_after(const Events& events, Tick tick);
 /// {name: tree}, after the last edit to each; null for a scene without trees.
 Value newest_trees(const Document& document);
+/// {name: text}, likewise; null if there are none.
+std::shared_ptr<const Value> newest_scripts(const Document& document);
+/// Of such an object; none for null.
+Names names_in(const Value& pieces);
+/// The trees that events place agents with.
+Names trees_asked_for(const Document& document);
+/// Throws InputError if one of those is at no time among the document's. A saved state is taken as it is,
+/// since the editor lets a tree be removed.
+void check_trees_exist(const Document& document);
 /// With the edits that lie ahead of the timeline's tick too.
 Map newest_map(const Timeline& timeline);
 

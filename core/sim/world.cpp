@@ -8,9 +8,36 @@
 
 namespace sandpit::sim {
 
+namespace {
+
+/// One that no longer fits its declaration gives way to the default.
+Value script_param_value(const ParamSpec& spec, const Value& chosen) {
+  const Value* given = chosen.find(spec.name);
+  try {
+    return given != nullptr ? spec.checked(*given) : spec.default_value;
+  } catch (const InputError&) {
+    return spec.default_value;
+  }
+}
+
+void fault_fields(Archive& a, Fault& fault) {
+  a("failed_script", fault.script);
+  a("failed_line", fault.line);
+  a("failure", fault.cause);
+  a("failed_tick", fault.tick);
+  a("failed_agent", fault.agent);
+  a("failed_agent_name", fault.agent_name);
+}
+
+}  // namespace
+
 void Setup::set_tree(std::string_view name, Value tree) {
   auto changed = std::make_shared<Value>(*trees);
-  changed->set(name, std::move(tree));
+  if (tree.is_null()) {
+    changed->erase(name);
+  } else {
+    changed->set(name, std::move(tree));
+  }
   trees = std::move(changed);
 }
 
@@ -20,22 +47,55 @@ World::World(const SceneInfo& info, const Setup& setup)
       info_(&info),
       makes_own_map_(setup.map.empty()),
       params_(std::make_shared<const ParamValues>(setup.params)),
-      trees_(setup.trees) {
-  if (trees_) forest_ = std::make_shared<const bt::Forest>(*trees_, *info.nodes);
+      trees_(setup.trees),
+      script_params_(std::make_shared<const Value>(setup.script_params)) {
+  adopt_scripts(load_scripts(info, setup.scripts));
+  if (trees_) forest_ = std::make_shared<const bt::Forest>(*trees_, *info_->nodes);
 }
 
 void World::start(Scratch& scratch) {
   bind_params();
   clear_scene();
   create_scene(scratch);
+  if (scripts_) printed_ = scripts_->printed;
+}
+
+void World::adopt_scripts(std::shared_ptr<const Scripts> scripts) {
+  const SceneInfo& own = info_->own();
+  scripts_ = std::move(scripts);
+  info_ = scripts_ ? &scripts_->info : &own;
+  ParamValues values = params();
+  values.resize(own.params.size());
+  for (const ParamSpec& spec : std::span(info_->params).subspan(own.params.size()))
+    values.push_back(script_param_value(spec, *script_params_));
+  params_ = std::make_shared<const ParamValues>(std::move(values));
+  if (scripts_ && scripts_->problem) note_fault(*scripts_->problem);
+}
+
+void World::note_fault(Fault fault) {
+  fault.tick = tick_;
+  if (!fault_) fault_ = std::make_shared<const Fault>(std::move(fault));
 }
 
 void World::step(Scratch& scratch) {
   ++tick_;
-  step_scene(scratch);
+  printed_.clear();
+  try {
+    if (!fault_) step_scene(scratch);
+  } catch (const ScriptError& error) {
+    note_fault(error.fault);
+  }
 }
 
 void World::apply(const Event& event, Scratch& scratch) {
+  try {
+    apply_command(event, scratch);
+  } catch (const ScriptError& error) {
+    note_fault(error.fault);
+  }
+}
+
+void World::apply_command(const Event& event, Scratch& scratch) {
   const auto set = [&](const SetParam& command) { set_param(command.parameter, command.value, scratch); };
   const auto edit_map = [&](const auto& command) {
     const Map before = map_;
@@ -45,29 +105,57 @@ void World::apply(const Event& event, Scratch& scratch) {
   if (CommandSet<std::variant<SetParam>>::dispatch(event, set)) return;
   if (info_->has_map && CommandSet<MapCommand>::dispatch(event, edit_map)) return;
   if (forest_ && apply_to_trees(event, scratch)) return;
+  if (const auto edit = info_->scripting ? command_of<SetScript>(event) : std::nullopt)
+    return set_script(*edit, scratch);
   apply_to_scene(event, scratch);
 }
 
 bool World::apply_to_trees(const Event& event, Scratch& scratch) {
-  return CommandSet<TreeCommand>::dispatch(event, [&]<class Command>(const Command& command) {
-    on_stage(scratch, [&](bt::Population& minds, const bt::Population::Stage& stage) {
-      if constexpr (std::is_same_v<Command, ForceNode>) {
-        minds.force(*forest_, command.agent, command.tree, command.node, command.result);
-      } else if constexpr (std::is_same_v<Command, SetKey>) {
-        minds.set_key(stage, command.agent, command.key, bt::datum_from(command.value));
-      } else {
-        Setup next{.trees = trees_};
-        next.set_tree(command.tree_name, command.tree);
-        auto forest = std::make_shared<const bt::Forest>(*next.trees, *info_->nodes);
-        minds.change_forest(stage, *forest);
-        trees_ = next.trees;
-        forest_ = std::move(forest);
-      }
-    });
-  });
+  if (const auto edit = command_of<SetTree>(event)) {
+    Setup next{.trees = trees_};
+    next.set_tree(edit->tree_name, edit->tree);
+    if (next.trees->as_object().empty()) throw InputError("the last tree cannot be removed");
+    replant(next.trees, *info_->nodes, scratch);
+    if (info_->names_own_trees) react({Change::Kind::code}, scratch);
+    return true;
+  }
+  return CommandSet<std::variant<ForceNode, SetKey>>::dispatch(
+      event, [&]<class Command>(const Command& command) {
+        on_stage(scratch, [&](bt::Population& minds, const bt::Population::Stage& stage) {
+          if constexpr (std::is_same_v<Command, ForceNode>) {
+            minds.force(*forest_, command.agent, command.tree, command.node, command.result);
+          } else {
+            minds.set_key(stage, command.agent, command.key, bt::datum_from(command.value));
+          }
+        });
+      });
+}
+
+void World::replant(std::shared_ptr<const Value> trees, const bt::Library& library, Scratch& scratch) {
+  auto forest = std::make_shared<const bt::Forest>(*trees, library);
+  on_stage(scratch, [&](bt::Population& minds, const auto& stage) { minds.change_forest(stage, *forest); });
+  trees_ = std::move(trees);
+  forest_ = std::move(forest);
+}
+
+void World::set_script(const SetScript& command, Scratch& scratch) {
+  std::shared_ptr<const Scripts> scripts = load_scripts(
+      *info_, with_script(scripts_ ? scripts_->sources : nullptr, command.script_name, command.source));
+  if (trees_) replant(trees_, *(scripts ? scripts->info : info_->own()).nodes, scratch);
+  fault_.reset();
+  adopt_scripts(std::move(scripts));
+  if (scripts_) printed_.insert(printed_.end(), scripts_->printed.begin(), scripts_->printed.end());
+  react({Change::Kind::code, command.script_name}, scratch);
 }
 
 void World::set_param(std::string_view name, const Value& value, Scratch& scratch) {
+  if (info_->scripting && std::ranges::count(info_->own().params, name, &ParamSpec::name) == 0) {
+    Value chosen = *script_params_;
+    chosen.set(name, value);
+    script_params_ = std::make_shared<const Value>(std::move(chosen));
+    adopt_scripts(scripts_);
+    return react({Change::Kind::parameter, name}, scratch);
+  }
   const std::size_t index = index_of_param(info_->params, name);
   if (params()[index] == value) return;
   ParamValues changed = params();
@@ -86,7 +174,17 @@ Picture World::draw(const View& view, Scratch& scratch) const {
   Picture picture{.map = map_, .bounds = map_.bounds()};
   const Names layer_names = names_of(info_->layers);
   Canvas canvas(view, layer_names, picture);
-  draw_scene(canvas, scratch);
+  for (std::size_t i = 0; i < layer_names.size(); ++i)
+    picture.layers[i].lies_below = info_->layers[i].lies_below;
+  try {
+    draw_scene(canvas, scratch);
+  } catch (const ScriptError& error) {
+    picture.fault = error.fault;
+    picture.fault->tick = tick_;
+  }
+  if (fault_) picture.fault = *fault_;
+  if (picture.fault)
+    picture.notices.insert(picture.notices.begin(), {"Error in " + picture.fault->text(), Tone::warning});
   if (const auto warning = partial_map_warning(*info_, {map_.width(), map_.height()}))
     canvas.notice(*warning, Tone::warning);
   return picture;
@@ -94,13 +192,41 @@ Picture World::draw(const View& view, Scratch& scratch) const {
 
 Inspection World::inspect(const View& view, Scratch& scratch) const {
   Inspection inspection;
-  inspect_scene(view, inspection, scratch);
+  try {
+    inspect_scene(view, inspection, scratch);
+  } catch (const ScriptError& error) {
+    inspection.section("Error", error.what());
+  }
   return inspection;
+}
+
+std::vector<double> World::metrics_named(const Names& names, Scratch& scratch) const {
+  const std::vector<double> values = metrics(scratch);
+  std::vector<double> named;
+  named.reserve(names.size());
+  for (const std::string& name : names) {
+    const auto found = std::ranges::find(info_->metrics, name, &MetricSpec::name);
+    named.push_back(found != info_->metrics.end() ? values[found - info_->metrics.begin()] : 0);
+  }
+  return named;
+}
+
+/// A state without scripts has none of these fields, so it hashes and saves as in a scene that takes none.
+void World::script_fields(Archive& archive) {
+  if (!scripts_) return;
+  std::shared_ptr<const Value> sources = scripts_->sources;
+  archive("scripts", sources);
+  bool has_failed = fault_ != nullptr;
+  archive("has_failed", has_failed);
+  Fault fault = fault_ ? *fault_ : Fault();
+  if (has_failed) fault_fields(archive, fault);
+  if (archive.is_loading()) fault_ = has_failed ? std::make_shared<const Fault>(fault) : nullptr;
 }
 
 void World::fields(Archive& archive) {
   if (info_->has_map) archive("map", map_);
   if (trees_) archive("trees", trees_);
+  script_fields(archive);
   scene_fields(archive);
 }
 
@@ -112,7 +238,8 @@ Value World::save() const {
   Value saved = save_fields([this](Archive& archive) { show_fields(archive); });
   Value::Object& members = saved.as_object();
   members.insert(members.begin(), {{"state_version", info_->state_version()},
-                                   {"params", params_object(info_->params, params())}});
+                                   {"params", params_object(info_->own().params, params())}});
+  if (!script_params_->as_object().empty()) saved.set("script_params", *script_params_);
   return saved;
 }
 
@@ -148,17 +275,30 @@ void World::load(const Value& saved, Tick tick, Scratch& scratch) {
 }
 
 void World::load_current(const Value& saved, Scratch& scratch) {
-  ParamValues values = defaults_of(info_->params);
+  const SceneInfo& own = info_->own();
+  ParamValues values = defaults_of(own.params);
   Warnings ignored;
-  saved.read("params", [&](const Value& object) { read_params(info_->params, object, values, ignored); });
+  saved.read("params", [&](const Value& object) { read_params(own.params, object, values, ignored); });
   params_ = std::make_shared<const ParamValues>(std::move(values));
+  const auto members = [&saved](const char* key) {
+    return saved.find(key) == nullptr
+               ? Value::Object()
+               : saved.read(key, [](const Value& object) { return object.as_object(); });
+  };
+  script_params_ = std::make_shared<const Value>(members("script_params"));
+  std::shared_ptr<const Value> sources;
+  for (const auto& [name, text] : members("scripts")) sources = with_script(sources, name, text);
+  require(own.scripting || !sources, "only a scene that takes scripts has any");
+  fault_.reset();
+  adopt_scripts(load_scripts(own, sources));
   bind_params();
   clear_scene();
   load_fields(saved, [this](Archive& archive) { fields(archive); });
   require(map_.empty() != info_->has_map, "there is a map");
   if (trees_) {
     forest_ = at_place("trees", [&] { return std::make_shared<const bt::Forest>(*trees_, *info_->nodes); });
-    require(forest_->names == names_of(info_->trees), "the trees are the scene's");
+    require(own.names_own_trees ? !forest_->names.empty() : forest_->names == names_of(own.trees),
+            "the trees are the scene's");
     require(population()->fits(*forest_), "each agent's state fits its tree");
   }
   validate_scene(scratch);

@@ -7,6 +7,8 @@
 #include "sandpit/core/sim/game.hpp"
 #include "sandpit/core/sim/inspection.hpp"
 #include "sandpit/core/sim/scene_info.hpp"
+#include "sandpit/core/sim/scripts.hpp"
+#include "sandpit/core/sim/stage.hpp"
 
 namespace sandpit::sim {
 
@@ -21,14 +23,20 @@ struct Setup {
   /// {name: tree}, in the scene's order; null for a scene without trees.
   std::shared_ptr<const Value> trees;
 
+  /// {name: text}; null if there are none.
+  std::shared_ptr<const Value> scripts;
+  /// {name: value}, for the parameters of scripts. By name, since an edit to a script changes their list.
+  Value script_params = Value::Object();
+
+  /// A null tree removes it.
   void set_tree(std::string_view name, Value tree);
 };
 
 /// What a common command has just changed, so that the scene can bring its state in line.
 struct Change {
-  enum class Kind : std::uint8_t { map, parameter };
+  enum class Kind : std::uint8_t { map, parameter, code };
   Kind kind;
-  std::string_view name;  ///< Of the parameter.
+  std::string_view name;  ///< Of the parameter, or of the script. Empty for a tree.
 };
 
 /// Any scene at one tick, with its type erased. `scene.hpp` makes the one implementation.
@@ -37,6 +45,7 @@ class World {
   virtual ~World() = default;
   virtual std::unique_ptr<World> clone() const = 0;
 
+  /// With what its scripts declare, so it lasts only until they are next edited.
   const SceneInfo& info() const { return *info_; }
   Tick tick() const { return tick_; }
   const ParamValues& params() const { return *params_; }
@@ -46,6 +55,13 @@ class World {
   /// Both are null for a scene without behavior trees.
   const bt::Forest* forest() const { return forest_.get(); }
   virtual const bt::Population* population() const = 0;
+  /// Null if there are none.
+  const Scripts* scripts() const { return scripts_.get(); }
+  const Value& script_params() const { return *script_params_; }
+  /// Null unless a script has failed. Nothing then moves, until a script is edited.
+  const Fault* fault() const { return fault_.get(); }
+  /// What scripts have printed since this tick began.
+  const Names& printed() const { return printed_; }
 
   void start(Scratch& scratch);
   void step(Scratch& scratch);
@@ -54,13 +70,18 @@ class World {
 
   Picture draw(const View& view, Scratch& scratch) const;
   Inspection inspect(const View& view, Scratch& scratch) const;
-  /// In the order of `info().metrics`.
+  /// In the order of `info().metrics`. Throws ScriptError.
   virtual std::vector<double> metrics(Scratch& scratch) const = 0;
   virtual Table report(std::string_view name, Scratch& scratch) const = 0;
   /// Throws InputError for an unknown name.
   double metric(std::string_view name, Scratch& scratch) const {
     return metrics(scratch)[info_->metric_index(name)];
   }
+  /// Those of another version of the scripts, by name; 0 for one that is not declared now.
+  std::vector<double> metrics_named(const Names& names, Scratch& scratch) const;
+  /// Both are empty unless `info().has_things`.
+  virtual std::vector<Thing> things(Scratch& /*scratch*/) const { return {}; }
+  virtual Properties properties(std::string_view /*thing*/, Scratch& /*scratch*/) const { return {}; }
   /// In any order. It visits none unless `info().has_agents`.
   virtual void visit_agents(Scratch& /*scratch*/, const AgentVisitor& /*visit*/) const {}
   /// Both are empty unless the scene is a game.
@@ -97,16 +118,25 @@ class World {
   virtual void inspect_scene(const View& view, Inspection& inspection, Scratch& scratch) const = 0;
   virtual void scene_fields(Archive& archive) = 0;
   virtual void validate_scene(Scratch& scratch) const = 0;
+  Scripting scripting() { return {scripts_, params_.get(), &printed_}; }
+  Scripting scripting() const { return {scripts_, params_.get()}; }
 
   std::uint64_t seed_;
   Map map_;
 
  private:
   void fields(Archive& archive);
+  void script_fields(Archive& archive);
   void load_current(const Value& saved, Scratch& scratch);
   void set_param(std::string_view name, const Value& value, Scratch& scratch);
 
   bool apply_to_trees(const Event& event, Scratch& scratch);
+  void apply_command(const Event& event, Scratch& scratch);
+  void set_script(const SetScript& command, Scratch& scratch);
+  void replant(std::shared_ptr<const Value> trees, const bt::Library& library, Scratch& scratch);
+  /// Also gives the scripts' parameters their values.
+  void adopt_scripts(std::shared_ptr<const Scripts> scripts);
+  void note_fault(Fault fault);
 
   const SceneInfo* info_;
   Tick tick_ = 0;
@@ -114,6 +144,10 @@ class World {
   std::shared_ptr<const ParamValues> params_;
   std::shared_ptr<const Value> trees_;
   std::shared_ptr<const bt::Forest> forest_;  ///< Compiled from `trees_`.
+  std::shared_ptr<const Scripts> scripts_;
+  std::shared_ptr<const Value> script_params_;
+  std::shared_ptr<const Fault> fault_;
+  Names printed_;
 };
 
 /// A registered scene.

@@ -4,6 +4,7 @@
 
 #include "sandpit/core/math/elementary.hpp"
 #include "sandpit/core/path/refine.hpp"
+#include "sandpit/core/terrain/belief.hpp"
 
 namespace sandpit::terrain {
 namespace {
@@ -12,8 +13,6 @@ constexpr int ticks_per_second = 60;
 constexpr double turn_per_tick = 0.12;  // Radians.
 // Belief then travels a little faster than someone on foot.
 constexpr int ticks_per_spread = 6;
-constexpr Spread belief_spread{.decay = 0.05, .growth = 0.4};
-constexpr double drift_per_bias = 0.25;
 constexpr std::int32_t oldest_age = 1'000'000'000;
 
 }  // namespace
@@ -55,10 +54,8 @@ void Hunter::update_belief(const Map& map, Surveyor& surveyor, const HunterSetti
                            const std::vector<Cell>& seen) {
   // Spread first, and twice when the prey has just gone: its last cell is usually still in view, and about to
   // be cleared.
-  Spread spread = belief_spread;
-  spread.drift = prey_heading * (settings.heading_bias * drift_per_bias);
-  for (int steps = lost_for == 0 ? 2 : static_cast<int>(lost_for % ticks_per_spread == 0); steps > 0; --steps)
-    surveyor.spreader.step(map, belief, spread);
+  const int steps = lost_for == 0 ? 2 : static_cast<int>(lost_for % ticks_per_spread == 0);
+  spread_belief(surveyor.spreader, map, belief, prey_heading, settings.heading_bias, steps);
   for (const Cell cell : seen) belief[cell] = 0;
   const bool forgotten = !settings.believes || ++lost_for > settings.belief_seconds * ticks_per_second;
   if (forgotten) std::ranges::fill(belief.values, 0.0F);

@@ -18,14 +18,15 @@ void begin_again(Scene::Context c) {
 
 void plan_route(Scene::Context c) {
   State& state = c.state;
-  const Cell here = cell_at(state.agent.position);
-  if (here == state.start) {
-    state.agent.follow(c.map, c.scratch.stages(c.map, state, c.params).last_stage());
+  Question question = question_of(Scene::ConstContext::of(c));
+  if (const Cell here = cell_at(state.agent.position); here == state.start) {
+    state.agent.follow(c.map, c.scratch.stages(question).last_stage());
   } else {
-    path::Pathfinder& finder = c.scratch.finder(c.map);
-    const path::Result result = finder.find(here, state.goal, c.params.search);
-    state.agent.follow(
-        c.map, path::refine(finder.grid(), result.cells, c.params.rubberband, c.params.smooth).last_stage());
+    question.start = here;
+    const path::Result result = c.scratch.search(question);
+    state.agent.follow(c.map, path::refine(c.scratch.finder(c.map).grid(), result.cells, c.params.rubberband,
+                                           c.params.smooth)
+                                  .last_stage());
   }
   state.needs_plan = false;
   state.rest_ticks = 0;
@@ -57,46 +58,25 @@ void State::fields(Archive& a) {
   a("arrivals", arrivals);
 }
 
-path::Pathfinder& Scratch::finder(const Map& map) {
-  finder_.set_map(map);
-  return finder_;
+Question question_of(const Scene::ConstContext& c) {
+  const sim::Scripts* scripts = c.scripting.scripts.get();
+  return {c.map,
+          c.state.start,
+          c.state.goal,
+          c.params.search,
+          scripts != nullptr && !scripts->problem ? scripts->sources : nullptr,
+          c.params.rubberband,
+          c.params.smooth};
 }
 
-const path::Result& Scratch::result(const Map& map, const State& state, const Params& params) {
-  const Key key{map.hash(), state.start, state.goal, params.search};
-  if (key != result_key_) result_ = finder(map).find(state.start, state.goal, params.search);
-  result_key_ = key;
-  return result_;
-}
-
-const path::Refinement& Scratch::stages(const Map& map, const State& state, const Params& params) {
-  const Key key{map.hash(), state.start, state.goal, params.search, params.rubberband, params.smooth};
-  if (key != stages_key_)
-    stages_ =
-        path::refine(finder(map).grid(), result(map, state, params).cells, params.rubberband, params.smooth);
-  stages_key_ = key;
-  return stages_;
-}
-
-double Scratch::cheapest_cost(const Map& map, const State& state, const Params& params) {
-  const Key key{map.hash(), state.start, state.goal, {.diagonals = params.search.diagonals}};
-  if (key != cheapest_key_) cheapest_cost_ = finder(map).find(state.start, state.goal, key.options).cost;
-  cheapest_key_ = key;
-  return cheapest_cost_;
-}
-
-const path::SearchLog& Scratch::log(const Map& map, const State& state, const Params& params) {
-  const Key key{map.hash(), state.start, state.goal, params.search};
-  if (key != log_key_) {
-    result_ = finder(map).find(state.start, state.goal, params.search, &log_);
-    result_key_ = log_key_ = key;
-  }
-  log_.show(params.watch ? state.watched : log_.expansions());
-  return log_;
+const path::SearchLog& log_of(const Scene::ConstContext& c) {
+  path::SearchLog& log = c.scratch.log(question_of(c));
+  log.show(c.params.watch ? c.state.watched : log.expansions());
+  return log;
 }
 
 bool is_searching(Scene::ConstContext c) {
-  return c.params.watch && c.state.watched < c.scratch.result(c.map, c.state, c.params).expanded;
+  return c.params.watch && c.state.watched < c.scratch.result(question_of(c)).expanded;
 }
 
 void Scene::create(Context c) {
@@ -139,7 +119,8 @@ void Scene::react(Context c, sim::Change change) {
     // On a start that is walled in it stays, and goes nowhere, as the search says.
     if (state.agent.position != centre_of(state.start) && state.agent.escape_walls(c.map))
       state.needs_plan = true;
-  } else if (change.name != "speed" && change.name != "loop" && change.name != "expansions_per_tick") {
+  } else if (change.kind == sim::Change::Kind::code ||
+             (change.name != "speed" && change.name != "loop" && change.name != "expansions_per_tick")) {
     state.needs_plan = true;
     if (c.params.watch) begin_again(c);
   }
@@ -149,11 +130,12 @@ void Scene::step(Context c) {
   State& state = c.state;
   if (is_searching(ConstContext::of(c))) {
     state.watched = std::min(state.watched + c.params.expansions_per_tick,
-                             c.scratch.result(c.map, state, c.params).expanded);
+                             c.scratch.result(question_of(ConstContext::of(c))).expanded);
     return;
   }
   if (std::exchange(state.map_changed, false)) check_route(c);
   if (state.needs_plan) plan_route(c);
+  std::ranges::move(c.scratch.take_printed(), std::back_inserter(*c.scripting.printed));
 
   path::Walker& agent = state.agent;
   if (agent.is_walking()) {
@@ -174,16 +156,12 @@ void Scene::validate(ConstContext c) {
 }
 
 std::vector<double> Scene::metrics(ConstContext c) {
-  const path::Result& result = c.scratch.result(c.map, c.state, c.params);
+  const path::Result& result = c.scratch.result(question_of(c));
   const auto number = [](std::int64_t count) { return static_cast<double>(count); };
-  return {result.found() ? 1.0 : 0.0,
-          result.cost,
-          number(result.expanded),
-          path::polyline_length(c.scratch.stages(c.map, c.state, c.params).last_stage()),
-          number(c.state.watched),
-          c.state.walked,
-          number(c.state.replans),
-          number(c.state.arrivals)};
+  return {result.found() ? 1.0 : 0.0, result.cost,
+          number(result.expanded),    path::polyline_length(c.scratch.stages(question_of(c)).last_stage()),
+          number(c.state.watched),    c.state.walked,
+          number(c.state.replans),    number(c.state.arrivals)};
 }
 
 void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "sandpit/core/path/pathfinder.hpp"
-#include "sandpit/core/path/refine.hpp"
-#include "sandpit/core/path/search_log.hpp"
 #include "sandpit/core/path/walker.hpp"
 #include "sandpit/core/sim/scene.hpp"
+#include "scenes/astar/answers.hpp"
 
 namespace sandpit::scenes::astar {
 
@@ -35,39 +33,6 @@ struct State {
   int arrivals = 0;
 
   void fields(Archive& a);
-};
-
-/// The answer to one request, kept until the request, the map or the options change.
-class Scratch {
- public:
-  path::Pathfinder& finder(const Map& map);
-  const path::Result& result(const Map& map, const State& state, const Params& params);
-  const path::Refinement& stages(const Map& map, const State& state, const Params& params);
-  /// Of the cheapest path along the grid, whatever the options would find.
-  double cheapest_cost(const Map& map, const State& state, const Params& params);
-  /// Shown at the state's expansion, or at its end when the search is not being watched.
-  const path::SearchLog& log(const Map& map, const State& state, const Params& params);
-
- private:
-  struct Key {
-    std::uint64_t map = 0;
-    Cell start;
-    Cell goal;
-    path::Options options;
-    bool rubberband = false;
-    bool smooth = false;
-    bool operator==(const Key&) const = default;
-  };
-
-  path::Pathfinder finder_;
-  path::Result result_;
-  path::Refinement stages_;
-  path::SearchLog log_;
-  double cheapest_cost_ = 0;
-  Key cheapest_key_;
-  Key result_key_;
-  Key stages_key_;
-  Key log_key_;
 };
 
 struct MoveStart {
@@ -101,7 +66,7 @@ struct Request {
 struct Scene {
   using Params = astar::Params;
   using State = astar::State;
-  using Scratch = astar::Scratch;
+  using Scratch = Answers;
   using Command = std::variant<MoveStart, MoveGoal, Request>;
   using Context = sim::Context<Scene>;
   using ConstContext = sim::ConstContext<Scene>;
@@ -121,6 +86,9 @@ struct Scene {
   static sim::Table report(ConstContext c, std::string_view name);
 };
 
+Question question_of(const Scene::ConstContext& c);
+/// Shown at the state's expansion, or at its end when the search is not being watched.
+const path::SearchLog& log_of(const Scene::ConstContext& c);
 /// Whether a watched search still has expansions to show.
 bool is_searching(Scene::ConstContext c);
 

@@ -1,4 +1,5 @@
 #include "scenes/astar/astar.hpp"
+#include "scenes/builtin.hpp"
 
 namespace sandpit::scenes::astar {
 namespace {
@@ -44,7 +45,15 @@ std::vector<sim::Preset> presets() {
        "Theta* leaves the grid's eight directions.",
        {{"algorithm", "theta"}, {"rubberband", false}, {"smooth", false}},
        "pillars"},
+      {.name = "script",
+       .help =
+           "A Lua script is the heuristic. It overestimates in the red cells: mend it in the Script panel.",
+       .scripts = astar_scripts()},
   };
+}
+
+void check_heuristic(const Value& sources, sim::SceneInfo& /*info*/, Names& printed) {
+  printed = script::Heuristic(sources).take_printed();
 }
 
 }  // namespace
@@ -116,7 +125,11 @@ sim::SceneInfo Scene::describe() {
                         "Open Reports to compare every algorithm on this request."},
       .has_map = true,
       .layers =
-          {{"lists",
+          {{"heuristic-check",
+            "Where a script's heuristic is above the true cost, or falls by more than a step costs.",
+            true,
+            {{Hue::red, "overestimates"}, {Hue::green, "only inconsistent"}}},
+           {"lists",
             "The cells that the search has reached.",
             true,
             {{{Hue::blue, 0.6}, "closed"}, {Hue::yellow, "open"}, {Hue::purple, "reopened"}}},
@@ -155,6 +168,7 @@ sim::SceneInfo Scene::describe() {
                   {"speed-test",
                    "The same with long runs for steady times, and the time to build each one's tables."}},
       .path_request = sim::PathRequestSpec{.event = Request::name},
+      .scripting = {.declare = check_heuristic, .starter = astar_scripts().front().text},
   };
 }
 

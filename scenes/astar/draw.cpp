@@ -11,8 +11,6 @@ constexpr double zoom_for_arrows = 20;
 constexpr double zoom_for_f = 34;
 constexpr double zoom_for_g_and_h = 64;
 
-const path::SearchLog& log_of(Scene::ConstContext c) { return c.scratch.log(c.map, c.state, c.params); }
-
 template <class Visit>
 void for_each_reached(Scene::ConstContext c, const sim::View& view, Visit visit) {
   const path::SearchLog& log = log_of(c);
@@ -81,7 +79,7 @@ void draw_stages(Scene::ConstContext c, sim::Canvas& canvas) {
     if (auto pen = canvas.layer("path")) pen->polyline(way_so_far(log_of(c)), Hue::sky, 2);
     return;
   }
-  const path::Refinement& stages = c.scratch.stages(c.map, c.state, c.params);
+  const path::Refinement& stages = c.scratch.stages(question_of(c));
   const auto dots = [&canvas](sim::Pen& pen, const std::vector<Vec2>& points, Hue hue, double radius) {
     if (canvas.view().points_per_cell < 3) return;
     for (const Vec2 point : points) pen.disc(point, radius, hue);
@@ -104,7 +102,7 @@ void draw_agent(Scene::ConstContext c, sim::Canvas& canvas) {
   const State& state = c.state;
   const double radius = canvas.at_least(0.55, 8);
   if (!state.needs_plan && state.agent.is_walking() &&
-      *state.agent.route != c.scratch.stages(c.map, state, c.params).last_stage()) {
+      *state.agent.route != c.scratch.stages(question_of(c)).last_stage()) {
     pen->polyline(state.agent.remaining(), {Hue::ink, 0.7}, 1.5);
   }
   // A ring and a diamond, so that they differ by more than colour.
@@ -118,8 +116,37 @@ void draw_agent(Scene::ConstContext c, sim::Canvas& canvas) {
   canvas.handle(MoveGoal::name, centre_of(state.goal));
 }
 
+void draw_audit(const Scene::ConstContext& c, sim::Canvas& canvas) {
+  const Question question = question_of(c);
+  auto pen = canvas.layer("heuristic-check");
+  if (!pen || !question.scripts) return;
+  if (c.map.cell_count() > Audit::most_cells)
+    return canvas.notice("The map is too large for the heuristic to be checked.", sim::Tone::warning);
+  const Audit& audit = c.scratch.audit(question);
+  if (audit.cells.empty()) return;
+  pen->field(c.map, {.ramp = sim::Ramp::hues, .color = {Hue::ink, 0.3}}, [&](Cell cell) {
+    const Audit::Finding& finding = audit.cells[c.map.index_of(cell)];
+    return finding.overestimates     ? static_cast<float>(Hue::red)
+           : finding.is_inconsistent ? static_cast<float>(Hue::green)
+                                     : sim::no_value;
+  });
+  if (audit.overestimated + audit.inconsistent == 0) {
+    canvas.notice("The script's heuristic is admissible and consistent for this goal.", sim::Tone::good);
+  } else {
+    canvas.notice(cat("The script's heuristic overestimates in ", audit.overestimated,
+                      " cells, and is inconsistent in ", audit.inconsistent, "."),
+                  sim::Tone::warning);
+  }
+  const std::optional<Cell> cell = canvas.cursor_cell();
+  if (!cell || !audit.cells[c.map.index_of(*cell)].reaches_goal) return;
+  const Audit::Finding& finding = audit.cells[c.map.index_of(*cell)];
+  canvas.readout("script",
+                 cat(fixed_text(finding.estimate, 2), " of a true ", fixed_text(finding.cheapest, 2),
+                     finding.is_inconsistent ? ", inconsistent" : ""));
+}
+
 void draw_notices(Scene::ConstContext c, sim::Canvas& canvas) {
-  const path::Result& result = c.scratch.result(c.map, c.state, c.params);
+  const path::Result& result = c.scratch.result(question_of(c));
   if (is_searching(c)) {
     canvas.notice(cat("Searching: expansion ", c.state.watched, " of ", result.expanded));
   } else if (!result.found()) {
@@ -138,11 +165,12 @@ void draw_notices(Scene::ConstContext c, sim::Canvas& canvas) {
 }  // namespace
 
 void Scene::draw(ConstContext c, sim::Canvas& canvas) {
+  draw_agent(c, canvas);  // First, so that it shows even if a script fails.
   draw_lists(c, canvas);
   draw_cell_details(c, canvas);
   draw_stages(c, canvas);
-  draw_agent(c, canvas);
   draw_notices(c, canvas);
+  draw_audit(c, canvas);
   if (auto pen = canvas.layer("landmarks"); pen && c.params.search.landmarks > 0) {
     c.scratch.finder(c.map).prepare(c.params.search);
     for (const Cell cell : c.scratch.finder(c.map).landmark_cells()) {

@@ -64,7 +64,7 @@ std::string excess_text(double cost, double cheapest) {
 }
 
 void inspect_search(Scene::ConstContext c, const path::SearchLog& log, sim::Inspection& inspection) {
-  const path::Result& result = c.scratch.result(c.map, c.state, c.params);
+  const path::Result& result = c.scratch.result(question_of(c));
   const bool is_under_way = is_searching(c);
   sim::Section& section =
       inspection.section("Search", is_under_way ? "The search is under way." : path::explain(result.outcome));
@@ -77,7 +77,7 @@ void inspect_search(Scene::ConstContext c, const path::SearchLog& log, sim::Insp
   if (is_under_way) return;
   section.row("Cost", fixed_text(result.cost, 3));
   if (result.plan.optimal || !result.found()) return;
-  const double cheapest = c.scratch.cheapest_cost(c.map, c.state, c.params);
+  const double cheapest = c.scratch.cheapest_cost(question_of(c));
   section.row("Excess", excess_text(result.cost, cheapest), " over the grid's cheapest, ",
               fixed_text(cheapest, 3));
 }
@@ -89,7 +89,7 @@ std::string duration_text(double seconds) {
 }  // namespace
 
 void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection) {
-  const path::SearchLog& log = c.scratch.log(c.map, c.state, c.params);
+  const path::SearchLog& log = log_of(c);
   if (view.selected_agent() == 0) {
     inspect_agent(c, inspection);
   } else if (view.selection && c.map.contains(cell_at(view.selection->at))) {

@@ -42,14 +42,14 @@ class BookmarksPanel {
     ui::heading("Stop when");
     ImGui::SetNextItemWidth(-1);
     const std::string example =
-        work.info.metrics.empty() ? "tick > 100" : work.info.metrics.front().name + " > 0";
+        work.declared().metrics.empty() ? "tick > 100" : work.declared().metrics.front().name + " > 0";
     if (const auto typed = condition_.edit("stop when", condition, example.c_str()))
       work.change_marks("stop when",
                         [text = std::string(trim(*typed))](sim::Marks& marks) { marks.stop_when = text; });
     ui::tooltip(
         cat("Play pauses when this comes true. Compare with < <= > >= == !=, and join with and, or, "
             "not.\nNames: tick, ",
-            join(names_of(work.info.metrics))));
+            join(names_of(work.declared().metrics))));
     if (!work.frame->stop_problem.empty()) return ui::wrapped(work.frame->stop_problem, theme().warning);
     ImGui::BeginDisabled(condition.empty());
     if (ui::button("Run back")) work.session.post(&Engine::run_back);

@@ -8,6 +8,7 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -52,17 +53,25 @@ struct Form {
     return form;
   }
 
+  /// The document that it is for, as far as its declarations go.
+  sim::Document outline(const Workspace& work) const {
+    if (opened) return opened->scene;
+    sim::Document document{scene, {.scripts = work.frame->scripts}};
+    document.take_params_of(*work.frame->world);
+    return document;
+  }
+
   /// Throws InputError.
-  lab::Experiment read() const {
+  lab::Experiment read(const Workspace& work) const {
     const auto whole = [](const char* name, const std::string& text, double min, double max) {
       return ParamSpec{.name = name, .min = min, .max = max, .type = ParamType::integer}
           .parse(text)
           .as_integer();
     };
-    lab::Experiment experiment = opened.value_or(lab::Experiment{{scene}});
+    lab::Experiment experiment = opened.value_or(lab::Experiment{outline(work)});
     experiment.axes.clear();
     for (const auto& [name, values] : axes)
-      experiment.axes.push_back(lab::Axis::parse(scene->info, name, values));
+      experiment.axes.push_back(lab::Axis::parse(*experiment.declared(), name, values));
     experiment.seeds = whole("seeds", seeds, 1, lab::max_runs);
     experiment.ticks = whole("ticks", ticks, 0, sim::max_tick);
     experiment.stop_when = trim(stop_when);
@@ -74,7 +83,7 @@ struct Form {
 
 /// The parameters as they are now hold from the start; walls and other events keep their ticks.
 sim::Document base_of(sim::Document document) {
-  document.setup.params = document.saved.world->params();
+  document.take_params_of(*document.saved.world);
   std::erase_if(document.events, [](const auto& event) { return event->spec->name == sim::SetParam::name; });
   return {document.scene, document.setup, document.events};
 }
@@ -91,7 +100,7 @@ class ExperimentsPanel {
     std::optional<lab::Experiment> experiment;
     std::string problem;
     try {
-      experiment = form_.read();
+      experiment = form_.read(work);
     } catch (const InputError& error) {
       problem = error.what();
     }
@@ -120,7 +129,9 @@ class ExperimentsPanel {
       return log::error(cat("The editor keeps at most ", most_rows,
                             " runs. Save the experiment, and give it to sandpit sweep."));
     // A scene's first metric is usually a flag or a constant, which makes a poor first chart.
-    const auto& metrics = experiment.info().metrics;
+    const std::vector<sim::MetricSpec> metrics = experiment.declared()->metrics;
+    const std::size_t own = experiment.info().metrics.size();
+    if (experiment.metric.empty() && metrics.size() > own) experiment.metric = metrics[own].name;
     if (experiment.metric.empty() && !metrics.empty())
       experiment.metric = metrics[metrics.size() > 1 ? 1 : 0].name;
     view_.emplace(experiment);
@@ -178,8 +189,14 @@ class ExperimentsPanel {
   }
 
   void draw_axes(const Workspace& work) {
-    const sim::SceneInfo& info = form_.scene->info;
-    const ParamValues now = form_.opened ? form_.opened->scene.setup.params : work.frame->world->params();
+    const sim::Document document = form_.outline(work);
+    const std::shared_ptr<const sim::SceneInfo> declared = document.info();
+    const sim::SceneInfo& info = *declared;
+    const ParamValues now = document.scene
+                                ->make({.params = document.setup.params,
+                                        .scripts = sim::newest_scripts(document),
+                                        .script_params = document.setup.script_params})
+                                ->params();
     Names names;
     for (const ParamSpec& spec : info.params) {
       if (when_holds(spec.when, info.params, now) &&
@@ -188,8 +205,10 @@ class ExperimentsPanel {
     }
     for (std::size_t i = 0; i < form_.axes.size(); ++i) {
       auto& [name, values] = form_.axes[i];
-      ui::field_label(title_of(name), ui::help_for(*find_named("parameter", name, info.params)), theme().text,
-                      ui::row_button_room());
+      const auto spec = std::ranges::find(info.params, name, &ParamSpec::name);
+      ui::field_label(title_of(name),
+                      spec != info.params.end() ? ui::help_for(*spec) : "No script declares it any more.",
+                      theme().text, ui::row_button_room());
       ui::text_input(cat("##values of ", name).c_str(), values, "A, B, C or LO:HI:STEP");
       ui::place_row_button();
       if (ui::icon_button(icon::close, "drop " + name, "Do not vary it"))

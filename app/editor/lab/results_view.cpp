@@ -55,7 +55,7 @@ void export_csv(Editor& editor, const lab::Results& results) {
 }  // namespace
 
 ResultsView::ResultsView(const lab::Experiment& experiment) {
-  if (!experiment.metric.empty()) options_.metric = experiment.info().metric_index(experiment.metric);
+  if (!experiment.metric.empty()) options_.metric = experiment.declared()->metric_index(experiment.metric);
 }
 
 void ResultsView::draw_toolbar(Editor& editor, const SweepJob& job) {
@@ -67,7 +67,7 @@ void ResultsView::draw_toolbar(Editor& editor, const SweepJob& job) {
   }
   ImGui::Dummy({});
   if (!shows_table_) {
-    Names metrics = names_of(job.experiment().info().metrics);
+    Names metrics = names_of(job.experiment().declared()->metrics);
     metrics.emplace_back("tick");
     std::string chosen = metrics[options_.metric];
     ui::same_line_if_room(px(140));

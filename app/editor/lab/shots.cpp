@@ -42,6 +42,7 @@ void Photographer::frame_scene(Shot& shot) {
   view.points_per_cell = shot.camera.zoom;
   for (std::size_t i = 0; i < view.layers.size(); ++i) view.layers[i] = framing_.opacity[i] > 0;
   draw_both();
+  if (shot.run.picture->fault) throw ScriptError(*shot.run.picture->fault);
 }
 
 std::string Photographer::film(sim::Tick ticks, int every, const Develop& develop,

@@ -83,6 +83,7 @@ std::optional<double> Autosaves::keep_up(double interval_seconds) {
 
 void Autosaves::save_all_now() {
   for (const auto& workspace : services_.documents.all()) {
+    workspace->scripts.apply();
     if (!workspace->frame || !(workspace->is_unsaved() || workspace->frame->in_match())) continue;
     attempt([&] { workspace->session.post(saving_job(*workspace)); });
     const auto done = std::make_shared<std::promise<void>>();

@@ -20,8 +20,8 @@ bool CodeRule::prepare_to_play() {
   may_have_code_ahead_ = false;
   if (!history_.bring_code_back()) return false;
   note_move();
-  log::info(cat("The newest trees now run from tick ", timeline_.tick(),
-                ". As recorded replays the run as it was."));
+  log::info(cat("The newest trees", timeline_.world().scripts() != nullptr ? " and scripts" : "",
+                " now run from tick ", timeline_.tick(), ". As recorded replays the run as it was."));
   return true;
 }
 

@@ -16,14 +16,25 @@ sim::Document at_first_known_tick(sim::Document document) {
   return document;
 }
 
+void add_names_given(const sim::Event& event, Names& names) {
+  for (const Value& value : event.values) {
+    for (const Value& item : value.is_array() ? value.as_array() : Value::Array{value}) {
+      if (item.is_text() && !event.spec->is_code) names.push_back(item.as_text());
+    }
+  }
+}
+
 void show_document(const sim::Timeline& timeline, Frame& frame) {
   const sim::Document& document = timeline.document();
   const auto& request = document.scene->info.path_request;
   frame.setup = document.setup;
   frame.marks = document.marks;
+  frame.scripts = sim::newest_scripts(document);
   for (const auto& event : document.events) {
     if (event->spec->edits_map) frame.has_map_edits = true;
     if (event->spec->is_code) frame.has_code_edits = true;
+    if (event->tick > timeline.tick() && document.scene->info.has_things)
+      add_names_given(*event, frame.later_names);
     if (request && event->tick <= timeline.tick() && event->spec->name == request->event)
       frame.path_request = event;
   }
@@ -36,6 +47,7 @@ Engine::Engine(const sim::Document& document, std::size_t keyframe_budget)
       journal_(timeline_, document.tick) {
   if (document.tick != timeline_.tick()) navigator_.seek(document.tick);
   if (document.tick > 0 || !document.events.empty()) seat_.referee().note_rewind();
+  log::printed(timeline_.tick(), timeline_.world().printed());
 }
 
 void Engine::after_edit() {
@@ -44,15 +56,33 @@ void Engine::after_edit() {
   if (!original_) journal_.end_here();
 }
 
+void Engine::go_before_fault() {
+  const sim::World& world = timeline_.world();
+  if (world.fault() == nullptr || (world.scripts() != nullptr && world.scripts()->problem)) return;
+  timeline_.seek(world.fault()->tick - 1);
+  code_.note_rewind();
+}
+
+void Engine::stop_for(const Fault& fault) {
+  const bool was_playing = is_playing();
+  playback_.play(false);
+  if (std::exchange(reported_fault_, fault) != fault || was_playing) log::error("Error in " + fault.text());
+}
+
 void Engine::edit(const Value& command, sim::History::Gesture gesture) {
   if (seat_.take_action(command)) return;
   seat_.refuse_in_match();
   navigator_.cancel_search();
+  const sim::EventSpec& kind =
+      *find_named("event", command.text_at("type"), timeline_.world().info().own().events);
+  if (kind.role != sim::EventRole::play) go_before_fault();
   const std::uint64_t before = revision();
+  const std::size_t printed_before = timeline_.world().printed().size();
   history_.edit(command, gesture);
+  const std::span<const std::string> printed = timeline_.world().printed();
+  log::printed(timeline_.tick(), printed.subspan(std::min(printed_before, printed.size())));
   if (revision() != before) after_edit();
-  if (find_named("event", command.text_at("type"), timeline_.world().info().events)->is_code)
-    code_.use_newest();
+  if (kind.is_code) code_.use_newest();
   if (timeline_.tick() == 0 && timeline_.events().empty()) seat_.referee() = {};
 }
 
@@ -262,11 +292,15 @@ std::optional<double> Engine::seconds_until_due() const {
 
 void Engine::step() {
   prepare_to_play();
+  if (const Fault* fault = timeline_.world().fault()) return stop_for(*fault);
   const bool held = stops_.condition_holds();
   const Stopwatch watch;
   timeline_.step();
   journal_.record_step(watch.seconds());
   if (stops_.must_stop(held)) playback_.play(false);
+  log::printed(timeline_.tick(), timeline_.world().printed());
+  if (const Fault* fault = timeline_.world().fault()) stop_for(*fault);
+  if (const std::optional<Fault>& fault = journal_.plot().fault()) stop_for(*fault);
   if (original_) original_->step();
   if (playback_.is_slow()) seat_.referee().note_slow_motion();
   seat_.record_score();
@@ -305,11 +339,15 @@ Frame Engine::frame(sim::View view) {
               .redo_label = history_.redo_label(),
               .milestones_in_effect = milestones_in_effect(),
               .keyframe_bytes = timeline_.keyframes().bytes(),
-              .playing = is_playing(),
               .seek_target = navigator_.destination(),
               .is_catching_up = original_lags()};
   show_document(timeline_, frame);
   journal_.show(frame, view, is_slice_over);
+  if (frame.fault && !navigator_.is_busy()) stop_for(*frame.fault);
+  if (!frame.fault) reported_fault_.reset();
+  frame.playing = is_playing();
+  frame.things = world.things(timeline_.scratch());
+  frame.properties = world.properties(view.thing, timeline_.scratch());
   code_.show(frame);
   stops_.show(frame);
   seat_.show(frame);

@@ -79,6 +79,10 @@ class Engine {
   void step();
   void prepare_to_play();
   void after_edit();
+  /// An edit is meant to mend a script's error, so it goes in just before the tick that failed.
+  void go_before_fault();
+  /// Pauses, and says so once.
+  void stop_for(const Fault& fault);
   void travel(void (sim::History::*direction)());
   bool advance_match();
   bool original_lags() const { return original_ && !navigator_.is_searching() && original_->lags(); }
@@ -93,6 +97,7 @@ class Engine {
   Seat seat_{timeline_, history_};
   std::optional<Original> original_;
   std::vector<std::uint64_t> milestones_;
+  std::optional<Fault> reported_fault_;
 };
 
 }  // namespace sandpit::app::editor

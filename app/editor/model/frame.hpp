@@ -61,6 +61,14 @@ struct Frame {
   bool plays_as_recorded = false;  ///< Playing on leaves those edits where they are.
   bool has_moved_code = false;     ///< The last step of the history brought some back.
 
+  std::shared_ptr<const Value> scripts;  ///< {name: text}, each at its newest; null if there are none.
+  std::optional<Fault> fault;            ///< Of a rule, a leaf, a metric or a layer.
+
+  // Placed things.
+  std::vector<sim::Thing> things;
+  sim::Properties properties;  ///< Of the view's thing.
+  Names later_names;           ///< That events give to things at other ticks.
+
   // Stops.
   bt::Hit hit;  ///< The latest.
   std::uint64_t hit_count = 0;

@@ -12,19 +12,17 @@ void Journal::record_step(double seconds) {
   step_seconds_ = seconds;
   count_ticks(1);
   trails_.record(timeline_);
-  if (plot_.wants(timeline_.tick())) plot_.record(timeline_.tick(), metrics());
+  if (plot_.log.wants(timeline_.tick())) plot_.log.record(timeline_.tick(), metrics());
 }
 
 void Journal::forget_the_future() {
-  plot_.forget_from(timeline_.tick());
+  plot_.log.forget_from(timeline_.tick());
   leaves_.forget_after(timeline_.tick());
   trails_.forget_from(timeline_.tick());
 }
 
 std::vector<double> Journal::metrics() {
-  std::vector<double> values = timeline_.world().metrics(timeline_.scratch());
-  values.push_back(step_seconds_ * 1e3);
-  return values;
+  return plot_.read(timeline_, timeline_.world().info(), step_seconds_ * 1e3);
 }
 
 std::vector<Marker> Journal::markers() const {
@@ -61,8 +59,9 @@ void Journal::show(Frame& frame, const sim::View& view, const sim::Timeline::Int
   }
   frame.picture = trails_.draw(timeline_, view, interrupt);
   frame.metrics = metrics();
-  plot_.record(timeline_.tick(), frame.metrics);
-  frame.plot = plot_.samples();
+  plot_.log.record(timeline_.tick(), frame.metrics);
+  frame.plot = plot_.log.samples();
+  frame.fault = frame.picture.fault ? frame.picture.fault : plot_.fault();
   frame.markers = markers();
   frame.leaves = leaves_.spans_of(view.selected_agent());
   frame.first_tick = timeline_.first_tick();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/editor/model/frame.hpp"
+#include "app/editor/model/plot.hpp"
 #include "sandpit/core/base/stopwatch.hpp"
 #include "sandpit/core/sim/trails.hpp"
 
@@ -28,7 +29,7 @@ class Journal {
   void restore_length() { end_tick_ = std::max(end_tick_, furthest_tick_); }
   void forget_length() { furthest_tick_ = end_tick_; }
 
-  const sim::MetricLog& plot() const { return plot_; }
+  const Plot& plot() const { return plot_; }
   /// Also draws the picture.
   void show(Frame& frame, const sim::View& view, const sim::Timeline::Interrupt& interrupt);
 
@@ -38,7 +39,7 @@ class Journal {
   std::vector<Marker> markers() const;
 
   sim::Timeline& timeline_;
-  sim::MetricLog plot_;
+  Plot plot_;
   LeafLog leaves_;
   sim::Trails trails_;
   sim::Tick end_tick_;

@@ -31,7 +31,8 @@ struct Office {
   const Services services;
   Saver saver{services};
   TreeFiles tree_files{services, saver};
-  Opener opener{services, saver, tree_files};
+  ScriptFiles script_files{services};
+  Opener opener{services, saver, tree_files, script_files};
   Autosaves autosaves;
   ScoreKeeper score_keeper;
 };

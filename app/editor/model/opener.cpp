@@ -37,8 +37,10 @@ const sim::SceneType& Opener::scene_for(const bt::Source& tree) const {
   const sim::SceneType* best = nullptr;
   for (const sim::SceneType* scene : services_.catalog.scenes) {
     if (scene->info.trees.empty()) continue;
-    bt::Keys shared_keys = scene->info.nodes->shared_keys;
-    const bt::Tree compiled = bt::compile(tree, *scene->info.nodes, shared_keys);
+    const auto open_one = services_.documents.find(*scene);
+    const bt::Library& nodes = *(open_one ? open_one->declared() : scene->info).nodes;
+    bt::Keys shared_keys = nodes.shared_keys;
+    const bt::Tree compiled = bt::compile(tree, nodes, shared_keys);
     const bool is_foreign = std::ranges::any_of(
         compiled.origins, [](const bt::Node* node) { return !node->placeholder.empty(); });
     const std::tuple rank{compiled.problems.size(), is_foreign || scene != shown,
@@ -49,6 +51,17 @@ const sim::SceneType& Opener::scene_for(const bt::Source& tree) const {
   }
   if (best == nullptr) throw InputError("no scene has behavior trees");
   return *best;
+}
+
+sim::Document Opener::blank_document(const sim::SceneType& scene) const {
+  return scene.info.blank_preset.empty() ? sim::Document::of(scene)
+                                         : services_.catalog.preset(scene, scene.info.blank_preset);
+}
+
+Workspace& Opener::switch_to_blank(const sim::SceneType& scene) {
+  if (!services_.documents.find(scene)) return services_.documents.install(blank_document(scene));
+  services_.documents.switch_to(scene);
+  return services_.documents.current();
 }
 
 void Opener::reopen_last() {
@@ -127,6 +140,8 @@ void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
   } else if (const auto* experiment = std::get_if<lab::Experiment>(&opened)) {
     services_.documents.switch_to(*experiment->scene.scene);
     experiment_ = *experiment;
+  } else if (std::holds_alternative<ScriptFile>(opened)) {
+    open_script(path);
   } else {
     open_scenario(path);
   }
@@ -134,20 +149,23 @@ void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
 }
 
 void Opener::adopt_map(const Map& map, const std::string& path) {
-  sim::Document document = sim::Document::of(scene_that(has_a_map, "has a map"));
+  sim::Document document = blank_document(scene_that(has_a_map, "has a map"));
   document.setup.map = map;
   const auto old = services_.documents.find(*document.scene);
-  if (old && old->frame) document.setup.params = old->frame->world->params();
+  if (old && old->frame) document.take_params_of(*old->frame->world);
+  document.setup.script_params = Value::Object();
   const std::vector<bool> layers = old ? old->shown : std::vector<bool>();
   show(document, [map, path, layers](Workspace& workspace) {
-    if (!layers.empty()) workspace.shown = layers;
+    std::copy_n(layers.begin(), std::min(layers.size(), workspace.shown.size()), workspace.shown.begin());
     if (!path.empty()) workspace.parts.map = {{path, platform::file_version(path)}, map};
   });
 }
 
 void Opener::adopt_tree(const bt::Source& tree, const std::string& file_or_name, const std::string& path) {
   const sim::SceneType& scene = *at_place(file_or_name, [&] { return &scene_for(tree); });
-  const Names names = names_of(scene.info.trees);
+  const auto open_one = services_.documents.find(scene);
+  const Names names = open_one && open_one->frame && !scene.info.trees.empty() ? open_one->trees.names()
+                                                                               : names_of(scene.info.trees);
   if (scene.info.subject == sim::Subject::tree) {
     sim::Document document = sim::Document::of(scene);
     document.setup.set_tree(names.front(), tree.to_value());
@@ -159,14 +177,36 @@ void Opener::adopt_tree(const bt::Source& tree, const std::string& file_or_name,
   }
   services_.documents.switch_to(scene);
   Workspace& workspace = services_.documents.current();
-  // A file that is named after one of the scene's trees replaces that one; any other, the one that is shown.
+  // A file that is named after one of the scene's trees replaces that one. Any other is a new tree where
+  // there can be such, and otherwise replaces the one that is shown.
   const std::string_view file = io::file_name_of(file_or_name);
-  const auto named = std::ranges::find(names, file.substr(0, file.find('.')));
-  const std::string& name = named != names.end() ? *named : names[workspace.trees.tree];
+  const std::string stem(file.substr(0, file.find('.')));
+  const bool keeps_name =
+      std::ranges::count(names, stem) > 0 || (scene.info.names_own_trees && !trim(stem).empty());
+  const std::string name = keeps_name ? stem : names[workspace.trees.tree];
   tree_files_.ask_before_replacing(workspace, name, [=, this](Workspace& target) {
     TreeFiles::use(target, name, tree, file_or_name);
     if (!path.empty()) tree_files_.follow(target, name, path, tree.to_value());
   });
+}
+
+void Opener::open_script(const std::string& path) {
+  const bool has_shown_one = !services_.documents.empty() && services_.documents.current().info.scripting;
+  const auto fits = [has_shown_one](const sim::SceneInfo& info) {
+    return info.scripting && (has_shown_one || !info.blank_preset.empty());
+  };
+  // A script that only the other scene can load is for that one.
+  const auto loads = [&, sources = sim::with_script(nullptr, "script", io::read_text_file(path))](
+                         const sim::SceneInfo& info) {
+    return fits(info) && !sim::load_scripts(info, sources)->problem;
+  };
+  const bool loads_anywhere = std::ranges::any_of(services_.catalog.scenes,
+                                                  [&loads](const auto* scene) { return loads(scene->info); });
+  const bool stays =
+      has_shown_one && (!loads_anywhere || !services_.documents.current().scripts.name().empty());
+  const sim::SceneType& scene =
+      loads_anywhere && !stays ? scene_that(loads, "takes that script") : scene_that(fits, "takes scripts");
+  script_files_.open(switch_to_blank(scene), path);
 }
 
 void Opener::open_scenario(const std::string& path) {
@@ -195,7 +235,7 @@ void Opener::open_scenario(const std::string& path) {
 }
 
 void Opener::start_preset(const sim::SceneType& scene, const std::string& preset) {
-  if (preset.empty()) return show(sim::Document::of(scene));
+  if (preset.empty()) return show(blank_document(scene));
   const sim::Document document = services_.catalog.preset(scene, preset);
   const auto workspace = services_.documents.find(scene);
   if (workspace && keeps_users_work(*workspace, *find_named("preset", preset, scene.info.presets))) {
@@ -209,8 +249,7 @@ void Opener::take_map_to(const sim::SceneType& scene) {
   Workspace& from = services_.documents.current();
   from.session.post([this, &scene, label = cat("map from ", from.title())](Engine& engine) {
     services_.mailbox.send([this, &scene, label, map = sim::newest_map(engine.timeline())] {
-      services_.documents.switch_to(scene);
-      services_.documents.current().replace_map(map, label);
+      switch_to_blank(scene).replace_map(map, label);
     });
   });
 }

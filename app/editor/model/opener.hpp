@@ -4,6 +4,7 @@
 
 #include "app/editor/model/opening.hpp"
 #include "app/editor/model/saver.hpp"
+#include "app/editor/model/script_files.hpp"
 #include "app/editor/model/tree_files.hpp"
 
 namespace sandpit::app::editor {
@@ -12,8 +13,8 @@ namespace sandpit::app::editor {
 /// for a disk.
 class Opener {
  public:
-  Opener(const Services& services, Saver& saver, TreeFiles& tree_files)
-      : services_(services), saver_(saver), tree_files_(tree_files) {}
+  Opener(const Services& services, Saver& saver, TreeFiles& tree_files, ScriptFiles& script_files)
+      : services_(services), saver_(saver), tree_files_(tree_files), script_files_(script_files) {}
 
   /// What was open when the editor last ended, or else the scene to start with.
   void reopen_last();
@@ -26,8 +27,8 @@ class Opener {
   /// Puts it in the place of its scene's open document, asking first if that is unsaved.
   void show(const sim::Document& document, const std::function<void(Workspace&)>& then = {});
 
-  /// An empty name is the scene's defaults. A preset that brings no map of its own keeps the user's map and
-  /// trees.
+  /// An empty name is the scene's blank preset, or else its defaults. A preset that brings no map of its own
+  /// keeps the user's map and trees.
   void start_preset(const sim::SceneType& scene, const std::string& preset);
   /// The open document's map, at its newest, as an edit to that scene's document.
   void take_map_to(const sim::SceneType& scene);
@@ -48,10 +49,15 @@ class Opener {
   void adopt_map(const Map& map, const std::string& path);
   void adopt_tree(const bt::Source& tree, const std::string& file_or_name, const std::string& path);
   void open_scenario(const std::string& path);
+  void open_script(const std::string& path);
+  /// As `Documents::switch_to`, but that a scene which is not open yet starts blank, if it can.
+  Workspace& switch_to_blank(const sim::SceneType& scene);
+  sim::Document blank_document(const sim::SceneType& scene) const;
 
   Services services_;
   Saver& saver_;
   TreeFiles& tree_files_;
+  ScriptFiles& script_files_;
   std::optional<lab::Experiment> experiment_;
 };
 

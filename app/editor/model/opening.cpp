@@ -4,6 +4,7 @@
 
 #include "app/base/log.hpp"
 #include "sandpit/core/io/any_file.hpp"
+#include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/io/tree_file.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
@@ -29,6 +30,7 @@ Opened parse(sim::Source source, const sim::Catalog& catalog, const io::ReadOpti
 
 Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalog, io::ReadOptions options) {
   options.path = file_or_name;
+  if (io::extension_of(file_or_name) == ".lua" && io::is_regular_file(file_or_name)) return ScriptFile{};
   const Names scenes = catalog.scene_names();
   if (std::ranges::find(scenes, file_or_name) != scenes.end())
     return sim::Document::of(catalog.scene(file_or_name));

@@ -12,7 +12,10 @@ struct ScenarioFile {
 };
 
 /// Anything that can be opened or dropped on the window.
-using Opened = std::variant<sim::Document, Map, bt::Source, ScenarioFile, lab::Experiment>;
+/// It is read once it is known which scene it is for.
+struct ScriptFile {};
+
+using Opened = std::variant<sim::Document, Map, bt::Source, ScenarioFile, lab::Experiment, ScriptFile>;
 
 /// Reads a file, told by content, or a built-in name. Throws InputError; warnings go to the log.
 Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalog,

@@ -5,7 +5,7 @@
 
 namespace sandpit::app::editor {
 
-Original::Original(sim::Timeline& fork, sim::MetricLog plot)
+Original::Original(sim::Timeline& fork, Plot plot)
     : fork_(fork),
       timeline_(fork.snapshot(), log::warning, fork.keyframes().budget()),
       plot_(std::move(plot)) {}
@@ -21,16 +21,16 @@ void Original::step() {
   catch_up({});
   const double milliseconds = watch.seconds() * 1e3;
   trails_.record(timeline_);
-  if (!plot_.wants(timeline_.tick())) return;
-  std::vector<double> values = timeline_.world().metrics(timeline_.scratch());
-  values.push_back(milliseconds);
-  plot_.record(timeline_.tick(), std::move(values));
+  if (plot_.log.wants(timeline_.tick()))
+    plot_.log.record(timeline_.tick(), plot_.read(timeline_, fork_.world().info(), milliseconds));
 }
 
 sim::Tick Original::first_changed_tick() const {
   const sim::Setup& a = timeline_.document().setup;
   const sim::Setup& b = fork_.document().setup;
-  if (a.seed != b.seed || a.params != b.params || a.map != b.map || a.trees != b.trees) return 0;
+  if (a.seed != b.seed || a.params != b.params || a.map != b.map || a.trees != b.trees ||
+      a.scripts != b.scripts || a.script_params != b.script_params)
+    return 0;
   const auto [theirs, ours] = std::ranges::mismatch(timeline_.events(), fork_.events());
   return std::min(theirs == timeline_.events().end() ? sim::max_tick : (*theirs)->tick,
                   ours == fork_.events().end() ? sim::max_tick : (*ours)->tick);
@@ -55,9 +55,10 @@ std::optional<Search> Original::search_first_difference(sim::Tick end) {
 
 OriginalFrame Original::frame(const sim::View& view, const sim::Timeline::Interrupt& interrupt) {
   const sim::World& world = timeline_.world();
-  OriginalFrame frame{world.clone(), trails_.draw(timeline_, view, interrupt),
-                      world.metrics(timeline_.scratch()), plot_.samples(),
-                      lab::differing_params(world, fork_.world())};
+  std::vector<double> metrics = plot_.read(timeline_, fork_.world().info(), 0);
+  metrics.pop_back();  // The time that a tick takes is not compared.
+  OriginalFrame frame{world.clone(), trails_.draw(timeline_, view, interrupt), std::move(metrics),
+                      plot_.log.samples(), lab::differing_params(world, fork_.world())};
   if (world.tick() == fork_.tick() && world.hash() != fork_.world().hash())
     frame.fields = lab::differing_fields(world, fork_.world());
   return frame;

@@ -2,6 +2,7 @@
 
 #include "app/editor/model/frame.hpp"
 #include "app/editor/model/navigator.hpp"
+#include "app/editor/model/plot.hpp"
 #include "sandpit/core/sim/trails.hpp"
 
 namespace sandpit::app::editor {
@@ -9,7 +10,7 @@ namespace sandpit::app::editor {
 /// The run that a fork left behind. It goes along beside the fork, and nothing edits it.
 class Original {
  public:
-  Original(sim::Timeline& fork, sim::MetricLog plot);
+  Original(sim::Timeline& fork, Plot plot);
 
   sim::Document snapshot() const { return timeline_.snapshot(); }
   bool lags() const;
@@ -26,7 +27,7 @@ class Original {
 
   sim::Timeline& fork_;
   sim::Timeline timeline_;
-  sim::MetricLog plot_;
+  Plot plot_;
   sim::Trails trails_;
 };
 

@@ -17,6 +17,12 @@ bool holds(const File& file, const Content& content) {
          file.version == platform::file_version(file.path);
 }
 
+/// False for a piece that the document no longer has. `pieces` may be null.
+bool is_behind(const PartFiles::TreeFile& file, const Value* pieces, const std::string& name) {
+  const Value* piece = pieces != nullptr ? pieces->find(name) : nullptr;
+  return piece != nullptr && !holds(file, *piece);
+}
+
 /// Whether it is just what sandpit would write, and holds nothing more.
 bool is_plain(const PartFiles::MapFile& file) {
   try {
@@ -41,12 +47,14 @@ bool PartFiles::can_hold(const sim::Document& document) const {
   const auto has_a_file = [this](const auto& event) {
     if (!sim::is_work(*event)) return true;
     if (event->spec->edits_map) return map.has_value();
+    if (const auto edit = sim::command_of<sim::SetScript>(*event)) return scripts.contains(edit->script_name);
     return event->spec->name == sim::SetTree::name &&
            trees.contains(event->field(sim::SetTree::subject_field).as_text());
   };
   const sim::Setup& now = document.setup;
   return document.marks == sim::Marks() && now.seed == start.seed && now.params == start.params &&
-         now.map == start.map && std::ranges::all_of(document.events, has_a_file);
+         now.script_params == start.script_params && now.map == start.map &&
+         std::ranges::all_of(document.events, has_a_file);
 }
 
 void PartFiles::unlink_tree(const std::string& name) { cross(unlinkings_.emplace_back(Unlinking{name})); }
@@ -74,12 +82,18 @@ Names PartFiles::losses(const sim::Timeline& timeline) const {
   Names found;
   const Value newest = sim::newest_trees(timeline.document());
   for (const auto& [name, file] : trees) {
-    if (holds(file, newest.at(name)) || !io::file_exists(file.path)) continue;
+    if (!is_behind(file, &newest, name) || !io::file_exists(file.path)) continue;
     if (const auto change = outside_change(file.path, file.version)) found.push_back(*change);
     if (file.may_simplify || !has_includes(file)) continue;
     found.push_back(
         cat(quote(io::file_name_of(file.path)),
             " includes other files. Their trees would be copied into it, in place of the includes."));
+  }
+  const std::shared_ptr<const Value> texts = sim::newest_scripts(timeline.document());
+  for (const auto& [name, file] : scripts) {
+    if (const auto change =
+            is_behind(file, texts.get(), name) ? outside_change(file.path, file.version) : std::nullopt)
+      found.push_back(*change);
   }
   if (!map || holds(*map, sim::newest_map(timeline)) || !io::file_exists(map->path)) return found;
   if (const auto change = outside_change(map->path, map->version)) {
@@ -97,9 +111,15 @@ Names PartFiles::write_changes(const sim::Timeline& timeline) {
   Names written;
   const Value newest = sim::newest_trees(timeline.document());
   for (auto& [name, file] : trees) {
-    if (holds(file, newest.at(name))) continue;
+    if (!is_behind(file, &newest, name)) continue;
     Warnings already_given;
     file = write_tree_file(file.path, bt::Source::from_value(newest.at(name), already_given));
+    written.push_back(file.path);
+  }
+  const std::shared_ptr<const Value> texts = sim::newest_scripts(timeline.document());
+  for (auto& [name, file] : scripts) {
+    if (!is_behind(file, texts.get(), name)) continue;
+    file = write_script_file(file.path, texts->text_at(name));
     written.push_back(file.path);
   }
   if (!map) return written;
@@ -118,6 +138,11 @@ PartFiles::TreeFile write_tree_file(const std::string& path, const bt::Source& t
   io::save_tree(tree, path, losses);
   log::warnings(losses);
   return {{path, platform::file_version(path), true}, tree.to_value()};
+}
+
+PartFiles::TreeFile write_script_file(const std::string& path, const std::string& text) {
+  io::write_file(path, text);
+  return {{path, platform::file_version(path), true}, text};
 }
 
 std::optional<std::string> outside_change(const std::string& path, const platform::FileVersion& version) {

@@ -7,7 +7,8 @@
 
 namespace sandpit::app::editor {
 
-/// The files that hold parts of a document: a tree or a map that the user opened, or a tree that they saved.
+/// The files that hold parts of a document: a tree or a map that the user opened, or a tree or script that
+/// they saved.
 class PartFiles {
  public:
   struct File {
@@ -24,11 +25,12 @@ class PartFiles {
 
   explicit PartFiles(sim::Setup began_as) : start(std::move(began_as)) {}
 
-  std::map<std::string, TreeFile> trees;  ///< By the scene's name for the tree.
+  std::map<std::string, TreeFile> trees;    ///< By the scene's name for the tree.
+  std::map<std::string, TreeFile> scripts;  ///< Likewise; their content is a text.
   std::optional<MapFile> map;
   sim::Setup start;  ///< What the document began as.
 
-  bool empty() const { return trees.empty() && !map; }
+  bool empty() const { return trees.empty() && scripts.empty() && !map; }
   /// Whether these files can hold all that the user has made in the document. Play does not count.
   bool can_hold(const sim::Document& document) const;
 
@@ -59,6 +61,7 @@ class PartFiles {
 
 /// Throws InputError. What the format cannot hold is logged.
 PartFiles::TreeFile write_tree_file(const std::string& path, const bt::Source& tree);
+PartFiles::TreeFile write_script_file(const std::string& path, const std::string& text);
 /// A sentence, if the file is there and is no longer that version.
 std::optional<std::string> outside_change(const std::string& path, const platform::FileVersion& version);
 

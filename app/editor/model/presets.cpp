@@ -1,6 +1,7 @@
 #include "app/editor/model/presets.hpp"
 
 #include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -9,7 +10,8 @@ bool brings_a_map(const sim::SceneInfo& info, const sim::Preset& preset) {
   const auto shapes_map = [&info](const auto& setting) {
     return find_named("parameter", setting.first, info.params)->shapes_map;
   };
-  return !preset.map.empty() || preset.wants_made_map || std::ranges::any_of(preset.params, shapes_map);
+  return !preset.map.empty() || !preset.level.empty() || preset.wants_made_map ||
+         std::ranges::any_of(preset.params, shapes_map);
 }
 
 }  // namespace
@@ -31,6 +33,7 @@ void apply_preset_to_users_work(Workspace& workspace, const std::string& name, c
       // The user's walls were painted on the map that these made.
       if (!specs[i].shapes_map) document.setup.params[i] = preset.setup.params[i];
     }
+    if (!sim::newest_scripts(document)) document.setup.scripts = preset.setup.scripts;
     std::erase_if(document.events, [&outgoing](const auto& event) {
       const bool is_the_last_presets = !event->spec->edits_map && std::ranges::count(outgoing, event) > 0;
       return is_the_last_presets || event->spec->name == sim::SetParam::name;

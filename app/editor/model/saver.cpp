@@ -26,6 +26,7 @@ struct Saver::Outcome {
 };
 
 void Saver::save(Workspace& workspace, const Then& then) {
+  workspace.scripts.apply();
   if (workspace.path.empty() && workspace.parts.empty()) return save_as(workspace, then);
   const std::weak_ptr<Workspace> watched = keep(workspace);
   workspace.session.post([this, watched, then, parts = workspace.parts, path = workspace.path,
@@ -49,6 +50,7 @@ void Saver::write_or_ask(const Kept& workspace, const Names& losses, const Then&
 }
 
 void Saver::save_as(Workspace& workspace, const Then& then) {
+  workspace.scripts.apply();
   const std::string suggested = workspace.path.empty() ? workspace.info.name + ".json" : workspace.path;
   services_.questions.choose_file(
       {cat("Save the scene ", quote(workspace.title())), {".json"}, suggested},
@@ -84,9 +86,11 @@ void Saver::conclude(Workspace& workspace, const Outcome& outcome, const Then& t
     written.insert(written.begin(), outcome.scene_path);
     services_.settings.remember_file(outcome.scene_path);
   }
-  for (const auto& [name, file] : outcome.parts.trees) {
-    const auto linked = workspace.parts.trees.find(name);
-    if (linked != workspace.parts.trees.end() && linked->second.path == file.path) linked->second = file;
+  for (const auto files : {&PartFiles::trees, &PartFiles::scripts}) {
+    for (const auto& [name, file] : outcome.parts.*files) {
+      const auto linked = (workspace.parts.*files).find(name);
+      if (linked != (workspace.parts.*files).end() && linked->second.path == file.path) linked->second = file;
+    }
   }
   if (workspace.parts.map && outcome.parts.map) workspace.parts.map = outcome.parts.map;
   const std::string news =

@@ -7,8 +7,10 @@ namespace sandpit::app::editor {
 
 const lab::Condition* Stops::condition() {
   const std::string& text = timeline_.document().marks.stop_when;
-  if (text != condition_text_) {
+  const std::vector<sim::MetricSpec>& metrics = timeline_.world().info().metrics;
+  if (text != condition_text_ || !std::ranges::equal(metrics_, metrics, {}, {}, &sim::MetricSpec::name)) {
     condition_text_ = text;
+    metrics_ = names_of(metrics);
     condition_.reset();
     problem_.clear();
     try {
@@ -21,7 +23,11 @@ const lab::Condition* Stops::condition() {
 }
 
 bool Stops::condition_holds() {
-  return condition() != nullptr && condition()->holds(timeline_.world(), timeline_.scratch());
+  try {
+    return condition() != nullptr && condition()->holds(timeline_.world(), timeline_.scratch());
+  } catch (const ScriptError&) {
+    return false;  // The plot reads the same metrics, and reports it.
+  }
 }
 
 std::optional<bt::Hit> Stops::breakpoint_hit() const {

@@ -28,6 +28,7 @@ class Stops {
   bt::Hit hit_;
   std::uint64_t hit_count_ = 0;
   std::string condition_text_;
+  Names metrics_;  ///< That it was read against.
   std::optional<lab::Condition> condition_;
   std::string problem_;
 };

@@ -33,34 +33,37 @@ bool has_same_places(const bt::Node& old, const bt::Node& newer) {
 
 }  // namespace
 
-const sim::Event* TreeDesk::newer_edit() const {
-  if (pending_) return nullptr;
+const sim::Event* TreeDesk::newer_edit(const std::string& tree_name) const {
   for (const auto& edit : work_.frame->newer_code) {
-    if (edit->spec->name == sim::SetTree::name && edit->field(sim::SetTree::subject_field) == Value(name()))
-      return edit.get();
+    if (edit->spec->name == sim::SetTree::name &&
+        edit->field(sim::SetTree::subject_field) == Value(tree_name))
+      return edit->field("tree").is_null() ? nullptr : edit.get();
   }
   return nullptr;
 }
 
-std::shared_ptr<const bt::Source> TreeDesk::newest_source() const {
-  const sim::Event* edit = newer_edit();
-  if (edit == nullptr) return source();
+std::shared_ptr<const bt::Source> TreeDesk::newest_source() const { return newest_source_of(tree); }
+
+std::shared_ptr<const bt::Source> TreeDesk::newest_source_of(int index) const {
+  if (index == tree && pending_) return pending_;
+  const sim::Event* edit = newer_edit(names()[index]);
+  if (edit == nullptr) return work_.frame->world->forest()->trees[index].source;
   Warnings already_given;
-  return std::make_shared<const bt::Source>(
-      bt::Source::from_value(sim::command_of<sim::SetTree>(*edit)->tree, already_given));
+  return std::make_shared<const bt::Source>(bt::Source::from_value(edit->field("tree"), already_given));
 }
 
 void TreeDesk::send(const std::string& tree_name, const bt::Source& source, sim::History::Gesture gesture) {
   work_.edit(
       sim::command(sim::SetTree::name, {{"name", tree_name}, {"tree", source.to_value()}, {"draft", true}}),
       gesture);
+  if (!work_.frame || tree_name != name()) return;
   pending_ = std::make_shared<const bt::Source>(source);
   if (pending_->root_of(subtree) == nullptr) subtree.clear();
 }
 
 const Names& TreeDesk::names() const { return work_.frame->world->forest()->names; }
 const bt::Tree& TreeDesk::compiled() const { return work_.frame->world->forest()->trees[tree]; }
-const bt::Library& TreeDesk::library() const { return *work_.info.nodes; }
+const bt::Library& TreeDesk::library() const { return *work_.declared().nodes; }
 
 const bt::Mind* TreeDesk::mind() const {
   const bt::Mind* selected =
@@ -72,6 +75,7 @@ void TreeDesk::show(int tree_index, const std::string& subtree_name) {
   if (tree_index != tree) pending_.reset();
   if (tree_index != tree || subtree_name != subtree) selection.clear();
   tree = tree_index;
+  shown_name_ = name();
   subtree = subtree_name;
   if (mind() != nullptr) return;
   const auto& minds = work_.frame->world->population()->minds();
@@ -79,9 +83,23 @@ void TreeDesk::show(int tree_index, const std::string& subtree_name) {
     work_.selection = {{}, first->agent};
 }
 
+void TreeDesk::follow_names(bool frame_is_current) {
+  const auto index_of = [this](const std::string& wanted) {
+    return static_cast<int>(std::ranges::find(names(), wanted) - names().begin());
+  };
+  tree = index_of(shown_name_);
+  if (tree == std::ssize(names())) show(0);
+  if (index_of(awaited_name_) < std::ssize(names())) {
+    show(index_of(std::exchange(awaited_name_, {})));
+    selection = {{}};
+  }
+  if (frame_is_current) awaited_name_.clear();
+}
+
 void TreeDesk::refresh(bool frame_is_current) {
   const Frame& frame = *work_.frame;
   if (frame_is_current) pending_.reset();
+  follow_names(frame_is_current);
   if (!followed_) show(tree);
   if (std::exchange(hits_seen_, frame.hit_count) != frame.hit_count && frame.hit.agent >= 0)
     work_.selection = {{}, frame.hit.agent};
@@ -96,7 +114,13 @@ void TreeDesk::refresh(bool frame_is_current) {
 }
 
 void TreeDesk::replace(const std::string& tree_name, const bt::Source& source) {
-  tree = static_cast<int>(index_of_name("tree", tree_name, names_of(work_.info.trees)));
+  const Names known = work_.frame ? names() : names_of(work_.info.trees);
+  if (const auto found = std::ranges::find(known, tree_name); found != known.end()) {
+    tree = static_cast<int>(found - known.begin());
+    shown_name_ = tree_name;
+  } else {
+    awaited_name_ = tree_name;
+  }
   subtree.clear();
   selection.clear();
   send(tree_name, source);
@@ -117,6 +141,18 @@ void TreeDesk::edit(const std::function<void(bt::Source&, bt::Node&)>& change,
   bt::Source changed = *newest;
   change(changed, *changed.root_of(subtree));
   if (changed != *newest) send(name(), changed, gesture);
+}
+
+void TreeDesk::edit_each(const std::function<bool(bt::Source&)>& change, sim::History::Gesture gesture) {
+  for (int index = 0; index < std::ssize(names()); ++index) {
+    bt::Source changed = *newest_source_of(index);
+    if (change(changed)) send(names()[index], changed, gesture);
+  }
+}
+
+void TreeDesk::remove() {
+  work_.edit(sim::command(sim::SetTree::name, {{"name", name()}, {"tree", Value()}}));
+  work_.unlink_tree(name());
 }
 
 void TreeDesk::add(const std::vector<bt::Node>& nodes) {

@@ -31,7 +31,7 @@ class TreeDesk {
   const std::shared_ptr<const bt::Source>& source() const { return pending_ ? pending_ : compiled().source; }
   /// The same, unless the tree is edited after this tick.
   std::shared_ptr<const bt::Source> newest_source() const;
-  bool is_outdated() const { return newer_edit() != nullptr; }
+  bool is_outdated() const { return !pending_ && newer_edit(name()) != nullptr; }
   const bt::Node& root() const { return *source()->root_of(subtree); }
   const bt::Library& library() const;
   /// Null unless the selected agent runs this tree.
@@ -43,8 +43,12 @@ class TreeDesk {
 
   /// `change` gets a copy of the newest source, and the root that is shown.
   void edit(const std::function<void(bt::Source&, bt::Node&)>& change, sim::History::Gesture gesture = 0);
-  /// Also shows that tree, which no longer belongs to a file.
+  /// Also shows that tree, which no longer belongs to a file. It may be new, if the scene allows that.
   void replace(const std::string& tree_name, const bt::Source& source);
+  /// `change` says whether it has changed the copy of a tree's newest source that it is given.
+  void edit_each(const std::function<bool(bt::Source&)>& change, sim::History::Gesture gesture);
+  /// The tree that is shown, in a scene whose documents name their own.
+  void remove();
   /// Into the selected node if it has room for them, and otherwise after it.
   void add(const std::vector<bt::Node>& nodes);
 
@@ -53,11 +57,16 @@ class TreeDesk {
   void set_breakpoints(std::vector<bt::Breakpoint> breakpoints);
 
  private:
-  const sim::Event* newer_edit() const;
+  /// Null unless that tree is replaced at a later tick.
+  const sim::Event* newer_edit(const std::string& tree_name) const;
+  std::shared_ptr<const bt::Source> newest_source_of(int index) const;
+  void follow_names(bool frame_is_current);
   void send(const std::string& tree_name, const bt::Source& source, sim::History::Gesture gesture = 0);
 
   Workspace& work_;
   std::shared_ptr<const bt::Source> pending_;
+  std::string shown_name_;                       ///< Since trees come and go, and their indices move.
+  std::string awaited_name_;                     ///< Of a new one, to be shown when a frame has it.
   std::optional<std::pair<int, int>> followed_;  ///< The agent and tree that were last followed.
   std::uint64_t hits_seen_ = 0;
 };

@@ -9,7 +9,7 @@ namespace sandpit::app::editor {
 
 void TreeFiles::use(Workspace& workspace, const std::string& name, const bt::Source& tree,
                     const std::string& source) {
-  report_problems(workspace.info, tree, source);
+  report_problems(workspace.declared(), tree, source);
   workspace.trees.replace(name, tree);
   log::info(cat(name, " now runs ", source));
 }
@@ -48,7 +48,8 @@ void TreeFiles::take_outside_change(Workspace& open_one, const std::string& name
     const PartFiles::TreeFile& file = linked->second;
     if (file.path != path || file.version == platform::file_version(path)) return;
     const Then reload = [=, this] { load(*workspace, name, path); };
-    if (sim::newest_trees(document).at(name) == file.content) return reload();
+    const Value newest = sim::newest_trees(document);
+    if (newest.find(name) == nullptr || newest.at(name) == file.content) return reload();
     services_.questions.ask(
         "The tree's file has changed",
         cat(quote(io::file_name_of(path)),
@@ -60,7 +61,7 @@ void TreeFiles::take_outside_change(Workspace& open_one, const std::string& name
 void TreeFiles::load(Workspace& workspace, const std::string& name, const std::string& path) {
   Warnings warnings;
   const bt::Source tree =
-      services_.catalog.load_tree(path, nullptr, warnings, {.library = workspace.info.nodes.get()});
+      services_.catalog.load_tree(path, nullptr, warnings, {.library = workspace.declared().nodes.get()});
   log::warnings(warnings);
   use(workspace, name, tree, path);
   follow(workspace, name, path, tree.to_value());
@@ -73,9 +74,11 @@ void TreeFiles::ask_before_replacing(Workspace& workspace, const std::string& na
     const auto kept = watched.lock();
     if (!kept) return;
     const auto linked = kept->parts.trees.find(name);
-    const Value& saved =
-        linked != kept->parts.trees.end() ? linked->second.content : document.setup.trees->at(name);
-    if (sim::newest_trees(document).at(name) == saved) return replace(*kept);
+    const Value* saved =
+        linked != kept->parts.trees.end() ? &linked->second.content : document.setup.trees->find(name);
+    const Value newest = sim::newest_trees(document);
+    if (newest.find(name) == nullptr || (saved != nullptr && newest.at(name) == *saved))
+      return replace(*kept);
     saver_.ask_before_replacing(kept->scene, [watched, replace] {
       if (const auto still_open = watched.lock()) replace(*still_open);
     });
@@ -99,8 +102,8 @@ void TreeFiles::save(Workspace& workspace) {
   const auto write_to = [this, kept = services_.documents.find(workspace.scene), name = desk.name(),
                          tree = desk.newest_source()](const std::string& path) {
     follow(*kept, name, write_tree_file(path, *tree));
-    bt::Keys shared_keys = kept->info.nodes->shared_keys;
-    if (bt::compile(*tree, *kept->info.nodes, shared_keys).problems.empty())
+    bt::Keys shared_keys = kept->declared().nodes->shared_keys;
+    if (bt::compile(*tree, *kept->declared().nodes, shared_keys).problems.empty())
       return log::info("Saved " + path);
     log::warning(cat("Saved ", path, " with problems: the editor can open it, but commands will refuse it."));
   };

@@ -1,6 +1,7 @@
 #include "app/editor/model/workspace.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
@@ -11,14 +12,32 @@ Workspace::Workspace(const sim::Document& document, std::size_t keyframe_budget,
     : scene(*document.scene),
       session(document, keyframe_budget, mailbox),
       parts(document.setup),
-      opacity(info.layers.size(), 1),
+
       mailbox_(mailbox) {
-  for (const sim::LayerSpec& layer : info.layers) shown.push_back(layer.shown);
+  follow_layers();
   if (info.starts_with_tool) tool = info.tools.data();
 }
 
+void Workspace::follow_layers() {
+  const std::vector<sim::LayerSpec>& layers = declared().layers;
+  if (std::ranges::equal(layer_names_, layers, {}, {}, &sim::LayerSpec::name)) return;
+  const Names old_names = std::exchange(layer_names_, names_of(layers));
+  const std::vector<bool> old_shown = std::exchange(shown, {});
+  const std::vector<float> old_opacity = std::exchange(opacity, {});
+  for (const sim::LayerSpec& layer : layers) {
+    const auto old = static_cast<std::size_t>(std::ranges::find(old_names, layer.name) - old_names.begin());
+    shown.push_back(old < old_names.size() ? old_shown[old] : layer.shown);
+    opacity.push_back(old < old_names.size() ? old_opacity[old] : 1);
+  }
+}
+
 void Workspace::refresh() {
+  const sim::SceneInfo* declared_before = &declared();
   frame = session.take_frame();
+  if (&declared() != declared_before) pending_params_.clear();
+  follow_layers();
+  if (frame && info.scripting) scripts.refresh(session.is_current(*frame));
+  if (frame && info.has_things) stage.refresh(session.is_current(*frame));
   if (frame && !info.trees.empty()) trees.refresh(session.is_current(*frame));
   if (!frame || !session.is_current(*frame)) return;
   parts.follow_history(frame->milestones_in_effect);
@@ -43,7 +62,7 @@ void Workspace::edit(Value command, sim::History::Gesture gesture) {
 
 void Workspace::set_param(std::size_t index, const Value& value, sim::History::Gesture gesture) {
   pending_params_[index] = value;
-  edit(sim::set_command(info.params[index].name, value), gesture);
+  edit(sim::set_command(declared().params[index].name, value), gesture);
 }
 
 const Value& Workspace::param(std::size_t index) const {
@@ -109,7 +128,7 @@ void Workspace::restart(std::string label, std::function<void(sim::Document&)> c
 void Workspace::note_preset(const std::string& name, const sim::Document& document) {
   preset = {name, document.setup.map, document.events};
   const Names& layers = find_named("preset", name, info.presets)->layers;
-  for (std::size_t i = 0; i < shown.size(); ++i)
+  for (std::size_t i = 0; i < info.layers.size(); ++i)
     shown[i] = layers.empty() ? info.layers[i].shown : std::ranges::count(layers, info.layers[i].name) > 0;
 }
 
@@ -130,8 +149,10 @@ void Workspace::replace_map(const Map& map, std::string label) {
   selection.reset();
   restart(std::move(label), [map](sim::Document& document) {
     document.setup.map = map;
-    // The others were about places on the old map, and so were the scenario's queries.
-    std::erase_if(document.events, [](const auto& event) {
+    // The others were about places on the old map, and so were the scenario's queries. Named things are worth
+    // dragging to new places.
+    std::erase_if(document.events, [keeps_things = document.scene->info.has_things](const auto& event) {
+      if (keeps_things) return event->spec->edits_map;
       return !event->spec->is_code && event->spec->name != sim::SetParam::name;
     });
     document.marks.scenario.reset();

@@ -3,7 +3,9 @@
 #include <map>
 
 #include "app/editor/model/part_files.hpp"
+#include "app/editor/model/script_desk.hpp"
 #include "app/editor/model/session.hpp"
+#include "app/editor/model/stage_desk.hpp"
 #include "app/editor/model/tree_desk.hpp"
 #include "app/render/camera.hpp"
 
@@ -43,6 +45,8 @@ struct Workspace {
   std::map<std::string, Value> tool_options;
   double speed = 1;
   TreeDesk trees{*this};
+  ScriptDesk scripts{*this};
+  StageDesk stage{*this};
   std::vector<Score> scores;  ///< The best of this game.
   std::string join_code;
   bool shows_ghost = false;                 ///< Of a fork's original, which is otherwise beside it.
@@ -51,9 +55,11 @@ struct Workspace {
 
   /// Takes the newest frame.
   void refresh();
+  /// `info`, with what the scripts declare at the frame's tick. It lasts as long as the frame.
+  const sim::SceneInfo& declared() const { return frame ? frame->world->info() : info; }
   /// An edit that the scene has not got round to counts.
   bool is_unsaved() const {
-    return !saved_revision || edit_pending_ ||
+    return !saved_revision || edit_pending_ || scripts.has_draft() ||
            (frame && saved_revision != frame->revision && !(frame->is_on_scoreboard && path.empty()));
   }
   /// What the user would say that they have open: the scene's file, or the map's, or the tree's. It may be
@@ -91,7 +97,11 @@ struct Workspace {
   void unlink_tree(const std::string& name);
 
  private:
+  /// Keeps the user's choices for the layers that are still declared.
+  void follow_layers();
+
   Mailbox& mailbox_;
+  Names layer_names_;
   std::map<std::size_t, Value> pending_params_;
   bool edit_pending_ = false;
 };

@@ -8,7 +8,8 @@ namespace sandpit::app::editor {
 namespace {
 
 bool is_listening(const Editor& editor) {
-  return !ImGui::GetIO().WantTextInput && !ImGui::GetIO().KeyCtrl && !editor.dialogs.is_open();
+  return !ImGui::GetIO().WantTextInput && !ImGui::GetIO().KeyCtrl && !editor.dialogs.is_open() &&
+         editor.keys_taken_until < ImGui::GetFrameCount();
 }
 
 bool is_player_out(const Frame& frame) {

@@ -59,7 +59,7 @@ void draw_hud(const Workspace& work, Bounds area) {
         area);
   } else if (!frame.picture.banner.empty()) {
     draw_banner(frame.picture.banner, area);
-  } else if (frame.is_replay || !frame.playing) {
+  } else if (work.info.is_game && (frame.is_replay || !frame.playing)) {
     ui::plate({area.centre().x, area.min.y + px(36)},
               frame.is_replay ? "Replay. Pause it to take over." : "Paused. Space or steering plays on.",
               theme().warning, {0.5, 0});

@@ -53,7 +53,7 @@ void export_layer(Editor& editor, const Workspace& work, std::size_t layer) {
     log::info("Exported " + path);
     return Mailbox::Letter();
   };
-  editor.dialogs.choose_file({"Export layer", extensions, work.info.layers[layer].name + ".csv"},
+  editor.dialogs.choose_file({"Export layer", extensions, work.declared().layers[layer].name + ".csv"},
                              [&editor, write](const std::string& path) {
                                editor.mailbox.in_background("Exporting",
                                                             [write, path] { return write(path); });

@@ -59,7 +59,7 @@ void draw_opacity(float& opacity, float width) {
 }
 
 void draw_layer(Editor& editor, Workspace& work, std::size_t index) {
-  const sim::LayerSpec& spec = work.info.layers[index];
+  const sim::LayerSpec& spec = work.declared().layers[index];
   const bool shown = work.shown[index];
   const float slider = px(44);
   const std::vector<sim::Field>& fields = work.frame->picture.layers[index].fields;
@@ -114,8 +114,8 @@ void LayersPanel::draw(Editor& editor, Workspace& work) {
   const auto first_shown =
       std::exchange(shown, &work) == &work ? -1 : std::ranges::find(work.shown, true) - work.shown.begin();
   if (work.info.has_map) draw_terrain_legend();
-  for (std::size_t i = 0; i < work.info.layers.size(); ++i) {
-    if (!work.holds(work.info.layers[i].when)) continue;
+  for (std::size_t i = 0; i < work.declared().layers.size(); ++i) {
+    if (!work.holds(work.declared().layers[i].when)) continue;
     ImGui::PushID(static_cast<int>(i));
     draw_layer(editor, work, i);
     ImGui::PopID();

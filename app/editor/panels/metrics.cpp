@@ -64,7 +64,7 @@ void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index
 }
 
 void draw_metrics_panel(Editor& /*editor*/, Workspace& work) {
-  std::vector<sim::MetricSpec> metrics = work.info.metrics;
+  std::vector<sim::MetricSpec> metrics = work.declared().metrics;
   metrics.push_back({"ms_a_tick", "How long a tick takes on this machine.", "ms"});
   const float room = ImGui::GetContentRegionAvail().x + px(6);
   const auto columns = static_cast<std::size_t>(std::max(room / px(150), 1.0F));

@@ -12,7 +12,7 @@ std::vector<Panel> all_panels() {
           inspector_panel(),  metrics_panel(),  reports_panel(),     tree_panel(),        node_panel(),
           blackboard_panel(), map_panel(),      scenario_panel(),    timeline_panel(),    log_panel(),
           help_panel(),       scores_panel(),   multiplayer_panel(), experiments_panel(), what_if_panel(),
-          bookmarks_panel()};
+          bookmarks_panel(),  stage_panel(),    script_panel()};
 }
 
 dock::Layout standard_layout() {
@@ -20,10 +20,10 @@ dock::Layout standard_layout() {
   Node left = Node::column(0.39, Node::group({"scenes", "map"}),
                            Node::column(0.39, Node::group({"tools"}),
                                         Node::group({"layers", "what-if", "bookmarks", "scenario"})));
-  Node middle =
-      Node::column(0.84, Node::column(0.5, Node::group({"viewport", "experiments"}), Node::group({"tree"})),
-                   Node::group({"timeline", "log"}));
-  Node right = Node::column(0.54, Node::group({"scores", "multiplayer", "parameters", "node"}),
+  Node middle = Node::column(
+      0.84, Node::column(0.5, Node::group({"viewport", "experiments"}), Node::group({"tree", "script"})),
+      Node::group({"timeline", "log"}));
+  Node right = Node::column(0.54, Node::group({"scores", "multiplayer", "parameters", "stage", "node"}),
                             Node::group({"blackboard", "inspector", "metrics", "reports", "help"}));
   return dock::Layout(
       Node::row(0.195, std::move(left), Node::row(0.665, std::move(middle), std::move(right))));

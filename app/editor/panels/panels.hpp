@@ -17,6 +17,8 @@ Panel timeline_panel();
 Panel log_panel();
 Panel parameters_panel();
 Panel inspector_panel();
+Panel stage_panel();
+Panel script_panel();
 Panel metrics_panel();
 Panel reports_panel();
 Panel help_panel();

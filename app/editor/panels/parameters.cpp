@@ -5,7 +5,7 @@ namespace sandpit::app::editor {
 namespace {
 
 void draw_parameter(const Editor& editor, Workspace& work, std::size_t index) {
-  const ParamSpec& spec = work.info.params[index];
+  const ParamSpec& spec = work.declared().params[index];
   Value value = work.param(index);
   const bool changed = value != spec.default_value;
   if (changed) ui::mark_row(theme().accent);
@@ -44,7 +44,7 @@ void draw_seed(Workspace& work) {
 }
 
 void draw_parameters_panel(Editor& editor, Workspace& work) {
-  const ParamSpecs& specs = work.info.params;
+  const ParamSpecs& specs = work.declared().params;
   std::string group;
   ImGui::BeginDisabled(work.frame->in_match());
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});

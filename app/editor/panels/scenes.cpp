@@ -5,6 +5,12 @@ namespace sandpit::app::editor {
 namespace {
 
 void draw_scenes_panel(Editor& editor, Workspace& work) {
+  for (const sim::SceneType* scene : editor.catalog.scenes) {
+    if (scene->info.blank_preset.empty()) continue;
+    if (ui::button(cat("New ", scene->info.name).c_str(), true))
+      editor.opener.start_preset(*scene, scene->info.blank_preset);
+    ui::tooltip("Start from a bare floor, and build your own AI on it.");
+  }
   if (!ImGui::BeginTable("scenes", 2)) return;
   for (const sim::SceneType* scene : editor.catalog.scenes) {
     const auto open = editor.documents.find(*scene);

@@ -1,6 +1,7 @@
 #include "app/editor/model/tools.hpp"
 
 #include "app/editor/panels/panels.hpp"
+#include "app/editor/shell/fields.hpp"
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
@@ -45,15 +46,19 @@ void draw_tools_panel(Editor& /*editor*/, Workspace& work) {
     if (ui::icon_button(tool.icon.c_str(), tool.name, help, work.tool == &tool)) work.tool = &tool;
   }
   if (work.tool != nullptr) {
-    for (const ParamSpec& field : fields_of(work, *work.tool)) {
-      if (is_position(field) || !work.holds(field.when) ||
-          Value(work.tool->fixed).find(field.name) != nullptr)
+    const sim::ToolSpec& tool = *work.tool;  // Picking on the map puts it down.
+    for (const ParamSpec& field : fields_of(work, tool)) {
+      if (is_position(field) || !work.holds(field.when) || Value(tool.fixed).find(field.name) != nullptr)
         continue;
-      Value& value = work.tool_options.try_emplace(option_key(field), field.default_value).first->second;
+      if (field.name == "name" && !tool.name_stem.empty()) continue;
+      const auto take = [&work, key = option_key(field)](const Value& chosen) {
+        work.tool_options[key] = chosen;
+      };
       if (field.choices == sim::terrain_symbols) {
-        draw_terrain_picker(value);
+        draw_terrain_picker(
+            work.tool_options.try_emplace(option_key(field), field.default_value).first->second);
       } else {
-        ui::edit_field(field, value);
+        draw_scene_field(work, field, option_of(work, field), take);
       }
     }
   }

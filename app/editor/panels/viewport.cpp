@@ -63,8 +63,12 @@ class Viewport {
                                            : std::nullopt;
     // A camera that follows will have moved on by the time that the picture comes.
     const double slack = work.frame->picture.focus ? 3 : 0;
-    work.session.set_view(
-        {work.camera.visible().grown(slack), work.camera.zoom, cursor, work.selection, work.shown});
+    work.session.set_view({.visible = work.camera.visible().grown(slack),
+                           .points_per_cell = work.camera.zoom,
+                           .cursor = cursor,
+                           .selection = work.selection,
+                           .layers = work.shown,
+                           .thing = work.stage.selection.empty() ? "" : work.stage.selection.front()});
 
     view_.draw({work.frame, &work.frame->picture}, work.opacity, screen, beside ? nullptr : old_picture);
     list.PushClipRect(ui::im(screen.area.min), ui::im(screen.area.max), true);
@@ -74,7 +78,7 @@ class Viewport {
     if (original)
       draw_caption(screen.area, beside ? "Fork: edits go here" : "Fork, under the original's ghost",
                    theme().accent);
-    if (work.info.is_game) draw_hud(work, screen.area);
+    draw_hud(work, screen.area);
     if (cursor) draw_readouts(work.frame->picture, *cursor, screen.area);
     list.ChannelsMerge();
     if (!view_.is_complete() || (beside && !original_view_.is_complete())) Window::wake();

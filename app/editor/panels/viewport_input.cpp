@@ -39,6 +39,13 @@ std::vector<Run> brush_runs(const Workspace& work, const Value& command, Cell he
 /// Such a tool has no use for where it is clicked, so a click on an agent can select it.
 bool has_no_fields(const Workspace& work, const sim::ToolSpec& tool) { return fields_of(work, tool).empty(); }
 
+void draw_cells_between(Cell a, Cell b, const Screen& screen) {
+  const Bounds cells = Bounds{centre_of({std::min(a.x, b.x), std::min(a.y, b.y)}),
+                              centre_of({std::max(a.x, b.x), std::max(a.y, b.y)})}
+                           .grown(0.5);
+  ui::fill({screen.from_world(cells.min), screen.from_world(cells.max)}, faded(theme().accent, 0.3F));
+}
+
 /// Commands about one place stay on the map, even when the mouse does not.
 Vec2 kept_inside(const Workspace& work, Vec2 point) {
   return work.frame->picture.bounds.grown(-1e-3).clamp(point);
@@ -54,7 +61,8 @@ void zoom_with_wheel(Workspace& work, const Screen& screen) {
   }
 }
 
-void ViewportInput::handle(const Editor& editor, Workspace& work, const Screen& screen) {
+void ViewportInput::handle(Editor& editor, Workspace& work, const Screen& screen) {
+  if (work.info.has_things) StageInput::take_keys(editor, work, screen);
   zoom_with_wheel(work, screen);
   if (ImGui::IsItemHovered() && work.tool == nullptr && handle_under_mouse(work, screen) != nullptr)
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
@@ -62,15 +70,15 @@ void ViewportInput::handle(const Editor& editor, Workspace& work, const Screen& 
   if (work.info.is_game && mode_ == Mode::idle && !ImGui::IsMouseDown(ImGuiMouseButton_Middle)) return;
   if (ImGui::IsItemActivated()) {
     gesture_ = editor.input.gesture;
-    press(work, screen);
+    press(editor, work, screen);
   } else if (ImGui::IsItemActive()) {
     move(work, screen, editor.input.trail);
   } else if (mode_ != Mode::idle) {
-    release(work, screen);
+    release(editor, work, screen);
   }
 }
 
-void ViewportInput::press(Workspace& work, const Screen& screen) {
+void ViewportInput::press(Editor& editor, Workspace& work, const Screen& screen) {
   pressed_at_ = last_at_ = screen.to_world(ui::mouse());
   last_command_ = {};
   const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left);
@@ -78,6 +86,8 @@ void ViewportInput::press(Workspace& work, const Screen& screen) {
       ImGui::IsMouseDown(ImGuiMouseButton_Right) && work.tool != nullptr && paints(work, *work.tool);
   if (!left && !erases) {
     mode_ = Mode::pan;
+  } else if (work.tool == nullptr && work.info.has_things && stage_.press(editor, work, screen)) {
+    mode_ = Mode::stage;
   } else if (work.tool == nullptr || (work.frame->picture.hovered && has_no_fields(work, *work.tool))) {
     const auto* handle = handle_under_mouse(work, screen);
     tool_ = {.event = handle != nullptr ? handle->event : "", .gesture = sim::Gesture::drag};
@@ -93,6 +103,7 @@ void ViewportInput::press(Workspace& work, const Screen& screen) {
 }
 
 void ViewportInput::move(Workspace& work, const Screen& screen, const std::vector<Vec2>& trail) {
+  if (mode_ == Mode::stage) return stage_.move(work, screen);
   if (mode_ == Mode::undecided && distance(screen.from_world(pressed_at_), ui::mouse()) > px(4))
     mode_ = tool_.event.empty() ? Mode::pan : Mode::tool;
   if (mode_ == Mode::pan && !trail.empty()) {
@@ -110,10 +121,13 @@ void ViewportInput::move(Workspace& work, const Screen& screen, const std::vecto
   }
 }
 
-void ViewportInput::release(Workspace& work, const Screen& screen) {
+void ViewportInput::release(Editor& editor, Workspace& work, const Screen& screen) {
+  if (mode_ == Mode::stage) stage_.release(work, screen);
   if (mode_ == Mode::tool && tool_.gesture == sim::Gesture::span)
     send(work, pressed_at_, screen.to_world(ui::mouse()));
-  if (mode_ == Mode::undecided) {
+  if (mode_ == Mode::undecided && work.info.has_things) {
+    StageInput::click(editor, work, screen);
+  } else if (mode_ == Mode::undecided) {
     const sim::Picture& picture = work.frame->picture;
     work.selection.reset();
     if (picture.hovered || picture.map.contains(cell_at(pressed_at_)))
@@ -124,19 +138,25 @@ void ViewportInput::release(Workspace& work, const Screen& screen) {
 
 void ViewportInput::send(Workspace& work, Vec2 from, Vec2 to) {
   const bool one_place = tool_.gesture == sim::Gesture::click || tool_.gesture == sim::Gesture::drag;
-  const Value command = tool_command(work, tool_, from, one_place ? kept_inside(work, to) : to);
+  Value command = tool_command(work, tool_, from, one_place ? kept_inside(work, to) : to);
+  if (!tool_.name_stem.empty()) {
+    command.set("name", work.stage.name_for(tool_));
+    if (one_place) command.set("at", value_of(centre_of(cell_at(kept_inside(work, to)))));
+  }
   if (command == last_command_) return;
   last_command_ = command;
   work.edit(command, gesture_);
 }
 
 void ViewportInput::draw_preview(const Workspace& work, const Screen& screen) const {
+  if (work.info.has_things) stage_.draw(work, screen);
   const sim::ToolSpec* tool = mode_ == Mode::tool ? &tool_ : work.tool;
   if (tool == nullptr || !(ImGui::IsItemHovered() || mode_ == Mode::tool)) return;
   const Vec2 here = screen.to_world(ui::mouse());
   const Vec2 from = mode_ == Mode::tool && tool->gesture == sim::Gesture::span ? pressed_at_ : here;
   if (!paints(work, *tool)) {
     if (from == here) return;
+    if (!tool->name_stem.empty()) return draw_cells_between(cell_at(from), cell_at(here), screen);
     ImGui::GetWindowDrawList()->AddLine(ui::im(screen.from_world(from)), ui::im(ui::mouse()), theme().accent,
                                         px(2));
     for (const Vec2 end : {screen.from_world(from), ui::mouse()})

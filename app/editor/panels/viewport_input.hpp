@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/panels/stage_input.hpp"
 #include "app/editor/shell/editor.hpp"
 #include "app/editor/ui/picture_view.hpp"
 
@@ -12,16 +13,16 @@ void zoom_with_wheel(Workspace& work, const Screen& screen);
 class ViewportInput {
  public:
   /// Call straight after the viewport's button.
-  void handle(const Editor& editor, Workspace& work, const Screen& screen);
+  void handle(Editor& editor, Workspace& work, const Screen& screen);
   /// What the tool is about to do.
   void draw_preview(const Workspace& work, const Screen& screen) const;
 
  private:
-  enum class Mode : std::uint8_t { idle, undecided, pan, tool };
+  enum class Mode : std::uint8_t { idle, undecided, pan, tool, stage };
 
-  void press(Workspace& work, const Screen& screen);
+  void press(Editor& editor, Workspace& work, const Screen& screen);
   void move(Workspace& work, const Screen& screen, const std::vector<Vec2>& trail);
-  void release(Workspace& work, const Screen& screen);
+  void release(Editor& editor, Workspace& work, const Screen& screen);
   void send(Workspace& work, Vec2 from, Vec2 to);
 
   Mode mode_ = Mode::idle;
@@ -30,6 +31,7 @@ class ViewportInput {
   Vec2 pressed_at_;
   Vec2 last_at_;
   Value last_command_;
+  StageInput stage_;
 };
 
 }  // namespace sandpit::app::editor

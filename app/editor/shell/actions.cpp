@@ -43,7 +43,7 @@ class ActionList {
     add("New", {'N', true}, [&] { editor.opener.start_preset(work.scene, ""); });
     add("Open…", {'O', true}, [&] {
       Names readable = io::map_extensions;
-      readable.insert(readable.end(), {".xml", ".scen"});
+      readable.insert(readable.end(), {".xml", ".scen", ".lua"});
       browse_and_open(editor, {"Open", readable});
     });
     new_group_ = true;
@@ -134,7 +134,7 @@ class ActionList {
     new_group_ = true;
     add_job("Restart", {'R'}, &Engine::start_over);
     if (!work_.frame) return;
-    if (!work_.info.trees.empty()) {
+    if (!work_.info.trees.empty() || work_.frame->scripts) {
       const bool has_newer = !work_.frame->newer_code.empty();
       add_job("Play as recorded", {keys::space, false, true}, &Engine::play_as_recorded).enabled =
           has_newer || work_.frame->has_moved_code;
@@ -159,7 +159,7 @@ class ActionList {
     Editor& editor = editor_;
     menu_ = "View";
     for (const Panel& panel : editor.panels) {
-      if (panel.applies != nullptr && !panel.applies(work_.info)) continue;
+      if (panel.applies != nullptr && !panel.applies(work_.declared())) continue;
       const bool open = editor.layout.is_open(panel.name);
       add(title_of(panel.name), {}, [&editor, &panel, open] {
         open ? editor.layout.close(panel.name) : editor.layout.show(panel.name);

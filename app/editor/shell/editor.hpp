@@ -61,6 +61,8 @@ struct Editor : Office {
   Input input;
   /// Keys that a panel has used this frame are taken out of `input.presses`; the rest are shortcuts.
   bool take_press(Chord chord);
+  int keys_taken_until =
+      -1;  ///< The last frame in which letters are a panel's shortcuts, and so do not steer.
   bool quitting = false;
   bool play_mode = false;  ///< For a game: only the viewport shows.
 

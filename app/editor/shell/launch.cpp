@@ -116,6 +116,8 @@ class Shell {
   void bring_news_forward() {
     if (editor_.opener.has_experiment()) editor_.layout.show("experiments");
     const auto& frame = editor_.documents.current().frame;
+    const bool has_fault = frame && frame->fault;
+    if (!std::exchange(had_fault_, has_fault) && has_fault) editor_.layout.show("script");
     if (!frame || !frame->marks.scenario || frame->marks.scenario == scenario_) return;
     scenario_ = frame->marks.scenario;
     editor_.layout.show("scenario");
@@ -132,7 +134,7 @@ class Shell {
     Workspace& work = editor_.documents.current();
     std::vector<dock::Tab> tabs;
     for (const Panel& panel : editor_.panels) {
-      if (panel.applies != nullptr && !panel.applies(work.info)) continue;
+      if (panel.applies != nullptr && !panel.applies(work.declared())) continue;
       const auto draw = [this, &panel, &work] {
         if (work.frame) panel.draw(editor_, work);
       };
@@ -178,12 +180,18 @@ class Shell {
                      !work.frame->seek_target && !work.frame->is_catching_up && editor_.mailbox.is_idle()}};
     if (work.frame) {
       state.set("tick", work.frame->world->tick());
+      Value::Object things;
+      for (const sim::Thing& thing : work.frame->things) things.emplace_back(thing.name, value_of(thing.at));
+      state.set("things", std::move(things));
+      Names notices;
+      for (const sim::Picture::Notice& notice : work.frame->picture.notices) notices.push_back(notice.text);
+      state.set("notices", join(notices, "\n"));
       state.set("playing", work.frame->playing);
       state.set("in_match", work.frame->in_match());
       state.set("own_ms", (own_seconds_ + work.frame->draw_seconds) * 1e3 + work.frame->metrics.back());
       state.set("hash", hex_text(work.frame->world->hash()));
-      for (std::size_t i = 0; i < work.info.metrics.size(); ++i)
-        state.set("metric:" + work.info.metrics[i].name, work.frame->metrics[i]);
+      for (std::size_t i = 0; i < work.declared().metrics.size(); ++i)
+        state.set("metric:" + work.declared().metrics[i].name, work.frame->metrics[i]);
     }
     io::write_file(probe_file_, io::json_line(state));
   }
@@ -196,6 +204,7 @@ class Shell {
   audio::Speaker speaker_;
   std::shared_ptr<const sim::Scenario> scenario_;  ///< Its panel comes forward when it changes.
   std::string probe_file_;
+  bool had_fault_ = false;
   double own_seconds_ = 0;
 };
 

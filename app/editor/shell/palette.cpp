@@ -28,18 +28,18 @@ std::vector<Entry> entries_of(Editor& editor) {
   for (const sim::SceneType* scene : editor.catalog.scenes)
     all.push_back({"Scene", scene->info.title, scene->info.name,
                    [&editor, scene] { editor.documents.switch_to(*scene); }});
-  for (std::size_t i = 0; i < work.info.params.size(); ++i) {
-    if (!work.is_relevant(work.info.params[i])) continue;
-    all.push_back(
-        {"Parameter", title_of(work.info.params[i].name), plain_text(work.param(i)), [&editor, &work, i] {
-           editor.layout.show("parameters");
-           work.sought_param = i;
-           work.since_seeking_param.restart();
-         }});
+  for (std::size_t i = 0; i < work.declared().params.size(); ++i) {
+    if (!work.is_relevant(work.declared().params[i])) continue;
+    all.push_back({"Parameter", title_of(work.declared().params[i].name), plain_text(work.param(i)),
+                   [&editor, &work, i] {
+                     editor.layout.show("parameters");
+                     work.sought_param = i;
+                     work.since_seeking_param.restart();
+                   }});
   }
-  for (std::size_t i = 0; i < work.info.layers.size(); ++i) {
-    if (work.holds(work.info.layers[i].when))
-      all.push_back({"Layer", title_of(work.info.layers[i].name), work.shown[i] ? "hide" : "show",
+  for (std::size_t i = 0; i < work.declared().layers.size(); ++i) {
+    if (work.holds(work.declared().layers[i].when))
+      all.push_back({"Layer", title_of(work.declared().layers[i].name), work.shown[i] ? "hide" : "show",
                      [&work, i] { work.shown[i] = !work.shown[i]; }});
   }
   for (const sim::SceneType* scene : editor.catalog.scenes) {

@@ -1,3 +1,4 @@
+#include "app/editor/shell/fields.hpp"
 #include "app/editor/tree/panels.hpp"
 #include "app/editor/ui/widgets.hpp"
 
@@ -26,13 +27,48 @@ void draw_keys(Workspace& work, const bt::Keys& keys, const bt::Blackboard& boar
     const ParamType type = value.is_bool()                                          ? ParamType::boolean
                            : keys[i].type == bt::DatumType::text && value.is_text() ? ParamType::text
                                                                                     : ParamType::any;
-    if (ui::edit_value({.name = key, .type = type}, value))
+    if (type == ParamType::any ? edit_datum(work, key, value)
+                               : ui::edit_value({.name = key, .type = type}, value))
       work.edit(sim::command("blackboard", {{"key", key}, {"value", value}, {"agent", agent}}));
     ui::place_row_button();
     if (ui::icon_button(icon::pause, "watch " + key, "Break when it changes",
                         work.trees.has_breakpoint(key, bt::Breakpoint::On::change)))
       work.trees.toggle_breakpoint(key, bt::Breakpoint::On::change);
   }
+}
+
+void declare_key(TreeDesk& desk, const std::string& key, const std::optional<Value>& start) {
+  desk.edit([&](bt::Source& source, bt::Node& /*root*/) {
+    Value keys = source.blackboard;
+    start ? keys.set(key, *start) : keys.erase(key);
+    source.blackboard = keys.as_object();
+  });
+}
+
+void draw_declared_keys(Workspace& work) {
+  TreeDesk& desk = work.trees;
+  ui::heading(cat("Starting values in ", desk.name()));
+  const std::shared_ptr<const bt::Source> source = desk.source();
+  for (auto [key, value] : source->blackboard) {
+    ui::field_label(
+        key,
+        "A number, true or false, a point such as 3,4, a text, or a list such as [1, 2, 3]. Empty is unset.",
+        theme().text, ui::row_button_room() * (work.info.has_things ? 2.0F : 1.0F));
+    if (edit_datum(work, "start " + key, value)) declare_key(desk, key, value);
+    if (work.info.has_things) {
+      ImGui::SameLine(0, px(4));
+      draw_pick_button(work, "start " + key, {"place", "point", "route", "zone", "agent", "item", "door"},
+                       [&desk, name = key](const Value& picked) { declare_key(desk, name, picked); });
+    }
+    ui::place_row_button();
+    if (ui::icon_button(icon::close, "undeclare " + key, "Remove")) declare_key(desk, key, std::nullopt);
+  }
+  Value typed = "";
+  ui::field_label("New key", "Type its name. One that starts with $ is shared by all agents.", theme().muted,
+                  ui::row_button_room());
+  if (!ui::edit_value({.name = "new key", .type = ParamType::text}, typed)) return;
+  const std::string key(trim(typed.as_text()));
+  if (!key.empty() && Value(source->blackboard).find(key) == nullptr) declare_key(desk, key, Value());
 }
 
 void draw_breakpoints(Workspace& work) {
@@ -62,7 +98,8 @@ void draw_breakpoints(Workspace& work) {
 void draw_blackboard_panel(Editor& /*editor*/, Workspace& work) {
   const sim::World& world = *work.frame->world;
   if (const bt::Mind* mind = work.trees.mind()) {
-    ui::heading(cat("Agent ", mind->agent));
+    const auto thing = std::ranges::find(work.frame->things, mind->agent, &sim::Thing::agent);
+    ui::heading(thing != work.frame->things.end() ? thing->name : cat("Agent ", mind->agent));
     if (mind->board.empty()) ui::hint("Its tree uses no keys of its own.");
     ImGui::PushID(mind->agent);
     draw_keys(work, work.trees.compiled().keys, mind->board, mind->agent);
@@ -70,8 +107,9 @@ void draw_blackboard_panel(Editor& /*editor*/, Workspace& work) {
   } else {
     ui::hint("Select an agent to see its keys.");
   }
-  ui::heading("Shared");
+  if (!world.forest()->shared_keys.empty()) ui::heading("Shared");
   draw_keys(work, world.forest()->shared_keys, world.population()->shared, -1);
+  draw_declared_keys(work);
   draw_breakpoints(work);
 }
 

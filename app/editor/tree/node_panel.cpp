@@ -1,4 +1,5 @@
 #include "app/base/log.hpp"
+#include "app/editor/shell/fields.hpp"
 #include "app/editor/tree/graph_paint.hpp"
 #include "app/editor/tree/panels.hpp"
 #include "app/editor/ui/widgets.hpp"
@@ -28,18 +29,31 @@ bool is_relevant(const bt::Node& node, const bt::NodeType& type, const ParamSpec
   });
 }
 
+void draw_node_pick(Workspace& work, const ParamSpec& spec) {
+  TreeDesk& desk = work.trees;
+  const auto take = [&desk, tree = desk.name(), address = desk.selection[0],
+                     name = spec.name](const Value& picked) {
+    if (desk.name() != tree || desk.selection != bt::Selection{address})
+      throw InputError("Select the node again, and then pick.");
+    desk.edit([&](bt::Source&, bt::Node& root) { set_param(*bt::node_at(root, address), name, picked); });
+  };
+  ImGui::SameLine(0, px(4));
+  draw_pick_button(work, spec.name, spec.picks, take);
+}
+
 /// Binding it to a new key adds the old value to `seeds`, so that the node goes on working.
-void draw_param(bt::Node& node, const ParamSpec& spec, Value::Object& seeds) {
+void draw_param(Workspace& work, bt::Node& node, const ParamSpec& spec, Value::Object& seeds) {
   const Value* given = node.param(spec.name);
   Value value = given != nullptr ? *given : spec.default_value;
   const bool bound = bt::key_in(value).has_value();
   const bool can_bind = spec.type != ParamType::choice && spec.name != "key" && spec.name != "tree";
   ui::field_label(title_of(spec.name), spec.help, given != nullptr ? theme().text : theme().muted,
-                  ui::row_button_room());
+                  ui::row_button_room() * (spec.picks.empty() ? 1.0F : 2.0F));
   // A key, or a value that is wrong, is edited as it is written.
   if (ui::edit_value(
           bound || !fits(spec, value) ? ParamSpec{.name = spec.name, .type = ParamType::any} : spec, value))
     set_param(node, spec.name, value);
+  if (!spec.picks.empty()) draw_node_pick(work, spec);
   if (!can_bind) return;
   ui::place_row_button();
   if (!ui::icon_button("\uf0c1", "bind " + spec.name, "Read it from a blackboard key", bound)) return;
@@ -127,7 +141,7 @@ void draw_node_panel(Editor& editor, Workspace& work) {
                   ui::row_button_room());
   if (ui::edit_value({.name = "name", .type = ParamType::text}, name)) node.name = name.as_text();
   for (std::size_t i = 0; type != nullptr && i < type->params.size(); ++i) {
-    if (is_relevant(node, *type, type->params[i])) draw_param(node, type->params[i], seeds);
+    if (is_relevant(node, *type, type->params[i])) draw_param(work, node, type->params[i], seeds);
   }
   draw_other_params(node, type);
   if (const Value kept = original.xml;

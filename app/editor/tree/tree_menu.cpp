@@ -13,8 +13,8 @@ using Pick = std::function<void(const bt::NodeType&)>;
 
 class Palette {
  public:
-  Palette(Editor& editor, const bt::Library& library, bool parents_only, Pick pick)
-      : editor_(editor), library_(library), parents_only_(parents_only), pick_(std::move(pick)) {}
+  Palette(Editor& editor, std::shared_ptr<const bt::Library> library, bool parents_only, Pick pick)
+      : editor_(editor), library_(std::move(library)), parents_only_(parents_only), pick_(std::move(pick)) {}
 
   bool operator()() {
     if (std::exchange(fresh_, false)) ImGui::SetKeyboardFocusHere();
@@ -44,7 +44,7 @@ class Palette {
                                                            : 4;
     };
     std::vector<const bt::NodeType*> found;
-    for (const bt::NodeType& type : library_.types) {
+    for (const bt::NodeType& type : library_->types) {
       if (rank(&type) < 4 && (!parents_only_ || type.kind != bt::Kind::leaf)) found.push_back(&type);
     }
     std::ranges::stable_sort(found, {}, rank);
@@ -52,7 +52,7 @@ class Palette {
   }
 
   Editor& editor_;
-  const bt::Library& library_;
+  std::shared_ptr<const bt::Library> library_;
   bool parents_only_;
   Pick pick_;
   std::string search_;
@@ -122,7 +122,7 @@ void add_debug_actions(std::vector<Action>& actions, Workspace& work) {
 
 void choose_type(Editor& editor, Workspace& work, const char* title, bool parents_only,
                  const std::function<void(TreeDesk&, const bt::NodeType&)>& use) {
-  editor.dialogs.show(title, Palette(editor, work.trees.library(), parents_only,
+  editor.dialogs.show(title, Palette(editor, work.declared().nodes, parents_only,
                                      [use, kept = editor.documents.find(work.scene)](
                                          const bt::NodeType& type) { use(kept->trees, type); }));
 }

@@ -1,3 +1,4 @@
+#include "app/editor/shell/fields.hpp"
 #include "app/editor/tree/graph.hpp"
 #include "app/editor/tree/panels.hpp"
 #include "app/editor/tree/tree_menu.hpp"
@@ -41,6 +42,13 @@ void draw_history(Workspace& work, Bounds strip) {
   ui::fill({{now, strip.min.y}, {now + px(2), strip.max.y}}, theme().text);
   if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0))
     work.pause_at(under);
+}
+
+void ask_for_new_tree(Editor& editor, Workspace& work) {
+  const auto add = [kept = editor.documents.find(work.scene)](const std::string& name) {
+    kept->trees.replace(name, {{"ReactiveFallback"}});
+  };
+  editor.dialogs.show("New tree", name_dialog(editor.dialogs, "Guard", work.trees.names(), add));
 }
 
 class TreePanel {
@@ -102,7 +110,12 @@ class TreePanel {
     if (button("\uf067", "add node",
                "Add a node (A), into or after the selected one. Right-click a node for more."))
       show_palette(editor, work);
-    if (button(icon::file, "new tree", "Start this tree anew")) {
+    if (work.info.names_own_trees) {
+      if (button(icon::file, "new tree", "Add a tree")) ask_for_new_tree(editor, work);
+      if (button("\uf1f8", "remove tree", "Take this tree out of the scene", false,
+                 work.trees.names().size() > 1))
+        work.trees.remove();
+    } else if (button(icon::file, "new tree", "Start this tree anew")) {
       work.trees.replace(work.trees.name(), {{"Sequence"}});
       work.trees.selection = {{}};
       graph_.fit();

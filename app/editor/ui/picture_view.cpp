@@ -76,7 +76,9 @@ Bounds split_off(Bounds& area, Bounds content) {
 
 void PictureView::draw(const Shared& picture, const std::vector<float>& opacity, const Screen& screen,
                        const Shared& ghost) {
-  const render::Look look{screen.camera, theme().scale * theme().density, theme().light, opacity};
+  render::Look look{screen.camera, theme().scale * theme().density, theme().light, opacity};
+  // The scripts of another tick, or of a fork's original, may declare more layers.
+  look.opacity.resize(std::max(picture->layers.size(), ghost ? ghost->layers.size() : 0), 1);
   if (look != drawn_look_ || picture != drawn_ || ghost != drawn_ghost_ || !is_complete())
     renderer_.draw(*picture, look, ghost.get());
   drawn_look_ = look;
@@ -87,7 +89,7 @@ void PictureView::draw(const Shared& picture, const std::vector<float>& opacity,
   // ImTextureID is a pointer in some versions of ImGui and a number in others.
   list.AddImage(std::bit_cast<ImTextureID>(std::uintptr_t{renderer_.texture()}), ui::im(screen.area.min),
                 ui::im(screen.area.max));
-  draw_labels(*picture, opacity, screen);
+  draw_labels(*picture, look.opacity, screen);
   if (picture->selected) draw_ring(*picture->selected, screen, 1);
   draw_notices(*picture, screen.area);
   list.PopClipRect();

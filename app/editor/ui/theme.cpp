@@ -15,7 +15,7 @@ ImFont* load_font(const char* file, float size, bool with_icons = true) {
                                                    0x2010, 0x2026, 0x2190, 0x2265, 0};
   static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF2E0, 0};
   constexpr const char* icon_path = "/usr/share/fonts/truetype/font-awesome/fontawesome-webfont.ttf";
-  const std::string path = std::string("/usr/share/fonts/opentype/inter/") + file;
+  const std::string path = std::string("/usr/share/fonts/") + file;
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   ImFontConfig config;
   config.OversampleH = 2;
@@ -39,9 +39,11 @@ void load_fonts() {
 #endif
   const float size = std::round(px(16)) * density;
   ImGui::GetIO().Fonts->Clear();
-  load_font("Inter-Regular.otf", size);
-  current.bold = load_font("Inter-SemiBold.otf", size);
-  current.title = load_font("Inter-SemiBold.otf", std::round(px(title_points)) * density, false);
+  load_font("opentype/inter/Inter-Regular.otf", size);
+  current.bold = load_font("opentype/inter/Inter-SemiBold.otf", size);
+  current.title =
+      load_font("opentype/inter/Inter-SemiBold.otf", std::round(px(title_points)) * density, false);
+  current.code = load_font("truetype/dejavu/DejaVuSansMono.ttf", std::round(px(15)) * density, false);
 #if IMGUI_VERSION_NUM < 19200  // Later versions keep the texture up to date themselves.
   if (ImGui::GetFrameCount() == 0) return;
   ImGui_ImplOpenGL3_DestroyFontsTexture();

@@ -17,6 +17,7 @@ struct Theme {
         error = 0;
   ImFont* bold = nullptr;
   ImFont* title = nullptr;
+  ImFont* code = nullptr;
 
   const render::Palette& palette() const { return render::Palette::of(light); }
 };

@@ -70,7 +70,8 @@ HWY_INLINE void add_limit(Slice& own, Mask applies, Pair normal, Real most) {
   hn::StoreU(hn::IfThenElseZero(applies, most), reals, &limits.most[own.lane]);
 }
 
-/// The nearest first, by the distance to their edges. Each candidate sinks through the ranking unbranched.
+/// The nearest first, by the distance to their edges. Each candidate sinks through the ranking unbranched. A
+/// tie goes by their index: their places depend on how the grid lies, and so on bodies that are far away.
 HWY_INLINE Ranking rank_neighbours(const Slice& own, const BodyGrid& grid, double range) {
   constexpr int distance_steps = (1 << (31 - place_bits)) - 2;
   const Real steps_per_cell = all(distance_steps / range);
@@ -84,7 +85,8 @@ HWY_INLINE Ranking rank_neighbours(const Slice& own, const BodyGrid& grid, doubl
       const auto counts = hn::AndNot(place == own.place, hn::RebindMask(wholes, gap < all(range)));
       const Whole steps = hn::ConvertTo(wholes, gap * steps_per_cell);
       Whole sinking =
-          hn::IfThenElse(counts, hn::Or(hn::ShiftLeft<place_bits>(steps), place), hn::Set(wholes, nobody));
+          hn::IfThenElse(counts, hn::Or(hn::ShiftLeft<place_bits>(steps), hn::Set(wholes, grid.index[other])),
+                         hn::Set(wholes, nobody));
       for (Whole& rank : ranking) {
         const Whole nearer = hn::Min(rank, sinking);
         sinking = hn::Max(rank, sinking);
@@ -106,7 +108,8 @@ struct Neighbour {
 HWY_INLINE Neighbour neighbour_of(const Slice& own, const BodyGrid& grid, Whole rank) {
   constexpr double nudge = 1e-3;
   const auto exists = rank < hn::Set(wholes, nobody);
-  const Whole place = hn::IfThenElseZero(exists, hn::And(rank, hn::Set(wholes, (1 << place_bits) - 1)));
+  const Whole index = hn::IfThenElseZero(exists, hn::And(rank, hn::Set(wholes, (1 << place_bits) - 1)));
+  const Whole place = hn::GatherIndex(wholes, grid.places.data(), index);
   const Pair position{hn::GatherIndex(reals, grid.x.data(), place),
                       hn::GatherIndex(reals, grid.y.data(), place)};
   Pair offset = minus(position, own.position);

@@ -20,7 +20,12 @@ constexpr double hindrance_of_a_stall = 0.7;
 Vec2 velocity_along_route(const Walker& walker) {
   const Vec2 way = walker.route.target() - walker.position;
   const double braked = walker.route.is_on_last_leg() ? length(way) / braking_seconds : walker.speed;
-  return unit_or(way) * std::min(walker.speed, braked);
+  return unit_or(way) * std::min(walker.speed * walker.pace, braked);
+}
+
+Vec2 sidestepping_velocity(const Walker& walker, double seconds) {
+  const double unfaded = std::max(1 - walker.headway.stalled_ticks * seconds / sidestep_fading_seconds, 0.0);
+  return rotated(velocity_along_route(walker), unit_or({1, sidestep * walker.headway.hindrance * unfaded}));
 }
 
 void keep_hindrance(Walker& walker, Vec2 velocity, double seconds) {
@@ -40,7 +45,8 @@ void keep_headway(Walker& walker) {
   const bool has_fallen_back = route.next() < headway.farthest_point;
   const Vec2 mark = has_fallen_back ? route.points()[headway.farthest_point] : route.target();
   const double left = distance(walker.position, mark);
-  const bool has_gained = aims_farther || left < headway.nearest - walker.speed * headway_seconds;
+  const bool has_gained =
+      aims_farther || left < headway.nearest - walker.speed * walker.pace * headway_seconds;
   if (has_gained) headway.nearest = left;
   // A new route, which a chaser gets on every tick, has nothing to measure against but the pace.
   const bool gets_on = is_new_route ? headway.hindrance < hindrance_of_a_stall : has_gained;
@@ -50,10 +56,10 @@ void keep_headway(Walker& walker) {
 }  // namespace
 
 Body body_of(const Walker& walker, double seconds) {
-  if (!walker.is_moving()) return {.position = walker.position, .radius = walker.radius, .speed = 0};
-  const Vec2 straight = velocity_along_route(walker);
-  const double unfaded = std::max(1 - walker.headway.stalled_ticks * seconds / sidestep_fading_seconds, 0.0);
-  const Vec2 wanted = rotated(straight, unit_or({1, sidestep * walker.headway.hindrance * unfaded}));
+  const bool is_steered = walker.is_steered && !walker.is_giving_way() && walker.steering != Vec2();
+  if (!walker.is_moving() && !is_steered)
+    return {.position = walker.position, .radius = walker.radius, .speed = 0};
+  const Vec2 wanted = is_steered ? walker.steering : sidestepping_velocity(walker, seconds);
   const Vec2 change = limited(wanted - walker.velocity, walker.speed * seconds / seconds_to_full_speed);
   return {walker.position, walker.velocity, walker.velocity + change, walker.radius, walker.speed};
 }

@@ -51,12 +51,12 @@ Vec2 free_place_near(Vec2 at, double radius, const Floor& floor, const Lattice& 
 
 }  // namespace
 
-void place_walkers(Walkers& walkers, int first_new_id, Router& router) {
+void place_walkers(Walkers& walkers, Router& router) {
   if (walkers.empty()) return;
   Floor floor(std::ranges::max_element(walkers, {}, &Walker::radius)->radius);
   std::vector<Walker*> unplaced;
   for (Walker& walker : walkers) {
-    if (walker.id < first_new_id && fits(router.map(), walker.position, walker.radius)) {
+    if (std::exchange(walker.is_placed, true) && fits(router.map(), walker.position, walker.radius)) {
       floor.add(walker);
     } else {
       unplaced.push_back(&walker);

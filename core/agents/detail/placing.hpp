@@ -5,8 +5,8 @@
 
 namespace sandpit::agents::detail {
 
-/// Moves those that are in a wall, and those with an id from `first_new_id` on that overlap another, to the
+/// Moves those that are in a wall, and those that are not placed yet and overlap another, to the
 /// nearest free place that they could walk to. With none among the nearest 10,000 nodes, the overlap stays.
-void place_walkers(Walkers& walkers, int first_new_id, Router& router);
+void place_walkers(Walkers& walkers, Router& router);
 
 }  // namespace sandpit::agents::detail

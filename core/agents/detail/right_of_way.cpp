@@ -30,7 +30,7 @@ RightOfWay::Chain RightOfWay::chain_of(const Walker& walker) const {
 }
 
 bool RightOfWay::outranks(const Chain& chain, const Walker& other) const {
-  if (std::ranges::count(chain, &other) > 0) return false;
+  if (!other.yields || std::ranges::count(chain, &other) > 0) return false;
   const Walker& head = *chain.back();
   const Walker& their_head = *chain_of(other).back();
   if (!head.has_business()) return false;  // It only wants its old place back.
@@ -61,6 +61,7 @@ RightOfWay::Chain RightOfWay::bystanders_of(const Walker& walker) const {
   grid_.for_each_near(walker.position, [&](int index) {
     if (&walkers_[index] != &walker) bystanders.push_back(&walkers_[index]);
   });
+  std::ranges::sort(bystanders);  // The grid's order depends on walkers that are far away.
   return bystanders;
 }
 
@@ -101,12 +102,12 @@ void RightOfWay::clear_way_for(Walker& walker, std::int64_t most_effort) {
   const std::int64_t overdue = walker.headway.stalled_ticks -
                                ticks(walker.is_giving_way() ? asking_interval_seconds : patience_seconds);
   if (overdue < 0 || overdue % std::max<std::int64_t>(ticks(asking_interval_seconds), 1) != 0) return;
-  grid_.for_each_near(walker.position, [&](int index) {
-    Walker& other = walkers_[index];
-    if (effort_ >= most_effort || !walker.is_moving() || !is_in_the_way(walker, other)) return;
+  for (const Walker* bystander : bystanders_of(walker)) {
+    Walker& other = walkers_[bystander - walkers_.data()];
+    if (effort_ >= most_effort || !walker.is_moving() || !is_in_the_way(walker, other)) continue;
     const Chain chain = chain_of(walker);
     if (outranks(chain, other) && !send_aside(other, chain)) let_out_first(other, chain);
-  });
+  }
 }
 
 bool RightOfWay::may_go_on(const Walker& walker) const {

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "sandpit/core/base/value.hpp"
+
+namespace sandpit::app::editor {
+
+struct Workspace;
+
+/// Which script the user is working on, and what they have typed that the scene has not been given yet.
+class ScriptDesk {
+ public:
+  explicit ScriptDesk(Workspace& work) : work_(work) {}
+
+  /// Follows the newest frame. It applies a draft that is no longer being typed in.
+  void refresh(bool frame_is_current);
+
+  /// {name: text}, each at its newest, with the edits that the scene has not got round to.
+  const Value& all() const { return scripts_; }
+  /// Empty if there is no script.
+  const std::string& name() const { return name_; }
+  const std::string& text() const { return draft_ ? *draft_ : scripts_.text_at(name_); }
+  /// Changes whenever the text does other than by typing.
+  int version() const { return version_; }
+  void show(const std::string& name);
+
+  /// Call in each frame in which the user is at it.
+  void type(std::string text);
+  bool has_draft() const { return draft_.has_value(); }
+  void apply();
+  /// Adds it if it is new, and shows it.
+  void replace(const std::string& name, const std::string& text);
+  void remove();
+
+ private:
+  void send(const std::string& name, const Value& text);
+
+  Workspace& work_;
+  Value scripts_ = Value::Object();
+  std::string name_;
+  std::optional<std::string> draft_;
+  bool is_typing_ = false;
+  int version_ = 0;
+};
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/editor/model/file_watcher.hpp"
+#include "app/editor/model/saver.hpp"
+
+namespace sandpit::app::editor {
+
+/// Ties a document's scripts to files. From then on, a change to a file is an edit to the scene.
+class ScriptFiles {
+ public:
+  explicit ScriptFiles(const Services& services) : services_(services), watcher_(services.mailbox) {}
+
+  /// Asks for a file, for the script that is shown.
+  void save(Workspace& workspace);
+  /// As the script that is called as the file is. It asks before it replaces another text.
+  void open(Workspace& workspace, const std::string& path);
+  void follow(Workspace& workspace, const std::string& name, const PartFiles::TreeFile& file);
+
+ private:
+  void load(Workspace& workspace, const std::string& name, const std::string& path);
+  void take_outside_change(const std::shared_ptr<Workspace>& workspace, const std::string& name,
+                           const std::string& path);
+
+  Services services_;
+  FileWatcher watcher_;
+};
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,169 @@
+#include "sandpit/core/agents/actor.hpp"
+
+namespace sandpit::agents {
+namespace {
+
+Character& character_on(Stage& stage, int id) {
+  Character* found = stage.find(id);
+  if (found == nullptr) throw InputError(cat("there is no agent ", id));
+  return *found;
+}
+
+}  // namespace
+
+Actor::Actor(Stage& on, int id) : stage(on), self(character_on(on, id)) {}
+
+bool Actor::sees(Vec2 point) const { return agents::sees(stage.opaque(), stage.cast.eyes_of(self), point); }
+
+double Actor::gap_to(const Target& target) const {
+  return distance(position(), target.at) - self.traits.radius - target.radius;
+}
+
+void Actor::complain(std::string trouble) const {
+  if (!stage.trouble) stage.trouble = {self.id, std::move(trouble)};
+}
+
+std::optional<Target> Actor::locate(int agent) const {
+  const std::optional<std::size_t> index = stage.cast.index_of(agent);
+  const Character* other = index ? &stage.cast.characters()[*index] : nullptr;
+  if (other != nullptr && other->traits.team == self.traits.team) {
+    const Walker& mate = stage.cast.body_of(*other);
+    return Target{mate.position, mate.velocity, mate.radius, agent};
+  }
+  const Sighting* seen = self.memory.recall(agent);
+  if (seen == nullptr) return std::nullopt;
+  // That one has gone, it learns only by looking.
+  const bool is_current = seen->is_in_sight() && other != nullptr;
+  return Target{seen->position, seen->velocity, is_current ? other->traits.radius : 0, agent, is_current};
+}
+
+Vec2 Actor::whereabouts_of(const Item& item) const {
+  const std::optional<std::size_t> carrier = stage.cast.index_of(item.carrier);
+  if (carrier && stage.cast.characters()[*carrier].traits.team == self.traits.team) return item.position;
+  const Sighting* seen = self.memory.recall(item.sighting_id());
+  return seen != nullptr ? seen->position : item.home;
+}
+
+std::optional<Target> Actor::locate(const bt::Datum& what) const {
+  if (const auto* point = std::get_if<Vec2>(&what)) return Target{*point};
+  if (const auto* agent = std::get_if<bt::AgentId>(&what)) return locate(agent->id);
+  const auto* name = std::get_if<std::string>(&what);
+  if (name == nullptr) {
+    complain(bt::type_of(what) == bt::DatumType::any
+                 ? "a node needs a place, and has none"
+                 : cat("a node needs a place, but has ", bt::datum_value(what).describe()));
+    return std::nullopt;
+  }
+  const Scenery& scenery = stage.cast.scenery;
+  if (const Mark* mark = named(scenery.marks, *name)) {
+    if (mark->kind != Mark::Kind::zone) return Target{mark->points.front()};
+    return Target{.at = mark->bounds().centre(), .zone = mark->bounds()};
+  }
+  if (const Door* door = named(scenery.doors, *name)) return Target{door->bounds().centre()};
+  if (const Item* item = named(scenery.items, *name)) return Target{whereabouts_of(*item)};
+  if (*name == "home") return Target{self.home};
+  if (const Character* other = stage.find(*name)) return locate(other->id);
+  complain(cat("nothing is called ", quote(*name)));
+  return std::nullopt;
+}
+
+Errand Actor::go(Vec2 goal, double tolerance, double pace, double slack) const {
+  Order& order = self.order;
+  Traffic& traffic = stage.cast.traffic;
+  const bool is_same = order.kind == Order::Kind::go && order.tolerance == tolerance &&
+                       body().errand != Errand::no_route &&
+                       distance(order.aim, goal) <= (body().errand == Errand::arrived ? 0 : slack);
+  if (!is_same) {
+    if (!traffic.can_reach(self.id, goal, tolerance, stage.walkable(), stage.scratch.traffic))
+      return Errand::no_route;
+    traffic.send(self.id, goal, tolerance);
+  }
+  order = {Order::Kind::go, is_same ? order.aim : goal, tolerance, pace, true};
+  return body().errand;
+}
+
+void Actor::steer(Vec2 velocity) const {
+  self.order = {.kind = Order::Kind::steer, .aim = velocity, .is_fresh = true};
+}
+
+Character* Actor::within_reach(int other, double reach) const {
+  const std::optional<Target> target = locate(other);
+  if (!target || !target->is_current || other == self.id || gap_to(*target) > reach) return nullptr;
+  if (!is_line_clear(stage.opaque(), position(), target->at)) return nullptr;
+  face(target->at);
+  return stage.find(other);
+}
+
+bool Actor::attack(int other, double damage, double reach, double seconds_between) const {
+  constexpr double loudness = 6;
+  Character* victim = within_reach(other, reach);
+  if (victim == nullptr || victim->health <= 0) return false;
+  self.activity = Activity::attacking;
+  if (self.cooldown > 0) return true;
+  self.cooldown = seconds_between;
+  victim->health = std::max(victim->health - damage, 0.0);
+  stage.cast.deeds.push_back({Deed::Kind::attack, self.id, other});
+  if (victim->health == 0) stage.cast.deeds.push_back({Deed::Kind::death, self.id, other});
+  stage.make_noise(position(), loudness, self.traits.team);
+  return true;
+}
+
+bool Actor::tag(int other, double reach, double seconds) const {
+  Character* victim = within_reach(other, reach);
+  if (victim == nullptr || victim->tagged_for > 0) return false;
+  victim->tagged_for = seconds;
+  stage.cast.deeds.push_back({Deed::Kind::tag, self.id, other});
+  return true;
+}
+
+bool Actor::take(Item& item) const {
+  const bool is_at_hand =
+      gap_to({item.position}) <= arms_reach && is_line_clear(stage.opaque(), position(), item.position);
+  if (item.carrier != nobody || !is_at_hand) return false;
+  item.carrier = self.id;
+  stage.cast.deeds.push_back({Deed::Kind::take, self.id, nobody, item.name});
+  return true;
+}
+
+bool Actor::drop(std::string_view item) const {
+  for (Item& one : stage.cast.scenery.items) {
+    if (one.carrier != self.id || !one.answers_to(item)) continue;
+    one.carrier = nobody;
+    stage.cast.deeds.push_back({Deed::Kind::drop, self.id, nobody, one.name});
+    return true;
+  }
+  return false;
+}
+
+bool Actor::carries(std::string_view item) const {
+  return std::ranges::any_of(stage.cast.scenery.items,
+                             [&](const Item& one) { return one.carrier == self.id && one.answers_to(item); });
+}
+
+bool Actor::can_reach(const Door& door) const {
+  return gap_to({door.bounds().clamp(position())}) <= arms_reach;
+}
+
+bool Actor::may_set(const Door& door, Door::State state) const {
+  const bool turns_lock = (door.state == Door::State::locked) != (state == Door::State::locked);
+  return !turns_lock || door.key.empty() || carries(door.key);
+}
+
+void Actor::signal(const std::string& name, Vec2 place, double range) const {
+  constexpr std::size_t most_kept = 16;
+  for (Character& mate : stage.cast.characters()) {
+    if (mate.traits.team != self.traits.team || mate.id == self.id) continue;
+    if (range > 0 && distance(stage.cast.body_of(mate).position, position()) > range) continue;
+    std::erase_if(mate.signals, [&name](const Signal& old) { return old.name == name; });
+    if (mate.signals.size() == most_kept) mate.signals.erase(mate.signals.begin());
+    mate.signals.push_back({name, place});
+  }
+  stage.cast.deeds.push_back({Deed::Kind::signal, self.id, nobody, name});
+}
+
+void Actor::say(std::string text, double seconds) const {
+  self.says = std::move(text);
+  self.says_for = seconds;
+}
+
+}  // namespace sandpit::agents

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "sandpit/core/agents/stage.hpp"
+#include "sandpit/core/bt/blackboard.hpp"
+
+namespace sandpit::agents {
+
+/// A place or a thing, as far as one character knows it.
+struct Target {
+  Vec2 at;
+  Vec2 velocity;
+  double radius = 0;  ///< Of an agent.
+  int agent = nobody;
+  bool is_current = true;  ///< False for an enemy that is out of sight: `at` is where it was last seen.
+  std::optional<Bounds> zone;
+};
+
+/// What one character can know and do. Of enemies and items it tells only what is in that character's memory;
+/// the level's layout and where team mates are, everyone knows. Every leaf goes through it.
+class Actor {
+ public:
+  /// The gap between two bodies, or a body and a thing, across which hands work.
+  static constexpr double arms_reach = 0.6;
+
+  /// Throws InputError if there is no such character.
+  Actor(Stage& on, int id);
+
+  const Walker& body() const { return stage.cast.body_of(self); }
+  Vec2 position() const { return body().position; }
+  bool sees(Vec2 point) const;
+  double gap_to(const Target& target) const;
+
+  /// A point, an agent, or the name of a thing; or "home". Nothing if it does not know where that is, and a
+  /// name that nothing bears is also the stage's trouble.
+  std::optional<Target> locate(const bt::Datum& what) const;
+  std::optional<Target> locate(int agent) const;
+  /// Where it would look for it.
+  Vec2 whereabouts_of(const Item& item) const;
+  void complain(std::string trouble) const;
+
+  /// Each holds for this tick. A goal that has moved by less than `slack` keeps its route. With `no_route`,
+  /// the order that it had stands.
+  Errand go(Vec2 goal, double tolerance, double pace, double slack = 0) const;
+  void steer(Vec2 velocity) const;
+  void face(Vec2 point) const { self.gaze = point - position(); }
+
+  /// Both say whether they could: the other must be in sight, and within that gap.
+  bool attack(int other, double damage, double reach, double seconds_between) const;
+  bool tag(int other, double reach, double seconds) const;
+  bool take(Item& item) const;
+  bool drop(std::string_view item) const;
+  bool carries(std::string_view item) const;
+  bool can_reach(const Door& door) const;
+  /// A lock needs the door's key.
+  bool may_set(const Door& door, Door::State state) const;
+  /// To team mates within `range`, walls or no walls; 0 is any range.
+  void signal(const std::string& name, Vec2 place, double range) const;
+  void say(std::string text, double seconds) const;
+
+  Stage& stage;
+  Character& self;
+
+ private:
+  Character* within_reach(int other, double reach) const;
+};
+
+}  // namespace sandpit::agents

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "sandpit/core/agents/character.hpp"
+#include "sandpit/core/agents/traffic.hpp"
+
+namespace sandpit::agents {
+
+struct Noise {
+  Vec2 position;
+  double loudness = 0;  ///< The cells that it carries.
+  int team = 0;         ///< Of its maker, which does not heed it.
+  double seconds_ago = 0;
+
+  void fields(Archive& a);
+};
+
+/// Something that a game's rules may want to answer.
+struct Deed {
+  enum class Kind : std::uint8_t { attack, tag, death, take, drop, door, signal };
+  friend const Names& enum_names(Kind /*any*/) {
+    static const Names names{"attack", "tag", "death", "take", "drop", "door", "signal"};
+    return names;
+  }
+
+  Kind kind = Kind::attack;
+  int by = nobody;
+  int to = nobody;
+  std::string name;  ///< Of the item, door or signal.
+
+  void fields(Archive& a);
+};
+
+/// The characters of a level, with their bodies and the scenery. It is plain data. `Stage` makes it act.
+class Cast {
+ public:
+  static constexpr std::size_t most_characters = 100'000;
+
+  /// Returns its id. Its luck comes from `seed` and its name. Throws InputError past the limit.
+  int add(std::string name, Vec2 position, const Traits& traits, std::uint64_t seed);
+  /// It drops what it carries.
+  void remove(int id);
+  /// Also makes that its home.
+  void place(int id, Vec2 position);
+  void set_traits(int id, const Traits& traits);
+
+  /// In the order of their ids, as are the walkers.
+  std::span<Character> characters() { return characters_; }
+  std::span<const Character> characters() const { return characters_; }
+  /// In both of those; nothing if it has gone.
+  std::optional<std::size_t> index_of(int id) const;
+  const Walker& body_of(const Character& character) const {
+    return traffic.walkers()[&character - characters_.data()];
+  }
+  Eyes eyes_of(const Character& character) const;
+
+  void fields(Archive& a);
+
+  Traffic traffic;  ///< Add and remove walkers only through the cast.
+  Scenery scenery;
+  std::vector<Noise> noises;  ///< Of the last half second, oldest first.
+  std::vector<Deed> deeds;    ///< For the game to take away.
+
+ private:
+  std::vector<Character> characters_;
+};
+
+}  // namespace sandpit::agents

@@ -1,0 +1,242 @@
+#include "sandpit/core/agents/detail/leaf_kit.hpp"
+
+// The leaves that change something other than where the agent is.
+namespace sandpit::agents::detail {
+namespace {
+
+int agent_in(const Actor& actor, const Datum& what) {
+  const std::optional<Target> target = actor.locate(what);
+  return target ? target->agent : nobody;
+}
+
+struct Attack {
+  static constexpr const char* name = "Attack";
+  static constexpr const char* help =
+      "Strikes an agent, and succeeds. Too soon after its last blow it waits. It fails unless the other is "
+      "in sight and in reach.";
+  In<Datum> target = the_target();
+  In<double> damage{25};
+  In<double> reach{Actor::arms_reach};
+  In<double> every{0.6};
+
+  void declare(Ports& port) {
+    port(target, {.name = "target", .help = "An agent.", .picks = {"agent"}});
+    port(damage,
+         {.name = "damage", .help = "Taken from its health.", .min = 0, .max = 10'000, .logarithmic = true});
+    declare_cells(port, reach, "reach", "The gap between their bodies. A long one is a shot.");
+    declare_seconds(port, every, "From one blow to the next.", "every");
+  }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    const bool is_ready = actor.self.cooldown == 0;
+    if (!actor.attack(agent_in(actor, v.get(target)), v.get(damage), v.get(reach), v.get(every)))
+      return Status::failure;
+    return is_ready ? Status::success : Status::running;
+  }
+};
+
+struct Tag {
+  static constexpr const char* name = "Tag";
+  static constexpr const char* help =
+      "Tags an agent. It fails unless that is in sight, in reach, and not tagged already.";
+  In<Datum> target = the_target();
+  In<double> reach{Actor::arms_reach};
+  In<double> seconds{3};
+
+  void declare(Ports& port) {
+    port(target, {.name = "target", .help = "An agent.", .picks = {"agent"}});
+    declare_cells(port, reach, "reach", "The gap between their bodies.");
+    declare_seconds(port, seconds, "For which IsTagged then holds.");
+  }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    return status_of(actor.tag(agent_in(actor, v.get(target)), v.get(reach), v.get(seconds)));
+  }
+};
+
+struct PickUp {
+  static constexpr const char* name = "PickUp";
+  static constexpr const char* help =
+      "Walks to where it saw an item, or else to where that was placed, and takes it. It fails if it finds "
+      "none there.";
+  In<std::string> item;
+  In<double> pace{1};
+
+  void declare(Ports& port) {
+    port(item, {.name = "item",
+                .help = "Its name; or a kind, or nothing, for the nearest such.",
+                .picks = {"item"}});
+    declare_pace(port, pace);
+  }
+  /// The counter is 1 + the id of the item that it has set out for.
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    std::vector<Item>& items = actor.stage.cast.scenery.items;
+    int& counter = v.state().counter;
+    if (counter == 0) {
+      const Item* nearest = choose(actor, v.get(item));
+      if (nearest == nullptr) return Status::failure;
+      counter = 1 + nearest->id;
+    }
+    const auto wanted = std::ranges::find(items, counter - 1, &Item::id);
+    if (wanted == items.end() || is_known_to_be_taken(actor, *wanted)) return Status::failure;
+    if (actor.take(*wanted)) return Status::success;
+    const Vec2 place = actor.whereabouts_of(*wanted);
+    const double tolerance = actor.self.traits.radius + Actor::arms_reach / 2;
+    if (actor.go(place, tolerance, v.get(pace)) != Errand::under_way) return Status::failure;
+    actor.self.activity = Activity::fetching;
+    return Status::running;
+  }
+
+  static bool is_known_to_be_taken(const Actor& actor, const Item& item) {
+    const Vec2 place = actor.whereabouts_of(item);
+    const std::optional<Target> carrier = actor.locate(item.carrier);
+    return (carrier && carrier->is_current) || (actor.sees(place) && !actor.sees(item.position));
+  }
+
+  static const Item* choose(const Actor& actor, const std::string& label) {
+    const std::vector<Item>& items = actor.stage.cast.scenery.items;
+    const Item* nearest = nullptr;
+    const auto away = [&actor](const Item& one) {
+      return distance(actor.whereabouts_of(one), actor.position());
+    };
+    for (const Item& one : items) {
+      if (one.answers_to(label) && (nearest == nullptr || away(one) < away(*nearest)) &&
+          !is_known_to_be_taken(actor, one))
+        nearest = &one;
+    }
+    if (!label.empty() &&
+        std::ranges::none_of(items, [&label](const Item& one) { return one.answers_to(label); }))
+      actor.complain(cat("no item is called ", quote(label)));
+    return nearest;
+  }
+};
+
+struct Drop {
+  static constexpr const char* name = "Drop";
+  static constexpr const char* help = "Puts an item down. It fails if it has none.";
+  In<std::string> item;
+
+  void declare(Ports& port) {
+    port(item, {.name = "item", .help = "Its name or kind. Empty is any.", .picks = {"item"}});
+  }
+  Status tick(Visit& v) const { return status_of(actor_of(v).drop(v.get(item))); }
+};
+
+struct UseDoor {
+  static constexpr const char* name = "UseDoor";
+  static constexpr const char* help =
+      "Walks up to a door, and leaves it open, shut or locked. It fails without the key to a lock. Merely "
+      "walking opens any door "
+      "that is not locked.";
+  In<std::string> door;
+  Door::State state = Door::State::open;
+  In<double> pace{1};
+
+  void declare(Ports& port) {
+    port(door, {.name = "door", .help = "Its name.", .required = true, .picks = {"door"}});
+    port(state, {.name = "leave", .help = "How it should be afterwards.", .choices = enum_names(state)});
+    declare_pace(port, pace);
+  }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    Door* found = named(actor.stage.cast.scenery.doors, v.get(door));
+    if (found == nullptr) {
+      actor.complain(cat("no door is called ", quote(v.get(door))));
+      return Status::failure;
+    }
+    if (actor.can_reach(*found)) {
+      if (!actor.may_set(*found, state)) return Status::failure;
+      if (actor.stage.set_door(*found, state, &actor.self)) return Status::success;
+    }
+    if (!chosen_cell(v)) {
+      const std::optional<Cell> step = doorstep(actor, *found);
+      if (!step) return Status::failure;
+      choose_cell(v, *step);
+    }
+    // A large body does not fit in the cell by the door, and stops as near as it can.
+    const double radius = actor.self.traits.radius;
+    const Errand errand = actor.go(*chosen_cell(v), radius > 0.5 ? radius : 0.05, v.get(pace));
+    actor.self.activity = Activity::walking;
+    const bool waits_for_others = errand == Errand::arrived && actor.can_reach(*found);
+    return errand == Errand::under_way || waits_for_others ? Status::running : Status::failure;
+  }
+
+  /// The nearest cell beside it that can be walked to. For one in the doorway, the side that it faces.
+  static std::optional<Cell> doorstep(const Actor& actor, const Door& door) {
+    path::Pathfinder& finder = actor.stage.scratch.finder;
+    finder.set_map(actor.stage.walkable());
+    const Vec2 from = actor.position() + actor.self.facing * 0.5;
+    std::optional<Cell> nearest;
+    for (int y = door.first.y - 1; y <= door.last.y + 1; ++y) {
+      for (int x = door.first.x - 1; x <= door.last.x + 1; ++x) {
+        const bool is_beside = (x < door.first.x || x > door.last.x) != (y < door.first.y || y > door.last.y);
+        const bool is_nearer =
+            !nearest || distance(centre_of({x, y}), from) < distance(centre_of(*nearest), from);
+        if (is_beside && is_nearer && finder.connected(cell_at(actor.position()), {x, y}))
+          nearest = Cell{x, y};
+      }
+    }
+    return nearest;
+  }
+};
+
+struct SendSignal {
+  static constexpr const char* name = "Signal";
+  static constexpr const char* help = "Tells its team of a place, and succeeds. See Signalled.";
+  In<std::string> signal{"help"};
+  In<Datum> at;
+  In<double> range;
+
+  void declare(Ports& port) {
+    port(signal, {.name = "signal", .help = "Its name."});
+    port(at, {.name = "at",
+              .help = "A point, an agent, or a thing's name. Without one, where it stands.",
+              .picks = any_place});
+    declare_cells(port, range, "range", "How far it carries, walls or no walls. 0 is everywhere.");
+  }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    const bool is_here = bt::type_of(v.get(at)) == bt::DatumType::any;
+    const std::optional<Target> place = is_here ? Target{actor.position()} : actor.locate(v.get(at));
+    if (place) actor.signal(v.get(signal), place->at, v.get(range));
+    return status_of(place.has_value());
+  }
+};
+
+struct MakeNoise {
+  static constexpr const char* name = "MakeNoise";
+  static constexpr const char* help = "Makes a noise that other teams can hear, and succeeds.";
+  In<double> loudness{8};
+
+  void declare(Ports& port) { declare_cells(port, loudness, "loudness", "How far it carries, round walls."); }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    actor.stage.make_noise(actor.position(), v.get(loudness), actor.self.traits.team);
+    return Status::success;
+  }
+};
+
+struct Say {
+  static constexpr const char* name = "Say";
+  static constexpr const char* help = "Shows text over the agent for a while, and succeeds at once.";
+  In<std::string> text{"Hello"};
+  In<double> seconds{1.5};
+
+  void declare(Ports& port) {
+    port(text, {.name = "text", .help = "What it says."});
+    declare_seconds(port, seconds, "For how long.");
+  }
+  Status tick(Visit& v) const {
+    actor_of(v).say(v.get(text), v.get(seconds));
+    return Status::success;
+  }
+};
+
+}  // namespace
+
+void add_acting_leaves(bt::Library& library) {
+  library.add<Attack, Tag, PickUp, Drop, UseDoor, SendSignal, MakeNoise, Say>();
+}
+
+}  // namespace sandpit::agents::detail

@@ -1,0 +1,330 @@
+#include "sandpit/core/agents/detail/leaf_kit.hpp"
+#include "sandpit/core/math/elementary.hpp"
+
+namespace sandpit::agents::detail {
+namespace {
+
+/// A quarry that has moved so far gets a new route. From afar, that matters less.
+double slack_for(const Actor& actor, const Target& target) {
+  return target.agent == nobody ? 0 : 0.25 + 0.1 * distance(actor.position(), target.at);
+}
+
+/// Any nearer, and it would ask the other to step aside.
+double beside(const Actor& actor, const Target& target) {
+  return actor.self.traits.radius + target.radius + 0.05;
+}
+
+struct GoTo {
+  static constexpr const char* name = "GoTo";
+  static constexpr const char* help =
+      "Walks to a place, into a zone, or to where it knows an agent or item to be. It fails if no route fits "
+      "its radius.";
+  In<Datum> to{Vec2()};
+  In<double> within{0.5};
+  In<double> pace{1};
+
+  void declare(Ports& port) {
+    port(to, {.name = "to",
+              .help = "A point, an agent, a thing's name, or home.",
+              .required = true,
+              .picks = any_place});
+    declare_cells(port, within, "within", "How near is near enough. To an agent, it is the gap between them.",
+                  0.05);
+    declare_pace(port, pace);
+  }
+  Status tick(Visit& v) const {
+    // It goes well inside the limit if it can, so that being jostled does not put it outside.
+    constexpr double wanted_share = 0.5;
+    constexpr double hindered = 0.3;
+    const Actor actor = actor_of(v);
+    const std::optional<Target> target = actor.locate(v.get(to));
+    if (!target) return Status::failure;
+    if (target->zone) return enter_zone(actor, *target->zone, v.get(pace));
+    const double contact = target->agent == nobody ? 0 : beside(actor, *target);
+    const double away = distance(actor.position(), target->at) - contact;
+    const double limit = v.get(within);
+    const double wanted = std::max(limit * wanted_share, limit - 0.25);
+    if (away <= wanted || (away <= limit && actor.body().headway.hindrance > hindered))
+      return Status::success;
+    const Errand errand = actor.go(target->at, contact + wanted, v.get(pace), slack_for(actor, *target));
+    if (errand != Errand::under_way) return status_of(away <= limit);
+    actor.self.activity = Activity::walking;
+    return Status::running;
+  }
+
+  static Status enter_zone(const Actor& actor, Bounds zone, double pace) {
+    const Bounds inner = zone.grown(-0.25);
+    if (inner.contains(actor.position())) return Status::success;
+    // All head for one cell, so that they can share a flow field. Any cell of the zone near it will do.
+    const Vec2 middle = centre_of(cell_at(zone.centre()));
+    const double room = std::min(zone.size().x, zone.size().y) / 2;
+    Router& router = actor.stage.scratch.traffic.router;
+    router.set_map(actor.stage.walkable());
+    const Vec2 goal = router.nearest_fit(middle, actor.self.traits.radius).value_or(middle);
+    if (!zone.contains(goal)) return Status::failure;
+    const Errand errand = actor.go(goal, std::min(room, 0.1), pace);
+    if (errand != Errand::under_way) return status_of(zone.contains(actor.position()));
+    actor.self.activity = Activity::walking;
+    return Status::running;
+  }
+};
+
+struct Patrol {
+  static constexpr const char* name = "Patrol";
+  static constexpr const char* help =
+      "Walks a route for ever, and looks about at each point. It starts at the nearest, and after an "
+      "interruption goes on "
+      "where it left off. It fails if it can reach none.";
+  static constexpr bool remembers = true;
+  In<Datum> route{std::string()};
+  In<double> pause{1};
+  In<double> pace{0.5};
+
+  void declare(Ports& port) {
+    port(route, {.name = "route",
+                 .help = "A route's name, or a list of places. Empty is the route nearest to its home.",
+                 .picks = {"route"}});
+    declare_seconds(port, pause, "At each point.", "pause");
+    declare_pace(port, pace);
+  }
+
+  /// The counter is 0 before it starts, and then 1 + 2 × its leg, + 1 while it pauses.
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    Mark listed;
+    const Mark* way = find_route(actor, v.get(route), listed);
+    if (way == nullptr) return Status::failure;
+    const std::vector<Vec2>& points = way->points;
+    const int count = static_cast<int>(points.size());
+    const int legs = way->loops ? count : std::max(2 * count - 2, 1);
+    const auto end_of = [&](int leg) { return points[leg % legs < count ? leg % legs : legs - leg % legs]; };
+    int& counter = v.state().counter;
+    if (counter == 0) {
+      const auto nearest =
+          std::ranges::min_element(points, {}, [&](Vec2 point) { return distance(point, actor.position()); });
+      counter = 1 + 2 * static_cast<int>(nearest - points.begin());
+    }
+    int leg = (counter - 1) / 2 % legs;
+    if (counter % 2 == 0) {
+      const Vec2 onward =
+          unit_or(end_of(leg + 1) - end_of(leg), math::direction_degrees(actor.self.traits.facing));
+      glance_about(actor, onward, seconds_since_entry(v));
+      if (!v.has_passed(v.get(pause))) return Status::running;
+      ++leg;
+    }
+    for (int tried = 0; tried < legs; ++tried, ++leg) {
+      const Status walk = walk_to(actor, end_of(leg), v.get(pace), Activity::patrolling);
+      if (walk == Status::failure) continue;
+      counter = 1 + 2 * (leg % legs) + (walk == Status::success ? 1 : 0);
+      v.state().since = v.now();
+      if (walk == Status::success && v.get(pause) == 0)
+        walk_to(actor, end_of(leg + 1), v.get(pace), Activity::patrolling);
+      if (walk == Status::running) actor.self.gaze = {};
+      return Status::running;
+    }
+    return Status::failure;
+  }
+
+  /// Null if there is none. A list of places is put in `listed`.
+  static const Mark* find_route(const Actor& actor, const Datum& route, Mark& listed) {
+    if (const auto* list = std::get_if<bt::List>(&route)) {
+      for (const Value& item : list->items) {
+        if (const auto place = actor.locate(bt::datum_from(item))) listed.points.push_back(place->at);
+      }
+      return listed.points.empty() ? nullptr : &listed;
+    }
+    const std::vector<Mark>& marks = actor.stage.cast.scenery.marks;
+    const auto* name = std::get_if<std::string>(&route);
+    const Mark* found = name == nullptr ? nullptr
+                        : name->empty() ? nearest_route(marks, actor.self.home)
+                                        : named(marks, *name);
+    if (found != nullptr && found->kind != Mark::Kind::zone) return found;
+    const bool is_unnamed = name != nullptr && name->empty();
+    actor.complain(is_unnamed ? "Patrol needs a route, and none is drawn"
+                              : cat("no route is called ", bt::datum_value(route).describe()));
+    return nullptr;
+  }
+
+  static const Mark* nearest_route(const std::vector<Mark>& marks, Vec2 home) {
+    const Mark* nearest = nullptr;
+    double least = HUGE_VAL;
+    for (const Mark& mark : marks) {
+      if (mark.kind != Mark::Kind::route) continue;
+      for (const Vec2 point : mark.points) {
+        if (distance(point, home) >= least) continue;
+        least = distance(point, home);
+        nearest = &mark;
+      }
+    }
+    return nearest;
+  }
+};
+
+struct Follow {
+  static constexpr const char* name = "Follow";
+  static constexpr const char* help =
+      "Keeps near an agent, at its speed, for ever. It fails when it has lost it, or has no route.";
+  In<Datum> target = the_target();
+  In<double> gap{1};
+
+  void declare(Ports& port) {
+    port(target, {.name = "target", .help = "An agent.", .picks = {"agent"}});
+    declare_cells(port, gap, "gap", "To keep between their bodies.", 0.2);
+  }
+  Status tick(Visit& v) const {
+    constexpr double closing_rate = 2;  // Of the excess, a second.
+    constexpr double slowest = 0.05;
+    const Actor actor = actor_of(v);
+    const std::optional<Target> leader = actor.locate(v.get(target));
+    if (!leader) return Status::failure;
+    if (!leader->is_current)
+      return walk_to(actor, leader->at, 1, Activity::following) == Status::running ? Status::running
+                                                                                   : Status::failure;
+    actor.self.activity = Activity::following;
+    const bool has_clear_view = is_line_clear(actor.stage.walkable(), actor.position(), leader->at);
+    const double excess = actor.gap_to(*leader) - v.get(gap);
+    const double receding = std::max(dot(leader->velocity, unit_or(leader->at - actor.position())), 0.0);
+    const double pace = has_clear_view ? (receding + closing_rate * excess) / actor.self.traits.speed : 1;
+    if (pace < slowest) {
+      actor.face(leader->at);
+      return Status::running;
+    }
+    const Errand errand =
+        actor.go(leader->at, beside(actor, *leader), std::min(pace, 1.0), slack_for(actor, *leader));
+    return errand == Errand::no_route ? Status::failure : Status::running;
+  }
+};
+
+struct Chase {
+  static constexpr const char* name = "Chase";
+  static constexpr const char* help =
+      "Runs at an agent, and succeeds on catching up. Once that is out of sight it runs to where it last saw "
+      "it, and there fails.";
+  In<Datum> target = the_target();
+  In<double> within{0.3};
+  In<double> pace{1};
+
+  void declare(Ports& port) {
+    port(target, {.name = "target", .help = "An agent.", .picks = {"agent"}});
+    declare_cells(port, within, "within", "The gap between their bodies that counts as caught up.", 0.1);
+    declare_pace(port, pace);
+  }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    const std::optional<Target> quarry = actor.locate(v.get(target));
+    if (!quarry) return Status::failure;
+    if (!quarry->is_current)
+      return walk_to(actor, quarry->at, v.get(pace), Activity::chasing) == Status::running ? Status::running
+                                                                                           : Status::failure;
+    const bool has_caught_up = actor.gap_to(*quarry) <= v.get(within);
+    const bool must_run = !has_caught_up || quarry->velocity != Vec2();
+    if (must_run &&
+        actor.go(quarry->at, beside(actor, *quarry), v.get(pace), slack_for(actor, *quarry)) ==
+            Errand::no_route &&
+        !has_caught_up)
+      return Status::failure;
+    actor.face(quarry->at);
+    actor.self.activity = Activity::chasing;
+    return has_caught_up ? Status::success : Status::running;
+  }
+};
+
+struct Wander {
+  static constexpr const char* name = "Wander";
+  static constexpr const char* help =
+      "Strolls from one place near by to another for ever, with a pause at each.";
+  In<std::string> zone;
+  In<double> range{8};
+  In<double> pause{0.5};
+  In<double> pace{0.5};
+
+  void declare(Ports& port) {
+    port(zone, {.name = "zone", .help = "To keep to. Empty is anywhere.", .picks = {"zone"}});
+    declare_cells(port, range, "range", "The longest stroll.", 2);
+    declare_seconds(port, pause, "At each place.", "pause");
+    declare_pace(port, pace);
+  }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    actor.self.activity = Activity::wandering;
+    if (!chosen_cell(v)) {
+      const bool has_just_begun = v.state().did(bt::NodeState::entered, v.now());
+      if (!has_just_begun && !v.has_passed(v.get(pause))) return Status::running;
+      std::optional<Bounds> bounds;
+      if (!v.get(zone).empty()) {
+        const std::optional<Target> area = actor.locate(v.get(zone));
+        if (!area) return Status::failure;
+        bounds = area->zone.value_or(Bounds{area->at, area->at}.grown(v.get(range)));
+      }
+      choose_cell(v, next_place(actor, bounds, v.get(range)));
+    }
+    if (walk_to(actor, *chosen_cell(v), v.get(pace), Activity::wandering) != Status::running) {
+      v.state().counter = 0;
+      v.state().since = v.now();
+    }
+    return Status::running;
+  }
+
+  static Cell next_place(const Actor& actor, const std::optional<Bounds>& zone, double range) {
+    constexpr double liking_for_ahead = 0.15;
+    const Map& map = actor.stage.walkable();
+    const Vec2 here = actor.position();
+    const auto liking = [&](Cell cell, double walk) -> std::optional<double> {
+      if (walk == 0 || (zone && !zone->contains(centre_of(cell)))) return std::nullopt;
+      return actor.self.random.unit() +
+             liking_for_ahead * dot(actor.self.facing, unit_or(centre_of(cell) - here));
+    };
+    const std::optional<Cell> near = best_cell_near(map, here, actor.self.traits.radius, range, liking);
+    return near.value_or(cell_at(map.bounds().grown(-0.5).clamp(zone ? zone->centre() : here)));
+  }
+};
+
+struct LookAt {
+  static constexpr const char* name = "LookAt";
+  static constexpr const char* help = "Turns toward a place or an agent, and succeeds once it faces it.";
+  In<Datum> at = the_target();
+
+  void declare(Ports& port) {
+    port(at, {.name = "at", .help = "A point, an agent, or a thing's name.", .picks = any_place});
+  }
+  Status tick(Visit& v) const {
+    constexpr double aligned_cosine = 0.999;
+    const Actor actor = actor_of(v);
+    const std::optional<Target> target = actor.locate(v.get(at));
+    if (!target) return Status::failure;
+    actor.face(target->at);
+    actor.self.activity = Activity::looking;
+    const Vec2 way = unit_or(target->at - actor.position(), actor.self.facing);
+    return dot(way, actor.self.facing) > aligned_cosine ? Status::success : Status::running;
+  }
+};
+
+struct LookAround {
+  static constexpr const char* name = "LookAround";
+  static constexpr const char* help = "Stands and turns one full circle, and succeeds.";
+  In<double> seconds{2.5};
+
+  void declare(Ports& port) { declare_seconds(port, seconds, "That the turn takes."); }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    if (v.has_passed(v.get(seconds))) return Status::success;
+    actor.self.gaze = rotated(actor.self.facing,
+                              math::direction(2 * math::pi * actor.stage.seconds_a_tick() / v.get(seconds)));
+    actor.self.activity = Activity::looking;
+    return Status::running;
+  }
+};
+
+struct Idle {
+  static constexpr const char* name = "Idle";
+  static constexpr const char* help = "Stands for ever.";
+  static Status tick(Visit& /*visit*/) { return Status::running; }
+};
+
+}  // namespace
+
+void add_moving_leaves(bt::Library& library) {
+  library.add<GoTo, Patrol, Follow, Chase, Wander, LookAt, LookAround, Idle>();
+}
+
+}  // namespace sandpit::agents::detail

@@ -1,0 +1,252 @@
+#include "sandpit/core/agents/detail/leaf_kit.hpp"
+
+// The conditions.
+namespace sandpit::agents::detail {
+namespace {
+
+/// Writes a key, or says why it could not.
+Status report(const Visit& visit, const Key& key, const Datum& found) {
+  if (visit.write(key.slot, found)) return Status::success;
+  actor_of(visit).complain(cat("a node found ", bt::datum_type_names[static_cast<int>(bt::type_of(found))],
+                               ", but its key holds another type"));
+  return Status::failure;
+}
+
+/// Which agents a condition is about.
+struct Whom {
+  enum class Side : std::uint8_t { enemy, ally };
+  Side side = Side::enemy;
+  In<std::string> only;
+  In<double> range{64};
+
+  void declare(Ports& port) {
+    port(side, {.name = "who", .help = "Of another team, or of its own.", .choices = {"enemy", "ally"}});
+    port(only, {.name = "only", .help = "An agent's name, to heed no other.", .picks = {"agent"}});
+    declare_cells(port, range, "range", "To heed none that is farther.");
+  }
+
+  /// Calls `visit(id, distance)` for each that is in sight and noticed.
+  template <class Take>
+  void for_each_seen(const Visit& v, const Actor& actor, Take take) const {
+    const std::string& wanted = v.get(only);
+    const auto offer = [&](int id, Vec2 at) {
+      const double away = distance(at, actor.position());
+      const Character* other = wanted.empty() ? nullptr : actor.stage.find(id);
+      if (away <= v.get(range) && (wanted.empty() || (other != nullptr && other->name == wanted)))
+        take(id, away);
+    };
+    if (side == Side::enemy) {
+      for (const Sighting& one : actor.self.memory.sightings()) {
+        if (one.id >= 0 && one.is_noticed() && one.is_in_sight()) offer(one.id, one.position);
+      }
+      return;
+    }
+    for (const Character& mate : actor.stage.cast.characters()) {
+      const Vec2 at = actor.stage.cast.body_of(mate).position;
+      if (mate.traits.team == actor.self.traits.team && mate.id != actor.self.id && actor.sees(at))
+        offer(mate.id, at);
+    }
+  }
+};
+
+struct CanSee {
+  static constexpr const char* name = "CanSee";
+  static constexpr const char* help =
+      "Succeeds if it has an agent in sight and has noticed it, and puts the nearest in a key.";
+  Whom whom;
+  Key into{.default_name = "target"};
+
+  void declare(Ports& port) {
+    whom.declare(port);
+    port(into, {.name = "into", .help = "The key that gets the agent."});
+  }
+  Status tick(Visit& v) const {
+    std::optional<std::pair<double, int>> nearest;
+    whom.for_each_seen(v, actor_of(v), [&nearest](int id, double away) {
+      if (!nearest || away < nearest->first) nearest = {away, id};
+    });
+    return nearest ? report(v, into, bt::AgentId{nearest->second}) : Status::failure;
+  }
+};
+
+struct ListSeen {
+  static constexpr const char* name = "ListSeen";
+  static constexpr const char* help =
+      "Puts the agents that it sees in a list, nearest first, and succeeds if there are enough.";
+  Whom whom;
+  In<int> at_least{1};
+  Key into{.default_name = "seen"};
+
+  void declare(Ports& port) {
+    whom.declare(port);
+    port(at_least, {.name = "at_least", .help = "How many are enough.", .min = 0, .max = 100});
+    port(into, {.name = "into", .help = "The key that gets the list."});
+  }
+  Status tick(Visit& v) const {
+    std::vector<std::pair<double, int>> seen;
+    whom.for_each_seen(v, actor_of(v), [&seen](int id, double away) { seen.emplace_back(away, id); });
+    std::ranges::sort(seen);
+    seen.resize(std::min(seen.size(), bt::List::most_items));
+    bt::List list;
+    for (const auto& one : seen) list.items.push_back(bt::datum_value(bt::AgentId{one.second}));
+    return status_of(report(v, into, list) == Status::success && std::ssize(seen) >= v.get(at_least));
+  }
+};
+
+struct Remembers {
+  static constexpr const char* name = "Remembers";
+  static constexpr const char* help =
+      "Succeeds if it has noticed an enemy lately, and puts the latest in a key.";
+  In<double> seconds{10};
+  Key into{.default_name = "target"};
+
+  void declare(Ports& port) {
+    declare_seconds(port, seconds, "How long ago counts.");
+    port(into, {.name = "into", .help = "The key that gets the agent."});
+  }
+  Status tick(Visit& v) const {
+    const Sighting* latest = nullptr;
+    for (const Sighting& one : actor_of(v).self.memory.sightings()) {
+      if (one.id >= 0 && one.is_noticed() && (latest == nullptr || one.seconds_ago < latest->seconds_ago))
+        latest = &one;
+    }
+    if (latest == nullptr || latest->seconds_ago > v.get(seconds)) return Status::failure;
+    return report(v, into, bt::AgentId{latest->id});
+  }
+};
+
+struct Heard {
+  static constexpr const char* name = "Heard";
+  static constexpr const char* help =
+      "Succeeds if it has just heard a noise of another team's, and puts its place in a key.";
+  In<double> seconds{0.5};
+  Key into{.default_name = "noise"};
+
+  void declare(Ports& port) {
+    declare_seconds(port, seconds, "How long ago counts.");
+    port(into, {.name = "into", .help = "The key that gets the place."});
+  }
+  Status tick(Visit& v) const {
+    const HeardNoise* noise = actor_of(v).self.memory.last_noise();
+    if (noise == nullptr || noise->seconds_ago > v.get(seconds)) return Status::failure;
+    return report(v, into, noise->position);
+  }
+};
+
+struct Signalled {
+  static constexpr const char* name = "Signalled";
+  static constexpr const char* help =
+      "Succeeds if a team mate has just sent that signal, and puts its place in a key.";
+  In<std::string> signal{"help"};
+  In<double> seconds{0.5};
+  Key into{.default_name = "call"};
+
+  void declare(Ports& port) {
+    port(signal, {.name = "signal", .help = "Its name."});
+    declare_seconds(port, seconds, "How long ago counts.");
+    port(into, {.name = "into", .help = "The key that gets the place."});
+  }
+  Status tick(Visit& v) const {
+    const Signal* latest = named(actor_of(v).self.signals, v.get(signal));
+    if (latest == nullptr || latest->seconds_ago > v.get(seconds)) return Status::failure;
+    return report(v, into, latest->place);
+  }
+};
+
+struct IsNear {
+  static constexpr const char* name = "IsNear";
+  static constexpr const char* help =
+      "Succeeds if it is within a distance of a place, or of where it knows an agent or item to be.";
+  In<Datum> to = the_target();
+  In<double> within{2};
+
+  void declare(Ports& port) {
+    port(to, {.name = "to", .help = "A point, an agent, or a thing's name.", .picks = any_place});
+    declare_cells(port, within, "distance", "From its centre. To a zone's edge, so 0 is inside.");
+  }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    const std::optional<Target> target = actor.locate(v.get(to));
+    if (!target) return Status::failure;
+    const Vec2 nearest = target->zone ? target->zone->clamp(actor.position()) : target->at;
+    return status_of(distance(actor.position(), nearest) <= v.get(within));
+  }
+};
+
+struct IsInZone {
+  static constexpr const char* name = "IsInZone";
+  static constexpr const char* help = "Succeeds if it, or an agent or item as far as it knows, is in a zone.";
+  In<std::string> zone;
+  In<Datum> who;
+
+  void declare(Ports& port) {
+    port(zone, {.name = "zone", .help = "Its name.", .required = true, .picks = {"zone"}});
+    port(who, {.name = "who", .help = "Without one, the agent itself.", .picks = {"agent", "item"}});
+  }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    const std::optional<Target> area = actor.locate(v.get(zone));
+    if (area && !area->zone) actor.complain(cat(quote(v.get(zone)), " is not a zone"));
+    const bool is_self = bt::type_of(v.get(who)) == bt::DatumType::any;
+    const std::optional<Target> target = is_self ? Target{actor.position()} : actor.locate(v.get(who));
+    return status_of(area && area->zone && target && area->zone->contains(target->at));
+  }
+};
+
+struct IsHurt {
+  static constexpr const char* name = "IsHurt";
+  static constexpr const char* help = "Succeeds if its health is below a share of the whole.";
+  In<double> below{0.5};
+
+  void declare(Ports& port) { port(below, {.name = "below", .help = "That share.", .min = 0, .max = 1}); }
+  Status tick(Visit& v) const {
+    const Character& self = actor_of(v).self;
+    return status_of(self.health < self.traits.health * v.get(below));
+  }
+};
+
+struct IsTagged {
+  static constexpr const char* name = "IsTagged";
+  static constexpr const char* help = "Succeeds while a tag on it lasts.";
+  static Status tick(Visit& v) { return status_of(actor_of(v).self.tagged_for > 0); }
+};
+
+struct Carries {
+  static constexpr const char* name = "Carries";
+  static constexpr const char* help = "Succeeds if it has an item.";
+  In<std::string> item;
+
+  void declare(Ports& port) {
+    port(item, {.name = "item", .help = "Its name or kind. Empty is any.", .picks = {"item"}});
+  }
+  Status tick(Visit& v) const { return status_of(actor_of(v).carries(v.get(item))); }
+};
+
+struct SeesDoor {
+  static constexpr const char* name = "SeesDoor";
+  static constexpr const char* help = "Succeeds if it can see a door, and that is open, or is not.";
+  In<std::string> door;
+  In<bool> open{true};
+
+  void declare(Ports& port) {
+    port(door, {.name = "door", .help = "Its name.", .required = true, .picks = {"door"}});
+    port(open, {.name = "open", .help = "Whether it should be."});
+  }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    const Door* found = named(actor.stage.cast.scenery.doors, v.get(door));
+    if (found == nullptr) actor.complain(cat("no door is called ", quote(v.get(door))));
+    // Just in front of it, since a shut door hides its own cells.
+    return status_of(found != nullptr && actor.sees(found->bounds().grown(0.05).clamp(actor.position())) &&
+                     (found->state == Door::State::open) == v.get(open));
+  }
+};
+
+}  // namespace
+
+void add_sensing_leaves(bt::Library& library) {
+  library.add<CanSee, ListSeen, Remembers, Heard, Signalled, IsNear, IsInZone, IsHurt, IsTagged, Carries,
+              SeesDoor>();
+}
+
+}  // namespace sandpit::agents::detail

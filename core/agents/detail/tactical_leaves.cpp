@@ -1,0 +1,302 @@
+#include "sandpit/core/agents/detail/leaf_kit.hpp"
+#include "sandpit/core/terrain/belief.hpp"
+#include "sandpit/core/terrain/tactics.hpp"
+
+// The leaves that weigh the cells round an agent, and go to the best.
+namespace sandpit::agents::detail {
+namespace {
+
+bool is_due(const Visit& visit, double every_seconds) {
+  const auto ticks =
+      static_cast<bt::Stamp>(std::max(every_seconds / visit.host<Stage>().seconds_a_tick(), 1.0));
+  return (visit.now() - visit.state().since) % ticks == 0;
+}
+
+std::optional<Cell> best_cell_for(const Actor& actor, double range, const Liking& liking) {
+  return best_cell_near(actor.stage.walkable(), actor.position(), actor.self.traits.radius, range, liking);
+}
+
+struct Flee {
+  static constexpr const char* name = "Flee";
+  static constexpr const char* help =
+      "Runs from a place or an agent, round walls and out of dead ends, and succeeds once it is that far "
+      "away, or no longer knows of it.";
+  In<Datum> from = the_target();
+  In<double> away{8};
+  In<double> pace{1};
+
+  void declare(Ports& port) {
+    port(from, {.name = "from", .help = "A point, an agent, or a thing's name.", .picks = any_place});
+    declare_cells(port, away, "distance", "That is safe.", 1);
+    declare_pace(port, pace);
+  }
+  Status tick(Visit& v) const {
+    constexpr double rethink_seconds = 0.4;
+    const Actor actor = actor_of(v);
+    const std::optional<Target> threat = actor.locate(v.get(from));
+    if (!threat || distance(actor.position(), threat->at) >= v.get(away)) return Status::success;
+    if (!chosen_cell(v) || is_due(v, rethink_seconds))
+      choose_cell(v, refuge(actor, threat->at, chosen_cell(v)));
+    actor.self.activity = Activity::fleeing;
+    if (walk_to(actor, *chosen_cell(v), v.get(pace), Activity::fleeing) != Status::running)
+      actor.face(threat->at);
+    return Status::running;
+  }
+
+  /// Far from the threat by its walk, among the cells that it would not reach first.
+  static Cell refuge(const Actor& actor, Vec2 threat, std::optional<Vec2> last) {
+    constexpr double range = 8;
+    constexpr double threats_range = 18;
+    constexpr double cost_of_walking = 0.2;
+    constexpr double dislike_of_corners = 2;
+    constexpr double loyalty = 1;
+    const Map& map = actor.stage.walkable();
+    const Earshot theirs(map, threat, threats_range);
+    const auto liking = [&](Cell cell, double walk) -> std::optional<double> {
+      const double their_walk = threats_range - theirs.strength_at(centre_of(cell)).value_or(0);
+      if (their_walk < walk) return std::nullopt;
+      const double enclosure = actor.stage.scratch.atlas.value(map, Atlas::Kind::openness, cell);
+      return their_walk - cost_of_walking * walk - dislike_of_corners * enclosure +
+             (last == centre_of(cell) ? loyalty : 0);
+    };
+    return best_cell_for(actor, range, liking).value_or(cell_at(actor.position()));
+  }
+};
+
+struct TakeCover {
+  static constexpr const char* name = "TakeCover";
+  static constexpr const char* help =
+      "Goes to the nearest cell that a threat cannot see, close behind a wall if it can, and succeeds there. "
+      "It fails if there is none in range.";
+  In<Datum> from = the_target();
+  In<double> range{10};
+  In<double> pace{1};
+
+  void declare(Ports& port) {
+    port(from, {.name = "from", .help = "A point, an agent, or a thing's name.", .picks = any_place});
+    declare_cells(port, range, "range", "The longest walk.", 1);
+    declare_pace(port, pace);
+  }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    const std::optional<Target> threat = actor.locate(v.get(from));
+    if (!threat) return Status::failure;
+    if (!chosen_cell(v) || is_exposed(actor, threat->at, *chosen_cell(v))) {
+      const std::optional<Cell> spot = find_cover(actor, threat->at, v.get(range));
+      if (!spot) return Status::failure;
+      choose_cell(v, *spot);
+    }
+    return walk_to(actor, *chosen_cell(v), v.get(pace), Activity::hiding);
+  }
+
+  /// With a margin, since it stops short of the cell's centre, and the threat moves.
+  static bool is_exposed(const Actor& actor, Vec2 threat, Vec2 spot) {
+    const Map& map = actor.stage.opaque();
+    const Vec2 aside = perpendicular(unit_or(spot - threat)) * 0.45;
+    return is_line_clear(map, threat, spot) || is_line_clear(map, threat, spot + aside) ||
+           is_line_clear(map, threat, spot - aside);
+  }
+
+  static std::optional<Cell> find_cover(const Actor& actor, Vec2 threat, double range) {
+    constexpr double worth_of_a_wall = 4;  // In cells of walking, for each unit of the cover layer.
+    constexpr double worth_of_distance = 0.6;
+    const Window window(actor.stage.opaque(), Window::origin_round(actor.position()));
+    const Cell threats_cell =
+        cell_at(window.map.bounds().grown(-0.5).clamp(threat - centre_of(window.origin)));
+    const terrain::Layer cover = terrain::cover(terrain::Sight(window.map), threats_cell);
+    return best_cell_for(actor, range, [&](Cell cell, double walk) -> std::optional<double> {
+      if (!actor.stage.opaque().is_open(cell) || is_exposed(actor, threat, centre_of(cell)))
+        return std::nullopt;
+      return worth_of_a_wall * cover.at(cell - window.origin) +
+             worth_of_distance * distance(centre_of(cell), threat) - walk;
+    });
+  }
+};
+
+struct GoToBest {
+  static constexpr const char* name = "GoToBest";
+  static constexpr const char* help =
+      "Walks to the cell in range where a layer is highest or lowest, and succeeds there.";
+  enum class Extreme : std::uint8_t { highest, lowest };
+  In<std::string> layer{"influence"};
+  Extreme extreme = Extreme::highest;
+  In<double> range{10};
+  In<double> pace{1};
+
+  void declare(Ports& port) {
+    port(layer, {.name = "layer",
+                 .help = "openness (high is enclosed), visibility, chokepoints, influence (its team's, less "
+                         "that of the enemies "
+                         "that it knows of), or one that a script paints."});
+    port(extreme, {.name = "prefer", .help = "Which end is best.", .choices = {"highest", "lowest"}});
+    declare_cells(port, range, "range", "The longest walk.", 1);
+    declare_pace(port, pace);
+  }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    if (!chosen_cell(v)) {
+      const std::function<double(Cell)> value_at = reader_of(actor, v.get(layer));
+      if (!value_at) return Status::failure;
+      const double sign = extreme == Extreme::highest ? 1 : -1;
+      const std::optional<Cell> best = best_cell_for(
+          actor, v.get(range), [&](Cell cell, double /*walk*/) { return sign * value_at(cell); });
+      if (!best) return Status::failure;
+      choose_cell(v, *best);
+    }
+    return walk_to(actor, *chosen_cell(v), v.get(pace), Activity::walking);
+  }
+
+  /// Empty if there is no such layer.
+  static std::function<double(Cell)> reader_of(const Actor& actor, const std::string& layer) {
+    Stage& stage = actor.stage;
+    if (const NamedLayer* painted = named(stage.cast.scenery.layers, layer))
+      return [painted](Cell cell) { return painted->values.at(cell); };
+    if (const auto known = std::ranges::find(Atlas::names, layer); known != Atlas::names.end()) {
+      const auto kind = static_cast<Atlas::Kind>(known - Atlas::names.begin());
+      return [&stage, kind](Cell cell) { return stage.scratch.atlas.value(stage.walkable(), kind, cell); };
+    }
+    if (layer == "influence") {
+      const Window window(stage.walkable(), Window::origin_round(actor.position()));
+      return [origin = window.origin, values = influence_in(window, actor)](Cell cell) {
+        return values.at(cell - origin);
+      };
+    }
+    actor.complain(cat("no layer is called ", quote(layer)));
+    return {};
+  }
+
+  static terrain::Layer influence_in(const Window& window, const Actor& actor) {
+    constexpr terrain::Spread spread{.decay = 0.1, .growth = 1, .normalise = false, .two_teams = true};
+    std::vector<std::pair<Cell, float>> sources;
+    for (const Character& mate : actor.stage.cast.characters()) {
+      if (mate.traits.team == actor.self.traits.team && mate.id != actor.self.id)
+        sources.emplace_back(cell_at(actor.stage.cast.body_of(mate).position) - window.origin, 1);
+    }
+    for (const Sighting& enemy : actor.self.memory.sightings()) {
+      if (enemy.id >= 0 && enemy.is_noticed())
+        sources.emplace_back(cell_at(enemy.position) - window.origin, -1);
+    }
+    std::erase_if(sources, [&window](const auto& source) { return !window.map.is_open(source.first); });
+    terrain::Layer values(window.map);
+    for (int step = 0; step <= Window::side; ++step) {
+      if (step > 0) actor.stage.scratch.spreader.step(window.map, values, spread);
+      for (const auto& [cell, sign] : sources) values[cell] = sign;
+    }
+    return values;
+  }
+};
+
+struct Search {
+  static constexpr const char* name = "Search";
+  static constexpr const char* help =
+      "Hunts round a place, or round where it last saw an agent, by a belief that spreads through what it "
+      "cannot see. It succeeds "
+      "on seeing an enemy. When time is up it forgets that agent, and fails.";
+  In<Datum> around = the_target();
+  In<double> seconds{12};
+  In<double> pace{0.8};
+
+  void declare(Ports& port) {
+    port(around, {.name = "around", .help = "A point, an agent, or a thing's name.", .picks = any_place});
+    declare_seconds(port, seconds, "Until it gives up.");
+    declare_pace(port, pace);
+  }
+  Status tick(Visit& v) const {
+    constexpr double look_seconds = 0.1;
+    constexpr double spread_seconds = 0.8;
+    const Actor actor = actor_of(v);
+    Hunch& hunch = actor.self.hunch;
+    const std::optional<Target> start = actor.locate(v.get(around));
+    const auto is_enemy_in_sight = [](const Sighting& one) {
+      return one.id >= 0 && one.is_noticed() && one.is_in_sight();
+    };
+    if (std::ranges::any_of(actor.self.memory.sightings(), is_enemy_in_sight)) return Status::success;
+    const bool has_just_begun = v.state().did(bt::NodeState::entered, v.now()) || hunch.belief.empty();
+    if ((has_just_begun && !start) || v.has_passed(v.get(seconds))) {
+      if (start) actor.self.memory.forget(start->agent);
+      return Status::failure;
+    }
+    if (has_just_begun) begin(actor, *start);
+    if (is_due(v, spread_seconds)) spread(actor, 1);
+    if (is_due(v, look_seconds)) clear_what_it_sees(actor);
+    const auto belief_at = [&hunch](Vec2 point) { return hunch.belief.at(cell_at(point) - hunch.origin); };
+    // It keeps to a cell until it has seen it, or it would dither between two that are nearly equal.
+    if (!chosen_cell(v) || belief_at(*chosen_cell(v)) == 0) {
+      v.state().counter = 0;
+      if (const std::optional<Cell> next = likeliest(actor)) choose_cell(v, *next);
+    }
+    actor.self.activity = Activity::searching;
+    if (!chosen_cell(v)) {
+      actor.self.gaze = perpendicular(actor.self.facing) * 0.05 + actor.self.facing;
+    } else if (walk_to(actor, *chosen_cell(v), v.get(pace), Activity::searching) != Status::running) {
+      hunch.belief[cell_at(*chosen_cell(v)) - hunch.origin] = 0;
+    }
+    return Status::running;
+  }
+  static void exit(Visit& v, bt::Exit /*reason*/) { actor_of(v).self.hunch = {}; }
+
+  static void begin(const Actor& actor, const Target& start) {
+    const Window window(actor.stage.walkable(), Window::origin_round(start.at));
+    Hunch& hunch = actor.self.hunch;
+    hunch = {window.origin, terrain::Layer(window.map), unit_or(start.velocity)};
+    if (const auto seed = window.map.nearest_open({Window::reach, Window::reach})) hunch.belief[*seed] = 1;
+    spread(actor, Window::reach);
+  }
+
+  static void spread(const Actor& actor, int steps) {
+    Hunch& hunch = actor.self.hunch;
+    const Window window(actor.stage.walkable(), hunch.origin);
+    hunch.belief.conform(window.map);
+    terrain::spread_belief(actor.stage.scratch.spreader, window.map, hunch.belief, hunch.heading, 1, steps);
+  }
+
+  static void clear_what_it_sees(const Actor& actor) {
+    Hunch& hunch = actor.self.hunch;
+    for (Cell cell; cell.y < hunch.belief.height; ++cell.y) {
+      for (cell.x = 0; cell.x < hunch.belief.width; ++cell.x) {
+        if (hunch.belief[cell] > 0 && actor.sees(centre_of(cell + hunch.origin))) hunch.belief[cell] = 0;
+      }
+    }
+  }
+
+  /// It likes what lies ahead, and leaves to its team mates the cells that they are making for.
+  static std::optional<Cell> likeliest(const Actor& actor) {
+    constexpr double halving_distance = 8;
+    constexpr double liking_for_ahead = 0.5;
+    constexpr double mates_patch = 5;
+    constexpr double worth_in_a_patch = 0.05;
+    const Hunch& hunch = actor.self.hunch;
+    std::vector<Vec2> taken;
+    for (const Character& mate : actor.stage.cast.characters()) {
+      if (mate.id != actor.self.id && mate.traits.team == actor.self.traits.team &&
+          !mate.hunch.belief.empty() &&
+          distance(centre_of(mate.hunch.origin), centre_of(hunch.origin)) < Window::side)
+        taken.push_back(mate.order.aim);
+    }
+    std::optional<Cell> best;
+    double best_appeal = 0;
+    for (Cell cell; cell.y < hunch.belief.height; ++cell.y) {
+      for (cell.x = 0; cell.x < hunch.belief.width; ++cell.x) {
+        if (hunch.belief.at(cell) <= 0) continue;
+        const Vec2 point = centre_of(cell + hunch.origin);
+        const Vec2 way = point - actor.position();
+        double appeal = hunch.belief.at(cell) *
+                        (1 + liking_for_ahead * dot(unit_or(way), actor.self.facing)) /
+                        (1 + length(way) / halving_distance);
+        if (appeal <= best_appeal) continue;
+        if (std::ranges::any_of(taken, [point](Vec2 aim) { return distance(aim, point) < mates_patch; }))
+          appeal *= worth_in_a_patch;
+        if (appeal <= best_appeal || !actor.stage.walkable().is_open(cell + hunch.origin)) continue;
+        best = cell + hunch.origin;
+        best_appeal = appeal;
+      }
+    }
+    return best;
+  }
+};
+
+}  // namespace
+
+void add_tactical_leaves(bt::Library& library) { library.add<Flee, TakeCover, GoToBest, Search>(); }
+
+}  // namespace sandpit::agents::detail

@@ -1,0 +1,43 @@
+#include "sandpit/core/agents/leaves.hpp"
+
+#include "sandpit/core/agents/detail/leaf_kit.hpp"
+#include "sandpit/core/math/elementary.hpp"
+
+namespace sandpit::agents {
+namespace detail {
+
+Status walk_to(const Actor& actor, Vec2 goal, double pace, Activity activity) {
+  constexpr double tolerance = 0.3;
+  constexpr double hindered = 0.5;
+  const double away = distance(actor.position(), goal);
+  const bool is_crowded_out =
+      away < 3 * actor.self.traits.radius + tolerance && actor.body().headway.hindrance > hindered;
+  if (away <= tolerance || is_crowded_out) return Status::success;
+  const Errand errand = actor.go(goal, tolerance, pace);
+  if (errand != Errand::under_way) return status_of(errand == Errand::arrived);
+  actor.self.activity = activity;
+  return Status::running;
+}
+
+void glance_about(const Actor& actor, Vec2 ahead, double seconds) {
+  constexpr double widest_radians = 1.2;
+  constexpr double seconds_a_sweep = 2.5;
+  const double angle = widest_radians * math::direction(2 * math::pi * seconds / seconds_a_sweep).y;
+  actor.self.gaze = rotated(ahead, math::direction(angle));
+  actor.self.activity = Activity::looking;
+}
+
+double seconds_since_entry(const Visit& visit) {
+  return (visit.now() - visit.state().since) * visit.host<Stage>().seconds_a_tick();
+}
+
+}  // namespace detail
+
+void add_leaves(bt::Library& library) {
+  detail::add_moving_leaves(library);
+  detail::add_tactical_leaves(library);
+  detail::add_sensing_leaves(library);
+  detail::add_acting_leaves(library);
+}
+
+}  // namespace sandpit::agents

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "sandpit/core/agents/cast.hpp"
+#include "sandpit/core/agents/survey.hpp"
+#include "sandpit/core/path/pathfinder.hpp"
+
+namespace sandpit::agents {
+
+struct StageSettings {
+  TrafficSettings traffic;
+  double seconds_to_forget = 20;
+  double footsteps = 5;  ///< The cells that they carry at full pace. At `quiet_pace` there are none.
+};
+inline constexpr double quiet_pace = 0.55;
+
+/// Tables and buffers. They can be dropped at any time, and no result changes.
+struct StageScratch {
+  Floorplan floorplan;
+  TrafficScratch traffic;
+  Atlas atlas;
+  terrain::Spreader spreader;
+  path::Pathfinder finder;
+
+  /// Each team's bodies, and last the items.
+  struct Crowd {
+    std::vector<Body> bodies;
+    std::vector<int> indices;  ///< In the cast, or among the items.
+    BodyGrid grid;
+  };
+  std::array<Crowd, team_count + 1> crowds;
+  std::vector<Unheeded> unheeded;
+};
+
+/// A cast on a map, for one tick. It is the host of the leaves in `leaves.hpp`. See docs/agents.md.
+///
+///     Stage stage(cast, map, scratch, settings);
+///     stage.sense();
+///     minds.tick({forest, tick, &stage});
+///     stage.move();
+class Stage {
+ public:
+  Stage(Cast& players, const Map& bare, StageScratch& buffers, const StageSettings& chosen = {});
+
+  /// Each character looks and listens.
+  void sense();
+  /// Carries out their orders.
+  void move();
+
+  const Map& walkable() const { return scratch.floorplan.walkable(); }
+  const Map& opaque() const { return scratch.floorplan.opaque(); }
+  double seconds_a_tick() const { return 1.0 / settings.traffic.ticks_per_second; }
+  /// After a change to the doors, or to who is on it.
+  void refresh();
+
+  /// Both are null if there is none. They last until a character is added or removed.
+  Character* find(int id);
+  Character* find(std::string_view name);
+  /// False, with nothing changed, if someone stands in a door that is to be shut.
+  bool set_door(Door& door, Door::State state, const Character* by);
+  void make_noise(Vec2 at, double loudness, int team);
+  /// The first that a leaf has had, such as a name that nothing bears, with the character's id.
+  std::optional<std::pair<int, std::string>> trouble;
+
+  Cast& cast;
+  StageScratch& scratch;
+  const StageSettings settings;
+
+ private:
+  void sort_crowds();
+  void look(Character& character, std::vector<Presence>& others);
+  void listen();
+  void carry_out_order(Character& character);
+  void follow_through(Character& character);
+  void work_doors();
+  bool is_occupied(const Door& door, double margin) const;
+
+  const Map& bare_;
+  std::size_t last_found_ = 0;
+  std::unordered_map<std::string_view, int> ids_by_name_;  ///< Filled when it is first needed.
+};
+
+}  // namespace sandpit::agents

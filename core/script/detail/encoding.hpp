@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstring>
+
+#include "sandpit/core/base/error.hpp"
+
+/// The bytes of a `Data`. A value is a tag and what that calls for; numbers are in the machine's own order,
+/// as in every saved array.
+namespace sandpit::script::detail {
+
+enum class Tag : char {
+  no = 'f',
+  yes = 't',
+  integer = 'i',  ///< 8 bytes.
+  real = 'd',     ///< 8 bytes.
+  text = 's',     ///< A Count, and so many bytes.
+  agent = 'a',    ///< A Count, which is its id.
+  /// Two Counts. Then the values at 1 to the first, and as many keys with their values as the second, sorted.
+  table = '{',
+};
+using Count = std::uint32_t;
+
+template <class Plain>
+void put(std::string& bytes, Plain plain) {
+  bytes.append(reinterpret_cast<const char*>(&plain), sizeof plain);
+}
+
+class Reader {
+ public:
+  explicit Reader(std::string_view bytes) : rest_(bytes) {}
+
+  bool is_done() const { return rest_.empty(); }
+  std::string_view take_bytes(std::size_t count) {
+    if (count > rest_.size()) throw InputError("the memory ends in the middle of a value");
+    const std::string_view taken = rest_.substr(0, count);
+    rest_.remove_prefix(count);
+    return taken;
+  }
+  template <class Plain>
+  Plain take() {
+    Plain plain;
+    std::memcpy(&plain, take_bytes(sizeof plain).data(), sizeof plain);
+    return plain;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+}  // namespace sandpit::script::detail

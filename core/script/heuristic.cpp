@@ -1,0 +1,56 @@
+#include "sandpit/core/script/heuristic.hpp"
+
+namespace sandpit::script {
+
+Heuristic::Heuristic(const Value& sources) : machine_(sources, {}, *this) {
+  const std::optional<int> found = machine_.global_function("heuristic");
+  if (!found)
+    throw ScriptError(
+        {sources.as_object().back().first, 1, "there is no global function heuristic(x, y, goal_x, goal_y)"});
+  function_ = *found;
+}
+
+void Heuristic::print(std::string line) {
+  constexpr std::size_t most_lines = 100;
+  if (printed_.size() < most_lines) printed_.push_back(std::move(line));
+}
+
+double Heuristic::estimate(Cell cell, Cell goal) {
+  const std::array coordinates{cell.x, cell.y, goal.x, goal.y};
+  double cells = 0;
+  const auto give = [&coordinates](Call& call) {
+    for (const int coordinate : coordinates) call.give(coordinate);
+  };
+  const auto take = [&cells, cell](Call& call) {
+    try {
+      cells = call.number();
+      if (cells < 0) throw InputError(cat("expected 0 or more, found ", cells));
+    } catch (const InputError& error) {
+      throw InputError(cat("the heuristic's result at ", cell.x, ",", cell.y, ": ", error.what()));
+    }
+  };
+  machine_.begin_turn(*this);
+  machine_.call(function_, the_world, give, take);
+  return cells;
+}
+
+path::Result Heuristic::find(path::Pathfinder& finder, Cell start, Cell goal, path::Options options,
+                             path::SearchLog* log) {
+  // A search cannot be left half way, so it runs on without the script.
+  std::optional<Fault> fault;
+  const path::Estimator estimator = [&](Cell cell, Cell end) {
+    try {
+      return fault ? 0 : estimate(cell, end);
+    } catch (const ScriptError& error) {
+      fault = error.fault;
+      return 0.0;
+    }
+  };
+  options.estimator = &estimator;
+  path::Result result = finder.find(start, goal, options, log);
+  result.plan.options.estimator = nullptr;
+  if (fault) throw ScriptError(*fault);
+  return result;
+}
+
+}  // namespace sandpit::script

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "sandpit/core/base/script_error.hpp"
+#include "sandpit/core/sim/scene_info.hpp"
+
+/// The user's scripts, as far as the timeline knows them: texts, and what they declare. A scene runs them.
+namespace sandpit::sim {
+
+struct Scripts {
+  std::shared_ptr<const Value> sources;  ///< {name: text}, in the order in which they load.
+  /// The scene's, with the parameters, metrics, layers and nodes that the scripts add.
+  SceneInfo info;
+  std::optional<Fault> problem;  ///< Why they do not load. They then declare nothing.
+  Names printed;                 ///< While they loaded.
+};
+
+/// Null for null. The latest few answers are kept, so asking again costs a comparison. Any thread may call
+/// it.
+std::shared_ptr<const Scripts> load_scripts(const SceneInfo& scene,
+                                            const std::shared_ptr<const Value>& sources);
+/// The scene's own for null.
+std::shared_ptr<const SceneInfo> info_with(const SceneInfo& scene,
+                                           const std::shared_ptr<const Value>& sources);
+/// `sources` with one script added or replaced, or removed for a null text. Null when there is none.
+std::shared_ptr<const Value> with_script(const std::shared_ptr<const Value>& sources, std::string_view name,
+                                         const Value& text);
+
+/// What a scene needs to run them.
+struct Scripting {
+  std::shared_ptr<const Scripts> scripts;  ///< Null if there are none.
+  const ParamValues* params = nullptr;     ///< For `scripts->info.params`.
+  Names* printed = nullptr;                ///< Null for those that only look.
+};
+
+struct SetScript {
+  static constexpr const char* name = "script";
+  static constexpr const char* help = "Adds, replaces or removes a Lua script.";
+  static constexpr EventRole role = EventRole::placement;
+  static constexpr const char* subject_field = "name";
+  static constexpr bool is_code = true;
+  std::string script_name;
+  Value source;
+
+  void declare(Declarer& field) {
+    field(script_name, {.name = "name", .help = "Any name.", .required = true});
+    field(source, {.name = "source", .help = "Its text; null removes it.", .required = true});
+  }
+};
+
+}  // namespace sandpit::sim

@@ -1,0 +1,202 @@
+#include "sandpit/core/math/elementary.hpp"
+#include "scenes/playground/lua/rules.hpp"
+#include "scenes/playground/why.hpp"
+
+namespace sandpit::scenes::playground {
+namespace {
+
+using agents::Character;
+using sim::Hue;
+
+/// The first six are those of the trails.
+constexpr std::array<Hue, agents::team_count> team_hues{Hue::sky,    Hue::orange, Hue::green, Hue::purple,
+                                                        Hue::yellow, Hue::red,    Hue::blue,  Hue::grey};
+/// With more than so many, cones and names would hide the agents.
+constexpr std::size_t a_few = 24;
+constexpr double zoom_for_names = 11;  ///< Points for each cell.
+constexpr double label_points = 9;     ///< From the edge of a thing to the middle of its name.
+
+void draw_marks(const Scene::ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
+  for (const agents::Mark& mark : c.state.cast.scenery.marks) {
+    if (mark.kind == agents::Mark::Kind::zone) {
+      const Bounds box = mark.bounds();
+      pen.box(box.centre(), {box.size().x / 2, 0}, box.size().y / 2, {Hue::blue, 0.09});
+      pen.box(box.centre(), {box.size().x / 2, 0}, box.size().y / 2, {Hue::blue, 0.55}, 1);
+    } else if (mark.kind == agents::Mark::Kind::point) {
+      pen.disc(mark.points.front(), canvas.at_least(0.3, 5), Hue::purple, 1.5);
+      pen.disc(mark.points.front(), canvas.at_least(0.1, 1.5), Hue::purple);
+    } else {
+      pen.polyline(mark.points, {Hue::grey, 0.5}, 1);
+      if (mark.loops) pen.line(mark.points.back(), mark.points.front(), {Hue::grey, 0.5}, 1);
+      for (const Vec2 point : mark.points) pen.disc(point, canvas.at_least(0.13, 2.5), {Hue::grey, 0.9});
+    }
+  }
+}
+
+void draw_belief(const Map& map, const agents::Hunch& hunch, sim::Pen& pen) {
+  if (hunch.belief.empty() || hunch.belief.peak() <= 0) return;
+  pen.field(map, {sim::Ramp::tint, 0, hunch.belief.peak(), {Hue::purple, 0.4}, 0.5F},
+            [&hunch](Cell cell) { return hunch.belief.at(cell - hunch.origin); });
+}
+
+/// How far it sees that way, to within a hundredth of its range.
+Vec2 end_of_sight(const Map& map, const agents::Eyes& eyes, Vec2 way) {
+  constexpr int halvings = 8;
+  double clear = 0;
+  double blocked = eyes.range;
+  if (agents::is_line_clear(map, eyes.position, eyes.position + way * blocked))
+    return eyes.position + way * blocked;
+  for (int i = 0; i < halvings; ++i) {
+    const double middle = (clear + blocked) / 2;
+    (agents::is_line_clear(map, eyes.position, eyes.position + way * middle) ? clear : blocked) = middle;
+  }
+  return eyes.position + way * clear;
+}
+
+void draw_cone(const Map& opaque, const agents::Cast& cast, const Character& character, sim::Pen& pen) {
+  constexpr double degrees_a_ray = 1;
+  const agents::Eyes eyes = cast.eyes_of(character);
+  const int rays = static_cast<int>(eyes.fov / degrees_a_ray) + 1;
+  std::vector<Vec2> rim;
+  for (int ray = 0; ray <= rays; ++ray)
+    rim.push_back(end_of_sight(
+        opaque, eyes, rotated(eyes.facing, math::direction_degrees(eyes.fov * (1.0 * ray / rays - 0.5)))));
+  double awareness = 0;
+  for (const agents::Sighting& seen : character.memory.sightings()) {
+    if (seen.id >= 0 && seen.is_in_sight()) awareness = std::max(awareness, seen.awareness);
+  }
+  pen.fan(eyes.position, rim,
+          awareness >= 1  ? sim::Color(Hue::red, 0.22)
+          : awareness > 0 ? sim::Color(Hue::yellow, 0.3)
+                          : sim::Color(Hue::grey, 0.25));
+}
+
+void draw_senses(const Scene::ConstContext& c, sim::Canvas& canvas, const Character* selected) {
+  constexpr double noise_seconds = 0.5;
+  const agents::Cast& cast = c.state.cast;
+  agents::Floorplan& floorplan = c.scratch.stage.floorplan;
+  floorplan.update(c.map, cast.scenery.doors);
+  const bool are_few = cast.characters().size() <= a_few;
+  auto beliefs = canvas.layer("belief");
+  auto cones = canvas.layer("cones");
+  for (const Character& character : cast.characters()) {
+    const bool is_selected = &character == selected;
+    if (beliefs && (is_selected || (are_few && selected == nullptr)))
+      draw_belief(c.map, character.hunch, *beliefs);
+    if (cones && (is_selected || (are_few && character.traits.fov < 360)))
+      draw_cone(floorplan.opaque(), cast, character, *cones);
+  }
+  auto pen = canvas.layer("noise");
+  for (const agents::Noise& noise : cast.noises) {
+    const double age = std::min(noise.seconds_ago / noise_seconds, 1.0);
+    if (pen && (are_few || noise.team == nobody))
+      pen->disc(noise.position, noise.loudness * std::sqrt(age), {Hue::yellow, 0.5 * (1 - age)}, 1);
+  }
+}
+
+void draw_things(const Scene::ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
+  constexpr std::array door_hues{Hue::green, Hue::orange, Hue::red};
+  for (const agents::Door& door : c.state.cast.scenery.doors) {
+    const Vec2 middle = door.bounds().centre();
+    const Vec2 half = door.bounds().size() / 2;
+    const Hue hue = door_hues[static_cast<int>(door.state)];
+    const bool is_open = door.state == agents::Door::State::open;
+    pen.box(middle, {half.x, 0}, half.y, Hue::paper);  // The map may have a wall there.
+    pen.box(middle, {half.x, 0}, half.y, {hue, is_open ? 0.12 : 0.6});
+    pen.box(middle, {half.x, 0}, half.y, {hue, is_open ? 0.5 : 1}, 1);
+  }
+  for (const agents::Item& item : c.state.cast.scenery.items) {
+    if (item.carrier != nobody) continue;
+    const double size = canvas.at_least(0.26, 4);
+    pen.box(item.position, Vec2{0.707, 0.707} * size, size, Hue::yellow);
+    pen.box(item.position, Vec2{0.707, 0.707} * size, size, Hue::ink, 1);
+  }
+}
+
+void draw_body(const Scene::ConstContext& c, const Character& character, sim::Canvas& canvas, sim::Pen& pen) {
+  const Vec2 at = c.state.cast.body_of(character).position;
+  const double radius = canvas.at_least(character.traits.radius, 2);
+  pen.disc(at, radius, {team_hues[character.traits.team], character.tagged_for > 0 ? 0.4 : 1});
+  canvas.agent(character.id, at, radius);
+  if (radius * canvas.view().points_per_cell > 3)
+    pen.triangle(at + character.facing * (0.35 * radius), character.facing * (0.45 * radius), 0.4 * radius,
+                 Hue::paper);
+  if (character.id == c.state.control.agent) pen.disc(at, radius + canvas.at_least(0.08, 2), Hue::ink, 2);
+  if (character.health >= character.traits.health) return;
+  const Vec2 left = at + Vec2{-radius, -1.4 * radius};
+  pen.line(left, left + Vec2{2 * radius, 0}, {Hue::grey, 0.6}, 2.5);
+  pen.line(left, left + Vec2{2 * radius * character.health / character.traits.health, 0}, Hue::red, 2.5);
+}
+
+void draw_agents(const Scene::ConstContext& c, sim::Canvas& canvas) {
+  const agents::Cast& cast = c.state.cast;
+  if (auto pen = canvas.layer("routes")) {
+    for (const Character& character : cast.characters())
+      draw_route(*pen, cast.body_of(character), {team_hues[character.traits.team], 0.5}, 1);
+  }
+  auto pen = canvas.layer("agents");
+  if (!pen) return;
+  for (const Character& character : cast.characters()) draw_body(c, character, canvas, *pen);
+  for (const agents::Item& item : cast.scenery.items) {
+    const double size = canvas.at_least(0.16, 3);
+    if (item.carrier != nobody)
+      pen->box(item.position + Vec2{2, -2} * size, Vec2{0.707, 0.707} * size, size, Hue::yellow);
+  }
+}
+
+void draw_names(const Scene::ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
+  const agents::Cast& cast = c.state.cast;
+  const double zoom = canvas.view().points_per_cell;
+  const auto write_below = [&](Vec2 at, double radius, const std::string& name, sim::Color color) {
+    if (zoom >= zoom_for_names) pen.label(at + Vec2{0, radius + label_points / zoom}, name, color);
+  };
+  for (const agents::Mark& mark : cast.scenery.marks) {
+    if (mark.kind == agents::Mark::Kind::zone)
+      write_below({mark.bounds().centre().x, mark.bounds().min.y}, 0, mark.name, Hue::blue);
+    if (mark.kind == agents::Mark::Kind::point) write_below(mark.points.front(), 0.3, mark.name, Hue::purple);
+  }
+  for (const agents::Item& item : cast.scenery.items) {
+    if (item.carrier == nobody && cast.scenery.items.size() <= a_few)
+      write_below(item.position, 0.35, item.name, Hue::yellow);
+  }
+  for (const Character& character : cast.characters()) {
+    const Vec2 at = cast.body_of(character).position;
+    if (cast.characters().size() <= a_few)
+      write_below(at, character.traits.radius, character.name, {Hue::ink, 0.8});
+    if (character.says_for > 0)
+      pen.label(at - Vec2{0, character.traits.radius + 0.15}, character.says, Hue::ink, true);
+  }
+}
+
+void draw_notices(const Scene::ConstContext& c, sim::Canvas& canvas) {
+  const State& state = c.state;
+  if (state.is_over) canvas.banner(state.ending.empty() ? "The game is over" : state.ending);
+  if (!state.troubles.empty()) canvas.notice(state.troubles.front(), sim::Tone::warning);
+  const auto lacks_tree = [&c](const Role& role) {
+    return !role.tree.empty() && std::ranges::count(c.forest->names, role.tree) == 0;
+  };
+  if (const auto role = std::ranges::find_if(state.roles, lacks_tree); role != state.roles.end())
+    canvas.notice(explanation(c, state.cast.characters()[role - state.roles.begin()]), sim::Tone::warning);
+  if (state.roles.empty() && c.tick == 0 && !c.scripting.scripts)
+    canvas.notice("Paint walls, and place agents and routes, with the tools.");
+  if (const std::optional<std::size_t> index = state.cast.index_of(state.control.agent))
+    canvas.notice(cat("You are ", state.cast.characters()[*index].name, ". Shift ",
+                      state.control.sneaks ? "runs" : "sneaks", ", E uses, Q attacks."),
+                  sim::Tone::good);
+}
+
+}  // namespace
+
+void Scene::draw(ConstContext c, sim::Canvas& canvas) {
+  const Character* selected = selected_in(c, canvas.view());
+  if (auto pen = canvas.layer("marks")) draw_marks(c, canvas, *pen);
+  draw_senses(c, canvas, selected);
+  if (auto pen = canvas.layer("things")) draw_things(c, canvas, *pen);
+  draw_agents(c, canvas);
+  if (selected != nullptr) draw_why(c, *selected, canvas);
+  if (auto pen = canvas.layer("names")) draw_names(c, canvas, *pen);
+  draw_notices(c, canvas);
+  if (c.scripting.scripts) lua::draw_layers(c, canvas);  // Last, since it may fail.
+}
+
+}  // namespace sandpit::scenes::playground

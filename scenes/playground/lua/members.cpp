@@ -1,0 +1,69 @@
+#include "scenes/playground/lua/members.hpp"
+
+#include "scenes/playground/placing.hpp"
+
+namespace sandpit::scenes::playground::lua {
+
+Play& changing(const Call& call) {
+  Play& play = play_of(call);
+  if (!play.may_change()) throw InputError("a metric or a layer only looks, so it cannot change the scene");
+  return play;
+}
+
+agents::Character& character_of(const Call& call, int id) {
+  agents::Character* character = play_of(call).find(id);
+  if (character == nullptr) throw InputError("that agent is gone; test its field exists first");
+  return *character;
+}
+
+Vec2 read_place(Call& call) {
+  Play& play = play_of(call);
+  if (call.next_kind() == Call::Kind::agent)
+    return play.cast.body_of(character_of(call, call.agent())).position;
+  if (call.next_kind() != Call::Kind::text) return call.point();
+  const std::string_view name = call.text();
+  const agents::Scenery& scenery = play.cast.scenery;
+  call.charge(std::ssize(scenery.marks) + std::ssize(scenery.items));
+  if (const agents::Mark* mark = agents::named(scenery.marks, name))
+    return mark->kind == agents::Mark::Kind::zone ? mark->bounds().centre() : mark->points.front();
+  if (const agents::Door* door = agents::named(scenery.doors, name)) return door->bounds().centre();
+  if (const agents::Item* item = agents::named(scenery.items, name)) return item->position;
+  if (play.find(name) == nullptr) check_exists(play.c.state, name);
+  return play.cast.body_of(*play.find(name)).position;
+}
+
+std::string read_words(Call& call) {
+  constexpr std::size_t longest = 200;
+  const std::string_view text = call.text();
+  if (text.size() > longest) throw InputError(cat("that text has more than ", longest, " bytes"));
+  return with_broken_utf8_replaced(text);
+}
+
+void give_agents(Call& call, const std::vector<std::pair<double, int>>& found, int except) {
+  constexpr int cost_of_one = 5;
+  const int team = call.skips() ? -1 : static_cast<int>(call.number_within(0, agents::team_count - 1));
+  call.charge(cost_of_one * std::ssize(found));
+  call.give_list();
+  for (const auto& [away, id] : found) {
+    if (id == except || (team >= 0 && character_of(call, id).traits.team != team)) continue;
+    call.give_agent(id);
+    call.add_to_list();
+  }
+}
+
+void give_datum(Call& call, const bt::Datum& datum) {
+  if (const auto* point = std::get_if<Vec2>(&datum)) return call.give(*point);
+  if (const auto* number = std::get_if<double>(&datum)) return call.give(*number);
+  const auto* list = std::get_if<bt::List>(&datum);
+  if (list == nullptr) return call.give_value(bt::datum_value(datum));
+  call.charge(std::ssize(list->items));
+  call.give_list();
+  for (const Value& item : list->items) {
+    give_datum(call, bt::datum_from(item));
+    call.add_to_list();
+  }
+}
+
+Value point_value(Vec2 point) { return Value::Object{{"x", point.x}, {"y", point.y}}; }
+
+}  // namespace sandpit::scenes::playground::lua

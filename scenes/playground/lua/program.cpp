@@ -1,0 +1,116 @@
+#include "scenes/playground/lua/program.hpp"
+
+#include "scenes/builtin.hpp"
+#include "scenes/playground/lua/leaf.hpp"
+#include "scenes/playground/lua/members.hpp"
+
+namespace sandpit::scenes::playground::lua {
+namespace {
+
+const Members& all_members() {
+  static const Members all = [] {
+    Members joined;
+    for (const Members& some : {declaring_members(), world_members(), scenery_members(), agent_fields(),
+                                agent_functions(), port_members(), draw_members()})
+      joined.insert(joined.end(), some.begin(), some.end());
+    return joined;
+  }();
+  return all;
+}
+
+/// A script's takes the place of a built-in one of its name.
+template <class Item>
+void add_or_replace(std::vector<Item>& items, Item item) {
+  if (Item* known = agents::named(items, item.name)) {
+    *known = std::move(item);
+  } else {
+    items.push_back(std::move(item));
+  }
+}
+
+void declare_scripts(const Value& sources, sim::SceneInfo& info, Names& printed) {
+  const Program program(std::make_shared<const Value>(sources));
+  const Declarations& declared = program.declarations();
+  printed = program.printed;
+  info.params.insert(info.params.end(), declared.params.begin(), declared.params.end());
+  for (const sim::MetricSpec& metric : declared.metrics) add_or_replace(info.metrics, metric);
+  info.layers.insert(info.layers.end(), declared.layers.begin(), declared.layers.end());
+  auto nodes = std::make_shared<bt::Library>(*info.nodes);
+  for (const LeafDefinition& leaf : declared.leaves) add_or_replace(nodes->types, node_type_of(leaf));
+  info.nodes = std::move(nodes);
+}
+
+constexpr auto type_words = std::to_array<sim::ScriptWord>(
+    {{"", "Point", "{x: number, y: number}", "In cells. The centre of a cell has whole numbers."},
+     {"", "Place", "Point|number[]|agent|string",
+      "A point, an agent, or a thing's name. Two numbers in a row do too, as in world.is_wall(3, 4)."},
+     {"", "Status", R"("success"|"failure"|"running")",
+      "Of a leaf. It may return true or false for the first two."},
+     {"", "DoorState", R"("open"|"shut"|"locked")", "A shut door opens for whoever walks into it."},
+     {"", "Colour", R"("ink"|"paper"|"grey"|"blue"|"sky"|"green"|"yellow"|"orange"|"red"|"purple")",
+      "The theme picks the shade."},
+     {"", "Setting",
+      "{name: string, default?: any, min?: number, max?: number, help?: string, unit?: string, type?: "
+      "string, choices?: string[], logarithmic?: boolean}",
+      "A parameter or a port. Its type follows from its default, or is number, integer, boolean or text. A "
+      "port's may also be point, any, key (a key to write), "
+      "or place, agent, route, zone, door or item, which are picked on the map."},
+     {"", "Leaf",
+      "{name: string, help?: string, ports?: Setting[], tick: (fun(agent: agent, world: world, ports: "
+      "ports): Status|boolean), "
+      "enter?: fun(agent: agent, world: world, ports: ports), exit?: fun(agent: agent, world: world, ports: "
+      "ports, reason: string)}",
+      "Each enter is followed by one exit, whose reason is success, failure or halted."},
+     {"", "Metric",
+      "{name: string, help?: string, unit?: string, value: (fun(world: world): number|boolean|nil)}",
+      "It only looks. Nil counts as 0."},
+     {"", "Layer",
+      "{name: string, help?: string, shown?: boolean, above?: boolean, draw: fun(world: world, draw: draw)}",
+      "It only looks. It lies under the agents, unless it is above."},
+     {"", "Event", "{type: string, by?: agent, to?: agent, name?: string}",
+      "Its type is attack, tag, death, take, drop, door or signal, and its name that of the item, door or "
+      "signal."},
+     {"", "Item", "{name: string, kind: string, x: number, y: number, home: Point, carrier?: agent}",
+      "A copy: writing to it changes nothing."},
+     {"", "Spawn",
+      "{at: Point|number[], name?: string, tree?: string, keys?: table, team?: integer, radius?: number, "
+      "speed?: number, sight?: number, fov?: number, "
+      "notice?: number, hearing?: number, health?: number, facing?: number, player?: boolean}",
+      "As the spawn event's."}});
+
+std::vector<sim::ScriptWord> script_words() {
+  std::vector<sim::ScriptWord> words;
+  for (const script::Member& member : all_members())
+    words.push_back({script::owner_names[member.owner], member.name, member.type, member.help});
+  words.insert(words.end(), type_words.begin(), type_words.end());
+  return words;
+}
+
+}  // namespace
+
+Program::Program(std::shared_ptr<const Value> texts)
+    : sources(std::move(texts)), machine_(*sources, all_members(), *this) {}
+
+Declarations& Program::being_declared(const script::Call& call) {
+  auto* program = dynamic_cast<Program*>(&call.host<script::Host>());
+  if (program == nullptr)
+    throw InputError("declare it at the top level of a script, not while the scene runs");
+  return program->declarations_;
+}
+
+void Program::print(std::string line) { keep_line(printed, std::move(line)); }
+
+void keep_line(Names& printed, std::string line) {
+  constexpr std::size_t most_lines = 100;
+  constexpr std::size_t longest_line = 1000;
+  if (printed.size() > most_lines) return;
+  if (printed.size() == most_lines) line = cat("(Only ", most_lines, " lines are shown for one tick.)");
+  printed.push_back(line.size() > longest_line ? with_broken_utf8_replaced(line.substr(0, longest_line)) + "…"
+                                               : std::move(line));
+}
+
+sim::ScriptingSpec scripting_spec() {
+  return {declare_scripts, script_words, find_named("script", "starter", playground_scripts())->text};
+}
+
+}  // namespace sandpit::scenes::playground::lua

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "sandpit/core/bt/node_type.hpp"
+#include "sandpit/core/script/machine.hpp"
+#include "sandpit/core/sim/scene_info.hpp"
+
+/// What the playground offers to scripts. See docs/scripts.md.
+namespace sandpit::scenes::playground::lua {
+
+/// Functions are known by the numbers that their Machine gives them, which are the same at each load.
+inline constexpr int no_function = -1;
+
+struct LeafDefinition {
+  struct Port {
+    ParamSpec spec;
+    bool is_key = false;  ///< It names a key, which the leaf can write.
+  };
+
+  std::string name;
+  std::string help;
+  std::vector<Port> ports;
+  int tick = no_function;
+  int enter = no_function;
+  int exit = no_function;
+};
+
+struct Declarations {
+  struct Metric : sim::MetricSpec {
+    int value = no_function;
+  };
+  struct Layer : sim::LayerSpec {
+    int draw = no_function;
+  };
+
+  ParamSpecs params;
+  std::vector<LeafDefinition> leaves;
+  std::vector<Metric> metrics;
+  std::vector<Layer> layers;
+  std::vector<int> on_start;
+  std::vector<int> on_tick;
+  std::vector<int> on_event;
+};
+
+/// Scripts that have loaded, and what they have declared.
+class Program final : public script::Host {
+ public:
+  /// From {name: text}. Throws ScriptError.
+  explicit Program(std::shared_ptr<const Value> texts);
+
+  const Declarations& declarations() const { return declarations_; }
+  script::Machine& machine() { return machine_; }
+  /// Throws InputError unless the call is made while scripts load.
+  static Declarations& being_declared(const script::Call& call);
+
+  void print(std::string line) override;
+
+  const std::shared_ptr<const Value> sources;
+  Names printed;
+
+ private:
+  Declarations declarations_;
+  script::Machine machine_;
+};
+
+sim::ScriptingSpec scripting_spec();
+/// For the Log. It cuts a long line, and drops all but the first hundred.
+void keep_line(Names& printed, std::string line);
+
+}  // namespace sandpit::scenes::playground::lua

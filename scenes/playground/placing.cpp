@@ -1,0 +1,188 @@
+#include "scenes/playground/placing.hpp"
+
+#include <unordered_set>
+
+#include "sandpit/core/base/hash.hpp"
+
+namespace sandpit::scenes::playground {
+namespace {
+
+using agents::Mark;
+
+Vec2 on_the_map(const Map& map, Vec2 at, bool snaps) {
+  if (snaps) return map.bounds().grown(-0.5).clamp(at);
+  if (!map.bounds().contains(at)) map.check_contains(cell_at(at));
+  return at;
+}
+
+Vec2 on_the_floor(Play& play, Vec2 at, const Placement& placement, std::string_view name) {
+  const Map& map = play.walkable();
+  at = on_the_map(map, at, placement.snaps);
+  if (map.is_open(cell_at(at))) return at;
+  if (placement.snaps) return centre_of(map.nearest_open(cell_at(at)).value_or(cell_at(at)));
+  play.print(cat("Warning: ", quote(name), " is placed in a wall, at ", plain_text(value_of(at))));
+  return at;
+}
+
+/// The top left cell and the bottom right one.
+std::pair<Cell, Cell> corners_on(const Map& map, Cell from, Cell to, bool snaps) {
+  from = cell_at(on_the_map(map, centre_of(from), snaps));
+  to = cell_at(on_the_map(map, centre_of(to), snaps));
+  return {{std::min(from.x, to.x), std::min(from.y, to.y)}, {std::max(from.x, to.x), std::max(from.y, to.y)}};
+}
+
+/// In a random order, and a body's width apart while there are enough of those.
+std::vector<Cell> floor_within(const Map& map, Cell first, Cell last, double radius, Random& random) {
+  const int spacing = std::max(static_cast<int>(std::ceil(2 * radius)), 1);
+  std::array<std::vector<Cell>, 2> cells;  // Those on the spacing, and the rest.
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
+      const bool is_spaced = (x - first.x) % spacing == 0 && (y - first.y) % spacing == 0;
+      if (map.is_open({x, y})) cells[is_spaced ? 0 : 1].push_back({x, y});
+    }
+  }
+  for (std::vector<Cell>& some : cells) random.shuffle(some);
+  cells[0].insert(cells[0].end(), cells[1].begin(), cells[1].end());
+  return std::move(cells[0]);
+}
+
+/// For a group: the stem and a number, for each of the first `count` numbers that are free.
+Names numbered_names(const State& state, const std::string& stem, int count) {
+  std::unordered_set<std::string_view> taken;
+  for (const agents::Character& character : state.cast.characters()) taken.insert(character.name);
+  Names names;
+  for (int number = 1; std::ssize(names) < count; ++number) {
+    std::string name = cat(stem, " ", number);
+    if (!taken.contains(name) && !state.cast.scenery.has(name)) names.push_back(std::move(name));
+  }
+  check_new_name(state, names.back());
+  return names;
+}
+
+}  // namespace
+
+void check_new_name(const State& state, std::string_view name) {
+  constexpr std::size_t longest = 200;
+  if (trim(name).empty()) throw InputError("a thing needs a name");
+  if (name.size() > longest) throw InputError(cat("a name has at most ", longest, " bytes"));
+  if (state.has_thing(name)) throw InputError(cat("something is called ", quote(name), " already"));
+}
+
+std::string name_for(const State& state, const std::string& wanted, std::string_view stem, int first) {
+  std::string name = wanted;
+  for (int number = first; name.empty() || (wanted.empty() && state.has_thing(name)); ++number)
+    name = cat(stem, " ", number);
+  check_new_name(state, name);
+  return name;
+}
+
+void check_exists(const State& state, std::string_view name) {
+  if (state.has_thing(name)) return;
+  const agents::Scenery& scenery = state.cast.scenery;
+  Names known = names_of(state.cast.characters());
+  for (const Names& more : {names_of(scenery.marks), names_of(scenery.doors), names_of(scenery.items)})
+    known.insert(known.end(), more.begin(), more.end());
+  throw InputError(unknown_name("thing", name, known));
+}
+
+std::string add_item(State& state, const std::string& name, const std::string& kind, Vec2 at) {
+  constexpr std::size_t most_items = 10'000;
+  agents::Scenery& scenery = state.cast.scenery;
+  if (scenery.items.size() >= most_items)
+    throw InputError(cat("there can be at most ", most_items, " items"));
+  const std::string chosen = name_for(state, name, kind.empty() ? "item" : kind, scenery.next_item_id + 1);
+  scenery.items.push_back({scenery.next_item_id++, chosen, kind, at, at});
+  return chosen;
+}
+
+void edit_whole(Scene::Context c, const std::function<void(Play&)>& edit) {
+  State before = c.state;
+  Play play(c);
+  try {
+    c.state.troubles.clear();
+    edit(play);
+  } catch (const InputError&) {
+    c.state = std::move(before);
+    throw;
+  }
+  if (play.minds_are_stale) play.match_minds();
+  play.finish();
+}
+
+void Scene::apply(Context c, const Spawn& command) {
+  Play play(c);
+  const std::string name =
+      name_for(c.state, command.label, "agent", static_cast<int>(c.state.roles.size()) + 1);
+  play.renew_mind(
+      play.add_agent(name, on_the_floor(play, command.at, command, name), command.casting, command.keys));
+}
+
+void Scene::apply(Context c, const SpawnGroup& command) {
+  edit_whole(c, [&command](Play& play) {
+    const std::string stem = command.label.empty() ? "agent" : command.label;
+    const auto [first, last] = corners_on(play.c.map, command.from, command.to, command.snaps);
+    Random random(hash_combine(hash_bytes(stem.data(), stem.size()), play.c.seed));
+    const std::vector<Cell> cells =
+        floor_within(play.walkable(), first, last, command.casting.traits.radius, random);
+    int count = command.count;
+    if (std::cmp_less(cells.size(), count)) {
+      const std::string problem =
+          cat("that rectangle has only ", cells.size(), " cells of floor, for ", count, " agents");
+      if (!command.snaps) throw InputError(problem);
+      play.print(cat("Warning: ", quote(stem), ": ", problem));
+      count = static_cast<int>(cells.size());
+    }
+    if (count == 0) return;
+    Names names = numbered_names(play.c.state, stem, count);
+    for (int i = 0; i < count; ++i)
+      play.add_agent(std::move(names[i]), centre_of(cells[i]), command.casting, command.keys);
+  });
+}
+
+void Scene::apply(Context c, const PlacePoint& command) {
+  Play play(c);
+  const std::string name = name_for(c.state, command.label, "point");
+  c.state.cast.scenery.marks.push_back(
+      {name, Mark::Kind::point, {on_the_floor(play, command.at, command, name)}});
+}
+
+void Scene::apply(Context c, const PlaceRoute& command) {
+  Play play(c);
+  Mark route{name_for(c.state, command.label, "route"), Mark::Kind::route, {}, command.loops};
+  at_place("points", [&] {
+    for (const Value& point : command.points.as_array())
+      route.points.push_back(on_the_floor(play, point_from(point), command, route.name));
+    if (route.points.empty()) throw InputError("a route needs at least one");
+  });
+  c.state.cast.scenery.marks.push_back(std::move(route));
+}
+
+void Scene::apply(Context c, const AddWaypoint& command) {
+  Mark* route = agents::named(c.state.cast.scenery.marks, command.label);
+  if (route == nullptr || route->kind != Mark::Kind::route)
+    return apply(c, PlaceRoute{{command.label, command.snaps}, Value::Array{value_of(command.at)}});
+  Play play(c);
+  route->points.push_back(on_the_floor(play, command.at, command, route->name));
+}
+
+void Scene::apply(Context c, const PlaceZone& command) {
+  const auto [first, last] = corners_on(c.map, command.from, command.to, command.snaps);
+  c.state.cast.scenery.marks.push_back(
+      {name_for(c.state, command.label, "zone"), Mark::Kind::zone, {centre_of(first), centre_of(last)}});
+}
+
+void Scene::apply(Context c, const PlaceDoor& command) {
+  const auto [first, last] = corners_on(c.map, command.from, command.to, command.snaps);
+  if (std::max(last.x - first.x, last.y - first.y) >= agents::Door::widest)
+    throw InputError(cat("a door is at most ", agents::Door::widest, " cells wide"));
+  const DoorSettings& settings = command.settings;
+  c.state.cast.scenery.doors.push_back({name_for(c.state, command.label, "door"), first, last, settings.state,
+                                        settings.key, settings.shuts_after});
+}
+
+void Scene::apply(Context c, const PlaceItem& command) {
+  Play play(c);
+  add_item(c.state, command.label, command.kind, on_the_floor(play, command.at, command, command.label));
+}
+
+}  // namespace sandpit::scenes::playground

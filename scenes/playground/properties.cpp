@@ -1,0 +1,147 @@
+#include "scenes/playground/placing.hpp"
+
+// A thing's properties are its name, those of the command that places it, and an agent's starting keys.
+namespace sandpit::scenes::playground {
+namespace {
+
+void add_properties(sim::Properties& all, const ParamSpecs& specs, const ParamValues& values) {
+  all.specs.insert(all.specs.end(), specs.begin(), specs.end());
+  all.values.insert(all.values.end(), values.begin(), values.end());
+}
+
+template <class Command>
+ParamSpecs field_of(std::string_view name) {
+  return {*find_named("field", name, Declarer::specs_of<Command>())};
+}
+
+void add_agents_properties(sim::Properties& all, const Scene::ConstContext& c,
+                           const agents::Character& character) {
+  const Role& role = c.state.role_of(character);
+  ParamValues values = character.traits.values();
+  values.insert(values.begin(), role.tree);
+  values.emplace_back(role.is_player);
+  add_properties(all, Declarer::specs_of<Casting>(), values);
+  const bt::Mind* mind = c.state.minds.find(character.id);
+  if (mind == nullptr) return;
+  for (const bt::KeySpec& key : c.forest->trees[mind->tree].keys) {
+    const Value* own = role.keys.find(key.name);
+    all.specs.push_back({.name = cat("{", key.name, "}"),
+                         .help = "What this agent's key starts as, in place of the tree's value.",
+                         .type = ParamType::any,
+                         .group = "Starting keys",
+                         .picks = {"place", "point", "route", "zone", "agent", "item", "door"}});
+    all.values.push_back(own != nullptr ? *own : Value());
+  }
+}
+
+/// Whatever held the old name follows.
+void rename_thing(Play& play, const std::string& name, const std::string& new_name) {
+  check_new_name(play.c.state, new_name);
+  const auto follow = [&](std::string& held) {
+    if (held == name) held = new_name;
+  };
+  agents::Scenery& scenery = play.cast.scenery;
+  for (agents::Character& character : play.cast.characters()) follow(character.name);
+  for (agents::Mark& mark : scenery.marks) follow(mark.name);
+  for (agents::Item& item : scenery.items) follow(item.name);
+  for (agents::Door& door : scenery.doors) {
+    follow(door.name);
+    follow(door.key);
+  }
+  play.refresh();
+  for (std::size_t i = 0; i < play.c.state.roles.size(); ++i) {
+    bool has_changed = false;
+    for (auto& key : play.c.state.roles[i].keys.as_object()) {
+      if (key.second != Value(name)) continue;
+      key.second = new_name;
+      has_changed = true;
+    }
+    if (has_changed) play.renew_mind(play.cast.characters()[i].id);
+  }
+}
+
+void set_starting_key(Play& play, const agents::Character& character, const std::string& key,
+                      const Value& value) {
+  Value& keys = play.c.state.role_of(character).keys;
+  const bt::Datum datum = bt::datum_from(value);
+  const bt::Mind* mind = play.c.state.minds.find(character.id);
+  const bt::KeySpec* spec =
+      mind != nullptr ? agents::named(play.c.forest->trees[mind->tree].keys, key) : nullptr;
+  if (spec != nullptr)
+    play.c.state.minds.set_key(play.tree_stage(), character.id, key, value.is_null() ? spec->initial : datum);
+  if (value.is_null()) {
+    keys.erase(key);
+  } else {
+    keys.set(key, value);
+  }
+}
+
+/// `values` are those after the name.
+void take_properties(Play& play, const std::string& name, const ParamValues& values) {
+  agents::Scenery& scenery = play.cast.scenery;
+  if (agents::Mark* mark = agents::named(scenery.marks, name)) {
+    mark->loops = values.front().as_bool();
+  } else if (agents::Item* item = agents::named(scenery.items, name)) {
+    item->kind = values.front().as_text();
+  } else if (agents::Door* door = agents::named(scenery.doors, name)) {
+    const auto settings = Declarer::fill<DoorSettings>(values);
+    door->state = settings.state;
+    door->key = settings.key;
+    door->shuts_after = settings.shuts_after;
+  } else {
+    const auto casting = Declarer::fill<Casting>(values);
+    const agents::Character& character = *play.find(name);
+    Role& role = play.c.state.role_of(character);
+    role.tree = casting.tree;
+    role.is_player = casting.is_player;
+    play.cast.set_traits(character.id, casting.traits);
+    play.minds_are_stale = true;
+  }
+}
+
+void set_property(Play& play, const std::string& name, const sim::SetProperty& command) {
+  check_exists(play.c.state, name);
+  const std::optional<std::string> key = bt::key_in(command.property);
+  if (const agents::Character* character = key ? play.find(name) : nullptr)
+    return set_starting_key(play, *character, *key, command.value);
+  sim::Properties all = Scene::properties(Scene::ConstContext::of(play.c), name);
+  const std::size_t index = find_named("property", command.property, all.specs) - all.specs.data();
+  const Value value = all.specs[index].checked(command.value);
+  if (value == all.values[index]) return;
+  if (index == 0) return rename_thing(play, name, value.as_text());
+  all.values[index] = value;
+  take_properties(play, name, {all.values.begin() + 1, all.values.end()});
+}
+
+}  // namespace
+
+sim::Properties Scene::properties(ConstContext c, std::string_view thing) {
+  if (!c.state.has_thing(thing)) return {};
+  sim::Properties all{{{.name = "name",
+                        .help = "No two things have the same.",
+                        .type = ParamType::text,
+                        .default_value = thing}},
+                      {thing}};
+  const agents::Scenery& scenery = c.state.cast.scenery;
+  if (const agents::Mark* mark = agents::named(scenery.marks, thing)) {
+    if (mark->kind == agents::Mark::Kind::route)
+      add_properties(all, field_of<PlaceRoute>("loops"), {mark->loops});
+  } else if (const agents::Item* item = agents::named(scenery.items, thing)) {
+    add_properties(all, field_of<PlaceItem>("kind"), {item->kind});
+  } else if (const agents::Door* door = agents::named(scenery.doors, thing)) {
+    add_properties(all, Declarer::specs_of<DoorSettings>(),
+                   {enum_names(door->state)[static_cast<int>(door->state)], door->key, door->shuts_after});
+  } else {
+    add_agents_properties(all, c, *c.state.character_named(thing));
+  }
+  return all;
+}
+
+void Scene::apply(Context c, const sim::SetProperty& command) {
+  const Names names = at_place("name", [&command] { return sim::names_from(command.things); });
+  edit_whole(c, [&](Play& play) {
+    for (const std::string& name : names) set_property(play, name, command);
+  });
+}
+
+}  // namespace sandpit::scenes::playground

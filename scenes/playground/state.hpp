@@ -1,0 +1,67 @@
+#pragma once
+
+#include "sandpit/core/agents/cast.hpp"
+#include "sandpit/core/bt/population.hpp"
+#include "sandpit/core/script/data.hpp"
+
+namespace sandpit::scenes::playground {
+
+using agents::nobody;
+
+/// What the playground keeps for a character, besides what `core/agents` does.
+struct Role {
+  std::string tree;              ///< Empty is none. It has a mind only while there is a tree of that name.
+  Value keys = Value::Object();  ///< The starting values that it has in place of its tree's.
+  bool is_player = false;        ///< The keyboard takes it over, unless another was chosen.
+  std::uint64_t seed = 0;        ///< For its tree's random choices.
+
+  script::Data memory;
+  std::string state;        ///< What a script says that it is doing.
+  bool is_leaving = false;  ///< It goes when this tick's rules have run.
+
+  int doing = -1;      ///< The step of its tree that is running.
+  std::string reason;  ///< Why, such as "CanSee succeeded".
+  std::int64_t since = 0;
+
+  void fields(Archive& a);
+};
+
+/// What a person is making one agent do.
+struct Control {
+  int agent = nobody;
+  Vec2 direction;
+  bool has_goal = false;
+  Vec2 goal;
+  bool sneaks = false;
+
+  void fields(Archive& a);
+};
+
+struct State {
+  agents::Cast cast;
+  std::vector<Role> roles;  ///< In the order of the characters.
+  bt::Population minds;     ///< Numbered by the characters' ids.
+  Control control;
+
+  script::Data memory;
+  Random random;
+  Names started;  ///< The scripts whose `on_start` has run.
+  int born = 0;   ///< Numbers the agents that scripts add.
+  bool is_over = false;
+  std::string ending;
+  Names troubles;  ///< That have been reported, so that each is only once.
+
+  Role& role_of(const agents::Character& character) { return roles[&character - cast.characters().data()]; }
+  const Role& role_of(const agents::Character& character) const {
+    return roles[&character - cast.characters().data()];
+  }
+  /// Null if there is none. It looks at each in turn.
+  const agents::Character* character_named(std::string_view name) const;
+  bool has_thing(std::string_view name) const;
+  /// In a word or two.
+  std::string_view state_of(const agents::Character& character) const;
+
+  void fields(Archive& a);
+};
+
+}  // namespace sandpit::scenes::playground

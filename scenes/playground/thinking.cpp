@@ -1,0 +1,85 @@
+#include "scenes/playground/thinking.hpp"
+
+#include "sandpit/core/base/hash.hpp"
+
+namespace sandpit::scenes::playground {
+namespace {
+
+/// Finds the node that best explains one tick of one mind.
+class CauseFinder final : public bt::Observer {
+ public:
+  /// From the least telling up. Of equals, the first counts.
+  enum class Rank : std::uint8_t { none, first_answer, action_ended, answer_changed };
+
+  CauseFinder(const bt::Tree& tree, const bt::Mind& mind) : tree_(tree), mind_(mind) {}
+
+  void entered(int step) override {
+    entered_ = step;
+    last_answer_ = mind_.nodes[step].status;
+  }
+  void ticked(int /*step*/) override {}
+  void exited(int step, bt::Exit reason) override {
+    if (reason == bt::Exit::halted || rank_ == Rank::answer_changed) return;
+    const Rank rank = rank_of(step);
+    if (rank <= rank_) return;
+    rank_ = rank;
+    step_ = step;
+    has_succeeded_ = reason == bt::Exit::success;
+  }
+
+  Rank rank() const { return rank_; }
+  std::string text() const {
+    return rank_ == Rank::none
+               ? ""
+               : cat(tree_.origins[step_]->label(), has_succeeded_ ? " succeeded" : " failed");
+  }
+
+ private:
+  Rank rank_of(int step) const {
+    const bt::NodeState& node = mind_.nodes[step];
+    if (!node.did(bt::NodeState::entered, node.visited)) return Rank::action_ended;
+    if (step != entered_ || node.status == last_answer_) return Rank::none;
+    return last_answer_ == bt::Status::idle ? Rank::first_answer : Rank::answer_changed;
+  }
+
+  const bt::Tree& tree_;
+  const bt::Mind& mind_;
+  int entered_ = -1;
+  bt::Status last_answer_ = bt::Status::idle;  ///< Of that node, before it was entered.
+  Rank rank_ = Rank::none;
+  int step_ = 0;
+  bool has_succeeded_ = false;
+};
+
+void note_reason(Role& role, const bt::Mind& mind, const CauseFinder& cause, sim::Tick tick) {
+  const bool is_running = mind.leaf >= 0 && mind.nodes[mind.leaf].status == bt::Status::running;
+  const int doing = is_running ? mind.leaf : -1;
+  if (doing == role.doing) return;
+  // A root that has ended starts again on the next tick, for the reason that it ended.
+  const bool keeps_reason =
+      role.doing < 0 && !role.reason.empty() && cause.rank() < CauseFinder::Rank::action_ended;
+  if (!keeps_reason) role.reason = cause.text();
+  role.doing = doing;
+  role.since = tick;
+}
+
+}  // namespace
+
+void think(Play& play) {
+  State& state = play.c.state;
+  bt::Population::Stage stage = play.tree_stage();
+  for (std::size_t i = 0; i < state.minds.minds().size(); ++i) {
+    const bt::Mind& mind = state.minds.minds()[i];
+    const agents::Character& character = *play.find(mind.agent);
+    const auto index = static_cast<std::size_t>(&character - state.cast.characters().data());
+    if (character.id == state.control.agent || character.health <= 0 || state.roles[index].is_leaving)
+      continue;
+    CauseFinder cause(stage.forest.trees[mind.tree], mind);
+    stage.observer = &cause;
+    Random luck(hash_combine(state.roles[index].seed, stage.tick));
+    state.minds.tick_one(stage, i, luck);  // It may add characters, and so move them all.
+    note_reason(state.roles[index], mind, cause, stage.tick);
+  }
+}
+
+}  // namespace sandpit::scenes::playground

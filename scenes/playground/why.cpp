@@ -1,0 +1,168 @@
+#include "scenes/playground/why.hpp"
+
+namespace sandpit::scenes::playground {
+namespace {
+
+std::string ago(double seconds) { return cat(fixed_text(seconds, 1), " s ago"); }
+std::string place_text(Vec2 point) { return cat(fixed_text(point.x, 1), ", ", fixed_text(point.y, 1)); }
+
+std::string name_of_sighted(const State& state, int id) {
+  for (const agents::Item& item : state.cast.scenery.items) {
+    if (item.sighting_id() == id) return item.name;
+  }
+  const std::optional<std::size_t> index = state.cast.index_of(id);
+  return index ? state.cast.characters()[*index].name : "one that has gone";
+}
+
+void draw_knowledge(const Scene::ConstContext& c, const agents::Character& character, sim::Canvas& canvas,
+                    sim::Pen& pen) {
+  const Vec2 here = c.state.cast.body_of(character).position;
+  const double radius = canvas.at_least(0.5, 7);
+  const auto mark = [&](Vec2 at, sim::Hue hue, const std::string& text) {
+    pen.line(here, at, {hue, 0.35}, 1);
+    pen.disc(at, radius, hue, 1.5);
+    pen.label(at + Vec2{0, radius + canvas.at_least(0, 9)}, text, hue);
+  };
+  for (const agents::Sighting& seen : character.memory.sightings()) {
+    if (seen.id < 0) continue;
+    if (seen.is_in_sight()) {
+      pen.line(here, seen.position, seen.is_noticed() ? sim::Hue::red : sim::Hue::yellow, 1.5);
+    } else if (seen.is_noticed()) {
+      mark(seen.position, sim::Hue::red, "seen " + ago(seen.seconds_ago));
+    }
+  }
+  if (const agents::HeardNoise* noise = character.memory.last_noise())
+    mark(noise->position, sim::Hue::yellow, "heard " + ago(noise->seconds_ago));
+  for (const agents::Signal& signal : character.signals)
+    mark(signal.place, sim::Hue::green, cat(signal.name, ", ", ago(signal.seconds_ago)));
+}
+
+/// Worked out anew among those that it heeds, since the scratch may be of another tick.
+std::vector<agents::Limit> limits_round(const Scene::ConstContext& c, const agents::Character& character) {
+  const agents::Cast& cast = c.state.cast;
+  const agents::Walker& own = cast.body_of(character);
+  const agents::AvoidanceSettings settings;
+  const auto body_of = [](const agents::Walker& one) {
+    return agents::Body{one.position, one.velocity, one.velocity, one.radius, one.speed};
+  };
+  std::vector<agents::Body> bodies{body_of(own)};
+  for (const agents::Character& other : cast.characters()) {
+    const agents::Walker& body = cast.body_of(other);
+    const bool is_heeded =
+        other.traits.team == character.traits.team || character.memory.has_in_view(other.id);
+    if (other.id != character.id && is_heeded &&
+        distance(body.position, own.position) - body.radius < settings.range)
+      bodies.push_back(body_of(body));
+  }
+  agents::Floorplan& floorplan = c.scratch.stage.floorplan;
+  floorplan.update(c.map, cast.scenery.doors);
+  agents::Avoidance avoidance;
+  avoidance.solve(bodies, floorplan.walkable(), settings);
+  return avoidance.limits_on(0, bodies, floorplan.walkable());
+}
+
+void draw_avoidance(const Scene::ConstContext& c, const agents::Character& character, sim::Pen& pen) {
+  constexpr double seconds = 0.5;
+  constexpr double barb = 0.2;  // Cells, on the side that is ruled out.
+  const agents::Walker& body = c.state.cast.body_of(character);
+  const double reach = body.speed * seconds;
+  for (const agents::Limit& limit : limits_round(c, character)) {
+    const double offset = limit.most * seconds;
+    if (std::abs(offset) >= reach) continue;  // It rules out nothing that the agent could do.
+    const Vec2 middle = body.position + limit.normal * offset;
+    const Vec2 along = perpendicular(limit.normal) * std::sqrt(reach * reach - offset * offset);
+    pen.line(middle - along, middle + along, sim::Hue::purple, 1.5);
+    for (const double share : {-0.6, 0.0, 0.6})
+      pen.line(middle + along * share, middle + along * share + limit.normal * barb, sim::Hue::purple, 1);
+  }
+  pen.disc(body.position, reach, {sim::Hue::purple, 0.3}, 1);
+  if (body.velocity != Vec2())
+    pen.arrow(body.position, body.position + body.velocity * seconds, sim::Hue::ink, 1.5);
+}
+
+void inspect_agent(const Scene::ConstContext& c, const agents::Character& character,
+                   sim::Inspection& inspection) {
+  const agents::Walker& body = c.state.cast.body_of(character);
+  sim::Section& own = inspection.section(character.name, explanation(c, character));
+  own.row("At", place_text(body.position)).row("Speed", fixed_text(length(body.velocity), 2), " cells/s");
+  own.row("Health", brief_text(character.health), " of ", brief_text(character.traits.health));
+  if (body.errand != agents::Errand::none)
+    own.row(
+        "Goal", place_text(body.goal), ": ",
+        body.wants_route ? "waiting for a route" : enum_names(body.errand)[static_cast<int>(body.errand)]);
+  if (body.is_giving_way()) own.row("Gives way to", name_of_sighted(c.state, body.gives_way_to));
+  for (const agents::Item& item : c.state.cast.scenery.items) {
+    if (item.carrier == character.id) own.row("Carries", item.name);
+  }
+  sim::Section& knows = inspection.section("What it knows");
+  for (const agents::Sighting& seen : character.memory.sightings()) {
+    knows.row(name_of_sighted(c.state, seen.id),
+              !seen.is_noticed()   ? cat(static_cast<int>(seen.awareness * 100), "% noticed")
+              : seen.is_in_sight() ? "in sight"
+                                   : cat("at ", place_text(seen.position), ", ", ago(seen.seconds_ago)));
+  }
+  if (const agents::HeardNoise* noise = character.memory.last_noise())
+    knows.row("A noise", "at ", place_text(noise->position), ", ", ago(noise->seconds_ago));
+  for (const agents::Signal& signal : character.signals)
+    knows.row("Signal " + signal.name, "at ", place_text(signal.place), ", ", ago(signal.seconds_ago));
+  if (knows.rows.empty()) knows.text = "It has seen and heard nothing.";
+  const script::Data& memory = c.state.role_of(character).memory;
+  if (!memory.empty()) inspection.section("agent.memory").rows = memory.entries();
+}
+
+}  // namespace
+
+const agents::Character* selected_in(const Scene::ConstContext& c, const sim::View& view) {
+  const std::optional<std::size_t> index = c.state.cast.index_of(view.selected_agent());
+  return index ? &c.state.cast.characters()[*index] : nullptr;
+}
+
+std::string explanation(const Scene::ConstContext& c, const agents::Character& character) {
+  const Role& role = c.state.role_of(character);
+  if (character.id == c.state.control.agent)
+    return cat(character.name, " does what you tell it; its tree is halted.");
+  const std::string doing = cat(character.name, " is ", c.state.state_of(character));
+  const bt::Mind* mind = c.state.minds.find(character.id);
+  if (mind == nullptr)
+    return cat(doing, role.tree.empty() ? ", and has no tree."
+                                        : cat(": there is no tree called ", quote(role.tree), "."));
+  const bt::Tree& tree = c.forest->trees[mind->tree];
+  const bool is_running = role.doing >= 0 && role.doing < std::ssize(tree.origins);
+  const std::string node = is_running ? tree.origins[role.doing]->label() : "no node is running";
+  if (role.reason.empty())
+    return cat(doing, is_running ? cat(" (", node, "), as its tree begins.") : cat(": ", node, "."));
+  return cat(doing, " (", node, "), since ", role.reason, " ",
+             ago(static_cast<double>(c.tick - role.since) * sim::tick_seconds), ".");
+}
+
+void draw_route(sim::Pen& pen, const agents::Walker& body, sim::Color color, double width) {
+  if (body.route.empty()) return;
+  pen.line(body.position, body.route.target(), color, width);
+  pen.polyline(std::span(body.route.points()).subspan(body.route.next()), color, width);
+}
+
+void draw_why(const Scene::ConstContext& c, const agents::Character& character, sim::Canvas& canvas) {
+  if (auto pen = canvas.layer("why")) {
+    const agents::Walker& body = c.state.cast.body_of(character);
+    draw_route(*pen, body, sim::Hue::blue, 2);
+    if (body.errand == agents::Errand::under_way)
+      pen->disc(body.goal, canvas.at_least(0.15, 3), sim::Hue::blue);
+    draw_knowledge(c, character, canvas, *pen);
+    canvas.notice(explanation(c, character));
+  }
+  if (auto pen = canvas.layer("avoidance")) draw_avoidance(c, character, *pen);
+}
+
+void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection) {
+  if (const agents::Character* character = selected_in(c, view))
+    return inspect_agent(c, *character, inspection);
+  const agents::Scenery& scenery = c.state.cast.scenery;
+  inspection.section("Playground", "Click an agent to see what it knows, and why it acts.")
+      .row("Agents", c.state.roles.size())
+      .row("Marks", scenery.marks.size())
+      .row("Doors", scenery.doors.size())
+      .row("Items", scenery.items.size());
+  if (!c.state.memory.empty()) inspection.section("world.memory").rows = c.state.memory.entries();
+}
+
+}  // namespace sandpit::scenes::playground

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "scenes/playground/playground.hpp"
+
+/// What one agent knows, and why it does what it does.
+namespace sandpit::scenes::playground {
+
+/// Null unless one is selected, and still there.
+const agents::Character* selected_in(const Scene::ConstContext& c, const sim::View& view);
+/// Such as "Ann is chasing (Chase), since CanSee succeeded 1.2 s ago."
+std::string explanation(const Scene::ConstContext& c, const agents::Character& character);
+void draw_route(sim::Pen& pen, const agents::Walker& body, sim::Color color, double width);
+/// Into the layers "why" and "avoidance".
+void draw_why(const Scene::ConstContext& c, const agents::Character& character, sim::Canvas& canvas);
+
+}  // namespace sandpit::scenes::playground
