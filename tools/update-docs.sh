@@ -6,4 +6,4 @@ for page in docs/reference/*.md; do
   topic=$(basename "$page" .md)
   build/sandpit reference "$topic" >"$page"
 done
-build/sandpit reference lua-annotations >docs/reference/sandpit.lua
+build/sandpit reference lua-annotations >examples/playground/sandpit.lua

@@ -76,6 +76,7 @@ void Scene::apply(Context c, const ClickToPlay& command) {
   if (!take_the_player(c)) throw InputError("click an agent first, to take it over");
   c.state.control.has_goal = true;
   c.state.control.goal = command.at;
+  c.state.control.direction = {};
 }
 
 void Scene::apply(Context c, const SteerAgent& command) {

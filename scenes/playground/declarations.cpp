@@ -1,6 +1,6 @@
 #include "sandpit/core/agents/leaves.hpp"
 #include "scenes/builtin.hpp"
-#include "scenes/playground/lua/program.hpp"
+#include "scenes/playground/detail/lua/program.hpp"
 #include "scenes/playground/playground.hpp"
 
 namespace sandpit::scenes::playground {

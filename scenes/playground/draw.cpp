@@ -1,5 +1,5 @@
 #include "sandpit/core/math/elementary.hpp"
-#include "scenes/playground/lua/rules.hpp"
+#include "scenes/playground/detail/lua/rules.hpp"
 #include "scenes/playground/why.hpp"
 
 namespace sandpit::scenes::playground {

@@ -1,7 +1,7 @@
 #include "scenes/playground/play.hpp"
 
 #include "sandpit/core/base/hash.hpp"
-#include "scenes/playground/lua/program.hpp"
+#include "scenes/playground/detail/lua/program.hpp"
 
 namespace sandpit::scenes::playground {
 namespace {

@@ -54,6 +54,11 @@ class Play final : public agents::Stage, public script::Host {
 
   const Scene::Context c;
   bool minds_are_stale = false;
+  /// What each agent was doing when the tick began. Leaves read that, or it would depend on whose tree runs
+  /// first.
+  std::vector<agents::Activity> earlier_activities;
+  std::optional<Cell>
+      paid_goal;  ///< Whose walks a script has been charged for, whether they were cached or not.
   // What the script that is running has been given, if anything.
   const lua::RunningLeaf* leaf = nullptr;
   sim::Canvas* canvas = nullptr;

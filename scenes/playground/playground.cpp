@@ -1,6 +1,6 @@
 #include "scenes/playground/playground.hpp"
 
-#include "scenes/playground/lua/rules.hpp"
+#include "scenes/playground/detail/lua/rules.hpp"
 #include "scenes/playground/thinking.hpp"
 
 namespace sandpit::scenes::playground {
@@ -69,6 +69,10 @@ void Scene::react(Context c, sim::Change change) {
 void Scene::step(Context c) {
   if (c.state.is_over) return;
   Play play(c);
+  if (c.scripting.scripts) {
+    for (const agents::Character& character : c.state.cast.characters())
+      play.earlier_activities.push_back(character.activity);
+  }
   play.sense();
   lua::run_starts(play);
   if (play.minds_are_stale) play.match_minds();

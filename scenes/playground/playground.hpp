@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandpit/core/agents/stage.hpp"
+#include "sandpit/core/path/cost.hpp"
 #include "sandpit/core/sim/scene.hpp"
 #include "scenes/playground/commands.hpp"
 #include "scenes/playground/state.hpp"
@@ -23,6 +24,12 @@ struct Params {
 struct Scratch {
   agents::StageScratch stage;
   std::shared_ptr<lua::Program> program;
+  /// From every cell to the goal that a script last asked about.
+  struct {
+    Map map;
+    Cell goal;
+    std::vector<path::Cost> costs;
+  } walks;
   /// Of a leaf's exit during an edit, which has to be finished before it can fail.
   std::optional<Fault> late_fault;
 };

@@ -35,10 +35,10 @@ bool State::has_thing(std::string_view name) const {
   return cast.scenery.has(name) || character_named(name) != nullptr;
 }
 
-std::string_view State::state_of(const agents::Character& character) const {
+std::string_view State::state_of(const agents::Character& character, agents::Activity activity) const {
   if (character.id == control.agent) return control.sneaks ? "sneaking" : "controlled";
   const std::string& scripted = role_of(character).state;
-  return scripted.empty() ? enum_names(character.activity)[static_cast<int>(character.activity)] : scripted;
+  return scripted.empty() ? enum_names(activity)[static_cast<int>(activity)] : scripted;
 }
 
 void State::fields(Archive& a) {

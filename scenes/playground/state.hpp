@@ -59,7 +59,10 @@ struct State {
   const agents::Character* character_named(std::string_view name) const;
   bool has_thing(std::string_view name) const;
   /// In a word or two.
-  std::string_view state_of(const agents::Character& character) const;
+  std::string_view state_of(const agents::Character& character) const {
+    return state_of(character, character.activity);
+  }
+  std::string_view state_of(const agents::Character& character, agents::Activity activity) const;
 
   void fields(Archive& a);
 };

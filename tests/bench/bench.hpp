@@ -37,6 +37,7 @@ void hide_and_seek();
 void crowds();
 void avoidance();
 void traffic();
+void playground();
 void game();
 void sweeps();
 

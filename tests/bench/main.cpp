@@ -19,8 +19,8 @@ void run(Names wanted) {
                                   {"timeline", timeline}, {"terrain", layers},
                                   {"tag", tag},           {"hide-and-seek", hide_and_seek},
                                   {"crowds", crowds},     {"avoidance", avoidance},
-                                  {"traffic", traffic},   {"game", game},
-                                  {"sweeps", sweeps}};
+                                  {"traffic", traffic},   {"playground", playground},
+                                  {"game", game},         {"sweeps", sweeps}};
   quick = std::erase(wanted, "--quick") > 0;
   for (const std::string& name : wanted.empty() ? names_of(suites) : wanted)
     find_named("benchmark", name, suites)->run();

@@ -17,6 +17,11 @@ Value random_value(Random& random, const ParamSpec& spec, Bounds bounds) {
     case ParamType::cell: return value_of(cell_at(point()));
     case ParamType::point: return value_of(point());
     case ParamType::cells: return Value::Array{value_of(cell_at(point())), value_of(cell_at(point()))};
+    case ParamType::any:
+      // Of the playground's first preset.
+      if (spec.name == "name" || spec.name == "as")
+        return random.pick(Names{"thief", "Ada", "key", "vault", "exit", "north round", "new"});
+      return spec.default_value;
     default: return spec.default_value;
   }
 }
@@ -24,7 +29,7 @@ Value random_value(Random& random, const ParamSpec& spec, Bounds bounds) {
 }  // namespace
 
 double capped_max(const ParamSpec& spec) {
-  return spec.type == ParamType::integer && (spec.restarts || spec.unit == "cells")
+  return spec.type == ParamType::integer && (spec.restarts || spec.unit == "cells" || spec.name == "count")
              ? std::clamp(150.0, spec.min, spec.max)
              : spec.max;
 }

@@ -119,10 +119,10 @@ void Studio::draw_scene(const Shot& shot) {
   const PictureView::Shared original = shot.original ? shot.original->picture : nullptr;
   view_.draw(shot.run.picture, shot.framing.opacity, {shot.area, shot.camera},
              shot.beside ? nullptr : original);
-  draw_gauges(shot.run.picture->gauges, shot.area);
+  draw_gauges(*shot.run.picture, shot.run.picture->gauges, shot.area);
   if (!shot.beside) return;
   original_view_.draw(original, shot.framing.opacity, {*shot.beside, shot.camera});
-  draw_gauges(original->gauges, *shot.beside);
+  draw_gauges(*original, original->gauges, *shot.beside);
   draw_captions(*shot.beside, shot.area);
 }
 

@@ -45,7 +45,7 @@ void draw_hud(const Workspace& work, Bounds area) {
   std::vector<sim::Picture::Gauge> gauges = frame.picture.gauges;
   const auto best = std::ranges::find_if(work.scores, [](const Score& score) { return score.marks.empty(); });
   if (!gauges.empty() && best != work.scores.end()) gauges.push_back({"Best", cat(best->score)});
-  draw_gauges(gauges, area);
+  draw_gauges(frame.picture, gauges, area);
   if (frame.in_match() && frame.match->is_stalled) {
     draw_banner("Waiting for the host\nNothing has come from it for a while.", area);
   } else if (frame.match && frame.match->phase == net::MatchStatus::Phase::broken &&

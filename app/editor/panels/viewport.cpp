@@ -96,7 +96,7 @@ class Viewport {
       work.keeps_fitted = false;
     }
     original_view_.draw(picture, work.opacity, screen);
-    draw_gauges(picture->gauges, screen.area);
+    draw_gauges(*picture, picture->gauges, screen.area);
     draw_caption(screen.area, "Original", theme().warning);
   }
 

@@ -23,6 +23,14 @@ void draw_labels(const sim::Picture& picture, const std::vector<float>& opacity,
   }
 }
 
+/// Down the right edge, where they hide least of a map that is shown whole.
+void draw_small_gauges(const std::vector<sim::Picture::Gauge>& gauges, Bounds area) {
+  Vec2 corner{area.max.x - px(6), area.min.y + px(38)};
+  for (const sim::Picture::Gauge& gauge : gauges)
+    corner.y =
+        ui::plate(corner, cat(gauge.name, "  ", gauge.value), packed(gauge.color), {1, 0}).max.y + px(3);
+}
+
 }  // namespace
 
 Vec2 Screen::to_world(Vec2 point) const { return camera.to_world((point - area.min) / theme().scale); }
@@ -43,7 +51,8 @@ void draw_notices(const sim::Picture& picture, Bounds area) {
   }
 }
 
-void draw_gauges(const std::vector<sim::Picture::Gauge>& gauges, Bounds area) {
+void draw_gauges(const sim::Picture& picture, const std::vector<sim::Picture::Gauge>& gauges, Bounds area) {
+  if (!picture.map.empty()) return draw_small_gauges(gauges, area);
   const Vec2 size{px(84), px(50)};
   Vec2 corner{area.centre().x - (size.x + px(6)) * static_cast<double>(gauges.size()) / 2,
               area.max.y - size.y - px(10)};

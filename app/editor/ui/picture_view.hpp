@@ -34,7 +34,7 @@ class PictureView {
 
 void draw_ring(const sim::Picture::Body& body, const Screen& screen, float opacity);
 void draw_notices(const sim::Picture& picture, Bounds area);
-void draw_gauges(const std::vector<sim::Picture::Gauge>& gauges, Bounds area);
+void draw_gauges(const sim::Picture& picture, const std::vector<sim::Picture::Gauge>& gauges, Bounds area);
 void draw_caption(Bounds area, std::string_view text, ImU32 color);
 /// Halves `area`, side by side unless stacking shows `content` much larger, and returns the first half.
 Bounds split_off(Bounds& area, Bounds content);

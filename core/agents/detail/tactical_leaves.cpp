@@ -35,12 +35,33 @@ struct Flee {
     const Actor actor = actor_of(v);
     const std::optional<Target> threat = actor.locate(v.get(from));
     if (!threat || distance(actor.position(), threat->at) >= v.get(away)) return Status::success;
-    if (!chosen_cell(v) || is_due(v, rethink_seconds))
+    int& counter = v.state().counter;
+    const bool is_breaking_out = (counter & breaking_out) != 0;
+    if (!chosen_cell(v) || (!is_breaking_out && is_due(v, rethink_seconds)))
       choose_cell(v, refuge(actor, threat->at, chosen_cell(v)));
     actor.self.activity = Activity::fleeing;
-    if (walk_to(actor, *chosen_cell(v), v.get(pace), Activity::fleeing) != Status::running)
-      actor.face(threat->at);
+    if (walk_to(actor, *chosen_cell(v), v.get(pace), Activity::fleeing) == Status::running)
+      return Status::running;
+    actor.face(threat->at);
+    counter &= ~breaking_out;
+    if (!is_due(v, rethink_seconds)) return Status::running;
+    // It has just thought again, and found nowhere better: it is cornered.
+    if (const std::optional<Cell> beyond = way_out(actor, threat->at, v.get(away))) {
+      choose_cell(v, *beyond);
+      counter |= breaking_out;
+    }
     return Status::running;
+  }
+
+  /// In the counter, above its cell: it keeps to that, even past the threat.
+  static constexpr int breaking_out = 2 * Map::max_side * Map::max_side;
+
+  /// The nearest cell that is safe, whoever would get there first.
+  static std::optional<Cell> way_out(const Actor& actor, Vec2 threat, double safe) {
+    return best_cell_for(
+        actor, std::min(3 * safe, Earshot::loudest), [&](Cell cell, double walk) -> std::optional<double> {
+          return distance(centre_of(cell), threat) > safe + 0.5 ? std::optional(-walk) : std::nullopt;
+        });
   }
 
   /// Far from the threat by its walk, among the cells that it would not reach first.

@@ -142,11 +142,8 @@ end
 
 -- The best cell to be in at the horizon, with the way back to the agent in `from`. Nil if there is no route.
 local function plan(agent, world, goal, is_chased)
-  local walks = flood(world, cell_of(goal), function(from, x, y, length)
-    return {x = x, y = y, cost = from.cost + length}
-  end)
   local start, guards = cell_of(agent), {}
-  if not walks[start.y * world.width + start.x] then return nil end
+  if not world.walk(start, goal) then return nil end
   for _, guard in ipairs(world.near(agent, 25, GUARDS)) do guards[#guards + 1] = foresee(guard, world.params.caution) end
 
   start.time, start.risk = 0, 0
@@ -159,15 +156,15 @@ local function plan(agent, world, goal, is_chased)
 
   local chosen, least
   for _, cell in ipairs(tried) do
-    local place = cell.y * world.width + cell.x
-    local cost = best[place] == cell and walks[place].cost + cell.risk + 0.3 * cell.time
+    local walk = best[cell.y * world.width + cell.x] == cell and world.walk(cell, goal)
+    local cost = walk and walk + cell.risk + 0.3 * cell.time
     if cost and (not least or cost < least) then
-      local stay = walks[place].cost == 0 and 1 or HORIZON - cell.time + 1
+      local stay = walk == 0 and 1 or HORIZON - cell.time + 1
       for time = cell.time, cell.time + stay, SLOT do cost = cost + risk_at(world, guards, cell.x, cell.y, time) end
       if not least or cost < least then chosen, least = cell, cost end
     end
   end
-  return chosen, walks[chosen.y * world.width + chosen.x].cost < walks[start.y * world.width + start.x].cost
+  return chosen, world.walk(chosen, goal) < world.walk(start, goal)
 end
 
 sandpit.leaf{

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenes/playground/lua/program.hpp"
+#include "scenes/playground/detail/lua/program.hpp"
 
 namespace sandpit::scenes::playground::lua {
 

@@ -1,8 +1,8 @@
-#include "scenes/playground/lua/program.hpp"
+#include "scenes/playground/detail/lua/program.hpp"
 
 #include "scenes/builtin.hpp"
-#include "scenes/playground/lua/leaf.hpp"
-#include "scenes/playground/lua/members.hpp"
+#include "scenes/playground/detail/lua/leaf.hpp"
+#include "scenes/playground/detail/lua/members.hpp"
 
 namespace sandpit::scenes::playground::lua {
 namespace {

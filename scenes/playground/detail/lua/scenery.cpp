@@ -1,4 +1,4 @@
-#include "scenes/playground/lua/members.hpp"
+#include "scenes/playground/detail/lua/members.hpp"
 #include "scenes/playground/placing.hpp"
 
 // The world's marks, doors, items and layers.
@@ -40,6 +40,7 @@ void write_door(Call& call) {
       static_cast<agents::Door::State>(index_of_name("state", call.text(), enum_names(door.state)));
   if (state != door.state) call.charge(cost_of_adding + std::ssize(play.c.state.roles));
   call.give(play.set_door(door, state, nullptr));
+  play.paid_goal.reset();
 }
 
 Value item_value(const agents::Item& item) {

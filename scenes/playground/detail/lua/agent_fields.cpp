@@ -1,4 +1,4 @@
-#include "scenes/playground/lua/members.hpp"
+#include "scenes/playground/detail/lua/members.hpp"
 
 namespace sandpit::scenes::playground::lua {
 namespace {
@@ -38,6 +38,14 @@ void write_tree(Call& call) {
   if (!name.empty()) play.c.forest->index_of(name);
   own_role(call).tree = name;
   play.minds_are_stale = true;
+}
+
+void read_state(Call& call) {
+  const Play& play = play_of(call);
+  const agents::Character& self = self_of(call);
+  const auto index = static_cast<std::size_t>(&self - play.cast.characters().data());
+  const bool is_unsettled = play.leaf != nullptr && index < play.earlier_activities.size();
+  call.give(play.c.state.state_of(self, is_unsettled ? play.earlier_activities[index] : self.activity));
 }
 
 void write_state(Call& call) {
@@ -117,8 +125,8 @@ Members agent_fields() {
       {of_agent, "tree", "string", "Its tree's name. Can be written; the new one starts in the next tick.",
        [](Call& call) { call.give(own_role(call).tree); }, write_tree},
       {of_agent, "state", "string",
-       "What it is doing, as in a trace. A text that is written stays until nil is.",
-       [](Call& call) { call.give(play_of(call).c.state.state_of(self_of(call))); }, write_state}};
+       "What it is doing, as in a trace. A text that is written stays until nil is.", read_state,
+       write_state}};
 }
 
 }  // namespace sandpit::scenes::playground::lua

@@ -1,7 +1,7 @@
-#include "scenes/playground/lua/rules.hpp"
+#include "scenes/playground/detail/lua/rules.hpp"
 
-#include "scenes/playground/lua/members.hpp"
-#include "scenes/playground/lua/program.hpp"
+#include "scenes/playground/detail/lua/members.hpp"
+#include "scenes/playground/detail/lua/program.hpp"
 
 namespace sandpit::scenes::playground::lua {
 namespace {

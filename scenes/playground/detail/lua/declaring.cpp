@@ -1,5 +1,5 @@
-#include "scenes/playground/lua/members.hpp"
-#include "scenes/playground/lua/program.hpp"
+#include "scenes/playground/detail/lua/members.hpp"
+#include "scenes/playground/detail/lua/program.hpp"
 
 // What a script can declare while it loads.
 namespace sandpit::scenes::playground::lua {

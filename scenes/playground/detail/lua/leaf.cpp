@@ -1,6 +1,6 @@
-#include "scenes/playground/lua/leaf.hpp"
+#include "scenes/playground/detail/lua/leaf.hpp"
 
-#include "scenes/playground/lua/members.hpp"
+#include "scenes/playground/detail/lua/members.hpp"
 
 namespace sandpit::scenes::playground::lua {
 

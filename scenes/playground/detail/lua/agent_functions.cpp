@@ -1,5 +1,5 @@
 #include "sandpit/core/agents/actor.hpp"
-#include "scenes/playground/lua/members.hpp"
+#include "scenes/playground/detail/lua/members.hpp"
 
 namespace sandpit::scenes::playground::lua {
 namespace {

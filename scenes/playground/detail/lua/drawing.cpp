@@ -1,4 +1,4 @@
-#include "scenes/playground/lua/members.hpp"
+#include "scenes/playground/detail/lua/members.hpp"
 
 // What a script's layer draws with.
 namespace sandpit::scenes::playground::lua {

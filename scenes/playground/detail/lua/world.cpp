@@ -1,7 +1,8 @@
 #include "sandpit/core/agents/sight.hpp"
 #include "sandpit/core/agents/walls.hpp"
+#include "sandpit/core/path/distances.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
-#include "scenes/playground/lua/members.hpp"
+#include "scenes/playground/detail/lua/members.hpp"
 #include "scenes/playground/placing.hpp"
 
 // The world's clock, map and agents.
@@ -73,6 +74,24 @@ void find_path(Call& call) {
   call.give(cells);
 }
 
+void measure_walk(Call& call) {
+  constexpr int cells_an_instruction = 4;
+  Play& play = play_of(call);
+  const Map& map = play.walkable();
+  const Cell from = cell_at(read_place(call));
+  const Cell goal = cell_at(read_place(call));
+  if (!map.is_open(from) || !map.is_open(goal)) return call.give_nil();
+  if (std::exchange(play.paid_goal, goal) != goal)
+    call.charge(static_cast<std::int64_t>(map.cell_count()) / cells_an_instruction);
+  play.scratch.finder.set_map(map);
+  const path::SearchGrid& grid = play.scratch.finder.grid();
+  auto& walks = play.c.scratch.walks;
+  if (walks.map != map || walks.goal != goal)
+    walks = {map, goal, path::distances(grid, goal, path::Travel::inward)};
+  const path::Cost cost = walks.costs[grid.index_of(from)];
+  cost == path::infinite_cost ? call.give_nil() : call.give(path::to_cells(cost));
+}
+
 void test_line(Call& call) {
   const Vec2 from = read_place(call);
   const Vec2 to = read_place(call);
@@ -90,6 +109,7 @@ void paint_cell(Call& call) {
   // Its tables are then made anew.
   call.charge(cost_of_adding + static_cast<std::int64_t>(play.c.map.cell_count()) / cells_an_instruction);
   play.c.map.paint(cell, terrain);
+  play.paid_goal.reset();
   play.refresh();
 }
 
@@ -174,6 +194,10 @@ Members world_members() {
        "Whether no wall or shut door lies between.", test_line},
       {of_world, "path", "fun(from: Place, to: Place, radius?: number): Point[]?, number?",
        "A route that fits the radius, and its length; nil if there is none.", find_path},
+      {of_world, "walk", "fun(from: Place, to: Place): number?",
+       "The cost of the cheapest path between their cells; nil if there is none. Asking again with the same "
+       "end costs next to nothing.",
+       measure_walk},
       {of_world, "noise", "fun(place: Place, loudness: number)",
        "A noise that every team can hear, which carries so many cells.", sound_noise},
       {of_world, "get", "fun(key: string): any", "A key that trees share, such as \"$alarm\".",
