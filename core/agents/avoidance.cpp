@@ -48,9 +48,13 @@ bool fill(Batch& batch, BodyGrid::Stretch places, const BodyGrid& grid, std::spa
   bool any_moves = false;
   for (int lane = 0; lane < batch.size; ++lane) {
     const Body& body = bodies[grid.index[places.first + lane]];
+    const auto next = std::min<std::size_t>(places.first + lane + 2 * detail::batch_size, bodies.size() - 1);
+    __builtin_prefetch(&bodies[grid.index[next]].wish);
     if (body.speed <= 0) continue;
     any_moves = true;
-    const Vec2 wish = limited(body.wish, body.speed);
+    // As `limited`, without its branch: most wishes are for just the full speed, and rounding makes that a
+    // toss-up.
+    const Vec2 wish = body.wish * (body.speed / std::max(length(body.wish), body.speed));
     batch.wish_x[lane] = static_cast<float>(wish.x);
     batch.wish_y[lane] = static_cast<float>(wish.y);
     batch.speed[lane] = static_cast<float>(body.speed);

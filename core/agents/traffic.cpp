@@ -29,6 +29,14 @@ void check_body(Vec2 position, double radius, double speed) {
     throw InputError(cat("a speed must be above 0 and at most ", fastest_speed, ", not ", speed));
 }
 
+/// For those of the coming walkers that will look along theirs.
+void prefetch_routes(std::span<const Walker> coming, int phase) {
+  constexpr std::size_t far = 24;
+  if (coming.size() <= far) return;
+  if (coming[far].phase == phase) coming[far].route.prefetch_line();
+  if (coming[far / 2].phase == phase) coming[far / 2].route.prefetch_points();
+}
+
 }  // namespace
 
 int Traffic::add(Vec2 position, double radius, double speed) {
@@ -192,6 +200,8 @@ void Traffic::step(const Map& map, TrafficScratch& scratch, const TrafficSetting
   scratch.searched = queue_.serve(walkers_, scratch.router, settings.search_effort);
   scratch.bodies.clear();
   for (Walker& walker : walkers_) {
+    prefetch_routes(std::span(walkers_).subspan(&walker - walkers_.data()),
+                    static_cast<int>(tick_ % ticks_between_looks));
     keep_to_route(walker, map, settings);
     scratch.bodies.push_back(detail::body_of(walker, seconds));
   }

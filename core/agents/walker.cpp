@@ -39,6 +39,9 @@ void Walker::fields(Archive& a) {
 }
 
 const Walker* find_walker(const Walkers& walkers, int id) {
+  // Unless an earlier one has been removed, its id says where it is.
+  const auto guess = static_cast<std::size_t>(walkers.empty() ? 0 : std::int64_t{id} - walkers.front().id);
+  if (guess < walkers.size() && walkers[guess].id == id) return &walkers[guess];
   const auto found = std::ranges::lower_bound(walkers, id, {}, &Walker::id);
   return found != walkers.end() && found->id == id ? &*found : nullptr;
 }

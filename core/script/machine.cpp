@@ -194,6 +194,10 @@ Machine::Machine(const Value& sources, std::span<const Member> members, Host& ho
   own.freeze(freezer, sources);
   own.is_loading = false;
   own.budget.note_loaded();
+  // Each collection goes through all that was loaded, which is most of a small heap. In percent of what is
+  // live.
+  constexpr int heap_between_collections = 600;
+  lua_gc(lua, LUA_GCINC, heap_between_collections, 0, 0);
 }
 
 Machine::~Machine() = default;

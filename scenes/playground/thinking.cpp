@@ -51,6 +51,34 @@ class CauseFinder final : public bt::Observer {
   bool has_succeeded_ = false;
 };
 
+/// Each mind's parts lie elsewhere on the heap, and among thousands of agents none is still in the cache.
+/// Each part says where the next is, so they are fetched at falling distances.
+void fetch_ahead(std::span<const bt::Mind> coming) {
+  static constexpr std::size_t line_bytes = 64;
+  static constexpr std::size_t most_bytes = 8 * line_bytes;
+  static constexpr std::size_t most_keys = 8;
+  constexpr std::array<std::size_t, 3> distances{6, 4, 2};
+  if (coming.size() <= distances[0]) return;
+  const auto fetch = [](const auto& items) {
+    const auto* first = reinterpret_cast<const char*>(items.data());
+    for (std::size_t at = 0; at < std::min(std::span(items).size_bytes(), most_bytes); at += line_bytes)
+      __builtin_prefetch(first + at);
+  };
+  const auto for_each_list = [](const bt::Mind& mind, const auto& visit) {
+    for (const bt::Entry& entry : std::span(mind.board).first(std::min(mind.board.size(), most_keys))) {
+      if (const auto* list = std::get_if<bt::List>(&entry.value)) visit(list->items);
+    }
+  };
+  fetch(coming[distances[0]].nodes);
+  fetch(coming[distances[0]].board);
+  for_each_list(coming[distances[1]], fetch);
+  for_each_list(coming[distances[2]], [&fetch](const Value::Array& items) {
+    for (const Value& item : std::span(items).first(std::min(items.size(), most_keys))) {
+      if (item.is_array()) fetch(item.as_array());
+    }
+  });
+}
+
 void note_reason(Role& role, const bt::Mind& mind, const CauseFinder& cause, sim::Tick tick) {
   const bool is_running = mind.leaf >= 0 && mind.nodes[mind.leaf].status == bt::Status::running;
   const int doing = is_running ? mind.leaf : -1;
@@ -69,6 +97,7 @@ void think(Play& play) {
   State& state = play.c.state;
   bt::Population::Stage stage = play.tree_stage();
   for (std::size_t i = 0; i < state.minds.minds().size(); ++i) {
+    fetch_ahead(std::span(state.minds.minds()).subspan(i));
     const bt::Mind& mind = state.minds.minds()[i];
     const agents::Character& character = *play.find(mind.agent);
     const auto index = static_cast<std::size_t>(&character - state.cast.characters().data());

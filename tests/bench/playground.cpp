@@ -56,7 +56,14 @@ Names guards_row(int count, int side) {
   }
   sim::Timeline timeline(level.document(), {}, 0);
   timeline.step();  // Which makes the tables.
-  const Timing timing = time_ticks(timeline, is_quick() ? 10 : 1200);
+  // Each run is the same ticks, so the best is the one that other work on the machine has disturbed least.
+  const sim::Document start = timeline.snapshot();
+  Timing timing{HUGE_VAL};
+  for (int run = 0; run < (is_quick() ? 1 : 3); ++run) {
+    timeline.replace(start);
+    const Timing latest = time_ticks(timeline, is_quick() ? 10 : 1200);
+    if (latest.mean < timing.mean) timing = latest;
+  }
   const auto metric = [&timeline](const char* name) {
     return cat(timeline.world().metric(name, timeline.scratch()));
   };

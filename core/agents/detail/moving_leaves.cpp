@@ -88,21 +88,41 @@ struct Patrol {
     declare_pace(port, pace);
   }
 
+  /// A drawn route, or a list of places; or neither.
+  struct Way {
+    const Mark* drawn = nullptr;
+    const bt::List* listed = nullptr;
+
+    int size() const {
+      return static_cast<int>(drawn != nullptr    ? drawn->points.size()
+                              : listed != nullptr ? listed->items.size()
+                                                  : 0);
+    }
+    bool loops() const { return drawn == nullptr || drawn->loops; }
+    /// Off the map, for a place that the actor does not know.
+    Vec2 point(const Actor& actor, int index) const {
+      constexpr Vec2 nowhere{-Map::max_side, 0};
+      if (drawn != nullptr) return drawn->points[index];
+      return actor.locate(bt::datum_from(listed->items[index])).value_or(Target{nowhere}).at;
+    }
+  };
+
   /// The counter is 0 before it starts, and then 1 + 2 × its leg, + 1 while it pauses.
   Status tick(Visit& v) const {
     const Actor actor = actor_of(v);
-    Mark listed;
-    const Mark* way = find_route(actor, v.get(route), listed);
-    if (way == nullptr) return Status::failure;
-    const std::vector<Vec2>& points = way->points;
-    const int count = static_cast<int>(points.size());
-    const int legs = way->loops ? count : std::max(2 * count - 2, 1);
-    const auto end_of = [&](int leg) { return points[leg % legs < count ? leg % legs : legs - leg % legs]; };
+    const Way way = find_way(actor, v.get(route));
+    const int count = way.size();
+    if (count == 0) return Status::failure;
+    const int legs = way.loops() ? count : std::max(2 * count - 2, 1);
+    const auto end_of = [&](int leg) {
+      return way.point(actor, leg % legs < count ? leg % legs : legs - leg % legs);
+    };
     int& counter = v.state().counter;
     if (counter == 0) {
-      const auto nearest =
-          std::ranges::min_element(points, {}, [&](Vec2 point) { return distance(point, actor.position()); });
-      counter = 1 + 2 * static_cast<int>(nearest - points.begin());
+      const auto away = [&](int leg) { return distance(end_of(leg), actor.position()); };
+      int nearest = 0;
+      for (int leg = 1; leg < count; ++leg) nearest = away(leg) < away(nearest) ? leg : nearest;
+      counter = 1 + 2 * nearest;
     }
     int leg = (counter - 1) / 2 % legs;
     if (counter % 2 == 0) {
@@ -125,24 +145,18 @@ struct Patrol {
     return Status::failure;
   }
 
-  /// Null if there is none. A list of places is put in `listed`.
-  static const Mark* find_route(const Actor& actor, const Datum& route, Mark& listed) {
-    if (const auto* list = std::get_if<bt::List>(&route)) {
-      for (const Value& item : list->items) {
-        if (const auto place = actor.locate(bt::datum_from(item))) listed.points.push_back(place->at);
-      }
-      return listed.points.empty() ? nullptr : &listed;
-    }
+  static Way find_way(const Actor& actor, const Datum& route) {
+    if (const auto* list = std::get_if<bt::List>(&route)) return {.listed = list};
     const std::vector<Mark>& marks = actor.stage.cast.scenery.marks;
     const auto* name = std::get_if<std::string>(&route);
     const Mark* found = name == nullptr ? nullptr
                         : name->empty() ? nearest_route(marks, actor.self.home)
                                         : named(marks, *name);
-    if (found != nullptr && found->kind != Mark::Kind::zone) return found;
+    if (found != nullptr && found->kind != Mark::Kind::zone) return {found};
     const bool is_unnamed = name != nullptr && name->empty();
     actor.complain(is_unnamed ? "Patrol needs a route, and none is drawn"
                               : cat("no route is called ", bt::datum_value(route).describe()));
-    return nullptr;
+    return {};
   }
 
   static const Mark* nearest_route(const std::vector<Mark>& marks, Vec2 home) {

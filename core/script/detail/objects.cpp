@@ -31,10 +31,8 @@ int call_member(lua_State* lua) {
 const Member& other_member(lua_State* lua, bool is_written) {
   const auto owner = static_cast<Owner>(lua_tointeger(lua, lua_upvalueindex(2)));
   const bool is_name = lua_type(lua, 2) == LUA_TSTRING;
+  if (const Member* wildcard = Vm::of(lua).wildcards[owner]; wildcard != nullptr && is_name) return *wildcard;
   Names known;
-  for (const Member& member : Vm::of(lua).members) {
-    if (member.owner == owner && member.name == "*" && is_name) return member;
-  }
   for (const Member& member : Vm::of(lua).members) {
     if (member.owner == owner) known.emplace_back(member.name);
   }
@@ -71,6 +69,7 @@ void push_members(lua_State* lua, Owner owner) {
   const std::span<const Member> members = Vm::of(lua).members;
   lua_newtable(lua);
   for (int i = 0; i < std::ssize(members); ++i) {
+    if (members[i].owner == owner && members[i].name == "*") Vm::of(lua).wildcards[owner] = &members[i];
     if (members[i].owner != owner || members[i].name == "*") continue;
     lua_pushlstring(lua, members[i].name.data(), members[i].name.size());
     lua_pushinteger(lua, i);

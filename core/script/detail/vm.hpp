@@ -66,6 +66,7 @@ struct Vm {
   Names scripts;
   std::vector<Function> functions;
   std::array<int, owner_names.size()> objects{};
+  std::array<const Member*, owner_names.size()> wildcards{};  ///< The member called "*" of each, or null.
   bool is_loading = true;
   int running = 0;  ///< The function.
   int agent = the_world;
