@@ -37,6 +37,7 @@ print(int(b[0] + b[2]) // 2, int(b[1] + b[3]) // 2)' "$work/probe" "$widget")
 }
 
 size=(--size 720x480)
+picture stealth.png playground --ticks 900 --size 960x600
 picture astar.png astar --ticks 150 "${size[@]}"
 picture mingle.png mingle --set participants=14 --set auto_click=4 --ticks 840 "${size[@]}"
 picture terrain.png terrain --preset mix --ticks 0 "${size[@]}"
@@ -52,6 +53,8 @@ picture weight-cost.png heuristic-weight --metric cost --relative
 picture preparation-time.png preparation-time
 picture evaporation.png evaporation
 
+build/sandpit run examples/playground/guard.json --ticks 385 --save "$work/guard.json" >/dev/null
+window playground.png "$work/guard.json"
 build/sandpit run astar --ticks 150 --save "$work/village.json" >/dev/null
 window editor.png "$work/village.json" tab:reports
 build/sandpit run mingle --set participants=14 --set auto_click=4 --ticks 840 --save "$work/round.json" >/dev/null
