@@ -34,7 +34,7 @@ for scene in $(usr/bin/sandpit list | grep -oP '"name": ?"\K[^"]+'); do usr/bin/
 xvfb-run -a usr/bin/sandpit render mingle --ticks 60 -o mingle.png
 
 echo "Installed:"
-build_and_run installed "path tree flock" -DCMAKE_PREFIX_PATH="$work/usr"
+build_and_run installed "path tree flock walkers" -DCMAKE_PREFIX_PATH="$work/usr"
 build_and_run installed-bare "path tree" -DCMAKE_PREFIX_PATH="$work/usr" "${bare[@]}"
 cmake -S "$root/examples/own-scene" -B own-scene -G Ninja -DCMAKE_PREFIX_PATH="$work/usr" >/dev/null
 cmake --build own-scene >/dev/null

@@ -16,6 +16,9 @@ set(examples path tree)
 if(TARGET sandpit::crowd) # It needs oneTBB and Highway.
   list(APPEND examples flock)
 endif()
+if(TARGET sandpit::agents) # It needs Highway.
+  list(APPEND examples walkers)
+endif()
 foreach(example IN LISTS examples)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE sandpit::core)
