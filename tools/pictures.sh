@@ -53,7 +53,7 @@ picture weight-cost.png heuristic-weight --metric cost --relative
 picture preparation-time.png preparation-time
 picture evaporation.png evaporation
 
-build/sandpit run examples/playground/guard.json --ticks 385 --save "$work/guard.json" >/dev/null
+build/sandpit run examples/playground/guard.json --ticks 450 --save "$work/guard.json" >/dev/null
 window playground.png "$work/guard.json"
 build/sandpit run astar --ticks 150 --save "$work/village.json" >/dev/null
 window editor.png "$work/village.json" tab:reports

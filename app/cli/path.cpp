@@ -25,7 +25,7 @@ path::Options options_from(const Arguments& arguments) {
 /// With the script of --heuristic-script, if there is one.
 class Searcher {
  public:
-  Searcher(const Arguments& arguments, Map map) : finder(std::move(map)), options(options_from(arguments)) {
+  Searcher(const Arguments& arguments, const Map& map) : finder(map), options(options_from(arguments)) {
     if (!arguments.has("--heuristic-script")) return;
     if (arguments.has("--heuristic")) throw InputError("give --heuristic or --heuristic-script, not both");
     const std::string& file = arguments.text("--heuristic-script");

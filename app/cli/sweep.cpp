@@ -65,6 +65,12 @@ lab::Experiment experiment_of(const Arguments& arguments, const sim::Catalog& ca
   if (scene.tick > 0)
     log::warning(cat("The scene was saved at tick ", scene.tick,
                      ", but each run starts at tick 0 with its own seed, and plays the file's events."));
+  for (const auto& edit : sim::newest_code_after(scene.events, 0)) {
+    log::warning(cat("The ", edit->spec->name, " ", edit->field(edit->spec->subject_field).describe(),
+                     " is edited at tick ", edit->tick,
+                     ", so each run uses its older form until then. To use the newest throughout, restart "
+                     "the scene in the editor and save it."));
+  }
   scene.tick = 0;
   scene.saved = {};
   for (sim::Event& event : apply_run_options(arguments, catalog, scene)) scene.insert(std::move(event));

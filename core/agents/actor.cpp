@@ -146,7 +146,11 @@ bool Actor::can_reach(const Door& door) const {
 
 bool Actor::may_set(const Door& door, Door::State state) const {
   const bool turns_lock = (door.state == Door::State::locked) != (state == Door::State::locked);
-  return !turns_lock || door.key.empty() || carries(door.key);
+  if (!turns_lock || door.key.empty() || carries(door.key)) return true;
+  const auto is_its_key = [&door](const Item& item) { return item.answers_to(door.key); };
+  if (std::ranges::none_of(stage.cast.scenery.items, is_its_key))
+    complain(cat("the door ", quote(door.name), " needs ", quote(door.key), ", but no item is called that"));
+  return false;
 }
 
 void Actor::signal(const std::string& name, Vec2 place, double range) const {

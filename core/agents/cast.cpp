@@ -24,6 +24,7 @@ int Cast::add(std::string name, Vec2 position, const Traits& traits, std::uint64
   if (characters_.size() >= most_characters)
     throw InputError(cat("there can be at most ", most_characters, " agents"));
   const int id = traffic.add(position, traits.radius, traits.speed);
+  traffic.set_side(id, traits.team);
   const Random luck(hash_combine(hash_bytes(name.data(), name.size()), seed));
   characters_.push_back({.id = id,
                          .traits = traits,
@@ -52,6 +53,7 @@ void Cast::place(int id, Vec2 position) {
 
 void Cast::set_traits(int id, const Traits& traits) {
   traffic.reshape(id, traits.radius, traits.speed);
+  traffic.set_side(id, traits.team);
   Character& character = characters_[*index_of(id)];
   if (traits.facing != character.traits.facing) character.facing = math::direction_degrees(traits.facing);
   if (traits.health != character.traits.health) character.health = traits.health;

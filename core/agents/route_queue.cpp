@@ -1,5 +1,7 @@
 #include "sandpit/core/agents/route_queue.hpp"
 
+#include "sandpit/core/agents/detail/straighten.hpp"
+
 namespace sandpit::agents {
 namespace {
 
@@ -58,6 +60,7 @@ std::int64_t RouteQueue::serve(Walkers& walkers, Router& router, std::int64_t ef
     if (walker->is_giving_way()) continue;  // It asks again afterwards.
     Router::Answer found = answer(place, walkers, router);
     spent += found.effort + effort_of_any_request;
+    spent += detail::straighten(found.points, router.map(), walker->radius);
     if (found.points.empty() && walker->errand == Errand::under_way) walker->errand = Errand::no_route;
     walker->follow(std::move(found.points));
   }

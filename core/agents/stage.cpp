@@ -29,6 +29,7 @@ Stage::Stage(Cast& players, const Map& bare, StageScratch& buffers, const StageS
 void Stage::refresh() {
   scratch.floorplan.update(bare_, cast.scenery.doors);
   ids_by_name_.clear();
+  searchers_.reset();
 }
 
 Character* Stage::find(int id) {
@@ -47,6 +48,15 @@ Character* Stage::find(std::string_view name) {
   }
   const auto found = ids_by_name_.find(name);
   return found == ids_by_name_.end() ? nullptr : find(found->second);
+}
+
+std::vector<std::size_t>& Stage::searchers() {
+  if (searchers_) return *searchers_;
+  searchers_.emplace();
+  for (std::size_t i = 0; i < cast.characters().size(); ++i) {
+    if (!cast.characters()[i].hunch.belief.empty()) searchers_->push_back(i);
+  }
+  return *searchers_;
 }
 
 void Stage::make_noise(Vec2 at, double loudness, int team) {

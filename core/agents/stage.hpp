@@ -60,6 +60,8 @@ class Stage {
   /// False, with nothing changed, if someone stands in a door that is to be shut.
   bool set_door(Door& door, Door::State state, const Character* by);
   void make_noise(Vec2 at, double loudness, int team);
+  /// The indices of all that have a hunch, and perhaps of others. Whoever gives one a hunch adds it.
+  std::vector<std::size_t>& searchers();
   /// The first that a leaf has had, such as a name that nothing bears, with the character's id.
   std::optional<std::pair<int, std::string>> trouble;
 
@@ -77,6 +79,7 @@ class Stage {
   bool is_occupied(const Door& door, double margin) const;
 
   const Map& bare_;
+  std::optional<std::vector<std::size_t>> searchers_;  ///< Filled when it is first needed.
   std::size_t last_found_ = 0;
   std::unordered_map<std::string_view, int> ids_by_name_;  ///< Filled when it is first needed.
 };

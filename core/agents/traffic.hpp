@@ -47,6 +47,7 @@ class Traffic {
   /// From 0.01 to 1.
   void set_pace(int id, double pace);
   void set_yielding(int id, bool yields) { changeable(id).yields = yields; }
+  void set_side(int id, int side) { changeable(id).side = side; }
   /// Both act as `add` does, and keep its errand.
   void put(int id, Vec2 position);
   void reshape(int id, double radius, double speed);

@@ -22,6 +22,7 @@ void Walker::fields(Archive& a) {
   a("speed", speed);
   a("pace", pace);
   a("yields", yields);
+  a("side", side);
   a("is_placed", is_placed);
   a("phase", phase);
   a("is_steered", is_steered);

@@ -176,12 +176,36 @@ void Call::add_to_list() {
   --given_;
 }
 
+namespace {
+
+int refuse_parameter(lua_State* lua) {
+  Names known;
+  const Value params = Vm::of(lua).host->params();
+  for (const auto& param : params.as_object()) known.push_back(param.first);
+  throw InputError(unknown_name(
+      "parameter", lua_type(lua, 2) == LUA_TSTRING ? detail::text_at(lua, 2) : luaL_typename(lua, 2), known));
+}
+
+/// For the frozen table on top.
+void refuse_other_parameters(lua_State* lua) {
+  lua_getmetatable(lua, -1);
+  lua_getfield(lua, -1, "content");
+  lua_newtable(lua);
+  lua_pushcfunction(lua, detail::guarded<refuse_parameter>);
+  lua_setfield(lua, -2, "__index");
+  lua_setmetatable(lua, -2);
+  lua_pop(lua, 2);
+}
+
+}  // namespace
+
 void Call::give_params() {
   Vm& vm = Vm::of(lua_);
   if (vm.params == LUA_NOREF) {
     lua_rawgeti(lua_, LUA_REGISTRYINDEX, vm.freeze_one);
     Call(lua_, 0).give_value(vm.host->params());
     lua_call(lua_, 1, 1);
+    refuse_other_parameters(lua_);
     vm.params = luaL_ref(lua_, LUA_REGISTRYINDEX);
   }
   lua_rawgeti(lua_, LUA_REGISTRYINDEX, vm.params);

@@ -78,7 +78,7 @@ struct Machine::Parts : detail::Vm {
     lua_pushlightuserdata(lua, const_cast<Action*>(&action));
     const int status = lua_pcall(lua, 1, 0, error_handler);
     if (status == LUA_OK) return std::nullopt;
-    const std::string cause =
+    std::string cause =
         status == LUA_ERRMEM ? Budget::memory_message() : std::string(detail::text_at(lua, -1));
     lua_pop(lua, 1);
     return cause;

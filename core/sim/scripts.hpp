@@ -27,9 +27,9 @@ std::shared_ptr<const Value> with_script(const std::shared_ptr<const Value>& sou
 
 /// What a scene needs to run them.
 struct Scripting {
-  std::shared_ptr<const Scripts> scripts;  ///< Null if there are none.
-  const ParamValues* params = nullptr;     ///< For `scripts->info.params`.
-  Names* printed = nullptr;                ///< Null for those that only look.
+  const Scripts* scripts = nullptr;     ///< Null if there are none.
+  const ParamValues* params = nullptr;  ///< For `scripts->info.params`.
+  Names* printed = nullptr;             ///< Null for those that only look.
 };
 
 struct SetScript {

@@ -118,8 +118,8 @@ class World {
   virtual void inspect_scene(const View& view, Inspection& inspection, Scratch& scratch) const = 0;
   virtual void scene_fields(Archive& archive) = 0;
   virtual void validate_scene(Scratch& scratch) const = 0;
-  Scripting scripting() { return {scripts_, params_.get(), &printed_}; }
-  Scripting scripting() const { return {scripts_, params_.get()}; }
+  Scripting scripting() { return {scripts_.get(), params_.get(), &printed_}; }
+  Scripting scripting() const { return {scripts_.get(), params_.get()}; }
 
   std::uint64_t seed_;
   Map map_;

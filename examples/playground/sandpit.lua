@@ -185,7 +185,7 @@ sandpit = {}
 ---@field signal fun(self: agent, signal: string, place?: Place, range?: number)
 --- Shows it over the agent.
 ---@field say fun(self: agent, text: string, seconds?: number)
---- A key of its blackboard.
+--- A key that its tree uses or declares.
 ---@field get fun(self: agent, key: string): any
 --- Writes one; nil unsets it.
 ---@field set fun(self: agent, key: string, value: any)
@@ -250,4 +250,4 @@ sandpit = {}
 ---@alias Item {name: string, kind: string, x: number, y: number, home: Point, carrier?: agent}
 
 --- As the spawn event's.
----@alias Spawn {at: Point|number[], name?: string, tree?: string, keys?: table, team?: integer, radius?: number, speed?: number, sight?: number, fov?: number, notice?: number, hearing?: number, health?: number, facing?: number, player?: boolean}
+---@alias Spawn {at: Point|number[]|agent, name?: string, tree?: string, keys?: table, team?: integer, radius?: number, speed?: number, sight?: number, fov?: number, notice?: number, hearing?: number, health?: number, facing?: number, player?: boolean}

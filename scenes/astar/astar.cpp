@@ -59,7 +59,7 @@ void State::fields(Archive& a) {
 }
 
 Question question_of(const Scene::ConstContext& c) {
-  const sim::Scripts* scripts = c.scripting.scripts.get();
+  const sim::Scripts* scripts = c.scripting.scripts;
   return {c.map,
           c.state.start,
           c.state.goal,

@@ -46,8 +46,10 @@ std::vector<sim::Preset> presets() {
        {{"algorithm", "theta"}, {"rubberband", false}, {"smooth", false}},
        "pillars"},
       {.name = "script",
-       .help =
-           "A Lua script is the heuristic. It overestimates in the red cells: mend it in the Script panel.",
+       .help = "A Lua script is the heuristic. It overestimates in the red cells, and so misses the cheapest "
+               "path: mend it in the Script panel.",
+       .map = "island",
+       .events = {request({2, 28}, {44, 4})},
        .scripts = astar_scripts()},
   };
 }

@@ -131,9 +131,10 @@ void draw_audit(const Scene::ConstContext& c, sim::Canvas& canvas) {
                                      : sim::no_value;
   });
   if (audit.overestimated + audit.inconsistent == 0) {
-    canvas.notice("The script's heuristic is admissible and consistent for this goal.", sim::Tone::good);
+    canvas.notice("The script takes the place of Heuristic. It is admissible and consistent for this goal.",
+                  sim::Tone::good);
   } else {
-    canvas.notice(cat("The script's heuristic overestimates in ", audit.overestimated,
+    canvas.notice(cat("The script takes the place of Heuristic. It overestimates in ", audit.overestimated,
                       " cells, and is inconsistent in ", audit.inconsistent, "."),
                   sim::Tone::warning);
   }

@@ -28,9 +28,10 @@ void declare_keys(Declarer& field, Value& keys) {
 }  // namespace
 
 void Casting::declare(Declarer& field) {
-  field(tree, {.name = "tree",
-               .help = "The tree that it runs. With none, only scripts and people move it.",
-               .picks = {"tree"}});
+  field(tree,
+        {.name = "tree",
+         .help = "The tree that it runs. With none, it goes nowhere unless a script or a person sends it.",
+         .picks = {"tree"}});
   traits.declare(field);
   field(is_player, {.name = "player", .help = "W, A, S and D take it over."});
 }

@@ -145,10 +145,22 @@ void draw_agents(const Scene::ConstContext& c, sim::Canvas& canvas) {
 }
 
 void draw_names(const Scene::ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
+  constexpr Vec2 letter_points{6.5, 12};
   const agents::Cast& cast = c.state.cast;
   const double zoom = canvas.view().points_per_cell;
+  std::vector<Bounds> written;
+  // A name that would lie over an earlier one is left out.
   const auto write_below = [&](Vec2 at, double radius, const std::string& name, sim::Color color) {
-    if (zoom >= zoom_for_names) pen.label(at + Vec2{0, radius + label_points / zoom}, name, color);
+    const Vec2 middle = at + Vec2{0, radius + label_points / zoom};
+    const Vec2 half = Vec2{letter_points.x * static_cast<double>(name.size()), letter_points.y} / (2 * zoom);
+    const auto is_under_it = [&](Bounds other) {
+      return Bounds{other.min - half, other.max + half}.contains(middle);
+    };
+    if (zoom < zoom_for_names || !canvas.view().visible.grown(half.x).contains(middle) ||
+        std::ranges::any_of(written, is_under_it))
+      return;
+    written.push_back({middle - half, middle + half});
+    pen.label(middle, name, color);
   };
   for (const agents::Mark& mark : cast.scenery.marks) {
     if (mark.kind == agents::Mark::Kind::zone)

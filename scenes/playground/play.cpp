@@ -26,9 +26,9 @@ int tree_named(const bt::Forest& forest, std::string_view name) {
 
 Play::Play(Scene::Context context)
     : Stage(context.state.cast, context.map, context.scratch.stage, settings_of(context.params)),
-      c(std::move(context)) {}
+      c(context) {}
 
-Play::Play(Scene::ConstContext context) : Play(as_changing(std::move(context))) { may_change_ = false; }
+Play::Play(Scene::ConstContext context) : Play(as_changing(context)) { may_change_ = false; }
 
 int Play::add_agent(std::string name, Vec2 at, const Casting& casting, const Value& keys) {
   Role role{casting.tree, keys.is_null() ? Value::Object() : keys, casting.is_player,

@@ -79,14 +79,22 @@ void fetch_ahead(std::span<const bt::Mind> coming) {
   });
 }
 
-void note_reason(Role& role, const bt::Mind& mind, const CauseFinder& cause, sim::Tick tick) {
-  const bool is_running = mind.leaf >= 0 && mind.nodes[mind.leaf].status == bt::Status::running;
-  const int doing = is_running ? mind.leaf : -1;
+void note_reason(Role& role, const bt::Tree& tree, const bt::Mind& mind, const CauseFinder& cause,
+                 sim::Tick tick) {
+  const auto has_status = [&mind](int step, bt::Status status) {
+    return step >= 0 && step < std::ssize(mind.nodes) && mind.nodes[step].status == status;
+  };
+  // One that succeeds again and again, as Chase does beside its quarry, goes on for the reason that it began.
+  if (mind.leaf == role.doing && has_status(mind.leaf, bt::Status::success)) return;
+  const int doing = has_status(mind.leaf, bt::Status::running) ? mind.leaf : -1;
   if (doing == role.doing) return;
   // A root that has ended starts again on the next tick, for the reason that it ended.
-  const bool keeps_reason =
-      role.doing < 0 && !role.reason.empty() && cause.rank() < CauseFinder::Rank::action_ended;
-  if (!keeps_reason) role.reason = cause.text();
+  const bool has_news = cause.rank() >= CauseFinder::Rank::action_ended;
+  if (!has_news && has_status(role.doing, bt::Status::success)) {
+    role.reason = tree.origins[role.doing]->label() + " succeeded";
+  } else if (has_news || role.doing >= 0 || role.reason.empty()) {
+    role.reason = cause.text();
+  }
   role.doing = doing;
   role.since = tick;
 }
@@ -107,7 +115,7 @@ void think(Play& play) {
     stage.observer = &cause;
     Random luck(hash_combine(state.roles[index].seed, stage.tick));
     state.minds.tick_one(stage, i, luck);  // It may add characters, and so move them all.
-    note_reason(state.roles[index], mind, cause, stage.tick);
+    note_reason(state.roles[index], stage.forest.trees[mind.tree], mind, cause, stage.tick);
   }
 }
 

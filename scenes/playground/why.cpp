@@ -129,6 +129,8 @@ std::string explanation(const Scene::ConstContext& c, const agents::Character& c
   const bt::Tree& tree = c.forest->trees[mind->tree];
   const bool is_running = role.doing >= 0 && role.doing < std::ssize(tree.origins);
   const std::string node = is_running ? tree.origins[role.doing]->label() : "no node is running";
+  if (role.reason.empty() && !is_running && c.tick == 0)
+    return cat(character.name, " is ready. Play to start its tree.");
   if (role.reason.empty())
     return cat(doing, is_running ? cat(" (", node, "), as its tree begins.") : cat(": ", node, "."));
   return cat(doing, " (", node, "), since ", role.reason, " ",

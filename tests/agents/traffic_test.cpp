@@ -33,6 +33,13 @@ TEST_P(Deadlocks, EveryoneArrivesWithoutOverlapAndThenStandsStill) {
 INSTANTIATE_TEST_SUITE_P(Traffic, Deadlocks, testing::Range<std::size_t>(0, trial_kinds().size()),
                          [](const auto& one) { return trial_kinds()[one.param].name; });
 
+// On this seed, two large walkers wedge each other in a door while one of them is giving way.
+TEST(Traffic, OneThatCannotUseItsRightOfWayGivesItUp) {
+  Random random(5031);
+  Trial trial = trial_kinds().back().make(random);
+  EXPECT_EQ(run_trial(trial).latecomers, 0);
+}
+
 struct Stage {
   Map map;
   Traffic traffic;

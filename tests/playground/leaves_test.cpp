@@ -1,4 +1,5 @@
 #include "sandpit/core/agents/sight.hpp"
+#include "sandpit/core/agents/walls.hpp"
 #include "sandpit/core/grid/generators.hpp"
 #include "sandpit/core/path/pathfinder.hpp"
 #include "tests/agents/trials.hpp"
@@ -304,4 +305,37 @@ TEST(Leaves, KeysHoldListsAndCanBeUnset) {
 }
 
 }  // namespace
+TEST(Leaves, ARouteOverBareFloorIsStraight) {
+  Level level(Map(30, 20));
+  trying(level, {leaf("GoTo", R"("to": [23, 11])")}).agent("ann", {3, 3}, "T");
+  for (const double seconds : {1.0, 3.0, 5.0})
+    EXPECT_LT(agents::distance_to_segment(after(level, seconds).position, {3, 3}, {23, 11}), 0.2);
+}
+
+TEST(Leaves, ChasersComeToRestRoundAQuarryThatStands) {
+  Level level(Map(20, 20));
+  level.tree("T", parent("Sequence", {leaf("CanSee"), leaf("Chase")}))
+      .agent("bob", {12, 10}, "", R"("team": 2)");
+  for (int i = 0; i < 4; ++i) level.agent(cat("guard ", i), {4.0 + i, 10}, "T");
+  sim::Timeline timeline(level.document());
+  timeline.seek(900);
+  const std::vector<Seen> settled = agents_of(timeline);
+  timeline.seek(1200);
+  EXPECT_TRUE(agents_of(timeline) == settled);
+  EXPECT_EQ(agent_named(timeline, "bob").position, (Vec2{12, 10}));
+}
+
+// What docs/tutorial.md promises of its guard.
+TEST(Leaves, AGuardRunsToWhereItLastSawTheIntruderOrFleesWithoutDithering) {
+  const auto guard_with = [](const std::string& answer) {
+    Level level(Map(40, 24));
+    level.tree("T", parent("ReactiveFallback", {parent("Sequence", {leaf("CanSee"), answer}), leaf("Idle")}));
+    return level.agent("ann", {16, 5}, "T").agent("bob", {24, 5}, "", R"("team": 2)");
+  };
+  Level lost = guard_with(leaf("Chase"));
+  lost.event("move", R"("tick": 40, "name": "bob", "at": [2, 22])");
+  EXPECT_LT(distance(after(lost, 5).position, {24, 5}), 0.5);
+  EXPECT_GT(distance(after(guard_with(leaf("Flee", R"("distance": 12)")), 3).position, {24, 5}), 11.9);
+}
+
 }  // namespace sandpit::test

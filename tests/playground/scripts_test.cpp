@@ -1,5 +1,6 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/sim/work.hpp"
 #include "tests/support/level.hpp"
 #include "tests/support/process.hpp"
 
@@ -93,6 +94,42 @@ TEST(Scripts, BadDeclarationsSayWhatIsWrong) {
       {"sandpit.lief{}", "did you mean \"leaf\""}};
   for (const auto& [script, message] : cases)
     EXPECT_TRUE(has_text(error_of([&text = script] { Level(Map(2, 2)).script(text).document(); }), message));
+}
+
+TEST(Scripts, ABeginnersSlipsAreNamed) {
+  const TemporaryFolder folder;
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"sandpit.param{name = 'bonus'} sandpit.on_tick(function(w) print(w.params.bonsu) end)",
+       "did you mean \"bonus\""},
+      {"sandpit.on_tick(function(w) w.set('$alarm', true) end)", "once a tree uses or declares it"},
+      {"sandpit.on_tick(function(w) w.spawn{at = {1, 1}, sped = 3} end)",
+       "unknown field \"sped\"; did you mean \"speed\""},
+      {"sandpit.on_tick(function(w) local a = w.spawn{at = {1, 2}} a:say(3) print('y', w.spawn{at = a}.y) "
+       "end)",
+       "y  2"},
+      {"function on_tick(w) end", "Add the line sandpit.on_tick(on_tick)"}};
+  for (const auto& [script, message] : cases) {
+    const std::string scene =
+        folder.write("scene.json", io::json_text(Level(Map(4, 4)).script(script).file()));
+    EXPECT_TRUE(has_text(sandpit({"run", scene, "--ticks", "1"}).err, message));
+  }
+}
+
+TEST(Scripts, ASweepSaysWhenOneIsEditedMidRunAndTheEditorsUsesTheNewest) {
+  Level level = tallying();
+  level.event(Value::Object{{"tick", 749},
+                            {"type", "script"},
+                            {"name", "main"},
+                            {"source", replaced(tally, "+ world.params", "+ 2 * world.params")}});
+  const TemporaryFolder folder;
+  EXPECT_TRUE(
+      has_text(sandpit({"sweep", folder.write("late.json", io::json_text(level.file())), "--ticks", "9"}).err,
+               "The script \"main\" is edited at tick 749"));
+  sim::Document document = level.document();
+  document.events = sim::with_newest_code_from_start(document.events);
+  sim::Timeline timeline(document);
+  timeline.seek(300);
+  EXPECT_EQ(metric(timeline, "points"), 2);
 }
 
 TEST(Scripts, ALeafHasPortsAndEachEnterHasItsExit) {
@@ -197,8 +234,8 @@ TEST(Scripts, ThirtyLinesMakeAFlock) {
 }
 
 TEST(Scripts, TheAnnotationsAreCurrent) {
-  EXPECT_EQ(sandpit({"reference", "lua-annotations"}).out,
-            io::read_file(source_path("examples/playground/sandpit.lua")))
+  EXPECT_TRUE(sandpit({"reference", "lua-annotations"}).out ==
+              io::read_file(source_path("examples/playground/sandpit.lua")))
       << "run tools/update-docs.sh";
 }
 

@@ -52,12 +52,16 @@ TEST_F(PlaygroundTest, BuildsAGuardSeesItChaseRewindsAndChangesIt) {
   click("tab:node");
   click("button:pick route");
   click(in_view({12, 5}));
+  key("Delete");  // After a pick the keys are the tree's again, so this takes the node and not the agent.
+  EXPECT_EQ(metric("agents"), 2);
+  EXPECT_FALSE(shows("node:root/Patrol"));
+  key("ctrl+z");
   click("node:root");
-  add_node("ReactiveSequence");
+  add_node("Sequence");
   add_node("CanSee");
   add_node("Chase");
   click("button:fit tree");
-  drag(bounds("node:root/ReactiveSequence").centre(), bounds("node:root/Patrol").centre() - Vec2{0, 7});
+  drag(bounds("node:root/Sequence").centre(), bounds("node:root/Patrol").centre() - Vec2{0, 7});
 
   step_seconds(7);
   EXPECT_TRUE(says("agent 1 is chasing (Chase), since CanSee succeeded")) << state("notices").as_text();
@@ -66,7 +70,7 @@ TEST_F(PlaygroundTest, BuildsAGuardSeesItChaseRewindsAndChangesIt) {
 
   key("Home");
   EXPECT_EQ(place_of("agent 1"), (Vec2{6, 5}));
-  click("node:root/ReactiveSequence/Chase");
+  click("node:root/Sequence/Chase");
   key("t");
   enter("Flee");
   click("tab:node");
@@ -90,6 +94,16 @@ TEST_F(PlaygroundTest, DragsCopiesDeletesAndSteers) {
   EXPECT_LT(distance(place_of("thief 1"), {6, 14}), 0.3);
   key("Delete");
   EXPECT_EQ(metric("agents"), 5);
+  click("button:group");
+  drag(in_view({1, 1}), in_view({3, 8}));
+  key("Escape");
+  click(in_view(place_of("group 1 2")));
+  click("button:select group");
+  type_into("value:name", "crew");
+  EXPECT_EQ(state("things").find("group 1 1"), nullptr);
+  EXPECT_NE(state("things").find("crew 3"), nullptr);
+  click("button:delete");
+  EXPECT_EQ(metric("agents"), 5);
   xdotool({"keydown", "shift"});
   drag(in_view({24, 0}), in_view({31, 10}));
   xdotool({"keyup", "shift"});
@@ -97,6 +111,11 @@ TEST_F(PlaygroundTest, DragsCopiesDeletesAndSteers) {
   EXPECT_EQ(metric("agents"), 3);
   key("ctrl+z");
   EXPECT_EQ(metric("agents"), 5);
+
+  // A shortcut's letter does not steer, even if Ctrl comes up first.
+  for (const Names& words : {Names{"keydown", "ctrl", "keydown", "a"}, {"keyup", "ctrl"}, {"keyup", "a"}})
+    xdotool(words);
+  EXPECT_FALSE(says("You are thief"));
 
   key("space");
   Process({"xdotool", "keydown", "w"}, {display()}).wait();

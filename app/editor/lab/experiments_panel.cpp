@@ -81,11 +81,12 @@ struct Form {
   }
 };
 
-/// The parameters as they are now hold from the start; walls and other events keep their ticks.
+/// The parameters as they are now, and the newest trees and scripts, hold from the start; walls and other
+/// events keep their ticks.
 sim::Document base_of(sim::Document document) {
   document.take_params_of(*document.saved.world);
   std::erase_if(document.events, [](const auto& event) { return event->spec->name == sim::SetParam::name; });
-  return {document.scene, document.setup, document.events};
+  return {document.scene, document.setup, sim::with_newest_code_from_start(document.events)};
 }
 
 class ExperimentsPanel {
@@ -120,6 +121,11 @@ class ExperimentsPanel {
     work.with_document([experiment, use](const sim::Document& document, const auto& /*original*/) {
       lab::Experiment whole = experiment;
       whole.scene = base_of(document);
+      const auto is_late_edit = [](const auto& event) { return event->tick > 0 && sim::is_work(*event); };
+      if (std::ranges::any_of(whole.scene.events, is_late_edit))
+        log::warning(
+            "Each run makes your edits to the map and its things at their own ticks. To have them from the "
+            "start, restart the scene first.");
       use(whole);
     });
   }

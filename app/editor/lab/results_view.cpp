@@ -96,7 +96,7 @@ std::optional<std::size_t> ResultsView::draw_plot(const SweepJob& job) {
   }
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const bool clicked =
-      ImGui::InvisibleButton("chart", {std::max(room.x, px(100)), std::max(room.y, px(190))});
+      ImGui::InvisibleButton("chart", {std::max(room.x, px(100)), std::max(room.y, px(110))});
   if (chart_.groups.empty() && !rows.empty())
     ui::draw_text(ui::item_bounds().centre(),
                   options_.relative ? "The first setting has no value but 0 to compare with."

@@ -104,7 +104,15 @@ void Engine::restart(std::string label, const std::function<void(sim::Document&)
   seat_.reset();
 }
 
-void Engine::start_over() { timeline_.world().info().is_game ? play_again() : restart("restart"); }
+void Engine::start_over() {
+  if (timeline_.world().info().is_game) return play_again();
+  restart("restart");
+  const sim::Events& events = timeline_.events();
+  const auto ahead = std::span(events).subspan(sim::count_through(events, 0));
+  if (ahead.empty()) return;
+  log::info(cat("Edits that you made later come back at their own ticks, the first at tick ",
+                ahead.front()->tick, "."));
+}
 
 void Engine::replay_anew() {
   seat_.refuse_in_match();

@@ -130,27 +130,58 @@ void StageDesk::pick_at(Vec2 point, double slack) {
   std::exchange(pick, {})->take(thing != nullptr ? Value(thing->name) : value_of(centre_of(cell_at(point))));
 }
 
+Names StageDesk::group_of_selection() const {
+  const auto stem_of = [](std::string_view name) {
+    return name.substr(0, name.find_last_not_of("0123456789") + 1);
+  };
+  const sim::Thing* first = selection.empty() ? nullptr : find(selection.front());
+  Names group;
+  for (const sim::Thing& thing : work_.frame->things) {
+    if (first != nullptr && thing.kind == first->kind && stem_of(thing.name) == stem_of(first->name))
+      group.push_back(thing.name);
+  }
+  return group;
+}
+
 void StageDesk::set_property(const std::string& property, const Value& value, sim::History::Gesture gesture) {
   const sim::Thing* first = selection.empty() ? nullptr : find(selection.front());
   if (first == nullptr) return;
-  const bool renames = property == "name";
+  if (property == "name") return rename(value.as_text(), gesture);
   Names names{first->name};
   for (const sim::Thing& thing : work_.frame->things) {
-    if (!renames && &thing != first && thing.kind == first->kind && is_selected(thing.name))
-      names.push_back(thing.name);
+    if (&thing != first && thing.kind == first->kind && is_selected(thing.name)) names.push_back(thing.name);
   }
   work_.edit(
       sim::command(sim::SetProperty::name, {{"name", names.size() == 1 ? Value(names[0]) : Value(names)},
                                             {"property", property},
                                             {"value", value}}),
       gesture);
-  if (!renames || trim(value.as_text()).empty() || find(value.as_text()) != nullptr)
-    return;  // The scene refuses those.
-  selection = {value.as_text()};
+}
+
+void StageDesk::rename(const std::string& name, sim::History::Gesture gesture) {
+  const bool are_numbered = selection.size() > 1 && !trim(name).empty();
+  std::vector<std::pair<const sim::Thing*, Value>> renamed;
+  int number = 0;
+  for (std::string& selected : selection) {
+    const sim::Thing* thing = find(selected);
+    if (thing == nullptr) continue;
+    std::string wanted = are_numbered ? cat(name, " ", ++number) : name;
+    while (are_numbered && wanted != selected && find(wanted) != nullptr) wanted = cat(name, " ", ++number);
+    if (wanted == selected) continue;
+    work_.edit(
+        sim::command(sim::SetProperty::name, {{"name", selected}, {"property", "name"}, {"value", wanted}}),
+        gesture);
+    if (trim(wanted).empty() || find(wanted) != nullptr) return;  // The scene refuses those.
+    renamed.emplace_back(thing, wanted);
+    selected = wanted;
+  }
   const auto follow = [&](bt::Source& tree) {
-    bool has_changed = rename_in(tree.root, work_.trees.library(), *first, value);
-    for (bt::Subtree& subtree : tree.subtrees)
-      has_changed = rename_in(subtree.root, work_.trees.library(), *first, value) || has_changed;
+    bool has_changed = false;
+    for (const auto& [thing, value] : renamed) {
+      has_changed = rename_in(tree.root, work_.trees.library(), *thing, value) || has_changed;
+      for (bt::Subtree& subtree : tree.subtrees)
+        has_changed = rename_in(subtree.root, work_.trees.library(), *thing, value) || has_changed;
+    }
     return has_changed;
   };
   work_.trees.edit_each(follow, gesture);

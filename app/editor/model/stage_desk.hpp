@@ -31,6 +31,9 @@ class StageDesk {
   void select(Names names);
   void select_within(Bounds area);
 
+  /// Those of the first selected thing's kind whose names differ from its own only in their last number.
+  Names group_of_selection() const;
+
   /// For the thing that a tool is about to place.
   std::string name_for(const sim::ToolSpec& tool);
   /// Ends the wait for a pick, unless there is nothing of its kinds there.
@@ -45,6 +48,8 @@ class StageDesk {
  private:
   /// The stem and the first number that makes it new. It then counts as taken.
   std::string new_name(std::string_view stem);
+  /// Several get that name and a number each. The trees' nodes follow.
+  void rename(const std::string& name, sim::History::Gesture gesture);
   void copy_by(const Names& names, Vec2 by);
 
   Workspace& work_;

@@ -44,9 +44,10 @@ void GameControls::handle(const Editor& editor, Workspace& work, const Screen& s
 void GameControls::steer(const Editor& editor, Workspace& work, const Screen& screen, const Gamepad& pad) {
   const bool listening = is_listening(editor);
   const auto held = [&](int letter, int arrow) {
-    return listening && (editor.window.is_down(letter) || (editor.play_mode && editor.window.is_down(arrow)))
-               ? 1.0
-               : 0.0;
+    const bool is_down = editor.window.is_down(letter) || (editor.play_mode && editor.window.is_down(arrow));
+    if (!is_down) taken_letters_.erase(letter);
+    if (is_down && ImGui::GetIO().KeyCtrl) taken_letters_.insert(letter);
+    return listening && is_down && !taken_letters_.contains(letter) ? 1.0 : 0.0;
   };
   Vec2 direction =
       Vec2{held('D', keys::right) - held('A', keys::left), held('S', keys::down) - held('W', keys::up)} +

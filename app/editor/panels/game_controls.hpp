@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "app/editor/panels/viewport_input.hpp"
 
 namespace sandpit::app::editor {
@@ -16,6 +18,8 @@ class GameControls {
   void steer(const Editor& editor, Workspace& work, const Screen& screen, const Gamepad& pad);
   void press_buttons(const Editor& editor, Workspace& work, const Gamepad& pad);
 
+  /// Those that were down with Ctrl. They are a shortcut until they come up, even if Ctrl does so first.
+  std::set<int> taken_letters_;
   Vec2 steering_;
   std::array<bool, sim::max_buttons> were_down_{};
   bool was_restarting_ = false;

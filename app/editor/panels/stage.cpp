@@ -46,6 +46,10 @@ class StagePanel {
       desk.duplicate();
     ImGui::SameLine(0, px(3));
     if (ui::icon_button("\uf1f8", "delete", "Delete (Del)")) desk.remove();
+    ImGui::SameLine(0, px(3));
+    if (ui::icon_button("\uf0c0", "select group",
+                        "Select its group: all whose names differ only in their last number"))
+      desk.select(desk.group_of_selection());
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     ui::text(title);
@@ -54,12 +58,13 @@ class StagePanel {
   void draw_properties(const Editor& editor, Workspace& work, const sim::Properties& properties) {
     const bool is_one = work.stage.selection.size() == 1;
     if (!is_one)
-      ui::hint(cat("As for ", quote(work.stage.selection.front()), ". A change goes to all of its kind."));
+      ui::hint(cat("As for ", quote(work.stage.selection.front()),
+                   ". A change goes to all of its kind, and a name is numbered."));
     if (work.session.is_current(*work.frame)) pending_.reset();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
     ImGui::PushID(static_cast<int>(std::hash<std::string>()(work.stage.selection.front())));
     std::string group;
-    for (std::size_t i = is_one ? 0 : 1; i < properties.specs.size(); ++i) {
+    for (std::size_t i = 0; i < properties.specs.size(); ++i) {
       const ParamSpec& spec = properties.specs[i];
       if (spec.group != group) ui::heading(group = spec.group);
       const auto take = [this, &editor, &work, name = spec.name](const Value& value) {

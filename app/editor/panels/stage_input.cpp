@@ -69,6 +69,7 @@ bool StageInput::press(Editor& editor, Workspace& work, const Screen& screen) {
   grip_ = -1;
   mode_ = Mode::idle;
   if (desk.pick) {
+    editor.gives_keys_to_tree = editor.layout.is_in_front("node") && editor.layout.is_in_front("tree");
     attempt([&] { desk.pick_at(pressed_at_, click_slack(screen)); });
     return true;
   }

@@ -63,6 +63,7 @@ struct Editor : Office {
   bool take_press(Chord chord);
   int keys_taken_until =
       -1;  ///< The last frame in which letters are a panel's shortcuts, and so do not steer.
+  bool gives_keys_to_tree = false;  ///< Until the Tree panel has taken the keyboard.
   bool quitting = false;
   bool play_mode = false;  ///< For a game: only the viewport shows.
 

@@ -212,6 +212,8 @@ void Graph::draw(Editor& editor, Workspace& work, Vec2 size, const std::string& 
 
   ImGui::InvisibleButton("graph", ui::im(size),
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle);
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && std::exchange(editor.gives_keys_to_tree, false))
+    ImGui::SetWindowFocus();
   if (ImGui::IsWindowFocused()) editor.keys_taken_until = ImGui::GetFrameCount() + 1;
   const bool hovered = ImGui::IsItemHovered();
   ImGui::GetWindowDrawList()->PushClipRect(ui::im(screen.area.min), ui::im(screen.area.max), true);

@@ -9,11 +9,19 @@ constexpr double patience_seconds = 0.4;
 constexpr double follower_patience_seconds = 1.5;  ///< Behind one that is going the same way.
 constexpr double asking_interval_seconds = 0.2;
 constexpr double longest_wait_seconds = 20;
-constexpr double way_needed_seconds = 0.4;  ///< Whoever is within so much of a walk is in the way.
-constexpr double way_watched = 12;          ///< Cells of a leader's route that must be clear of a return.
+constexpr double longest_claim_seconds = 10;  ///< For which one may have the right of way, and gain nothing.
+constexpr double way_needed_seconds = 0.4;    ///< Whoever is within so much of a walk is in the way.
+constexpr double way_watched = 12;            ///< Cells of a leader's route that must be clear of a return.
 
 /// The least comes first.
 auto rank_of(const Walker& walker) { return std::tuple(!walker.has_business(), walker.since, walker.id); }
+
+bool holds_its_ground(const Walker& walker, const Walker& asker) {
+  // A chase sends the chaser to the quarry's centre, with a tolerance of both their radii.
+  const bool is_quarry = asker.tolerance > walker.radius + asker.radius &&
+                         distance(asker.goal, walker.position) < asker.tolerance;
+  return walker.side != asker.side && walker.is_at_rest() && is_quarry;
+}
 
 Vec2 course_of(const Walker& walker) {
   return walker.is_moving() ? unit_or(walker.route.target() - walker.position) : Vec2();
@@ -32,6 +40,7 @@ RightOfWay::Chain RightOfWay::chain_of(const Walker& walker) const {
 bool RightOfWay::outranks(const Chain& chain, const Walker& other) const {
   if (!other.yields || std::ranges::count(chain, &other) > 0) return false;
   const Walker& head = *chain.back();
+  if (holds_its_ground(other, head)) return false;
   const Walker& their_head = *chain_of(other).back();
   if (!head.has_business()) return false;  // It only wants its old place back.
   if (&their_head != &head) return rank_of(head) < rank_of(their_head);
@@ -98,10 +107,21 @@ void RightOfWay::let_out_first(Walker& cornered, const Chain& leaders) {
   cornered.since = leaders.back()->since - 1;
 }
 
+void RightOfWay::give_up_right(Walker& walker) {
+  for (const Walker* bystander : bystanders_of(walker)) {
+    Walker& other = walkers_[bystander - walkers_.data()];
+    if (other.gives_way_to != walker.id) continue;
+    other.gives_way_until = tick_;
+    walker.since = tick_;
+    walker.headway.stalled_ticks = 0;
+  }
+}
+
 void RightOfWay::clear_way_for(Walker& walker, std::int64_t most_effort) {
   const std::int64_t overdue = walker.headway.stalled_ticks -
                                ticks(walker.is_giving_way() ? asking_interval_seconds : patience_seconds);
   if (overdue < 0 || overdue % std::max<std::int64_t>(ticks(asking_interval_seconds), 1) != 0) return;
+  if (!walker.is_giving_way() && overdue >= ticks(longest_claim_seconds)) give_up_right(walker);
   for (const Walker* bystander : bystanders_of(walker)) {
     Walker& other = walkers_[bystander - walkers_.data()];
     if (effort_ >= most_effort || !walker.is_moving() || !is_in_the_way(walker, other)) continue;

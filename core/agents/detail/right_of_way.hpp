@@ -38,6 +38,9 @@ class RightOfWay {
   bool send_aside(Walker& walker, const Chain& leaders);
   /// For one that can only get out past its leaders: it takes the right of way from them.
   void let_out_first(Walker& cornered, const Chain& leaders);
+  /// For one that is wedged against those who give way to it: it goes last, so that it is the one to back
+  /// off.
+  void give_up_right(Walker& walker);
   std::int64_t ticks(double seconds) const { return static_cast<std::int64_t>(seconds * ticks_per_second_); }
 
   Walkers& walkers_;

@@ -29,6 +29,8 @@ struct Whom {
   template <class Take>
   void for_each_seen(const Visit& v, const Actor& actor, Take take) const {
     const std::string& wanted = v.get(only);
+    if (!wanted.empty() && actor.stage.find(wanted) == nullptr)
+      return actor.complain(cat("no agent is called ", quote(wanted)));
     const auto offer = [&](int id, Vec2 at) {
       const double away = distance(at, actor.position());
       const Character* other = wanted.empty() ? nullptr : actor.stage.find(id);

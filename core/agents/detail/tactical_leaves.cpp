@@ -259,6 +259,7 @@ struct Search {
   static void begin(const Actor& actor, const Target& start) {
     const Window window(actor.stage.walkable(), Window::origin_round(start.at));
     Hunch& hunch = actor.self.hunch;
+    actor.stage.searchers().push_back(*actor.stage.cast.index_of(actor.self.id));
     hunch = {window.origin, terrain::Layer(window.map), unit_or(start.velocity)};
     if (const auto seed = window.map.nearest_open({Window::reach, Window::reach})) hunch.belief[*seed] = 1;
     spread(actor, Window::reach);
@@ -288,7 +289,8 @@ struct Search {
     constexpr double worth_in_a_patch = 0.05;
     const Hunch& hunch = actor.self.hunch;
     std::vector<Vec2> taken;
-    for (const Character& mate : actor.stage.cast.characters()) {
+    for (const std::size_t index : actor.stage.searchers()) {
+      const Character& mate = actor.stage.cast.characters()[index];
       if (mate.id != actor.self.id && mate.traits.team == actor.self.traits.team &&
           !mate.hunch.belief.empty() &&
           distance(centre_of(mate.hunch.origin), centre_of(hunch.origin)) < Window::side)

@@ -38,8 +38,8 @@ class Reader {
   }
   template <class Plain>
   Plain take() {
-    Plain plain;
-    std::memcpy(&plain, take_bytes(sizeof plain).data(), sizeof plain);
+    Plain plain{};
+    take_bytes(sizeof plain).copy(reinterpret_cast<char*>(&plain), sizeof plain);
     return plain;
   }
 

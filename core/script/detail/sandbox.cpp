@@ -71,7 +71,8 @@ int draw_random(lua_State* lua) {
   if (low > high) throw InputError("math.random: the interval is empty");
   const std::uint64_t count = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low) + 1;
   const std::uint64_t step = count == 0 ? random->next() : random->next() % count;
-  lua_pushinteger(lua, static_cast<lua_Integer>(static_cast<std::uint64_t>(low) + step));
+  const std::uint64_t drawn = static_cast<std::uint64_t>(low) + step;
+  lua_pushinteger(lua, static_cast<lua_Integer>(drawn));
   return 1;
 }
 

@@ -72,8 +72,9 @@ std::string with_portable_powers(std::string_view source) {
   const char* copied = source.data();
   for (const Token& token : tokens_of(source)) {
     if (token.text != "^") continue;
-    changed.append(copied, token.text.data()).append("^ true ");
-    copied = token.text.data();
+    const char* const sign = &token.text.front();
+    changed.append(copied, sign).append("^ true ");
+    copied = sign;
   }
   return changed.append(copied, source.data() + source.size());
 }

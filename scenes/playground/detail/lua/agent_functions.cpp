@@ -140,14 +140,17 @@ void read_key(Call& call) {
     return give_datum(call, starting != nullptr ? bt::datum_from(*starting) : bt::Datum());
   }
   const bt::Keys& keys = play.c.forest->trees[mind->tree].keys;
-  give_datum(call, mind->board[find_named("key", name, keys) - keys.data()].value);
+  give_datum(call, mind->board[index_of_key(keys, name)].value);
 }
 
 void write_key(Call& call) {
   Play& play = changing(call);
-  if (play.c.state.minds.find(self_of(call).id) == nullptr)
+  const bt::Mind* mind = play.c.state.minds.find(self_of(call).id);
+  if (mind == nullptr)
     throw InputError("that agent has no tree yet; give world.spawn its keys, or use agent.memory");
   const std::string name = read_words(call);
+  index_of_key(name.starts_with('$') ? play.c.forest->shared_keys : play.c.forest->trees[mind->tree].keys,
+               name);
   play.c.state.minds.set_key(play.tree_stage(), call.self(), name, bt::datum_from(call.value()));
 }
 
@@ -209,7 +212,7 @@ Members agent_functions() {
       {of_agent, "signal", "fun(signal: string, place?: Place, range?: number)", "As the Signal node.",
        send_signal},
       {of_agent, "say", "fun(text: string, seconds?: number)", "Shows it over the agent.", say_words},
-      {of_agent, "get", "fun(key: string): any", "A key of its blackboard.", read_key},
+      {of_agent, "get", "fun(key: string): any", "A key that its tree uses or declares.", read_key},
       {of_agent, "set", "fun(key: string, value: any)", "Writes one; nil unsets it.", write_key}};
 }
 

@@ -34,6 +34,7 @@ Vec2 read_place(Call& call) {
 
 std::string read_words(Call& call) {
   constexpr std::size_t longest = 200;
+  if (call.next_kind() == Call::Kind::number) return plain_text(call.value());
   const std::string_view text = call.text();
   if (text.size() > longest) throw InputError(cat("that text has more than ", longest, " bytes"));
   return with_broken_utf8_replaced(text);
@@ -65,5 +66,12 @@ void give_datum(Call& call, const bt::Datum& datum) {
 }
 
 Value point_value(Vec2 point) { return Value::Object{{"x", point.x}, {"y", point.y}}; }
+
+std::size_t index_of_key(const bt::Keys& keys, std::string_view name) {
+  if (const bt::KeySpec* key = agents::named(keys, name)) return key - keys.data();
+  throw InputError(cat(unknown_name("key", name, names_of(keys)),
+                       ". A key exists once a tree uses or declares it; for a script's own data, use "
+                       "agent.memory or world.memory."));
+}
 
 }  // namespace sandpit::scenes::playground::lua

@@ -36,4 +36,7 @@ void give_datum(Call& call, const bt::Datum& datum);
 /// As a table of x and y, for `give_value`.
 Value point_value(Vec2 point);
 
+/// Throws InputError if there is none.
+std::size_t index_of_key(const bt::Keys& keys, std::string_view name);
+
 }  // namespace sandpit::scenes::playground::lua

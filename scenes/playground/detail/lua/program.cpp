@@ -73,7 +73,8 @@ constexpr auto type_words = std::to_array<sim::ScriptWord>(
      {"", "Item", "{name: string, kind: string, x: number, y: number, home: Point, carrier?: agent}",
       "A copy: writing to it changes nothing."},
      {"", "Spawn",
-      "{at: Point|number[], name?: string, tree?: string, keys?: table, team?: integer, radius?: number, "
+      "{at: Point|number[]|agent, name?: string, tree?: string, keys?: table, team?: integer, radius?: "
+      "number, "
       "speed?: number, sight?: number, fov?: number, "
       "notice?: number, hearing?: number, health?: number, facing?: number, player?: boolean}",
       "As the spawn event's."}});
@@ -89,7 +90,15 @@ std::vector<sim::ScriptWord> script_words() {
 }  // namespace
 
 Program::Program(std::shared_ptr<const Value> texts)
-    : sources(std::move(texts)), machine_(*sources, all_members(), *this) {}
+    : sources(std::move(texts)), machine_(*sources, all_members(), *this) {
+  for (const auto& [name, rules] : {std::pair{"on_start", &declarations_.on_start},
+                                    {"on_tick", &declarations_.on_tick},
+                                    {"on_event", &declarations_.on_event}}) {
+    if (rules->empty() && machine_.global_function(name))
+      keep_line(printed, cat("Warning: nothing calls the function ", name, ". Add the line sandpit.", name,
+                             "(", name, ")."));
+  }
+}
 
 Declarations& Program::being_declared(const script::Call& call) {
   auto* program = dynamic_cast<Program*>(&call.host<script::Host>());

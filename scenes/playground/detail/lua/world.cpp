@@ -36,11 +36,15 @@ void spawn_agent(Call& call) {
   Play& play = changing(call);
   State& state = play.c.state;
   call.charge(cost_of_adding + std::ssize(state.roles) / 4);
-  const Value table = call.value();
+  Value table = call.value();
+  for (auto& [name, value] : table.as_object()) {
+    find_named("field", name, fields);
+    if (const Value* agent = name == "at" ? value.find("agent") : nullptr)
+      value = value_of(play.cast.body_of(character_of(call, static_cast<int>(agent->as_integer()))).position);
+  }
   ParamValues values = defaults_of(fields);
-  Warnings unknown;
-  read_params(fields, table, values, unknown);
-  if (!unknown.empty()) throw InputError(unknown.front());
+  Warnings none;
+  read_params(fields, table, values, none);
   auto spawn = Declarer::fill<Spawn>(values);
   if (spawn.keys == Value::Array()) spawn.keys = {};  // Lua has only one empty table.
   if (!spawn.casting.tree.empty()) play.c.forest->index_of(spawn.casting.tree);
@@ -139,13 +143,13 @@ void sound_noise(Call& call) {
 void read_shared_key(Call& call) {
   const Play& play = play_of(call);
   const bt::Keys& keys = play.c.forest->shared_keys;
-  give_datum(call,
-             play.c.state.minds.shared[find_named("shared key", call.text(), keys) - keys.data()].value);
+  give_datum(call, play.c.state.minds.shared[index_of_key(keys, call.text())].value);
 }
 
 void write_shared_key(Call& call) {
   Play& play = changing(call);
-  const std::string& name = find_named("shared key", call.text(), play.c.forest->shared_keys)->name;
+  const bt::Keys& keys = play.c.forest->shared_keys;
+  const std::string& name = keys[index_of_key(keys, call.text())].name;
   play.c.state.minds.set_key(play.tree_stage(), nobody, name, bt::datum_from(call.value()));
 }
 
