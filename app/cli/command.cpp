@@ -49,13 +49,27 @@ void print(std::string_view text) {
 std::vector<Option> Command::all_options() const {
   std::vector<Option> all = options;
   if (reads_maps) {
-    all.insert(all.end(), {{"--wall-layer", "NAME", "The tile layer of a Tiled map that holds the walls."},
-                           {"--threshold", "N",
-                            "A PNG's pixel is a wall if it is darker than N, from 0 to 256. Default: 128."},
-                           {"--wall-value", "0|1", "Which is the wall in a grid of digits. Default: 1."}});
+    all.insert(
+        all.end(),
+        {{"--wall-layer", "NAME",
+          "A layer of a Tiled or LDtk map that holds walls, of tiles or of objects; or tile-shapes. May be "
+          "repeated.",
+          false, true},
+         {"--wall-property", "NAME", "Tiled's tiles and objects that have this property are walls."},
+         {"--wall-tiles", "17,20-25",
+          "The numbers that are walls, in a Tiled map, an IntGrid or a grid of numbers."},
+         {"--level", "NAME", "The level to take from an LDtk project that has several."},
+         {"--unknown", "wall|ground", "What a ROS map's unknown space is. Default: wall."},
+         {"--threshold", "N", "A PNG's pixel is a wall if it is darker than N, from 0 to 256. Default: 128."},
+         {"--wall-value", "0|1", "Which is the wall in a grid of digits. Default: 1."}});
   }
-  if (reads_trees)
-    all.push_back({"--main-tree", "ID", "The tree to take from an XML file that has several."});
+  if (reads_trees) {
+    all.insert(all.end(),
+               {{"--main-tree", "ID", "The tree to take from an XML file that has several."},
+                {"--tree-path", "FOLDER",
+                 "Find missing subtrees, and node models, in that folder's XML files. May be repeated.",
+                 false, true}});
+  }
   return all;
 }
 
@@ -64,10 +78,18 @@ io::ReadOptions read_options_of(const Arguments& arguments) {
     return arguments.has(option) ? arguments.text(option) : "";
   };
   const io::ReadOptions usual;
-  return {.wall_layer = text("--wall-layer"),
-          .threshold = static_cast<int>(arguments.integer("--threshold", usual.threshold, 0, 256)),
+  return {.threshold = static_cast<int>(arguments.integer("--threshold", usual.threshold, 0, 256)),
           .wall_value = static_cast<int>(arguments.integer("--wall-value", usual.wall_value, 0, 1)),
-          .main_tree = text("--main-tree")};
+          .main_tree = text("--main-tree"),
+          .tree_folders = arguments.all("--tree-path"),
+          .wall_layers = arguments.all("--wall-layer"),
+          .wall_property = text("--wall-property"),
+          .wall_tiles =
+              arguments.has("--wall-tiles")
+                  ? at_place("--wall-tiles", [&] { return io::parse_tile_ranges(text("--wall-tiles")); })
+                  : usual.wall_tiles,
+          .level = text("--level"),
+          .unknown_is_wall = arguments.choice("--unknown", {"wall", "ground"}) == 0};
 }
 
 Map load_map(const sim::Catalog& catalog, const Arguments& arguments, std::string_view option) {

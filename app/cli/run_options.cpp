@@ -8,6 +8,7 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/levels.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::cli {
@@ -33,6 +34,18 @@ void apply_preset(const Arguments& arguments, const sim::Catalog& catalog, sim::
   document.events = std::move(preset.events);
 }
 
+void take_level(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document) {
+  io::ReadOptions options = read_options_of(arguments);
+  io::Decor decor;
+  options.wants_art = arguments.has("--save") || arguments.has("-o,--out");
+  if (options.wants_art || document.scene->info.event_for_mark != nullptr)
+    options.on_decor = [&decor](io::Decor found) { decor = std::move(found); };
+  Warnings warnings;
+  document.setup.map = catalog.load_map(arguments.text("--map"), warnings, options);
+  at_place(arguments.text("--map"), warnings, [&] { sim::decorate(document, decor, warnings); });
+  log::warnings(warnings);
+}
+
 void change_setup(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document) {
   for (const char* option : {"--seed", "--preset", "--map"}) {
     if (!arguments.has(option) || !document.saved.world) continue;
@@ -47,7 +60,7 @@ void change_setup(const Arguments& arguments, const sim::Catalog& catalog, sim::
   if (arguments.has("--map")) {
     if (!document.scene->info.has_map)
       throw InputError(cat("--map: the scene ", document.scene->info.name, " has no map"));
-    document.setup.map = load_map(catalog, arguments, "--map");
+    take_level(arguments, catalog, document);
   }
 }
 

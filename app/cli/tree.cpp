@@ -65,8 +65,11 @@ int trace_tree(const Arguments& arguments, const sim::Catalog& catalog) {
   MockTrace trace(tree);
   for (sim::Tick tick = 0; tick < ticks; ++tick) {
     trace.events.clear();
+    Warnings errors;
     const bt::Status status =
-        bt::tick(tree, mind, {.tick = tick, .shared = &shared, .random = &random, .observer = &trace});
+        bt::tick(tree, mind,
+                 {.tick = tick, .shared = &shared, .random = &random, .observer = &trace, .errors = &errors});
+    for (const std::string& error : errors) log::warning(cat("tick ", tick, ": ", error));
     print(io::json_line(Value::Object{{"tick", tick},
                                       {"status", bt::status_names[static_cast<int>(status)]},
                                       {"events", Value(trace.events)}}) +

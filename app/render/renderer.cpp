@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <list>
 #include <stdexcept>
+#include <utility>
 
 #include "app/render/shaders.hpp"
 #include "sandpit/core/base/error.hpp"
@@ -183,11 +184,14 @@ struct Renderer::Gl {
   Program map_program{shaders::sheet_vertex, shaders::map_fragment};
   Program field_program{shaders::sheet_vertex, shaders::field_fragment};
   Program blob_program{shaders::sheet_vertex, shaders::blob_fragment};
+  Program art_program{shaders::sheet_vertex, shaders::art_fragment};
   Program triangle_program{shaders::triangle_vertex, shaders::triangle_fragment};
   Program shape_program{shaders::shape_vertex, shaders::shape_fragment};
   Texture target, field_texture, ramp_texture;
   std::list<MapPage> map_pages;
   Texture blob_texture{GL_LINEAR};
+  Texture art_texture;
+  std::shared_ptr<const io::Art> uploaded_art;
   VertexArray no_vertices, triangles, shapes;
   GLuint framebuffer = 0;
   Cell target_size;
@@ -234,13 +238,29 @@ struct Renderer::Gl {
     }
   }
 
-  void draw(const Map& map, const Look& look) {
-    upload(map);
+  void draw(const std::shared_ptr<const io::Art>& art, const Look& look) {
+    // Dimmed, so that what the scene draws stands out from it.
+    constexpr float opacity = 0.7F;
+    if (std::max(art->image.size.x, art->image.size.y) > longest_texture_side()) return;
+    if (std::exchange(uploaded_art, art) != art) {
+      art_texture.fill(GL_RGBA8, art->image.size, GL_RGBA, GL_UNSIGNED_BYTE, art->image.pixels.data());
+      glGenerateMipmap(GL_TEXTURE_2D);
+      glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    }
+    art_texture.bind();
+    art_program.use(look, opacity, {});
+    art_program.draw_sheet({-0.5, -0.5}, art->cells, 1);
+  }
+
+  /// As a `veil`, it only tints walls and costly ground.
+  void draw(const Map& map, const Look& look, bool veil) {
+    if (!veil) upload(map);
     Colors colors;
     for (Terrain terrain = 0; terrain <= dearest_terrain; ++terrain)
       colors[terrain] = Palette::of(look.light).terrain(terrain);
     no_vertices.bind();
     map_program.use(look, 1, colors);
+    map_program.set("veil", veil ? 1 : 0);
     for (const MapPage& page : map_pages) {
       page.texture.bind();
       map_program.draw_sheet(map.bounds().min + centre_of(page.box.min),
@@ -338,7 +358,11 @@ void Renderer::draw(const sim::Picture& picture, const Look& look, const sim::Pi
     gl_->uploaded_map = {};
     gl_->unsent.clear();
   } else {
-    gl_->draw(picture.map, look);
+    gl_->draw(picture.map, look, false);
+  }
+  if (picture.art) {
+    gl_->draw(picture.art, look);
+    gl_->draw(picture.map, look, true);
   }
   for (const bool below : {true, false}) {
     for (std::size_t i = 0; i < picture.layers.size(); ++i) {

@@ -31,8 +31,18 @@ uniform sampler2D sheet;
 uniform vec2 texels;
 in vec2 place;
 out vec4 fragment;
+uniform float veil;
 vec3 color_at(vec2 at) { return colors[min(int(texture(sheet, at / texels).r * 255.0 + 0.5), 9)].rgb; }
+bool is_wall(vec2 at) { return texture(sheet, at / texels).r == 0.0; }
 void main() {
+  if (veil > 0.5) {  // Over a level's art, a wall shows by its edge.
+    float reach = 1.5 * pixel_scale / zoom;
+    vec2 x = vec2(reach, 0), y = vec2(0, reach);
+    bool inside = is_wall(place + x) && is_wall(place - x) && is_wall(place + y) && is_wall(place - y);
+    float alpha = color_at(place) == colors[1].rgb ? 0.0 : is_wall(place) && !inside ? 0.95 : 0.35;
+    fragment = premultiplied(vec4(color_at(place), alpha));
+    return;
+  }
   vec3 color;
   if (zoom < 3.0) {  // Four samples keep thin walls from vanishing.
     vec2 a = vec2(0.125, 0.375) / zoom;
@@ -45,6 +55,13 @@ void main() {
   }
   fragment = premultiplied(vec4(color, 1));
 })";
+
+inline constexpr const char* art_fragment = R"(
+uniform sampler2D sheet;
+uniform vec2 texels;
+in vec2 place;
+out vec4 fragment;
+void main() { fragment = premultiplied(texture(sheet, place / texels)); })";
 
 inline constexpr const char* field_fragment = R"(
 uniform sampler2D sheet;

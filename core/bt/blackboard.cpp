@@ -57,10 +57,26 @@ Value datum_value(const Datum& datum) {
   return {};
 }
 
+std::optional<double> as_number(const Datum& datum) {
+  if (const auto* number = std::get_if<double>(&datum)) return *number;
+  if (const auto* flag = std::get_if<bool>(&datum)) return *flag ? 1 : 0;
+  const auto* text = std::get_if<std::string>(&datum);
+  if (text == nullptr) return std::nullopt;
+  const std::string word = lower_case(trim(*text));
+  return word == "true" ? 1 : word == "false" ? 0 : parse_number(word);
+}
+
 void Entry::fields(Archive& a) {
   Value saved = datum_value(value);
+  if (writes > 0 || is_whole)
+    saved = Value::Object{{"held", std::move(saved)}, {"writes", writes}, {"is_whole", is_whole}};
   a("value", saved);
-  if (a.is_loading()) value = datum_from(saved);
+  if (a.is_loading()) {
+    const bool is_plain = saved.find("held") == nullptr;
+    value = datum_from(is_plain ? saved : saved.at("held"));
+    writes = is_plain ? 0 : saved.integer_at("writes", 0, std::numeric_limits<std::uint32_t>::max());
+    is_whole = !is_plain && saved.at("is_whole").as_bool();
+  }
   a("changed", changed);
 }
 

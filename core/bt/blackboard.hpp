@@ -33,11 +33,14 @@ inline DatumType type_of(const Datum& datum) { return static_cast<DatumType>(dat
 /// Throws InputError for what no key can hold.
 Datum datum_from(const Value& value);
 Value datum_value(const Datum& datum);
+/// A number; a flag as 1 or 0; or a text that spells either.
+std::optional<double> as_number(const Datum& datum);
 
 struct KeySpec {
   std::string name;  ///< A subtree's own keys start with the path of its SubTree node.
   DatumType type = DatumType::any;
   Datum initial;
+  bool may_be_written = false;  ///< By a node of its tree.
 };
 using Keys = std::vector<KeySpec>;
 
@@ -56,11 +59,17 @@ inline Stamp stamp_of(std::int64_t tick) { return static_cast<Stamp>(tick + 1); 
 struct Entry {
   Datum value;
   Stamp changed = 0;
+  std::uint32_t writes = 0;  ///< Counted only once a node watches for them.
+  bool is_whole = false;     ///< A script made it from a whole number, so scripts can give it no other kind.
 
   void set(const Datum& datum, Stamp now) {
+    if (writes > 0) ++writes;
     if (value == datum) return;
     value = datum;
     changed = now;
+    if (!is_whole) return;
+    const double* number = std::get_if<double>(&datum);
+    is_whole = number != nullptr && *number == std::floor(*number);
   }
   void fields(Archive& a);
 };

@@ -7,6 +7,8 @@
 namespace sandpit::bt {
 namespace {
 
+constexpr std::size_t most_warnings = 100;
+
 struct Broken {
   static constexpr const char* name = "Broken";
   static constexpr const char* help = "Stands in for a node with a problem.";
@@ -45,9 +47,16 @@ DatumType datum_type_for(ParamType type) {
   }
 }
 
-/// Also a node whose children are all disabled.
-bool is_left_out(const Node& node) {
-  return node.disabled || (!node.children.empty() && std::ranges::all_of(node.children, is_left_out));
+struct Skip {
+  static constexpr const char* name = "Skip";
+  static constexpr const char* help = "Stands in for a root that is disabled.";
+  static Status tick(Visit& /*visit*/) { return Status::skipped; }
+};
+
+/// A node of a declared type is a placeholder, even if nobody has said what it does.
+std::string placeholder_of(const Node& node, const Model* model) {
+  if (!node.placeholder.empty() || model == nullptr) return node.placeholder;
+  return first_guess(node.type, node.children.size());
 }
 
 class Compiler final : private Ports::Binder {
@@ -100,21 +109,26 @@ class Compiler final : private Ports::Binder {
       throw LimitError{cat(place.path().substr(0, 80), "...: the tree is past the limit of ", max_depth,
                            " levels, subtrees included")};
     tree_.origins[index] = &node;
-    if (is_left_out(node))
-      return instantiate(index, *library_.find("AlwaysSuccess"));  // Only a root gets here.
+    static const NodeType skip = NodeType::of<Skip>();
+    if (is_left_out(node)) return instantiate(index, skip);  // Only a root gets here.
     Scope inner{&scope};
     const Node* subtree = nullptr;
     try {
-      const bool stands_in = !node.placeholder.empty();
+      const bool is_foreign = !node.placeholder.empty() || library_.find(node.type) == nullptr;
+      const Model* model = is_foreign ? tree_.source->model_of(node.type) : nullptr;
+      const std::string placeholder = placeholder_of(node, model);
+      const bool stands_in = !placeholder.empty();
+      const Node stand_in{.params = stands_in ? Value::Object{{"results", placeholder}} : Value::Object(),
+                          .placeholder = placeholder};
       const NodeType& type =
-          stands_in ? *library_.find(node) : *find_named("node type", node.type, library_.types);
+          stands_in ? *library_.find(stand_in) : *find_named("node type", node.type, library_.types);
+      if (model != nullptr) check_against(*model, node, place);
       if (!stands_in) check_children(node, type);
-      const Node stand_in{.params =
-                              stands_in ? Value::Object{{"results", node.placeholder}} : Value::Object()};
       node_ = stands_in ? &stand_in : &node;
       scope_ = &scope;
       if (type.name == subtree_type) subtree = open_subtree(node, inner, place);
       instantiate(index, type);
+      add_extras(node, type, index);
       if (subtree == nullptr && !stands_in) warn_of_unknown_params(node, type, place);
     } catch (const InputError& error) {
       static const NodeType broken = NodeType::of<Broken>();
@@ -143,7 +157,38 @@ class Compiler final : private Ports::Binder {
     }
   }
 
+  static bool keeps_places(const Node& node, const NodeType& type) {
+    return type.keeps_places && type.takes(node.children.size());
+  }
+
+  void add_extras(const Node& node, const NodeType& type, int index) {
+    if (node.conditions.empty() && std::ranges::none_of(node.children, is_left_out)) return;
+    auto extras = std::make_shared<Extras>();
+    for (const auto& [name, script] : node.conditions) {
+      extras->scripts[index_of_name("condition", name, condition_names)] =
+          at_place(name, [this, &text = script] {
+            return Expression(text.as_text(), [this](std::string_view key) { return named(key); });
+          });
+    }
+    int next_child = 0;
+    for (const Node& child : keeps_places(node, type) ? std::span(node.children) : std::span<const Node>())
+      extras->places.push_back(is_left_out(child) ? Extras::disabled : next_child++);
+    extras->ends_disabled = !node.children.empty() && is_left_out(node.children.back());
+    tree_.steps[index].extras = extras.get();
+    tree_.instances.push_back(std::move(extras));
+  }
+
+  void check_against(const Model& model, const Node& node, const Place& place) {
+    model.check_children(node.children.size());
+    for (const std::string& misfit :
+         tree_.warnings.size() < most_warnings && model.kind != Model::Kind::subtree
+             ? model.misfits(node.params)
+             : Warnings())
+      tree_.warnings.push_back(cat(place.path(), ": ", misfit));
+  }
+
   static void check_children(const Node& node, const NodeType& type) {
+    if (keeps_places(node, type)) return;
     const auto count =
         std::ranges::count_if(node.children, [](const Node& child) { return !is_left_out(child); });
     if (type.kind == Kind::leaf && count > 0)
@@ -158,7 +203,7 @@ class Compiler final : private Ports::Binder {
 
   void warn_of_unknown_params(const Node& node, const NodeType& type, const Place& place) {
     Warnings found;
-    if (!node.params.empty() && tree_.warnings.size() < 100)
+    if (!node.params.empty() && tree_.warnings.size() < most_warnings)
       Value(node.params).warn_of_unknown_keys(names_of(type.params), found);
     for (const std::string& warning : found)
       tree_.warnings.push_back(cat(place.path(), ": params: ", warning));
@@ -187,17 +232,31 @@ class Compiler final : private Ports::Binder {
     inner.prefix = cat(scope_->prefix, place.step, ".");
     inner.autoremap =
         constant({.name = "autoremap", .type = ParamType::boolean, .default_value = false}).as_bool();
-    for (const auto& [key, value] : node.params) {
+    Value::Object given = node.params;
+    add_port_defaults(name, inner.autoremap, given);
+    for (const auto& [key, value] : given) {
       if (key == "tree" || key == "autoremap") continue;
       if (const auto outer = key_in(value)) {
-        inner.slots[key] = resolve(*scope_, *outer);
+        inner.slots[key] = resolve(*scope_, *outer == "=" ? key : *outer);
       } else {
         declare(inner.slots[key] = add_key(inner, key),
-                at_place(key, [&given = value] { return datum_from(given); }));
+                at_place(key, [&constant = value] { return datum_from(constant); }));
       }
     }
     used_.insert(subtrees_.at(name));
     return subtrees_.at(name);
+  }
+
+  /// Those of the subtree's model that the node leaves out, unless it shares its parent's keys.
+  void add_port_defaults(const std::string& subtree, bool autoremap, Value::Object& given) const {
+    const Model* model = tree_.source->model_of(subtree);
+    if (model == nullptr || autoremap) return;
+    for (const Model::Port& port : model->ports) {
+      if (port.default_text.empty() ||
+          std::ranges::count(given, port.name, &Value::Object::value_type::first) > 0)
+        continue;
+      given.emplace_back(port.name, ParamSpec{.type = ParamType::any}.parse(port.default_text));
+    }
   }
 
   Slot add_key(const Scope& scope, std::string_view name) {
@@ -219,16 +278,19 @@ class Compiler final : private Ports::Binder {
       return {static_cast<int>(index), true};
     }
     if (const auto known = scope.slots.find(name); known != scope.slots.end()) return known->second;
-    return scope.autoremap ? resolve(*scope.parent, name)
-                           : scope.slots[std::string(name)] = add_key(scope, name);
+    const bool is_private = name[0] == '_' && !library_.shares_private_keys;
+    return scope.autoremap && !is_private ? resolve(*scope.parent, name)
+                                          : scope.slots[std::string(name)] = add_key(scope, name);
   }
 
   KeySpec& spec_of(Slot slot) { return (slot.shared ? shared_keys_ : tree_.keys)[slot.index]; }
 
   void use_as(Slot slot, DatumType type) {
     KeySpec& key = spec_of(slot);
+    if (tree_.source->has_loose_keys) return;
     if (key.type == DatumType::any) key.type = type;
     if (type == DatumType::any || key.type == type) return;
+    tree_.has_clashing_keys = true;
     throw InputError(cat("the key ", quote(key.name), " holds ", datum_type_names[static_cast<int>(key.type)],
                          " elsewhere, but ", datum_type_names[static_cast<int>(type)], " here"));
   }
@@ -254,7 +316,7 @@ class Compiler final : private Ports::Binder {
     Value value = name ? Value() : constant(spec);
     at_place(spec.name, [&] {
       if (name) {
-        slot = resolve(*scope_, *name);
+        slot = resolve(*scope_, *name == "=" ? spec.name : *name);
         use_as(slot, datum_type_for(spec.type));
         tree_.inputs.push_back(slot);
       }
@@ -265,10 +327,17 @@ class Compiler final : private Ports::Binder {
     return value;
   }
 
+  Slot named(std::string_view key) override {
+    const Slot slot = resolve(*scope_, key);
+    spec_of(slot).may_be_written = true;
+    return slot;
+  }
+
   Slot key(const ParamSpec& spec) override {
-    const Value name = constant(spec);
-    return named_key_ =
-               at_place(spec.name, [&] { return resolve(*scope_, key_in(name).value_or(name.as_text())); });
+    const Value given = constant(spec);
+    const std::string name = key_in(given).value_or(given.as_text());
+    named_key_ = at_place(spec.name, [&] { return named(name == "=" ? spec.name : name); });
+    return named_key_;
   }
 
   Tree& tree_;

@@ -1,22 +1,21 @@
 #include <utility>
 
-#include "sandpit/core/bt/mind.hpp"
+#include "sandpit/core/bt/detail/kinds.hpp"
 
 namespace sandpit::bt {
 namespace {
 
-struct Composite {
-  static constexpr Kind kind = Kind::composite;
-};
+using detail::Composite;
+using detail::unless_all_skipped;
 
 /// Resumes at the running child, and goes on while children give `Onward`.
 template <Status Onward>
 struct InOrder : Composite {
   static Status tick(Visit& v) {
     for (int& child = v.state().counter; child < v.child_count(); ++child) {
-      if (const Status status = v.run(child); status != Onward) return status;
+      if (const Status status = v.run(child); status != Onward && status != Status::skipped) return status;
     }
-    return Onward;
+    return unless_all_skipped(v, Onward);
   }
 };
 
@@ -44,9 +43,9 @@ struct Reactive : Composite {
     for (int child = 0; child < v.child_count(); ++child) {
       const Status status = v.run(child);
       if (status == Status::running) hand_over(v, child);
-      if (status != Onward) return status;
+      if (status != Onward && status != Status::skipped) return status;
     }
-    return Onward;
+    return unless_all_skipped(v, Onward);
   }
 };
 
@@ -63,20 +62,85 @@ struct ReactiveFallback : Reactive<Status::failure> {
       "A Fallback that starts at its first child on every tick, so a better option can take over.";
 };
 
-struct SequenceWithMemory : Composite {
-  static constexpr const char* name = "SequenceWithMemory";
-  static constexpr const char* help =
-      "A Sequence whose place survives a failure and a halt. It takes at most one instant child a tick.";
-  static constexpr bool remembers = true;
-
+/// As `InOrder`, but it lets a tick go by after an instant child, so that it can be interrupted.
+template <Status Onward>
+struct OneATick : Composite {
   static Status tick(Visit& v) {
     for (int& child = v.state().counter; child < v.child_count();) {
       const bool fresh = !v.is_running(child);
-      if (const Status status = v.run(child); status != Status::success) return status;
-      if (++child < v.child_count() && fresh) return Status::running;
+      const Status status = v.run(child);
+      if (status != Onward && status != Status::skipped) return status;
+      const bool has_more = ++child < v.child_count() || v.ends_disabled();
+      if (has_more && fresh && status == Onward) return Status::running;
     }
     v.state().counter = 0;
-    return Status::success;
+    return unless_all_skipped(v, Onward);
+  }
+};
+
+struct AsyncSequence : OneATick<Status::success> {
+  static constexpr const char* name = "AsyncSequence";
+  static constexpr const char* help = "A Sequence that takes at most one instant child a tick.";
+};
+
+struct AsyncFallback : OneATick<Status::failure> {
+  static constexpr const char* name = "AsyncFallback";
+  static constexpr const char* help = "A Fallback that takes at most one instant child a tick.";
+};
+
+struct SequenceWithMemory : Composite {
+  static constexpr const char* name = "SequenceWithMemory";
+  static constexpr const char* help = "An AsyncSequence whose place survives a failure and a halt.";
+  static constexpr bool remembers = true;
+
+  /// The timer is 1 if it has taken up from after a child that was skipped, and so is not skipped itself.
+  static void enter(Visit& v) {
+    v.state().since = v.state().counter > 0 && v.child_state(0).status == Status::skipped ? 1 : 0;
+  }
+  static Status tick(Visit& v) {
+    const Status status = OneATick<Status::success>::tick(v);
+    return status == Status::skipped && v.state().since == 1 ? Status::success : status;
+  }
+};
+
+/// The counter is the place of the child.
+struct TryCatch : Composite {
+  static constexpr const char* name = "TryCatch";
+  static constexpr const char* help =
+      "Runs all but its last child as a Sequence. If one fails, it runs the last, and then fails.";
+  static constexpr int fewest_children = 2;
+  static constexpr int most_children = std::numeric_limits<int>::max();
+  static constexpr bool keeps_places = true;
+  In<bool> catches_halt;
+
+  void declare(Ports& port) {
+    port(catches_halt,
+         {.name = "catch_on_halt", .help = "Also tick the last child, once, when the others are halted."});
+  }
+  static Status tick(Visit& v) {
+    const int last = v.place_count() - 1;
+    for (int& place = v.state().counter; place < last;) {
+      const Status status = v.run_place(place);
+      if (status == Status::running) return status;
+      if (status != Status::failure && place + 1 == last)
+        return are_skipped_before(v, last) ? Status::skipped : Status::success;
+      place = status == Status::failure ? last : place + 1;
+    }
+    return v.run_place(last) == Status::running ? Status::running : Status::failure;
+  }
+  void exit(Visit& v, Exit reason) const {
+    const int last = v.place_count() - 1;
+    const bool was_halted = reason == Exit::halted && !are_skipped_before(v, last);
+    if (!was_halted || !v.get(catches_halt) || v.state().counter >= last) return;
+    v.run_place(last);
+    v.stop_place(last);
+  }
+  static bool are_skipped_before(const Visit& v, int end) {
+    for (int place = 0; place < end; ++place) {
+      if (v.child_in(place) != Extras::disabled && v.child_state(v.child_in(place)).status != Status::skipped)
+        return false;
+    }
+    return true;
   }
 };
 
@@ -85,14 +149,21 @@ struct Branching : Composite {
   static constexpr int fewest_children = 2;
   static constexpr int most_children = 3;
 
-  static Status decide(Visit& v) {
-    const Status condition = v.run(0);
+  static constexpr bool keeps_places = true;
+
+  static Status decide(Visit& v, bool is_left_failed = false) {
+    const int asked = v.child_in(0);
+    const Status condition = asked == Extras::disabled                 ? Status::skipped
+                             : v.has_just_entered() && !is_left_failed ? v.run(asked)
+                                                                       : v.run_again(asked);
     if (condition == Status::running) return condition;
-    hand_over(v, condition == Status::success ? 1 : 2);
+    if (condition == Status::skipped) return v.fail("its condition was skipped, so it has no branch to take");
+    const int branch = condition == Status::success ? 1 : 2;
+    if (const int last = std::exchange(v.state().counter, branch); last != branch) v.stop_place(last);
     return follow(v);
   }
   static Status follow(Visit& v) {
-    return v.state().counter < v.child_count() ? v.run(v.state().counter) : Status::failure;
+    return v.state().counter < v.place_count() ? v.run_place(v.state().counter) : Status::failure;
   }
 };
 
@@ -101,7 +172,12 @@ struct IfThenElse : Branching {
   static constexpr const char* help =
       "Runs its first child, and then the second if that succeeded, or else the third. With no third, it "
       "fails.";
-  static Status tick(Visit& v) { return v.state().counter == 0 ? decide(v) : follow(v); }
+  static Status tick(Visit& v) {
+    // With no third child, BehaviorTree.CPP's does not reset a condition that has failed.
+    const bool is_left_failed = v.place_count() == 2 && v.child_in(0) != Extras::disabled &&
+                                v.child_state(0).status == Status::failure;
+    return v.state().counter == 0 ? decide(v, is_left_failed) : follow(v);
+  }
 };
 
 struct WhileDoElse : Branching {
@@ -116,33 +192,44 @@ ParamSpec count_of_children(const char* name, const char* help) {
 }
 
 /// A negative count is from the end: -1 is all of the children.
-int of_children(const Visit& v, int count) { return count < 0 ? v.child_count() + count + 1 : count; }
+int of_children(const Visit& v, int count) { return count < 0 ? v.place_count() + count + 1 : count; }
+
+/// A child that was skipped is asked again.
+bool is_unfinished(const Visit& v, int place) {
+  const int child = v.child_in(place);
+  return child == Extras::disabled || v.is_running(child) || v.child_state(child).status == Status::skipped;
+}
 
 /// Counts successes in the counter, from 1 once it has started, and failures in the timer. The first tick
-/// starts every child, so from then on the unfinished ones are those that run.
-Status tick_together(Visit& v, int successes_needed, int failures_needed) {
+/// starts every child, so from then on their own statuses say which are unfinished.
+Status tick_together(Visit& v, int success_count, int failure_count) {
+  const int successes_needed = of_children(v, success_count);
+  const int failures_needed = of_children(v, failure_count);
   NodeState& state = v.state();
   const bool starting = state.counter == 0;
   if (starting) {
     state.counter = 1;
     state.since = 0;
   }
-  for (int child = 0; child < v.child_count(); ++child) {
-    if (!starting && !v.is_running(child)) continue;
-    const Status status = v.run(child);
+  int skipped = 0;
+  for (int place = 0; place < v.place_count(); ++place) {
+    if (!starting && !is_unfinished(v, place)) continue;
+    const Status status = v.run_place(place);
     if (status == Status::success) ++state.counter;
     if (status == Status::failure) ++state.since;
+    if (status == Status::skipped) ++skipped;
     const std::int64_t failures = state.since;
-    if (state.counter - 1 >= successes_needed) return Status::success;
-    if (failures >= failures_needed || v.child_count() - failures < successes_needed) return Status::failure;
+    if (state.counter - 1 + (success_count < 0 ? skipped : 0) >= successes_needed) return Status::success;
+    if (failures >= failures_needed || v.place_count() - failures < successes_needed) return Status::failure;
   }
-  return Status::running;
+  return skipped == v.place_count() ? Status::skipped : Status::running;
 }
 
 struct Parallel : Composite {
   static constexpr const char* name = "Parallel";
   static constexpr const char* help =
       "Ticks every unfinished child, until enough have succeeded or failed; then it halts the rest.";
+  static constexpr bool keeps_places = true;
   In<int> success_count{-1};
   In<int> failure_count{1};
 
@@ -151,14 +238,13 @@ struct Parallel : Composite {
          count_of_children("success_count", "Successes needed; -1 is all, and -2 all but one."));
     port(failure_count, count_of_children("failure_count", "Failures that end it, counted likewise."));
   }
-  Status tick(Visit& v) const {
-    return tick_together(v, of_children(v, v.get(success_count)), of_children(v, v.get(failure_count)));
-  }
+  Status tick(Visit& v) const { return tick_together(v, v.get(success_count), v.get(failure_count)); }
 };
 
 struct ParallelAll : Composite {
   static constexpr const char* name = "ParallelAll";
   static constexpr const char* help = "Ticks every unfinished child until all have finished, and halts none.";
+  static constexpr bool keeps_places = true;
   In<int> max_failures{1};
 
   void declare(Ports& port) {
@@ -169,11 +255,14 @@ struct ParallelAll : Composite {
     bool is_running = false;
     int failures = 0;
     for (int child = 0; child < v.child_count(); ++child) {
-      const Status status = starting || v.is_running(child) ? v.run(child) : v.child_state(child).status;
+      const Status last = v.child_state(child).status;
+      const Status status =
+          starting || last == Status::running || last == Status::skipped ? v.run(child) : last;
       is_running = is_running || status == Status::running;
       failures += status == Status::failure ? 1 : 0;
     }
-    return is_running ? Status::running : status_of(failures < of_children(v, v.get(max_failures)));
+    return is_running ? Status::running
+                      : unless_all_skipped(v, status_of(failures < of_children(v, v.get(max_failures))));
   }
 };
 
@@ -184,7 +273,7 @@ struct ParallelSequence : Composite {
       "in order.";
 
   static Status tick(Visit& v) {
-    const Status status = tick_together(v, v.child_count(), 1);
+    const Status status = tick_together(v, -1, 1);
     for (int child = 0; child < v.child_count() && status == Status::failure; ++child)
       v.stop(child, Exit::failure);
     return status;
@@ -196,9 +285,10 @@ template <class Choose>
 Status try_chosen(Visit& v, Choose choose) {
   for (;;) {
     const int child = choose();
-    if (child < 0) return Status::failure;
+    if (child < 0) return unless_all_skipped(v, Status::failure);
     hand_over(v, child);
-    if (const Status status = v.run(child); status != Status::failure) return status;
+    if (const Status status = v.run(child); status != Status::failure && status != Status::skipped)
+      return status;
     v.child_state(child).flags |= NodeState::tried;
   }
 }
@@ -273,9 +363,9 @@ struct UtilitySelector : Chooser {
 }  // namespace
 
 void add_composites(Library& library) {
-  library
-      .add<Sequence, Fallback, ReactiveSequence, ReactiveFallback, SequenceWithMemory, IfThenElse,
-           WhileDoElse, Parallel, ParallelAll, ParallelSequence, RandomFallback, UtilitySelector, Utility>();
+  library.add<Sequence, Fallback, ReactiveSequence, ReactiveFallback, SequenceWithMemory, IfThenElse,
+              WhileDoElse, Parallel, ParallelAll, ParallelSequence, RandomFallback, UtilitySelector, Utility,
+              AsyncSequence, AsyncFallback, TryCatch>();
 }
 
 }  // namespace sandpit::bt

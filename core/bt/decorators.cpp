@@ -1,16 +1,15 @@
-#include "sandpit/core/bt/mind.hpp"
+#include "sandpit/core/bt/detail/kinds.hpp"
 
 namespace sandpit::bt {
 namespace {
 
-struct Decorator {
-  static constexpr Kind kind = Kind::decorator;
-};
+using detail::Decorator;
 
-template <Status OnSuccess, Status OnFailure>
+template <Status OnSuccess, Status OnFailure, Status OnSkip = Status::skipped>
 struct Rewrite : Decorator {
   static Status tick(Visit& v) {
     const Status status = v.run(0);
+    if (status == Status::skipped) return OnSkip;
     return status == Status::running ? status : status == Status::success ? OnSuccess : OnFailure;
   }
 };
@@ -30,7 +29,7 @@ struct ForceFailure : Rewrite<Status::failure, Status::failure> {
   static constexpr const char* help = "Fails however its child ends.";
 };
 
-struct KeepRunningUntilFailure : Rewrite<Status::running, Status::failure> {
+struct KeepRunningUntilFailure : Rewrite<Status::running, Status::failure, Status::running> {
   static constexpr const char* name = "KeepRunningUntilFailure";
   static constexpr const char* help = "Runs its child again, on the next tick, until it fails.";
 };
@@ -72,8 +71,29 @@ struct Retry : Loop<Status::failure> {
       "Tries its child up to that many times in all, until it succeeds. An instant child runs once a tick.";
 };
 
+/// The counter is how its child ended.
+struct RunOnce : Decorator {
+  static constexpr const char* name = "RunOnce";
+  static constexpr const char* help =
+      "Runs its child until that has ended once. From then on it is skipped, or repeats that result.";
+  static constexpr bool remembers = true;
+  In<bool> skips{true};
+
+  void declare(Ports& port) { port(skips, {.name = "then_skip", .help = "Off, it repeats the result."}); }
+  Status tick(Visit& v) const {
+    int& ending = v.state().counter;
+    if (ending != 0)
+      return v.get(skips) ? Status::skipped : status_of(ending == static_cast<int>(Status::success));
+    const Status status = v.run(0);
+    if (status == Status::success || status == Status::failure) ending = static_cast<int>(status);
+    return status;
+  }
+};
+
 struct Timed {
+  enum class Unit : std::uint8_t { s, ms };
   In<double> seconds{1};
+  Unit unit = Unit::s;
 
   void declare(Ports& port) {
     port(seconds, {.name = "seconds",
@@ -83,21 +103,32 @@ struct Timed {
                    .unit = "s",
                    .logarithmic = true,
                    .required = true});
+    port(
+        unit,
+        {.name = "unit",
+         .help = "For a key that holds milliseconds, as BehaviorTree.CPP's do. A Timeout of 0 ms never ends.",
+         .choices = {"s", "ms"}});
+  }
+  bool is_up(const Visit& v) const {
+    return v.has_passed(unit == Unit::ms ? v.get(seconds) / 1000 : v.get(seconds));
   }
 };
 
 struct Delay : Decorator, Timed {
   static constexpr const char* name = "Delay";
   static constexpr const char* help = "Waits, and then runs its child.";
-  Status tick(Visit& v) const {
-    return v.is_running(0) || v.has_passed(v.get(seconds)) ? v.run(0) : Status::running;
-  }
+  Status tick(Visit& v) const { return v.is_running(0) || is_up(v) ? v.run(0) : Status::running; }
 };
 
 struct Timeout : Decorator, Timed {
   static constexpr const char* name = "Timeout";
-  static constexpr const char* help = "Runs its child, but halts it and fails once the time has passed.";
-  Status tick(Visit& v) const { return v.has_passed(v.get(seconds)) ? Status::failure : v.run(0); }
+  static constexpr const char* help =
+      "Runs its child, but halts it and fails once the time has passed. Above 0, the child gets at least one "
+      "tick.";
+  Status tick(Visit& v) const {
+    const bool spares_child = v.get(seconds) > 0 ? v.has_just_entered() : unit == Unit::ms;
+    return !spares_child && is_up(v) ? Status::failure : v.run(0);
+  }
 };
 
 struct Cooldown : Decorator, Timed {
@@ -108,7 +139,7 @@ struct Cooldown : Decorator, Timed {
 
   Status tick(Visit& v) const {
     NodeState& state = v.state();
-    if (state.counter > 0 && !v.has_passed(v.get(seconds))) return Status::failure;
+    if (state.counter > 0 && !is_up(v)) return Status::failure;
     const Status status = v.run(0);
     state.counter = status == Status::success ? 1 : 0;
     state.since = v.now();
@@ -119,14 +150,14 @@ struct Cooldown : Decorator, Timed {
 struct Wait : Timed {
   static constexpr const char* name = "Wait";
   static constexpr const char* help = "Succeeds once the time has passed.";
-  Status tick(Visit& v) const { return v.has_passed(v.get(seconds)) ? Status::success : Status::running; }
+  Status tick(Visit& v) const { return is_up(v) ? Status::success : Status::running; }
 };
 
 }  // namespace
 
 void add_decorators(Library& library) {
   library.add<Inverter, ForceSuccess, ForceFailure, Repeat, Retry, KeepRunningUntilFailure, Delay, Timeout,
-              Cooldown, Wait>();
+              Cooldown, Wait, RunOnce>();
 }
 
 }  // namespace sandpit::bt

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "sandpit/core/bt/node_type.hpp"
 #include "sandpit/core/bt/source.hpp"
 
@@ -19,6 +21,11 @@ bool is_within(const Address& inner, const Address& outer);
 /// In tree order, without those that are gone or lie inside another.
 Selection outermost(const Node& root, Selection selection);
 
+/// Parents first, through the main tree and then each subtree.
+void for_each_node(const Source& source,
+                   const std::function<void(const Node&, const std::string& path)>& visit);
+void change_each_node(Source& source, const std::function<void(Node&, const std::string& path)>& visit);
+
 /// With its required parameters at their defaults.
 Node new_node(const NodeType& type);
 /// Keeps the name, the children, and the parameters that the new type has too.
@@ -34,5 +41,27 @@ Selection move_nodes(Node& root, const Selection& selection, Address parent, int
 void wrap_node(Node& node, const NodeType& type);
 /// Moves the node to a new subtree, which shares its parent's keys, and returns that subtree's name.
 std::string extract_subtree(Source& source, std::string_view subtree, const Address& address);
+/// With the SubTree nodes that run it, and its model. Throws InputError if `name` is taken.
+void rename_subtree(Source& source, const std::string& old_name, const std::string& name);
+
+/// Adds it, or replaces the one called `old_name`, whose nodes then take its name. Throws InputError if that
+/// is taken.
+void declare_type(Source& source, const Model& model, const std::string& old_name = "");
+/// Makes it a placeholder of that declared type. It keeps its name, its children, and the ports that the type
+/// has too.
+void change_to_model(Node& node, const Model& model);
+
+/// Of a placeholder whose type is not declared, it is a guess.
+Model::Kind kind_of(const Node& node, const Source& source, const Library& library);
+Model::Kind kind_of(const NodeType& type);
+inline bool takes_children(Model::Kind kind) {
+  return kind == Model::Kind::control || kind == Model::Kind::decorator;
+}
+/// A declaration that fits the placeholders of that type.
+Model model_from_use(const std::string& type, const Source& source, const Library& library);
+
+/// Runs `change`, and returns for the path of each node that was there the path that it has now; an empty one
+/// if it has gone.
+std::map<std::string, std::string> paths_after(Source& source, const std::function<void()>& change);
 
 }  // namespace sandpit::bt

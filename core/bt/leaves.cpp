@@ -35,6 +35,7 @@ struct SetBlackboard {
 
 struct CheckBlackboard {
   static constexpr const char* name = "CheckBlackboard";
+  static constexpr bool is_condition = true;
   static constexpr const char* help = "Succeeds if a key passes the test. An unset key passes only is-unset.";
   enum class Test : std::uint8_t { equal, different, less, at_most, greater, at_least, set, unset };
   Key key;
@@ -155,7 +156,8 @@ struct SubTree {
 
   void declare(Ports& port) {
     port(tree, {.name = "tree", .help = "The subtree's name.", .required = true});
-    port(autoremap, {.name = "autoremap", .help = "Share every other key with the parent."});
+    port(autoremap, {.name = "autoremap",
+                     .help = "Share every other key with the parent, but for those that start with _."});
   }
   static Status tick(Visit& v) { return v.run(0); }
 };

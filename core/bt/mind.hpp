@@ -6,8 +6,8 @@ namespace sandpit::bt {
 
 /// All that one agent keeps for one node.
 struct NodeState {
-  /// What happened on the tick `visited`, and two marks of the engine's.
-  enum Flag : std::uint8_t { entered = 1, succeeded = 2, failed = 4, child_ran = 8, tried = 16 };
+  /// What happened on the tick `visited`, and two marks of the engine's: `child_ran` and `tried`.
+  enum Flag : std::uint8_t { entered = 1, succeeded = 2, failed = 4, child_ran = 8, tried = 16, erred = 32 };
 
   Status status = Status::idle;  ///< Running, or how it last ended; idle if it was halted.
   Status forced = Status::idle;  ///< Unless idle, the result that it gives without running.
@@ -28,13 +28,15 @@ inline constexpr bool sandpit::is_plain_data<sandpit::bt::NodeState> =
 
 namespace sandpit::bt {
 
-/// One agent's state for one tree: two flat arrays, and no pointers.
+/// One agent's state for one tree: flat arrays, and no pointers.
 struct Mind {
   int agent = 0;
   int tree = 0;   ///< In the forest, if there is one.
   int leaf = -1;  ///< The last step without children that ran on, or else the last that was ticked.
   std::vector<NodeState> nodes;
   Blackboard board;
+  /// The latest of each node that has had one. They are only for showing, and are not saved.
+  std::vector<std::pair<int, std::string>> errors;
 
   Mind() = default;
   explicit Mind(const Tree& definition)
@@ -60,10 +62,11 @@ struct Surroundings {
   void* host = nullptr;          ///< The game, for its own leaves.
   Observer* observer = nullptr;
   int ticks_per_second = 60;
+  Warnings* errors = nullptr;  ///< Gets a sentence when a node has an error that it did not have before.
 };
 
-/// Ticks the root once. No node is ticked more than twice for each tick of its parent, and only a running
-/// one twice, so it always returns. It allocates nothing unless a key is given long text.
+/// Ticks the root once. Loops run an instant child once a tick, and retries have a budget, so it always
+/// returns. It allocates nothing unless texts or lists are at work.
 Status tick(const Tree& tree, Mind& mind, const Surroundings& surroundings);
 /// Exits every running node, deepest first and left to right.
 void halt(const Tree& tree, Mind& mind, const Surroundings& surroundings);
@@ -76,6 +79,7 @@ class Visit {
     Mind& mind;
     const Surroundings& surroundings;
     Stamp now;
+    mutable int repeats_left = 100'000;
   };
 
   Visit(const Walk& walk, int index)
@@ -96,6 +100,42 @@ class Visit {
 
   int child_count() const { return step_.child_count; }
   Status run(int child);
+  /// For a child that this node has ticked before, and has not reset since. If that has ended, it is not
+  /// taken to start anew: its preconditions are not tested, and `was_reset` is false for it.
+  Status run_again(int child);
+  /// Whether this tick is its first since its parent began, or began it anew.
+  bool was_reset() const { return was_reset_; }
+  bool has_just_entered() const { return has_just_entered_; }
+  /// For a loop that may go round within one tick. It comes out false once the tree has done that too often.
+  bool may_repeat() const { return walk_.repeats_left-- > 0; }
+
+  /// For a type that `keeps_places`: the children as written, of which a disabled one is skipped.
+  int place_count() const {
+    return has_places() ? static_cast<int>(step_.extras->places.size()) : child_count();
+  }
+  Status run_place(int place) {
+    return child_in(place) == Extras::disabled ? Status::skipped : run(child_in(place));
+  }
+  void stop_place(int place) const {
+    if (child_in(place) != Extras::disabled) stop(child_in(place));
+  }
+  int child_in(int place) const {
+    return place >= place_count() ? Extras::disabled : has_places() ? step_.extras->places[place] : place;
+  }
+  bool ends_disabled() const { return step_.extras != nullptr && step_.extras->ends_disabled; }
+
+  /// Shows the message on the node, and returns failure.
+  Status fail(const std::string& message) const;
+  /// The same for an InputError from `work`, which otherwise gives the result.
+  template <class Work>
+  Status attempt(const Work& work) const {
+    try {
+      return work();
+    } catch (const InputError& error) {
+      return fail(error.what());
+    }
+  }
+
   NodeState& child_state(int child) const { return walk_.mind.nodes[step_.first_child + child]; }
   bool is_running(int child) const { return child_state(child).status == Status::running; }
   /// Does nothing unless the child is running. The engine halts whatever a finished node leaves running.
@@ -112,14 +152,26 @@ class Visit {
   const Datum& read(Slot slot) const { return entry(slot).value; }
   /// Returns false, and changes nothing, if the key has another type.
   bool write(Slot slot, const Datum& value) const;
+  Entry& entry(Slot slot) const {
+    return (slot.shared ? *walk_.surroundings.shared : walk_.mind.board)[slot.index];
+  }
+  DatumType type_at(Slot slot) const {
+    return slot.shared ? type_of(read(slot)) : walk_.tree.keys[slot.index].type;
+  }
+  const Datum& get(const Loose& port) const { return port.slot ? read(port.slot) : port.value; }
 
   template <class T>
   decltype(auto) get(const In<T>& port) const {
     if constexpr (std::is_same_v<T, Datum>) {
       return port.slot ? read(port.slot) : port.value;
     } else if constexpr (std::is_same_v<T, int> || std::is_same_v<T, double>) {
-      const double* number = port.slot ? std::get_if<double>(&read(port.slot)) : nullptr;
-      return T{number != nullptr ? static_cast<T>(std::clamp(*number, port.min, port.max)) : port.value};
+      if (!port.slot) return T{port.value};
+      const double* number = std::get_if<double>(&read(port.slot));
+      return static_cast<T>(
+          std::clamp(number != nullptr ? *number : number_in(port.slot, port.value), port.min, port.max));
+    } else if constexpr (std::is_same_v<T, bool>) {
+      const bool* flag = port.slot ? std::get_if<bool>(&read(port.slot)) : &port.value;
+      return flag != nullptr ? *flag : number_in(port.slot, port.value ? 1 : 0) != 0;
     } else {
       const T* held = port.slot ? std::get_if<T>(&read(port.slot)) : nullptr;
       return held != nullptr ? *held : port.value;
@@ -130,10 +182,18 @@ class Visit {
   friend Status bt::tick(const Tree&, Mind&, const Surroundings&);
   friend void bt::halt(const Tree&, Mind&, const Surroundings&);
 
-  Entry& entry(Slot slot) const {
-    return (slot.shared ? *walk_.surroundings.shared : walk_.mind.board)[slot.index];
-  }
+  bool has_places() const { return step_.extras != nullptr && !step_.extras->places.empty(); }
   Status tick_self();
+  Status tick_with_scripts();
+  Status run_type();
+  /// Idle if none of them decides.
+  Status test_preconditions();
+  Status run_scripts_after(Status status) const;
+  void note_error(const std::string& message) const;
+  /// For a key that holds no number. It is an error unless that is a flag, or a text that spells one of the
+  /// two.
+  double number_in(Slot slot, double fallback) const;
+  [[gnu::cold]] void note_unset(Slot slot) const;
   bool has_inputs() const;
   void stop_self(Exit reason);
   void leave(Exit reason);
@@ -142,6 +202,9 @@ class Visit {
   const Tree::Step& step_;
   NodeState& state_;
   int index_;
+  bool was_reset_ = false;
+  bool has_just_entered_ = false;
+  bool stays_unreset_ = false;
 };
 
 }  // namespace sandpit::bt

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sandpit/core/bt/detail/kinds.hpp"
 #include "sandpit/core/bt/source.hpp"
 
 namespace sandpit::bt {
@@ -47,6 +48,28 @@ void Ports::operator()(Key& port, ParamSpec spec) {
   port.slot = binder_->key(spec);
 }
 
+void Ports::operator()(Loose& port, ParamSpec spec) {
+  spec.type = ParamType::any;
+  spec.default_value = datum_value(port.value);
+  if (binder_ == nullptr) return specs_.push_back(std::move(spec));
+  const Value given = binder_->constant(spec);
+  at_place(spec.name, [&] {
+    const std::optional<std::string> key = key_in(given);
+    port = key ? Loose{{}, binder_->named(*key == "=" ? spec.name : *key)} : Loose{datum_from(given)};
+  });
+}
+
+void Ports::operator()(Code& port, ParamSpec spec) {
+  spec.type = ParamType::text;
+  spec.default_value = port.example;
+  spec.is_script = true;
+  if (binder_ == nullptr) return specs_.push_back(std::move(spec));
+  const Value given = binder_->constant(spec);
+  port.expression = at_place(spec.name, [&] {
+    return Expression(given.as_text(), [this](std::string_view key) { return binder_->named(key); });
+  });
+}
+
 std::size_t Ports::choose(std::size_t initial, ParamSpec spec) {
   spec.type = ParamType::choice;
   spec.default_value = spec.choices[initial];
@@ -62,7 +85,9 @@ bool NodeType::takes(std::size_t children) const {
 
 std::string NodeType::children_text() const {
   if (kind != Kind::composite) return kind == Kind::leaf ? "none" : "one";
-  if (most_children < std::numeric_limits<int>::max()) return cat(fewest_children, " to ", most_children);
+  if (most_children < std::numeric_limits<int>::max())
+    return fewest_children == most_children ? cat(most_children)
+                                            : cat(fewest_children, " to ", most_children);
   return fewest_children == 1 ? "one or more" : cat(fewest_children, " or more");
 }
 
@@ -71,6 +96,8 @@ Library Library::standard() {
   add_composites(library);
   add_decorators(library);
   add_leaves(library);
+  detail::add_scripted_nodes(library);
+  detail::add_nav2_nodes(library);
   return library;
 }
 

@@ -4,12 +4,14 @@
 
 #include "sandpit/core/base/params.hpp"
 #include "sandpit/core/bt/blackboard.hpp"
+#include "sandpit/core/bt/expression.hpp"
 
 /// How a type of node is declared. See docs/add-a-node.md.
 namespace sandpit::bt {
 
-enum class Status : std::uint8_t { idle, running, success, failure };
-inline const Names status_names{"idle", "running", "success", "failure"};
+/// A node is skipped when it is disabled or a condition says so. Most parents then pass over it.
+enum class Status : std::uint8_t { idle, running, success, failure, skipped };
+inline const Names status_names{"idle", "running", "success", "failure", "skipped"};
 
 /// The result of a condition.
 inline Status status_of(bool holds) { return holds ? Status::success : Status::failure; }
@@ -36,6 +38,18 @@ struct Key {
   const char* default_name = nullptr;  ///< Without one, the tree must name the key.
 };
 
+/// A constant of any type, or a key. The node runs even while that is unset.
+struct Loose {
+  Datum value;
+  Slot slot;
+};
+
+/// A parameter that is a script.
+struct Code {
+  const char* example = "";  ///< For a new node.
+  Expression expression;
+};
+
 /// What a node's `declare(Ports&)` is given: it lists the parameters, and later binds them.
 class Ports {
  public:
@@ -47,6 +61,8 @@ class Ports {
     virtual Value input(const ParamSpec& spec, Slot& slot) = 0;
     virtual Value constant(const ParamSpec& spec) = 0;
     virtual Slot key(const ParamSpec& spec) = 0;
+    /// A key by its own name.
+    virtual Slot named(std::string_view /*key*/) { return {}; }
   };
 
   explicit Ports(Binder* binder = nullptr, const void* definition = nullptr)
@@ -59,6 +75,8 @@ class Ports {
   void operator()(In<std::string>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::text); }
   void operator()(In<Datum>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::any); }
   void operator()(Key& port, ParamSpec spec);
+  void operator()(Loose& port, ParamSpec spec);
+  void operator()(Code& port, ParamSpec spec);
   /// Always a constant: one of the spec's `choices`, which name the enumerators in order.
   template <class Enum>
     requires std::is_enum_v<Enum>
@@ -98,20 +116,25 @@ struct NodeType {
   int most_children = std::numeric_limits<int>::max();
   /// Of a type that is made at run time, such as by a script. Its `build` finds it in the ports.
   std::shared_ptr<const void> definition;
+  /// A disabled child keeps its place, and is skipped. The node then goes by `Visit::run_place`.
+  bool keeps_places = false;
+  bool is_condition = false;  ///< A leaf that only asks. It is drawn and exported as one.
 
   bool takes(std::size_t children) const;
   /// "none", "one", "one or more" or "2 to 3".
   std::string children_text() const;
 
   /// From a struct with `name`, `help` and `Status tick(Visit&) const`. It may also have `kind`, `remembers`,
-  /// `fewest_children` with `most_children`, `declare(Ports&)`, `check() const` (which throws InputError),
-  /// `enter(Visit&) const` and `exit(Visit&, Exit) const`. One instance serves all agents, so it keeps no
-  /// state of its own.
+  /// `keeps_places`, `is_condition`, `fewest_children` with `most_children`, `declare(Ports&)`, `check()
+  /// const` (which throws InputError), `enter(Visit&) const` and `exit(Visit&, Exit) const`. One instance
+  /// serves all agents, so it keeps no state of its own.
   template <class T>
   static NodeType of() {
     NodeType type{T::name, T::help};
     if constexpr (requires { T::kind; }) type.kind = T::kind;
     if constexpr (requires { T::remembers; }) type.remembers = T::remembers;
+    if constexpr (requires { T::keeps_places; }) type.keeps_places = T::keeps_places;
+    if constexpr (requires { T::is_condition; }) type.is_condition = T::is_condition;
     if constexpr (requires { T::most_children; }) {
       type.fewest_children = T::fewest_children;
       type.most_children = T::most_children;
@@ -145,6 +168,9 @@ struct Node;
 struct Library {
   std::vector<NodeType> types;
   Keys shared_keys;  ///< They keep these positions in the shared blackboard.
+  /// Whether autoremap shares the keys that start with "_" too, as it did in release 1. For loading its
+  /// saves.
+  bool shares_private_keys = false;
 
   /// The composites, decorators and leaves that need no game.
   static Library standard();
@@ -167,5 +193,9 @@ inline constexpr std::string_view subtree_type = "SubTree";
 
 /// "key" for the value "{key}"; otherwise nothing.
 std::optional<std::string> key_in(const Value& value);
+
+/// The scripts that any node can have. The first four are tested before it starts, in this order.
+inline const Names condition_names{"_failureIf", "_successIf", "_skipIf", "_while",
+                                   "_onSuccess", "_onFailure", "_post",   "_onHalted"};
 
 }  // namespace sandpit::bt

@@ -9,6 +9,7 @@ void start_over(Mind& mind, const Tree& before, const Tree& after) {
   mind.board = carried_over(mind.board, before.keys, after.keys);
   mind.nodes.assign(after.steps.size(), {});
   mind.leaf = -1;
+  mind.errors.clear();
 }
 
 }  // namespace

@@ -57,6 +57,7 @@ class Population {
   bool has_removals() const { return !removed_.empty(); }
 
   Blackboard shared;
+  Warnings errors;  ///< That nodes have newly had, for the host to take away and show. They are not saved.
 
  private:
   struct Request {
@@ -65,7 +66,8 @@ class Population {
   };
 
   Surroundings surroundings(const Stage& stage) {
-    return {stage.tick, &shared, &random_, stage.host, stage.observer};
+    return {stage.tick, &shared, &random_, stage.host, stage.observer, Surroundings().ticks_per_second,
+            &errors};
   }
   Mind& mind_of(int agent);
 

@@ -11,6 +11,27 @@ struct Problem {
   std::string message;
 };
 
+/// What only a few nodes have.
+struct Extras {
+  /// In the order of `condition_names`.
+  enum Script : std::uint8_t {
+    failure_if,
+    success_if,
+    skip_if,
+    as_long_as,
+    on_success,
+    on_failure,
+    on_end,
+    on_halted,
+    script_count
+  };
+  static constexpr int disabled = -1;
+
+  std::array<Expression, script_count> scripts;
+  std::vector<int> places;     ///< The child in each, or `disabled`. Empty if the children are in their own.
+  bool ends_disabled = false;  ///< Its last child as written is.
+};
+
 /// A tree that is ready to run: immutable, flat, and shared by every agent that uses it. Subtrees are
 /// expanded in place, and every key is a slot. The library must outlive it.
 struct Tree {
@@ -22,6 +43,7 @@ struct Tree {
     int child_count = 0;
     int first_input = 0;  ///< Into `inputs`: the keys that must be set.
     int input_count = 0;
+    const Extras* extras = nullptr;
   };
 
   std::shared_ptr<const Source> source;
@@ -33,6 +55,7 @@ struct Tree {
   std::vector<Problem> problems;
   Warnings warnings;
   std::vector<std::shared_ptr<const void>> instances;
+  bool has_clashing_keys = false;  ///< One of the problems is a key with two types.
 
   /// Throws InputError for the first problem.
   void require_sound() const;

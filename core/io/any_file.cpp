@@ -5,6 +5,9 @@
 #include <utility>
 
 #include "sandpit/core/io/btcpp.hpp"
+#include "sandpit/core/io/detail/ldtk.hpp"
+#include "sandpit/core/io/detail/pgm.hpp"
+#include "sandpit/core/io/detail/ros.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
@@ -20,10 +23,12 @@ namespace {
 
 Content from_json(Value file, Warnings& warnings, const ReadOptions& options) {
   if (looks_like_tmj(file)) return read_tmj(file, options, warnings);
+  if (ldtk::looks_like_ldtk(file)) return ldtk::read(file, options, warnings);
+  if (file.is_array()) return map_from_matrix(file.as_array(), options, warnings);
   const std::string format = format_of(file);
   if (format == tree_format || (format.empty() && file.find("root") != nullptr)) {
     check_header(file, tree_format);
-    return bt::Source::from_value(file, warnings);
+    return with_parts_from_folders(bt::Source::from_value(file, warnings), options, warnings);
   }
   if (format != map_format && !(format.empty() && file.find("rows") != nullptr)) return file;
   check_header(file, map_format);
@@ -52,9 +57,8 @@ void refuse_other_binaries(std::string_view bytes) {
   }
 }
 
-}  // namespace
-
-Content parse_any(std::string bytes, Warnings& warnings, const ReadOptions& options) {
+Content content_of(std::string bytes, Warnings& warnings, const ReadOptions& options) {
+  if (detail::looks_like_pgm(bytes)) return ros::read_bare_pgm(bytes, options, warnings);
   if (looks_like_png(bytes)) return parse_png_map(bytes, options.threshold);
   refuse_other_binaries(bytes);
   std::string text = decode_text(std::move(bytes));
@@ -70,7 +74,20 @@ Content parse_any(std::string bytes, Warnings& warnings, const ReadOptions& opti
     return from_json(std::move(file), warnings, options);
   }
   if (trim(text).starts_with('<')) return from_xml(std::move(text), warnings, options);
-  return parse_text_grid(text, options.wall_value, warnings);
+  if (ros::looks_like_description(text)) return ros::read_description(text, options, warnings);
+  return parse_grid(text, options, warnings);
+}
+
+}  // namespace
+
+Content parse_any(std::string bytes, Warnings& warnings, const ReadOptions& options) {
+  Content content = content_of(std::move(bytes), warnings, options);
+  const Map* map = std::get_if<Map>(&content);
+  if (map != nullptr && !map->nearest_open({}))
+    warnings.emplace_back(
+        "no cell is open: the whole map is wall. Try --wall-layer, --wall-property or --wall-tiles for a "
+        "level, --wall-value for digits, or --threshold for a picture");
+  return content;
 }
 
 std::string kind_of(const Content& content) {

@@ -13,4 +13,22 @@ bt::Source read_btcpp(const Xml& xml, const ReadOptions& options, Warnings& warn
 /// `version` is 3 or 4; 0 is the one that the tree came in, or else 4. What is lost is named in `warnings`.
 std::string btcpp_text(const bt::Source& source, int version, Warnings& warnings);
 
+/// Adds the missing subtrees, and the node models, that `options.tree_folders` have.
+bt::Source with_parts_from_folders(bt::Source source, const ReadOptions& options, Warnings& warnings);
+/// Those of its TreeNodesModel that are not built in.
+std::vector<bt::Model> read_btcpp_models(const Xml& xml);
+bool holds_only_models(const Xml& xml);
+
+struct FileText {
+  std::string path;
+  std::string text;
+};
+/// For a tree that was read as `before` from the XML file `options.path`: that file's new text, and that of
+/// each other file whose trees have changed. Includes, and whatever else the files hold, stay. Throws
+/// InputError.
+std::vector<FileText> btcpp_texts_in_place(const bt::Source& now, const bt::Source& before,
+                                           const ReadOptions& options, Warnings& warnings);
+/// The files that it includes, or takes trees from. Throws InputError.
+Names other_files_of(const bt::Source& source, const ReadOptions& options);
+
 }  // namespace sandpit::io

@@ -22,6 +22,9 @@ Map parse_map(std::string bytes, Warnings& warnings, const ReadOptions& options 
 
 /// The extensions that `map_file_bytes` knows.
 inline const Names map_extensions{".json", ".map", ".tmx", ".tmj", ".png", ".txt", ".csv"};
+/// Those, and the ones that are only read.
+inline const Names readable_map_extensions{".json", ".map",  ".tmx",   ".tmj",  ".png", ".txt",
+                                           ".csv",  ".ldtk", ".ldtkl", ".yaml", ".yml", ".pgm"};
 /// In the format of that extension. What the format cannot hold is named in `warnings`.
 std::string map_file_bytes(const Map& map, std::string_view extension, Warnings& warnings);
 void save_map(const Map& map, const std::string& path, Warnings& warnings);

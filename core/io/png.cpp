@@ -72,7 +72,24 @@ void check_chunks(std::string_view bytes) {
   zlib_decompress(packed, std::min((width * bits + 15) / 8 * height + interlacing, std::size_t{512} << 20));
 }
 
+Image decode_png(std::string_view bytes, int channels) {
+  if (!looks_like_png(bytes)) throw InputError("it is not a PNG");
+  check_chunks(bytes);
+  Cell size;
+  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                            &size.x, &size.y, nullptr, channels),
+      stbi_image_free);
+  if (!pixels)
+    throw InputError(cat("the PNG cannot be read (",
+                         stbi_failure_reason() != nullptr ? stbi_failure_reason() : "damaged", ")"));
+  return {
+      size, channels, {pixels.get(), pixels.get() + static_cast<std::size_t>(size.x) * size.y * channels}};
+}
+
 }  // namespace
+
+Image parse_png(std::string_view bytes) { return decode_png(bytes, 4); }
 
 std::string png_bytes(const Image& image) {
   std::string bytes;
@@ -88,18 +105,10 @@ std::string png_bytes(const Image& image) {
 bool looks_like_png(std::string_view bytes) { return bytes.starts_with(signature); }
 
 Map parse_png_map(std::string_view bytes, int threshold) {
-  check_chunks(bytes);
-  Cell size;
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
-                            &size.x, &size.y, nullptr, 2),
-      stbi_image_free);
-  if (!pixels)
-    throw InputError(cat("the PNG cannot be read (",
-                         stbi_failure_reason() != nullptr ? stbi_failure_reason() : "damaged", ")"));
+  const auto [size, channels, pixels] = decode_png(bytes, 2);
   std::vector<Terrain> cells(static_cast<std::size_t>(size.x) * size.y);
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    const int darkness = (255 - pixels.get()[2 * i]) * pixels.get()[2 * i + 1] / 255;
+    const int darkness = (255 - pixels[2 * i]) * pixels[2 * i + 1] / 255;
     cells[i] = 255 - darkness < threshold ? wall : ground;
   }
   return {size.x, size.y, cells};

@@ -11,13 +11,15 @@ namespace sandpit::io {
 
 struct Image {
   Cell size;
-  int channels = 3;                  ///< 1 is grey, and 3 is red, green and blue.
+  int channels = 3;                  ///< 1 is grey, 3 is red, green and blue, and 2 and 4 add alpha to those.
   std::vector<std::uint8_t> pixels;  ///< The top row first.
 };
 
 std::string png_bytes(const Image& image);
 
 bool looks_like_png(std::string_view bytes);
+/// As red, green, blue and alpha, of at most a map's size. Throws InputError.
+Image parse_png(std::string_view bytes);
 /// A pixel for each cell. One is a wall if its brightness, from 0 to 255, is below `threshold`; what is
 /// transparent counts as white. Throws InputError.
 Map parse_png_map(std::string_view bytes, int threshold);

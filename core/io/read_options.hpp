@@ -4,6 +4,7 @@
 
 #include "sandpit/core/base/error.hpp"
 #include "sandpit/core/base/text.hpp"
+#include "sandpit/core/io/decor.hpp"
 
 namespace sandpit::bt {
 struct Library;
@@ -18,19 +19,41 @@ struct Question {
   std::string text;
   Names choices;
   std::string ReadOptions::* answer = nullptr;  ///< Where the choice goes, for the next try.
+  Names ReadOptions::* answers = nullptr;       ///< Likewise, if several can be chosen.
+  /// The map that each choice would give, or none at all. They are made only for `on_question`.
+  std::vector<Map> previews;
 };
 
+struct TileRange {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+};
+/// "17,20-25". Throws InputError.
+std::vector<TileRange> parse_tile_ranges(std::string_view text);
+
 struct ReadOptions {
-  std::string wall_layer;  ///< Of a Tiled map.
+  std::string wall_layer;  ///< Of a Tiled or LDtk map.
   int threshold = 128;     ///< A PNG's pixel is a wall if it is darker.
   int wall_value = 1;      ///< In a grid of digits, which of 0 and 1 is the wall; the other is ground.
   std::string main_tree;   ///< Of an XML file that has several.
-  /// Of the file itself, for its includes. Without one, it may include nothing.
+  /// Of the file itself, for the files that it names. Without one, none is opened.
   std::string path;
   /// An XML tree's nodes that are not in it become placeholders. Null is the standard library.
   const bt::Library* library = nullptr;
   /// Hears of a question, just before the InputError that asks it.
   std::function<void(const Question&)> on_question;
+  /// Whose XML files, at any depth, are searched for a tree's missing subtrees and for node models.
+  Names tree_folders;
+  Names wall_layers;                  ///< Besides `wall_layer`.
+  std::string wall_property;          ///< Of Tiled's tiles and objects.
+  std::vector<TileRange> wall_tiles;  ///< Of a Tiled map, a grid of numbers, or an IntGrid.
+  std::string level;                  ///< Of an LDtk project.
+  bool unknown_is_wall = true;        ///< In an occupancy map.
+  /// Hears what a level has besides its map.
+  std::function<void(Decor)> on_decor;
+  bool wants_art = false;  ///< In that.
+
+  bool is_wall_tile(std::int64_t number) const;
 
   /// `option` is the command line's way to answer.
   [[noreturn]] void ask(const Question& question, std::string_view option) const {

@@ -1,132 +1,115 @@
 #include "sandpit/core/io/text_grid.hpp"
 
+#include <set>
+
 #include "sandpit/core/io/csv.hpp"
+#include "sandpit/core/io/detail/grid_rows.hpp"
 #include "sandpit/core/io/file.hpp"
 
 namespace sandpit::io {
 namespace {
 
-// What a field can be, besides a terrain's own value. The three that depend on the rest of the file are
-// settled at the end.
-constexpr Terrain zero = 10, one = 11, no_tile = 12, any_tile = 13;
+using detail::GridRows;
 
-constexpr std::size_t longest_line = 16 * std::size_t{Map::max_side};
+constexpr std::size_t longest_line = 32 * std::size_t{Map::max_side};
 
-std::optional<Terrain> code_of(std::string_view field) {
-  if (field.size() == 1 && std::string_view("#@XxWTO*").find(field[0]) != std::string_view::npos) return wall;
-  if (field.empty() ||
-      (field.size() == 1 && std::string_view(". _-SG").find(field[0]) != std::string_view::npos))
-    return ground;
-  const auto number =
-      field.size() == 1 && field[0] >= '0' && field[0] <= '9' ? field[0] - '0' : parse_integer(field);
-  if (!number) return std::nullopt;
-  if (*number == -1) return no_tile;
-  if (*number < 0 || *number > dearest_terrain) return any_tile;
-  return static_cast<Terrain>(*number <= 1 ? zero + *number : *number);
+std::string line_named(int number) { return cat("line ", number); }
+
+/// Whether it is a number that no row of symbols would be, as "0110" and "1.1" could.
+bool is_plainly_a_number(std::string_view field, bool has_company) {
+  const bool has_exponent = field.find_first_of("eE") != std::string_view::npos;
+  return parse_number(field) && (has_exponent || (has_company && field.size() > 1 &&
+                                                  field.find_first_not_of("01") != std::string_view::npos));
 }
-
-class Rows {
- public:
-  template <class Fields>
-  void add(int line, const Fields& fields) {
-    if (height_++ == 0) width_ = fields.size();
-    at_place(cat("line ", line), [&] {
-      Map::check_size(static_cast<std::int64_t>(fields.size()), height_);
-      for (std::size_t i = 0; i < fields.size(); ++i) {
-        const auto code = code_of(field_of(fields, i));
-        if (!code)
-          throw InputError(
-              cat("column ", i + 1, ": ", quote(field_of(fields, i)),
-                  " is no cell of a grid, whose cells are # for a wall, . for ground, or digits",
-                  height_ == 1 ? "; nor is this a map or tree in another format that sandpit reads" : ""));
-        if (*code == any_tile && first_tile_.empty())
-          first_tile_ = cat("line ", line, ": column ", i + 1, ": ", quote(field_of(fields, i)));
-        cells_.push_back(*code);
-      }
-      if (fields.size() != width_)
-        throw InputError(cat("the row has ", fields.size(), " cells, but the first has ", width_));
-    });
-  }
-
-  Map finish(int wall_value, Warnings& warnings) {
-    if (height_ == 0) throw InputError("the file has no cells");
-    const auto has = [this](Terrain code) { return std::ranges::find(cells_, code) != cells_.end(); };
-    if (has(no_tile)) {
-      warnings.emplace_back("read as a Tiled CSV export: -1 is ground, and every tile is a wall");
-      for (Terrain& cell : cells_) cell = cell == no_tile ? ground : wall;
-    } else if (has(any_tile)) {
-      throw InputError(cat(first_tile_, " is no cost from 2 to 9"));
-    } else if (has(zero) || has(one)) {
-      warnings.push_back(cat(wall_value, " is read as a wall and ", 1 - wall_value,
-                             " as ground; --wall-value ", 1 - wall_value, " swaps them"));
-      for (Terrain& cell : cells_) cell = cell < zero ? cell : cell - zero == wall_value ? wall : ground;
-    }
-    return {static_cast<int>(width_), height_, cells_};
-  }
-
- private:
-  static std::string_view field_of(std::string_view line, std::size_t i) {
-    return line.substr(i, std::max<std::size_t>(utf8_length(line.substr(i)), 1));
-  }
-  template <class Field>
-  static std::string_view field_of(const std::vector<Field>& fields, std::size_t i) {
-    return fields[i];
-  }
-
-  std::vector<Terrain> cells_;
-  std::size_t width_ = 0;
-  int height_ = 0;
-  std::string first_tile_;
-};
 
 /// Whether blanks stand between the cells. Otherwise a space is a cell of ground.
-bool has_blanks_between_cells(std::string_view text) {
+bool has_blanks_between_cells(std::string_view text, const ReadOptions& options, Warnings& warnings) {
   LineReader lines(text);
   bool has_several = false;
-  bool has_wall = false;
   bool has_ground = false;  // Without a symbol for it, "# #" is two walls and a gap.
+  bool has_long_field = false;
+  bool has_plain_number = false;
+  bool are_all_numbers = true;
+  std::set<char> walls;
   for (std::string_view line; lines.next(line) && lines.number() <= 4 * Map::max_side;) {
     const auto fields = split_blanks(line.substr(0, longest_line));
-    if (!std::ranges::all_of(fields,
-                             [](std::string_view field) { return field.size() == 1 || field == "-1"; }))
-      return false;
-    has_ground = has_ground || std::ranges::any_of(fields, [](std::string_view field) {
-                   return code_of(field) == ground || code_of(field) >= zero;
-                 });
-    has_wall = has_wall ||
-               std::ranges::any_of(fields, [](std::string_view field) { return code_of(field) == wall; });
     has_several = has_several || fields.size() > 1;
+    for (const std::string_view field : fields) {
+      has_long_field = has_long_field || (field.size() > 1 && field != "-1");
+      are_all_numbers = are_all_numbers && parse_number(field);
+      if (has_long_field && !are_all_numbers) return false;
+      has_plain_number = has_plain_number || is_plainly_a_number(field, fields.size() > 1) ||
+                         (field == "100" && fields.size() > 1);
+      has_ground = has_ground || detail::may_be_ground(field);
+      if (detail::is_wall_symbol(field)) walls.insert(field[0]);
+    }
   }
-  return has_several && (has_ground || !has_wall);
+  if (has_long_field) return has_plain_number || (has_several && !options.wall_tiles.empty());
+  const bool is_spaced = has_several && (has_ground || walls.size() != 1);
+  if (has_several && !is_spaced)
+    warnings.emplace_back(
+        "each space is read as a cell of ground; if spaces only stand between the cells, write . for ground");
+  return is_spaced;
 }
 
-/// Spreadsheets leave cells empty, and pad rows and sheets with empty ones. So an empty cell is ground, and
-/// the map ends at the last row and column that has anything.
-void read_fields(std::string_view text, Rows& rows, Warnings& warnings) {
-  std::size_t width = 0;
+/// NumPy writes a header and a footer after "# ". Such lines are left empty, so that the others keep their
+/// numbers.
+std::optional<std::string> without_comments(std::string_view text) {
+  if (text.find("# ") == std::string_view::npos) return std::nullopt;
+  std::string kept;
+  LineReader lines(text);
+  bool has_numbers = false;
+  bool has_words = false;
+  for (std::string_view line; lines.next_whole(line);) {
+    const bool is_comment = line.starts_with("# ") || trim(line) == "#";
+    if (!is_comment && line.find_first_not_of("0123456789+-.eE,; \t") != std::string_view::npos)
+      return std::nullopt;
+    has_numbers = has_numbers || (!is_comment && !trim(line).empty());
+    has_words = has_words || (is_comment && !std::ranges::all_of(line, [](char one) {
+                                return detail::is_cell_symbol(one) || one == ',' || one == ';' || one == '\t';
+                              }));
+    (kept += is_comment ? "" : line) += '\n';
+  }
+  return has_numbers && has_words ? std::optional(std::move(kept)) : std::nullopt;
+}
+
+/// An empty field is ground, also in the last column. But where all others are numbers, empty ones at the
+/// ends of the rows are a trailing comma or a spreadsheet's padding, as are empty rows at the end.
+void read_fields(std::string_view text, GridRows& rows, Warnings& warnings) {
+  std::size_t filled_width = 0;
+  std::size_t least_width = std::numeric_limits<std::size_t>::max();
+  bool is_of_numbers = true;
   int last_line = 0;
   Names fields;
   for (CsvReader reader(text);
-       reader.next(fields) && width <= Map::max_side && last_line <= 4 * Map::max_side;
+       reader.next(fields) && filled_width <= Map::max_side && last_line <= 4 * Map::max_side;
        last_line = reader.line()) {
+    least_width = std::min(least_width, fields.size());
     while (fields.back().empty()) fields.pop_back();
-    width = std::max(width, fields.size());
+    filled_width = std::max(filled_width, fields.size());
+    is_of_numbers = is_of_numbers && std::ranges::all_of(fields, [](const std::string& field) {
+                      return parse_number(field).has_value();
+                    });
   }
+  const std::size_t width = is_of_numbers ? filled_width : std::max(filled_width, least_width);
   bool has_gaps = false;
   bool is_padded = false;
   for (CsvReader reader(text); reader.next(fields, true) && reader.line() <= last_line;) {
     is_padded = is_padded || fields.size() > width;
     fields.resize(std::min(fields.size(), width));
     has_gaps = has_gaps || std::ranges::any_of(fields, &std::string::empty);
-    rows.add(reader.line(), fields);
+    rows.add(line_named(reader.line()), std::vector<std::string_view>(fields.begin(), fields.end()));
   }
-  if (has_gaps) warnings.emplace_back("empty cells are read as ground");
+  if (has_gaps)
+    warnings.emplace_back(width > filled_width
+                              ? "empty cells are read as ground, those of the last column too"
+                              : "empty cells are read as ground");
   if (is_padded)
     warnings.push_back(cat("the columns after the first ", width, " are empty, and are left out"));
 }
 
 /// Where spaces are ground, those at the end of a line count, as far as the longest row goes.
-void read_symbols(std::string_view text, Rows& rows) {
+void read_symbols(std::string_view text, GridRows& rows) {
   std::size_t width = 0;
   int last_line = 0;
   bool has_spaces = false;
@@ -142,7 +125,7 @@ void read_symbols(std::string_view text, Rows& rows) {
     const std::string_view row = keeps_spaces && line.size() >= width
                                      ? line.substr(0, width)
                                      : line.substr(0, line.find_last_not_of(" \t") + 1);
-    if (!row.empty()) rows.add(lines.number(), row);
+    if (!row.empty()) rows.add(line_named(lines.number()), row);
   }
 }
 
@@ -165,21 +148,46 @@ void check_extent(std::string_view text) {
 }  // namespace
 
 Map parse_text_grid(std::string_view text, int wall_value, Warnings& warnings) {
+  return parse_grid(text, {.wall_value = wall_value}, warnings);
+}
+
+Map parse_grid(std::string_view text, const ReadOptions& options, Warnings& warnings) {
+  const std::optional<std::string> bare = without_comments(text);
+  if (bare) text = std::string_view(*bare);
   check_extent(text);
-  Rows rows;
+  GridRows rows(options);
   LineReader lines(text);
   std::string_view line;
   lines.next(line);
   if (text.substr(0, longest_line).find_first_of(",;\"") != std::string_view::npos ||
       line.find('\t') != std::string_view::npos) {
     read_fields(text, rows, warnings);
-  } else if (has_blanks_between_cells(text)) {
-    do rows.add(lines.number(), split_blanks(line));
+  } else if (has_blanks_between_cells(text, options, warnings)) {
+    do rows.add(line_named(lines.number()), split_blanks(line));
     while (lines.next(line));
   } else {
     read_symbols(text, rows);
   }
-  return rows.finish(wall_value, warnings);
+  return rows.finish(warnings);
+}
+
+Map map_from_matrix(const Value::Array& matrix, const ReadOptions& options, Warnings& warnings) {
+  GridRows rows(options);
+  for (const Value& row : matrix) {
+    const std::string place = cat("row ", &row - matrix.data() + 1);
+    if (row.is_text()) {
+      rows.add(place, row.as_text());
+      continue;
+    }
+    if (!row.is_array()) throw InputError(cat(place, ": expected a list of cells, found ", row.describe()));
+    Names fields;
+    for (const Value& cell : row.as_array())
+      fields.push_back(cell.is_text()   ? cell.as_text()
+                       : cell.is_bool() ? (cell.as_bool() ? "1" : "0")
+                                        : cell.describe());
+    rows.add(place, std::vector<std::string_view>(fields.begin(), fields.end()));
+  }
+  return rows.finish(warnings);
 }
 
 std::string text_grid(const Map& map, std::string_view separator) {

@@ -4,12 +4,12 @@
 #include "sandpit/core/base/value.hpp"
 #include "sandpit/core/io/read_options.hpp"
 
-/// The maps of the Tiled editor. Walls are the non-empty tiles of one layer; no tileset is ever opened.
+/// The maps of the Tiled editor. docs/formats.md says how their walls are found.
 namespace sandpit::io {
 
 class Xml;
 
-/// A layer of this name gives each cell its cost: its tile's number, from 2 to 9.
+/// A layer of this name gives each cell its cost: its tile's number in its tileset, from 2 to 9.
 inline constexpr const char* tiled_cost_layer = "Terrain costs";
 /// The picture of an export's tiles, which belongs beside it.
 inline constexpr const char* tiled_tileset_file = "sandpit-tiles.png";

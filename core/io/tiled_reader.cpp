@@ -1,6 +1,6 @@
 #include <pugixml.hpp>
 
-#include "sandpit/core/io/detail/tiled_layers.hpp"
+#include "sandpit/core/io/detail/tiled_parts.hpp"
 #include "sandpit/core/io/tiled.hpp"
 #include "sandpit/core/io/xml.hpp"
 
@@ -9,13 +9,24 @@ namespace {
 
 using namespace tiled;
 
+/// All but its layers and its size.
+Sheet sheet_from(const Value& map, PartReader& parts) {
+  constexpr double usual_side = 16;  // Only a file that was not made by Tiled lacks it.
+  const Vec2 tile_size{number_in(map, "tilewidth", usual_side), number_in(map, "tileheight", usual_side)};
+  return {.orientation = text_in(map, "orientation"),
+          .tile_size = {std::max(tile_size.x, 1.0), std::max(tile_size.y, 1.0)},
+          .tilesets = parts.tilesets_of(map)};
+}
+
 class TmxReader {
  public:
-  explicit TmxReader(const Xml& xml) : xml_(xml) {
+  TmxReader(const Xml& xml, PartReader& parts)
+      : xml_(xml), parts_(parts), is_infinite_(xml.root().attribute("infinite").as_bool()) {
     const pugi::xml_node map = xml.root();
-    sheet.orientation = map.attribute("orientation").value();
-    if (!map.attribute("infinite").as_bool()) sheet.box = box_at(map);
-    read_group(map, "", false);
+    const CellBox box = is_infinite_ ? CellBox() : box_at(map);
+    sheet = sheet_from(json_form_of(map), parts);
+    read_group(map, {});
+    sheet.box = is_infinite_ ? box_of_chunks(sheet.layers) : box;
   }
 
   Sheet sheet;
@@ -53,16 +64,21 @@ class TmxReader {
                : base64_tiles(text, data.attribute("compression").value(), count);
   }
 
-  void read_group(pugi::xml_node group, const std::string& prefix, bool is_shifted) {
+  void read_group(pugi::xml_node group, const Layer& shared) {
     for (const pugi::xml_node child : group) {
       const std::string_view kind = child.name();
-      const std::string name = child.attribute("name").value();
-      const bool shifted = is_shifted || child.attribute("offsetx").as_double() != 0 ||
-                           child.attribute("offsety").as_double() != 0;
-      if (kind == "group") read_group(child, cat(prefix, name.substr(0, 200), "/"), shifted);
-      if (kind == "objectgroup" || kind == "imagelayer") sheet.other_layers.push_back(name);
-      if (kind != "layer") continue;
-      Layer& layer = sheet.layers.emplace_back(Layer{name, prefix + name, {}, shifted});
+      if (kind != "group" && kind != "objectgroup" && kind != "imagelayer" && kind != "layer") continue;
+      Layer read = at_place("layer " + quote(child.attribute("name").value()),
+                            [&] { return parts_.layer(json_form_of(child), shared); });
+      if (kind == "group") {
+        read_group(child, read);
+        continue;
+      }
+      Layer& layer = sheet.layers.emplace_back(std::move(read));
+      layer.kind = kind == "layer"         ? Layer::Kind::tiles
+                   : kind == "objectgroup" ? Layer::Kind::objects
+                                           : Layer::Kind::image;
+      if (layer.kind != Layer::Kind::tiles) continue;
       const pugi::xml_node data = child.child("data");
       const auto add = [&](pugi::xml_node sized, pugi::xml_node holder) {
         layer.pieces.push_back({box_at(sized),
@@ -70,12 +86,14 @@ class TmxReader {
                                 [&xml = xml_, sized] { return xml.place(sized); }});
       };
       for (const pugi::xml_node chunk : data.children("chunk")) add(chunk, chunk);
-      if (layer.pieces.empty() && (sheet.box || !trim(data.text().get()).empty() || data.child("tile")))
+      if (layer.pieces.empty() && (!is_infinite_ || !trim(data.text().get()).empty() || data.child("tile")))
         add(child, data);
     }
   }
 
   const Xml& xml_;
+  PartReader& parts_;
+  bool is_infinite_;
 };
 
 CellBox box_at(const Value& sized) {
@@ -84,10 +102,6 @@ CellBox box_at(const Value& sized) {
   };
   return box_of(sized.find("x") != nullptr ? number("x") : 0, sized.find("y") != nullptr ? number("y") : 0,
                 number("width"), number("height"));
-}
-
-std::string text_in(const Value& object, const char* key) {
-  return object.find(key) != nullptr ? object.text_at(key) : "";
 }
 
 Tiles tiles_in(const Value& data, const Value& layer, std::size_t count) {
@@ -102,19 +116,18 @@ Tiles tiles_in(const Value& data, const Value& layer, std::size_t count) {
   return tiles;
 }
 
-void read_tmj_group(const Value& group, const std::string& prefix, bool is_shifted, Sheet& sheet) {
+void read_tmj_group(const Value& group, const Layer& shared, PartReader& parts, Sheet& sheet) {
   for (const Value& child :
        group.read("layers", [](const Value& list) -> const Value::Array& { return list.as_array(); })) {
     const std::string name = text_in(child, "name");
     at_place("layer " + quote(name), [&] {
-      const auto is_set = [&child](const char* key) {
-        return child.find(key) != nullptr && child.at(key).as_number() != 0;
-      };
-      const bool shifted = is_shifted || is_set("offsetx") || is_set("offsety");
-      if (child.text_at("type") == "group")
-        return read_tmj_group(child, cat(prefix, name.substr(0, 200), "/"), shifted, sheet);
-      if (child.text_at("type") != "tilelayer") return sheet.other_layers.push_back(name);
-      Layer& layer = sheet.layers.emplace_back(Layer{name, prefix + name, {}, shifted});
+      const std::string& type = child.text_at("type");
+      if (type == "group") return read_tmj_group(child, parts.layer(child, shared), parts, sheet);
+      Layer& layer = sheet.layers.emplace_back(parts.layer(child, shared));
+      layer.kind = type == "tilelayer"     ? Layer::Kind::tiles
+                   : type == "objectgroup" ? Layer::Kind::objects
+                                           : Layer::Kind::image;
+      if (layer.kind != Layer::Kind::tiles) return;
       const Value* chunks = child.find("chunks");
       for (const Value& piece : chunks != nullptr ? std::span(chunks->as_array()) : std::span(&child, 1)) {
         const CellBox box = box_at(piece);
@@ -129,7 +142,8 @@ void read_tmj_group(const Value& group, const std::string& prefix, bool is_shift
 }  // namespace
 
 Map read_tmx(const Xml& xml, const ReadOptions& options, Warnings& warnings) {
-  return map_of(TmxReader(xml).sheet, options, warnings);
+  PartReader parts(options.path, warnings);
+  return map_of(TmxReader(xml, parts).sheet, options, warnings);
 }
 
 bool looks_like_tmj(const Value& file) {
@@ -137,9 +151,12 @@ bool looks_like_tmj(const Value& file) {
 }
 
 Map read_tmj(const Value& file, const ReadOptions& options, Warnings& warnings) {
-  Sheet sheet{text_in(file, "orientation")};
-  if (file.find("infinite") == nullptr || file.at("infinite") != Value(true)) sheet.box = box_at(file);
-  read_tmj_group(file, "", false, sheet);
+  const bool is_infinite = file.find("infinite") != nullptr && file.at("infinite") == Value(true);
+  const CellBox box = is_infinite ? CellBox() : box_at(file);
+  PartReader parts(options.path, warnings);
+  Sheet sheet = sheet_from(file, parts);
+  read_tmj_group(file, {}, parts, sheet);
+  sheet.box = is_infinite ? box_of_chunks(sheet.layers) : box;
   return map_of(sheet, options, warnings);
 }
 

@@ -58,14 +58,19 @@ int Components::label(Cell cell) const {
 }
 
 Cell Components::closest_reachable(Cell from, Cell target) const {
+  return all_closest_reachable(from, target).front();
+}
+
+std::vector<Cell> Components::all_closest_reachable(Cell from, Cell target) const {
   const int wanted = label(from);
-  Cell best = from;
+  std::vector<Cell> best;
   std::int64_t best_distance = std::numeric_limits<std::int64_t>::max();
   for (int y = 0; y + 1 < std::ssize(row_starts_); ++y) {
     for (int i = row_starts_[y]; i < row_starts_[y + 1]; ++i) {
       const Cell cell{std::clamp<int>(target.x, runs_[i].first, runs_[i].last), y};
-      if (runs_[i].label != wanted || squared_distance(cell, target) >= best_distance) continue;
-      best = cell;
+      if (runs_[i].label != wanted || squared_distance(cell, target) > best_distance) continue;
+      if (squared_distance(cell, target) < best_distance) best.clear();
+      best.push_back(cell);
       best_distance = squared_distance(cell, target);
     }
   }

@@ -17,6 +17,8 @@ class Components {
   /// The cell that the open cell `from` reaches and that is closest to `target` in a straight line; among
   /// equals, the first in row order.
   Cell closest_reachable(Cell from, Cell target) const;
+  /// All those equals.
+  std::vector<Cell> all_closest_reachable(Cell from, Cell target) const;
   /// A cell of the component that has most. The map must have an open cell.
   Cell in_largest() const;
   std::size_t bytes() const {

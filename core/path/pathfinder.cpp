@@ -4,6 +4,16 @@
 #include "sandpit/core/path/search.hpp"
 
 namespace sandpit::path {
+namespace {
+
+/// All of them can be reached. Of equals, the first.
+Cell cheapest_of(const std::vector<Cell>& goals, Pathfinder& finder, Cell start, const Options& options) {
+  const Options exact{.diagonals = options.diagonals};
+  return *std::ranges::min_element(goals, {},
+                                   [&](Cell goal) { return finder.find(start, goal, exact).cost; });
+}
+
+}  // namespace
 
 struct Pathfinder::Tables {
   SearchGrid grid;
@@ -83,7 +93,7 @@ Result Pathfinder::find(Cell start, Cell goal, const Options& options, SearchLog
   if (options.nearest &&
       (result.outcome == Outcome::unreachable || result.outcome == Outcome::goal_in_wall)) {
     result.outcome = Outcome::nearest;
-    goal = tables.need_components().closest_reachable(start, goal);
+    goal = cheapest_of(tables.need_components().all_closest_reachable(start, goal), *this, start, options);
   } else if (!result.found()) {
     return result;
   }

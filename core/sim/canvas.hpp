@@ -9,6 +9,7 @@
 
 #include "sandpit/core/base/map.hpp"
 #include "sandpit/core/base/script_error.hpp"
+#include "sandpit/core/io/decor.hpp"
 #include "sandpit/core/sim/sound.hpp"
 
 /// Drawing as data. A scene fills a Canvas; the editor, or anything else, shows the Picture.
@@ -119,6 +120,7 @@ struct View {
   bool waits = false;        ///< For layers that fill in over time: draw them whole, however long that takes.
   int player = 0;            ///< In a game: whose view it is.
   std::string thing;         ///< The one whose properties are shown.
+  bool shows_art = true;
 
   bool operator==(const View&) const = default;
   int selected_agent() const { return selection ? selection->agent : -1; }
@@ -160,9 +162,10 @@ struct Picture {
   std::optional<Body> selected;
   std::optional<Body> focus;  ///< The camera follows it, and shows its radius.
   std::vector<Gauge> gauges;
-  std::string banner;          ///< Large, in the middle.
-  bool unfinished = false;     ///< Drawing it again soon will show more.
-  std::optional<Fault> fault;  ///< Of a script that was drawing.
+  std::string banner;                  ///< Large, in the middle.
+  bool unfinished = false;             ///< Drawing it again soon will show more.
+  std::optional<Fault> fault;          ///< Of a script that was drawing.
+  std::shared_ptr<const io::Art> art;  ///< Under the layers. Null if there is none.
 };
 
 /// Draws into one layer. Lengths are in cells, and stroke widths in points, which do not zoom.

@@ -42,8 +42,10 @@ Map Catalog::builtin_map(std::string_view name) const {
 Map Catalog::load_map(const std::string& file_or_name, Warnings& warnings,
                       const io::ReadOptions& options) const {
   Source source = read_source(file_or_name, "built-in map", maps);
+  io::ReadOptions with_path = options;
+  with_path.path = source.name;
   return at_place(source.name, warnings,
-                  [&] { return io::parse_map(std::move(source.bytes), warnings, options); });
+                  [&] { return io::parse_map(std::move(source.bytes), warnings, with_path); });
 }
 
 std::vector<BuiltinFile> Catalog::trees() const {

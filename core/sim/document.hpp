@@ -22,6 +22,7 @@ struct Marks {
   std::vector<Bookmark> bookmarks;           ///< In the order of their ticks.
   std::string stop_when;                     ///< A condition over metrics, or nothing.
   std::shared_ptr<const Scenario> scenario;  ///< Null if there is none.
+  std::shared_ptr<const io::Art> art;        ///< The level's own picture; null if there is none.
 
   bool operator==(const Marks&) const = default;
 };

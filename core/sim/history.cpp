@@ -124,6 +124,11 @@ void History::set_marks(Marks marks, std::string label) {
   timeline_.set_marks(std::move(marks));
 }
 
+void History::amend_marks(Marks marks) {
+  if (!undo_.empty() && !undo_.back().amended_marks) undo_.back().amended_marks = timeline_.document().marks;
+  timeline_.set_marks(std::move(marks));
+}
+
 Document History::restarted() const {
   const Document& now = timeline_.document();
   Document document{.scene = now.scene, .setup = now.setup, .marks = now.marks};
@@ -160,6 +165,7 @@ void History::travel(std::deque<Step>& from, std::deque<Step>& to) {
   const Step& step = from.back();
   Step back = events_step(step.label, step.document || step.marks ? timeline_.events().size() : step.kept);
   back.id = step.id;
+  if (step.amended_marks) back.amended_marks = timeline_.document().marks;
   if (step.marks) {
     back.marks = timeline_.document().marks;
     timeline_.set_marks(*step.marks);
@@ -171,6 +177,7 @@ void History::travel(std::deque<Step>& from, std::deque<Step>& to) {
   } else {
     timeline_.rewrite(step.kept, step.tail, step.tick);
   }
+  if (step.amended_marks) timeline_.set_marks(*step.amended_marks);
   revision_ = step.revision;
   gesture_ = 0;
   from.pop_back();

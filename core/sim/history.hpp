@@ -24,6 +24,8 @@ class History {
   /// Goes on with another document, such as `restarted()` with another seed.
   void replace(Document document, std::string label, Gesture gesture = 0);
   void set_marks(Marks marks, std::string label);
+  /// As part of the edit that has just been made.
+  void amend_marks(Marks marks);
   /// For a timeline that has been changed from outside since a `replace`: it counts as edited.
   void touch() { record(std::nullopt, 0); }
   /// The document that starts again at tick 0 with the present parameters and arrangement and the newest
@@ -53,8 +55,9 @@ class History {
     std::size_t kept = 0;
     Events tail;
     std::optional<Document> document;
-    std::optional<Marks> marks;  ///< If set, nothing else changed.
-    std::uint64_t id = 0;        ///< The revision that it first made.
+    std::optional<Marks> marks;          ///< If set, nothing else changed.
+    std::uint64_t id = 0;                ///< The revision that it first made.
+    std::optional<Marks> amended_marks;  ///< If they changed with the rest.
   };
 
   void add(Event event, Gesture gesture);

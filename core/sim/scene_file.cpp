@@ -8,6 +8,7 @@
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/detail/packing.hpp"
+#include "sandpit/core/sim/levels.hpp"
 
 namespace sandpit::sim {
 namespace {
@@ -160,7 +161,7 @@ Document read_scene(const Value& file, const Catalog& catalog, Warnings& warning
   const int file_version = io::check_header(file, scene_format, newest_scene_version);
   file.warn_of_unknown_keys(
       {"format", "version", "scene", "seed", "params", "map", "trees", "scripts", "breakpoints", "bookmarks",
-       "stop_when", "scenario", "events", "tick", "hash", "checksum", "state"},
+       "stop_when", "scenario", "art", "events", "tick", "hash", "checksum", "state"},
       warnings);
   Document document = starting_document(file, catalog);
   const SceneInfo& info = document.scene->info;
@@ -194,6 +195,7 @@ Document read_scene(const Value& file, const Catalog& catalog, Warnings& warning
   optional("scenario", [&](const Value& scenario) {
     document.marks.scenario = std::make_shared<const Scenario>(Scenario::from_value(scenario, warnings));
   });
+  optional("art", [&](const Value& art) { document.marks.art = art_from(art); });
   optional("tick", [&](const Value& tick) { document.tick = tick.as_integer(0, max_tick); });
   if (const Value* events = file.find("events")) read_events(*events, has_state, document, warnings);
   at_place("params", warnings, [&] {
@@ -233,6 +235,7 @@ Value scene_value(const Document& document) {
   if (!bookmarks.is_null()) file.set("bookmarks", std::move(bookmarks));
   if (!document.marks.stop_when.empty()) file.set("stop_when", document.marks.stop_when);
   if (document.marks.scenario) file.set("scenario", document.marks.scenario->to_value());
+  if (document.marks.art) file.set("art", art_value(*document.marks.art));
   Value::Array events;
   for (const auto& event : document.events) events.push_back(event->to_value());
   file.set("events", std::move(events));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandpit/core/io/decor.hpp"
 #include "sandpit/core/sim/agents.hpp"
 #include "sandpit/core/sim/canvas.hpp"
 #include "sandpit/core/sim/event.hpp"
@@ -166,6 +167,9 @@ struct SceneInfo {
   std::string blank_preset;      ///< One to build on from nothing, which the editor offers first.
   /// Set in a copy to which scripts have added their declarations.
   const SceneInfo* unscripted = nullptr;
+  /// The event, without its tick, that places one of a level's points, routes or zones. Null if it takes
+  /// none.
+  Value (*event_for_mark)(const io::LevelMark& mark) = nullptr;
 
   /// What the scene itself declares, which lasts as long as the program.
   const SceneInfo& own() const { return unscripted != nullptr ? *unscripted : *this; }

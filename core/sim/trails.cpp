@@ -75,6 +75,9 @@ void Trails::join(const Sample& before, const Sample& after, double opacity, Pen
 
 Picture Trails::draw(Timeline& timeline, const View& view, const Timeline::Interrupt& interrupt) {
   Picture picture = timeline.world().draw(view, timeline.scratch());
+  const std::shared_ptr<const io::Art>& art = timeline.document().marks.art;
+  if (view.shows_art && art && art->cells == Cell{picture.map.width(), picture.map.height()})
+    picture.art = art;
   const std::optional<std::size_t> layer = timeline.world().info().trails_layer;
   is_shown_ = layer && (view.layers.empty() || view.layers[*layer]);
   if (!is_shown_) return picture;

@@ -1,5 +1,7 @@
 #include "sandpit/core/sim/world.hpp"
 
+#include <utility>
+
 #include "sandpit/core/base/hash.hpp"
 #include "sandpit/core/sim/archives.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
@@ -18,6 +20,18 @@ Value script_param_value(const ParamSpec& spec, const Value& chosen) {
   } catch (const InputError&) {
     return spec.default_value;
   }
+}
+
+/// Autoremap then shared the keys that start with "_" too, so a state that used one has fewer keys. It plays
+/// on that way, until a tree is edited.
+std::shared_ptr<const bt::Forest> forest_as_in_release_1(const Value& trees, const bt::Library& nodes) {
+  struct Planted {
+    bt::Library library;
+    std::optional<bt::Forest> forest;
+  };
+  const auto planted = std::make_shared<Planted>(Planted{nodes});
+  planted->library.shares_private_keys = true;
+  return {planted, &planted->forest.emplace(trees, planted->library)};
 }
 
 void fault_fields(Archive& a, Fault& fault) {
@@ -85,6 +99,9 @@ void World::step(Scratch& scratch) {
   } catch (const ScriptError& error) {
     note_fault(error.fault);
   }
+  if (!forest_ || population()->errors.empty()) return;
+  for (const std::string& error : std::exchange(const_cast<bt::Population*>(population())->errors, {}))
+    printed_.push_back("Warning: " + error);
 }
 
 void World::apply(const Event& event, Scratch& scratch) {
@@ -299,6 +316,7 @@ void World::load_current(const Value& saved, Scratch& scratch) {
     forest_ = at_place("trees", [&] { return std::make_shared<const bt::Forest>(*trees_, *info_->nodes); });
     require(own.names_own_trees ? !forest_->names.empty() : forest_->names == names_of(own.trees),
             "the trees are the scene's");
+    if (!population()->fits(*forest_)) forest_ = forest_as_in_release_1(*trees_, *info_->nodes);
     require(population()->fits(*forest_), "each agent's state fits its tree");
   }
   validate_scene(scratch);

@@ -117,6 +117,21 @@ std::vector<sim::ToolSpec> own_tools() {
        "\uf11b", ClickToPlay::name}};
 }
 
+Value placing_event(const io::LevelMark& mark) {
+  if (mark.kind == io::LevelMark::Kind::point)
+    return sim::command(PlacePoint::name,
+                        {{"name", mark.name}, {"at", value_of(mark.points[0])}, {"snap", true}});
+  if (mark.kind == io::LevelMark::Kind::zone)
+    return sim::command(PlaceZone::name, {{"name", mark.name},
+                                          {"from", value_of(cell_at(mark.points[0]))},
+                                          {"to", value_of(cell_at(mark.points[1]))},
+                                          {"snap", true}});
+  Value points;
+  for (const Vec2 point : mark.points) points.push(value_of(point));
+  return sim::command(PlaceRoute::name,
+                      {{"name", mark.name}, {"points", points}, {"loops", mark.loops}, {"snap", true}});
+}
+
 }  // namespace
 
 void Params::declare(Declarer& param) {
@@ -170,7 +185,8 @@ sim::SceneInfo Scene::describe() {
           .scripting = lua::scripting_spec(),
           .names_own_trees = true,
           .start_preset = presets.front().name,
-          .blank_preset = presets.back().name};
+          .blank_preset = presets.back().name,
+          .event_for_mark = placing_event};
 }
 
 }  // namespace sandpit::scenes::playground

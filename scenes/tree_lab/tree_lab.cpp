@@ -11,7 +11,7 @@ using sim::Hue;
 constexpr int columns = 90;
 constexpr int rows = 2;
 constexpr std::size_t kept_results = std::size_t{columns} * rows;
-constexpr std::array status_hues{Hue::grey, Hue::blue, Hue::green, Hue::red};
+constexpr std::array status_hues{Hue::grey, Hue::blue, Hue::green, Hue::red, Hue::yellow};
 
 bt::Population::Stage stage_of(Scene::Context& c) { return {*c.forest, c.tick, &c}; }
 Status last_result(const State& state) {
@@ -60,7 +60,10 @@ sim::SceneInfo Scene::describe() {
           .layers = {{"results",
                       "What the root returned on its latest ticks.",
                       true,
-                      {{Hue::blue, "running"}, {Hue::green, "success"}, {Hue::red, "failure"}}}},
+                      {{Hue::blue, "running"},
+                       {Hue::green, "success"},
+                       {Hue::red, "failure"},
+                       {Hue::yellow, "skipped"}}}},
           .metrics = {{"successes", "Of the root."},
                       {"failures", "Of the root."},
                       {"running", "Leaves that are running."},

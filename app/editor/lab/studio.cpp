@@ -26,7 +26,10 @@ void draw_graph_of(const sim::World& world, const Framing& framing, Bounds area)
   render::Camera camera{.size = area.size() / theme().scale};
   camera.fit(layout.bounds, 12);
   camera.zoom = std::min(camera.zoom, largest_zoom);
-  paint_graph(layout, {world.forest()->trees[tree], mind == minds.end() ? nullptr : &*mind, world.tick()},
+  paint_graph(layout,
+              {.tree = world.forest()->trees[tree],
+               .mind = mind == minds.end() ? nullptr : &*mind,
+               .library = world.info().nodes.get()},
               {area, camera});
   ui::plate(area.min + Vec2{px(6), px(6)}, cat("Tick ", world.tick()), theme().muted);
 }

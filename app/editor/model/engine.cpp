@@ -131,6 +131,16 @@ void Engine::change_marks(const std::string& label, const std::function<void(sim
   if (marks != timeline_.document().marks) history_.set_marks(std::move(marks), label);
 }
 
+void Engine::move_breakpoints(const std::string& tree, const std::map<std::string, std::string>& paths) {
+  sim::Marks marks = timeline_.document().marks;
+  for (bt::Breakpoint& point : marks.breakpoints) {
+    if (point.tree == tree && point.on != bt::Breakpoint::On::change && paths.contains(point.target))
+      point.target = paths.at(point.target);
+  }
+  std::erase_if(marks.breakpoints, [](const bt::Breakpoint& point) { return point.target.empty(); });
+  if (marks != timeline_.document().marks) history_.amend_marks(std::move(marks));
+}
+
 void Engine::add_bookmark() {
   change_marks("bookmark", [tick = timeline_.tick()](sim::Marks& marks) {
     std::vector<sim::Bookmark>& all = marks.bookmarks;

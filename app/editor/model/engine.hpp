@@ -27,6 +27,8 @@ class Engine {
   /// Gives up a saved state that the events no longer lead to, and runs them under today's rules.
   void replay_anew();
   void change_marks(const std::string& label, const std::function<void(sim::Marks&)>& change);
+  /// As part of the edit to that tree that has just been made. `paths` is from `bt::paths_after`.
+  void move_breakpoints(const std::string& tree, const std::map<std::string, std::string>& paths);
   void add_bookmark();
   void undo();
   void redo();

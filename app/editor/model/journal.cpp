@@ -63,7 +63,7 @@ void Journal::show(Frame& frame, const sim::View& view, const sim::Timeline::Int
   frame.plot = plot_.log.samples();
   frame.fault = frame.picture.fault ? frame.picture.fault : plot_.fault();
   frame.markers = markers();
-  frame.leaves = leaves_.spans_of(view.selected_agent());
+  frame.leaves = leaves_.spans_of(view.selected_agent(), timeline_.world());
   frame.first_tick = timeline_.first_tick();
   frame.end_tick = end_tick_;
   frame.ticks_per_second = ticks_per_second_;

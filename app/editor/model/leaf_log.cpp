@@ -1,5 +1,7 @@
 #include "app/editor/model/leaf_log.hpp"
 
+#include <unordered_set>
+
 namespace sandpit::app::editor {
 namespace {
 
@@ -40,10 +42,17 @@ void LeafLog::forget_after(sim::Tick tick) {
   }
 }
 
-std::vector<LeafLog::Span> LeafLog::spans_of(int agent) const {
+std::vector<LeafLog::Span> LeafLog::spans_of(int agent, const sim::World& world) const {
   const auto found = tracks_.find(agent);
   if (found == tracks_.end()) return {};
   std::vector<Span> spans(found->second.spans.begin(), found->second.spans.end());
+  std::unordered_set<std::string_view> labels;
+  for (const bt::Tree& tree : world.forest()->trees) {
+    for (const bt::Node* node : tree.origins) labels.insert(node->label());
+  }
+  for (Span& span : spans) {
+    if (!labels.contains(span.leaf)) span.leaf.clear();
+  }
   spans.push_back({found->second.last + 1});
   return spans;
 }

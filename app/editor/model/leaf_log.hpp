@@ -18,8 +18,8 @@ class LeafLog {
 
   void record(const sim::World& world);
   void forget_after(sim::Tick tick);
-  /// An empty leaf marks the end of what is known.
-  std::vector<Span> spans_of(int agent) const;
+  /// An empty leaf marks the end of what is known, or one that none of the world's trees has now.
+  std::vector<Span> spans_of(int agent, const sim::World& world) const;
 
  private:
   struct Track {

@@ -5,6 +5,7 @@
 #include "app/base/log.hpp"
 #include "app/editor/model/presets.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/sim/levels.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::editor {
@@ -74,14 +75,14 @@ void Opener::reopen_last() {
 }
 
 void Opener::read(const std::string& file_or_name, io::ReadOptions options, const Use& use) {
-  const auto preferences = Declarer::fill<Preferences>(services_.settings.preferences);
-  options.threshold = preferences.png_threshold;
-  options.wall_value = preferences.wall_value;
+  options = services_.settings.reading(std::move(options));
   const auto ask_user = [=, this](const io::Question& question) {
-    services_.questions.choose(cat("Open ", io::file_name_of(file_or_name)), question.text, question.choices,
-                               [=, this](const std::string& choice) {
+    services_.questions.answer(cat("Open ", io::file_name_of(file_or_name)), question,
+                               [=, this](const Names& choices) {
                                  io::ReadOptions answered = options;
-                                 answered.*question.answer = choice;
+                                 answered.*question.answer = choices.front();
+                                 if (question.answers != nullptr)
+                                   answered.*question.answers = {choices.begin() + 1, choices.end()};
                                  read(file_or_name, answered, use);
                                });
   };
@@ -109,11 +110,12 @@ void Opener::open(const std::string& file_or_name, io::ReadOptions options) {
 
 void Opener::import_map(const std::string& file) {
   read(file, {}, [this, file](const Opened& opened) {
-    const Map* map = std::get_if<Map>(&opened);
-    if (map == nullptr) return adopt(opened, file);
+    const auto* level = std::get_if<OpenedLevel>(&opened);
+    if (level == nullptr) return adopt(opened, file);
     services_.documents.switch_to(scene_that(has_a_map, "has a map"));
-    services_.documents.current().replace_map(*map, cat("import ", io::file_name_of(file)));
-    log::info(cat("Imported ", file, ": ", map->width(), " x ", map->height(), " cells."));
+    services_.documents.current().replace_map(level->map, cat("import ", io::file_name_of(file)),
+                                              level->decor);
+    log::info(cat("Imported ", file, ": ", level->map.width(), " x ", level->map.height(), " cells."));
   });
 }
 
@@ -133,9 +135,11 @@ void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
       workspace.path = path;
       workspace.path_version = platform::file_version(path);
     });
-  } else if (const auto* map = std::get_if<Map>(&opened)) {
-    adopt_map(*map, path);
-  } else if (const auto* tree = std::get_if<bt::Source>(&opened)) {
+  } else if (const auto* level = std::get_if<OpenedLevel>(&opened)) {
+    adopt_level(*level, path);
+  } else if (const auto* models = std::get_if<NodeModels>(&opened)) {
+    adopt_models(*models);
+  } else if (const auto* tree = std::get_if<OpenedTree>(&opened)) {
     adopt_tree(*tree, file_or_name, path);
   } else if (const auto* experiment = std::get_if<lab::Experiment>(&opened)) {
     services_.documents.switch_to(*experiment->scene.scene);
@@ -148,9 +152,38 @@ void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
   if (!path.empty()) services_.settings.remember_file(path);
 }
 
-void Opener::adopt_map(const Map& map, const std::string& path) {
-  sim::Document document = blank_document(scene_that(has_a_map, "has a map"));
+void Opener::adopt_models(const NodeModels& models) {
+  const auto has_trees = [](const sim::SceneInfo& info) { return !info.trees.empty(); };
+  const auto is_for_trees = [](const sim::SceneInfo& info) { return info.subject == sim::Subject::tree; };
+  const auto declare = [models](bt::Source& source, bt::Node& /*root*/) {
+    for (const bt::Model& model : models) bt::declare_type(source, model, model.name);
+  };
+  Documents& documents = services_.documents;
+  if (!documents.empty() && !has_trees(documents.current().info) &&
+      documents.find(scene_that(is_for_trees, "is for trees")))
+    documents.switch_to(scene_that(is_for_trees, "is for trees"));
+  if (!documents.empty() && has_trees(documents.current().info) && documents.current().frame) {
+    documents.current().trees.edit(declare);
+  } else {
+    sim::Document document = sim::Document::of(scene_that(is_for_trees, "is for trees"));
+    bt::Source source{{"Sequence"}};
+    declare(source, source.root);
+    document.setup.set_tree(document.scene->info.trees.front().name, source.to_value());
+    show(document);
+  }
+  log::info(cat("The tree's palette now has the ", models.size(), " types of that file."));
+}
+
+void Opener::adopt_level(const OpenedLevel& level, const std::string& path) {
+  const Map& map = level.map;
+  const auto fits = [&level](const sim::SceneInfo& info) {
+    return info.has_map && (level.decor.marks.empty() || info.event_for_mark != nullptr);
+  };
+  sim::Document document = blank_document(scene_that(fits, "has a map"));
   document.setup.map = map;
+  Warnings warnings;
+  sim::decorate(document, level.decor, warnings);
+  log::warnings(warnings);
   const auto old = services_.documents.find(*document.scene);
   if (old && old->frame) document.take_params_of(*old->frame->world);
   document.setup.script_params = Value::Object();
@@ -161,7 +194,8 @@ void Opener::adopt_map(const Map& map, const std::string& path) {
   });
 }
 
-void Opener::adopt_tree(const bt::Source& tree, const std::string& file_or_name, const std::string& path) {
+void Opener::adopt_tree(const OpenedTree& opened, const std::string& file_or_name, const std::string& path) {
+  const bt::Source& tree = opened.source;
   const sim::SceneType& scene = *at_place(file_or_name, [&] { return &scene_for(tree); });
   const auto open_one = services_.documents.find(scene);
   const Names names = open_one && open_one->frame && !scene.info.trees.empty() ? open_one->trees.names()
@@ -172,7 +206,9 @@ void Opener::adopt_tree(const bt::Source& tree, const std::string& file_or_name,
     return show(document, [=, this](Workspace& workspace) {
       log::info("Opened " + file_or_name);
       TreeFiles::report_problems(workspace.info, tree, file_or_name);
-      if (!path.empty()) tree_files_.follow(workspace, names.front(), path, tree.to_value());
+      if (!path.empty())
+        tree_files_.follow(workspace, names.front(),
+                           PartFiles::TreeFile::just_read(path, tree, opened.options));
     });
   }
   services_.documents.switch_to(scene);
@@ -186,7 +222,8 @@ void Opener::adopt_tree(const bt::Source& tree, const std::string& file_or_name,
   const std::string name = keeps_name ? stem : names[workspace.trees.tree];
   tree_files_.ask_before_replacing(workspace, name, [=, this](Workspace& target) {
     TreeFiles::use(target, name, tree, file_or_name);
-    if (!path.empty()) tree_files_.follow(target, name, path, tree.to_value());
+    if (!path.empty())
+      tree_files_.follow(target, name, PartFiles::TreeFile::just_read(path, tree, opened.options));
   });
 }
 
@@ -248,8 +285,9 @@ void Opener::start_preset(const sim::SceneType& scene, const std::string& preset
 void Opener::take_map_to(const sim::SceneType& scene) {
   Workspace& from = services_.documents.current();
   from.session.post([this, &scene, label = cat("map from ", from.title())](Engine& engine) {
-    services_.mailbox.send([this, &scene, label, map = sim::newest_map(engine.timeline())] {
-      switch_to_blank(scene).replace_map(map, label);
+    services_.mailbox.send([this, &scene, label, map = sim::newest_map(engine.timeline()),
+                            art = engine.timeline().document().marks.art] {
+      switch_to_blank(scene).replace_map(map, label, {.art = art});
     });
   });
 }

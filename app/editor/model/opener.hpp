@@ -46,8 +46,9 @@ class Opener {
   const sim::SceneType& scene_that(const std::function<bool(const sim::SceneInfo&)>& fits,
                                    const char* need) const;
   const sim::SceneType& scene_for(const bt::Source& tree) const;
-  void adopt_map(const Map& map, const std::string& path);
-  void adopt_tree(const bt::Source& tree, const std::string& file_or_name, const std::string& path);
+  void adopt_level(const OpenedLevel& level, const std::string& path);
+  void adopt_models(const NodeModels& models);
+  void adopt_tree(const OpenedTree& opened, const std::string& file_or_name, const std::string& path);
   void open_scenario(const std::string& path);
   void open_script(const std::string& path);
   /// As `Documents::switch_to`, but that a scene which is not open yet starts blank, if it can.

@@ -4,19 +4,29 @@
 
 #include "app/base/log.hpp"
 #include "sandpit/core/io/any_file.hpp"
+#include "sandpit/core/io/btcpp.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/io/tree_file.hpp"
+#include "sandpit/core/io/xml.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
-Opened parse(sim::Source source, const sim::Catalog& catalog, const io::ReadOptions& options,
-             Warnings& warnings) {
+Opened parse(sim::Source source, const sim::Catalog& catalog, io::ReadOptions options, Warnings& warnings) {
+  if (io::extension_of(source.name) == ".xml") {
+    const io::Xml xml(io::decode_text(source.bytes));
+    if (io::holds_only_models(xml)) return io::read_btcpp_models(xml);
+  }
+  io::Decor decor;
+  options.on_decor = [&decor](io::Decor found) { decor = std::move(found); };
+  options.wants_art = true;
   io::Content content = io::parse_any(std::move(source.bytes), warnings, options);
-  if (auto* map = std::get_if<Map>(&content)) return std::move(*map);
-  if (auto* tree = std::get_if<bt::Source>(&content)) return std::move(*tree);
+  if (auto* map = std::get_if<Map>(&content)) return OpenedLevel{std::move(*map), std::move(decor)};
+  if (auto* tree = std::get_if<bt::Source>(&content))
+    return OpenedTree{std::move(*tree),
+                      {.main_tree = options.main_tree, .tree_folders = options.tree_folders}};
   const Value* file = std::get_if<Value>(&content);
   if (file == nullptr) return ScenarioFile{source.name};
   const Names formats{std::string(sim::scene_format), std::string(lab::experiment_format),

@@ -11,11 +11,25 @@ struct ScenarioFile {
   std::string path;
 };
 
-/// Anything that can be opened or dropped on the window.
 /// It is read once it is known which scene it is for.
 struct ScriptFile {};
 
-using Opened = std::variant<sim::Document, Map, bt::Source, ScenarioFile, lab::Experiment, ScriptFile>;
+struct OpenedLevel {
+  Map map;
+  io::Decor decor;
+};
+
+struct OpenedTree {
+  bt::Source source;
+  io::ReadOptions options;  ///< With which it is read again.
+};
+
+/// A TreeNodesModel on its own.
+using NodeModels = std::vector<bt::Model>;
+
+/// Anything that can be opened or dropped on the window.
+using Opened = std::variant<sim::Document, OpenedLevel, OpenedTree, NodeModels, ScenarioFile, lab::Experiment,
+                            ScriptFile>;
 
 /// Reads a file, told by content, or a built-in name. Throws InputError; warnings go to the log.
 Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalog,

@@ -1,6 +1,7 @@
 #include "app/editor/model/part_files.hpp"
 
 #include "app/base/log.hpp"
+#include "sandpit/core/io/btcpp.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
@@ -36,12 +37,36 @@ bool is_plain(const PartFiles::MapFile& file) {
   }
 }
 
-bool has_includes(const PartFiles::TreeFile& file) {
-  return io::extension_of(file.path) == ".xml" &&
-         io::decode_text(io::read_file(file.path)).find("<include") != std::string::npos;
+/// After a recovery, what the files held is not known, so they are taken as they are now.
+PartFiles::TreeFile with_known_content(const PartFiles::TreeFile& file) {
+  if (!file.content.is_null() || io::extension_of(file.path) != ".xml") return file;
+  try {
+    Warnings already_given;
+    return PartFiles::TreeFile::just_read(
+        file.path, io::parse_tree(io::read_file(file.path), already_given, {.path = file.path}), {});
+  } catch (const InputError&) {
+    return file;
+  }
 }
 
 }  // namespace
+
+PartFiles::TreeFile PartFiles::TreeFile::just_read(const std::string& path, const bt::Source& tree,
+                                                   io::ReadOptions reading) {
+  reading.path = path;
+  reading.library = nullptr;  // A script's may not last.
+  TreeFile file{{path, platform::file_version(path)}, tree.to_value(), std::move(reading)};
+  for (const std::string& other :
+       io::extension_of(path) == ".xml" ? io::other_files_of(tree, file.reading) : Names())
+    file.others.push_back({other, platform::file_version(other)});
+  return file;
+}
+
+const PartFiles::File* PartFiles::TreeFile::changed_outside() const {
+  const auto has_changed = [](const File& one) { return one.version != platform::file_version(one.path); };
+  const auto other = std::ranges::find_if(others, has_changed);
+  return has_changed(*this) ? this : other != others.end() ? &*other : nullptr;
+}
 
 bool PartFiles::can_hold(const sim::Document& document) const {
   const auto has_a_file = [this](const auto& event) {
@@ -52,8 +77,8 @@ bool PartFiles::can_hold(const sim::Document& document) const {
            trees.contains(event->field(sim::SetTree::subject_field).as_text());
   };
   const sim::Setup& now = document.setup;
-  return document.marks == sim::Marks() && now.seed == start.seed && now.params == start.params &&
-         now.script_params == start.script_params && now.map == start.map &&
+  return document.marks == sim::Marks{.art = document.marks.art} && now.seed == start.seed &&
+         now.params == start.params && now.script_params == start.script_params && now.map == start.map &&
          std::ranges::all_of(document.events, has_a_file);
 }
 
@@ -84,10 +109,13 @@ Names PartFiles::losses(const sim::Timeline& timeline) const {
   for (const auto& [name, file] : trees) {
     if (!is_behind(file, &newest, name) || !io::file_exists(file.path)) continue;
     if (const auto change = outside_change(file.path, file.version)) found.push_back(*change);
-    if (file.may_simplify || !has_includes(file)) continue;
-    found.push_back(
-        cat(quote(io::file_name_of(file.path)),
-            " includes other files. Their trees would be copied into it, in place of the includes."));
+    if (file.content.is_null() && !with_known_content(file).others.empty())
+      found.push_back(
+          cat(quote(io::file_name_of(file.path)),
+              " includes other files. Any changes to their trees since the crash would be lost."));
+    for (const File& other : file.others) {
+      if (const auto change = outside_change(other.path, other.version)) found.push_back(*change);
+    }
   }
   const std::shared_ptr<const Value> texts = sim::newest_scripts(timeline.document());
   for (const auto& [name, file] : scripts) {
@@ -113,7 +141,7 @@ Names PartFiles::write_changes(const sim::Timeline& timeline) {
   for (auto& [name, file] : trees) {
     if (!is_behind(file, &newest, name)) continue;
     Warnings already_given;
-    file = write_tree_file(file.path, bt::Source::from_value(newest.at(name), already_given));
+    file = write_tree_back(file, bt::Source::from_value(newest.at(name), already_given));
     written.push_back(file.path);
   }
   const std::shared_ptr<const Value> texts = sim::newest_scripts(timeline.document());
@@ -138,6 +166,24 @@ PartFiles::TreeFile write_tree_file(const std::string& path, const bt::Source& t
   io::save_tree(tree, path, losses);
   log::warnings(losses);
   return {{path, platform::file_version(path), true}, tree.to_value()};
+}
+
+PartFiles::TreeFile write_tree_back(const PartFiles::TreeFile& linked, const bt::Source& tree) {
+  const PartFiles::TreeFile file = with_known_content(linked);
+  if (file.others.empty() || !io::file_exists(file.path)) {
+    PartFiles::TreeFile whole = write_tree_file(file.path, tree);
+    whole.reading = file.reading;
+    return whole;
+  }
+  Warnings losses;
+  const bt::Source before = bt::Source::from_value(file.content, losses);
+  for (const io::FileText& part : at_place(
+           file.path, losses, [&] { return io::btcpp_texts_in_place(tree, before, file.reading, losses); })) {
+    io::write_file(part.path, part.text);
+    if (part.path != file.path) log::info("Saved " + part.path);
+  }
+  log::warnings(losses);
+  return PartFiles::TreeFile::just_read(file.path, tree, file.reading);
 }
 
 PartFiles::TreeFile write_script_file(const std::string& path, const std::string& text) {

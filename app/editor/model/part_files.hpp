@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "sandpit/core/io/read_options.hpp"
 #include "sandpit/core/platform/files.hpp"
 #include "sandpit/core/sim/timeline.hpp"
 
@@ -18,6 +19,13 @@ class PartFiles {
   };
   struct TreeFile : File {
     Value content;  ///< What it held then; null if that is not known.
+    io::ReadOptions reading;
+    std::vector<File> others;  ///< That it includes, or takes subtrees from.
+
+    /// Throws InputError.
+    static TreeFile just_read(const std::string& path, const bt::Source& tree, io::ReadOptions reading);
+    /// The first of its files that another program has changed; null if none.
+    const File* changed_outside() const;
   };
   struct MapFile : File {
     Map content;
@@ -61,6 +69,8 @@ class PartFiles {
 
 /// Throws InputError. What the format cannot hold is logged.
 PartFiles::TreeFile write_tree_file(const std::string& path, const bt::Source& tree);
+/// The same over the files that it came from: each of its trees goes back to its own.
+PartFiles::TreeFile write_tree_back(const PartFiles::TreeFile& linked, const bt::Source& tree);
 PartFiles::TreeFile write_script_file(const std::string& path, const std::string& text);
 /// A sentence, if the file is there and is no longer that version.
 std::optional<std::string> outside_change(const std::string& path, const platform::FileVersion& version);

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "sandpit/core/base/text.hpp"
+#include "sandpit/core/io/read_options.hpp"
 
 namespace sandpit::app::editor {
 
@@ -11,6 +11,7 @@ struct FileRequest {
   Names extensions;  ///< The files to list; when saving, the first is added to a name without one.
   /// Set to save, and empty to open.
   std::string suggested_name;
+  bool wants_folder = false;
 };
 
 /// How the model asks the user. An answer comes later, on the window's thread, or never if they cancel.
@@ -27,6 +28,12 @@ class Questions {
   /// One of a list of the user's own names.
   virtual void choose(std::string title, std::string message, Names choices,
                       std::function<void(const std::string&)> chosen) = 0;
+  /// What a file leaves to the user. They give one or more of its choices.
+  virtual void answer(std::string title, const io::Question& question,
+                      std::function<void(const Names&)> chosen) {
+    choose(std::move(title), question.text, question.choices,
+           [chosen = std::move(chosen)](const std::string& one) { chosen({one}); });
+  }
   virtual void choose_file(FileRequest request, std::function<void(const std::string&)> chosen) = 0;
 };
 

@@ -39,6 +39,7 @@ void read_into(Settings& settings, const Value& file, Warnings& warnings) {
   part("last_open", [&](const Value& value) { settings.last_open = value.as_text(); });
   part("last_scene", [&](const Value& value) { settings.last_scene = value.as_text(); });
   part("layout", [&](const Value& value) { settings.layout = value; });
+  part("tree_layout", [&](const Value& value) { settings.tree_layout = value; });
   part("recent_files", [&](const Value& value) {
     for (const Value& path : value.as_array()) {
       if (settings.recent_files.size() < most_recent_files)
@@ -64,6 +65,11 @@ void Preferences::declare(Declarer& param) {
                      .help = "When a grid of digits is opened, which of 0 and 1 is the wall.",
                      .min = 0,
                      .max = 1});
+  param(unknown_is_wall,
+        {.name = "unknown_is_wall", .help = "When a ROS map is opened, whether its unknown space is wall."});
+  param(tree_folder,
+        {.name = "tree_folder",
+         .help = "When a tree is opened, missing subtrees and node types are looked for in this folder."});
   param(keyframe_budget,
         {.name = "keyframe_budget",
          .help = "Memory for rewinding, for each open scene. Less makes long rewinds slower.",
@@ -77,6 +83,17 @@ void Preferences::declare(Declarer& param) {
                            .max = 600,
                            .unit = "s",
                            .logarithmic = true});
+}
+
+io::ReadOptions Settings::reading(io::ReadOptions options) const {
+  const auto chosen = Declarer::fill<Preferences>(preferences);
+  const io::ReadOptions usual;
+  if (options.threshold == usual.threshold) options.threshold = chosen.png_threshold;
+  if (options.wall_value == usual.wall_value) options.wall_value = chosen.wall_value;
+  options.unknown_is_wall = options.unknown_is_wall && chosen.unknown_is_wall;
+  if (options.tree_folders.empty() && !chosen.tree_folder.empty() && io::file_exists(chosen.tree_folder))
+    options.tree_folders = {chosen.tree_folder};
+  return options;
 }
 
 const ParamSpecs& Settings::preference_specs() {
@@ -105,6 +122,7 @@ std::string Settings::text() const {
   file.set("last_scene", last_scene);
   file.set("recent_files", Value(recent_files));
   file.set("layout", layout);
+  if (!tree_layout.is_null()) file.set("tree_layout", tree_layout);
   return io::json_text(file);
 }
 

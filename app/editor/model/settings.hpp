@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandpit/core/base/params.hpp"
+#include "sandpit/core/io/read_options.hpp"
 
 namespace sandpit::app::editor {
 
@@ -14,6 +15,8 @@ struct Preferences {
   std::string player_name;
   int png_threshold = 128;
   int wall_value = 1;
+  bool unknown_is_wall = true;
+  std::string tree_folder;
 
   void declare(Declarer& param);
   std::size_t keyframe_bytes() const { return static_cast<std::size_t>(keyframe_budget) << 20; }
@@ -24,6 +27,7 @@ struct Settings {
   ParamValues preferences = defaults_of(preference_specs());
   Cell window_size{1440, 860};  ///< In points.
   Value layout;
+  Value tree_layout;  ///< For a scene whose subject is a tree.
   Names recent_files;
   std::string last_open;               ///< A file, or a scene's name.
   std::string last_scene;              ///< Where that was open, since a map can be in many.
@@ -33,6 +37,8 @@ struct Settings {
   /// Never throws: whatever cannot be read is left at its default, with a warning.
   static Settings load(const std::string& path, Warnings& warnings);
   Value& preference(std::string_view name) { return preferences[index_of_param(preference_specs(), name)]; }
+  /// `options`, with the preferences in place of what it leaves at its defaults.
+  io::ReadOptions reading(io::ReadOptions options = {}) const;
   std::string text() const;
   void remember_file(const std::string& path);
 };

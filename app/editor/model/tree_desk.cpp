@@ -123,6 +123,7 @@ void TreeDesk::replace(const std::string& tree_name, const bt::Source& source) {
   }
   subtree.clear();
   selection.clear();
+  ++replacements;
   send(tree_name, source);
   work_.unlink_tree(tree_name);
 }
@@ -139,8 +140,21 @@ void TreeDesk::edit(const std::function<void(bt::Source&, bt::Node&)>& change,
         "here: make the change again.");
   }
   bt::Source changed = *newest;
-  change(changed, *changed.root_of(subtree));
-  if (changed != *newest) send(name(), changed, gesture);
+  const auto make_it = [&] { change(changed, *changed.root_of(subtree)); };
+  std::map<std::string, std::string> paths;
+  const bool has_breakpoints =
+      !work_.frame->marks.breakpoints.empty() || !work_.session.is_current(*work_.frame);
+  if (has_breakpoints) {
+    paths = bt::paths_after(changed, make_it);
+  } else {
+    make_it();
+  }
+  if (changed == *newest) return;
+  send(name(), changed, gesture);
+  if (has_breakpoints)
+    work_.session.post([tree_name = name(), paths = std::move(paths)](Engine& engine) {
+      engine.move_breakpoints(tree_name, paths);
+    });
 }
 
 void TreeDesk::edit_each(const std::function<bool(bt::Source&)>& change, sim::History::Gesture gesture) {
@@ -162,10 +176,13 @@ void TreeDesk::add(const std::vector<bt::Node>& nodes) {
   const bt::Node* counterpart = newest_root != nullptr ? bt::node_at(*newest_root, parent) : nullptr;
   const bt::Node& chosen = counterpart != nullptr ? *counterpart : *bt::node_at(root(), parent);
   const bool is_root = parent.empty();
-  const bt::NodeType* type = library().find(chosen);
-  const bool has_room =
-      type == nullptr || type->takes(chosen.children.size() + 1) ||
-      (type->kind == bt::Kind::composite && std::ssize(chosen.children) < type->fewest_children);
+  const bt::Model::Kind kind = bt::kind_of(chosen, *newest, library());
+  const bt::NodeType* type = chosen.placeholder.empty() ? library().find(chosen) : nullptr;
+  const int most_children = kind == bt::Model::Kind::decorator ? 1
+                            : kind != bt::Model::Kind::control ? 0
+                            : type != nullptr                  ? type->most_children
+                                                               : bt::max_nodes;
+  const bool has_room = std::ssize(chosen.children) < most_children;
   int index = static_cast<int>(chosen.children.size());
   if (!has_room && !parent.empty()) {
     index = parent.back() + 1;

@@ -19,6 +19,7 @@ class TreeDesk {
   std::string subtree;  ///< Empty for the main tree.
   bt::Selection selection;
   std::set<std::string> folded;  ///< By `key_of`.
+  int replacements = 0;          ///< Counts the calls of `replace`.
 
   /// Follows the newest frame: the selected agent's tree, and whatever an undo has taken away.
   void refresh(bool frame_is_current);

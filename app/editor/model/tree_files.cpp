@@ -1,6 +1,7 @@
 #include "app/editor/model/tree_files.hpp"
 
 #include "app/base/log.hpp"
+#include "sandpit/core/io/btcpp.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/tree_file.hpp"
 #include "sandpit/core/sim/work.hpp"
@@ -22,11 +23,6 @@ void TreeFiles::report_problems(const sim::SceneInfo& info, const bt::Source& tr
   attempt([&] { at_place(source, [&] { compiled.require_sound(); }); });
 }
 
-void TreeFiles::follow(Workspace& workspace, const std::string& name, const std::string& path,
-                       Value content) {
-  follow(workspace, name, {{path, platform::file_version(path)}, std::move(content)});
-}
-
 void TreeFiles::follow(Workspace& workspace, const std::string& name, const PartFiles::TreeFile& file) {
   workspace.parts.trees[name] = file;
   const auto changed = [this, name, path = file.path,
@@ -35,6 +31,8 @@ void TreeFiles::follow(Workspace& workspace, const std::string& name, const Part
   };
   // A watch for each path, because an undo can bring an earlier file back.
   watcher_.watch(cat(workspace.info.name, "/", name, "/", file.path), file.path, changed);
+  for (const PartFiles::File& other : file.others)
+    watcher_.watch(cat(workspace.info.name, "/", name, "/", file.path, "/", other.path), other.path, changed);
 }
 
 void TreeFiles::take_outside_change(Workspace& open_one, const std::string& name, const std::string& path) {
@@ -46,25 +44,67 @@ void TreeFiles::take_outside_change(Workspace& open_one, const std::string& name
     const auto linked = workspace->parts.trees.find(name);
     if (linked == workspace->parts.trees.end()) return;
     const PartFiles::TreeFile& file = linked->second;
-    if (file.path != path || file.version == platform::file_version(path)) return;
-    const Then reload = [=, this] { load(*workspace, name, path); };
+    if (file.path != path || file.changed_outside() == nullptr) return;
+    const Then reload = [=, this, reading = file.reading] { load(*workspace, name, path, reading); };
     const Value newest = sim::newest_trees(document);
     if (newest.find(name) == nullptr || newest.at(name) == file.content) return reload();
     services_.questions.ask(
         "The tree's file has changed",
-        cat(quote(io::file_name_of(path)),
+        cat(quote(io::file_name_of(file.changed_outside()->path)),
             " has been changed by another program, and you have changes that are not saved."),
         {{"Keep mine"}, {"Load the file", reload}, {"Cancel"}});
   });
 }
 
-void TreeFiles::load(Workspace& workspace, const std::string& name, const std::string& path) {
+void TreeFiles::load(Workspace& workspace, const std::string& name, const std::string& path,
+                     io::ReadOptions reading) {
+  reading = services_.settings.reading(std::move(reading));
+  reading.library = workspace.declared().nodes.get();
   Warnings warnings;
-  const bt::Source tree =
-      services_.catalog.load_tree(path, nullptr, warnings, {.library = workspace.declared().nodes.get()});
+  const bt::Source tree = services_.catalog.load_tree(path, nullptr, warnings, reading);
   log::warnings(warnings);
   use(workspace, name, tree, path);
-  follow(workspace, name, path, tree.to_value());
+  follow(workspace, name, PartFiles::TreeFile::just_read(path, tree, reading));
+}
+
+void TreeFiles::search_folder(Workspace& workspace) {
+  services_.questions.choose_file(
+      {.title = "Find subtrees and node types in a folder", .extensions = {".xml"}, .wants_folder = true},
+      [this, kept = services_.documents.find(workspace.scene)](const std::string& folder) {
+        complete_from(*kept, folder);
+      });
+}
+
+void TreeFiles::complete_from(Workspace& workspace, const std::string& folder) {
+  const std::shared_ptr<const bt::Source> before = workspace.trees.newest_source();
+  const io::ReadOptions reading{.library = workspace.declared().nodes.get(), .tree_folders = {folder}};
+  bool lacks_xml_subtrees = false;
+  bt::for_each_node(*before, [&](const bt::Node& node, const std::string& /*path*/) {
+    lacks_xml_subtrees =
+        lacks_xml_subtrees || (!node.placeholder.empty() &&
+                               bt::kind_of(node, *before, *reading.library) == bt::Model::Kind::subtree);
+  });
+  // Those are placeholders, which only reading the XML again makes into SubTree nodes.
+  Warnings warnings;
+  Warnings already_given;
+  const bt::Source whole = lacks_xml_subtrees
+                               ? io::parse_tree(io::btcpp_text(*before, 0, already_given), warnings, reading)
+                               : io::with_parts_from_folders(*before, reading, warnings);
+  services_.settings.preference("tree_folder") = folder;
+  const std::string name = workspace.trees.name();
+  workspace.trees.edit([&whole](bt::Source& source, bt::Node& /*root*/) { source = whole; });
+  log::info(cat("Subtrees found there: ", whole.subtrees.size() - before->subtrees.size(),
+                ". Node types: ", whole.models.size() - before->models.size(), "."));
+  log::warnings(warnings);
+  const auto linked = workspace.parts.trees.find(name);
+  if (linked == workspace.parts.trees.end() || linked->second.changed_outside() != nullptr) return;
+  io::ReadOptions again = linked->second.reading;
+  again.tree_folders = {folder};
+  again.library = reading.library;
+  const std::string path = linked->second.path;
+  follow(workspace, name,
+         PartFiles::TreeFile::just_read(
+             path, services_.catalog.load_tree(path, nullptr, already_given, again), again));
 }
 
 void TreeFiles::ask_before_replacing(Workspace& workspace, const std::string& name, const Use& replace) {
@@ -101,7 +141,9 @@ void TreeFiles::save(Workspace& workspace) {
       known != workspace.parts.trees.end() ? known->second.path : desk.name() + ".json";
   const auto write_to = [this, kept = services_.documents.find(workspace.scene), name = desk.name(),
                          tree = desk.newest_source()](const std::string& path) {
-    follow(*kept, name, write_tree_file(path, *tree));
+    const auto linked = kept->parts.trees.find(name);
+    const bool is_its_own = linked != kept->parts.trees.end() && linked->second.path == path;
+    follow(*kept, name, is_its_own ? write_tree_back(linked->second, *tree) : write_tree_file(path, *tree));
     bt::Keys shared_keys = kept->declared().nodes->shared_keys;
     if (bt::compile(*tree, *kept->declared().nodes, shared_keys).problems.empty())
       return log::info("Saved " + path);

@@ -16,6 +16,8 @@ class TreeFiles {
   /// Both ask for a file, for the tree that is shown.
   void open(Workspace& workspace);
   void save(Workspace& workspace);
+  /// Asks for a folder, and adds the subtrees and models that the tree lacks from there. It is remembered.
+  void search_folder(Workspace& workspace);
 
   /// Before another tree takes this one's place, if it has changes that are not saved.
   void ask_before_replacing(Workspace& workspace, const std::string& name, const Use& replace);
@@ -27,12 +29,12 @@ class TreeFiles {
   /// nodes.
   static void report_problems(const sim::SceneInfo& info, const bt::Source& tree, const std::string& source);
   void follow(Workspace& workspace, const std::string& name, const PartFiles::TreeFile& file);
-  /// For a file that has just been read, and held `content`.
-  void follow(Workspace& workspace, const std::string& name, const std::string& path, Value content);
 
  private:
   void take_outside_change(Workspace& open_one, const std::string& name, const std::string& path);
-  void load(Workspace& workspace, const std::string& name, const std::string& path);
+  void load(Workspace& workspace, const std::string& name, const std::string& path,
+            io::ReadOptions reading = {});
+  void complete_from(Workspace& workspace, const std::string& folder);
 
   Services services_;
   Saver& saver_;

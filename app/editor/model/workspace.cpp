@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/base/log.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/levels.hpp"
 
 namespace sandpit::app::editor {
 
@@ -144,10 +146,10 @@ void Workspace::request_path(const io::ScenarioQuery& query) {
                     {{request.from_field, value_of(query.start)}, {request.to_field, value_of(query.goal)}}));
 }
 
-void Workspace::replace_map(const Map& map, std::string label) {
+void Workspace::replace_map(const Map& map, std::string label, const io::Decor& decor) {
   keeps_fitted = true;
   selection.reset();
-  restart(std::move(label), [map](sim::Document& document) {
+  restart(std::move(label), [map, decor](sim::Document& document) {
     document.setup.map = map;
     // The others were about places on the old map, and so were the scenario's queries. Named things are worth
     // dragging to new places.
@@ -156,6 +158,9 @@ void Workspace::replace_map(const Map& map, std::string label) {
       return !event->spec->is_code && event->spec->name != sim::SetParam::name;
     });
     document.marks.scenario.reset();
+    Warnings warnings;
+    sim::decorate(document, decor, warnings);
+    log::warnings(warnings);
   });
   parts.unlink_map();
   session.post(&Engine::add_milestone);

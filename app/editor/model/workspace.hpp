@@ -40,6 +40,7 @@ struct Workspace {
   bool keeps_fitted = true;  ///< Until the user pans or zooms.
   std::vector<bool> shown;   ///< For each layer.
   std::vector<float> opacity;
+  bool shows_art = true;
   std::optional<sim::Selection> selection;
   const sim::ToolSpec* tool = nullptr;  ///< Null selects and pans.
   std::map<std::string, Value> tool_options;
@@ -92,7 +93,7 @@ struct Workspace {
   void set_scenario(const std::shared_ptr<const sim::Scenario>& scenario);
   void request_path(const io::ScenarioQuery& query);
   /// Starts again on another map, undoably. It is no longer the map of `parts`.
-  void replace_map(const Map& map, std::string label);
+  void replace_map(const Map& map, std::string label, const io::Decor& decor = {});
   /// After an edit that has put a whole other tree in its place: it is no longer the tree of `parts`.
   void unlink_tree(const std::string& name);
 

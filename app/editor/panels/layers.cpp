@@ -103,6 +103,18 @@ void draw_terrain_legend() {
   }
 }
 
+void draw_art_switch(Workspace& work) {
+  if (ImGui::InvisibleButton("art",
+                             {std::max(ImGui::GetContentRegionAvail().x, 1.0F), ImGui::GetTextLineHeight()}))
+    work.shows_art = !work.shows_art;
+  probe::item("layer", "level art");
+  ui::tooltip("The level's own tiles. Its walls are outlined over them.");
+  const Vec2 corner = ui::item_bounds().min;
+  ui::draw_text(corner, work.shows_art ? icon::shown : icon::hidden,
+                work.shows_art ? theme().accent : faded(theme().muted, 0.6F));
+  ui::draw_text(corner + Vec2{px(22), 0}, "Level art", work.shows_art ? theme().text : theme().muted);
+}
+
 struct LayersPanel {
   const Workspace* shown = nullptr;
 
@@ -114,6 +126,7 @@ void LayersPanel::draw(Editor& editor, Workspace& work) {
   const auto first_shown =
       std::exchange(shown, &work) == &work ? -1 : std::ranges::find(work.shown, true) - work.shown.begin();
   if (work.info.has_map) draw_terrain_legend();
+  if (work.frame->marks.art) draw_art_switch(work);
   for (std::size_t i = 0; i < work.declared().layers.size(); ++i) {
     if (!work.holds(work.declared().layers[i].when)) continue;
     ImGui::PushID(static_cast<int>(i));

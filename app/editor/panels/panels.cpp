@@ -15,7 +15,20 @@ std::vector<Panel> all_panels() {
           bookmarks_panel(),  stage_panel(),    script_panel()};
 }
 
-dock::Layout standard_layout() {
+/// The tree is the subject, so it gets the room.
+dock::Layout tree_layout() {
+  using dock::Node;
+  Node left = Node::column(0.81, Node::group({"tree", "experiments", "script"}),
+                           Node::row(0.58, Node::group({"timeline", "log"}), Node::group({"viewport"})));
+  Node right = Node::column(
+      0.54, Node::group({"scenes", "node", "parameters", "tools", "map", "stage", "scores", "multiplayer"}),
+      Node::group({"blackboard", "inspector", "metrics", "layers", "what-if", "bookmarks", "scenario",
+                   "reports", "help"}));
+  return dock::Layout(Node::row(0.745, std::move(left), std::move(right)));
+}
+
+dock::Layout standard_layout(sim::Subject subject) {
+  if (subject == sim::Subject::tree) return tree_layout();
   using dock::Node;
   Node left = Node::column(0.39, Node::group({"scenes", "map"}),
                            Node::column(0.39, Node::group({"tools"}),

@@ -68,7 +68,8 @@ class Viewport {
                            .cursor = cursor,
                            .selection = work.selection,
                            .layers = work.shown,
-                           .thing = work.stage.selection.empty() ? "" : work.stage.selection.front()});
+                           .thing = work.stage.selection.empty() ? "" : work.stage.selection.front(),
+                           .shows_art = work.shows_art});
 
     view_.draw({work.frame, &work.frame->picture}, work.opacity, screen, beside ? nullptr : old_picture);
     list.PushClipRect(ui::im(screen.area.min), ui::im(screen.area.max), true);

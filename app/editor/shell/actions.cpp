@@ -42,7 +42,7 @@ class ActionList {
     menu_ = "File";
     add("New", {'N', true}, [&] { editor.opener.start_preset(work.scene, ""); });
     add("Open…", {'O', true}, [&] {
-      Names readable = io::map_extensions;
+      Names readable = io::readable_map_extensions;
       readable.insert(readable.end(), {".xml", ".scen", ".lua"});
       browse_and_open(editor, {"Open", readable});
     });
@@ -63,7 +63,7 @@ class ActionList {
     const bool has_map = work_.info.has_map && work_.frame;
     new_group_ = true;
     add("Import map…", {'I', true}, [&editor] {
-      editor.dialogs.choose_file({"Import map", io::map_extensions},
+      editor.dialogs.choose_file({"Import map", io::readable_map_extensions},
                                  [&editor](const std::string& path) { editor.opener.import_map(path); });
     });
     add("Export map…", {'E', true}, [&editor, &work = work_] { editor.saver.export_map(work); }).enabled =
@@ -171,7 +171,8 @@ class ActionList {
       add("Play mode", {'P'}, [&editor] { editor.set_play_mode(!editor.play_mode); }).checked =
           editor.play_mode;
     if (editor.play_mode) actions.push_back({.chord = {keys::escape}, .run = actions.back().run});
-    add("Reset layout", {}, [&editor] { editor.layout = editor.furnishings.standard_layout(); });
+    add("Reset layout", {},
+        [&editor] { editor.layout = editor.furnishings.standard_layout(editor.layout_subject); });
     add("Fit to view", {'F'}, [&work = work_] { work.keeps_fitted = true; });
     Value& light = editor.settings.preference("light_theme");
     add("Light theme", {}, [&light] { light = !light.as_bool(); }).checked = light.as_bool();

@@ -4,6 +4,7 @@
 
 #include "app/editor/model/mailbox.hpp"
 #include "app/editor/shell/file_browser.hpp"
+#include "app/editor/shell/map_chooser.hpp"
 #include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
@@ -48,6 +49,12 @@ void Dialogs::choose(std::string title, std::string message, Names choices,
          if (picked != nullptr) attempt([&] { chosen(*picked); });
          return ui::button("Cancel") || escape_ || picked != nullptr;
        });
+}
+
+void Dialogs::answer(std::string title, const io::Question& question,
+                     std::function<void(const Names&)> chosen) {
+  if (question.previews.empty()) return Questions::answer(std::move(title), question, std::move(chosen));
+  show(std::move(title), MapChooser(*this, question, std::move(chosen)));
 }
 
 void Dialogs::choose_file(FileRequest request, std::function<void(const std::string&)> chosen) {

@@ -13,6 +13,8 @@ class Dialogs final : public Questions {
   void ask(std::string title, std::string message, std::vector<Choice> choices) override;
   void choose(std::string title, std::string message, Names choices,
               std::function<void(const std::string&)> chosen) override;
+  void answer(std::string title, const io::Question& question,
+              std::function<void(const Names&)> chosen) override;
   void choose_file(FileRequest request, std::function<void(const std::string&)> chosen) override;
   /// `body` draws the content, and returns true when it is done.
   void show(std::string title, std::function<bool()> body);

@@ -5,6 +5,18 @@
 #include "sandpit/core/platform/folders.hpp"
 
 namespace sandpit::app::editor {
+namespace {
+
+dock::Layout saved_layout(const Value& saved, const dock::Layout& standard) {
+  try {
+    return saved.is_null() ? standard : dock::Layout::from_value(saved, standard);
+  } catch (const InputError& error) {
+    log::warning(cat("The saved layout is damaged (", error.what(), "); the standard one is used."));
+    return standard;
+  }
+}
+
+}  // namespace
 
 Editor::Editor(const sim::Catalog& scenes, Settings& remembered, Window& system_window,
                Dialogs& modal_dialogs, const Furnishings& given)
@@ -14,13 +26,13 @@ Editor::Editor(const sim::Catalog& scenes, Settings& remembered, Window& system_
       dialogs(modal_dialogs),
       furnishings(given),
       panels(given.panels()),
-      layout(given.standard_layout()) {
-  if (settings.layout.is_null()) return;
-  try {
-    layout = dock::Layout::from_value(settings.layout, given.standard_layout());
-  } catch (const InputError& error) {
-    log::warning(cat("The saved layout is damaged (", error.what(), "); the standard one is used."));
-  }
+      layout(saved_layout(settings.layout, given.standard_layout(sim::Subject::viewport))),
+      other_layout(saved_layout(settings.tree_layout, given.standard_layout(sim::Subject::tree))) {}
+
+void Editor::follow_subject() {
+  const sim::Subject subject = documents.current().info.subject;
+  if (std::exchange(layout_subject, subject) != subject) std::swap(layout, other_layout);
+  (subject == sim::Subject::tree ? settings.tree_layout : settings.layout) = layout.to_value();
 }
 
 Editor::~Editor() { dialogs.drop_all(); }

@@ -42,7 +42,7 @@ std::function<void(Editor&, Workspace&)> with_state() {
 struct Furnishings {
   /// Called once there is a window.
   std::vector<Panel> (*panels)();
-  dock::Layout (*standard_layout)();
+  dock::Layout (*standard_layout)(sim::Subject);
   /// For the File menu.
   std::vector<Action> (*picture_actions)(Editor&, Workspace&);
 };
@@ -57,7 +57,9 @@ struct Editor : Office {
   Dialogs& dialogs;
   const Furnishings& furnishings;
   std::vector<Panel> panels;
-  dock::Layout layout;
+  dock::Layout layout;  ///< For the subject of the scene that is shown.
+  sim::Subject layout_subject = sim::Subject::viewport;
+  dock::Layout other_layout;
   Input input;
   /// Keys that a panel has used this frame are taken out of `input.presses`; the rest are shortcuts.
   bool take_press(Chord chord);
@@ -68,6 +70,8 @@ struct Editor : Office {
   bool play_mode = false;  ///< For a game: only the viewport shows.
 
   Preferences preferences() const { return Declarer::fill<Preferences>(settings.preferences); }
+  /// Takes up the layout for the scene that is shown, and keeps both in the settings.
+  void follow_subject();
   void quit();
   /// Going in starts the game, and coming out pauses it.
   void set_play_mode(bool on);

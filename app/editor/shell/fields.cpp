@@ -71,7 +71,7 @@ void draw_scene_field(Workspace& work, const ParamSpec& spec, Value value,
 std::function<bool()> name_dialog(const Dialogs& dialogs, std::string suggested, Names taken,
                                   std::function<void(const std::string&)> take) {
   for (int number = 2; std::ranges::count(taken, suggested) > 0; ++number)
-    suggested = cat(suggested.substr(0, suggested.find(' ')), " ", number);
+    suggested = cat(suggested.substr(0, suggested.find_last_not_of("0123456789") + 1), number);
   return [&dialogs, typed = std::move(suggested), taken = std::move(taken), take = std::move(take),
           is_fresh = true]() mutable {
     if (std::exchange(is_fresh, false)) ImGui::SetKeyboardFocusHere();
@@ -80,8 +80,7 @@ std::function<bool()> name_dialog(const Dialogs& dialogs, std::string suggested,
     const std::string name(trim(typed));
     const bool is_taken = std::ranges::count(taken, name) > 0;
     if (is_taken) ui::text("That name is taken.", theme().warning);
-    const bool is_made =
-        (ui::button("Create", true) || dialogs.enter_pressed()) && !is_taken && !name.empty();
+    const bool is_made = (ui::button("OK", true) || dialogs.enter_pressed()) && !is_taken && !name.empty();
     ImGui::SameLine();
     if (is_made) take(name);
     return ui::button("Cancel") || dialogs.escape_pressed() || is_made;

@@ -86,7 +86,10 @@ bool FileBrowser::draw_entries() {
 FileBrowser::Result FileBrowser::confirm() {
   const std::string chosen = path();
   focus_name_ = true;
-  if (is_folder(chosen)) {
+  if (request_.wants_folder && is_folder(chosen)) return Result::chosen;
+  if (request_.wants_folder) {
+    problem_ = "That is no folder.";
+  } else if (is_folder(chosen)) {
     go_to(chosen);
     name_.clear();
   } else if (!is_saving() && !io::file_exists(chosen)) {
@@ -115,7 +118,12 @@ FileBrowser::Result FileBrowser::draw(bool enter, bool escape) {
   if (ui::text_input("##file-name", name_, "A name, or a whole path", ImGuiInputTextFlags_AutoSelectAll))
     problem_.clear();
   const bool replacing = !agreed_to_replace_.empty() && agreed_to_replace_ == path();
-  confirmed = ui::button(replacing ? "Replace" : is_saving() ? "Save" : "Open", true) || confirmed;
+  confirmed = ui::button(replacing               ? "Replace"
+                         : is_saving()           ? "Save"
+                         : request_.wants_folder ? "Use this folder"
+                                                 : "Open",
+                         true) ||
+              confirmed;
   ImGui::SameLine();
   if (ui::button("Cancel") || escape) return Result::cancelled;
   ImGui::SameLine();
@@ -123,7 +131,7 @@ FileBrowser::Result FileBrowser::draw(bool enter, bool escape) {
   ImGui::SameLine(0, px(14));
   ui::text(problem_.empty() ? join(request_.extensions, "  ") : problem_,
            problem_.empty() ? theme().muted : theme().warning);
-  return confirmed && !name_.empty() ? confirm() : Result::open;
+  return confirmed && (!name_.empty() || request_.wants_folder) ? confirm() : Result::open;
 }
 
 }  // namespace sandpit::app::editor

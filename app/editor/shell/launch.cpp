@@ -140,14 +140,7 @@ class Shell {
       };
       tabs.push_back({panel.name, panel.icon, draw, panel.padded});
     }
-    // Where the tree is the subject, it gets the room, unless the user has shared that out themselves.
-    constexpr double usual_share = 0.5;
-    constexpr double small_share = 0.22;
-    if (double* share = editor_.layout.share_above("tree");
-        share != nullptr && (*share == usual_share || *share == small_share))
-      *share = work.info.subject == sim::Subject::tree && !editor_.layout.is_in_front("experiments")
-                   ? small_share
-                   : usual_share;
+    if (work.info.subject != editor_.layout_subject) editor_.follow_subject();
     const Vec2 screen = ui::vec(ImGui::GetIO().DisplaySize);
     const double margin = std::round(px(4));
     dock_view_.draw(
@@ -157,7 +150,7 @@ class Shell {
 
   /// As soon as they change, so that a crash loses none.
   void save_settings() {
-    editor_.settings.layout = editor_.layout.to_value();
+    editor_.follow_subject();
     editor_.remember_document();
     if (editor_.quitting) editor_.settings.window_size = editor_.window.size_in_points();
     settings_file_.save(editor_.settings);
@@ -170,7 +163,7 @@ class Shell {
         {"message", status_bar_.message()},
         {"unsaved", work.is_unsaved()},
         {"dialog", editor_.dialogs.title()},
-        {"layout", editor_.settings.layout},
+        {"layout", editor_.layout.to_value()},
         {"frames", ImGui::GetFrameCount()},
         {"mouse", value_of(ui::mouse())},
         {"places", probe::take_places()},
@@ -211,9 +204,12 @@ class Shell {
 }  // namespace
 
 void launch(const sim::Catalog& catalog, const LaunchOptions& options, const Furnishings& furnishings) {
+  Warnings warnings;
+  SettingsFile settings_file(platform::config_folder());
+  Settings settings = settings_file.load(warnings);
   std::optional<Opened> target;
   bool asks = false;  // It is then opened again, once there is a window to ask in.
-  io::ReadOptions reading = options.reading;
+  io::ReadOptions reading = settings.reading(options.reading);
   reading.on_question = [&asks](const io::Question&) { asks = true; };
   try {
     if (!options.target.empty()) target = open_anything(options.target, catalog, reading);
@@ -223,9 +219,7 @@ void launch(const sim::Catalog& catalog, const LaunchOptions& options, const Fur
   const auto* document = target ? std::get_if<sim::Document>(&*target) : nullptr;
   if (options.match && (document == nullptr || !document->scene->info.is_game))
     throw InputError("--host and --join need a game, such as: sandpit space-monster --host 7777");
-  Warnings warnings;
-  SettingsFile settings_file(platform::config_folder());
-  Settings settings = settings_file.load(warnings);
+
   Window window(settings.window_size, options.scale);
   Dialogs dialogs;
   Editor editor(catalog, settings, window, dialogs, furnishings);

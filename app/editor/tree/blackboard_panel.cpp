@@ -1,3 +1,5 @@
+#include <map>
+
 #include "app/editor/shell/fields.hpp"
 #include "app/editor/tree/panels.hpp"
 #include "app/editor/ui/widgets.hpp"
@@ -71,6 +73,27 @@ void draw_declared_keys(Workspace& work) {
   if (!key.empty() && Value(source->blackboard).find(key) == nullptr) declare_key(desk, key, Value());
 }
 
+/// Nothing runs their ports, so these keys hold nothing until they are given a starting value.
+void draw_placeholders_keys(TreeDesk& desk) {
+  std::map<std::string, std::set<std::string>> users;
+  bt::for_each_node(*desk.source(), [&](const bt::Node& node, const std::string& /*path*/) {
+    if (node.placeholder.empty() && desk.library().find(node.type) != nullptr) return;
+    for (const auto& [port, value] : node.params) {
+      if (const std::optional<std::string> key = bt::key_in(value))
+        users[*key == "=" ? port : *key].insert(node.label());
+    }
+  });
+  for (const bt::KeySpec& key : desk.compiled().keys) users.erase(key.name);
+  users.erase("");
+  if (!users.empty()) ui::heading("Used by placeholders");
+  for (const auto& [key, nodes] : users) {
+    ui::field_label(key, cat("In ", join({nodes.begin(), nodes.end()}), ". Type a starting value for it."),
+                    theme().text, ui::row_button_room());
+    if (Value value = ""; ui::edit_value({.name = "used " + key, .type = ParamType::any}, value))
+      declare_key(desk, key, value);
+  }
+}
+
 void draw_breakpoints(Workspace& work) {
   ui::heading("Breakpoints");
   std::vector<bt::Breakpoint> all = work.frame->marks.breakpoints;
@@ -100,7 +123,7 @@ void draw_blackboard_panel(Editor& /*editor*/, Workspace& work) {
   if (const bt::Mind* mind = work.trees.mind()) {
     const auto thing = std::ranges::find(work.frame->things, mind->agent, &sim::Thing::agent);
     ui::heading(thing != work.frame->things.end() ? thing->name : cat("Agent ", mind->agent));
-    if (mind->board.empty()) ui::hint("Its tree uses no keys of its own.");
+    if (mind->board.empty()) ui::hint("No node that runs here uses a key.");
     ImGui::PushID(mind->agent);
     draw_keys(work, work.trees.compiled().keys, mind->board, mind->agent);
     ImGui::PopID();
@@ -109,6 +132,7 @@ void draw_blackboard_panel(Editor& /*editor*/, Workspace& work) {
   }
   if (!world.forest()->shared_keys.empty()) ui::heading("Shared");
   draw_keys(work, world.forest()->shared_keys, world.population()->shared, -1);
+  draw_placeholders_keys(work.trees);
   draw_declared_keys(work);
   draw_breakpoints(work);
 }

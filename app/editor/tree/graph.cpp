@@ -24,7 +24,9 @@ void describe(const TreeDesk& desk, const Box& box) {
   const bt::NodeType* type = desk.library().find(*box.node);
   const std::string problem = problem_of(desk.compiled(), *box.node);
   if (!problem.empty()) ui::show_tooltip(problem, "Problem");
-  if (problem.empty() && type != nullptr && type->name == bt::subtree_type)
+  const std::string error = problem.empty() ? error_of(desk.compiled(), desk.mind(), *box.node) : "";
+  if (!error.empty()) ui::show_tooltip(error, "Error");
+  if (problem.empty() && error.empty() && type != nullptr && type->name == bt::subtree_type)
     ui::show_tooltip("Double-click to open it.");
 }
 
@@ -35,7 +37,7 @@ GraphState state_of(const Workspace& work, const std::string& search) {
     return std::ranges::any_of(std::array{On::enter, On::success, On::failure},
                                [&](On on) { return desk.has_breakpoint(path, on); });
   };
-  return {desk.compiled(), desk.mind(), work.frame->world->tick(), has_breakpoint, desk.selection, search};
+  return {desk.compiled(), desk.mind(), has_breakpoint, desk.selection, search, &desk.library()};
 }
 
 }  // namespace
@@ -71,12 +73,16 @@ void Graph::aim_camera(const Workspace& work) {
     const auto box = std::ranges::find_if(layout_.boxes, is_it);
     if (box != layout_.boxes.end()) bring_into_view(box->bounds);
   };
-  if (aim == Aim::selection && !desk.selection.empty())
-    show([&desk](const Box& box) { return box.address == desk.selection[0]; });
+  const bool keeps_selection = (aim == Aim::selection || aim == Aim::start) && !desk.selection.empty();
+  if (keeps_selection) show([&desk](const Box& box) { return box.address == desk.selection[0]; });
   const bt::Mind* mind = desk.mind();
   if (!follows || mind == nullptr || mind->leaf < 0 || drag_ != Drag::none) return;
   const std::pair<const void*, int> now{&work, mind->leaf};
-  if (std::exchange(followed_, now) == now) return;
+  // Only time moves the view to the running leaf: opening and editing a tree do not.
+  const bool has_time_moved =
+      std::exchange(followed_tick_, work.frame->world->tick()) != work.frame->world->tick();
+  if (std::exchange(followed_, now) == now || keeps_selection || (!has_time_moved && !desk.selection.empty()))
+    return;
   // The leaf may be folded away or in a subtree, so its ancestors are shown in turn, ending with the deepest
   // that is there.
   std::vector<int> line{mind->leaf};
@@ -152,10 +158,9 @@ void Graph::drag_nodes(TreeDesk& desk, const Screen& screen, bool released) cons
         return bt::is_within(box->address, moved);
       }))
     return;
-  const bt::NodeType* type = desk.library().find(*box->node);
+  const bool takes_children = bt::takes_children(bt::kind_of(*box->node, *desk.source(), desk.library()));
   const double offset = (at.y - box->bounds.centre().y) / box->bounds.size().y;
-  const bool into =
-      box->parent < 0 || (type != nullptr && type->kind != bt::Kind::leaf && std::abs(offset) < 0.28);
+  const bool into = box->parent < 0 || (takes_children && std::abs(offset) < 0.28);
   Bounds mark{screen.from_world(box->bounds.min), screen.from_world(box->bounds.max)};
   if (!into) mark.min.y = mark.max.y = offset < 0 ? mark.min.y - px(2) : mark.max.y + px(2);
   ui::outline(mark.grown(px(into ? 3 : 1)), theme().accent, px(2), 2);
@@ -207,6 +212,8 @@ void Graph::draw(Editor& editor, Workspace& work, Vec2 size, const std::string& 
     aim_ = Aim::start;
   const bool edited = layout_.source != desk.source() && desk.source() != desk.compiled().source;
   if (edited && aim_ == Aim::none) aim_ = Aim::selection;
+  const bool is_another_tree = std::exchange(replacements_seen_, desk.replacements) != desk.replacements;
+  if (std::exchange(shown_work_, &work) != &work || is_another_tree) aim_ = Aim::start;
   update_layout(desk);
   aim_camera(work);
 

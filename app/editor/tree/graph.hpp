@@ -36,6 +36,9 @@ class Graph {
   Vec2 pressed_at_;
   bool pressed_on_node_ = false;
   std::pair<const void*, int> followed_;
+  sim::Tick followed_tick_ = 0;
+  const Workspace* shown_work_ = nullptr;
+  int replacements_seen_ = 0;
 };
 
 }  // namespace sandpit::app::editor

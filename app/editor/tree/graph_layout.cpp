@@ -10,16 +10,23 @@ constexpr double row_pitch = 27;
 constexpr double column_gap = 24;
 
 std::string details_of(const bt::Node& node) {
-  if (!node.placeholder.empty()) return ui::shortened(cat("? ", node.placeholder), px(150));
   Names values;
-  for (const auto& [key, value] : node.params) {
+  for (const auto& [key, value] : node.placeholder.empty() ? node.params : Value::Object()) {
     const std::string text = plain_text(value);
-    if (key == "autoremap" || node.label().find(text) != std::string::npos) continue;
-    values.push_back(key == "seconds" ? text + " s" : text);
+    if (key == "autoremap" || key == "unit" || node.label().find(text) != std::string::npos) continue;
+    values.push_back(
+        key != "seconds"
+            ? text
+            : text + (node.param("unit") != nullptr ? " " + plain_text(*node.param("unit")) : " s"));
   }
-  if (!node.name.empty() && node.name.find(node.type) == std::string::npos)
-    values.insert(values.begin(), node.type);
-  return ui::shortened(join(values, " "), px(150));
+  if (!node.placeholder.empty()) values.push_back("? " + node.placeholder);
+  for (const auto& [name, script] : node.conditions) values.push_back(cat(name, " ", plain_text(script)));
+  std::string brief = join(values, " ");
+  std::ranges::replace_if(
+      brief, [](char letter) { return letter == '\n' || letter == '\r' || letter == '\t'; }, ' ');
+  const std::string type =
+      node.name.empty() || node.name == node.type ? "" : ui::shortened(node.type, px(220));
+  return std::string(trim(cat(type, " ", ui::shortened(brief, px(170)))));
 }
 
 /// Returns the middle of the box that it adds. `rows` counts the rows used so far.
@@ -30,7 +37,7 @@ double place(GraphLayout& layout, const PathTest& is_folded, GraphLayout::Box bo
   box.disabled = box.disabled || node.disabled;
   const double text = ui::text_size(ui::shortened(node.label(), px(220))).x +
                       (box.details.empty() ? 0 : ui::text_size(box.details).x + px(6));
-  const double right = left + text / theme().scale + 32;
+  const double right = left + text / theme().scale + 46;
   const auto index = static_cast<int>(layout.boxes.size());
   layout.boxes.push_back(box);
 

@@ -1,5 +1,6 @@
 #include "app/editor/tree/graph_paint.hpp"
 
+#include "app/editor/tree/node_look.hpp"
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
 
@@ -9,6 +10,7 @@ namespace {
 using Box = GraphLayout::Box;
 
 struct Painter {
+  const bt::Source& source;
   const GraphState& shown;
   const Screen& screen;
   std::map<const bt::Node*, bt::NodeState> states = node_states(shown.tree, shown.mind);
@@ -32,17 +34,32 @@ struct Painter {
                    px(lit ? 2.5 : 1));
   }
 
+  /// 1 for a node that the tree's last tick went through. Any other is much paler at once, and then fades
+  /// away.
+  float freshness(const bt::NodeState& state) const {
+    constexpr float at_first = 0.4F;
+    constexpr float fading_ticks = 3 * sim::ticks_per_second;
+    const bt::Stamp age = shown.mind == nullptr ? 0 : shown.mind->nodes[0].visited - state.visited;
+    return age == 0 ? 1 : at_first * std::max(1 - static_cast<float>(age) / fading_ticks, 0.0F);
+  }
+
+  struct Badge {
+    const char* symbol = "";
+    ImU32 color = 0;
+    float strength = 0;
+  };
+
   /// A symbol as well as a colour, for the colour-blind.
-  std::pair<const char*, ImU32> badge(const Box& box, const bt::NodeState& state) const {
-    if (!problem_of(shown.tree, *box.node).empty()) return {icon::warning, theme().warning};
-    if (state.status == bt::Status::running) return {icon::play, theme().accent};
-    const bool recent = bt::stamp_of(shown.tick) - state.visited < sim::ticks_per_second;
-    if (state.status == bt::Status::success) return {icon::check, faded(theme().good, recent ? 1 : 0.5F)};
-    if (state.status == bt::Status::failure) return {icon::close, faded(theme().error, recent ? 1 : 0.5F)};
-    return {box.node->type == bt::subtree_type ? "\uf0e8"
-            : box.node->children.empty()       ? "\uf10c"
-                                               : "\uf126",
-            faded(theme().muted, 0.6F)};
+  Badge badge(const Box& box, const bt::NodeState& state) const {
+    if (!problem_of(shown.tree, *box.node).empty()) return {icon::warning, theme().warning, 1};
+    if ((state.flags & bt::NodeState::erred) != 0) return {icon::warning, theme().error, 1};
+    switch (state.status) {
+      case bt::Status::running: return {icon::play, theme().accent, 1};
+      case bt::Status::success: return {icon::check, theme().good, freshness(state)};
+      case bt::Status::failure: return {icon::close, theme().error, freshness(state)};
+      case bt::Status::skipped: return {"\uf050", theme().muted, freshness(state)};
+      default: return {};
+    }
   }
 
   void marks(const Box& box, Bounds bounds, const bt::NodeState& state) const {
@@ -65,12 +82,17 @@ struct Painter {
       return;
     probe::place("node:" + box.path, bounds);
     const bt::NodeState state = state_of(box);
-    const auto [symbol, color] = badge(box, state);
-    const float rounding = px(box.node->children.empty() ? 11 : 4) * zoom;
-    const bool plain = state.status == bt::Status::idle && symbol != icon::warning;
-    ui::fill(bounds, theme().raised, rounding);
-    if (!plain) ui::fill(bounds, faded(color, state.status == bt::Status::running ? 0.3F : 0.14F), rounding);
-    ui::outline(bounds, plain ? theme().line : color, rounding);
+    const auto [symbol, color, strength] = badge(box, state);
+    const bt::Model::Kind kind = bt::kind_of(*box.node, source, *shown.library);
+    const NodeLook look = look_of(kind);
+    const float rounding = px(look.rounding) * zoom;
+    ui::fill(bounds, bt::takes_children(kind) ? theme().ground : theme().raised, rounding);
+    ui::outline(bounds, faded(theme().muted, 0.4F), rounding);
+    if (strength > 0) {
+      ui::fill(bounds, faded(color, strength * (state.status == bt::Status::running ? 0.3F : 0.16F)),
+               rounding);
+      ui::outline(bounds, faded(color, strength), rounding);
+    }
     if (matches(*box.node, shown.search)) ui::outline(bounds.grown(px(2)), theme().warning, rounding, 2);
     if (std::ranges::count(shown.selection, box.address) > 0)
       ui::outline(bounds.grown(px(1.5)), theme().text, rounding, 1.5);
@@ -78,7 +100,10 @@ struct Painter {
 
     const std::string label = ui::shortened(box.node->label(), px(220));
     const Vec2 start{bounds.min.x + px(23) * zoom, bounds.centre().y};
-    ui::draw_text({bounds.min.x + px(13) * zoom, start.y}, symbol, color, {0.5, 0.5}, zoom * 0.85F);
+    ui::draw_text({bounds.min.x + px(13) * zoom, start.y}, look.symbol, look.color, {0.5, 0.5}, zoom * 0.85F);
+    if (strength > 0)
+      ui::draw_text({bounds.max.x - px(11) * zoom, start.y}, symbol, faded(color, strength), {0.5, 0.5},
+                    zoom * 0.85F);
     ui::draw_text(start, label, box.disabled ? faded(theme().muted, 0.7F) : theme().text, {0, 0.5}, zoom);
     ui::draw_text(start + Vec2{(ui::text_size(label).x + px(6)) * zoom, 0}, box.details, theme().muted,
                   {0, 0.5}, zoom);
@@ -116,8 +141,19 @@ std::string problem_of(const bt::Tree& tree, const bt::Node& node) {
   return found == tree.problems.end() ? "" : found->message;
 }
 
+std::string error_of(const bt::Tree& tree, const bt::Mind* mind, const bt::Node& node) {
+  if (mind == nullptr) return "";
+  for (const auto& [step, message] : mind->errors) {
+    const bt::NodeState& state = mind->nodes[step];
+    if (tree.origins[step] == &node &&
+        ((state.flags & bt::NodeState::erred) != 0 || state.status == bt::Status::failure))
+      return message;
+  }
+  return "";
+}
+
 void paint_graph(const GraphLayout& layout, const GraphState& shown, const Screen& screen) {
-  const Painter painter{shown, screen};
+  const Painter painter{*layout.source, shown, screen};
   for (const bool lit : {false, true}) {
     for (const Box& box : layout.boxes) {
       if (box.parent >= 0 && lit == (painter.state_of(box).status == bt::Status::running))

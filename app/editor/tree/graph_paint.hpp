@@ -13,10 +13,11 @@ namespace sandpit::app::editor {
 struct GraphState {
   const bt::Tree& tree;
   const bt::Mind* mind = nullptr;  ///< Null if no agent is shown.
-  sim::Tick tick = 0;
+
   PathTest has_breakpoint;
   bt::Selection selection;
   std::string search;
+  const bt::Library* library = nullptr;
 };
 
 /// The agent's state for each node of the source; of a subtree that is used twice, the livelier use.
@@ -30,5 +31,8 @@ inline Vec2 fold_knob(const GraphLayout::Box& box) { return {box.bounds.max.x + 
 bool matches(const bt::Node& node, const std::string& search);
 /// Empty if the node has none.
 std::string problem_of(const bt::Tree& tree, const bt::Node& node);
+
+/// What went wrong when the agent last ran that node; empty if nothing did. `mind` may be null.
+std::string error_of(const bt::Tree& tree, const bt::Mind* mind, const bt::Node& node);
 
 }  // namespace sandpit::app::editor

@@ -1,5 +1,5 @@
-#include "app/base/log.hpp"
 #include "app/editor/shell/fields.hpp"
+#include "app/editor/tree/foreign_fields.hpp"
 #include "app/editor/tree/graph_paint.hpp"
 #include "app/editor/tree/panels.hpp"
 #include "app/editor/ui/widgets.hpp"
@@ -8,9 +8,7 @@ namespace sandpit::app::editor {
 namespace {
 
 void set_param(bt::Node& node, const std::string& name, const Value& value) {
-  Value params = node.params;
-  value.is_null() ? params.erase(name) : params.set(name, value);
-  node.params = params.as_object();
+  set_member(node.params, name, value);
 }
 
 bool fits(const ParamSpec& spec, const Value& value) {
@@ -45,6 +43,11 @@ void draw_node_pick(Workspace& work, const ParamSpec& spec) {
 void draw_param(Workspace& work, bt::Node& node, const ParamSpec& spec, Value::Object& seeds) {
   const Value* given = node.param(spec.name);
   Value value = given != nullptr ? *given : spec.default_value;
+  if (spec.is_script) {
+    value = plain_text(value);
+    if (edit_script(spec.name, spec.help, value)) set_param(node, spec.name, value);
+    return;
+  }
   const bool bound = bt::key_in(value).has_value();
   const bool can_bind = spec.type != ParamType::choice && spec.name != "key" && spec.name != "tree";
   ui::field_label(title_of(spec.name), spec.help, given != nullptr ? theme().text : theme().muted,
@@ -66,9 +69,9 @@ void draw_param(Workspace& work, bt::Node& node, const ParamSpec& spec, Value::O
 }
 
 /// A SubTree's remappings, and whatever else the type does not declare.
-void draw_other_params(bt::Node& node, const bt::NodeType* type) {
+void draw_other_params(bt::Node& node, const Names& declared) {
   for (auto [name, value] : Value::Object(node.params)) {
-    if (type != nullptr && std::ranges::count(type->params, name, &ParamSpec::name) > 0) continue;
+    if (std::ranges::count(declared, name) > 0) continue;
     ui::field_label(name, {}, theme().text, ui::row_button_room());
     if (ui::edit_value({.name = name, .type = ParamType::any}, value)) set_param(node, name, value);
     ui::place_row_button();
@@ -81,30 +84,11 @@ void draw_other_params(bt::Node& node, const bt::NodeType* type) {
     set_param(node, key.as_text(), cat("{", key.as_text(), "}"));
 }
 
-void draw_placeholder(bt::Node& node, bool has_children) {
-  ui::hint("A placeholder: sandpit does not know this node, so you say what it does.");
-  std::vector<std::pair<const char*, const char*>> choices{{"Succeed", "S"}, {"Fail", "F"}, {"Run", "R"}};
-  if (has_children) choices.insert(choices.end(), {{"As Sequence", "sequence"}, {"As Fallback", "fallback"}});
-  for (const auto& [label, setting] : choices) {
-    if (label != choices[0].first) ui::same_line_if_room(static_cast<float>(ui::text_size(label).x) + px(14));
-    if (ui::button(label, node.placeholder == setting)) node.placeholder = setting;
-  }
-  Value letters = node.placeholder;
-  ui::field_label("Results",
-                  "One letter for each tick, and the last for ever: R is running, S success and F failure.",
-                  theme().muted, ui::row_button_room());
-  if (!ui::edit_value({.name = "results", .type = ParamType::text}, letters)) return;
-  std::string typed(trim(letters.as_text()));
-  if (!bt::is_placeholder_setting(typed))
-    std::ranges::transform(typed, typed.begin(), [](unsigned char letter) { return std::toupper(letter); });
-  if (bt::is_placeholder_setting(typed)) node.placeholder = typed;
-  if (node.placeholder != typed) log::warning("Results are the letters R, S and F, such as RRS.");
-}
-
 /// Only what differs, because `target` may be a newer version of the node than the one that was shown.
 void apply_changes(const bt::Node& before, const bt::Node& after, bt::Node& target) {
   if (after.name != before.name) target.name = after.name;
   if (after.placeholder != before.placeholder) target.placeholder = after.placeholder;
+  if (after.conditions != before.conditions) target.conditions = after.conditions;
   Value params = target.params;
   for (const auto& [key, value] : before.params) {
     if (after.param(key) == nullptr) params.erase(key);
@@ -127,14 +111,19 @@ void draw_node_panel(Editor& editor, Workspace& work) {
   bt::Node node{.type = original.type,
                 .name = original.name,
                 .params = original.params,
-                .placeholder = original.placeholder};
+                .placeholder = original.placeholder,
+                .conditions = original.conditions};
   const bt::Node before = node;
   ImGui::PushID(desk.path_of(desk.selection[0]).c_str());
   ui::heading(node.type);
   if (type != nullptr) ui::hint(type->help);
   if (const std::string problem = problem_of(desk.compiled(), original); !problem.empty())
     ui::wrapped(cat(icon::warning, " ", problem), theme().warning);
-  if (!node.placeholder.empty()) draw_placeholder(node, !original.children.empty());
+  if (const std::string error = error_of(desk.compiled(), desk.mind(), original); !error.empty())
+    ui::wrapped(cat(icon::warning, " ", error), theme().error);
+  const bt::Model* model = type == nullptr ? desk.source()->model_of(node.type) : nullptr;
+  if (!node.placeholder.empty() || model != nullptr)
+    draw_placeholder_setting(node, !original.children.empty());
   Value::Object seeds;
   Value name = node.name;
   ui::field_label("Name", "Shown in place of the type, and part of the node's path.", theme().muted,
@@ -143,7 +132,11 @@ void draw_node_panel(Editor& editor, Workspace& work) {
   for (std::size_t i = 0; type != nullptr && i < type->params.size(); ++i) {
     if (is_relevant(node, *type, type->params[i])) draw_param(work, node, type->params[i], seeds);
   }
-  draw_other_params(node, type);
+  if (type == nullptr) draw_declared_ports(editor, work, node);
+  draw_other_params(node, type != nullptr    ? names_of(type->params)
+                          : model != nullptr ? names_of(model->ports)
+                                             : Names());
+  draw_conditions(node);
   if (const Value kept = original.xml;
       kept.find("attributes") != nullptr && kept.at("attributes").is_object()) {
     ui::heading("Kept, but not run");

@@ -2,62 +2,14 @@
 
 #include <utility>
 
+#include "app/editor/shell/fields.hpp"
 #include "app/editor/tree/graph_paint.hpp"
+#include "app/editor/tree/node_palette.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/json.hpp"
 
 namespace sandpit::app::editor {
 namespace {
-
-using Pick = std::function<void(const bt::NodeType&)>;
-
-class Palette {
- public:
-  Palette(Editor& editor, std::shared_ptr<const bt::Library> library, bool parents_only, Pick pick)
-      : editor_(editor), library_(std::move(library)), parents_only_(parents_only), pick_(std::move(pick)) {}
-
-  bool operator()() {
-    if (std::exchange(fresh_, false)) ImGui::SetKeyboardFocusHere();
-    ImGui::SetNextItemWidth(px(560));
-    ui::text_input("##node-type", search_, "Search; Enter takes the first");
-    const std::vector<const bt::NodeType*> found = matching();
-    const bt::NodeType* chosen = editor_.dialogs.enter_pressed() && !found.empty() ? found[0] : nullptr;
-    ImGui::BeginChild("types", {px(560), px(280)}, true);
-    for (const bt::NodeType* type : found) {
-      if (ui::selectable(type->name, type == found[0], ImGuiSelectableFlags_DontClosePopups)) chosen = type;
-      ui::tooltip(type->help, type->name);
-      ui::draw_text({ui::item_bounds().min.x + px(180), ui::item_bounds().centre().y},
-                    ui::shortened(type->help, px(345)), theme().muted, {0, 0.5});
-    }
-    ImGui::EndChild();
-    if (chosen != nullptr) pick_(*chosen);
-    return ui::button("Cancel") || editor_.dialogs.escape_pressed() || chosen != nullptr;
-  }
-
- private:
-  std::vector<const bt::NodeType*> matching() const {
-    const auto rank = [this](const bt::NodeType* type) {
-      if (lower_case(type->name).starts_with(lower_case(search_)))
-        return type->name.size() == search_.size() ? 0 : 1;
-      return contains_ignoring_case(type->name, search_)   ? 2
-             : contains_ignoring_case(type->help, search_) ? 3
-                                                           : 4;
-    };
-    std::vector<const bt::NodeType*> found;
-    for (const bt::NodeType& type : library_->types) {
-      if (rank(&type) < 4 && (!parents_only_ || type.kind != bt::Kind::leaf)) found.push_back(&type);
-    }
-    std::ranges::stable_sort(found, {}, rank);
-    return found;
-  }
-
-  Editor& editor_;
-  std::shared_ptr<const bt::Library> library_;
-  bool parents_only_;
-  Pick pick_;
-  std::string search_;
-  bool fresh_ = true;
-};
 
 void for_selected(TreeDesk& desk, const std::function<void(bt::Node&)>& change) {
   desk.edit([&](bt::Source&, bt::Node& root) {
@@ -120,47 +72,92 @@ void add_debug_actions(std::vector<Action>& actions, Workspace& work) {
   }
 }
 
-void choose_type(Editor& editor, Workspace& work, const char* title, bool parents_only,
-                 const std::function<void(TreeDesk&, const bt::NodeType&)>& use) {
-  editor.dialogs.show(title, Palette(editor, work.declared().nodes, parents_only,
-                                     [use, kept = editor.documents.find(work.scene)](
-                                         const bt::NodeType& type) { use(kept->trees, type); }));
+Names subtree_names(const TreeDesk& desk) {
+  Names taken = names_of(desk.newest_source()->subtrees);
+  taken.emplace_back("root");
+  return taken;
+}
+
+void ask_to_extract(Editor& editor, Workspace& work) {
+  const auto extract = [kept = editor.documents.find(work.scene),
+                        address = work.trees.selection[0]](const std::string& name) {
+    TreeDesk& desk = kept->trees;
+    desk.edit([&](bt::Source& source, bt::Node& root) {
+      if (bt::node_at(root, address) == nullptr) return;
+      const std::string made = bt::extract_subtree(source, desk.subtree, address);
+      bt::node_at(*source.root_of(desk.subtree), address)->name.clear();
+      bt::rename_subtree(source, made, name);
+    });
+  };
+  const bt::Node& node = *bt::node_at(work.trees.root(), work.trees.selection[0]);
+  const bool has_good_name = !node.name.empty() && bt::is_exportable_name(node.name);
+  editor.dialogs.show("Extract a subtree", name_dialog(editor.dialogs, has_good_name ? node.name : "Part",
+                                                       subtree_names(work.trees), extract));
+}
+
+/// The one that the selected node runs, or else the one that is shown. Empty is none.
+std::string subtree_at_hand(const TreeDesk& desk) {
+  const bt::Node* node = desk.selection.size() == 1 ? bt::node_at(desk.root(), desk.selection[0]) : nullptr;
+  const Value* name = node != nullptr && node->type == bt::subtree_type ? node->param("tree") : nullptr;
+  return name != nullptr && name->is_text() && desk.source()->root_of(name->as_text()) != nullptr
+             ? name->as_text()
+             : desk.subtree;
+}
+
+void ask_to_rename(Editor& editor, Workspace& work) {
+  const std::string old_name = subtree_at_hand(work.trees);
+  const auto rename = [kept = editor.documents.find(work.scene), old_name](const std::string& name) {
+    TreeDesk& desk = kept->trees;
+    const bool is_shown = desk.subtree == old_name;
+    desk.edit([&](bt::Source& source, bt::Node&) { bt::rename_subtree(source, old_name, name); });
+    if (is_shown && desk.source()->root_of(name) != nullptr) desk.subtree = name;
+  };
+  Names taken = subtree_names(work.trees);
+  std::erase(taken, old_name);
+  editor.dialogs.show("Rename the subtree", name_dialog(editor.dialogs, old_name, taken, rename));
+}
+
+void wrap(bt::Node& node, const Retype& retype) {
+  bt::Node wrapper;
+  wrapper.children.push_back(std::move(node));
+  retype(wrapper);
+  node = std::move(wrapper);
 }
 
 }  // namespace
 
 void show_palette(Editor& editor, Workspace& work) {
-  choose_type(editor, work, "Add a node", false,
-              [](TreeDesk& desk, const bt::NodeType& type) { desk.add({bt::new_node(type)}); });
+  choose_node_type(editor, work, "Add a node", false, [](TreeDesk& desk, const Retype& retype) {
+    bt::Node node;
+    retype(node);
+    desk.add({node});
+  });
 }
 
 std::vector<Action> node_actions(Editor& editor, Workspace& work) {
   TreeDesk& desk = work.trees;
   const bool any = !desk.selection.empty();
   const bool one = desk.selection.size() == 1;
-  const auto retype = [&editor, &work](const char* title, bool parents_only,
-                                       void (*change)(bt::Node&, const bt::NodeType&)) {
-    return [=, &editor, &work] {
-      choose_type(editor, work, title, parents_only, [change](TreeDesk& d, const bt::NodeType& type) {
-        for_selected(d, [&](bt::Node& node) { change(node, type); });
-      });
-    };
+  const auto ask_to_wrap = [&] {
+    choose_node_type(editor, work, "Wrap in", true, [](TreeDesk& then, const Retype& retype) {
+      for_selected(then, [&](bt::Node& node) { wrap(node, retype); });
+    });
   };
   const auto cut = [&desk] {
     copy(desk);
     remove(desk);
   };
-  const auto extract = [&desk] {
-    desk.edit([&desk](bt::Source& source, bt::Node&) {
-      bt::extract_subtree(source, desk.subtree, desk.selection[0]);
-    });
-  };
   const bool disabled = any && bt::node_at(desk.root(), desk.selection[0])->disabled;
   std::vector<Action> actions{
       {"", "Add…", {'A'}, [&] { show_palette(editor, work); }},
-      {"", "Wrap in…", {'W'}, retype("Wrap in", true, bt::wrap_node), any},
-      {"", "Change type…", {'T'}, retype("Change the type", false, bt::change_type), any},
-      {"", "Extract a subtree", {}, extract, one},
+      {"", "Wrap in…", {'W'}, ask_to_wrap, any},
+      {"",
+       "Change type…",
+       {'T'},
+       [&] { choose_node_type(editor, work, "Change the type", false, for_selected); },
+       any},
+      {"", "Extract a subtree…", {'E'}, [&] { ask_to_extract(editor, work); }, one},
+      {"", "Rename the subtree…", {}, [&] { ask_to_rename(editor, work); }, !subtree_at_hand(desk).empty()},
       {"",
        "Disabled",
        {'D'},

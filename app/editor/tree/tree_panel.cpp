@@ -28,6 +28,7 @@ void draw_history(Workspace& work, Bounds strip) {
   for (std::size_t i = 0; i + 1 < frame.leaves.size(); ++i) {
     const LeafLog::Span& span = frame.leaves[i];
     const sim::Tick end = frame.leaves[i + 1].from;
+    if (span.leaf.empty()) continue;
     const Bounds bar{{x_of(span.from), strip.min.y + px(2)},
                      {std::max(x_of(end) - 1, x_of(span.from) + 1), strip.max.y - px(2)}};
     const sim::Hue hue = hue_of.try_emplace(span.leaf, hues[hue_of.size() % hues.size()]).first->second;
@@ -125,6 +126,8 @@ class TreePanel {
       editor.tree_files.open(work);
     if (button("\uf0c7", "save tree", "Save this tree, and follow the file's changes on disk"))
       editor.tree_files.save(work);
+    if (button("\uf002", "tree folder", "Find missing subtrees, and node types, in a folder of XML files"))
+      editor.tree_files.search_folder(work);
     if (button(icon::fit, "fit tree", "Show the whole tree")) graph_.fit();
     if (button("\uf05b", "follow", "Keep the running leaf in view", graph_.follows))
       graph_.follows = !graph_.follows;

@@ -177,18 +177,6 @@ void Layout::close(const std::string& panel) {
   if (is_open(panel)) closed_.push_back(panel);
 }
 
-double* Layout::share_above(const std::string& panel) {
-  for (std::vector<Node*> open{&root_}; !open.empty();) {
-    Node& node = *open.back();
-    open.pop_back();
-    if (node.children.size() == 2 && !node.side_by_side &&
-        std::ranges::count(node.children[1].tabs, panel) > 0)
-      return &node.share;
-    for (Node& child : node.children) open.push_back(&child);
-  }
-  return nullptr;
-}
-
 bool Layout::is_open(const std::string& panel) const { return !has(closed_, panel); }
 
 Names Layout::panels() const {

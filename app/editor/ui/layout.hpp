@@ -74,9 +74,6 @@ class Layout {
   bool is_in_front(const std::string& panel) {
     return group_of(panel) != nullptr && group_of(panel)->active == panel && is_open(panel);
   }
-  /// The share of what lies above `panel`, if that is how its group was split off; or null. Valid until the
-  /// structure changes.
-  double* share_above(const std::string& panel);
   Names panels() const;
 
   Value to_value() const;

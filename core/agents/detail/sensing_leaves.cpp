@@ -12,6 +12,10 @@ Status report(const Visit& visit, const Key& key, const Datum& found) {
   return Status::failure;
 }
 
+struct Sensing {
+  static constexpr bool is_condition = true;
+};
+
 /// Which agents a condition is about.
 struct Whom {
   enum class Side : std::uint8_t { enemy, ally };
@@ -51,7 +55,7 @@ struct Whom {
   }
 };
 
-struct CanSee {
+struct CanSee : Sensing {
   static constexpr const char* name = "CanSee";
   static constexpr const char* help =
       "Succeeds if it has an agent in sight and has noticed it, and puts the nearest in a key.";
@@ -71,7 +75,7 @@ struct CanSee {
   }
 };
 
-struct ListSeen {
+struct ListSeen : Sensing {
   static constexpr const char* name = "ListSeen";
   static constexpr const char* help =
       "Puts the agents that it sees in a list, nearest first, and succeeds if there are enough.";
@@ -95,7 +99,7 @@ struct ListSeen {
   }
 };
 
-struct Remembers {
+struct Remembers : Sensing {
   static constexpr const char* name = "Remembers";
   static constexpr const char* help =
       "Succeeds if it has noticed an enemy lately, and puts the latest in a key.";
@@ -117,7 +121,7 @@ struct Remembers {
   }
 };
 
-struct Heard {
+struct Heard : Sensing {
   static constexpr const char* name = "Heard";
   static constexpr const char* help =
       "Succeeds if it has just heard a noise of another team's, and puts its place in a key.";
@@ -135,7 +139,7 @@ struct Heard {
   }
 };
 
-struct Signalled {
+struct Signalled : Sensing {
   static constexpr const char* name = "Signalled";
   static constexpr const char* help =
       "Succeeds if a team mate has just sent that signal, and puts its place in a key.";
@@ -155,7 +159,7 @@ struct Signalled {
   }
 };
 
-struct IsNear {
+struct IsNear : Sensing {
   static constexpr const char* name = "IsNear";
   static constexpr const char* help =
       "Succeeds if it is within a distance of a place, or of where it knows an agent or item to be.";
@@ -175,7 +179,7 @@ struct IsNear {
   }
 };
 
-struct IsInZone {
+struct IsInZone : Sensing {
   static constexpr const char* name = "IsInZone";
   static constexpr const char* help = "Succeeds if it, or an agent or item as far as it knows, is in a zone.";
   In<std::string> zone;
@@ -195,7 +199,7 @@ struct IsInZone {
   }
 };
 
-struct IsHurt {
+struct IsHurt : Sensing {
   static constexpr const char* name = "IsHurt";
   static constexpr const char* help = "Succeeds if its health is below a share of the whole.";
   In<double> below{0.5};
@@ -207,13 +211,13 @@ struct IsHurt {
   }
 };
 
-struct IsTagged {
+struct IsTagged : Sensing {
   static constexpr const char* name = "IsTagged";
   static constexpr const char* help = "Succeeds while a tag on it lasts.";
   static Status tick(Visit& v) { return status_of(actor_of(v).self.tagged_for > 0); }
 };
 
-struct Carries {
+struct Carries : Sensing {
   static constexpr const char* name = "Carries";
   static constexpr const char* help = "Succeeds if it has an item.";
   In<std::string> item;
@@ -224,7 +228,7 @@ struct Carries {
   Status tick(Visit& v) const { return status_of(actor_of(v).carries(v.get(item))); }
 };
 
-struct SeesDoor {
+struct SeesDoor : Sensing {
   static constexpr const char* name = "SeesDoor";
   static constexpr const char* help = "Succeeds if it can see a door, and that is open, or is not.";
   In<std::string> door;

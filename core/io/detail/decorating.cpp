@@ -1,0 +1,137 @@
+#include "sandpit/core/io/detail/decorating.hpp"
+
+#include <filesystem>
+
+#include "sandpit/core/io/file.hpp"
+
+namespace sandpit::io::detail {
+namespace {
+
+constexpr std::size_t most_marks = 1000;
+constexpr int channels = 4;
+constexpr double most_pixels_pasted = 4e8;
+
+/// With alpha that is not premultiplied.
+void blend(const std::uint8_t* over, double opacity, std::uint8_t* under) {
+  const double alpha = over[3] / 255.0 * opacity;
+  if (alpha <= 0) return;
+  const double kept = under[3] / 255.0 * (1 - alpha);
+  for (int i = 0; i < 3; ++i)
+    under[i] = static_cast<std::uint8_t>(std::lround((over[i] * alpha + under[i] * kept) / (alpha + kept)));
+  under[3] = static_cast<std::uint8_t>(std::lround((alpha + kept) * 255));
+}
+
+}  // namespace
+
+std::optional<std::string> file_beside(const std::string& file, std::string name) {
+  std::ranges::replace(name, '\\', '/');
+  const std::string path = (std::filesystem::path(file).parent_path() / name).lexically_normal();
+  return !file.empty() && is_regular_file(path) ? std::optional(path) : std::nullopt;
+}
+
+void MarkList::add(LevelMark::Kind kind, std::string_view name, const Outline& outline) {
+  constexpr std::size_t longest_name = 100;
+  const Bounds box = outline.bounds();
+  if (box.max.x < 0 || box.max.y < 0 || box.min.x > size_.x || box.min.y > size_.y) {
+    ++off_the_map_;
+    return;
+  }
+  if (marks_.size() == most_marks) {
+    ++past_the_limit_;
+    return;
+  }
+  constexpr std::array kind_names{"point", "route", "zone"};
+  const std::string stem = trim(name).empty() ? kind_names[static_cast<int>(kind)]
+                                              : with_broken_utf8_replaced(trim(name).substr(0, longest_name));
+  LevelMark mark{kind, stem, {}, kind == LevelMark::Kind::route && outline.is_closed};
+  for (int number = 2; !names_.insert(mark.name).second; ++number) mark.name = cat(stem, " ", number);
+  const Bounds centres{{}, centre_of(size_ - Cell{1, 1})};
+  const auto on_the_map = [&centres](Vec2 point) { return centres.clamp(point - Vec2{0.5, 0.5}); };
+  if (kind == LevelMark::Kind::route) {
+    std::ranges::transform(outline.points, std::back_inserter(mark.points), on_the_map);
+  } else if (kind == LevelMark::Kind::point) {
+    mark.points = {on_the_map(box.centre())};
+  } else {
+    // The cells whose centres it holds, or else that of its middle.
+    const Vec2 middle = centre_of(cell_at(on_the_map(box.centre())));
+    const Vec2 first = on_the_map(box.min);
+    const Vec2 last = on_the_map(box.max);
+    mark.points = {{std::min(std::ceil(first.x), middle.x), std::min(std::ceil(first.y), middle.y)},
+                   {std::max(std::floor(last.x), middle.x), std::max(std::floor(last.y), middle.y)}};
+  }
+  marks_.push_back(std::move(mark));
+}
+
+std::vector<LevelMark> MarkList::finish(Warnings& warnings) {
+  if (off_the_map_ > 0) warnings.push_back(cat("objects that lie off the map are left out: ", off_the_map_));
+  if (past_the_limit_ > 0)
+    warnings.push_back(cat("only the first ", most_marks,
+                           " objects become points, routes and zones; left out: ", past_the_limit_));
+  return std::move(marks_);
+}
+
+Collage::Collage(Cell map_size, int pixels_a_cell)
+    : cells_(map_size),
+      scale_(std::min(pixels_a_cell, Art::longest_side / std::max(map_size.x, map_size.y))) {}
+
+const Image* Collage::image(const std::string& file) {
+  constexpr std::size_t most_image_bytes = std::size_t{512} << 20;
+  const auto [known, is_new] = images_.try_emplace(file);
+  if (is_new) {
+    try {
+      if (!is_regular_file(file)) throw InputError("it is not there");
+      if (image_bytes_ > most_image_bytes) throw InputError("the images are past the limit of 512 MiB");
+      known->second = parse_png(read_file(file));
+      image_bytes_ += known->second->pixels.size();
+    } catch (const InputError& error) {
+      unread_.push_back(cat(quote(file_name_of(file)), " (", error.what(), ")"));
+    }
+  }
+  return known->second ? &*known->second : nullptr;
+}
+
+void Collage::paste(const Piece& piece) {
+  const Image* source = has_room() && pixels_pasted_ < most_pixels_pasted ? image(piece.file) : nullptr;
+  if (source == nullptr) return;
+  if (canvas_.pixels.empty()) {
+    canvas_ = {{cells_.x * scale_, cells_.y * scale_}, channels};
+    canvas_.pixels.resize(static_cast<std::size_t>(canvas_.size.x) * canvas_.size.y * channels);
+  }
+  const CellBox from = piece.pixels.width() > 0 ? piece.pixels : CellBox{{}, source->size};
+  const Bounds place{piece.place.min * scale_, piece.place.max * scale_};
+  const Bounds whole{{}, centre_of(canvas_.size)};
+  const Cell first = cell_at(whole.clamp(place.min));
+  const Cell end = cell_at(whole.clamp(place.max));
+  pixels_pasted_ += 1.0 * (end.x - first.x) * (end.y - first.y);
+  for (int y = first.y; y < end.y; ++y) {
+    for (int x = first.x; x < end.x; ++x) {
+      Vec2 share{(x + 0.5 - place.min.x) / place.size().x, (y + 0.5 - place.min.y) / place.size().y};
+      share = {piece.flips_x ? 1 - share.x : share.x, piece.flips_y ? 1 - share.y : share.y};
+      if (piece.flips_diagonally) std::swap(share.x, share.y);
+      const Cell at =
+          from.min +
+          Cell{std::clamp(static_cast<int>(share.x * from.width()), 0, from.width() - 1),
+               std::clamp(static_cast<int>(share.y * from.height()), 0, std::max(from.height() - 1, 0))};
+      if (at.x < 0 || at.y < 0 || at.x >= source->size.x || at.y >= source->size.y) continue;
+      const std::uint8_t* pixel =
+          &source->pixels[(static_cast<std::size_t>(at.y) * source->size.x + at.x) * channels];
+      if (piece.clear_colour == static_cast<std::uint32_t>(pixel[0] << 16 | pixel[1] << 8 | pixel[2]))
+        continue;
+      blend(pixel, piece.opacity,
+            &canvas_.pixels[(static_cast<std::size_t>(y) * canvas_.size.x + x) * channels]);
+    }
+  }
+}
+
+std::shared_ptr<const Art> Collage::finish(Warnings& warnings) {
+  constexpr std::size_t most_named = 5;
+  unread_.resize(std::min(unread_.size(), most_named));
+  if (!unread_.empty()) warnings.push_back(cat("the level's art is shown without ", join(unread_)));
+  if (pixels_pasted_ >= most_pixels_pasted)
+    warnings.emplace_back("the level has too much art for all of it to be shown");
+  if (canvas_.pixels.empty()) return nullptr;
+  std::string png = png_bytes(canvas_);
+  return std::make_shared<const Art>(Art{cells_, std::move(canvas_), std::move(png)});
+}
+
+}  // namespace sandpit::io::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "sandpit/core/base/value.hpp"
+#include "sandpit/core/io/read_options.hpp"
+
+/// The projects of the LDtk editor, and their separate level files.
+namespace sandpit::io::ldtk {
+
+bool looks_like_ldtk(const Value& file);
+Map read(const Value& file, const ReadOptions& options, Warnings& warnings);
+
+/// One level, as far as its decor needs it.
+struct Stage {
+  const Value::Array& layers;  ///< The top one first.
+  const Value& definitions;    ///< Null for a level's file on its own.
+  std::string project_file;
+  double grid = 1;  ///< Pixels for each cell.
+  Cell size;
+};
+Decor decor_of(const Stage& stage, bool wants_art, Warnings& warnings);
+
+// LDtk writes null for what is not there.
+const Value::Array& items_in(const Value& object, std::string_view key);
+std::string name_in(const Value& object, std::string_view key);
+/// Within a billion. Throws InputError.
+double figure_in(const Value& object, std::string_view key, double fallback = 0);
+/// Of a layer, in pixels.
+inline Vec2 offset_of(const Value& layer) {
+  return {figure_in(layer, "__pxTotalOffsetX"), figure_in(layer, "__pxTotalOffsetY")};
+}
+/// [x, y].
+Vec2 pair_from(const Value& list);
+
+}  // namespace sandpit::io::ldtk

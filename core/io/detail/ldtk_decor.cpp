@@ -1,0 +1,104 @@
+#include <filesystem>
+#include <ranges>
+
+#include "sandpit/core/io/detail/decorating.hpp"
+#include "sandpit/core/io/detail/ldtk.hpp"
+
+namespace sandpit::io::ldtk {
+namespace {
+
+/// Null if there is none.
+const Value* definition_of(const Stage& stage, const char* list, const char* key, const Value* wanted) {
+  const Value::Array& all = items_in(stage.definitions, list);
+  const auto found = std::ranges::find_if(all, [&](const Value& one) {
+    return wanted != nullptr && one.find(key) != nullptr && one.at(key) == *wanted;
+  });
+  return found == all.end() ? nullptr : &*found;
+}
+
+/// One that its designer can stretch is an area. Without the project, one that is large.
+bool is_an_area(const Stage& stage, const Value& entity, Vec2 size) {
+  constexpr double large = 2;
+  const Value* definition = definition_of(stage, "entities", "identifier", entity.find("__identifier"));
+  if (definition == nullptr) return std::min(size.x, size.y) >= large;
+  const auto stretches = [definition](const char* key) {
+    return definition->find(key) != nullptr && definition->at(key) == Value(true);
+  };
+  return stretches("resizableX") || stretches("resizableY");
+}
+
+void add_entity(const Stage& stage, const Value& layer, const Value& entity, detail::MarkList& marks) {
+  const double layer_grid = figure_in(layer, "__gridSize", stage.grid);
+  const Vec2 size =
+      Vec2{figure_in(entity, "width", layer_grid), figure_in(entity, "height", layer_grid)} / stage.grid;
+  const Vec2 pivot = entity.find("__pivot") != nullptr ? pair_from(entity.at("__pivot")) : Vec2();
+  const Vec2 corner =
+      (pair_from(entity.at("px")) + offset_of(layer)) / stage.grid - Vec2{pivot.x * size.x, pivot.y * size.y};
+  const Value::Array& fields = items_in(entity, "fieldInstances");
+  std::string name = name_in(entity, "__identifier");
+  for (const Value& field : fields) {
+    if (lower_case(name_in(field, "__identifier")) == "name" && !name_in(field, "__value").empty())
+      name = name_in(field, "__value");
+  }
+  marks.add(is_an_area(stage, entity, size) ? LevelMark::Kind::zone : LevelMark::Kind::point, name,
+            {{corner, corner + size}});
+  const auto place_of = [&](const Value& point) {
+    return (Vec2{figure_in(point, "cx") + 0.5, figure_in(point, "cy") + 0.5} * layer_grid +
+            offset_of(layer)) /
+           stage.grid;
+  };
+  for (const Value& field : fields) {
+    const std::string type = name_in(field, "__type");
+    const std::string label = cat(name, " ", name_in(field, "__identifier"));
+    if (type == "Point" && field.at("__value").is_object())
+      marks.add(LevelMark::Kind::point, label, {{place_of(field.at("__value"))}});
+    if (type != "Array<Point>" || items_in(field, "__value").empty()) continue;
+    // LDtk draws such a path from its entity.
+    detail::Outline route{{corner + size / 2}};
+    for (const Value& point : items_in(field, "__value")) {
+      if (point.is_object()) route.points.push_back(place_of(point));
+    }
+    marks.add(LevelMark::Kind::route, label, route);
+  }
+}
+
+void paste_layer(const Stage& stage, const Value& layer, detail::Collage& collage) {
+  const std::string image = name_in(layer, "__tilesetRelPath");
+  if (image.empty() || (layer.find("visible") != nullptr && layer.at("visible") == Value(false))) return;
+  const Value* tileset = definition_of(stage, "tilesets", "uid", layer.find("__tilesetDefUid"));
+  const double layer_grid = figure_in(layer, "__gridSize", stage.grid);
+  const double side =
+      std::clamp<double>(tileset != nullptr ? figure_in(*tileset, "tileGridSize", layer_grid) : layer_grid, 1,
+                         Art::longest_side);
+  const std::string file = std::filesystem::path(stage.project_file).parent_path() / image;
+  for (const char* key : {"autoLayerTiles", "gridTiles"}) {
+    for (const Value& tile : items_in(layer, key)) {
+      const Cell source = cell_at(pair_from(tile.at("src")));
+      const Vec2 corner = (pair_from(tile.at("px")) + offset_of(layer)) / stage.grid;
+      const auto flips = static_cast<int>(figure_in(tile, "f"));
+      collage.paste(
+          {.file = file,
+           .pixels = {source, source + cell_at({side, side})},
+           .place = {corner, corner + Vec2{side, side} / stage.grid},
+           .flips_x = (flips & 1) != 0,
+           .flips_y = (flips & 2) != 0,
+           .opacity = std::clamp(figure_in(layer, "__opacity", 1) * figure_in(tile, "a", 1), 0.0, 1.0)});
+    }
+  }
+}
+
+}  // namespace
+
+Decor decor_of(const Stage& stage, bool wants_art, Warnings& warnings) {
+  detail::MarkList marks(stage.size);
+  detail::Collage collage(stage.size, static_cast<int>(stage.grid));
+  for (const Value& layer : std::views::reverse(stage.layers)) {
+    at_place("layer " + quote(name_in(layer, "__identifier")), [&] {
+      for (const Value& entity : items_in(layer, "entityInstances")) add_entity(stage, layer, entity, marks);
+      if (wants_art && !stage.project_file.empty()) paste_layer(stage, layer, collage);
+    });
+  }
+  return {marks.finish(warnings), collage.finish(warnings)};
+}
+
+}  // namespace sandpit::io::ldtk

@@ -1,0 +1,119 @@
+#include "sandpit/core/io/detail/outline.hpp"
+
+#include "sandpit/core/base/error.hpp"
+
+namespace sandpit::io::detail {
+namespace {
+
+/// A line along the edge of a cell does not pass through it.
+constexpr double hair = 1e-6;
+
+int first_centre_from(double place, int count) {
+  return static_cast<int>(std::clamp<double>(std::ceil(place - 0.5), 0, count));
+}
+
+/// The line along the middle of a thin rectangle.
+std::optional<std::pair<Vec2, Vec2>> spine_of(const std::vector<Vec2>& corners) {
+  if (corners.size() != 4 || distance(corners[0] + corners[2], corners[1] + corners[3]) > hair)
+    return std::nullopt;
+  const int first = distance(corners[0], corners[1]) < distance(corners[1], corners[2]) ? 0 : 1;
+  if (distance(corners[first], corners[first + 1]) >= 1 - hair) return std::nullopt;
+  return std::pair(lerp(corners[first], corners[first + 1], 0.5),
+                   lerp(corners[first + 2], corners[(first + 3) % 4], 0.5));
+}
+
+/// Twice the area, with the sign of the way round, and the perimeter.
+std::pair<double, double> measures_of(const std::vector<Vec2>& points) {
+  std::pair<double, double> sums;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec2 next = points[(i + 1) % points.size()];
+    sums.first += dot(perpendicular(points[i]), next);
+    sums.second += distance(points[i], next);
+  }
+  return sums;
+}
+
+}  // namespace
+
+Bounds Outline::bounds() const {
+  Bounds box{points[0], points[0]};
+  for (const Vec2 point : points)
+    box = {{std::min(box.min.x, point.x), std::min(box.min.y, point.y)},
+           {std::max(box.max.x, point.x), std::max(box.max.y, point.y)}};
+  return box;
+}
+
+Cells::Cells(Cell grid_size) : size(grid_size) {
+  Map::check_size(size.x, size.y);
+  cells_.assign(static_cast<std::size_t>(size.x) * size.y, ground);
+}
+
+void Cells::spend(double work) {
+  constexpr double most_work = 3e8;
+  work_ += work;
+  if (!(work_ <= most_work))
+    throw InputError("the shapes are past the limit: together they cover over 300 million cells");
+}
+
+void Cells::block(const Outline& outline) {
+  const std::vector<Vec2>& points = outline.points;
+  if (!outline.is_closed) {
+    for (std::size_t i = 0; i + 1 < points.size(); ++i) trace(points[i], points[i + 1]);
+    if (points.size() == 1) trace(points[0], points[0]);
+    return;
+  }
+  if (const auto spine = spine_of(points)) return trace(spine->first, spine->second);
+  const bool holds_a_centre = fill(outline);
+  const auto [doubled_area, perimeter] = measures_of(points);
+  // That share is a long shape's width, and half of a round one's.
+  constexpr double thin = 0.5 - hair;
+  const bool is_long_and_thin =
+      std::abs(doubled_area) / perimeter < thin && length(outline.bounds().size()) > 2;
+  if (!is_long_and_thin && !holds_a_centre)
+    return trace(outline.bounds().centre(), outline.bounds().centre());
+  for (std::size_t i = 0; is_long_and_thin && i < points.size(); ++i) {
+    const Vec2 next = points[(i + 1) % points.size()];
+    const Vec2 inward = perpendicular(unit_or(next - points[i])) * (doubled_area > 0 ? hair : -hair);
+    trace(points[i] + inward, next + inward);
+  }
+}
+
+bool Cells::fill(const Outline& outline) {
+  const std::vector<Vec2>& points = outline.points;
+  const Bounds box = outline.bounds();
+  bool holds_a_centre = false;
+  std::vector<double> crossings;
+  for (int y = first_centre_from(box.min.y, size.y); y < first_centre_from(box.max.y, size.y); ++y) {
+    const double level = y + 0.5;
+    crossings.clear();
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const Vec2 a = points[i];
+      const Vec2 b = points[(i + 1) % points.size()];
+      if ((a.y <= level) != (b.y <= level))
+        crossings.push_back(a.x + (level - a.y) / (b.y - a.y) * (b.x - a.x));
+    }
+    std::ranges::sort(crossings);
+    spend(static_cast<double>(points.size()) + std::min<double>(box.size().x, size.x));
+    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
+      const int first = first_centre_from(crossings[i], size.x);
+      const int end = first_centre_from(crossings[i + 1], size.x);
+      std::fill_n(cells_.begin() + static_cast<std::ptrdiff_t>(y) * size.x + first, end - first, wall);
+      holds_a_centre = holds_a_centre || end > first;
+    }
+  }
+  return holds_a_centre;
+}
+
+void Cells::trace(Vec2 from, Vec2 to) {
+  constexpr double steps_a_cell = 8;
+  const Vec2 inward = unit_or(to - from) * hair;
+  const double steps = std::ceil(distance(from, to) * steps_a_cell) + 1;
+  spend(steps);
+  const Bounds near{{-1, -1}, centre_of(size)};
+  for (int step = 0; step <= steps; ++step) {
+    const Vec2 at = near.clamp(lerp(from + inward, to - inward, step / steps));
+    set({static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))}, wall);
+  }
+}
+
+}  // namespace sandpit::io::detail

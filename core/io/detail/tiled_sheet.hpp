@@ -1,0 +1,120 @@
+#pragma once
+
+#include <map>
+
+#include "sandpit/core/base/value.hpp"
+#include "sandpit/core/io/detail/outline.hpp"
+#include "sandpit/core/io/read_options.hpp"
+
+/// A Tiled map, whichever of its two formats it came in.
+namespace sandpit::io::tiled {
+
+using Tiles = std::vector<std::uint32_t>;
+
+inline constexpr std::uint32_t flipped_x = 0x80000000;
+inline constexpr std::uint32_t flipped_y = 0x40000000;
+inline constexpr std::uint32_t flipped_diagonally = 0x20000000;
+inline constexpr std::uint32_t without_flips = 0x0FFFFFFF;  ///< Above it are those three and a turn.
+
+/// Those that say yes or no. Any text but "false", "0" and "" says yes.
+using Properties = std::map<std::string, bool>;
+
+struct Object {
+  enum class Form : std::uint8_t { rectangle, ellipse, polygon, line, point, tile, text };
+
+  Form form = Form::rectangle;
+  std::string name;
+  std::string kind;  ///< Its class or type.
+  Properties properties;
+  bool is_visible = true;
+  std::uint32_t tile = 0;
+  // In pixels and degrees.
+  Vec2 at;
+  Vec2 size;
+  double rotation = 0;
+  std::vector<Vec2> points;  ///< From `at`.
+
+  /// `corner` is where a tile's top left lies from `at`, as a share of its size.
+  detail::Outline outline(Vec2 corner = {}) const;
+};
+
+struct Tile {
+  Properties properties;
+  std::vector<Object> shapes;
+  std::string image;  ///< A path, in a collection of images.
+  Vec2 size;          ///< Of that.
+};
+
+struct Tileset {
+  std::uint32_t first = 1;
+  std::string unread;  ///< Why, if its file could not be read.
+  std::string image;   ///< A path.
+  std::optional<std::uint32_t> clear_colour;
+  Vec2 tile_size;
+  Vec2 offset;
+  Vec2 object_corner{0, -1};  ///< For `Object::outline`.
+  int columns = 0;
+  int margin = 0;
+  int spacing = 0;
+  std::map<std::uint32_t, Tile> tiles;  ///< Those that have anything of their own, by their local numbers.
+};
+
+/// All of a finite layer, or a chunk of an infinite one.
+struct Piece {
+  CellBox box;
+  /// Called only for the layers that are used, and only once the sizes are known to be within the limits.
+  std::function<Tiles(std::size_t count)> tiles;
+  std::function<std::string()> place;
+};
+
+struct Layer {
+  enum class Kind : std::uint8_t { tiles, objects, image };
+
+  Kind kind = Kind::tiles;
+  std::string name;
+  std::string path;  ///< With its groups: "Level/Walls".
+  // With its groups', as are the next three.
+  Vec2 offset;  ///< In pixels.
+  double opacity = 1;
+  bool is_visible = true;
+  Properties properties;
+
+  std::vector<Piece> pieces;
+  std::vector<Object> objects;
+  std::string image;
+};
+
+struct Sheet {
+  std::string orientation;
+  Vec2 tile_size;  ///< In pixels.
+  CellBox box;     ///< Of an infinite map, over the chunks of all its layers.
+  std::vector<Layer> layers;
+  std::vector<Tileset> tilesets;  ///< In the order of their first tiles.
+
+  /// Both are null if there is none.
+  const Tileset* tileset_of(std::uint32_t tile) const;
+  const Tile* tile(std::uint32_t number) const;
+  Cell size() const { return {box.width(), box.height()}; }
+  /// A layer's offset in cells.
+  Vec2 shift_of(const Layer& layer) const;
+  /// From pixels on that layer to cells of the map.
+  detail::Outline in_cells(detail::Outline outline, const Layer& layer) const;
+  detail::Outline outline_of(const Object& object, const Layer& layer) const;
+  /// Calls `visit` with each cell that has a tile, before the layer's offset, and the tile with its flips.
+  void each_tile(const Layer& layer, const std::function<void(Cell, std::uint32_t)>& visit) const;
+};
+
+/// Throws InputError for sizes past the limits.
+CellBox box_of(std::int64_t x, std::int64_t y, std::int64_t width, std::int64_t height);
+/// Of an infinite map. Throws InputError.
+CellBox box_of_chunks(const std::vector<Layer>& layers);
+std::uint32_t tile_from(std::string_view text);
+Tiles csv_tiles(std::string_view text, std::size_t count);
+Tiles base64_tiles(std::string_view text, std::string_view compression, std::size_t count);
+
+Map map_of(const Sheet& sheet, const ReadOptions& options, Warnings& warnings);
+/// `is_wall` says which objects have become walls, and so are no marks.
+Decor decor_of(const Sheet& sheet, const std::function<bool(const Layer&, const Object&)>& is_wall,
+               bool wants_art, Warnings& warnings);
+
+}  // namespace sandpit::io::tiled

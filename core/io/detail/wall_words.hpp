@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sandpit/core/base/text.hpp"
+
+/// What the names that designers give say about walls.
+namespace sandpit::io::detail {
+
+/// From the weakest sign up.
+enum class WallSign : std::uint8_t {
+  none,
+  wall_like,  ///< Such as "inner walls".
+  wall,       ///< Just that.
+  blocking,   ///< Such as "water_blocking" or "obstacles".
+  collision
+};
+
+WallSign sign_in(std::string_view name);
+/// For the name of a property: true if it says that a tile blocks, false if that it does not, and nothing
+/// otherwise.
+std::optional<bool> meaning_of_property(std::string_view name);
+
+}  // namespace sandpit::io::detail

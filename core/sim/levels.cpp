@@ -1,0 +1,43 @@
+#include "sandpit/core/sim/levels.hpp"
+
+#include <set>
+
+namespace sandpit::sim {
+
+void decorate(Document& document, const io::Decor& decor, Warnings& warnings) {
+  document.marks.art = decor.art;
+  const SceneInfo& info = document.scene->info;
+  if (info.event_for_mark == nullptr) return;
+  std::set<std::string> taken;
+  for (const auto& event : document.events) {
+    const bool has_name = event->spec->role == EventRole::placement && !event->spec->is_code &&
+                          std::ranges::count(event->spec->fields, "name", &ParamSpec::name) > 0;
+    if (has_name && event->field("name").is_text()) taken.insert(event->field("name").as_text());
+  }
+  Events placed;
+  Names left_out;
+  for (const io::LevelMark& mark : decor.marks) {
+    if (taken.contains(mark.name)) {
+      left_out.push_back(quote(mark.name));
+    } else {
+      placed.push_back(
+          std::make_shared<const Event>(info.read_event(info.event_for_mark(mark), 0, warnings)));
+    }
+  }
+  document.events.insert(document.events.begin(), placed.begin(), placed.end());
+  if (!left_out.empty())
+    warnings.push_back(
+        cat("the scene has things of its own called ", join(left_out), ", so the level's are left out"));
+}
+
+Value art_value(const io::Art& art) {
+  return Value::Object{{"cells", value_of(art.cells)}, {"png", to_base64(art.png)}};
+}
+
+std::shared_ptr<const io::Art> art_from(const Value& value) {
+  io::Art art{.cells = value.read("cells", cell_from), .png = from_base64(value.text_at("png"))};
+  art.image = io::parse_png(art.png);
+  return std::make_shared<const io::Art>(std::move(art));
+}
+
+}  // namespace sandpit::sim
