@@ -17,6 +17,7 @@ for target in "${targets[@]}"; do
   [ $# -gt 0 ] || rm -rf "corpus/$target"
   mkdir -p "corpus/$target"
   cp "$root/tests/fixtures/$target"-* "corpus/$target"
+  [ ! -d "$root/tests/cases/${target}s" ] || cp -r "$root/tests/cases/${target}s/." "corpus/$target"
   "./sandpit_fuzz_$target" "${limit[@]}" -timeout=60 -rss_limit_mb=4096 -malloc_limit_mb=2048 "corpus/$target" 2>"fuzz-$target.log" ||
     { tail -n 60 "fuzz-$target.log"; exit 1; }
   echo "$target: $(tail -n 1 "fuzz-$target.log")"

@@ -50,10 +50,14 @@ double number_like(Operand operand) {
   return *read;
 }
 
-bool flag_in(Operand operand) {
+[[gnu::noinline]] bool flag_like(Operand operand) {
   const double number = number_like(operand);
   if (number != 0 && number != 1) refuse_operand("true or false is needed, which is 1 or 0", operand);
   return number == 1;
+}
+
+bool flag_in(Operand operand) {
+  return operand.type == Operand::Type::flag ? operand.number != 0 : flag_like(operand);
 }
 
 bool is_truthy(Operand operand) {
@@ -84,39 +88,66 @@ std::string text_like(Operand operand) {
 class Expression::Evaluation {
  public:
   Evaluation(const Expression& expression, const Visit& visit)
-      : terms_(expression.terms_.data()), words_(expression.words_), visit_(visit) {}
+      : terms_(expression.terms_.data()), script_(expression), visit_(visit) {}
 
   /// Most terms are keys and numbers, which it spares a call.
-  Operand value_of(int index) {
+  [[gnu::always_inline]] Operand value_of(int index) {
     const Term& term = terms_[index];
     if (term.operation == Operation::key) return read(term);
     if (term.operation <= Operation::flag)
       return Operand::of(term.number, static_cast<Operand::Type>(term.operation));
-    return computed(term);
+    if (term.operation == Operation::text) return Operand::of(script_.words_[term.first]);
+    return is_comparison(term.operation) ? compared(term) : computed(term);
   }
 
  private:
   static_assert(static_cast<int>(Operation::whole) == static_cast<int>(Operand::Type::whole) &&
                 static_cast<int>(Operation::flag) == static_cast<int>(Operand::Type::flag));
 
-  std::string name_of(const Term& key) const { return quote(std::get<std::string>(words_[key.first])); }
+  std::string name_of(const Term& key) const {
+    return quote(std::get<std::string>(script_.words_[key.first]));
+  }
 
-  Operand read(const Term& key) {
+  static bool is_comparison(Operation operation) {
+    return operation >= Operation::equal && operation <= Operation::at_least;
+  }
+
+  [[gnu::always_inline]] Operand read(const Term& key) {
     const Entry& entry = visit_.entry(key.slot);
     if (const auto* number = std::get_if<double>(&entry.value))
       return Operand::of(*number, entry.is_whole ? Operand::Type::whole : Operand::Type::real);
-    return read_other(key, entry.value);
+    if (const auto* flag = std::get_if<bool>(&entry.value)) return Operand::of(*flag);
+    if (!script_.assigns_ && type_of(entry.value) != DatumType::any) return Operand::of(entry.value);
+    return copy_of(key, entry.value);
   }
 
-  Operand read_other(const Term& key, const Datum& held) {
-    if (const auto* flag = std::get_if<bool>(&held)) return Operand::of(*flag);
+  /// For a script that may go on to write the key.
+  [[gnu::noinline]] Operand copy_of(const Term& key, const Datum& held) {
     if (type_of(held) == DatumType::any) throw InputError(cat("the key ", name_of(key), " is not set"));
-    return Operand::of(kept_.emplace_front(held));  // A copy, since the script may go on to write the key.
+    return Operand::of(kept_.emplace_front(held));
+  }
+
+  // Conditions are mostly comparisons, joined by && and ||. These two functions stay small for them, and
+  // leave the rest to `other`.
+  [[gnu::noinline]] Operand compared(const Term& term) {
+    const Operand a = value_of(term.first);
+    const Operand b = value_of(term.second);
+    const bool are_numbers = a.is_number() && b.is_number();
+    return Operand::of(are_numbers ? compares(term.operation, a.number, b.number)
+                                   : compares(term.operation, a, b));
   }
 
   [[gnu::noinline]] Operand computed(const Term& term) {
+    if (term.operation != Operation::both && term.operation != Operation::either) return other(term);
+    const Operand a = value_of(term.first);
+    const Operand b = value_of(term.second);
+    const bool first = flag_in(a);
+    const bool second = flag_in(b);
+    return Operand::of(term.operation == Operation::both ? first && second : first || second);
+  }
+
+  [[gnu::noinline]] Operand other(const Term& term) {
     switch (term.operation) {
-      case Operation::text: return Operand::of(words_[term.first]);
       case Operation::negate: return Operand::of(-number_in(value_of(term.first)));
       case Operation::invert_bits: return of_bits(~bits_in(value_of(term.first)));
       case Operation::deny: return Operand::of(number_in(value_of(term.first)) == 0);
@@ -143,10 +174,7 @@ class Expression::Evaluation {
       case Operation::and_bits: return of_bits(bits_in(a) & bits_in(b));
       case Operation::or_bits: return of_bits(bits_in(a) | bits_in(b));
       case Operation::xor_bits: return of_bits(bits_in(a) ^ bits_in(b));
-      case Operation::both: return Operand::of(std::min({flag_in(a), flag_in(b)}));
-      case Operation::either: return Operand::of(std::max({flag_in(a), flag_in(b)}));
-      case Operation::then: return b;
-      default: return Operand::of(compares(operation, a, b));
+      default: return b;  // Of two statements.
     }
   }
 
@@ -158,8 +186,7 @@ class Expression::Evaluation {
     return Operand::of(kept_.emplace_front(std::move(text)));
   }
 
-  static bool compares(Operation operation, Operand a, Operand b) {
-    if (a.is_number() && b.is_number()) return compares(operation, a.number, b.number);
+  [[gnu::noinline]] static bool compares(Operation operation, Operand a, Operand b) {
     if (a.is_number() || b.is_number()) return compares(operation, number_like(a), number_like(b));
     if (a.text() != nullptr && b.text() != nullptr)
       return compares(operation, a.text()->compare(*b.text()), 0);
@@ -230,7 +257,8 @@ class Expression::Evaluation {
   }
 
   const Term* terms_;
-  const std::vector<Datum>& words_;
+  const Expression& script_;
+
   const Visit& visit_;
   std::forward_list<Datum> kept_;
 };

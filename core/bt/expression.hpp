@@ -66,6 +66,7 @@ class Expression {
 
   std::vector<Term> terms_;  ///< The whole is last.
   std::vector<Datum> words_;
+  bool assigns_ = false;
 };
 
 }  // namespace sandpit::bt

@@ -223,6 +223,9 @@ class Expression::Parser {
 
 Expression::Expression(std::string_view text, const std::function<Slot(std::string_view)>& resolve) {
   Parser(text, resolve, *this).parse_script();
+  assigns_ = std::ranges::any_of(terms_, [](const Term& term) {
+    return term.operation == Operation::declare || term.operation == Operation::assign;
+  });
 }
 
 }  // namespace sandpit::bt

@@ -8,7 +8,7 @@
 namespace sandpit::io {
 
 /// A row on each line: of symbols, or of fields with commas, semicolons, tabs or single spaces between.
-/// docs/formats.md lists what each means. Throws InputError, with the line.
+/// docs/levels.md lists what each means. Throws InputError, with the line.
 Map parse_text_grid(std::string_view text, int wall_value, Warnings& warnings);
 /// The same, with all that `options` says of numbers.
 Map parse_grid(std::string_view text, const ReadOptions& options, Warnings& warnings);

@@ -4,7 +4,7 @@
 #include "sandpit/core/base/value.hpp"
 #include "sandpit/core/io/read_options.hpp"
 
-/// The maps of the Tiled editor. docs/formats.md says how their walls are found.
+/// The maps of the Tiled editor. docs/levels.md says how their walls are found.
 namespace sandpit::io {
 
 class Xml;

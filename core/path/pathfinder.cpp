@@ -86,6 +86,10 @@ void Pathfinder::prepare(const Options& options) {
     tables_->workspace.parents();
 }
 
+Cell Pathfinder::closest_reachable(Cell start, Cell goal) {
+  return tables_->need_components().closest_reachable(start, goal);
+}
+
 Result Pathfinder::find(Cell start, Cell goal, const Options& options, SearchLog* log) {
   Tables& tables = *tables_;
   Result result{.outcome = tables.classify(start, goal), .plan = tables.plan(options)};

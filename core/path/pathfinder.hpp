@@ -29,6 +29,9 @@ class Pathfinder {
 
   /// Allocates only the result's cells, once its buffers have grown. `log` records the search for watching.
   Result find(Cell start, Cell goal, const Options& options = {}, SearchLog* log = nullptr);
+  /// The cell closest to `goal` that the open cell `start` reaches. Of equals it gives the first in row
+  /// order, where `Options::nearest` searches for the cheapest.
+  Cell closest_reachable(Cell start, Cell goal);
   /// Without a search.
   bool connected(Cell a, Cell b);
 

@@ -110,8 +110,9 @@ Arena::Route Arena::route(Vec2 from, Vec2 to, double clearance, std::span<const 
   path::Pathfinder& search = finder(clearance, obstacles);
   const auto start = search.grid().map().nearest_open(to_fine(from));
   if (!start) return {};
-  const std::vector<Cell> cells =
-      search.find(*start, to_fine(map.bounds().grown(-0.01).clamp(to)), {.nearest = true}).cells;
+  const Cell goal = to_fine(map.bounds().grown(-0.01).clamp(to));
+  std::vector<Cell> cells = search.find(*start, goal).cells;
+  if (cells.empty()) cells = search.find(*start, search.closest_reachable(*start, goal)).cells;
   Route route{.arrives = distance(from_fine(cells.back()), to) < 0.6};
   Cell anchor = cells[0];
   if (*start != to_fine(from)) route.points.push_back(from_fine(anchor));

@@ -30,10 +30,14 @@ TEST(Btcpp, ComesBackLetterForLetterThroughOurJson) {
   }
 }
 
-TEST(Btcpp, NamesWhatIsKeptButNotRun) {
-  const Outcome outcome = sandpit({"tree", fixture("tree-v4.xml"), "--ticks", "4"});
-  EXPECT_TRUE(has_text(outcome.err, R"(you set: "HasPower", "RateController", "Script", "Wait")"));
-  EXPECT_TRUE(has_text(outcome.err, R"(not run: _while on "Försök", the script of Script)"));
+TEST(Btcpp, NamesItsPlaceholdersAndRunsItsScripts) {
+  EXPECT_TRUE(has_text(sandpit({"tree", fixture("tree-v4.xml"), "--ticks", "1"}).err,
+                       R"("Försök" fails: _while: the key "open" is not set)"));
+  const TemporaryFolder folder;
+  std::string text = io::read_file(fixture("tree-v4.xml"));
+  text.insert(text.find("table := 4"), "open := true; ");
+  const Outcome outcome = sandpit({"tree", folder.write("open.xml", text), "--ticks", "4"});
+  EXPECT_TRUE(has_text(outcome.err, "you set: \"HasPower\", \"Wait\"\n"));
   EXPECT_TRUE(has_text(outcome.out, R"({"tick":2,"status":"running")"));
   EXPECT_TRUE(has_text(outcome.out, R"({"tick":3,"status":"success")"));  // 50 ms are three ticks.
 }
@@ -108,7 +112,10 @@ TEST(Btcpp, FindsTheMainTreeAndItsIncludes) {
 }
 
 TEST(TreeLab, StepsAndRewindsAForeignTree) {
-  const Names run{"run", "tree-lab", "--tree", "main=" + fixture("tree-v4.xml"), "--ticks"};
+  const Names run{"run",     "tree-lab",
+                  "--tree",  "main=" + fixture("tree-v4.xml"),
+                  "--event", R"({"type":"blackboard","agent":0,"key":"open","value":true})",
+                  "--ticks"};
   const auto metrics = [&run](const Names& more) {
     Names arguments = run;
     arguments.insert(arguments.end(), more.begin(), more.end());

@@ -1,6 +1,7 @@
 #include "app/editor/model/office.hpp"
 
 #include <deque>
+#include <filesystem>
 
 #include "app/editor/model/settings_file.hpp"
 #include "sandpit/core/io/file.hpp"
@@ -185,7 +186,7 @@ TEST_F(OfficeTest, APartsFileFollowsUndoAndRedo) {
   EXPECT_EQ(io::read_file(level), "....\n.#..\n");
 }
 
-TEST_F(OfficeTest, SaveAsksBeforeLosingAnOutsideChangeOrAnInclude) {
+TEST_F(OfficeTest, SaveAsksBeforeLosingAnOutsideChange) {
   const auto expect_question = [this](const std::string& path, const std::string& trace) {
     const std::string before = io::read_file(path);
     save();
@@ -203,12 +204,88 @@ TEST_F(OfficeTest, SaveAsksBeforeLosingAnOutsideChangeOrAnInclude) {
   save();
   EXPECT_TRUE(asked.open.empty()) << "our own save is no outside change";
   expect_question(home.write("scene.json", "{}"), "sandpit.scene");
+}
 
-  home.write("guard.xml", guard_xml);
-  open(home.write("top.xml", R"(<root BTCPP_format="4"><include path="guard.xml"/>
-    <BehaviorTree ID="Top"><Sequence><SubTree ID="Guard"/></Sequence></BehaviorTree></root>)"));
-  rename_child(0, "peer");
-  expect_question(home / "top.xml", "peer");
+TEST_F(OfficeTest, EachTreeIsSavedBackToItsOwnFile) {
+  std::filesystem::create_directory(home / "lib");
+  const std::string guard = home.write("guard.xml", guard_xml);
+  const std::string nap = home.write(
+      "lib/nap.xml",
+      R"(<root><BehaviorTree ID="Nap"><SequenceStar><Doze/></SequenceStar></BehaviorTree><!-- Mine --><BehaviorTree ID="Other"><X/></BehaviorTree></root>)");
+  const std::string top = home.write("top.xml", R"(<root BTCPP_format="4"><include path="guard.xml"/>
+    <BehaviorTree ID="Top"><Sequence><SubTree ID="Guard"/><SubTree ID="Nap"/></Sequence></BehaviorTree></root>)");
+  open(top);
+  act([&] { office->tree_files.search_folder(work()); });
+  answer(home / "lib");
+  const auto rename_in = [this](const char* subtree, const char* name) {
+    work().trees.show(0, subtree);
+    rename_child(0, name);
+    save();
+  };
+  rename_in("", "first");
+  EXPECT_EQ(io::read_file(guard), guard_xml);
+  rename_in("Guard", "peer");
+  rename_in("Nap", "snore");
+  ASSERT_TRUE(asked.open.empty());
+  EXPECT_FALSE(work().is_unsaved());
+  for (const auto& [file, part] : {std::pair{top, "first"},
+                                   {top, "<include"},
+                                   {guard, "peer"},
+                                   {nap, "snore"},
+                                   {nap, "<SequenceStar"},
+                                   {nap, "Mine"},
+                                   {nap, "Other"}})
+    EXPECT_TRUE(has_text(io::read_file(file), part));
+  EXPECT_FALSE(has_text(io::read_file(top), "Look"));
+  EXPECT_FALSE(has_text(io::read_file(top), "Doze"));
+
+  home.write("guard.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="Guard"><Yawn/></BehaviorTree></root>)");
+  EXPECT_TRUE(eventually([&] {
+    settle();
+    return work().trees.source()->root_of("Guard")->type == "Yawn";
+  }));
+}
+
+TEST_F(OfficeTest, BreakpointsFollowTheirNodesAndUndoBringsThemBack) {
+  open(home.write(
+      "waits.xml",
+      R"(<root BTCPP_format="4"><BehaviorTree ID="T"><Sequence><Sleep msec="1"/><Sleep msec="2"/></Sequence></BehaviorTree></root>)"));
+  act([&] { work().trees.toggle_breakpoint("root/Wait[2]", bt::Breakpoint::On::enter); });
+  const auto target_after = [this](const std::function<void(bt::Source&, bt::Node&)>& change) {
+    act([&] { work().trees.edit(change); });
+    const std::vector<bt::Breakpoint>& points = work().frame->marks.breakpoints;
+    return points.empty() ? "" : points[0].target;
+  };
+  EXPECT_EQ(target_after([](bt::Source&, bt::Node& root) { bt::move_nodes(root, {{1}}, {}, 0); }),
+            "root/Wait");
+  EXPECT_EQ(target_after([](bt::Source&, bt::Node& root) { root.children[0].name = "long"; }), "root/long");
+  EXPECT_EQ(target_after([](bt::Source& source, bt::Node&) { bt::extract_subtree(source, "", {}); }),
+            "Sequence/long");
+  EXPECT_EQ(
+      target_after([](bt::Source& source, bt::Node&) { bt::rename_subtree(source, "Sequence", "Naps"); }),
+      "Naps/long");
+  EXPECT_EQ(
+      target_after([](bt::Source& source, bt::Node&) { bt::remove_nodes(*source.root_of("Naps"), {{0}}); }),
+      "");
+  for (const char* target : {"Naps/long", "Sequence/long", "root/long", "root/Wait", "root/Wait[2]"}) {
+    act([&] { work().session.post(&Engine::undo); });
+    EXPECT_EQ(work().frame->marks.breakpoints.at(0).target, target);
+  }
+  EXPECT_EQ(work().trees.root().children[1].param("seconds")->as_number(), 0.002);
+}
+
+TEST_F(OfficeTest, AModelsFileJoinsTheTreeAndAReplacedTreesLeavesLeaveTheStrip) {
+  open(home.write("guard.xml", guard_xml));
+  open(home.write(
+      "nodes.xml",
+      R"(<root><TreeNodesModel><Action ID="Spin"/><Control ID="Sequence"/></TreeNodesModel></root>)"));
+  EXPECT_EQ(names_of(work().trees.source()->models), Names{"Spin"});
+  EXPECT_EQ(work().trees.root().name, "patrol");
+  act([&] { work().session.set_view({.selection = sim::Selection{{}, 0}}); });
+  go_to(5);
+  EXPECT_EQ(work().frame->leaves.at(0).leaf, "Walk");
+  act([&] { work().trees.replace(work().trees.name(), {{"AlwaysSuccess"}}); });
+  EXPECT_EQ(work().frame->leaves.at(0).leaf, "");
 }
 
 TEST_F(OfficeTest, AnOutsideChangeDoesNotReplaceUnsavedEditsUnasked) {

@@ -117,6 +117,28 @@ struct VisitCounter final : bt::Observer {
   void exited(int /*step*/, bt::Exit /*reason*/) override {}
 };
 
+/// From a Sequence of a hundred such conditions. The script's own time is that less a node that does nothing.
+Names script_row(const std::string& script) {
+  constexpr int nodes = 100;
+  const int ticks = is_quick() ? 10 : 20'000;
+  const bt::Library library = bt::Library::standard();
+  const auto seconds_for = [&](const bt::Node& node) {
+    bt::Keys none;
+    const bt::Tree tree = bt::compile({.root = {"Sequence", "", {}, std::vector(nodes, node)},
+                                       .blackboard = {{"health", 70}, {"ammo", 3}, {"mode", "hunt"}}},
+                                      library, none);
+    bt::Mind mind(tree);
+    bt::Status last = bt::Status::idle;
+    const double seconds = best_seconds(5, [&] {
+      for (int tick = 0; tick < ticks; ++tick) last = bt::tick(tree, mind, {.tick = tick});
+    });
+    check(last == bt::Status::success, "every condition holds");
+    return seconds * 1e9 / nodes / ticks;
+  };
+  const double whole = seconds_for({"ScriptCondition", "", {{"code", script}}});
+  return {cat("`", script, "`"), fixed_text(whole, 1), fixed_text(whole - seconds_for({"AlwaysSuccess"}), 1)};
+}
+
 }  // namespace
 
 void trees() {
@@ -177,6 +199,10 @@ void trees() {
               {{"Engine", "ns a visited node", "ms a tick"},
                row("sandpit", ours),
                row("A virtual-call tree for each agent", peer)});
+  print_table("A ScriptCondition", {{"Script", "ns for the node", "ns for its script"},
+                                    script_row("health > 50"),
+                                    script_row("health > 50 && ammo != 0"),
+                                    script_row("mode == 'hunt'")});
 }
 
 }  // namespace sandpit::bench

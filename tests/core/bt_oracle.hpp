@@ -69,7 +69,8 @@ class Interpreter {
     if (has("Repeat")) return loop(now, Status::success);
     if (has("Retry")) return loop(now, Status::failure);
     if (has("Delay") && !passed(now)) return Status::running;
-    if (has("Timeout") && passed(now)) return Status::failure;
+    const bool is_spared = !running_ && has("Timeout") && node_.param("seconds")->as_number() > 0;
+    if (has("Timeout") && !is_spared && passed(now)) return Status::failure;
     const Status status = children_[0].tick(now);
     if (status == Status::running) return status;
     if (has("Inverter")) return bt::status_of(status == Status::failure);

@@ -59,6 +59,7 @@ Node random_tree(Random& random, int depth, int& serial, bool extras = false) {
                                   {"success_count", random.between(-3, 3)},
                                   {"failure_count", random.between(-2, 2)},
                                   {"max_failures", random.between(-2, 2)},
+                                  {"unit", "s"},
                                   {"reactive", true}};
   for (const ParamSpec& spec : type.params) node.params.emplace_back(spec.name, all.at(spec.name));
   const int children = type.kind == bt::Kind::composite

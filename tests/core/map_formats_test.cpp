@@ -58,11 +58,11 @@ TEST(Tiled, ReadsGroupsChunksAndFlippedTiles) {
   for (const char* name : {"map-infinite.tmx", "map-infinite.tmj"}) {
     Warnings warnings;
     EXPECT_EQ(io::parse_map(fixture(name), warnings), Map::from_rows({"#...", ".#..", "....", "...."}));
-    EXPECT_TRUE(has_text(join(warnings), R"(left out: "Spawns", "Floor")"));
+    EXPECT_TRUE(has_text(join(warnings), R"(could also take: "Floor")"));
     EXPECT_TRUE(has_text(join(warnings), "tile -2,-1"));
     EXPECT_EQ(read(fixture(name), {.wall_layer = "Floor"}), Map::from_rows({"....", "....", "..##", "..##"}));
     EXPECT_TRUE(has_text(refusal(fixture(name), {.wall_layer = "Flor"}), "did you mean \"Floor\""));
-    EXPECT_TRUE(has_text(refusal(fixture(name), {.wall_layer = "Spawns"}), "not tiles"));
+    EXPECT_EQ(read(fixture(name), {.wall_layer = "Spawns"}), Map(4, 4)) << "it has no shapes";
   }
 }
 

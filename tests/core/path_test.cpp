@@ -138,7 +138,8 @@ TEST(Path, NearestGoesAsCloseAsItCan) {
     if (!map.is_open(start)) return;
     const std::vector<double> cheapest = plain_dijkstra(map, start, true);
     const auto rank = [&](Cell cell) {
-      return std::pair(cheapest[map.index_of(cell)] == unreachable, squared_distance(cell, goal));
+      const double cost = cheapest[map.index_of(cell)];
+      return std::tuple(cost == unreachable, squared_distance(cell, goal), std::round(cost * 1e6));
     };
     const Cell best = std::ranges::min(all_cells(map), {}, rank);
     const path::Result result = path::Pathfinder(map).find(start, goal, {.nearest = true});

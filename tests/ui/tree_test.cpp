@@ -39,5 +39,39 @@ TEST_F(EditorTest, BuildsATreeSavesItHitsABreakpointAndRunsBack) {
   EXPECT_TRUE(shows("node:root/Wait"));
 }
 
+TEST_F(EditorTest, DeclaresANodeBuildsATreeWithItAndExportsIt) {
+  start({"tree-lab"});
+  click("button:new tree");
+  click("button:add node");
+  enter("CanSeePlay");  // There is no such type, so the palette stays, and keeps the keyboard.
+  enter("CanSeePlayer");
+  click("button:Create it as a new type…");
+  click("combo:type kind");
+  click("row:condition");
+  click("button:Add a port");
+  enter("range");
+  click("tab:node");
+  click("value:range");
+  enter("12");
+  click("combo:condition");
+  click("row:_onSuccess");
+  click("button:add node");
+  enter("CanSee");
+  ASSERT_TRUE(shows("node:root/CanSeePlayer[2]"));
+  click("node:root/CanSeePlayer[2]", 3);
+  click("item:Extract a subtree…");
+  enter("Watch");
+  click("node:root/SubTree", 3);
+  click("item:Rename the subtree…");
+  enter("LookOut");
+  click("button:save tree");
+  enter(home / "mine.xml");
+  const std::string text = io::read_file(home / "mine.xml");
+  for (const char* part : {R"(<CanSeePlayer range="12" _onSuccess="done := true" />)",
+                           R"(<SubTree ID="LookOut")", R"(<BehaviorTree ID="LookOut">)",
+                           R"(<Condition ID="CanSeePlayer">)", R"(<input_port name="range" />)"})
+    EXPECT_TRUE(has_text(text, part));
+}
+
 }  // namespace
 }  // namespace sandpit::test

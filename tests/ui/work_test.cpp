@@ -68,6 +68,7 @@ TEST_F(EditorTest, SavesTheTreeThatWasOpenedAndReopensIt) {
   EXPECT_TRUE(has_text(io::read_file(path), R"(name="peer")"));
   EXPECT_FALSE(state("unsaved").as_bool());
   EXPECT_NE(state("message").as_text(), "");
+  click("tab:scenes");
   click("row:Swarm");
   EXPECT_EQ(state("message").as_text(), "") << "that was about another document";
   click("row:Tree lab");

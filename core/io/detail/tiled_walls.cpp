@@ -346,6 +346,8 @@ void tell_what_was_used(const Sheet& sheet, const Chooser& chooser, const Source
   if (!others.empty() || used.size() > 1)
     warnings.push_back(cat("the walls are ", join(used, " and "),
                            others.empty() ? "" : "; --wall-layer could also take: ", join(others)));
+  if (chooser.is_told() && std::ranges::count(map.cells(), wall) == 0)
+    warnings.emplace_back("what was chosen makes no wall");
   const bool may_lack_data = !chooser.is_told() && std::ranges::none_of(sources, [](const Source& one) {
     return one.layer != nullptr && detail::sign_in(one.layer->name) >= WallSign::wall;
   });
