@@ -82,7 +82,7 @@ int trace_tree(const Arguments& arguments, const sim::Catalog& catalog) {
 
 Command tree_command() {
   return {"tree",
-          "Tick a behavior tree, and print what its Mock leaves did, a line of JSON a tick.",
+          "Tick a behavior tree, and print what its Mock leaves and placeholders did, a line of JSON a tick.",
           {{"TREE", "", "A tree file.", true},
            {"--ticks", "N", "Run ticks 0 to N - 1. A finished root starts again on the next tick.", true},
            {"--seed", "S", "For RandomFallback. Default: 1."}},

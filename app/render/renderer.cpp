@@ -240,7 +240,7 @@ struct Renderer::Gl {
 
   void draw(const std::shared_ptr<const io::Art>& art, const Look& look) {
     // Dimmed, so that what the scene draws stands out from it.
-    constexpr float opacity = 0.7F;
+    constexpr float opacity = 0.42F;
     if (std::max(art->image.size.x, art->image.size.y) > longest_texture_side()) return;
     if (std::exchange(uploaded_art, art) != art) {
       art_texture.fill(GL_RGBA8, art->image.size, GL_RGBA, GL_UNSIGNED_BYTE, art->image.pixels.data());

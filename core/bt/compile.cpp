@@ -123,6 +123,11 @@ class Compiler final : private Ports::Binder {
       const NodeType& type =
           stands_in ? *library_.find(stand_in) : *find_named("node type", node.type, library_.types);
       if (model != nullptr) check_against(*model, node, place);
+      if (!stands_in && has_lost_all_children(node, type)) {
+        scope_ = &scope;
+        instantiate(index, skip);
+        return add_extras(node, skip, index);
+      }
       if (!stands_in) check_children(node, type);
       node_ = stands_in ? &stand_in : &node;
       scope_ = &scope;
@@ -159,6 +164,12 @@ class Compiler final : private Ports::Binder {
 
   static bool keeps_places(const Node& node, const NodeType& type) {
     return type.keeps_places && type.takes(node.children.size());
+  }
+
+  /// Such a node is skipped. It is compiled only because it has conditions, which still apply.
+  static bool has_lost_all_children(const Node& node, const NodeType& type) {
+    return !node.children.empty() && std::ranges::all_of(node.children, is_left_out) &&
+           !keeps_places(node, type);
   }
 
   void add_extras(const Node& node, const NodeType& type, int index) {

@@ -53,24 +53,33 @@ bool has_blanks_between_cells(std::string_view text, const ReadOptions& options,
 }
 
 /// NumPy writes a header and a footer after "# ". Such lines are left empty, so that the others keep their
-/// numbers.
-std::optional<std::string> without_comments(std::string_view text) {
+/// numbers. One that could be a row of symbols is taken for a comment only among rows that use 0 or 1.
+std::optional<std::string> without_comments(std::string_view text, Warnings& warnings) {
   if (text.find("# ") == std::string_view::npos) return std::nullopt;
+  const auto may_be_in_a_row = [](char one) {
+    return detail::is_cell_symbol(one) || one == ',' || one == ';' || one == '\t';
+  };
   std::string kept;
   LineReader lines(text);
   bool has_numbers = false;
   bool has_words = false;
+  bool has_walls = false;
   for (std::string_view line; lines.next_whole(line);) {
-    const bool is_comment = line.starts_with("# ") || trim(line) == "#";
-    if (!is_comment && line.find_first_not_of("0123456789+-.eE,; \t") != std::string_view::npos)
+    if (line.starts_with("# ") || trim(line) == "#") {
+      has_words = has_words || !std::ranges::all_of(line, may_be_in_a_row);
+      has_walls = has_walls || std::ranges::count(line, '#') > 1;
+    } else if (line.find_first_not_of("0123456789+-.eE,; \t") == std::string_view::npos) {
+      has_numbers = has_numbers || !trim(line).empty();
+      kept += line;
+    } else {
       return std::nullopt;
-    has_numbers = has_numbers || (!is_comment && !trim(line).empty());
-    has_words = has_words || (is_comment && !std::ranges::all_of(line, [](char one) {
-                                return detail::is_cell_symbol(one) || one == ',' || one == ';' || one == '\t';
-                              }));
-    (kept += is_comment ? "" : line) += '\n';
+    }
+    kept += '\n';
   }
-  return has_numbers && has_words ? std::optional(std::move(kept)) : std::nullopt;
+  if (has_numbers && has_words) return kept;
+  if (has_walls || kept.find_first_of("01") == std::string::npos) return std::nullopt;
+  warnings.emplace_back("each line that starts with \"# \" is read as a comment, as NumPy writes them");
+  return kept;
 }
 
 /// An empty field is ground, also in the last column. But where all others are numbers, empty ones at the
@@ -152,7 +161,7 @@ Map parse_text_grid(std::string_view text, int wall_value, Warnings& warnings) {
 }
 
 Map parse_grid(std::string_view text, const ReadOptions& options, Warnings& warnings) {
-  const std::optional<std::string> bare = without_comments(text);
+  const std::optional<std::string> bare = without_comments(text, warnings);
   if (bare) text = std::string_view(*bare);
   check_extent(text);
   GridRows rows(options);

@@ -2,6 +2,9 @@
 
 #include <set>
 
+#include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/work.hpp"
+
 namespace sandpit::sim {
 
 void decorate(Document& document, const io::Decor& decor, Warnings& warnings) {
@@ -10,7 +13,7 @@ void decorate(Document& document, const io::Decor& decor, Warnings& warnings) {
   if (info.event_for_mark == nullptr) return;
   std::set<std::string> taken;
   for (const auto& event : document.events) {
-    const bool has_name = event->spec->role == EventRole::placement && !event->spec->is_code &&
+    const bool has_name = is_work(*event) && !event->spec->is_code && event->spec->name != SetParam::name &&
                           std::ranges::count(event->spec->fields, "name", &ParamSpec::name) > 0;
     if (has_name && event->field("name").is_text()) taken.insert(event->field("name").as_text());
   }

@@ -135,6 +135,8 @@ TEST(RealTrees, NodesThatTheTracesLackRunByTheirRules) {
        {"running t:Plan t:a", "running t:a t:b", "running t:Plan t:b", "running t:b"}},
       {R"(<IfThenElse><Mock name="c" results="S" _failureIf="true"/><A/></IfThenElse>)",
        {"failure", "success t:c t:A"}},
+      {R"(<Sequence><Sequence _skipIf="false"><A _skipIf="true"/></Sequence><B/></Sequence>)",
+       {"success t:B"}},
       {R"(<Fallback><Script code="x = 1"/><A/></Fallback>)", {"success t:A"}}};
   for (const auto& [node, expected] : cases)
     EXPECT_EQ(trace_of(tree_from(one_tree(node)), static_cast<int>(expected.size())), expected) << node;
@@ -231,6 +233,13 @@ TEST(RealTrees, APlaygroundGuardCountsWithNoLuaAndItsErrorsAreTold) {
   EXPECT_TRUE(has_text(told, R"(the node "typo" fails: the key "lasp" is not set)"));
   EXPECT_TRUE(has_text(told, R"(the key "goal" is not set, and no node of its tree writes it)"));
   EXPECT_EQ(std::ranges::count(told, '\n'), 2) << "each is told once";
+}
+
+// It was saved by a build in which autoremap shared "_n", and that build went on to this hash.
+TEST(RealTrees, ASaveWhosePrivateKeyWasSharedContinuesAsItDid) {
+  const Outcome outcome =
+      sandpit({"run", source_path("tests/cases/scenes/shared-private-key.json"), "--ticks", "100"});
+  EXPECT_EQ(outcome.json().text_at("hash"), "64b1c7851c5c569c");
 }
 
 TEST(RealTrees, ALevelsMarksAndArtGoIntoTheScene) {

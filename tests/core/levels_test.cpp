@@ -146,17 +146,54 @@ TEST(Levels, ShapesWallTheCellsWhoseCentresTheyHoldInEitherFormat) {
 }
 
 TEST(Levels, ThinShapesAndLinesStillBlock) {
-  for (const auto& [object, rows] :
-       {std::pair{R"(<object x="11" y="0" width="2" height="20"/>)", ".#.. .#.."},
-        {R"(<object x="0" y="12"><polyline points="0,0 30,0"/></object>)", ".... ###."},
-        {R"(<object x="31" y="1" width="3" height="3"><ellipse/></object>)", "...# ...."},
-        {R"(<object x="0" y="0"><polygon points="0,0 30,0 30,2 2,2 2,20 0,20"/></object>)", "###. #..."},
-        {R"(<object x="10" y="20" width="20" height="10" gid="1"/>)", ".... .##."}})
+  for (
+      const auto& [object, rows] :
+      {std::pair{R"(<object x="11" y="0" width="2" height="20"/>)", ".#.. .#.."},
+       {R"(<object x="0" y="12"><polyline points="0,0 30,0"/></object>)", ".... ###."},
+       {R"(<object x="31" y="1" width="3" height="3"><ellipse/></object>)", "...# ...."},
+       {R"(<object x="0" y="0"><polygon points="0,0 30,0 30,2 2,2 2,20 0,20"/></object>)", "###. #..."},
+       {R"(<object x="0" y="0"><polygon points="-30,-30 10,-30 10,10 40,10 40,12 10,12 10,50 -30,50"/></object>)",
+        "#... ####"},
+       {R"(<object x="0" y="0"><polygon points="-30,50 10,50 10,12 40,12 40,10 10,10 10,-30 -30,-30"/></object>)",
+        "#... ####"},
+       {R"(<object x="0" y="0"><polyline points="40,0 40,20 20,20"/></object>)", "...# ..##"},
+       {R"(<object x="6" y="6" width="8" height="8"/>)", ".... .#.."},
+       {R"(<object x="10" y="20" width="20" height="10" gid="1"/>)", ".... .##."}})
     EXPECT_EQ(level_from(small_tmx(object_layer("collision", object))).rows(), rows) << object;
   const std::string aslant =
       small_tmx(object_layer("collision", R"(<object x="16" y="0" width="16" height="16"/>)"),
                 R"(orientation="isometric" width="4" height="2" tilewidth="32" tileheight="16")");
   EXPECT_EQ(level_from(aslant).rows(), ".#.. ....");
+}
+
+TEST(Levels, WhatSaysThatItDoesNotCollideIsNoWall) {
+  const std::string open =
+      R"(<properties><property name="collides" type="bool" value="false"/></properties>)";
+  const std::string box = R"(<object x="0" y="0" width="10" height="10"/>)";
+  const std::string trigger = R"(<object x="20" y="0" width="20" height="20">)" + open + "</object>";
+  EXPECT_EQ(level_from(small_tmx(object_layer("Collision", box + trigger))).rows(), "#... ....");
+  EXPECT_EQ(
+      level_from(small_tmx(object_layer("Collision", open + box) + tile_layer("Walls", "0,1,0,0,0,0,0,0")))
+          .rows(),
+      ".#.. ....");
+}
+
+TEST(Levels, AMapThatHasLostItsWallsSaysSo) {
+  const std::string far_off =
+      small_tmx(object_layer("Collision", R"(<object x="90" y="0" width="10" height="10"/>)"));
+  EXPECT_TRUE(has_text(level_from(far_off).warnings, "makes no wall"));
+  EXPECT_TRUE(has_text(level_from("2,2,2\n2,5,2\n").warnings, "--wall-tiles"));
+  EXPECT_TRUE(has_text(level_from("17,2\n2,5\n", {.wall_tiles = {{99, 99}}}).warnings, "no cell has"));
+}
+
+TEST(Levels, AHeaderThatLooksLikeARowIsNone) {
+  for (const char* text :
+       {"# 2 3\n1 0 1\n0 1 1\n", "# X\n1.0e+00 0.0e+00 1.0e+00\n0.0e+00 1.0e+00 1.0e+00\n"}) {
+    EXPECT_EQ(level_from(text).rows(), "#.# .##") << text;
+    EXPECT_TRUE(has_text(level_from(text).warnings, "as a comment"));
+  }
+  EXPECT_EQ(level_from("# 2 3\n. . 4\n").rows(), "#23 ..4");
+  EXPECT_EQ(level_from("# # #\n0 0 1\n").rows(), "### ..#");
 }
 
 TEST(Levels, TilesetsAndTemplatesInOtherFilesAreRead) {

@@ -10,6 +10,21 @@ namespace {
 
 constexpr double message_seconds = 8;
 constexpr double patience_seconds = 0.3;
+/// ImGui alone would also break after a closing quote, and start the next line with its comma.
+std::string broken_at_spaces(std::string text, float width) {
+  std::size_t line = 0;
+  std::size_t last_space = 0;
+  for (std::size_t end = 0; end <= text.size(); ++end) {
+    if (end < text.size() && text[end] != ' ' && text[end] != '\n') continue;
+    if (last_space > line && ImGui::CalcTextSize(text.data() + line, text.data() + end).x >= width) {
+      text[last_space] = '\n';
+      line = last_space + 1;
+    }
+    last_space = end;
+    if (end < text.size() && text[end] == '\n') line = end + 1;
+  }
+  return text;
+}
 
 }  // namespace
 
@@ -47,8 +62,9 @@ void StatusBar::draw_toast() {
                    ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoMove);
   ui::text(icon::warning, color);
   ImGui::SameLine();
-  ImGui::PushTextWrapPos(px(560));
-  ui::text(message_.text);
+  const float width = px(530);
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
+  ui::text(broken_at_spaces(message_.text, width));
   ImGui::PopTextWrapPos();
   if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(0)) message_ = {};
   ImGui::End();

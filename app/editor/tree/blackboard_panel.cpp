@@ -85,10 +85,11 @@ void draw_placeholders_keys(TreeDesk& desk) {
   });
   for (const bt::KeySpec& key : desk.compiled().keys) users.erase(key.name);
   users.erase("");
+  constexpr float name_share = 0.7F;  // Such keys are long, and often differ only at the end.
   if (!users.empty()) ui::heading("Used by placeholders");
   for (const auto& [key, nodes] : users) {
     ui::field_label(key, cat("In ", join({nodes.begin(), nodes.end()}), ". Type a starting value for it."),
-                    theme().text, ui::row_button_room());
+                    theme().text, 0, name_share);
     if (Value value = ""; ui::edit_value({.name = "used " + key, .type = ParamType::any}, value))
       declare_key(desk, key, value);
   }

@@ -299,10 +299,10 @@ void mark_row(ImU32 color) {
 float row_button_room() { return ImGui::GetFrameHeight() * 1.2F + px(4); }
 void place_row_button() { ImGui::SameLine(ImGui::GetContentRegionMax().x - row_button_room() + px(4)); }
 
-void field_label(std::string_view name, std::string_view help, ImU32 color, float reserved) {
+void field_label(std::string_view name, std::string_view help, ImU32 color, float reserved, float share) {
   const float start = ImGui::GetCursorPosX();
   const float room = ImGui::GetContentRegionAvail().x;
-  const float width = std::round(std::min(room * 0.44F, px(190)));
+  const float width = std::round(std::min(room, px(430)) * share);
   ImGui::AlignTextToFramePadding();
   text(shortened(name, width - px(4)), color);
   if (!help.empty()) tooltip(help, name);

@@ -60,9 +60,9 @@ void mark_row(ImU32 color);
 /// For an icon button at the end of a row: the room to reserve, and the move to it.
 float row_button_room();
 void place_row_button();
-/// Starts a row: the name on the left, and the next widget filling the rest.
+/// Starts a row: the name on the left, in that `share` of it, and the next widget filling the rest.
 void field_label(std::string_view name, std::string_view help = {}, ImU32 color = theme().muted,
-                 float reserved = 0);
+                 float reserved = 0, float share = 0.44F);
 /// The widget for a declared value. Returns whether it changed.
 bool edit_value(const ParamSpec& spec, Value& value);
 /// A whole row for it.

@@ -93,6 +93,11 @@ Map GridRows::finish(Warnings& warnings) {
     warnings.push_back(cat(wall_value, " is read as a wall and ", 1 - wall_value, " as ground; --wall-value ",
                            1 - wall_value, " swaps them"));
     for (Terrain& cell : cells_) cell = cell < zero ? cell : cell - zero == wall_value ? wall : ground;
+  } else if (!has(wall) && !options_.wall_tiles.empty()) {
+    warnings.emplace_back("no cell has a number that --wall-tiles names");
+  } else if (!has(wall) && !has(ground)) {
+    warnings.emplace_back(
+        "every number is read as a cost; if they are tiles, name the walls with --wall-tiles");
   }
   return {static_cast<int>(width_), height_, cells_};
 }

@@ -17,9 +17,42 @@ std::optional<std::pair<Vec2, Vec2>> spine_of(const std::vector<Vec2>& corners) 
   if (corners.size() != 4 || distance(corners[0] + corners[2], corners[1] + corners[3]) > hair)
     return std::nullopt;
   const int first = distance(corners[0], corners[1]) < distance(corners[1], corners[2]) ? 0 : 1;
-  if (distance(corners[first], corners[first + 1]) >= 1 - hair) return std::nullopt;
+  const double width = distance(corners[first], corners[first + 1]);
+  const double long_side = distance(corners[first + 1], corners[first + 2]);
+  if (width >= 1 - hair || long_side < 1 - hair) return std::nullopt;
+
   return std::pair(lerp(corners[first], corners[first + 1], 0.5),
                    lerp(corners[first + 2], corners[(first + 3) % 4], 0.5));
+}
+
+/// The line midway between the edge from `a` to `b` and that from `c` to `d`, where they face each other
+/// across less than a cell. `turn` is 1 or -1, as the way round.
+std::optional<std::pair<Vec2, Vec2>> neck_between(Vec2 a, Vec2 b, Vec2 c, Vec2 d, double turn) {
+  constexpr double facing = -0.95;  // Within 18 degrees. A blunter tip is a corner.
+  const Vec2 along = unit_or(b - a);
+  if (dot(along, d - c) >= facing * distance(c, d)) return std::nullopt;
+  const Vec2 inward = perpendicular(along) * turn;
+  double first = 0;
+  double last = 1;
+  // Keeps the part of c-d that lies from 0 to `most` along that axis.
+  const auto clip = [&](Vec2 axis, double most) {
+    const double start = dot(c - a, axis);
+    const double rise = dot(d - c, axis);
+    if (std::abs(rise) < hair) {
+      if (start < 0 || start > most) last = 0;
+      return;
+    }
+    first = std::max(first, std::min(-start / rise, (most - start) / rise));
+    last = std::min(last, std::max(-start / rise, (most - start) / rise));
+  };
+  clip(along, distance(a, b));
+  clip(inward, 1 - hair);
+  if (last - first < hair) return std::nullopt;
+  const auto midway = [&](double share) {
+    const Vec2 across = lerp(c, d, share);
+    return across - inward * (dot(across - a, inward) / 2);
+  };
+  return std::pair(midway(first), midway(last));
 }
 
 /// Twice the area, with the sign of the way round, and the perimeter.
@@ -52,7 +85,9 @@ void Cells::spend(double work) {
   constexpr double most_work = 3e8;
   work_ += work;
   if (!(work_ <= most_work))
-    throw InputError("the shapes are past the limit: together they cover over 300 million cells");
+    throw InputError(
+        "the shapes are past the limit: they cover over 300 million cells together, or have too many "
+        "corners");
 }
 
 void Cells::block(const Outline& outline) {
@@ -69,12 +104,32 @@ void Cells::block(const Outline& outline) {
   constexpr double thin = 0.5 - hair;
   const bool is_long_and_thin =
       std::abs(doubled_area) / perimeter < thin && length(outline.bounds().size()) > 2;
-  if (!is_long_and_thin && !holds_a_centre)
-    return trace(outline.bounds().centre(), outline.bounds().centre());
-  for (std::size_t i = 0; is_long_and_thin && i < points.size(); ++i) {
+  const double turn = doubled_area > 0 ? 1 : -1;
+  if (is_long_and_thin) {
+    trace_edges(points, turn);
+  } else if (holds_a_centre) {
+    trace_necks(points, turn);
+  } else {
+    trace(outline.bounds().centre(), outline.bounds().centre());
+  }
+}
+
+void Cells::trace_edges(const std::vector<Vec2>& points, double turn) {
+  for (std::size_t i = 0; i < points.size(); ++i) {
     const Vec2 next = points[(i + 1) % points.size()];
-    const Vec2 inward = perpendicular(unit_or(next - points[i])) * (doubled_area > 0 ? hair : -hair);
+    const Vec2 inward = perpendicular(unit_or(next - points[i])) * (turn * hair);
     trace(points[i] + inward, next + inward);
+  }
+}
+
+void Cells::trace_necks(const std::vector<Vec2>& points, double turn) {
+  spend(static_cast<double>(points.size()) * static_cast<double>(points.size()) / 2);
+  for (std::size_t i = 0; i + 1 < points.size(); ++i) {
+    for (std::size_t j = i + 1; j < points.size(); ++j) {
+      if (const auto neck =
+              neck_between(points[i], points[i + 1], points[j], points[(j + 1) % points.size()], turn))
+        trace(neck->first, neck->second);
+    }
   }
 }
 
@@ -109,10 +164,14 @@ void Cells::trace(Vec2 from, Vec2 to) {
   const Vec2 inward = unit_or(to - from) * hair;
   const double steps = std::ceil(distance(from, to) * steps_a_cell) + 1;
   spend(steps);
-  const Bounds near{{-1, -1}, centre_of(size)};
+  // A line along an edge walls the cells after it, but the map's far edge has only cells before it.
+  const auto index_at = [](double place, int count) {
+    const bool is_on_far_edge = std::abs(place - count) < hair / 2;
+    return is_on_far_edge ? count - 1 : static_cast<int>(std::floor(std::clamp<double>(place, -1, count)));
+  };
   for (int step = 0; step <= steps; ++step) {
-    const Vec2 at = near.clamp(lerp(from + inward, to - inward, step / steps));
-    set({static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))}, wall);
+    const Vec2 at = lerp(from + inward, to - inward, step / steps);
+    set({index_at(at.x, size.x), index_at(at.y, size.y)}, wall);
   }
 }
 

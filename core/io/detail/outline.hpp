@@ -35,6 +35,10 @@ class Cells {
   /// Says whether it holds any centre.
   bool fill(const Outline& outline);
   void trace(Vec2 from, Vec2 to);
+  /// `turn` is 1 or -1, as the polygon's way round.
+  void trace_edges(const std::vector<Vec2>& points, double turn);
+  /// Only the parts that are thinner than a cell.
+  void trace_necks(const std::vector<Vec2>& points, double turn);
 
   std::vector<Terrain> cells_;
   double work_ = 0;

@@ -89,7 +89,8 @@ Map map_from(const Image& image, const Description& rules, const ReadOptions& op
   if (unknown > 0 && options.unknown_is_wall)
     warnings.push_back(
         cat("unknown space is read as wall, in ", unknown, " of the cells; --unknown ground opens it"));
-  if (frees_unknown_grey)
+  if (frees_unknown_grey && rules.free > (255.0 - unknown_grey) / 255)
+
     warnings.push_back(
         cat("by a free_thresh of ", rules.free,
             ", the grey in which ROS saves unknown space is free; 0.196 would keep it unknown"));

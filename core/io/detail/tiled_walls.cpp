@@ -49,11 +49,19 @@ bool says_it_blocks(const Properties& properties) {
       properties, [](const auto& one) { return detail::meaning_of_property(one.first) == one.second; });
 }
 
+/// Such as by a false "collides", which outweighs any name.
+bool says_it_is_open(const Properties& properties) {
+  return !says_it_blocks(properties) && std::ranges::any_of(properties, [](const auto& one) {
+    return detail::meaning_of_property(one.first).has_value();
+  });
+}
+
 bool is_cost_layer(const Layer& layer) {
   return layer.kind == Layer::Kind::tiles && layer.name == tiled_cost_layer;
 }
 bool has_blocking_class(const Object& object) {
-  return object.form != Object::Form::point && detail::sign_in(object.kind) >= WallSign::wall;
+  return object.form != Object::Form::point && detail::sign_in(object.kind) >= WallSign::wall &&
+         !says_it_is_open(object.properties);
 }
 
 class Builder {
@@ -63,7 +71,8 @@ class Builder {
   bool takes(const Source& source, const Layer& layer, const Object& object) const {
     if ((source.layer != nullptr && source.layer != &layer) || object.form == Object::Form::text)
       return false;
-    if (source.kind == Source::Kind::layer) return object.form != Object::Form::point;
+    if (source.kind == Source::Kind::layer)
+      return object.form != Object::Form::point && !says_it_is_open(object.properties);
     if (source.kind == Source::Kind::object_class) return has_blocking_class(object);
     if (source.kind == Source::Kind::property && object.properties.contains(source.property))
       return blocks_by(object.properties, source.property);
@@ -255,6 +264,7 @@ class Chooser {
   Sources layers_with(WallSign sign) const {
     Sources found;
     for (const Source& source : layers_) {
+      if (says_it_is_open(source.layer->properties)) continue;
       const std::string_view group = std::string_view(source.layer->path)
                                          .substr(0, source.layer->path.size() - source.layer->name.size());
       const bool is_collision =
@@ -346,7 +356,9 @@ void tell_what_was_used(const Sheet& sheet, const Chooser& chooser, const Source
   if (!others.empty() || used.size() > 1)
     warnings.push_back(cat("the walls are ", join(used, " and "),
                            others.empty() ? "" : "; --wall-layer could also take: ", join(others)));
-  if (chooser.is_told() && std::ranges::count(map.cells(), wall) == 0)
+  const bool has_shapes = std::ranges::any_of(
+      sources, [](const Source& one) { return one.layer != nullptr && !one.layer->objects.empty(); });
+  if ((chooser.is_told() || has_shapes) && std::ranges::count(map.cells(), wall) == 0)
     warnings.emplace_back("what was chosen makes no wall");
   const bool may_lack_data = !chooser.is_told() && std::ranges::none_of(sources, [](const Source& one) {
     return one.layer != nullptr && detail::sign_in(one.layer->name) >= WallSign::wall;
