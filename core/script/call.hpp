@@ -27,7 +27,7 @@ class Host {
   virtual std::string name_of(int agent) const { return cat(agent); }
   /// {name: value}
   virtual Value params() const { return Value::Object(); }
-  virtual void print(std::string /*line*/) {}
+  virtual void print(const std::string& /*line*/) {}
 };
 
 /// The arguments of one call, read in order, and the values that it gives back. Each reader throws

@@ -10,9 +10,9 @@ Heuristic::Heuristic(const Value& sources) : machine_(sources, {}, *this) {
   function_ = *found;
 }
 
-void Heuristic::print(std::string line) {
+void Heuristic::print(const std::string& line) {
   constexpr std::size_t most_lines = 100;
-  if (printed_.size() < most_lines) printed_.push_back(std::move(line));
+  if (printed_.size() < most_lines) printed_.push_back(line);
 }
 
 double Heuristic::estimate(Cell cell, Cell goal) {

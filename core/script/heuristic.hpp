@@ -20,7 +20,7 @@ class Heuristic final : private Host {
   Names take_printed() { return std::exchange(printed_, {}); }
 
  private:
-  void print(std::string line) override;
+  void print(const std::string& line) override;
 
   Names printed_;
   Machine machine_;

@@ -182,8 +182,8 @@ std::string Play::name_of(int agent) const {
 
 Value Play::params() const { return params_object(c.scripting.scripts->info.params, *c.scripting.params); }
 
-void Play::print(std::string line) {
-  if (c.scripting.printed != nullptr) lua::keep_line(*c.scripting.printed, std::move(line));
+void Play::print(const std::string& line) {
+  if (c.scripting.printed != nullptr) lua::keep_line(*c.scripting.printed, line);
 }
 
 }  // namespace sandpit::scenes::playground

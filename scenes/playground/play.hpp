@@ -50,7 +50,7 @@ class Play final : public agents::Stage, public script::Host {
   Random* random_of(int agent) override;
   std::string name_of(int agent) const override;
   Value params() const override;
-  void print(std::string line) override;
+  void print(const std::string& line) override;
 
   const Scene::Context c;
   bool minds_are_stale = false;

@@ -44,7 +44,7 @@ TEST_F(EditorTest, DeclaresANodeBuildsATreeWithItAndExportsIt) {
   click("button:new tree");
   click("button:add node");
   enter("CanSeePlay");  // There is no such type, so the palette stays, and keeps the keyboard.
-  enter("CanSeePlayer");
+  enter("er");
   click("button:Create it as a new type…");
   click("combo:type kind");
   click("row:condition");

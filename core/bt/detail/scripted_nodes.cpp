@@ -158,7 +158,7 @@ struct LoopOver : Decorator {
         (list != nullptr && list->items.empty()))
       return std::nullopt;
     if (list != nullptr && queue.slot) {
-      const Datum first = datum_from(list->items.front());
+      Datum first = datum_from(list->items.front());
       v.write(queue.slot, List{{list->items.begin() + 1, list->items.end()}});
       return first;
     }

@@ -112,8 +112,11 @@ bool looks_like_description(std::string_view text) {
 Map read_description(const std::string& text, const ReadOptions& options, Warnings& warnings) {
   const Description rules = description_from(text);
   // Maps are often moved with the whole path that they were saved at still in them.
-  std::optional<std::string> path = detail::file_beside(options.path, rules.image);
-  if (!path && (path = detail::file_beside(options.path, std::string(file_name_of(rules.image)))))
+  const std::optional<std::string> as_named = detail::file_beside(options.path, rules.image);
+  const std::optional<std::string> path =
+      as_named ? as_named : detail::file_beside(options.path, std::string(file_name_of(rules.image)));
+  if (path && !as_named)
+
     warnings.push_back(
         cat("there is no ", quote(rules.image), ", so the file of that name beside this one is used"));
   if (!path)

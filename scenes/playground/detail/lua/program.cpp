@@ -107,7 +107,7 @@ Declarations& Program::being_declared(const script::Call& call) {
   return program->declarations_;
 }
 
-void Program::print(std::string line) { keep_line(printed, std::move(line)); }
+void Program::print(const std::string& line) { keep_line(printed, line); }
 
 void keep_line(Names& printed, std::string line) {
   constexpr std::size_t most_lines = 100;

@@ -52,7 +52,7 @@ class Program final : public script::Host {
   /// Throws InputError unless the call is made while scripts load.
   static Declarations& being_declared(const script::Call& call);
 
-  void print(std::string line) override;
+  void print(const std::string& line) override;
 
   const std::shared_ptr<const Value> sources;
   Names printed;
