@@ -1,5 +1,7 @@
 #include "sandpit/core/io/detail/btcpp_models.hpp"
 
+#include <algorithm>
+
 #include "sandpit/core/io/detail/btcpp_names.hpp"
 
 namespace sandpit::io::btcpp {
