@@ -170,6 +170,8 @@ struct SceneInfo {
   /// The event, without its tick, that places one of a level's points, routes or zones. Null if it takes
   /// none.
   Value (*event_for_mark)(const io::LevelMark& mark) = nullptr;
+  /// What choosing the scene in the editor starts. The scene's defaults stay as they are.
+  std::string editor_preset;
 
   /// What the scene itself declares, which lasts as long as the program.
   const SceneInfo& own() const { return unscripted != nullptr ? *unscripted : *this; }
