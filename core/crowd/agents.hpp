@@ -24,6 +24,42 @@ inline Vec2 position_of(std::int32_t x, std::int32_t y) {
   return {x * (1.0 / units_per_cell) - 0.5, y * (1.0 / units_per_cell) - 0.5};
 }
 
+/// `value`, brought into the range from 0 up to `period`.
+inline int wrapped(int value, int period) {
+  if (value >= 0 && value < period) return value;
+  return (value % period + period) % period;
+}
+
+/// The size of a world whose opposite edges are joined, in cells. Zero stands for one whose edges are not.
+struct Period {
+  Cell cells;
+
+  explicit operator bool() const { return cells.x > 0; }
+  Cell units() const { return cells * units_per_cell; }
+  /// The offset between two places of the world, taken the short way round. Half way round, it stays as it
+  /// is.
+  Vec2 short_way(Vec2 offset) const {
+    return {shortened<double>(offset.x, cells.x), shortened<double>(offset.y, cells.y)};
+  }
+  Cell short_way_in_units(Cell offset) const {
+    return {shortened(offset.x, units().x), shortened(offset.y, units().y)};
+  }
+  /// The cell of the world that lies under any other.
+  Cell inside(Cell cell) const {
+    return *this ? Cell{wrapped(cell.x, cells.x), wrapped(cell.y, cells.y)} : cell;
+  }
+  Vec2 inside(Vec2 place) const {
+    return *this ? place + centre_of(inside(cell_at(place)) - cell_at(place)) : place;
+  }
+
+ private:
+  template <class T>
+  static T shortened(T offset, T period) {
+    if (2 * offset > period) return offset - period;
+    return 2 * offset < -period ? offset + period : offset;
+  }
+};
+
 /// One agent's place and velocity, in units.
 struct Motion {
   std::int32_t x = 0, y = 0, vx = 0, vy = 0;

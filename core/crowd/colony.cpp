@@ -16,7 +16,7 @@ constexpr std::array<Vec2, Colony::feeler_count> feeler_turns{
 bool can_reach(const Ground& ground, Vec2 from, Vec2 way, double reach) {
   const int samples = static_cast<int>(reach * 1.5) + 1;
   for (int i = 1; i <= samples; ++i) {
-    if (!ground.is_open(cell_at(from + way * (reach * i / samples)))) return false;
+    if (!ground.is_open(ground.period().inside(cell_at(from + way * (reach * i / samples))))) return false;
   }
   return true;
 }
@@ -47,7 +47,8 @@ std::array<Colony::Feeler, Colony::feeler_count> Colony::feelers(int index, cons
   for (int i = 0; i < feeler_count; ++i) {
     const Vec2 way = rotated(ahead, feeler_turns[i]);
     all[i] = {at + way * rules.feelers, 0, !in_the_open && !can_reach(ground, at, way, rules.feelers)};
-    if (!all[i].blocked) all[i].scent = smell(carries(ants.tag[index]) ? home : food, all[i].at);
+    if (!all[i].blocked)
+      all[i].scent = smell(carries(ants.tag[index]) ? home : food, ground.period().inside(all[i].at));
   }
   return all;
 }
@@ -94,11 +95,24 @@ void Colony::work(int index, Agents& ants, const AntRules& rules) {
   scent = std::max(scent, static_cast<float>(math::exp(-steps_walked * step_seconds / rules.memory)));
 }
 
+void Colony::fill_border(std::vector<float>& scent, Period period) const {
+  const auto fill = [&](Cell cell) { scent[slot(cell)] = period ? scent[slot(period.inside(cell))] : 0; };
+  for (int x = -1; x <= extent_.x; ++x) {
+    fill({x, -1});
+    fill({x, extent_.y});
+  }
+  for (int y = 0; y < extent_.y; ++y) {
+    fill({-1, y});
+    fill({extent_.x, y});
+  }
+}
+
 void Colony::weather(std::vector<float>& scent, const Ground& ground, const AntRules& rules) const {
   const auto keep = static_cast<float>(math::exp(-rules.evaporation * step_seconds));
   const auto cross = static_cast<float>(std::min(rules.spread * step_seconds, 0.2));
   const std::size_t stride = extent_.x + 2;
-  std::vector<float> above(stride);
+  fill_border(scent, ground.period());
+  std::vector<float> above(scent.data(), scent.data() + stride);
   std::vector<float> here(stride);
   for (int y = 0; y < extent_.y; ++y, above.swap(here)) {
     float* row = &scent[slot({-1, y})];
@@ -114,6 +128,7 @@ void Colony::weather(std::vector<float>& scent, const Ground& ground, const AntR
       row[x + 1] = value > faintest ? value : 0;
     }
   }
+  fill_border(scent, ground.period());
 }
 
 void Colony::step(Agents& ants, const Ground& ground, const AntRules& rules, const Pulls& pulls) {

@@ -59,6 +59,8 @@ class Colony {
   double smell(Scent kind, Vec2 at) const;
   void walk(int index, Agents& ants, const Ground& ground, const AntRules& rules, const Pulls& pulls) const;
   void work(int index, Agents& ants, const AntRules& rules);
+  /// With the opposite sides' scent if the ground wraps, and otherwise with none.
+  void fill_border(std::vector<float>& scent, Period period) const;
   void weather(std::vector<float>& scent, const Ground& ground, const AntRules& rules) const;
 
   Cell extent_;

@@ -1,12 +1,10 @@
 #include "sandpit/core/crowd/continuum.hpp"
 
+#include "sandpit/core/crowd/detail/give_way.hpp"
 #include "sandpit/core/crowd/parallel.hpp"
 
 namespace sandpit::crowd {
 namespace {
-
-/// Of the free speed. The paper lets the flow stop a crowd dead, and then a jam never clears.
-constexpr float slowest_share = 0.15F;
 
 /// By square roots and products, which round alike everywhere; the C library's pow does not.
 double power(double base, double exponent) {
@@ -35,7 +33,7 @@ void Continuum::splat(const Agents& agents, const Ground& ground, const Continuu
       const Cell cell = Cell{x >> unit_bits, y >> unit_bits} + corner;
       const float share =
           falloff_[std::max(std::abs(cell.x * units_per_cell - x), std::abs(cell.y * units_per_cell - y))];
-      Splat& sum = crowd_[cell];
+      Splat& sum = crowd_[ground.period().inside(cell)];
       sum.density += share;
       sum.vx += share * static_cast<float>(velocity.x);
       sum.vy += share * static_cast<float>(velocity.y);
@@ -55,7 +53,7 @@ void Continuum::lay_discomfort(const Agents& agents, const Ground& ground, const
   discomfort_.reset(ground.size(), 0);
   for (int i = 0; i < agents.size() && rules.foresight > 0; ++i) {
     const Vec2 velocity = agents.velocity(i);
-    const Cell ahead = cell_at(agents.position(i) + unit_or(velocity) * look_ahead);
+    const Cell ahead = ground.period().inside(cell_at(agents.position(i) + unit_or(velocity) * look_ahead));
     if (ground.contains(ahead))
       discomfort_[ahead] += static_cast<float>(rules.foresight * std::min(length(velocity), 1.0));
   }
@@ -68,8 +66,33 @@ void Continuum::lay_discomfort(const Agents& agents, const Ground& ground, const
   }
 }
 
+/// Each pass averages three cells along one axis, and nothing passes through a wall.
+void Continuum::spread_flow(const Ground& ground) {
+  constexpr int passes = 20;  // Ten along each axis: a standard deviation of 2.6 cells.
+  const Cell size = ground.size();
+  broad_flow_.reset(size, {});
+  Sheet<std::array<float, 2>> next = broad_flow_;
+  for (int slot = 0; slot <= crowd_.slot(size); ++slot)
+    broad_flow_[slot] = {crowd_[slot].density * crowd_[slot].vx, crowd_[slot].density * crowd_[slot].vy};
+  for (int pass = 0; pass < passes; ++pass) {
+    const int step = broad_flow_.steps()[pass % 2];
+    for (int y = 0; y < size.y; ++y) {
+      for (int x = 0; x < size.x; ++x) {
+        const int slot = next.slot({x, y});
+        const float share = ground.terrain({x, y}) == wall ? 0 : 1.0F / 3;
+        for (int axis = 0; axis < 2; ++axis)
+          next[slot][axis] =
+              (broad_flow_[slot - step][axis] + broad_flow_[slot + step][axis] + broad_flow_[slot][axis]) *
+              share;
+      }
+    }
+    std::swap(broad_flow_, next);
+  }
+}
+
 /// Prices the four ways into an open cell, which are its neighbours' ways out.
 void Continuum::price(Cell cell, const Ground& ground, const ContinuumRules& rules) {
+  constexpr float standstill = 1e-4F;  // Cells a second. It keeps the cost of a way that is blocked finite.
   const Splat there = crowd_[cell];
   const auto thin = static_cast<float>(rules.min_density);
   const float crowding = std::clamp(
@@ -79,16 +102,24 @@ void Continuum::price(Cell cell, const Ground& ground, const ContinuumRules& rul
   const float by_time =
       static_cast<float>(rules.time_weight) + static_cast<float>(rules.discomfort_weight) * discomfort_[cell];
   const Sides flow{there.vx, there.vy, -there.vx, -there.vy};
+  const float slowest = free * static_cast<float>(rules.slowest);
   Sides speed, cost;
   for (int side = 0; side < 4; ++side) {
-    speed[side] = free + (std::min(std::max(flow[side], free * slowest_share), free) - free) * crowding;
-    cost[side] = std::max(static_cast<float>(rules.length_weight) + by_time / speed[side], 1e-3F);
+    speed[side] = free + (std::min(std::max(flow[side], slowest), free) - free) * crowding;
+    cost[side] = std::max(
+        static_cast<float>(rules.length_weight) + by_time / std::max(speed[side], standstill), 1e-3F);
+  }
+  if (rules.oncoming_weight > 0) {
+    const auto [across, down] = broad_flow_[cell];
+    const Sides against{-across, -down, across, down};
+    const float weight = static_cast<float>(rules.oncoming_weight) / free;
+    for (int side = 0; side < 4; ++side) cost[side] += weight * std::max(against[side], 0.0F);
   }
   for (int side = 0; side < 4; ++side) {
     const Cell from = cell - directions[2 * side];
     if (ground.terrain(from) == wall) continue;
-    speed_[from][side] = speed[side];
-    cost_[from][side] = cost[side];
+    speed_[ground.period().inside(from)][side] = speed[side];
+    if (ground.contains(from)) cost_[from][side] = cost[side];
   }
 }
 
@@ -98,6 +129,7 @@ void Continuum::survey(const Agents& agents, const Ground& ground, const Goals& 
   const Cell size = ground.size();
   splat(agents, ground, rules);
   lay_discomfort(agents, ground, rules, pulls);
+  if (rules.oncoming_weight > 0) spread_flow(ground);
   speed_.reset(size, {});
   cost_.reset(size, {unreachable, unreachable, unreachable, unreachable});
   parallel_for(size.y, cells_worth_sharing / size.x, [&](int first, int end) {
@@ -109,7 +141,7 @@ void Continuum::survey(const Agents& agents, const Ground& ground, const Goals& 
   });
   parallel_for(max_groups, size.x * size.y > cells_worth_sharing ? 1 : max_groups, [&](int first, int end) {
     for (int group = first; group < end; ++group) {
-      if (!goals[group].empty()) potentials_[group].march(ground, cost_, goals[group]);
+      if (!goals[group].empty()) potentials_[group].march(ground, cost_, goals[group], rules.marching);
     }
   });
 }
@@ -119,12 +151,14 @@ void Continuum::keep_apart(Agents& agents, const Ground& ground, double min_dist
   constexpr double longest_shove = 0.12 * units_per_cell;
   const int reach = to_units(min_distance);
   partition_.sort(agents, ground.size(), reach);
+  const Period period = ground.period();
   const Agents& before = partition_.sorted();
   parallel_for(before.size(), 1024, [&](int first, int end) {
     for (int i = first; i < end; ++i) {
+      const Cell at{before.x[i], before.y[i]};
       Vec2 shove;
-      partition_.around(before.x[i], before.y[i], reach, [&](int other) {
-        const Vec2 away = centre_of({before.x[i] - before.x[other], before.y[i] - before.y[other]});
+      partition_.around(at, reach, period, [&](int other) {
+        const Vec2 away = centre_of(period.short_way_in_units(at - Cell{before.x[other], before.y[other]}));
         if (dot(away, away) >= reach * reach || other == i) return;
         shove += unit_or(away, {other < i ? 1.0 : -1.0, 0}) * ((reach - length(away)) * 0.4);
       });
@@ -136,24 +170,39 @@ void Continuum::keep_apart(Agents& agents, const Ground& ground, double min_dist
   });
 }
 
+Vec2 Continuum::wanted_velocity(const Agents& agents, int index, const Ground& ground,
+                                const ContinuumRules& rules) const {
+  constexpr double urge_gain = 0.08;     // What a weight of 1 stands for.
+  constexpr double widest_swerve = 0.7;  // In free speeds.
+  constexpr double greatest_haste = 1.15;
+  const int group = agents.tag[index] % max_groups;
+  const Cell cell = agents.cell(index);
+  const bool walks_on = rules.onward[group] != Vec2() && potentials_[group].at(cell) == 0;
+  const Vec2 way = walks_on ? rules.onward[group] : potentials_[group].heading(agents.position(index));
+  // Toward a wall there is no speed, and a little is needed to slide round its corner.
+  const auto along = [&](double part, int side) {
+    return part * std::max<double>(speed_[cell][part > 0 ? side : side + 2],
+                                   rules.speed * rules.slowest / ground.terrain(cell));
+  };
+  const Vec2 by_field{along(way.x, 0), along(way.y, 1)};
+  if (rules.give_way == 0 || rules.speed == 0) return by_field;
+  const double free = rules.speed / ground.terrain(cell);
+  const Vec2 urge = detail::urge_to_give_way(partition_, ground.period(), {agents.x[index], agents.y[index]},
+                                             agents.tag[index], way, free);
+  const Vec2 swerve = limited(urge * (urge_gain * rules.give_way), widest_swerve);
+  return limited(by_field + swerve * free, greatest_haste * free);
+}
+
 void Continuum::step(Agents& agents, const Ground& ground, const Goals& goals, const ContinuumRules& rules,
                      const Pulls& pulls) {
-  constexpr double response =
-      0.12;  // Of the way to the field's velocity, in a step. Taking all of it makes agents twitch.
   survey(agents, ground, goals, rules, pulls);
+  if (rules.give_way != 0) partition_.sort(agents, ground.size(), to_units(detail::give_way_range / 2));
   parallel_for(agents.size(), 1024, [&](int first, int end) {
     for (int i = first; i < end; ++i) {
-      const Vec2 at = agents.position(i);
-      const int group = agents.tag[i] % max_groups;
-      const Vec2 way = goals[group].empty() ? Vec2() : potentials_[group].heading(at);
-      const Sides& speeds = speed_[agents.cell(i)];
-      // Toward a wall there is no speed, and a little is needed to slide round its corner.
-      const auto along = [&](double part, int side) {
-        return part * std::max<double>(speeds[part > 0 ? side : side + 2],
-                                       rules.speed * slowest_share / ground.terrain(agents.cell(i)));
-      };
-      const Vec2 wanted = Vec2{along(way.x, 0), along(way.y, 1)} + pulls.lured(at) * (rules.speed / 2);
-      agents.set_velocity(i, lerp(agents.velocity(i), wanted, response));
+      const bool has_goal = !goals[agents.tag[i] % max_groups].empty();
+      const Vec2 own = has_goal ? wanted_velocity(agents, i, ground, rules) : Vec2();
+      const Vec2 wanted = own + pulls.lured(agents.position(i)) * (rules.speed / 2);
+      agents.set_velocity(i, lerp(agents.velocity(i), wanted, rules.response));
       ground.move(agents, i, 0);
     }
   });

@@ -18,6 +18,19 @@ struct ContinuumRules {
   double discomfort_weight = 4;  ///< γ.
   double foresight = 0.1;     ///< The discomfort that each agent lays on the place that it is about to reach.
   double min_distance = 0.6;  ///< Cells.
+  /// The share of the free speed that is left against any flow. The paper has 0.
+  double slowest = 0.15;
+  /// The share of the way to the field's velocity that an agent goes in a step. The paper has 1.
+  double response = 0.12;
+  MarchRules marching;
+  /// The cost of each cell walked against the flow of the cells around, for each agent a cell that comes the
+  /// other way at the free speed. The paper has 0: it sees only the flow in the very next cell.
+  double oncoming_weight = 0;
+  /// How readily agents change step to pass those of other groups. The paper has 0.
+  double give_way = 0;
+  /// For each group, the way in which it walks on through its goal, to cross an edge that wraps. With none it
+  /// stops there. Routes themselves never cross an edge.
+  std::array<Vec2, 4> onward{};
 };
 
 /// Continuum Crowds (Treuille, Cooper and Popović, 2006). An agent's tag is its group. It holds only what
@@ -51,10 +64,14 @@ class Continuum {
   void splat(const Agents& agents, const Ground& ground, const ContinuumRules& rules);
   void lay_discomfort(const Agents& agents, const Ground& ground, const ContinuumRules& rules,
                       const Pulls& pulls);
+  void spread_flow(const Ground& ground);
+  Vec2 wanted_velocity(const Agents& agents, int index, const Ground& ground,
+                       const ContinuumRules& rules) const;
   void price(Cell cell, const Ground& ground, const ContinuumRules& rules);
   void keep_apart(Agents& agents, const Ground& ground, double min_distance);
 
   Sheet<Splat> crowd_;
+  Sheet<std::array<float, 2>> broad_flow_;  ///< Density times velocity, spread over a few cells.
   Sheet<float> discomfort_;
   Sheet<Sides> speed_;
   Sheet<Sides> cost_;

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "sandpit/core/math/elementary.hpp"
+
 namespace sandpit::crowd {
 namespace {
 
@@ -69,9 +71,21 @@ std::array<Axis, 2> social_forces(const Batch& batch, const Agents& agents, cons
 }
 
 Forces outside_forces(Vec2 at, int id, const Ground& ground, const FlockRules& rules, const Pulls& pulls) {
-  return {.walls = ground.wall_push(at) * (wall_gain * rules.wall_avoidance * rules.speed),
+  return {.walls = ground.wall_push(at) * (wall_gain * rules.wall_avoidance * rules.speed) +
+                   pulls.roost.pull(at) * rules.speed,
           .target = pulls.toward_target(at, id) * (target_gain * rules.target * rules.speed),
           .lures = pulls.lured(at) * (lure_gain * rules.speed)};
+}
+
+void turn_at_random(Lanes<std::int32_t>& vx, Lanes<std::int32_t>& vy, const Lanes<std::int32_t>& ids,
+                    double widest, std::uint64_t seed) {
+  constexpr double fastest = top_speed * units_per_cell;
+  for (int lane = 0; lane < batch_size; ++lane) {
+    const Vec2 turn = math::direction(noise(seed, ids[lane]).x * widest);
+    const Vec2 turned = limited(rotated(centre_of({vx[lane], vy[lane]}), turn), fastest);
+    vx[lane] = static_cast<std::int32_t>(turned.x);
+    vy[lane] = static_cast<std::int32_t>(turned.y);
+  }
 }
 
 }  // namespace
@@ -79,7 +93,7 @@ Forces outside_forces(Vec2 at, int id, const Ground& ground, const FlockRules& r
 void fly(const Batch& batch, const Agents& before, Agents& after, const Ground& ground,
          const FlockRules& rules, const Pulls& pulls) {
   auto [x, y] = social_forces(batch, before, rules);
-  const bool is_pulled = !pulls.targets.empty() || !pulls.lures.empty();
+  const bool is_pulled = !pulls.targets.empty() || !pulls.lures.empty() || pulls.roost.strength != 0;
   const double whim = wander_gain * rules.wander * rules.speed;
   Lanes<float> other_x, other_y;
   Lanes<std::int32_t> ids, tags;
@@ -114,12 +128,14 @@ void fly(const Batch& batch, const Agents& before, Agents& after, const Ground& 
     next_x[lane] = static_cast<std::int32_t>(vx * scale);
     next_y[lane] = static_cast<std::int32_t>(vy * scale);
   }
+  if (rules.noise > 0) turn_at_random(next_x, next_y, ids, rules.noise * math::pi, pulls.step_seed);
   Lanes<std::int32_t> xs, ys;
   for (int lane = 0; lane < batch_size; ++lane) {
     xs[lane] = batch.x[lane] + Ground::step_of(next_x[lane]);
     ys[lane] = batch.y[lane] + Ground::step_of(next_y[lane]);
   }
-  for (int lane = 0; lane < batch.size && is_near_wall; ++lane) {
+  const bool may_meet_something = is_near_wall || ground.period();
+  for (int lane = 0; lane < batch.size && may_meet_something; ++lane) {
     const Motion moved = ground.moved({batch.x[lane], batch.y[lane], next_x[lane], next_y[lane]}, 0.5);
     std::tie(xs[lane], ys[lane], next_x[lane], next_y[lane]) = std::tie(moved.x, moved.y, moved.vx, moved.vy);
   }
@@ -138,7 +154,7 @@ void fly(const Batch& batch, const Agents& before, Agents& after, const Ground& 
 
 Census Flock::step(Agents& agents, const Ground& ground, const FlockRules& rules, const Pulls& pulls,
                    const Search& search) {
-  return neighbours_.visit(agents, ground.size(), rules.reach(), search, [&](const Batch& batch) {
+  return neighbours_.visit_on(ground, agents, rules.reach(), search, [&](const Batch& batch) {
     fly(batch, neighbours_.sorted(), agents, ground, rules, pulls);
   });
 }
@@ -147,7 +163,7 @@ Forces forces_on(int index, const Agents& agents, const Ground& ground, const Fl
                  const Pulls& pulls) {
   Batch batch = Batch::of(agents, {index, index + 1});
   const Span all{0, agents.size()};
-  add_neighbours(batch, agents, {&all, 1}, rules.reach());
+  add_neighbours(batch, agents, {&all, 1}, rules.reach(), {.period = ground.period()});
   const auto [x, y] = social_forces(batch, agents, rules);
   Forces forces = outside_forces(agents.position(index), agents.id[index], ground, rules, pulls);
   forces.separation = {x.separation[0], y.separation[0]};

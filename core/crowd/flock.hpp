@@ -16,6 +16,8 @@ struct FlockRules {
   double wall_avoidance = 1;
   double target = 1;
   double wander = 1;
+  /// Vicsek's noise. Each step turns each agent at random, by up to this share of half a turn either way.
+  double noise = 0;
 
   Reach reach() const { return {radius, personal_space}; }
 };
@@ -34,7 +36,7 @@ class Flock {
   /// The count that `step` would give, with nobody moving.
   Census census(const Agents& agents, const Ground& ground, const FlockRules& rules,
                 const Search& search = {}) {
-    return neighbours_.visit(agents, ground.size(), rules.reach(), search, {});
+    return neighbours_.visit_on(ground, agents, rules.reach(), search, {});
   }
 
  private:

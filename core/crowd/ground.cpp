@@ -3,7 +3,12 @@
 namespace sandpit::crowd {
 
 void Ground::update(const Map& map, const std::vector<Disc>& obstacles) {
-  if (map.hash() == map_hash_ && obstacles == obstacles_) return;
+  update(map, obstacles, Edges::walled);
+}
+
+void Ground::update(const Map& map, const std::vector<Disc>& obstacles, Edges edges) {
+  if (map.hash() == map_hash_ && obstacles == obstacles_ && edges == edges_) return;
+  edges_ = edges;
   map_hash_ = map.hash();
   obstacles_ = obstacles;
   size_ = {std::min(map.width(), max_side), std::min(map.height(), max_side)};
@@ -13,7 +18,15 @@ void Ground::update(const Map& map, const std::vector<Disc>& obstacles) {
   for (const Disc& obstacle : obstacles) {
     for (const Cell cell : cells_in(obstacle)) terrain_[slot(cell)] = wall;
   }
+  if (period()) fill_margin_from_opposite_sides();
   find_cells_near_walls();
+}
+
+void Ground::fill_margin_from_opposite_sides() {
+  for (int y = -margin; y < size_.y + margin; ++y) {
+    for (int x = -margin; x < size_.x + margin; ++x)
+      terrain_[slot({x, y})] = terrain(period().inside(Cell{x, y}));
+  }
 }
 
 void Ground::find_cells_near_walls() {
@@ -24,7 +37,7 @@ void Ground::find_cells_near_walls() {
   };
   const std::size_t first = slot({0, 0});
   const std::size_t end = terrain_.size() - first;
-  for (std::size_t i = first; i < end; ++i) rows[i] = least(&terrain_[i], 1);
+  for (std::size_t i = margin; i < terrain_.size() - margin; ++i) rows[i] = least(&terrain_[i], 1);
   near_wall_.assign(terrain_.size(), 1);
   for (std::size_t i = first; i < end; ++i) near_wall_[i] = least(&rows[i], stride_) == wall ? 1 : 0;
 }

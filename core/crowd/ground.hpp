@@ -12,7 +12,13 @@ struct Disc {
   bool contains(Vec2 point) const { return dot(point - at, point - at) <= radius * radius; }
 };
 
-/// Where agents can go: a flat copy of a map, with obstacles stamped on it. Its edge is a wall.
+enum class Edges : std::uint8_t {
+  walled,
+  wrapping,  ///< Whoever leaves by one comes in by the opposite one.
+};
+
+/// Where agents can go: a flat copy of a map, with obstacles stamped on it. Its edge is a wall, unless it
+/// wraps.
 class Ground {
  public:
   /// Of a larger map, only the top left corner is in play: the models keep several numbers for each cell.
@@ -22,15 +28,18 @@ class Ground {
 
   Ground() = default;
   explicit Ground(const Map& map, const std::vector<Disc>& obstacles = {}) { update(map, obstacles); }
+  Ground(const Map& map, const std::vector<Disc>& obstacles, Edges edges) { update(map, obstacles, edges); }
   /// Costs nothing unless something has changed. An obstacle closes the cells whose centres it covers.
   void update(const Map& map, const std::vector<Disc>& obstacles = {});
+  void update(const Map& map, const std::vector<Disc>& obstacles, Edges edges);
 
   Cell size() const { return size_; }
+  Period period() const { return {edges_ == Edges::wrapping ? size_ : Cell()}; }
   Bounds bounds() const { return {{-0.5, -0.5}, {size_.x - 0.5, size_.y - 0.5}}; }
   bool contains(Cell cell) const {
     return cell.x >= 0 && cell.y >= 0 && cell.x < size_.x && cell.y < size_.y;
   }
-  /// For a cell at most `margin` beyond the edge.
+  /// For a cell at most `margin` beyond the edge, where lies a wall or the opposite side.
   Terrain terrain(Cell cell) const { return terrain_[slot(cell)]; }
   bool is_open(Cell cell) const { return contains(cell) && terrain(cell) != wall; }
   bool is_near_wall(Cell cell) const { return near_wall_[slot(cell)] != 0; }
@@ -51,6 +60,10 @@ class Ground {
       body.y += dy;
     } else {
       body.vy = static_cast<std::int32_t>(body.vy * -bounce);
+    }
+    if (edges_ == Edges::wrapping) {
+      body.x = wrapped(body.x, size_.x * units_per_cell);
+      body.y = wrapped(body.y, size_.y * units_per_cell);
     }
     return body;
   }
@@ -77,11 +90,13 @@ class Ground {
   bool is_open_at(std::int32_t x, std::int32_t y) const {
     return terrain({x >> unit_bits, y >> unit_bits}) != wall;
   }
+  void fill_margin_from_opposite_sides();
   void find_cells_near_walls();
   std::vector<Cell> nearest_open_cells() const;
 
   std::uint64_t map_hash_ = 0;
   std::vector<Disc> obstacles_;
+  Edges edges_ = Edges::walled;
   Cell size_;
   int stride_ = 0;
   std::vector<Terrain> terrain_;

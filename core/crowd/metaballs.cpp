@@ -82,7 +82,30 @@ class Descent {
   std::deque<std::vector<Source>> levels_;
 };
 
+/// Smooths down the columns, and returns them as rows.
+std::vector<float> smoothed_and_turned(const std::vector<float>& values, Cell size, int reach) {
+  const double share = 1.0 / (2 * reach + 1);
+  const auto width = static_cast<std::size_t>(size.x);
+  std::vector<double> sums(width);
+  const auto add_row = [&](int y, double sign) {
+    if (y < 0 || y >= size.y) return;
+    for (std::size_t x = 0; x < width; ++x) sums[x] += sign * values[y * width + x];
+  };
+  std::vector<float> turned(values.size());
+  for (int y = 0; y < reach; ++y) add_row(y, 1);
+  for (int y = 0; y < size.y; ++y) {
+    add_row(y + reach, 1);
+    for (std::size_t x = 0; x < width; ++x) turned[x * size.y + y] = static_cast<float>(sums[x] * share);
+    add_row(y - reach, -1);
+  }
+  return turned;
+}
+
 }  // namespace
+
+void smooth(std::vector<float>& values, Cell size, int reach) {
+  values = smoothed_and_turned(smoothed_and_turned(values, size, reach), {size.y, size.x}, reach);
+}
 
 Lattice Lattice::covering(std::span<const Ball> balls, Bounds area, double spacing) {
   Bounds reached{area.max, area.min};

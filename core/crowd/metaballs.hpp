@@ -37,6 +37,9 @@ struct Metaballs {
 /// Sums the balls' fields. A quadtree passes each cell only the balls that reach it, and skips a cell that
 /// has none. The values equal those of `metaballs_everywhere` bit for bit.
 Metaballs metaballs(std::span<const Ball> balls, const Lattice& lattice);
+/// Rounds a surface off, as its tension would: each value becomes the mean of the square that reaches `reach`
+/// samples from it, with 0 beyond the edges. The cost does not depend on `reach`.
+void smooth(std::vector<float>& values, Cell size, int reach);
 /// Every ball at every sample.
 std::vector<float> metaballs_everywhere(std::span<const Ball> balls, const Lattice& lattice);
 

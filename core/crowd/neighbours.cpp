@@ -46,8 +46,36 @@ void Neighbours::visit_group(Span group, const Reach& reach, const Use& use, std
     use(quadtree_.neighbours_of({first, std::min(first + batch_size, group.end)}, reach, checks));
 }
 
+Batch Neighbours::across_edges(Batch batch, Period period, const Reach& reach, Structure structure,
+                               std::int64_t& checks) const {
+  const Cell low{std::ranges::min(batch.x) - reach.radius, std::ranges::min(batch.y) - reach.radius};
+  const Cell high{std::ranges::max(batch.x) + reach.radius, std::ranges::max(batch.y) + reach.radius};
+  if (low.x >= 0 && low.y >= 0 && high.x < period.units().x && high.y < period.units().y) return batch;
+  thread_local std::vector<Span> near;
+  if (structure == Structure::brute) {
+    near.assign(1, {0, sorted().size()});
+  } else {
+    partition_.spans_over(low, high, period, near);
+  }
+  // Not added to: in a narrow world, a neighbour that is already counted may be nearer the other way round.
+  batch.sums = {};
+  add_neighbours(batch, sorted(), near, reach, {.period = period});
+  for (const Span span : near) checks += static_cast<std::int64_t>(span.size()) * batch.size;
+  return batch;
+}
+
 Census Neighbours::visit(const Agents& agents, Cell extent, const Reach& reach, const Search& search,
                          const Use& use) {
+  return visit_within(extent, {}, agents, reach, search, use);
+}
+
+Census Neighbours::visit_on(const Ground& ground, const Agents& agents, const Reach& reach,
+                            const Search& search, const Use& use) {
+  return visit_within(ground.size(), ground.period(), agents, reach, search, use);
+}
+
+Census Neighbours::visit_within(Cell extent, Period period, const Agents& agents, const Reach& reach,
+                                const Search& search, const Use& use) {
   constexpr int agents_worth_sharing = 2000;
   partition_.sort(agents, extent, reach.radius);
   int shares = (sorted().size() + batch_size - 1) / batch_size;
@@ -64,13 +92,15 @@ Census Neighbours::visit(const Agents& agents, Cell extent, const Reach& reach, 
       for (int lane = 0; lane < batch.size; ++lane) own.neighbours += batch.sums[Batch::count][lane] - 1;
       if (use) use(batch);
     };
+    const Use wrap_and_use = [&](const Batch& batch) {
+      count_and_use(across_edges(batch, period, reach, search.structure, own.checks));
+    };
+    const Use& finish = period ? wrap_and_use : count_and_use;
     for (int share = first; share < end; ++share) {
       switch (search.structure) {
-        case Structure::brute: visit_all_pairs(share, reach, count_and_use, own.checks); break;
-        case Structure::grid: visit_row(share, reach, count_and_use, own.checks); break;
-        case Structure::quadtree:
-          visit_group(quadtree_.groups()[share], reach, count_and_use, own.checks);
-          break;
+        case Structure::brute: visit_all_pairs(share, reach, finish, own.checks); break;
+        case Structure::grid: visit_row(share, reach, finish, own.checks); break;
+        case Structure::quadtree: visit_group(quadtree_.groups()[share], reach, finish, own.checks); break;
       }
     }
     neighbours += own.neighbours;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandpit/core/crowd/ground.hpp"
 #include "sandpit/core/crowd/quadtree.hpp"
 
 namespace sandpit::crowd {
@@ -26,10 +27,18 @@ class Neighbours {
   /// Sorts a copy of `agents`, in the same order whatever the structure, and hands each of them to `use` in
   /// one batch. `use` runs on several threads, and may write to `agents`.
   Census visit(const Agents& agents, Cell extent, const Reach& reach, const Search& search, const Use& use);
+  /// The same on a ground that may wrap. Each neighbour then counts once, the short way round.
+  Census visit_on(const Ground& ground, const Agents& agents, const Reach& reach, const Search& search,
+                  const Use& use);
   /// What the batches' indices refer to.
   const Agents& sorted() const { return partition_.sorted(); }
 
  private:
+  Census visit_within(Cell extent, Period period, const Agents& agents, const Reach& reach,
+                      const Search& search, const Use& use);
+  /// Sums a batch anew if it is within reach of an edge.
+  Batch across_edges(Batch batch, Period period, const Reach& reach, Structure structure,
+                     std::int64_t& checks) const;
   /// Each takes a share of the work, and counts its checks.
   void visit_all_pairs(int batch_number, const Reach& reach, const Use& use, std::int64_t& checks) const;
   void visit_row(int row, const Reach& reach, const Use& use, std::int64_t& checks) const;

@@ -1,5 +1,6 @@
 #include "sandpit/core/crowd/partition.hpp"
 
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -9,6 +10,24 @@ namespace sandpit::crowd {
 namespace {
 
 constexpr int slice_size = 8192;
+
+/// From `low` to `high`, both included, or nothing if they are the wrong way round.
+struct Stretch {
+  int low = 0;
+  int high = -1;
+};
+
+/// The one or two parts of an axis that a stretch covers when it is wrapped. They share no bucket.
+template <class BucketOf>
+std::array<Stretch, 2> wrapped_parts(Stretch stretch, int period, BucketOf bucket_of) {
+  const Stretch whole{0, period - 1};
+  if (stretch.high - stretch.low >= whole.high) return {whole, Stretch()};
+  const int low = wrapped(stretch.low, period);
+  const int high = wrapped(stretch.high, period);
+  if (low <= high) return {Stretch{low, high}, Stretch()};
+  if (bucket_of(high) == bucket_of(low)) return {whole, Stretch()};
+  return {Stretch{0, high}, Stretch{low, whole.high}};
+}
 
 }  // namespace
 
@@ -30,6 +49,21 @@ void Partition::sort(const Agents& agents, Cell extent, int reach) {
   parallel_for(rows_, agents.size() > slice_size ? 1 : rows_, [&](int first, int end) {
     for (int row = first; row < end; ++row) sort_row(agents, row);
   });
+}
+
+void Partition::spans_over(Cell low, Cell high, Period period, std::vector<Span>& spans) const {
+  const auto across =
+      wrapped_parts({low.x, high.x}, period.units().x, [this](int x) { return column_of(x); });
+  const auto down = wrapped_parts({low.y, high.y}, period.units().y, [this](int y) { return row_of(y); });
+  spans.clear();
+  for (const Stretch ys : down) {
+    if (ys.high < ys.low) continue;
+    for (int row = row_of(ys.low); row <= row_of(ys.high); ++row) {
+      for (const Stretch xs : across) {
+        if (xs.low <= xs.high) spans.push_back(span(row, xs.low, xs.high));
+      }
+    }
+  }
 }
 
 void Partition::order_by_row(const Agents& agents) {

@@ -46,6 +46,21 @@ class Partition {
     }
   }
 
+  /// For a world that wraps: replaces `spans` by runs that hold every agent of a box, and none of them twice.
+  /// The box is in units, includes its corners, and may reach past the edges.
+  void spans_over(Cell low, Cell high, Period period, std::vector<Span>& spans) const;
+
+  /// `around`, for a world that may wrap.
+  template <class Visit>
+  void around(Cell place, int reach, Period period, Visit visit) const {
+    if (!period) return around(place.x, place.y, reach, visit);
+    std::vector<Span> spans;
+    spans_over(place - Cell{reach, reach}, place + Cell{reach, reach}, period, spans);
+    for (const Span near : spans) {
+      for (int other = near.first; other < near.end; ++other) visit(other);
+    }
+  }
+
  private:
   int column_of(std::int32_t x) const {
     return static_cast<int>(static_cast<std::uint64_t>(x) * reciprocal_ >> 40);

@@ -75,6 +75,17 @@ void Potential::seed_round(Cell corner, const Ground& ground, const Sheet<Sides>
   }
 }
 
+void Potential::seed_corners(const Ground& ground, const Sheet<Sides>& cost, const std::vector<Cell>& goals) {
+  for (const Cell goal : goals) {
+    const auto is_beyond = [&](Cell step) {
+      return ground.is_open(goal + step) && offered_[goal + step] > 0;
+    };
+    const bool is_corner =
+        (is_beyond({1, 0}) || is_beyond({-1, 0})) && (is_beyond({0, 1}) || is_beyond({0, -1}));
+    if (is_corner && ground.is_open(goal)) seed_round(goal, ground, cost);
+  }
+}
+
 void Potential::find_heading(int slot, const Sides& cost) {
   std::array<float, 2> down{};
   for (int axis = 0; axis < 2; ++axis) {
@@ -92,20 +103,18 @@ void Potential::find_heading(int slot, const Sides& cost) {
 }
 
 void Potential::march(const Ground& ground, const Sheet<Sides>& cost, const std::vector<Cell>& goals) {
+  march(ground, cost, goals, {});
+}
+
+void Potential::march(const Ground& ground, const Sheet<Sides>& cost, const std::vector<Cell>& goals,
+                      MarchRules rules) {
   settled_.reset(ground.size(), unreachable);
   offered_.reset(ground.size(), unreachable);
   heading_.reset(ground.size(), {});
   for (const Cell goal : goals) {
     if (ground.is_open(goal)) offer(offered_.slot(goal), 0);
   }
-  for (const Cell goal : goals) {
-    const auto is_beyond = [&](Cell step) {
-      return ground.is_open(goal + step) && offered_[goal + step] > 0;
-    };
-    const bool is_corner =
-        (is_beyond({1, 0}) || is_beyond({-1, 0})) && (is_beyond({0, 1}) || is_beyond({0, -1}));
-    if (is_corner && ground.is_open(goal)) seed_round(goal, ground, cost);
-  }
+  if (rules.seeds_corners) seed_corners(ground, cost, goals);
   while (!heap_.empty()) {
     const int slot = take_least();
     if (settled_[slot] != unreachable) continue;
@@ -119,6 +128,12 @@ void Potential::march(const Ground& ground, const Sheet<Sides>& cost, const std:
       };
       const Upwind back = way(side ^ 2);
       const std::array across{way(side ^ 1), way(side ^ 3)};
+      if (!rules.tries_both_sides) {
+        const bool second_is_cheaper =
+            across[1].potential + across[1].cost < across[0].potential + across[0].cost;
+        offer(next, solve(back, across[second_is_cheaper ? 1 : 0]));
+        continue;
+      }
       const auto lower = static_cast<std::size_t>(across[1].potential < across[0].potential);
       offer(next, solve(back, across[lower]));
       // On a ridge both are settled, and as their costs differ, either may give the least.

@@ -31,11 +31,21 @@ class Sheet {
   std::vector<T> values_;
 };
 
+/// Two refinements of the marching in the Continuum Crowds paper.
+struct MarchRules {
+  /// Cells near a goal's corner start from the cost of the straight line.
+  bool seeds_corners = true;
+  /// Where both neighbours along an axis are settled, both are tried, and not just the cheaper step.
+  bool tries_both_sides = true;
+};
+
 /// The least cost from each cell to a goal, by fast marching, where the cost depends on the direction.
 class Potential {
  public:
   /// `cost` is that of leaving a cell by each side, and `unreachable` into or out of a wall.
   void march(const Ground& ground, const Sheet<Sides>& cost, const std::vector<Cell>& goals);
+  void march(const Ground& ground, const Sheet<Sides>& cost, const std::vector<Cell>& goals,
+             MarchRules rules);
 
   float at(Cell cell) const { return settled_[cell]; }
   /// A unit vector down the potential, or zero at a goal and where none can be reached.
@@ -46,6 +56,7 @@ class Potential {
  private:
   void offer(int slot, float value);
   int take_least();
+  void seed_corners(const Ground& ground, const Sheet<Sides>& cost, const std::vector<Cell>& goals);
   void seed_round(Cell corner, const Ground& ground, const Sheet<Sides>& cost);
   void find_heading(int slot, const Sides& cost);
 

@@ -17,19 +17,38 @@ struct Lure {
   double strength = 1;
 };
 
+/// Where a swarm likes to be. Without one it ends up running round the edge of its world, because a wall
+/// turns all that meet it the same way.
+struct Roost {
+  Bounds area;          ///< It is the ellipse that fills this.
+  double strength = 0;  ///< Of the pull toward its centre, which grows from nothing at its rim.
+
+  Vec2 pull(Vec2 at) const {
+    constexpr double full_pull_beyond = 0.4;  // As a share of the radius.
+    if (strength == 0) return {};
+    const Vec2 way = area.centre() - at;
+    const double beyond = 2 * length({way.x / area.size().x, way.y / area.size().y}) - 1;
+    return unit_or(way) * (strength * std::clamp(beyond / full_pull_beyond, 0.0, 1.0));
+  }
+};
+
 /// What acts on agents from outside the crowd.
 struct Pulls {
   std::vector<Target> targets;
   std::vector<Lure> lures;
   /// For wandering. Change it a few times a second: while it stays, so does each agent's whim.
   std::uint64_t seed = 0;
+  std::uint64_t step_seed = 0;  ///< For a flock's noise. Change it for every step.
+  Period period;                ///< Targets and lures act the short way round.
+  Roost roost;                  ///< For a flock or a vector map.
 
   /// A unit vector toward the nearest target, or zero.
   Vec2 toward_target(Vec2 at, int id) const {
     if (targets.empty()) return {};
+    const auto way_to = [&](const Target& target) { return period.short_way(target.at - at); };
     const Target& nearest = *std::ranges::min_element(
-        targets, {}, [at](const Target& target) { return dot(target.at - at, target.at - at); });
-    const Vec2 way = nearest.at - at;
+        targets, {}, [&](const Target& target) { return dot(way_to(target), way_to(target)); });
+    const Vec2 way = way_to(nearest);
     constexpr double full_lead_distance = 12;
     return unit_or(way + nearest.lead * ((id & 3) * std::min(length(way) / full_lead_distance, 1.0)));
   }
@@ -37,8 +56,8 @@ struct Pulls {
   Vec2 lured(Vec2 at) const {
     Vec2 sum;
     for (const Lure& lure : lures) {
-      if (!lure.disc.contains(at)) continue;
-      const Vec2 way = lure.disc.at - at;
+      const Vec2 way = period.short_way(lure.disc.at - at);
+      if (dot(way, way) > lure.disc.radius * lure.disc.radius) continue;
       sum += unit_or(way) * (lure.strength * std::min(2 - 2 * length(way) / lure.disc.radius, 1.0));
     }
     return sum;

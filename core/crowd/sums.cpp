@@ -26,13 +26,30 @@ HWY_INLINE int enter_next(std::span<const Span>::iterator& span, std::span<const
   return span == end ? 0 : span->first;
 }
 
+/// As `Period::short_way_in_units`, along one axis.
+template <class Tag, class Offsets>
+HWY_INLINE Offsets short_way(Tag d, Offsets offsets, int period) {
+  const auto whole = hn::Set(d, period);
+  const auto too_high = hn::Gt(offsets, hn::Set(d, period / 2));
+  const auto too_low = hn::Lt(offsets, hn::Set(d, -period / 2));
+  return hn::Add(hn::Sub(offsets, hn::IfThenElseZero(too_high, whole)), hn::IfThenElseZero(too_low, whole));
+}
+
+/// Brings offsets to candidates that may be anywhere within what can be squared.
+template <class Tag, class Offsets>
+HWY_INLINE Offsets drawn_close(Tag d, Offsets offsets, int period) {
+  const auto far = hn::Set(d, Known::farthest_close);
+  if (period != 0) offsets = short_way(d, offsets, period);
+  return hn::Max(hn::Min(offsets, far), hn::Neg(far));
+}
+
 template <bool Close, bool Aloof>
-void add_with(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach) {
+void add_with(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach,
+              Cell period = {}) {
   constexpr int safe_run = 512;  // So many pushes fit 32 bits.
   const hn::CappedTag<std::int32_t, batch_size> d;
   const auto radius_squared = hn::Set(d, reach.radius * reach.radius);
   const auto personal_squared = hn::Set(d, reach.personal * reach.personal);
-  const auto far = hn::Set(d, Known::farthest_close);
   const auto zero = hn::Zero(d);
   const std::int32_t* xs = candidates.x.data();
   const std::int32_t* ys = candidates.y.data();
@@ -53,8 +70,8 @@ void add_with(Batch& batch, const Agents& candidates, std::span<const Span> span
           auto dx = hn::Sub(hn::Set(d, xs[i]), x);
           auto dy = hn::Sub(hn::Set(d, ys[i]), y);
           if constexpr (!Close) {
-            dx = hn::Max(hn::Min(dx, far), hn::Neg(far));
-            dy = hn::Max(hn::Min(dy, far), hn::Neg(far));
+            dx = drawn_close(d, dx, period.x);
+            dy = drawn_close(d, dy, period.y);
           }
           const auto squared = hn::Add(hn::Mul(dx, dx), hn::Mul(dy, dy));
           const auto near = hn::VecFromMask(d, hn::Lt(squared, radius_squared));
@@ -86,7 +103,8 @@ void add_with(Batch& batch, const Agents& candidates, std::span<const Span> span
 
 void add_in_lanes(Batch& batch, const Agents& candidates, std::span<const Span> spans, const Reach& reach,
                   Known known) {
-  if (!known.is_close) return add_with<false, false>(batch, candidates, spans, reach);
+  if (known.period || !known.is_close)
+    return add_with<false, false>(batch, candidates, spans, reach, known.period.units());
   if (!known.is_aloof) return add_with<true, false>(batch, candidates, spans, reach);
   add_with<true, true>(batch, candidates, spans, reach);
 }

@@ -61,6 +61,7 @@ struct Batch {
 struct Known {
   bool is_close = false;  ///< None is more than `farthest_close` from an agent of the batch, on either axis.
   bool is_aloof = false;  ///< None is in the personal space of one.
+  Period period;          ///< With one, offsets are taken the short way round, and the rest is not used.
 
   static constexpr int farthest_close = 32767;  ///< Two squares of it fit 32 bits.
 };

@@ -23,25 +23,28 @@ float kept_by(const VectorMapRules& rules) {
 
 /// The three by three texels round a place, with quadratic B-spline weights, whose slope has no jumps.
 struct VectorMap::Footprint {
-  std::size_t first = 0;
-  std::size_t stride = 0;
+  std::array<std::array<std::size_t, 3>, 2> offset{};  ///< A column's and a row's add up to a texel's place.
   float resolution = 1;
   std::array<std::array<float, 3>, 2> weight{}, slope{};
 };
 
-VectorMap::Footprint VectorMap::footprint(Vec2 at, Cell extent) {
+VectorMap::Footprint VectorMap::footprint(Vec2 at, Cell extent, Period period) {
   const int resolution = resolution_of(extent);
-  Footprint place{.stride = static_cast<std::size_t>(texels_of(extent).x) * channels,
-                  .resolution = static_cast<float>(resolution)};
-  const auto along = [&](int axis, double where, int cells) {
+  Footprint place{.resolution = static_cast<float>(resolution)};
+  const auto along = [&](int axis, double where, int cells, std::size_t stride) {
     const double texel = std::clamp(where + 0.5, 0.0, static_cast<double>(cells)) * resolution;
     const int whole = static_cast<int>(texel);
     const auto t = static_cast<float>(texel - whole);
     place.weight[axis] = {(1 - t) * (1 - t) / 2, 0.5F + t * (1 - t), t * t / 2};
     place.slope[axis] = {t - 1, 1 - 2 * t, t};
-    return static_cast<std::size_t>(whole + border - 1);
+    for (int i = 0; i < 3; ++i) {
+      const int index = period ? wrapped(whole - 1 + i, cells * resolution) : whole - 1 + i;
+      place.offset[axis][i] = (index + border) * stride;
+    }
   };
-  place.first = along(0, at.x, extent.x) * channels + along(1, at.y, extent.y) * place.stride;
+  const Vec2 inside = period.inside(at);
+  along(0, inside.x, extent.x, channels);
+  along(1, inside.y, extent.y, static_cast<std::size_t>(texels_of(extent).x) * channels);
   return place;
 }
 
@@ -49,7 +52,7 @@ VectorMap::Reading VectorMap::read(const Footprint& place) const {
   float presence = 0, slope_x = 0, slope_y = 0, flow_x = 0, flow_y = 0;
   for (int y = 0; y < 3; ++y) {
     for (int x = 0; x < 3; ++x) {
-      const float* texel = &texels_[place.first + y * place.stride + x * channels];
+      const float* texel = &texels_[place.offset[0][x] + place.offset[1][y]];
       const float weight = place.weight[0][x] * place.weight[1][y];
       presence += texel[0] * weight;
       slope_x += texel[0] * place.slope[0][x] * place.weight[1][y];
@@ -61,21 +64,23 @@ VectorMap::Reading VectorMap::read(const Footprint& place) const {
   return {presence, Vec2{slope_x, slope_y} * place.resolution, {flow_x, flow_y}};
 }
 
-VectorMap::Reading VectorMap::read(Vec2 at) const {
-  return texels_.empty() ? Reading() : read(footprint(at, extent_));
+VectorMap::Reading VectorMap::read(Vec2 at) const { return read(at, Period()); }
+
+VectorMap::Reading VectorMap::read(Vec2 at, Period period) const {
+  return texels_.empty() ? Reading() : read(footprint(at, extent_, period));
 }
 
-void VectorMap::imprint(const Agents& agents, float keep) {
+void VectorMap::imprint(const Agents& agents, float keep, Period period) {
   // Cut to 0 before they get denormal, and slow.
   for (float& value : texels_) value = std::abs(value) > 1e-6F ? value * keep : 0;
   // On one thread: sums of floats depend on their order.
   for (int i = 0; i < agents.size(); ++i) {
-    const Footprint place = footprint(agents.position(i), extent_);
+    const Footprint place = footprint(agents.position(i), extent_, period);
     const Vec2 velocity = agents.velocity(i);
     const float amount = (1 - keep) * place.resolution * place.resolution;
     for (int y = 0; y < 3; ++y) {
       for (int x = 0; x < 3; ++x) {
-        float* texel = &texels_[place.first + y * place.stride + x * channels];
+        float* texel = &texels_[place.offset[0][x] + place.offset[1][y]];
         const float share = amount * place.weight[0][x] * place.weight[1][y];
         texel[0] += share;
         texel[1] += share * static_cast<float>(velocity.x);
@@ -95,13 +100,14 @@ VectorMap::Steering VectorMap::steering(int index, const Agents& agents, const G
   const Vec2 side = perpendicular(ahead);
   // An agent's own imprints lie in a line behind it. They have no slope across that line, and the feelers
   // reach past them, so all that it reads is the others'.
-  const Reading here = read(at);
-  const Reading front = read(at + ahead * 1.2);
-  const Reading right = read(at + ahead * 1.5 + side * 1.5);
-  const Reading left = read(at + ahead * 1.5 - side * 1.5);
+  const Period period = ground.period();
+  const Reading here = read(at, period);
+  const Reading front = read(at + ahead * 1.2, period);
+  const Reading right = read(at + ahead * 1.5 + side * 1.5, period);
+  const Reading left = read(at + ahead * 1.5 - side * 1.5, period);
   const double company = front.presence + right.presence + left.presence;
   const Vec2 flow = front.flow + right.flow + left.flow;
-  const double crowding = read(at + ahead * 0.8).presence;
+  const double crowding = read(at + ahead * 0.8, period).presence;
   const double lean = std::min(right.presence, comfortable) - std::min(left.presence, comfortable);
   return {
       .avoidance =
@@ -111,14 +117,14 @@ VectorMap::Steering VectorMap::steering(int index, const Agents& agents, const G
       .gathering = side * (lean * 1.5 * rules.gathering * rules.speed),
       .outside = (ground.wall_push(at) * (7 * rules.wall_avoidance) +
                   pulls.toward_target(at, agents.id[index]) * (1.2 * rules.target) + pulls.lured(at) * 3 +
-                  noise(pulls.seed, agents.id[index]) * 0.5) *
+                  noise(pulls.seed, agents.id[index]) * 0.5 + pulls.roost.pull(at)) *
                  rules.speed};
 }
 
 void VectorMap::step(Agents& agents, const Ground& ground, const VectorMapRules& rules, const Pulls& pulls) {
   constexpr double cruise_rate = 3;  // A second.
   conform(ground);
-  imprint(agents, kept_by(rules));
+  imprint(agents, kept_by(rules), ground.period());
   parallel_for(agents.size(), 1024, [&](int first, int end) {
     for (int i = first; i < end; ++i) {
       const Steering why = steering(i, agents, ground, rules, pulls);

@@ -34,6 +34,8 @@ class VectorMap {
   Steering steering(int index, const Agents& agents, const Ground& ground, const VectorMapRules& rules,
                     const Pulls& pulls) const;
   Reading read(Vec2 at) const;
+  /// On a ground that may wrap.
+  Reading read(Vec2 at, Period period) const;
   /// Starts anew if the ground has another size.
   void conform(const Ground& ground);
 
@@ -42,9 +44,9 @@ class VectorMap {
 
  private:
   struct Footprint;
-  static Footprint footprint(Vec2 at, Cell extent);
+  static Footprint footprint(Vec2 at, Cell extent, Period period);
   Reading read(const Footprint& place) const;
-  void imprint(const Agents& agents, float keep);
+  void imprint(const Agents& agents, float keep, Period period);
 
   Cell extent_;
   std::vector<float> texels_;  ///< Presence, flow x and flow y for each.
