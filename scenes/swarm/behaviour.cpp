@@ -31,7 +31,7 @@ bool Target::is_sound() const {
 
 double overlapping_pairs(ConstContext c) {
   const Census touching =
-      c.scratch.overlaps.visit(c.state.agents, ground_of(c).size(), {2 * body_radius, 0}, {}, {});
+      c.scratch.overlaps.visit_on(ground_of(c), c.state.agents, {2 * body_radius, 0}, {}, {});
   return static_cast<double>(touching.neighbours) / 2;
 }
 

@@ -24,6 +24,8 @@ struct Figures {
   double overlaps = 0;
   std::int64_t delivered = 0;
   std::int64_t arrived = 0;
+  double travel_time = 0;
+  double lane_order = 0;
 };
 
 /// One way to move the swarm, with the state that only it needs. The agents, obstacles and lures are the

@@ -11,27 +11,51 @@ constexpr const char* in_pheromones = "model=pheromones";
 constexpr const char* in_continuum = "model=continuum";
 
 std::vector<sim::Preset> presets() {
-  const auto crowd = [](const char* flows, const char* layout, int agents, int width, int height) {
-    return Value::Object{{"model", "continuum"}, {"flows", flows},   {"layout", layout}, {"agents", agents},
+  const auto crowd = [](const char* flows, const char* layout, int agents, int width, int height,
+                        const Value::Object& rules = {}) {
+    Value::Object params{{"model", "continuum"}, {"flows", flows},   {"layout", layout}, {"agents", agents},
                          {"width", width},       {"height", height}, {"speed", 4}};
+    params.insert(params.end(), rules.begin(), rules.end());
+    return params;
   };
+  // People who give way accept close company, and leave it to that, and not to their routes, to miss each
+  // other.
+  const Value::Object giving_way{{"give_way", 1},    {"foresight", 0},     {"min_density", 1.5},
+                                 {"max_density", 4}, {"length_weight", 2}, {"min_distance", 0.7}};
+  const Names with_wakes{"wakes", "agents", "places", "forces"};
   return {
       {"flock",
        "Boids, a predator, and a quadtree that follows them.",
-       {{"neighbours", "quadtree"}, {"leaf_capacity", 12}, {"predator", true}}},
+       {{"neighbours", "quadtree"},
+        {"leaf_capacity", 12},
+        {"predator", true},
+        {"agents", 900},
+        {"radius", 3},
+        {"cohesion", 0.8}}},
       {"vector-map",
        "Swarming from a field alone, with no neighbour search.",
-       {{"model", "vector-map"}, {"agents", 900}}},
+       {{"model", "vector-map"},
+        {"agents", 450},
+        {"width", 72},
+        {"height", 48},
+        {"decay", 4},
+        {"gathering", 2}}},
       {"pheromones", "Ants find three piles of food.", {{"model", "pheromones"}, {"agents", 600}}},
-      {"continuum", "Four groups cross a square.", crowd("four-way", "open", 600, 64, 64)},
+      {"continuum",
+       "Four groups cross a square, and weave their lanes through each other.",
+       crowd("four-way", "open", 600, 56, 56, giving_way),
+       "",
+       {},
+       with_wakes},
       {"100k",
        "100,000 boids with about 16 neighbours each.",
-       {{"agents", 100'000}, {"width", 326}, {"height", 240}, {"layout", "open"}}},
+       {{"agents", 100'000}, {"width", 326}, {"height", 240}, {"layout", "open"}, {"roost", 0}}},
       {"clustered",
        "A dense clump. Switch Neighbours between grid and quadtree, and watch the pair checks.",
        {{"agents", 8000},
         {"layout", "open"},
         {"clumped", 0.9},
+        {"roost", 0},
         {"radius", 8},
         {"personal_space", 0.05},
         {"cohesion", 2},
@@ -40,7 +64,7 @@ std::vector<sim::Preset> presets() {
         {"speed", 2}}},
       {"goop",
        "A flock drawn as metaballs.",
-       {{"agents", 500}, {"speed", 4}},
+       {{"agents", 900}, {"width", 78}, {"height", 52}, {"speed", 4}, {"alignment", 0.5}, {"roost", 0.7}},
        "",
        {},
        {"metaballs", "places", "forces"}},
@@ -54,15 +78,23 @@ std::vector<sim::Preset> presets() {
         {"food", 1'000'000}}},
       {"counterflow", "Two crowds meet head on, and sort themselves into lanes.",
        crowd("counterflow", "open", 1100, 80, 32)},
-      {"crossing", "Two streams cross.", crowd("crossing", "open", 900, 64, 64)},
+      {"crossing", "Two streams pass through each other in diagonal stripes.",
+       crowd("crossing", "open", 900, 64, 64, giving_way)},
       {"bottleneck", "The near door jams, and people take the far one.",
        crowd("one-way", "doors", 900, 72, 48)},
+      {"vortex",
+       "Four groups make for opposite corners, and wheel round the middle.",
+       crowd("corners", "open", 600, 48, 48, {{"oncoming_weight", 6}}),
+       "",
+       {},
+       with_wakes},
   };
 }
 
 std::vector<sim::LayerSpec> layers() {
   std::vector<sim::LayerSpec> all{
-      {"vector-map", "Where agents have lately been, and how they moved.", true, {}, "model=vector-map"},
+      {"vector-map", "Where agents have lately been.", true, {{Hue::blue, "presence"}}, "model=vector-map"},
+      {"flow", "How they moved there.", false, {}, "model=vector-map"},
       {"home-scent", "Laid by ants that have left the nest.", true, {}, in_pheromones},
       {"food-scent", "Laid by ants that carry food: the trail.", true, {}, in_pheromones},
       {"density", "The agents, splatted onto the cells.", false, {}, in_continuum},
@@ -75,25 +107,33 @@ std::vector<sim::LayerSpec> layers() {
                    false,
                    {},
                    in_continuum});
-  all.insert(all.end(), {{"mean-velocity", "Of the agents in each cell.", false, {}, in_continuum},
-                         {"partitions", "The grid's cells, or the quadtree's.", true, {}, in_flock},
-                         {"metaballs", "The agents as goop.", false},
-                         {"metaball-cells",
-                          "The quadtree that skips empty space.",
-                          false,
-                          {{Hue::yellow, "evaluated"}, {Hue::grey, "skipped"}}},
-                         {"agents", "From far away, a flock is coloured by heading.", true},
-                         {"places", "Goals, food, obstacles, lures and the predator.", true},
-                         {"forces",
-                          "What steers the selected agent; the Inspector has the numbers.",
-                          true,
-                          {{Hue::red, "separation"},
-                           {Hue::green, "alignment"},
-                           {Hue::purple, "cohesion"},
-                           {Hue::grey, "walls"},
-                           {Hue::yellow, "target"},
-                           {Hue::orange, "lures"}}}});
+  all.insert(all.end(),
+             {{"mean-velocity", "Of the agents in each cell.", false, {}, in_continuum},
+              {"partitions", "The grid's cells, or the quadtree's.", true, {}, in_flock},
+              {"metaballs", "The agents as goop.", false},
+              {"metaball-cells",
+               "The quadtree that skips empty space.",
+               false,
+               {{Hue::yellow, "evaluated"}, {Hue::grey, "skipped"}}},
+              {"wakes", "A streak behind each agent, which shows its velocity in a still picture.", false},
+              {"agents", "From far away, a flock is coloured by heading.", true},
+              {"places", "Goals, food, obstacles, lures and the predator.", true},
+              {"forces",
+               "What steers the selected agent; the Inspector has the numbers.",
+               true,
+               {{Hue::red, "separation"},
+                {Hue::green, "alignment"},
+                {Hue::purple, "cohesion"},
+                {Hue::grey, "walls"},
+                {Hue::yellow, "target"},
+                {Hue::orange, "lures"}}}});
   return all;
+}
+
+/// Walkers' clocks start when the save is opened.
+void add_trips(Value& state) {
+  state.set("trips", Value::Object{
+                         {"ids", ""}, {"departures", ""}, {"under_way", ""}, {"next_id", 0}, {"latest", ""}});
 }
 
 }  // namespace
@@ -120,7 +160,17 @@ sim::SceneInfo Scene::describe() {
                   {"overlaps", "Pairs nearer than 0.4 cells, in a vector map or a continuum.", "",
                    "model=vector-map|continuum"},
                   {"delivered", "Loads of food that have reached the nest.", "loads", in_pheromones},
-                  {"arrived", "Agents that have reached their group's goal.", "", in_continuum}},
+                  {"arrived", "Agents that have reached their group's goal.", "", in_continuum},
+                  {"mean_speed", "Of the agents.", "cells/s"},
+                  {"density",
+                   "For the average agent: the others in its square of 4 by 4 cells, for each open cell.",
+                   "agents/cell"},
+                  {"travel_time", "The mean of the last 100 trips to a goal; 0 before the first.", "s",
+                   in_continuum},
+                  {"lane_order",
+                   "Where groups meet: 0 if they are mixed, and 1 if each has its own lanes or stripes.", "",
+                   in_continuum},
+                  {"rotation", "About the centre: 1 when all circle it one way, and 0 with no net turn."}},
       .tools =
           {{"goal", "Click to move the target, the nest or a group's goal.", "\uf024", SetGoal::name},
            {"food", "Click to put down a pile.", "\uf0f5", AddFood::name, Gesture::click, {}, in_pheromones},
@@ -132,6 +182,7 @@ sim::SceneInfo Scene::describe() {
             Gesture::drag}},
       .presets = presets(),
       .largest_map_side = Ground::max_side,
+      .upgrades = {{.apply = add_trips, .old_behaviour = {{"roost", 0}}}},
   };
 }
 

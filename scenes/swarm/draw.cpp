@@ -33,15 +33,38 @@ void draw_agents(ConstContext c, sim::Canvas& canvas, sim::Pen& pen) {
   }
 }
 
-void draw_goop(ConstContext c, sim::Canvas& canvas) {
+void draw_wakes(ConstContext c, sim::Pen& pen) {
+  constexpr int most_wakes = 20'000;
+  constexpr int pieces = 3;  // Each fainter than the last.
+  constexpr double seconds = 0.5;
+  constexpr double opacity = 0.55;
+  const Agents& agents = c.state.agents;
+  const int thinning = agents.size() / most_wakes + 1;
+  const Bounds world = ground_of(c).bounds();
+  for (int i = 0; i < agents.size(); ++i) {
+    if (agents.id[i] % thinning != 0) continue;
+    const Hue hue = c.state.behaviour().hue_of(agents.tag[i]);
+    Vec2 from = agents.position(i);
+    for (int left = pieces; left > 0; --left) {
+      const Vec2 to = from - agents.velocity(i) * (seconds / pieces);
+      if (!world.contains(to)) break;
+      pen.line(from, to, {hue, opacity * left / pieces});
+      from = to;
+    }
+  }
+}
+
+void draw_as_goop(ConstContext c, sim::Canvas& canvas) {
+  constexpr double drop_radius = 0.6;
   if (!canvas.layer("metaballs") && !canvas.layer("metaball-cells")) return;
   std::array<std::vector<Ball>, sim::hue_count> by_hue;
   const Agents& agents = c.state.agents;
   const Behaviour& behaviour = c.state.behaviour();
   for (int i = 0; i < agents.size(); ++i)
-    by_hue[static_cast<int>(behaviour.hue_of(agents.tag[i]))].push_back(
-        visible_ball(canvas, agents.position(i), 0.55));
-  for (int hue = 0; hue < sim::hue_count; ++hue) draw_metaballs(canvas, by_hue[hue], static_cast<Hue>(hue));
+    add_drop(by_hue[static_cast<int>(behaviour.hue_of(agents.tag[i]))], canvas, agents.position(i),
+             agents.velocity(i), drop_radius);
+  for (int hue = 0; hue < sim::hue_count; ++hue)
+    draw_goop(canvas, by_hue[hue], {.hue = static_cast<Hue>(hue)});
 }
 
 void draw_passing(ConstContext c, sim::Pen& pen) {
@@ -70,7 +93,8 @@ void draw_forces(ConstContext c, sim::Canvas& canvas, sim::Pen& pen, int index) 
 void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   const State& state = c.state;
   state.behaviour().draw_fields(c, canvas);
-  draw_goop(c, canvas);
+  draw_as_goop(c, canvas);
+  if (auto pen = canvas.layer("wakes")) draw_wakes(c, *pen);
   if (auto pen = canvas.layer("agents")) draw_agents(c, canvas, *pen);
   if (auto pen = canvas.layer("places")) {
     draw_passing(c, *pen);

@@ -14,11 +14,12 @@ constexpr int predator_id = std::numeric_limits<int>::max();
 std::vector<int> neighbours_of(ConstContext c, int index) {
   const Agents& agents = c.state.agents;
   const std::int64_t radius = c.params.flock.reach().radius;
+  const Period period = ground_of(c).period();
   std::vector<int> found;
   for (int i = 0; i < agents.size(); ++i) {
-    if (i != index &&
-        squared_distance({agents.x[i], agents.y[i]}, {agents.x[index], agents.y[index]}) < radius * radius)
-      found.push_back(i);
+    const Cell offset =
+        period.short_way_in_units({agents.x[i] - agents.x[index], agents.y[i] - agents.y[index]});
+    if (i != index && squared_distance(offset, {}) < radius * radius) found.push_back(i);
   }
   return found;
 }
@@ -27,7 +28,7 @@ void draw_partitions(ConstContext c, sim::Canvas& canvas, sim::Pen& pen) {
   const Ground& land = ground_of(c);
   if (c.params.search.structure == Structure::quadtree) {
     c.scratch.drawn_tree.build(c.state.agents, land.size(), c.params.search.leaf_capacity);
-    return draw_quadtree(canvas, pen, c.scratch.drawn_tree, 0.55);
+    return draw_quadtree(canvas, pen, c.scratch.drawn_tree, 0.3);
   }
   const double side = static_cast<double>(Partition::side_for(c.state.agents.size(), land.size(),
                                                               c.params.flock.reach().radius)) /
@@ -42,11 +43,11 @@ void draw_partitions(ConstContext c, sim::Canvas& canvas, sim::Pen& pen) {
 }
 
 /// From `at`; zero if there is none.
-Vec2 offset_to_nearest(const Agents& agents, Vec2 at) {
+Vec2 offset_to_nearest(const Agents& agents, Vec2 at, Period period) {
   Vec2 nearest;
   double least = std::numeric_limits<double>::infinity();
   for (int i = 0; i < agents.size(); ++i) {
-    const Vec2 offset = agents.position(i) - at;
+    const Vec2 offset = period.short_way(agents.position(i) - at);
     if (dot(offset, offset) >= least) continue;
     least = dot(offset, offset);
     nearest = offset;
@@ -86,8 +87,8 @@ void Flocking::hunt(Context c, const Ground& land) {
   constexpr double bounce = 0.5;
   for (int i = 0; i < predators.size(); ++i) {
     const Vec2 at = predators.position(i);
-    const Vec2 turn =
-        unit_or(offset_to_nearest(c.state.agents, at)) * turn_to_prey + land.wall_push(at) * turn_from_walls;
+    const Vec2 turn = unit_or(offset_to_nearest(c.state.agents, at, land.period())) * turn_to_prey +
+                      land.wall_push(at) * turn_from_walls;
     const Vec2 heading = unit_or(predators.velocity(i)) + turn * step_seconds;
     predators.set_velocity(i, unit_or(heading, {1, 0}) * (c.params.speed * speed_ratio));
     land.move(predators, i, bounce);
@@ -142,7 +143,7 @@ void Flocking::draw_why(ConstContext c, sim::Canvas& canvas, sim::Pen& pen, int 
 
 std::vector<Reason> Flocking::reasons(ConstContext c, int index) const {
   const Forces f = forces_on(index, c.state.agents, ground_of(c), c.params.shared_into(c.params.flock),
-                             pulls_of(c.state, c.seed, c.tick + 1));
+                             pulls_of(c, c.tick + 1));
   return {{"Separation", f.separation, Hue::red}, {"Alignment", f.alignment, Hue::green},
           {"Cohesion", f.cohesion, Hue::purple},  {"Walls", f.walls, Hue::grey},
           {"Target", f.target, Hue::yellow},      {"Lures, predator", f.lures, Hue::orange}};

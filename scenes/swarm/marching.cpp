@@ -1,6 +1,35 @@
+#include "sandpit/core/crowd/measures.hpp"
 #include "scenes/swarm/swarm.hpp"
 
 namespace sandpit::scenes::swarm {
+namespace {
+
+/// The way over the edge at which a goal lies. Zero for a goal that lies at none, or in a corner.
+Vec2 way_out_of(Bounds goal, Bounds world) {
+  const Bounds inner = world.grown(-0.5);
+  const Cell out{(goal.max.x > inner.max.x ? 1 : 0) - (goal.min.x < inner.min.x ? 1 : 0),
+                 (goal.max.y > inner.max.y ? 1 : 0) - (goal.min.y < inner.min.y ? 1 : 0)};
+  return out.x != 0 && out.y != 0 ? Vec2() : centre_of(out);
+}
+
+/// Where a group walks when nobody is in its way.
+struct Course {
+  Bounds area;
+  Vec2 way;
+};
+
+std::optional<Course> course_of(const Marching& march, int group) {
+  const auto entrance = std::ranges::find(march.entrances, group, &Zone::group);
+  const auto goal = std::ranges::find(march.goals, group, &Zone::group);
+  if (entrance == march.entrances.end() || goal == march.goals.end()) return std::nullopt;
+  const Bounds from = entrance->area;
+  const Bounds to = goal->area;
+  return Course{{{std::min(from.min.x, to.min.x), std::min(from.min.y, to.min.y)},
+                 {std::max(from.max.x, to.max.x), std::max(from.max.y, to.max.y)}},
+                unit_or(to.centre() - from.centre())};
+}
+
+}  // namespace
 
 void Zone::fields(Archive& a) {
   a("min", area.min);
@@ -10,6 +39,7 @@ void Zone::fields(Archive& a) {
 
 std::vector<Bounds> Marching::lay_out(const Params& params, Bounds world) {
   const Flows flows = params.flows;
+  if (flows == Flows::corners) return lay_out_corners(world);
   const bool has_doors = params.layout == Layout::doors;
   const bool crosses = flows == Flows::crossing || flows == Flows::four_way;
   const double edge = crosses ? 0.33 : 0;  // Streams that cross are narrow, so that they can be seen to.
@@ -36,7 +66,31 @@ std::vector<Bounds> Marching::lay_out(const Params& params, Bounds world) {
   return starts;
 }
 
+std::vector<Bounds> Marching::lay_out_corners(Bounds world) {
+  constexpr double zone_side = 0.2;  // As shares of the world.
+  constexpr double start_side = 0.4;
+  constexpr std::array<Cell, Continuum::max_groups> corners{{{0, 0}, {1, 1}, {1, 0}, {0, 1}}};
+  const auto square = [world](Cell corner, double side) {
+    const Vec2 first = centre_of(corner) * (1 - side);
+    return part_of(world, {first, first + Vec2{side, side}});
+  };
+  std::vector<Bounds> starts;
+  for (int group = 0; group < Continuum::max_groups; ++group) {
+    entrances.push_back({square(corners[group], zone_side), group});
+    goals.push_back({square(corners[group ^ 1], zone_side), group});
+    starts.push_back(square(corners[group], start_side));
+  }
+  return starts;
+}
+
 void Marching::create(Context c) { start_agents(c, lay_out(c.params, ground_of(c).bounds()), false); }
+
+ContinuumRules Marching::rules_of(const Params& params, const Ground& land) const {
+  ContinuumRules rules = params.shared_into(params.continuum);
+  if (!land.period() || !params.reenter) return rules;
+  for (const Zone& goal : goals) rules.onward[goal.group] = way_out_of(goal.area, land.bounds());
+  return rules;
+}
 
 Continuum::Goals Marching::goal_cells(const Ground& land) const {
   Continuum::Goals cells;
@@ -51,14 +105,24 @@ Continuum::Goals Marching::goal_cells(const Ground& land) const {
   return cells;
 }
 
-void Marching::take_in_arrivals(Context c, const Ground& land, const Continuum::Goals& cells) {
+void Marching::take_in_arrivals(Context c, const Ground& land, const Continuum::Goals& cells,
+                                const ContinuumRules& rules) {
   State& state = c.state;
   bool is_blocked = false;  // An entrance, so that someone may have been put into a wall.
   state.agents.remove_if([&](int i) {
     const int group = state.agents.tag[i];
+    const int id = state.agents.id[i];
+    const bool walks_on = rules.onward[group] != Vec2();
+    // Nobody moves a whole cell in a tick, and so nobody misses this line.
+    const double past_halfway = dot(state.agents.position(i) - land.bounds().centre(), rules.onward[group]);
+    if (walks_on && std::abs(past_halfway) < 1) trips.set_under_way(id, true);
     if (cells[group].empty() || c.scratch.continuum.potential(group).at(state.agents.cell(i)) > 0)
       return false;
+    if (walks_on && !trips.is_under_way(id)) return false;
     ++arrived;
+    trips.finish(id, c.tick);
+    trips.set_under_way(id, !walks_on);
+    if (walks_on) return false;
     const auto entrance = std::ranges::find(entrances, group, &Zone::group);
     if (!c.params.reenter || entrance == entrances.end()) return true;
     const std::optional<Vec2> place = open_place(state.random, land, entrance->area);
@@ -71,8 +135,10 @@ void Marching::take_in_arrivals(Context c, const Ground& land, const Continuum::
 
 void Marching::step(Context c, const Ground& land, const Pulls& pulls) {
   const Continuum::Goals cells = goal_cells(land);
-  c.scratch.continuum.step(c.state.agents, land, cells, c.params.shared_into(c.params.continuum), pulls);
-  take_in_arrivals(c, land, cells);
+  const ContinuumRules rules = rules_of(c.params, land);
+  trips.enrol(c.state.agents, c.tick - 1);
+  c.scratch.continuum.step(c.state.agents, land, cells, rules, pulls);
+  take_in_arrivals(c, land, cells, rules);
 }
 
 void Marching::set_goal(Vec2 at, int group) {
@@ -91,10 +157,31 @@ void Marching::validate(ConstContext c, const Ground& /*land*/) const {
                    goals.size() <= Continuum::max_groups && std::ranges::all_of(c.state.agents.tag, is_group),
                "there are at most four groups");
   sim::require(sim::are_counts(arrived), "counts are in range");
+  sim::require(trips.fits(c.state.agents, c.tick),
+               "the trips are those of the walkers, and began in the past");
+}
+
+/// The mean over the pairs of groups that were laid out to meet: the first two, and the last two.
+double Marching::lane_order(const Agents& agents, const Ground& land) const {
+  double sum = 0;
+  int pairs = 0;
+  for (int group = 0; group < Continuum::max_groups; group += 2) {
+    const std::optional<Course> first = course_of(*this, group);
+    const std::optional<Course> second = course_of(*this, group + 1);
+    if (!first || !second) continue;
+    const auto shared = [&](Vec2 corner) { return land.bounds().clamp(first->area.clamp(corner)); };
+    const Bounds area{shared(second->area.min), shared(second->area.max)};
+    sum += lane_order_of(agents, {group, group + 1, area, unit_or(first->way - second->way, first->way)});
+    ++pairs;
+  }
+  return sum / std::max(pairs, 1);
 }
 
 Figures Marching::figures(ConstContext c) const {
-  return {.overlaps = overlapping_pairs(c), .arrived = arrived};
+  return {.overlaps = overlapping_pairs(c),
+          .arrived = arrived,
+          .travel_time = trips.mean_seconds(),
+          .lane_order = lane_order(c.state.agents, ground_of(c))};
 }
 
 void Marching::describe(int tag, sim::Agent& agent) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scenes/swarm/behaviour.hpp"
+#include "scenes/swarm/trips.hpp"
 
 namespace sandpit::scenes::swarm {
 
@@ -17,6 +18,7 @@ struct Marching final : Behaviour {
   std::vector<Zone> goals;
   std::vector<Zone> entrances;
   std::int64_t arrived = 0;
+  Trips trips;
 
   void create(Context c) override;
   void step(Context c, const Ground& land, const Pulls& pulls) override;
@@ -36,7 +38,11 @@ struct Marching final : Behaviour {
   /// Returns where each group starts.
   std::vector<Bounds> lay_out(const Params& params, Bounds world);
   Continuum::Goals goal_cells(const Ground& land) const;
-  void take_in_arrivals(Context c, const Ground& land, const Continuum::Goals& cells);
+  std::vector<Bounds> lay_out_corners(Bounds world);
+  ContinuumRules rules_of(const Params& params, const Ground& land) const;
+  void take_in_arrivals(Context c, const Ground& land, const Continuum::Goals& cells,
+                        const ContinuumRules& rules);
+  double lane_order(const Agents& agents, const Ground& land) const;
   /// The fields as they stand now.
   const Continuum& surveyed(ConstContext c) const;
 };

@@ -56,8 +56,8 @@ std::string sides_text(const Sides& sides) {
 
 const Continuum& Marching::surveyed(ConstContext c) const {
   const Ground& land = ground_of(c);
-  c.scratch.continuum.survey(c.state.agents, land, goal_cells(land), c.params.shared_into(c.params.continuum),
-                             pulls_of(c.state, c.seed, c.tick + 1));
+  c.scratch.continuum.survey(c.state.agents, land, goal_cells(land), rules_of(c.params, land),
+                             pulls_of(c, c.tick + 1));
   return c.scratch.continuum;
 }
 

@@ -43,6 +43,10 @@ void declare_flock(Declarer& all, Params& p) {
   param.weight(p.flock.alignment, "alignment", "Toward the neighbours' mean velocity.");
   param.weight(p.flock.cohesion, "cohesion", "Toward the neighbours' centre.");
   param.weight(p.flock.wander, "wander", "A random whim, which changes four times a second.");
+  param(p.flock.noise, {.name = "noise",
+                        .help = "Each tick turns each agent at random, by up to this share of half a turn.",
+                        .min = 0,
+                        .max = 1});
   param(p.predator, {.name = "predator", .help = "One chases the nearest agent, and all near it flee."});
 }
 
@@ -94,8 +98,8 @@ void declare_continuum(Declarer& all, Params& p) {
   ContinuumRules& rules = p.continuum;
   all.group("Continuum Crowds");
   param(p.flows, {.name = "flows",
-                  .help = "The groups, and the sides that they cross between.",
-                  .choices = {"one-way", "counterflow", "crossing", "four-way"},
+                  .help = "The groups, and the sides or corners that they cross between.",
+                  .choices = {"one-way", "counterflow", "crossing", "four-way", "corners"},
                   .restarts = true});
   param(p.reenter, {.name = "reenter", .help = "Whoever arrives comes in again at the group's entrance."});
   param(rules.density_exponent, {.name = "density_exponent",
@@ -125,6 +129,32 @@ void declare_continuum(Declarer& all, Params& p) {
                              .min = 0,
                              .max = 2,
                              .unit = "cells"});
+  all.group("Departures from the paper");
+  param(rules.oncoming_weight,
+        {.name = "oncoming_weight",
+         .help =
+             "The cost of walking against the flow of the cells around. It turns a crush into a roundabout.",
+         .min = 0,
+         .max = 20});
+  param.weight(
+      rules.give_way, "give_way",
+      "A change of step, to pass those of other groups more widely. It makes stripes where streams cross.");
+  param(rules.slowest, {.name = "slowest",
+                        .help = "The share of the free speed that is left against any flow. The paper has 0.",
+                        .min = 0,
+                        .max = 1});
+  param(
+      rules.response,
+      {.name = "response",
+       .help = "The share of the way to the field's velocity that an agent goes in a tick. The paper has 1.",
+       .min = 0.01,
+       .max = 1});
+  param(rules.marching.seeds_corners,
+        {.name = "seed_corners",
+         .help = "Cells near a goal's corner start from the cost of the straight line."});
+  param(rules.marching.tries_both_sides,
+        {.name = "ridge_rule",
+         .help = "On a ridge, marching tries both neighbours, and not just the cheaper step."});
 }
 
 void declare_disc(Declarer& field, Vec2& at, double& radius) {
@@ -185,6 +215,8 @@ void Params::declare(Declarer& param) {
                  .choices = {"open", "pillars", "doors"},
                  .restarts = true,
                  .shapes_map = true});
+  param(wrap,
+        {.name = "wrap", .help = "Opposite edges are joined: agents cross them, and sense across them."});
   param(speed,
         {.name = "speed", .help = "When nothing is in the way.", .min = 0, .max = 20, .unit = "cells/s"});
   const ForModels flying{param, "model=flock|vector-map"};
@@ -197,6 +229,7 @@ void Params::declare(Declarer& param) {
   declare_vector_map(param, field);
   param.group("Surroundings");
   flying.weight(flock.wall_avoidance, "wall_avoidance", "Away from walls within two cells.");
+  flying.weight(roost, "roost", "Back toward the middle from the outskirts, unless the world wraps.");
   flying.weight(flock.target, "target", "Toward the target, once the Goal tool has placed one.");
   declare_ants(param, *this);
   declare_continuum(param, *this);

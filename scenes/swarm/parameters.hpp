@@ -12,7 +12,7 @@ using namespace sandpit::crowd;
 
 enum class Model : std::uint8_t { flock, vector_map, pheromones, continuum };
 enum class Layout : std::uint8_t { open, pillars, doors };
-enum class Flows : std::uint8_t { one_way, counterflow, crossing, four_way };
+enum class Flows : std::uint8_t { one_way, counterflow, crossing, four_way, corners };
 
 /// In cells: two agents nearer than twice this overlap.
 inline constexpr double body_radius = 0.2;
@@ -23,7 +23,9 @@ struct Params {
   int width = 96;
   int height = 64;
   Layout layout = Layout::pillars;
+  bool wrap = false;
   double clumped = 0;
+  double roost = 1;
   double speed = 6;
   Search search;
   FlockRules flock;

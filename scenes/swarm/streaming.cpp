@@ -25,22 +25,30 @@ void Streaming::describe(int /*tag*/, sim::Agent& agent) const {
 }
 
 void Streaming::draw_fields(ConstContext c, sim::Canvas& canvas) const {
-  if (auto pen = canvas.layer("vector-map")) draw_vector_map(canvas, *pen, c.map, field, c.params.speed);
+  constexpr double faint_presence = 0.1;  // Where there is no more than this, the arrows dwindle.
+  const Ground& land = ground_of(c);
+  if (auto pen = canvas.layer("vector-map")) draw_vector_map_contours(canvas, *pen, land, field);
+  if (auto pen = canvas.layer("flow")) {
+    draw_arrows(canvas, *pen, c.map, {sim::Hue::ink, 0.6}, [&](Cell cell) {
+      const VectorMap::Reading reading = field.read(centre_of(cell), land.period());
+      return reading.flow / ((reading.presence + faint_presence) * std::max(c.params.speed, 0.1));
+    });
+  }
 }
 
 void Streaming::draw_places(sim::Canvas& canvas, sim::Pen& pen) const { target.draw(canvas, pen); }
 
 std::vector<Reason> Streaming::reasons(ConstContext c, int index) const {
   const auto why = field.steering(index, c.state.agents, ground_of(c), c.params.shared_into(c.params.field),
-                                  pulls_of(c.state, c.seed, c.tick + 1));
+                                  pulls_of(c, c.tick + 1));
   return {{"Avoidance", why.avoidance, sim::Hue::red},
           {"Following", why.following, sim::Hue::green},
           {"Gathering", why.gathering, sim::Hue::purple},
           {"Walls, target, lures", why.outside, sim::Hue::grey}};
 }
 
-void Streaming::inspect_cell(ConstContext /*c*/, Cell cell, sim::Section& section) const {
-  const VectorMap::Reading reading = field.read(centre_of(cell));
+void Streaming::inspect_cell(ConstContext c, Cell cell, sim::Section& section) const {
+  const VectorMap::Reading reading = field.read(centre_of(cell), ground_of(c).period());
   section.row("Presence", brief_text(reading.presence)).row("Flow", vector_text(reading.flow));
 }
 

@@ -19,6 +19,7 @@ struct Streaming final : Behaviour {
   void conform(const Ground& land) override { field.conform(land); }
   void set_goal(Vec2 at, int /*group*/) override { target.places = {at}; }
   void remove(Disc disc) override { target.remove(disc); }
+  sim::Hue hue_of(int /*tag*/) const override { return sim::Hue::yellow; }
   void add_pulls(Pulls& pulls) const override { target.add_to(pulls); }
   std::vector<Reason> reasons(ConstContext c, int index) const override;
   void inspect_cell(ConstContext c, Cell cell, sim::Section& section) const override;

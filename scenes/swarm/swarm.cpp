@@ -1,5 +1,7 @@
 #include "scenes/swarm/swarm.hpp"
 
+#include "sandpit/core/crowd/measures.hpp"
+
 namespace sandpit::scenes::swarm {
 namespace {
 
@@ -73,6 +75,7 @@ void State::fields(Archive& a) {
   a("goals", march.goals);
   a("entrances", march.entrances);
   a("arrived", march.arrived);
+  a("trips", march.trips);
   a.counter("neighbours", flock.census.neighbours);
   a.counter("pair_checks", flock.census.checks);
   if (a.is_loading()) idle_food = blank_colony.piles;
@@ -85,13 +88,20 @@ const Ground& ground_of(ConstContext c) {
   std::vector<Disc> discs;
   discs.reserve(c.state.obstacles.size());
   for (const Passing& obstacle : c.state.obstacles) discs.push_back(obstacle.disc);
-  c.scratch.ground.update(c.map, discs);
+  c.scratch.ground.update(c.map, discs, c.params.wrap ? Edges::wrapping : Edges::walled);
   return c.scratch.ground;
 }
 
-Pulls pulls_of(const State& state, std::uint64_t seed, sim::Tick tick) {
+Pulls pulls_of(ConstContext c, sim::Tick tick) {
   constexpr int whim_ticks = 16;
-  Pulls pulls{.seed = Random::mix(Random::mix(seed) + tick / whim_ticks)};
+  constexpr Bounds roost_shares{{0.17, 0.17}, {0.83, 0.83}};
+  const State& state = c.state;
+  const Ground& land = ground_of(c);
+  Pulls pulls{.seed = Random::mix(Random::mix(c.seed) + tick / whim_ticks),
+              .step_seed = Random::mix(Random::mix(~c.seed) + tick),
+              .period = land.period()};
+  // A world that wraps has no edge to keep away from.
+  if (!land.period()) pulls.roost = {part_of(land.bounds(), roost_shares), c.params.roost};
   for (const Passing& lure : state.lures) pulls.lures.push_back({lure.disc, lure.strength});
   state.behaviour().add_pulls(pulls);
   return pulls;
@@ -156,7 +166,7 @@ void Scene::step(Context c) {
   for (auto* all : {&state.obstacles, &state.lures})
     std::erase_if(*all, [&c](const Passing& one) { return one.until <= c.tick; });
   const Ground& land = ground_of(c);
-  state.behaviour().step(c, land, pulls_of(state, c.seed, c.tick));
+  state.behaviour().step(c, land, pulls_of(ConstContext::of(c), c.tick));
 }
 
 void Scene::validate(ConstContext c) {
@@ -176,6 +186,7 @@ void Scene::validate(ConstContext c) {
 
 std::vector<double> Scene::metrics(ConstContext c) {
   const Agents& agents = c.state.agents;
+  const Ground& land = ground_of(c);
   const Figures figures = c.state.behaviour().figures(c);
   return {static_cast<double>(agents.size()),
           alignment_of(agents),
@@ -183,7 +194,12 @@ std::vector<double> Scene::metrics(ConstContext c) {
           static_cast<double>(figures.census.checks),
           figures.overlaps,
           static_cast<double>(figures.delivered),
-          static_cast<double>(figures.arrived)};
+          static_cast<double>(figures.arrived),
+          mean_speed_of(agents),
+          density_of(agents, land),
+          figures.travel_time,
+          figures.lane_order,
+          rotation_of(agents, land.bounds().centre())};
 }
 
 }  // namespace sandpit::scenes::swarm

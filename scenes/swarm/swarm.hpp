@@ -135,7 +135,7 @@ struct Scene {
 const Ground& ground_of(ConstContext c);
 inline const Ground& ground_of(Context c) { return ground_of(ConstContext::of(c)); }
 /// For the step that reaches `tick`.
-Pulls pulls_of(const State& state, std::uint64_t seed, sim::Tick tick);
+Pulls pulls_of(ConstContext c, sim::Tick tick);
 /// Nothing if a few tries hit only walls.
 std::optional<Vec2> open_place(Random& random, const Ground& ground, Bounds area);
 Vec2 random_heading(Random& random);
