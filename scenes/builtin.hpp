@@ -9,6 +9,8 @@ std::vector<sim::BuiltinFile> builtin_maps();
 std::vector<sim::BuiltinFile> builtin_examples();
 std::vector<sim::BuiltinFile> builtin_experiments();
 std::vector<sim::BuiltinFile> mingle_trees();
+std::vector<sim::BuiltinFile> hide_and_seek_trees();
+std::vector<sim::BuiltinFile> hide_and_seek_scripts();
 std::vector<sim::BuiltinFile> tree_lab_trees();
 std::vector<sim::BuiltinFile> playground_levels();
 std::vector<sim::BuiltinFile> playground_trees();

@@ -3,48 +3,17 @@
 #include <map>
 
 #include "sandpit/core/path/pathfinder.hpp"
-#include "sandpit/core/physics/bodies.hpp"
+#include "sandpit/core/terrain/sight.hpp"
+#include "scenes/hide_and_seek/forts.hpp"
 
 namespace sandpit::scenes::hide_and_seek {
-
-using physics::Body;
-using physics::Box;
 
 inline constexpr double agent_radius = 0.3;
 /// From a planned path to anything solid.
 inline constexpr double walking_clearance = 0.38;
 /// The match is played in this much of a larger map's top left corner, since planning is nine times as fine.
 inline constexpr int largest_arena = 512;
-
-/// Somewhere that one tool would close.
-struct Gap {
-  Vec2 centre;
-  Vec2 outward;
-  double width = 0;  ///< 0 for an open corner, at `centre`, which a plank closes by lying across it.
-
-  bool is_closed_by(Vec2 half) const {
-    return width > 0 ? half.x >= width / 2 + 0.1 : half.x > 1.3 && half.y < 0.3;
-  }
-  /// Where such a tool then lies: against the outside.
-  Box seat(Vec2 half) const;
-  /// Where the builder stands to pull it shut.
-  Vec2 inside() const { return centre + outward * (width > 0 ? -0.5 : 0.62); }
-  /// Where the builder lines up.
-  Vec2 approach() const { return centre + outward * (width > 0 ? 1.7 : 2.2); }
-
-  void fields(Archive& a) {
-    a("centre", centre);
-    a("outward", outward);
-    a("width", width);
-  }
-};
-
-/// A room or corner, and the gaps that would close it off.
-struct Fort {
-  std::vector<Gap> gaps;
-  std::vector<Cell> cells;
-  Vec2 hiding_place;
-};
+inline constexpr double no_way = 1e6;
 
 /// What follows from the map alone, and route planning on it.
 class Arena {
@@ -54,6 +23,7 @@ class Arena {
   std::uint64_t made_from;
   Map map;
   std::vector<Box> walls;
+  terrain::Sight sight;
   std::vector<Fort> forts;
   std::vector<Cell> landmarks;  ///< Corners, and the middles of open spaces.
 
@@ -64,34 +34,48 @@ class Arena {
   /// For a disc of radius `clearance`, round the walls and `obstacles`.
   Route route(Vec2 from, Vec2 to, double clearance, std::span<const Box> obstacles);
 
-  /// How far it is from one place to every other, for such a disc.
+  /// How far it is from one place to others, for such a disc. It covers at least 32 cells each way.
   struct Distances {
-    Cell size;
+    CellBox window;
     std::vector<float> lengths;
+    bool leads_beyond = false;  ///< A way reaches an edge of the window that is not the map's.
     /// To anywhere within `slack` thirds of a cell of the point; `no_way` if there is none.
     double to(Vec2 point, int slack = 1) const;
+    bool reaches(Vec2 point) const { return to(point) < no_way; }
   };
   Distances distances(Vec2 from, double clearance, std::span<const Box> obstacles);
 
   /// The nearest place to `shape` where it touches neither a wall nor `others`.
   std::optional<Vec2> free_place(Box shape, std::span<const Box> others = {}) const;
 
+  /// Visits the open cells within `radius`.
+  template <class Visit>
+  void around(Vec2 centre, double radius, const Visit& visit) const {
+    const Cell min = cell_at(map.bounds().clamp(centre - Vec2{radius, radius}));
+    const Cell max = cell_at(map.bounds().clamp(centre + Vec2{radius, radius}));
+    for (Cell cell = min; cell.y <= max.y; ++cell.y) {
+      for (cell.x = min.x; cell.x <= max.x; ++cell.x) {
+        if (distance(centre_of(cell), centre) <= radius && map.is_open(cell)) visit(cell);
+      }
+    }
+  }
+
  private:
+  /// A part of the map, as a disc of one radius finds it.
   struct Level {
     Map walls_only;
     path::Pathfinder finder;
   };
-  path::Pathfinder& finder(double clearance, std::span<const Box> obstacles);
+  CellBox window_round(Vec2 point) const;
+  path::Pathfinder& finder(CellBox window, double clearance, std::span<const Box> obstacles);
+  Route route_within(CellBox window, Vec2 from, Vec2 to, double clearance, std::span<const Box> obstacles);
 
-  std::map<double, Level> levels_;
+  std::map<std::tuple<double, int, int, int, int>, Level> levels_;
 };
 
-inline constexpr double no_way = 1e6;
-
 /// Rooms in the corners, with doors, and loose walls between them.
-Map generate_arena(Random& random);
-std::vector<Fort> find_forts(const Map& map);
-/// The open cells with walls on two sides that meet.
-std::vector<Cell> corner_cells(const Map& map);
+Map generate_rooms(Random& random);
+/// Short walls and blocks, with ways round each.
+Map generate_cover(Random& random);
 
 }  // namespace sandpit::scenes::hide_and_seek

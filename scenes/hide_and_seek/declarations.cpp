@@ -1,9 +1,24 @@
-#include "scenes/hide_and_seek/hide_and_seek.hpp"
+#include "sandpit/core/sim/document.hpp"
+#include "scenes/builtin.hpp"
+#include "scenes/hide_and_seek/detail/leaves.hpp"
 
 namespace sandpit::scenes::hide_and_seek {
 
 void Params::declare(Declarer& param) {
   param.group("Match");
+  param(
+      hiders,
+      {.name = "hiders", .help = "They win if one is left.", .min = 1, .max = most_a_side, .restarts = true});
+  param(seekers, {.name = "seekers",
+                  .help = "They tell each other all that they see.",
+                  .min = 1,
+                  .max = most_a_side,
+                  .restarts = true});
+  param(arena, {.name = "arena",
+                .help = "What the seed makes: rooms with doors, or short walls and locked fences with slits.",
+                .choices = {"rooms", "cover"},
+                .restarts = true,
+                .shapes_map = true});
   param(preparation_time, {.name = "preparation_time",
                            .help = "The seeker waits, blind, while the hider builds.",
                            .min = 0,
@@ -17,8 +32,19 @@ void Params::declare(Declarer& param) {
                       .unit = "s",
                       .logarithmic = true});
   param(hider_builds, {.name = "hider_builds", .help = "Off, it only hides."});
-  param(hider_locks, {.name = "hider_locks",
-                      .help = "It can lock tools in place. Off, it drags ramps into its fort instead."});
+  param(hider_locks,
+        {.name = "hider_locks", .help = "It can lock tools in place. Off, it can still wedge and brace."});
+  param(pry_time, {.name = "pry_time",
+                   .help = "How long a seeker takes over a lock, and over a wedge.",
+                   .min = 1,
+                   .max = 1000,
+                   .unit = "s",
+                   .logarithmic = true});
+  param(brace_time, {.name = "brace_time",
+                     .help = "How long a hider can hold a tool against a seeker, in all.",
+                     .min = 0,
+                     .max = 120,
+                     .unit = "s"});
   param(boxes,
         {.name = "boxes", .help = "One closes a gap of 1 cell.", .min = 0, .max = 20, .restarts = true});
   param(planks, {.name = "planks",
@@ -78,22 +104,30 @@ void Params::declare(Declarer& param) {
 sim::SceneInfo Scene::describe() {
   using sim::Gesture;
   using sim::Hue;
+  auto nodes = std::make_shared<bt::Library>(bt::Library::standard());
+  leaves::add_common(*nodes);
+  leaves::add_hiders(*nodes);
+  leaves::add_searching(*nodes);
+  leaves::add_breaking(*nodes);
+  const auto add_trees = [](Value& state) {
+    give_players_trees(state, *sim::Document::of(sim::WorldOf<Scene>::type()).setup.trees);
+  };
   return {
       .name = "hide-and-seek",
       .title = "Hide-and-seek: physics",
       .summary =
-          "A hider drags boxes and planks into a fort while the seeker waits. The seeker then searches, "
-          "shoves, and fetches a ramp to see over.",
+          "Hiders drag boxes and planks into a fort while the seekers wait. Those then search, heave, pry, "
+          "and climb ramps. Both sides are trees that you can edit, or play against.",
       .things_to_try = {"Play, and read in the Inspector what each is doing and why.",
-                        "Try the next seed: the arena is made from it.",
-                        "Shorten the preparation, so that there is no time to lock the ramps.",
-                        "Paint a room of your own, with a door of up to 3 cells.",
-                        "Pause, delete the plank, and play on."},
+                        "Try the next seed, and the presets teams and chase.",
+                        "Disable a branch of the Hider tree, and sweep the seeds to see what it was worth.",
+                        "Pick the Play tool, click the seeker, and find the hider yourself.",
+                        "Paint a room of your own, with a door of up to 3 cells."},
       .has_map = true,
       .layers = {{"searched",
-                  "What the seeker has seen, or given up on.",
+                  "What the seekers have seen, or put off.",
                   false,
-                  {{Hue::blue, "seen"}, {{Hue::blue, 0.5}, "given up"}}},
+                  {{Hue::blue, "seen"}, {{Hue::blue, 0.5}, "put off"}}},
                  {"enclosure",
                   "Where the hider can get to, while that is shut off from the seeker.",
                   true,
@@ -101,7 +135,7 @@ sim::SceneInfo Scene::describe() {
                  {"suspicion", "Near tools that have moved, and noisy cues.", true},
                  {"cone", "Exactly what the seeker sees.", true, {{Hue::yellow, "in sight"}}},
                  {"strategy",
-                  "The gaps that would close off a room or corner, and the tools chosen for them.",
+                  "The open pieces of the chosen fort, and where each job takes its tool.",
                   true,
                   {{Hue::grey, "gap"}, {Hue::green, "planned"}}},
                  {"paths", "The routes being followed.", true},
@@ -112,37 +146,67 @@ sim::SceneInfo Scene::describe() {
                    {Hue::red, "seeker"},
                    {Hue::orange, "tool"},
                    {Hue::purple, "ramp"},
-                   {Hue::ink, "locked"}}},
+                   {Hue::ink, "locked or wedged"}}},
                  {"rays",
                   "To the points on the hider's body, while it is near or in sight.",
                   true,
                   {{Hue::red, "seen"}, {Hue::grey, "blocked"}}},
-                 {"meter", "How much of the spotting time has built up.", true, {{Hue::red, "spotting"}}},
+                 {"meter",
+                  "How far a sighting or a prying has got, and how long a hider can still brace.",
+                  true,
+                  {{Hue::red, "spotting, prying"}, {Hue::sky, "bracing"}}},
                  {"forces", "Those that the agents exert.", false, {{Hue::green, "force"}}},
                  {"contacts", "Where bodies touch, with the normal.", false, {{Hue::yellow, "contact"}}}},
       .metrics = {{"over", "1 once the match has ended."},
-                  {"hider_won", "1 if time ran out with the hider in the arena."},
-                  {"sealed", "1 if the hider was enclosed when the search began."},
+                  {"hider_won", "1 if time ran out with a hider in the arena."},
+                  {"sealed", "1 if every hider was enclosed when the search began."},
                   {"tools_moved", "Tools more than half a cell from where they were put."},
-                  {"spotted_tick", "When the hider was spotted; -1 until then."},
-                  {"longest_stuck", "The longest that an agent has meant to move and made no headway.", "s"}},
+                  {"spotted_tick", "When the last hider was spotted; -1 until then."},
+                  {"longest_stuck", "The longest that an agent has come no nearer to what it was after.",
+                   "s"},
+                  {"hiders_left", "Those that have not been spotted."},
+                  {"idle_time",
+                   "Preparation in which a hider stood still, with time to go to a loose ramp and back.",
+                   "s"}},
       .tools = {{"place", "Click to add a tool, or to put an agent there.", "\uf1b2", Place::name},
                 {"move", "Drag a tool or agent.", "\uf047", Move::name, Gesture::span},
                 {"turn", "Drag from a tool or agent toward where it should point.", "\uf01e", Turn::name,
                  Gesture::span},
-                {"delete", "Click a tool or agent.", "\uf014", Delete::name}},
+                {"delete", "Click a tool or agent.", "\uf014", Delete::name},
+                {"play",
+                 "Click an agent to take it over, and again to let it go. Click the floor, or use W, A, S "
+                 "and D, to move it. Shift grabs a tool, E uses it and Q swings it.",
+                 "\uf11b", Click::name}},
       .presets = {{.name = "generated", .help = "An arena made from the seed.", .wants_made_map = true},
                   {"cabins", "Four cabins, with doors of every width.", {}, "cabins"},
-                  {"yard", "No rooms, so the hider fences off a corner.", {}, "yard"},
+                  {"yard", "No rooms, so the hider builds a fence.", {{"preparation_time", 25}}, "yard"},
                   {"halls",
                    "Rooms with two doors each, and time to close both.",
                    {{"preparation_time", 30}},
                    "halls"},
                   {"no-locks",
-                   "The hider drags the ramps away, but the seeker can pull a fort apart.",
-                   {{"hider_locks", false}, {"preparation_time", 40}}}},
+                   "The hider drags the ramps in, wedges the door, braces it, and slips out.",
+                   {{"hider_locks", false}, {"preparation_time", 40}}},
+                  {"teams",
+                   "Three hiders share the work, and two seekers split the search.",
+                   {{"hiders", 3}, {"seekers", 2}, {"planks", 4}}},
+                  {"chase",
+                   "No building: among short walls and slits, the hider has to duck out of sight in time.",
+                   {{"arena", "cover"},
+                    {"hider_builds", false},
+                    {"preparation_time", 4},
+                    {"search_time", 40},
+                    {"planks", 6},
+                    {"ramps", 0},
+                    {"hider_speed", 3.8},
+                    {"spot_time", 1}}}},
+      .trees = hide_and_seek_trees(),
+      .nodes = std::move(nodes),
       .end_metric = "over",
+      .actions = {{Steer::name, "direction"}, {Grab::name}, {Use::name}, {Swing::name}},
       .largest_map_side = largest_arena,
+      .upgrades = {{add_trees}},
+      .scripting = scripting::spec_of<dialect>(hide_and_seek_scripts().front().text),
   };
 }
 

@@ -1,4 +1,5 @@
-#include "scenes/hide_and_seek/hide_and_seek.hpp"
+#include "sandpit/core/math/elementary.hpp"
+#include "scenes/hide_and_seek/play.hpp"
 
 namespace sandpit::scenes::hide_and_seek {
 namespace {
@@ -6,64 +7,27 @@ namespace {
 using sim::Hue;
 using Context = Scene::ConstContext;
 
-std::string tool_name(const State& state, int tool) {
-  return lower_case(title_of(kind_names[static_cast<int>(state.kinds[tool])]));
-}
-
-std::string hider_activity(const State& state) {
-  if (state.phase == Phase::over) return state.spotted_tick >= 0 ? "Spotted." : "Never spotted.";
-  const Hider& hider = state.hider;
-  const std::string tool = hider.jobs.empty() ? "" : tool_name(state, hider.jobs[0].tool);
-  const std::string gap = hider.jobs.empty() || hider.jobs[0].gap.width == 0
-                              ? "an open corner"
-                              : cat("a gap ", hider.jobs[0].gap.width, " wide");
-  switch (hider.task) {
-    case Hider::Task::plan: return "Working out which fort is cheapest in the time left.";
-    case Hider::Task::secure_ramp:
-      return "Going for a ramp first: there is time, and the seeker could see over the fort from it.";
-    case Hider::Task::stash_ramp: return "Dragging a ramp into the fort, since it cannot lock it.";
-    case Hider::Task::fetch: return cat("Fetching the ", tool, ": it is the handiest that closes ", gap, ".");
-    case Hider::Task::haul: return cat("Dragging the ", tool, " to ", gap, ".");
-    case Hider::Task::seat: return cat("Backing in, and pulling the ", tool, " shut behind it.");
-    case Hider::Task::duck: return "Ducking into cover, because it was glimpsed.";
-    case Hider::Task::hide: break;
-  }
-  return hider.has_fort ? "Keeping to the least visible spot of its fort."
-                        : "Taking the least visible spot, since it builds no fort.";
-}
-
-std::string seeker_activity(const State& state) {
-  if (state.phase == Phase::preparation) return "Waiting, blind, until the search begins.";
-  if (state.phase == Phase::over)
-    return state.spotted_tick >= 0 ? "It kept the hider in sight for long enough." : "Out of time.";
-  const std::string barrier = state.seeker.barrier < 0 ? "" : tool_name(state, state.seeker.barrier);
-  switch (state.seeker.task) {
-    case Seeker::Task::choose: return "Choosing where to look next.";
-    case Seeker::Task::visit: return "Checking the nearest corner or central point that it has not seen.";
-    case Seeker::Task::sweep: return "Sweeping what it has still not seen.";
-    case Seeker::Task::investigate:
-      return "Going round to look: a moved tool or a sound has made it suspicious.";
-    case Seeker::Task::pursue: return "Closing in on where it glimpsed the hider.";
-    case Seeker::Task::try_tool:
-      return cat("Trying the ", barrier, " that shuts off a place that it has not seen.");
-    case Seeker::Task::shove: return cat("Heaving the ", barrier, " aside, since it is not locked.");
-    case Seeker::Task::fetch_ramp: return cat("Fetching a ramp, because the ", barrier, " is locked.");
-    case Seeker::Task::haul_ramp:
-    case Seeker::Task::seat_ramp: return cat("Bringing the ramp to the ", barrier, ".");
-    case Seeker::Task::climb: return "Climbing the ramp.";
-    case Seeker::Task::look_over: return cat("Looking over the ", barrier, " from the top of the ramp.");
-    case Seeker::Task::vault:
-      return cat("Going over the ", barrier, ", because the ramp's top did not show all that is behind it.");
-    case Seeker::Task::descend: break;
-  }
-  return "Coming down, having seen nobody.";
+Hue hue_of(const State& state, const Player& player) {
+  return state.kinds[player.body] == Kind::hider ? Hue::sky : Hue::red;
 }
 
 void draw_box(sim::Pen& pen, const Box& box, sim::Color color, double stroke = 0) {
   pen.box(box.centre, box.axis * box.half.x, box.half.y, color, stroke);
 }
 
+/// A ring that is drawn clockwise from the top, for a share from 0 to 1.
+void draw_dial(sim::Pen& pen, Vec2 centre, double share, Hue hue) {
+  constexpr int steps = 32;
+  constexpr double radius = 0.55;
+  std::vector<Vec2> arc;
+  for (int i = 0; i <= steps; ++i)
+    arc.push_back(centre + math::direction(math::pi * (2 * share * i / steps - 0.5)) * radius);
+  pen.disc(centre, radius, {Hue::grey, 0.5}, 3);
+  pen.polyline(arc, hue, 3);
+}
+
 void draw_fields(Context c, sim::Canvas& canvas) {
+  const State& state = c.state;
   const Map& map = c.scratch.arena(c.map).map;
   const auto tint = [&](const char* name, sim::Color color, const std::function<float(Cell)>& value) {
     auto pen = canvas.layer(name);
@@ -72,150 +36,175 @@ void draw_fields(Context c, sim::Canvas& canvas) {
     if (const auto cell = canvas.cursor_cell()) canvas.readout(name, brief_text(value(*cell)));
   };
   if (canvas.layer("searched"))
-    tint("searched", {Hue::blue, 0.3}, [&c](Cell cell) { return c.state.seeker.searched.at(cell); });
+    tint("searched", {Hue::blue, 0.3}, [&state](Cell cell) { return state.search.searched.at(cell); });
   if (canvas.layer("suspicion"))
-    tint("suspicion", {Hue::purple, 0.7}, [&c](Cell cell) { return c.state.seeker.suspicion.at(cell); });
-  if (!canvas.layer("enclosure") || !c.state.bodies[hider_body].present) return;
-  const Arena::Distances ways = enclosure(c);
-  const bool shut = ways.to(c.state.bodies[seeker_body].shape.centre) >= no_way;
-  tint("enclosure", {Hue::green, 0.16},
-       [&](Cell cell) { return shut && ways.to(centre_of(cell)) < no_way ? 1.0F : 0.0F; });
+    tint("suspicion", {Hue::purple, 0.5}, [&state](Cell cell) { return state.search.suspicion.at(cell); });
+  if (!canvas.layer("enclosure") || state.is_seeker_played()) return;
+  std::vector<Arena::Distances> shut;
+  for (const Player* hider : state.side(Kind::hider)) {
+    if (Arena::Distances ways = enclosure(c, hider->body); is_enclosed(c, ways))
+      shut.push_back(std::move(ways));
+  }
+  tint("enclosure", {Hue::green, 0.16}, [&shut](Cell cell) {
+    const auto holds_it = [cell](const Arena::Distances& ways) {
+      return ways.to(centre_of(cell), 0) < no_way;
+    };
+    return std::ranges::any_of(shut, holds_it) ? 1.0F : 0.0F;
+  });
 }
 
-void draw_sight(Context c, sim::Canvas& canvas) {
+void draw_sight(Context c, sim::Canvas& canvas, const Player& seeker) {
   const State& state = c.state;
-  if (state.phase == Phase::preparation || !state.bodies[seeker_body].present) return;
-  const physics::Vision vision = seeker_vision(c);
+  const physics::Vision vision = vision_of(c, seeker.body);
   if (auto pen = canvas.layer("cone")) pen->fan(vision.eye(), vision.rim(), {Hue::yellow, 0.16});
-  const Vec2 hider = state.bodies[hider_body].shape.centre;
-  if (auto pen = canvas.layer("rays");
-      pen && (state.sighting_ticks > 0 || distance(hider, vision.eye()) < c.params.range / 2)) {
-    for (const Vec2 point : hider_points(c))
+  auto pen = canvas.layer("rays");
+  for (const Player* hider : state.side(Kind::hider)) {
+    const std::vector<Vec2> points = points_of(c, hider->body, vision.eye());
+    const bool is_near = distance(state.position_of(hider->body), vision.eye()) < c.params.range / 2 &&
+                         is_shown(state, *hider);
+    if (!pen ||
+        !(is_near || std::ranges::any_of(points, [&vision](Vec2 point) { return vision.sees(point); })))
+      continue;
+    for (const Vec2 point : points)
       pen->line(vision.eye(), vision.cast(point),
                 vision.sees(point) ? sim::Color(Hue::red) : sim::Color(Hue::grey, 0.35), 1);
   }
-  if (auto pen = canvas.layer("meter"); pen && state.sighting_ticks > 0) {
-    const double share =
-        std::min(state.sighting_ticks / std::max(c.params.spot_time * sim::ticks_per_second, 1.0), 1.0);
-    const Vec2 left = hider + Vec2{-0.8, -0.8};
-    pen->line(left, left + Vec2{1.6, 0}, Hue::grey, 6);
-    pen->line(left, left + Vec2{1.6 * share, 0}, Hue::red, 4);
-  }
 }
 
-void draw_plans(Context c, sim::Canvas& canvas) {
+void draw_meters(Context c, sim::Pen& pen) {
   const State& state = c.state;
-  if (auto pen = canvas.layer("strategy"); pen && state.phase == Phase::preparation) {
-    for (const Fort& fort : c.scratch.arena(c.map).forts) {
-      for (const Gap& gap : fort.gaps) {
-        const Box across = gap.seat({gap.width > 0 ? gap.width / 2 : 1.4, 0});
-        pen->line(across.corners()[0], across.corners()[1], Hue::grey, 2);
-      }
-    }
-    for (const Hider::Job& job : state.hider.jobs) {
-      const Box& tool = state.bodies[job.tool].shape;
-      draw_box(*pen, job.gap.seat(tool.half), Hue::green, 1.5);
-      pen->line(tool.centre, job.gap.seat(tool.half).centre, {Hue::green, 0.4}, 1);
-    }
-  }
-  if (auto pen = canvas.layer("paths")) {
-    for (const int agent : {hider_body, seeker_body}) {
-      std::vector<Vec2> points = agent == hider_body ? state.hider.legs.route : state.seeker.legs.route;
-      points.insert(points.begin(), state.bodies[agent].shape.centre);
-      pen->polyline(points, {agent == hider_body ? Hue::sky : Hue::red, 0.6});
-    }
+  for (const Player& player : state.players) {
+    if (!is_shown(state, player)) continue;
+    const Vec2 place = state.position_of(player.body);
+    if (player.activity == Activity::pry && state.has_tool(player.tool) &&
+        can_reach(state, player.body, player.tool))
+      draw_dial(pen, place,
+                state.fastenings[holder_of(state, player.tool)].pried /
+                    std::max(c.params.pry_time, sim::tick_seconds),
+                Hue::red);
+    if (player.activity == Activity::brace && c.params.brace_time > 0)
+      draw_dial(pen, place, std::max(1 - player.braced / c.params.brace_time, 0.0), Hue::sky);
+    if (player.sighting_ticks <= 0) continue;
+    const double share =
+        std::min(player.sighting_ticks / std::max(c.params.spot_time * sim::ticks_per_second, 1.0), 1.0);
+    const Vec2 left = place + Vec2{-0.8, -0.8};
+    pen.line(left, left + Vec2{1.6, 0}, Hue::grey, 6);
+    pen.line(left, left + Vec2{1.6 * share, 0}, Hue::red, 4);
   }
 }
 
-void draw_bodies(const State& state, sim::Canvas& canvas, sim::Pen& pen) {
-  for (int i = static_cast<int>(state.bodies.size()) - 1; i >= 0; --i) {
-    const Box& shape = state.bodies[i].shape;
-    if (!state.bodies[i].present) continue;
-    canvas.agent(i, shape.centre, i < first_tool ? agent_radius : 0.6);
-    if (i >= first_tool) {
-      draw_box(pen, shape, state.kinds[i] == Kind::ramp ? Hue::purple : Hue::orange);
-      if (state.kinds[i] == Kind::ramp) pen.triangle(shape.centre, shape.axis * 0.4, 0.2, {Hue::paper, 0.45});
-      if (state.bodies[i].locked) draw_box(pen, shape, Hue::ink, 2);
-      continue;
-    }
-    const Hue hue = i == hider_body ? Hue::sky : Hue::red;
-    const int held = i == hider_body ? state.hider.legs.held : state.seeker.legs.held;
-    if (held >= 0) pen.line(shape.centre, state.bodies[held].shape.closest_to(shape.centre), hue, 3);
-    pen.disc(shape.centre,
-             canvas.at_least(agent_radius * (i == seeker_body && state.seeker.on_top ? 1.3 : 1), 4), hue);
-    const bool blind = i == seeker_body && state.phase == Phase::preparation;
-    if (blind) pen.line(shape.to_world({0.13, -0.26}), shape.to_world({0.13, 0.26}), Hue::paper, 3);
-    for (const double side : {-0.11, 0.11}) pen.disc(shape.to_world({0.15, side}), 0.06, Hue::paper);
+void draw_strategy(const State& state, sim::Pen& pen) {
+  for (const Piece& piece : state.works.fort.pieces) {
+    if (state.works.has_fort() && state.tool_in(piece) == none)
+      draw_box(pen, piece.seat({piece.least_half, 0.16}), Hue::grey, 1.5);
   }
+  for (const Player& player : state.players) {
+    const Job& job = player.job;
+    if (!job || !state.has_tool(job.tool)) continue;
+    const Box& tool = state.bodies[job.tool].shape;
+    const bool lies_across = job.kind == Job::Kind::close || job.kind == Job::Kind::decoy;
+    const Box goal = job.kind == Job::Kind::lock ? Box{tool.centre, tool.half + Vec2{0.15, 0.15}, tool.axis}
+                     : lies_across               ? job.piece.seat(tool.half)
+                                                 : job.piece.prop(tool.half);
+    draw_box(pen, goal, Hue::green, 1.5);
+    pen.line(tool.centre, goal.centre, {Hue::green, 0.4}, 1);
+  }
+}
+
+void draw_paths(const State& state, sim::Pen& pen) {
+  for (const Player& player : state.players) {
+    if (!is_shown(state, player) || (state.is_seeker_played() && state.kinds[player.body] == Kind::hider))
+      continue;
+    const bool follows_points = player.activity == Activity::circle || player.activity == Activity::duck;
+    std::vector<Vec2> points = player.legs.route;
+    if (follows_points) points.insert(points.end(), player.waypoints.begin(), player.waypoints.end());
+    points.insert(points.begin(), state.position_of(player.body));
+    pen.polyline(points, {hue_of(state, player), 0.6});
+  }
+}
+
+/// Whoever plays a seeker sees them as its side last did.
+void draw_tools(const State& state, sim::Canvas& canvas, sim::Pen& pen) {
+  const bool remembers = state.is_seeker_played();
+  for (const int tool : remembers ? state.known_tools() : state.tools()) {
+    const Box shape = remembers ? state.known_box(tool) : state.bodies[tool].shape;
+    canvas.agent(tool, shape.centre, 0.6);
+    draw_box(pen, shape, state.kinds[tool] == Kind::ramp ? Hue::purple : Hue::orange);
+    if (state.kinds[tool] == Kind::ramp)
+      pen.triangle(shape.centre, shape.axis * 0.4, 0.2, {Hue::paper, 0.45});
+    if (remembers ? state.search.tools[tool].locked : is_fastened(state, tool))
+      draw_box(pen, shape, Hue::ink, 2);
+  }
+}
+
+void draw_agent(const State& state, sim::Canvas& canvas, sim::Pen& pen, const Player& player) {
+  const Body& body = state.bodies[player.body];
+  const Box& shape = body.shape;
+  const Hue hue = hue_of(state, player);
+  const double radius = canvas.at_least(agent_radius * (body.climbs ? 1.3 : 1), 4);
+  canvas.agent(player.body, shape.centre, agent_radius);
+  if (player.legs.held != none)
+    pen.line(shape.centre, state.bodies[player.legs.held].shape.closest_to(shape.centre), hue, 3);
+  pen.disc(shape.centre, radius, hue);
+  if (player.body == state.control.body) pen.disc(shape.centre, radius + 0.12, Hue::ink, 2);
+  const bool is_blind = state.kinds[player.body] == Kind::seeker && state.phase == Phase::preparation;
+  if (is_blind) pen.line(shape.to_world({0.13, -0.26}), shape.to_world({0.13, 0.26}), Hue::paper, 3);
+  for (const double side : {-0.11, 0.11}) pen.disc(shape.to_world({0.15, side}), 0.06, Hue::paper);
 }
 
 void draw_phase(Context c, sim::Canvas& canvas) {
   const State& state = c.state;
-  if (state.phase == Phase::over) {
-    const std::string spotted =
-        cat("Over: the seeker wins, ",
-            fixed_text(static_cast<double>(state.spotted_tick) * sim::tick_seconds, 1), " s into the match.");
-    canvas.notice(state.spotted_tick >= 0            ? spotted
-                  : state.bodies[hider_body].present ? "Over: the hider wins. Time ran out."
-                                                     : "Over, with no hider.",
-                  sim::Tone::good);
-  } else {
-    const bool preparing = state.phase == Phase::preparation;
-    const double left = (preparing ? c.params.preparation_time : c.params.search_time) -
-                        state.phase_ticks * sim::tick_seconds;
+  const auto count = [&state](Kind side) { return std::ranges::count(state.kinds, side); };
+  if (state.phase != Phase::over) {
+    canvas.notice(cat(state.phase == Phase::preparation ? "Preparation: " : "Search: ",
+                      fixed_text(seconds_left(c.params, state), 1), " s left"));
+    if (state.control.body != none) canvas.notice("W, A, S and D walk. Shift grabs, E uses, Q swings.");
+  } else if (state.spotted_tick >= 0) {
     canvas.notice(
-        cat(preparing ? "Preparation: " : "Search: ", fixed_text(std::max(left, 0.0), 1), " s left"));
+        cat("Over: the ", count(Kind::seeker) > 1 ? "seekers win, " : "seeker wins, ",
+            fixed_text(static_cast<double>(state.spotted_tick) * sim::tick_seconds, 1), " s into the match."),
+        sim::Tone::good);
+  } else if (state.side(Kind::hider).empty()) {
+    canvas.notice("Over, with no hider.", sim::Tone::good);
+  } else {
+    canvas.notice(cat("Over: the ", count(Kind::hider) > 1 ? "hiders win." : "hider wins.", " Time ran out."),
+                  sim::Tone::good);
+  }
+}
+
+void draw_physics(const State& state, sim::Canvas& canvas) {
+  if (auto pen = canvas.layer("forces")) {
+    for (const Body& body : state.bodies) {
+      if (body.present && length(body.force) > 1)
+        pen->arrow(body.shape.centre, body.shape.centre + body.force / 20, Hue::green, 2);
+    }
+  }
+  if (auto pen = canvas.layer("contacts")) {
+    for (const physics::Contact& contact : state.contacts)
+      pen->arrow(contact.at, contact.at + contact.normal * 0.6, Hue::yellow);
   }
 }
 
 }  // namespace
 
 void Scene::draw(ConstContext c, sim::Canvas& canvas) {
+  const State& state = c.state;
   draw_fields(c, canvas);
-  draw_sight(c, canvas);
-  draw_plans(c, canvas);
-  if (auto pen = canvas.layer("bodies")) draw_bodies(c.state, canvas, *pen);
-  if (auto pen = canvas.layer("forces")) {
-    for (const Body& body : c.state.bodies) {
-      if (body.present && length(body.force) > 1)
-        pen->arrow(body.shape.centre, body.shape.centre + body.force / 20, Hue::green, 2);
+  for (const Player* seeker : state.side(Kind::seeker)) {
+    if (state.phase != Phase::preparation) draw_sight(c, canvas, *seeker);
+  }
+  if (auto pen = canvas.layer("strategy"); pen && !state.is_seeker_played()) draw_strategy(state, *pen);
+  if (auto pen = canvas.layer("paths")) draw_paths(state, *pen);
+  if (auto pen = canvas.layer("bodies")) {
+    draw_tools(state, canvas, *pen);
+    for (const Player& player : state.players) {
+      if (is_shown(state, player)) draw_agent(state, canvas, *pen, player);
     }
   }
-  if (auto pen = canvas.layer("contacts")) {
-    for (const physics::Contact& contact : c.state.contacts)
-      pen->arrow(contact.at, contact.at + contact.normal * 0.6, Hue::yellow);
-  }
+  if (auto pen = canvas.layer("meter")) draw_meters(c, *pen);
+  draw_physics(state, canvas);
   draw_phase(c, canvas);
-}
-
-void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection) {
-  const State& state = c.state;
-  if (const int tool = view.selected_agent(); tool >= first_tool && tool < std::ssize(state.bodies)) {
-    const Body& body = state.bodies[tool];
-    inspection.section(title_of(tool_name(state, tool)))
-        .row("Mass", fixed_text(body.mass, 2), " kg")
-        .row("Locked", body.locked ? "yes" : "no");
-  }
-  inspection.section("Hider", state.bodies[hider_body].present ? hider_activity(state) : "Not in the arena.")
-      .row("Gaps to close", state.hider.jobs.size());
-  inspection
-      .section("Seeker", state.bodies[seeker_body].present ? seeker_activity(state) : "Not in the arena.")
-      .row("Sighting", fixed_text(state.sighting_ticks * sim::tick_seconds * 1000, 0), " of ",
-           fixed_text(c.params.spot_time * 1000, 0), " ms");
-}
-
-void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
-  const State& state = c.state;
-  const bool is_over = state.phase == Phase::over;
-  const auto visit_body = [&](int index, const char* name, std::string_view task) {
-    const Body& body = state.bodies[index];
-    if (body.present)
-      visit(
-          {index, name, index, body.shape.centre, is_over ? Vec2() : body.velocity, is_over ? "done" : task});
-  };
-  visit_body(hider_body, "hider", enum_names(state.hider.task)[static_cast<int>(state.hider.task)]);
-  const std::string_view seeker_task = enum_names(state.seeker.task)[static_cast<int>(state.seeker.task)];
-  visit_body(seeker_body, "seeker", state.phase == Phase::preparation ? "wait" : seeker_task);
+  if (c.scripting.scripts) Play(c).draw_layers(canvas);
 }
 
 }  // namespace sandpit::scenes::hide_and_seek

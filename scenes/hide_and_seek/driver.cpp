@@ -6,13 +6,37 @@
 namespace sandpit::scenes::hide_and_seek {
 namespace {
 
+// Routes. Lengths are in cells.
 constexpr int ticks_per_plan = 30;
-constexpr double grabbing_reach = agent_radius + 0.45;
-constexpr double longest_reach = 2.4;  // From the agent's centre to the tool's edge; farther, it slips.
-constexpr double response = 9;         // The share of a velocity error that is made up in a second.
-constexpr double turn_per_tick = 0.09;
-// Ticks without headway: it wriggles at each multiple of the first, and gives up at the second.
+constexpr double goal_slack = 0.4;  // A goal that moves farther gets a new route.
+constexpr double waypoint_reach = 0.25;
+constexpr double mate_range = 2.5;  // Farther ones will have moved by the time that it gets there.
+
+// Walking.
+constexpr double response = 9;           // The share of a velocity error that is made up in a second.
+constexpr double turn_per_tick = 0.09;   // Radians.
+constexpr double braking = 3;            // Speed for each cell before a bend.
+constexpr double stepping = 4;           // The same before the end of a straight step.
+constexpr double slowest_to_face = 0.4;  // Any slower, it keeps looking where it did.
+
+// Dragging.
+constexpr double longest_grip = 2.4;  // From the agent's centre to the tool's edge; farther, it slips.
+constexpr double slack_grip = 1.7;    // Here it stands, and waits for a tool that lags.
+constexpr double dragging_pace = 0.85;
+constexpr double trail_spacing = 0.25;
+constexpr std::size_t longest_trail = 24;
+constexpr std::size_t trail_to_follow = 4;  // Points, before the tool is steered along it.
+constexpr std::size_t trail_to_ignore = 6;  // The same, before the tool is no longer in its way.
+constexpr double hand_gap = agent_radius + 0.2;
+constexpr double arm_share = 0.7;  // Of its strength. The rest keeps it on its feet.
+
+// Headway.
+constexpr double least_gain = 0.2;
+constexpr double new_goal = 1;
+constexpr double least_detour = 1.5;
+constexpr int most_detours = 2;  // More, and it is going to and fro.
 constexpr int ticks_to_wriggle = 50;
+constexpr int ticks_of_wriggling = 22;
 constexpr int ticks_to_give_up = 170;
 
 /// To the nearer end of the axis, since a tool is the same both ways round.
@@ -23,56 +47,107 @@ double turn_needed(const Box& tool, Vec2 axis) {
 
 }  // namespace
 
-Driver::Driver(Scene::Context c, int agent, Legs& legs, std::function<std::vector<Box>(int)> obstacles)
+double length_of(Vec2 from, const std::vector<Vec2>& route) {
+  double sum = 0;
+  for (const Vec2 point : route) sum += distance(std::exchange(from, point), point);
+  return sum;
+}
+
+std::vector<Box> waiting_seekers(const State& state) {
+  constexpr double berth = 0.75;
+  std::vector<Box> boxes;
+  if (state.phase != Phase::preparation) return boxes;
+  for (const Player* seeker : state.side(Kind::seeker))
+    boxes.push_back({state.position_of(seeker->body), {berth, berth}});
+  return boxes;
+}
+
+Driver::Driver(Scene::Context c, Player& player)
     : c_(c),
-      body_(c.state.bodies[agent]),
-      legs_(legs),
-      obstacles_(std::move(obstacles)),
-      speed_(agent == hider_body ? c.params.hider_speed : c.params.seeker_speed) {}
+      body_(c.state.bodies[player.body]),
+      legs_(player.legs),
+      number_(player.body),
+      is_seeker_(c.state.kinds[player.body] == Kind::seeker),
+      speed_(is_seeker_ ? c.params.seeker_speed : c.params.hider_speed) {}
+
+Box Driver::believed(int tool) const {
+  return is_seeker_ ? c_.state.known_box(tool) : c_.state.bodies[tool].shape;
+}
+
+std::vector<Box> Driver::obstacles(int except) const {
+  if (body_.climbs) return {};
+  return is_seeker_ ? c_.state.known_boxes(except) : c_.state.tool_boxes(except);
+}
+
+/// It asks for less and less until a route arrives: first it keeps clear of other agents and of the tool that
+/// has yet to fall in behind it, and at last only of what is solid.
+void Driver::plan(Vec2 goal) {
+  const State& state = c_.state;
+  const bool trails = legs_.held != none && legs_.trail.size() > trail_to_ignore;
+  std::vector<Box> boxes = obstacles(trails ? legs_.held : none);
+  const std::size_t solid = boxes.size();
+  for (const Player& other : state.players) {
+    const Body& body = state.bodies[other.body];
+    const bool is_known = !is_seeker_ || state.kinds[other.body] == Kind::seeker;
+    if (other.body != number_ && body.present && is_known &&
+        distance(body.shape.centre, position()) < mate_range)
+      boxes.push_back(body.shape);
+  }
+  for (const Box& seeker : waiting_seekers(state))
+    boxes.push_back(legs_.held != none ? seeker : Box{seeker.centre, {agent_radius, agent_radius}});
+
+  Arena& arena = c_.scratch.arena(c_.map);
+  const double clearance = trails ? hauling_clearance(state.bodies[legs_.held]) : walking_clearance;
+  Arena::Route route = arena.route(position(), goal, clearance, boxes);
+  if (!route.arrives && (boxes.size() > solid || legs_.held != none))
+    route = arena.route(position(), goal, walking_clearance, obstacles(legs_.held));
+  legs_.route = std::move(route.points);
+  legs_.arrives = route.arrives;
+  legs_.goal = goal;
+  legs_.ticks_to_replan = ticks_per_plan;
+}
 
 Driver::Progress Driver::go_to(Vec2 goal, double within) {
   std::vector<Vec2>& route = legs_.route;
-  if (legs_.ticks_to_replan == 0 || distance(goal, legs_.goal) > 0.4) {
-    // Until the tool has fallen in behind, it is in the way like any other.
-    const bool trailing = legs_.held >= 0 && legs_.trail.size() > 6;
-    const double clearance = trailing ? hauling_clearance(c_.state.bodies[legs_.held]) : walking_clearance;
-    Arena& arena = c_.scratch.arena(c_.map);
-    Arena::Route plan = arena.route(position(), goal, clearance, obstacles_(trailing ? legs_.held : -1));
-    if (!plan.arrives && legs_.held >= 0)
-      plan = arena.route(position(), goal, walking_clearance, obstacles_(legs_.held));
-    route = std::move(plan.points);
-    legs_.arrives = plan.arrives;
-    legs_.goal = goal;
-    legs_.ticks_to_replan = ticks_per_plan;
-  }
+  if (legs_.ticks_to_replan == 0 || distance(goal, legs_.goal) > goal_slack) plan(goal);
   --legs_.ticks_to_replan;
-  while (route.size() > 1 && distance(position(), route[0]) < 0.25) route.erase(route.begin());
-  if (legs_.held >= 0) trail_tool();
-  if (route.empty() ||
-      (route.size() == 1 && distance(position(), route[0]) < (legs_.arrives ? within : 0.25))) {
+  while (route.size() > 1 && distance(position(), route[0]) < waypoint_reach) route.erase(route.begin());
+  if (legs_.held != none) trail_tool(false);
+  const double way_left = length_of(position(), route);
+  if (way_left < (legs_.arrives ? within : waypoint_reach))
     return legs_.arrives ? Progress::arrived : Progress::blocked;
-  }
-  // It slows for a bend by how sharp that is.
+
+  // It slows for a bend by how sharp that is, and for the end as for a hairpin.
+  constexpr double sharpest = 0.3;
+  constexpr double at_the_end = 0.1;
   const Vec2 ahead = route[0] - position();
   const double straightness =
-      route.size() > 1 ? std::max(dot(unit_or(ahead), unit_or(route[1] - route[0])), 0.3) : 0.1;
-  drive(unit_or(ahead) * std::min(speed_, speed_ * straightness * straightness + 3 * length(ahead)));
-  return Progress::going;
+      route.size() > 1 ? std::max(dot(unit_or(ahead), unit_or(route[1] - route[0])), sharpest) : at_the_end;
+  drive(unit_or(ahead) * std::min(speed_, speed_ * straightness * straightness + braking * length(ahead)));
+  return strive(goal, way_left) ? Progress::going : Progress::blocked;
 }
 
-Driver::Progress Driver::go_to_tool(const Box& where) {
-  if (where.distance_to(position()) < grabbing_reach) return Progress::arrived;
+Driver::Progress Driver::go_to_tool(int tool) {
+  constexpr double last_step = 0.4;
+  const Box where = believed(tool);
   const Vec2 edge = where.closest_to(position());
-  const bool last_step =
-      distance(edge, position()) < grabbing_reach + 0.4 && segment_is_clear(c_.map, position(), edge);
-  if (!last_step) return go_to(where.centre) == Progress::going ? Progress::going : Progress::blocked;
+  const double away = distance(edge, position());
+  const bool is_clear = away < arms_reach + last_step && segment_is_clear(c_.map, position(), edge);
+  if (is_clear && away < arms_reach) return Progress::arrived;
+  if (!is_clear) return go_to(where.centre) == Progress::going ? Progress::going : Progress::blocked;
   step_to(edge);
-  return Progress::going;
+  return strive(edge, away) ? Progress::going : Progress::blocked;
 }
 
 void Driver::step_to(Vec2 goal) {
   stand();
-  drive(limited((goal - position()) * 4, speed_));
+  drive(limited((goal - position()) * stepping, speed_));
+}
+
+void Driver::steer(Vec2 direction, bool is_crosswise) {
+  stand();
+  if (legs_.held != none) trail_tool(is_crosswise);
+  drive(limited(direction, 1) * speed_);
 }
 
 void Driver::stand() {
@@ -84,30 +159,30 @@ void Driver::face(Vec2 point) { gaze_ = point - position(); }
 
 void Driver::drive(Vec2 velocity) {
   wanted_ = velocity;
-  if (legs_.held < 0) return;
+  if (legs_.held == none) return;
   const Box& tool = c_.state.bodies[legs_.held].shape;
-  // It waits for a tool that lags.
   if (dot(velocity, tool.centre - position()) < 0)
-    wanted_ = velocity * std::clamp(1.7 - tool.distance_to(position()), 0.0, 0.85);
+    wanted_ = velocity * std::clamp(slack_grip - tool.distance_to(position()), 0.0, dragging_pace);
 }
 
 void Driver::grab(int tool) {
   stand();
   legs_.held = tool;
-  legs_.trail = {c_.state.bodies[tool].shape.centre, position()};
+  legs_.trail = {c_.state.position_of(tool), position()};
 }
 
 void Driver::release() {
+  if (legs_.held == none) return;
   stand();
-  legs_.held = -1;
+  legs_.held = none;
   legs_.trail.clear();
 }
 
-void Driver::trail_tool() {
+void Driver::trail_tool(bool is_crosswise) {
   std::vector<Vec2>& trail = legs_.trail;
-  if (trail.empty() || distance(trail.back(), position()) > 0.25) trail.push_back(position());
-  if (trail.size() > 24) trail.erase(trail.begin());
-  const Box& tool = c_.state.bodies[legs_.held].shape;
+  if (trail.empty() || distance(trail.back(), position()) > trail_spacing) trail.push_back(position());
+  if (trail.size() > longest_trail) trail.erase(trail.begin());
+  if (trail.size() <= trail_to_follow) return;
   const auto behind = [&](double back) {
     Vec2 at = position();
     for (std::size_t i = trail.size(); i-- > 0 && back > 0;) {
@@ -117,54 +192,88 @@ void Driver::trail_tool() {
     }
     return at;
   };
-  const double gap = agent_radius + 0.2;
-  const Vec2 front = behind(gap);
-  const Vec2 rear = behind(gap + 2 * tool.half.x);
-  if (trail.size() > 4) work_tool({behind(gap + tool.half.x), tool.half, unit_or(front - rear, tool.axis)});
+  const Box& tool = c_.state.bodies[legs_.held].shape;
+  const double half = is_crosswise ? tool.half.y : tool.half.x;
+  const Vec2 along = unit_or(behind(hand_gap) - behind(hand_gap + 2 * half), tool.axis);
+  work_tool({behind(hand_gap + half), tool.half, is_crosswise ? perpendicular(along) : along});
 }
 
-bool Driver::work_tool(const Box& pose) {
-  if (legs_.held < 0) return false;
+double Driver::work_tool(const Box& pose) {
+  // Gains: how fast an error in place, angle or speed is made up, each in shares a second.
+  constexpr double pulling = 9;
+  constexpr double twisting = 7;
+  constexpr double stiffness = 30;
+  constexpr double top_twist = 4;
+  // It swings the tool round by so many radians at a time, while the pose is not on the tool's side of it.
+  constexpr double swing = 0.7;
+  constexpr double same_side = 0.6;
+  constexpr double swinging_gap = agent_radius + 0.25;
+
+  if (legs_.held == none) return no_way;
   Body& tool = c_.state.bodies[legs_.held];
-  const Vec2 now = tool.shape.centre - position();
+  const Vec2 now = unit_or(tool.shape.centre - position(), {1, 0});
   Vec2 aim = pose.centre;
-  if (dot(unit_or(now), unit_or(aim - position())) < 0.6) {
-    const Vec2 way = math::turn_toward(unit_or(now, {1, 0}), aim - position(), 0.7);
-    aim = position() + way * (agent_radius + tool.shape.reach(way) + 0.25);
+  if (dot(now, unit_or(aim - position())) < same_side) {
+    const Vec2 way = math::turn_toward(now, aim - position(), swing);
+    aim = position() + way * (tool.shape.reach(way) + swinging_gap);
   }
-  const double strength = c_.params.strength * 0.7;
+  const double strength = c_.params.strength * arm_share;
   const double turn = turn_needed(tool.shape, pose.axis);
-  const Vec2 velocity = limited((aim - tool.shape.centre) * 9, speed_ + 1);
-  tool.force = limited((velocity - tool.velocity) * (tool.mass * 30), strength);
-  tool.torque =
-      std::clamp((std::clamp(turn * 7, -4.0, 4.0) - tool.spin) * tool.inertia() * 30, -strength, strength);
-  reaction_ = -tool.force;
-  return distance(tool.shape.centre, pose.centre) < 0.13 && std::abs(turn) < 0.07;
+  const Vec2 velocity = limited((aim - tool.shape.centre) * pulling, speed_ + 1);
+  const double spin = std::clamp(turn * twisting, -top_twist, top_twist);
+  const Vec2 force = limited((velocity - tool.velocity) * (tool.mass * stiffness), strength);
+  tool.force += force + reaction_;  // In place of its own earlier pull in this tick, but not of another's.
+  tool.torque = std::clamp((spin - tool.spin) * tool.inertia() * stiffness, -strength, strength);
+  reaction_ = -force;
+  return distance(tool.shape.centre, pose.centre) + std::abs(turn) * tool.shape.half.x;
 }
 
-bool Driver::finish() {
-  const bool means_to_move =
-      speed_ > 0 && (length(wanted_) > 0.6 || (legs_.held >= 0 && !legs_.route.empty()));
-  if (!means_to_move || distance(position(), legs_.anchor) > 0.5) {
-    legs_.anchor = position();
-    legs_.stuck_ticks = 0;
-  } else if (++legs_.stuck_ticks % ticks_to_wriggle == 0) {
-    legs_.wriggle = rotated(unit_or(wanted_, body_.shape.axis),
-                            math::direction(legs_.random.uniform(1.2, 2 * math::pi - 1.2)));
+bool Driver::strive(Vec2 goal, double way_left) {
+  if (speed_ == 0 || c_.params.strength == 0) return true;
+  Headway& headway = legs_.headway;
+  has_striven_ = true;
+  if (!headway.is_trying || distance(goal, headway.goal) > new_goal) {
+    headway = {.goal = goal, .least = way_left, .is_trying = true};
+  } else if (way_left < headway.least - least_gain) {
+    headway.least = way_left;
+    headway.stuck_ticks = 0;
+  } else if (way_left > headway.least + least_detour && headway.detours < most_detours) {
+    headway.least = way_left;
+    ++headway.detours;
+  }
+  return headway.stuck_ticks < ticks_to_give_up;
+}
+
+void Driver::wriggle() {
+  constexpr double least_swerve = 1.2;  // Radians.
+  const int stuck = legs_.headway.stuck_ticks;
+  // One that is under way, on a detour, would only be put off its stride.
+  const bool is_still = length(body_.velocity) < speed_ / 3;
+  if (stuck % ticks_to_wriggle == 0) {
+    const double swerve = legs_.random.uniform(least_swerve, 2 * math::pi - least_swerve);
+    legs_.wriggle = is_still ? rotated(unit_or(wanted_, body_.shape.axis), math::direction(swerve)) : Vec2();
     legs_.ticks_to_replan = 0;
   }
-  if (legs_.stuck_ticks >= ticks_to_wriggle && legs_.stuck_ticks % ticks_to_wriggle < 22)
+  if (legs_.wriggle != Vec2() && stuck % ticks_to_wriggle < ticks_of_wriggling)
     wanted_ = legs_.wriggle * speed_;
-  c_.state.longest_stuck = std::max(c_.state.longest_stuck, legs_.stuck_ticks);
+}
 
-  body_.force =
-      limited((wanted_ - body_.velocity) * (body_.mass * response) - reaction_, c_.params.strength) +
-      reaction_;
-  if (gaze_ || length(body_.velocity) > 0.4)
+void Driver::finish() {
+  Headway& headway = legs_.headway;
+  if (!has_striven_ || headway.stuck_ticks >= ticks_to_give_up) {
+    headway = {};
+  } else {
+    ++headway.stuck_ticks;
+  }
+  if (headway.stuck_ticks >= ticks_to_wriggle) wriggle();
+  c_.state.longest_stuck = std::max(c_.state.longest_stuck, headway.stuck_ticks);
+
+  const Vec2 push = (wanted_ - body_.velocity) * (body_.mass * response) - reaction_;
+  body_.force = limited(push, c_.params.strength) + reaction_;
+  if (gaze_ || length(body_.velocity) > slowest_to_face)
     body_.shape.axis = math::turn_toward(body_.shape.axis, gaze_.value_or(body_.velocity), turn_per_tick);
-  const bool slipped =
-      legs_.held >= 0 && c_.state.bodies[legs_.held].shape.distance_to(position()) > longest_reach;
-  return slipped || (legs_.stuck_ticks > 0 && legs_.stuck_ticks % ticks_to_give_up == 0);
+  if (legs_.held != none && c_.state.bodies[legs_.held].shape.distance_to(position()) > longest_grip)
+    release();
 }
 
 }  // namespace sandpit::scenes::hide_and_seek

@@ -1,10 +1,8 @@
-#include "sandpit/core/math/elementary.hpp"
-#include "scenes/hide_and_seek/hide_and_seek.hpp"
+#include "scenes/hide_and_seek/senses.hpp"
 
+// The referee: phases, turns, sightings and figures.
 namespace sandpit::scenes::hide_and_seek {
 namespace {
-
-constexpr int ticks_per_cue = 30;
 
 bool has_lasted(double ticks, double seconds) { return ticks >= seconds * sim::ticks_per_second - 1e-6; }
 
@@ -13,70 +11,87 @@ void begin_phase(State& state, Phase phase) {
   state.phase_ticks = 0;
 }
 
-/// Returns whether the seeker sees any of the hider.
-bool search(Scene::Context c) {
+bool are_all_enclosed(Scene::ConstContext c) {
+  const std::vector<const Player*> hiders = c.state.side(Kind::hider);
+  return !hiders.empty() && std::ranges::all_of(hiders, [&c](const Player* hider) {
+    return is_enclosed(c, enclosure(c, hider->body));
+  });
+}
+
+/// Whether a hider has the time to walk to a loose ramp and back, and to open and shut its fort on the way.
+/// It knows nothing of the planner, so that it can judge that.
+bool could_be_safer(Scene::ConstContext c, const Player& hider) {
+  constexpr double seconds_for_the_door = 4;
+  const State& state = c.state;
+  const double reach = (seconds_left(c.params, state) - seconds_for_the_door) * c.params.hider_speed / 2;
+  if (!c.params.hider_builds || reach <= 0) return false;
+  const Arena::Distances inside = enclosure(c, hider.body);
+  const bool is_shut_in = is_enclosed(c, inside);
+  const Arena::Distances ways =
+      c.scratch.arena(c.map).distances(state.position_of(hider.body), walking_clearance, {});
+  return std::ranges::any_of(state.tools(), [&](int tool) {
+    const Vec2 at = state.position_of(tool);
+    const bool is_safe = is_fastened(state, tool) || (is_shut_in && inside.to(at, 3) < no_way) ||
+                         state.works.fort.contains(at) || state.is_claimed(tool, hider);
+    return state.kinds[tool] == Kind::ramp && !is_safe && ways.to(at) < reach;
+  });
+}
+
+void count_idleness(Scene::Context c) {
+  constexpr int ticks_per_check = 30;
+  constexpr double still = 0.1;  // Cells a second.
   State& state = c.state;
-  const Body& hider = state.bodies[hider_body];
-  const physics::Vision vision = seeker_vision(Scene::ConstContext::of(c));
-  Clues clues;
-  int points_seen = 0;
-  for (const Vec2 point : hider_points(Scene::ConstContext::of(c))) {
-    if (!vision.sees(point)) continue;
-    ++points_seen;
-    clues.glimpse = point;
+  if (state.phase != Phase::preparation || state.phase_ticks % ticks_per_check != 0) return;
+  const auto is_idle = [&](const Player* hider) {
+    return hider->legs.held == none && length(state.bodies[hider->body].velocity) < still &&
+           hider->tool == none && could_be_safer(Scene::ConstContext::of(c), *hider);
+  };
+  if (std::ranges::any_of(state.side(Kind::hider), is_idle)) state.idle_ticks += ticks_per_check;
+}
+
+/// Returns the hiders that it has a sighting of.
+std::vector<int> take_turn(Play& play, Player& player) {
+  State& state = play.c.state;
+  Actor actor(play.c, player);
+  std::vector<int> sighted = actor.side() == Kind::seeker ? sense(actor) : std::vector<int>();
+  actor.does(Activity::stand);
+  if (state.control.body == player.body) {
+    obey(actor);
+  } else {
+    play.actor = &actor;
+    state.minds.tick_one(play.tree_stage(), &player - state.players.data(), player.legs.random);
+    play.actor = nullptr;
+    if (actor.glimpse) actor.driver.face(*actor.glimpse);
   }
-  if (hider.present && state.phase_ticks % ticks_per_cue == 0 &&
-      distance(hider.shape.centre, vision.eye()) < c.params.sense_radius) {
-    const Vec2 way = math::direction(state.cue_noise.uniform(0, 2 * math::pi));
-    clues.cue = hider.shape.centre + way * (c.params.sense_noise * state.cue_noise.uniform(0.3, 1));
+  actor.finish();
+  return sighted;
+}
+
+/// One that is spotted leaves the arena, but for the last, which ends the match.
+void time_sightings(Play& play, const std::vector<int>& sighted) {
+  State& state = play.c.state;
+  for (Player& hider : state.players) {
+    if (state.kinds[hider.body] != Kind::hider || !state.bodies[hider.body].present) continue;
+    const bool is_sighted = std::ranges::count(sighted, hider.body) > 0;
+    hider.sighting_ticks = physics::sighting_time(hider.sighting_ticks, is_sighted, play.c.params.fade_rate);
+    if (!is_sighted || !has_lasted(hider.sighting_ticks, play.c.params.spot_time)) continue;
+    hider.is_spotted = true;
+    if (state.side(Kind::hider).size() == 1) {
+      state.spotted_tick = play.c.tick;
+    } else {
+      play.interrupt(hider);
+      state.bodies[hider.body].present = false;
+    }
   }
-  const bool sighted = points_seen >= std::min(c.params.points_needed, c.params.body_points);
-  state.sighting_ticks = physics::sighting_time(state.sighting_ticks, sighted, c.params.fade_rate);
-  if (sighted && has_lasted(state.sighting_ticks, c.params.spot_time)) state.spotted_tick = c.tick;
-  think_seeker(c, vision, clues);
-  return points_seen > 0;
 }
 
 }  // namespace
-
-std::vector<Box> tool_boxes(const State& state, int except) {
-  std::vector<Box> boxes;
-  for (int i = first_tool; i < std::ssize(state.bodies); ++i) {
-    if (state.bodies[i].present && i != except) boxes.push_back(state.bodies[i].shape);
-  }
-  return boxes;
-}
-
-physics::Vision seeker_vision(Scene::ConstContext c) {
-  const Body& seeker = c.state.bodies[seeker_body];
-  const std::vector<Box> tools = c.state.seeker.on_top
-                                     ? std::vector<Box>()
-                                     : tool_boxes(c.state, seeker.climbs ? c.state.seeker.ramp : -1);
-  return {seeker.shape.centre,
-          seeker.shape.axis,
-          c.params.fov,
-          c.params.range,
-          c.scratch.arena(c.map).walls,
-          tools};
-}
-
-std::vector<Vec2> hider_points(Scene::ConstContext c) {
-  const Body& hider = c.state.bodies[hider_body];
-  return physics::body_points(c.state.bodies[seeker_body].shape.centre, hider.shape.centre, agent_radius,
-                              hider.present ? c.params.body_points : 0);
-}
-
-Arena::Distances enclosure(Scene::ConstContext c) {
-  return c.scratch.arena(c.map).distances(c.state.bodies[hider_body].shape.centre, agent_radius / 2,
-                                          tool_boxes(c.state));
-}
 
 void Scene::step(Context c) {
   State& state = c.state;
   if (state.phase == Phase::over) return;
   if (state.phase == Phase::preparation && has_lasted(state.phase_ticks, c.params.preparation_time)) {
-    state.sealed = state.bodies[hider_body].present &&
-                   enclosure(ConstContext::of(c)).to(state.bodies[seeker_body].shape.centre) >= no_way;
+    state.sealed = are_all_enclosed(ConstContext::of(c));
     begin_phase(state, Phase::search);
   }
   ++state.phase_ticks;
@@ -84,31 +99,62 @@ void Scene::step(Context c) {
     body.force = {};
     body.torque = 0;
   }
-  Body& seeker = state.bodies[seeker_body];
-  seeker.locked = state.phase == Phase::preparation;
-  const bool glimpsed = !seeker.locked && seeker.present && search(c);
-  if (state.bodies[hider_body].present) think_hider(c, glimpsed);
+  Play play(c);
+  play.give_minds();
+  std::vector<int> sighted;
+  for (const Kind side : {Kind::seeker, Kind::hider}) {
+    for (Player& player : state.players) {
+      if (state.kinds[player.body] != side) continue;
+      Body& body = state.bodies[player.body];
+      body.locked = side == Kind::seeker && state.phase == Phase::preparation;
+      if (!body.present || body.locked) continue;
+      std::ranges::copy(take_turn(play, player), std::back_inserter(sighted));
+    }
+  }
+  time_sightings(play, sighted);
+  count_idleness(c);
+  hold_tools(c);
   const Arena& arena = c.scratch.arena(c.map);
   state.contacts = physics::step(arena.map, arena.walls, state.bodies, sim::tick_seconds);
   if (state.spotted_tick >= 0 ||
       (state.phase == Phase::search && has_lasted(state.phase_ticks, c.params.search_time)))
     begin_phase(state, Phase::over);
+  play.finish();
 }
 
 std::vector<double> Scene::metrics(ConstContext c) {
+  constexpr double least_move = 0.5;
   const State& state = c.state;
-  const bool over = state.phase == Phase::over;
-  double moved = 0;
-  for (std::size_t i = first_tool; i < state.bodies.size(); ++i) {
-    if (state.bodies[i].present && distance(state.bodies[i].shape.centre, state.homes[i]) > 0.5) ++moved;
-  }
+  const bool is_over = state.phase == Phase::over;
+  const auto has_moved = [&state](int tool) {
+    return distance(state.position_of(tool), state.homes[tool]) > least_move;
+  };
+  const auto left = std::ranges::count(state.side(Kind::hider), false, &Player::is_spotted);
   const auto flag = [](bool holds) { return holds ? 1.0 : 0.0; };
-  return {flag(over),
-          flag(over && state.spotted_tick < 0 && state.bodies[hider_body].present),
-          flag(state.sealed),
-          moved,
-          static_cast<double>(state.spotted_tick),
-          state.longest_stuck * sim::tick_seconds};
+  std::vector<double> values{flag(is_over),
+                             flag(is_over && left > 0),
+                             flag(state.sealed),
+                             static_cast<double>(std::ranges::count_if(state.tools(), has_moved)),
+                             static_cast<double>(state.spotted_tick),
+                             state.longest_stuck * sim::tick_seconds,
+                             static_cast<double>(left),
+                             state.idle_ticks * sim::tick_seconds};
+  if (c.scripting.scripts) Play(c).add_metrics(values);
+  return values;
+}
+
+void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
+  const State& state = c.state;
+  const bool is_over = state.phase == Phase::over;
+  for (const Player& player : state.players) {
+    const Body& body = state.bodies[player.body];
+    if (!body.present) continue;
+    const bool is_seeker = state.kinds[player.body] == Kind::seeker;
+    std::string_view doing = enum_names(player.activity)[static_cast<int>(player.activity)];
+    if (is_seeker && state.phase == Phase::preparation) doing = "wait";
+    visit({player.body, state.name_of(player.body), is_seeker ? 1 : 0, body.shape.centre,
+           is_over ? Vec2() : body.velocity, is_over ? "done" : doing});
+  }
 }
 
 }  // namespace sandpit::scenes::hide_and_seek

@@ -1,5 +1,6 @@
+#include "sandpit/core/base/hash.hpp"
 #include "sandpit/core/math/elementary.hpp"
-#include "scenes/hide_and_seek/hide_and_seek.hpp"
+#include "scenes/hide_and_seek/play.hpp"
 
 namespace sandpit::scenes::hide_and_seek {
 namespace {
@@ -19,24 +20,34 @@ void weigh(Body& tool, const Params& params) {
   tool.friction = params.tool_friction;
 }
 
-/// An absent body for a new tool.
-int add_tool(Scene::Context c, Kind kind) {
+/// It is absent until it is put somewhere. A tool takes the number of one that has been deleted.
+int add_body(Scene::Context c, Kind kind) {
   State& state = c.state;
-  const auto index = std::find_if(state.bodies.begin() + first_tool, state.bodies.end(),
-                                  [](const Body& body) { return !body.present; }) -
-                     state.bodies.begin();
+  const bool is_tool = kind <= Kind::ramp;
+  int index = 0;
+  while (index < std::ssize(state.bodies) &&
+         (!is_tool || state.kinds[index] > Kind::ramp || state.bodies[index].present))
+    ++index;
   if (index == most_bodies)
-    throw InputError(cat("the arena holds at most ", most_bodies - first_tool, " tools"));
+    throw InputError(cat("the arena holds at most ", most_bodies, " tools and agents"));
   const std::size_t count = std::max<std::size_t>(state.bodies.size(), index + 1);
   state.bodies.resize(count);
   state.kinds.resize(count);
   state.homes.resize(count);
-  state.seeker.tools.resize(count);
-  state.bodies[index] = {.shape = {{}, tool_halves[static_cast<int>(kind)]}, .present = false};
+  state.fastenings.resize(count);
+  state.search.tools.resize(count);
   state.kinds[index] = kind;
-  state.seeker.tools[index] = {};
-  weigh(state.bodies[index], c.params);
-  return static_cast<int>(index);
+  state.fastenings[index] = {};
+  state.search.tools[index] = {};
+  if (is_tool) {
+    state.bodies[index] = {.shape = {{}, tool_halves[static_cast<int>(kind)]}, .present = false};
+    weigh(state.bodies[index], c.params);
+  } else {
+    state.bodies[index] = {
+        .shape = {{}, {agent_radius, agent_radius}}, .round = true, .mass = agent_mass, .present = false};
+    state.players.push_back({.body = index, .legs = {.random = Random(hash_combine(c.seed, index))}});
+  }
+  return index;
 }
 
 /// At the nearest place where it fits; returns false, having changed nothing, if there is none. The seeker is
@@ -50,7 +61,7 @@ bool put(Scene::Context c, int index, const Box& shape) {
   body.spin = 0;
   body.present = true;
   c.state.homes[index] = *place;
-  if (index >= first_tool) c.state.seeker.tools[index] = {*place, shape.axis, true};
+  if (c.state.has_tool(index)) c.state.search.tools[index] = {*place, shape.axis, true};
   return true;
 }
 
@@ -59,7 +70,7 @@ void scatter(Scene::Context c, int index, Random& random) {
   // On a large map, everything starts within reach of everything else.
   const Vec2 middle = arena.map.bounds().centre();
   const Vec2 spread =
-      Bounds{{}, {16, 12}}.clamp(arena.map.bounds().size() / 2) * (index < first_tool ? 0.4 : 1);
+      Bounds{{}, {16, 12}}.clamp(arena.map.bounds().size() / 2) * (c.state.bodies[index].round ? 0.4 : 1);
   Box shape = c.state.bodies[index].shape;
   const std::vector<Box> others = boxes_except(c.state, index);
   for (int tries = 0; tries < 60; ++tries) {
@@ -71,21 +82,58 @@ void scatter(Scene::Context c, int index, Random& random) {
   put(c, index, shape);
 }
 
-void let_go(Legs& legs) { legs = {.anchor = legs.anchor, .random = legs.random}; }
-
-/// After an edit to `body`, or to no body (-1). Whoever was counting on it lets go and thinks again.
-void interrupt(State& state, int body = -1) {
-  Hider& hider = state.hider;
-  const bool breaks_fort = body == hider_body || std::erase(hider.spent, body) > 0;
-  if (breaks_fort || !hider.has_fort || hider.task < Hider::Task::hide) {
-    let_go(hider.legs);
-    hider.task = Hider::Task::plan;
+/// Two planks in line and locked, with a slit between them that shows a part of whoever is behind.
+void scatter_fence(Scene::Context c, Random& random) {
+  constexpr double slit = 0.2;
+  constexpr double reach = short_half + slit / 2;
+  constexpr double margin = 0.9;
+  constexpr int tries = 200;
+  const Arena& arena = c.scratch.arena(c.map);
+  const std::vector<Box> others = boxes_except(c.state, none);
+  const Bounds area = arena.map.bounds();
+  for (int tried = 0; tried < tries; ++tried) {
+    const Vec2 centre{random.uniform(area.min.x, area.max.x), random.uniform(area.min.y, area.max.y)};
+    const Vec2 half = tool_halves[static_cast<int>(Kind::plank)];
+    const Box fence{centre, {reach + half.x, half.y}, math::direction(random.uniform(0, math::pi))};
+    const auto is_close = [&fence](const Box& other) { return fence.separation(other) < margin; };
+    if (std::ranges::any_of(arena.walls, is_close) || std::ranges::any_of(others, is_close)) continue;
+    for (const double side : {-reach, reach}) {
+      const int plank = add_body(c, Kind::plank);
+      put(c, plank, {fence.to_world({side, 0}), half, fence.axis});
+      c.state.fastenings[plank].is_locked = c.state.bodies[plank].locked = true;
+    }
+    return;
   }
-  Seeker& seeker = state.seeker;
-  if (body < 0 || (body != seeker_body && body != seeker.barrier && body != seeker.ramp)) return;
-  let_go(seeker.legs);
-  seeker.task = Seeker::Task::choose;
-  seeker.on_top = state.bodies[seeker_body].climbs = false;
+}
+
+/// After an edit to `body`, or to the map or the rules (`none`). Whoever was counting on it thinks again.
+void interrupt(Scene::Context c, int body = none) {
+  State& state = c.state;
+  Play play(c);
+  for (Player& player : state.players) {
+    const bool is_concerned = body == none ? state.kinds[player.body] == Kind::hider
+                                           : player.body == body || player.legs.held == body ||
+                                                 player.tool == body || player.job.tool == body;
+    if (is_concerned) play.interrupt(player);
+    player.next_plan = 0;
+  }
+  if (body != none) {
+    unfasten(state, body);
+    state.bodies[body].locked = state.bodies[body].climbs = false;
+  }
+  if (body == state.control.worked) state.control.worked = none;
+  play.finish();
+}
+
+/// The agent of that side and number, which is added if it is the next.
+int agent_numbered(Scene::Context c, Kind side, int number) {
+  int found = 0;
+  for (const Player& player : c.state.players) {
+    if (c.state.kinds[player.body] == side && ++found == number) return player.body;
+  }
+  if (number > found + 1)
+    throw InputError(cat("number: place ", kind_names[static_cast<int>(side)], " ", found + 1, " first"));
+  return add_body(c, side);
 }
 
 int body_at(const State& state, Vec2 point) {
@@ -105,51 +153,54 @@ int body_at(const State& state, Vec2 point) {
 
 void put_or_refuse(Scene::Context c, int index, const Box& shape) {
   if (!put(c, index, shape)) throw InputError("there is no room for it near there");
-  c.state.bodies[index].locked = false;
-  interrupt(c.state, index);
+  if (Player* player = c.state.player_of(index)) player->is_spotted = false;
+  interrupt(c, index);
 }
 
 }  // namespace
 
 void Place::declare(Declarer& field) {
-  Names choices = kind_names;
-  choices.insert(choices.end(), {"hider", "seeker"});
   field(at, {.name = "at", .help = "It goes to the nearest place where it fits.", .required = true});
-  field(what, {.name = "what", .help = "A tool, or one of the two agents.", .choices = choices});
+  field(what, {.name = "what", .help = "A tool, or an agent.", .choices = kind_names});
+  field(number, {.name = "number",
+                 .help = "Which agent of that side. The next is added.",
+                 .min = 1,
+                 .max = most_a_side,
+                 .when = "what=hider|seeker"});
 }
 
 void Scene::create(Context c) {
   State& state = c.state;
+  const Params& params = c.params;
   Random random(c.seed);
-  const Map generated = generate_arena(random);
+  const bool is_cover = params.arena == Layout::cover;
+  const Map generated = is_cover ? generate_cover(random) : generate_rooms(random);
   if (c.map.empty()) c.map = generated;
-  state.bodies.assign(
-      first_tool,
-      {.shape = {{}, {agent_radius, agent_radius}}, .round = true, .mass = agent_mass, .present = false});
-  state.kinds.resize(first_tool);
-  state.homes.resize(first_tool);
-  state.seeker.tools.resize(first_tool);
-  for (const int agent : {hider_body, seeker_body}) scatter(c, agent, random);
-  for (int i = 0; i < c.params.planks; ++i)
-    scatter(c, add_tool(c, i % 3 == 2 ? Kind::long_plank : Kind::plank), random);
-  for (int i = 0; i < c.params.boxes; ++i) scatter(c, add_tool(c, Kind::box), random);
-  for (int i = 0; i < c.params.ramps; ++i) scatter(c, add_tool(c, Kind::ramp), random);
-  for (Random* own : {&state.hider.legs.random, &state.seeker.legs.random, &state.cue_noise})
-    *own = Random(random.next());
-  state.seeker.searched = state.seeker.suspicion = terrain::Layer(c.scratch.arena(c.map).map);
+  for (const Kind side : {Kind::hider, Kind::seeker}) scatter(c, add_body(c, side), random);
+  for (int i = 0; i < params.planks / 2 && is_cover; ++i) scatter_fence(c, random);
+  for (int i = 0; i < (is_cover ? params.planks % 2 : params.planks); ++i)
+    scatter(c, add_body(c, i % 3 == 2 ? Kind::long_plank : Kind::plank), random);
+  for (int i = 0; i < params.boxes; ++i) scatter(c, add_body(c, Kind::box), random);
+  for (int i = 0; i < params.ramps; ++i) scatter(c, add_body(c, Kind::ramp), random);
+  for (int i = 1; i < params.hiders; ++i) scatter(c, add_body(c, Kind::hider), random);
+  for (int i = 1; i < params.seekers; ++i) scatter(c, add_body(c, Kind::seeker), random);
+  state.cue_noise = Random(random.next());
+  for (Player& player : state.players) player.target = state.position_of(player.body);
+  state.search.searched = state.search.suspicion = terrain::Layer(c.scratch.arena(c.map).map);
+  state.minds = {*c.forest, c.seed};
+  Play(c).give_minds();
 }
 
 void Scene::apply(Context c, const Place& command) {
-  if (command.what == "hider" || command.what == "seeker") {
-    const int agent = command.what == "hider" ? hider_body : seeker_body;
-    return put_or_refuse(c, agent,
-                         {command.at, c.state.bodies[agent].shape.half, c.state.bodies[agent].shape.axis});
-  }
-  const std::size_t kind = index_of_name("tool", command.what, kind_names);
-  const Box shape{command.at, tool_halves[kind]};
-  if (!c.scratch.arena(c.map).free_place(shape, boxes_except(c.state, -1)))
+  const auto kind = static_cast<Kind>(index_of_name("thing", command.what, kind_names));
+  const bool is_tool = kind <= Kind::ramp;
+  Box shape{command.at, is_tool ? tool_halves[static_cast<int>(kind)] : Vec2{agent_radius, agent_radius}};
+  if (!c.scratch.arena(c.map).free_place(shape, boxes_except(c.state, none)))
     throw InputError("there is no room for it near there");
-  put_or_refuse(c, add_tool(c, static_cast<Kind>(kind)), shape);
+  const int body = is_tool ? add_body(c, kind) : agent_numbered(c, kind, command.number);
+  shape.axis = c.state.bodies[body].shape.axis;
+  put_or_refuse(c, body, shape);
+  Play(c).give_minds();
 }
 
 void Scene::apply(Context c, const Move& command) {
@@ -166,17 +217,19 @@ void Scene::apply(Context c, const Turn& command) {
 
 void Scene::apply(Context c, const Delete& command) {
   const int index = body_at(c.state, command.at);
-  c.state.bodies[index].present = c.state.seeker.tools[index].present = false;
-  interrupt(c.state, index);
+  c.state.bodies[index].present = c.state.search.tools[index].present = false;
+  interrupt(c, index);
 }
 
 void Scene::react(Context c, sim::Change change) {
   State& state = c.state;
-  for (std::size_t i = first_tool; i < state.bodies.size(); ++i) {
-    weigh(state.bodies[i], c.params);
-    if (change.name == "hider_locks") state.bodies[i].locked = state.seeker.tools[i].locked = false;
+  for (const int tool : state.tools()) {
+    weigh(state.bodies[tool], c.params);
+    if (change.name != "hider_locks") continue;
+    state.fastenings[tool].is_locked = state.search.tools[tool].locked = false;
+    state.bodies[tool].locked = is_fastened(state, tool);
   }
-  if (change.name.starts_with("hider_") && change.name != "hider_speed") interrupt(state);
+  if (change.name == "hider_locks" || change.name == "hider_builds") interrupt(c);
   if (change.kind != sim::Change::Kind::map) return;
   const Arena& arena = c.scratch.arena(c.map);
   for (int i = 0; i < std::ssize(state.bodies); ++i) {
@@ -190,11 +243,13 @@ void Scene::react(Context c, sim::Change change) {
         !arena.map.is_open(cell_at(body.shape.centre)) || std::ranges::any_of(arena.walls, swallows);
     if (!body.present || !covered) continue;
     body.present = put(c, i, Box(body.shape));
-    interrupt(state, i);
+    interrupt(c, i);
   }
-  state.seeker.searched.conform(arena.map);
-  state.seeker.suspicion.conform(arena.map);
-  interrupt(state);
+  state.search.searched.conform(arena.map);
+  state.search.suspicion.conform(arena.map);
+  // The hiders find their fort again if it still stands.
+  state.works = {};
+  interrupt(c);
 }
 
 }  // namespace sandpit::scenes::hide_and_seek

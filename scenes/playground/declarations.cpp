@@ -1,6 +1,6 @@
 #include "sandpit/core/agents/leaves.hpp"
 #include "scenes/builtin.hpp"
-#include "scenes/playground/detail/lua/program.hpp"
+#include "scenes/playground/detail/lua/dialect.hpp"
 #include "scenes/playground/playground.hpp"
 
 namespace sandpit::scenes::playground {
@@ -182,7 +182,8 @@ sim::SceneInfo Scene::describe() {
           .nodes = std::move(nodes),
           .end_metric = "over",
           .actions = {{SteerAgent::name, "direction"}, {Sneak::name}, {Use::name}, {Strike::name}},
-          .scripting = lua::scripting_spec(),
+          .scripting =
+              scripting::spec_of<lua::dialect>(find_named("script", "starter", playground_scripts())->text),
           .names_own_trees = true,
           .start_preset = presets.front().name,
           .blank_preset = presets.back().name,

@@ -1,5 +1,5 @@
 #include "sandpit/core/math/elementary.hpp"
-#include "scenes/playground/detail/lua/rules.hpp"
+#include "scenes/playground/play.hpp"
 #include "scenes/playground/why.hpp"
 
 namespace sandpit::scenes::playground {
@@ -208,7 +208,7 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   if (selected != nullptr) draw_why(c, *selected, canvas);
   if (auto pen = canvas.layer("names")) draw_names(c, canvas, *pen);
   draw_notices(c, canvas);
-  if (c.scripting.scripts) lua::draw_layers(c, canvas);  // Last, since it may fail.
+  if (c.scripting.scripts) Play(c).draw_layers(canvas);  // Last, since it may fail.
 }
 
 }  // namespace sandpit::scenes::playground

@@ -1,7 +1,8 @@
 #include "scenes/playground/play.hpp"
 
 #include "sandpit/core/base/hash.hpp"
-#include "scenes/playground/detail/lua/program.hpp"
+#include "scenes/playground/detail/lua/dialect.hpp"
+#include "scenes/playground/detail/lua/members.hpp"
 
 namespace sandpit::scenes::playground {
 namespace {
@@ -26,6 +27,7 @@ int tree_named(const bt::Forest& forest, std::string_view name) {
 
 Play::Play(Scene::Context context)
     : Stage(context.state.cast, context.map, context.scratch.stage, settings_of(context.params)),
+      Session(lua::dialect(), context.scripting, context.scratch.program, context.tick),
       c(context) {}
 
 Play::Play(Scene::ConstContext context) : Play(as_changing(context)) { may_change_ = false; }
@@ -111,44 +113,7 @@ std::vector<std::pair<double, int>> Play::agents_near(Vec2 point, double range) 
   return found;
 }
 
-lua::Program& Play::program() {
-  const std::shared_ptr<const Value>& sources = c.scripting.scripts->sources;
-  std::shared_ptr<lua::Program>& loaded = c.scratch.program;
-  if (!loaded || loaded->sources != sources) loaded = std::make_shared<lua::Program>(sources);
-  return *loaded;
-}
-
-const lua::Declarations& Play::declarations() {
-  static const lua::Declarations none;
-  return c.scripting.scripts && !c.scripting.scripts->problem ? program().declarations() : none;
-}
-
-bool Play::call(int function, int agent, const script::Machine::Exchange& give,
-                const script::Machine::Exchange& take) {
-  if (fault_) return false;
-  try {
-    if (machine_ == nullptr) {
-      machine_ = &program().machine();
-      machine_->begin_turn(*this);
-    }
-    machine_->call(function, agent, give, take);
-  } catch (const ScriptError& error) {
-    fault_ = error.fault;
-  }
-  return !fault_;
-}
-
-void Play::finish() {
-  try {
-    if (machine_ != nullptr && !fault_) machine_->end_turn();
-  } catch (const ScriptError& error) {
-    fault_ = error.fault;
-  }
-  if (!fault_) return;
-  c.scratch.program.reset();  // So that nothing is left of a call that was broken off.
-  fault_->tick = c.tick;
-  throw ScriptError(*fault_);
-}
+Vec2 Play::read_place(script::Call& call) { return lua::place_from(call); }
 
 const script::Data* Play::memory_of(int agent) const {
   if (agent == script::the_world) return &c.state.memory;
@@ -178,12 +143,6 @@ Random* Play::random_of(int agent) {
 std::string Play::name_of(int agent) const {
   const std::optional<std::size_t> index = cast.index_of(agent);
   return index ? cast.characters()[*index].name : cat(agent);
-}
-
-Value Play::params() const { return params_object(c.scripting.scripts->info.params, *c.scripting.params); }
-
-void Play::print(const std::string& line) {
-  if (c.scripting.printed != nullptr) lua::keep_line(*c.scripting.printed, line);
 }
 
 }  // namespace sandpit::scenes::playground

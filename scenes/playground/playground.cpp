@@ -118,7 +118,7 @@ std::vector<double> Scene::metrics(ConstContext c) {
       count(cast.characters(), sees_an_enemy),
       static_cast<double>(cast.traffic.routes_awaited()),
       c.state.is_over ? 1.0 : 0.0};
-  if (c.scripting.scripts) lua::add_metrics(c, values);
+  if (c.scripting.scripts) Play(c).add_metrics(values);
   return values;
 }
 

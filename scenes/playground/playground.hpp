@@ -5,13 +5,10 @@
 #include "sandpit/core/sim/scene.hpp"
 #include "scenes/playground/commands.hpp"
 #include "scenes/playground/state.hpp"
+#include "scenes/scripting/program.hpp"
 
 /// Any map, with the user's own agents, trees and scripts on it. See docs/playground.md.
 namespace sandpit::scenes::playground {
-
-namespace lua {
-class Program;
-}
 
 struct Params {
   double memory_span = agents::StageSettings().seconds_to_forget;
@@ -23,7 +20,7 @@ struct Params {
 
 struct Scratch {
   agents::StageScratch stage;
-  std::shared_ptr<lua::Program> program;
+  std::shared_ptr<scripting::Program> program;
   /// From every cell to the goal that a script last asked about.
   struct {
     Map map;

@@ -27,7 +27,7 @@ bool may_include(const std::string& file, const std::string& header) {
   if (file.starts_with("scenes/")) {
     const auto parts = split(header, '/');
     return parts[0] != "scenes" || parts.size() == 2 || file == "scenes/scenes.cpp" ||
-           split(file, '/')[1] == parts[1];
+           parts[1] == "scripting" || split(file, '/')[1] == parts[1];
   }
   if (header.starts_with("scenes/")) return false;
   if (header.starts_with("core/lab/")) return file.starts_with("core/lab/");
@@ -88,6 +88,7 @@ TEST(Layering, TheRuleRejectsWrongIncludes) {
   EXPECT_FALSE(may_include("core/path/a.cpp", "core/sim/world.hpp"));
   EXPECT_FALSE(may_include("scenes/astar/a.cpp", "imgui.h"));
   EXPECT_FALSE(may_include("scenes/astar/a.cpp", "scenes/swarm/swarm.hpp"));
+  EXPECT_FALSE(may_include("scenes/scripting/a.cpp", "scenes/playground/play.hpp"));
   EXPECT_FALSE(may_include("app/cli/a.cpp", "unistd.h"));
 }
 

@@ -5,9 +5,8 @@
 namespace sandpit::scenes::playground::lua {
 
 Play& changing(const Call& call) {
-  Play& play = play_of(call);
-  if (!play.may_change()) throw InputError("a metric or a layer only looks, so it cannot change the scene");
-  return play;
+  scripting::check_may_change(call);
+  return play_of(call);
 }
 
 agents::Character& character_of(const Call& call, int id) {
@@ -16,7 +15,7 @@ agents::Character& character_of(const Call& call, int id) {
   return *character;
 }
 
-Vec2 read_place(Call& call) {
+Vec2 place_from(Call& call) {
   Play& play = play_of(call);
   if (call.next_kind() == Call::Kind::agent)
     return play.cast.body_of(character_of(call, call.agent())).position;
@@ -32,14 +31,6 @@ Vec2 read_place(Call& call) {
   return play.cast.body_of(*play.find(name)).position;
 }
 
-std::string read_words(Call& call) {
-  constexpr std::size_t longest = 200;
-  if (call.next_kind() == Call::Kind::number) return plain_text(call.value());
-  const std::string_view text = call.text();
-  if (text.size() > longest) throw InputError(cat("that text has more than ", longest, " bytes"));
-  return with_broken_utf8_replaced(text);
-}
-
 void give_agents(Call& call, const std::vector<std::pair<double, int>>& found, int except) {
   constexpr int cost_of_one = 5;
   const int team = call.skips() ? -1 : static_cast<int>(call.number_within(0, agents::team_count - 1));
@@ -48,19 +39,6 @@ void give_agents(Call& call, const std::vector<std::pair<double, int>>& found, i
   for (const auto& [away, id] : found) {
     if (id == except || (team >= 0 && character_of(call, id).traits.team != team)) continue;
     call.give_agent(id);
-    call.add_to_list();
-  }
-}
-
-void give_datum(Call& call, const bt::Datum& datum) {
-  if (const auto* point = std::get_if<Vec2>(&datum)) return call.give(*point);
-  if (const auto* number = std::get_if<double>(&datum)) return call.give(*number);
-  const auto* list = std::get_if<bt::List>(&datum);
-  if (list == nullptr) return call.give_value(bt::datum_value(datum));
-  call.charge(std::ssize(list->items));
-  call.give_list();
-  for (const Value& item : list->items) {
-    give_datum(call, bt::datum_from(item));
     call.add_to_list();
   }
 }

@@ -1,12 +1,12 @@
 #include "scenes/playground/detail/lua/rules.hpp"
 
 #include "scenes/playground/detail/lua/members.hpp"
-#include "scenes/playground/detail/lua/program.hpp"
 
 namespace sandpit::scenes::playground::lua {
 namespace {
 
-void give_world(Call& call) { call.give_object(script::of_world); }
+using scripting::Declarations;
+using scripting::give_world;
 
 Value event_value(const agents::Deed& deed) {
   Value event = Value::Object{{"type", enum_names(deed.kind)[static_cast<int>(deed.kind)]}};
@@ -14,12 +14,6 @@ Value event_value(const agents::Deed& deed) {
   if (deed.to != nobody) event.set("to", bt::datum_value(bt::AgentId{deed.to}));
   if (!deed.name.empty()) event.set("name", deed.name);
   return event;
-}
-
-double read_metric(Call& call) {
-  if (call.skips()) return 0;
-  if (call.next_kind() == Call::Kind::boolean) return call.flag() ? 1 : 0;
-  return at_place("a metric's value", [&call] { return call.number(); });
 }
 
 }  // namespace
@@ -48,31 +42,19 @@ void run_rules(Play& play) {
   }
 }
 
-void add_metrics(const Scene::ConstContext& c, std::vector<double>& values) {
-  const sim::SceneInfo& info = c.scripting.scripts->info;
-  values.resize(info.metrics.size());
-  Play play(c);
-  for (const Declarations::Metric& metric : play.declarations().metrics) {
-    double& value = values[info.metric_index(metric.name)];
-    play.call(metric.value, script::the_world, give_world,
-              [&value](Call& call) { value = read_metric(call); });
-  }
-  play.finish();
-}
-
-void draw_layers(const Scene::ConstContext& c, sim::Canvas& canvas) {
-  const auto give = [](Call& call) {
-    give_world(call);
-    call.give_object(script::of_draw);
-  };
-  Play play(c);
-  play.canvas = &canvas;
-  for (const Declarations::Layer& layer : play.declarations().layers) {
-    std::optional<sim::Pen> pen = canvas.layer(layer.name);
-    play.pen = pen ? &*pen : nullptr;
-    if (pen) play.call(layer.draw, script::the_world, give);
-  }
-  play.finish();
+Members rule_members() {
+  using script::of_sandpit;
+  return {
+      {of_sandpit, "on_start", "fun(rule: fun(world: world))",
+       "Runs once, in the first tick, before any tree.",
+       [](Call& call) { scripting::declare_rule(call, &Declarations::on_start); }},
+      {of_sandpit, "on_tick", "fun(rule: fun(world: world))",
+       "Runs in each tick, after the trees and before anyone moves.",
+       [](Call& call) { scripting::declare_rule(call, &Declarations::on_tick); }},
+      {of_sandpit, "on_event", "fun(rule: fun(world: world, event: Event))",
+       "Runs after on_tick, for each attack, tag, death, item, door and signal. The dead are removed only "
+       "after it.",
+       [](Call& call) { scripting::declare_rule(call, &Declarations::on_event); }}};
 }
 
 }  // namespace sandpit::scenes::playground::lua

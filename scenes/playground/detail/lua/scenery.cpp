@@ -139,6 +139,18 @@ void fill_layer(Call& call) {
   layer.conform(play_of(call).c.map);
 }
 
+void draw_painted(Call& call) {
+  constexpr int cost = 1'000'000;
+  const Play& play = play_of(call);
+  const agents::NamedLayer* layer = agents::named(play.cast.scenery.layers, call.text());
+  const sim::Color color = scripting::read_color(call);
+  if (layer == nullptr) return;  // It is not painted yet.
+  const float high = call.skips() ? layer->values.peak() : static_cast<float>(call.number_within(0, 1e30));
+  scripting::pen_of(call, cost)
+      .field(play.c.map, {sim::Ramp::tint, 0, std::max(high, 1e-6F), color},
+             [layer](Cell cell) { return layer->values.at(cell); });
+}
+
 }  // namespace
 
 Members scenery_members() {
@@ -170,6 +182,12 @@ Members scenery_members() {
       {of_world, "set_layer", "fun(name: string, place: Place, value: number)",
        "Paints a cell of a layer of numbers, which is new if need be. GoToBest can climb it.", write_layer},
       {of_world, "fill_layer", "fun(name: string, value: number)", "Paints all its open cells.", fill_layer}};
+}
+
+Members painted_members() {
+  return {{script::of_draw, "layer", "fun(name: string, colour?: Colour, opacity?: number, high?: number)",
+           "Tints the floor by a painted layer, from clear at 0 to full at high, or at its peak.",
+           draw_painted}};
 }
 
 }  // namespace sandpit::scenes::playground::lua

@@ -1,8 +1,9 @@
-#include "scenes/playground/detail/lua/leaf.hpp"
+#include "scenes/scripting/leaf.hpp"
 
-#include "scenes/playground/detail/lua/members.hpp"
+#include "scenes/scripting/members.hpp"
+#include "sandpit/core/bt/mind.hpp"
 
-namespace sandpit::scenes::playground::lua {
+namespace sandpit::scenes::scripting {
 
 /// One node of a tree, with its ports bound.
 struct ScriptedLeaf {
@@ -53,19 +54,17 @@ bt::Status read_status(Call& call) {
                        word.empty() ? "" : ", not " + quote(word)));
 }
 
-Play& play_of_visit(const bt::Visit& visit) { return static_cast<Play&>(visit.host<agents::Stage>()); }
-
 bool call_leaf(int function, const RunningLeaf& running, const script::Machine::Exchange& take = {}) {
-  Play& play = play_of_visit(running.visit);
+  Session& session = running.node.definition->dialect->session_of(running.visit);
   const auto give = [&running](Call& call) {
     call.give_agent(running.visit.agent());
     call.give_object(script::of_world);
     call.give_object(script::of_ports);
     if (running.exit_reason != nullptr) call.give(running.exit_reason);
   };
-  play.leaf = &running;
-  const bool has_run = play.call(function, running.visit.agent(), give, take);
-  play.leaf = nullptr;
+  session.leaf = &running;
+  const bool has_run = session.call(function, running.visit.agent(), give, take);
+  session.leaf = nullptr;
   return has_run;
 }
 
@@ -83,14 +82,14 @@ void enter_leaf(const void* node, bt::Visit& visit) {
 
 void exit_leaf(const void* node, bt::Visit& visit, bt::Exit reason) {
   const auto& leaf = *static_cast<const ScriptedLeaf*>(node);
-  if (reason == bt::Exit::halted) play_of_visit(visit).find(visit.agent())->order.lasts = false;
+  if (reason == bt::Exit::halted) leaf.definition->dialect->session_of(visit).note_halted(visit.agent());
   if (leaf.definition->exit != no_function)
     call_leaf(leaf.definition->exit, {leaf, visit, bt::exit_names[static_cast<int>(reason)].c_str()});
 }
 
 /// Reads a port's name.
 std::pair<const RunningLeaf&, std::size_t> port_named(Call& call) {
-  const RunningLeaf* running = play_of(call).leaf;
+  const RunningLeaf* running = session_of(call).leaf;
   if (running == nullptr) throw InputError("ports can be used only while their leaf runs");
   const std::string_view name = call.text();
   const std::vector<LeafDefinition::Port>& ports = running->node.definition->ports;
@@ -144,4 +143,4 @@ Members port_members() {
            write_port}};
 }
 
-}  // namespace sandpit::scenes::playground::lua
+}  // namespace sandpit::scenes::scripting

@@ -1,13 +1,21 @@
-#include "scenes/playground/detail/lua/members.hpp"
-#include "scenes/playground/detail/lua/program.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/stage.hpp"
+#include "scenes/scripting/members.hpp"
+#include "scenes/scripting/program.hpp"
 
 // What a script can declare while it loads.
-namespace sandpit::scenes::playground::lua {
+namespace sandpit::scenes::scripting {
 namespace {
 
 constexpr std::size_t most_of_a_kind = 1000;
 
-const sim::SceneInfo& own_info() { return sim::WorldOf<Scene>::type().info; }
+/// Only while scripts load.
+const Dialect& dialect_of(const Call& call) { return call.host<Program>().dialect; }
+
+template <class Declared>
+bool has_name(const Declared& declared, std::string_view name) {
+  return std::ranges::any_of(declared, [name](const auto& one) { return one.name == name; });
+}
 
 void check_keys(const Value& table, const Names& known) {
   for (const auto& member : table.as_object()) index_of_name("field", member.first, known);
@@ -53,16 +61,16 @@ std::string new_name(const Value& table, const Declared& declared, std::string_v
   if (name.empty() || name.size() > longest || !is_letter(name[0]) || !std::ranges::all_of(name, fits))
     throw InputError(cat("name: expected a letter, and then letters, digits or any of ", quote(marks),
                          ", but found ", quote(name)));
-  if (agents::named(declared, name) != nullptr) throw InputError(cat(quote(name), " is declared already"));
+  if (has_name(declared, name)) throw InputError(cat(quote(name), " is declared already"));
   if (declared.size() >= most_of_a_kind) throw InputError(cat("there can be at most ", most_of_a_kind));
   return name;
 }
 
 /// A sweep has a column for each parameter and each metric, besides its own.
-void check_column(const std::string& name, const Names& others) {
+void check_column(const Call& call, const std::string& name, const Names& others) {
   static const Names own{"run", "seed", "tick", "ticks", "hash", "error", "sweep"};
   if (std::ranges::count(own, name) + std::ranges::count(others, name) +
-          std::ranges::count(own_info().params, name, &ParamSpec::name) >
+          std::ranges::count(dialect_of(call).own_info().params, name, &ParamSpec::name) >
       0)
     throw InputError(cat(quote(name), " is taken: a sweep could not tell the two columns apart"));
 }
@@ -154,7 +162,7 @@ void declare_param(Call& call) {
   Declarations& declared = Program::being_declared(call);
   const Value table = read_table(call, setting_fields);
   ParamSpec spec = read_setting(table, new_name(table, declared.params), false).spec;
-  check_column(spec.name, names_of(declared.metrics));
+  check_column(call, spec.name, names_of(declared.metrics));
   spec.group = "From scripts";
   declared.params.push_back(std::move(spec));
 }
@@ -170,6 +178,7 @@ void declare_leaf(Call& call) {
   leaf.tick = table.read("tick", function_number);
   leaf.enter = function_or_none(table, "enter");
   leaf.exit = function_or_none(table, "exit");
+  leaf.dialect = &dialect_of(call);
   declared.leaves.push_back(std::move(leaf));
 }
 
@@ -177,7 +186,7 @@ void declare_metric(Call& call) {
   Declarations& declared = Program::being_declared(call);
   const Value table = read_table(call, {"name", "help", "unit", "value"});
   const std::string name = new_name(table, declared.metrics);
-  check_column(name, names_of(declared.params));
+  check_column(call, name, names_of(declared.params));
   declared.metrics.push_back({{name, text_or_none(table, "help"), text_or_none(table, "unit")},
                               table.read("value", function_number)});
 }
@@ -186,8 +195,8 @@ void declare_layer(Call& call) {
   Declarations& declared = Program::being_declared(call);
   const Value table = read_table(call, {"name", "help", "shown", "above", "draw"});
   const std::string name = new_name(table, declared.layers, "_- ");
-  if (agents::named(own_info().layers, name) != nullptr)
-    throw InputError(cat("the playground has a layer called ", quote(name), " already"));
+  if (has_name(dialect_of(call).own_info().layers, name))
+    throw InputError(cat("the scene has a layer called ", quote(name), " already"));
   const sim::LayerSpec spec{.name = name,
                             .help = text_or_none(table, "help"),
                             .shown = flag_or(table, "shown", true),
@@ -195,14 +204,13 @@ void declare_layer(Call& call) {
   declared.layers.push_back({spec, table.read("draw", function_number)});
 }
 
-template <std::vector<int> Declarations::* rules>
-void declare_rule(Call& call) {
+}  // namespace
+
+void declare_rule(Call& call, std::vector<int> Declarations::* rules) {
   std::vector<int>& declared = Program::being_declared(call).*rules;
   if (declared.size() >= most_of_a_kind) throw InputError(cat("there can be at most ", most_of_a_kind));
   declared.push_back(function_number(call.value()));
 }
-
-}  // namespace
 
 Members declaring_members() {
   using script::of_sandpit;
@@ -211,18 +219,11 @@ Members declaring_members() {
        "Declares a parameter. It gets a slider, can be swept, and is read as world.params.NAME.",
        declare_param},
       {of_sandpit, "leaf", "fun(leaf: Leaf)",
-       "Declares a leaf for trees. It takes the place of a playground leaf of that name.", declare_leaf},
+       "Declares a leaf for trees. It takes the place of the scene's own leaf of that name.", declare_leaf},
       {of_sandpit, "metric", "fun(metric: Metric)", "Declares a number that is plotted, printed and swept.",
        declare_metric},
       {of_sandpit, "layer", "fun(layer: Layer)", "Declares a layer that a function draws.", declare_layer},
-      {of_sandpit, "on_start", "fun(rule: fun(world: world))",
-       "Runs once, in the first tick, before any tree.", declare_rule<&Declarations::on_start>},
-      {of_sandpit, "on_tick", "fun(rule: fun(world: world))",
-       "Runs in each tick, after the trees and before anyone moves.", declare_rule<&Declarations::on_tick>},
-      {of_sandpit, "on_event", "fun(rule: fun(world: world, event: Event))",
-       "Runs after on_tick, for each attack, tag, death, item, door and signal. The dead are removed only "
-       "after it.",
-       declare_rule<&Declarations::on_event>}};
+  };
 }
 
-}  // namespace sandpit::scenes::playground::lua
+}  // namespace sandpit::scenes::scripting

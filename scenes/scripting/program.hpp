@@ -4,8 +4,21 @@
 #include "sandpit/core/script/machine.hpp"
 #include "sandpit/core/sim/scene_info.hpp"
 
-/// What the playground offers to scripts. See docs/scripts.md.
-namespace sandpit::scenes::playground::lua {
+/// What the scenes whose trees take Lua leaves share. See docs/scripts.md.
+namespace sandpit::scenes::scripting {
+
+using script::Call;
+using Members = std::vector<script::Member>;
+
+class Session;
+
+/// What one scene offers to scripts. It lasts as long as the program.
+struct Dialect {
+  Members members;
+  std::vector<sim::ScriptWord> types;  ///< That its members name, besides those that all scenes have.
+  const sim::SceneInfo& (*own_info)() = nullptr;
+  Session& (*session_of)(const bt::Visit& visit) = nullptr;  ///< From its trees' host.
+};
 
 /// Functions are known by the numbers that their Machine gives them, which are the same at each load.
 inline constexpr int no_function = -1;
@@ -22,6 +35,7 @@ struct LeafDefinition {
   int tick = no_function;
   int enter = no_function;
   int exit = no_function;
+  const Dialect* dialect = nullptr;
 };
 
 struct Declarations {
@@ -45,7 +59,7 @@ struct Declarations {
 class Program final : public script::Host {
  public:
   /// From {name: text}. Throws ScriptError.
-  explicit Program(std::shared_ptr<const Value> texts);
+  Program(const Dialect& words, std::shared_ptr<const Value> texts);
 
   const Declarations& declarations() const { return declarations_; }
   script::Machine& machine() { return machine_; }
@@ -54,6 +68,7 @@ class Program final : public script::Host {
 
   void print(const std::string& line) override;
 
+  const Dialect& dialect;
   const std::shared_ptr<const Value> sources;
   Names printed;
 
@@ -62,8 +77,18 @@ class Program final : public script::Host {
   script::Machine machine_;
 };
 
-sim::ScriptingSpec scripting_spec();
+void declare_scripts(const Dialect& dialect, const Value& sources, sim::SceneInfo& info, Names& printed);
+std::vector<sim::ScriptWord> words_of(const Dialect& dialect);
+
+template <const Dialect& (*dialect)()>
+sim::ScriptingSpec spec_of(std::string_view starter) {
+  return {[](const Value& sources, sim::SceneInfo& info, Names& printed) {
+            declare_scripts(dialect(), sources, info, printed);
+          },
+          [] { return words_of(dialect()); }, starter};
+}
+
 /// For the Log. It cuts a long line, and drops all but the first hundred.
 void keep_line(Names& printed, std::string line);
 
-}  // namespace sandpit::scenes::playground::lua
+}  // namespace sandpit::scenes::scripting

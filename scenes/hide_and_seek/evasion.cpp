@@ -1,0 +1,208 @@
+#include "scenes/hide_and_seek/evasion.hpp"
+
+#include <queue>
+
+namespace sandpit::scenes::hide_and_seek {
+namespace {
+
+/// Farther off, a seeker that turns its head leaves time to duck.
+constexpr double wary_distance = 7;
+
+/// What a seeker would see in every direction, from where it will be in so many seconds if it keeps on, or
+/// if it comes straight for the hider that it has lately had a clue of.
+physics::Vision all_round(const Actor& hider, const Player& seeker, double seconds) {
+  constexpr double least_speed = 0.5;
+  const Body& body = hider.state.bodies[seeker.body];
+  const std::vector<Box> tools = body.climbs ? std::vector<Box>() : hider.state.tool_boxes();
+  Vec2 eye = body.shape.centre;
+  if (seconds > 0 && length(body.velocity) > least_speed) {
+    double way_left = seconds * hider.c.params.seeker_speed;
+    const Vec2 heading = eye + unit_or(body.velocity) * way_left;
+    const bool is_after_it = seeker.activity == Activity::pursue || seeker.activity == Activity::circle;
+    for (const Vec2 point :
+         hider.arena.route(eye, is_after_it ? hider.position() : heading, walking_clearance, tools).points) {
+      const Vec2 step = limited(point - eye, way_left);
+      eye += step;
+      way_left = std::max(way_left - length(step), 0.0);
+    }
+  }
+  return {eye, {1, 0}, 360, hider.c.params.range, hider.arena.walls, tools};
+}
+
+bool sees_a_body_at(const physics::Vision& vision, Vec2 place, double radius) {
+  const Vec2 across = perpendicular(unit_or(place - vision.eye())) * radius;
+  return vision.sees(place) || vision.sees(place + across) || vision.sees(place - across);
+}
+
+/// What it costs to pass a place and to stay there, in cells of walking.
+class Danger {
+ public:
+  explicit Danger(const Actor& hider) {
+    constexpr std::array<std::pair<double, double>, 3> cost_by_seconds{{{0, 30}, {0.7, 14}, {1.5, 7}}};
+    for (const Player* seeker : hider.state.side(Kind::seeker)) {
+      cones_.push_back(vision_of(Scene::ConstContext::of(hider.c), seeker->body));
+      for (const auto& [seconds, cost] : cost_by_seconds)
+        outlooks_.emplace_back(all_round(hider, *seeker, seconds), cost);
+    }
+  }
+
+  /// For each cell of the way.
+  double to_pass(Vec2 place) const {
+    constexpr double unseen = 0.6;
+    constexpr double in_a_cone = 9;
+    constexpr double within_reach = 25;
+    constexpr double reach = 1;
+    double cost = unseen;
+    for (const physics::Vision& cone : cones_) {
+      if (cone.sees(place)) cost += in_a_cone;
+      if (distance(cone.eye(), place) < reach) cost += within_reach;
+    }
+    return cost;
+  }
+
+  double to_stay(Vec2 place) const {
+    constexpr double margin = agent_radius + 0.2;
+    constexpr double for_each_cell_too_near = 1.5;
+    double cost = 0;
+    for (const auto& [outlook, if_seen] : outlooks_) {
+      if (sees_a_body_at(outlook, place, margin)) cost += if_seen;
+    }
+    for (const physics::Vision& cone : cones_)
+      cost += for_each_cell_too_near * std::max(wary_distance - distance(cone.eye(), place), 0.0);
+    return cost;
+  }
+
+ private:
+  std::vector<physics::Vision> cones_;
+  std::vector<std::pair<physics::Vision, double>> outlooks_;
+};
+
+/// Points half a cell apart round the hider, with the middles of doors among them.
+class Lattice {
+ public:
+  static constexpr int reach = 16;
+  static constexpr int side = 2 * reach + 1;
+  static constexpr int count = side * side;
+  static constexpr double spacing = 0.5;
+
+  explicit Lattice(const Actor& hider) : middle_(centre_of(cell_at(hider.position() / spacing)) * spacing) {
+    std::vector<Box> all = hider.state.tool_boxes();
+    all.insert(all.end(), hider.arena.walls.begin(), hider.arena.walls.end());
+    std::ranges::copy_if(all, std::back_inserter(solids_),
+                         [this](const Box& box) { return box.distance_to(middle_) < 2 * reach * spacing; });
+  }
+
+  Vec2 place_of(int node) const {
+    return middle_ + centre_of({node % side - reach, node / side - reach}) * spacing;
+  }
+  /// `none` off the edge.
+  static int beside(int node, Cell step) {
+    const Cell cell = Cell{node % side, node / side} + step;
+    return std::min(cell.x, cell.y) < 0 || std::max(cell.x, cell.y) >= side ? none : cell.y * side + cell.x;
+  }
+  bool is_free(int node) const {
+    const Vec2 place = place_of(node);
+    return std::ranges::none_of(
+        solids_, [place](const Box& box) { return box.distance_to(place) < walking_clearance; });
+  }
+
+ private:
+  Vec2 middle_;
+  std::vector<Box> solids_;
+};
+
+}  // namespace
+
+bool is_in_sight(const Actor& hider, double foresight) {
+  if (hider.state.phase != Phase::search) return false;
+  return std::ranges::any_of(hider.state.side(Kind::seeker), [&](const Player* seeker) {
+    const double away = distance(hider.state.position_of(seeker->body), hider.position());
+    if (away > hider.c.params.range + agent_radius) return false;
+    if (sees_a_body_at(vision_of(Scene::ConstContext::of(hider.c), seeker->body), hider.position(),
+                       agent_radius))
+      return true;
+    return foresight > 0 && away < wary_distance &&
+           sees_a_body_at(all_round(hider, *seeker, foresight), hider.position(), agent_radius);
+  });
+}
+
+std::vector<Vec2> way_into_cover(const Actor& hider) {
+  constexpr double unknown = -1;
+  const Danger danger(hider);
+  const Lattice lattice(hider);
+  std::vector<double> costs(Lattice::count, no_way);
+  std::vector<double> tolls(Lattice::count, unknown);
+  std::vector<int> came_from(Lattice::count, none);
+  std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> open;
+  const auto reach = [&](int node, int from, Vec2 from_place, double so_far) {
+    if (node == none) return;
+    if (tolls[node] == unknown)
+      tolls[node] = lattice.is_free(node) ? danger.to_pass(lattice.place_of(node)) : no_way;
+    const double cost = so_far + tolls[node] * std::max(distance(from_place, lattice.place_of(node)), 0.01);
+    if (tolls[node] == no_way || cost >= costs[node]) return;
+    costs[node] = cost;
+    came_from[node] = from;
+    open.emplace(cost, node);
+  };
+  constexpr int middle = Lattice::count / 2;
+  reach(middle, none, hider.position(), 0);
+  for (const Cell step : directions) reach(Lattice::beside(middle, step), none, hider.position(), 0);
+
+  // A hider that is under way keeps to its goal unless another is clearly better.
+  constexpr double reluctance = 1.5;
+  const std::vector<Vec2>& old_way = hider.self.waypoints;
+  int best = none;
+  double lowest = danger.to_stay(hider.position()) - (old_way.empty() ? reluctance : 0);
+  while (!open.empty() && open.top().first < lowest + reluctance) {
+    const auto [cost, node] = open.top();
+    open.pop();
+    if (cost > costs[node]) continue;
+    const Vec2 place = lattice.place_of(node);
+    const double total =
+        cost + danger.to_stay(place) - (!old_way.empty() && place == old_way.back() ? reluctance : 0);
+    if (total < lowest) {
+      lowest = total;
+      best = node;
+    }
+    for (const Cell step : directions) reach(Lattice::beside(node, step), node, place, cost);
+  }
+  std::vector<Vec2> way;
+  for (int node = best; node != none; node = came_from[node]) way.push_back(lattice.place_of(node));
+  std::ranges::reverse(way);
+  return way;
+}
+
+Vec2 least_visible_place(const Actor& hider) {
+  constexpr double nearest_limit = 6;
+  constexpr double farthest_limit = 16;
+  constexpr double pace = 0.8;
+  // As factors on the cells that see it. Seekers look in corners first, and there is no way out of one.
+  constexpr double in_a_corner = 2;
+  constexpr double by_another_agent = 3;
+  const State& state = hider.state;
+  const double walk = seconds_left(hider.c.params, state) * pace * hider.c.params.hider_speed;
+  const double farthest = std::clamp(walk, nearest_limit, farthest_limit);
+  const Arena::Distances ways =
+      hider.arena.distances(hider.position(), walking_clearance, state.tool_boxes());
+  Vec2 best = hider.position();
+  double lowest = no_way * no_way;
+  hider.arena.around(hider.position(), farthest, [&](Cell cell) {
+    const Vec2 place = centre_of(cell);
+    const double way = ways.to(place, 0);
+    if (way > farthest) return;
+    const auto is_near = [&](const Player& other) {
+      const Vec2 its_place =
+          state.kinds[other.body] == Kind::hider ? other.target : state.position_of(other.body);
+      return &other != &hider.self && distance(its_place, place) < wary_distance;
+    };
+    double cost = hider.arena.sight.count(cell) + way;
+    if (is_corner(hider.arena.map, cell)) cost *= in_a_corner;
+    if (std::ranges::any_of(state.players, is_near)) cost *= by_another_agent;
+    if (cost >= lowest) return;
+    lowest = cost;
+    best = place;
+  });
+  return best;
+}
+
+}  // namespace sandpit::scenes::hide_and_seek

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "scenes/hide_and_seek/play.hpp"
+
+/// How a hider keeps out of sight. It always knows where the seekers are, and which way they face and move,
+/// but not what they mean to do.
+namespace sandpit::scenes::hide_and_seek {
+
+/// With no `foresight`: whether any of its body is in a seeker's cone. With so many seconds of it: whether
+/// any would be, were a near seeker to walk on for that long and turn its head.
+bool is_in_sight(const Actor& hider, double foresight);
+/// The least seen way to a place that will stay out of sight for a while. Empty if it is best off where it
+/// is.
+std::vector<Vec2> way_into_cover(const Actor& hider);
+/// For a hider with no fort: of the cells that it can reach in time, one that few others see.
+Vec2 least_visible_place(const Actor& hider);
+
+}  // namespace sandpit::scenes::hide_and_seek

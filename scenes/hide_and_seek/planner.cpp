@@ -1,0 +1,289 @@
+#include "scenes/hide_and_seek/planner.hpp"
+
+#include "scenes/hide_and_seek/schedule.hpp"
+#include <ranges>
+
+namespace sandpit::scenes::hide_and_seek {
+namespace {
+
+// What a plan is worth, as a rough chance of lasting.
+constexpr std::array<double, 4> worth_of_fort{1, 0.8, 0.7, 0.5};  // By its kind.
+constexpr double share_with_a_loose_ramp = 0.4;
+constexpr double worth_of_a_secured_ramp = 0.06;  // While another is loose.
+constexpr double worth_of_wedges = 0.35;          // At every door.
+constexpr double worth_of_a_stash = 0.15;         // No seeker can pry that ramp free.
+constexpr double worth_of_a_locked_decoy = 0.15;
+constexpr double worth_of_a_loose_decoy = 0.04;
+constexpr double worth_of_a_second = 0.002;
+constexpr double worth_of_keeping_on = 1.08;  // As a factor, so that it does not waver between two forts.
+constexpr double least_worth = 0.05;
+
+constexpr std::size_t most_forts_weighed = 32;
+constexpr int ramps_in_any_order = 2;  // Further ones are taken nearest first.
+constexpr std::size_t cells_for_a_stash = 12;
+
+bool is_same_fort(const Fort& one, const Fort& other) {
+  return std::ranges::equal(one.pieces, other.pieces, {}, &Piece::face, &Piece::face);
+}
+
+/// The far side of the room from its doors.
+Piece stash_in(const Fort& room) {
+  const auto from_doors = [&room](Cell cell) {
+    double nearest = no_way;
+    for (const Piece& door : room.pieces) nearest = std::min(nearest, distance(centre_of(cell), door.face));
+    return nearest;
+  };
+  return {.face = centre_of(std::ranges::max(room.cells, {}, from_doors))};
+}
+
+class Planner {
+ public:
+  explicit Planner(Actor& hider)
+      : hider_(hider), state_(hider.state), params_(hider.c.params), survey_(hider.c, hider.self) {}
+
+  /// The best plan's fort has no places if none is worth the work.
+  std::pair<Fort, Job> best() {
+    for (const Fort& fort : candidates()) {
+      if (!is_usable(fort)) continue;
+      Schedule plan(state_, survey_, hider_.self);
+      for (const Piece& piece : fort.pieces) plan.reserve(state_.tool_in(piece));
+      for (const Fort& room : hider_.arena.forts) {
+        if (can_be_decoy(room, fort)) plan.reserve(state_.tool_in(room.pieces[0]));
+      }
+      deal_with_ramps(fort, plan, 0);
+    }
+    return {best_fort_, best_job_};
+  }
+
+  /// What is left to do from within a fort that is shut.
+  Job job_inside(const Fort& fort) const {
+    for (const Piece& piece : fort.pieces) {
+      const int tool = state_.tool_in(piece);
+      const bool may_lock = params_.hider_locks && !state_.fastenings[tool].is_broken;
+      if (may_lock && std::ranges::count(survey_.free_tools(), tool) > 0)
+        return {Job::Kind::lock, tool, piece};
+    }
+    for (const int ramp : survey_.free_tools()) {
+      if (state_.kinds[ramp] != Kind::ramp || !fort.contains(state_.position_of(ramp))) continue;
+      // One that has been worked loose stays where it is, in the way.
+      if (std::ranges::count(state_.fastenings, ramp, &Fastening::prop) > 0) continue;
+      for (const Piece& piece : fort.pieces) {
+        if (takes_a_wedge(piece)) return {Job::Kind::wedge, ramp, piece.reversed()};
+      }
+    }
+    return {};
+  }
+
+ private:
+  bool takes_a_wedge(const Piece& piece) const {
+    const auto wedges_it = [&piece](const Player* mate) {
+      return mate->job.kind == Job::Kind::wedge && mate->job.piece.face == piece.face;
+    };
+    return state_.fastenings[state_.tool_in(piece)].prop == none &&
+           std::ranges::none_of(state_.side(Kind::hider), wedges_it);
+  }
+
+  std::vector<Fort> candidates() const {
+    const auto builds = [](const Player* mate) {
+      return mate->job.kind == Job::Kind::close || mate->job.kind == Job::Kind::stash;
+    };
+    const Works& works = state_.works;
+    if (works.has_fort() && std::ranges::any_of(state_.side(Kind::hider), builds)) return {works.fort};
+    std::vector<Fort> forts = hider_.arena.forts;
+    std::ranges::stable_sort(
+        forts, {}, [this](const Fort& fort) { return distance(fort.places[0], hider_.position()); });
+    forts.resize(std::min(forts.size(), most_forts_weighed));
+    if (works.has_fort() && works.fort.kind == Fort::Kind::ring) forts.push_back(works.fort);
+    // A ring can stand anywhere, so it is tried between each two planks.
+    std::vector<Vec2> planks;
+    for (const int tool : survey_.free_tools()) {
+      if (state_.kinds[tool] == Kind::plank || state_.kinds[tool] == Kind::long_plank)
+        planks.push_back(state_.position_of(tool));
+    }
+    for (std::size_t i = 0; i < planks.size(); ++i) {
+      for (std::size_t k = 0; k < i; ++k) {
+        if (auto ring = ring_at(hider_.arena.map, cell_at((planks[i] + planks[k]) / 2)))
+          forts.push_back(*ring);
+      }
+    }
+    return forts;
+  }
+
+  bool has_failed(const Piece& piece) const {
+    return std::ranges::count(state_.works.failures, piece.face) > 1;
+  }
+
+  /// A plank sweeps a wide circle as it is turned into place.
+  bool is_by_a_seeker(const Piece& piece) const {
+    constexpr double sweep = 3;
+    return std::ranges::any_of(state_.side(Kind::seeker), [&](const Player* seeker) {
+      return distance(state_.position_of(seeker->body), piece.approach()) < sweep;
+    });
+  }
+
+  bool is_usable(const Fort& fort) const {
+    const auto is_in_it = [&](const Player* seeker) {
+      return fort.contains(state_.position_of(seeker->body));
+    };
+    const auto cannot_be_closed = [this](const Piece& piece) {
+      return state_.tool_in(piece) == none && (has_failed(piece) || is_by_a_seeker(piece));
+    };
+    return survey_.can_walk_to(fort.places[0], 2) &&
+           std::ranges::none_of(state_.side(Kind::seeker), is_in_it) &&
+           std::ranges::none_of(fort.pieces, cannot_be_closed);
+  }
+
+  bool is_stashed(int ramp, const Fort& fort) const { return fort.contains(state_.position_of(ramp)); }
+
+  /// Tries stopping here, and each way of securing one more.
+  void deal_with_ramps(const Fort& fort, const Schedule& so_far, int depth) {
+    add_decoys(fort, so_far);
+    std::vector<int> ramps;
+    for (const int tool : survey_.free_tools()) {
+      if (state_.kinds[tool] == Kind::ramp && !so_far.uses(tool) && !is_stashed(tool, fort))
+        ramps.push_back(tool);
+    }
+    std::ranges::stable_sort(ramps, {}, [&](int ramp) { return so_far.finish_of({Job::Kind::lock, ramp}); });
+    const bool branches = depth < ramps_in_any_order;
+    for (const int ramp : ramps | std::views::take(branches ? ramps_in_any_order : 1)) {
+      const bool may_lock = params_.hider_locks && !state_.fastenings[ramp].is_broken;
+      if (Schedule next = so_far; may_lock && next.add({Job::Kind::lock, ramp}))
+        deal_with_ramps(fort, next, depth + 1);
+      const bool may_stash = fort.cells.size() >= cells_for_a_stash && (branches || !may_lock);
+      if (Schedule next = so_far; may_stash && next.add({Job::Kind::stash, ramp, stash_in(fort)}))
+        deal_with_ramps(fort, next, depth + 1);
+    }
+  }
+
+  /// A decoy is another room with one door, shut from outside: a seeker cannot tell that it is empty.
+  bool can_be_decoy(const Fort& room, const Fort& fort) const {
+    const auto is_in_it = [&](const Player& player) {
+      return room.contains(state_.position_of(player.body));
+    };
+    return room.kind == Fort::Kind::room && room.pieces.size() == 1 && !room.contains(fort.places[0]) &&
+           !fort.contains(room.places[0]) && std::ranges::none_of(state_.players, is_in_it);
+  }
+
+  void add_decoys(const Fort& fort, Schedule plan) {
+    for (;;) {
+      close_and_weigh(fort, plan);
+      std::optional<Job> nearest;
+      for (const Fort& room : hider_.arena.forts) {
+        const Piece& door = room.pieces[0];
+        if (!can_be_decoy(room, fort) || state_.tool_in(door) != none || plan.covers(door) ||
+            has_failed(door) || is_by_a_seeker(door))
+          continue;
+        const auto job = plan.best_for(Job::Kind::decoy, door);
+        if (job && (!nearest || plan.finish_of(*job) < plan.finish_of(*nearest))) nearest = job;
+      }
+      if (!nearest || plan.finish_of(*nearest) > seconds_until_search()) return;
+      plan.add(*nearest);
+    }
+  }
+
+  /// A room's doors are shut nearest first, and a fence's pieces in their order.
+  void close_and_weigh(const Fort& fort, Schedule plan) {
+    for (;;) {
+      std::optional<Job> next;
+      for (const Piece& piece : fort.pieces) {
+        if (state_.tool_in(piece) != none || plan.covers(piece)) continue;
+        const auto job = plan.best_for(Job::Kind::close, piece);
+        if (!job) return;
+        if (!next || (fort.kind == Fort::Kind::room && plan.finish_of(*job) < plan.finish_of(*next)))
+          next = job;
+      }
+      if (!next) break;
+      plan.add(*next);
+    }
+    const double worth = worth_of(fort, plan);
+    if (worth <= best_worth_) return;
+    best_worth_ = worth;
+    best_fort_ = fort;
+    best_job_ = plan.first_own_job();
+  }
+
+  double seconds_until_search() const {
+    return state_.phase == Phase::preparation ? seconds_left(params_, state_) : 0;
+  }
+
+  /// A seeker that starts far off leaves a little more time.
+  double chance_in_time(const Fort& fort, double seconds) const {
+    constexpr double share_of_its_walk = 0.25;
+    constexpr double longest_grace = 1.5;
+    constexpr double halving_delay = 1.5;
+    double grace = longest_grace;
+    for (const Player* seeker : state_.side(Kind::seeker)) {
+      const double away = distance(state_.position_of(seeker->body), fort.places[0]);
+      grace = std::min(grace, share_of_its_walk * away / std::max(params_.seeker_speed, 1e-3));
+    }
+    const double delay = std::max(seconds - seconds_until_search() - grace, 0.0) / halving_delay;
+    return 1 / (1 + delay * delay);
+  }
+
+  double worth_of(const Fort& fort, const Schedule& plan) const {
+    int loose = 0;
+    int secured = 0;
+    int stashed = plan.count_of(Job::Kind::stash);
+    for (const int tool : state_.tools()) {
+      if (state_.kinds[tool] != Kind::ramp) continue;
+      const bool is_inside = is_stashed(tool, fort) && !plan.uses(tool);
+      ++(is_inside || plan.uses(tool) || is_fastened(state_, tool) ? secured : loose);
+      if (is_inside) ++stashed;
+    }
+    int decoys = plan.count_of(Job::Kind::decoy);
+    for (const Fort& room : hider_.arena.forts) {
+      if (can_be_decoy(room, fort) && state_.tool_in(room.pieces[0]) != none) ++decoys;
+    }
+    const auto doors = static_cast<double>(fort.pieces.size());
+    const double strength = 1 + worth_of_a_stash * stashed + (stashed >= doors ? worth_of_wedges : 0) +
+                            decoys * (params_.hider_locks ? worth_of_a_locked_decoy : worth_of_a_loose_decoy);
+    const double safety =
+        loose == 0 ? strength : share_with_a_loose_ramp + worth_of_a_secured_ramp * (secured + decoys / 2.0);
+    const double housed = std::min(
+        static_cast<double>(fort.places.size()) / static_cast<double>(state_.side(Kind::hider).size()), 1.0);
+    const double habit = is_same_fort(fort, state_.works.fort) ? worth_of_keeping_on : 1;
+    const double seconds = plan.seconds(fort);
+    return worth_of_fort[static_cast<int>(fort.kind)] * safety * housed * habit *
+           chance_in_time(fort, seconds) * (1 - worth_of_a_second * seconds);
+  }
+
+  Actor& hider_;
+  const State& state_;
+  const Params& params_;
+  Survey survey_;
+  double best_worth_ = least_worth;
+  Fort best_fort_;
+  Job best_job_;
+};
+
+bool is_shut(const State& state, const Fort& fort) {
+  return std::ranges::none_of(fort.pieces,
+                              [&state](const Piece& piece) { return state.tool_in(piece) == none; });
+}
+
+}  // namespace
+
+std::optional<Vec2> place_in_fort(const State& state, const Player& hider) {
+  if (!state.works.has_fort()) return std::nullopt;
+  const std::vector<const Player*> hiders = state.side(Kind::hider);
+  const auto rank = static_cast<std::size_t>(std::ranges::find(hiders, &hider) - hiders.begin());
+  const std::vector<Vec2>& places = state.works.fort.places;
+  return rank < places.size() ? std::optional(places[rank]) : std::nullopt;
+}
+
+void plan_fort(Actor& hider) {
+  Works& works = hider.state.works;
+  hider.drop_job();
+  if (!hider.c.params.hider_builds || works.is_abandoned) return;
+  Planner planner(hider);
+  if (!works.has_fort() || !is_shut(hider.state, works.fort)) {
+    const bool is_new = !works.has_fort();
+    std::tie(works.fort, hider.self.job) = planner.best();
+    const auto place = place_in_fort(hider.state, hider.self);
+    if (place && (is_new || hider.self.job)) hider.self.target = *place;
+  }
+  if (works.has_fort() && is_shut(hider.state, works.fort) && works.fort.contains(hider.position()))
+    hider.self.job = planner.job_inside(works.fort);
+}
+
+}  // namespace sandpit::scenes::hide_and_seek

@@ -1,0 +1,138 @@
+#include "scenes/hide_and_seek/rules.hpp"
+
+namespace sandpit::scenes::hide_and_seek {
+namespace {
+
+void stop_holding(State& state, int tool) {
+  for (Player& player : state.players) {
+    if (player.legs.held != tool) continue;
+    player.legs.held = none;
+    player.legs.trail.clear();
+  }
+}
+
+bool is_bracing(const Scene::Context& c, const Player& hider) {
+  if (hider.activity != Activity::brace || !c.state.has_tool(hider.tool) ||
+      hider.braced >= c.params.brace_time)
+    return false;
+  const int prop = c.state.fastenings[hider.tool].prop;
+  return can_reach(c.state, hider.body, hider.tool) || (prop != none && can_reach(c.state, hider.body, prop));
+}
+
+}  // namespace
+
+double seconds_left(const Params& params, const State& state) {
+  if (state.phase == Phase::over) return 0;
+  const double all = state.phase == Phase::preparation ? params.preparation_time : params.search_time;
+  return std::max(all - state.phase_ticks * sim::tick_seconds, 0.0);
+}
+
+physics::Vision vision_of(Scene::ConstContext c, int body) {
+  const Body& own = c.state.bodies[body];
+  const std::vector<Box> tools = own.climbs ? std::vector<Box>() : c.state.tool_boxes();
+  return {
+      own.shape.centre, own.shape.axis, c.params.fov, c.params.range, c.scratch.arena(c.map).walls, tools};
+}
+
+std::vector<Vec2> points_of(Scene::ConstContext c, int body, Vec2 eye) {
+  return physics::body_points(eye, c.state.position_of(body), agent_radius, c.params.body_points);
+}
+
+Arena::Distances enclosure(Scene::ConstContext c, int body) {
+  return c.scratch.arena(c.map).distances(c.state.position_of(body), agent_radius / 2, c.state.tool_boxes());
+}
+
+bool is_enclosed(Scene::ConstContext c, const Arena::Distances& ways) {
+  const auto is_reached = [&](const Player* seeker) {
+    return ways.reaches(c.state.position_of(seeker->body));
+  };
+  return !ways.leads_beyond && std::ranges::none_of(c.state.side(Kind::seeker), is_reached);
+}
+
+bool is_shown(const State& state, const Player& player) {
+  const bool is_secret =
+      state.is_seeker_played() && state.kinds[player.body] == Kind::hider && player.sighting_ticks <= 0;
+  return state.bodies[player.body].present && !is_secret;
+}
+
+bool can_reach(const State& state, int body, int tool) {
+  return state.has_tool(tool) && state.bodies[tool].shape.distance_to(state.position_of(body)) < arms_reach;
+}
+
+int holder_of(const State& state, int tool) {
+  for (int other = first_tool; other < std::ssize(state.fastenings); ++other) {
+    if (state.fastenings[other].is_wedged && state.fastenings[other].prop == tool) return other;
+  }
+  return tool;
+}
+
+bool is_fastened(const State& state, int tool) { return state.fastenings[holder_of(state, tool)].holds(); }
+
+double strength_of(const Params& params, const Fastening& fastening) {
+  const int layers = static_cast<int>(fastening.is_locked) + static_cast<int>(fastening.is_wedged);
+  return std::max(layers * params.pry_time - fastening.pried, 0.0);
+}
+
+bool lock(Scene::Context c, int tool) {
+  Fastening& fastening = c.state.fastenings[tool];
+  if (!c.params.hider_locks || fastening.is_broken) return false;
+  fastening.is_locked = true;
+  stop_holding(c.state, tool);
+  return true;
+}
+
+bool wedge(State& state, int ramp) {
+  if (state.kinds[ramp] != Kind::ramp || is_fastened(state, ramp)) return false;
+  for (const int tool : state.tools()) {
+    Fastening& fastening = state.fastenings[tool];
+    // A tool takes one wedge, once: the same ramp could otherwise be jammed in for ever.
+    if (state.kinds[tool] == Kind::ramp || fastening.prop != none ||
+        state.bodies[tool].shape.separation(state.bodies[ramp].shape) > leaning_gap)
+      continue;
+    fastening.prop = ramp;
+    fastening.is_wedged = true;
+    stop_holding(state, ramp);
+    return true;
+  }
+  return false;
+}
+
+bool pry(Scene::Context c, int tool) {
+  Fastening& fastening = c.state.fastenings[holder_of(c.state, tool)];
+  if (!fastening.holds()) return false;
+  fastening.pried += sim::tick_seconds;
+  if (fastening.pried < c.params.pry_time) return true;
+  fastening.pried = 0;
+  if (fastening.is_wedged) {
+    fastening.is_wedged = false;
+  } else {
+    fastening.is_locked = false;
+    fastening.is_broken = true;
+  }
+  return true;
+}
+
+void unfasten(State& state, int tool) {
+  for (Fastening& other : state.fastenings) {
+    if (other.prop != tool) continue;
+    other.prop = none;
+    other.is_wedged = false;
+  }
+  state.fastenings[tool] = {.is_broken = state.fastenings[tool].is_broken};
+}
+
+void hold_tools(Scene::Context c) {
+  State& state = c.state;
+  for (const int tool : state.tools()) state.bodies[tool].locked = is_fastened(state, tool);
+  for (Player& hider : state.players) {
+    if (state.kinds[hider.body] != Kind::hider || !is_bracing(c, hider)) continue;
+    // Of two at one tool, the second rests until the first is spent.
+    Body& tool = state.bodies[hider.tool];
+    if (tool.locked) continue;
+    tool.locked = true;
+    const auto heaves = [&hider](const Player* seeker) { return seeker->legs.held == hider.tool; };
+    if (std::ranges::any_of(state.side(Kind::seeker), heaves)) hider.braced += sim::tick_seconds;
+  }
+}
+
+}  // namespace sandpit::scenes::hide_and_seek

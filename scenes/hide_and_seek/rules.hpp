@@ -1,0 +1,44 @@
+#pragma once
+
+#include "sandpit/core/physics/vision.hpp"
+#include "scenes/hide_and_seek/hide_and_seek.hpp"
+
+/// What holds for every agent, whatever drives it.
+namespace sandpit::scenes::hide_and_seek {
+
+/// From an agent's centre to the edge of a tool that it can work on.
+inline constexpr double arms_reach = agent_radius + 0.45;
+/// Between two tools of which one leans on the other.
+inline constexpr double leaning_gap = 0.4;
+
+double seconds_left(const Params& params, const State& state);
+/// From on top of a tool, none blocks it.
+physics::Vision vision_of(Scene::ConstContext c, int body);
+std::vector<Vec2> points_of(Scene::ConstContext c, int body, Vec2 eye);
+/// Everywhere near that a hider could get to, were it only half as wide.
+Arena::Distances enclosure(Scene::ConstContext c, int body);
+bool is_enclosed(Scene::ConstContext c, const Arena::Distances& ways);
+
+/// Whoever plays a seeker is shown only the hiders that are being sighted.
+bool is_shown(const State& state, const Player& player);
+
+bool can_reach(const State& state, int body, int tool);
+/// By a lock, as a wedge or by one.
+bool is_fastened(const State& state, int tool);
+/// The tool that a wedge holds, or else the tool itself.
+int holder_of(const State& state, int tool);
+/// Seconds of prying that it would still take.
+double strength_of(const Params& params, const Fastening& fastening);
+
+/// These three change nothing, and return false, where the rules forbid it.
+bool lock(Scene::Context c, int tool);
+/// The ramp must lean on a tool that has no wedge.
+bool wedge(State& state, int ramp);
+/// For one tick.
+bool pry(Scene::Context c, int tool);
+void unfasten(State& state, int tool);
+/// Makes static the bodies of tools that are fastened or braced, and tires whoever braces one against a
+/// seeker.
+void hold_tools(Scene::Context c);
+
+}  // namespace sandpit::scenes::hide_and_seek

@@ -1,0 +1,133 @@
+#include "scenes/hide_and_seek/siege.hpp"
+
+namespace sandpit::scenes::hide_and_seek {
+namespace {
+
+constexpr double at_the_door = 3;
+
+double nearest_seeker(const State& state, Vec2 place) {
+  double nearest = no_way;
+  for (const Player* seeker : state.side(Kind::seeker))
+    nearest = std::min(nearest, distance(state.position_of(seeker->body), place));
+  return nearest;
+}
+
+bool has_intruder(const State& state) {
+  return std::ranges::any_of(state.side(Kind::seeker), [&state](const Player* seeker) {
+    return state.works.fort.contains(state.position_of(seeker->body));
+  });
+}
+
+bool is_within(const Actor& hider) {
+  constexpr double in_a_doorway = 1.2;
+  const Works& works = hider.state.works;
+  const auto is_at = [&](const Piece& piece) {
+    const Vec2 offset = hider.position() - piece.face;
+    return length(offset) < piece.least_half + in_a_doorway && dot(offset, piece.outward) < 0;
+  };
+  return hider.state.phase == Phase::search && works.has_fort() &&
+         (works.fort.contains(hider.position()) || std::ranges::any_of(works.fort.pieces, is_at));
+}
+
+/// Null if there is none.
+const Piece* breach_in(const Actor& hider) {
+  const State& state = hider.state;
+  for (const Piece& piece : state.works.fort.pieces) {
+    const int tool = state.tool_in(piece);
+    const bool gives =
+        tool == none || (!state.bodies[tool].locked && hider.self.braced >= hider.c.params.brace_time);
+    if (gives && (nearest_seeker(state, piece.face) < at_the_door || has_intruder(state))) return &piece;
+  }
+  return nullptr;
+}
+
+/// Flat against the inner wall, where a seeker that comes in looks straight past it.
+std::optional<Vec2> place_beside(const Actor& hider, const Piece& door) {
+  constexpr double behind_the_wall = 1 + walking_clearance;
+  constexpr double clear_of_the_frame = 0.9;
+  std::optional<Vec2> best;
+  for (const double side : {-1, 1}) {
+    const Vec2 along = perpendicular(door.outward) * (side * (door.least_half + clear_of_the_frame));
+    const Vec2 place = door.face - door.outward * behind_the_wall + along;
+    if (!hider.state.works.fort.contains(place)) continue;
+    if (!best || distance(place, hider.position()) < distance(*best, hider.position())) best = place;
+  }
+  return best;
+}
+
+/// It undoes its own lock, and shoves the tool ahead of it.
+Status leave_by(Actor& hider, const Piece& door) {
+  constexpr double well_outside = 2.5;
+  State& state = hider.state;
+  const int tool = state.tool_in(door);
+  if (tool != none && !can_reach(state, hider.self.body, tool))
+    return hider.driver.go_to_tool(tool) == Progress::blocked ? Status::failure : Status::running;
+  if (tool != none) unfasten(state, tool);
+  const Vec2 outside = door.face + door.outward * well_outside;
+  const bool is_in_the_doorway = distance(hider.position(), door.face) < well_outside && tool != none;
+  if (!is_in_the_doorway) return status_of(hider.driver.go_to(outside, 1));
+  // Off centre, so that the tool swings aside.
+  constexpr double slant = 0.3;
+  hider.driver.steer(door.outward + perpendicular(door.outward) * slant);
+  return hider.driver.strive(outside, distance(hider.position(), outside)) ? Status::running
+                                                                           : Status::failure;
+}
+
+}  // namespace
+
+int tool_to_brace(const Actor& hider) {
+  constexpr double warning_distance = 7;
+  constexpr double warning_seconds = 3;
+  const State& state = hider.state;
+  if (!is_within(hider) || hider.self.braced >= hider.c.params.brace_time || has_intruder(state)) return none;
+  int best = none;
+  double nearest = warning_distance;
+  for (const Piece& piece : state.works.fort.pieces) {
+    const int tool = state.tool_in(piece);
+    if (tool == none) return none;
+    const auto holds_it = [&](const Player* mate) {
+      const double strength_left = hider.c.params.brace_time - mate->braced;
+      const bool is_relieved = strength_left < warning_seconds || hider.self.braced > 0;
+      return mate != &hider.self && mate->activity == Activity::brace && mate->tool == tool && !is_relieved;
+    };
+    const double away = nearest_seeker(state, piece.approach());
+    if (away >= nearest || strength_of(hider.c.params, state.fastenings[tool]) > warning_seconds ||
+        std::ranges::any_of(state.side(Kind::hider), holds_it))
+      continue;
+    nearest = away;
+    best = tool;
+  }
+  return best;
+}
+
+bool is_breached(const Actor& hider) {
+  return is_within(hider) && hider.state.works.fort.kind == Fort::Kind::room && breach_in(hider) != nullptr;
+}
+
+/// The stage is 0 until it has chosen a door, and then 1 more than that door's number.
+Status slip_out(Actor& hider, std::int32_t& stage) {
+  const State& state = hider.state;
+  const std::vector<Piece>& doors = state.works.fort.pieces;
+  hider.does(Activity::slip_out);
+  if (stage > 0) return stage <= std::ssize(doors) ? leave_by(hider, doors[stage - 1]) : Status::failure;
+  const Piece* breach = breach_in(hider);
+  if (breach == nullptr) return Status::failure;
+  const auto is_way_out = [&](const Piece& door) {
+    const int tool = state.tool_in(door);
+    const bool is_barred = tool != none && state.fastenings[tool].prop != none;
+    return &door != breach && !is_barred && nearest_seeker(state, door.approach()) > at_the_door;
+  };
+  constexpr double gone_past = 2.2;
+  const auto other_door = std::ranges::find_if(doors, is_way_out);
+  const bool is_clear = has_intruder(state) && nearest_seeker(state, breach->face) > gone_past;
+  if (other_door != doors.end() || is_clear) {
+    stage = static_cast<std::int32_t>((other_door != doors.end() ? &*other_door : breach) - doors.data()) + 1;
+    return Status::running;
+  }
+  const auto place = place_beside(hider, *breach);
+  if (!place || hider.self.sighting_ticks > 0) return Status::failure;
+  constexpr double close_enough = 0.15;
+  return hider.driver.go_to(*place, close_enough) == Progress::blocked ? Status::failure : Status::running;
+}
+
+}  // namespace sandpit::scenes::hide_and_seek

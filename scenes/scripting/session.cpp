@@ -1,0 +1,89 @@
+#include "scenes/scripting/session.hpp"
+
+namespace sandpit::scenes::scripting {
+namespace {
+
+double read_metric(Call& call) {
+  if (call.skips()) return 0;
+  if (call.next_kind() == Call::Kind::boolean) return call.flag() ? 1 : 0;
+  return at_place("a metric's value", [&call] { return call.number(); });
+}
+
+}  // namespace
+
+Program& Session::program() {
+  const std::shared_ptr<const Value>& sources = scripts_.scripts->sources;
+  if (!loaded_ || loaded_->sources != sources) loaded_ = std::make_shared<Program>(dialect_, sources);
+  return *loaded_;
+}
+
+const Declarations& Session::declarations() {
+  static const Declarations none;
+  return scripts_.scripts != nullptr && !scripts_.scripts->problem ? program().declarations() : none;
+}
+
+bool Session::call(int function, int agent, const script::Machine::Exchange& give,
+                   const script::Machine::Exchange& take) {
+  if (fault_) return false;
+  try {
+    if (machine_ == nullptr) {
+      machine_ = &program().machine();
+      machine_->begin_turn(*this);
+    }
+    machine_->call(function, agent, give, take);
+  } catch (const ScriptError& error) {
+    fault_ = error.fault;
+  }
+  return !fault_;
+}
+
+void Session::finish() {
+  try {
+    if (machine_ != nullptr && !fault_) machine_->end_turn();
+  } catch (const ScriptError& error) {
+    fault_ = error.fault;
+  }
+  if (!fault_) return;
+  loaded_.reset();  // So that nothing is left of a call that was broken off.
+  fault_->tick = tick_;
+  throw ScriptError(*fault_);
+}
+
+void Session::add_metrics(std::vector<double>& values) {
+  const sim::SceneInfo& info = scripts_.scripts->info;
+  values.resize(info.metrics.size());
+  for (const Declarations::Metric& metric : declarations().metrics) {
+    double& value = values[info.metric_index(metric.name)];
+    call(metric.value, script::the_world, give_world,
+         [&value](Call& answer) { value = read_metric(answer); });
+  }
+  finish();
+}
+
+void Session::draw_layers(sim::Canvas& target) {
+  const auto give = [](Call& arguments) {
+    give_world(arguments);
+    arguments.give_object(script::of_draw);
+  };
+  canvas = &target;
+  for (const Declarations::Layer& layer : declarations().layers) {
+    std::optional<sim::Pen> shown = target.layer(layer.name);
+    pen = shown ? &*shown : nullptr;
+    if (shown) call(layer.draw, script::the_world, give);
+  }
+  pen = nullptr;
+  finish();
+}
+
+Value Session::params() const { return params_object(scripts_.scripts->info.params, *scripts_.params); }
+
+void Session::print(const std::string& line) {
+  if (scripts_.printed != nullptr) keep_line(*scripts_.printed, line);
+}
+
+void check_may_change(const Call& call) {
+  if (!session_of(call).may_change())
+    throw InputError("a metric or a layer only looks, so it cannot change the scene");
+}
+
+}  // namespace sandpit::scenes::scripting
