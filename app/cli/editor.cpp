@@ -14,12 +14,13 @@ constexpr const char* headless_commands =
 
 int open_editor([[maybe_unused]] const Arguments& arguments, [[maybe_unused]] const sim::Catalog& catalog) {
 #ifdef SANDPIT_HAS_EDITOR
-  const editor::LaunchOptions options{
+  editor::LaunchOptions options{
       .target = arguments.has("SCENE_OR_FILE") ? arguments.text("SCENE_OR_FILE") : "",
       .scale = arguments.number("--scale", 0, 0.5, 4),
       .probe_file = arguments.has("--probe") ? arguments.text("--probe") : "",
       .match = read_match_options(arguments),
       .reading = read_options_of(arguments)};
+  if (options.match && !arguments.has("--players")) options.match->players = net::until_begun;
   try {
     editor::launch(catalog, options, editor::standard_furnishings());
   } catch (const editor::NoDisplay& error) {

@@ -10,7 +10,9 @@ std::vector<Option> match_options() {
        "Host a match, on this machine's loopback unless an interface's ADDRESS is given (0.0.0.0 is all)."},
       {"--join", "HOST:PORT", "Join a match."},
       {"--code", "TEXT", "The match's join code. Beyond loopback, a host without one makes one up."},
-      {"--players", "N", "As the host, wait for N players, itself included."},
+      {"--players", "N",
+       "As the host, wait for N players, itself included. Without it, the editor waits until you start the "
+       "match."},
       {"--name", "TEXT", "Your name in the match."}};
 }
 

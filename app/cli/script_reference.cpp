@@ -5,20 +5,40 @@
 namespace sandpit::app::cli {
 namespace {
 
-using Words = std::vector<sim::ScriptWord>;
+/// A word, with the scenes that have it.
+struct Word : sim::ScriptWord {
+  Names scenes;
+};
+using Words = std::vector<Word>;
 
-/// In the order of their first words.
+/// In the order of their first words. A name comes twice if it means another thing in another scene.
 std::vector<Words> words_by_owner(const sim::Catalog& catalog) {
   std::vector<Words> groups;
-  for (const sim::SceneType* scene : catalog.scenes) {
+  // The scene that starts blank is the one to learn from, so its wording and its order count.
+  std::vector<const sim::SceneType*> scenes = catalog.scenes;
+  std::ranges::stable_partition(scenes, [](const auto* scene) { return !scene->info.blank_preset.empty(); });
+  for (const sim::SceneType* scene : scenes) {
     if (scene->info.scripting.words == nullptr) continue;
     for (const sim::ScriptWord& word : scene->info.scripting.words()) {
-      const auto group =
+      const auto known =
           std::ranges::find(groups, word.owner, [](const Words& words) { return words.front().owner; });
-      (group != groups.end() ? *group : groups.emplace_back()).push_back(word);
+      Words& group = known != groups.end() ? *known : groups.emplace_back();
+      const auto same = std::ranges::find_if(group, [&word](const Word& other) {
+        return other.name == word.name && other.type == word.type && other.help == word.help;
+      });
+      (same != group.end() ? *same : group.emplace_back(Word{word, {}})).scenes.push_back(scene->info.name);
     }
   }
   return groups;
+}
+
+/// A language server takes one meaning for each name.
+Words first_meanings(const Words& words) {
+  Words firsts;
+  for (const Word& word : words) {
+    if (std::ranges::count(firsts, word.name, &Word::name) == 0) firsts.push_back(word);
+  }
+  return firsts;
 }
 
 bool is_function(const sim::ScriptWord& word) { return word.type.starts_with("fun"); }
@@ -48,9 +68,11 @@ std::string lua_page(const sim::Catalog& catalog) {
   std::string page = "\nA `?` marks what may be left out, or be nil. See [Scripts](../scripts.md).\n";
   for (const Words& words : words_by_owner(catalog)) {
     std::vector<Names> rows;
-    for (const sim::ScriptWord& word : words) rows.push_back({code(usage_of(word)), std::string(word.help)});
+    for (const Word& word : words)
+      rows.push_back({code(usage_of(word)), std::string(word.help),
+                      word.scenes.size() > 1 ? "All" : code(word.scenes.front())});
     page += cat("\n## ", are_types(words) ? "Types" : code(std::string(words.front().owner)), "\n",
-                table({"Use", "Meaning"}, rows));
+                table({"Use", "Meaning", "Scenes"}, rows));
   }
   return page;
 }
@@ -61,12 +83,12 @@ std::string lua_annotations(const sim::Catalog& catalog) {
       "scripts.\n";
   for (const Words& words : words_by_owner(catalog)) {
     if (are_types(words)) {
-      for (const sim::ScriptWord& word : words)
+      for (const Word& word : first_meanings(words))
         file += cat("\n--- ", word.help, "\n---@alias ", word.name, " ", word.type, "\n");
       continue;
     }
     file += cat("\n---@class ", words.front().owner, "\n");
-    for (const sim::ScriptWord& word : words) file += field_annotation(word);
+    for (const Word& word : first_meanings(words)) file += field_annotation(word);
     if (words.front().owner == "sandpit") file += "sandpit = {}\n";
   }
   return file;

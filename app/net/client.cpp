@@ -47,8 +47,8 @@ class Client final : public Match {
 
   void leave() override {
     settle();
+    status_.text = status_.phase == Phase::waiting ? "You left the lobby." : "You left the match.";
     status_.phase = Phase::finished;
-    status_.text = "You left the match.";
   }
 
  private:
@@ -66,15 +66,21 @@ class Client final : public Match {
     const auto message = decode(event.bytes);
     if (const auto* snapshot = message ? std::get_if<Snapshot>(&*message) : nullptr) return adopt(*snapshot);
     if (const auto* update = message ? std::get_if<Update>(&*message) : nullptr) return take(*update);
+    if (const auto* lobby = message ? std::get_if<Lobby>(&*message) : nullptr) return take(*lobby);
     throw InputError(reason_of(Farewell::malformed));
   }
 
   void stop(const std::string& why) {
     settle();
     status_.phase = snapshots_ > 0 ? Phase::broken : Phase::refused;
-    status_.text = snapshots_ > 0 ? cat("The match stopped at tick ", timeline_.tick(), ": ", why,
-                                        ". It is kept, and saves and replays like any scene.")
-                                  : cat("Cannot join ", options_.address.text(), ": ", why, ".");
+    if (snapshots_ == 0) {
+      status_.text = cat("Cannot join ", options_.address.text(), ": ", why, ".");
+    } else if (timeline_.tick() == 0) {
+      status_.text = cat("The lobby has closed: ", why, ".");
+    } else {
+      status_.text = cat("The match stopped at tick ", timeline_.tick(), ": ", why,
+                         ". It is kept, and saves and replays like any scene.");
+    }
   }
 
   /// Drops every guess.
@@ -106,7 +112,7 @@ class Client final : public Match {
     if (++snapshots_ > 1) return log::warning(cat("Healed from the host's state at tick ", confirmed_, "."));
     clock_ = static_cast<double>(confirmed_);
     since_advance_.restart();
-    status_.phase = Phase::waiting;
+    status_.phase = confirmed_ == 0 ? Phase::waiting : Phase::playing;  // A latecomer sees no lobby.
     status_.text = cat("Joined ", options_.address.text(), ".");
     log::info(cat("Joined as player ", snapshot.player + 1, " at tick ", confirmed_, "."));
   }
@@ -115,6 +121,11 @@ class Client final : public Match {
   void retire_inputs(std::uint64_t count) {
     own_orders_ = count;
     for (; inputs_ordered_ < count && !pending_.empty(); ++inputs_ordered_) pending_.pop_front();
+  }
+
+  void take(const Lobby& lobby) {
+    status_.lobby = lobby;
+    for (Lobby::Member& member : status_.lobby.members) member.name = clean_name(member.name);
   }
 
   void take(const Update& update) {

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <deque>
 #include <map>
 #include <utility>
@@ -68,8 +69,10 @@ class Host final : public Match {
     for (const sim::Standing& standing : timeline.world().standings(timeline.scratch())) {
       if (standing.player != 0) own_.push_back({0, Order::Kind::leave, standing.player});
     }
-    own_.push_back({0, Order::Kind::join, 0, {}, name_or_number(options.name, 0)});
+    options_.name = name_or_number(options.name, 0);
+    own_.push_back({0, Order::Kind::join, 0, {}, options_.name});
     status_ = {Phase::waiting, true, 0, cat("Hosting on ", options_.address.text(), ".")};
+    status_.lobby = lobby();
     log::info(status_.text);
   }
   ~Host() override { link_.close(Farewell::ended); }
@@ -81,18 +84,19 @@ class Host final : public Match {
       if (!event) break;
       handle(*event);
     }
-    if (status_.phase == Phase::waiting && player_count() >= options_.players) {
-      status_.phase = Phase::playing;
-      clock_.restart();
-    }
+    if (status_.phase == Phase::waiting) keep_lobby();
     if (status_.phase == Phase::playing) play();
     if (since_update_.seconds() >= update_seconds) send_updates();
     link_.flush();
   }
 
+  void begin() override {
+    if (!since_begun_) since_begun_.emplace();
+  }
+
   void leave() override {
+    status_.text = status_.phase == Phase::waiting ? "You closed the lobby." : "You ended the match.";
     status_.phase = Phase::finished;
-    status_.text = "You ended the match.";
   }
 
  private:
@@ -104,6 +108,32 @@ class Host final : public Match {
   int player_count() const {
     return 1 + static_cast<int>(std::ranges::count_if(
                    guests_, [](const auto& entry) { return entry.second.player >= 0; }));
+  }
+
+  Lobby lobby() const {
+    Lobby now{{{0, options_.name}}, options_.players};
+    for (const auto& [peer, guest] : guests_) {
+      if (guest.player >= 0) now.members.push_back({guest.player, guest.name});
+    }
+    std::ranges::sort(now.members, {}, &Lobby::Member::player);
+    if (since_begun_)
+      now.countdown = std::max(static_cast<int>(std::ceil(options_.countdown - since_begun_->seconds())), 0);
+    return now;
+  }
+
+  void keep_lobby() {
+    if (options_.players != until_begun && player_count() >= options_.players) begin();
+    const Lobby now = lobby();
+    if (since_begun_ && now.countdown == 0) {
+      status_.phase = Phase::playing;
+      clock_.restart();
+      return;
+    }
+    if (now == status_.lobby) return;
+    status_.lobby = now;
+    for (const auto& [peer, guest] : guests_) {
+      if (guest.player >= 0) link_.send(peer, encode(now), true);
+    }
   }
 
   void handle(const Link::Event& event) {
@@ -141,6 +171,7 @@ class Host final : public Match {
     guest.name = name_or_number(hello.name, player);
     own_.push_back({0, Order::Kind::join, player, {}, guest.name});
     send_snapshot(peer, guest);
+    status_.lobby = {};  // So that it is sent anew, even if this guest only takes the place of a namesake.
     log::info(cat(quote(guest.name), " joined at tick ", timeline_.tick(), "."));
     return std::nullopt;
   }
@@ -191,7 +222,12 @@ class Host final : public Match {
   void forget(int peer, Farewell farewell) {
     const auto node = guests_.extract(peer);
     if (node.empty() || node.mapped().player < 0 || timeline_.tick() >= options_.last_tick) return;
-    own_.push_back({0, Order::Kind::leave, node.mapped().player});
+    const int player = node.mapped().player;
+    // One who goes before their first tick was never in the game.
+    const auto is_its_joining = [player](const Order& order) {
+      return order.kind == Order::Kind::join && order.player == player;
+    };
+    if (std::erase_if(own_, is_its_joining) == 0) own_.push_back({0, Order::Kind::leave, player});
     log::info(cat(quote(node.mapped().name), " is gone at tick ", timeline_.tick(), ": ", reason_of(farewell),
                   "."));
   }
@@ -272,6 +308,7 @@ class Host final : public Match {
   std::vector<Order> own_;  ///< Comings and goings, for the next tick.
   Allowance refusals_logged_{1};
   double ticks_due_ = 0;
+  std::optional<Stopwatch> since_begun_;  ///< Since the countdown started.
   Stopwatch clock_;
   Stopwatch since_update_;
   Stopwatch since_last_tick_;

@@ -5,6 +5,9 @@
 
 namespace sandpit::app::net {
 
+/// For `MatchOptions::players`: however many come, the lobby stays open until `Match::begin`.
+inline constexpr int until_begun = 0;
+
 struct MatchOptions {
   bool hosts = false;
   Address address;
@@ -12,12 +15,13 @@ struct MatchOptions {
   std::string name;
   int players = 1;                      ///< A host waits for so many, itself included.
   sim::Tick last_tick = sim::max_tick;  ///< Where the match stops.
+  int countdown = 0;  ///< Seconds from the lobby to the first tick, up to `longest_countdown`.
 };
 
 struct MatchStatus {
   enum class Phase : std::uint8_t {
     connecting,
-    waiting,
+    waiting,  ///< In the lobby, where no tick passes.
     playing,
     finished,  ///< At its last tick.
     refused,   ///< It never began.
@@ -29,6 +33,7 @@ struct MatchStatus {
   std::string text;         ///< For the user.
   std::vector<int> pings;   ///< Milliseconds, for each player's number.
   bool is_stalled = false;  ///< The host has been silent for a second.
+  Lobby lobby;              ///< While it is waiting.
 
   bool is_over() const { return phase >= Phase::finished; }
 };
@@ -42,6 +47,8 @@ class Match {
 
   /// Sends, receives and brings the timeline up to the clock. Call it every few milliseconds.
   virtual void advance() = 0;
+  /// Starts the countdown, with whoever is in the lobby. It does nothing for a guest, or a second time.
+  virtual void begin() {}
   /// The timeline is left at the last tick that the host confirmed.
   virtual void leave() = 0;
   void steer(Vec2 direction) { wanted_ = quantised(direction); }

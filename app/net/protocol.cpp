@@ -127,6 +127,17 @@ void carry(Wire& wire, Snapshot& snapshot) {
   wire.text(snapshot.scene, std::size_t{1} << 30);
 }
 
+template <class Wire>
+void carry(Wire& wire, Lobby& lobby) {
+  wire.length(lobby.members, sim::max_players);
+  for (Lobby::Member& member : lobby.members) {
+    wire.number(member.player, sim::max_players - 1);
+    wire.text(member.name, longest_name);
+  }
+  wire.number(lobby.awaited, sim::max_players);
+  wire.number(lobby.countdown, longest_countdown);
+}
+
 }  // namespace
 
 std::string encode(const Message& message) {
@@ -138,7 +149,7 @@ std::string encode(const Message& message) {
 
 std::optional<Message> decode(std::string_view bytes) {
   Reader reader{bytes};
-  std::array<Message, std::variant_size_v<Message>> blanks{Hello(), Inputs(), Update(), Snapshot()};
+  std::array<Message, std::variant_size_v<Message>> blanks{Hello(), Inputs(), Update(), Snapshot(), Lobby()};
   std::size_t kind = 0;
   reader.number(kind, blanks.size() - 1);
   std::visit([&reader](auto& content) { carry(reader, content); }, blanks[kind]);

@@ -13,7 +13,8 @@ inline constexpr std::size_t longest_name = 32;  ///< Bytes.
 inline constexpr std::size_t most_inputs = 64;   ///< In a packet.
 /// Of anything that a client sends.
 inline constexpr std::size_t largest_request = 1024;
-inline constexpr int direction_steps = 16;  ///< From 0 to full speed, on each axis.
+inline constexpr int longest_countdown = 60;  ///< Seconds.
+inline constexpr int direction_steps = 16;    ///< From 0 to full speed, on each axis.
 
 /// One thing that a player does, at a tick.
 struct Order {
@@ -73,7 +74,22 @@ struct Snapshot {
   std::string scene;             ///< A scene file, compressed.
 };
 
-using Message = std::variant<Hello, Inputs, Update, Snapshot>;
+/// Who waits for the match to begin. The host sends it whenever it changes.
+struct Lobby {
+  struct Member {
+    int player = 0;
+    std::string name;
+
+    bool operator==(const Member&) const = default;
+  };
+  std::vector<Member> members;  ///< In the order of their numbers.
+  int awaited = 0;              ///< It begins once so many are there. With 0, only when the host says so.
+  int countdown = 0;            ///< Seconds left, rounded up. 0 until it has been started.
+
+  bool operator==(const Lobby&) const = default;
+};
+
+using Message = std::variant<Hello, Inputs, Update, Snapshot, Lobby>;
 
 std::string encode(const Message& message);
 /// Nothing, unless `bytes` are exactly one message with every value in range.

@@ -89,7 +89,9 @@ Box pose_of(const Actor& actor) {
 
 /// Far enough back to swing the tool round.
 Vec2 foot_of(const Actor& actor) {
-  constexpr double elbow_room = agent_radius + 0.3;
+  constexpr double in_the_open = agent_radius + 0.3;
+  constexpr double before_a_doorway = 1.2;  // The ramp has to clear the frame.
+  const double elbow_room = actor.self.job.kind == Job::Kind::wedge ? before_a_doorway : in_the_open;
   const Box pose = pose_of(actor);
   return pose.centre + actor.self.job.piece.outward * (pose.half.x + elbow_room);
 }

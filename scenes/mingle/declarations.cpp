@@ -11,6 +11,7 @@ std::shared_ptr<const bt::Library> library() {
   add_round_leaves(*nodes);
   add_staff_leaves(*nodes);
   add_general_leaves(*nodes);
+  add_game_leaves(*nodes);
   return nodes;
 }
 
@@ -19,6 +20,19 @@ std::vector<sim::BuiltinFile> trees() {
   std::vector<sim::BuiltinFile> by_role;
   for (const std::string& name : tree_names) by_role.push_back(*find_named("tree", name, files));
   return by_role;
+}
+
+/// To version 2.
+void add_scramble(Value& state) {
+  Value::Array bodies = state.at("bodies").as_array();
+  for (Value& body : bodies) {
+    body.set("wanted_group", -1);
+    body.set("pace", 1);
+  }
+  state.set("bodies", std::move(bodies));
+  state.set("scramble",
+            Value::Object{{"size", 0}, {"called_tick", 0}, {"huddles", Value::Array()}, {"too_slow", 0}});
+  state.set("over", false);
 }
 
 }  // namespace
@@ -34,12 +48,36 @@ void Params::declare(Declarer& param) {
   param(group_size, {.name = "group_size",
                      .help = "How many make a group. Whoever is left over is eliminated.",
                      .min = 1,
-                     .max = 20});
+                     .max = largest_group,
+                     .when = "game=false"});
   param(auto_click, {.name = "auto_click",
                      .help = "Click by itself after waiting this long. 0 waits for you.",
                      .min = 0,
                      .max = 60,
                      .unit = "s"});
+  param.group("Game");
+  param(game,
+        {.name = "game",
+         .help =
+             "A new size is called each round, participants find their own groups, and the game has an end.",
+         .restarts = true});
+  param(largest_call,
+        {.name = "largest_call",
+         .help = "The largest size that is called, unless all up to it would leave nobody over.",
+         .min = 2,
+         .max = largest_group,
+         .when = "game=true"});
+  param(scramble_time, {.name = "scramble_time",
+                        .help = "From the call until whoever is not in a full group is left over.",
+                        .min = 1,
+                        .max = 60,
+                        .unit = "s",
+                        .when = "game=true"});
+  param(survivors, {.name = "survivors",
+                    .help = "The game ends when no more than this many are left.",
+                    .min = 2,
+                    .max = 100,
+                    .when = "game=true"});
   param.group("Movement");
   param(walk_speed, {.name = "walk_speed",
                      .help = "Of participants. They hurry at up to twice this.",
@@ -68,9 +106,10 @@ sim::SceneInfo Scene::describe() {
       .name = "mingle",
       .title = "Mingle: behavior trees",
       .summary =
-          "A party game run by four behavior trees. One click starts the march and the music; the next stops "
-          "it, and whoever finds no group is eliminated.",
-      .things_to_try = {"Play, and click the floor: once to start, and once to stop the music.",
+          "A party game run by four behavior trees. They circle until the music stops, and whoever then "
+          "finds no group is eliminated.",
+      .things_to_try = {"Play the game preset, and see who is too slow. Then shorten Scramble time.",
+                        "In nine, click the floor: once to start, and once to stop the music.",
                         "Select an agent (Esc, then click) and watch its running branch light up.",
                         "In AgentTriangle, change Repeat to 5.",
                         "Right-click Shoot, break on its entry, play past it, and run back to it.",
@@ -81,12 +120,16 @@ sim::SceneInfo Scene::describe() {
                   "Where each agent is heading, and whom the staff are after.",
                   false,
                   {{Hue::grey, "goal"}, {Hue::red, "target"}}},
-                 {"partners", "Who is in a group with whom.", true, {{Hue::green, "group"}}},
+                 {"partners",
+                  "Who is in a group with whom.",
+                  true,
+                  {{Hue::green, "group"}, {Hue::orange, "needs more"}}},
                  {"agents",
                   "Participants, staff, bullets and confetti.",
                   true,
                   {{Hue::yellow, "leader"},
                    {Hue::green, "follower"},
+                   {Hue::orange, "not safe yet"},
                    {Hue::red, "left over"},
                    {Hue::purple, "guard"}}},
                  {"leaves", "The running leaf of every agent, not only of the selected one.", false}},
@@ -94,10 +137,17 @@ sim::SceneInfo Scene::describe() {
                   {"eliminated", "Participants removed, over all rounds."},
                   {"groups", "Groups that stood together in the last round; it holds until the next."},
                   {"shots", "Bullets fired, over all rounds."},
-                  {"round", "Rounds started."}},
+                  {"round", "Rounds started."},
+                  {"over", "1 once a game has ended with its survivors."},
+                  {"called_size", "The size that was last called in a game."},
+                  {"too_slow",
+                   "Those left over in a game who were enough for more groups, over all rounds."}},
       .tools = {{"click", "On the floor it moves the round on, and on an agent it selects it.", "\uf25a",
                  Click::name}},
-      .presets = {{"nine", "Pairs from nine: one is left over."},
+      .presets = {{"game",
+                   "A new size each round, and a scramble for partners, until a few survive.",
+                   {{"game", true}, {"participants", 24}, {"ring_radius", 5}, {"auto_click", 2}}},
+                  {"nine", "One round: pairs from nine leave one over, and the other eight are then safe."},
                   {"trios",
                    "Twenty in threes, clicking by itself.",
                    {{"participants", 20}, {"group_size", 3}, {"auto_click", 2}}},
@@ -108,6 +158,9 @@ sim::SceneInfo Scene::describe() {
       .trees = trees(),
       .nodes = library(),
       .starts_with_tool = true,
+      .end_metric = "over",
+      .upgrades = {{add_scramble, {{"game", false}}}},
+      .editor_preset = "game",
   };
 }
 

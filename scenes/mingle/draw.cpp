@@ -2,6 +2,7 @@
 
 #include "sandpit/core/math/elementary.hpp"
 #include "scenes/mingle/formations.hpp"
+#include "scenes/mingle/scramble.hpp"
 
 namespace sandpit::scenes::mingle {
 namespace {
@@ -29,14 +30,20 @@ void draw_floor(Scene::ConstContext c, sim::Pen& pen) {
   }
 }
 
-void draw_body(const Body& body, sim::Pen& pen) {
+Hue hue_of(const State& state, const Body& body) {
+  if (body.left_over) return Hue::red;
+  if (state.scramble.is_open() && !is_full(state, body.group)) return Hue::orange;
+  return body.role == Role::leader ? Hue::yellow : Hue::green;
+}
+
+void draw_body(const State& state, const Body& body, sim::Pen& pen) {
   const Vec2 at = body.position;
   if (body.role == Role::bullet) return pen.line(at - body.heading * 0.35, at, Hue::yellow, 3);
   if (body.role == Role::guard) {
     pen.disc(at, 1.25 * body_radius, Hue::purple);
     return pen.triangle(at + body.heading * 0.06, body.heading * 0.28, 0.3, Hue::paper);
   }
-  pen.disc(at, body_radius, body.left_over ? Hue::red : body.role == Role::leader ? Hue::yellow : Hue::green);
+  pen.disc(at, body_radius, hue_of(state, body));
   for (const double side : {-0.14, 0.14}) pen.disc(at + rotated({0.2, side}, body.heading), 0.07, Hue::paper);
   if (body.role == Role::leader) pen.disc(at, body_radius + 0.13, Hue::yellow, 1.25);
 }
@@ -53,10 +60,24 @@ void draw_confetti(const Effect& burst, sim::Tick tick, sim::Pen& pen) {
   }
 }
 
+/// A mat under each group of a scramble, and how many it still needs.
+void draw_huddles(const State& state, sim::Pen& pen) {
+  const int size = state.scramble.size;
+  const double radius = huddle_radius(size) + 2 * body_radius;
+  for (const Huddle& huddle : state.scramble.huddles) {
+    if (huddle.members == 0) continue;
+    const Hue hue = huddle.members < size ? Hue::orange : Hue::green;
+    pen.disc(huddle.spot, radius, {hue, 0.15});
+    pen.disc(huddle.spot, radius, {hue, 0.7}, 1);
+    if (huddle.members < size)
+      pen.label(huddle.spot - Vec2{0, radius}, cat(size - huddle.members, " more"), hue, true);
+  }
+}
+
 void draw_links(Scene::ConstContext c, sim::Canvas& canvas) {
   const std::vector<Body>& bodies = c.state.bodies;
   const std::string_view order = order_of(c.state);
-  if (auto pen = canvas.layer("slots"); pen && !order.empty()) {
+  if (auto pen = canvas.layer("slots"); pen && !order.empty() && !c.state.scramble.is_open()) {
     for (const Body& body : bodies) {
       if (body.is_participant() && body.has_goal)
         pen->disc(body.goal, body_radius + 0.05, {Hue::sky, 0.7}, 1);
@@ -69,7 +90,9 @@ void draw_links(Scene::ConstContext c, sim::Canvas& canvas) {
         pen->line(body.position, target->position, Hue::red, 1);
     }
   }
-  if (auto pen = canvas.layer("partners"); pen && !order.empty()) {
+  if (auto pen = canvas.layer("partners"); pen && c.state.scramble.is_open()) {
+    draw_huddles(c.state, *pen);
+  } else if (pen && !order.empty() && !c.state.over) {
     std::map<int, Vec2> last_member;
     for (const Body& body : bodies) {
       if (body.group < 0) continue;
@@ -80,10 +103,29 @@ void draw_links(Scene::ConstContext c, sim::Canvas& canvas) {
   }
 }
 
+void draw_call(Scene::ConstContext c, sim::Canvas& canvas) {
+  const Scramble& scramble = c.state.scramble;
+  const double left = std::max(c.params.scramble_time - scramble.seconds_since_call(c.tick), 0.0);
+  if (auto pen = canvas.layer("floor"))
+    pen->label(ring_centre(c.state), cat("Groups of ", scramble.size), Hue::yellow, true);
+  canvas.gauge({"Time", fixed_text(left, 1) + " s", left / c.params.scramble_time, Hue::orange});
+}
+
+/// Whether rounds of the fixed size have stopped eliminating anyone.
+bool is_stalemate(Scene::ConstContext c) {
+  return !c.params.game && c.state.round > 0 && order_of(c.state).empty() && c.state.alive() > 0 &&
+         c.state.alive() % c.params.group_size == 0;
+}
+
 void draw_notice(Scene::ConstContext c, sim::Canvas& canvas) {
   const State& state = c.state;
+  if (state.over) {
+    return canvas.notice(cat(state.alive(), " survive after round ", state.round, ". Press R to play again."),
+                         sim::Tone::good);
+  }
+  if (state.scramble.is_open()) draw_call(c, canvas);
   std::string text = state.round == 0 ? "" : cat("Round ", state.round, ": ");
-  text += cat(std::ranges::count_if(state.bodies, &Body::is_participant), " in the game");
+  text += cat(state.alive(), " in the game");
   if (c.tick == 0) {
     text += ". Press Space to play";
   } else if (state.clicks_waiting > 0) {
@@ -92,6 +134,9 @@ void draw_notice(Scene::ConstContext c, sim::Canvas& canvas) {
     text += state.music_players > 0 ? ". Click to stop the music" : ". Click to start a round";
   }
   canvas.notice(text);
+  if (is_stalemate(c))
+    canvas.notice(cat("Groups of ", c.params.group_size,
+                      " now leave nobody over. Change Group size, or choose the preset game."));
 }
 
 }  // namespace
@@ -104,7 +149,7 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   auto leaves = canvas.layer("leaves");
   for (const Body& body : c.state.bodies) {
     canvas.agent(body.id, body.position, body_radius);
-    if (agents) draw_body(body, *agents);
+    if (agents) draw_body(c.state, body, *agents);
     const Vec2 above = body.position - Vec2{0, canvas.at_least(body_radius + 0.3, 11)};
     auto& pen = leaves ? leaves : agents;
     if (!pen) continue;
@@ -129,6 +174,7 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
         .row("Running", leaf_of(c, *body))
         .row("Position", fixed_text(body->position.x, 2), ", ", fixed_text(body->position.y, 2))
         .row("Speed", fixed_text(length(body->velocity), 2), " cells/s")
+        .row("Pace", fixed_text(100 * body->pace, 0), "% of the usual")
         .row("Group", body->left_over   ? "left over"
                       : body->group < 0 ? "none"
                                         : cat(body->group + 1))

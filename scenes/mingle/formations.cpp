@@ -14,13 +14,17 @@ int capacity(double radius, double pitch) {
   return std::max(static_cast<int>(2 * math::pi * radius / pitch), 1);
 }
 
-/// Of the little circle on which a group stands.
-double huddle_radius(const Params& params) {
-  return params.group_size < 2 ? 0 : (body_radius + 0.08) / math::direction(math::pi / params.group_size).y;
+double group_pitch(int size) { return 2 * huddle_radius(size) + 2.1; }
+double first_group_radius(const Params& params, int size) {
+  return params.ring_radius + huddle_radius(size) + 1.5;
 }
 
-double group_pitch(const Params& params) { return 2 * huddle_radius(params) + 2.1; }
-double first_group_radius(const Params& params) { return params.ring_radius + huddle_radius(params) + 1.5; }
+/// How far from the centre the groups of that size reach.
+double groups_radius(const Params& params, int size) {
+  return outer_radius(params.participants / size + (params.game ? 1 : 0), first_group_radius(params, size),
+                      group_pitch(size)) +
+         huddle_radius(size);
+}
 
 std::vector<Body*> participants(State& state) {
   std::vector<Body*> all;
@@ -84,6 +88,10 @@ int columns_for(const Params& params, int followers) {
 
 }  // namespace
 
+double huddle_radius(int size) {
+  return size < 2 ? 0 : (body_radius + 0.08) / math::direction(math::pi / size).y;
+}
+
 double outer_radius(int count, double first_radius, double pitch) {
   double radius = first_radius;
   for (; (count -= capacity(radius, pitch)) > 0; radius += pitch) {
@@ -93,9 +101,9 @@ double outer_radius(int count, double first_radius, double pitch) {
 
 Bounds floor_of(const Params& params) {
   const double rings = outer_radius(params.participants, params.ring_radius, params.spacing);
-  const double groups =
-      outer_radius(params.participants / params.group_size, first_group_radius(params), group_pitch(params)) +
-      huddle_radius(params);
+  const double groups = params.game
+                            ? std::max(groups_radius(params, 2), groups_radius(params, params.largest_call))
+                            : groups_radius(params, params.group_size);
   const double half = std::max({rings + 2, groups + 2, 9.0, 3 + 0.75 * std::sqrt(params.participants)});
   return {{-2 * half, -half}, {2 * half, half}};
 }
@@ -141,6 +149,7 @@ void assign_rings(const Params& params, State& state) {
 
 void assign_groups(const Params& params, State& state) {
   std::vector<Body*> bodies = participants(state);
+  state.scramble.huddles.clear();
   state.random.shuffle(bodies);
   const std::size_t size = params.group_size;
   for (std::size_t i = 0; i < bodies.size(); ++i) {
@@ -159,20 +168,42 @@ void assign_groups(const Params& params, State& state) {
   for (std::size_t i = 0; i < order.size(); ++i)
     middles[i / size] += points[order[i]] / static_cast<double>(size);
   std::vector<int> unused;
-  const std::vector<Vec2> places =
-      ring_slots(middles, first_group_radius(params), group_pitch(params), unused);
+  const std::vector<Vec2> places = ring_slots(middles, first_group_radius(params, params.group_size),
+                                              group_pitch(params.group_size), unused);
 
   std::vector<Vec2> within(points.size());
   std::vector<Vec2> slots(points.size());
   for (std::size_t i = 0; i < order.size(); ++i) within[order[i]] = points[order[i]] - middles[i / size];
   for (std::size_t group = 0; group < middles.size(); ++group) {
     const std::span members = std::span(order).subspan(group * size, size);
-    spread_on_circle(within, members, huddle_radius(params), slots);
+    spread_on_circle(within, members, huddle_radius(params.group_size), slots);
     for (const int member : members) {
       bodies[member]->group = static_cast<int>(group);
       bodies[member]->slot = centre + places[group] + slots[member];
     }
   }
+}
+
+void assign_huddle(State& state, int group, Vec2 spot) {
+  std::vector<Body*> bodies = participants(state);
+  std::erase_if(bodies, [group](const Body* body) { return body->group != group; });
+  std::vector<int> members = indices(bodies.size());
+  std::vector<Vec2> slots(bodies.size());
+  spread_on_circle(offsets_from(spot, bodies), members, huddle_radius(static_cast<int>(bodies.size())),
+                   slots);
+  for (std::size_t i = 0; i < bodies.size(); ++i) bodies[i]->slot = spot + slots[i];
+}
+
+std::vector<Vec2> huddle_spots(const Params& params, const State& state, int size) {
+  const double pitch = group_pitch(size);
+  std::vector<Vec2> spots;
+  for (int ring = 0; std::ssize(spots) <= state.alive() / size; ++ring) {
+    const double radius = first_group_radius(params, size) + ring * pitch;
+    const int count = capacity(radius, pitch);
+    for (int place = 0; place < count; ++place)
+      spots.push_back(ring_centre(state) + math::direction(2 * math::pi * place / count) * radius);
+  }
+  return spots;
 }
 
 }  // namespace sandpit::scenes::mingle

@@ -201,7 +201,9 @@ Actor::Actor(const Visit& visit)
       body(body_of(state, visit.agent())) {}
 
 double Actor::usual_speed() const {
-  return body.role == Role::bullet ? 18 : body.role == Role::guard ? params.guard_speed : params.walk_speed;
+  constexpr double bullet_speed = 18;
+  if (body.role == Role::bullet) return bullet_speed;
+  return body.role == Role::guard ? params.guard_speed : params.walk_speed * body.pace;
 }
 
 double Actor::steer(Vec2 goal, double speed, Vec2 goal_velocity) const {
@@ -217,8 +219,8 @@ double Actor::steer(Vec2 goal, double speed, Vec2 goal_velocity) const {
 
 bool Actor::hold(Vec2 slot, Vec2 slot_velocity) const {
   const double hurry = std::clamp(distance(body.position, slot) / 3, 0.3, 1.0);
-  body.in_place =
-      steer(slot, std::max(params.walk_speed, length(slot_velocity)) * (1 + hurry), slot_velocity) < 0.35;
+  body.in_place = steer(slot, std::max(params.walk_speed * body.pace, length(slot_velocity)) * (1 + hurry),
+                        slot_velocity) < 0.35;
   return body.in_place;
 }
 

@@ -51,6 +51,7 @@ struct Place {
   std::optional<Vec2> find(const Visit& visit, const Actor& actor) const;
 };
 
+void add_game_leaves(bt::Library& library);
 void add_general_leaves(bt::Library& library);
 void add_round_leaves(bt::Library& library);
 void add_staff_leaves(bt::Library& library);

@@ -5,12 +5,15 @@
 
 #include "sandpit/core/math/elementary.hpp"
 #include "scenes/mingle/formations.hpp"
+#include "scenes/mingle/scramble.hpp"
 
 namespace sandpit::scenes::mingle {
 namespace {
 
 constexpr sim::Tick double_click_ticks = 15;
 constexpr sim::Tick effect_ticks = 90;
+/// In a game, participants are up to this share faster or slower than usual.
+constexpr double pace_spread = 0.25;
 
 }  // namespace
 
@@ -27,6 +30,8 @@ void Body::fields(Archive& a) {
   a("slot", slot);
   a("in_place", in_place);
   a("group", group);
+  a("wanted_group", wanted_group);
+  a("pace", pace);
   a("left_over", left_over);
   a("target", target);
   a("hits", hits);
@@ -39,6 +44,18 @@ void Effect::fields(Archive& a) {
   a("confetti", confetti);
   a("tick", tick);
   a("at", at);
+}
+
+void Huddle::fields(Archive& a) {
+  a("spot", spot);
+  a("members", members);
+}
+
+void Scramble::fields(Archive& a) {
+  a("size", size);
+  a("called_tick", called_tick);
+  a("huddles", huddles);
+  a("too_slow", too_slow);
 }
 
 void State::fields(Archive& a) {
@@ -59,7 +76,11 @@ void State::fields(Archive& a) {
   a("groups", groups);
   a("eliminated", eliminated);
   a("shots", shots);
+  a("scramble", scramble);
+  a("over", over);
 }
+
+int State::alive() const { return static_cast<int>(std::ranges::count_if(bodies, &Body::is_participant)); }
 
 const Body* State::find(int id) const {
   const auto found = std::ranges::lower_bound(bodies, id, {}, &Body::id);
@@ -98,6 +119,7 @@ void Scene::create(Context c) {
   for (int i = 0; i < c.params.participants; ++i) {
     state.spawn(i == 0 ? Role::leader : Role::follower, places[i % places.size()]);
     state.bodies.back().heading = math::direction(state.random.uniform(0, 2 * math::pi));
+    if (c.params.game) state.bodies.back().pace = 1 + state.random.uniform(-pace_spread, pace_spread);
   }
   state.leader = 0;
   state.minds.settle({*c.forest, c.tick, &c});
@@ -117,6 +139,7 @@ void Scene::step(Context c) {
                     body.desired != Vec2();  // Followers may tick before it.
     body.desired = {};
   }
+  count_members(state);
   state.minds.tick({*c.forest, c.tick, &c});
   std::erase_if(state.bodies, [](const Body& body) { return body.gone; });
   move_bodies(state, c.scratch);
@@ -131,8 +154,15 @@ void Scene::validate(ConstContext c) {
                  "bodies are in range");
     for (const Vec2 v : {body.position, body.velocity, body.heading, body.wander_goal, body.slot})
       sim::require(length(v) < 1e9, "bodies are near");
+    sim::require(body.pace > 0 && body.pace < 2, "paces are in range");
     last = body.id;
   }
+  const Scramble& scramble = state.scramble;
+  sim::require(sim::are_counts(scramble.size, scramble.called_tick, scramble.too_slow) &&
+                   scramble.size <= most_bodies && (scramble.size > 0 || !scramble.is_open()),
+               "a scramble has a size");
+  for (const Huddle& huddle : scramble.huddles)
+    sim::require(length(huddle.spot) < 1e9 && sim::are_counts(huddle.members), "groups are near");
   for (const Effect& effect : state.effects)
     sim::require(effect.sound <= Sound::chime && sim::are_counts(effect.tick), "effects are in range");
   sim::require(sim::are_counts(state.clicks_waiting, state.music_players, state.music_since, state.round,
@@ -144,8 +174,8 @@ void Scene::validate(ConstContext c) {
 
 std::vector<double> Scene::metrics(ConstContext c) {
   const State& state = c.state;
-  const auto alive = static_cast<int>(std::ranges::count_if(state.bodies, &Body::is_participant));
-  const std::array counts{alive, state.eliminated, state.groups, state.shots, state.round};
+  const std::array counts{state.alive(), state.eliminated,   state.groups,        state.shots,
+                          state.round,   state.over ? 1 : 0, state.scramble.size, state.scramble.too_slow};
   return {counts.begin(), counts.end()};
 }
 

@@ -14,12 +14,17 @@ struct Params {
   double guard_speed = 4.5;
   double spacing = 1.3;
   double ring_radius = 4;
+  bool game = false;
+  int largest_call = 6;
+  double scramble_time = 6;
+  int survivors = 4;
 
   void declare(Declarer& param);
 };
 
 inline constexpr double body_radius = 0.4;
 inline constexpr int most_bodies = 6000;
+inline constexpr int largest_group = 20;
 
 /// Each has the tree of the same number.
 enum class Role : std::uint8_t { leader, follower, guard, bullet };
@@ -53,6 +58,8 @@ struct Body {
   Vec2 slot;
   bool in_place = false;
   int group = -1;
+  int wanted_group = -1;  ///< The one that it is running for, in a scramble.
+  double pace = 1;        ///< Its share of the usual speed.
   bool left_over = false;
   int target = -1;  ///< The agent that it is after.
   int hits = 0;
@@ -70,6 +77,28 @@ struct Effect {
   sim::Tick tick = 0;
   Vec2 at;
 
+  void fields(Archive& a);
+};
+
+/// A place on the floor where a group can gather.
+struct Huddle {
+  Vec2 spot;
+  int members = 0;
+
+  void fields(Archive& a);
+};
+
+/// The part of a game's round from the call until the time is up.
+struct Scramble {
+  int size = 0;  ///< The last that was called.
+  sim::Tick called_tick = 0;
+  std::vector<Huddle> huddles;  ///< By a body's `group`. There are none between scrambles.
+  int too_slow = 0;             ///< Over all rounds.
+
+  bool is_open() const { return !huddles.empty(); }
+  double seconds_since_call(sim::Tick tick) const {
+    return static_cast<double>(tick - called_tick) / sim::ticks_per_second;
+  }
   void fields(Archive& a);
 };
 
@@ -91,7 +120,11 @@ struct State {
   int groups = 0;
   int eliminated = 0;
   int shots = 0;
+  Scramble scramble;
+  bool over = false;
 
+  /// How many participants there are.
+  int alive() const;
   /// Null if there is none, or it is gone.
   const Body* find(int id) const;
   Body* find(int id);

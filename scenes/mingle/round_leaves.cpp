@@ -31,7 +31,8 @@ struct CheckMouseClick {
 struct WithOrder {
   In<std::string> order{"follow"};
   void declare(Ports& port) {
-    port(order, {.name = "order", .help = "Any word. The round's are follow, circle and pair."});
+    port(order,
+         {.name = "order", .help = "Any word. The round's are follow, circle, scramble, pair and dance."});
   }
 };
 
@@ -66,6 +67,7 @@ struct NewRound {
     State& state = Actor(v).state;
     ++state.round;
     state.groups = 0;
+    state.scramble.huddles.clear();
     for (Body& body : state.bodies) {
       body.group = -1;
       body.left_over = false;

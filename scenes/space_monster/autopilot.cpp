@@ -1,5 +1,5 @@
 #include "sandpit/core/math/elementary.hpp"
-#include "scenes/space_monster/space_monster.hpp"
+#include "scenes/space_monster/pilots.hpp"
 
 namespace sandpit::scenes::space_monster {
 namespace {
@@ -25,18 +25,14 @@ std::array<double, headings> nearness(const std::array<Vec2, headings>& probes, 
 
 }  // namespace
 
-/// It tries a short way in each direction, and takes the one with most dots, fewest bots and room to spare.
-sim::Intent Scene::autopilot(ConstContext c, int player) {
+Move greedy_move(Scene::ConstContext c, const Monster& monster) {
   const State& state = c.state;
-  const Monster* monster = state.monster_of(player);
-  if (monster == nullptr) return {};
-  if (!monster->is_alive()) return {.dash = state.is_match};
-  const Bounds roomy = arena_of(c.params, c.scratch).bounds().grown(-std::min(monster->radius() + 2, 9.0));
-  const double body = monster->radius();
+  const Bounds roomy = arena_of(c.params, c.scratch).bounds().grown(-std::min(monster.radius() + 2, 9.0));
+  const double body = monster.radius();
   std::array<Vec2, headings> ways, probes;
   for (int k = 0; k < headings; ++k) {
     ways[k] = math::direction_degrees(360.0 * k / headings);
-    probes[k] = monster->at + ways[k] * (body + 2.5);
+    probes[k] = monster.at + ways[k] * (body + 2.5);
   }
   const auto food = nearness(probes, static_cast<int>(state.dots.size()), body + 2,
                              [&state](int i) { return state.dots[i]; });
@@ -47,13 +43,25 @@ sim::Intent Scene::autopilot(ConstContext c, int player) {
   for (int k = 0; k < headings; ++k) {
     worth[k] = std::sqrt(food[k]) - 2.5 * std::sqrt(danger[k]) -
                0.8 * distance(probes[k], roomy.clamp(probes[k])) +
-               0.25 * dot(ways[k], unit_or(monster->velocity));
+               0.25 * dot(ways[k], unit_or(monster.velocity));
   }
   int touching = 0;
-  const Disc skin{monster->at, body + 1};
+  const Disc skin{monster.at, body + 1};
   for (int i = 0; i < state.bots.size(); ++i) touching += skin.contains(state.bots.position(i)) ? 1 : 0;
   return {ways[std::ranges::max_element(worth) - worth.begin()],
-          touching > monster->mass * c.params.dash_cost / 2 && dash_charge(*monster, c.params, c.tick) >= 1};
+          touching > monster.mass * c.params.dash_cost / 2 && dash_charge(monster, c.params, c.tick) >= 1};
+}
+
+Move choose_move(Scene::ConstContext c, const Monster& monster) {
+  if (!monster.is_alive()) return {.dashes = c.state.is_match};
+  return c.params.packs ? planned_move(c, monster) : greedy_move(c, monster);
+}
+
+sim::Intent Scene::autopilot(ConstContext c, int player) {
+  const Monster* monster = c.state.monster_of(player);
+  if (monster == nullptr) return {};
+  const Move move = choose_move(c, *monster);
+  return {move.direction, move.dashes};
 }
 
 }  // namespace sandpit::scenes::space_monster

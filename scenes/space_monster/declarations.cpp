@@ -32,15 +32,44 @@ std::vector<sim::SoundSpec> sounds() {
            {{0, 0.3, 330, 0.2, Wave::reed},
             {0.25, 0.3, 262, 0.2, Wave::reed},
             {0.5, 1.2, 220, 0.22, Wave::reed, 0.4}}},
-          pulse()};
+          pulse(),
+          {"wave", {{0, 0.5, 110, 0.2, Wave::reed}, {0.3, 0.9, 164.81, 0.2, Wave::reed}}},
+          {"star",
+           {{0, 0.3, 523.25, 0.16, Wave::bell},
+            {0.1, 0.3, 659.26, 0.16, Wave::bell},
+            {0.2, 0.6, 880, 0.16, Wave::bell}}},
+          {"bait", {{0, 0.2, 260, 0.2, Wave::sine, 0.4}}}};
+}
+
+/// Version 2 has packs, bait and stars.
+void add_packs(Value& state) {
+  for (const char* list : {"packs", "baits"}) state.set(list, Value::Array());
+  state.set("stars", "");
+  for (Value& monster : sim::member_of(state, "monsters").as_array()) {
+    monster.set("baited", never);
+    monster.set("starred", never);
+    const Course unseen;
+    monster.set("course", Value::Object{{"heading", value_of(unseen.heading)},
+                                        {"speed", unseen.speed},
+                                        {"turn", unseen.turn},
+                                        {"doubt", unseen.doubt}});
+  }
 }
 
 }  // namespace
+
+void DropBait::declare(Declarer& field) {
+  field(player,
+        {.name = "player", .help = "0 is the first, and the host.", .min = 0, .max = sim::max_players - 1});
+}
 
 void Params::declare(Declarer& param) {
   param.group("Swarm");
   param(drive,
         {.name = "swarm", .help = "What moves the bots.", .choices = {"flock", "vector-map", "continuum"}});
+  param(packs, {.name = "packs",
+                .help = "The swarm hunts in packs and in waves, and there are stars and bait. Otherwise it "
+                        "is one flock that trails you."});
   param(bots, {.name = "bots",
                .help = "How many there are at the start. That many never starve.",
                .min = 0,
@@ -66,6 +95,13 @@ void Params::declare(Declarer& param) {
          .max = 300,
          .unit = "s",
          .logarithmic = true});
+  param(wave_seconds, {.name = "wave_time",
+                       .help = "From one wave to the next. Its last fifth is a lull.",
+                       .min = 5,
+                       .max = 300,
+                       .unit = "s",
+                       .logarithmic = true,
+                       .when = "packs=true"});
   param.group("Monster");
   param(start_mass, {.name = "start_mass",
                      .help = "In units of matter.",
@@ -82,6 +118,17 @@ void Params::declare(Declarer& param) {
         {.name = "dash_cost", .help = "The share of its mass that a dash sheds.", .min = 0, .max = 0.5});
   param(dash_seconds,
         {.name = "dash_time", .help = "Until the next dash is ready.", .min = 0.5, .max = 20, .unit = "s"});
+  param(bait_cost, {.name = "bait_cost",
+                    .help = "The share of its mass that it leaves as bait.",
+                    .min = 0,
+                    .max = 0.5,
+                    .when = "packs=true"});
+  param(star_seconds, {.name = "star_time",
+                       .help = "How long a star lets it eat bots. With 0, there are no stars.",
+                       .min = 0,
+                       .max = 30,
+                       .unit = "s",
+                       .when = "packs=true"});
   param.group("Space");
   param(dots, {.name = "dots",
                .help = "They respawn up to this many.",
@@ -113,29 +160,48 @@ sim::SceneInfo Scene::describe() {
           "Eat dots and grow. A swarm of nanomachines eats you bit by bit, and builds more of itself from "
           "what it takes.",
       .things_to_try = {"Press P for play mode: the monster follows the pointer, and a click dashes.",
-                        "Let the swarm bite, then run: what it took starves into dots behind you.",
+                        "Leave a star until the packs close in. Then take it, and eat them.",
+                        "Dash through a pack that is grazing, or press E to leave bait for those that hunt.",
+                        "Show the layer Tactics, and fly in a circle: the packs learn where to wait.",
                         "When you are eaten, drag the timeline back a few seconds, and steer another way.",
                         "Change Swarm while it hunts you.", "Host a match in the Multiplayer panel."},
       .layers =
           {{"space", "The stars, and the arena's edge."},
            {"vector-map", "The field that the bots steer by.", false, {}, "swarm=vector-map"},
-           {"quadtree", "It splits where the bots are dense."},
-           {"dots", "Food: a unit of matter each.", true, {{Hue::yellow, "dot"}}},
-           {"metaballs", "The monsters and the swarm.", true, {{Hue::green, "monster"}, {Hue::red, "swarm"}}},
+           {"quadtree", "It splits where the bots are dense.", false},
+           {"dots",
+            "Food: a unit of matter each. A star lets you eat bots.",
+            true,
+            {{Hue::yellow, "dot"}, {Hue::sky, "star"}}},
+           {"metaballs",
+            "The monsters and the swarm.",
+            true,
+            {{Hue::green, "monster"},
+             {Hue::red, "hunting"},
+             {Hue::purple, "grazing"},
+             {Hue::blue, "fleeing"}}},
            {"metaball-cells",
             "The quadtree that skips empty space.",
             false,
             {{Hue::yellow, "evaluated"}, {Hue::grey, "skipped"}}},
            {"bots", "Each bot, with its heading.", false},
-           {"faces", "Eyes, names, the wave of a dash, and an arrow toward a swarm that is out of view."}},
-      .metrics = {{"matter", "In dots, monsters and bots, and waiting to respawn. It never changes.",
+           {"faces",
+            "Eyes, names, the wave of a dash, and arrows toward the hunters and stars that are out of view."},
+           {"tactics",
+            "Each pack's role and aim, and the course that it expects of each monster.",
+            false,
+            {},
+            "packs=true"}},
+      .metrics = {{"matter", "In dots, monsters, bots and bait, and waiting to respawn. It never changes.",
                    "units"},
-                  {"score", "Dots eaten, by all the players.", "dots"},
+                  {"score", "Dots and bots eaten, by all the players.", "dots"},
                   {"mass", "Of all the monsters.", "units"},
                   {"bots", "The size of the swarm."},
                   {"over", "1 while no monster is alive."},
                   {"dots", "Waiting to be eaten."},
-                  {"players", "In the game, alive or not."}},
+                  {"players", "In the game, alive or not."},
+                  {"wave", "From 1.", "", "packs=true"},
+                  {"packs", "How many the swarm is split into.", "", "packs=true"}},
       .presets = {{"classic", "The game that the scoreboard ranks."},
                   {"vector-map", "The swarm steers by a field.", {{"swarm", "vector-map"}}},
                   {"continuum",
@@ -155,7 +221,9 @@ sim::SceneInfo Scene::describe() {
       .is_game = true,
       .end_metric = "over",
       .actions = {{.event = sim::Steer::name, .direction_field = "direction", .player_field = "player"},
-                  {.event = sim::Dash::name, .player_field = "player"}},
+                  {.event = sim::Dash::name, .player_field = "player"},
+                  {.event = DropBait::name, .player_field = "player"}},
+      .upgrades = {{.apply = add_packs, .old_behaviour = {{"packs", false}}}},
   };
 }
 

@@ -1,18 +1,12 @@
 #include "sandpit/core/math/elementary.hpp"
 #include "scenes/crowd_drawing.hpp"
-#include "scenes/space_monster/space_monster.hpp"
+#include "scenes/space_monster/looks.hpp"
+#include "scenes/space_monster/tactics.hpp"
 
 namespace sandpit::scenes::space_monster {
 namespace {
 
 using sim::Hue;
-
-Hue hue_of(int player) {
-  constexpr std::array hues{Hue::green, Hue::sky, Hue::purple, Hue::orange, Hue::grey};
-  return hues[player % hues.size()];
-}
-
-bool is_shred(Appetite bot) { return bot.parent >= 0 && bot.hunger < shred_ticks; }
 
 void draw_space(sim::Pen& pen, const sim::Canvas& canvas, Bounds arena) {
   draw_bounds(pen, arena, {Hue::blue, 0.07});
@@ -25,48 +19,28 @@ void draw_space(sim::Pen& pen, const sim::Canvas& canvas, Bounds arena) {
   }
 }
 
-/// A core, lobes that roll round it, and a tail that lags.
-void add_body(std::vector<Ball>& balls, const Monster& monster, sim::Tick tick) {
-  constexpr int lobes = 6;
-  const double size = std::max(monster.radius(), 0.3);
-  const double seconds = static_cast<double>(tick % 360'000) * sim::tick_seconds;
-  const double gulp = std::max(1 - static_cast<double>(tick - monster.ate) / 10, 0.0);
-  balls.emplace_back(monster.at, size * (0.8 + 0.04 * gulp));
-  for (int i = 0; i < lobes; ++i) {
-    const double swell = math::direction(seconds * (2.1 + 0.37 * i) + i * 2).y;
-    balls.emplace_back(monster.at + math::direction(2 * math::pi * i / lobes + seconds * 0.6) *
-                                        (size * (0.66 + 0.1 * swell)),
-                       size * 0.27);
-  }
-  for (int i = 1; i <= 3; ++i)
-    balls.emplace_back(monster.at - monster.velocity * (size * 0.04 * i), size * (0.46 - 0.1 * i));
-  const double shed = static_cast<double>(tick - monster.dashed) / scatter_ticks;
-  for (int i = 0; i < 7 && shed < 1; ++i)
-    balls.emplace_back(monster.dashed_from + noise(monster.dashed, i) * (size * (0.5 + 2 * shed)),
-                       size * 0.35 * (1 - shed));
+/// Five points that turn slowly, in a ring that pulses.
+void draw_star(sim::Pen& pen, Vec2 at, sim::Tick tick) {
+  constexpr int corners = 10;
+  const double seconds = seconds_of(tick);
+  std::array<Vec2, corners + 1> rim;
+  for (int i = 0; i <= corners; ++i)
+    rim[i] = at + math::direction(seconds + 2 * math::pi * i / corners) * (i % 2 == 0 ? 1.3 : 0.55);
+  pen.fan(at, rim, Hue::sky);
+  const double pulse = std::fmod(seconds, 1);
+  pen.disc(at, 1.4 + 1.2 * pulse, {Hue::sky, 1 - pulse}, 1.5);
 }
 
-void draw_bodies(Scene::ConstContext c, sim::Canvas& canvas) {
-  const Agents& bots = c.state.bots;
-  std::array<std::vector<Ball>, sim::max_players> flesh;
-  std::vector<Ball> swarm;
-  const Bounds seen = canvas.view().visible.grown(2);
-  for (int i = 0; i < bots.size(); ++i) {
-    if (!seen.contains(bots.position(i))) continue;
-    const Appetite bot = Appetite::of(bots.tag[i]);
-    if (is_shred(bot)) {
-      flesh[bot.parent % sim::max_players].push_back(
-          visible_ball(canvas, bots.position(i), 0.5 - 0.22 * bot.hunger / shred_ticks));
-    } else {
-      swarm.push_back(visible_ball(canvas, bots.position(i), 0.3));
-    }
-  }
+void draw_tactics(Scene::ConstContext c, sim::Pen& pen) {
   for (const Monster& monster : c.state.monsters) {
-    if (monster.is_alive()) add_body(flesh[monster.player], monster, c.tick);
+    if (monster.is_alive()) pen.polyline(forecast_of(c, monster).places, {hue_of(monster.player), 0.7});
   }
-  for (int player = 0; player < sim::max_players; ++player)
-    draw_metaballs(canvas, flesh[player], hue_of(player));
-  draw_metaballs(canvas, swarm, Hue::red);
+  for (const Pack& pack : c.state.packs) {
+    if (!pack.exists()) continue;
+    pen.arrow(pack.centre, pack.aim, {Hue::ink, 0.5}, 1);
+    pen.label(pack.centre - Vec2{0, pack.radius() + 0.5}, std::string(name_of(pack.role)), hue_of(pack),
+              true);
+  }
 }
 
 void draw_face(sim::Pen& pen, const Monster& monster, Scene::ConstContext c) {
@@ -80,48 +54,41 @@ void draw_face(sim::Pen& pen, const Monster& monster, Scene::ConstContext c) {
   }
   if (c.tick - monster.born < shield_ticks && c.state.is_match)
     pen.disc(monster.at, size * 1.5, {Hue::ink, 0.6}, 1.5);
+  if (const double power = star_power(monster, c.params, c.tick); power > 0) {
+    // A ring that runs down.
+    constexpr int sides = 48;
+    std::vector<Vec2> ring;
+    for (int i = 0; i <= sides; ++i)
+      ring.push_back(monster.at +
+                     math::direction(2 * math::pi * (power * i / sides - 0.25)) * (size + suction));
+    pen.polyline(ring, Hue::sky, 3);
+  }
   const double wave = static_cast<double>(c.tick - monster.dashed) / dash_ticks;
   if (wave < 1) pen.disc(monster.dashed_from, size + 8 * wave, {hue_of(monster.player), 1 - wave}, 3);
   if (c.state.is_match)
     pen.label(monster.at - Vec2{0, size * 1.2 + 0.3}, monster.name, hue_of(monster.player), true);
 }
 
-/// An arrowhead by the monster, toward the nearest bot, while that is out of view.
-void point_at_swarm(sim::Pen& pen, const Monster& own, const Agents& bots, Bounds seen) {
-  Vec2 way{1e9, 0};
-  for (int i = 0; i < bots.size(); ++i) {
-    if (const Vec2 offset = bots.position(i) - own.at; dot(offset, offset) < dot(way, way)) way = offset;
+/// Arrowheads round the monster, toward what is out of view: hunters and stars, or else the nearest bot.
+void point_beyond_view(sim::Pen& pen, const Monster& own, const State& state, Bounds seen) {
+  constexpr double furthest_hunter = 60;  // Cells.
+  const auto point_at = [&](Vec2 place, Hue hue) {
+    if (seen.contains(place)) return;
+    const Vec2 way = unit_or(place - own.at);
+    pen.triangle(own.at + way * (own.radius() + 9), way * 0.6, 0.5, {hue, 0.8}, 1.5);
+  };
+  for (const Vec2 star : state.stars) point_at(star, Hue::sky);
+  for (const Pack& pack : state.packs) {
+    if (pack.exists() && pack.is_after_prey() && distance(pack.centre, own.at) < furthest_hunter)
+      point_at(pack.centre, Hue::red);
   }
-  if (bots.size() > 0 && !seen.grown(-3).contains(own.at + way))
-    pen.triangle(own.at + unit_or(way) * (own.radius() + 9), unit_or(way) * 0.6, 0.5, {Hue::red, 0.8}, 1.5);
-}
-
-void show_own(Scene::ConstContext c, sim::Canvas& canvas, const Monster& own) {
-  canvas.focus(own.at, 17 + 2 * own.radius());
-  canvas.gauge({"Score", cat(own.score), -1, Hue::yellow});
-  canvas.gauge({"Mass", cat(own.mass), -1, hue_of(own.player)});
-  canvas.gauge({"Swarm", cat(c.state.bots.size()),
-                std::min(swarm_speed(c) / std::max(speed_of(own, c.params), 0.1), 1.0), Hue::red});
-  const double charge = dash_charge(own, c.params, c.tick);
-  canvas.gauge({"Dash",
-                charge < 1       ? cat(fixed_text((1 - charge) * c.params.dash_seconds, 1), " s")
-                : own.is_alive() ? "ready"
-                                 : "-",
-                charge, Hue::sky});
-  canvas.cue({own.score % 2 == 0 ? gulp : high_gulp, own.ate});
-  canvas.cue({bite, own.bitten});
-  canvas.cue({whoosh, own.dashed});
-  canvas.cue(own.is_alive() ? sim::Cue{music, own.born} : sim::Cue{eaten, own.died});
-  if (!own.is_alive()) {
-    canvas.banner(cat("Eaten! You scored ", own.score, ".\n",
-                      c.state.is_match ? "R plays again." : "R plays again, or rewind and try to get away."));
-  } else if (c.tick == 0) {
-    canvas.banner(
-        "Eat dots. Keep away from the swarm.\nHold the mouse button, or use W A S D. Shift dashes. P hides "
-        "the panels.");
-  } else if (!own.by_hand) {
-    canvas.notice("The autopilot is playing. Steer to take over.");
+  if (!state.packs.empty() || state.bots.size() == 0) return;
+  Vec2 nearest = state.bots.position(0);
+  for (int i = 1; i < state.bots.size(); ++i) {
+    if (distance(state.bots.position(i), own.at) < distance(nearest, own.at))
+      nearest = state.bots.position(i);
   }
+  point_at(nearest, Hue::red);
 }
 
 }  // namespace
@@ -139,6 +106,7 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   }
   if (auto pen = canvas.layer("dots")) {
     for (const Vec2 dot : state.dots) pen->disc(dot, canvas.at_least(0.2, 1.5), Hue::yellow);
+    for (const Vec2 star : state.stars) draw_star(*pen, star, c.tick);
   }
   draw_bodies(c, canvas);
   if (auto pen = canvas.layer("bots")) {
@@ -150,9 +118,10 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
       if (!monster.is_alive()) continue;
       draw_face(*pen, monster, c);
       if (monster.player == canvas.view().player)
-        point_at_swarm(*pen, monster, state.bots, canvas.view().visible);
+        point_beyond_view(*pen, monster, state, canvas.view().visible);
     }
   }
+  if (auto pen = canvas.layer("tactics"); pen && c.params.packs) draw_tactics(c, *pen);
   if (const Monster* own = state.monster_of(canvas.view().player)) show_own(c, canvas, *own);
 }
 

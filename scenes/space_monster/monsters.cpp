@@ -1,4 +1,5 @@
 #include "sandpit/core/math/elementary.hpp"
+#include "scenes/space_monster/pilots.hpp"
 #include "scenes/space_monster/space_monster.hpp"
 
 namespace sandpit::scenes::space_monster {
@@ -17,12 +18,37 @@ Vec2 constellation(int shape, double along, Random& random) {
   }
 }
 
-void scatter_swarm(Agents& bots, const Monster& monster) {
+/// Grazers are caught unawares, and stay where they are.
+void scatter_swarm(State& state, const Monster& monster) {
+  Agents& bots = state.bots;
   const double reach = monster.radius() + 7;
   for (int i = 0; i < bots.size(); ++i) {
     const Vec2 away = bots.position(i) - monster.at;
-    if (length(away) < reach) bots.set_velocity(i, unit_or(away, {1, 0}) * top_speed);
+    if (length(away) < reach && !is_grazing(state.packs, bots.tag[i]))
+      bots.set_velocity(i, unit_or(away, {1, 0}) * top_speed);
   }
+}
+
+int swallow_dots(State& state, const Monster& monster) {
+  const Disc mouth{monster.at, monster.radius()};
+  const Disc breath{monster.at, mouth.radius + suction};
+  for (Vec2& dot : state.dots) {
+    if (breath.contains(dot)) dot += limited(monster.at - dot, 0.3);
+  }
+  return static_cast<int>(std::erase_if(state.dots, [mouth](Vec2 dot) { return mouth.contains(dot); }));
+}
+
+/// Any bot while a star lasts, and grazers during a dash.
+int swallow_bots(Scene::Context c, const Monster& monster) {
+  const bool has_star = star_power(monster, c.params, c.tick) > 0;
+  if (!has_star && c.tick - monster.dashed >= dash_ticks) return 0;
+  Agents& bots = c.state.bots;
+  const Disc breath{monster.at, monster.radius() + suction};
+  const int before = bots.size();
+  bots.remove_if([&](int i) {
+    return breath.contains(bots.position(i)) && (has_star || is_grazing(c.state.packs, bots.tag[i]));
+  });
+  return before - bots.size();
 }
 
 }  // namespace
@@ -34,6 +60,15 @@ double speed_of(const Monster& monster, const Params& params) {
 
 double dash_charge(const Monster& monster, const Params& params, sim::Tick now) {
   return std::min(static_cast<double>(now - monster.dashed) * sim::tick_seconds / params.dash_seconds, 1.0);
+}
+
+int dash_price(const Monster& monster, const Params& params) {
+  return static_cast<int>(std::ceil(monster.mass * params.dash_cost));
+}
+
+double star_power(const Monster& monster, const Params& params, sim::Tick now) {
+  const double seconds = static_cast<double>(now - monster.starred) * sim::tick_seconds;
+  return seconds < params.star_seconds ? 1 - seconds / params.star_seconds : 0;
 }
 
 void spawn(Scene::Context c, Monster& monster) {
@@ -62,7 +97,7 @@ void dash(Scene::Context c, Monster& monster) {
     return;
   }
   // Into the reserve: left as dots, it could be eaten again for points.
-  const auto cost = static_cast<int>(std::ceil(monster.mass * c.params.dash_cost));
+  const int cost = dash_price(monster, c.params);
   if (dash_charge(monster, c.params, c.tick) < 1 || cost >= monster.mass) return;
   monster.mass -= cost;
   c.state.reserve += cost;
@@ -70,40 +105,39 @@ void dash(Scene::Context c, Monster& monster) {
   monster.dashed_from = monster.at;
   monster.velocity =
       unit_or(monster.steering, unit_or(monster.velocity, {1, 0})) * (2.6 * c.params.monster_speed);
-  scatter_swarm(c.state.bots, monster);
+  scatter_swarm(c.state, monster);
 }
 
 void move_monsters(Scene::Context c) {
   const Bounds arena = arena_of(c.params, c.scratch).bounds();
   for (Monster& monster : c.state.monsters) {
     if (!monster.by_hand && (c.tick + monster.player) % think_ticks == 1) {
-      const sim::Intent intent = Scene::autopilot(Scene::ConstContext::of(c), monster.player);
-      monster.steering = intent.direction;
-      if (intent.dash) dash(c, monster);
+      const Move move = choose_move(Scene::ConstContext::of(c), monster);
+      monster.steering = move.direction;
+      if (move.drops_bait) drop_bait(c, monster);
+      if (move.dashes) dash(c, monster);
     }
     if (!monster.is_alive()) continue;
     const double grip =
         c.tick - monster.dashed < dash_ticks ? 0.04 : 0.12;  // Of the way to the wanted velocity, in a tick.
     monster.velocity = lerp(monster.velocity, monster.steering * speed_of(monster, c.params), grip);
     if (length(monster.velocity) < 1e-6) monster.velocity = {};
-    const double inset = std::min(monster.radius(), std::min(arena.size().x, arena.size().y) / 2);
-    const Vec2 next = arena.grown(-inset).clamp(monster.at + monster.velocity * sim::tick_seconds);
+    const Vec2 next =
+        inside_of(arena, monster.radius()).clamp(monster.at + monster.velocity * sim::tick_seconds);
     monster.velocity = limited((next - monster.at) / sim::tick_seconds, length(monster.velocity));
     monster.at = next;
+    if (c.params.packs) monster.course.observe(monster.velocity);
   }
 }
 
 void feed_monsters(Scene::Context c) {
-  constexpr double suction = 1.3;  // Cells beyond its body.
   for (Monster& monster : c.state.monsters) {
     if (!monster.is_alive()) continue;
-    const Disc mouth{monster.at, monster.radius()};
-    const Disc breath{monster.at, mouth.radius + suction};
-    for (Vec2& dot : c.state.dots) {
-      if (breath.contains(dot)) dot += limited(monster.at - dot, 0.3);
-    }
-    const auto swallowed =
-        static_cast<int>(std::erase_if(c.state.dots, [mouth](Vec2 dot) { return mouth.contains(dot); }));
+    const Disc breath{monster.at, monster.radius() + suction};
+    if (std::erase_if(c.state.stars, [breath](Vec2 star) { return breath.contains(star); }) > 0)
+      monster.starred = c.tick;
+    int swallowed = swallow_dots(c.state, monster);
+    swallowed += swallow_bots(c, monster);
     if (swallowed == 0) continue;
     monster.mass += swallowed;
     monster.score += swallowed;

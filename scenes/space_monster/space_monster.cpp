@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sandpit/core/math/elementary.hpp"
+#include "scenes/space_monster/waves.hpp"
 
 namespace sandpit::scenes::space_monster {
 namespace {
@@ -14,6 +15,12 @@ Monster& monster_for(Scene::Context c, int player) {
   const auto found = std::ranges::find(c.state.monsters, player, &Monster::player);
   if (found == c.state.monsters.end()) throw InputError(cat("there is no player ", player));
   return *found;
+}
+
+int matter_in(const std::vector<Bait>& baits) {
+  int sum = 0;
+  for (const Bait& bait : baits) sum += bait.mass;
+  return sum;
 }
 
 }  // namespace
@@ -34,6 +41,9 @@ void Monster::fields(Archive& a) {
   a("bitten", bitten);
   a("dashed", dashed);
   a("dashed_from", dashed_from);
+  a("baited", baited);
+  a("starred", starred);
+  a("course", course);
 }
 
 void State::fields(Archive& a) {
@@ -45,6 +55,9 @@ void State::fields(Archive& a) {
   a("random", random);
   a("is_match", is_match);
   a("hunted_since", hunted_since);
+  a("packs", packs);
+  a("baits", baits);
+  a("stars", stars);
 }
 
 const Monster* State::monster_of(int player) const {
@@ -56,6 +69,10 @@ const Ground& arena_of(const Params& params, Scratch& scratch) {
   if (scratch.ground.size() != Cell{params.width, params.height})
     scratch.ground.update(Map(params.width, params.height));
   return scratch.ground;
+}
+
+Bounds inside_of(Bounds arena, double margin) {
+  return arena.grown(-std::min(margin, std::min(arena.size().x, arena.size().y) / 2));
 }
 
 void Scene::create(Context c) {
@@ -74,6 +91,7 @@ void Scene::create(Context c) {
     state.bots.add(arena.grown(-0.1).clamp(den + noise(state.random.next(), 0) * pack_radius), -way);
   }
   while (sow_dots(c)) continue;
+  if (c.params.packs) lead_packs(c);
 }
 
 void Scene::apply(Context c, const sim::Steer& command) {
@@ -86,6 +104,12 @@ void Scene::apply(Context c, const sim::Dash& command) {
   Monster& monster = monster_for(c, command.player);
   monster.by_hand = true;
   dash(c, monster);
+}
+
+void Scene::apply(Context c, const DropBait& command) {
+  Monster& monster = monster_for(c, command.player);
+  monster.by_hand = true;
+  drop_bait(c, monster);
 }
 
 void Scene::apply(Context c, const sim::Join& command) {
@@ -105,9 +129,19 @@ void Scene::apply(Context c, const sim::Leave& command) {
                 [&command](const Monster& monster) { return monster.player == command.player; });
 }
 
+void Scene::react(Context c, sim::Change /*change*/) {
+  if (c.params.packs) return;
+  disband(c.state.packs, c.state.bots);
+  c.state.stars.clear();
+}
+
 void Scene::step(Context c) {
   constexpr int sowing_ticks = 30;
   move_monsters(c);
+  if (c.params.packs) {
+    open_wave(c);
+    lead_packs(c);
+  }
   move_swarm(c);
   // In turns, so that a tick's new bots show as exactly that much lost mass.
   c.tick % 2 == 0 ? feed_swarm(c) : feed_monsters(c);
@@ -123,11 +157,12 @@ void Scene::validate(ConstContext c) {
   for (const Monster& m : state.monsters) {
     sim::require(m.player > std::exchange(previous, m.player) && m.player < sim::max_players,
                  "the players are in order");
-    sim::require(
-        is_inside(m.at) && is_inside(m.dashed_from) && length(m.velocity) < 1e3 && length(m.steering) < 1.01,
-        "the monsters are in the arena");
+    sim::require(is_inside(m.at) && is_inside(m.dashed_from) && length(m.velocity) < 1e3 &&
+                     length(m.steering) < 1.01 && m.course.is_sound(),
+                 "the monsters are in the arena");
     sim::require(sim::are_counts(m.score, m.best) && m.mass >= 0 && m.mass <= max_agents &&
-                     std::ranges::all_of(std::array{m.born, m.died, m.ate, m.bitten, m.dashed}, is_past),
+                     std::ranges::all_of(
+                         std::array{m.born, m.died, m.ate, m.bitten, m.dashed, m.baited, m.starred}, is_past),
                  "the monsters' counts are in range");
   }
   sim::require(state.bots.is_sound() && arena.holds(state.bots) && std::ranges::all_of(state.dots, is_inside),
@@ -135,6 +170,19 @@ void Scene::validate(ConstContext c) {
   sim::require(state.field.fits(arena) && state.reserve >= 0 && state.reserve <= max_agents &&
                    is_past(state.hunted_since),
                "the field and the reserve fit the arena");
+  sim::require(std::ssize(state.packs) <= most_packs, "the packs are few");
+  for (const Pack& pack : state.packs) {
+    sim::require(is_inside(pack.centre) && is_inside(pack.aim) && length(pack.velocity) < 1e3 &&
+                     pack.size >= 0 && pack.size <= max_agents && pack.pace >= 0 && pack.pace <= leap_pace &&
+                     is_past(pack.pounced),
+                 "the packs are in the arena");
+  }
+  for (const Bait& bait : state.baits) {
+    sim::require(is_inside(bait.at) && bait.player >= 0 && bait.player < sim::max_players && bait.mass > 0 &&
+                     bait.mass <= max_agents && bait.portion > 0,
+                 "the baits are in the arena");
+  }
+  sim::require(std::ranges::all_of(state.stars, is_inside), "the stars are in the arena");
 }
 
 std::vector<double> Scene::metrics(ConstContext c) {
@@ -146,13 +194,15 @@ std::vector<double> Scene::metrics(ConstContext c) {
     score += monster.score;
   }
   const auto dots = static_cast<double>(state.dots.size());
-  return {dots + mass + state.bots.size() + state.reserve,
+  return {dots + mass + state.bots.size() + matter_in(state.baits) + state.reserve,
           score,
           mass,
           static_cast<double>(state.bots.size()),
           mass == 0 ? 1.0 : 0.0,
           dots,
-          static_cast<double>(state.monsters.size())};
+          static_cast<double>(state.monsters.size()),
+          static_cast<double>(wave_at(c).number),
+          static_cast<double>(std::ranges::count_if(state.packs, &Pack::exists))};
 }
 
 std::vector<sim::Standing> Scene::standings(ConstContext c) {
@@ -176,9 +226,14 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
       .row("In monsters", totals[2])
       .row("In bots", state.bots.size())
       .row("In dots", state.dots.size())
+      .row("In bait", matter_in(state.baits))
       .row("Waiting", state.reserve)
       .row("Total", totals[0]);
-  inspection.section("Swarm").row("Speed", fixed_text(swarm_speed(c), 1), " cells/s");
+  auto& swarm = inspection.section("Swarm").row("Speed", fixed_text(swarm_speed(c), 1), " cells/s");
+  for (std::size_t i = 0; i < state.packs.size(); ++i) {
+    const Pack& pack = state.packs[i];
+    if (pack.exists()) swarm.row(cat("Pack ", i + 1), pack.size, " bots, ", name_of(pack.role));
+  }
 }
 
 void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
@@ -189,8 +244,12 @@ void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
            c.tick - monster.dashed < dash_ticks ? "dashing" : "roaming"});
   }
   const Agents& bots = c.state.bots;
-  for (int i = 0; i < bots.size(); ++i)  // Their ids follow the players' numbers.
-    visit({sim::max_players + bots.id[i], "bot", 1, bots.position(i), bots.velocity(i), "hunting"});
+  for (int i = 0; i < bots.size(); ++i) {
+    const Pack* pack = pack_of(c.state.packs, bots.tag[i]);
+    // Their ids follow the players' numbers.
+    visit({sim::max_players + bots.id[i], "bot", 1, bots.position(i), bots.velocity(i),
+           name_of(pack != nullptr ? pack->role : Role::hunting)});
+  }
 }
 
 }  // namespace sandpit::scenes::space_monster

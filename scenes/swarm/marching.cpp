@@ -1,8 +1,21 @@
+#include <iterator>
+
 #include "sandpit/core/crowd/measures.hpp"
 #include "scenes/swarm/swarm.hpp"
 
 namespace sandpit::scenes::swarm {
 namespace {
+
+std::vector<Cell> cells_of(const Zone& zone, const Ground& land) {
+  // Drawn in from the edges, which lie between cells.
+  const Cell first = cell_at(land.bounds().grown(-0.5).clamp(zone.area.grown(-0.25).min));
+  const Cell last = cell_at(land.bounds().grown(-0.5).clamp(zone.area.grown(-0.25).max));
+  std::vector<Cell> cells;
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) cells.push_back({x, y});
+  }
+  return cells;
+}
 
 /// The way over the edge at which a goal lies. Zero for a goal that lies at none, or in a corner.
 Vec2 way_out_of(Bounds goal, Bounds world) {
@@ -67,7 +80,7 @@ std::vector<Bounds> Marching::lay_out(const Params& params, Bounds world) {
 }
 
 std::vector<Bounds> Marching::lay_out_corners(Bounds world) {
-  constexpr double zone_side = 0.2;  // As shares of the world.
+  constexpr double zone_side = 0.16;  // As shares of the world.
   constexpr double start_side = 0.4;
   constexpr std::array<Cell, Continuum::max_groups> corners{{{0, 0}, {1, 1}, {1, 0}, {0, 1}}};
   const auto square = [world](Cell corner, double side) {
@@ -94,14 +107,8 @@ ContinuumRules Marching::rules_of(const Params& params, const Ground& land) cons
 
 Continuum::Goals Marching::goal_cells(const Ground& land) const {
   Continuum::Goals cells;
-  for (const Zone& goal : goals) {
-    // Drawn in from the edges, which lie between cells.
-    const Cell first = cell_at(land.bounds().grown(-0.5).clamp(goal.area.grown(-0.25).min));
-    const Cell last = cell_at(land.bounds().grown(-0.5).clamp(goal.area.grown(-0.25).max));
-    for (int y = first.y; y <= last.y; ++y) {
-      for (int x = first.x; x <= last.x; ++x) cells[goal.group].push_back({x, y});
-    }
-  }
+  for (const Zone& goal : goals)
+    std::ranges::copy(cells_of(goal, land), std::back_inserter(cells[goal.group]));
   return cells;
 }
 
@@ -133,12 +140,29 @@ void Marching::take_in_arrivals(Context c, const Ground& land, const Continuum::
   if (is_blocked) land.evict(state.agents);
 }
 
+void Marching::let_in_newcomers(Context c, const Ground& land) const {
+  const auto due_by = [&c](sim::Tick tick) {
+    return std::floor(static_cast<double>(tick) * c.params.inflow / sim::ticks_per_second);
+  };
+  if (due_by(c.tick) == due_by(c.tick - 1)) return;
+  Agents& agents = c.state.agents;
+  for (const Zone& entrance : entrances) {
+    const std::vector<Cell> cells = cells_of(entrance, land);
+    auto room = std::ranges::count_if(cells, [&land](Cell cell) { return land.is_open(cell); });
+    for (int i = 0; i < agents.size(); ++i) room -= entrance.area.contains(agents.position(i)) ? 1 : 0;
+    if (room <= 0 || agents.size() >= max_agents) continue;
+    if (const auto place = open_place(c.state.random, land, entrance.area))
+      agents.add(*place, {}, entrance.group);
+  }
+}
+
 void Marching::step(Context c, const Ground& land, const Pulls& pulls) {
   const Continuum::Goals cells = goal_cells(land);
   const ContinuumRules rules = rules_of(c.params, land);
   trips.enrol(c.state.agents, c.tick - 1);
   c.scratch.continuum.step(c.state.agents, land, cells, rules, pulls);
   take_in_arrivals(c, land, cells, rules);
+  let_in_newcomers(c, land);
 }
 
 void Marching::set_goal(Vec2 at, int group) {

@@ -42,6 +42,7 @@ struct Marching final : Behaviour {
   ContinuumRules rules_of(const Params& params, const Ground& land) const;
   void take_in_arrivals(Context c, const Ground& land, const Continuum::Goals& cells,
                         const ContinuumRules& rules);
+  void let_in_newcomers(Context c, const Ground& land) const;
   double lane_order(const Agents& agents, const Ground& land) const;
   /// The fields as they stand now.
   const Continuum& surveyed(ConstContext c) const;

@@ -102,6 +102,11 @@ void declare_continuum(Declarer& all, Params& p) {
                   .choices = {"one-way", "counterflow", "crossing", "four-way", "corners"},
                   .restarts = true});
   param(p.reenter, {.name = "reenter", .help = "Whoever arrives comes in again at the group's entrance."});
+  param(p.inflow, {.name = "inflow",
+                   .help = "Newcomers at each entrance, while it holds fewer than one for each open cell.",
+                   .min = 0,
+                   .max = sim::ticks_per_second,
+                   .unit = "agents/s"});
   param(rules.density_exponent, {.name = "density_exponent",
                                  .help = "λ: how fast an agent's density falls off.",
                                  .min = 0.25,

@@ -25,7 +25,7 @@ struct Params {
   Layout layout = Layout::pillars;
   bool wrap = false;
   double clumped = 0;
-  double roost = 1;
+  double roost = 0;
   double speed = 6;
   Search search;
   FlockRules flock;
@@ -35,6 +35,7 @@ struct Params {
   int food = 4000;
   Flows flows = Flows::counterflow;
   bool reenter = true;
+  double inflow = 0;
   ContinuumRules continuum;
 
   void declare(Declarer& param);

@@ -15,6 +15,7 @@ std::vector<sim::Preset> presets() {
   };
   std::vector<sim::Preset> all{
       {"tag", "An enemy hunts the player through a belief layer."},
+      {"streets", "Tag among many routes, where the last known heading pays.", {}, "streets"},
       study("openness", "How enclosed each cell is."),
       study("visibility", "How many cells each cell sees."),
       study("sight", "What the cursor's cell sees."),
@@ -29,6 +30,14 @@ std::vector<sim::Preset> presets() {
       study("mix", "A weighted sum of layers, and a sneaking route beside the shortest.")};
   all.back().layers.emplace_back("routes");
   return all;
+}
+
+/// To version 2.
+void add_forecast(Value& state) {
+  const Value no_routes = Value::Object{{"ends", ""}, {"corners", ""}, {"costs", ""}};
+  state.set("forecast", Value::Object{{"routes", no_routes}, {"weights", ""}, {"speed", 0}});
+  state.set("searches", 0);
+  state.set("search_ticks", 0);
 }
 
 }  // namespace
@@ -49,9 +58,13 @@ void Params::declare(Declarer& param) {
   param.group("Tag");
   param(tag, {.name = "tag", .help = "Play tag. Turning it on starts a new game."});
   in_tag(enemy.believes, {.name = "belief", .help = "Off, the enemy only patrols, and chases what it sees."});
+  in_tag(search, {.name = "search",
+                  .help = "forecast guesses the player's routes, and walks where it would see most of them. "
+                          "spread lets belief seep outward, and walks to its strongest cell.",
+                  .choices = {"forecast", "spread"}});
   in_tag(enemy.heading_bias,
          {.name = "heading_bias",
-          .help = "How much faster belief spreads along the player's last known heading; 0 turns it off.",
+          .help = "How much the belief favours the player's last known heading; 0 turns it off.",
           .min = 0,
           .max = 5});
   in_tag(enemy.belief_seconds, {.name = "belief_time",
@@ -77,6 +90,10 @@ void Params::declare(Declarer& param) {
   in_tag(bot, {.name = "bot",
                .help = "A bot flees and takes cover, until you steer and so take over. Switch it off and on "
                        "to hand back."});
+  in_tag(bot_style,
+         {.name = "bot_style",
+          .help = "flee runs far, by a route that it picks at random. hide ducks behind cover near by.",
+          .choices = {"flee", "hide"}});
   in_tag(player_speed,
          {.name = "player_speed", .help = "On plain ground.", .min = 0, .max = 20, .unit = "cells/s"});
   param.group("Observer's cone");
@@ -165,13 +182,19 @@ sim::SceneInfo Scene::describe() {
                   {{Hue::red, "enemy"}, {Hue::sky, "player"}}}},
       .metrics = {{"caught", "1 once the enemy has caught the player."},
                   {"caught_tick", "When; -1 until then."},
-                  {"sightings", "Times that the player came into the enemy's view."}},
+                  {"sightings", "Times that the player came into the enemy's view."},
+                  {"searches", "Times that the enemy lost sight of the player."},
+                  {"mean_search",
+                   "From losing the player to seeing them again. A search that has not ended counts for as "
+                   "long as it has lasted.",
+                   "s"}},
       .tools = {{"walk", "Click to send the player there.", "\uf183", Walk::name},
                 {"source", "Drag to paint influence, which shows in the Influence or Teams layer.", "\uf140",
                  AddSource::name, sim::Gesture::stroke},
                 {"clear-sources", "Click to remove all influence.", "\uf014", ClearSources::name}},
       .presets = presets(),
       .actions = {{.event = Steer::name, .direction_field = "direction"}},
+      .upgrades = {{add_forecast, {{"search", "spread"}, {"bot_style", "hide"}}}},
   };
 }
 

@@ -16,24 +16,18 @@ void stamp(Scene::Context c, const Source& source) {
 
 }  // namespace
 
-void Player::fields(Archive& a) {
-  a("body", body);
-  a("motion", motion);
-  a("by_hand", by_hand);
-  a("keys", keys);
-  a("ticks_to_think", ticks_to_think);
-  a("random", random);
-}
-
 void State::fields(Archive& a) {
   a("markers", markers);
   a("sources", sources);
   a("influence", influence);
   a("teams", teams);
   a("enemy", hunter);
+  a("forecast", forecast);
   a("player", runner);
   a("in_sight", in_sight);
   a("sightings", sightings);
+  a("searches", searches);
+  a("search_ticks", search_ticks);
   a("caught_tick", caught_tick);
 }
 
@@ -140,14 +134,20 @@ void Scene::validate(ConstContext c) {
   for (const Layer* layer : {&state.influence, &state.teams})
     sim::require(*layer == Layer() || layer->fits(c.map), "the layers fit the map");
   sim::require(!c.params.tag || state.hunter.fits(c.map), "the enemy's memory fits the map");
+  sim::require(state.forecast.is_sound(), "the forecast has a weight for each route");
   sim::require(state.runner.body.is_sound() && length(state.runner.keys) + length(state.runner.motion) < 3,
                "the player is on its route");
-  sim::require(sim::are_counts(state.sightings, state.runner.ticks_to_think), "counts are in range");
+  sim::require(
+      sim::are_counts(state.sightings, state.searches, state.search_ticks, state.runner.ticks_to_think),
+      "counts are in range");
 }
 
 std::vector<double> Scene::metrics(ConstContext c) {
-  return {c.state.caught_tick >= 0 ? 1.0 : 0.0, static_cast<double>(c.state.caught_tick),
-          static_cast<double>(c.state.sightings)};
+  const State& state = c.state;
+  const double search_seconds = static_cast<double>(state.search_ticks) * sim::tick_seconds;
+  return {state.caught_tick >= 0 ? 1.0 : 0.0, static_cast<double>(state.caught_tick),
+          static_cast<double>(state.sightings), static_cast<double>(state.searches),
+          search_seconds / std::max(state.searches, 1)};
 }
 
 }  // namespace sandpit::scenes::terrain

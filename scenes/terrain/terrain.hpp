@@ -5,15 +5,20 @@
 #include "sandpit/core/sim/scene.hpp"
 #include "sandpit/core/terrain/hunter.hpp"
 #include "sandpit/core/terrain/visibility.hpp"
+#include "scenes/terrain/player.hpp"
 
 namespace sandpit::scenes::terrain {
 
 using namespace sandpit::terrain;
 
+enum class Search : std::uint8_t { forecast, spread };
+
 struct Params {
   bool tag = true;
   HunterSettings enemy;
+  Search search = Search::forecast;
   bool bot = true;
+  BotStyle bot_style = BotStyle::flee;
   double player_speed = 3.6;
   double facing = 0;
   double fov = 90;
@@ -51,17 +56,6 @@ struct Source {
   }
 };
 
-struct Player {
-  path::Walker body;
-  Vec2 motion;           ///< Its direction on the last tick, or zero.
-  bool by_hand = false;  ///< Since the user last steered it.
-  Vec2 keys;
-  int ticks_to_think = 0;
-  Random random;
-
-  void fields(Archive& a);
-};
-
 /// The analysis layers are no part of it: they follow from the map, and are worked out when they are shown.
 struct State {
   std::vector<Cell> markers;  ///< The first four.
@@ -69,9 +63,12 @@ struct State {
   Layer influence;  ///< Each is empty until it has a source.
   Layer teams;
   Hunter hunter;
+  Forecast forecast;
   Player runner;
   bool in_sight = false;
   int sightings = 0;
+  int searches = 0;
+  sim::Tick search_ticks = 0;  ///< Of all searches, one that has not ended included.
   sim::Tick caught_tick = -1;
 
   void fields(Archive& a);

@@ -320,6 +320,19 @@ TEST_F(OfficeTest, RecoveryKnowsTheMapsFileAndEndsOnTheLastDocument) {
   EXPECT_FALSE(work().is_unsaved());
 }
 
+TEST_F(OfficeTest, ChoosingASceneStartsItsEditorPresetButAFileKeepsItsOwnSettings) {
+  const sim::SceneType& mingle = catalog().scene("mingle");
+  const std::size_t game = index_of_param(mingle.info.params, "game");
+  act([&] { office->documents.switch_to(mingle); });
+  EXPECT_EQ(work().preset.name, "game");
+  EXPECT_EQ(work().param(game), Value(true));
+  EXPECT_FALSE(work().is_unsaved());
+  open(home.write("plain.json", R"({"format": "sandpit.scene", "version": 1, "scene": "mingle"})"));
+  EXPECT_EQ(work().param(game), Value(false));
+  open("mingle");
+  EXPECT_EQ(work().param(game), Value(true));
+}
+
 TEST_F(OfficeTest, APresetKeepsTheUsersTrees) {
   const sim::SceneType& mingle = catalog().scene("mingle");
   act([&] { office->documents.switch_to(mingle); });

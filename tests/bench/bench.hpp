@@ -8,6 +8,9 @@
 
 namespace sandpit::bench {
 
+/// No behaviour was tuned on the seeds from here on.
+inline constexpr int first_unseen_seed = 7001;
+
 /// A hundredth of the work, to show that the benchmarks still run and agree with their peers.
 bool is_quick();
 
@@ -35,10 +38,12 @@ void layers();
 void tag();
 void hide_and_seek();
 void crowds();
+void crowd_patterns();
 void avoidance();
 void traffic();
 void playground();
 void game();
+void monster_play();
 void sweeps();
 
 }  // namespace sandpit::bench

@@ -3,37 +3,81 @@
 #include "tests/bench/bench.hpp"
 
 namespace sandpit::bench {
+namespace {
+
+struct Match {
+  bool is_sealed = false;
+  bool is_won = false;  ///< By the hiders.
+  double idle_seconds = 0;
+  double stuck_seconds = 0;
+  double seconds = 0;
+};
+
+const sim::Catalog& all_scenes() {
+  static const sim::Catalog catalog = scenes::catalog();
+  return catalog;
+}
+
+std::vector<Match> matches_of(const char* preset, const Value::Object& changes) {
+  sim::Document document = all_scenes().preset(all_scenes().scene("hide-and-seek"), preset);
+  for (const auto& [name, value] : changes) document.set_param(name, value);
+  std::vector<Match> matches(is_quick() ? 1 : 200);
+  document.setup.seed = first_unseen_seed;
+  for (Match& match : matches) {
+    sim::Timeline line(document, {}, 0);
+    const auto metric = [&line](const char* name) { return line.world().metric(name, line.scratch()); };
+    while (metric("over") == 0) line.step();
+    match = {metric("sealed") > 0, metric("hider_won") > 0, metric("idle_time"), metric("longest_stuck"),
+             static_cast<double>(line.tick()) * sim::tick_seconds};
+    ++document.setup.seed;
+  }
+  return matches;
+}
+
+template <class Test>
+std::string share_of(const std::vector<Match>& matches, Test holds) {
+  const auto count = static_cast<double>(std::ranges::count_if(matches, holds));
+  return fixed_text(100 * count / static_cast<double>(matches.size()), 1) + "%";
+}
+
+/// Adds their row to `rows`.
+std::vector<Match> play_row(std::vector<Names>& rows, const char* title, const char* preset,
+                            const Value::Object& changes = {}) {
+  const Stopwatch watch;
+  std::vector<Match> matches = matches_of(preset, changes);
+  double seconds = 0;
+  for (const Match& match : matches) seconds += match.seconds;
+  rows.push_back({title, share_of(matches, &Match::is_sealed), share_of(matches, &Match::is_won),
+                  share_of(matches, [](const Match& match) { return match.idle_seconds > 0; }),
+                  fixed_text(std::ranges::max(matches, {}, &Match::stuck_seconds).stuck_seconds, 1) + " s",
+                  fixed_text(seconds / watch.seconds(), 0)});
+  return matches;
+}
+
+double first_tick_seconds() {
+  sim::Document document = sim::Document::of(all_scenes().scene("hide-and-seek"));
+  document.setup.map = Map(512, 512);
+  return best_seconds(3, [&document] { sim::Timeline(document, {}, 0).step(); });
+}
+
+}  // namespace
 
 void hide_and_seek() {
-  const int seeds = is_quick() ? 2 : 200;
-  sim::Document document = sim::Document::of(scenes::catalog().scene("hide-and-seek"));
-  const sim::SceneInfo& info = document.scene->info;
-  std::vector<Names> rows{
-      {"Hider", "Sealed", "Hider wins", "Longest stuck", "Longest match", "Times real time"}};
-  for (const bool builds : {true, false}) {
-    document.setup.params[index_of_param(info.params, "hider_builds")] = builds;
-    double sealed = 0;
-    double won = 0;
-    double stuck = 0;
-    double ticks = 0;
-    sim::Tick longest = 0;
-    const Stopwatch watch;
-    for (int seed = 1; seed <= seeds; ++seed) {
-      document.setup.seed = seed;
-      sim::Timeline line(document, {}, 0);
-      const auto metric = [&](const char* name) { return line.world().metric(name, line.scratch()); };
-      while (metric("over") == 0) line.step();
-      sealed += metric("sealed");
-      won += metric("hider_won");
-      stuck = std::max(stuck, metric("longest_stuck"));
-      ticks += static_cast<double>(line.tick());
-      longest = std::max(longest, line.tick());
-    }
-    rows.push_back({builds ? "Builds" : "Only hides", fixed_text(100 * sealed / seeds, 1) + "%",
-                    fixed_text(100 * won / seeds, 1) + "%", fixed_text(stuck, 1) + " s",
-                    cat(longest, " ticks"), fixed_text(ticks * sim::tick_seconds / watch.seconds(), 0)});
-  }
-  print_table(cat("Hide-and-seek over ", seeds, " generated arenas"), rows);
+  std::vector<Names> rows{{"Match", "Sealed", "Hiders win", "Ever idle", "Longest stuck", "Times real time"}};
+  play_row(rows, "The defaults", "generated");
+  play_row(rows, "Only hiding", "generated", {{"hider_builds", false}});
+  play_row(rows, "no-locks", "no-locks");
+  play_row(rows, "teams", "teams");
+  const std::vector<Match> fair = play_row(rows, "chase", "chase");
+  const std::vector<Match> harsh =
+      play_row(rows, "chase, one point and no delay", "chase", {{"points_needed", 1}, {"spot_time", 0}});
+  print_table(cat("Hide-and-seek over ", fair.size(), " generated arenas"), rows);
+
+  int changed = 0;
+  for (std::size_t i = 0; i < fair.size(); ++i) changed += fair[i].is_won != harsh[i].is_won ? 1 : 0;
+  print_table("Hide-and-seek: fair sight, and a large map",
+              {{"Outcomes of chase that it changes", "Making an empty 512 x 512 arena, and its first tick"},
+               {cat(changed, " of ", fair.size()), fixed_text(first_tick_seconds(), 3) + " s"}});
 }
 
 }  // namespace sandpit::bench

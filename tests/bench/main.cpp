@@ -20,7 +20,8 @@ void run(Names wanted) {
                                   {"tag", tag},           {"hide-and-seek", hide_and_seek},
                                   {"crowds", crowds},     {"avoidance", avoidance},
                                   {"traffic", traffic},   {"playground", playground},
-                                  {"game", game},         {"sweeps", sweeps}};
+                                  {"game", game},         {"monster-play", monster_play},
+                                  {"sweeps", sweeps},     {"crowd-patterns", crowd_patterns}};
   quick = std::erase(wanted, "--quick") > 0;
   for (const std::string& name : wanted.empty() ? names_of(suites) : wanted)
     find_named("benchmark", name, suites)->run();

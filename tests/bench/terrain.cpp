@@ -1,13 +1,9 @@
 #include <libtcod/fov.h>
 
-#include <numeric>
-
 #include "sandpit/core/grid/generators.hpp"
-#include "sandpit/core/sim/timeline.hpp"
 #include "sandpit/core/terrain/influence.hpp"
 #include "sandpit/core/terrain/openness.hpp"
 #include "sandpit/core/terrain/visibility.hpp"
-#include "scenes/scenes.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace sandpit::bench {
@@ -76,37 +72,6 @@ void large_layers() {
 void layers() {
   all_pairs();
   large_layers();
-}
-
-void tag() {
-  const int seeds = is_quick() ? 2 : 200;
-  constexpr sim::Tick limit = 3600;
-  const sim::Catalog catalog = scenes::catalog();
-  const std::vector<Value> enemies{Value::Object{{"belief", false}}, Value::Object{{"heading_bias", 0}},
-                                   Value::Object()};
-  std::vector<Names> rows{{"Map", "Patrol only", "Belief", "Belief with heading"}};
-  for (const char* map : {"village", "corridors", "pillars"}) {
-    rows.push_back({map});
-    for (const Value& enemy : enemies) {
-      sim::Document document = sim::Document::of(catalog.scene("terrain"));
-      Warnings none;
-      read_params(document.scene->info.params, enemy, document.setup.params, none);
-      document.setup.map = catalog.builtin_map(map);
-      std::vector<double> times;
-      for (int seed = 1; seed <= seeds; ++seed) {
-        document.setup.seed = seed;
-        sim::Timeline line(document, {}, 0);
-        line.seek(limit);
-        const double caught_tick = line.world().metrics(line.scratch())[1];
-        if (caught_tick >= 0) times.push_back(caught_tick * sim::tick_seconds);
-      }
-      const auto caught = static_cast<double>(times.size());
-      rows.back().push_back(
-          cat(fixed_text(100 * caught / seeds, 1), "% in ",
-              fixed_text(std::accumulate(times.begin(), times.end(), 0.0) / std::max(caught, 1.0), 1), " s"));
-    }
-  }
-  print_table(cat("Tag: players caught within a minute, and their mean time, over ", seeds, " seeds"), rows);
 }
 
 }  // namespace sandpit::bench

@@ -186,7 +186,7 @@ TEST(Chart, GroupsRunsByTheirSettings) {
 }
 
 TEST(Experiments, TheShippedOnesRun) {
-  ASSERT_EQ(catalog().experiments.size(), 3U);
+  ASSERT_EQ(catalog().experiments.size(), 5U);
   for (const sim::BuiltinFile& file : catalog().experiments) {
     const Outcome outcome = sandpit({"sweep", std::string(file.name), "--seeds", "1", "--ticks", "5"});
     EXPECT_EQ(outcome.err, "");

@@ -22,7 +22,7 @@ struct Player {
 };
 
 /// A host and its callers, all on one thread.
-class Lobby : public testing::Test {
+class Callers : public testing::Test {
  protected:
   void host(int players, sim::Tick last_tick = sim::max_tick) {
     const Player& host = players_.emplace_back(MatchOptions{true, {}, "code", "Host", players, last_tick});
@@ -71,7 +71,7 @@ class Lobby : public testing::Test {
   std::list<Player> players_;
 };
 
-TEST_F(Lobby, RefusesStrangersAndPlaysOnUnharmed) {
+TEST_F(Callers, RefusesStrangersAndPlaysOnUnharmed) {
   host(1);
   const Player& wrong = join("guess");
   until([&] { return wrong.phase() == Phase::refused; });
@@ -92,14 +92,36 @@ TEST_F(Lobby, RefusesStrangersAndPlaysOnUnharmed) {
   EXPECT_EQ(metric(the_host().line, "players"), 1);
 }
 
-TEST_F(Lobby, AClientSteersOnlyItsOwnMonster) {
+TEST_F(Callers, AClientSteersOnlyItsOwnMonster) {
   host(1);
   Link link = stranger({hello(), encode(Inputs{.inputs = {{0, Order::Kind::steer, 0, {16, 0}}}})});
   until([&] { return link.poll(), the_host().line.events().size() == 3; });
   EXPECT_EQ(the_host().line.events().back()->field("player"), Value(1));
 }
 
-TEST_F(Lobby, TheSeventeenthIsRefused) {
+TEST_F(Callers, NothingMovesUntilTheHostBegins) {
+  host(until_begun);
+  Player& guest = join();
+  Player& leaver = join();
+  const auto listed = [](const Player& player) { return player.match->status().lobby.members.size(); };
+  until([&] { return listed(guest) == 3 && listed(leaver) == 3; });
+  EXPECT_EQ(guest.match->status().lobby.members.front().name, "Host");
+  {
+    const std::jthread leaving([match = std::move(leaver.match)]() mutable { match.reset(); });
+    players_.pop_back();
+    until([&] { return listed(guest) == 2; });
+  }
+  guest.match->begin();
+  until([watch = Stopwatch()] { return watch.seconds() > 0.2; });
+  EXPECT_EQ(the_host().phase(), Phase::waiting);
+  EXPECT_EQ(the_host().line.tick(), 0);
+
+  the_host().match->begin();
+  until([&] { return guest.phase() == Phase::playing && the_host().line.tick() > 0; });
+  EXPECT_EQ(metric(the_host().line, "players"), 2);
+}
+
+TEST_F(Callers, TheSeventeenthIsRefused) {
   host(sim::max_players);
   for (int i = 1; i < sim::max_players; ++i) join();
   until([&] {
@@ -112,7 +134,7 @@ TEST_F(Lobby, TheSeventeenthIsRefused) {
   EXPECT_EQ(metric(the_host().line, "players"), sim::max_players);
 }
 
-TEST_F(Lobby, OwnInputsShowBeforeTheHostHasHeardOfThem) {
+TEST_F(Callers, OwnInputsShowBeforeTheHostHasHeardOfThem) {
   host(2);
   Player& client = join();
   until([&] { return metric(client.line, "players") == 2; });
@@ -122,7 +144,7 @@ TEST_F(Lobby, OwnInputsShowBeforeTheHostHasHeardOfThem) {
   EXPECT_FALSE(the_host().line.world().standings(the_host().line.scratch())[1].by_hand);
 }
 
-TEST_F(Lobby, AMismatchIsHealedAndLogged) {
+TEST_F(Callers, AMismatchIsHealedAndLogged) {
   constexpr sim::Tick last = 240;
   host(3, last);
   Player& other_state = join("code", last);
@@ -152,6 +174,13 @@ TEST(Match, NobodyRewindsOrEditsUntilItEnds) {
   EXPECT_TRUE(refused([&] { engine.edit(sim::set_command("bot_speed", 1), 0); }));
   engine.leave_match();
   EXPECT_FALSE(refused([&] { engine.seek(0); }));
+}
+
+TEST(Protocol, CarriesTheLobby) {
+  const Lobby lobby{{{0, "Host"}, {3, "Åsa"}}, 4, 2};
+  const std::string bytes = encode(lobby);
+  EXPECT_EQ(std::get<Lobby>(decode(bytes).value()), lobby);
+  for (std::size_t size = 0; size < bytes.size(); ++size) EXPECT_FALSE(decode(bytes.substr(0, size))) << size;
 }
 
 TEST(Protocol, CarriesOrdersAndRefusesEveryCutPacket) {

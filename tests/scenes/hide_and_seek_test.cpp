@@ -1,42 +1,12 @@
-#include "scenes/hide_and_seek/hide_and_seek.hpp"
-
 #include "sandpit/core/sim/archives.hpp"
-#include "tests/support/support.hpp"
+#include "tests/scenes/hide_and_seek_support.hpp"
 
-namespace sandpit::test {
+namespace sandpit::test::arena {
 namespace {
-
-using namespace scenes::hide_and_seek;
-
-const State& state_of(const sim::Timeline& timeline) {
-  return dynamic_cast<const sim::WorldOf<Scene>&>(timeline.world()).state();
-}
-
-void send(sim::Timeline& timeline, const std::string& json) {
-  timeline.append(event_of(timeline.world().info(), json));
-}
-
-void put(sim::Timeline& timeline, const char* what, Vec2 at) {
-  send(timeline, cat(R"({"type": "place", "what": ")", what, R"(", "at": [)", at.x, ",", at.y, "]}"));
-}
-
-template <class Condition>
-bool run_until(sim::Timeline& timeline, Condition condition) {
-  while (!condition(state_of(timeline)) && state_of(timeline).phase != Phase::over) timeline.step();
-  return condition(state_of(timeline));
-}
-
-void finish(sim::Timeline& timeline) {
-  run_until(timeline, [](const State&) { return false; });
-}
 
 /// Nobody can move, and the seeker at 2,5 sees all round.
 sim::Timeline stare() {
-  sim::Document document = document_of(
-      "hide-and-seek",
-      {{"preparation_time", 0}, {"strength", 0}, {"fov", 360}, {"boxes", 0}, {"planks", 0}, {"ramps", 0}});
-  document.setup.map = Map(30, 11);
-  sim::Timeline timeline(document);
+  sim::Timeline timeline(bare_floor({30, 11}, {{"strength", 0}, {"fov", 360}}));
   put(timeline, "seeker", {2, 5});
   put(timeline, "hider", {8, 5});
   return timeline;
@@ -56,7 +26,7 @@ TEST(FairSight, TheTimerFallsAtHalfRate) {
   timeline.seek(20);
   put(timeline, "hider", {25, 5});  // Out of range.
   timeline.seek(30);
-  EXPECT_EQ(state_of(timeline).sighting_ticks, 15);
+  EXPECT_EQ(state_of(timeline).players[hider_body].sighting_ticks, 15);
   put(timeline, "hider", {8, 5});
   finish(timeline);
   EXPECT_EQ(metric(timeline, "spotted_tick"), 45);
@@ -67,7 +37,7 @@ TEST(FairSight, OnePointThroughASlitIsNoSighting) {
     sim::Timeline timeline = stare();
     for (const double side : {-1, 1}) put(timeline, "box", {6.5, 5 + side * (0.62 + slit / 2)});
     timeline.seek(120);
-    EXPECT_EQ(state_of(timeline).seeker.task, Seeker::Task::pursue);  // It does see something.
+    EXPECT_GT(state_of(timeline).search.clue_tick, 0);  // It does see something.
     EXPECT_EQ(metric(timeline, "over"), slit > 0.3 ? 1 : 0);
   }
 }
@@ -82,50 +52,57 @@ TEST(HideAndSeek, TheSeekerIgnoresAHiderThatItCanNeitherSeeNorSense) {
     put(timeline, "hider", variant == 0 ? Vec2{45, 2} : Vec2{40, 17});
     timeline.seek(1500);
     State copy = state_of(timeline);
-    EXPECT_GT(std::ranges::count(copy.seeker.searched.values, 1), 200);
+    EXPECT_GT(std::ranges::count(copy.search.searched.values, 1), 200);
     hashes[variant] = sim::hash_fields([&copy](Archive& archive) {
-      copy.seeker.fields(archive);
+      copy.search.fields(archive);
+      copy.players[seeker_body].fields(archive);
       copy.bodies[seeker_body].fields(archive);
     });
   }
   EXPECT_EQ(hashes[0], hashes[1]);
 }
 
-TEST(HideAndSeek, BuildingSealsAndPaysAndNobodyStaysStuck) {
-  const int seeds = amount(24, 200);
-  double sealed = 0;
-  std::array<double, 2> wins{};
-  for (const bool builds : {false, true}) {
-    for (int seed = 1; seed <= seeds; ++seed) {
-      sim::Timeline timeline(document_of("hide-and-seek", {{"hider_builds", builds}}, seed), {}, 0);
-      finish(timeline);
-      EXPECT_LE(timeline.tick(), 7200);
-      EXPECT_LT(metric(timeline, "longest_stuck"), 5) << seed;
-      sealed += builds ? metric(timeline, "sealed") / seeds : 0;
-      wins[builds ? 1 : 0] += metric(timeline, "hider_won") / seeds;
-    }
-  }
-  EXPECT_GE(sealed, 0.7);
-  EXPECT_LE(wins[0], 0.2);
-  EXPECT_GE(wins[1], wins[0] + 0.25);
-  EXPECT_LE(wins[1], 0.8);
+TEST(HideAndSeek, TheHiderKeepsItsPlankClearOfTheWaitingSeeker) {
+  sim::Timeline timeline = match_of("generated", 7, {{"preparation_time", 25}});
+  int ticks_in_touch = 0;
+  run_until(timeline, [&](const State& state) {
+    const int held = state.players[hider_body].legs.held;
+    if (held != none &&
+        state.bodies[held].shape.distance_to(state.position_of(seeker_body)) < agent_radius + 0.05)
+      ++ticks_in_touch;
+    return state.phase == Phase::search;
+  });
+  EXPECT_LT(ticks_in_touch, 30);
+  EXPECT_EQ(metric(timeline, "sealed"), 1);
 }
 
-TEST(HideAndSeek, TheSeekerUsesARampOrShovesAndTheHiderDucks) {
-  sim::Timeline hurried(document_of("hide-and-seek", {{"preparation_time", 9}}, 3));
-  EXPECT_TRUE(run_until(hurried, [](const State& state) { return state.seeker.on_top; }));
-  finish(hurried);
-  EXPECT_EQ(metric(hurried, "sealed"), 1);
-  EXPECT_EQ(metric(hurried, "hider_won"), 0);
+TEST(HideAndSeek, WithNoRoomTheHiderBuildsAFenceOfSeveralPieces) {
+  int fences = 0;
+  for (int seed = 1; seed <= 6; ++seed) {
+    sim::Timeline timeline = match_of("yard", seed);
+    run_until(timeline, [](const State& state) { return state.phase == Phase::search; });
+    const State& state = state_of(timeline);
+    fences += static_cast<int>(state.sealed && state.works.fort.pieces.size() > 1);
+  }
+  EXPECT_GE(fences, 4);
+}
 
-  sim::Timeline unlocked(document_of("hide-and-seek", {{"hider_locks", false}, {"preparation_time", 40}}, 3));
-  EXPECT_TRUE(
-      run_until(unlocked, [](const State& state) { return state.hider.task == Hider::Task::stash_ramp; }));
-  EXPECT_TRUE(
-      run_until(unlocked, [](const State& state) { return state.seeker.task == Seeker::Task::shove; }));
-
-  sim::Timeline exposed(document_of("hide-and-seek", {{"hider_builds", false}}, 4));
-  EXPECT_TRUE(run_until(exposed, [](const State& state) { return state.hider.task == Hider::Task::duck; }));
+TEST(HideAndSeek, SeekersSplitTheSearch) {
+  int looks = 0;
+  int looks_together = 0;
+  for (int seed = 1; seed <= 4; ++seed) {
+    sim::Timeline timeline =
+        match_of("generated", seed, {{"seekers", 2}, {"hider_builds", false}, {"spot_time", 10}});
+    run_until(timeline, [&](const State& state) {
+      const std::vector<const Player*> pair = state.side(Kind::seeker);
+      if (pair[0]->activity != Activity::visit || pair[1]->activity != Activity::visit) return false;
+      ++looks;
+      looks_together += distance(pair[0]->target, pair[1]->target) < 4 ? 1 : 0;
+      return false;
+    });
+  }
+  EXPECT_GT(looks, 500);
+  EXPECT_LT(looks_together, looks / 4);
 }
 
 TEST(HideAndSeek, EachShippedArenaGetsAFort) {
@@ -138,7 +115,7 @@ TEST(HideAndSeek, EachShippedArenaGetsAFort) {
   for (const auto& [corner, cells] :
        {std::pair(Cell{1, 1}, 7 * 6), std::pair(Cell{26, 18}, 7 * 6), std::pair(Cell{26, 1}, 6 * 5)}) {
     const auto is_the_room = [at = corner, size = cells](const Fort& fort) {
-      return fort.gaps.size() == 2 && std::ssize(fort.cells) == size &&
+      return fort.pieces.size() == 2 && std::ssize(fort.cells) == size &&
              std::ranges::count(fort.cells, at) == 1;
     };
     EXPECT_EQ(std::ranges::count_if(forts, is_the_room), 1) << corner;
@@ -155,17 +132,19 @@ TEST(HideAndSeek, TheHiderClosesBothDoorsOfARoomAndKeepsItThroughAnUnrelatedEdit
     put(timeline, "box", {14, 10});
     timeline.step();
     const State& state = state_of(timeline);
-    const auto is_barrier = [&state](int tool) { return state.kinds[tool] != Kind::ramp; };
-    two_door_forts += static_cast<int>(state.sealed && state.hider.has_fort &&
-                                       std::ranges::count_if(state.hider.spent, is_barrier) == 2);
+    const Fort& fort = state.works.fort;
+    const auto is_shut = [&state](const Piece& door) { return state.tool_in(door) != none; };
+    two_door_forts += static_cast<int>(state.sealed && state.works.has_fort() &&
+                                       std::ranges::count_if(fort.pieces, is_shut) == 2);
   }
   EXPECT_GE(two_door_forts, 3);
 }
 
 TEST(HideAndSeek, AMatchSavedMidPushContinuesBitForBit) {
   sim::Timeline timeline(document_of("hide-and-seek"));
-  ASSERT_TRUE(run_until(
-      timeline, [](const State& state) { return state.hider.legs.held >= 0 && !state.contacts.empty(); }));
+  ASSERT_TRUE(run_until(timeline, [](const State& state) {
+    return state.players[hider_body].legs.held != none && !state.contacts.empty();
+  }));
   sim::Timeline again(reloaded(timeline.snapshot()));
   timeline.seek(2500);
   again.seek(2500);
@@ -183,4 +162,4 @@ TEST(HideAndSeek, AWallPaintedOverBodiesLiftsThemClear) {
 }
 
 }  // namespace
-}  // namespace sandpit::test
+}  // namespace sandpit::test::arena

@@ -1,7 +1,10 @@
 #include "scenes/mingle/mingle.hpp"
 
+#include <map>
+
 #include "sandpit/core/bt/edit.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "scenes/mingle/scramble.hpp"
 #include "tests/support/support.hpp"
 
 namespace sandpit::test {
@@ -65,7 +68,7 @@ TEST(Mingle, NineFinishInTimeAndADoubleClickDoesNoHarm) {
     timeline.seek(1499);
     EXPECT_EQ(state_of(timeline).music_players, 1);
     timeline.seek(3000);
-    EXPECT_EQ(timeline.world().metrics(timeline.scratch()), (std::vector<double>{8, 1, 4, 3, 1}));
+    EXPECT_EQ(timeline.world().metrics(timeline.scratch()), (std::vector<double>{8, 1, 4, 3, 1, 0, 0, 0}));
     EXPECT_EQ(mingle::order_of(state_of(timeline)), "");
     EXPECT_EQ(state_of(timeline).music_players, 0);
   }
@@ -86,7 +89,7 @@ TEST(Mingle, SurvivorsPlayOn) {
   play_round(timeline, 1);
   timeline.append(event_of(timeline.world().info(), R"({"type": "set", "name": "group_size", "value": 3})"));
   play_round(timeline, 2);
-  EXPECT_EQ(timeline.world().metrics(timeline.scratch()), (std::vector<double>{6, 3, 2, 9, 2}));
+  EXPECT_EQ(timeline.world().metrics(timeline.scratch()), (std::vector<double>{6, 3, 2, 9, 2, 0, 0, 0}));
 }
 
 Value edited(const char* tree, const std::function<void(bt::Source&)>& change) {
@@ -139,6 +142,122 @@ TEST(Mingle, ForcingANodeAndWritingAKeySteerTheRound) {
                              event_of(info, R"({"type": "blackboard", "key": "$Order", "value": 3})"));
                        }),
                        "holds text"));
+}
+
+TEST(Mingle, SaysWhenRoundsHaveStoppedEliminating) {
+  sim::Timeline timeline(document_of("mingle", {{"auto_click", 1}}));
+  const auto last_notice = [&] { return timeline.world().draw({}, timeline.scratch()).notices.back().text; };
+  play_round(timeline, 1);
+  EXPECT_TRUE(has_text(last_notice(), "Groups of 2 now leave nobody over"));
+  timeline.append(event_of(timeline.world().info(), R"({"type": "set", "name": "group_size", "value": 3})"));
+  EXPECT_FALSE(has_text(last_notice(), "nobody over"));
+}
+
+sim::Document game_of(const Value::Object& params, std::uint64_t seed) {
+  sim::Document document = catalog().preset(catalog().scene("mingle"), "game");
+  for (const auto& [name, value] : params) document.set_param(name, value);
+  document.setup.seed = seed;
+  return document;
+}
+
+void play_until_order(sim::Timeline& timeline, std::string_view order) {
+  const sim::Tick limit = timeline.tick() + 6000;
+  while (mingle::order_of(state_of(timeline)) != order && timeline.tick() < limit) timeline.step();
+  ASSERT_EQ(mingle::order_of(state_of(timeline)), order);
+}
+
+TEST(MingleGame, TheCallIsTheBestThatLeavesSomebodyOver) {
+  for_seeds(2000, [](Random& random) {
+    mingle::Params params;
+    params.largest_call = random.between(2, 9);
+    params.survivors = random.between(2, 12);
+    const int alive = params.survivors + random.between(1, 70);
+    const int last = random.between(2, 9);
+    const int size = mingle::choose_size(params, alive, last, random);
+    ASSERT_LT(size, alive);
+    ASSERT_NE(alive % size, 0);
+    const auto leaves_enough = [&](int call) { return alive / call * call >= params.survivors; };
+    for (int other = 2; other <= params.largest_call && other < alive; ++other) {
+      if (alive % other == 0) continue;
+      EXPECT_LE(size, params.largest_call);
+      EXPECT_TRUE(leaves_enough(size) || !leaves_enough(other));
+      EXPECT_TRUE(size != last || other == last || leaves_enough(size) != leaves_enough(other));
+    }
+  });
+}
+
+/// Returns how many stand in groups, having checked that those are of the size that was called.
+int check_groups(const mingle::State& state) {
+  std::map<int, std::vector<Vec2>> groups;
+  for (const mingle::Body& body : state.bodies) {
+    EXPECT_NE(body.left_over, body.group >= 0);
+    if (body.group >= 0) groups[body.group].push_back(body.position);
+  }
+  for (const auto& [group, members] : groups) {
+    EXPECT_EQ(std::ssize(members), state.scramble.size);
+    for (const Vec2 member : members) EXPECT_LT(distance(member, members.front()), 4);
+  }
+  return static_cast<int>(groups.size()) * state.scramble.size;
+}
+
+TEST(MingleGame, OnlyFullGroupsGoOnAndItEndsWithSurvivors) {
+  int leaders_lost = 0;
+  for (int seed = 1; seed <= amount(6, 60) && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    sim::Timeline timeline(game_of({{"participants", 5 + seed * 7 % 30}}, seed), {}, 0);
+    const mingle::State& state = state_of(timeline);
+    while (state.alive() > 4 && !HasFailure()) {
+      EXPECT_EQ(metric(timeline, "over"), 0);
+      const int before = state.alive();
+      play_until_order(timeline, "pair");
+      const int safe = check_groups(state);
+      play_until_order(timeline, "");
+      EXPECT_EQ(state.alive(), safe);
+      EXPECT_LT(safe, before);
+    }
+    timeline.step();
+    EXPECT_EQ(metric(timeline, "over"), 1);
+    EXPECT_GE(state.alive(), 2);
+    const std::vector<double> at_the_end = timeline.world().metrics(timeline.scratch());
+    leaders_lost += static_cast<int>(state.leader != 0);
+    timeline.seek(timeline.tick() + 900);
+    EXPECT_EQ(timeline.world().metrics(timeline.scratch()), at_the_end);
+  }
+  EXPECT_GT(leaders_lost, 0);
+}
+
+TEST(MingleGame, ItsOwnTreeDecidesWhoIsTooSlow) {
+  for (int seed = 1; seed <= 4; ++seed) {
+    sim::Document document = game_of({}, seed);
+    document.setup.set_tree("ParticipantLeader", edited("ParticipantLeader", [](bt::Source& source) {
+                              *const_cast<bt::Node*>(bt::node_at(source, "Find partners/Hesitate")) = {
+                                  .type = "Wait", .params = {{"seconds", 30}}};
+                            }));
+    sim::Timeline timeline(document, {}, 0);
+    play_until_order(timeline, "pair");
+    EXPECT_TRUE(state_of(timeline).find(0)->left_over);
+    EXPECT_GE(check_groups(state_of(timeline)), 15);
+  }
+}
+
+TEST(MingleGame, ARoundWithoutAFullGroupSparesEveryone) {
+  sim::Timeline timeline(game_of({{"scramble_time", 1}, {"participants", 7}, {"ring_radius", 12}}, 1), {}, 0);
+  play_until_order(timeline, "pair");
+  play_until_order(timeline, "circle");
+  EXPECT_EQ(metric(timeline, "alive"), 7);
+  EXPECT_EQ(metric(timeline, "round"), 2);
+}
+
+TEST(MingleGame, ASaveInTheScrambleGoesOnAlike) {
+  sim::Timeline timeline(game_of({}, 3));
+  play_until_order(timeline, "scramble");
+  timeline.seek(timeline.tick() + 70);
+  sim::Timeline again(reloaded(timeline.snapshot()));
+  const sim::Tick later = timeline.tick() + 600;
+  timeline.seek(later);
+  again.seek(later);
+  EXPECT_EQ(again.world().hash(), timeline.world().hash());
+  EXPECT_GT(metric(again, "groups"), 0);
 }
 
 }  // namespace

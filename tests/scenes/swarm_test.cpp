@@ -269,5 +269,156 @@ TEST(Swarm, ACrowdTakesTheFarDoorWhenTheNearOneJams) {
   });
 }
 
+/// A metric's mean over the next few seconds.
+double mean_over(sim::Timeline& line, int seconds, const char* name) {
+  double sum = 0;
+  for (int sample = 0; sample < 2 * seconds; ++sample) {
+    play(line, 0.5);
+    sum += metric(line, name);
+  }
+  return sum / (2 * seconds);
+}
+
+TEST(Swarm, AVortexFormsWhereFourGroupsMeet) {
+  for_seeds(amount(1, 20), [](Random& random) {
+    sim::Timeline line = swarm("vortex", random);
+    play(line, 8);
+    EXPECT_GT(mean_over(line, 10, "rotation"), 0.3);
+    EXPECT_GT(metric(line, "arrived"), 100);
+  });
+}
+
+TEST(Swarm, ACrossingIsMadeInStripesAndCarriesNobodyOff) {
+  for_seeds(amount(1, 20), [](Random& random) {
+    sim::Timeline line = swarm("crossing", random);
+    EXPECT_LT(metric(line, "lane_order"), 0.15);
+    play(line, 8);
+    EXPECT_GT(mean_over(line, 6, "lane_order"), 0.6);
+    const Agents& agents = state_of(line).agents;
+    for (int i = 0; i < agents.size(); ++i) {
+      const Vec2 out = agents.position(i) - line.world().map().bounds().centre();
+      ASSERT_LT(std::abs(agents.tag[i] == 0 ? out.y : out.x), 16) << "a stream is 22 cells wide";
+    }
+  });
+}
+
+TEST(Swarm, ARoostKeepsAFlockOffTheWalls) {
+  for_seeds(amount(1, 20), [](Random& random) {
+    sim::Timeline line = swarm("flock", random);
+    play(line, 5);
+    const Bounds inland = line.world().map().bounds().grown(-3);
+    int at_edge = 0;
+    for (int second = 0; second < 10; ++second) {
+      play(line, 1);
+      const Agents& agents = state_of(line).agents;
+      for (int i = 0; i < agents.size(); ++i) at_edge += inland.contains(agents.position(i)) ? 0 : 1;
+    }
+    EXPECT_LT(at_edge / (10 * metric(line, "agents")), 0.04) << "that strip is 15% of the world";
+  });
+}
+
+TEST(Swarm, NoiseUndoesTheOrderOfAWrappingFlock) {
+  for_seeds(amount(2, 40), [](Random& random) {
+    const auto order_at = [&random](double noise) {
+      sim::Timeline line(document_of("swarm",
+                                     {{"wrap", true},
+                                      {"layout", "open"},
+                                      {"width", 16},
+                                      {"height", 16},
+                                      {"agents", 200},
+                                      {"alignment", 5},
+                                      {"separation", 0},
+                                      {"cohesion", 0},
+                                      {"noise", noise}},
+                                     random.below(1000)));
+      play(line, 8);
+      return mean_over(line, 3, "alignment");
+    };
+    EXPECT_GT(order_at(0.05), 0.85);
+    EXPECT_LT(order_at(0.6), 0.2);
+  });
+}
+
+TEST(Swarm, InEveryModelAgentsCrossAnEdgeOnlyWhileItWraps) {
+  for (const char* model : {"flock", "vector-map", "pheromones", "continuum"}) {
+    sim::Timeline line(document_of(
+        "swarm", {{"model", model}, {"agents", 60}, {"width", 20}, {"height", 20}, {"wrap", true}}));
+    const auto crossings = [&line] {
+      int count = 0;
+      for (int tick = 0; tick < 240; ++tick) {
+        const Agents before = state_of(line).agents;
+        line.step();
+        const Agents& after = state_of(line).agents;
+        for (int i = 0; i < after.size(); ++i) {
+          const Vec2 moved = after.position(i) - before.position(before.index_of(after.id[i]));
+          EXPECT_TRUE(line.world().map().is_open(after.cell(i)));
+          count += length(moved) > 1 && length(Period{{20, 20}}.short_way(moved)) < 0.5 ? 1 : 0;
+        }
+      }
+      return count;
+    };
+    EXPECT_GT(crossings(), 10) << model;
+    send(line, R"({"type":"set","name":"wrap","value":false})");
+    EXPECT_EQ(crossings(), 0) << model;
+  }
+}
+
+TEST(Swarm, OneHashForEveryStructureOnAWorldThatWraps) {
+  std::set<std::uint64_t> hashes;
+  for (const char* structure : {"grid", "quadtree", "brute"}) {
+    Random random(1);
+    sim::Timeline line =
+        swarm("flock", random,
+              {{"neighbours", structure}, {"wrap", true}, {"noise", 0.1}, {"agents", 300}, {"width", 30}});
+    line.seek(60);
+    hashes.insert(line.world().hash());
+  }
+  EXPECT_EQ(hashes.size(), 1U);
+}
+
+sim::Timeline corridor(Value::Object params) {
+  params.insert(params.end(), {{"model", "continuum"},
+                               {"flows", "one-way"},
+                               {"layout", "open"},
+                               {"width", 20},
+                               {"height", 10},
+                               {"speed", 4}});
+  return sim::Timeline(document_of("swarm", params));
+}
+
+TEST(Swarm, TravelTimeIsTheWayOverTheSpeed) {
+  // A lap is 20 cells. From the middle of the entrance to the goal is 17.
+  for (const auto& [wrap, cells] : {std::pair{true, 20.0}, {false, 17.0}}) {
+    sim::Timeline line =
+        corridor({{"agents", 30}, {"wrap", wrap}, {"foresight", 0}, {"min_density", 3}, {"max_density", 4}});
+    EXPECT_EQ(metric(line, "travel_time"), 0);
+    play(line, 30);
+    EXPECT_NEAR(metric(line, "travel_time"), cells / 4, 0.1);
+    EXPECT_NEAR(metric(line, "arrived"), 30 * 30 * 4 / cells, 15);
+    EXPECT_NEAR(metric(line, "mean_speed"), 4, 0.05);
+  }
+}
+
+TEST(Swarm, TripsOutlastAddingRemovingAndSaving) {
+  sim::Timeline line = corridor({{"agents", 30}, {"inflow", 3}});
+  play(line, 3);
+  send(line, R"({"type":"remove","at":[8,5]})");
+  send(line, R"({"type":"add","at":[15,5],"count":4})");
+  sim::Timeline copy(reloaded(line.snapshot()));
+  play(line, 4);
+  copy.seek(line.tick());
+  EXPECT_EQ(copy.world().hash(), line.world().hash());
+  EXPECT_GT(metric(copy, "travel_time"), 1);
+}
+
+TEST(Swarm, NewcomersKeepTheirRateUntilTheEntranceIsFull) {
+  sim::Timeline line = corridor({{"agents", 0}, {"inflow", 2.5}, {"reenter", false}});
+  play(line, 10);
+  EXPECT_EQ(metric(line, "agents") + metric(line, "arrived"), 25);
+  send(line, R"({"type":"rectangle","from":[2,0],"to":[2,9]})");
+  play(line, 20);
+  EXPECT_EQ(metric(line, "agents"), 20);
+}
+
 }  // namespace
 }  // namespace sandpit::test

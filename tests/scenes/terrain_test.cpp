@@ -114,5 +114,32 @@ TEST(TerrainScene, VisibilityFillsInWithoutChangingTheHash) {
   EXPECT_EQ(timeline.world().hash(), hash);
 }
 
+TEST(Tag, AHeadingFindsAFleeingPlayerSooner) {
+  const auto mean_search = [](double bias) {
+    double seconds = 0;
+    double searches = 0;
+    for (int seed = 1; seed <= amount(30, 200); ++seed) {
+      sim::Document document = document_of("terrain", {{"heading_bias", bias}}, seed);
+      document.setup.map = catalog().builtin_map("streets");
+      sim::Timeline timeline(document, {}, 0);
+      timeline.seek(3600);
+      searches += metric(timeline, "searches");
+      seconds += metric(timeline, "searches") * metric(timeline, "mean_search");
+    }
+    return seconds / searches;
+  };
+  EXPECT_LT(mean_search(1), 0.85 * mean_search(0));
+}
+
+TEST(Tag, ASaveInMidSearchGoesOnAlike) {
+  sim::Timeline timeline(document_of("terrain"));
+  while (!state_of(timeline).forecast.has_guesses() && timeline.tick() < 3600) timeline.step();
+  ASSERT_EQ(state_of(timeline).hunter.mode, Hunter::Mode::search);
+  sim::Timeline again(reloaded(timeline.snapshot()));
+  timeline.seek(timeline.tick() + 300);
+  again.seek(timeline.tick());
+  EXPECT_EQ(again.world().hash(), timeline.world().hash());
+}
+
 }  // namespace
 }  // namespace sandpit::test

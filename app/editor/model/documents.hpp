@@ -15,7 +15,8 @@ class Documents {
   using List = std::vector<std::shared_ptr<Workspace>>;
   using Listener = std::function<void(Workspace&)>;
 
-  Documents(const Settings& settings, Mailbox& mailbox) : settings_(settings), mailbox_(mailbox) {}
+  Documents(const sim::Catalog& catalog, const Settings& settings, Mailbox& mailbox)
+      : catalog_(catalog), settings_(settings), mailbox_(mailbox) {}
 
   void on_opening(Listener listener) { on_opening_ = std::move(listener); }
   /// For one whose place another takes.
@@ -29,6 +30,7 @@ class Documents {
   /// Takes each document's newest frame.
   void refresh() const;
 
+  /// A scene that has not been visited starts in its `editor_preset`, or else at its defaults.
   void switch_to(const sim::SceneType& scene);
   /// Shows it in the place of its scene's open document, without asking.
   Workspace& install(const sim::Document& document);
@@ -41,8 +43,10 @@ class Documents {
   void claim_messages_from(std::size_t entry) { first_message_ = std::min(first_message_, entry); }
 
  private:
+  void start(const sim::SceneType& scene);
   void make_current(std::shared_ptr<Workspace> workspace);
 
+  const sim::Catalog& catalog_;
   const Settings& settings_;
   Mailbox& mailbox_;
   Listener on_opening_;

@@ -257,6 +257,7 @@ void Engine::find_first_difference() {
 
 void Engine::play_again() {
   const sim::SceneInfo& info = timeline_.world().info();
+  if (seat_.in_lobby()) return begin_match();
   if (seat_.in_match()) {
     const sim::ActionSpec* comeback = info.button_action(0);
     if (comeback != nullptr && seat_.is_out()) edit(sim::action_command(*comeback, seat_.player()), 0);
@@ -283,6 +284,10 @@ void Engine::start_match(const net::MatchOptions& options) {
   playback_.play(false);
   end_fork();
   seat_.start_match(options);
+}
+
+void Engine::begin_match() {
+  if (seat_.in_lobby()) seat_.begin_match();
 }
 
 void Engine::leave_match() {

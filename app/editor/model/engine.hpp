@@ -62,12 +62,14 @@ class Engine {
   std::optional<sim::Document> original() const;
   void find_first_difference();
 
-  /// In a match, it brings the user's player back.
+  /// In a lobby, it begins the match; in a match, it brings the user's player back.
   void play_again();
   /// Plays from a tick, through one player's eyes.
   void watch(int player, sim::Tick from);
   /// Until it is over, whatever would change the timeline throws InputError, the player's actions apart.
   void start_match(const net::MatchOptions& options);
+  /// Takes the host's lobby into its countdown.
+  void begin_match();
   void leave_match();
   void on_score(Seat::ScoreListener listener) { seat_.on_score(std::move(listener)); }
 

@@ -27,7 +27,7 @@ struct Office {
   const sim::Catalog& catalog;
   Settings& settings;
   Mailbox mailbox;
-  Documents documents{settings, mailbox};
+  Documents documents{catalog, settings, mailbox};
   const Services services;
   Saver saver{services};
   TreeFiles tree_files{services, saver};

@@ -131,6 +131,9 @@ void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
   const std::string path =
       io::is_regular_file(file_or_name) ? std::filesystem::absolute(file_or_name).lexically_normal() : "";
   if (const auto* document = std::get_if<sim::Document>(&opened)) {
+    const sim::SceneInfo& info = document->scene->info;
+    if (file_or_name == info.name && !info.editor_preset.empty())
+      return show_preset(*document->scene, info.editor_preset);
     show(*document, [path](Workspace& workspace) {
       workspace.path = path;
       workspace.path_version = platform::file_version(path);
@@ -273,12 +276,16 @@ void Opener::open_scenario(const std::string& path) {
 
 void Opener::start_preset(const sim::SceneType& scene, const std::string& preset) {
   if (preset.empty()) return show(blank_document(scene));
-  const sim::Document document = services_.catalog.preset(scene, preset);
   const auto workspace = services_.documents.find(scene);
   if (workspace && keeps_users_work(*workspace, *find_named("preset", preset, scene.info.presets))) {
     services_.documents.switch_to(scene);
-    return apply_preset_to_users_work(*workspace, preset, document);
+    return apply_preset_to_users_work(*workspace, preset, services_.catalog.preset(scene, preset));
   }
+  show_preset(scene, preset);
+}
+
+void Opener::show_preset(const sim::SceneType& scene, const std::string& preset) {
+  const sim::Document document = services_.catalog.preset(scene, preset);
   show(document, [preset, document](Workspace& opened) { opened.note_preset(preset, document); });
 }
 

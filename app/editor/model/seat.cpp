@@ -66,7 +66,7 @@ bool Seat::advance_match() {
     match_.reset();
   }
   return now.is_over() || timeline_.tick() != tick_before || now.phase != before.phase ||
-         now.is_stalled != before.is_stalled;
+         now.is_stalled != before.is_stalled || now.lobby != before.lobby || now.pings != before.pings;
 }
 
 void Seat::show(Frame& frame) {

@@ -34,6 +34,9 @@ class Seat {
   /// Throws InputError during a match.
   void refuse_in_match() const;
   void start_match(const net::MatchOptions& options);
+  bool in_lobby() const { return match_ && match_->status().phase == net::MatchStatus::Phase::waiting; }
+  /// Only the host's does anything.
+  void begin_match() { match_->begin(); }
   /// The next `advance_match` ends it.
   void leave_match() { match_->leave(); }
   /// Returns whether there is anything new to show.

@@ -107,7 +107,10 @@ void Workspace::with_document(
 void Workspace::start_match(const net::MatchOptions& options) {
   join_code = options.code;
   keeps_fitted = true;
-  session.post([options](Engine& engine) { engine.start_match(options); });
+  constexpr int countdown_seconds = 3;  // For everyone to find their keys.
+  net::MatchOptions counted = options;
+  counted.countdown = countdown_seconds;
+  session.post([counted](Engine& engine) { engine.start_match(counted); });
 }
 
 void Workspace::set_speed(double multiple) {

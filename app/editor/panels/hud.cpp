@@ -33,7 +33,21 @@ void draw_standings(const Frame& frame, Bounds area) {
   }
 }
 
+std::string lobby_banner(const net::MatchStatus& match) {
+  const char* advice = "The host will start the match.";
+  if (match.hosts) advice = "Press R to start the match.";
+  if (match.lobby.countdown > 0) advice = "Get ready.";
+  return cat(lobby_title(match.lobby), "\n", advice);
+}
+
 }  // namespace
+
+std::string lobby_title(const net::Lobby& lobby) {
+  if (lobby.countdown > 0) return cat("Starting in ", lobby.countdown);
+  const std::size_t present = lobby.members.size();
+  if (lobby.awaited > 1) return cat("Lobby: ", present, " of ", lobby.awaited, " players");
+  return cat("Lobby: ", present, present == 1 ? " player" : " players");
+}
 
 std::string ping_text(const Frame& frame, int player) {
   if (!frame.in_match() || player >= std::ssize(frame.match->pings)) return "";
@@ -50,13 +64,15 @@ void draw_hud(const Workspace& work, Bounds area) {
     draw_banner("Waiting for the host\nNothing has come from it for a while.", area);
   } else if (frame.match && frame.match->phase == net::MatchStatus::Phase::broken &&
              frame.world->tick() == frame.end_tick && !frame.playing) {
-    draw_banner("The match is over\nThe host is gone. You can save it, rewind it, or press R for a new game.",
-                area);
-  } else if (frame.in_match() && frame.match->phase != net::MatchStatus::Phase::playing) {
     draw_banner(
-        cat(frame.match->phase == net::MatchStatus::Phase::waiting ? "Waiting for players" : "Connecting",
-            "\n", frame.match->text),
+        frame.end_tick == 0
+            ? "The lobby has closed\nThe host is gone. Press R for a game of your own."
+            : "The match is over\nThe host is gone. You can save it, rewind it, or press R for a new game.",
         area);
+  } else if (frame.in_match() && frame.match->phase == net::MatchStatus::Phase::waiting) {
+    draw_banner(lobby_banner(*frame.match), area);
+  } else if (frame.in_match() && frame.match->phase == net::MatchStatus::Phase::connecting) {
+    draw_banner(cat("Connecting\n", frame.match->text), area);
   } else if (!frame.picture.banner.empty()) {
     draw_banner(frame.picture.banner, area);
   } else if (work.info.is_game && (frame.is_replay || !frame.playing)) {

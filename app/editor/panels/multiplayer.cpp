@@ -31,7 +31,8 @@ class MultiplayerPanel {
     text_field("Join code", "Any text. Only those who know it get in.", own_code_);
     if (ui::button("Host", true))
       attempt([&] {
-        work.start_match({true, net::Address::parse(cat(interface_, ":", port_)), own_code_, name});
+        work.start_match(
+            {true, net::Address::parse(cat(interface_, ":", port_)), own_code_, name, net::until_begun});
       });
     ui::heading("Join");
     text_field("Address", "The host's address and port.", address_, "HOST:PORT");
@@ -42,12 +43,34 @@ class MultiplayerPanel {
   }
 
  private:
+  static void draw_lobby(Workspace& work) {
+    const net::MatchStatus& match = *work.frame->match;
+    ui::heading(lobby_title(match.lobby));
+    if (ui::begin_table("lobby", {"Player", "Ping"})) {
+      for (const net::Lobby::Member& member : match.lobby.members) {
+        ui::table_row({member.name, ping_text(*work.frame, member.player)},
+                      member.player == match.player ? theme().accent : theme().text,
+                      cat("member ", member.player + 1));
+      }
+      ImGui::EndTable();
+    }
+    if (match.hosts) {
+      ImGui::BeginDisabled(match.lobby.countdown > 0);
+      if (ui::button("Start the match", true)) work.session.post(&Engine::begin_match);
+      ImGui::EndDisabled();
+      ui::same_line_if_room(ui::text_size("Close the lobby").x + 2 * ImGui::GetStyle().FramePadding.x);
+    }
+    if (ui::button(match.hosts ? "Close the lobby" : "Leave")) work.session.post(&Engine::leave_match);
+    ui::hint("Nothing moves until the match starts. Latecomers can still join.");
+  }
+
   static void draw_match(Workspace& work) {
     const bool hosts = work.frame->match->hosts;
     if (hosts)
       ui::wrapped(work.join_code.empty() ? "There is no join code." : "The join code is " + work.join_code);
     if (hosts && !work.join_code.empty() && ui::button("Copy code"))
       ImGui::SetClipboardText(work.join_code.c_str());
+    if (work.frame->match->phase == net::MatchStatus::Phase::waiting) return draw_lobby(work);
     for (const sim::Standing& standing : work.frame->standings)
       ui::text(cat(standing.name, "   ", ping_text(*work.frame, standing.player)));
     ui::hint("Until the match ends, nobody pauses, rewinds or edits.");

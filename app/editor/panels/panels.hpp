@@ -25,6 +25,8 @@ Panel help_panel();
 Panel scores_panel();
 Panel multiplayer_panel();
 bool is_game(const sim::SceneInfo& info);
+/// "Lobby: 2 of 4 players", or the countdown.
+std::string lobby_title(const net::Lobby& lobby);
 /// Empty outside a match.
 std::string ping_text(const Frame& frame, int player);
 

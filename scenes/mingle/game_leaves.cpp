@@ -1,0 +1,160 @@
+#include "scenes/mingle/formations.hpp"
+#include "scenes/mingle/leaves.hpp"
+#include "scenes/mingle/scramble.hpp"
+
+namespace sandpit::scenes::mingle {
+namespace {
+
+struct IsGame {
+  static constexpr const char* name = "IsGame";
+  static constexpr const char* help = "Succeeds if the parameter game is on.";
+  static Status tick(Visit& v) { return status_of(v.host<Scene::Context>().params.game); }
+};
+
+struct CallSize {
+  static constexpr const char* name = "CallSize";
+  static constexpr const char* help =
+      "Calls the size of this round's groups, and starts the scramble's clock.";
+  In<int> size;
+
+  void declare(Ports& port) {
+    port(size,
+         {.name = "size", .help = "0 draws one that leaves somebody over.", .min = 0, .max = largest_group});
+  }
+  Status tick(Visit& v) const {
+    const Actor actor(v);
+    State& state = actor.state;
+    const int called = v.get(size) > 0
+                           ? v.get(size)
+                           : choose_size(actor.params, state.alive(), state.scramble.size, state.random);
+    open_scramble(actor.params, state, called, actor.tick);
+    return Status::success;
+  }
+};
+
+struct WaitForGroups {
+  static constexpr const char* name = "WaitForGroups";
+  static constexpr const char* help =
+      "Succeeds once scramble_time has passed since the call, or no more groups can be filled.";
+  static Status tick(Visit& v) {
+    const Actor actor(v);
+    const bool is_late = actor.state.scramble.seconds_since_call(actor.tick) >= actor.params.scramble_time;
+    return is_late || is_settled(actor.state) ? Status::success : Status::running;
+  }
+};
+
+struct CloseGroups {
+  static constexpr const char* name = "CloseGroups";
+  static constexpr const char* help =
+      "Ends the scramble: whoever does not stand in a full group is left over. If no group is full, nobody "
+      "is.";
+  static Status tick(Visit& v) {
+    close_scramble(Actor(v).state);
+    return Status::success;
+  }
+};
+
+struct EndGame {
+  static constexpr const char* name = "EndGame";
+  static constexpr const char* help =
+      "Ends the game, and sets the metric over. It fails outside a game, and while more are left than the "
+      "parameter survivors.";
+  static Status tick(Visit& v) {
+    const Actor actor(v);
+    State& state = actor.state;
+    state.over = state.over || (actor.params.game && state.alive() <= actor.params.survivors);
+    return status_of(state.over);
+  }
+};
+
+struct Hesitate {
+  static constexpr const char* name = "Hesitate";
+  static constexpr const char* help = "Stands still for a random time, and succeeds.";
+  In<double> longest{1};
+
+  void declare(Ports& port) {
+    port(longest,
+         {.name = "longest", .help = "The time is from 0 to this.", .min = 0, .max = 60, .unit = "s"});
+  }
+  void enter(Visit& v) const {
+    v.state().counter = v.random().between(0, static_cast<int>(v.get(longest) * sim::ticks_per_second));
+  }
+  static Status tick(Visit& v) {
+    return v.has_passed(v.state().counter * sim::tick_seconds) ? Status::success : Status::running;
+  }
+};
+
+struct IsGroupFull {
+  static constexpr const char* name = "IsGroupFull";
+  static constexpr const char* help = "Succeeds during a scramble if its group has the size that was called.";
+  static Status tick(Visit& v) {
+    const Actor actor(v);
+    return status_of(is_full(actor.state, actor.body.group));
+  }
+};
+
+struct RunForGroup {
+  static constexpr const char* name = "RunForGroup";
+  static constexpr const char* help =
+      "Leaves its group for a more promising one with room, and succeeds on taking a place there. It fails "
+      "if "
+      "there is none, or if that fills up or breaks up first.";
+  In<double> range{200};
+  In<double> appeal{2};
+
+  void declare(Ports& port) {
+    port(range, {.name = "distance",
+                 .help = "How far it looks.",
+                 .min = 0,
+                 .max = 200,
+                 .unit = "cells",
+                 .logarithmic = true});
+    port(appeal, {.name = "appeal",
+                  .help = "How much farther it will run for each member that a group has.",
+                  .min = 0,
+                  .max = 50,
+                  .unit = "cells"});
+  }
+  void enter(Visit& v) const {
+    const Actor actor(v);
+    if (!actor.body.is_participant()) return;
+    actor.body.wanted_group = best_group(actor.state, actor.body, v.get(range), v.get(appeal));
+    if (actor.body.wanted_group >= 0) change_group(actor.state, actor.body, -1);
+  }
+  static Status tick(Visit& v) {
+    const Actor actor(v);
+    const int wanted = actor.body.wanted_group;
+    const Huddle* huddle = huddle_of(actor.state, wanted);
+    if (huddle == nullptr || huddle->members == 0 || is_full(actor.state, wanted)) return Status::failure;
+    const double within_touch = huddle_radius(huddle->members) + 3 * body_radius;
+    if (actor.steer(huddle->spot, 2 * actor.usual_speed()) > within_touch) return Status::running;
+    change_group(actor.state, actor.body, wanted);
+    return Status::success;
+  }
+  static void exit(Visit& v, bt::Exit /*reason*/) { Actor(v).body.wanted_group = -1; }
+};
+
+struct StartGroup {
+  static constexpr const char* name = "StartGroup";
+  static constexpr const char* help =
+      "Unless it has a group, it starts one at the nearest free place. It fails outside a scramble, and if "
+      "no "
+      "place is free.";
+  static Status tick(Visit& v) {
+    const Actor actor(v);
+    if (huddle_of(actor.state, actor.body.group) != nullptr) return Status::success;
+    const int group = nearest_empty_group(actor.state, actor.body.position);
+    if (group < 0 || !actor.body.is_participant()) return Status::failure;
+    change_group(actor.state, actor.body, group);
+    return Status::success;
+  }
+};
+
+}  // namespace
+
+void add_game_leaves(bt::Library& library) {
+  library.add<IsGame, CallSize, WaitForGroups, CloseGroups, EndGame, Hesitate, IsGroupFull, RunForGroup,
+              StartGroup>();
+}
+
+}  // namespace sandpit::scenes::mingle

@@ -1,0 +1,86 @@
+#include <set>
+
+#include "tests/scenes/hide_and_seek_support.hpp"
+
+// How the shipped trees play, over many matches.
+namespace sandpit::test::arena {
+namespace {
+
+struct Rates {
+  double sealed = 0;
+  double won = 0;
+  std::vector<bool> wins;
+  std::set<Activity> activities;
+};
+
+void expect_no_tool_is_fought_over(const State& state) {
+  std::set<int> taken;
+  for (const Player* hider : state.side(Kind::hider)) {
+    const int tool = hider->legs.held != none ? hider->legs.held : hider->job.tool;
+    ASSERT_TRUE(tool == none || taken.insert(tool).second) << "two hiders want tool " << tool;
+  }
+}
+
+Rates rates_of(const char* preset, const Value::Object& changes = {}) {
+  const int seeds = amount(24, 200);
+  Rates rates;
+  for (int seed = 1; seed <= seeds && !testing::Test::HasFailure(); ++seed) {
+    SCOPED_TRACE(cat(preset, ", seed ", seed));
+    sim::Timeline timeline = match_of(preset, seed, changes);
+    run_until(timeline, [&](const State& state) {
+      expect_no_tool_is_fought_over(state);
+      for (const Player& player : state.players) {
+        rates.activities.insert(player.activity);
+        EXPECT_TRUE(timeline.world().map().is_open(cell_at(state.position_of(player.body))));
+      }
+      return testing::Test::HasFailure();
+    });
+    EXPECT_LT(metric(timeline, "longest_stuck"), 5);
+    EXPECT_EQ(metric(timeline, "idle_time"), 0);
+    rates.wins.push_back(metric(timeline, "hider_won") > 0);
+    rates.sealed += metric(timeline, "sealed") / seeds;
+    rates.won += metric(timeline, "hider_won") / seeds;
+  }
+  return rates;
+}
+
+void expect_to_see(const Rates& rates, std::initializer_list<Activity> activities) {
+  for (const Activity activity : activities)
+    EXPECT_TRUE(rates.activities.contains(activity)) << enum_names(activity)[static_cast<int>(activity)];
+}
+
+TEST(HideAndSeekRates, BuildingSealsAndPaysAndEitherSideCanWin) {
+  const Rates building = rates_of("generated");
+  const Rates hiding = rates_of("generated", {{"hider_builds", false}});
+  EXPECT_GE(building.sealed, 0.7);
+  EXPECT_LE(hiding.won, 0.2);
+  EXPECT_GE(building.won, hiding.won + 0.25);
+  EXPECT_LE(building.won, 0.8);
+  expect_to_see(building, {Activity::lock, Activity::pry, Activity::climb, Activity::peek});
+}
+
+TEST(HideAndSeekRates, WithoutLocksTheHiderWedgesBracesAndSlipsOut) {
+  const Rates rates = rates_of("no-locks");
+  EXPECT_GE(rates.won, 0.2);
+  EXPECT_FALSE(rates.activities.contains(Activity::lock));
+  expect_to_see(rates, {Activity::brace, Activity::slip_out, Activity::shove, Activity::pry});
+}
+
+TEST(HideAndSeekRates, EitherTeamCanWin) {
+  const Rates rates = rates_of("teams");
+  EXPECT_GE(rates.won, 0.2);
+  EXPECT_LE(rates.won, 0.8);
+}
+
+TEST(HideAndSeekRates, FairSightDecidesAChase) {
+  const Rates fair = rates_of("chase");
+  const Rates harsh = rates_of("chase", {{"points_needed", 1}, {"spot_time", 0}});
+  ASSERT_EQ(fair.wins.size(), harsh.wins.size());
+  std::size_t changed = 0;
+  for (std::size_t i = 0; i < fair.wins.size(); ++i) changed += fair.wins[i] != harsh.wins[i] ? 1 : 0;
+  EXPECT_GE(4 * changed, fair.wins.size());
+  expect_to_see(fair, {Activity::duck, Activity::pursue, Activity::circle});
+}
+
+}  // namespace
+}  // namespace sandpit::test::arena
