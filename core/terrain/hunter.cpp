@@ -14,11 +14,6 @@ constexpr double turn_per_tick = 0.12;  // Radians.
 // Belief then travels a little faster than someone on foot.
 constexpr int ticks_per_spread = 6;
 constexpr std::int32_t oldest_age = 1'000'000'000;
-// Every guess starts in the prey's last cell, which is usually still in view: they need time to leave it.
-constexpr int ticks_of_grace = 18;
-constexpr int ticks_per_plan = 30;
-
-double seconds_of(int ticks) { return static_cast<double>(ticks) / ticks_per_second; }
 
 }  // namespace
 
@@ -90,93 +85,30 @@ void Hunter::choose_target(const Map& map, Surveyor& surveyor) {
   if (has_target) surveyor.send(map, body, target);
 }
 
-/// It keeps to a target until it has seen it, or it would dither between cells that are nearly equal.
-void Hunter::keep_a_target(const Map& map, Surveyor& surveyor) {
-  const bool settled = has_target && (last_seen[map.index_of(target)] == age || !body.is_walking());
-  if (!has_target || settled) choose_target(map, surveyor);
-}
-
-void Hunter::update_forecast(const Map& map, const HunterSettings& settings, const std::vector<Cell>& seen,
-                             Forecast& forecast) {
-  if (mode == Mode::chase) {
-    // Chasing, its target was the prey's cell.
-    forecast = Forecast(map, target, prey_heading, settings.heading_bias, settings.speed);
-    mode = Mode::search;
-    has_target = false;
-  }
-  lost_for = std::min(lost_for + 1, oldest_age);
-  const bool is_due = lost_for % ticks_per_spread == 0;
-  if (is_due && lost_for >= ticks_of_grace) forecast.rule_out(map, seen, seconds_of(lost_for));
-  if (!settings.believes || lost_for > settings.belief_seconds * ticks_per_second ||
-      !forecast.has_guesses()) {
-    forecast = {};
-    mode = Mode::patrol;
-    has_target = false;
-  }
-  if (is_due || mode == Mode::patrol) forecast.paint(belief, seconds_of(lost_for));
-}
-
-void Hunter::follow_forecast(const Map& map, Surveyor& surveyor, const HunterSettings& settings,
-                             const Forecast& forecast) {
-  // Until the view has thinned the guesses, the best that it can do is to run on to where the prey was.
-  if (lost_for < ticks_of_grace) return;
-  if (has_target && body.is_walking() && lost_for % ticks_per_plan != 0) return;
-  const auto goal =
-      forecast.best_goal(map, {body.position, settings.speed, settings.range},
-                         has_target ? std::optional(target) : std::nullopt, seconds_of(lost_for));
-  if (!goal) return keep_a_target(map, surveyor);
-  if (!has_target || *goal != target || !body.is_walking()) surveyor.send(map, body, *goal);
-  target = *goal;
-  has_target = true;
-}
-
-void Hunter::remember(const Map& map, const std::vector<Cell>& seen) {
+void Hunter::step(const Map& map, Surveyor& surveyor, const HunterSettings& settings,
+                  const std::vector<Cell>& seen, const std::optional<Sighting>& prey) {
   age = std::min(age + 1, oldest_age);
   for (const Cell cell : seen) last_seen[map.index_of(cell)] = age;
-}
-
-void Hunter::chase(const Map& map, Surveyor& surveyor, const Sighting& prey) {
-  const Cell cell = cell_at(prey.position);
-  std::ranges::fill(belief.values, 0.0F);
-  belief[cell] = 1;
-  prey_heading = prey.heading;
-  lost_for = 0;
-  if (mode != Mode::chase || cell != target || !body.is_walking()) surveyor.send(map, body, cell);
-  mode = Mode::chase;
-  target = cell;
-  has_target = true;
-}
-
-void Hunter::move(const Map& map, const HunterSettings& settings, const std::optional<Sighting>& prey) {
+  if (prey) {
+    const Cell cell = cell_at(prey->position);
+    std::ranges::fill(belief.values, 0.0F);
+    belief[cell] = 1;
+    prey_heading = prey->heading;
+    lost_for = 0;
+    if (mode != Mode::chase || cell != target || !body.is_walking()) surveyor.send(map, body, cell);
+    mode = Mode::chase;
+    target = cell;
+    has_target = true;
+  } else {
+    if (mode != Mode::patrol) update_belief(map, surveyor, settings, seen);
+    // It keeps to a target until it has seen it, or it would dither between cells that are nearly equal.
+    const bool settled = has_target && (last_seen[map.index_of(target)] == age || !body.is_walking());
+    if (!has_target || settled) choose_target(map, surveyor);
+  }
   const Vec2 facing = body.heading;
   body.walk(settings.speed / ticks_per_second / std::max(map.at(cell_at(body.position)), ground),
             turn_per_tick);
   if (prey) body.heading = math::turn_toward(facing, prey->position - body.position, turn_per_tick);
-}
-
-void Hunter::step(const Map& map, Surveyor& surveyor, const HunterSettings& settings,
-                  const std::vector<Cell>& seen, const std::optional<Sighting>& prey) {
-  remember(map, seen);
-  if (prey) {
-    chase(map, surveyor, *prey);
-  } else {
-    if (mode != Mode::patrol) update_belief(map, surveyor, settings, seen);
-    keep_a_target(map, surveyor);
-  }
-  move(map, settings, prey);
-}
-
-void Hunter::step(const Map& map, Surveyor& surveyor, const HunterSettings& settings,
-                  const std::vector<Cell>& seen, const std::optional<Sighting>& prey, Forecast& forecast) {
-  remember(map, seen);
-  if (prey) {
-    if (mode == Mode::search) forecast = {};
-    chase(map, surveyor, *prey);
-  } else {
-    if (mode != Mode::patrol) update_forecast(map, settings, seen, forecast);
-    mode == Mode::search ? follow_forecast(map, surveyor, settings, forecast) : keep_a_target(map, surveyor);
-  }
-  move(map, settings, prey);
 }
 
 void Hunter::fields(Archive& a) {

@@ -2,7 +2,6 @@
 
 #include "sandpit/core/path/pathfinder.hpp"
 #include "sandpit/core/path/walker.hpp"
-#include "sandpit/core/terrain/forecast.hpp"
 #include "sandpit/core/terrain/influence.hpp"
 #include "sandpit/core/terrain/sight.hpp"
 
@@ -63,23 +62,11 @@ struct Hunter {
   /// `seen` is its view, and `prey` is given only if the prey's cell is in that.
   void step(const Map& map, Surveyor& surveyor, const HunterSettings& settings, const std::vector<Cell>& seen,
             const std::optional<Sighting>& prey);
-  /// The same, but it searches by a forecast of the prey's routes, which `belief` then only shows. The caller
-  /// keeps the forecast from step to step, and saves it with the hunter.
-  void step(const Map& map, Surveyor& surveyor, const HunterSettings& settings, const std::vector<Cell>& seen,
-            const std::optional<Sighting>& prey, Forecast& forecast);
 
   void fields(Archive& a);
   bool fits(const Map& map) const;
 
  private:
-  void remember(const Map& map, const std::vector<Cell>& seen);
-  void chase(const Map& map, Surveyor& surveyor, const Sighting& prey);
-  void update_forecast(const Map& map, const HunterSettings& settings, const std::vector<Cell>& seen,
-                       Forecast& forecast);
-  void follow_forecast(const Map& map, Surveyor& surveyor, const HunterSettings& settings,
-                       const Forecast& forecast);
-  void keep_a_target(const Map& map, Surveyor& surveyor);
-  void move(const Map& map, const HunterSettings& settings, const std::optional<Sighting>& prey);
   void update_belief(const Map& map, Surveyor& surveyor, const HunterSettings& settings,
                      const std::vector<Cell>& seen);
   void choose_target(const Map& map, Surveyor& surveyor);

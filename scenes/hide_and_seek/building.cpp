@@ -107,11 +107,30 @@ Status push_into_place(Actor& actor) {
   return actor.driver.strive(pose.centre, off) ? Status::running : bt::status_of(off < good_enough);
 }
 
+/// A tool that lay in the room has to come right out before it can be turned.
+bool is_behind_the_door(const Actor& actor) {
+  const Fort& fort = actor.state.works.fort;
+  const Piece& door = actor.self.job.piece;
+  const Box& tool = actor.state.bodies[actor.self.job.tool].shape;
+  const Vec2 offset = tool.centre - door.face;
+  const bool is_in_the_doorway =
+      std::abs(dot(offset, door.outward)) < tool.reach(door.outward) - tool.half.y &&
+      std::abs(cross(door.outward, offset)) < door.least_half;
+  return fort.kind == Fort::Kind::room && (fort.contains(tool.centre) || is_in_the_doorway ||
+                                           tool.distance_to(door.face - door.outward) < door.least_half / 2);
+}
+
 Status haul(Actor& actor) {
   constexpr double lined_up_within = 0.5;
   constexpr double waiting_distance = 4;  // Nearer, its tool would be in the others' way.
   const Job& job = actor.self.job;
   if (job.kind != Job::Kind::close) return status_of(actor.driver.go_to(foot_of(actor), lined_up_within));
+  if (is_behind_the_door(actor)) {
+    const double length = 2 * actor.state.bodies[job.tool].shape.half.x;
+    if (actor.driver.go_to(job.piece.approach() + job.piece.outward * length) == Progress::going)
+      return Status::running;
+    return bt::status_of(!actor.state.works.fort.contains(actor.state.position_of(job.tool)));
+  }
   if (distance(actor.position(), job.piece.approach()) < waiting_distance && has_to_wait(actor)) {
     actor.does(Activity::hold_door, job.tool);
     actor.driver.steer({});

@@ -35,13 +35,13 @@ void Params::declare(Declarer& param) {
   param(hider_locks,
         {.name = "hider_locks", .help = "It can lock tools in place. Off, it can still wedge and brace."});
   param(pry_time, {.name = "pry_time",
-                   .help = "How long a seeker takes over a lock, and over a wedge.",
+                   .help = "How long one seeker takes over a lock, and over each wedge.",
                    .min = 1,
                    .max = 1000,
                    .unit = "s",
                    .logarithmic = true});
   param(brace_time, {.name = "brace_time",
-                     .help = "How long a hider can hold a tool against a seeker, in all.",
+                     .help = "How long a hider can hold a tool against one seeker, in all.",
                      .min = 0,
                      .max = 120,
                      .unit = "s"});

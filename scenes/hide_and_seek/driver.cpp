@@ -32,12 +32,20 @@ constexpr double arm_share = 0.7;  // Of its strength. The rest keeps it on its 
 
 // Headway.
 constexpr double least_gain = 0.2;
+constexpr double crawl = 0.8;  // Cells a second.
 constexpr double new_goal = 1;
 constexpr double least_detour = 1.5;
 constexpr int most_detours = 2;  // More, and it is going to and fro.
 constexpr int ticks_to_wriggle = 50;
 constexpr int ticks_of_wriggling = 22;
 constexpr int ticks_to_give_up = 170;
+
+/// A route to the middle of a tool never arrives, and has only to bring that within reach.
+bool ends_at_its_tool(const State& state, const Arena::Route& route, Vec2 goal) {
+  return !route.points.empty() && std::ranges::any_of(state.tool_boxes(), [&](const Box& tool) {
+    return tool.distance_to(goal) == 0 && tool.distance_to(route.points.back()) < arms_reach;
+  });
+}
 
 /// To the nearer end of the axis, since a tool is the same both ways round.
 double turn_needed(const Box& tool, Vec2 axis) {
@@ -53,12 +61,25 @@ double length_of(Vec2 from, const std::vector<Vec2>& route) {
   return sum;
 }
 
-std::vector<Box> waiting_seekers(const State& state) {
-  constexpr double berth = 0.75;
+std::vector<Box> waiting_seekers(const State& state, int tool) {
+  constexpr double swinging_share = 0.55;  // Of half a tool's length: it swings out on a bend.
   std::vector<Box> boxes;
   if (state.phase != Phase::preparation) return boxes;
+  const double berth = agent_radius + (tool == none ? 0 : swinging_share * state.bodies[tool].shape.half.x);
   for (const Player* seeker : state.side(Kind::seeker))
     boxes.push_back({state.position_of(seeker->body), {berth, berth}});
+  return boxes;
+}
+
+std::vector<Box> lasting_obstacles(const State& state, const Player& hider, int except) {
+  std::vector<Box> boxes;
+  for (const int tool : state.tools()) {
+    const auto is_shut_by_it = [&](const Piece& piece) { return state.tool_in(piece) == tool; };
+    const bool can_be_shoved = can_reach(state, hider.body, tool) && !is_fastened(state, tool) &&
+                               std::ranges::none_of(state.works.fort.pieces, is_shut_by_it);
+    if (tool != except && !can_be_shoved && !state.is_held_by_mate(tool, hider))
+      boxes.push_back(state.bodies[tool].shape);
+  }
   return boxes;
 }
 
@@ -80,7 +101,7 @@ std::vector<Box> Driver::obstacles(int except) const {
 }
 
 /// It asks for less and less until a route arrives: first it keeps clear of other agents and of the tool that
-/// has yet to fall in behind it, and at last only of what is solid.
+/// has yet to fall in behind it, then of what is solid, and at last only of what it cannot shove.
 void Driver::plan(Vec2 goal) {
   const State& state = c_.state;
   const bool trails = legs_.held != none && legs_.trail.size() > trail_to_ignore;
@@ -93,14 +114,18 @@ void Driver::plan(Vec2 goal) {
         distance(body.shape.centre, position()) < mate_range)
       boxes.push_back(body.shape);
   }
-  for (const Box& seeker : waiting_seekers(state))
-    boxes.push_back(legs_.held != none ? seeker : Box{seeker.centre, {agent_radius, agent_radius}});
+  std::ranges::copy(waiting_seekers(state, legs_.held), std::back_inserter(boxes));
 
   Arena& arena = c_.scratch.arena(c_.map);
   const double clearance = trails ? hauling_clearance(state.bodies[legs_.held]) : walking_clearance;
   Arena::Route route = arena.route(position(), goal, clearance, boxes);
-  if (!route.arrives && (boxes.size() > solid || legs_.held != none))
-    route = arena.route(position(), goal, walking_clearance, obstacles(legs_.held));
+  const auto try_among = [&](std::vector<Box> fewer) {
+    std::ranges::copy(waiting_seekers(state, none), std::back_inserter(fewer));
+    route = arena.route(position(), goal, walking_clearance, fewer);
+  };
+  if (!route.arrives && (boxes.size() > solid || legs_.held != none)) try_among(obstacles(legs_.held));
+  if (!route.arrives && !is_seeker_ && !ends_at_its_tool(state, route, goal))
+    try_among(lasting_obstacles(state, *state.player_of(number_), legs_.held));
   legs_.route = std::move(route.points);
   legs_.arrives = route.arrives;
   legs_.goal = goal;
@@ -235,8 +260,11 @@ bool Driver::strive(Vec2 goal, double way_left) {
   if (!headway.is_trying || distance(goal, headway.goal) > new_goal) {
     headway = {.goal = goal, .least = way_left, .is_trying = true};
   } else if (way_left < headway.least - least_gain) {
+    // A crawl is no headway: each cell gained makes up for only so much of the time that was lost.
+    const double ticks_a_cell = sim::ticks_per_second / std::min(crawl, speed_ / 3);
+    const double made_up = std::min<double>((headway.least - way_left) * ticks_a_cell, headway.stuck_ticks);
+    headway.stuck_ticks -= static_cast<int>(made_up);
     headway.least = way_left;
-    headway.stuck_ticks = 0;
   } else if (way_left > headway.least + least_detour && headway.detours < most_detours) {
     headway.least = way_left;
     ++headway.detours;

@@ -12,8 +12,11 @@ inline double hauling_clearance(const Body& tool) {
 }
 
 double length_of(Vec2 from, const std::vector<Vec2>& route);
-/// The seekers that wait for the search to begin, each with room for a dragged plank to swing past it.
-std::vector<Box> waiting_seekers(const State& state);
+/// The seekers that wait for the search to begin, each with room for that tool to be dragged past it.
+std::vector<Box> waiting_seekers(const State& state, int tool);
+/// The tools that a hider has to go round: all but one, those that mates are taking away, and the loose ones
+/// at its elbow, which it can shove aside unless they shut its fort.
+std::vector<Box> lasting_obstacles(const State& state, const Player& hider, int except = none);
 
 /// Works one agent's legs and arms for one tick. It only ever sets forces: the physics does the moving.
 class Driver {

@@ -72,7 +72,7 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
                        : fastening.is_broken ? "pried off"
                                              : "no")
         .row("Wedged", state.fastenings[holder_of(state, tool)].is_wedged ? "yes" : "no")
-        .row("Left to pry", fixed_text(strength_of(c.params, fastening), 1), " s");
+        .row("Left to pry", fixed_text(strength_of(c.params, state, tool), 1), " s");
   }
   for (const Kind side : {Kind::hider, Kind::seeker}) {
     for (const Player& player : state.players) {

@@ -1,7 +1,8 @@
 #include "scenes/hide_and_seek/planner.hpp"
 
-#include "scenes/hide_and_seek/schedule.hpp"
 #include <ranges>
+
+#include "scenes/hide_and_seek/schedule.hpp"
 
 namespace sandpit::scenes::hide_and_seek {
 namespace {
@@ -17,13 +18,24 @@ constexpr double worth_of_a_loose_decoy = 0.04;
 constexpr double worth_of_a_second = 0.002;
 constexpr double worth_of_keeping_on = 1.08;  // As a factor, so that it does not waver between two forts.
 constexpr double least_worth = 0.05;
+constexpr double delay_for_each_mate = 0.04;  // As a share of the time: they get in each other's way.
 
 constexpr std::size_t most_forts_weighed = 32;
+constexpr double walk_for_a_room =
+    25;  // Cells by which it may be farther than a corner, and still be weighed.
 constexpr int ramps_in_any_order = 2;  // Further ones are taken nearest first.
 constexpr std::size_t cells_for_a_stash = 12;
 
 bool is_same_fort(const Fort& one, const Fort& other) {
   return std::ranges::equal(one.pieces, other.pieces, {}, &Piece::face, &Piece::face);
+}
+
+/// The hiders then keep to it.
+bool is_being_built(const State& state) {
+  const auto builds = [](const Player* hider) {
+    return hider->job.kind == Job::Kind::close || hider->job.kind == Job::Kind::stash;
+  };
+  return state.works.has_fort() && std::ranges::any_of(state.side(Kind::hider), builds);
 }
 
 /// The far side of the room from its doors.
@@ -67,33 +79,48 @@ class Planner {
       if (state_.kinds[ramp] != Kind::ramp || !fort.contains(state_.position_of(ramp))) continue;
       // One that has been worked loose stays where it is, in the way.
       if (std::ranges::count(state_.fastenings, ramp, &Fastening::prop) > 0) continue;
-      for (const Piece& piece : fort.pieces) {
-        if (takes_a_wedge(piece)) return {Job::Kind::wedge, ramp, piece.reversed()};
-      }
+      if (const auto place = place_for_a_wedge(fort)) return {Job::Kind::wedge, ramp, *place};
     }
     return {};
   }
 
  private:
-  bool takes_a_wedge(const Piece& piece) const {
-    const auto wedges_it = [&piece](const Player* mate) {
-      return mate->job.kind == Job::Kind::wedge && mate->job.piece.face == piece.face;
-    };
-    return state_.fastenings[state_.tool_in(piece)].prop == none &&
-           std::ranges::none_of(state_.side(Kind::hider), wedges_it);
+  /// At the door that has fewest, behind those that it has.
+  std::optional<Piece> place_for_a_wedge(const Fort& fort) const {
+    constexpr std::size_t most_wedges = 2;  // A room is no deeper.
+    std::optional<Piece> best;
+    std::size_t fewest = most_wedges;
+    for (const Piece& door : fort.pieces) {
+      const std::vector<int> row = with_props(state_, state_.tool_in(door));
+      const std::size_t wedges = row.size() - 1;
+      Piece place = door.reversed();
+      if (wedges > 0) {
+        const Box& last = state_.bodies[row.back()].shape;
+        place.face = last.centre + place.outward * last.reach(place.outward);
+      }
+      const auto wedges_it = [&place](const Player* mate) {
+        return mate->job.kind == Job::Kind::wedge && distance(mate->job.piece.face, place.face) < leaning_gap;
+      };
+      const bool is_loosened = wedges > 0 && holder_of(state_, row.back()) == row.back();
+      if (wedges >= fewest || is_loosened || std::ranges::any_of(state_.side(Kind::hider), wedges_it))
+        continue;
+      fewest = wedges;
+      best = place;
+    }
+    return best;
   }
 
   std::vector<Fort> candidates() const {
-    const auto builds = [](const Player* mate) {
-      return mate->job.kind == Job::Kind::close || mate->job.kind == Job::Kind::stash;
-    };
     const Works& works = state_.works;
-    if (works.has_fort() && std::ranges::any_of(state_.side(Kind::hider), builds)) return {works.fort};
+    if (is_being_built(state_)) return {works.fort};
     std::vector<Fort> forts = hider_.arena.forts;
-    std::ranges::stable_sort(
-        forts, {}, [this](const Fort& fort) { return distance(fort.places[0], hider_.position()); });
+    std::ranges::stable_sort(forts, {}, [this](const Fort& fort) {
+      return distance(fort.places[0], hider_.position()) -
+             (fort.kind == Fort::Kind::room ? walk_for_a_room : 0);
+    });
     forts.resize(std::min(forts.size(), most_forts_weighed));
-    if (works.has_fort() && works.fort.kind == Fort::Kind::ring) forts.push_back(works.fort);
+    const auto is_chosen = [&works](const Fort& fort) { return is_same_fort(fort, works.fort); };
+    if (works.has_fort() && std::ranges::none_of(forts, is_chosen)) forts.push_back(works.fort);
     // A ring can stand anywhere, so it is tried between each two planks.
     std::vector<Vec2> planks;
     for (const int tool : survey_.free_tools()) {
@@ -239,10 +266,10 @@ class Planner {
                             decoys * (params_.hider_locks ? worth_of_a_locked_decoy : worth_of_a_loose_decoy);
     const double safety =
         loose == 0 ? strength : share_with_a_loose_ramp + worth_of_a_secured_ramp * (secured + decoys / 2.0);
-    const double housed = std::min(
-        static_cast<double>(fort.places.size()) / static_cast<double>(state_.side(Kind::hider).size()), 1.0);
+    const auto hiders = static_cast<double>(state_.side(Kind::hider).size());
+    const double housed = std::min(static_cast<double>(fort.places.size()) / hiders, 1.0);
     const double habit = is_same_fort(fort, state_.works.fort) ? worth_of_keeping_on : 1;
-    const double seconds = plan.seconds(fort);
+    const double seconds = plan.seconds(fort) * (1 + delay_for_each_mate * (hiders - 1));
     return worth_of_fort[static_cast<int>(fort.kind)] * safety * housed * habit *
            chance_in_time(fort, seconds) * (1 - worth_of_a_second * seconds);
   }
@@ -278,7 +305,9 @@ void plan_fort(Actor& hider) {
   Planner planner(hider);
   if (!works.has_fort() || !is_shut(hider.state, works.fort)) {
     const bool is_new = !works.has_fort();
-    std::tie(works.fort, hider.self.job) = planner.best();
+    auto [fort, job] = planner.best();
+    if (!is_being_built(hider.state)) works.fort = std::move(fort);
+    hider.self.job = job;
     const auto place = place_in_fort(hider.state, hider.self);
     if (place && (is_new || hider.self.job)) hider.self.target = *place;
   }

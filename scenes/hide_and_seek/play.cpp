@@ -72,7 +72,8 @@ Status Actor::fetch(int tool) {
   if (self.legs.held == tool) return Status::success;
   if (const Progress progress = walk_up_to(tool, Activity::fetch); progress != Progress::arrived)
     return status_of(progress);
-  if (is_fastened(state, tool) || state.is_held_by_mate(tool, self)) return Status::failure;
+  const bool is_braced = state.bodies[tool].locked;  // Then there is work for two.
+  if (is_fastened(state, tool) || (state.is_held_by_mate(tool, self) && !is_braced)) return Status::failure;
   driver.grab(tool);
   return Status::success;
 }
@@ -86,20 +87,19 @@ Status Actor::lock(int tool) {
 Status Actor::brace(int tool) {
   if (!state.has_tool(tool) || self.braced >= c.params.brace_time) return Status::failure;
   // A wedge fills the doorway, so it leans on that.
-  const int prop = state.fastenings[tool].prop;
-  const bool is_propped =
-      state.has_tool(prop) && state.bodies[prop].shape.separation(state.bodies[tool].shape) < 2 * leaning_gap;
-  const Progress progress = walk_up_to(is_propped ? prop : tool, Activity::brace);
+  int hindmost = tool;
+  for (const int prop : with_props(state, tool)) {
+    if (state.has_tool(prop) &&
+        state.bodies[prop].shape.separation(state.bodies[hindmost].shape) < 2 * leaning_gap)
+      hindmost = prop;
+  }
+  const Progress progress = walk_up_to(hindmost, Activity::brace);
   does(Activity::brace, tool);
   driver.face(state.position_of(tool));
   return progress == Progress::blocked ? Status::failure : Status::running;
 }
 
 Status Actor::pry(int tool) {
-  const auto pries_it = [&](const Player* mate) {
-    return mate != &self && mate->activity == Activity::pry && mate->tool == tool;
-  };
-  if (std::ranges::any_of(state.side(Kind::seeker), pries_it)) return Status::failure;
   if (const Progress progress = walk_up_to(tool, Activity::pry); progress != Progress::arrived)
     return status_of(progress);
   driver.face(state.bodies[tool].shape.closest_to(position()));

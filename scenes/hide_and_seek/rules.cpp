@@ -15,8 +15,8 @@ bool is_bracing(const Scene::Context& c, const Player& hider) {
   if (hider.activity != Activity::brace || !c.state.has_tool(hider.tool) ||
       hider.braced >= c.params.brace_time)
     return false;
-  const int prop = c.state.fastenings[hider.tool].prop;
-  return can_reach(c.state, hider.body, hider.tool) || (prop != none && can_reach(c.state, hider.body, prop));
+  return std::ranges::any_of(with_props(c.state, hider.tool),
+                             [&](int tool) { return can_reach(c.state, hider.body, tool); });
 }
 
 }  // namespace
@@ -59,18 +59,31 @@ bool can_reach(const State& state, int body, int tool) {
   return state.has_tool(tool) && state.bodies[tool].shape.distance_to(state.position_of(body)) < arms_reach;
 }
 
+std::vector<int> with_props(const State& state, int tool) {
+  std::vector<int> row;
+  for (; tool != none && std::ranges::count(row, tool) == 0; tool = state.fastenings[tool].prop)
+    row.push_back(tool);
+  return row;
+}
+
 int holder_of(const State& state, int tool) {
+  if (state.kinds[tool] != Kind::ramp) return tool;
   for (int other = first_tool; other < std::ssize(state.fastenings); ++other) {
-    if (state.fastenings[other].is_wedged && state.fastenings[other].prop == tool) return other;
+    if (state.kinds[other] == Kind::ramp || !state.fastenings[other].is_wedged) continue;
+    for (const int link : with_props(state, other)) {
+      if (state.fastenings[link].is_wedged && state.fastenings[link].prop == tool) return other;
+    }
   }
   return tool;
 }
 
 bool is_fastened(const State& state, int tool) { return state.fastenings[holder_of(state, tool)].holds(); }
 
-double strength_of(const Params& params, const Fastening& fastening) {
-  const int layers = static_cast<int>(fastening.is_locked) + static_cast<int>(fastening.is_wedged);
-  return std::max(layers * params.pry_time - fastening.pried, 0.0);
+double strength_of(const Params& params, const State& state, int tool) {
+  const int holder = holder_of(state, tool);
+  int layers = state.fastenings[holder].is_locked ? 1 : 0;
+  for (const int link : with_props(state, holder)) layers += state.fastenings[link].is_wedged ? 1 : 0;
+  return std::max(layers * params.pry_time - state.fastenings[holder].pried, 0.0);
 }
 
 bool lock(Scene::Context c, int tool) {
@@ -82,11 +95,13 @@ bool lock(Scene::Context c, int tool) {
 }
 
 bool wedge(State& state, int ramp) {
-  if (state.kinds[ramp] != Kind::ramp || is_fastened(state, ramp)) return false;
+  // A ramp serves once: it could otherwise be jammed in again and again for ever.
+  const bool has_served = std::ranges::count(state.fastenings, ramp, &Fastening::prop) > 0;
+  if (state.kinds[ramp] != Kind::ramp || is_fastened(state, ramp) || has_served) return false;
   for (const int tool : state.tools()) {
     Fastening& fastening = state.fastenings[tool];
-    // A tool takes one wedge, once: the same ramp could otherwise be jammed in for ever.
-    if (state.kinds[tool] == Kind::ramp || fastening.prop != none ||
+    const bool is_loose_ramp = state.kinds[tool] == Kind::ramp && holder_of(state, tool) == tool;
+    if (is_loose_ramp || fastening.prop != none ||
         state.bodies[tool].shape.separation(state.bodies[ramp].shape) > leaning_gap)
       continue;
     fastening.prop = ramp;
@@ -98,13 +113,17 @@ bool wedge(State& state, int ramp) {
 }
 
 bool pry(Scene::Context c, int tool) {
-  Fastening& fastening = c.state.fastenings[holder_of(c.state, tool)];
+  const int holder = holder_of(c.state, tool);
+  Fastening& fastening = c.state.fastenings[holder];
   if (!fastening.holds()) return false;
   fastening.pried += sim::tick_seconds;
   if (fastening.pried < c.params.pry_time) return true;
   fastening.pried = 0;
-  if (fastening.is_wedged) {
-    fastening.is_wedged = false;
+  // The hindmost wedge gives first, and the lock last.
+  std::vector<int> row = with_props(c.state, holder);
+  std::erase_if(row, [&c](int link) { return !c.state.fastenings[link].is_wedged; });
+  if (!row.empty()) {
+    c.state.fastenings[row.back()].is_wedged = false;
   } else {
     fastening.is_locked = false;
     fastening.is_broken = true;
@@ -118,7 +137,8 @@ void unfasten(State& state, int tool) {
     other.prop = none;
     other.is_wedged = false;
   }
-  state.fastenings[tool] = {.is_broken = state.fastenings[tool].is_broken};
+  for (const int link : with_props(state, tool))
+    state.fastenings[link] = {.is_broken = state.fastenings[link].is_broken};
 }
 
 void hold_tools(Scene::Context c) {
@@ -130,8 +150,9 @@ void hold_tools(Scene::Context c) {
     Body& tool = state.bodies[hider.tool];
     if (tool.locked) continue;
     tool.locked = true;
-    const auto heaves = [&hider](const Player* seeker) { return seeker->legs.held == hider.tool; };
-    if (std::ranges::any_of(state.side(Kind::seeker), heaves)) hider.braced += sim::tick_seconds;
+    for (const Player* seeker : state.side(Kind::seeker)) {
+      if (seeker->legs.held == hider.tool) hider.braced += sim::tick_seconds;
+    }
   }
 }
 

@@ -25,14 +25,16 @@ bool is_shown(const State& state, const Player& player);
 bool can_reach(const State& state, int body, int tool);
 /// By a lock, as a wedge or by one.
 bool is_fastened(const State& state, int tool);
-/// The tool that a wedge holds, or else the tool itself.
+/// The tool that a wedge holds, be it through another wedge, or else the tool itself.
 int holder_of(const State& state, int tool);
 /// Seconds of prying that it would still take.
-double strength_of(const Params& params, const Fastening& fastening);
+double strength_of(const Params& params, const State& state, int tool);
+/// The tool, and then the ramps that have been set one behind the other against it, loosened ones too.
+std::vector<int> with_props(const State& state, int tool);
 
 /// These three change nothing, and return false, where the rules forbid it.
 bool lock(Scene::Context c, int tool);
-/// The ramp must lean on a tool that has no wedge.
+/// The ramp must lean on a tool that has no wedge, or on a wedge.
 bool wedge(State& state, int ramp);
 /// For one tick.
 bool pry(Scene::Context c, int tool);

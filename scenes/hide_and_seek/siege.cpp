@@ -4,6 +4,7 @@ namespace sandpit::scenes::hide_and_seek {
 namespace {
 
 constexpr double at_the_door = 3;
+constexpr double coming_in = 6;  // It backs away with the tool first.
 
 double nearest_seeker(const State& state, Vec2 place) {
   double nearest = no_way;
@@ -36,7 +37,7 @@ const Piece* breach_in(const Actor& hider) {
     const int tool = state.tool_in(piece);
     const bool gives =
         tool == none || (!state.bodies[tool].locked && hider.self.braced >= hider.c.params.brace_time);
-    if (gives && (nearest_seeker(state, piece.face) < at_the_door || has_intruder(state))) return &piece;
+    if (gives && (nearest_seeker(state, piece.face) < coming_in || has_intruder(state))) return &piece;
   }
   return nullptr;
 }
@@ -58,14 +59,23 @@ std::optional<Vec2> place_beside(const Actor& hider, const Piece& door) {
 /// It undoes its own lock, and shoves the tool ahead of it.
 Status leave_by(Actor& hider, const Piece& door) {
   constexpr double well_outside = 2.5;
+  constexpr double out_of_the_frame = 1;
   State& state = hider.state;
   const int tool = state.tool_in(door);
-  if (tool != none && !can_reach(state, hider.self.body, tool))
-    return hider.driver.go_to_tool(tool) == Progress::blocked ? Status::failure : Status::running;
-  if (tool != none) unfasten(state, tool);
+  if (tool != none && is_fastened(state, tool)) {
+    const Progress progress = hider.driver.go_to_tool(with_props(state, tool).back());
+    if (progress != Progress::arrived) return status_of(progress);
+    unfasten(state, tool);
+  }
   const Vec2 outside = door.face + door.outward * well_outside;
-  const bool is_in_the_doorway = distance(hider.position(), door.face) < well_outside && tool != none;
-  if (!is_in_the_doorway) return status_of(hider.driver.go_to(outside, 1));
+  const Vec2 offset = hider.position() - door.face;
+  if (dot(offset, door.outward) > out_of_the_frame) return Status::success;
+  const bool is_lined_up =
+      std::abs(cross(door.outward, offset)) < door.least_half && length(offset) < well_outside + 1;
+  if (!is_lined_up) {
+    const Progress progress = hider.driver.go_to(door.face - door.outward * well_outside);
+    return progress == Progress::going ? Status::running : Status::failure;
+  }
   // Off centre, so that the tool swings aside.
   constexpr double slant = 0.3;
   hider.driver.steer(door.outward + perpendicular(door.outward) * slant);
@@ -91,7 +101,7 @@ int tool_to_brace(const Actor& hider) {
       return mate != &hider.self && mate->activity == Activity::brace && mate->tool == tool && !is_relieved;
     };
     const double away = nearest_seeker(state, piece.approach());
-    if (away >= nearest || strength_of(hider.c.params, state.fastenings[tool]) > warning_seconds ||
+    if (away >= nearest || strength_of(hider.c.params, state, tool) > warning_seconds ||
         std::ranges::any_of(state.side(Kind::hider), holds_it))
       continue;
     nearest = away;
@@ -113,9 +123,7 @@ Status slip_out(Actor& hider, std::int32_t& stage) {
   const Piece* breach = breach_in(hider);
   if (breach == nullptr) return Status::failure;
   const auto is_way_out = [&](const Piece& door) {
-    const int tool = state.tool_in(door);
-    const bool is_barred = tool != none && state.fastenings[tool].prop != none;
-    return &door != breach && !is_barred && nearest_seeker(state, door.approach()) > at_the_door;
+    return &door != breach && nearest_seeker(state, door.approach()) > at_the_door;
   };
   constexpr double gone_past = 2.2;
   const auto other_door = std::ranges::find_if(doors, is_way_out);
@@ -127,7 +135,9 @@ Status slip_out(Actor& hider, std::int32_t& stage) {
   const auto place = place_beside(hider, *breach);
   if (!place || hider.self.sighting_ticks > 0) return Status::failure;
   constexpr double close_enough = 0.15;
-  return hider.driver.go_to(*place, close_enough) == Progress::blocked ? Status::failure : Status::running;
+  // As near as it can get will do.
+  hider.driver.go_to(*place, close_enough);
+  return Status::running;
 }
 
 }  // namespace sandpit::scenes::hide_and_seek

@@ -31,7 +31,7 @@ Survey::Survey(Scene::Context c, const Player& asker)
       arena_(c.scratch.arena(c.map)),
       speed_(std::max(mean_pace * c.params.hider_speed, 1e-3)) {
   const Vec2 here = state_.position_of(asker.body);
-  own_ways_ = arena_.distances(here, walking_clearance, state_.tool_boxes());
+  own_ways_ = arena_.distances(here, walking_clearance, lasting_obstacles(state_, asker));
   for (const int tool : state_.tools()) {
     const bool is_spent = std::ranges::count(state_.works.mishaps, tool) >= most_mishaps_a_tool;
     if (!is_fastened(state_, tool) && !state_.is_claimed(tool, asker) && !is_spent)
@@ -42,7 +42,7 @@ Survey::Survey(Scene::Context c, const Player& asker)
   while (free_tools_.size() > most_tools_surveyed) free_tools_.pop_back();
   for (const int tool : free_tools_) {
     const Body& body = state_.bodies[tool];
-    std::vector<Box> others = state_.tool_boxes(tool);
+    std::vector<Box> others = lasting_obstacles(state_, asker, tool);
     Reach& reach = reaches_[tool];
     reach.walking = arena_.distances(body.shape.centre, walking_clearance, others);
     const bool is_slim = hauling_clearance(body) == walking_clearance;

@@ -1,7 +1,7 @@
 #include "scenes/scripting/leaf.hpp"
 
-#include "scenes/scripting/members.hpp"
 #include "sandpit/core/bt/mind.hpp"
+#include "scenes/scripting/members.hpp"
 
 namespace sandpit::scenes::scripting {
 

@@ -42,7 +42,7 @@ void reinforce(Scene::Context c) {
 
 int HuntWave::strength(const Params& params) const {
   constexpr int last_growth = 12;  // The wave after which it grows no more.
-  constexpr double growth = 0.3;   // Of the first size, in each wave.
+  constexpr double growth = 0.45;  // Of the first size, in each wave.
   return params.bots + static_cast<int>(params.bots * growth * (std::min(number, last_growth) - 1));
 }
 

@@ -16,7 +16,7 @@ struct HuntWave {
   /// Every pack grazes then.
   bool is_lull() const { return progress >= 1 - lull_share; }
   /// How many packs go after each monster.
-  int hunters() const { return number + 2; }
+  int hunters() const { return number + 1; }
   /// How many bots the swarm breeds up to by grazing. That many never starve.
   int strength(const Params& params) const;
 };

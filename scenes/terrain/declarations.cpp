@@ -15,7 +15,10 @@ std::vector<sim::Preset> presets() {
   };
   std::vector<sim::Preset> all{
       {"tag", "An enemy hunts the player through a belief layer."},
-      {"streets", "Tag among many routes, where the last known heading pays.", {}, "streets"},
+      {"streets",
+       "A player who outruns the enemy among many routes, where the last known heading pays.",
+       {{"player_speed", 5}},
+       "streets"},
       study("openness", "How enclosed each cell is."),
       study("visibility", "How many cells each cell sees."),
       study("sight", "What the cursor's cell sees."),
@@ -33,9 +36,7 @@ std::vector<sim::Preset> presets() {
 }
 
 /// To version 2.
-void add_forecast(Value& state) {
-  const Value no_routes = Value::Object{{"ends", ""}, {"corners", ""}, {"costs", ""}};
-  state.set("forecast", Value::Object{{"routes", no_routes}, {"weights", ""}, {"speed", 0}});
+void add_search_counts(Value& state) {
   state.set("searches", 0);
   state.set("search_ticks", 0);
 }
@@ -58,13 +59,9 @@ void Params::declare(Declarer& param) {
   param.group("Tag");
   param(tag, {.name = "tag", .help = "Play tag. Turning it on starts a new game."});
   in_tag(enemy.believes, {.name = "belief", .help = "Off, the enemy only patrols, and chases what it sees."});
-  in_tag(search, {.name = "search",
-                  .help = "forecast guesses the player's routes, and walks where it would see most of them. "
-                          "spread lets belief seep outward, and walks to its strongest cell.",
-                  .choices = {"forecast", "spread"}});
   in_tag(enemy.heading_bias,
          {.name = "heading_bias",
-          .help = "How much the belief favours the player's last known heading; 0 turns it off.",
+          .help = "How much faster belief spreads along the player's last known heading; 0 turns it off.",
           .min = 0,
           .max = 5});
   in_tag(enemy.belief_seconds, {.name = "belief_time",
@@ -194,7 +191,7 @@ sim::SceneInfo Scene::describe() {
                 {"clear-sources", "Click to remove all influence.", "\uf014", ClearSources::name}},
       .presets = presets(),
       .actions = {{.event = Steer::name, .direction_field = "direction"}},
-      .upgrades = {{add_forecast, {{"search", "spread"}, {"bot_style", "hide"}}}},
+      .upgrades = {{add_search_counts, {{"bot_style", "hide"}}}},
   };
 }
 

@@ -28,7 +28,6 @@ void start_tag(Scene::Context c) {
   state.runner = {.random = Random(random.next())};
   state.in_sight = false;
   state.sightings = 0;
-  state.forecast = {};
   state.searches = 0;
   state.search_ticks = 0;
   state.caught_tick = -1;
@@ -75,11 +74,7 @@ void step_tag(Scene::Context c) {
   state.in_sight = in_sight;
   const auto sighting =
       in_sight ? std::optional(Hunter::Sighting{runner.body.position, runner.motion}) : std::nullopt;
-  if (c.params.search == Search::forecast) {
-    state.hunter.step(c.map, c.scratch.surveyor, c.params.enemy, seen, sighting, state.forecast);
-  } else {
-    state.hunter.step(c.map, c.scratch.surveyor, c.params.enemy, seen, sighting);
-  }
+  state.hunter.step(c.map, c.scratch.surveyor, c.params.enemy, seen, sighting);
   if (in_sight && distance(state.hunter.body.position, runner.body.position) < catch_distance)
     state.caught_tick = c.tick;
 }

@@ -22,7 +22,6 @@ void State::fields(Archive& a) {
   a("influence", influence);
   a("teams", teams);
   a("enemy", hunter);
-  a("forecast", forecast);
   a("player", runner);
   a("in_sight", in_sight);
   a("sightings", sightings);
@@ -134,7 +133,6 @@ void Scene::validate(ConstContext c) {
   for (const Layer* layer : {&state.influence, &state.teams})
     sim::require(*layer == Layer() || layer->fits(c.map), "the layers fit the map");
   sim::require(!c.params.tag || state.hunter.fits(c.map), "the enemy's memory fits the map");
-  sim::require(state.forecast.is_sound(), "the forecast has a weight for each route");
   sim::require(state.runner.body.is_sound() && length(state.runner.keys) + length(state.runner.motion) < 3,
                "the player is on its route");
   sim::require(

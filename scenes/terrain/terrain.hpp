@@ -11,12 +11,9 @@ namespace sandpit::scenes::terrain {
 
 using namespace sandpit::terrain;
 
-enum class Search : std::uint8_t { forecast, spread };
-
 struct Params {
   bool tag = true;
   HunterSettings enemy;
-  Search search = Search::forecast;
   bool bot = true;
   BotStyle bot_style = BotStyle::flee;
   double player_speed = 3.6;
@@ -63,7 +60,6 @@ struct State {
   Layer influence;  ///< Each is empty until it has a source.
   Layer teams;
   Hunter hunter;
-  Forecast forecast;
   Player runner;
   bool in_sight = false;
   int sightings = 0;

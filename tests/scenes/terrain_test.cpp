@@ -2,6 +2,7 @@
 
 #include "sandpit/core/grid/generators.hpp"
 #include "sandpit/core/sim/archives.hpp"
+#include "tests/scenes/tag_losses.hpp"
 #include "tests/support/geometry.hpp"
 #include "tests/support/support.hpp"
 
@@ -114,31 +115,31 @@ TEST(TerrainScene, VisibilityFillsInWithoutChangingTheHash) {
   EXPECT_EQ(timeline.world().hash(), hash);
 }
 
-TEST(Tag, AHeadingFindsAFleeingPlayerSooner) {
-  const auto mean_search = [](double bias) {
-    double seconds = 0;
-    double searches = 0;
-    for (int seed = 1; seed <= amount(30, 200); ++seed) {
-      sim::Document document = document_of("terrain", {{"heading_bias", bias}}, seed);
-      document.setup.map = catalog().builtin_map("streets");
-      sim::Timeline timeline(document, {}, 0);
-      timeline.seek(3600);
-      searches += metric(timeline, "searches");
-      seconds += metric(timeline, "searches") * metric(timeline, "mean_search");
+TEST(Tag, AHeadingFindsAPlayerWhoGetsAwaySooner) {
+  tag::Searches searches;
+  for (const char* map : {"streets", "pillars"}) {
+    for (int seed = 1; seed <= amount(40, 200); ++seed) {
+      sim::Document hunt = document_of("terrain", {{"player_speed", 5}}, seed);
+      hunt.setup.map = catalog().builtin_map(map);
+      searches += tag::replay_losses(hunt);
     }
-    return seconds / searches;
-  };
-  EXPECT_LT(mean_search(1), 0.85 * mean_search(0));
+  }
+  EXPECT_LT(searches.with_heading, 0.85 * searches.without);
 }
 
-TEST(Tag, ASaveInMidSearchGoesOnAlike) {
+TEST(Tag, TheMeanSearchCountsTheTicksOutOfSight) {
   sim::Timeline timeline(document_of("terrain"));
-  while (!state_of(timeline).forecast.has_guesses() && timeline.tick() < 3600) timeline.step();
-  ASSERT_EQ(state_of(timeline).hunter.mode, Hunter::Mode::search);
-  sim::Timeline again(reloaded(timeline.snapshot()));
-  timeline.seek(timeline.tick() + 300);
-  again.seek(timeline.tick());
-  EXPECT_EQ(again.world().hash(), timeline.world().hash());
+  int losses = 0;
+  int ticks_lost = 0;
+  while (state_of(timeline).caught_tick < 0 && timeline.tick() < 3600) {
+    const bool was_in_sight = state_of(timeline).in_sight;
+    timeline.step();
+    losses += was_in_sight && !state_of(timeline).in_sight ? 1 : 0;
+    ticks_lost += losses > 0 && !state_of(timeline).in_sight ? 1 : 0;
+  }
+  ASSERT_GT(losses, 0);
+  EXPECT_EQ(metric(timeline, "searches"), losses);
+  EXPECT_NEAR(metric(timeline, "mean_search"), ticks_lost / 60.0 / losses, 1e-9);
 }
 
 }  // namespace

@@ -52,8 +52,9 @@ void draw_notices(const sim::Picture& picture, Bounds area) {
 }
 
 void draw_gauges(const sim::Picture& picture, const std::vector<sim::Picture::Gauge>& gauges, Bounds area) {
-  if (!picture.map.empty()) return draw_small_gauges(gauges, area);
   const Vec2 size{px(84), px(50)};
+  const bool fits = (size.x + px(6)) * static_cast<double>(gauges.size()) <= area.size().x;
+  if (!picture.map.empty() || !fits) return draw_small_gauges(gauges, area);
   Vec2 corner{area.centre().x - (size.x + px(6)) * static_cast<double>(gauges.size()) / 2,
               area.max.y - size.y - px(10)};
   for (const sim::Picture::Gauge& gauge : gauges) {

@@ -170,8 +170,7 @@ struct IsLikely : ReadsPlace {
 struct Pry : ReadsTool {
   static constexpr const char* name = "Pry";
   static constexpr const char* help =
-      "Works at a tool until its wedge and its lock have given, each after pry_time. It fails if a mate is "
-      "at it.";
+      "Works at a tool until its wedge and its lock have given, each after pry_time. Two take half as long.";
   Status run(Visit& v, Actor& seeker) const {
     return with_tool(v, [&seeker](int number) { return seeker.pry(number); });
   }

@@ -51,7 +51,8 @@ struct Lock : ReadsTool {
 struct Wedge : ReadsTool {
   static constexpr const char* name = "Wedge";
   static constexpr const char* help =
-      "Jams a ramp that is within reach against the tool that it leans on. A seeker has to pry it loose.";
+      "Jams a ramp that is within reach against the tool or wedge that it leans on. A seeker has to pry it "
+      "loose.";
   Status run(Visit& v, Actor& hider) const {
     return with_tool(v, [&hider](int ramp) {
       constexpr double long_reach = 2 * arms_reach;  // It has stood back to swing the ramp round.

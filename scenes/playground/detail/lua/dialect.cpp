@@ -7,21 +7,21 @@ namespace {
 
 std::vector<sim::ScriptWord> own_types() {
   return {
-    {"", "Place", "Point|number[]|agent|string",
-     "A point, an agent, or a thing's name. Two numbers in a row do too, as in world.is_wall(3, 4)."},
-        {"", "DoorState", R"("open"|"shut"|"locked")", "A shut door opens for whoever walks into it."},
-        {"", "Event", "{type: string, by?: agent, to?: agent, name?: string}",
-         "Its type is attack, tag, death, take, drop, door or signal, and its name that of the item, door or "
-         "signal."},
-        {"", "Item", "{name: string, kind: string, x: number, y: number, home: Point, carrier?: agent}",
-         "A copy: writing to it changes nothing."},
-        {"", "Spawn",
-         "{at: Point|number[]|agent, name?: string, tree?: string, keys?: table, team?: integer, radius?: "
-         "number, "
-         "speed?: number, sight?: number, fov?: number, "
-         "notice?: number, hearing?: number, health?: number, facing?: number, player?: boolean}",
-         "As the spawn event's."}};
-  }
+      {"", "Place", "Point|number[]|agent|string",
+       "A point, an agent, or a thing's name. Two numbers in a row do too, as in world.is_wall(3, 4)."},
+      {"", "DoorState", R"("open"|"shut"|"locked")", "A shut door opens for whoever walks into it."},
+      {"", "Event", "{type: string, by?: agent, to?: agent, name?: string}",
+       "Its type is attack, tag, death, take, drop, door or signal, and its name that of the item, door or "
+       "signal."},
+      {"", "Item", "{name: string, kind: string, x: number, y: number, home: Point, carrier?: agent}",
+       "A copy: writing to it changes nothing."},
+      {"", "Spawn",
+       "{at: Point|number[]|agent, name?: string, tree?: string, keys?: table, team?: integer, radius?: "
+       "number, "
+       "speed?: number, sight?: number, fov?: number, "
+       "notice?: number, hearing?: number, health?: number, facing?: number, player?: boolean}",
+       "As the spawn event's."}};
+}
 
 }  // namespace
 
