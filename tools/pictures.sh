@@ -39,19 +39,25 @@ print(int(b[0] + b[2]) // 2, int(b[1] + b[3]) // 2)' "$work/probe" "$widget")
 size=(--size 720x480)
 picture stealth.png playground --ticks 900 --size 960x600
 picture astar.png astar --ticks 150 "${size[@]}"
-picture mingle.png mingle --set participants=14 --set auto_click=4 --ticks 840 "${size[@]}"
+picture mingle.png mingle --preset game --ticks 760 "${size[@]}"
 picture terrain.png terrain --preset mix --ticks 0 "${size[@]}"
-picture hide-and-seek.png hide-and-seek --seed 5 --ticks 1330 "${size[@]}"
+picture hide-and-seek.png hide-and-seek --preset no-locks --seed 3 --ticks 5000 "${size[@]}"
 picture swarm.gif swarm --preset flock --from 600 --ticks 150 --size 600x400
 picture pheromones.png swarm --preset pheromones --ticks 3600 "${size[@]}"
 picture counterflow.png swarm --preset counterflow --ticks 1800 "${size[@]}"
 picture bottleneck.png swarm --preset bottleneck --ticks 1200 --layers potential-1,agents,places "${size[@]}"
-picture space-monster.png space-monster --seed 2 --ticks 3700 "${size[@]}"
+picture vortex.png swarm --preset vortex --ticks 1500 "${size[@]}"
+picture crossing.png swarm --preset crossing --ticks 1500 "${size[@]}"
+picture vector-map.png swarm --preset vector-map --ticks 1200 "${size[@]}"
+picture goop.png swarm --preset goop --ticks 1200 "${size[@]}"
+picture space-monster.png space-monster --seed 2 --ticks 6300 "${size[@]}"
 
 picture weight-expanded.png heuristic-weight
 picture weight-cost.png heuristic-weight --metric cost --relative
 picture preparation-time.png preparation-time
 picture evaporation.png evaporation
+picture order-and-noise.png order-and-noise
+picture speed-and-density.png speed-and-density
 
 build/sandpit run examples/playground/guard.json --ticks 450 --save "$work/guard.json" >/dev/null
 window playground.png "$work/guard.json"

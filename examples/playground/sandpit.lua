@@ -4,7 +4,7 @@
 ---@class sandpit
 --- Declares a parameter. It gets a slider, can be swept, and is read as world.params.NAME.
 ---@field param fun(param: Setting)
---- Declares a leaf for trees. It takes the place of a playground leaf of that name.
+--- Declares a leaf for trees. It takes the place of the scene's own leaf of that name.
 ---@field leaf fun(leaf: Leaf)
 --- Declares a number that is plotted, printed and swept.
 ---@field metric fun(metric: Metric)
@@ -91,6 +91,10 @@ sandpit = {}
 ---@field set_layer fun(name: string, place: Place, value: number)
 --- Paints all its open cells.
 ---@field fill_layer fun(name: string, value: number)
+--- Of the match.
+---@field phase "preparation"|"search"|"over"
+--- Of that phase.
+---@field seconds_left number
 
 ---@class agent
 --- For its whole life. Use it as a table's key.
@@ -189,6 +193,28 @@ sandpit = {}
 ---@field get fun(self: agent, key: string): any
 --- Writes one; nil unsets it.
 ---@field set fun(self: agent, key: string, value: any)
+--- The number of the tool that it holds.
+---@field held integer?
+--- In a seeker's own leaf: a point of a hider that it sees now.
+---@field glimpse Point?
+--- Whether that point is in its cone, with no wall or tool between.
+---@field sees fun(self: agent, place: Place): boolean
+--- All, or those of a kind, nearest first. A seeker gets them as its side last saw them.
+---@field tools fun(self: agent, kind?: string): Tool[]
+--- One tick of the leaf Fetch.
+---@field fetch fun(self: agent, tool: integer): Status
+--- One tick of pushing and turning the tool that it holds into that pose, from where it stands.
+---@field place fun(self: agent, centre: Place, axis: Point|number[]): Status
+--- Lets go of any tool.
+---@field release fun(self: agent)
+--- One tick of the leaf Lock.
+---@field lock fun(self: agent, tool: integer): Status
+--- One tick of the leaf Brace.
+---@field brace fun(self: agent, tool: integer): Status
+--- One tick of the leaf Pry.
+---@field pry fun(self: agent, tool: integer): Status
+--- One tick of the leaf Climb.
+---@field climb fun(self: agent, ramp: integer): Status
 
 ---@class ports
 --- The value of the port of that name. One that is bound to a key can be written too.
@@ -209,24 +235,18 @@ sandpit = {}
 ---@field cell fun(place: Place, colour?: Colour, opacity?: number)
 --- Centred there.
 ---@field text fun(place: Place, text: string, colour?: Colour, opacity?: number)
---- Tints the floor by a painted layer, from clear at 0 to full at high, or at its peak.
----@field layer fun(name: string, colour?: Colour, opacity?: number, high?: number)
 --- A figure in the corner of the view.
 ---@field gauge fun(name: string, value: number|string)
 --- A line at the top of the view.
 ---@field notice fun(text: string)
+--- Tints the floor by a painted layer, from clear at 0 to full at high, or at its peak.
+---@field layer fun(name: string, colour?: Colour, opacity?: number, high?: number)
 
 --- In cells. The centre of a cell has whole numbers.
 ---@alias Point {x: number, y: number}
 
---- A point, an agent, or a thing's name. Two numbers in a row do too, as in world.is_wall(3, 4).
----@alias Place Point|number[]|agent|string
-
 --- Of a leaf. It may return true or false for the first two.
 ---@alias Status "success"|"failure"|"running"
-
---- A shut door opens for whoever walks into it.
----@alias DoorState "open"|"shut"|"locked"
 
 --- The theme picks the shade.
 ---@alias Colour "ink"|"paper"|"grey"|"blue"|"sky"|"green"|"yellow"|"orange"|"red"|"purple"
@@ -243,6 +263,12 @@ sandpit = {}
 --- It only looks. It lies under the agents, unless it is above.
 ---@alias Layer {name: string, help?: string, shown?: boolean, above?: boolean, draw: fun(world: world, draw: draw)}
 
+--- A point, an agent, or a thing's name. Two numbers in a row do too, as in world.is_wall(3, 4).
+---@alias Place Point|number[]|agent|string
+
+--- A shut door opens for whoever walks into it.
+---@alias DoorState "open"|"shut"|"locked"
+
 --- Its type is attack, tag, death, take, drop, door or signal, and its name that of the item, door or signal.
 ---@alias Event {type: string, by?: agent, to?: agent, name?: string}
 
@@ -251,3 +277,6 @@ sandpit = {}
 
 --- As the spawn event's.
 ---@alias Spawn {at: Point|number[]|agent, name?: string, tree?: string, keys?: table, team?: integer, radius?: number, speed?: number, sight?: number, fov?: number, notice?: number, hearing?: number, health?: number, facing?: number, player?: boolean}
+
+--- A copy. It is fastened by a lock or a wedge, and taken if a mate holds it or means to.
+---@alias Tool {id: integer, kind: string, x: number, y: number, axis: Point, fastened: boolean, taken: boolean}

@@ -34,47 +34,58 @@ bool sees_a_body_at(const physics::Vision& vision, Vec2 place, double radius) {
   return vision.sees(place) || vision.sees(place + across) || vision.sees(place - across);
 }
 
-/// What it costs to pass a place and to stay there, in cells of walking.
+/// What it costs to pass a place and to stay there, in cells of walking, by when the hider would be there.
 class Danger {
  public:
   explicit Danger(const Actor& hider) {
-    constexpr std::array<std::pair<double, double>, 3> cost_by_seconds{{{0, 30}, {0.7, 14}, {1.5, 7}}};
     for (const Player* seeker : hider.state.side(Kind::seeker)) {
-      cones_.push_back(vision_of(Scene::ConstContext::of(hider.c), seeker->body));
-      for (const auto& [seconds, cost] : cost_by_seconds)
-        outlooks_.emplace_back(all_round(hider, *seeker, seconds), cost);
+      const physics::Vision cone = vision_of(Scene::ConstContext::of(hider.c), seeker->body);
+      std::vector<physics::Vision>& outlooks = outlooks_.emplace_back(1, cone);
+      for (int step = 1; step < steps; ++step)
+        outlooks.push_back(all_round(hider, *seeker, step * step_seconds));
     }
   }
 
   /// For each cell of the way.
-  double to_pass(Vec2 place) const {
+  double to_pass(Vec2 place, double seconds) const {
     constexpr double unseen = 0.6;
-    constexpr double in_a_cone = 9;
+    constexpr double in_sight = 9;
     constexpr double within_reach = 25;
     constexpr double reach = 1;
     double cost = unseen;
-    for (const physics::Vision& cone : cones_) {
-      if (cone.sees(place)) cost += in_a_cone;
-      if (distance(cone.eye(), place) < reach) cost += within_reach;
+    for (const std::vector<physics::Vision>& outlooks : outlooks_) {
+      const physics::Vision& outlook = outlooks[step_of(seconds)];
+      if (outlook.sees(place)) cost += in_sight;
+      if (distance(outlook.eye(), place) < reach) cost += within_reach;
     }
     return cost;
   }
 
-  double to_stay(Vec2 place) const {
+  double to_stay(Vec2 place, double seconds) const {
+    constexpr std::array<std::pair<double, double>, 3> cost_by_delay{
+        {{step_seconds, 30}, {0.8, 14}, {1.6, 7}}};
     constexpr double margin = agent_radius + 0.2;
     constexpr double for_each_cell_too_near = 1.5;
     double cost = 0;
-    for (const auto& [outlook, if_seen] : outlooks_) {
-      if (sees_a_body_at(outlook, place, margin)) cost += if_seen;
+    for (const std::vector<physics::Vision>& outlooks : outlooks_) {
+      for (const auto& [delay, if_seen] : cost_by_delay) {
+        if (sees_a_body_at(outlooks[step_of(seconds + delay)], place, margin)) cost += if_seen;
+      }
+      cost += for_each_cell_too_near *
+              std::max(wary_distance - distance(outlooks[step_of(seconds)].eye(), place), 0.0);
     }
-    for (const physics::Vision& cone : cones_)
-      cost += for_each_cell_too_near * std::max(wary_distance - distance(cone.eye(), place), 0.0);
     return cost;
   }
 
  private:
-  std::vector<physics::Vision> cones_;
-  std::vector<std::pair<physics::Vision, double>> outlooks_;
+  static constexpr int steps = 10;
+  static constexpr double step_seconds = 0.3;
+  static int step_of(double seconds) {
+    return static_cast<int>(std::min(seconds / step_seconds + 0.5, steps - 1.0));
+  }
+
+  /// For each seeker: its cone now, and then what it would see at each step.
+  std::vector<std::vector<physics::Vision>> outlooks_;
 };
 
 /// Points half a cell apart round the hider, with the middles of doors among them.
@@ -127,19 +138,23 @@ bool is_in_sight(const Actor& hider, double foresight) {
 }
 
 std::vector<Vec2> way_into_cover(const Actor& hider) {
-  constexpr double unknown = -1;
   const Danger danger(hider);
   const Lattice lattice(hider);
   std::vector<double> costs(Lattice::count, no_way);
-  std::vector<double> tolls(Lattice::count, unknown);
+  std::vector<double> arrivals(Lattice::count);  // Seconds from now.
+  std::vector<std::optional<bool>> frees(Lattice::count);
+  const double speed = std::max(hider.c.params.hider_speed, 1e-3);
   std::vector<int> came_from(Lattice::count, none);
   std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> open;
   const auto reach = [&](int node, int from, Vec2 from_place, double so_far) {
     if (node == none) return;
-    if (tolls[node] == unknown)
-      tolls[node] = lattice.is_free(node) ? danger.to_pass(lattice.place_of(node)) : no_way;
-    const double cost = so_far + tolls[node] * std::max(distance(from_place, lattice.place_of(node)), 0.01);
-    if (tolls[node] == no_way || cost >= costs[node]) return;
+    if (!frees[node]) frees[node] = lattice.is_free(node);
+    const double stride = std::max(distance(from_place, lattice.place_of(node)), 0.01);
+    if (frees[node] != true || so_far >= costs[node]) return;
+    const double arrival = (from == none ? 0 : arrivals[from]) + stride / speed;
+    const double cost = so_far + danger.to_pass(lattice.place_of(node), arrival) * stride;
+    if (cost >= costs[node]) return;
+    arrivals[node] = arrival;
     costs[node] = cost;
     came_from[node] = from;
     open.emplace(cost, node);
@@ -152,14 +167,14 @@ std::vector<Vec2> way_into_cover(const Actor& hider) {
   constexpr double reluctance = 1.5;
   const std::vector<Vec2>& old_way = hider.self.waypoints;
   int best = none;
-  double lowest = danger.to_stay(hider.position()) - (old_way.empty() ? reluctance : 0);
+  double lowest = danger.to_stay(hider.position(), 0) - (old_way.empty() ? reluctance : 0);
   while (!open.empty() && open.top().first < lowest + reluctance) {
     const auto [cost, node] = open.top();
     open.pop();
     if (cost > costs[node]) continue;
     const Vec2 place = lattice.place_of(node);
-    const double total =
-        cost + danger.to_stay(place) - (!old_way.empty() && place == old_way.back() ? reluctance : 0);
+    const double total = cost + danger.to_stay(place, arrivals[node]) -
+                         (!old_way.empty() && place == old_way.back() ? reluctance : 0);
     if (total < lowest) {
       lowest = total;
       best = node;

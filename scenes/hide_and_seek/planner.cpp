@@ -30,10 +30,11 @@ bool is_same_fort(const Fort& one, const Fort& other) {
   return std::ranges::equal(one.pieces, other.pieces, {}, &Piece::face, &Piece::face);
 }
 
-/// The hiders then keep to it.
+/// The hiders then keep to it. Even a decoy binds them, or one would shut the room that the others choose.
 bool is_being_built(const State& state) {
   const auto builds = [](const Player* hider) {
-    return hider->job.kind == Job::Kind::close || hider->job.kind == Job::Kind::stash;
+    const Job::Kind job = hider->job.kind;
+    return job == Job::Kind::close || job == Job::Kind::stash || job == Job::Kind::decoy;
   };
   return state.works.has_fort() && std::ranges::any_of(state.side(Kind::hider), builds);
 }
@@ -283,6 +284,13 @@ class Planner {
   Job best_job_;
 };
 
+/// In it, or in one of its doorways.
+bool is_behind(const Fort& fort, Vec2 place) {
+  return fort.contains(place) || std::ranges::any_of(fort.pieces, [place](const Piece& piece) {
+           return distance(place, piece.inside()) < piece.depth;
+         });
+}
+
 bool is_shut(const State& state, const Fort& fort) {
   return std::ranges::none_of(fort.pieces,
                               [&state](const Piece& piece) { return state.tool_in(piece) == none; });
@@ -303,7 +311,12 @@ void plan_fort(Actor& hider) {
   hider.drop_job();
   if (!hider.c.params.hider_builds || works.is_abandoned) return;
   Planner planner(hider);
-  if (!works.has_fort() || !is_shut(hider.state, works.fort)) {
+  const auto is_inside = [&](const Player* mate) {
+    return is_behind(works.fort, hider.state.position_of(mate->body));
+  };
+  const bool is_held = works.has_fort() && is_shut(hider.state, works.fort) &&
+                       std::ranges::any_of(hider.state.side(Kind::hider), is_inside);
+  if (!is_held) {
     const bool is_new = !works.has_fort();
     auto [fort, job] = planner.best();
     if (!is_being_built(hider.state)) works.fort = std::move(fort);

@@ -60,7 +60,7 @@ void draw_confetti(const Effect& burst, sim::Tick tick, sim::Pen& pen) {
   }
 }
 
-/// A mat under each group of a scramble, and how many it still needs.
+/// A mat under each group of a scramble, and how full it is.
 void draw_huddles(const State& state, sim::Pen& pen) {
   const int size = state.scramble.size;
   const double radius = huddle_radius(size) + 2 * body_radius;
@@ -70,7 +70,7 @@ void draw_huddles(const State& state, sim::Pen& pen) {
     pen.disc(huddle.spot, radius, {hue, 0.15});
     pen.disc(huddle.spot, radius, {hue, 0.7}, 1);
     if (huddle.members < size)
-      pen.label(huddle.spot - Vec2{0, radius}, cat(size - huddle.members, " more"), hue, true);
+      pen.label(huddle.spot - Vec2{0, radius}, cat(huddle.members, "/", size), hue, true);
   }
 }
 

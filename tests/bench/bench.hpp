@@ -9,7 +9,7 @@
 namespace sandpit::bench {
 
 /// No behaviour was tuned on the seeds from here on.
-inline constexpr int first_unseen_seed = 7001;
+inline constexpr int first_unseen_seed = 9001;
 
 /// A hundredth of the work, to show that the benchmarks still run and agree with their peers.
 bool is_quick();

@@ -11,6 +11,8 @@
 namespace sandpit::bench {
 namespace {
 
+constexpr int first_seed = 101;  // The presets were tuned on seeds below 10.
+
 /// Means over the last two thirds of a run, but for `arrived`.
 struct Pattern {
   double rotation = 0;
@@ -52,7 +54,7 @@ std::vector<Pattern> patterns_of(const char* preset, const Value::Object& change
   const int samples = is_quick() ? 1 : 40;
   const sim::Tick ticks = is_quick() ? 6 : 30 * sim::ticks_per_second;
   std::vector<Pattern> patterns(is_quick() ? 1 : seeds);
-  for (int seed = first_unseen_seed; Pattern & pattern : patterns) {
+  for (int seed = first_seed; Pattern & pattern : patterns) {
     sim::Document document = catalog.preset(catalog.scene("swarm"), preset);
     document.setup.seed = seed++;
     for (const auto& [name, value] : changes)

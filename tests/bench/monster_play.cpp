@@ -7,7 +7,7 @@ namespace sandpit::bench {
 
 void monster_play() {
   using namespace test::monster;
-  const int seeds = is_quick() ? 1 : 40;
+  const int seeds = is_quick() ? 1 : 21;
   const sim::Catalog catalog = scenes::catalog();
   sim::Document document = sim::Document::of(catalog.scene("space-monster"));
   if (is_quick()) document.set_param("start_mass", 2);

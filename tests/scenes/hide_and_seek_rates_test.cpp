@@ -56,7 +56,15 @@ TEST(HideAndSeekRates, BuildingSealsAndPaysAndEitherSideCanWin) {
   EXPECT_LE(hiding.won, 0.2);
   EXPECT_GE(building.won, hiding.won + 0.25);
   EXPECT_LE(building.won, 0.8);
-  expect_to_see(building, {Activity::lock, Activity::pry, Activity::climb, Activity::peek});
+  expect_to_see(building, {Activity::lock, Activity::pry, Activity::brace});
+}
+
+TEST(HideAndSeekRates, ASeekerLooksOverAFortFromARampThatWasLeftLoose) {
+  sim::Timeline timeline = match_of("generated", 3, {{"preparation_time", 9}});
+  EXPECT_TRUE(run_until(timeline, [](const State& state) { return state.bodies[seeker_body].climbs; }));
+  finish(timeline);
+  EXPECT_EQ(metric(timeline, "sealed"), 1);
+  EXPECT_EQ(metric(timeline, "hider_won"), 0);
 }
 
 TEST(HideAndSeekRates, WithoutLocksTheHiderWedgesBracesAndSlipsOut) {

@@ -35,7 +35,7 @@ inline sim::Timeline match_of(const char* preset, int seed, const Value::Object&
   sim::Document document = catalog().preset(catalog().scene("hide-and-seek"), preset);
   for (const auto& [name, value] : changes) document.set_param(name, value);
   document.setup.seed = seed;
-  return {document, {}, 0};
+  return sim::Timeline(document, {}, 0);
 }
 
 /// With no tools, and no time to prepare.

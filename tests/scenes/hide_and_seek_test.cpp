@@ -50,9 +50,11 @@ TEST(HideAndSeek, TheSeekerIgnoresAHiderThatItCanNeitherSeeNorSense) {
     sim::Timeline timeline(document);
     put(timeline, "seeker", {12, 10});
     put(timeline, "hider", variant == 0 ? Vec2{45, 2} : Vec2{40, 17});
+    EXPECT_TRUE(run_until(timeline, [](const State& state) {
+      return std::ranges::count(state.search.searched.values, Search::seen) > 200;
+    }));
     timeline.seek(1500);
     State copy = state_of(timeline);
-    EXPECT_GT(std::ranges::count(copy.search.searched.values, 1), 200);
     hashes[variant] = sim::hash_fields([&copy](Archive& archive) {
       copy.search.fields(archive);
       copy.players[seeker_body].fields(archive);

@@ -47,17 +47,19 @@ TEST(SpaceMonster, MatterIsConstantAndOneFlockGrowsOnlyFromMonsters) {
       if (seed % 3 == 0 && tick % 400 == 300) send(line, R"({"type":"leave","player":5})");
       const double bots = metric(line, "bots");
       const double mass = metric(line, "mass");
+      const int next_id = state_of(line).bots.next_id;
       line.step();
       ASSERT_EQ(counted(), matter) << "seed " << seed;
       ASSERT_EQ(metric(line, "matter"), matter);
-      const double gained = metric(line, "bots") - bots;
+      const int gained = state_of(line).bots.next_id - next_id;
       if (!has_packs) {
         ASSERT_LE(gained, std::max(mass - metric(line, "mass"), 0.0)) << "seed " << seed << ", tick " << tick;
       }
-      (gained > 0 ? born : starved) += std::abs(gained);
+      born += gained;
+      starved += bots + gained - metric(line, "bots");
     }
     EXPECT_GT(born, 0) << "seed " << seed;
-    EXPECT_GT(starved, 0) << "seed " << seed;
+    EXPECT_TRUE(starved > 0 || has_packs) << "seed " << seed;  // Packs may breed and keep them all.
   }
 }
 

@@ -113,6 +113,7 @@ TEST(Swarm, AlignmentRisesFromDisorder) {
       sim::Timeline line = swarm("flock", random,
                                  {{"layout", "open"},
                                   {"predator", false},
+                                  {"roost", 0},
                                   {"agents", 400},
                                   {"width", 40},
                                   {"height", 40},
@@ -167,7 +168,8 @@ TEST(Swarm, TheQuadtreeOutdoesTheGridInACluster) {
 
 TEST(Swarm, TheVectorMapCutsOverlapsAndAlignsNeighbours) {
   for_seeds(amount(2, 40), [](Random& random) {
-    const auto run = [&random](const Value::Object& params) {
+    const auto run = [&random](Value::Object params) {
+      params.emplace_back("roost", 0);  // It would steer the blind alike, too.
       sim::Timeline line = swarm("vector-map", random, params);
       play(line, 5);
       std::pair<double, double> overlaps_and_order;

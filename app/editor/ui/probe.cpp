@@ -19,7 +19,12 @@ void place(const std::string& name, Bounds bounds) {
 }
 
 void item(std::string_view kind, std::string_view name) {
-  if (is_enabled() && ImGui::IsItemVisible()) place(cat(kind, ":", name), ui::item_bounds());
+  if (!is_enabled() || !ImGui::IsItemVisible()) return;
+  // The row of a wide table runs on past its panel, where no click would reach it.
+  Bounds bounds = ui::item_bounds();
+  if (kind == "row")
+    bounds.max.x = std::min<double>(bounds.max.x, ImGui::GetWindowPos().x + ImGui::GetWindowWidth());
+  place(cat(kind, ":", name), bounds);
 }
 
 Value take_places() { return std::exchange(places, Value::Object()); }
