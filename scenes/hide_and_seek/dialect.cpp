@@ -57,7 +57,8 @@ void list_tools(Call& call) {
   constexpr int cost_of_one = 30;
   const State& state = state_of(call);
   const Player& self = player_of(call);
-  const std::size_t kind = call.skips() ? kind_names.size() : index_of_name("kind", call.text(), kind_names);
+  static const Names tool_names(kind_names.begin(), kind_names.begin() + tool_halves.size());
+  const std::size_t kind = call.skips() ? kind_names.size() : index_of_name("kind", call.text(), tool_names);
   const bool remembers = is_seeker(call);
   const auto box_of = [&](int tool) { return remembers ? state.known_box(tool) : state.bodies[tool].shape; };
   std::vector<int> tools = remembers ? state.known_tools() : state.tools();

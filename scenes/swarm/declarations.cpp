@@ -91,7 +91,7 @@ std::vector<sim::Preset> presets() {
        crowd("one-way", "doors", 900, 72, 48)},
       {"vortex",
        "Four groups make for opposite corners, and wheel round the middle.",
-       crowd("corners", "open", 400, 48, 48,
+       crowd("corners", "open", 200, 48, 48,
              {{"oncoming_weight", 6},
               {"reenter", false},
               {"inflow", 10},

@@ -24,6 +24,10 @@ const sim::SceneType& Opener::scene_that(const std::function<bool(const sim::Sce
   const Documents& documents = services_.documents;
   if (!documents.empty() && fits(documents.current().info)) return documents.current().scene;
   if (fits(start_scene().info)) return start_scene();
+  // One that is made for building on comes before those that are not.
+  for (const sim::SceneType* scene : services_.catalog.scenes) {
+    if (!scene->info.blank_preset.empty() && fits(scene->info)) return *scene;
+  }
   for (const sim::SceneType* scene : services_.catalog.scenes) {
     if (fits(scene->info)) return *scene;
   }
