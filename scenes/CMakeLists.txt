@@ -2,7 +2,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(sandpit_scenes STATIC ${sources})
 sandpit_target(sandpit_scenes)
 sandpit_export(scenes)
-target_link_libraries(sandpit_scenes PUBLIC sandpit::sim sandpit::physics sandpit::crowd sandpit::agents sandpit::script)
+target_link_libraries(sandpit_scenes PUBLIC sandpit::sim sandpit::physics sandpit::crowd sandpit::agents
+                                            sandpit::mapf sandpit::script)
 
 file(GLOB maps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.json)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/examples/*.json)

@@ -2,6 +2,7 @@
 
 #include "scenes/astar/astar.hpp"
 #include "scenes/builtin.hpp"
+#include "scenes/fleet/fleet.hpp"
 #include "scenes/hide_and_seek/hide_and_seek.hpp"
 #include "scenes/mingle/mingle.hpp"
 #include "scenes/playground/playground.hpp"
@@ -23,6 +24,7 @@ sim::Catalog catalog() {
                   &sim::WorldOf<space_monster::Scene>::type(),
                   &sim::WorldOf<tree_lab::Scene>::type(),
                   &sim::WorldOf<playground::Scene>::type(),
+                  &sim::WorldOf<fleet::Scene>::type(),
               },
           .maps = builtin_maps(),
           .examples = builtin_examples(),

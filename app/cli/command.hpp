@@ -52,6 +52,7 @@ struct Command {
 Command editor_command();
 Command list_command();
 Command path_command();
+Command mapf_command();
 Command analyze_command();
 Command run_command();
 Command tree_command();

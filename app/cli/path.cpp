@@ -4,12 +4,30 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/movingai.hpp"
+#include "sandpit/core/nav/mesh.hpp"
+#include "sandpit/core/path/labels.hpp"
 #include "sandpit/core/path/pathfinder.hpp"
 #include "sandpit/core/path/refine.hpp"
 #include "sandpit/core/script/heuristic.hpp"
 
 namespace sandpit::app::cli {
 namespace {
+
+/// From such as "3=1" and "9=ban".
+path::TerrainCosts costs_from(const Arguments& arguments) {
+  const Names digits{"1", "2", "3", "4", "5", "6", "7", "8", "9"};
+  Names prices = digits;
+  prices.insert(prices.begin(), "ban");
+  path::TerrainCosts costs = path::usual_costs;
+  for (const std::string& text : arguments.all("--cost")) {
+    at_place("--cost " + text, [&] {
+      const auto [terrain, price] = split_assignment(text);
+      costs[index_of_name("terrain", terrain, digits) + 1] =
+          static_cast<Terrain>(index_of_name("cost", price, prices));
+    });
+  }
+  return costs;
+}
 
 path::Options options_from(const Arguments& arguments) {
   return {.algorithm = static_cast<path::Algorithm>(arguments.choice("--algorithm", path::algorithm_names)),
@@ -19,7 +37,12 @@ path::Options options_from(const Arguments& arguments) {
           .prune_symmetry = !arguments.has("--no-pruning"),
           .landmarks = static_cast<int>(arguments.integer("--landmarks", 0, 0, path::max_landmarks)),
           .diagonals = !arguments.has("--no-diagonals"),
-          .nearest = arguments.has("--nearest")};
+          .nearest = arguments.has("--nearest"),
+          .radius = arguments.number("--radius", 0, 0, path::max_radius),
+          .costs = costs_from(arguments),
+          .label_bytes = static_cast<std::size_t>(arguments.integer(
+                             "--label-megabytes", path::default_label_bytes >> 20, 1, 1 << 16))
+                         << 20};
 }
 
 /// With the script of --heuristic-script, if there is one.
@@ -51,10 +74,12 @@ class Searcher {
 bool is_cheapest(Searcher& searcher, const path::Result& result) {
   constexpr double rounding = 1e-9;
   if (!result.found()) return true;
-  const double cheapest =
-      searcher.finder
-          .find(result.cells.front(), result.cells.back(), {.diagonals = searcher.options.diagonals})
-          .cost;
+  const double cheapest = searcher.finder
+                              .find(result.cells.front(), result.cells.back(),
+                                    {.diagonals = searcher.options.diagonals,
+                                     .radius = searcher.options.radius,
+                                     .costs = searcher.options.costs})
+                              .cost;
   if (result.cost <= cheapest * (1 + rounding)) return true;
   log::warning(cat("The cheapest path costs ", fixed_text(cheapest, 4),
                    ", so the heuristic, times its weight, overestimates."));
@@ -63,7 +88,7 @@ bool is_cheapest(Searcher& searcher, const path::Result& result) {
 
 path::Refinement refined(const Arguments& arguments, const path::Pathfinder& finder,
                          const path::Result& result) {
-  return path::refine(finder.grid(), result.cells, arguments.has("--rubberband"), arguments.has("--smooth"));
+  return path::refine_result(finder.grid(), result, arguments.has("--rubberband"), arguments.has("--smooth"));
 }
 
 int one_query(const Arguments& arguments, Searcher& searcher) {
@@ -97,13 +122,18 @@ int scenario(const Arguments& arguments, Searcher& searcher) {
   Warnings warnings;
   const std::vector<io::ScenarioQuery> queries = io::load_scenario(file, finder.grid().map(), warnings);
   log::warnings(warnings);
-  const path::Plan plan = path::plan_search(options, finder.grid().has_costs());
-  if (!plan.note().empty()) log::warning(plan.note());
-  // The lengths are those of paths along the grid, with diagonals.
-  const bool must_agree =
-      plan.optimal && options.diagonals && plan.options.algorithm != path::Algorithm::theta;
-  const bool refines = arguments.has("--rubberband") || arguments.has("--smooth");
+  const Stopwatch set_up;
   finder.prepare(options);
+  log::info(cat("Set-up took ", fixed_text(set_up.seconds(), 3), " s and ",
+                fixed_text(static_cast<double>(finder.bytes()) / 1e6, 1), " MB."));
+  const path::Plan plan = finder.plan(options);
+  if (!plan.note().empty()) log::warning(plan.note());
+  // The lengths are those of a point's paths along the grid, with diagonals, at the map's own costs.
+  const bool leaves_grid =
+      plan.options.algorithm == path::Algorithm::theta || plan.options.algorithm == path::Algorithm::navmesh;
+  const bool must_agree = plan.optimal && options.diagonals && !leaves_grid && options.radius == 0 &&
+                          options.costs == path::usual_costs;
+  const bool refines = arguments.has("--rubberband") || arguments.has("--smooth");
 
   std::string table = "sx,sy,gx,gy,expected,cost,expanded,micros\n";
   Names misses;
@@ -129,12 +159,34 @@ int scenario(const Arguments& arguments, Searcher& searcher) {
   return check_failed;
 }
 
+void load_labels(const std::string& file, Searcher& searcher) {
+  if (searcher.options.algorithm != path::Algorithm::labels)
+    throw InputError("--labels needs --algorithm labels");
+  const std::string bytes = io::read_file(file);
+  searcher.finder.use_labels(
+      at_place(file, [&] { return path::Labels::load(bytes, searcher.finder.grid().map()); }));
+}
+
+void save_labels(const std::string& file, Searcher& searcher) {
+  const path::Plan plan = searcher.finder.plan(
+      {.algorithm = path::Algorithm::labels, .label_bytes = searcher.options.label_bytes});
+  if (!searcher.finder.labels()) throw InputError(cat(file, ": there are no labels to save. ", plan.note()));
+  io::write_file(file, searcher.finder.labels()->save());
+}
+
 int find_paths(const Arguments& arguments, const sim::Catalog& catalog) {
-  if (arguments.has("--scen") == (arguments.has("--from") || arguments.has("--to"))) {
+  const bool has_ends = arguments.has("--from") || arguments.has("--to");
+  const bool saves = arguments.has("--save-labels") || arguments.has("--save-mesh");
+  if (arguments.has("--scen") ? has_ends : !has_ends && !saves) {
     throw InputError("give either --from X,Y and --to X,Y, or --scen FILE");
   }
   Searcher searcher(arguments, load_map(catalog, arguments, "MAP"));
-  return arguments.has("--scen") ? scenario(arguments, searcher) : one_query(arguments, searcher);
+  if (arguments.has("--labels")) load_labels(arguments.text("--labels"), searcher);
+  if (arguments.has("--save-labels")) save_labels(arguments.text("--save-labels"), searcher);
+  if (arguments.has("--save-mesh"))
+    io::write_file(arguments.text("--save-mesh"), searcher.finder.mesh().obj_text());
+  if (arguments.has("--scen")) return scenario(arguments, searcher);
+  return has_ends ? one_query(arguments, searcher) : done;
 }
 
 }  // namespace
@@ -156,6 +208,13 @@ Command path_command() {
            {"--no-pruning", "", "Do not prune symmetric neighbours."},
            {"--no-diagonals", "", "Take straight steps only."},
            {"--nearest", "", "If the goal cannot be reached, go as close as possible."},
+           {"--radius", "R", "Of a disc that must fit all along the path, up to 64 cells. Default: 0."},
+           {"--cost", "TERRAIN=COST",
+            "Pay 1 to 9 for the terrain that costs 1 to 9, or `ban` it: 3=1, 9=ban.", false, true},
+           {"--labels", "FILE", "Take the tables of `labels` from a file that was saved for this map."},
+           {"--save-labels", "FILE", "Save those tables. It needs no query."},
+           {"--label-megabytes", "N", "The most that they may take; past it, JPS answers. Default: 256."},
+           {"--save-mesh", "FILE.obj", "Save the navmesh as Wavefront OBJ. It needs no query."},
            {"--rubberband", "", "Drop the points that the path can do without."},
            {"--smooth", "", "Add midpoints and a Catmull-Rom spline."}},
           find_paths,

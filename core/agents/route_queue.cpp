@@ -51,16 +51,20 @@ Router::Answer RouteQueue::answer(std::size_t place, const Walkers& walkers, Rou
   return first;
 }
 
-std::int64_t RouteQueue::serve(Walkers& walkers, Router& router, std::int64_t effort_a_tick) {
+std::int64_t RouteQueue::serve(Walkers& walkers, Router& router, std::int64_t effort_a_tick,
+                               Routing routing) {
   std::int64_t spent = 0;
   std::size_t place = 0;
   for (; place < waiting_.size() && debt_ + spent < effort_a_tick; ++place) {
     Walker* walker = find_walker(walkers, waiting_[place]);
     if (walker == nullptr || !std::exchange(walker->wants_route, false)) continue;
     if (walker->is_giving_way()) continue;  // It asks again afterwards.
-    Router::Answer found = answer(place, walkers, router);
+    std::optional<Router::Answer> on_mesh;
+    if (routing == Routing::navmesh)
+      on_mesh = router.search_mesh({walker->position, end_of_route(*walker, router), walker->radius});
+    Router::Answer found = on_mesh ? std::move(*on_mesh) : answer(place, walkers, router);
     spent += found.effort + effort_of_any_request;
-    spent += detail::straighten(found.points, router.map(), walker->radius);
+    if (!on_mesh) spent += detail::straighten(found.points, router.map(), walker->radius);
     if (found.points.empty() && walker->errand == Errand::under_way) walker->errand = Errand::no_route;
     walker->follow(std::move(found.points));
   }

@@ -5,6 +5,9 @@
 
 namespace sandpit::agents {
 
+enum class Routing : std::uint8_t { grid, navmesh };
+inline const Names routing_names{"grid", "navmesh"};
+
 /// Hands out routes in the order in which they were asked for, at a fixed effort a tick. A search is never
 /// split: what it overspends comes off the next ticks.
 class RouteQueue {
@@ -13,7 +16,8 @@ class RouteQueue {
   /// For a map that has changed.
   void forget_fields() { fields_.clear(); }
   /// Returns the effort that it spent, in nodes.
-  std::int64_t serve(Walkers& walkers, Router& router, std::int64_t effort_a_tick);
+  std::int64_t serve(Walkers& walkers, Router& router, std::int64_t effort_a_tick,
+                     Routing routing = Routing::grid);
 
   std::size_t size() const { return waiting_.size(); }
   void fields(Archive& a);

@@ -22,6 +22,7 @@ Cell next_downhill(const path::SearchGrid& grid, const std::vector<path::Cost>& 
 void Router::set_map(const Map& map) {
   if (map == map_) return;
   map_ = map;
+  has_costs_ = map.has_costs();
   tables_.clear();
   fields_.clear();
 }
@@ -51,6 +52,29 @@ Router::Answer Router::search(const Request& request) {
   if (!start || !goal) return {};
   const path::Result result = tables.finder.find(*start, *goal);
   return {points_of(result.cells, request), result.expanded};
+}
+
+const nav::Mesh& Router::mesh() {
+  if (mesh_.map() != map_) mesh_ = mesh_.updated(map_);
+  return mesh_;
+}
+
+std::optional<Router::Answer> Router::search_mesh(const Request& request) {
+  constexpr std::int64_t nodes_an_expansion = 50;  // It looks all round a corner.
+  constexpr double shortest_leg = 0.05;            // Cells. A walker needs no finer arc.
+  if (has_costs_ || !connects(request)) return std::nullopt;
+  const nav::Path& path = mesh_search_.find(mesh(), {request.from, request.to, request.radius});
+  if (path.status != nav::Status::found) return std::nullopt;
+  Answer answer{{request.from}, path.expanded * nodes_an_expansion};
+  for (const Vec2 corner : path.points) {
+    const Vec2 last = answer.points.back();
+    if (distance(last, corner) < shortest_leg && corner != request.to) continue;
+    const int pieces = static_cast<int>(std::ceil(distance(last, corner)));
+    for (int piece = 1; piece < pieces; ++piece)
+      answer.points.push_back(lerp(last, corner, static_cast<double>(piece) / pieces));
+    answer.points.push_back(corner);
+  }
+  return answer;
 }
 
 const Router::Field& Router::field_for(Cell goal, double radius) {

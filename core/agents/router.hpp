@@ -3,11 +3,15 @@
 #include <deque>
 #include <map>
 
-#include "sandpit/core/agents/lattice.hpp"
+#include "sandpit/core/grid/lattice.hpp"
+#include "sandpit/core/nav/search.hpp"
 #include "sandpit/core/path/cost.hpp"
 #include "sandpit/core/path/pathfinder.hpp"
 
 namespace sandpit::agents {
+
+inline constexpr double smallest_radius = 0.05;
+inline constexpr double largest_radius = 4;
 
 /// Finds routes that fit a body's radius. It holds only tables, so it can be dropped at any time.
 class Router {
@@ -31,6 +35,10 @@ class Router {
   const Lattice& lattice(double radius) { return tables_for(radius).lattice; }
 
   Answer search(const Request& request);
+  /// The shortest route at any angle, with a point at least every cell. None if the map has terrain costs, or
+  /// the body does not fit just where an end is: `search` copes with those.
+  std::optional<Answer> search_mesh(const Request& request);
+  const nav::Mesh& mesh();
   /// Whether that would find a route.
   bool connects(const Request& request);
   /// The goal, unless the body does not fit there and does fit within `tolerance` of it.
@@ -58,6 +66,9 @@ class Router {
   Map map_;
   std::map<int, Tables> tables_;  ///< By `Lattice::size_of`.
   std::deque<Field> fields_;      ///< Newest first.
+  nav::Mesh mesh_;                ///< Of an earlier map, until it is asked for.
+  nav::Search mesh_search_;
+  bool has_costs_ = false;
 };
 
 }  // namespace sandpit::agents

@@ -197,7 +197,7 @@ void Traffic::step(const Map& map, TrafficScratch& scratch, const TrafficSetting
                    std::span<const Unheeded> unheeded) {
   const double seconds = 1.0 / settings.ticks_per_second;
   settle(map, scratch);
-  scratch.searched = queue_.serve(walkers_, scratch.router, settings.search_effort);
+  scratch.searched = queue_.serve(walkers_, scratch.router, settings.search_effort, settings.routing);
   scratch.bodies.clear();
   for (Walker& walker : walkers_) {
     prefetch_routes(std::span(walkers_).subspan(&walker - walkers_.data()),

@@ -11,6 +11,7 @@ struct TrafficSettings {
   int ticks_per_second = 60;
   /// Nodes a tick, for routes; and a tenth as many again for places to step aside to.
   std::int64_t search_effort = 20'000;
+  Routing routing = Routing::grid;
 };
 
 /// A walker that is not to swerve for another, of which it does not know. Both are ids.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandpit/core/base/map.hpp"
+#include "sandpit/core/grid/clearance.hpp"
 
 /// A round body among a map's walls. A wall is its cell's whole square, and beyond the map is wall.
 namespace sandpit::agents {
@@ -8,15 +8,6 @@ namespace sandpit::agents {
 /// How far a body may press into a wall, in cells: it lets one into a gap of just its own width.
 inline constexpr double wall_slack = 0.002;
 
-/// The point of a cell's square that is nearest to `point`.
-inline Vec2 nearest_in(Cell cell, Vec2 point) {
-  return Bounds{centre_of(cell), centre_of(cell)}.grown(0.5).clamp(point);
-}
-
-double distance_to_segment(Vec2 point, Vec2 from, Vec2 to);
-
-/// Whether the segment is nearer than `reach` to a wall. Takes time in proportion to the area swept.
-bool comes_near_wall(const Map& map, Vec2 from, Vec2 to, double reach);
 /// Whether the body can go straight from one point to the other.
 inline bool can_slide(const Map& map, Vec2 from, Vec2 to, double radius) {
   // Twice the slack, so that a body that has used it up can still slide along that wall.

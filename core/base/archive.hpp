@@ -96,7 +96,7 @@ class Archive {
   void described(Name name, std::vector<T>& items, std::string (*text_of)(const void* item)) {
     block(name, {{reinterpret_cast<char*>(items.data()), items.size() * sizeof(T)}, sizeof(T), text_of},
           [&items](std::string_view bytes) {
-            if (bytes.size() % sizeof(T) != 0) throw InputError("the array ends in the middle of an item");
+            if (bytes.size() % sizeof(T) != 0) throw_input_error("the array ends in the middle of an item");
             items.resize(bytes.size() / sizeof(T));
             if (!bytes.empty()) std::memcpy(static_cast<void*>(items.data()), bytes.data(), bytes.size());
             for (const T& item : items) check_finite(item);
@@ -149,7 +149,7 @@ class Archive {
 
   template <class Pair>
   void pair(Name name, Pair& both) {
-    if (begin_list(name, 2, 0) != 2) throw InputError("expected [x, y]");
+    if (begin_list(name, 2, 0) != 2) throw_input_error("expected [x, y]");
     (*this)(nullptr, both.x);
     (*this)(nullptr, both.y);
     end();
@@ -174,7 +174,7 @@ class Archive {
     if constexpr (std::is_same_v<T, Vec2>) {
       check_finite(item.x + item.y);
     } else if constexpr (std::is_floating_point_v<T>) {
-      if (!std::isfinite(item)) throw InputError("the array holds something that is not a number");
+      if (!std::isfinite(item)) throw_input_error("the array holds something that is not a number");
     }
   }
 };

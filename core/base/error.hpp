@@ -12,17 +12,24 @@ class InputError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// For headers, which must compile in a game that is built without exceptions.
+[[noreturn]] void throw_input_error(const char* message);
+
 /// Remarks about input that was accepted all the same.
 using Warnings = std::vector<std::string>;
 
 /// Runs `action`, and puts `place` in front of any InputError, so that nested readers build a full address.
 template <class Action>
-decltype(auto) at_place(const std::string& place, Action&& action) {
+decltype(auto) at_place([[maybe_unused]] const std::string& place, Action&& action) {
+#ifdef __cpp_exceptions
   try {
     return action();
   } catch (const InputError& error) {
     throw InputError(place + ": " + error.what());
   }
+#else
+  return action();
+#endif
 }
 
 /// As above, for the warnings that `action` adds too.

@@ -129,11 +129,15 @@ class Visit {
   /// The same for an InputError from `work`, which otherwise gives the result.
   template <class Work>
   Status attempt(const Work& work) const {
+#ifdef __cpp_exceptions
     try {
       return work();
     } catch (const InputError& error) {
       return fail(error.what());
     }
+#else
+    return work();
+#endif
   }
 
   NodeState& child_state(int child) const { return walk_.mind.nodes[step_.first_child + child]; }

@@ -41,11 +41,6 @@ void Neighbours::visit_row(int row, const Reach& reach, const Use& use, std::int
   }
 }
 
-void Neighbours::visit_group(Span group, const Reach& reach, const Use& use, std::int64_t& checks) const {
-  for (int first = group.first; first < group.end; first += batch_size)
-    use(quadtree_.neighbours_of({first, std::min(first + batch_size, group.end)}, reach, checks));
-}
-
 Batch Neighbours::across_edges(Batch batch, Period period, const Reach& reach, Structure structure,
                                std::int64_t& checks) const {
   const Cell low{std::ranges::min(batch.x) - reach.radius, std::ranges::min(batch.y) - reach.radius};
@@ -100,7 +95,9 @@ Census Neighbours::visit_within(Cell extent, Period period, const Agents& agents
       switch (search.structure) {
         case Structure::brute: visit_all_pairs(share, reach, finish, own.checks); break;
         case Structure::grid: visit_row(share, reach, finish, own.checks); break;
-        case Structure::quadtree: visit_group(quadtree_.groups()[share], reach, finish, own.checks); break;
+        case Structure::quadtree:
+          quadtree_.visit_group(quadtree_.groups()[share], reach, finish, own.checks);
+          break;
       }
     }
     neighbours += own.neighbours;

@@ -42,7 +42,6 @@ class Neighbours {
   /// Each takes a share of the work, and counts its checks.
   void visit_all_pairs(int batch_number, const Reach& reach, const Use& use, std::int64_t& checks) const;
   void visit_row(int row, const Reach& reach, const Use& use, std::int64_t& checks) const;
-  void visit_group(Span group, const Reach& reach, const Use& use, std::int64_t& checks) const;
 
   Partition partition_;
   Quadtree quadtree_;

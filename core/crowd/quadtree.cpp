@@ -1,5 +1,7 @@
 #include "sandpit/core/crowd/quadtree.hpp"
 
+#include "sandpit/core/crowd/detail/huddle.hpp"
+
 namespace sandpit::crowd {
 namespace {
 
@@ -95,7 +97,10 @@ void Quadtree::build(const Agents& agents, Cell extent, int leaf_capacity) {
   items_.resize(agents.size());
   for (int i = 0; i < agents.size(); ++i) items_[i] = {agents.x[i], agents.y[i], i};
   for (Agents::Column* column : {&ordered_.x, &ordered_.y, &ordered_.vx, &ordered_.vy})
-    column->resize(agents.size());
+    column->resize(agents.size() + detail::Huddle::overrun);
+  int fastest = 0;
+  for (int i = 0; i < agents.size(); ++i) fastest |= std::abs(agents.vx[i]) | std::abs(agents.vy[i]);
+  has_short_velocities_ = fastest <= std::numeric_limits<std::int16_t>::max();
   nodes_.assign(1, {nothing, {0, agents.size()}});
   groups_.clear();
   split(0, whole_, agents, false);
@@ -173,29 +178,75 @@ void Quadtree::classify(Box around, const Reach& reach, Verdicts& out) const {
   out.is_close = farthest_tested < squared(Known::farthest_close, 0);
 }
 
-Batch Quadtree::neighbours_of(Span places, const Reach& reach, std::int64_t& checks) const {
-  Batch batch = Batch::of(ordered_, places);
+Box Quadtree::box_round(Span places) const {
   Box around = nothing;
-  for (int lane = 0; lane < batch_size; ++lane) {
-    around = joined(around, {batch.x[lane], batch.y[lane], batch.x[lane], batch.y[lane]});
-    batch.index[lane] = items_[batch.index[lane]].index;
-  }
-  thread_local Verdicts verdicts;
-  classify(around, reach, verdicts);
-  const auto [visited, wholes, pushing, aloof] = verdicts.counts;
+  for (int i = places.first; i < places.end; ++i)
+    around = joined(around, {ordered_.x[i], ordered_.y[i], ordered_.x[i], ordered_.y[i]});
+  return around;
+}
+
+/// Its span gives only the count.
+Quadtree::Node Quadtree::sum_of_wholes(const Verdicts& verdicts) const {
   Node whole;
-  std::int64_t whole_count = 0;
-  for (const int node : std::span(verdicts.whole).first(wholes)) {
+  for (const int node : std::span(verdicts.whole).first(verdicts.counts[1])) {
     add_to(whole, nodes_[node]);
-    whole_count += nodes_[node].agents.size();
+    whole.agents.end += nodes_[node].agents.size();
   }
+  return whole;
+}
+
+Batch Quadtree::begin_batch(Span places, const Node& whole) const {
+  Batch batch = Batch::of(ordered_, places);
+  const std::int64_t count = whole.agents.size();
   for (int lane = 0; lane < batch_size; ++lane) {
-    batch.sums[Batch::count][lane] = whole_count;
-    batch.sums[Batch::offset_x][lane] = whole.x - whole_count * batch.x[lane];
-    batch.sums[Batch::offset_y][lane] = whole.y - whole_count * batch.y[lane];
+    batch.index[lane] = items_[batch.index[lane]].index;
+    batch.sums[Batch::count][lane] = count;
+    batch.sums[Batch::offset_x][lane] = whole.x - count * batch.x[lane];
+    batch.sums[Batch::offset_y][lane] = whole.y - count * batch.y[lane];
     batch.sums[Batch::velocity_x][lane] = whole.vx;
     batch.sums[Batch::velocity_y][lane] = whole.vy;
   }
+  return batch;
+}
+
+void Quadtree::visit_group(Span group, const Reach& reach, const std::function<void(const Batch&)>& use,
+                           std::int64_t& checks) const {
+  using detail::Huddle;
+  const auto each_batch = [&](const auto& sum_up) {
+    for (int first = group.first; first < group.end; first += batch_size)
+      use(sum_up(Span{first, std::min(first + batch_size, group.end)}));
+  };
+  const auto on_its_own = [&](Span places) { return neighbours_of(places, reach, checks); };
+  if (group.size() == 0) return;
+  const Box around = box_round(group);
+  const int width = std::max(around.right - around.left, around.bottom - around.top);
+  if (!has_short_velocities_ || width > Huddle::widest) return each_batch(on_its_own);
+
+  thread_local Verdicts verdicts;
+  classify(around, reach, verdicts);
+  const auto [visited, wholes, pushing, aloof] = verdicts.counts;
+  std::copy_n(verdicts.aloof.begin(), aloof, verdicts.pushing.begin() + pushing);
+  const auto spans = merged(std::span(verdicts.pushing).first(pushing + aloof));
+  int candidates = 0;
+  for (const Span span : spans) candidates += span.size();
+  if (candidates > Huddle::most_candidates) return each_batch(on_its_own);
+
+  thread_local Huddle huddle;
+  huddle.gather(ordered_, spans, around, reach);
+  checks += visited + candidates + std::int64_t{2} * (huddle.rim.count + huddle.close.count) * group.size();
+  const Node whole = sum_of_wholes(verdicts);
+  each_batch([&](Span places) {
+    Batch batch = begin_batch(places, whole);
+    huddle.add_to(batch, reach);
+    return batch;
+  });
+}
+
+Batch Quadtree::neighbours_of(Span places, const Reach& reach, std::int64_t& checks) const {
+  thread_local Verdicts verdicts;
+  classify(box_round(places), reach, verdicts);
+  const auto [visited, wholes, pushing, aloof] = verdicts.counts;
+  Batch batch = begin_batch(places, sum_of_wholes(verdicts));
   checks += visited;
   for (const bool is_aloof : {false, true}) {
     const auto spans = merged(is_aloof ? std::span(verdicts.aloof).first(aloof)

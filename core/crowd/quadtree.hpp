@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "sandpit/core/crowd/sums.hpp"
 
 namespace sandpit::crowd {
@@ -26,6 +28,9 @@ class Quadtree {
   /// Sums up the neighbours of the agents at `places`; the batch's indices are those given to `build`.
   /// Adds the pairs and the nodes that it tested to `checks`.
   Batch neighbours_of(Span places, const Reach& reach, std::int64_t& checks) const;
+  /// The same for a whole group, batch by batch, and several times as fast: they share one walk of the tree.
+  void visit_group(Span group, const Reach& reach, const std::function<void(const Batch&)>& use,
+                   std::int64_t& checks) const;
   /// The cells that were split, in map cells: a cross through each draws the tree.
   std::vector<Bounds> splits() const;
 
@@ -38,13 +43,18 @@ class Quadtree {
   struct Verdicts;
 
   void classify(Box around, const Reach& reach, Verdicts& out) const;
+  Box box_round(Span places) const;
+  /// With the sums of the nodes that lie wholly within reach.
+  Batch begin_batch(Span places, const Node& whole) const;
+  Node sum_of_wholes(const Verdicts& verdicts) const;
   void split(int node, Box cell, const Agents& agents, bool grouped);
   void fill_leaf(Node& leaf, const Agents& agents);
 
   Box whole_;
   int leaf_capacity_ = 16;
   std::vector<Item> items_;
-  Agents ordered_;  ///< Positions and velocities only.
+  Agents ordered_;                    ///< Positions and velocities only, and a few spare places.
+  bool has_short_velocities_ = true;  ///< All fit 16 bits.
   std::vector<Node> nodes_;
   std::vector<Span> groups_;
 };

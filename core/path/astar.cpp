@@ -44,10 +44,12 @@ struct AllSteps {
 void search_steps(const Query& query, Result& result) {
   const SearchGrid& grid = query.grid;
   const Options& options = query.plan.options;
-  const Nodes nodes = query.workspace.begin(grid.size());
+  const Nodes nodes = query.nodes();
   result.expanded = options.prune_symmetry
                         ? run_search(query, nodes, CanonicalSteps{grid})
                         : run_search(query, nodes, AllSteps{grid, options.diagonals ? 0xFF : straight_moves});
+
+  if (query.is_paused()) return;
 
   std::vector<Cell>& trail = query.workspace.trail;
   trail.assign(1, query.goal);

@@ -28,10 +28,14 @@ std::vector<Contender> standard_contenders(const Options& rules) {
                                     {"Dijkstra", {.algorithm = Algorithm::dijkstra}},
                                     {"JPS", {.algorithm = Algorithm::jps}},
                                     {"JPS+", {.algorithm = Algorithm::jps_plus}},
-                                    {"Theta*", {.algorithm = Algorithm::theta}}};
+                                    {"Labels", {.algorithm = Algorithm::labels}},
+                                    {"Theta*", {.algorithm = Algorithm::theta}},
+                                    {"Navmesh", {.algorithm = Algorithm::navmesh}}};
   for (Contender& contender : contenders) {
     contender.options.diagonals = rules.diagonals;
     contender.options.nearest = rules.nearest;
+    contender.options.radius = rules.radius;
+    contender.options.costs = rules.costs;
   }
   return contenders;
 }

@@ -149,12 +149,12 @@ void trace(const Query& query, const PackedCell* parents, Result& result) {
 
 void search_jumps(const Query& query, const JumpTable* table, Result& result) {
   const SearchGrid& grid = query.grid;
-  const Nodes nodes = query.workspace.begin(grid.size());
+  const Nodes nodes = query.nodes();
   PackedCell* parents = query.workspace.parents();
   result.expanded = table != nullptr
                         ? run_search(query, nodes, Jumps<TableScanner>{grid, {*table}, parents, query.goal})
                         : run_search(query, nodes, Jumps<BitScanner>{grid, {grid}, parents, query.goal});
-  trace(query, parents, result);
+  if (!query.is_paused()) trace(query, parents, result);
 }
 
 }  // namespace sandpit::path::detail

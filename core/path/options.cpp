@@ -1,5 +1,7 @@
 #include "sandpit/core/path/options.hpp"
 
+#include <algorithm>
+
 #include "sandpit/core/base/error.hpp"
 
 namespace sandpit::path {
@@ -13,6 +15,14 @@ const char* reason_to_fall_back(const Options& options, bool map_has_costs) {
   } else if (options.algorithm == Algorithm::jps || options.algorithm == Algorithm::jps_plus) {
     if (map_has_costs) return "JPS would jump over terrain costs, so A* is used.";
     if (!options.diagonals) return "JPS needs diagonal steps, so A* is used.";
+  } else if (options.algorithm == Algorithm::labels) {
+    if (map_has_costs) return "Labels know nothing of terrain costs, so A* is used.";
+    if (!options.diagonals) return "Labels are made for diagonal steps, so without them A* is used.";
+  } else if (options.algorithm == Algorithm::navmesh) {
+    if (map_has_costs) return "The navmesh cannot price a straight line over terrain costs, so A* is used.";
+    if (!options.diagonals) return "The navmesh is for any angle, so without diagonals A* is used.";
+    if (options.nearest && options.radius > 0)
+      return "The navmesh has no nearest place for a radius, so A* is used.";
   }
   return nullptr;
 }
@@ -27,13 +37,24 @@ std::string Plan::note() const {
   return join(all, " ");
 }
 
+std::string problem_with(const Options& options) {
+  const auto outside = [](const char* name, double value, double most) {
+    return cat(name, ": ", value, " is outside the range 0 to ", most);
+  };
+  if (!(options.weight >= 0 && options.weight <= max_weight))
+    return outside("weight", options.weight, max_weight);
+  if (options.landmarks < 0 || options.landmarks > max_landmarks)
+    return outside("landmarks", options.landmarks, max_landmarks);
+  if (!(options.radius >= 0 && options.radius <= max_radius))
+    return outside("radius", options.radius, max_radius);
+  if (options.costs == usual_costs) return {};
+  if (options.costs[wall] != wall) return "costs: a wall cannot be given one";
+  const Terrain dearest = std::ranges::max(options.costs);
+  return dearest > dearest_terrain ? outside("costs", dearest, dearest_terrain) : "";
+}
+
 Plan plan_search(const Options& wanted, bool map_has_costs) {
-  if (!(wanted.weight >= 0 && wanted.weight <= max_weight)) {
-    throw InputError(cat("weight: ", wanted.weight, " is outside the range 0 to ", max_weight));
-  }
-  if (wanted.landmarks < 0 || wanted.landmarks > max_landmarks) {
-    throw InputError(cat("landmarks: ", wanted.landmarks, " is outside the range 0 to ", max_landmarks));
-  }
+  if (const std::string problem = problem_with(wanted); !problem.empty()) throw InputError(problem);
   Plan plan{.options = wanted, .notes = {reason_to_fall_back(wanted, map_has_costs)}};
   Options& options = plan.options;
   if (options.estimator != nullptr) {
@@ -47,6 +68,13 @@ Plan plan_search(const Options& wanted, bool map_has_costs) {
     return plan;
   }
   if (plan.notes[0] != nullptr) options.algorithm = Algorithm::astar;
+  if (options.algorithm == Algorithm::labels || options.algorithm == Algorithm::navmesh) {
+    // They are always exact, and have no heuristic to choose.
+    options.heuristic = Heuristic::octile;
+    options.weight = 1;
+    options.landmarks = 0;
+    return plan;
+  }
   if (map_has_costs || !options.diagonals) options.prune_symmetry = false;
   if (options.algorithm == Algorithm::dijkstra) {
     options.weight = 0;
@@ -86,6 +114,9 @@ const char* explain(Outcome outcome) {
     case Outcome::start_in_wall: return "No path: the start is in a wall.";
     case Outcome::goal_in_wall: return "No path: the goal is in a wall.";
     case Outcome::start_off_map: return "No path: the start is off the map.";
+    case Outcome::start_too_tight: return "No path: at the start, a wall is within the radius.";
+    case Outcome::goal_too_tight: return "No path: at the goal, a wall is within the radius.";
+    case Outcome::cancelled: return "The search was cancelled.";
     case Outcome::goal_off_map: break;
   }
   return "No path: the goal is off the map.";

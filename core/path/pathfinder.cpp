@@ -1,64 +1,80 @@
 #include "sandpit/core/path/pathfinder.hpp"
 
-#include "sandpit/core/path/jump_table.hpp"
-#include "sandpit/core/path/search.hpp"
+#include "sandpit/core/base/error.hpp"
+#include "sandpit/core/grid/lattice.hpp"
+#include "sandpit/core/path/detail/searcher.hpp"
 
 namespace sandpit::path {
 namespace {
 
-/// All of them can be reached. Of equals, the first.
-Cell cheapest_of(const std::vector<Cell>& goals, Pathfinder& finder, Cell start, const Options& options) {
-  const Options exact{.diagonals = options.diagonals};
-  return *std::ranges::min_element(goals, {},
-                                   [&](Cell goal) { return finder.find(start, goal, exact).cost; });
+/// A map as one kind of body finds it.
+struct Viewpoint {
+  TerrainCosts costs = usual_costs;
+  int size = 0;  ///< Of its lattice of half cells; 0 for the cells themselves.
+
+  static Viewpoint of(const Options& options) {
+    const int size = Lattice::size_of(options.radius);
+    return {options.costs, size > 1 ? size : 0};
+  }
+  bool operator==(const Viewpoint&) const = default;
+};
+
+Map repriced(const Map& map, const TerrainCosts& costs) {
+  if (map.empty()) return map;
+  std::vector<Terrain> cells = map.cells();
+  for (Terrain& terrain : cells) terrain = costs[terrain];
+  return {map.width(), map.height(), cells};
+}
+
+/// From nodes half a cell apart.
+void to_cells(Result& result) {
+  for (const Cell node : result.cells) result.points.push_back(centre_of(node) / 2);
+  result.cost /= 2;
+  if (!result.points.empty()) result.cells = {cell_at(result.points.front()), cell_at(result.points.back())};
 }
 
 }  // namespace
 
 struct Pathfinder::Tables {
-  SearchGrid grid;
-  Workspace workspace;
-  std::unique_ptr<Components> components;
-  std::unique_ptr<Landmarks> landmarks;
-  std::unique_ptr<detail::JumpTable> jumps;
+  static constexpr std::size_t most_views = 8;
 
-  const Components& need_components() {
-    if (!components) components = std::make_unique<Components>(grid);
-    return *components;
-  }
+  detail::Searcher plain;
+  std::vector<std::pair<Viewpoint, std::unique_ptr<detail::Searcher>>> views;  ///< The one used last is last.
 
-  const Landmarks* landmarks_for(const Options& options) {
-    if (options.landmarks == 0) return nullptr;
-    if (!landmarks || !landmarks->serves(options)) {
-      landmarks.reset();
-      landmarks = std::make_unique<Landmarks>(grid, need_components(), options.landmarks, options.diagonals);
+  // Of the search that is under way.
+  detail::Searcher* active = nullptr;
+  bool is_on_lattice = false;
+  std::array<bool, 2> ends_are_open{};       ///< For a point.
+  const Estimator* own_estimator = nullptr;  ///< The caller's, which knows only whole cells.
+  Estimator node_estimator;
+
+  detail::Searcher& searcher_for(const Viewpoint& viewpoint) {
+    if (viewpoint == Viewpoint()) return plain;
+    const auto known = std::ranges::find(views, viewpoint, [](const auto& view) { return view.first; });
+    if (known != views.end()) {
+      std::rotate(known, known + 1, views.end());
+      return *views.back().second;
     }
-    return landmarks.get();
+    Map map = repriced(plain.grid().map(), viewpoint.costs);
+    if (viewpoint.size != 0 && !map.empty()) map = Lattice::nodes_for(map, viewpoint.size);
+    if (views.size() == most_views) views.erase(views.begin());
+    detail::Searcher& searcher = *views.emplace_back(viewpoint, std::make_unique<detail::Searcher>()).second;
+    searcher.set_map(map);
+    return searcher;
   }
 
-  const detail::JumpTable* jumps_for(const Options& options) {
-    if (options.algorithm != Algorithm::jps_plus) return nullptr;
-    if (!jumps) jumps = std::make_unique<detail::JumpTable>(grid);
-    return jumps.get();
+  /// Only the mesh takes a radius itself.
+  detail::Searcher& searcher_for(const Options& options) {
+    if (options.radius == 0 && options.costs == usual_costs) return plain;
+    plan_search(options, false);  // It checks the ranges.
+    detail::Searcher& for_a_point = searcher_for(Viewpoint{options.costs});
+    const bool is_on_mesh =
+        plan_search(options, for_a_point.grid().has_costs()).options.algorithm == Algorithm::navmesh;
+    return is_on_mesh ? for_a_point : searcher_for(Viewpoint::of(options));
   }
 
-  Plan plan(const Options& options) const {
-    Plan chosen = plan_search(options, grid.has_costs());
-    constexpr std::size_t most_landmark_bytes = std::size_t{1} << 30;
-    const std::size_t bytes_each = grid.size() * (grid.has_costs() ? 8 : 4);
-    if (chosen.options.landmarks * bytes_each > most_landmark_bytes) {
-      chosen.options.landmarks = 0;
-      chosen.notes[2] = "That many landmarks would take over 1 GiB on this map, so none is used.";
-    }
-    return chosen;
-  }
-
-  Outcome classify(Cell start, Cell goal) {
-    if (!grid.map().contains(start)) return Outcome::start_off_map;
-    if (!grid.map().contains(goal)) return Outcome::goal_off_map;
-    if (!grid.is_open(start)) return Outcome::start_in_wall;
-    if (!grid.is_open(goal)) return Outcome::goal_in_wall;
-    return need_components().label(start) == components->label(goal) ? Outcome::found : Outcome::unreachable;
+  bool is_lattice(const detail::Searcher& searcher) const {
+    return &searcher != &plain && views.back().first.size != 0;
   }
 };
 
@@ -68,70 +84,102 @@ Pathfinder& Pathfinder::operator=(Pathfinder&&) noexcept = default;
 Pathfinder::~Pathfinder() = default;
 
 void Pathfinder::set_map(const Map& map) {
-  if (!tables_->grid.sync(map)) return;
-  tables_->components.reset();
-  tables_->landmarks.reset();
-  tables_->jumps.reset();
+  if (map == grid().map()) return;
+  cancel();
+  tables_->plain.set_map(map);
+  tables_->views.clear();
 }
 
 void Pathfinder::prepare(const Options& options) {
-  const Plan plan = tables_->plan(options);
-  if (!tables_->grid.map().nearest_open({})) return;
-  tables_->need_components();
-  tables_->landmarks_for(plan.options);
-  tables_->jumps_for(plan.options);
-  tables_->workspace.begin(tables_->grid.size());
-  tables_->workspace.finish(0);
-  if (plan.options.algorithm != Algorithm::astar && plan.options.algorithm != Algorithm::dijkstra)
-    tables_->workspace.parents();
+  cancel();
+  tables_->searcher_for(options).prepare(options);
 }
 
-Cell Pathfinder::closest_reachable(Cell start, Cell goal) {
-  return tables_->need_components().closest_reachable(start, goal);
+Plan Pathfinder::plan(const Options& options) {
+  cancel();
+  return tables_->searcher_for(options).plan(options);
+}
+
+Pathfinder Pathfinder::share() {
+  Pathfinder twin;
+  twin.tables_->plain = detail::Searcher(tables_->plain.share());
+  for (const auto& [viewpoint, searcher] : tables_->views)
+    twin.tables_->views.emplace_back(viewpoint, std::make_unique<detail::Searcher>(searcher->share()));
+  return twin;
 }
 
 Result Pathfinder::find(Cell start, Cell goal, const Options& options, SearchLog* log) {
-  Tables& tables = *tables_;
-  Result result{.outcome = tables.classify(start, goal), .plan = tables.plan(options)};
-  if (log != nullptr) log->begin(tables.grid.width(), tables.grid.height());
-  if (options.nearest &&
-      (result.outcome == Outcome::unreachable || result.outcome == Outcome::goal_in_wall)) {
-    result.outcome = Outcome::nearest;
-    goal = cheapest_of(tables.need_components().all_closest_reachable(start, goal), *this, start, options);
-  } else if (!result.found()) {
-    return result;
-  }
-  if (start == goal) {
-    result.cells = {start};
-    return result;
-  }
+  begin(start, goal, options, log);
+  advance(std::numeric_limits<std::int64_t>::max());
+  return take_result();
+}
 
-  const Options& used = result.plan.options;
-  const detail::Query query{tables.grid, tables.workspace,           result.plan, start,
-                            goal,        tables.landmarks_for(used), log};
-  switch (used.algorithm) {
-    case Algorithm::astar:
-    case Algorithm::dijkstra: detail::search_steps(query, result); break;
-    case Algorithm::jps:
-    case Algorithm::jps_plus: detail::search_jumps(query, tables.jumps_for(used), result); break;
-    case Algorithm::theta: detail::search_any_angle(query, result); break;
+void Pathfinder::begin(Cell start, Cell goal, const Options& options, SearchLog* log) {
+  cancel();
+  Tables& tables = *tables_;
+  detail::Searcher& searcher = tables.searcher_for(options);
+  tables.is_on_lattice = tables.is_lattice(searcher);
+  if (log != nullptr) log->begin(grid().width(), grid().height());
+  if (tables.is_on_lattice) {
+    const auto node_of = [this](Cell cell) { return grid().map().contains(cell) ? cell * 2 : Cell{-1, -1}; };
+    const auto is_open = [&](Cell cell) { return options.costs[grid().map().at(cell)] != wall; };
+    tables.ends_are_open = {is_open(start), is_open(goal)};
+    Options in_nodes = options;
+    tables.own_estimator = options.estimator;
+    if (options.estimator != nullptr) {
+      tables.node_estimator = [own = options.estimator](Cell node, Cell end) {
+        return 2 * (*own)({node.x / 2, node.y / 2}, {end.x / 2, end.y / 2});
+      };
+      in_nodes.estimator = &tables.node_estimator;
+    }
+    searcher.begin(node_of(start), node_of(goal), in_nodes, nullptr);
+  } else {
+    searcher.begin(start, goal, options, log);
   }
-  if (log != nullptr) log->end();
+  tables.active = &searcher;
+}
+
+bool Pathfinder::advance(std::int64_t expansions) {
+  return tables_->active == nullptr || tables_->active->advance(expansions);
+}
+
+Result Pathfinder::take_result() {
+  Tables& tables = *tables_;
+  if (tables.active == nullptr) return {.outcome = Outcome::cancelled};
+  Result result = std::exchange(tables.active, nullptr)->take_result();
+  if (!tables.is_on_lattice) return result;
+  to_cells(result);
+  result.plan.options.estimator = tables.own_estimator;
+  if (result.outcome == Outcome::start_in_wall && tables.ends_are_open[0])
+    result.outcome = Outcome::start_too_tight;
+  if (result.outcome == Outcome::goal_in_wall && tables.ends_are_open[1])
+    result.outcome = Outcome::goal_too_tight;
   return result;
 }
 
-bool Pathfinder::connected(Cell a, Cell b) { return tables_->classify(a, b) == Outcome::found; }
-
-const SearchGrid& Pathfinder::grid() const { return tables_->grid; }
-
-std::vector<Cell> Pathfinder::landmark_cells() const {
-  return tables_->landmarks ? tables_->landmarks->cells() : std::vector<Cell>();
+void Pathfinder::cancel() {
+  if (tables_->active != nullptr) take_result();
 }
 
+void Pathfinder::use_labels(std::shared_ptr<const Labels> labels) {
+  if (!labels || labels->map() != grid().map()) throw InputError("the labels were made for another map");
+  tables_->plain.use_labels(std::move(labels));
+}
+
+std::shared_ptr<const Labels> Pathfinder::labels() const { return tables_->plain.labels(); }
+const nav::Mesh& Pathfinder::mesh() { return tables_->plain.mesh(); }
+
+Cell Pathfinder::closest_reachable(Cell start, Cell goal) {
+  return tables_->plain.components().closest_reachable(start, goal);
+}
+bool Pathfinder::connected(Cell a, Cell b) { return tables_->plain.classify(a, b) == Outcome::found; }
+const SearchGrid& Pathfinder::grid() const { return tables_->plain.grid(); }
+std::vector<Cell> Pathfinder::landmark_cells() const { return tables_->plain.landmark_cells(); }
+
 std::size_t Pathfinder::bytes() const {
-  const auto bytes_of = [](const auto& table) { return table ? table->bytes() : 0; };
-  return tables_->grid.bytes() + tables_->workspace.bytes() + bytes_of(tables_->components) +
-         bytes_of(tables_->landmarks) + bytes_of(tables_->jumps);
+  std::size_t sum = tables_->plain.bytes();
+  for (const auto& [viewpoint, searcher] : tables_->views) sum += searcher->bytes();
+  return sum;
 }
 
 }  // namespace sandpit::path

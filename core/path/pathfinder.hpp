@@ -5,13 +5,18 @@
 #include "sandpit/core/base/map.hpp"
 #include "sandpit/core/path/options.hpp"
 
+namespace sandpit::nav {
+class Mesh;
+}
+
 namespace sandpit::path {
 
+class Labels;
 class SearchGrid;
 class SearchLog;
 
 /// Answers path queries on one map. It builds the tables that a query needs on first use and keeps them until
-/// the map changes. No query changes the answer to another. Use one for each thread.
+/// the map changes. No query changes the answer to another. Use one for each thread: `share` makes more.
 ///
 ///     path::Pathfinder finder(map);
 ///     path::Result result = finder.find({0, 0}, {9, 4});
@@ -27,8 +32,33 @@ class Pathfinder {
   /// Builds now what `options` would build in its first query. Throws InputError for options out of range.
   void prepare(const Options& options);
 
+  /// What would be run, on this map. It builds the labels, to know whether they fit.
+  Plan plan(const Options& options);
+  /// Another, for any thread, with a workspace of its own. It shares the tables that have been built so far,
+  /// and those never change: `set_map` on either leaves the other as it was.
+  Pathfinder share();
+
   /// Allocates only the result's cells, once its buffers have grown. `log` records the search for watching.
   Result find(Cell start, Cell goal, const Options& options = {}, SearchLog* log = nullptr);
+
+  /// The same a slice at a time, as in `begin(a, b); while (!advance(500)) draw_a_frame(); take_result();`.
+  /// Another query, `prepare`, `plan` or a new map cancels it. Tables are built at once, so `prepare` them
+  /// first.
+  void begin(Cell start, Cell goal, const Options& options = {}, SearchLog* log = nullptr);
+  /// Makes at most so many expansions, and returns whether it has ended. However it is sliced, the result is
+  /// that of `find`.
+  bool advance(std::int64_t expansions);
+  /// Its outcome is `cancelled` unless the search has ended.
+  Result take_result();
+  void cancel();
+
+  /// Tables that were built elsewhere, or loaded. Throws InputError if they are for another map.
+  void use_labels(std::shared_ptr<const Labels> labels);
+  /// Null unless they have been built for this map.
+  std::shared_ptr<const Labels> labels() const;
+  /// It is brought up to date, and lasts until the next `set_map`.
+  const nav::Mesh& mesh();
+
   /// The cell closest to `goal` that the open cell `start` reaches. Of equals it gives the first in row
   /// order, where `Options::nearest` searches for the cheapest.
   Cell closest_reachable(Cell start, Cell goal);

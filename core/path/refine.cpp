@@ -105,4 +105,11 @@ double polyline_length(std::span<const Vec2> points) {
   return total;
 }
 
+Refinement refine_result(const SearchGrid& grid, const Result& result, bool rubberband, bool smooth) {
+  if (!result.points.empty()) return {.grid = result.points};
+  // The stages know only the map's own costs.
+  const bool is_plain = result.plan.options.radius == 0 && result.plan.options.costs == usual_costs;
+  return refine(grid, result.cells, rubberband && is_plain, smooth && is_plain);
+}
+
 }  // namespace sandpit::path

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "sandpit/core/path/options.hpp"
 #include "sandpit/core/path/search_grid.hpp"
 
 /// From a path along the grid to a natural one. No stage makes a clear path touch a wall.
@@ -34,6 +35,9 @@ struct Refinement {
 };
 
 Refinement refine(const SearchGrid& grid, std::span<const Cell> cells, bool rubberband, bool smooth);
+/// A path with `points`, or for a radius or costs of its own, is left as it is: a shortcut or a curve could
+/// graze a wall.
+Refinement refine_result(const SearchGrid& grid, const Result& result, bool rubberband, bool smooth);
 
 double polyline_length(std::span<const Vec2> points);
 

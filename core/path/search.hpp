@@ -11,6 +11,20 @@
 /// The best-first loop that every algorithm shares. Internal: programs use Pathfinder.
 namespace sandpit::path::detail {
 
+/// Where a search stopped because it had used up its expansions, to go on from there.
+struct Bookmark {
+  std::int64_t allowed = std::numeric_limits<std::int64_t>::max();  ///< Further expansions.
+  bool is_paused = false;
+  Nodes nodes{nullptr, 0};
+  Cost limit = infinite_cost;  ///< Once the goal is reached, an f at or above this cannot improve on it.
+  Cost highest_g = 0;
+  std::int64_t expanded = 0;
+  /// The entry that would be popped next stays out of the list: on a grid that is about half of them.
+  Cost held_f = 0;
+  Cell held_cell;
+  int held_index = 0;  ///< 0, a corner of the border, is none.
+};
+
 /// One search between two different open cells that reach each other.
 struct Query {
   const SearchGrid& grid;
@@ -18,8 +32,12 @@ struct Query {
   const Plan& plan;
   Cell start;
   Cell goal;
-  const Landmarks* landmarks;  ///< May be null.
-  SearchLog* log;              ///< May be null.
+  const Landmarks* landmarks;    ///< May be null.
+  SearchLog* log;                ///< May be null.
+  Bookmark* bookmark = nullptr;  ///< Without one, it runs to its end.
+
+  bool is_paused() const { return bookmark != nullptr && bookmark->is_paused; }
+  Nodes nodes() const { return is_paused() ? bookmark->nodes : workspace.begin(grid.size()); }
 };
 
 /// Stands in for a SearchLog and compiles to nothing, so the watched search is the code of the fast one.
@@ -73,9 +91,9 @@ struct AnyEstimate {
   }
 };
 
-/// Expands cells until no cheaper way to the goal can be left, and returns how many.
-/// `successors.expand(nodes, cell, index, g, offer)` calls `offer(cell, index, g, arrival, parent)` for each
-/// successor, which returns whether that was an improvement.
+/// Expands cells until no cheaper way to the goal can be left, or the bookmark stops it. Returns how many in
+/// all. `successors.expand(nodes, cell, index, g, offer)` calls `offer(cell, index, g, arrival, parent)` for
+/// each successor, which returns whether that was an improvement.
 template <class Successors, class List, class Estimate, class Log>
 [[gnu::flatten]] std::int64_t best_first(const Query& query, Nodes nodes, Successors successors, List& list,
                                          Estimate estimate, Log& log) {
@@ -83,13 +101,14 @@ template <class Successors, class List, class Estimate, class Log>
   const int start = grid.index_of(query.start);
   const int goal = grid.index_of(query.goal);
   const bool reopens = query.plan.reopens;
-  Cost limit = infinite_cost;  // Once the goal is reached, an f at or above this cannot improve on it.
-  Cost highest_g = 0;
-  std::int64_t expanded = 0;
-  // The entry that would be popped next stays out of the list: on a grid that is about half of them.
-  Cost held_f = 0;
-  Cell held_cell;
-  int held_index = 0;  // 0, a corner of the border, is none.
+  const Bookmark before = query.bookmark != nullptr ? *query.bookmark : Bookmark();
+  // Copied out, so that they can stay in registers.
+  Cost limit = before.limit;
+  Cost highest_g = before.highest_g;
+  std::int64_t allowed = before.allowed;
+  Cost held_f = before.held_f;
+  Cell held_cell = before.held_cell;
+  int held_index = before.held_index;
 
   const auto offer = [&](Cell cell, int index, Cost g, int arrival, Cell parent) {
     if (g >= nodes.g(index) || (!reopens && nodes.is_closed(index))) return false;
@@ -115,9 +134,11 @@ template <class Successors, class List, class Estimate, class Log>
     return true;
   };
 
-  list.reset(estimate(query.start, start), Successors::shift);
-  offer(query.start, start, 0, 0, query.start);
-  for (OpenEntry entry;;) {
+  if (!before.is_paused) {
+    list.reset(estimate(query.start, start), Successors::shift);
+    offer(query.start, start, 0, 0, query.start);
+  }
+  for (OpenEntry entry; allowed > 0;) {
     Cell cell = held_cell;
     int index = std::exchange(held_index, 0);
     entry.f = held_f;
@@ -132,11 +153,14 @@ template <class Successors, class List, class Estimate, class Log>
     }
     if (nodes.is_closed(index)) continue;  // A cheaper entry for it came first.
     nodes.close(index);
-    ++expanded;
+    --allowed;
     log.expanded(cell);
     successors.expand(nodes, cell, index, nodes.g(index), offer);
   }
-  query.workspace.finish(highest_g);
+  const std::int64_t expanded = before.expanded + (before.allowed - allowed);
+  if (allowed > 0) query.workspace.finish(highest_g);
+  if (query.bookmark != nullptr)
+    *query.bookmark = {0, allowed == 0, nodes, limit, highest_g, expanded, held_f, held_cell, held_index};
   return expanded;
 }
 
@@ -162,7 +186,7 @@ std::int64_t run_search(const Query& query, Nodes nodes, const Successors& succe
 
 class JumpTable;
 
-// Each fills in the result's cells, cost and expansions.
+// Each fills in the result's expansions, and unless it pauses, its cells and cost.
 void search_steps(const Query& query, Result& result);
 /// Without a table, it scans the grid's bits.
 void search_jumps(const Query& query, const JumpTable* table, Result& result);

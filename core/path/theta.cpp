@@ -35,13 +35,14 @@ struct AnyAngleSteps {
 void search_any_angle(const Query& query, Result& result) {
   const SearchGrid& grid = query.grid;
   Workspace& memory = query.workspace;
-  const Nodes nodes = memory.begin(grid.size());
+  const Nodes nodes = query.nodes();
   const AnyAngleSteps steps{grid, memory.parents()};
   steps.parents[grid.index_of(query.start)] = PackedCell(query.start);
   NoLog no_log;
   result.expanded = query.log != nullptr
                         ? best_first(query, nodes, steps, memory.heap, AnyEstimate{query}, *query.log)
                         : best_first(query, nodes, steps, memory.heap, AnyEstimate{query}, no_log);
+  if (query.is_paused()) return;
   memory.trail.assign(1, query.goal);
   while (memory.trail.back() != query.start) {
     const Cell parent = steps.parents[grid.index_of(memory.trail.back())].cell();

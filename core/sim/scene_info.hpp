@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandpit/core/io/decor.hpp"
+#include "sandpit/core/io/movingai.hpp"
 #include "sandpit/core/sim/agents.hpp"
 #include "sandpit/core/sim/canvas.hpp"
 #include "sandpit/core/sim/event.hpp"
@@ -172,6 +173,8 @@ struct SceneInfo {
   Value (*event_for_mark)(const io::LevelMark& mark) = nullptr;
   /// What choosing the scene in the editor starts. The scene's defaults stay as they are.
   std::string editor_preset;
+  /// The event, without its tick, that makes an agent of each query of a scenario. Null if it takes none.
+  Value (*event_for_scenario)(const std::vector<io::ScenarioQuery>& queries) = nullptr;
 
   /// What the scene itself declares, which lasts as long as the program.
   const SceneInfo& own() const { return unscripted != nullptr ? *unscripted : *this; }

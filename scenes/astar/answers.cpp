@@ -15,7 +15,11 @@ script::Heuristic& Answers::heuristic(const Question& question) {
 
 path::Result Answers::search(const Question& question, path::SearchLog* log) {
   path::Pathfinder& searcher = finder(question.map);
-  if (!question.scripts) return searcher.find(question.start, question.goal, question.options, log);
+  path::Options options = question.options;
+  if (path::plan_search(options, searcher.grid().has_costs()).options.algorithm == path::Algorithm::labels) {
+    options = {.algorithm = path::Algorithm::jps, .nearest = options.nearest, .radius = options.radius};
+  }
+  if (!question.scripts) return searcher.find(question.start, question.goal, options, log);
   return heuristic(question).find(searcher, question.start, question.goal, question.options, log);
 }
 
@@ -25,14 +29,16 @@ const path::Result& Answers::result(const Question& question) {
 
 const path::Refinement& Answers::stages(const Question& question) {
   return stages_.to(question, [&](path::Refinement& refined) {
-    refined = path::refine(finder(question.map).grid(), result(question).cells, question.rubberband,
-                           question.smooth);
+    refined = path::refine_result(finder(question.map).grid(), result(question), question.rubberband,
+                                  question.smooth);
   });
 }
 
 double Answers::cheapest_cost(const Question& question) {
-  const Question plain{
-      question.map, question.start, question.goal, {.diagonals = question.options.diagonals}};
+  const Question plain{question.map,
+                       question.start,
+                       question.goal,
+                       {.diagonals = question.options.diagonals, .radius = question.options.radius}};
   return cheapest_cost_.to(plain, [&](double& cost) { cost = search(plain).cost; });
 }
 
@@ -50,6 +56,39 @@ const Audit& Answers::audit(const Question& question) {
     const auto estimate = [&script](Cell cell, Cell goal) { return script.estimate(cell, goal); };
     audited = Audit(finder(question.map).grid(), question.goal, question.options.diagonals, estimate);
   });
+}
+
+const std::vector<nav::Sighting>& Answers::sightings(const Question& question) {
+  return sightings_.to(question.unrefined(), [&](std::vector<nav::Sighting>& seen) {
+    seen.clear();
+    const path::Result& found = result(question);
+    if (found.expanded == 0) return;
+    const Cell goal = found.cells.empty() ? question.goal : found.cells.back();
+    nav::Search().find(finder(question.map).mesh(),
+                       {centre_of(question.start), centre_of(goal), question.options.radius}, &seen);
+  });
+}
+
+const LabelAnswer& Answers::label_answer(const Question& question,
+                                         const std::shared_ptr<const path::Labels>& labels) {
+  return label_answer_.to(question, [&](LabelAnswer& answer) {
+    // JPS has already found where the path ends, or why there is none.
+    const path::Result& stand_in = result(question);
+    answer = {.labels = labels, .result = {.outcome = stand_in.outcome, .cells = stand_in.cells}};
+    if (stand_in.cells.size() > 1) {
+      answer.result.cells.clear();
+      labels->find(stand_in.cells.front(), stand_in.cells.back(), answer.workspace, answer.result);
+    }
+    answer.result.plan = stand_in.plan;
+    answer.result.plan.options.algorithm = path::Algorithm::labels;
+    answer.stages =
+        path::refine_result(finder(question.map).grid(), answer.result, question.rubberband, question.smooth);
+  });
+}
+
+void Answers::drop_labels() {
+  builder_.stop();
+  label_answer_ = {};
 }
 
 }  // namespace sandpit::scenes::astar

@@ -1,6 +1,7 @@
 #include "scenes/astar/astar.hpp"
 
 #include "sandpit/core/path/components.hpp"
+#include "scenes/astar/structures.hpp"
 #include "scenes/builtin.hpp"
 
 namespace sandpit::scenes::astar {
@@ -16,16 +17,37 @@ void begin_again(Scene::Context c) {
   c.state.needs_plan = true;
 }
 
+/// From its own cell; or, if a body is too wide for the middle of that, from one beside it.
+path::Result search_from(Cell here, Question question, Answers& answers) {
+  question.start = here;
+  path::Result result = answers.search(question);
+  for (const Cell way : directions) {
+    if (result.outcome != path::Outcome::start_too_tight) break;
+    question.start = here + way;
+    if (question.map.is_open(question.start)) result = answers.search(question);
+  }
+  return result;
+}
+
 void plan_route(Scene::Context c) {
+  constexpr double least_clearance = 0.01;  // Cells. A point's path on the mesh touches walls.
   State& state = c.state;
   Question question = question_of(Scene::ConstContext::of(c));
-  if (const Cell here = cell_at(state.agent.position); here == state.start) {
+  const bool is_on_mesh = algorithm_of(Scene::ConstContext::of(c)) == path::Algorithm::navmesh;
+  const Cell here = cell_at(state.agent.position);
+  if (here == state.start && !is_on_mesh) {
     state.agent.follow(c.map, c.scratch.stages(question).last_stage());
   } else {
-    question.start = here;
-    const path::Result result = c.scratch.search(question);
-    state.agent.follow(c.map, path::refine(c.scratch.finder(c.map).grid(), result.cells, c.params.rubberband,
-                                           c.params.smooth)
+    if (is_on_mesh && c.scratch.result(question).outcome == path::Outcome::nearest)
+      question.goal = c.scratch.result(question).cells.back();
+    if (is_on_mesh) {
+      question.options.radius = std::max(question.options.radius, least_clearance);
+      question.options.nearest = false;
+    }
+    const path::Result result =
+        here == state.start ? c.scratch.search(question) : search_from(here, question, c.scratch);
+    state.agent.follow(c.map, path::refine_result(c.scratch.finder(c.map).grid(), result, c.params.rubberband,
+                                                  c.params.smooth)
                                   .last_stage());
   }
   state.needs_plan = false;
@@ -40,7 +62,8 @@ void check_route(Scene::Context c) {
     ++state.replans;
     state.needs_plan = true;
   }
-  if (!heads_for_goal) state.needs_plan = true;
+  const bool has_body = c.params.search.radius > 0;  // A wall beside its line may now be too near.
+  if (!heads_for_goal || has_body) state.needs_plan = true;
 }
 
 }  // namespace
@@ -60,10 +83,12 @@ void State::fields(Archive& a) {
 
 Question question_of(const Scene::ConstContext& c) {
   const sim::Scripts* scripts = c.scripting.scripts;
+  path::Options options = c.params.search;
+  options.label_bytes = static_cast<std::size_t>(c.params.label_megabytes) << 20;
   return {c.map,
           c.state.start,
           c.state.goal,
-          c.params.search,
+          options,
           scripts != nullptr && !scripts->problem ? scripts->sources : nullptr,
           c.params.rubberband,
           c.params.smooth};
@@ -76,7 +101,8 @@ const path::SearchLog& log_of(const Scene::ConstContext& c) {
 }
 
 bool is_searching(Scene::ConstContext c) {
-  return c.params.watch && c.state.watched < c.scratch.result(question_of(c)).expanded;
+  return c.params.watch && algorithm_of(c) != path::Algorithm::labels &&
+         c.state.watched < c.scratch.result(question_of(c)).expanded;
 }
 
 void Scene::create(Context c) {

@@ -14,6 +14,7 @@ struct Params {
   int expansions_per_tick = 1;
   double speed = 8;
   bool loop = true;
+  int label_megabytes = path::default_label_bytes >> 20;
 
   void declare(Declarer& param);
 };
@@ -91,5 +92,7 @@ Question question_of(const Scene::ConstContext& c);
 const path::SearchLog& log_of(const Scene::ConstContext& c);
 /// Whether a watched search still has expansions to show.
 bool is_searching(Scene::ConstContext c);
+/// In percent.
+std::string excess_text(double cost, double cheapest);
 
 }  // namespace sandpit::scenes::astar

@@ -45,6 +45,12 @@ std::vector<sim::Preset> presets() {
        "Theta* leaves the grid's eight directions.",
        {{"algorithm", "theta"}, {"rubberband", false}, {"smooth", false}},
        "pillars"},
+      {"labels",
+       "No search: the two ends share a hub. Point at a corner to see its own hubs.",
+       {{"algorithm", "labels"}}},
+      {"navmesh",
+       "Polyanya looks through the polygons, an interval at a time. Try a radius.",
+       {{"algorithm", "navmesh"}, {"watch", true}}},
       {.name = "script",
        .help = "A Lua script is the heuristic. It overestimates in the red cells, and so misses the cheapest "
                "path: mend it in the Script panel.",
@@ -64,7 +70,8 @@ void Params::declare(Declarer& param) {
   param.group("Search");
   param(search.algorithm,
         {.name = "algorithm",
-         .help = "JPS, JPS+ and Theta* need uniform costs and diagonals, and fall back to A* without them.",
+         .help = "Labels read the path from tables; the navmesh gives the shortest at any angle. They, JPS, "
+                 "JPS+ and Theta* need uniform costs and diagonals, and fall back to A* without them.",
          .choices = path::algorithm_names});
   param(search.heuristic, {.name = "heuristic",
                            .help = "The estimate h. Manhattan overestimates with diagonals. Inconsistent is "
@@ -100,6 +107,13 @@ void Params::declare(Declarer& param) {
              "Cells whose exact distances sharpen the heuristic. They are worked out again after each edit.",
          .min = 0,
          .max = path::max_landmarks});
+  param(label_megabytes, {.name = "label_megabytes",
+                          .help = "The most that the labels may take. Past it, JPS answers.",
+                          .min = 1,
+                          .max = 4096,
+                          .unit = "MB",
+                          .logarithmic = true,
+                          .when = "algorithm=labels"});
   param.group("Path");
   param(rubberband, {.name = "rubberband", .help = "Drop the points that the path can do without."});
   param(smooth, {.name = "smooth", .help = "Add midpoints, then a Catmull-Rom spline."});
@@ -111,6 +125,11 @@ void Params::declare(Declarer& param) {
                 .unit = "cells/s",
                 .logarithmic = true});
   param(loop, {.name = "loop", .help = "Start again a second after arriving."});
+  param(search.radius, {.name = "radius",
+                        .help = "Of the disc that must fit all along the path. Its path is not refined.",
+                        .min = 0,
+                        .max = 8,
+                        .unit = "cells"});
 }
 
 sim::SceneInfo Scene::describe() {
@@ -131,6 +150,24 @@ sim::SceneInfo Scene::describe() {
             "Where a script's heuristic is above the true cost, or falls by more than a step costs.",
             true,
             {{Hue::red, "overestimates"}, {Hue::green, "only inconsistent"}}},
+           {"mesh", "The floor as convex polygons.", true, {{Hue::green, "polygon"}}, "algorithm=navmesh"},
+           {"intervals",
+            "The parts of polygons' sides that the search has seen, from the start or from a corner.",
+            true,
+            {{Hue::blue, "expanded"}, {Hue::yellow, "open"}},
+            "algorithm=navmesh"},
+           {"subgoals",
+            "The corners of walls, larger for the more important, with the hierarchy's links.",
+            true,
+            {{Hue::green, "corner"}},
+            "algorithm=labels"},
+           {"hubs",
+            "The hubs that each end offers. The path runs through one that they share.",
+            true,
+            {{Hue::blue, "the start's"},
+             {Hue::yellow, "the goal's"},
+             {Hue::purple, "of the corner pointed at"}},
+            "algorithm=labels"},
            {"lists",
             "The cells that the search has reached.",
             true,
@@ -157,7 +194,7 @@ sim::SceneInfo Scene::describe() {
             {{Hue::green, "start"}, {Hue::red, "goal"}, {Hue::ink, "agent"}}}},
       .metrics = {{"found", "1 if the goal can be reached from the start."},
                   {"cost", "Of the search's path, before post-processing; 0 if there is none.", "cells"},
-                  {"expanded", "Cells expanded by the whole search."},
+                  {"expanded", "Cells expanded by the whole search. For labels, those of JPS."},
                   {"length", "Of the path after post-processing.", "cells"},
                   {"watched", "Expansions shown so far."},
                   {"walked", "By the agent.", "cells"},

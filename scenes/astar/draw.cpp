@@ -1,4 +1,4 @@
-#include "scenes/astar/astar.hpp"
+#include "scenes/astar/structures.hpp"
 
 namespace sandpit::scenes::astar {
 namespace {
@@ -74,12 +74,13 @@ std::vector<Vec2> way_so_far(const path::SearchLog& log) {
   return points;
 }
 
-void draw_stages(Scene::ConstContext c, sim::Canvas& canvas) {
+void draw_stages(Scene::ConstContext c, const LabelAnswer* from_labels, sim::Canvas& canvas) {
   if (is_searching(c)) {
     if (auto pen = canvas.layer("path")) pen->polyline(way_so_far(log_of(c)), Hue::sky, 2);
     return;
   }
-  const path::Refinement& stages = c.scratch.stages(question_of(c));
+  const path::Refinement& stages =
+      from_labels != nullptr ? from_labels->stages : c.scratch.stages(question_of(c));
   const auto dots = [&canvas](sim::Pen& pen, const std::vector<Vec2>& points, Hue hue, double radius) {
     if (canvas.view().points_per_cell < 3) return;
     for (const Vec2 point : points) pen.disc(point, radius, hue);
@@ -111,6 +112,7 @@ void draw_agent(Scene::ConstContext c, sim::Canvas& canvas) {
   pen->box(centre_of(state.goal), Vec2{0.6, 0.6} * radius, 0.85 * radius, Hue::red);
   pen->disc(centre_of(state.goal), 0.3 * radius, Hue::paper);
   pen->triangle(state.agent.position, state.agent.heading * (0.8 * radius), 0.6 * radius, Hue::ink);
+  if (c.params.search.radius > 0) pen->disc(state.agent.position, c.params.search.radius, Hue::ink, 1.5);
   canvas.agent(0, state.agent.position, radius);
   canvas.handle(MoveStart::name, centre_of(state.start));
   canvas.handle(MoveGoal::name, centre_of(state.goal));
@@ -146,8 +148,12 @@ void draw_audit(const Scene::ConstContext& c, sim::Canvas& canvas) {
                      finding.is_inconsistent ? ", inconsistent" : ""));
 }
 
-void draw_notices(Scene::ConstContext c, sim::Canvas& canvas) {
-  const path::Result& result = c.scratch.result(question_of(c));
+void draw_notices(Scene::ConstContext c, const LabelAnswer* from_labels, sim::Canvas& canvas) {
+  const path::Result& result =
+      from_labels != nullptr ? from_labels->result : c.scratch.result(question_of(c));
+  const char* work = from_labels != nullptr  ? " labels read"
+                     : result.points.empty() ? " cells expanded"
+                                             : " expansions";
   if (is_searching(c)) {
     canvas.notice(cat("Searching: expansion ", c.state.watched, " of ", result.expanded));
   } else if (!result.found()) {
@@ -155,8 +161,7 @@ void draw_notices(Scene::ConstContext c, sim::Canvas& canvas) {
   } else if (c.state.start == c.state.goal) {
     canvas.notice("The start is the goal: a path of one cell, at no cost.", sim::Tone::good);
   } else {
-    canvas.notice(cat("Cost ", fixed_text(result.cost, 2), ", ", result.expanded, " cells expanded"),
-                  sim::Tone::good);
+    canvas.notice(cat("Cost ", fixed_text(result.cost, 2), ", ", result.expanded, work), sim::Tone::good);
   }
   for (const char* note : result.plan.notes) {
     if (note != nullptr) canvas.notice(note, sim::Tone::warning);
@@ -167,12 +172,17 @@ void draw_notices(Scene::ConstContext c, sim::Canvas& canvas) {
 
 void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   draw_agent(c, canvas);  // First, so that it shows even if a script fails.
-  draw_lists(c, canvas);
-  draw_cell_details(c, canvas);
-  draw_stages(c, canvas);
-  draw_notices(c, canvas);
+  const LabelAnswer* from_labels = label_answer(c, canvas.view().waits);
+  if (from_labels == nullptr) {
+    draw_lists(c, canvas);
+    draw_cell_details(c, canvas);
+  }
+  draw_stages(c, from_labels, canvas);
+  draw_notices(c, from_labels, canvas);
+  draw_structures(c, canvas);
   draw_audit(c, canvas);
-  if (auto pen = canvas.layer("landmarks"); pen && c.params.search.landmarks > 0) {
+  if (auto pen = canvas.layer("landmarks");
+      pen && c.params.search.landmarks > 0 && algorithm_of(c) != path::Algorithm::labels) {
     c.scratch.finder(c.map).prepare(c.params.search);
     for (const Cell cell : c.scratch.finder(c.map).landmark_cells()) {
       pen->triangle(centre_of(cell), {0, -canvas.at_least(0.5, 7)}, canvas.at_least(0.5, 7), Hue::purple);

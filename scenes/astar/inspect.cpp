@@ -1,5 +1,4 @@
-#include "sandpit/core/path/compare.hpp"
-#include "scenes/astar/astar.hpp"
+#include "scenes/astar/structures.hpp"
 
 namespace sandpit::scenes::astar {
 namespace {
@@ -57,14 +56,7 @@ void inspect_agent(Scene::ConstContext c, sim::Inspection& inspection) {
       .row("Replans", c.state.replans);
 }
 
-/// In percent.
-std::string excess_text(double cost, double cheapest) {
-  const double excess = cheapest > 0 ? std::round((cost / cheapest - 1) * 1e4) / 100 : 0;
-  return fixed_text(excess + 0.0, 2) + "%";  // Never "-0.00".
-}
-
-void inspect_search(Scene::ConstContext c, const path::SearchLog& log, sim::Inspection& inspection) {
-  const path::Result& result = c.scratch.result(question_of(c));
+void inspect_search(Scene::ConstContext c, const path::Result& result, sim::Inspection& inspection) {
   const bool is_under_way = is_searching(c);
   sim::Section& section =
       inspection.section("Search", is_under_way ? "The search is under way." : path::explain(result.outcome));
@@ -72,7 +64,7 @@ void inspect_search(Scene::ConstContext c, const path::SearchLog& log, sim::Insp
       .row("Goal", cell_text(c.state.goal))
       .row("Runs as", path::algorithm_names[static_cast<int>(result.plan.options.algorithm)], ", ",
            path::open_list_names[static_cast<int>(result.plan.options.open_list)])
-      .row("Expanded", log.shown(), " of ", result.expanded)
+      .row("Expanded", is_under_way ? c.state.watched : result.expanded, " of ", result.expanded)
       .row("Cheapest", result.plan.optimal ? "guaranteed" : "not guaranteed");
   if (is_under_way) return;
   section.row("Cost", fixed_text(result.cost, 3));
@@ -80,10 +72,6 @@ void inspect_search(Scene::ConstContext c, const path::SearchLog& log, sim::Insp
   const double cheapest = c.scratch.cheapest_cost(question_of(c));
   section.row("Excess", excess_text(result.cost, cheapest), " over the grid's cheapest, ",
               fixed_text(cheapest, 3));
-}
-
-std::string duration_text(double seconds) {
-  return seconds < 1e-3 ? fixed_text(seconds * 1e6, 1) + " µs" : fixed_text(seconds * 1e3, 2) + " ms";
 }
 
 }  // namespace
@@ -95,34 +83,15 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
   } else if (view.selection && c.map.contains(cell_at(view.selection->at))) {
     inspect_cell(c, cell_at(view.selection->at), log, inspection);
   }
-  inspection.section("Open list by bucket", cat(log.open_count(), " open cells")).histogram =
-      bucket_histogram(log);
-  inspect_search(c, log, inspection);
-}
-
-sim::Table Scene::report(ConstContext c, std::string_view name) {
-  const bool thorough = name == "speed-test";
-  std::vector<path::Contender> contenders = path::standard_contenders(c.params.search);
-  contenders.push_back({"Your settings", c.params.search});
-  sim::Table table{{"Algorithm", "Cost", "Excess", "Expanded", "Time"}};
-  if (thorough) table.columns = {"Algorithm", "Time", "Runs", "Set-up"};
-
-  path::Pathfinder finder(c.map);
-  const path::Result cheapest = finder.find(c.state.start, c.state.goal, contenders[0].options);
-  table.note =
-      cheapest.found() ? "Excess is over the cheapest path along the grid." : path::explain(cheapest.outcome);
-  for (const path::Contender& contender : contenders) {
-    if (thorough) finder = path::Pathfinder(c.map);
-    const path::Timing timing =
-        path::time_search(finder, c.state.start, c.state.goal, contender.options, thorough ? 0.1 : 0.001);
-    const path::Result& result = timing.result;
-    const bool fell_back = result.plan.options.algorithm != contender.options.algorithm;
-    Names row{contender.name + (fell_back ? " (as A*)" : ""), fixed_text(result.cost, 2),
-              excess_text(result.cost, cheapest.cost), cat(result.expanded), duration_text(timing.seconds)};
-    if (thorough) row = {row[0], row[4], cat(timing.runs), duration_text(timing.setup_seconds)};
-    table.rows.push_back(std::move(row));
+  const LabelAnswer* from_labels = label_answer(c, view.waits);
+  const bool searches_cells = from_labels == nullptr && algorithm_of(c) != path::Algorithm::navmesh;
+  if (searches_cells) {
+    inspection.section("Open list by bucket", cat(log.open_count(), " open cells")).histogram =
+        bucket_histogram(log);
   }
-  return table;
+  inspect_structures(c, view, inspection);
+  inspect_search(c, from_labels != nullptr ? from_labels->result : c.scratch.result(question_of(c)),
+                 inspection);
 }
 
 }  // namespace sandpit::scenes::astar

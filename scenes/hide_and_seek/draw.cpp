@@ -159,8 +159,10 @@ void draw_phase(Context c, sim::Canvas& canvas) {
     canvas.notice(cat(state.phase == Phase::preparation ? "Preparation: " : "Search: ",
                       fixed_text(seconds_left(c.params, state), 1), " s left"));
     if (state.control.body == none) return;
-    const bool must_wait = state.kinds[state.control.body] == Kind::seeker && state.phase == Phase::preparation;
-    canvas.notice(must_wait ? "A seeker waits until the search begins." : "W, A, S and D walk. Shift grabs, E uses, Q swings.");
+    const bool must_wait =
+        state.kinds[state.control.body] == Kind::seeker && state.phase == Phase::preparation;
+    canvas.notice(must_wait ? "A seeker waits until the search begins."
+                            : "W, A, S and D walk. Shift grabs, E uses, Q swings.");
   } else if (state.spotted_tick >= 0) {
     canvas.notice(
         cat("Over: the ", count(Kind::seeker) > 1 ? "seekers win, " : "seeker wins, ",

@@ -62,6 +62,12 @@ std::vector<sim::LayerSpec> own_layers() {
            true,
            {{Hue::yellow, "noise"}}},
           {"routes", "Where every agent is heading. The selected one's is in the layer why.", false},
+          {"mesh",
+           "The navmesh. A locked door is a wall in it.",
+           true,
+           {{Hue::green, "polygon"}},
+           "routing=navmesh",
+           true},
           {"things",
            "Doors and items.",
            true,
@@ -153,6 +159,11 @@ void Params::declare(Declarer& param) {
          .min = 100,
          .max = 1e6,
          .logarithmic = true});
+  param(
+      routing,
+      {.name = "routing",
+       .help = "On the navmesh, routes are the shortest at any angle. With terrain costs, the grid is used.",
+       .choices = agents::routing_names});
 }
 
 sim::SceneInfo Scene::describe() {

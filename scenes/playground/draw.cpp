@@ -1,4 +1,5 @@
 #include "sandpit/core/math/elementary.hpp"
+#include "scenes/mesh_drawing.hpp"
 #include "scenes/playground/play.hpp"
 #include "scenes/playground/why.hpp"
 
@@ -180,6 +181,14 @@ void draw_names(const Scene::ConstContext& c, sim::Canvas& canvas, sim::Pen& pen
   }
 }
 
+void draw_mesh(const Scene::ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
+  agents::Router& router = c.scratch.stage.traffic.router;
+  router.set_map(Play(c).walkable());
+  draw_navmesh(router.mesh(), canvas, pen);
+  if (c.map.has_costs())
+    canvas.notice("The map has terrain costs, so routes use the grid.", sim::Tone::warning);
+}
+
 void draw_notices(const Scene::ConstContext& c, sim::Canvas& canvas) {
   const State& state = c.state;
   if (state.is_over) canvas.banner(state.ending.empty() ? "The game is over" : state.ending);
@@ -202,6 +211,8 @@ void draw_notices(const Scene::ConstContext& c, sim::Canvas& canvas) {
 void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   const Character* selected = selected_in(c, canvas.view());
   if (auto pen = canvas.layer("marks")) draw_marks(c, canvas, *pen);
+  if (auto pen = canvas.layer("mesh"); pen && c.params.routing == agents::Routing::navmesh)
+    draw_mesh(c, canvas, *pen);
   draw_senses(c, canvas, selected);
   if (auto pen = canvas.layer("things")) draw_things(c, canvas, *pen);
   draw_agents(c, canvas);

@@ -8,7 +8,9 @@ namespace sandpit::scenes::playground {
 namespace {
 
 agents::StageSettings settings_of(const Params& params) {
-  return {{sim::ticks_per_second, params.route_effort}, params.memory_span, params.footstep_range};
+  return {{sim::ticks_per_second, params.route_effort, params.routing},
+          params.memory_span,
+          params.footstep_range};
 }
 
 Scene::Context as_changing(Scene::ConstContext c) {

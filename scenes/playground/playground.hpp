@@ -14,6 +14,7 @@ struct Params {
   double memory_span = agents::StageSettings().seconds_to_forget;
   double footstep_range = agents::StageSettings().footsteps;
   int route_effort = static_cast<int>(agents::TrafficSettings().search_effort);
+  agents::Routing routing = agents::Routing::grid;
 
   void declare(Declarer& param);
 };

@@ -4,6 +4,7 @@
 
 #include "app/base/log.hpp"
 #include "app/editor/model/presets.hpp"
+#include "app/editor/model/scenario_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/sim/levels.hpp"
 #include "sandpit/core/sim/work.hpp"
@@ -254,26 +255,30 @@ void Opener::open_script(const std::string& path) {
 }
 
 void Opener::open_scenario(const std::string& path) {
-  const auto takes_requests = [](const sim::SceneInfo& info) { return info.path_request.has_value(); };
-  services_.documents.switch_to(scene_that(takes_requests, "takes path requests"));
+  const ScenarioFile file = ScenarioFile::at(path);
+  const bool is_for_fleet =
+      file.is_of_agents ||
+      (!services_.documents.empty() && services_.documents.current().info.event_for_scenario != nullptr);
+  const auto takes_it = [is_for_fleet](const sim::SceneInfo& info) {
+    return is_for_fleet ? info.event_for_scenario != nullptr : info.path_request.has_value();
+  };
+  services_.documents.switch_to(scene_that(takes_it, "takes that scenario"));
   const Workspace& workspace = services_.documents.current();
-  // A scenario's own map column is often wrong, but "NAME.map.scen" usually lies beside its map.
-  const std::string beside = std::filesystem::path(path).replace_extension();
-  const bool has_map = io::extension_of(beside) == ".map" && io::file_exists(beside);
   const Map shown = workspace.frame ? workspace.frame->picture.map : Map();
   services_.mailbox.in_background(
       "Opening", [=, this, watched = std::weak_ptr(services_.documents.find(workspace.scene))] {
-        if (!has_map && shown.empty()) throw InputError(cat(path, ": open its map first"));
+        if (file.map.empty() && shown.empty()) throw InputError(cat(path, ": open its map first"));
         Warnings warnings;
-        const Map map = has_map ? services_.catalog.load_map(beside, warnings) : shown;
+        const Map map = file.map.empty() ? shown : services_.catalog.load_map(file.map, warnings);
         const auto scenario = std::make_shared<const sim::Scenario>(
             sim::Scenario{std::string(io::file_name_of(path)), io::load_scenario(path, map, warnings)});
         log::warnings(warnings);
         return [=] {
           const auto still_open = watched.lock();
           if (!still_open) return;
-          if (map != shown) still_open->replace_map(map, cat("import ", io::file_name_of(beside)));
-          still_open->set_scenario(scenario);
+          if (map != shown) still_open->replace_map(map, cat("import ", io::file_name_of(file.map)));
+          if (!is_for_fleet) return still_open->set_scenario(scenario);
+          still_open->edit(still_open->info.event_for_scenario(scenario->queries));
         };
       });
 }

@@ -3,6 +3,7 @@
 #include "app/base/log.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/nav/mesh.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::editor {
@@ -131,6 +132,17 @@ void Saver::export_map(const Workspace& workspace) {
     });
   };
   services_.questions.choose_file({"Export map", io::map_extensions, "map.json"}, write_to);
+}
+
+void Saver::export_navmesh(const Workspace& workspace) {
+  const auto write_to = [this, map = workspace.frame->picture.map](const std::string& path) {
+    services_.mailbox.in_background("Exporting", [map, path] {
+      io::write_file(path, nav::Mesh(map).obj_text());
+      log::info("Exported " + path);
+      return Mailbox::Letter();
+    });
+  };
+  services_.questions.choose_file({"Export navmesh", {".obj"}, "navmesh.obj"}, write_to);
 }
 
 void Saver::ask_before_replacing(const sim::SceneType& scene, const Then& then) {

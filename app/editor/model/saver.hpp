@@ -18,6 +18,7 @@ class Saver {
   /// The run that a fork left behind.
   void save_original(Workspace& workspace);
   void export_map(const Workspace& workspace);
+  void export_navmesh(const Workspace& workspace);
 
   /// Before another document takes the place of this scene's.
   void ask_before_replacing(const sim::SceneType& scene, const Then& then);

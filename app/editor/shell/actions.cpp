@@ -68,6 +68,8 @@ class ActionList {
     });
     add("Export map…", {'E', true}, [&editor, &work = work_] { editor.saver.export_map(work); }).enabled =
         has_map;
+    add("Export navmesh…", {}, [&editor, &work = work_] { editor.saver.export_navmesh(work); }).enabled =
+        has_map;
     for (const sim::SceneType* scene : editor.catalog.scenes) {
       if (has_map && scene->info.has_map && scene != &work_.scene)
         add("Take the map to " + short_title(scene->info), {},

@@ -1,9 +1,9 @@
-#include "sandpit/core/agents/lattice.hpp"
+#include "sandpit/core/grid/lattice.hpp"
 
 #include "sandpit/core/base/error.hpp"
 #include "sandpit/core/base/text.hpp"
 
-namespace sandpit::agents {
+namespace sandpit {
 namespace {
 
 /// From the node at a wall's centre to each node that is too near that wall.
@@ -19,7 +19,9 @@ std::vector<Cell> nodes_too_near(int size) {
   return offsets;
 }
 
-Map half_cell_nodes(const Map& map, int size) {
+}  // namespace
+
+Map Lattice::nodes_for(const Map& map, int size) {
   const int width = 2 * map.width() - 1;
   const int height = 2 * map.height() - 1;
   if (std::max(width, height) > Map::max_side) {
@@ -46,14 +48,12 @@ Map half_cell_nodes(const Map& map, int size) {
   return {width, height, nodes};
 }
 
-}  // namespace
-
 /// The square of the radius in half cells, rounded up: a node's squared distance from a wall is whole.
 int Lattice::size_of(double radius) { return static_cast<int>(std::ceil(4 * radius * radius)); }
 
 Lattice::Lattice(const Map& map, double radius) : nodes_(map) {
   if (size_of(radius) <= 1) return;
-  nodes_ = half_cell_nodes(map, size_of(radius));
+  nodes_ = nodes_for(map, size_of(radius));
   spacing_ = 0.5;
 }
 
@@ -70,4 +70,4 @@ std::optional<Cell> Lattice::node_near(Vec2 point) const {
   return nearest;
 }
 
-}  // namespace sandpit::agents
+}  // namespace sandpit

@@ -2,10 +2,7 @@
 
 #include "sandpit/core/base/map.hpp"
 
-namespace sandpit::agents {
-
-inline constexpr double smallest_radius = 0.05;
-inline constexpr double largest_radius = 4;
+namespace sandpit {
 
 /// The places at which a body fits, as a map that any search can take: whatever step a path may make between
 /// its nodes, the body can make too. For a radius of up to half a cell that is the map itself. A larger body
@@ -14,6 +11,8 @@ class Lattice {
  public:
   /// Radii of one size share a lattice.
   static int size_of(double radius);
+  /// Those of a size above 1, half a cell apart. It throws as the constructor does.
+  static Map nodes_for(const Map& map, int size);
 
   /// Throws InputError if the body is larger than half a cell and the map more than 4,096 cells on a side.
   Lattice(const Map& map, double radius);
@@ -29,4 +28,4 @@ class Lattice {
   double spacing_ = 1;
 };
 
-}  // namespace sandpit::agents
+}  // namespace sandpit

@@ -1,6 +1,6 @@
-#include "sandpit/core/agents/walls.hpp"
+#include "sandpit/core/grid/clearance.hpp"
 
-namespace sandpit::agents {
+namespace sandpit {
 namespace {
 
 bool crosses(Cell cell, Vec2 from, Vec2 to) {
@@ -47,4 +47,4 @@ bool comes_near_wall(const Map& map, Vec2 from, Vec2 to, double reach) {
   return false;
 }
 
-}  // namespace sandpit::agents
+}  // namespace sandpit

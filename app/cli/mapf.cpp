@@ -1,0 +1,94 @@
+#include "app/base/log.hpp"
+#include "app/cli/command.hpp"
+#include "sandpit/core/base/stopwatch.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/movingai.hpp"
+#include "sandpit/core/mapf/planner.hpp"
+
+namespace sandpit::app::cli {
+namespace {
+
+std::vector<mapf::Task> tasks_from(const Arguments& arguments, const Map& map) {
+  const std::string& file = arguments.text("--scen");
+  Warnings warnings;
+  const std::vector<io::ScenarioQuery> queries = io::load_scenario(file, map, warnings);
+  log::warnings(warnings);
+  const std::int64_t count = arguments.integer("--agents", 0, 0, mapf::Planner::max_agents);
+  if (count > std::ssize(queries))
+    throw InputError(cat(file, ": it has ", queries.size(), " agents, and --agents asks for ", count));
+  std::vector<mapf::Task> tasks;
+  for (const io::ScenarioQuery& query : std::span(queries).first(count))
+    tasks.push_back({query.start, query.goal});
+  return tasks;
+}
+
+Value value_of_paths(const mapf::Paths& paths) {
+  Value::Array all;
+  for (const mapf::Path& path : paths) {
+    Value::Array cells;
+    for (const Cell cell : path) cells.push_back(value_of(cell));
+    all.emplace_back(std::move(cells));
+  }
+  return all;
+}
+
+int plan_paths(const Arguments& arguments, const sim::Catalog& catalog) {
+  constexpr int iterations_between_clock_reads = 16;
+  constexpr double most_seconds = 1e6;
+  constexpr std::int64_t any_number = std::numeric_limits<std::int64_t>::max();
+  if (arguments.has("--seconds") && arguments.has("--iterations"))
+    throw InputError("give --seconds or --iterations, not both");
+  const double seconds = arguments.number("--seconds", 0, 0, most_seconds);
+  const std::int64_t iterations = arguments.integer("--iterations", 0, 0, any_number);
+  Random random(arguments.integer("--seed", 1, 0, any_number));
+  const Map map = load_map(catalog, arguments, "MAP");
+  const std::vector<mapf::Task> tasks = tasks_from(arguments, map);
+  if (map.has_costs())
+    log::warning("The map has terrain costs, which play no part here: every step costs 1.");
+
+  const Stopwatch watch;
+  const auto has_time = [&] { return watch.seconds() < seconds; };
+  mapf::Limits limits;
+  if (seconds > 0) limits.goes_on = has_time;
+  mapf::Planner planner(map);
+  const mapf::Answer answer = planner.plan(tasks, random, limits);
+  const double first_seconds = watch.seconds();
+  planner.improve(iterations, random);
+  while (has_time() && planner.can_improve()) planner.improve(iterations_between_clock_reads, random);
+  if ((seconds > 0 || iterations > 0) && planner.sum_of_costs() > planner.lower_bound() &&
+      !planner.can_improve())
+    log::warning(
+        "The map and the plan are too large for the tables that improve it, so this is the first plan.");
+
+  const auto if_solved = [&answer](auto number) { return answer.solved() ? Value(number) : Value(); };
+  Value report = Value::Object{{"solved", answer.solved()},
+                               {"sum_of_costs", if_solved(planner.sum_of_costs())},
+                               {"lower_bound", if_solved(planner.lower_bound())},
+                               {"makespan", if_solved(planner.makespan())},
+                               {"first_seconds", if_solved(first_seconds)},
+                               {"outcome", mapf::verdict_names[static_cast<int>(answer.verdict)]}};
+  if (!answer.solved()) {
+    log::info(answer.reason);
+    report.set("reason", answer.reason);
+  }
+  report.set("paths", value_of_paths(planner.paths()));
+  print(io::json_line(report) + "\n");
+  return done;
+}
+
+}  // namespace
+
+Command mapf_command() {
+  return {"mapf",
+          "Plan paths for many agents, with no collision (JSON).",
+          {{"MAP", "", "A map file, or a built-in map's name.", true},
+           {"--scen", "FILE", "A Moving AI scenario: each row is an agent.", true},
+           {"--agents", "N", "Take its first N rows.", true},
+           {"--seconds", "S", "Improve the plan until S seconds have passed in all."},
+           {"--iterations", "K", "Improve it K times, with the same result on every machine."},
+           {"--seed", "S", "Default: 1."}},
+          plan_paths,
+          true};
+}
+
+}  // namespace sandpit::app::cli

@@ -1,0 +1,253 @@
+#include "sandpit/core/crowd/detail/huddle.hpp"
+
+#include <numeric>
+
+#include "sandpit/core/base/compute.hpp"
+
+// Highway includes this file again for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sandpit/core/crowd/detail/huddle.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace sandpit::crowd::detail::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Tag = hn::CappedTag<std::int32_t, batch_size>;
+using Words = hn::Vec<Tag>;
+
+constexpr int half_bits = 16;
+constexpr std::int32_t low_half = 0xFFFF;
+/// A place that is out of everyone's reach.
+constexpr std::int32_t nowhere = 32767;
+/// So many pairs' sums fit their words, and their weights a half.
+constexpr int safe_pairs = 128;
+
+HWY_INLINE Words low_of(Words words) { return hn::ShiftRight<half_bits>(hn::ShiftLeft<half_bits>(words)); }
+HWY_INLINE Words high_of(Words words) { return hn::ShiftRight<half_bits>(words); }
+
+// Only x86 is known to pair the halves in this order.
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+/// The product of the low halves plus that of the high ones.
+HWY_INLINE Words dot(Words a, Words b) {
+  const hn::Repartition<std::int16_t, Tag> halves;
+  Words unused = hn::Zero(Tag());
+  return hn::ReorderWidenMulAccumulate(Tag(), hn::BitCast(halves, a), hn::BitCast(halves, b), hn::Zero(Tag()),
+                                       unused);
+}
+/// The low half of one, and the high half of the other.
+HWY_INLINE Words spliced(Words low, Words high) {
+  const hn::Repartition<std::int16_t, Tag> halves;
+  return hn::BitCast(Tag(), hn::OddEven(hn::BitCast(halves, high), hn::BitCast(halves, low)));
+}
+#else
+HWY_INLINE Words dot(Words a, Words b) {
+  return hn::Add(hn::Mul(low_of(a), low_of(b)), hn::Mul(high_of(a), high_of(b)));
+}
+HWY_INLINE Words spliced(Words low, Words high) {
+  const Words mask = hn::Set(Tag(), low_half);
+  return hn::Or(hn::And(mask, low), hn::AndNot(mask, high));
+}
+#endif
+
+HWY_INLINE Words packed(Words low, Words high) { return spliced(low, hn::ShiftLeft<half_bits>(high)); }
+HWY_INLINE Words norm_of(Words x, Words y) {
+  const Words both = packed(x, y);
+  return dot(both, both);
+}
+
+HWY_INLINE void add_lanes(Words words, std::int64_t* sums) {
+  Lanes<std::int32_t> lanes;  // Each is stored before it is read.
+  hn::StoreU(words, Tag(), lanes.data());
+  for (std::size_t lane = 0; lane < hn::Lanes(Tag()); ++lane) sums[lane] += lanes[lane];
+}
+
+/// Fills in the rest from the places and velocities of `size` candidates.
+HWY_INLINE void pair_up(Huddle::Pairs& pairs, int size, bool has_velocities) {
+  const Tag d;
+  pairs.places[size] = nowhere;
+  pairs.count = (size + 1) / 2;
+  const int width = static_cast<int>(hn::Lanes(d));
+  const auto split = [&](const auto& words, auto& lows, auto& highs) HWY_ATTR {
+    for (int i = 0; i < pairs.count; i += width) {
+      const Words first = hn::LoadU(d, &words[i]);
+      const Words second = hn::LoadU(d, &words[pairs.count + i]);
+      hn::StoreU(packed(first, second), d, &lows[i]);
+      hn::StoreU(spliced(high_of(first), second), d, &highs[i]);
+    }
+  };
+  split(pairs.places, pairs.xs, pairs.ys);
+  if (has_velocities) split(pairs.velocities, pairs.vxs, pairs.vys);
+  for (int i = 0; i < 2 * pairs.count; i += width) {
+    const Words places = hn::LoadU(d, &pairs.places[i]);
+    hn::StoreU(dot(places, places), d, &pairs.norms[i]);
+  }
+}
+
+void sift(Huddle& huddle, const Agents& candidates, std::span<const Span> spans, Cell half,
+          const Reach& reach) {
+  const Tag d;
+  const int width = static_cast<int>(hn::Lanes(d));
+  const Words zero = hn::Zero(d);
+  const Words centre_x = hn::Set(d, huddle.centre.x), centre_y = hn::Set(d, huddle.centre.y);
+  const Words half_x = hn::Set(d, half.x), half_y = hn::Set(d, half.y);
+  const Words out_of_reach = hn::Set(d, std::max(half.x, half.y) + reach.radius);
+  const Words outer = hn::Set(d, reach.radius * reach.radius);
+  const Words inner = hn::Set(d, reach.personal * reach.personal);
+  std::int32_t* rim_places = huddle.rim.places.data();
+  std::int32_t* rim_velocities = huddle.rim.velocities.data();
+  std::int32_t* close_places = huddle.close.places.data();
+  std::size_t on_rim = 0, close = 0;
+  Words count = zero, sum_x = zero, sum_y = zero, sum_vx = zero, sum_vy = zero;
+  for (const Span span : spans) {
+    for (int i = span.first; i < span.end; i += width) {
+      const Words x = hn::Sub(hn::LoadU(d, &candidates.x[i]), centre_x);
+      const Words y = hn::Sub(hn::LoadU(d, &candidates.y[i]), centre_y);
+      const Words vx = hn::LoadU(d, &candidates.vx[i]);
+      const Words vy = hn::LoadU(d, &candidates.vy[i]);
+      const Words across = hn::IfThenElse(hn::FirstN(d, std::min(span.end - i, width)),
+                                          hn::Min(hn::Abs(x), out_of_reach), out_of_reach);
+      const Words down = hn::Min(hn::Abs(y), out_of_reach);
+      const Words nearest =
+          norm_of(hn::Max(hn::Sub(across, half_x), zero), hn::Max(hn::Sub(down, half_y), zero));
+      const auto is_shared = hn::Lt(norm_of(hn::Add(across, half_x), hn::Add(down, half_y)), outer);
+      const auto is_on_rim = hn::AndNot(is_shared, hn::Lt(nearest, outer));
+
+      count = hn::Sub(count, hn::VecFromMask(d, is_shared));
+      sum_x = hn::Add(sum_x, hn::IfThenElseZero(is_shared, x));
+      sum_y = hn::Add(sum_y, hn::IfThenElseZero(is_shared, y));
+      sum_vx = hn::Add(sum_vx, hn::IfThenElseZero(is_shared, vx));
+      sum_vy = hn::Add(sum_vy, hn::IfThenElseZero(is_shared, vy));
+      const Words place = packed(x, y);
+      hn::CompressStore(packed(vx, vy), is_on_rim, d, rim_velocities + on_rim);
+      on_rim += hn::CompressStore(place, is_on_rim, d, rim_places + on_rim);
+      close += hn::CompressStore(place, hn::Lt(nearest, inner), d, close_places + close);
+    }
+  }
+  const auto total = [](Words words) HWY_ATTR {
+    Lanes<std::int64_t> lanes{};
+    add_lanes(words, lanes.data());
+    return std::reduce(lanes.begin(), lanes.end());
+  };
+  huddle.shared = {total(count), total(sum_x), total(sum_y), total(sum_vx), total(sum_vy)};
+  pair_up(huddle.rim, static_cast<int>(on_rim), true);
+  pair_up(huddle.close, static_cast<int>(close), false);
+}
+
+/// A squared distance is `norm + dot(place, pull) + own`.
+struct Askers {
+  Words pull;  ///< Their places, times -2.
+  Words own;   ///< Their norms.
+
+  HWY_INLINE Words squared_less_own(const Huddle::Pairs& pairs, int i) const {
+    return hn::Add(dot(hn::Set(Tag(), pairs.places[i]), pull), hn::Set(Tag(), pairs.norms[i]));
+  }
+};
+
+/// Offsets are from the centre.
+HWY_INLINE void add_rim(const Huddle::Pairs& rim, Askers askers, const Reach& reach, Batch& batch, int lane) {
+  const Tag d;
+  const Words limit = hn::Sub(hn::Set(d, reach.radius * reach.radius), askers.own);
+  const Words ones = hn::Set(d, 1 << half_bits | 1);
+  for (int i = 0; i < rim.count;) {
+    // A candidate that is near counts as -1.
+    Words count = hn::Zero(d), x = count, y = count, vx = count, vy = count;
+    for (const int end = std::min(i + safe_pairs, rim.count); i < end; ++i) {
+      const Words near =
+          spliced(hn::VecFromMask(d, hn::Lt(askers.squared_less_own(rim, i), limit)),
+                  hn::VecFromMask(d, hn::Lt(askers.squared_less_own(rim, rim.count + i), limit)));
+      count = hn::Sub(count, dot(near, ones));
+      x = hn::Sub(x, dot(near, hn::Set(d, rim.xs[i])));
+      y = hn::Sub(y, dot(near, hn::Set(d, rim.ys[i])));
+      vx = hn::Sub(vx, dot(near, hn::Set(d, rim.vxs[i])));
+      vy = hn::Sub(vy, dot(near, hn::Set(d, rim.vys[i])));
+    }
+    add_lanes(count, &batch.sums[Batch::count][lane]);
+    add_lanes(x, &batch.sums[Batch::offset_x][lane]);
+    add_lanes(y, &batch.sums[Batch::offset_y][lane]);
+    add_lanes(vx, &batch.sums[Batch::velocity_x][lane]);
+    add_lanes(vy, &batch.sums[Batch::velocity_y][lane]);
+  }
+}
+
+/// Pushes are from the centre, and `weights` gets the sums that move them to the agents.
+HWY_INLINE void add_close(const Huddle::Pairs& close, Askers askers, const Reach& reach, Batch& batch,
+                          int lane, Lanes<std::int64_t>& weights) {
+  const Tag d;
+  const Words zero = hn::Zero(d);
+  const Words limit = hn::Sub(hn::Set(d, reach.personal * reach.personal), askers.own);
+  const Words shift = hn::Set(d, reach.shift);
+  const auto weight_of = [&](int i) HWY_ATTR {
+    return hn::Shr(hn::Max(hn::Sub(limit, askers.squared_less_own(close, i)), zero), shift);
+  };
+  for (int i = 0; i < close.count;) {
+    Words total = zero, x = zero, y = zero;
+    for (const int end = std::min(i + safe_pairs, close.count); i < end; ++i) {
+      const Words both = hn::Or(weight_of(i), hn::ShiftLeft<half_bits>(weight_of(close.count + i)));
+      total = hn::Add(total, both);
+      x = hn::Add(x, dot(both, hn::Set(d, close.xs[i])));
+      y = hn::Add(y, dot(both, hn::Set(d, close.ys[i])));
+    }
+    add_lanes(hn::Add(low_of(total), high_of(total)), &weights[lane]);
+    add_lanes(x, &batch.sums[Batch::push_x][lane]);
+    add_lanes(y, &batch.sums[Batch::push_y][lane]);
+  }
+}
+
+void add_pairs(const Huddle& huddle, Batch& batch, const Reach& reach) {
+  const Tag d;
+  const Lanes<std::int64_t> counted_before = batch.sums[Batch::count];
+  Lanes<std::int64_t> weights{};
+  for (int lane = 0; lane < batch.size; lane += static_cast<int>(hn::Lanes(d))) {
+    const Words x = hn::Sub(hn::Set(d, huddle.centre.x), hn::LoadU(d, &batch.x[lane]));
+    const Words y = hn::Sub(hn::Set(d, huddle.centre.y), hn::LoadU(d, &batch.y[lane]));
+    const Askers askers{packed(hn::Add(x, x), hn::Add(y, y)), norm_of(x, y)};
+    add_rim(huddle.rim, askers, reach, batch, lane);
+    add_close(huddle.close, askers, reach, batch, lane, weights);
+  }
+  for (std::size_t sum = 0; sum < huddle.shared.size(); ++sum) {
+    for (std::int64_t& value : batch.sums[sum]) value += huddle.shared[sum];
+  }
+  for (int lane = 0; lane < batch_size; ++lane) {
+    const Cell to_centre = huddle.centre - Cell{batch.x[lane], batch.y[lane]};
+    const std::int64_t counted = batch.sums[Batch::count][lane] - counted_before[lane];
+    batch.sums[Batch::offset_x][lane] += counted * to_centre.x;
+    batch.sums[Batch::offset_y][lane] += counted * to_centre.y;
+    batch.sums[Batch::push_x][lane] += weights[lane] * to_centre.x;
+    batch.sums[Batch::push_y][lane] += weights[lane] * to_centre.y;
+  }
+}
+
+}  // namespace sandpit::crowd::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sandpit::crowd::detail {
+
+HWY_EXPORT(sift);
+HWY_EXPORT(add_pairs);
+
+void Huddle::gather(const Agents& candidates, std::span<const Span> spans, Quadtree::Box around,
+                    const Reach& reach) {
+  std::size_t room = std::size_t{2} * overrun;
+  for (const Span span : spans) room += span.size();
+  for (Pairs* pairs : {&rim, &close}) {
+    if (pairs->places.size() >= room) continue;
+    for (auto* words : {&pairs->places, &pairs->velocities, &pairs->norms, &pairs->xs, &pairs->ys,
+                        &pairs->vxs, &pairs->vys})
+      words->resize(room);
+  }
+  centre = {(around.left + around.right) / 2, (around.top + around.bottom) / 2};
+  const Cell half = Cell{around.right, around.bottom} - centre;
+  if (compute::simd()) return HWY_DYNAMIC_DISPATCH(sift)(*this, candidates, spans, half, reach);
+  HWY_STATIC_DISPATCH(sift)(*this, candidates, spans, half, reach);
+}
+
+void Huddle::add_to(Batch& batch, const Reach& reach) const {
+  if (compute::simd()) return HWY_DYNAMIC_DISPATCH(add_pairs)(*this, batch, reach);
+  HWY_STATIC_DISPATCH(add_pairs)(*this, batch, reach);
+}
+
+}  // namespace sandpit::crowd::detail
+#endif

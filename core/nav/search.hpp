@@ -1,0 +1,70 @@
+#pragma once
+
+#include <limits>
+
+#include "sandpit/core/nav/mesh.hpp"
+
+namespace sandpit::nav {
+
+inline constexpr double largest_radius = 64;
+
+struct Request {
+  Vec2 start;  ///< Without a radius, both are taken to the nearest 256th inside their cells.
+  Vec2 goal;
+  double radius = 0;  ///< From 0 to `largest_radius`.
+};
+
+enum class Status : std::uint8_t {
+  searching,
+  found,
+  unreachable,
+  start_blocked,  ///< It is in a wall or off the map, or a wall is within the radius.
+  goal_blocked,
+  cancelled
+};
+
+struct Path {
+  Status status = Status::cancelled;
+  /// The start, the bends and the goal. Round a corner, a body with a radius follows a polygon that hugs the
+  /// arc from outside, and is longer by less than a thousandth of it.
+  std::vector<Vec2> points;
+  double length = 0;  ///< Of those points.
+  std::int64_t expanded = 0;
+};
+
+/// What a search saw, for watching it. A root, which is the start or a corner, sees an interval of a
+/// polygon's side. For a corner that is reached, both ends are that corner.
+struct Sighting {
+  Vec2 root;
+  Vec2 left;
+  Vec2 right;
+  std::int64_t opened = 0;  ///< The expansion in which it was found, from 1; 0 is the setting out.
+  std::int64_t expanded = std::numeric_limits<std::int64_t>::max();
+};
+/// No more are recorded than this; the search itself goes on.
+inline constexpr std::size_t most_sightings = 1'000'000;
+
+/// Finds exactly shortest paths: for a point by Polyanya (Cui, Harabor and Grastien, 2017), and for a disc
+/// along the tangents between the corners that the mesh shows to be in sight of each other. A path may touch
+/// walls, but never passes between two that meet at a corner. It is one thread's workspace, for any mesh.
+class Search {
+ public:
+  Search();
+  Search(Search&&) noexcept;
+  Search& operator=(Search&&) noexcept;
+  ~Search();
+
+  const Path& find(const Mesh& mesh, const Request& request, std::vector<Sighting>* log = nullptr);
+
+  /// Drops any search that is under way. The mesh and the log must last until this one ends.
+  void start(const Mesh& mesh, const Request& request, std::vector<Sighting>* log = nullptr);
+  /// Makes at most so many expansions. However they are cut up, the path is the same.
+  const Path& advance(std::int64_t expansions);
+  void cancel();
+
+ private:
+  struct Workspace;
+  std::unique_ptr<Workspace> workspace_;
+};
+
+}  // namespace sandpit::nav

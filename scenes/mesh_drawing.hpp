@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sandpit/core/nav/mesh.hpp"
+#include "sandpit/core/sim/canvas.hpp"
+
+namespace sandpit::scenes {
+
+/// The outlines of the polygons that are in view. Zoomed out too far to tell them apart, it says so instead.
+void draw_navmesh(const nav::Mesh& mesh, sim::Canvas& canvas, sim::Pen& pen);
+
+}  // namespace sandpit::scenes
