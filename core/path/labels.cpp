@@ -30,7 +30,8 @@ std::shared_ptr<const Labels> Labels::build(const Map& map, std::size_t most_byt
   if (!hierarchy) return nullptr;
   auto arrays = detail::derive_labels(*hierarchy, allowance(share_of_contraction, 1 - share_of_contraction));
   if (!arrays) return nullptr;
-  return std::make_shared<Labels>(std::move(grid), std::move(*arrays));
+  const auto labels = std::make_shared<const Labels>(std::move(grid), std::move(*arrays));
+  return labels->bytes() <= most_bytes ? labels : nullptr;  // Until now, its size was an estimate.
 }
 
 Labels::Labels(SearchGrid grid, detail::LabelArrays arrays)

@@ -23,3 +23,7 @@ foreach(example IN LISTS examples)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE sandpit::core)
 endforeach()
+# Many games are built so, and these headers must work there.
+foreach(example path tree)
+  target_compile_options(${example} PRIVATE -fno-exceptions)
+endforeach()

@@ -129,7 +129,7 @@ double depth_in_wall(const Map& map, Vec2 at, double radius) {
   return depth;
 }
 
-TrialResult run_trial(Trial& trial) {
+TrialResult run_trial(Trial& trial, const agents::TrafficSettings& settings) {
   constexpr double a_pace = 0.3;  // Cells a second.
   const agents::Walkers& walkers = trial.traffic.walkers();
   agents::TrafficScratch scratch;
@@ -138,7 +138,7 @@ TrialResult run_trial(Trial& trial) {
   double walker_minutes = 0;
   int reversals = 0;
   for (int tick = 1; tick <= trial.seconds * ticks_per_second && result.latecomers > 0; ++tick) {
-    trial.traffic.step(trial.map, scratch);
+    trial.traffic.step(trial.map, scratch, settings);
     result.seconds = static_cast<double>(tick) / ticks_per_second;
     result.latecomers = 0;
     for (auto walker = walkers.begin(); walker != walkers.end(); ++walker) {

@@ -28,7 +28,7 @@ struct TrialResult {
   double reversals_a_minute = 0;  ///< Of a walker under way: turns of over 90 degrees in one tick, at a pace.
 };
 /// Until all have arrived, or the time is up. It checks every pair and every wall on every tick.
-TrialResult run_trial(Trial& trial);
+TrialResult run_trial(Trial& trial, const agents::TrafficSettings& settings = {});
 
 /// By looking at every cell that the body could touch.
 double depth_in_wall(const Map& map, Vec2 at, double radius);

@@ -333,6 +333,15 @@ TEST_F(OfficeTest, ChoosingASceneStartsItsEditorPresetButAFileKeepsItsOwnSetting
   EXPECT_EQ(work().param(game), Value(true));
 }
 
+TEST_F(OfficeTest, AMultiAgentScenarioOpensAsAFleetOnItsMap) {
+  home.write("yard.map", "type octile\nheight 2\nwidth 3\nmap\n...\n...\n");
+  open(home.write("yard-random-1.scen", "version 1\n0 m 3 2 0 0 2 0 2\n0 m 3 2 2 0 0 0 2\n"));
+  EXPECT_EQ(work().info.name, "fleet");
+  EXPECT_EQ(work().frame->picture.map.width(), 3);
+  sim::Scratch scratch;
+  EXPECT_EQ(work().frame->world->metrics(scratch)[work().info.metric_index("lower_bound")], 4);
+}
+
 TEST_F(OfficeTest, APresetKeepsTheUsersTrees) {
   const sim::SceneType& mingle = catalog().scene("mingle");
   act([&] { office->documents.switch_to(mingle); });

@@ -32,6 +32,9 @@ void print_table(const std::string& title, const std::vector<Names>& rows);
 void check(bool holds, const std::string& what);
 
 void paths();
+void labels();
+void navmesh();
+void mapf_plans();
 void timeline();
 void trees();
 void layers();

@@ -21,7 +21,9 @@ void run(Names wanted) {
                                   {"crowds", crowds},     {"avoidance", avoidance},
                                   {"traffic", traffic},   {"playground", playground},
                                   {"game", game},         {"monster-play", monster_play},
-                                  {"sweeps", sweeps},     {"crowd-patterns", crowd_patterns}};
+                                  {"sweeps", sweeps},     {"crowd-patterns", crowd_patterns},
+                                  {"labels", labels},     {"navmesh", navmesh},
+                                  {"mapf", mapf_plans}};
   quick = std::erase(wanted, "--quick") > 0;
   for (const std::string& name : wanted.empty() ? names_of(suites) : wanted)
     find_named("benchmark", name, suites)->run();

@@ -309,6 +309,26 @@ TEST(Metaballs, SmoothingTakesTheMeanOfASquare) {
   });
 }
 
+TEST(Neighbours, TheQuadtreeIsExactInDenseClumpsAtAnySpeed) {
+  for_seeds(amount(6, 100), [](Random& random) {
+    const double spread = random.pick(std::array{0.01, 1.0, 9.0});
+    const double speed = random.pick(std::array{top_speed, top_speed, 3 * top_speed});
+    Agents agents;
+    for (int i = 0; i < 2500; ++i) {
+      agents.add(Vec2{20, 20} + noise(random.next(), i) * spread);
+      agents.vx[i] = to_units(speed * random.between(-1, 1));
+      agents.vy[i] = to_units(-speed);
+    }
+    const Reach reach(random.pick(std::array{1.0, 2.0, Reach::longest}), random.pick(std::array{0.45, 1.0}));
+    std::vector<Sums> expected(agents.size());
+    for (int i = 0; i < agents.size(); ++i) expected[i] = sums_by_definition(agents, i, reach);
+    for (const bool simd : {false, true}) {
+      compute::set_simd(simd);
+      EXPECT_EQ(sums_by_id(agents, {40, 40}, reach, {Structure::quadtree}), expected);
+    }
+  });
+}
+
 TEST(Neighbours, SumsOutgrow32BitsUnharmed) {
   Agents agents;
   agents.add({0, 0});

@@ -1,5 +1,7 @@
 #include "scenes/astar/astar.hpp"
 
+#include "sandpit/core/grid/clearance.hpp"
+#include "sandpit/core/grid/generators.hpp"
 #include "tests/support/geometry.hpp"
 #include "tests/support/support.hpp"
 
@@ -68,6 +70,39 @@ TEST(AstarScene, TheTrapPunishesGreed) {
   const double greedy = metric(timeline, "cost");
   timeline.append(event_of(timeline.world().info(), R"({"type": "set", "name": "weight", "value": 1})"));
   EXPECT_GT(greedy, metric(timeline, "cost") + 1);
+}
+
+TEST(AstarScene, JpsAnswersUntilTheLabelsAreBuiltAndNoStateDependsOnThem) {
+  sim::Document document = document_of("astar", {{"algorithm", "labels"}});
+  document.setup.map = generate_map({.kind = Generator::scatter, .width = 128, .height = 128});
+  sim::Timeline timeline(document);
+  const auto notices = [&timeline](bool waits) {
+    std::string all;
+    for (const auto& notice : timeline.world().draw({.waits = waits}, timeline.scratch()).notices)
+      all += notice.text;
+    return all;
+  };
+  EXPECT_TRUE(has_text(notices(false), "JPS answers while the labels are built"));
+  EXPECT_TRUE(has_text(notices(true), cat("Cost ", fixed_text(metric(timeline, "cost"), 2))));
+  EXPECT_TRUE(has_text(notices(false), "labels read"));
+  sim::Timeline unwatched(document);
+  timeline.seek(100);
+  unwatched.seek(100);
+  EXPECT_EQ(timeline.world().hash(), unwatched.world().hash());
+}
+
+TEST(AstarScene, OnTheNavmeshTheAgentArrivesAndStaysOutOfWalls) {
+  for (const double radius : {0.0, 0.4}) {
+    sim::Timeline timeline(
+        document_of("astar", {{"algorithm", "navmesh"}, {"radius", radius}, {"loop", false}}));
+    for (int tick = 0; tick < 600; ++tick) {
+      timeline.step();
+      const Vec2 at = state_of(timeline).agent.position;
+      ASSERT_FALSE(comes_near_wall(timeline.world().map(), at, at, std::max(radius - 1e-6, 1e-3)));
+    }
+    EXPECT_EQ(metric(timeline, "arrivals"), 1);
+    EXPECT_NEAR(metric(timeline, "walked"), metric(timeline, "cost"), 0.1);
+  }
 }
 
 }  // namespace

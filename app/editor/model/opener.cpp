@@ -4,7 +4,7 @@
 
 #include "app/base/log.hpp"
 #include "app/editor/model/presets.hpp"
-#include "app/editor/model/scenario_file.hpp"
+#include "app/editor/model/scenario_name.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/sim/levels.hpp"
 #include "sandpit/core/sim/work.hpp"
@@ -255,7 +255,7 @@ void Opener::open_script(const std::string& path) {
 }
 
 void Opener::open_scenario(const std::string& path) {
-  const ScenarioFile file = ScenarioFile::at(path);
+  const ScenarioName file = ScenarioName::at(path);
   const bool is_for_fleet =
       file.is_of_agents ||
       (!services_.documents.empty() && services_.documents.current().info.event_for_scenario != nullptr);

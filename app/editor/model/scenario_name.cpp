@@ -1,4 +1,4 @@
-#include "app/editor/model/scenario_file.hpp"
+#include "app/editor/model/scenario_name.hpp"
 
 #include <filesystem>
 
@@ -6,7 +6,7 @@
 
 namespace sandpit::app::editor {
 
-ScenarioFile ScenarioFile::at(const std::string& path) {
+ScenarioName ScenarioName::at(const std::string& path) {
   std::string map = std::filesystem::path(path).replace_extension();
   const std::string unnumbered = map.substr(0, map.find_last_not_of("0123456789") + 1);
   bool is_of_agents = false;

@@ -1,0 +1,165 @@
+#include "sandpit/core/grid/generators.hpp"
+#include "sandpit/core/nav/search.hpp"
+#include "tests/navigation/oracles.hpp"
+
+namespace sandpit::test {
+namespace {
+
+void expect_shortest_for_point(const nav::Mesh& mesh, nav::Search& search, Vec2 start, Vec2 goal) {
+  SCOPED_TRACE(cat(start.x, ",", start.y, " to ", goal.x, ",", goal.y));
+  const double expected = shortest_for_point(mesh.map(), start, goal);
+  const nav::Path& path = search.find(mesh, {start, goal});
+  ASSERT_EQ(path.status == nav::Status::found, std::isfinite(expected));
+  if (!std::isfinite(expected)) return;
+  EXPECT_NEAR(path.length, expected, 1e-9);
+  EXPECT_EQ(path.points.front(), start);
+  EXPECT_EQ(path.points.back(), goal);
+  for (std::size_t i = 1; i < path.points.size(); ++i)
+    EXPECT_TRUE(point_passes(mesh.map(), path.points[i - 1], path.points[i]));
+}
+
+/// Boxes, some of which lie on the seams between tiles.
+Map map_of_several_tiles(Random& random) {
+  Map map(random.between(65, 140), random.between(65, 140));
+  for (int box = random.between(0, 45); box > 0; --box) {
+    Cell corner = random_cell(random, map);
+    const Cell size{random.between(1, random.chance(0.5) ? 3 : 40),
+                    random.between(1, random.chance(0.5) ? 3 : 40)};
+    if (random.chance(0.3)) corner.x = nav::Mesh::tile_side - random.below(2) * size.x;
+    if (random.chance(0.3)) corner.y = nav::Mesh::tile_side - random.below(2) * size.y;
+    for (int i = 0; i < size.x * size.y; ++i) map.paint(corner + Cell{i % size.x, i / size.x}, wall);
+  }
+  return map;
+}
+
+TEST(Navmesh, ConvexPolygonsCoverJustTheFloor) {
+  for_seeds(amount(60, 1500), [](Random& random) {
+    const Map map = random_map(random, 100);
+    double area = 0;
+    for (const nav::Mesh::Polygon& corners : nav::Mesh(map).polygons_in(map.bounds())) {
+      Vec2 middle;
+      for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Vec2 next = corners[(i + 1) % corners.size()];
+        ASSERT_GE(cross(next - corners[i], corners[(i + 2) % corners.size()] - next), 0);
+        area += cross(corners[i], next) / 2;
+        middle += corners[i] / static_cast<double>(corners.size());
+      }
+      for (const Vec2 corner : corners) ASSERT_TRUE(map.is_open(cell_at(lerp(middle, corner, 0.9001))));
+    }
+    EXPECT_EQ(area, std::ranges::count(map.cells(), ground));
+  });
+}
+
+TEST(Navmesh, EqualsTheVisibilityGraph) {
+  nav::Search search;
+  for_seeds(amount(200, 5000), [&search](Random& random) {
+    const nav::Mesh mesh(random_map(random, 20));
+    for (int query = 0; query < 8; ++query) {
+      const Vec2 start = centre_of(random_cell(random, mesh.map()));
+      expect_shortest_for_point(mesh, search, start, centre_of(random_cell(random, mesh.map())));
+    }
+  });
+}
+
+TEST(Navmesh, EqualsItAcrossTilesAndBetweenCentres) {
+  nav::Search search;
+  for_seeds(amount(40, 1000), [&search](Random& random) {
+    const nav::Mesh mesh(map_of_several_tiles(random));
+    const auto place = [&] {
+      const Vec2 offset = Vec2{random.between(-3, 3) / 8.0, random.between(-3, 3) / 8.0};
+      return centre_of(random_cell(random, mesh.map())) + offset * random.below(2);
+    };
+    for (int query = 0; query < 6; ++query) {
+      const Vec2 start = place();
+      expect_shortest_for_point(mesh, search, start, place());
+    }
+  });
+}
+
+TEST(Navmesh, DoesNotSlipBetweenWallsThatMeetAtACorner) {
+  EXPECT_EQ(nav::Search().find(nav::Mesh(Map::from_rows({".#", "#."})), {{0, 0}, {1, 1}}).status,
+            nav::Status::unreachable);
+}
+
+TEST(Navmesh, ADiscKeepsClearAndTakesTheShortestWay) {
+  nav::Search search;
+  int bent = 0;
+  for_seeds(amount(120, 3000), [&](Random& random) {
+    Map map(random.between(4, 11), random.between(4, 11));
+    for (int walls = random.between(1, 12); walls > 0; --walls) map.paint(random_cell(random, map), wall);
+    const nav::Mesh mesh(map);
+    const double radius = random.pick(std::array{0.1, 0.3, 0.5, 0.6, 0.75, 1.0, 1.2});
+    for (int query = 0; query < 4; ++query) {
+      const Vec2 start = centre_of(random_cell(random, map));
+      const Vec2 goal = centre_of(random_cell(random, map));
+      SCOPED_TRACE(cat(start.x, ",", start.y, " to ", goal.x, ",", goal.y, " radius ", radius));
+      const double longest = nearly_shortest_for_disc(map, start, goal, radius);
+      const nav::Path& path = search.find(mesh, {start, goal, radius});
+      if (path.status != nav::Status::found) {
+        EXPECT_FALSE(std::isfinite(longest));
+        continue;
+      }
+      EXPECT_LE(path.length, longest * 1.001 + 1e-9);
+      EXPECT_EQ(path.points.front(), start);
+      EXPECT_EQ(path.points.back(), goal);
+      for (std::size_t i = 1; i < path.points.size(); ++i)
+        EXPECT_GE(clearance_of(map, path.points[i - 1], path.points[i]), radius - 1e-6);
+      bent += path.points.size() > 2 ? 1 : 0;
+    }
+  });
+  EXPECT_GT(bent, 40);
+}
+
+TEST(Navmesh, AThinDiscGoesAsAPointDoesAcrossTiles) {
+  nav::Search search;
+  for_seeds(amount(25, 500), [&search](Random& random) {
+    const nav::Mesh mesh(map_of_several_tiles(random));
+    const Vec2 start = centre_of(random_cell(random, mesh.map()));
+    const Vec2 goal = centre_of(random_cell(random, mesh.map()));
+    const nav::Path point = search.find(mesh, {start, goal});
+    const nav::Path& disc = search.find(mesh, {start, goal, 1e-4});
+    ASSERT_EQ(disc.status, point.status);
+    EXPECT_NEAR(disc.length, point.length, 0.01);
+  });
+}
+
+TEST(Navmesh, AnEditRebuildsOnlyTheTilesNearItAndLeavesTheOldMesh) {
+  Map map = generate_map({.width = 200, .height = 200});
+  nav::Mesh mesh(map);
+  Random random(1);
+  for (int edit = 0; edit < 40; ++edit) {
+    const nav::Mesh before = mesh;
+    const std::string text_before = before.obj_text();
+    const Cell cell =
+        edit % 2 == 0 ? random_cell(random, map) : Cell{random.between(62, 65), random.between(62, 65)};
+    map.paint(cell, map.is_open(cell) ? wall : ground);
+    mesh = before.updated(map);
+    ASSERT_GE(mesh.tiles_built(), 1);
+    ASSERT_LE(mesh.tiles_built(), 4);
+    const nav::Mesh fresh(map);
+    ASSERT_EQ(mesh.obj_text(), fresh.obj_text());
+    const nav::Request request{centre_of(*map.nearest_open({2, 2})),
+                               centre_of(*map.nearest_open({150, 150}))};
+    ASSERT_EQ(nav::Search().find(mesh, request).points, nav::Search().find(fresh, request).points);
+    ASSERT_EQ(before.obj_text(), text_before);
+  }
+}
+
+TEST(Navmesh, ExportsFacesThatLookUp) {
+  const nav::Mesh mesh(Map::from_rows({"....", ".#..", "...."}));
+  std::istringstream text(mesh.obj_text());
+  std::vector<Vec2> corners;
+  double area = 0;
+  for (std::string line; std::getline(text, line);) {
+    std::istringstream words(line.substr(1));
+    if (double height = 0; line[0] == 'v') words >> corners.emplace_back().x >> height >> corners.back().y;
+    if (line[0] != 'f') continue;
+    const std::vector<int> face{std::istream_iterator<int>(words), {}};
+    for (std::size_t i = 0; i < face.size(); ++i)
+      area += cross(corners.at(face[(i + 1) % face.size()] - 1), corners.at(face[i] - 1)) / 2;
+  }
+  EXPECT_EQ(area, 11);
+}
+
+}  // namespace
+}  // namespace sandpit::test
