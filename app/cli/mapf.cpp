@@ -35,12 +35,12 @@ Value value_of_paths(const mapf::Paths& paths) {
 int plan_paths(const Arguments& arguments, const sim::Catalog& catalog) {
   constexpr int iterations_between_clock_reads = 16;
   constexpr double most_seconds = 1e6;
-  constexpr std::int64_t any_number = std::numeric_limits<std::int64_t>::max();
+  constexpr std::int64_t most_iterations = 1'000'000'000'000;
   if (arguments.has("--seconds") && arguments.has("--iterations"))
     throw InputError("give --seconds or --iterations, not both");
   const double seconds = arguments.number("--seconds", 0, 0, most_seconds);
-  const std::int64_t iterations = arguments.integer("--iterations", 0, 0, any_number);
-  Random random(arguments.integer("--seed", 1, 0, any_number));
+  const std::int64_t iterations = arguments.integer("--iterations", 0, 0, most_iterations);
+  Random random(arguments.integer("--seed", 1, 0, sim::max_seed));
   const Map map = load_map(catalog, arguments, "MAP");
   const std::vector<mapf::Task> tasks = tasks_from(arguments, map);
   if (map.has_costs())

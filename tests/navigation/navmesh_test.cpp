@@ -76,6 +76,46 @@ TEST(Navmesh, EqualsItAcrossTilesAndBetweenCentres) {
   });
 }
 
+TEST(Navmesh, EqualsItAmongStaircases) {
+  nav::Search search;
+  for_seeds(amount(80, 3000), [&search](Random& random) {
+    Map map(random.between(10, 30), random.between(10, 30));
+    for (int diamonds = random.between(1, 6); diamonds > 0; --diamonds) {
+      const Cell centre = random_cell(random, map);
+      const int size = random.between(1, 7);
+      const int steepness = random.between(1, 2);
+      for (const Cell cell : all_cells(map)) {
+        if (std::abs(cell.x - centre.x) * steepness + std::abs(cell.y - centre.y) <= size) map.paint(cell, wall);
+      }
+    }
+    const nav::Mesh mesh(map);
+    for (int query = 0; query < 30; ++query) {
+      // Those that are moved out of a wall land in the steps.
+      const Vec2 start = centre_of(map.nearest_open(random_cell(random, map)).value_or(Cell()));
+      expect_shortest_for_point(mesh, search, start, centre_of(map.nearest_open(random_cell(random, map)).value_or(Cell())));
+    }
+  });
+}
+
+TEST(Navmesh, EqualsItAlongWallsThatCrossTiles) {
+  nav::Search search;
+  for_seeds(amount(16, 300), [&search](Random& random) {
+    const nav::Mesh mesh(generate_map({.kind = random.pick(std::array{Generator::maze, Generator::rooms}),
+                                       .width = 140,
+                                       .height = 140,
+                                       .seed = random.next(),
+                                       .room_size = 20,
+                                       .corridor_width = random.between(7, 12)}));
+    for (int query = 0; query < 4; ++query) {
+      const Vec2 start = centre_of(random_cell(random, mesh.map()));
+      const Vec2 goal = centre_of(random_cell(random, mesh.map()));
+      expect_shortest_for_point(mesh, search, start, goal);
+      const double length = search.find(mesh, {start, goal}).length;
+      EXPECT_NEAR(search.find(mesh, {start, goal, 1e-4}).length, length, 0.05);
+    }
+  });
+}
+
 TEST(Navmesh, DoesNotSlipBetweenWallsThatMeetAtACorner) {
   EXPECT_EQ(nav::Search().find(nav::Mesh(Map::from_rows({".#", "#."})), {{0, 0}, {1, 1}}).status,
             nav::Status::unreachable);

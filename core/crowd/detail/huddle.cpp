@@ -57,6 +57,25 @@ HWY_INLINE Words norm_of(Words x, Words y) {
   return dot(both, both);
 }
 
+/// For each mask's bits: the lanes that it picks, first to last.
+constexpr auto picked_lanes = [] {
+  std::array<Lanes<std::int32_t>, 1U << batch_size> table{};
+  for (unsigned bits = 0; bits < table.size(); ++bits) {
+    int count = 0;
+    for (unsigned rest = bits; rest != 0; rest &= rest - 1) table[bits][count++] = std::countr_zero(rest);
+  }
+  return table;
+}();
+
+/// As Highway's CompressStore, which in version 1.0 copies its own table to the stack for each call.
+HWY_INLINE std::size_t store_picked(Words words, hn::Mask<Tag> mask, std::int32_t* out) {
+  std::array<std::uint8_t, batch_size> bits{};
+  hn::StoreMaskBits(Tag(), mask, bits.data());
+  hn::StoreU(hn::TableLookupLanes(words, hn::SetTableIndices(Tag(), picked_lanes[bits[0]].data())), Tag(),
+             out);
+  return hn::CountTrue(Tag(), mask);
+}
+
 HWY_INLINE void add_lanes(Words words, std::int64_t* sums) {
   Lanes<std::int32_t> lanes;  // Each is stored before it is read.
   hn::StoreU(words, Tag(), lanes.data());
@@ -120,9 +139,9 @@ void sift(Huddle& huddle, const Agents& candidates, std::span<const Span> spans,
       sum_vx = hn::Add(sum_vx, hn::IfThenElseZero(is_shared, vx));
       sum_vy = hn::Add(sum_vy, hn::IfThenElseZero(is_shared, vy));
       const Words place = packed(x, y);
-      hn::CompressStore(packed(vx, vy), is_on_rim, d, rim_velocities + on_rim);
-      on_rim += hn::CompressStore(place, is_on_rim, d, rim_places + on_rim);
-      close += hn::CompressStore(place, hn::Lt(nearest, inner), d, close_places + close);
+      store_picked(packed(vx, vy), is_on_rim, rim_velocities + on_rim);
+      on_rim += store_picked(place, is_on_rim, rim_places + on_rim);
+      close += store_picked(place, hn::Lt(nearest, inner), close_places + close);
     }
   }
   const auto total = [](Words words) HWY_ATTR {

@@ -3,14 +3,12 @@
 namespace sandpit::mapf::detail {
 namespace {
 
-int T(const char* n, int d) {
-  auto* v = getenv(n);
-  return v ? atoi(v) : d;
-}
-const int smallest_group = T("G0", 2);
-const int largest_group = T("G1", 10);
-const int order_mode = T("OM", 0), goal_chance = T("GC", 50), tour = T("TO", 1), walks = T("WK", 10),
-          from_chance = T("FC", 50), hop = T("HP", 50), back = T("BK", 10);
+constexpr int smallest_group = 2;
+constexpr int largest_group = 8;
+constexpr int most_walks = 10;
+constexpr int last_steps_looked_at = 10;  ///< For those who cross a delayed agent's goal.
+/// Planning the soonest home first gains most. Any other order is what leads out of a local minimum.
+constexpr double chance_of_any_order = 0.25;
 constexpr int horizon_margin = 8;  ///< Steps by which one iteration may make the plan longer.
 
 }  // namespace
@@ -62,10 +60,6 @@ int Refiner::pick_delayed(Random& random) const {
   const int count = static_cast<int>(trips_.size());
   int agent = random.below(count);
   while (delays_[agent] == 0) agent = random.below(count);
-  for (int i = 0; i < tour; ++i) {
-    const int rival = random.below(count);
-    if (delays_[rival] > delays_[agent]) agent = rival;
-  }
   return agent;
 }
 
@@ -74,23 +68,14 @@ void Refiner::pick_group(Random& random) {
   group_.assign(1, pick_delayed(random));
   const Trip& trip = trips_[group_[0]];
   // Whoever crosses its goal last keeps it from staying there.
-  if (random.below(100) < goal_chance) {
-    for (int time = trip.cost() - 1;
-         time >= std::max(trip.distance(), trip.cost() - back) && group_.size() < size; --time) {
-      if (trip.route[time] != trip.goal) add_to_group(trip.goal, time);
-    }
+  const int earliest = std::max(trip.distance(), trip.cost() - last_steps_looked_at);
+  for (int time = trip.cost() - 1; time >= earliest && group_.size() < size; --time) {
+    if (trip.route[time] != trip.goal) add_to_group(trip.goal, time);
   }
-  for (int walk = 0; walk < walks && group_.size() < size; ++walk)
-    add_those_in_the_way(random.below(100) < hop ? random.pick(group_) : group_[0], size, random);
-  if (order_mode == 0) random.shuffle(group_);
-  if (order_mode == 1) {
-    std::span rest(group_.begin() + 1, group_.end());
-    random.shuffle(rest);
-  }
-  if (order_mode == 2) std::ranges::sort(group_, {}, [this](int a) { return std::pair(costs_[a], a); });
-  if (order_mode == 3) std::ranges::sort(group_, {}, [this](int a) { return std::pair(-delays_[a], a); });
-  if (order_mode == 4)
-    std::ranges::sort(group_, {}, [this](int a) { return std::pair(costs_[a] - delays_[a], a); });
+  for (int walk = 0; walk < most_walks && group_.size() < size; ++walk)
+    add_those_in_the_way(random.pick(group_), size, random);
+  if (random.chance(chance_of_any_order)) return random.shuffle(group_);
+  std::ranges::sort(group_, {}, [this](int agent) { return std::pair(costs_[agent], agent); });
 }
 
 void Refiner::add_to_group(int cell, int time) {
@@ -105,7 +90,7 @@ void Refiner::add_to_group(int cell, int time) {
 void Refiner::add_those_in_the_way(int agent, std::size_t size, Random& random) {
   const Trip& trip = trips_[agent];
   if (delays_[agent] == 0) return;
-  int time = random.below(100) < from_chance ? 0 : random.below(trip.cost());
+  int time = random.chance(0.5) ? 0 : random.below(trip.cost());
   for (int cell = trip.route[time]; group_.size() < size;) {
     ++time;
     Choices sooner;
@@ -113,13 +98,7 @@ void Refiner::add_those_in_the_way(int agent, std::size_t size, Random& random) 
       if (time + trip.distances[next] < trip.cost()) sooner.cells[sooner.count++] = next;
     }
     if (sooner.count == 0) return;
-    int next = sooner.cells[random.below(sooner.count)];
-    static const int greed = T("GR", 0);
-    for (int i = 0; i < greed; ++i) {
-      const int rival = sooner.cells[random.below(sooner.count)];
-      if (trip.distances[rival] < trip.distances[next]) next = rival;
-    }
-    cell = next;
+    cell = sooner.cells[random.below(sooner.count)];
     add_to_group(cell, time);
   }
 }

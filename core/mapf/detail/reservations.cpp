@@ -91,16 +91,15 @@ bool Reservations::find_route(const Trip& trip, int most, Random& random, Route&
   if (arrival < 0) return false;
 
   // Back from the goal. One order of the steps for the whole route makes it keep to one side of its equals.
-  std::array<int, 5> steps{0, 1, -1, floor_.stride(), -floor_.stride()};
-  static const int mode = getenv("BM") ? atoi(getenv("BM")) : 0;
-  random.shuffle(steps);
-  if (mode == 1) std::swap(*std::ranges::find(steps, 0), steps[0]);
-  if (mode == 2) std::swap(*std::ranges::find(steps, 0), steps[4]);
+  // Waiting is tried last, which puts the waits at the start, and not in the queue at a door.
+  std::array<int, 5> steps{1, -1, floor_.stride(), -floor_.stride(), 0};
+  std::span moves = std::span(steps).first(4);
+  random.shuffle(moves);
   route.resize(arrival + 1);
   route[arrival] = trip.goal;
   for (int time = arrival; time > 0; --time) {
     const int cell = route[time];
-    if (mode == 3) std::swap(steps[0], steps[random.below(5)]);
+
     const std::uint8_t* before = wave.at(time - 1) - wave.gap;
     const auto leads_here = [&](int step) {
       if (!has_bit(before, wave.gap * CHAR_BIT + cell + step - first)) return false;

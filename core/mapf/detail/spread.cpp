@@ -21,13 +21,22 @@ constexpr int top_bit = 63;
 constexpr hn::CappedTag<std::uint64_t, spread_bytes / word_bytes> words;
 using Words = hn::Vec<decltype(words)>;
 
-/// Rows are whole bytes, so the row above or below is a load from another address, with no shift.
+// Rows are whole bytes, so the row above or below is a load from another address, with no shift.
+#if HWY_TARGET == HWY_SCALAR
 HWY_INLINE Words load(const std::uint8_t* bytes) {
   Words loaded;
   hwy::CopyBytes<sizeof loaded>(bytes, &loaded);
   return loaded;
 }
 HWY_INLINE void store(Words value, std::uint8_t* bytes) { hwy::CopyBytes<sizeof value>(&value, bytes); }
+#else
+// Not a plain copy, which GCC makes in two halves by way of the stack: that is ten times slower.
+constexpr hn::Repartition<std::uint8_t, std::remove_const_t<decltype(words)> > octets;
+HWY_INLINE Words load(const std::uint8_t* bytes) { return hn::BitCast(words, hn::LoadU(octets, bytes)); }
+HWY_INLINE void store(Words value, std::uint8_t* bytes) {
+  hn::StoreU(hn::BitCast(octets, value), octets, bytes);
+}
+#endif
 
 int spread_in_lanes(const Wave& given) {
   const Wave wave = given;  // A copy, which the stores cannot alias.

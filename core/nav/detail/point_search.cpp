@@ -1,8 +1,20 @@
 #include "sandpit/core/nav/detail/point_search.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace sandpit::nav::detail {
+namespace {
+
+/// The ends of a polygon's first side that is no wall. For a dead end, that is its only one.
+std::pair<Vec2, Vec2> mouth_of(const Mesh& mesh, SideRef polygon) {
+  const Side* sides = mesh.tile(polygon.tile).sides.data();
+  const Side* side = &sides[polygon.side];
+  while (side->beyond == Side::Beyond::wall && side->next != polygon.side) side = &sides[side->next];
+  return {side->start(), sides[side->next].start()};
+}
+
+}  // namespace
 
 void PointSearch::start(const Mesh& mesh, const Request& request, std::vector<Sighting>* log) {
   mesh_ = &mesh;
@@ -13,6 +25,8 @@ void PointSearch::start(const Mesh& mesh, const Request& request, std::vector<Si
   }
   goal_ = place_of(mesh, request.goal);
   const Place start = place_of(mesh, request.start);
+  std::tie(mouths_[0], mouths_[1]) = mouth_of(mesh, start.polygon);
+  std::tie(mouths_[2], mouths_[3]) = mouth_of(mesh, goal_.polygon);
   roots_.assign(1, {start.at});
   nodes_.clear();
   logged_.clear();
@@ -57,6 +71,8 @@ void PointSearch::corner(int tile, const Side& side) {
   const Vec2 way = side.start() - root_.at;
   const bool heads_into_its_wall = way.x * side.wall_x > 0 && way.y * side.wall_y > 0;
   if (heads_into_its_wall) return;
+  if (!mesh_->tile(tile).wedges[side.corner].is_passed_by(way) && std::ranges::count(mouths_, side.start()) == 0)
+    return;
   const double cost = root_.cost + length(way);
   Best& best = best_of(tile, side);
   if (best.search == search_ && best.cost <= cost) return;

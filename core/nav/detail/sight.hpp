@@ -52,12 +52,12 @@ template <class Visitor>
   const Side* side = &sides[sides[entry.side].next];
   Vec2 near = side->start() - root;
   // The far sides come from right to left.
-  for (bool has_begun = false;;) {
+  for (bool has_begun = false, has_ended = false;;) {
     const int next = side->next;
     const Vec2 far = sides[next].start() - root;
     const double past_right = cross(cone.right, far);
     const double short_of_left = cross(far, cone.left);
-    if (past_right > 0) {
+    if (past_right > 0 && !has_ended) {
       if (side->beyond != Side::Beyond::wall)
         visitor.through(entry.tile, *side,
                         Cone{has_begun ? near : cone.right, short_of_left > 0 ? far : cone.left});
@@ -66,7 +66,8 @@ template <class Visitor>
     if (next == entry.side) return;
     if (sides[next].wall_x != 0 && past_right >= 0 && short_of_left >= 0)
       visitor.corner(entry.tile, sides[next]);
-    if (short_of_left <= 0) return;
+    if (short_of_left < 0) return;
+    has_ended = short_of_left == 0;  // Nearer corners may yet lie on the left ray.
     side = &sides[next];
     near = far;
   }

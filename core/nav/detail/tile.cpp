@@ -163,6 +163,7 @@ class TileWriter {
       if (rings_.has(edge) && tile_.sides[sides_of_edges_[edge]].polygon == sides_of_edges_[edge])
         claim_cells(edge);
     }
+    find_wedges();
     tile_.sides.shrink_to_fit();
     return std::move(tile_);
   }
@@ -202,6 +203,26 @@ class TileWriter {
     side.beyond = static_cast<Side::Beyond>(border);
     side.twin = is_upright ? first.y : first.x;
     tile_.borders[border][side.twin] = sides_of_edges_[edge];
+  }
+
+  void find_wedges() {
+    const std::vector<Side>& sides = tile_.sides;
+    const auto is_mouth = [&sides](const Side& side) {
+      const bool is_inner = side.beyond == Side::Beyond::polygon || side.beyond == Side::Beyond::dead_end;
+      return is_inner && sides[side.twin].beyond == Side::Beyond::dead_end;
+    };
+    tile_.wedges.resize(tile_.corner_count);
+    for (const Side& arriving : sides) {
+      const Side& leaving = sides[arriving.next];
+      const Cell at = Cell{leaving.x, leaving.y} - origin_;
+      if (leaving.wall_x == 0 || at.x == 0 || at.y == 0 || at.x == patch_.size.x || at.y == patch_.size.y) continue;
+      const auto way_to = [&leaving](const Side& side) {
+        return std::array{static_cast<std::int8_t>(side.x - leaving.x), static_cast<std::int8_t>(side.y - leaving.y)};
+      };
+      Wedge& wedge = tile_.wedges[leaving.corner];
+      if (arriving.beyond == Side::Beyond::wall) wedge.first = way_to(is_mouth(leaving) ? sides[leaving.next] : arriving);
+      if (leaving.beyond == Side::Beyond::wall) wedge.second = way_to(is_mouth(arriving) ? arriving : sides[leaving.next]);
+    }
   }
 
   /// Row by row, between the side that runs up and the one that runs down.

@@ -29,9 +29,25 @@ struct Side {
   bool is_on_border() const { return beyond < Beyond::wall; }
 };
 
+/// What a path must go round at a corner: the wall, and the dead ends on both sides of it, which are of no
+/// use to a path that has no end in them. Most steps of a staircase are then no corner at all.
+struct Wedge {
+  /// From the corner. The wedge turns from the first to the second, from +X toward +Y.
+  std::array<std::int8_t, 2> first{};
+  std::array<std::int8_t, 2> second{};
+
+  /// Whether a path that arrives along `way` can go on round it.
+  bool is_passed_by(Vec2 way) const {
+    const Vec2 from{static_cast<double>(first[0]), static_cast<double>(first[1])};
+    const Vec2 to{static_cast<double>(second[0]), static_cast<double>(second[1])};
+    return cross(from, to) >= 0 && cross(from, way) * cross(way, to) <= 0;
+  }
+};
+
 /// It depends only on its own cells and those that touch them, and refers to no other tile.
 struct Tile {
   std::vector<Side> sides;
+  std::vector<Wedge> wedges;  ///< By corner. On the border they are empty, and let every path pass.
   /// For each border, by `Side::twin`: the side that lies there.
   std::array<std::array<std::uint16_t, Mesh::tile_side>, 4> borders{};
   /// For each open cell, in row order: a polygon that holds its centre.

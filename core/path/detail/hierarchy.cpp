@@ -6,10 +6,6 @@
 namespace sandpit::path::detail {
 namespace {
 
-double T(const char* n, double d) {
-  auto* v = getenv(n);
-  return v ? atof(v) : d;
-}
 using Arc = Hierarchy::Arc;
 using Arcs = std::vector<Arc>;
 
@@ -23,7 +19,7 @@ class Witness {
 
   /// From `source`, round `avoided`, and no farther than `limit`.
   void search(std::uint32_t source, std::uint32_t avoided, std::uint64_t limit) {
-    static const std::size_t most_arcs = T("WA", 600);
+    constexpr std::size_t most_arcs = 600;
     for (const std::uint32_t node : reached_) costs_[node] = unreached;
     reached_.assign({source, avoided});
     costs_[source] = costs_[avoided] = 0;
@@ -84,7 +80,7 @@ class Contractor {
       queue.pop();
       // Its neighbours have changed since it was queued, so it may now have to wait.
       const double priority = plan_shortcuts(node);
-      if (!queue.empty() && priority > queue.top().first + T_slack) {
+      if (!queue.empty() && priority > queue.top().first) {
         queue.emplace(priority, node);
       } else {
         take_out(node);
@@ -125,10 +121,8 @@ class Contractor {
         hops_added += hops_[in->edge] + hops_[out->edge];
       }
     }
-    static const double wl = T("WL", 1), we = T("WE", 2), wh = T("WH", 1), wd = T("WD", 0);
-    return 1 + wl * levels_[node] +
-           we * static_cast<double>(shortcuts_.size()) / static_cast<double>(arcs.size() + 1) +
-           wh * hops_added / hops_removed + wd * arcs.size();
+    const double growth = static_cast<double>(shortcuts_.size()) / static_cast<double>(arcs.size() + 1);
+    return 1 + levels_[node] + 2 * growth + hops_added / hops_removed;
   }
 
   void take_out(std::uint32_t node) {
@@ -142,7 +136,6 @@ class Contractor {
     made_.order.push_back(node);
   }
 
-  double T_slack = T("SL", 0);
   Hierarchy made_;  ///< Until a corner is taken out, `upward` has all its arcs to those that are left.
   std::vector<std::uint32_t> hops_;  ///< For each edge: how many of the subgoal graph's it stands for.
   std::vector<int> levels_;
