@@ -53,7 +53,8 @@ if(TARGET sandpit_script)
   target_compile_options(sandpit_script PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()
 # Highway compiles these files once for each instruction set, by including each in itself.
-set_source_files_properties(crowd/sums.cpp crowd/detail/huddle.cpp agents/detail/batch.cpp mapf/detail/spread.cpp
+set_source_files_properties(crowd/sums.cpp crowd/detail/flight.cpp crowd/detail/huddle.cpp crowd/detail/short_agents.cpp
+                             agents/detail/batch.cpp mapf/detail/spread.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(STB_INCLUDE_DIR)
   add_library(sandpit_stb INTERFACE IMPORTED)

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "sandpit/core/crowd/detail/short_agents.hpp"
 #include "sandpit/core/crowd/parallel.hpp"
 
 namespace sandpit::crowd {
@@ -16,14 +17,16 @@ void Neighbours::visit_all_pairs(int batch_number, const Reach& reach, const Use
   use(batch);
 }
 
-void Neighbours::visit_row(int row, const Reach& reach, const Use& use, std::int64_t& checks) const {
+void Neighbours::visit_row(int row, const detail::ShortAgents* shortened, const Reach& reach, const Use& use,
+                           std::int64_t& checks) const {
   const Span members = partition_.span(row);
   const Agents::Column& xs = sorted().x;
+  Batch batch;
   for (int first = members.first; first < members.end;) {
     // Spread wider, a batch's agents would share few candidates.
     const int end =
         std::min(first + batch_size, partition_.span(row, xs[first], xs[first] + 3 * reach.radius).end);
-    Batch batch = Batch::of(sorted(), {first, end});
+    batch.take(sorted(), {first, end});
     int left = xs[first];
     int right = left;
     for (const int x : batch.x) {
@@ -32,10 +35,16 @@ void Neighbours::visit_row(int row, const Reach& reach, const Use& use, std::int
     }
     const std::array near{partition_.span(row - 1, left, right), partition_.span(row, left, right),
                           partition_.span(row + 1, left, right)};
-    add_neighbours(batch, sorted(), near, reach,
-                   {.is_close = std::max(right - left + partition_.side(), 2 * partition_.side()) <
-                                Known::farthest_close});
-    checks += static_cast<std::int64_t>(near[0].size() + near[1].size() + near[2].size()) * batch.size;
+    const int candidates = near[0].size() + near[1].size() + near[2].size();
+    const bool is_close =
+        std::max(right - left + partition_.side(), 2 * partition_.side()) < Known::farthest_close;
+    if (shortened != nullptr && is_close && candidates <= detail::ShortAgents::most_candidates) {
+      shortened->sum_up(batch, near, reach);
+    } else {
+      batch.sums = {};
+      add_neighbours(batch, sorted(), near, reach, {.is_close = is_close});
+    }
+    checks += static_cast<std::int64_t>(candidates) * batch.size;
     use(batch);
     first = end;
   }
@@ -74,7 +83,11 @@ Census Neighbours::visit_within(Cell extent, Period period, const Agents& agents
   constexpr int agents_worth_sharing = 2000;
   partition_.sort(agents, extent, reach.radius);
   int shares = (sorted().size() + batch_size - 1) / batch_size;
-  if (search.structure == Structure::grid) shares = partition_.rows();
+  std::optional<detail::ShortAgents> shortened;
+  if (search.structure == Structure::grid) {
+    shares = partition_.rows();
+    shortened = detail::ShortAgents::of(sorted(), shorts_);
+  }
   if (search.structure == Structure::quadtree) {
     quadtree_.build(sorted(), extent, search.leaf_capacity);
     shares = static_cast<int>(quadtree_.groups().size());
@@ -94,7 +107,9 @@ Census Neighbours::visit_within(Cell extent, Period period, const Agents& agents
     for (int share = first; share < end; ++share) {
       switch (search.structure) {
         case Structure::brute: visit_all_pairs(share, reach, finish, own.checks); break;
-        case Structure::grid: visit_row(share, reach, finish, own.checks); break;
+        case Structure::grid:
+          visit_row(share, shortened ? &*shortened : nullptr, reach, finish, own.checks);
+          break;
         case Structure::quadtree:
           quadtree_.visit_group(quadtree_.groups()[share], reach, finish, own.checks);
           break;

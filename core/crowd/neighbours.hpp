@@ -5,6 +5,10 @@
 
 namespace sandpit::crowd {
 
+namespace detail {
+struct ShortAgents;
+}
+
 enum class Structure : std::uint8_t { brute, grid, quadtree };
 inline const Names structure_names{"brute", "grid", "quadtree"};
 
@@ -41,10 +45,12 @@ class Neighbours {
                      std::int64_t& checks) const;
   /// Each takes a share of the work, and counts its checks.
   void visit_all_pairs(int batch_number, const Reach& reach, const Use& use, std::int64_t& checks) const;
-  void visit_row(int row, const Reach& reach, const Use& use, std::int64_t& checks) const;
+  void visit_row(int row, const detail::ShortAgents* shortened, const Reach& reach, const Use& use,
+                 std::int64_t& checks) const;
 
   Partition partition_;
   Quadtree quadtree_;
+  std::vector<std::int16_t> shorts_;
 };
 
 }  // namespace sandpit::crowd

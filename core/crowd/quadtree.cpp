@@ -7,7 +7,7 @@ namespace {
 
 using Box = Quadtree::Box;
 
-constexpr int group_size = 64;
+constexpr int group_size = 112;
 constexpr int smallest_cell = 4;  // In units. Agents in one place can never be split.
 constexpr Box nothing{1 << 29, 1 << 29, -(1 << 29), -(1 << 29)};
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include "sandpit/core/crowd/partition.hpp"
 
@@ -46,14 +47,23 @@ struct Batch {
 
   /// Of the agents at `places` in `agents`, with empty sums.
   static Batch of(const Agents& agents, Span places) {
-    Batch batch{.size = places.size()};
-    for (int lane = 0; lane < batch_size; ++lane) {
-      const int i = std::min(places.first + lane, places.end - 1);
-      batch.index[lane] = i;
-      batch.x[lane] = agents.x[i];
-      batch.y[lane] = agents.y[i];
-    }
+    Batch batch;
+    batch.take(agents, places);
     return batch;
+  }
+  /// The same in place, and with the sums left as they are.
+  void take(const Agents& agents, Span places) {
+    size = places.size();
+    for (int lane = 0; lane < batch_size; ++lane) index[lane] = std::min(places.first + lane, places.end - 1);
+    const auto gather = [&](const Agents::Column& column, Lanes<std::int32_t>& lanes) {
+      if (size == batch_size) {
+        std::memcpy(lanes.data(), &column[places.first], sizeof lanes);
+      } else {
+        for (int lane = 0; lane < batch_size; ++lane) lanes[lane] = column[index[lane]];
+      }
+    };
+    gather(agents.x, x);
+    gather(agents.y, y);
   }
 };
 

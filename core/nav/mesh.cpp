@@ -72,7 +72,9 @@ std::size_t Mesh::polygon_count() const {
 
 std::size_t Mesh::bytes() const {
   std::size_t sum = 0;
-  for (const auto& tile : tiles_) sum += sizeof *tile + tile->sides.capacity() * sizeof(detail::Side);
+  for (const auto& tile : tiles_)
+    sum += sizeof *tile + tile->sides.capacity() * sizeof(detail::Side) +
+           tile->wedges.size() * sizeof(detail::Wedge);
   return sum;
 }
 

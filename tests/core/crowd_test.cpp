@@ -309,7 +309,7 @@ TEST(Metaballs, SmoothingTakesTheMeanOfASquare) {
   });
 }
 
-TEST(Neighbours, TheQuadtreeIsExactInDenseClumpsAtAnySpeed) {
+TEST(Neighbours, AreExactInDenseClumpsAtAnySpeed) {
   for_seeds(amount(6, 100), [](Random& random) {
     const double spread = random.pick(std::array{0.01, 1.0, 9.0});
     const double speed = random.pick(std::array{top_speed, top_speed, 3 * top_speed});
@@ -324,7 +324,8 @@ TEST(Neighbours, TheQuadtreeIsExactInDenseClumpsAtAnySpeed) {
     for (int i = 0; i < agents.size(); ++i) expected[i] = sums_by_definition(agents, i, reach);
     for (const bool simd : {false, true}) {
       compute::set_simd(simd);
-      EXPECT_EQ(sums_by_id(agents, {40, 40}, reach, {Structure::quadtree}), expected);
+      for (const Structure structure : {Structure::grid, Structure::quadtree})
+        EXPECT_EQ(sums_by_id(agents, {40, 40}, reach, {structure}), expected);
     }
   });
 }

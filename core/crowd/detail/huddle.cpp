@@ -10,48 +10,16 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "sandpit/core/crowd/detail/halves.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace sandpit::crowd::detail::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 
-using Tag = hn::CappedTag<std::int32_t, batch_size>;
-using Words = hn::Vec<Tag>;
-
-constexpr int half_bits = 16;
-constexpr std::int32_t low_half = 0xFFFF;
 /// A place that is out of everyone's reach.
 constexpr std::int32_t nowhere = 32767;
 /// So many pairs' sums fit their words, and their weights a half.
 constexpr int safe_pairs = 128;
 
-HWY_INLINE Words low_of(Words words) { return hn::ShiftRight<half_bits>(hn::ShiftLeft<half_bits>(words)); }
-HWY_INLINE Words high_of(Words words) { return hn::ShiftRight<half_bits>(words); }
-
-// Only x86 is known to pair the halves in this order.
-#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
-/// The product of the low halves plus that of the high ones.
-HWY_INLINE Words dot(Words a, Words b) {
-  const hn::Repartition<std::int16_t, Tag> halves;
-  Words unused = hn::Zero(Tag());
-  return hn::ReorderWidenMulAccumulate(Tag(), hn::BitCast(halves, a), hn::BitCast(halves, b), hn::Zero(Tag()),
-                                       unused);
-}
-/// The low half of one, and the high half of the other.
-HWY_INLINE Words spliced(Words low, Words high) {
-  const hn::Repartition<std::int16_t, Tag> halves;
-  return hn::BitCast(Tag(), hn::OddEven(hn::BitCast(halves, high), hn::BitCast(halves, low)));
-}
-#else
-HWY_INLINE Words dot(Words a, Words b) {
-  return hn::Add(hn::Mul(low_of(a), low_of(b)), hn::Mul(high_of(a), high_of(b)));
-}
-HWY_INLINE Words spliced(Words low, Words high) {
-  const Words mask = hn::Set(Tag(), low_half);
-  return hn::Or(hn::And(mask, low), hn::AndNot(mask, high));
-}
-#endif
-
-HWY_INLINE Words packed(Words low, Words high) { return spliced(low, hn::ShiftLeft<half_bits>(high)); }
 HWY_INLINE Words norm_of(Words x, Words y) {
   const Words both = packed(x, y);
   return dot(both, both);
@@ -98,10 +66,6 @@ HWY_INLINE void pair_up(Huddle::Pairs& pairs, int size, bool has_velocities) {
   };
   split(pairs.places, pairs.xs, pairs.ys);
   if (has_velocities) split(pairs.velocities, pairs.vxs, pairs.vys);
-  for (int i = 0; i < 2 * pairs.count; i += width) {
-    const Words places = hn::LoadU(d, &pairs.places[i]);
-    hn::StoreU(dot(places, places), d, &pairs.norms[i]);
-  }
 }
 
 void sift(Huddle& huddle, const Agents& candidates, std::span<const Span> spans, Cell half,
@@ -154,35 +118,29 @@ void sift(Huddle& huddle, const Agents& candidates, std::span<const Span> spans,
   pair_up(huddle.close, static_cast<int>(close), false);
 }
 
-/// A squared distance is `norm + dot(place, pull) + own`.
-struct Askers {
-  Words pull;  ///< Their places, times -2.
-  Words own;   ///< Their norms.
-
-  HWY_INLINE Words squared_less_own(const Huddle::Pairs& pairs, int i) const {
-    return hn::Add(dot(hn::Set(Tag(), pairs.places[i]), pull), hn::Set(Tag(), pairs.norms[i]));
-  }
-};
+HWY_INLINE Words squared_to(const Huddle::Pairs& pairs, std::ptrdiff_t candidate, Words askers) {
+  const Words offsets = minus(hn::Set(Tag(), pairs.places[candidate]), askers);
+  return dot(offsets, offsets);
+}
 
 /// Offsets are from the centre.
-HWY_INLINE void add_rim(const Huddle::Pairs& rim, Askers askers, const Reach& reach, Batch& batch, int lane) {
+HWY_INLINE void add_rim(const Huddle::Pairs& rim, Words askers, const Reach& reach, Batch& batch, int lane) {
   const Tag d;
-  const Words limit = hn::Sub(hn::Set(d, reach.radius * reach.radius), askers.own);
-  const Words ones = hn::Set(d, 1 << half_bits | 1);
+  const Words limit = hn::Set(d, reach.radius * reach.radius);
+
   for (int i = 0; i < rim.count;) {
     // A candidate that is near counts as -1.
     Words count = hn::Zero(d), x = count, y = count, vx = count, vy = count;
     for (const int end = std::min(i + safe_pairs, rim.count); i < end; ++i) {
-      const Words near =
-          spliced(hn::VecFromMask(d, hn::Lt(askers.squared_less_own(rim, i), limit)),
-                  hn::VecFromMask(d, hn::Lt(askers.squared_less_own(rim, rim.count + i), limit)));
-      count = hn::Sub(count, dot(near, ones));
+      const Words near = spliced(hn::VecFromMask(d, hn::Lt(squared_to(rim, i, askers), limit)),
+                                 hn::VecFromMask(d, hn::Lt(squared_to(rim, rim.count + i, askers), limit)));
+      count = minus(count, near);
       x = hn::Sub(x, dot(near, hn::Set(d, rim.xs[i])));
       y = hn::Sub(y, dot(near, hn::Set(d, rim.ys[i])));
       vx = hn::Sub(vx, dot(near, hn::Set(d, rim.vxs[i])));
       vy = hn::Sub(vy, dot(near, hn::Set(d, rim.vys[i])));
     }
-    add_lanes(count, &batch.sums[Batch::count][lane]);
+    add_lanes(hn::Add(low_of(count), high_of(count)), &batch.sums[Batch::count][lane]);
     add_lanes(x, &batch.sums[Batch::offset_x][lane]);
     add_lanes(y, &batch.sums[Batch::offset_y][lane]);
     add_lanes(vx, &batch.sums[Batch::velocity_x][lane]);
@@ -191,14 +149,14 @@ HWY_INLINE void add_rim(const Huddle::Pairs& rim, Askers askers, const Reach& re
 }
 
 /// Pushes are from the centre, and `weights` gets the sums that move them to the agents.
-HWY_INLINE void add_close(const Huddle::Pairs& close, Askers askers, const Reach& reach, Batch& batch,
+HWY_INLINE void add_close(const Huddle::Pairs& close, Words askers, const Reach& reach, Batch& batch,
                           int lane, Lanes<std::int64_t>& weights) {
   const Tag d;
   const Words zero = hn::Zero(d);
-  const Words limit = hn::Sub(hn::Set(d, reach.personal * reach.personal), askers.own);
+  const Words limit = hn::Set(d, reach.personal * reach.personal);
   const Words shift = hn::Set(d, reach.shift);
   const auto weight_of = [&](int i) HWY_ATTR {
-    return hn::Shr(hn::Max(hn::Sub(limit, askers.squared_less_own(close, i)), zero), shift);
+    return hn::Shr(hn::Max(hn::Sub(limit, squared_to(close, i, askers)), zero), shift);
   };
   for (int i = 0; i < close.count;) {
     Words total = zero, x = zero, y = zero;
@@ -219,9 +177,8 @@ void add_pairs(const Huddle& huddle, Batch& batch, const Reach& reach) {
   const Lanes<std::int64_t> counted_before = batch.sums[Batch::count];
   Lanes<std::int64_t> weights{};
   for (int lane = 0; lane < batch.size; lane += static_cast<int>(hn::Lanes(d))) {
-    const Words x = hn::Sub(hn::Set(d, huddle.centre.x), hn::LoadU(d, &batch.x[lane]));
-    const Words y = hn::Sub(hn::Set(d, huddle.centre.y), hn::LoadU(d, &batch.y[lane]));
-    const Askers askers{packed(hn::Add(x, x), hn::Add(y, y)), norm_of(x, y)};
+    const Words askers = packed(hn::Sub(hn::LoadU(d, &batch.x[lane]), hn::Set(d, huddle.centre.x)),
+                                hn::Sub(hn::LoadU(d, &batch.y[lane]), hn::Set(d, huddle.centre.y)));
     add_rim(huddle.rim, askers, reach, batch, lane);
     add_close(huddle.close, askers, reach, batch, lane, weights);
   }
@@ -253,8 +210,7 @@ void Huddle::gather(const Agents& candidates, std::span<const Span> spans, Quadt
   for (const Span span : spans) room += span.size();
   for (Pairs* pairs : {&rim, &close}) {
     if (pairs->places.size() >= room) continue;
-    for (auto* words : {&pairs->places, &pairs->velocities, &pairs->norms, &pairs->xs, &pairs->ys,
-                        &pairs->vxs, &pairs->vys})
+    for (auto* words : {&pairs->places, &pairs->velocities, &pairs->xs, &pairs->ys, &pairs->vxs, &pairs->vys})
       words->resize(room);
   }
   centre = {(around.left + around.right) / 2, (around.top + around.bottom) / 2};

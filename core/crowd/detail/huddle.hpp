@@ -8,7 +8,7 @@ namespace sandpit::crowd::detail {
 /// all, and those that are left are packed in 16 bits, so that one multiplication serves two of them.
 struct Huddle {
   /// What keeps places within 16 bits and sums within 32. Velocities must fit 16 bits too.
-  static constexpr int widest = 16'000;  ///< In units.
+  static constexpr int widest = 24'000;  ///< In units.
   static constexpr int most_candidates = 1 << 16;
   /// `gather` reads up to so many places past the end of a span.
   static constexpr int overrun = batch_size;
@@ -17,7 +17,6 @@ struct Huddle {
   struct Pairs {
     std::vector<std::int32_t> places;            ///< Of each candidate: x and y, from the centre.
     std::vector<std::int32_t> velocities;        ///< Of each.
-    std::vector<std::int32_t> norms;             ///< Of each: x² + y².
     std::vector<std::int32_t> xs, ys, vxs, vys;  ///< Of each pair.
     int count = 0;                               ///< Of pairs.
   };

@@ -69,14 +69,16 @@ void PointSearch::stand_at(std::uint32_t root) {
 
 void PointSearch::corner(int tile, const Side& side) {
   const Vec2 way = side.start() - root_.at;
-  const bool heads_into_its_wall = way.x * side.wall_x > 0 && way.y * side.wall_y > 0;
-  if (heads_into_its_wall) return;
-  if (!mesh_->tile(tile).wedges[side.corner].is_passed_by(way) && std::ranges::count(mouths_, side.start()) == 0)
-    return;
   const double cost = root_.cost + length(way);
   Best& best = best_of(tile, side);
   if (best.search == search_ && best.cost <= cost) return;
+  // Even a way that cannot go on from here shows that no longer one is part of a shortest path.
   best = {cost, search_};
+  const bool heads_into_its_wall = way.x * side.wall_x > 0 && way.y * side.wall_y > 0;
+  if (heads_into_its_wall) return;
+  if (!mesh_->tile(tile).wedges[side.corner].is_passed_by(way) &&
+      std::ranges::count(mouths_, side.start()) == 0)
+    return;
   const SideRef ref{static_cast<std::uint16_t>(tile),
                     static_cast<std::uint16_t>(&side - mesh_->tile(tile).sides.data())};
   push(cost + distance(side.start(), goal_.at),
