@@ -39,6 +39,9 @@ print(int(b[0] + b[2]) // 2, int(b[1] + b[3]) // 2)' "$work/probe" "$widget")
 size=(--size 720x480)
 picture stealth.png playground --ticks 900 --size 960x600
 picture astar.png astar --ticks 150 "${size[@]}"
+picture labels.png astar --preset labels --ticks 100 "${size[@]}"
+picture navmesh.png astar --preset navmesh --ticks 25 "${size[@]}"
+picture fleet.png fleet --preset warehouse --ticks 1500 "${size[@]}"
 picture mingle.png mingle --preset game --ticks 760 "${size[@]}"
 picture terrain.png terrain --preset mix --ticks 0 "${size[@]}"
 picture hide-and-seek.png hide-and-seek --preset no-locks --seed 3 --ticks 5000 "${size[@]}"

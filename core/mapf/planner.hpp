@@ -9,6 +9,9 @@
 namespace sandpit::mapf {
 
 struct Limits {
+  /// What a step of all the agents counts as, besides a move for each.
+  static constexpr int moves_a_step = 24;
+
   /// The search for a first plan gives up after about so many moves of single agents. It keeps 8 bytes for
   /// each.
   std::int64_t moves = 40'000'000;

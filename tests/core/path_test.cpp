@@ -187,8 +187,8 @@ TEST(Path, SurvivesCostsFarBeyondThirtyTwoBits) {
 
 TEST(Path, AllocatesOnlyTheResultAndStaysSmall) {
   const Map map = generate_map({.width = 256, .height = 256});
-  for (const Options options : {Options{}, Options{.landmarks = 8}, Options{.algorithm = Algorithm::jps},
-                                Options{.algorithm = Algorithm::jps_plus}}) {
+  for (const Options& options : {Options{}, Options{.landmarks = 8}, Options{.algorithm = Algorithm::jps},
+                                 Options{.algorithm = Algorithm::jps_plus}}) {
     path::Pathfinder finder(map);
     ASSERT_TRUE(finder.find({1, 1}, {254, 254}, options).found());
     const std::size_t before = allocations();

@@ -309,7 +309,7 @@ TEST(Leaves, ARouteOverBareFloorIsStraight) {
   Level level(Map(30, 20));
   trying(level, {leaf("GoTo", R"("to": [23, 11])")}).agent("ann", {3, 3}, "T");
   for (const double seconds : {1.0, 3.0, 5.0})
-    EXPECT_LT(agents::distance_to_segment(after(level, seconds).position, {3, 3}, {23, 11}), 0.2);
+    EXPECT_LT(distance_to_segment(after(level, seconds).position, {3, 3}, {23, 11}), 0.2);
 }
 
 TEST(Leaves, ChasersComeToRestRoundAQuarryThatStands) {

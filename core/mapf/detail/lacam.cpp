@@ -19,14 +19,13 @@ class Lacam {
       : stepper_(stepper), trips_(trips), random_(random) {}
 
   JointSearch run(const Limits& limits) {
-    constexpr int moves_a_visit = 24;  // What a node takes besides, in time and memory.
     constexpr int moves_between_asking = 1 << 16;
     std::vector<Node*> open{&add_root()};
     std::int64_t moves = 0;
     std::int64_t next_asking = moves_between_asking;
     while (best_->second.away > 0) {
       if (open.empty()) return {Verdict::impossible, late()};
-      moves += std::ssize(trips_) + moves_a_visit;
+      moves += std::ssize(trips_) + Limits::moves_a_step;
       if (moves > limits.moves) return {Verdict::gave_up, late()};
       if (moves > next_asking) {
         if (limits.goes_on && !limits.goes_on()) return {Verdict::gave_up, late()};
