@@ -153,6 +153,7 @@ void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
     const Robot& robot = state.robots[i];
     const double speed = state.progress < 1 ? c.params.speed : 0;
     visit({.id = i,
+           .name = "agent",
            .position = state.position_of(robot),
            .velocity = centre_of(robot.at - robot.from) * speed,
            .state = activity_names[static_cast<int>(activity_of(state, i))]});

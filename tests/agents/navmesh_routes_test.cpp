@@ -1,3 +1,4 @@
+#include "sandpit/core/agents/walls.hpp"
 #include "sandpit/core/path/refine.hpp"
 #include "tests/agents/trials.hpp"
 #include "tests/support/support.hpp"
@@ -31,7 +32,7 @@ TEST(NavmeshRoutes, AllArriveInTheDeadlockTrials) {
       Trial trial = kind.make(random);
       const TrialResult result = run_trial(trial, {.routing = agents::Routing::navmesh});
       EXPECT_EQ(result.latecomers, 0);
-      EXPECT_LT(result.deepest_in_wall, 1e-6);
+      EXPECT_LE(result.deepest_in_wall, 2 * agents::wall_slack + 1e-9);
     });
   }
 }

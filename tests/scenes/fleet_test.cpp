@@ -58,7 +58,7 @@ TEST(Fleet, AnImpossibleInstanceIsExplainedAndAnEditSolvesIt) {
   EXPECT_EQ(fleet_of(timeline).plan->verdict, mapf::Verdict::impossible);
   EXPECT_TRUE(has_text(timeline.world().draw({}, timeline.scratch()).notices.at(0).text, "no room to pass"));
   timeline.seek(100);
-  command_fleet(timeline, R"({"type": "paint", "cells": [[6, 1]], "terrain": "."})");
+  command_fleet(timeline, R"({"type": "paint", "cells": [[6, 1]], "value": "."})");
   timeline.seek(700);
   EXPECT_EQ(metric(timeline, "home"), 2);
 }

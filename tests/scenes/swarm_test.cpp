@@ -114,6 +114,8 @@ TEST(Swarm, AlignmentRisesFromDisorder) {
                                  {{"layout", "open"},
                                   {"predator", false},
                                   {"roost", 0},
+                                  {"radius", 2},
+                                  {"cohesion", 1},
                                   {"agents", 400},
                                   {"width", 40},
                                   {"height", 40},
