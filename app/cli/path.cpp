@@ -97,7 +97,7 @@ int one_query(const Arguments& arguments, Searcher& searcher) {
   const Cell start = arguments.cell("--from", map);
   const path::Result result = searcher.find(start, arguments.cell("--to", map));
   if (!result.plan.note().empty()) log::warning(result.plan.note());
-  if (!result.found()) log::info(path::explain(result.outcome));
+  if (!result.found()) log::info(path::explain_for_body(result));
   const path::Refinement stages = refined(arguments, finder, result);
   Value::Array points;
   for (const Vec2 point : stages.last_stage()) points.push_back(value_of(point));
@@ -137,6 +137,7 @@ int scenario(const Arguments& arguments, Searcher& searcher) {
 
   std::string table = "sx,sy,gx,gy,expected,cost,expanded,micros\n";
   Names misses;
+  int without_path = 0;
   Progress progress(std::ssize(queries));
   for (const io::ScenarioQuery& query : queries) {
     const Stopwatch watch;
@@ -146,6 +147,7 @@ int scenario(const Arguments& arguments, Searcher& searcher) {
     table +=
         cat(query.start.x, ",", query.start.y, ",", query.goal.x, ",", query.goal.y, ",", query.length_text,
             ",", fixed_text(result.cost, 8), ",", result.expanded, ",", fixed_text(seconds * 1e6, 3), "\n");
+    without_path += result.found() ? 0 : 1;
     if (must_agree && !query.agrees_with(result.found(), result.cost)) {
       misses.push_back(cat("line ", query.line, ": expected ", query.length_text, ", found ",
                            result.found() ? fixed_text(result.cost, 8) : "no path"));
@@ -153,6 +155,9 @@ int scenario(const Arguments& arguments, Searcher& searcher) {
     progress.show(&query - queries.data() + 1);
   }
   print(table);
+  if (!must_agree && without_path > 0)
+    log::warning(
+        cat(without_path, " of ", queries.size(), " queries have no path; their cost is given as 0."));
   if (misses.empty()) return done;
   log::error(cat(file, ": ", misses.size(), " of ", queries.size(),
                  " queries missed their length; the first is on ", misses[0]));
@@ -181,6 +186,14 @@ int find_paths(const Arguments& arguments, const sim::Catalog& catalog) {
     throw InputError("give either --from X,Y and --to X,Y, or --scen FILE");
   }
   Searcher searcher(arguments, load_map(catalog, arguments, "MAP"));
+  const bool has_own_view =
+      searcher.options.radius > path::widest_on_cells || searcher.options.costs != path::usual_costs;
+  if (has_own_view && (arguments.has("--labels") || arguments.has("--save-labels")))
+    throw InputError("a file of labels is for the map as it is: not for --cost, or a --radius above 0.5");
+  if (arguments.has("--save-mesh") && searcher.options.radius > 0)
+    log::warning("The mesh reaches the walls, and serves every radius: it is not shrunk.");
+  if (arguments.has("--save-mesh") && arguments.has("--cost"))
+    log::warning("The mesh is saved without the bans of --cost.");
   if (arguments.has("--labels")) load_labels(arguments.text("--labels"), searcher);
   if (arguments.has("--save-labels")) save_labels(arguments.text("--save-labels"), searcher);
   if (arguments.has("--save-mesh"))

@@ -55,6 +55,7 @@ std::string list_of(const std::vector<int>& agents) {
 
 Answer answer_for(const detail::JointSearch& failed, const std::vector<int>& group) {
   std::vector<int> late;
+  late.reserve(failed.late.size());
   for (const int member : failed.late) late.push_back(group[member]);
   if (failed.verdict == Verdict::impossible) {
     return {Verdict::impossible,

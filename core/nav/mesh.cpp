@@ -1,6 +1,7 @@
 #include "sandpit/core/nav/mesh.hpp"
 
 #include <map>
+#include <ranges>
 
 #include "sandpit/core/base/text.hpp"
 #include "sandpit/core/nav/detail/tile.hpp"
@@ -97,9 +98,9 @@ std::string Mesh::obj_text() const {
   for (const Polygon& polygon : polygons_in(map_.bounds())) {
     faces += 'f';
     // Seen from above, with Z down the page, they turn clockwise, and a face's front is the other way.
-    for (auto corner = polygon.rbegin(); corner != polygon.rend(); ++corner) {
-      const auto [known, is_new] = numbers.try_emplace({corner->x, corner->y}, numbers.size() + 1);
-      if (is_new) vertices += cat("v ", corner->x, " 0 ", corner->y, "\n");
+    for (const Vec2 corner : std::views::reverse(polygon)) {
+      const auto [known, is_new] = numbers.try_emplace({corner.x, corner.y}, numbers.size() + 1);
+      if (is_new) vertices += cat("v ", corner.x, " 0 ", corner.y, "\n");
       faces += cat(" ", known->second);
     }
     faces += '\n';

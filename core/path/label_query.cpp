@@ -1,4 +1,5 @@
 #include <numbers>
+#include <ranges>
 
 #include "sandpit/core/path/detail/label_arrays.hpp"
 #include "sandpit/core/path/labels.hpp"
@@ -212,10 +213,8 @@ class Labels::Query {
     for (const std::uint32_t link : workspace_.climbs[0]) {
       for (const Stride stride : arrays_.strides_of(link)) writer.stride(stride);
     }
-    const std::vector<std::uint32_t>& descent = workspace_.climbs[1];
-    for (auto link = descent.rbegin(); link != descent.rend(); ++link) {
-      const std::span<const Stride> strides = arrays_.strides_of(*link);
-      for (auto stride = strides.rbegin(); stride != strides.rend(); ++stride) writer.stride_back(*stride);
+    for (const std::uint32_t link : std::views::reverse(workspace_.climbs[1])) {
+      for (const Stride stride : std::views::reverse(arrays_.strides_of(link))) writer.stride_back(stride);
     }
     writer.line(closing.straight, closing.straights);
     writer.line(closing.diagonal, closing.diagonals);

@@ -12,6 +12,7 @@ const char* reason_to_fall_back(const Options& options, bool map_has_costs) {
   if (options.algorithm == Algorithm::theta) {
     if (map_has_costs) return "Theta* cannot price a straight line over terrain costs, so A* is used.";
     if (!options.diagonals) return "Theta* moves at any angle, so without diagonals A* is used.";
+    if (options.radius > 0) return "Theta* cannot keep a radius clear along its lines, so A* is used.";
   } else if (options.algorithm == Algorithm::jps || options.algorithm == Algorithm::jps_plus) {
     if (map_has_costs) return "JPS would jump over terrain costs, so A* is used.";
     if (!options.diagonals) return "JPS needs diagonal steps, so A* is used.";
@@ -70,6 +71,8 @@ Plan plan_search(const Options& wanted, bool map_has_costs) {
   if (plan.notes[0] != nullptr) options.algorithm = Algorithm::astar;
   if (options.algorithm == Algorithm::labels || options.algorithm == Algorithm::navmesh) {
     // They are always exact, and have no heuristic to choose.
+    if (options.weight != 1)
+      plan.notes[1] = "Labels and the navmesh are always exact, so the weight is not used.";
     options.heuristic = Heuristic::octile;
     options.weight = 1;
     options.landmarks = 0;
@@ -120,6 +123,17 @@ const char* explain(Outcome outcome) {
     case Outcome::goal_off_map: break;
   }
   return "No path: the goal is off the map.";
+}
+
+std::string explain_for_body(const Result& result) {
+  const Options& options = result.plan.options;
+  std::string text = explain(result.outcome);
+  if (result.outcome == Outcome::unreachable && options.radius > 0)
+    text += " A gap that is too narrow counts as a wall.";
+  const bool is_walled = result.outcome == Outcome::unreachable || result.outcome == Outcome::start_in_wall ||
+                         result.outcome == Outcome::goal_in_wall;
+  if (is_walled && std::ranges::count(options.costs, wall) > 1) text += " Banned terrain counts as a wall.";
+  return text;
 }
 
 }  // namespace sandpit::path

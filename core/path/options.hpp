@@ -22,6 +22,8 @@ inline const Names open_list_names{"buckets", "sorted-buckets", "heap"};
 inline constexpr int max_landmarks = 16;
 inline constexpr double max_weight = 100;
 inline constexpr double max_radius = 64;
+/// A wider body steps by half cells, and needs tables of its own.
+inline constexpr double widest_on_cells = 0.5;
 inline constexpr std::size_t default_label_bytes = std::size_t{256} << 20;
 
 /// What one kind of body pays for each terrain, by the terrain's own cost: from 1 to 9, or `wall` to ban it.
@@ -104,5 +106,8 @@ struct Result {
 
   bool found() const { return outcome == Outcome::found; }
 };
+
+/// `explain`, and what a radius or a ban may have to do with it.
+std::string explain_for_body(const Result& result);
 
 }  // namespace sandpit::path

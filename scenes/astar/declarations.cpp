@@ -93,6 +93,11 @@ void Params::declare(Declarer& param) {
   param(search.diagonals, {.name = "diagonals", .help = "Allow diagonal steps. They never cut a corner."});
   param(search.nearest, {.name = "nearest",
                          .help = "When the goal cannot be reached, go to the reachable cell closest to it."});
+  param(search.radius, {.name = "radius",
+                        .help = "Of the disc that must fit all along the path. Its path is not refined.",
+                        .min = 0,
+                        .max = 8,
+                        .unit = "cells"});
   param.group("Speed tricks");
   param(search.open_list, {.name = "open_list",
                            .help = "Buckets pop the newest cell of the lowest bucket. Sorted buckets scan it "
@@ -111,7 +116,7 @@ void Params::declare(Declarer& param) {
                           .help = "The most that the labels may take. Past it, JPS answers.",
                           .min = 1,
                           .max = 4096,
-                          .unit = "MB",
+                          .unit = "MiB",
                           .logarithmic = true,
                           .when = "algorithm=labels"});
   param.group("Path");
@@ -125,11 +130,6 @@ void Params::declare(Declarer& param) {
                 .unit = "cells/s",
                 .logarithmic = true});
   param(loop, {.name = "loop", .help = "Start again a second after arriving."});
-  param(search.radius, {.name = "radius",
-                        .help = "Of the disc that must fit all along the path. Its path is not refined.",
-                        .min = 0,
-                        .max = 8,
-                        .unit = "cells"});
 }
 
 sim::SceneInfo Scene::describe() {

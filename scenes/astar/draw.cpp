@@ -157,7 +157,7 @@ void draw_notices(Scene::ConstContext c, const LabelAnswer* from_labels, sim::Ca
   if (is_searching(c)) {
     canvas.notice(cat("Searching: expansion ", c.state.watched, " of ", result.expanded));
   } else if (!result.found()) {
-    canvas.notice(path::explain(result.outcome), sim::Tone::warning);
+    canvas.notice(path::explain_for_body(result), sim::Tone::warning);
   } else if (c.state.start == c.state.goal) {
     canvas.notice("The start is the goal: a path of one cell, at no cost.", sim::Tone::good);
   } else {

@@ -1,40 +1,44 @@
 #include "sandpit/core/base/stopwatch.hpp"
 #include "sandpit/core/path/compare.hpp"
-#include "scenes/astar/structures.hpp"
+#include "scenes/astar/astar.hpp"
 
 namespace sandpit::scenes::astar {
 namespace {
+
+constexpr double quick_seconds = 0.1;
 
 std::string duration_text(double seconds) {
   return seconds < 1e-3 ? fixed_text(seconds * 1e6, 1) + " µs" : fixed_text(seconds * 1e3, 2) + " ms";
 }
 
-/// Labels can take long to build, and a report must not. Returns false if it has none to give the finder.
-bool give_labels(Scene::ConstContext c, path::Pathfinder& finder, bool thorough) {
-  const double most_seconds = thorough ? 20 : 0.1;
-  if (finder.labels()) return true;
-  if (c.params.search.radius > widest_for_labels) return false;
-  const LabelAnswer* ready = thorough ? nullptr : label_answer(c, false);
-  const Stopwatch watch;
-  const auto has_time = [&](double /*share*/) { return watch.seconds() < most_seconds; };
-  const auto labels = ready != nullptr
-                          ? ready->labels
-                          : path::Labels::build(c.map, question_of(c).options.label_bytes, has_time);
-  if (labels) finder.use_labels(labels);
-  return labels != nullptr;
-}
+/// Labels can take long to build, and a report that follows edits must not.
+struct TimedLabels {
+  std::shared_ptr<const path::Labels> labels;  ///< Null if they took too long, or cannot be had.
+  double seconds = 0;
+
+  TimedLabels(Scene::ConstContext c, bool thorough) {
+    const bool is_chosen = c.params.search.algorithm == path::Algorithm::labels;
+    const double most_seconds = thorough ? 30 : is_chosen ? 4 : quick_seconds;
+    if (c.params.search.radius > path::widest_on_cells || !c.params.search.diagonals) return;
+    const Stopwatch watch;
+    labels = path::Labels::build(c.map, question_of(c).options.label_bytes,
+                                 [&](double /*share*/) { return watch.seconds() < most_seconds; });
+    seconds = watch.seconds();
+  }
+};
 
 Names row_for(Scene::ConstContext c, const path::Contender& contender, path::Pathfinder& finder,
-              double cheapest, bool thorough) {
+              const TimedLabels& built, double cheapest, bool thorough) {
   const path::Algorithm planned =
       path::plan_search(contender.options, finder.grid().has_costs()).options.algorithm;
-  const Stopwatch set_up;
-  if (planned == path::Algorithm::labels && !give_labels(c, finder, thorough)) {
+  const bool uses_labels = planned == path::Algorithm::labels;
+  if (uses_labels && !built.labels) {
     Names row(thorough ? 4 : 5, "–");
     row[0] = contender.name + " (not built)";
     return row;
   }
-  const double label_seconds = set_up.seconds();
+  if (uses_labels) finder.use_labels(built.labels);
+  const double label_seconds = uses_labels ? built.seconds : 0;
   const path::Timing timing =
       path::time_search(finder, c.state.start, c.state.goal, contender.options, thorough ? 0.1 : 0.001);
   const path::Result& result = timing.result;
@@ -66,9 +70,12 @@ sim::Table Scene::report(ConstContext c, std::string_view name) {
   const path::Result cheapest = finder.find(c.state.start, c.state.goal, contenders[0].options);
   table.note =
       cheapest.found() ? "Excess is over the cheapest path along the grid." : path::explain(cheapest.outcome);
+  const TimedLabels built(c, thorough);
+  if (!built.labels && built.seconds > quick_seconds && !thorough)
+    table.note += " The speed test gives labels longer to build.";
   for (const path::Contender& contender : contenders) {
     if (thorough) finder = path::Pathfinder(c.map);
-    table.rows.push_back(row_for(c, contender, finder, cheapest.cost, thorough));
+    table.rows.push_back(row_for(c, contender, finder, built, cheapest.cost, thorough));
   }
   return table;
 }

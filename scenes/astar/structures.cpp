@@ -35,7 +35,7 @@ void draw_hubs(const Scene::ConstContext& c, const LabelAnswer& answer, sim::Can
   const std::array ends{c.state.start, c.state.goal};
   const std::array hues{Hue::blue, Hue::yellow};
   for (std::size_t end = 0; end < ends.size(); ++end) {
-    const double ring = canvas.at_least(end == 0 ? 0.45 : 0.65, end == 0 ? 4 : 6.5);
+    const double ring = canvas.at_least(end == 0 ? 0.45 : 0.65, end == 0 ? 2 : 3.5);
     for (const path::Labels::Foothold& foothold : answer.workspace.footholds[end]) {
       pen.line(centre_of(ends[end]), centre_of(foothold.cell), {hues[end], 0.6}, 1.5);
       for (const int hub : labels.hubs_of(static_cast<int>(foothold.node)))
@@ -52,14 +52,15 @@ void draw_hubs(const Scene::ConstContext& c, const LabelAnswer& answer, sim::Can
 }
 
 void draw_labels(const Scene::ConstContext& c, sim::Canvas& canvas) {
-  if (c.params.search.radius > widest_for_labels)
+  if (c.params.search.radius > path::widest_on_cells)
     return canvas.notice("The scene builds no labels for a radius above 0.5, so JPS is used.",
                          sim::Tone::warning);
   const LabelBuilder::Status status = c.scratch.label_status(question_of(c), canvas.view().waits);
   if (!status.is_done) return canvas.working("JPS answers while the labels are built", status.share);
   if (!status.labels) {
-    return canvas.notice(cat("The labels would take over ", c.params.label_megabytes, " MB, so JPS is used."),
-                         sim::Tone::warning);
+    return canvas.notice(
+        cat("The labels would take over ", c.params.label_megabytes, " MiB, so JPS is used."),
+        sim::Tone::warning);
   }
   if (auto pen = canvas.layer("subgoals")) draw_subgoals(*status.labels, canvas, *pen);
   if (auto pen = canvas.layer("hubs")) draw_hubs(c, *label_answer(c, true), canvas, *pen);
@@ -91,7 +92,7 @@ path::Algorithm algorithm_of(const Scene::ConstContext& c) {
 }
 
 const LabelAnswer* label_answer(const Scene::ConstContext& c, bool waits) {
-  if (algorithm_of(c) != path::Algorithm::labels || c.params.search.radius > widest_for_labels)
+  if (algorithm_of(c) != path::Algorithm::labels || c.params.search.radius > path::widest_on_cells)
     return nullptr;
   const LabelBuilder::Status status = c.scratch.label_status(question_of(c), waits);
   return status.labels ? &c.scratch.label_answer(question_of(c), status.labels) : nullptr;

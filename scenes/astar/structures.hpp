@@ -5,9 +5,6 @@
 /// Showing the two algorithms that do not search the grid: labels, and the navmesh.
 namespace sandpit::scenes::astar {
 
-/// A wider body steps by half cells, and would need tables of its own.
-inline constexpr double widest_for_labels = 0.5;
-
 /// What runs for the parameters on this map, were there room for any labels.
 path::Algorithm algorithm_of(const Scene::ConstContext& c);
 

@@ -38,7 +38,7 @@ std::vector<sim::Preset> presets() {
        "",
        opposed},
       {"impossible",
-       "The same with no room to pass. Erase a wall beside the corridor, and they go.",
+       "Two meet in a corridor with no room to pass. Erase a wall beside the corridor, and they go.",
        {{"layout", "corridor"}, {"map_width", 13}, {"agents", 0}, {"head_start", 0.5}, {"speed", 2}},
        "",
        opposed},
@@ -68,7 +68,8 @@ std::vector<sim::LayerSpec> layers() {
 void Params::declare(Declarer& param) {
   param.group("Fleet");
   param(agents, {.name = "agents",
-                 .help = "So many get a random start and goal, if there is room; or so many of a scenario.",
+                 .help = "So many get a random start and goal, if there is room, or come from a scenario. "
+                         "Those that you place are extra.",
                  .min = 0,
                  .max = most_agents,
                  .restarts = true,
@@ -126,7 +127,9 @@ sim::SceneInfo Scene::describe() {
       .has_map = true,
       .layers = layers(),
       .metrics = {{"agents", "How many there are."},
-                  {"solved", "1 if there is a plan. Without one, the next four are 0, 0, 1 and 0."},
+                  {"solved",
+                   "1 if the plan brings everyone to their goal. With no plan at all, the next four are 0, "
+                   "0, 1 and 0."},
                   {"sum_of_costs", "The steps that the agents still take until their last arrivals.",
                    "steps"},
                   {"lower_bound", "The same if each were alone.", "steps"},

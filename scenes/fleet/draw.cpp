@@ -58,7 +58,8 @@ void draw_fleet(Scene::ConstContext c, sim::Canvas& canvas) {
     const Vec2 goal = centre_of(state.robots[i].goal);
     const bool is_stuck = activity == Activity::stuck;
     if (goals && activity != Activity::home)
-      goals->box(goal, {0.3, 0}, 0.3, is_stuck ? sim::Color(Hue::red) : sim::Color(Hue::grey, 0.7), 1);
+      goals->box(goal, {0.4, 0}, 0.4, is_stuck ? Hue::red : Hue::grey,
+                 canvas.view().points_per_cell > 15 ? 1.5 : 1);
     if (goals && is_stuck) goals->line(at, goal, {Hue::red, 0.5}, 1);
     if (!bodies) continue;
     bodies->disc(at, radius, hues[static_cast<int>(activity)]);
@@ -106,9 +107,9 @@ void draw_status(Scene::ConstContext c, sim::Canvas& canvas) {
   if (!plan.is_solved()) return canvas.notice(plan.reason, sim::Tone::warning);
   if (count == 0) return canvas.notice("With the tool Agent, drag from each start to its goal.");
   if (const int stranded = count_of(state, Activity::stuck); stranded > 0) {
-    canvas.notice(cat("Walls cut ", stranded,
-                      stranded == 1 ? " agent off from its goal." : " agents off from their goals."),
-                  sim::Tone::warning);
+    canvas.notice(
+        cat("Walls cover the goal of ", stranded, stranded == 1 ? " agent" : " agents", ", or shut the way."),
+        sim::Tone::warning);
   }
   const int home = count_of(state, Activity::home);
   if (is_in_head_start(c)) {

@@ -132,7 +132,7 @@ std::vector<double> Scene::metrics(ConstContext c) {
   const auto number = [](std::int64_t count) { return static_cast<double>(count); };
   const bool is_over = !has_work(c) && state.progress == 1;
   return {number(std::ssize(state.robots)),
-          plan.is_solved() ? 1.0 : 0.0,
+          plan.is_solved() && count_of(state, Activity::stuck) == 0 ? 1.0 : 0.0,
           number(plan.cost()),
           number(plan.bound()),
           plan.ratio(),

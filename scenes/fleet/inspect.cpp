@@ -50,9 +50,11 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
   const Plan& plan = *c.state.plan;
   if (view.selected_agent() >= 0 && view.selected_agent() < std::ssize(c.state.robots))
     inspect_robot(c, view.selected_agent(), inspection);
+  const int stuck = count_of(c.state, Activity::stuck);
   sim::Section& section = inspection.section("Plan", plan.reason);
   section.row("Agents", c.state.robots.size())
-      .row("Outcome", mapf::verdict_names[static_cast<int>(plan.verdict)]);
+      .row("Outcome", mapf::verdict_names[static_cast<int>(plan.verdict)],
+           plan.is_solved() && stuck > 0 ? cat(" for all but ", stuck) : "");
   if (!plan.is_solved()) return;
   section.row("Cost", plan.cost(), " steps")
       .row("Bound", plan.bound(), " steps")

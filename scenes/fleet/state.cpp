@@ -68,7 +68,7 @@ int count_of(const State& state, Activity activity) {
 }
 
 double throughput_of(const State& state) {
-  return static_cast<double>(state.arrivals) / static_cast<double>(std::max<std::int64_t>(state.steps, 1));
+  return state.steps > 0 ? static_cast<double>(state.arrivals) / static_cast<double>(state.steps) : 0;
 }
 
 void Scene::validate(ConstContext c) {

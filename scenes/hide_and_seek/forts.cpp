@@ -92,6 +92,7 @@ std::optional<Fort> room_behind(const Map& map, const std::vector<Door>& doors,
 void find_places(Fort& room, const terrain::Sight& sight) {
   constexpr std::size_t cells_a_hider = 3;
   std::vector<std::pair<int, std::size_t>> by_view;
+  by_view.reserve(room.cells.size());
   for (std::size_t i = 0; i < room.cells.size(); ++i) by_view.emplace_back(sight.count(room.cells[i]), i);
   std::ranges::sort(by_view);
   by_view.resize(std::clamp<std::size_t>(room.cells.size() / cells_a_hider, 1, most_places));

@@ -29,6 +29,7 @@ TEST(NavigationCli, LabelsAreSavedLoadedAndCheckedAgainstTheirMap) {
   EXPECT_NEAR(ask("village").json().at("cost").as_number(),
               sandpit({"path", "village", "--from", "3,27", "--to", "44,4"}).json().at("cost").as_number(),
               1e-9);
+  EXPECT_TRUE(has_text(sandpit({"path", "village", "--save-labels", file, "--radius", "1"}).err, "--radius"));
   EXPECT_EQ(ask("pillars").code, 2);
   EXPECT_TRUE(has_text(ask("pillars").err, "village.labels"));
 }

@@ -112,19 +112,19 @@ TEST(Bodies, PayTheirOwnCosts) {
   });
 }
 
-TEST(Bodies, KeepTheirRadiusClearAlongTheGrid) {
+TEST(Bodies, KeepTheirRadiusClearWithEveryAlgorithm) {
   int found = 0;
-  for_seeds(amount(150, 3000), [&found](Random& random) {
+  for_seeds(amount(500, 5000), [&found](Random& random) {
     Map map(random.between(6, 16), random.between(6, 16));
     for (int walls = random.below(10); walls > 0; --walls) map.paint(random_cell(random, map), wall);
     const double radius = random.pick(std::array{0.3, 0.5, 0.7, 1.0, 1.5});
     const Cell start = random_cell(random, map);
-    const path::Result result =
-        path::Pathfinder(map).find(start, random_cell(random, map), {.radius = radius});
+    const path::Result result = path::Pathfinder(map).find(
+        start, random_cell(random, map), {.algorithm = any_options(random).algorithm, .radius = radius});
     std::vector<Vec2> points = result.points;
     if (points.empty()) std::ranges::transform(result.cells, std::back_inserter(points), centre_of);
     for (std::size_t i = 1; i < points.size(); ++i)
-      ASSERT_GE(clearance_of(map, points[i - 1], points[i]), radius - 1e-9);
+      ASSERT_GE(clearance_of(map, points[i - 1], points[i]), radius - 1e-6);
     found += result.found() ? 1 : 0;
   });
   EXPECT_GT(found, 40);

@@ -85,14 +85,16 @@ TEST(Navmesh, EqualsItAmongStaircases) {
       const int size = random.between(1, 7);
       const int steepness = random.between(1, 2);
       for (const Cell cell : all_cells(map)) {
-        if (std::abs(cell.x - centre.x) * steepness + std::abs(cell.y - centre.y) <= size) map.paint(cell, wall);
+        if (std::abs(cell.x - centre.x) * steepness + std::abs(cell.y - centre.y) <= size)
+          map.paint(cell, wall);
       }
     }
     const nav::Mesh mesh(map);
     for (int query = 0; query < 30; ++query) {
       // Those that are moved out of a wall land in the steps.
       const Vec2 start = centre_of(map.nearest_open(random_cell(random, map)).value_or(Cell()));
-      expect_shortest_for_point(mesh, search, start, centre_of(map.nearest_open(random_cell(random, map)).value_or(Cell())));
+      expect_shortest_for_point(mesh, search, start,
+                                centre_of(map.nearest_open(random_cell(random, map)).value_or(Cell())));
     }
   });
 }

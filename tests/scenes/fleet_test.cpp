@@ -70,6 +70,7 @@ TEST(Fleet, OneThatIsWalledInDoesNotStopTheRest) {
   command_fleet(timeline, R"({"type": "agent", "from": [0, 0], "to": [4, 0]})");
   command_fleet(timeline, R"({"type": "agent", "from": [2, 0], "to": [4, 1]})");
   timeline.seek(300);
+  EXPECT_EQ(metric(timeline, "solved"), 0);
   EXPECT_EQ(metric(timeline, "stuck"), 1);
   EXPECT_EQ(metric(timeline, "home"), 1);
   command_fleet(timeline, R"({"type": "move", "from": [0, 0], "to": [2, 1]})");

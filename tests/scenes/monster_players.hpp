@@ -47,7 +47,7 @@ inline Player planning(game::Habits habits = {}) {
 }
 
 /// Its steering and its buttons take effect so many thoughts, of a tenth of a second, late.
-inline Player slow_to_react(Player player, std::size_t thoughts) {
+inline Player slow_to_react(const Player& player, std::size_t thoughts) {
   auto queue = std::make_shared<std::deque<game::Move>>();
   return [=](game::Scene::ConstContext c, const game::Monster& monster) {
     if (c.tick == 0) queue->assign(thoughts, {});

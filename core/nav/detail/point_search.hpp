@@ -47,7 +47,8 @@ class PointSearch {
 
   const Mesh* mesh_ = nullptr;
   Place goal_;
-  std::array<Vec2, 4> mouths_;  ///< Of any dead ends in which the start and the goal are: no wedge holds there.
+  std::array<Vec2, 4>
+      mouths_;  ///< Of any dead ends in which the start and the goal are: no wedge holds there.
   std::vector<Root> roots_;
   std::vector<Node> nodes_;
   OpenList open_;

@@ -215,13 +215,17 @@ class TileWriter {
     for (const Side& arriving : sides) {
       const Side& leaving = sides[arriving.next];
       const Cell at = Cell{leaving.x, leaving.y} - origin_;
-      if (leaving.wall_x == 0 || at.x == 0 || at.y == 0 || at.x == patch_.size.x || at.y == patch_.size.y) continue;
+      if (leaving.wall_x == 0 || at.x == 0 || at.y == 0 || at.x == patch_.size.x || at.y == patch_.size.y)
+        continue;
       const auto way_to = [&leaving](const Side& side) {
-        return std::array{static_cast<std::int8_t>(side.x - leaving.x), static_cast<std::int8_t>(side.y - leaving.y)};
+        return std::array{static_cast<std::int8_t>(side.x - leaving.x),
+                          static_cast<std::int8_t>(side.y - leaving.y)};
       };
       Wedge& wedge = tile_.wedges[leaving.corner];
-      if (arriving.beyond == Side::Beyond::wall) wedge.first = way_to(is_mouth(leaving) ? sides[leaving.next] : arriving);
-      if (leaving.beyond == Side::Beyond::wall) wedge.second = way_to(is_mouth(arriving) ? arriving : sides[leaving.next]);
+      if (arriving.beyond == Side::Beyond::wall)
+        wedge.first = way_to(is_mouth(leaving) ? sides[leaving.next] : arriving);
+      if (leaving.beyond == Side::Beyond::wall)
+        wedge.second = way_to(is_mouth(arriving) ? arriving : sides[leaving.next]);
     }
   }
 
