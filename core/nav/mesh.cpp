@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "sandpit/core/base/text.hpp"
-#include "sandpit/core/nav/detail/tile.hpp"
+#include "sandpit/core/nav/detail/gates.hpp"
 
 namespace sandpit::nav {
 namespace {
@@ -63,6 +63,7 @@ void Mesh::build_missing_tiles() {
     }
     first_corners_.push_back(first_corners_.back() + tiles_[number]->corner_count);
   }
+  gates_ = std::make_shared<detail::Gates>(*this);
 }
 
 std::size_t Mesh::polygon_count() const {
@@ -72,7 +73,7 @@ std::size_t Mesh::polygon_count() const {
 }
 
 std::size_t Mesh::bytes() const {
-  std::size_t sum = 0;
+  std::size_t sum = gates_->bytes();
   for (const auto& tile : tiles_)
     sum += sizeof *tile + tile->sides.capacity() * sizeof(detail::Side) +
            tile->wedges.size() * sizeof(detail::Wedge);

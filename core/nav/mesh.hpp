@@ -10,8 +10,9 @@
 namespace sandpit::nav {
 
 namespace detail {
+class Gates;
 struct Tile;
-}
+}  // namespace detail
 
 /// A map's floor as convex polygons, in square tiles. It never changes, so any number of threads can search
 /// it, and copies share their tiles.
@@ -38,6 +39,8 @@ class Mesh {
 
   /// For searches. Tiles are in row order.
   const detail::Tile& tile(int number) const { return *tiles_[number]; }
+  int tile_count() const { return static_cast<int>(tiles_.size()); }
+  const detail::Gates& gates() const { return *gates_; }
   int tiles_across() const { return (map_.width() + tile_side - 1) / tile_side; }
   /// Added to a tile's own numbers for the corners of walls, it makes them the mesh's.
   int first_corner(int tile) const { return first_corners_[tile]; }
@@ -49,6 +52,7 @@ class Mesh {
   Map map_;
   std::vector<std::shared_ptr<const detail::Tile>> tiles_;
   std::vector<int> first_corners_;
+  std::shared_ptr<const detail::Gates> gates_;
   int tiles_built_ = 0;
 };
 

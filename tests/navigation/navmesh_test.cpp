@@ -118,6 +118,15 @@ TEST(Navmesh, EqualsItAlongWallsThatCrossTiles) {
   });
 }
 
+TEST(Navmesh, LeavesOutBlindAlleys) {
+  const nav::Mesh mesh(
+      Map::from_rows({"........#.", ".########.", ".#...#..#.", "...#...##.", ".########.", ".........."}));
+  std::vector<nav::Sighting> seen;
+  ASSERT_EQ(nav::Search().find(mesh, {{0, 2}, {9, 2}}, &seen).status, nav::Status::found);
+  const Bounds alley{{3, 1.5}, {8, 3.5}};
+  EXPECT_TRUE(std::ranges::none_of(seen, [&](const nav::Sighting& one) { return alley.contains(one.root); }));
+}
+
 TEST(Navmesh, DoesNotSlipBetweenWallsThatMeetAtACorner) {
   EXPECT_EQ(nav::Search().find(nav::Mesh(Map::from_rows({".#", "#."})), {{0, 0}, {1, 1}}).status,
             nav::Status::unreachable);

@@ -63,8 +63,7 @@ void DiscSearch::advance(std::int64_t expansions, Path& path) {
 }
 
 void DiscSearch::corner(int tile, const Side& side) {
-  const SideRef ref{static_cast<std::uint16_t>(tile),
-                    static_cast<std::uint16_t>(&side - mesh_->tile(tile).sides.data())};
+  const SideRef ref = ref_of(*mesh_, tile, side);
   for (const int turn : {1, -1}) offer({.centre = side.start(), .turn = turn, .side = ref});
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "sandpit/core/nav/detail/gates.hpp"
+
 namespace sandpit::nav::detail {
 namespace {
 
@@ -24,6 +26,7 @@ void PointSearch::start(const Mesh& mesh, const Request& request, std::vector<Si
     search_ = 1;
   }
   goal_ = place_of(mesh, request.goal);
+  goal_rank_ = mesh.gates().rank_of(goal_.polygon);
   const Place start = place_of(mesh, request.start);
   std::tie(mouths_[0], mouths_[1]) = mouth_of(mesh, start.polygon);
   std::tie(mouths_[2], mouths_[3]) = mouth_of(mesh, goal_.polygon);
@@ -79,16 +82,16 @@ void PointSearch::corner(int tile, const Side& side) {
   if (!mesh_->tile(tile).wedges[side.corner].is_passed_by(way) &&
       std::ranges::count(mouths_, side.start()) == 0)
     return;
-  const SideRef ref{static_cast<std::uint16_t>(tile),
-                    static_cast<std::uint16_t>(&side - mesh_->tile(tile).sides.data())};
   push(cost + distance(side.start(), goal_.at),
-       {.root = root_number_, .side = ref, .kind = Node::Kind::corner});
+       {.root = root_number_, .side = ref_of(*mesh_, tile, side), .kind = Node::Kind::corner});
 }
 
 void PointSearch::through(int tile, const Side& side, const Cone& cone) {
+  // The quicker test, and the only one on a mesh that is too large for gates.
   if (side.beyond == Side::Beyond::dead_end &&
       goal_.polygon != SideRef{static_cast<std::uint16_t>(tile), mesh_->tile(tile).sides[side.twin].polygon})
     return;
+  if (!mesh_->gates().may_lead_to(ref_of(*mesh_, tile, side), goal_rank_)) return;
   successors_.push_back({cone, root_number_, across(*mesh_, tile, side)});
 }
 

@@ -47,6 +47,7 @@ class PointSearch {
 
   const Mesh* mesh_ = nullptr;
   Place goal_;
+  std::uint32_t goal_rank_ = 0;
   std::array<Vec2, 4>
       mouths_;  ///< Of any dead ends in which the start and the goal are: no wedge holds there.
   std::vector<Root> roots_;

@@ -28,6 +28,10 @@ struct Place {
   SideRef polygon;
 };
 
+inline SideRef ref_of(const Mesh& mesh, int tile, const Side& side) {
+  return {static_cast<std::uint16_t>(tile), static_cast<std::uint16_t>(&side - mesh.tile(tile).sides.data())};
+}
+
 /// The same side, as the polygon beyond it has it. That must be no wall.
 inline SideRef across(const Mesh& mesh, int tile, const Side& side) {
   if (!side.is_on_border()) return {static_cast<std::uint16_t>(tile), side.twin};
