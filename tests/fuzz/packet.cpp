@@ -13,7 +13,10 @@ void sandpit::fuzz::try_input(const std::string& bytes) {
   if (const auto* hello = std::get_if<Hello>(&*message))
     insist(clean_name(hello->name).size() <= longest_name, "a name stays short");
   if (const auto* update = std::get_if<Update>(&*message)) {
-    for (const Order& order : update->orders)
-      insist(accepts([&order] { order.event(game); }), "an order is an event");
+    for (const Order& order : update->orders) {
+      // The wire has room for more buttons than one game has.
+      const bool is_of_the_game = !order.is_action() || order.action(game) != nullptr;
+      insist(accepts([&order] { order.event(game); }) == is_of_the_game, "just the game's orders are events");
+    }
   }
 }
