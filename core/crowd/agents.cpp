@@ -56,8 +56,8 @@ bool Agents::is_sound() const {
   };
   const int fastest = to_units(top_speed);
   return x.size() <= max_agents && y.size() == x.size() && within(vx, -fastest, fastest) &&
-         within(vy, -fastest, fastest) && within(id, 0, id_limit) && within(tag, 0, id_limit) &&
-         next_id >= 0 && next_id < id_limit;
+         within(vy, -fastest, fastest) && within(id, 0, id_limit) &&
+         within(tag, 0, std::numeric_limits<int>::max()) && next_id >= 0 && next_id < id_limit;
 }
 
 }  // namespace sandpit::crowd

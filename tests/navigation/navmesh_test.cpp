@@ -1,4 +1,7 @@
+#include <set>
+
 #include "sandpit/core/grid/generators.hpp"
+#include "sandpit/core/nav/detail/gates.hpp"
 #include "sandpit/core/nav/search.hpp"
 #include "tests/navigation/oracles.hpp"
 
@@ -118,13 +121,43 @@ TEST(Navmesh, EqualsItAlongWallsThatCrossTiles) {
   });
 }
 
-TEST(Navmesh, LeavesOutBlindAlleys) {
-  const nav::Mesh mesh(
-      Map::from_rows({"........#.", ".########.", ".#...#..#.", "...#...##.", ".########.", ".........."}));
-  std::vector<nav::Sighting> seen;
-  ASSERT_EQ(nav::Search().find(mesh, {{0, 2}, {9, 2}}, &seen).status, nav::Status::found);
-  const Bounds alley{{3, 1.5}, {8, 3.5}};
-  EXPECT_TRUE(std::ranges::none_of(seen, [&](const nav::Sighting& one) { return alley.contains(one.root); }));
+/// The ranks of the polygons that can be reached from beyond a side, without crossing it again.
+std::set<std::uint32_t> ranks_beyond(const nav::Mesh& mesh, nav::detail::SideRef crossed) {
+  using namespace nav::detail;
+  const SideRef entry = across(mesh, crossed.tile, mesh.tile(crossed.tile).sides[crossed.side]);
+  std::set<std::uint32_t> ranks;
+  for (std::vector<SideRef> open{entry}; !open.empty();) {
+    const std::vector<Side>& sides = mesh.tile(open.back().tile).sides;
+    const SideRef polygon{open.back().tile, sides[open.back().side].polygon};
+    open.pop_back();
+    if (!ranks.insert(mesh.gates().rank_of(polygon)).second) continue;
+    for (const Side& side : sides) {
+      const bool leads_on = side.polygon == polygon.side && side.beyond != Side::Beyond::wall;
+      if (leads_on && ref_of(mesh, polygon.tile, side) != entry)
+        open.push_back(across(mesh, polygon.tile, side));
+    }
+  }
+  return ranks;
+}
+
+TEST(Navmesh, AGateIsOpenJustForWhatLiesBeyondIt) {
+  int shut = 0;
+  for_seeds(amount(6, 100), [&shut](Random& random) {
+    const nav::Mesh mesh(generate_map({.width = 70, .height = 20, .seed = random.next(), .room_size = 5}));
+    const auto goal =
+        nav::detail::place_of(mesh, centre_of(*mesh.map().nearest_open(random_cell(random, mesh.map()))));
+    const std::uint32_t rank = mesh.gates().rank_of(goal.polygon);
+    for (int tile = 0; tile < mesh.tile_count(); ++tile) {
+      for (const nav::detail::Side& side : mesh.tile(tile).sides) {
+        if (side.beyond == nav::detail::Side::Beyond::wall) continue;
+        const nav::detail::SideRef crossed = nav::detail::ref_of(mesh, tile, side);
+        const bool is_open = mesh.gates().may_lead_to(crossed, rank);
+        ASSERT_EQ(is_open, ranks_beyond(mesh, crossed).contains(rank));
+        shut += is_open ? 0 : 1;
+      }
+    }
+  });
+  EXPECT_GT(shut, 0);
 }
 
 TEST(Navmesh, DoesNotSlipBetweenWallsThatMeetAtACorner) {

@@ -15,6 +15,16 @@ const State& state_of(const sim::Timeline& line) {
 }
 void send(sim::Timeline& line, const std::string& json) { line.append(event_of(line.world().info(), json)); }
 
+TEST(SpaceMonster, ABotOfAnyPackCanBeSaved) {
+  using scenes::space_monster::Appetite;
+  for (int pack = -1; pack < scenes::space_monster::most_packs; ++pack) {
+    crowd::Agents bots;
+    bots.add({}, {}, Appetite{1'000'000, sim::max_players - 1, pack, 3}.tag());
+    EXPECT_TRUE(bots.is_sound()) << pack;
+    EXPECT_EQ(Appetite::of(bots.tag[0]).pack, pack);
+  }
+}
+
 TEST(SpaceMonster, MatterIsConstantAndOneFlockGrowsOnlyFromMonsters) {
   for (int seed = 1; seed <= 50; ++seed) {
     const char* drive = seed % 25 == 0 ? "continuum" : seed % 10 == 0 ? "vector-map" : "flock";
