@@ -18,6 +18,9 @@ function(sandpit_target target)
   # The first two change no result, and let loops with a square root or a choice be vectorised.
   target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math -Wall -Wextra -Wpedantic -Wshadow
                                            -Wno-missing-field-initializers)
+    # The libraries can go into a shared one, such as the Python module, and still inline their own functions.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports overlaps that cannot happen inside std::string (its bug 105329).

@@ -2,13 +2,12 @@
 
 #include "app/cli/command.hpp"
 
-/// --script and --tree.
+/// --script, --tree, --network and --policy.
 namespace sandpit::app::cli {
 
 /// {name: text}, of each --script.
 Value scripts_of(const Arguments& arguments);
-/// At tick 0 they replace what the scene starts from. Later they are events, which it returns.
-std::vector<sim::Event> apply_code_options(const Arguments& arguments, const sim::Catalog& catalog,
-                                           sim::Document& document);
+/// At tick 0 they replace what the scene starts from. Later they are events.
+void apply_code_options(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document);
 
 }  // namespace sandpit::app::cli

@@ -57,6 +57,7 @@ Command analyze_command();
 Command run_command();
 Command tree_command();
 Command sweep_command();
+Command check_command();
 Command merge_command();
 Command diff_command();
 Command render_command();

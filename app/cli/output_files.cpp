@@ -25,10 +25,13 @@ bool is_same_file(const std::string& a, const std::string& b) {
 
 std::vector<NamedFile> inputs_of(const Arguments& arguments) {
   std::vector<NamedFile> inputs;
-  for (const std::string option : {"SCENE_OR_FILE", "--map", "--tree", "--results", "--beside", "--ghost"}) {
+  for (const std::string option : {"SCENE_OR_FILE", "--map", "--tree", "--script", "--network", "--policy",
+                                   "--results", "--beside", "--ghost"}) {
     for (const std::string& text : arguments.all(option)) {
+      const bool is_named =
+          option == "--tree" || option == "--script" || option == "--network" || option == "--policy";
       const std::string path =
-          option == "--tree" ? at_place(option, [&] { return split_assignment(text).second; }) : text;
+          is_named ? at_place(option, [&] { return split_assignment(text).second; }) : text;
       if (io::file_exists(path)) inputs.push_back({option, path});  // Or else it is a built-in's name.
     }
   }
@@ -39,7 +42,7 @@ std::vector<NamedFile> inputs_of(const Arguments& arguments) {
 
 void check_output_files(const Arguments& arguments, bool saves_in_place) {
   std::vector<NamedFile> taken = inputs_of(arguments);
-  for (const std::string option : {"--out", "-o,--out", "--save", "--metrics", "--trace"}) {
+  for (const std::string option : {"--out", "-o,--out", "--save", "--metrics", "--trace", "--junit"}) {
     if (!arguments.has(option)) continue;
     const NamedFile output{option.substr(option.find("--")), arguments.text(option), true};
     for (const NamedFile& other : taken) {

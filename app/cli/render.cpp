@@ -6,7 +6,7 @@
 #include "app/cli/sweep_options.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/png.hpp"
-#include "sandpit/core/lab/sweep.hpp"
+#include "sandpit/core/lab/easel.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 
 #ifdef SANDPIT_HAS_EDITOR
@@ -17,8 +17,17 @@
 namespace sandpit::app::cli {
 namespace {
 
+constexpr Cell usual_chart_size{800, 480};
+
+Cell size_of(const Arguments& arguments, Cell usual) {
+  constexpr int longest_side = 8192;
+  if (!arguments.has("--size")) return usual;
+  return at_place("--size", [&] { return lab::parse_size(arguments.text("--size"), longest_side); });
+}
+
+bool is_light(const Arguments& arguments) { return arguments.choice("--theme", {"dark", "light"}) == 1; }
+
 #ifdef SANDPIT_HAS_EDITOR
-constexpr int longest_side = 8192;
 
 std::vector<double> numbers_of(const Arguments& arguments, const char* option, std::size_t fewest,
                                std::size_t most) {
@@ -97,11 +106,7 @@ void check_selected_agent(const sim::World& world, const editor::Framing& framin
 }
 
 editor::Print print_of(const Arguments& arguments, Cell usual_size) {
-  const Cell size =
-      arguments.has("--size")
-          ? at_place("--size", [&] { return lab::parse_size(arguments.text("--size"), longest_side); })
-          : usual_size;
-  return {size, arguments.number("--scale", 1, 0.5, 4), arguments.choice("--theme", {"dark", "light"}) == 1};
+  return {size_of(arguments, usual_size), arguments.number("--scale", 1, 0.5, 4), is_light(arguments)};
 }
 
 /// A Studio, in a window that is never shown. Throws NoDisplay.
@@ -163,31 +168,26 @@ std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalo
   return is_gif ? gif : io::png_bytes(develop(photographer.shoot()));
 }
 
-std::string chart_picture(const Arguments& arguments, const lab::Experiment& experiment) {
-  Names metrics = names_of(experiment.declared()->metrics);
-  metrics.emplace_back("tick");
-  const std::string metric = arguments.has("--metric")   ? arguments.text("--metric")
-                             : experiment.metric.empty() ? metrics[0]
-                                                         : experiment.metric;
-  const lab::Chart::Options options{index_of_name("metric", metric, metrics), arguments.has("--histogram"),
-                                    arguments.has("--relative")};
-  apply_compute_options(arguments);
-  Darkroom darkroom(print_of(arguments, {800, 480}));
-  std::vector<lab::Row> rows;
-  if (arguments.has("--results")) {
-    lab::Results results = load_results(arguments.text("--results"));
-    if (results.columns != lab::Columns::of(experiment))
-      throw InputError(cat(arguments.text("--results"), ": its rows are not from this experiment"));
-    rows = std::move(results.rows);
-  } else {
-    Progress progress(experiment.run_count());
-    lab::run_sweep(experiment, [&](const lab::Row& row) { progress.show(rows.emplace_back(row).run); });
+std::string picture_bytes(const Arguments& arguments, const sim::Catalog& catalog,
+                          const std::optional<lab::Experiment>& experiment, bool is_gif) {
+  try {
+    if (!experiment) return scene_picture(arguments, catalog, is_gif);
+    Darkroom darkroom(print_of(arguments, usual_chart_size));
+    return io::png_bytes(darkroom.studio.develop(chart_of(arguments, *experiment)));
+  } catch (const editor::NoDisplay& error) {
+    throw InputError(cat(error.what(), ". With no screen, put xvfb-run -a in front of the command"));
   }
-  return io::png_bytes(darkroom.studio.develop(lab::Chart::of(experiment, rows, options)));
 }
+#else
+std::string picture_bytes(const Arguments& /*arguments*/, const sim::Catalog& /*catalog*/,
+                          const std::optional<lab::Experiment>& /*experiment*/, bool /*is_gif*/) {
+  throw InputError(
+      "this build has no editor (SANDPIT_EDITOR is off), so it cannot draw, but for a chart as SVG");
+}
+#endif
 
 void check_options_apply(const Arguments& arguments, bool is_chart) {
-  const Names for_charts{"--results", "--metric", "--relative", "--histogram"};
+  const Names for_charts = names_of(chart_options());
   const Names for_both{"SCENE_OR_FILE", "-o,--out", "--size", "--scale", "--theme", "--threads", "--simd"};
   for (const auto& [option, values] : arguments.given) {
     if (std::ranges::count(for_both, option) > 0 || (std::ranges::count(for_charts, option) > 0) == is_chart)
@@ -204,23 +204,17 @@ int take_picture(const Arguments& arguments, const sim::Catalog& catalog) {
   check_output_files(arguments, true);
   const auto experiment = load_experiment(arguments, catalog);
   check_options_apply(arguments, experiment.has_value());
-  const bool is_gif = at_place(out, [&] {
-                        return index_of_name("extension", io::extension_of(out),
-                                             experiment ? Names{".png"} : Names{".png", ".gif"});
-                      }) == 1;
-  try {
+  const std::string extension = io::extension_of(out);
+  at_place(out, [&] { index_of_name("extension", extension, {".png", experiment ? ".svg" : ".gif"}); });
+  if (experiment && extension == ".svg") {
+    const Cell size = size_of(arguments, usual_chart_size);
     io::write_file(
-        out, experiment ? chart_picture(arguments, *experiment) : scene_picture(arguments, catalog, is_gif));
-  } catch (const editor::NoDisplay& error) {
-    throw InputError(cat(error.what(), ". With no screen, put xvfb-run -a in front of the command"));
+        out, lab::chart_svg(chart_of(arguments, *experiment), size, sim::Palette::of(is_light(arguments))));
+  } else {
+    io::write_file(out, picture_bytes(arguments, catalog, experiment, extension == ".gif"));
   }
   return done;
 }
-#else
-int take_picture(const Arguments& /*arguments*/, const sim::Catalog& /*catalog*/) {
-  throw InputError("this build has no editor (SANDPIT_EDITOR is off), so it cannot draw");
-}
-#endif
 
 }  // namespace
 
@@ -231,7 +225,8 @@ Command render_command() {
                  {{"--ticks", "N",
                    "Run N more ticks. A PNG shows the last, and a GIF all the way there. Without it, a PNG "
                    "shows the saved tick, and a GIF the five seconds up to there."},
-                  {"-o,--out", "FILE.png|FILE.gif", "The picture.", true}});
+                  {"-o,--out", "FILE.png|FILE.gif|FILE.svg",
+                   "The picture. An SVG is for a chart, and needs no display.", true}});
   options.insert(
       options.end(),
       {{"--from", "TICK", "Go to TICK first."},
@@ -249,11 +244,8 @@ Command render_command() {
        {"--beside", "SCENE_OR_FILE", "Draw that run too, as the original of this one. No option changes it."},
        {"--ghost", "SCENE_OR_FILE", "The same, but faintly, on top. Trees are always side by side."},
        {"--graph", "TREE[/SUBTREE]",
-        "Draw a behavior tree as it runs, for the selected agent or else the first."},
-       {"--results", "FILE.csv", "For a chart: the sweep's rows. Without it, the experiment is run."},
-       {"--metric", "NAME", "For a chart: what to plot."},
-       {"--relative", "", "For a chart: in percent above the first setting, seed by seed."},
-       {"--histogram", "", "For a chart: the spread over all runs."}});
+        "Draw a behavior tree as it runs, for the selected agent or else the first."}});
+  std::ranges::copy(chart_options(), std::back_inserter(options));
   std::ranges::copy(trace_options(), std::back_inserter(options));
   return {"render", "Draw a scene as a PNG or an animated GIF, or an experiment's chart. It needs a display.",
           options,  take_picture,

@@ -7,7 +7,7 @@
 #include "sandpit/core/base/compute.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/altering.hpp"
 #include "sandpit/core/sim/levels.hpp"
 #include "sandpit/core/sim/work.hpp"
 
@@ -15,23 +15,12 @@ namespace sandpit::app::cli {
 namespace {
 
 void apply_preset(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document) {
-  sim::Document preset =
-      at_place("--preset", [&] { return catalog.preset(*document.scene, arguments.text("--preset")); });
-  if (!find_named("preset", arguments.text("--preset"), document.scene->info.presets)->level.empty()) {
-    if (arguments.text("SCENE_OR_FILE") != document.scene->info.name)
-      throw InputError(
-          "--preset: that is a whole level, and would replace all of the file; give the scene's name");
-    document = std::move(preset);
-    return;
-  }
-  if (preset.setup.scripts) document.setup.scripts = preset.setup.scripts;
-  const ParamValues defaults = defaults_of(document.scene->info.params);
-  for (std::size_t i = 0; i < defaults.size(); ++i) {
-    if (preset.setup.params[i] != defaults[i]) document.setup.params[i] = preset.setup.params[i];
-  }
-  if (!preset.setup.map.empty()) document.setup.map = preset.setup.map;
-  for (const auto& event : document.events) preset.insert(*event);
-  document.events = std::move(preset.events);
+  const sim::SceneInfo& info = document.scene->info;
+  const std::string& name = arguments.text("--preset");
+  if (!find_named("preset", name, info.presets)->level.empty() &&
+      arguments.text("SCENE_OR_FILE") != info.name)
+    throw InputError("that is a whole level, and would replace all of the file; give the scene's name");
+  sim::use_preset(document, catalog.preset(*document.scene, name), name);
 }
 
 void take_level(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document) {
@@ -41,52 +30,28 @@ void take_level(const Arguments& arguments, const sim::Catalog& catalog, sim::Do
   if (options.wants_art || document.scene->info.event_for_mark != nullptr)
     options.on_decor = [&decor](io::Decor found) { decor = std::move(found); };
   Warnings warnings;
-  document.setup.map = catalog.load_map(arguments.text("--map"), warnings, options);
+  const Map map = catalog.load_map(arguments.text("--map"), warnings, options);
+  at_place("--map", [&] { sim::use_map(document, map); });
   at_place(arguments.text("--map"), warnings, [&] { sim::decorate(document, decor, warnings); });
   log::warnings(warnings);
 }
 
 void change_setup(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document) {
-  for (const char* option : {"--seed", "--preset", "--map"}) {
-    if (!arguments.has(option) || !document.saved.world) continue;
-    if (document.tick > 0) {
-      throw InputError(cat(option, " changes how a scene starts, but this one was saved at tick ",
-                           document.tick, " and continues from there"));
-    }
-    document.saved = {};
+  if (arguments.has("--preset")) at_place("--preset", [&] { apply_preset(arguments, catalog, document); });
+  if (arguments.has("--seed")) {
+    const std::int64_t seed = arguments.integer("--seed", 1, 0, sim::max_seed);
+    at_place("--seed", [&] { sim::use_seed(document, seed); });
   }
-  if (arguments.has("--preset")) apply_preset(arguments, catalog, document);
-  if (arguments.has("--seed")) document.setup.seed = arguments.integer("--seed", 1, 0, sim::max_seed);
-  if (arguments.has("--map")) {
-    if (!document.scene->info.has_map)
-      throw InputError(cat("--map: the scene ", document.scene->info.name, " has no map"));
-    take_level(arguments, catalog, document);
-  }
+  if (arguments.has("--map")) take_level(arguments, catalog, document);
 }
 
-/// At tick 0 a setting is where the scene starts from; later, it is added to `events`.
-void apply_settings(const Arguments& arguments, const sim::SceneInfo& info, sim::Document& document,
-                    std::vector<sim::Event>& events) {
+void apply_settings(const Arguments& arguments, sim::Document& document) {
   for (const std::string& assignment : arguments.all("--set")) {
     at_place("--set", [&] {
       const auto [name, text] = split_assignment(assignment);
-      const Value value = info.params[index_of_param(info.params, name)].parse(text);
-      Warnings none;
-      if (document.tick > 0)
-        return events.push_back(info.read_event(sim::set_command(name, value), document.tick, none));
-      // Its first events would undo it, and its state is what they led to.
-      document.saved = {};
-      document.drop_first_events(sim::SetParam::name, name);
-      document.set_param(name, value);
+      sim::use_param(document, name, find_named("parameter", name, document.info()->params)->parse(text));
     });
   }
-}
-
-/// With what the scripts declare after those events.
-std::shared_ptr<const sim::SceneInfo> info_after(sim::Document document,
-                                                 const std::vector<sim::Event>& events) {
-  for (const sim::Event& event : events) document.insert(event);
-  return document.info();
 }
 
 void log_printed(const sim::World& world) { log::printed(world.tick(), world.printed()); }
@@ -103,6 +68,10 @@ std::vector<Option> run_options() {
            "Replace one of the scene's trees by a file or a built-in tree. May be repeated.", false, true},
           {"--script", "NAME=FILE.lua", "Add a Lua script, or replace the one of that name. May be repeated.",
            false, true},
+          {"--network", "NAME=FILE.json", "Add a trained network, for Policy leaves. May be repeated.", false,
+           true},
+          {"--policy", "AGENT=FILE.json",
+           "Let a trained network drive the agent of that name. May be repeated.", false, true},
           {"--event", "JSON",
            R"(Add an event, such as {"tick":30,"type":"set","name":"speed","value":2}. May be repeated.)",
            false, true},
@@ -132,16 +101,17 @@ std::vector<sim::Event> apply_run_options(const Arguments& arguments, const sim:
   Warnings warnings;
   if (arguments.has("--replay")) document.saved = {};
   change_setup(arguments, catalog, document);
-  std::vector<sim::Event> events = apply_code_options(arguments, catalog, document);
-  apply_settings(arguments, *info_after(document, events), document, events);
+  apply_code_options(arguments, catalog, document);
+  apply_settings(arguments, document);
+  std::vector<sim::Event> events;
+  sim::Document whole = document;
+
   for (const std::string& text : arguments.all("--event")) {
     at_place("--event " + quote(text), warnings, [&] {
-      events.push_back(
-          info_after(document, events)->read_event(io::parse_json(text), document.tick, warnings));
+      events.push_back(whole.info()->read_event(io::parse_json(text), document.tick, warnings));
     });
+    whole.insert(events.back());
   }
-  sim::Document whole = document;
-  for (const sim::Event& event : events) whole.insert(event);
   at_place(arguments.text("SCENE_OR_FILE"), [&whole] { sim::check_trees_exist(whole); });
   log::warnings(warnings);
   return events;

@@ -7,9 +7,9 @@
 #include "app/cli/sweep_options.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/lab/measures.hpp"
 #include "sandpit/core/lab/results_file.hpp"
 #include "sandpit/core/platform/files.hpp"
-#include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::cli {
 namespace {
@@ -56,58 +56,62 @@ class HistoryFile {
 };
 
 lab::Experiment experiment_of(const Arguments& arguments, const sim::Catalog& catalog) {
-  std::optional<lab::Experiment> loaded = load_experiment(arguments, catalog);
-  check_output_files(arguments, loaded.has_value());
-  lab::Experiment experiment =
-      loaded ? std::move(*loaded) : lab::Experiment{load_document(arguments, catalog)};
-  if (!loaded) arguments.text("--ticks");  // After reading the scene, whose faults come first.
-  sim::Document& scene = experiment.scene;
-  if (scene.tick > 0)
-    log::warning(cat("The scene was saved at tick ", scene.tick,
-                     ", but each run starts at tick 0 with its own seed, and plays the file's events."));
-  for (const auto& edit : sim::newest_code_after(scene.events, 0)) {
-    log::warning(cat("The ", edit->spec->name, " ", edit->field(edit->spec->subject_field).describe(),
-                     " is edited at tick ", edit->tick,
-                     ", so each run uses its older form until then. To use the newest throughout, restart "
-                     "the scene in the editor and save it."));
+  std::optional<lab::Experiment> experiment = load_experiment(arguments, catalog);
+  check_output_files(arguments, experiment.has_value());
+  if (!experiment) {
+    experiment = {load_document(arguments, catalog)};
+    experiment->ticks = experiment->info().usual_ticks;
   }
-  scene.tick = 0;
-  scene.saved = {};
-  for (sim::Event& event : apply_run_options(arguments, catalog, scene)) scene.insert(std::move(event));
-  // The command line's take the place of the file's.
-  std::vector<lab::Axis> axes;
-  for (const std::string& assignment : arguments.all("--vary")) {
-    at_place("--vary", [&] {
-      const auto [name, values] = split_assignment(assignment);
-      axes.push_back(lab::Axis::parse(*experiment.declared(), name, values));
-    });
-    std::erase_if(experiment.axes, [&axes](const lab::Axis& axis) { return axis.name == axes.back().name; });
-  }
-  experiment.axes.insert(experiment.axes.end(), axes.begin(), axes.end());
-  experiment.seeds = arguments.integer("--seeds", experiment.seeds, 1, lab::max_runs);
-  experiment.first_seed = arguments.integer("--seed", experiment.first_seed, 0, sim::max_seed);
-  experiment.ticks = arguments.integer("--ticks", experiment.ticks, 0, sim::max_tick);
-  experiment.ticks = arguments.integer("--seek", experiment.ticks, 0, experiment.ticks);
-  if (arguments.has("--stop-when")) experiment.stop_when = arguments.text("--stop-when");
-  if (arguments.has("--generate"))
-    experiment.maps =
-        at_place("--generate", [&] { return lab::parse_generator(arguments.text("--generate")); });
-  experiment.check();
-  const auto warning =
-      experiment.maps
-          ? sim::partial_map_warning(experiment.info(), {experiment.maps->width, experiment.maps->height})
-          : sim::partial_map_warning(scene);
-  if (warning) log::warning(*warning);
-  return experiment;
+  return with_options(arguments, catalog, std::move(*experiment));
 }
+
+/// What is printed in place of the rows, if anything, and the warnings about them.
+class Digest {
+ public:
+  Digest(const Arguments& arguments, const lab::Experiment& experiment)
+      : summarises_(arguments.has("--summary")),
+        compares_(arguments.has("--compare")),
+        columns_(lab::Columns::of(experiment)),
+        measures_(lab::Measures::of(experiment)),
+        summary_(columns_, measures_),
+        cut_offs_(experiment) {
+    if (summarises_ && compares_) throw InputError("give --summary or --compare, not both");
+    if (compares_ && experiment.run_count() == experiment.seeds)
+      throw InputError("--compare takes two settings or more; give --vary");
+  }
+
+  bool replaces_rows() const { return summarises_ || compares_; }
+
+  void add(const lab::Row& row) {
+    cut_offs_.add(row);
+    if (summarises_) summary_.add(row);
+    if (!compares_) return;
+    rows_.push_back(row);
+    rows_.back().history = {};
+  }
+
+  void finish() const {
+    if (summarises_) print(summary_.text());
+    if (compares_) print(lab::comparison_text(columns_, measures_, rows_));
+    if (cut_offs_.count() > 0) log::warning(cut_offs_.text());
+  }
+
+ private:
+  bool summarises_;
+  bool compares_;
+  lab::Columns columns_;
+  lab::Measures measures_;
+  lab::Summary summary_;
+  lab::CutOffs cut_offs_;
+  std::vector<lab::Row> rows_;
+};
 
 int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
   const lab::Experiment experiment = experiment_of(arguments, catalog);
   const Shard shard = shard_of(arguments);
   if (arguments.has("--save")) io::write_file(arguments.text("--save"), io::json_text(experiment.to_value()));
   const lab::Columns columns = lab::Columns::of(experiment);
-  const bool summarises = arguments.has("--summary");
-  lab::Summary summary(columns);
+  Digest digest(arguments, experiment);
   std::optional<lab::ResultsFile> file;
   std::vector<bool> is_done;
   std::int64_t left = shard.size(experiment.run_count());
@@ -120,12 +124,12 @@ int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
     for (const lab::Row& row : rows) {
       is_done[row.run] = true;
       left -= shard.has(row.run) ? 1 : 0;
-      if (summarises) summary.add(row);
+      digest.add(row);
     }
     if (!rows.empty())
       log::info(
           cat(arguments.text("--out"), " has ", rows.size(), " rows already; ", left, " are left to run."));
-  } else if (!summarises) {
+  } else if (!digest.replaces_rows()) {
     print(columns.header());
   }
   std::optional<HistoryFile> history;
@@ -137,8 +141,8 @@ int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
   const auto take = [&](const lab::Row& row) {
     if (history) history->append(row);
     if (file) file->append(row);
-    if (summarises) summary.add(row);
-    if (!file && !summarises) print(columns.line(row));
+    digest.add(row);
+    if (!file && !digest.replaces_rows()) print(columns.line(row));
     if (row.failed() && failed++ == 0) log::warning(cat("Run ", row.run, " ", row.error));
     progress.show(++finished);
   };
@@ -147,7 +151,7 @@ int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
                   {},
                   history.has_value()});
   if (file) file->finish();
-  if (summarises) print(summary.text());
+  digest.finish();
   if (failed > 0) log::warning(cat(failed, " of ", finished, " runs failed; the error column says why."));
   return done;
 }
@@ -155,26 +159,16 @@ int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
 }  // namespace
 
 Command sweep_command() {
-  std::vector<Option> options = run_options();
-  options[0].help = "A scene's name or file, or an experiment's name or file. Options change what it holds.";
-  std::ranges::find(options, "--seed", &Option::name)->help = "The first seed. Default: 1.";
-  std::ranges::find(options, "--threads", &Option::name)->help =
-      "Do at most N runs at once. The rows are the same.";
-  options.insert(
-      options.begin() + 1,
-      {{"--vary", "NAME=A,B,C|NAME=LO:HI:STEP", "A parameter and its values. May be repeated.", false, true},
-       {"--seeds", "N", "Run each setting with seeds 1 to N. Default: 1."},
-       {"--ticks", "N", "End each run at tick N, unless the scene is over sooner."}});
-  options.insert(
-      options.end(),
-      {{"--stop-when", "CONDITION", R"(Also end a run on a condition, such as "caught or sightings > 3".)"},
-       {"--generate", "KIND[:WxH]", "Give each seed its own map: rooms, maze, caves or scatter."},
-       {"--out", "FILE", "Write the rows there. If it has some of them, do only the rest."},
-       {"--shard", "I/N", "Do only the I-th of N shares; see sandpit merge."},
-       {"--summary", "", "Print each setting's mean, 95% interval and n, and not the rows."},
-       {"--metrics", "FILE.csv", "Also write the metrics, a row for each tick of each run."},
-       {"--seek", "TICK", "Report each run at TICK, which is at most its last."},
-       {"--save", "FILE", "Also save the experiment as JSON."}});
+  std::vector<Option> options = experiment_options();
+  options.insert(options.end(),
+                 {{"--out", "FILE", "Write the rows there. If it has some of them, do only the rest."},
+                  {"--shard", "I/N", "Do only the I-th of N shares; see sandpit merge."},
+                  {"--summary", "", "Print each setting's mean, 95% interval and n, and not the rows."},
+                  {"--compare", "",
+                   "Print each setting's difference from the first, seed by seed, with its 95% interval."},
+                  {"--metrics", "FILE.csv", "Also write the metrics, a row for each tick of each run."},
+                  {"--seek", "TICK", "Report each run at TICK, which is at most its last."},
+                  {"--save", "FILE", "Also save the experiment as JSON."}});
   return {"sweep", "Run a scene over parameter values and seeds, and print a CSV row for each run.",
           options, sweep,
           true,    true};

@@ -1,14 +1,20 @@
 #include "app/cli/sweep_options.hpp"
 
 #include "app/base/log.hpp"
+#include "app/cli/progress.hpp"
+#include "app/cli/run_options.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/lab/sweep.hpp"
+#include "sandpit/core/lab/variants.hpp"
+#include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::cli {
 
-std::optional<lab::Experiment> load_experiment(const Arguments& arguments, const sim::Catalog& catalog) {
-  const std::string& name = arguments.text("SCENE_OR_FILE");
+std::optional<lab::Experiment> load_experiment(const Arguments& arguments, const sim::Catalog& catalog,
+                                               const char* option) {
+  const std::string& name = arguments.text(option);
   const bool is_builtin = std::ranges::count(catalog.experiments, name, &sim::BuiltinFile::name) > 0;
   if (std::ranges::count(catalog.scene_names(), name) > 0 || !(is_builtin || io::is_regular_file(name)))
     return std::nullopt;
@@ -18,15 +24,121 @@ std::optional<lab::Experiment> load_experiment(const Arguments& arguments, const
     const std::string text = io::decode_text(std::move(source.bytes));
     const Value file = io::looks_like_json(text) ? io::parse_json(text) : Value();
     if (io::format_of(file) != lab::experiment_format) return std::nullopt;
-    return lab::Experiment::from_value(file, catalog, warnings);
+    return lab::Experiment::from_value(file, catalog, warnings, name);
   });
   log::warnings(warnings);
   return experiment;
 }
 
+std::vector<Option> experiment_options() {
+  std::vector<Option> options = run_options();
+  options[0].help = "A scene's name or file, or an experiment's name or file. Options change what it holds.";
+  std::ranges::find(options, "--seed", &Option::name)->help = "The first seed. Default: 1.";
+  std::ranges::find(options, "--threads", &Option::name)->help =
+      "Do at most N runs at once. The rows are the same.";
+  options.insert(
+      options.begin() + 1,
+      {{"--vary", "NAME=A,B,C|NAME=LO:HI:STEP",
+        "A parameter and its values; or preset, map, tree:NAME, script:NAME or network:NAME, and names or "
+        "files. May be repeated.",
+        false, true},
+       {"--seeds", "N", "Run each setting with seeds 1 to N. Default: 1."},
+       {"--ticks", "N",
+        "End each run at tick N, unless the scene is over sooner. Default: the scene's usual_ticks."}});
+  options.insert(
+      options.end(),
+      {{"--stop-when", "CONDITION", R"(Also end a run on a condition, such as "caught or sightings > 3".)"},
+       {"--generate", "KIND[:WxH]", "Give each seed its own map: rooms, maze, caves or scatter."}});
+  return options;
+}
+
+lab::Experiment with_options(const Arguments& arguments, const sim::Catalog& catalog,
+                             lab::Experiment experiment) {
+  sim::Document& scene = experiment.scene;
+  if (scene.tick > 0)
+    log::warning(cat("The scene was saved at tick ", scene.tick,
+                     ", but each run starts at tick 0 with its own seed, and plays the file's events."));
+  for (const auto& edit : sim::newest_code_after(scene.events, 0)) {
+    log::warning(cat("The ", edit->spec->name, " ", edit->field(edit->spec->subject_field).describe(),
+                     " is edited at tick ", edit->tick,
+                     ", so each run uses its older form until then. To use the newest throughout, restart "
+                     "the scene in the editor and save it."));
+  }
+  scene.tick = 0;
+  scene.saved = {};
+  for (sim::Event& event : apply_run_options(arguments, catalog, scene)) scene.insert(std::move(event));
+  // The command line's take the place of the file's.
+  Names varied;
+  Warnings warnings;
+  for (const std::string& assignment : arguments.all("--vary")) {
+    at_place("--vary", [&] {
+      const auto [name, values] = split_assignment(assignment);
+      if (std::ranges::count(varied, name) > 0) throw InputError(cat(name, " is varied twice"));
+      if (name == "preset" && arguments.has("--preset"))
+        throw InputError("give --preset or vary it, not both");
+      varied.push_back(name);
+      std::erase_if(experiment.axes, [&varied](const lab::Axis& axis) { return axis.name == varied.back(); });
+      experiment.axes.push_back(
+          lab::read_axis(experiment.first_variant(), catalog, name, values, "", warnings));
+    });
+  }
+  log::warnings(warnings);
+  experiment.seeds = arguments.integer("--seeds", experiment.seeds, 1, lab::max_runs);
+  experiment.first_seed = arguments.integer("--seed", experiment.first_seed, 0, sim::max_seed);
+  experiment.ticks = arguments.integer("--ticks", experiment.ticks, 0, sim::max_tick);
+  experiment.ticks = arguments.integer("--seek", experiment.ticks, 0, experiment.ticks);
+  if (arguments.has("--stop-when")) experiment.stop_when = arguments.text("--stop-when");
+  if (arguments.has("--generate"))
+    experiment.maps =
+        at_place("--generate", [&] { return lab::parse_generator(arguments.text("--generate")); });
+  experiment.check();
+  const auto warning =
+      experiment.maps
+          ? sim::partial_map_warning(experiment.info(), {experiment.maps->width, experiment.maps->height})
+          : sim::partial_map_warning(scene);
+  if (warning) log::warning(*warning);
+  return experiment;
+}
+
+std::vector<lab::Row> run_all(const lab::Experiment& experiment) {
+  std::vector<lab::Row> rows;
+  Progress progress(experiment.run_count());
+  lab::run_sweep(experiment, [&](const lab::Row& row) { progress.show(rows.emplace_back(row).run); });
+  return rows;
+}
+
 lab::Results load_results(const std::string& path) {
   std::string bytes = io::read_file(path);
   return at_place(path, [&] { return lab::Results::parse(io::decode_text(std::move(bytes))); });
+}
+
+std::vector<Option> chart_options() {
+  return {
+      {"--results", "FILE.csv", "For a chart: the sweep's rows. Without it, the experiment is run."},
+      {"--metric", "NAME", "For a chart: what to plot."},
+      {"--relative", "", "For a chart: in percent above the first setting, seed by seed."},
+      {"--difference", "", "For a chart: less the first setting, seed by seed."},
+      {"--lines", "", "For a chart of two factors: a line for each value of the second, and no heat map."},
+      {"--histogram", "", "For a chart: the spread over all runs."}};
+}
+
+lab::Chart chart_of(const Arguments& arguments, const lab::Experiment& experiment) {
+  if (arguments.has("--relative") && arguments.has("--difference"))
+    throw InputError("give --relative or --difference, not both");
+  Names metrics = names_of(experiment.declared()->metrics);
+  metrics.emplace_back("tick");
+  const std::string metric = arguments.has("--metric")   ? arguments.text("--metric")
+                             : experiment.metric.empty() ? metrics[0]
+                                                         : experiment.metric;
+  const lab::Chart::Options options{index_of_name("metric", metric, metrics), arguments.has("--histogram"),
+                                    arguments.has("--relative"), arguments.has("--difference"),
+                                    arguments.has("--lines")};
+  apply_compute_options(arguments);
+  if (!arguments.has("--results")) return lab::Chart::of(experiment, run_all(experiment), options);
+  const lab::Results results = load_results(arguments.text("--results"));
+  if (results.columns != lab::Columns::of(experiment))
+    throw InputError(cat(arguments.text("--results"), ": its rows are not from this experiment"));
+  return lab::Chart::of(experiment, results.rows, options);
 }
 
 }  // namespace sandpit::app::cli

@@ -14,7 +14,7 @@
 namespace sandpit::app::render {
 namespace {
 
-using Colors = std::array<Rgba, 10>;
+using Colors = std::array<sim::Rgba, 10>;
 
 class Program {
  public:
@@ -257,7 +257,7 @@ struct Renderer::Gl {
     if (!veil) upload(map);
     Colors colors;
     for (Terrain terrain = 0; terrain <= dearest_terrain; ++terrain)
-      colors[terrain] = Palette::of(look.light).terrain(terrain);
+      colors[terrain] = sim::Palette::of(look.light).terrain(terrain);
     no_vertices.bind();
     map_program.use(look, 1, colors);
     map_program.set("veil", veil ? 1 : 0);
@@ -269,9 +269,9 @@ struct Renderer::Gl {
   }
 
   void draw(const sim::Field& field, const Look& look, float opacity) const {
-    const Palette& palette = Palette::of(look.light);
+    const sim::Palette& palette = sim::Palette::of(look.light);
     constexpr int ramp_steps = 1023;  // Odd, so that the middle of a diverging ramp is clear.
-    std::vector<Rgba> ramp(ramp_steps);
+    std::vector<sim::Rgba> ramp(ramp_steps);
     for (int i = 0; i < ramp_steps; ++i)
       ramp[i] = palette.ramp(field.style, static_cast<float>(i) / (ramp_steps - 1));
     glActiveTexture(GL_TEXTURE1);
@@ -351,7 +351,7 @@ void Renderer::draw(const sim::Picture& picture, const Look& look, const sim::Pi
   // Past the limit, it has fewer pixels than the screen, and is stretched.
   const int longest = longest_texture_side();
   gl_->begin({std::clamp(size.x, 1, longest), std::clamp(size.y, 1, longest)});
-  const Rgba backdrop = Palette::of(look.light).backdrop;
+  const sim::Rgba backdrop = sim::Palette::of(look.light).backdrop;
   glClearColor(backdrop.r, backdrop.g, backdrop.b, 1);
   glClear(GL_COLOR_BUFFER_BIT);
   if (picture.map.empty()) {
@@ -368,11 +368,11 @@ void Renderer::draw(const sim::Picture& picture, const Look& look, const sim::Pi
     for (std::size_t i = 0; i < picture.layers.size(); ++i) {
       if (picture.layers[i].lies_below != below) continue;
       for (const sim::Field& field : picture.layers[i].fields) gl_->draw(field, look, look.opacity[i]);
-      gl_->draw(picture.layers[i], look, look.opacity[i], Palette::of(look.light).hues);
+      gl_->draw(picture.layers[i], look, look.opacity[i], sim::Palette::of(look.light).hues);
     }
   }
   Colors pale;
-  pale.fill(Palette::of(look.light).color(sim::Hue::ink));
+  pale.fill(sim::Palette::of(look.light).color(sim::Hue::ink));
   for (std::size_t i = 0; ghost != nullptr && i < ghost->layers.size(); ++i)
     gl_->draw(ghost->layers[i], look, look.opacity[i] * 0.35F, pale);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);

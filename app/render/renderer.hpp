@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "app/render/camera.hpp"
-#include "app/render/palette.hpp"
+#include "sandpit/core/sim/palette.hpp"
 
 namespace sandpit::app::render {
 

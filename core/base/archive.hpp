@@ -121,9 +121,20 @@ class Archive {
     if (keeps_counters()) (*this)(name, field);
   }
 
+  /// For a field with `empty()` that most states do without. While it is empty it is neither hashed nor
+  /// saved,
+  /// so it can be added to a state whose saves and hashes have to stay as they are.
+  template <class T>
+  void unless_empty(Name name, T& field) {
+    if (is_loading()) field = {};
+    if (is_loading() ? has(name) : !field.empty()) (*this)(name, field);
+  }
+
   virtual bool is_loading() const { return false; }
 
  protected:
+  /// While loading.
+  virtual bool has(Name /*name*/) const { return false; }
   virtual bool keeps_counters() const { return true; }
   virtual void integer(Name name, std::int64_t& number, std::int64_t min, std::int64_t max) = 0;
   /// An enum with names.

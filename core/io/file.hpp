@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sandpit::io {
 
@@ -52,5 +53,9 @@ std::string place_in(std::string_view text, std::size_t offset);
 
 /// A CSV field: quoted when it must be, and safe from being run as a formula by a spreadsheet.
 std::string csv_field(std::string_view text);
+/// Each with a comma after it.
+std::string csv_fields(const std::vector<std::string>& texts);
+/// For an element or an attribute in double quotes. What XML cannot hold becomes U+FFFD.
+std::string xml_text(std::string_view text);
 
 }  // namespace sandpit::io

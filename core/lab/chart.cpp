@@ -1,5 +1,7 @@
 #include "sandpit/core/lab/chart.hpp"
 
+#include "sandpit/core/lab/measures.hpp"
+
 namespace sandpit::lab {
 namespace {
 
@@ -8,12 +10,14 @@ std::string titled(std::string_view name, std::string_view unit) {
 }
 
 Chart::Scale scale_of(const Axis& axis, const sim::SceneInfo& info) {
-  Chart::Scale scale{titled(axis.name, find_named("parameter", axis.name, info.params)->unit)};
+  const auto param = std::ranges::find(info.params, axis.name, &ParamSpec::name);
+  Chart::Scale scale{titled(axis.name, param != info.params.end() ? param->unit : "")};
   std::vector<double> numbers;
   for (const Value& value : axis.values) {
     scale.labels.push_back(plain_text(value));
     if (value.is_number()) numbers.push_back(value.as_number());
   }
+  scale.is_by_name = numbers.empty();
   const auto count = static_cast<double>(axis.values.size());
   bool by_value = !numbers.empty() && std::ranges::is_sorted(numbers);
   for (std::size_t i = 1; by_value && i < numbers.size(); ++i)
@@ -27,21 +31,23 @@ Chart::Scale scale_of(const Axis& axis, const sim::SceneInfo& info) {
   return scale;
 }
 
-std::vector<Chart::Point> points_of(const Experiment& experiment, const std::vector<Row>& rows,
-                                    const Chart::Options& options) {
-  const auto value_of = [&options](const Row& row) {
-    return options.metric < row.metrics.size() ? row.metrics[options.metric] : static_cast<double>(row.tick);
-  };
+std::vector<Chart::Point> points_of(const Experiment& experiment, const Measures& measures,
+                                    const std::vector<Row>& rows, const Chart::Options& options) {
+  const bool is_paired = options.relative || options.difference;
   std::map<std::int64_t, double> baseline;
   std::vector<Chart::Point> points;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Row& row = rows[i];
-    if (row.failed()) continue;
-    if (options.relative && row.run <= experiment.seeds) baseline[row.seed] = value_of(row);
-    if (!options.relative) {
-      points.push_back({i, value_of(row)});
-    } else if (const double base = baseline[row.seed]; base != 0) {
-      points.push_back({i, 100 * (value_of(row) - base) / std::abs(base)});
+    const double value = measures.values_of(row)[std::min(options.metric, measures.metrics.size())];
+    if (std::isnan(value)) continue;
+    if (row.run <= experiment.seeds) baseline[row.seed] = value;
+    const auto base = baseline.find(row.seed);
+    if (!is_paired) {
+      points.push_back({i, value});
+    } else if (base != baseline.end() && options.difference) {
+      points.push_back({i, value - base->second});
+    } else if (base != baseline.end() && base->second != 0) {
+      points.push_back({i, 100 * (value - base->second) / std::abs(base->second)});
     }
   }
   std::ranges::stable_sort(points, {}, &Chart::Point::value);
@@ -68,7 +74,52 @@ void fill_bars(Chart& chart, const std::vector<Chart::Point>& points) {
   for (const Chart::Point& point : points) add(chart.groups[bar_of(point.value)], point);
 }
 
+void fill_settings(Chart& chart, const Experiment& experiment, const std::vector<Row>& rows,
+                   const std::vector<Chart::Point>& points) {
+  std::array<std::int64_t, 2> strides{1, 1};  // Runs for each value of the two axes.
+  std::size_t found = 0;
+  std::int64_t stride = experiment.run_count();
+  for (const Axis& axis : experiment.axes) {
+    stride /= std::ssize(axis.values);
+    if (axis.values.size() < 2 || found == strides.size()) continue;
+    (found == 0 ? chart.across : chart.down) = scale_of(axis, *experiment.declared());
+    strides[found++] = stride;
+  }
+  const std::int64_t columns = std::ssize(chart.across.labels);
+  const std::int64_t lines = std::max<std::int64_t>(std::ssize(chart.down.labels), 1);
+  chart.groups.resize(columns * lines);
+  for (const Chart::Point& point : points) {
+    const std::int64_t run = rows[point.row].run - 1;
+    add(chart.groups[run / strides[1] % lines * columns + run / strides[0] % columns], point);
+  }
+}
+
+std::string note_on(const Chart& chart, const Experiment& experiment, const std::vector<Row>& rows) {
+  CutOffs cut_offs(experiment);
+  for (const Row& row : rows) cut_offs.add(row);
+  const auto failed = std::ranges::count_if(rows, &Row::failed);
+  Names sentences;
+  if (const auto count = chart.common_count(); count && !chart.options.histogram)
+    sentences.push_back(cat("n = ", *count, chart.groups.size() > 1 ? " for each setting." : "."));
+  if (chart.left_out > failed)
+    sentences.push_back(
+        cat(chart.left_out - failed, " of ", rows.size(), " runs have no value, and are left out."));
+  if (failed > 0) sentences.push_back(cat(failed, " of ", rows.size(), " runs failed."));
+  sentences.push_back(cut_offs.text());
+  return join(sentences, "\n");
+}
+
 }  // namespace
+
+std::optional<std::size_t> Chart::common_count() const {
+  std::optional<std::size_t> count;
+  for (const Group& group : groups) {
+    if (group.points.empty()) continue;
+    if (count && count != group.points.size()) return std::nullopt;
+    count = group.points.size();
+  }
+  return count;
+}
 
 std::vector<double> round_ticks(double low, double high, int count) {
   if (high - low <= 1e-9 * std::max(std::abs(high), 1e-9)) return {low};
@@ -86,39 +137,27 @@ std::vector<double> round_ticks(double low, double high, int count) {
 }
 
 Chart Chart::of(const Experiment& experiment, const std::vector<Row>& rows, const Options& options) {
-  const std::shared_ptr<const sim::SceneInfo> info = experiment.declared();
-  const std::vector<sim::MetricSpec>& metrics = info->metrics;
-  const sim::MetricSpec measured =
-      options.metric < metrics.size() ? metrics[options.metric] : sim::MetricSpec{"last_tick"};
-  Chart chart{options,
-              titled(measured.name, options.relative ? "% above the first setting" : measured.unit),
-              {"", {"all runs"}, {0.5}}};
-  const std::vector<Point> points = points_of(experiment, rows, options);
-  if (points.empty()) return chart;
-  chart.low = points.front().value;
-  chart.high = points.back().value;
-  for (const Point& point : points) chart.all.add(point.value);
-  if (options.histogram) {
-    fill_bars(chart, points);
-    return chart;
+  const Measures measures = Measures::of(experiment);
+  const sim::MetricSpec measured = options.metric < measures.metrics.size() ? measures.metrics[options.metric]
+                                                                            : sim::MetricSpec{"last_tick"};
+  Chart chart{options, titled(measured.name, measured.unit), {"", {"all runs"}, {0.5}}};
+  if (options.difference) {
+    chart.title += ", less the first setting's";
+    chart.quantity = measures.quantity_of_difference(options.metric);
+  } else if (options.relative) {
+    chart.title = titled(measured.name, "% above the first setting");
+  } else {
+    chart.quantity = measures.quantity_of(options.metric);
   }
-  std::array<std::int64_t, 2> strides{1, 1};  // Runs for each value of the two axes.
-  std::size_t found = 0;
-  std::int64_t stride = experiment.run_count();
-  for (const Axis& axis : experiment.axes) {
-    stride /= std::ssize(axis.values);
-    if (axis.values.size() < 2 || found == strides.size()) continue;
-    (found == 0 ? chart.across : chart.down) = scale_of(axis, *info);
-    strides[found++] = stride;
+  const std::vector<Point> points = points_of(experiment, measures, rows, options);
+  chart.left_out = std::ssize(rows) - std::ssize(points);
+  if (!points.empty()) {
+    chart.low = points.front().value;
+    chart.high = points.back().value;
+    for (const Point& point : points) chart.all.add(point.value);
+    options.histogram ? fill_bars(chart, points) : fill_settings(chart, experiment, rows, points);
   }
-  const std::int64_t columns = std::ssize(chart.across.labels);
-  const std::int64_t lines = std::max<std::int64_t>(std::ssize(chart.down.labels), 1);
-  chart.groups.resize(columns * lines);
-  for (const Point& point : points) {
-    const std::int64_t run = rows[point.row].run - 1;
-    add(chart.groups[run / strides[1] % lines * columns + run / strides[0] % columns], point);
-  }
+  chart.note = note_on(chart, experiment, rows);
   return chart;
 }
-
 }  // namespace sandpit::lab

@@ -1,10 +1,13 @@
 #include "sandpit/core/lab/experiment.hpp"
 
+#include <filesystem>
 #include <set>
 
 #include "sandpit/core/base/hash.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/lab/condition.hpp"
+#include "sandpit/core/lab/expectation.hpp"
+#include "sandpit/core/lab/variants.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 
@@ -42,19 +45,11 @@ sim::Document read_base(const Value& given, const sim::Catalog& catalog, Warning
   return sim::read_scene(file, catalog, warnings);
 }
 
-Axis read_axis(const sim::SceneInfo& info, const std::string& name, const Value& given) {
-  if (given.is_text()) return Axis::parse(info, name, given.as_text());
-  const ParamSpec& spec = *find_named("parameter", name, info.params);
-  Axis axis{name};
-  for (const Value& value : given.as_array()) axis.values.push_back(spec.checked(value));
-  return axis;
-}
-
 /// All but the words for people.
 Value recipe_of(const Experiment& experiment) {
   Value file = io::file_header(experiment_format);
   Value::Object vary;
-  for (const Axis& axis : experiment.axes) vary.emplace_back(axis.name, axis.values);
+  for (const Axis& axis : experiment.axes) vary.emplace_back(axis.name, axis.to_value());
   file.set("vary", vary);
   file.set("seeds", experiment.seeds);
   if (experiment.first_seed != 1) file.set("first_seed", experiment.first_seed);
@@ -116,6 +111,16 @@ std::string Axis::text() const {
   return join(items);
 }
 
+Value Axis::to_value() const {
+  if (kind == Kind::parameter || kind == Kind::preset) return values;
+  Value::Array variants;
+  for (std::size_t i = 0; i < values.size(); ++i)
+    variants.emplace_back(Value::Object{{"name", values[i]}, {"content", contents[i]}});
+  return variants;
+}
+
+std::shared_ptr<const sim::SceneInfo> Experiment::declared() const { return declared_by_variants(*this); }
+
 void Experiment::check() const {
   auto runs = static_cast<double>(seeds);
   std::set<std::string> names;
@@ -133,6 +138,9 @@ void Experiment::check() const {
     throw InputError(cat("a sweep has from 1 to ", max_runs, " runs, and this has ", fixed_text(runs, 0)));
   if (first_seed + seeds - 1 > sim::max_seed) throw InputError(cat("the seeds would pass ", sim::max_seed));
   if (maps && !info().has_map) throw InputError(cat("the scene ", info().name, " has no map to generate"));
+  check_variants(*this);
+  for (const std::string& text : expect)
+    at_place(cat("expect ", quote(text)), [&] { Expectation::parse(text, *declared()); });
   if (!stop_when.empty()) at_place("stop_when", [this] { return Condition(stop_when, *declared()); });
   if (!metric.empty()) declared()->metric_index(metric);
 }
@@ -143,20 +151,38 @@ std::int64_t Experiment::run_count() const {
   return runs;
 }
 
+std::vector<std::size_t> Experiment::places_of(std::int64_t run) const {
+  std::vector<std::size_t> places(axes.size());
+  auto setting = static_cast<std::size_t>((run - 1) / seeds);
+  for (std::size_t i = axes.size(); i-- > 0; setting /= axes[i].values.size())
+    places[i] = setting % axes[i].values.size();
+  return places;
+}
+
 Value::Array Experiment::values_of(std::int64_t run) const {
-  Value::Array values(axes.size());
-  std::int64_t setting = (run - 1) / seeds;
-  for (std::size_t i = axes.size(); i-- > 0; setting /= std::ssize(axes[i].values))
-    values[i] = axes[i].values[setting % std::ssize(axes[i].values)];
+  Value::Array values;
+  for (const std::size_t place : places_of(run)) values.push_back(axes[values.size()].values[place]);
   return values;
 }
 
-sim::Document Experiment::document_of(std::int64_t run) const {
+sim::Document Experiment::variant(const std::vector<std::size_t>& places) const {
+  using enum Axis::Kind;
   sim::Document document{scene.scene, scene.setup, scene.events};
+  for (const Axis::Kind kind : {preset, script, tree, network, map}) {
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+      if (axes[i].kind == kind && !axes[i].alterations.empty()) axes[i].alterations[places[i]](document);
+    }
+  }
+  return document;
+}
+
+sim::Document Experiment::document_of(std::int64_t run) const {
+  const std::vector<std::size_t> places = places_of(run);
+  sim::Document document = variant(places);
   document.setup.seed = seed_of(run);
-  const Value::Array values = values_of(run);
   for (std::size_t i = 0; i < axes.size(); ++i) {
-    document.set_param(axes[i].name, values[i]);
+    if (axes[i].kind != Axis::Kind::parameter) continue;
+    document.set_param(axes[i].name, axes[i].values[places[i]]);
     document.drop_first_events(sim::SetParam::name, axes[i].name);
   }
   if (auto generator = maps) {
@@ -182,23 +208,35 @@ std::string Experiment::fingerprint() const {
 }
 
 Value Experiment::to_value() const {
-  Value file = recipe_of(*this);
-  Value::Object& members = file.as_object();
-  if (!metric.empty()) members.emplace(members.begin() + 2, "metric", metric);
-  if (!question.empty()) members.emplace(members.begin() + 2, "question", question);
+  Value file = io::file_header(experiment_format);
+  if (!question.empty()) file.set("question", question);
+  if (!metric.empty()) file.set("metric", metric);
+  if (!expect.empty()) file.set("expect", Value(expect));
+  Value recipe = recipe_of(*this);
+  for (auto& [key, value] : recipe.as_object()) file.set(key, std::move(value));
   return file;
 }
 
 Experiment Experiment::from_value(const Value& file, const sim::Catalog& catalog, Warnings& warnings) {
+  return from_value(file, catalog, warnings, "");
+}
+
+Experiment Experiment::from_value(const Value& file, const sim::Catalog& catalog, Warnings& warnings,
+                                  const std::string& path) {
   io::check_header(file, experiment_format);
   file.warn_of_unknown_keys({"format", "version", "question", "metric", "vary", "seeds", "first_seed",
-                             "ticks", "stop_when", "generate", "scene"},
+                             "ticks", "stop_when", "generate", "scene", "expect"},
                             warnings);
-  Experiment read{
-      .scene = at_place("scene", warnings,
-                        [&, &given = file.at("scene")] { return read_base(given, catalog, warnings); }),
-      .ticks = file.integer_at("ticks", 0, sim::max_tick)};
+  Experiment read{.scene = at_place("scene", warnings, [&, &given = file.at("scene")] {
+                    return read_base(given, catalog, warnings);
+                  })};
   const auto has = [&file](const char* key) { return file.find(key) != nullptr; };
+  read.ticks = has("ticks") ? file.integer_at("ticks", 0, sim::max_tick) : read.info().usual_ticks;
+  if (has("expect")) {
+    file.read("expect", [&read](const Value& list) {
+      for (const Value& text : list.as_array()) read.expect.push_back(text.as_text());
+    });
+  }
   if (has("seeds")) read.seeds = file.integer_at("seeds", 1, max_runs);
   if (has("first_seed")) read.first_seed = file.integer_at("first_seed", 0, sim::max_seed);
   if (has("stop_when")) read.stop_when = file.text_at("stop_when");
@@ -207,9 +245,10 @@ Experiment Experiment::from_value(const Value& file, const sim::Catalog& catalog
   if (has("generate"))
     read.maps = file.read("generate", [](const Value& text) { return parse_generator(text.as_text()); });
   if (has("vary")) {
-    file.read("vary", [&read](const Value& vary) {
+    file.read("vary", [&](const Value& vary) {
+      const std::string folder = std::filesystem::path(path).parent_path().string();
       for (const auto& [name, values] : vary.as_object())
-        read.axes.push_back(read_axis(*read.declared(), name, values));
+        read.axes.push_back(read_axis(read.first_variant(), catalog, name, values, folder, warnings));
     });
   }
   read.check();

@@ -8,14 +8,23 @@ namespace sandpit::lab {
 inline constexpr std::string_view experiment_format = "sandpit.experiment";
 inline constexpr std::int64_t max_runs = 100'000'000;
 
-/// A parameter, and the values that it takes.
+/// What is varied, and the values that it takes.
 struct Axis {
-  std::string name;
-  Value::Array values;
+  /// In the order in which they are applied, but that parameters come last.
+  enum class Kind : std::uint8_t { parameter, preset, script, tree, network, map };
 
-  /// From "A,B,C" or "LO:HI:STEP". Throws InputError.
+  std::string name;
+  Value::Array values;  ///< Of a parameter; or the names of the variants.
+
+  // For all kinds but a parameter, one for each value.
+  Kind kind = Kind::parameter;
+  Value::Array contents;  ///< What was read from its file, so that a saved experiment needs no other.
+  std::vector<std::function<void(sim::Document&)>> alterations;
+
+  /// A parameter's, from "A,B,C" or "LO:HI:STEP". Throws InputError.
   static Axis parse(const sim::SceneInfo& info, std::string_view parameter, std::string_view text);
   std::string text() const;
+  Value to_value() const;
 };
 
 /// Every combination of the axes' values, with every seed. Runs count from 1; the seed changes fastest, and
@@ -33,10 +42,11 @@ struct Experiment {
   std::optional<GeneratorSettings> maps;
   std::string question;
   std::string metric;  ///< The one to plot first.
+  Names expect;        ///< Such as "mean(hider_won) > 0.4".
 
   const sim::SceneInfo& info() const { return scene.scene->info; }
   /// The same, with what its scripts declare.
-  std::shared_ptr<const sim::SceneInfo> declared() const { return scene.info(); }
+  std::shared_ptr<const sim::SceneInfo> declared() const;
   /// Throws InputError if it cannot be run. The rest take it that it can.
   void check() const;
   std::int64_t run_count() const;
@@ -44,12 +54,23 @@ struct Experiment {
   /// One for each axis.
   Value::Array values_of(std::int64_t run) const;
   sim::Document document_of(std::int64_t run) const;
+  /// The scene with one variant of each axis that has any, and no parameter set. `places` has one for each
+  /// axis.
+  sim::Document variant(const std::vector<std::size_t>& places) const;
+  /// An axis that is read against this can name the parameters of the scripts that are varied before it.
+  sim::Document first_variant() const { return variant(std::vector<std::size_t>(axes.size())); }
   /// A hash of all that decides the rows, a dash, and the number of runs.
   std::string fingerprint() const;
 
   Value to_value() const;
   /// Throws InputError.
   static Experiment from_value(const Value& file, const sim::Catalog& catalog, Warnings& warnings);
+  /// The same for the file at `path`, beside which the files that it names are looked for.
+  static Experiment from_value(const Value& file, const sim::Catalog& catalog, Warnings& warnings,
+                               const std::string& path);
+
+ private:
+  std::vector<std::size_t> places_of(std::int64_t run) const;
 };
 
 /// "maze", or "maze:64x48". Throws InputError.

@@ -6,15 +6,6 @@
 namespace sandpit::lab {
 namespace {
 
-/// The 97.5th percentile of Student's t.
-double student(std::int64_t freedom) {
-  constexpr std::array few{12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622};
-  if (freedom <= std::ssize(few)) return few[freedom - 1];
-  const double r =
-      1 / static_cast<double>(freedom);  // Cornish and Fisher's series, good to 1e-4 from here on.
-  return 1.959964 + r * (2.372271 + r * (2.822499 + r * (2.555850 + r * 1.589534)));
-}
-
 Columns read_header(const Names& fields) {
   const auto tick = std::ranges::find(fields, "tick");
   if (fields.size() < 6 || fields[0] != "run" || fields[1] != "seed" || fields.back() != "sweep" ||
@@ -55,12 +46,6 @@ Row read_row(const Names& fields, Columns& columns) {
   return row;
 }
 
-std::string joined_fields(const Names& fields) {
-  std::string text;
-  for (const std::string& field : fields) text += cat(io::csv_field(field), ",");
-  return text;
-}
-
 }  // namespace
 
 Columns Columns::of(const Experiment& experiment) {
@@ -78,11 +63,11 @@ std::int64_t Columns::run_count() const {
 }
 
 std::string Columns::header() const {
-  return cat("run,seed,", joined_fields(params), "tick,hash,", joined_fields(metrics), "error,sweep\n");
+  return cat("run,seed,", io::csv_fields(params), "tick,hash,", io::csv_fields(metrics), "error,sweep\n");
 }
 
 std::string Columns::line(const Row& row) const {
-  std::string text = cat(row.run, ",", row.seed, ",", joined_fields(row.values), row.tick, ",",
+  std::string text = cat(row.run, ",", row.seed, ",", io::csv_fields(row.values), row.tick, ",",
                          row.failed() ? "" : hex_text(row.hash), ",");
   for (std::size_t i = 0; i < metrics.size(); ++i) text += row.failed() ? "," : cat(row.metrics[i], ",");
   return cat(text, io::csv_field(row.error), ",", io::csv_field(fingerprint), "\n");
@@ -109,43 +94,73 @@ std::string Results::text() const {
   return all;
 }
 
-void Statistic::add(double value) {
-  const double step = value - mean_;
-  mean_ += step / static_cast<double>(++count_);
-  squares_ += step * (value - mean_);
+Measures Measures::of(const Experiment& experiment) {
+  return {experiment.declared()->metrics, experiment.info().end_metric};
 }
 
-std::optional<double> Statistic::margin() const {
-  if (count_ < 2) return std::nullopt;
-  return student(count_ - 1) *
-         std::sqrt(squares_ / static_cast<double>(count_ - 1) / static_cast<double>(count_));
+Measures Measures::undeclared(const Columns& columns) {
+  Measures measures;
+  for (const std::string& name : columns.metrics) measures.metrics.push_back({name});
+  return measures;
+}
+
+std::vector<double> Measures::values_of(const Row& row) const {
+  std::vector<double> values = row.metrics;
+  if (row.failed()) {
+    values.assign(metrics.size() + 1, std::numeric_limits<double>::quiet_NaN());
+    return values;
+  }
+  sim::blank_missing(metrics, values);
+  values.push_back(static_cast<double>(row.tick));
+  return values;
+}
+
+Quantity Measures::quantity_of(std::size_t metric) const {
+  return metric < metrics.size() && metrics[metric].is_yes_or_no ? Quantity::yes_or_no : Quantity::amount;
+}
+
+Quantity Measures::quantity_of_difference(std::size_t metric) const {
+  return quantity_of(metric) == Quantity::yes_or_no ? Quantity::change_of_mind : Quantity::amount;
 }
 
 void Summary::add(const Row& row) {
   const auto [place, is_new] = places_.try_emplace(row.values, settings_.size());
   if (is_new) settings_.push_back({row.values, 0, std::vector<Statistic>(columns_.metrics.size() + 1)});
   Setting& setting = settings_[place->second];
-  if (row.failed()) {
-    ++setting.failed;
-    return;
+  if (row.failed()) ++setting.failed;
+  const std::vector<double> values = measures_.values_of(row);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (!std::isnan(values[i])) setting.statistics[i].add(values[i]);
+    const bool is_the_end = i < measures_.metrics.size() && measures_.metrics[i].name == measures_.end_metric;
+    if (is_the_end && values[i] == 0) ++setting.unfinished;
   }
-  for (std::size_t i = 0; i < row.metrics.size(); ++i) setting.statistics[i].add(row.metrics[i]);
-  setting.statistics.back().add(static_cast<double>(row.tick));
 }
 
+/// The counts come last, so that each of release 1's columns keeps its place.
 std::string Summary::text() const {
-  std::string all = joined_fields(columns_.params) + "n,failed";
+  std::string all = io::csv_fields(columns_.params) + "n,failed";
   Names measured = columns_.metrics;
   measured.emplace_back("tick");
   for (const std::string& name : measured) {
     for (const char* part : {"_mean", "_low", "_high"}) all += "," + io::csv_field(name + part);
   }
+  std::vector<std::size_t> counted;
+  for (std::size_t i = 0; i < measures_.metrics.size(); ++i) {
+    if (measures_.metrics[i].can_be_missing()) counted.push_back(i);
+  }
+  for (const std::size_t i : counted) all += "," + io::csv_field(measured[i] + "_missing");
+  if (!measures_.end_metric.empty()) all += ",unfinished";
   for (const Setting& setting : settings_) {
-    all += cat("\n", joined_fields(setting.values), setting.statistics.back().count(), ",", setting.failed);
-    for (const Statistic& one : setting.statistics) {
+    const std::int64_t runs = setting.statistics.back().count();
+    all += cat("\n", io::csv_fields(setting.values), runs, ",", setting.failed);
+    for (std::size_t i = 0; i < measured.size(); ++i) {
+      const Statistic& one = setting.statistics[i];
+      const std::optional<Interval> interval = one.interval(measures_.quantity_of(i));
       all += one.count() > 0 ? cat(",", one.mean()) : ",";
-      all += one.margin() ? cat(",", one.mean() - *one.margin(), ",", one.mean() + *one.margin()) : ",,";
+      all += interval ? cat(",", interval->low, ",", interval->high) : ",,";
     }
+    for (const std::size_t i : counted) all += cat(",", runs - setting.statistics[i].count());
+    if (!measures_.end_metric.empty()) all += cat(",", setting.unfinished);
   }
   return all + "\n";
 }

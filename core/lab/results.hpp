@@ -3,6 +3,7 @@
 #include <map>
 
 #include "sandpit/core/lab/experiment.hpp"
+#include "sandpit/core/lab/statistic.hpp"
 
 namespace sandpit::lab {
 
@@ -45,25 +46,28 @@ struct Results {
   std::string text() const;
 };
 
-/// Mean and spread, without keeping the values (Welford's method).
-class Statistic {
- public:
-  void add(double value);
-  std::int64_t count() const { return count_; }
-  double mean() const { return mean_; }
-  /// Half the width of the mean's 95% interval, by Student's t. It takes two values.
-  std::optional<double> margin() const;
+/// What is declared of a sweep's metrics. After them comes the tick at which a run ended.
+struct Measures {
+  std::vector<sim::MetricSpec> metrics;
+  std::string end_metric;
 
- private:
-  std::int64_t count_ = 0;
-  double mean_ = 0;
-  double squares_ = 0;
+  static Measures of(const Experiment& experiment);
+  /// Plain amounts, each of which always has a value.
+  static Measures undeclared(const Columns& columns);
+
+  /// NaN where it has no value, which for a run that failed is everywhere.
+  std::vector<double> values_of(const Row& row) const;
+  Quantity quantity_of(std::size_t metric) const;
+  Quantity quantity_of_difference(std::size_t metric) const;
 };
 
-/// The mean, interval and n of each setting, in the order in which they first come.
+/// The mean, interval and n of each setting, in the order in which they first come. A run in which a metric
+/// has no value is left out of that metric.
 class Summary {
  public:
-  explicit Summary(Columns columns) : columns_(std::move(columns)) {}
+  explicit Summary(const Columns& columns) : Summary(columns, Measures::undeclared(columns)) {}
+  Summary(Columns columns, Measures measures)
+      : columns_(std::move(columns)), measures_(std::move(measures)) {}
   void add(const Row& row);
   std::string text() const;
 
@@ -72,9 +76,11 @@ class Summary {
     Names values;
     std::int64_t failed = 0;
     std::vector<Statistic> statistics;  ///< The metrics, then the tick.
+    std::int64_t unfinished = 0;
   };
 
   Columns columns_;
+  Measures measures_;
   std::vector<Setting> settings_;
   std::map<Names, std::size_t> places_;
 };

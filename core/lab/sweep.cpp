@@ -6,19 +6,11 @@
 #include <thread>
 
 #include "sandpit/core/base/compute.hpp"
-#include "sandpit/core/lab/condition.hpp"
+#include "sandpit/core/lab/measures.hpp"
 #include "sandpit/core/sim/timeline.hpp"
 
 namespace sandpit::lab {
 namespace {
-
-std::optional<Condition> ending_of(const Experiment& experiment) {
-  Names conditions;
-  if (!experiment.info().end_metric.empty()) conditions.push_back(experiment.info().end_metric);
-  if (!experiment.stop_when.empty()) conditions.push_back(experiment.stop_when);
-  if (conditions.empty()) return std::nullopt;
-  return Condition(join(conditions, " or "), *experiment.declared());
-}
 
 class Sweep {
  public:
@@ -28,7 +20,7 @@ class Sweep {
         take_(take),
         options_(options),
         ending_(ending_of(experiment)),
-        metrics_(names_of(experiment.declared()->metrics)),
+        metrics_(experiment.declared()->metrics),
         last_run_(experiment.run_count()) {}
 
   void work() {
@@ -53,6 +45,19 @@ class Sweep {
   std::exception_ptr failure;
 
  private:
+  /// One that this run's scripts do not declare has no value.
+  std::vector<double> metrics_of(sim::Timeline& timeline) const {
+    const std::vector<sim::MetricSpec>& own = timeline.world().info().metrics;
+    const std::vector<double> values = timeline.world().metrics(timeline.scratch());
+    std::vector<double> listed;
+    listed.reserve(metrics_.size());
+    for (const sim::MetricSpec& metric : metrics_) {
+      const auto found = std::ranges::find(own, metric.name, &sim::MetricSpec::name);
+      listed.push_back(found != own.end() ? values[found - own.begin()] : metric.none.value_or(0));
+    }
+    return listed;
+  }
+
   Row do_run(std::int64_t run, const std::stop_token& stop) const {
     Row row{run, experiment_.seed_of(run)};
     for (const Value& value : experiment_.values_of(run)) row.values.push_back(plain_text(value));
@@ -62,11 +67,9 @@ class Sweep {
              !(ending_ && ending_->holds(timeline.world(), timeline.scratch()));
            ++row.tick) {
         timeline.step();
-        if (options_.keeps_history)
-          std::ranges::copy(timeline.world().metrics_named(metrics_, timeline.scratch()),
-                            std::back_inserter(row.history));
+        if (options_.keeps_history) std::ranges::copy(metrics_of(timeline), std::back_inserter(row.history));
       }
-      std::vector<double> metrics = timeline.world().metrics_named(metrics_, timeline.scratch());
+      std::vector<double> metrics = metrics_of(timeline);
       if (!std::ranges::all_of(metrics, [](double value) { return std::isfinite(value); }))
         throw std::runtime_error("a metric is not a number");
       row.metrics = std::move(metrics);
@@ -92,7 +95,7 @@ class Sweep {
   const std::function<void(const Row&)>& take_;
   const SweepOptions& options_;
   std::optional<Condition> ending_;
-  const Names metrics_;
+  const std::vector<sim::MetricSpec> metrics_;
   std::int64_t last_run_;
   /// Rows that are held up behind one slow run.
   std::size_t most_waiting_ = options_.keeps_history ? std::size_t{4} * compute::threads() : 1024;

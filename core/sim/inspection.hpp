@@ -14,12 +14,20 @@ struct Histogram {
   std::vector<double> counts;
 };
 
+/// One of several parts of a whole, such as an action's probability.
+struct Share {
+  std::string name;
+  double value = 0;  ///< From 0 to 1.
+  bool is_chosen = false;
+};
+
 /// A heading with facts under it.
 struct Section {
   std::string title;
   std::string text;
   std::vector<std::pair<std::string, std::string>> rows;
   Histogram histogram;
+  std::vector<Share> shares;
 
   template <class... Parts>
   Section& row(std::string name, const Parts&... value) {

@@ -19,6 +19,14 @@ struct Context {
   std::uint64_t seed;
   const bt::Forest* forest;  ///< Null for a scene without trees.
   Scripting scripting;
+  Policies* policies = nullptr;  ///< Both are null where the scene only looks.
+  const SceneInfo* info = nullptr;
+
+  /// For a Policy leaf; see `Policies::decide`.
+  std::optional<int> decide(std::string_view network, const Learner& agent,
+                            const Policies::Observe& observe) const {
+    return policies->decide(network, agent, *info, tick, seed, observe);
+  }
 };
 
 /// What the functions that only look are given. They may still fill the scratch.
@@ -46,7 +54,9 @@ struct ConstContext {
 /// `agents(ConstContext, const AgentVisitor&)`. One whose state has several shapes has
 /// `State empty_state(const Params&)`. One with placed things has `things(ConstContext)` and
 /// `properties(ConstContext, name)`. One whose leaves want another host has `with_host(Context, use)`, which
-/// calls `use` with its address.
+/// calls `use` with its address. One that declares `learning` has `learners(ConstContext)`,
+/// `observe(ConstContext, agent, Observation&)`, `feedback(ConstContext, agent)` and `act(Context, agent,
+/// action)`.
 template <class S>
 concept Scene = std::copyable<typename S::State> &&
                 requires(Context<S> changing, ConstContext<S> looking, typename S::Params params,
@@ -72,6 +82,8 @@ class WorldOf final : public World {
   static constexpr bool is_game = requires(ConstContext<S> c) { S::standings(c); };
   static constexpr bool has_agents = requires(ConstContext<S> c, AgentVisitor visit) { S::agents(c, visit); };
   static constexpr bool has_things = requires(ConstContext<S> c) { S::things(c); };
+
+  static constexpr bool has_learners = requires(ConstContext<S> c) { S::learners(c); };
 
   static SceneInfo description() {
     SceneInfo info = S::describe();
@@ -142,13 +154,34 @@ class WorldOf final : public World {
     return {};
   }
 
+  std::vector<Learner> learners([[maybe_unused]] Scratch& scratch) const override {
+    if constexpr (has_learners) return S::learners(looking(scratch));
+    return {};
+  }
+
+  void observe([[maybe_unused]] int agent, [[maybe_unused]] Observation& observation,
+               [[maybe_unused]] Scratch& scratch) const override {
+    if constexpr (has_learners) S::observe(looking(scratch), agent, observation);
+  }
+
+  Feedback feedback([[maybe_unused]] int agent, [[maybe_unused]] Scratch& scratch) const override {
+    if constexpr (has_learners) return S::feedback(looking(scratch), agent);
+    return {};
+  }
+
  private:
+  void act_in_scene([[maybe_unused]] int agent, [[maybe_unused]] int action,
+                    [[maybe_unused]] Scratch& scratch) override {
+    if constexpr (has_learners) S::act(changing(scratch), agent, action);
+  }
+
   static typename S::Scratch& typed(Scratch& scratch) {
     if (!scratch) scratch = std::make_shared<typename S::Scratch>();
     return *static_cast<typename S::Scratch*>(scratch.get());
   }
   Context<S> changing(Scratch& scratch) {
-    return {typed_params_, state_, typed(scratch), map_, tick(), seed_, forest(), scripting()};
+    return {typed_params_, state_,   typed(scratch), map_,       tick(),
+            seed_,         forest(), scripting(),    &policies_, &info()};
   }
   ConstContext<S> looking(Scratch& scratch) const {
     return {typed_params_, state_, typed(scratch), map_, tick(), seed_, forest(), scripting()};

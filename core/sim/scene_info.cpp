@@ -4,6 +4,7 @@
 #include "sandpit/core/io/tree_file.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/detail/conventions.hpp"
+#include "sandpit/core/sim/policies.hpp"
 #include "sandpit/core/sim/scripts.hpp"
 #include "sandpit/core/sim/tree_commands.hpp"
 
@@ -45,6 +46,8 @@ SceneInfo complete(SceneInfo info, ParamSpecs params, const std::vector<EventSpe
   if (!info.trees.empty()) append(info.events, CommandSet<TreeCommand>::specs());
   if (info.scripting) info.events.push_back(spec_of_command<SetScript>());
   append(info.events, commands);
+  if (info.learning) append(info.events, CommandSet<std::variant<Act, SetNetwork>>::specs());
+
   if (info.has_agents && info.subject == Subject::viewport) {
     info.trails_layer = info.layers.size();
     info.layers.push_back(
@@ -67,6 +70,23 @@ const ActionSpec* SceneInfo::button_action(int button) const {
     ++buttons_before;
   }
   return nullptr;
+}
+
+void blank_missing(std::span<const MetricSpec> metrics, std::span<double> values) {
+  for (std::size_t i = 0; i < metrics.size(); ++i) {
+    if (!metrics[i].can_be_missing()) continue;
+    const auto needed = std::ranges::find(metrics, metrics[i].needs, &MetricSpec::name);
+    const bool lacks_its_need = needed != metrics.end() && values[needed - metrics.begin()] == 0;
+    if (lacks_its_need || metrics[i].none == values[i]) values[i] = std::numeric_limits<double>::quiet_NaN();
+  }
+}
+
+Names SceneInfo::action_names() const {
+  Names names = move_names;
+  for (const ActionSpec& action : actions) {
+    if (action.is_button()) names.push_back(action.event);
+  }
+  return names;
 }
 
 const ActionSpec* SceneInfo::action_of(std::string_view event) const {
@@ -110,6 +130,11 @@ Event SceneInfo::read_event(const Value& value, Tick default_tick, Warnings& war
       event.field("tree") =
           at_place("tree", warnings, [&] { return read_tree(edit->tree, edit->draft, warnings); });
   }
+  if (const auto act = learning ? command_of<Act>(event) : std::nullopt)
+    index_of_name("action", act->action, action_names());
+  if (const auto edit = learning ? command_of<SetNetwork>(event) : std::nullopt;
+      edit && !edit->network.is_null())
+    at_place("network", warnings, [&] { Network::from_value(edit->network, warnings); });
   if (const auto edit = scripting ? command_of<SetScript>(event) : std::nullopt)
     at_place("source", [&] { with_script(nullptr, edit->script_name, edit->source); });
   return event;
@@ -127,8 +152,11 @@ std::size_t SceneInfo::metric_index(std::string_view metric) const {
 }
 
 Value SceneInfo::describe() const {
-  Names action_names;
-  for (const ActionSpec& action : actions) action_names.push_back(action.event);
+  Names action_events;
+  for (const ActionSpec& action : actions) action_events.push_back(action.event);
+  const auto describe_observation = [](const ObservationSpec& part) {
+    return Value::Object{{"name", part.name}, {"size", part.size}, {"help", part.help}};
+  };
   const auto describe_event = [](const EventSpec& event) {
     return Value::Object{
         {"name", event.name}, {"help", event.help}, {"fields", list_of(event.fields, &ParamSpec::describe)}};
@@ -144,10 +172,14 @@ Value SceneInfo::describe() const {
                        {"trees", Value(names_of(trees))},
                        {"event_details", list_of(events, describe_event)},
                        {"has_agents", has_agents},
-                       {"actions", Value(action_names)},
+                       {"actions", Value(action_events)},
                        {"end_metric", end_metric.empty() ? Value() : Value(end_metric)},
                        {"state_version", state_version()},
-                       {"takes_scripts", static_cast<bool>(scripting)}};
+                       {"takes_scripts", static_cast<bool>(scripting)},
+                       {"usual_ticks", usual_ticks},
+                       {"observations", list_of(learning.observations, describe_observation)},
+                       {"learner_actions", Value(learning ? action_names() : Names())},
+                       {"reward", learning.reward}};
 }
 
 }  // namespace sandpit::sim

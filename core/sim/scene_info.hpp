@@ -5,6 +5,7 @@
 #include "sandpit/core/sim/agents.hpp"
 #include "sandpit/core/sim/canvas.hpp"
 #include "sandpit/core/sim/event.hpp"
+#include "sandpit/core/sim/learning.hpp"
 #include "sandpit/core/sim/upgrade.hpp"
 
 namespace sandpit::bt {
@@ -39,7 +40,22 @@ struct MetricSpec {
   std::string help;
   std::string unit;
   std::string when;  ///< As for a parameter.
+
+  bool is_yes_or_no = false;
+  /// The number that it reports when it has no value, such as -1 for the tick of what has not happened.
+  std::optional<double> none;
+  /// Another metric: while that is 0, this one has no value.
+  std::string needs;
+
+  bool can_be_missing() const { return none || !needs.empty(); }
 };
+
+inline MetricSpec yes_or_no_metric(std::string name, std::string help) {
+  return {.name = std::move(name), .help = std::move(help), .is_yes_or_no = true};
+}
+
+/// `values` begin with one for each metric. Those that stand for no value become NaN.
+void blank_missing(std::span<const MetricSpec> metrics, std::span<double> values);
 
 /// How the mouse makes a tool's command.
 enum class Gesture : std::uint8_t {
@@ -176,6 +192,11 @@ struct SceneInfo {
   /// The event, without its tick, that makes an agent of each query of a scenario. Null if it takes none.
   Value (*event_for_scenario)(const std::vector<io::ScenarioQuery>& queries) = nullptr;
 
+  /// For a scene with `learners`, `observe`, `feedback` and `act`. Its buttons are those of `actions`.
+  LearningSpec learning;
+  /// How long an experiment's runs are unless it says: enough to reach the scene's end, if it has one.
+  Tick usual_ticks = 10 * Tick{ticks_per_second};
+
   /// What the scene itself declares, which lasts as long as the program.
   const SceneInfo& own() const { return unscripted != nullptr ? *unscripted : *this; }
 
@@ -183,6 +204,8 @@ struct SceneInfo {
   /// Null if there is none. Buttons count from 0.
   const ActionSpec* direction_action() const;
   const ActionSpec* button_action(int button) const;
+  /// Of a learner: the moves, and then the buttons.
+  Names action_names() const;
   /// Null unless a player's controls send that event.
   const ActionSpec* action_of(std::string_view event) const;
 

@@ -95,13 +95,63 @@ void World::step(Scratch& scratch) {
   ++tick_;
   printed_.clear();
   try {
+    if (!fault_ && !policies_.empty()) let_networks_drive(scratch);
     if (!fault_) step_scene(scratch);
+
   } catch (const ScriptError& error) {
     note_fault(error.fault);
   }
   if (!forest_ || population()->errors.empty()) return;
   for (const std::string& error : std::exchange(const_cast<bt::Population*>(population())->errors, {}))
     printed_.push_back("Warning: " + error);
+}
+
+void World::let_networks_drive(Scratch& scratch) {
+  policies_.forget_before(tick_);
+  for (const Policies::Entry& entry : policies_.entries()) {
+    if (entry.drives.empty()) continue;
+    const std::vector<Learner> all = learners(scratch);
+    const auto agent = std::ranges::find(all, entry.drives, &Learner::name);
+    // By its second tick, a script has placed its agents.
+    if (agent == all.end() && tick_ == entry.since + 2)
+      printed_.push_back(cat("Warning: the network ", quote(entry.name),
+                             " drives nobody: ", unknown_name("agent", entry.drives, names_of(all))));
+    if (agent == all.end()) continue;
+    const auto look = [&](Observation& observation) { observe(agent->id, observation, scratch); };
+    try {
+      if (const auto action = policies_.decide(entry.name, *agent, *info_, tick_, seed_, look))
+        act_in_scene(agent->id, *action, scratch);
+    } catch (const ScriptError&) {
+      throw;
+    } catch (const InputError& error) {
+      printed_.push_back(cat("Warning: ", quote(entry.drives), " is let go: ", error.what()));
+      policies_.release(agent->name);
+    }
+  }
+}
+
+void World::act(const Learner& agent, int action, Scratch& scratch) {
+  policies_.release(agent.name);
+  try {
+    act_in_scene(agent.id, action, scratch);
+  } catch (const ScriptError& error) {
+    note_fault(error.fault);
+  }
+}
+
+bool World::apply_to_learners(const Event& event, Scratch& scratch) {
+  if (const auto order = command_of<Act>(event)) {
+    const std::vector<Learner> all = learners(scratch);
+    act(*find_named("agent", order->agent, all),
+        static_cast<int>(index_of_name("action", order->action, info_->action_names())), scratch);
+    return true;
+  }
+  if (const auto edit = command_of<SetNetwork>(event)) {
+    if (!edit->drives.empty() && !scripts_) find_named("agent", edit->drives, learners(scratch));
+    policies_.set(*edit, *info_, tick_);
+    return true;
+  }
+  return false;
 }
 
 void World::apply(const Event& event, Scratch& scratch) {
@@ -124,7 +174,10 @@ void World::apply_command(const Event& event, Scratch& scratch) {
   if (forest_ && apply_to_trees(event, scratch)) return;
   if (const auto edit = info_->scripting ? command_of<SetScript>(event) : std::nullopt)
     return set_script(*edit, scratch);
+  if (info_->learning && apply_to_learners(event, scratch)) return;
   apply_to_scene(event, scratch);
+  if (info_->action_of(event.spec->name) != nullptr)
+    policies_.release("");  // A person has taken the controls.
 }
 
 bool World::apply_to_trees(const Event& event, Scratch& scratch) {
@@ -214,6 +267,7 @@ Inspection World::inspect(const View& view, Scratch& scratch) const {
   } catch (const ScriptError& error) {
     inspection.section("Error", error.what());
   }
+  policies_.inspect(view.selected_agent(), *info_, inspection);
   return inspection;
 }
 
@@ -244,6 +298,7 @@ void World::fields(Archive& archive) {
   if (info_->has_map) archive("map", map_);
   if (trees_) archive("trees", trees_);
   script_fields(archive);
+  archive.unless_empty("policies", policies_);
   scene_fields(archive);
 }
 

@@ -6,6 +6,7 @@
 #include "sandpit/core/bt/population.hpp"
 #include "sandpit/core/sim/game.hpp"
 #include "sandpit/core/sim/inspection.hpp"
+#include "sandpit/core/sim/policies.hpp"
 #include "sandpit/core/sim/scene_info.hpp"
 #include "sandpit/core/sim/scripts.hpp"
 #include "sandpit/core/sim/stage.hpp"
@@ -88,6 +89,15 @@ class World {
   virtual std::vector<Standing> standings(Scratch& scratch) const = 0;
   virtual Intent autopilot(int player, Scratch& scratch) const = 0;
 
+  /// These four are for a scene that declares `learning`. `agent` is a learner's id; of one that is gone,
+  /// nothing is observed.
+  virtual std::vector<Learner> learners(Scratch& /*scratch*/) const { return {}; }
+  virtual void observe(int /*agent*/, Observation& /*observation*/, Scratch& /*scratch*/) const {}
+  virtual Feedback feedback(int /*agent*/, Scratch& /*scratch*/) const { return {}; }
+  /// What an `act` event does. The agent must be there, and the action one of the scene's.
+  void act(const Learner& agent, int action, Scratch& scratch);
+  const Policies& policies() const { return policies_; }
+
   /// Covers the tick, the map and the scene's fields; not the parameters, nor counters of work.
   std::uint64_t hash() const;
   /// The state, its version and the current parameters.
@@ -118,11 +128,13 @@ class World {
   virtual void inspect_scene(const View& view, Inspection& inspection, Scratch& scratch) const = 0;
   virtual void scene_fields(Archive& archive) = 0;
   virtual void validate_scene(Scratch& scratch) const = 0;
+  virtual void act_in_scene(int /*agent*/, int /*action*/, Scratch& /*scratch*/) {}
   Scripting scripting() { return {scripts_.get(), params_.get(), &printed_}; }
   Scripting scripting() const { return {scripts_.get(), params_.get()}; }
 
   std::uint64_t seed_;
   Map map_;
+  Policies policies_;
 
  private:
   void fields(Archive& archive);
@@ -131,6 +143,8 @@ class World {
   void set_param(std::string_view name, const Value& value, Scratch& scratch);
 
   bool apply_to_trees(const Event& event, Scratch& scratch);
+  bool apply_to_learners(const Event& event, Scratch& scratch);
+  void let_networks_drive(Scratch& scratch);
   void apply_command(const Event& event, Scratch& scratch);
   void set_script(const SetScript& command, Scratch& scratch);
   void replant(std::shared_ptr<const Value> trees, const bt::Library& library, Scratch& scratch);

@@ -5,6 +5,7 @@
 #include "sandpit/core/math/elementary.hpp"
 #include "sandpit/core/path/refine.hpp"
 #include "sandpit/core/terrain/belief.hpp"
+#include "sandpit/core/terrain/lookout.hpp"
 
 namespace sandpit::terrain {
 namespace {
@@ -41,13 +42,8 @@ void Hunter::conform(const Map& map) {
 }
 
 std::vector<Cell> Hunter::view(const Sight& sight, const HunterSettings& settings) const {
-  const Cell here = cell_at(body.position);
-  std::vector<Cell> seen = sight.cone(here, {body.heading, settings.fov, settings.range});
-  if (settings.notice_radius <= 0) return seen;
-  const std::vector<Cell> near = sight.cone(here, {body.heading, 360, settings.notice_radius});
-  std::erase_if(seen, [&](Cell cell) { return length(centre_of(cell - here)) <= settings.notice_radius; });
-  seen.insert(seen.end(), near.begin(), near.end());
-  return seen;
+  return Lookout().view(sight, cell_at(body.position), {body.heading, settings.fov, settings.range},
+                        settings.notice_radius);
 }
 
 void Hunter::update_belief(const Map& map, Surveyor& surveyor, const HunterSettings& settings,

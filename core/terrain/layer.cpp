@@ -1,6 +1,7 @@
 #include "sandpit/core/terrain/layer.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace sandpit::terrain {
 
@@ -14,9 +15,10 @@ double Layer::sample(Vec2 point) const {
 }
 
 float Layer::peak() const {
-  float largest = 0;
-  for (const float value : values) largest = std::max(largest, std::abs(value));
-  return largest;
+  // Magnitudes are ordered as their bits are, and a maximum of whole numbers can be taken in vectors.
+  std::int32_t largest = 0;
+  for (const float value : values) largest = std::max(largest, std::bit_cast<std::int32_t>(std::abs(value)));
+  return std::bit_cast<float>(largest);
 }
 
 void Layer::conform(const Map& map) {

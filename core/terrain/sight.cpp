@@ -172,9 +172,13 @@ int Sight::count(Cell from) const {
   return total;
 }
 
-std::vector<Cell> Sight::cone(Cell from, const Cone& cone) const {
+double least_cosine_of(double fov) {
   // Cells exactly on the edge are in, whichever way their cosine was rounded.
-  const double least_cosine = math::direction_degrees(std::min(cone.fov, 360.0) / 2).x - 1e-12;
+  return math::direction_degrees(std::min(fov, 360.0) / 2).x - 1e-12;
+}
+
+std::vector<Cell> Sight::cone(Cell from, const Cone& cone) const {
+  const double least_cosine = least_cosine_of(cone.fov);
   std::vector<Cell> seen = cells(
       from, cone.range > 0 ? static_cast<int>(std::min<double>(cone.range, Map::max_side)) : Map::max_side);
   std::erase_if(seen, [&](Cell cell) {

@@ -14,6 +14,9 @@ struct Cone {
   double range = 0;   ///< Cells; 0 is no limit.
 };
 
+/// Of the angle between a cone's facing and a cell in it.
+double least_cosine_of(double fov);
+
 /// Shadowcasting over one map. Making it takes time and 4 bytes for each cell; its queries are safe on any
 /// thread.
 class Sight {

@@ -9,6 +9,7 @@ void hand_control_to(Scene::Context c, int body) {
   for (Player& player : c.state.players) {
     if (player.body == body || player.body == c.state.control.body) play.interrupt(player);
   }
+  std::erase_if(c.state.pilots, [body](const Pilot& pilot) { return pilot.control.body == body; });
   c.state.control = {.body = body};
   play.finish();
 }
@@ -55,9 +56,36 @@ Player* player_for_keys(Scene::Context c) {
 
 }  // namespace
 
-void obey(Actor& actor) {
+void steer(Control& control, Vec2 direction) {
+  control.direction = limited(direction, 1);
+  if (direction == Vec2()) return;
+  control.has_goal = false;
+  control.worked = none;
+}
+
+void press_grab(Scene::Context c, Player& player, Control& control) {
+  Driver driver(c, player);
+  control.worked = none;
+  if (player.legs.held != none) return driver.release();
+  const int tool = tool_at_hand(c.state, player.body);
+  if (tool != none && !is_fastened(c.state, tool) && !c.state.is_held_by_mate(tool, player))
+    driver.grab(tool);
+}
+
+void press_use(Scene::Context c, Player& player, Control& control) {
+  State& state = c.state;
+  const int tool = player.legs.held != none ? player.legs.held : tool_at_hand(state, player.body);
+  if (tool == none) return;
+  if (state.kinds[player.body] == Kind::hider) {
+    if (player.legs.held == tool && wedge(state, tool)) return;
+    if (is_fastened(state, tool)) return unfasten(state, tool);
+    if (lock(c, tool)) return;
+  }
+  control.worked = control.worked == tool ? none : tool;
+}
+
+void obey(Actor& actor, Control& control) {
   constexpr double arrived_within = 0.2;
-  Control& control = actor.state.control;
   const int held = actor.self.legs.held;
   if (control.worked != none) {
     if (keep_working(actor, control.worked) != Status::running) control.worked = none;
@@ -95,38 +123,16 @@ void Scene::apply(Context c, const Click& command) {
 }
 
 void Scene::apply(Context c, const Steer& command) {
-  Control& control = c.state.control;
   const bool lets_go = command.direction == Vec2();
-  if (!lets_go && player_for_keys(c) == nullptr) return;
-  control.direction = limited(command.direction, 1);
-  if (lets_go) return;
-  control.has_goal = false;
-  control.worked = none;
+  if (lets_go || player_for_keys(c) != nullptr) steer(c.state.control, command.direction);
 }
 
 void Scene::apply(Context c, const Grab& /*command*/) {
-  Player* player = taken_over(c.state);
-  if (player == nullptr) return;
-  Driver driver(c, *player);
-  c.state.control.worked = none;
-  if (player->legs.held != none) return driver.release();
-  const int tool = tool_at_hand(c.state, player->body);
-  if (tool != none && !is_fastened(c.state, tool) && !c.state.is_held_by_mate(tool, *player))
-    driver.grab(tool);
+  if (Player* player = taken_over(c.state)) press_grab(c, *player, c.state.control);
 }
 
 void Scene::apply(Context c, const Use& /*command*/) {
-  State& state = c.state;
-  Player* player = taken_over(state);
-  if (player == nullptr) return;
-  const int tool = player->legs.held != none ? player->legs.held : tool_at_hand(state, player->body);
-  if (tool == none) return;
-  if (state.kinds[player->body] == Kind::hider) {
-    if (player->legs.held == tool && wedge(state, tool)) return;
-    if (is_fastened(state, tool)) return unfasten(state, tool);
-    if (lock(c, tool)) return;
-  }
-  state.control.worked = state.control.worked == tool ? none : tool;
+  if (Player* player = taken_over(c.state)) press_use(c, *player, c.state.control);
 }
 
 void Scene::apply(Context c, const Swing& /*command*/) {

@@ -109,6 +109,7 @@ sim::SceneInfo Scene::describe() {
   leaves::add_hiders(*nodes);
   leaves::add_searching(*nodes);
   leaves::add_breaking(*nodes);
+  leaves::add_policy(*nodes);
   const auto add_trees = [](Value& state) {
     give_players_trees(state, *sim::Document::of(sim::WorldOf<Scene>::type()).setup.trees);
   };
@@ -157,17 +158,16 @@ sim::SceneInfo Scene::describe() {
                   {{Hue::red, "spotting, prying"}, {Hue::sky, "bracing"}}},
                  {"forces", "Those that the agents exert.", false, {{Hue::green, "force"}}},
                  {"contacts", "Where bodies touch, with the normal.", false, {{Hue::yellow, "contact"}}}},
-      .metrics = {{"over", "1 once the match has ended."},
-                  {"hider_won", "1 if time ran out with a hider in the arena."},
-                  {"sealed", "1 if every hider was enclosed when the search began."},
-                  {"tools_moved", "Tools more than half a cell from where they were put."},
-                  {"spotted_tick", "When the last hider was spotted; -1 until then."},
-                  {"longest_stuck", "The longest that an agent has come no nearer to what it was after.",
-                   "s"},
-                  {"hiders_left", "Those that have not been spotted."},
-                  {"idle_time",
-                   "Preparation in which a hider stood still, with time to go to a loose ramp and back.",
-                   "s"}},
+      .metrics =
+          {sim::yes_or_no_metric("over", "1 once the match has ended."),
+           sim::yes_or_no_metric("hider_won", "1 if time ran out with a hider in the arena."),
+           sim::yes_or_no_metric("sealed", "1 if every hider was enclosed when the search began."),
+           {"tools_moved", "Tools more than half a cell from where they were put."},
+           {.name = "spotted_tick", .help = "When the last hider was spotted; -1 until then.", .none = -1},
+           {"longest_stuck", "The longest that an agent has come no nearer to what it was after.", "s"},
+           {"hiders_left", "Those that have not been spotted."},
+           {"idle_time",
+            "Preparation in which a hider stood still, with time to go to a loose ramp and back.", "s"}},
       .tools = {{"place", "Click to add a tool, or to put an agent there.", "\uf1b2", Place::name},
                 {"move", "Drag a tool or agent.", "\uf047", Move::name, Gesture::span},
                 {"turn", "Drag from a tool or agent toward where it should point.", "\uf01e", Turn::name,
@@ -208,6 +208,8 @@ sim::SceneInfo Scene::describe() {
       .largest_map_side = largest_arena,
       .upgrades = {{add_trees}},
       .scripting = scripting::spec_of<dialect>(hide_and_seek_scripts().front().text),
+      .learning = learning_spec(),
+      .usual_ticks = 150 * sim::Tick{sim::ticks_per_second},
   };
 }
 

@@ -146,7 +146,7 @@ void draw_agent(const State& state, sim::Canvas& canvas, sim::Pen& pen, const Pl
   if (player.legs.held != none)
     pen.line(shape.centre, state.bodies[player.legs.held].shape.closest_to(shape.centre), hue, 3);
   pen.disc(shape.centre, radius, hue);
-  if (player.body == state.control.body) pen.disc(shape.centre, radius + 0.12, Hue::ink, 2);
+  if (state.control_of(player.body) != nullptr) pen.disc(shape.centre, radius + 0.12, Hue::ink, 2);
   const bool is_blind = state.kinds[player.body] == Kind::seeker && state.phase == Phase::preparation;
   if (is_blind) pen.line(shape.to_world({0.13, -0.26}), shape.to_world({0.13, 0.26}), Hue::paper, 3);
   for (const double side : {-0.11, 0.11}) pen.disc(shape.to_world({0.15, side}), 0.06, Hue::paper);

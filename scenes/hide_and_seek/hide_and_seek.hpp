@@ -85,6 +85,14 @@ struct Scene {
   static void apply(Context c, const Grab& command);
   static void apply(Context c, const Use& command);
   static void apply(Context c, const Swing& command);
+
+  // learning.cpp
+  static std::vector<sim::Learner> learners(ConstContext c);
+  static void observe(ConstContext c, int agent, sim::Observation& observation);
+  static sim::Feedback feedback(ConstContext c, int agent);
+  static void act(Context c, int agent, int action);
 };
+
+sim::LearningSpec learning_spec();
 
 }  // namespace sandpit::scenes::hide_and_seek

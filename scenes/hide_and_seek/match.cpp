@@ -55,8 +55,8 @@ std::vector<int> take_turn(Play& play, Player& player) {
   Actor actor(play.c, player);
   std::vector<int> sighted = actor.side() == Kind::seeker ? sense(actor) : std::vector<int>();
   actor.does(Activity::stand);
-  if (state.control.body == player.body) {
-    obey(actor);
+  if (Control* control = state.control_of(player.body)) {
+    obey(actor, *control);
   } else {
     play.actor = &actor;
     state.minds.tick_one(play.tree_stage(), &player - state.players.data(), player.legs.random);

@@ -84,8 +84,13 @@ class Play final : public scripting::Session {
   bool may_change_ = true;
 };
 
-/// Moves the agent that a person has taken over.
-void obey(Actor& actor);
+// What a person, a learner and a Policy leaf all do to an agent.
+void steer(Control& control, Vec2 direction);
+void press_grab(Scene::Context c, Player& player, Control& control);
+void press_use(Scene::Context c, Player& player, Control& control);
+/// Moves it for this tick.
+void obey(Actor& actor, Control& control);
+
 const scripting::Dialect& dialect();
 
 }  // namespace sandpit::scenes::hide_and_seek

@@ -5,7 +5,7 @@ namespace sandpit::scenes::hide_and_seek {
 Schedule::Schedule(const State& state, const Survey& survey, const Player& asker)
     : state_(&state), survey_(&survey) {
   for (const Player* hider : state.side(Kind::hider)) {
-    if (hider->body == state.control.body) continue;  // Nobody knows what a person will do.
+    if (state.control_of(hider->body) != nullptr) continue;  // Nobody knows what that will do.
     if (hider != &asker && hider->job) {
       workers_.push_back({false, survey.end_of(hider->job), survey.to_finish(*hider)});
       jobs_.push_back(hider->job);

@@ -122,6 +122,9 @@ void interrupt(Scene::Context c, int body = none) {
     state.bodies[body].locked = state.bodies[body].climbs = false;
   }
   if (body == state.control.worked) state.control.worked = none;
+  for (Pilot& pilot : state.pilots) {
+    if (body == pilot.control.worked) pilot.control.worked = none;
+  }
   play.finish();
 }
 

@@ -153,6 +153,14 @@ void Control::fields(Archive& a) {
   a("worked", worked);
 }
 
+const Control* State::control_of(int body) const {
+  if (control.body == body) return &control;
+  for (const Pilot& pilot : pilots) {
+    if (pilot.control.body == body && !pilot.is_leafs) return &pilot.control;
+  }
+  return nullptr;
+}
+
 void State::fields(Archive& a) {
   a("bodies", bodies);
   a("kinds", kinds);
@@ -164,6 +172,7 @@ void State::fields(Archive& a) {
   a("works", works);
   a("search", search);
   a("control", control);
+  a.unless_empty("pilots", pilots);
   a("memory", memory);
   a("cue_noise", cue_noise);
   a("phase", phase);
@@ -211,6 +220,11 @@ void Scene::validate(ConstContext c) {
   sim::require(
       (state.control.body == none || is_agent(state.control.body)) && is_tool_or_none(state.control.worked),
       "the agent that is taken over exists");
+  for (const Pilot& pilot : state.pilots) {
+    sim::require(is_agent(pilot.control.body) && is_tool_or_none(pilot.control.worked) &&
+                     !pilot.control.has_goal && length(pilot.control.direction) < 2,
+                 "each learner is an agent");
+  }
   const Fort& fort = state.works.fort;
   sim::require(fort.places.empty() || (!fort.pieces.empty() && !fort.cells.empty()), "the fort has pieces");
   const Map& arena = c.scratch.arena(c.map).map;

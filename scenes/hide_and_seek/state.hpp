@@ -175,6 +175,17 @@ struct Control {
   void fields(Archive& a);
 };
 
+/// The same for a learner. Any number of agents can have one.
+struct Pilot {
+  Control control;
+  bool is_leafs = false;  ///< A Policy leaf works it, so the agent's tree runs on.
+
+  void fields(Archive& a) {
+    a("control", control);
+    a("is_leafs", is_leafs);
+  }
+};
+
 enum class Phase : std::uint8_t { preparation, search, over };
 inline const Names& enum_names(Phase /*any*/) {
   static const Names names{"preparation", "search", "over"};
@@ -194,6 +205,7 @@ struct State {
   Works works;
   Search search;
   Control control;
+  std::vector<Pilot> pilots;
   script::Data memory;
 
   Random cue_noise;
@@ -222,6 +234,9 @@ struct State {
   /// Null if that body is no agent.
   const Player* player_of(int body) const;
   Player* player_of(int body) { return const_cast<Player*>(std::as_const(*this).player_of(body)); }
+  /// Null unless a person or a learner has taken that agent from its tree.
+  const Control* control_of(int body) const;
+  Control* control_of(int body) { return const_cast<Control*>(std::as_const(*this).control_of(body)); }
   /// Those of one side that are in the arena.
   std::vector<const Player*> side(Kind kind) const;
   /// Such as "hider", "seeker 2" or "long plank".

@@ -138,8 +138,10 @@ sim::SceneInfo Scene::describe() {
                   {"groups", "Groups that stood together in the last round; it holds until the next."},
                   {"shots", "Bullets fired, over all rounds."},
                   {"round", "Rounds started."},
-                  {"over", "1 once a game has ended with its survivors."},
-                  {"called_size", "The size that was last called in a game."},
+                  sim::yes_or_no_metric("over", "1 once a game has ended with its survivors."),
+                  {.name = "called_size",
+                   .help = "The size that was last called in a game; 0 before the first.",
+                   .none = 0},
                   {"too_slow",
                    "Those left over in a game who were enough for more groups, over all rounds."}},
       .tools = {{"click", "On the floor it moves the round on, and on an agent it selects it.", "\uf25a",
@@ -161,6 +163,7 @@ sim::SceneInfo Scene::describe() {
       .end_metric = "over",
       .upgrades = {{add_scramble, {{"game", false}}}},
       .editor_preset = "game",
+      .usual_ticks = 300 * sim::Tick{sim::ticks_per_second},
   };
 }
 

@@ -1,7 +1,5 @@
-#include "sandpit/core/agents/actor.hpp"
-#include "scenes/playground/thinking.hpp"
+#include "scenes/playground/control.hpp"
 
-// How a person plays.
 namespace sandpit::scenes::playground {
 namespace {
 
@@ -17,10 +15,9 @@ void hand_control_to(Scene::Context c, int id) {
     c.state.cast.traffic.set_yielding(c.state.control.agent, true);
   c.state.control = {.agent = id};
   if (id == nobody) return;
-  c.state.minds.halt_one(play.tree_stage(), id);
-  c.state.cast.traffic.set_yielding(id, false);
-  play.find(id)->order = {.kind = agents::Order::Kind::steer};  // Which lapses, and so stops it.
-  play.match_minds();
+  std::erase_if(c.state.pilots, [id](const Pilot& pilot) { return pilot.control.agent == id; });
+  take_from_its_tree(play, id);
+
   play.finish();
 }
 
@@ -49,10 +46,40 @@ bool work_a_door(const Actor& actor) {
 
 }  // namespace
 
-void obey(Play& play) {
+void take_from_its_tree(Play& play, int id) {
+  play.c.state.minds.halt_one(play.tree_stage(), id);
+  play.cast.traffic.set_yielding(id, false);
+  play.find(id)->order = {.kind = agents::Order::Kind::steer};  // Which lapses, and so stops it.
+  play.match_minds();
+}
+
+void press_use(const Actor& actor) {
+  for (agents::Item& item : actor.stage.cast.scenery.items) {
+    if (actor.take(item)) return;
+  }
+  if (!work_a_door(actor)) actor.drop("");
+}
+
+void press_attack(const Actor& actor) {
+  // As the Attack node's defaults.
+  constexpr double damage = 25;
+  constexpr double seconds_between = 0.6;
+  for (const agents::Sighting& enemy : actor.self.memory.sightings()) {
+    if (enemy.id >= 0 && actor.attack(enemy.id, damage, Actor::arms_reach, seconds_between)) return;
+  }
+}
+
+void obey_all(Play& play) {
+  State& state = play.c.state;
+  if (state.control.agent != nobody) obey(play, state.control);
+  for (Pilot& pilot : state.pilots) {
+    if (!pilot.is_leafs) obey(play, pilot.control);
+  }
+}
+
+void obey(Play& play, Control& control) {
   constexpr double tolerance = 0.15;
-  Control& control = play.c.state.control;
-  if (control.agent == nobody) return;
+
   const Actor actor(play, control.agent);
   const double pace = control.sneaks ? sneaking_pace : 1;
   if (control.has_goal) {
@@ -94,23 +121,12 @@ void Scene::apply(Context c, const Sneak& /*command*/) {
 void Scene::apply(Context c, const Use& /*command*/) {
   if (c.state.control.agent == nobody) return;
   Play play(c);
-  const Actor actor(play, c.state.control.agent);
-  for (agents::Item& item : c.state.cast.scenery.items) {
-    if (actor.take(item)) return;
-  }
-  if (!work_a_door(actor)) actor.drop("");
+  press_use({play, c.state.control.agent});
 }
 
 void Scene::apply(Context c, const Strike& /*command*/) {
-  // As the Attack node's defaults.
-  constexpr double damage = 25;
-  constexpr double seconds_between = 0.6;
   if (c.state.control.agent == nobody) return;
   Play play(c);
-  const Actor actor(play, c.state.control.agent);
-  for (const agents::Sighting& enemy : actor.self.memory.sightings()) {
-    if (enemy.id >= 0 && actor.attack(enemy.id, damage, Actor::arms_reach, seconds_between)) return;
-  }
+  press_attack({play, c.state.control.agent});
 }
-
 }  // namespace sandpit::scenes::playground

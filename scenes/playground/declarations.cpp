@@ -1,6 +1,7 @@
 #include "sandpit/core/agents/leaves.hpp"
 #include "scenes/builtin.hpp"
 #include "scenes/playground/detail/lua/dialect.hpp"
+#include "scenes/playground/learning.hpp"
 #include "scenes/playground/playground.hpp"
 
 namespace sandpit::scenes::playground {
@@ -169,6 +170,7 @@ void Params::declare(Declarer& param) {
 sim::SceneInfo Scene::describe() {
   auto nodes = std::make_shared<bt::Library>(bt::Library::standard());
   agents::add_leaves(*nodes);
+  add_policy_leaf(*nodes);
   const std::vector<sim::Preset> presets = level_presets();
   return {.name = "playground",
           .title = "Playground: build your own AI",
@@ -186,7 +188,7 @@ sim::SceneInfo Scene::describe() {
                       {"stuck", "Those that have made no headway on their route for two seconds."},
                       {"alert", "Those that have an enemy in sight, and have noticed it."},
                       {"awaited", "Routes that are still to be searched for."},
-                      {"over", "1 once a script has ended the game."}},
+                      sim::yes_or_no_metric("over", "1 once a script has ended the game.")},
           .tools = own_tools(),
           .presets = presets,
           .trees = presets.front().trees,
@@ -198,7 +200,9 @@ sim::SceneInfo Scene::describe() {
           .names_own_trees = true,
           .start_preset = presets.front().name,
           .blank_preset = presets.back().name,
-          .event_for_mark = placing_event};
+          .event_for_mark = placing_event,
+          .learning = learning_spec(),
+          .usual_ticks = 120 * sim::Tick{sim::ticks_per_second}};
 }
 
 }  // namespace sandpit::scenes::playground

@@ -122,7 +122,8 @@ void draw_body(const Scene::ConstContext& c, const Character& character, sim::Ca
   if (radius * canvas.view().points_per_cell > 3)
     pen.triangle(at + character.facing * (0.35 * radius), character.facing * (0.45 * radius), 0.4 * radius,
                  Hue::paper);
-  if (character.id == c.state.control.agent) pen.disc(at, radius + canvas.at_least(0.08, 2), Hue::ink, 2);
+  if (c.state.control_of(character.id) != nullptr)
+    pen.disc(at, radius + canvas.at_least(0.08, 2), Hue::ink, 2);
   if (character.health >= character.traits.health) return;
   const Vec2 left = at + Vec2{-radius, -1.4 * radius};
   pen.line(left, left + Vec2{2 * radius, 0}, {Hue::grey, 0.6}, 2.5);

@@ -83,6 +83,7 @@ void Play::reap() {
     cast.remove(id);
     c.state.roles.erase(c.state.roles.begin() + i);
     if (c.state.control.agent == id) c.state.control = {};
+    std::erase_if(c.state.pilots, [id](const Pilot& pilot) { return pilot.control.agent == id; });
     refresh();
     forget_positions();
   }

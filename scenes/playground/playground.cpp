@@ -1,5 +1,6 @@
 #include "scenes/playground/playground.hpp"
 
+#include "scenes/playground/control.hpp"
 #include "scenes/playground/detail/lua/rules.hpp"
 #include "scenes/playground/thinking.hpp"
 
@@ -80,7 +81,7 @@ void Scene::step(Context c) {
   lua::run_rules(play);
   play.reap();
   if (play.minds_are_stale) play.match_minds();
-  obey(play);
+  obey_all(play);
   play.move();
   report_troubles(play);
   play.finish();
@@ -94,6 +95,8 @@ void Scene::validate(ConstContext c) {
                "each mind is an agent's");
   sim::require(state.control.agent == nobody || is_cast(state.control.agent),
                "the agent that is taken over exists");
+  for (const Pilot& pilot : state.pilots)
+    sim::require(is_cast(pilot.control.agent), "each learner is an agent");
   sim::require(sim::are_counts(state.born), "the counts are in range");
   for (const agents::NamedLayer& layer : state.cast.scenery.layers)
     sim::require(layer.values.fits(c.map), "each layer fits the map");

@@ -80,6 +80,12 @@ struct Scene {
   static void apply(Context c, const Sneak& command);
   static void apply(Context c, const Use& command);
   static void apply(Context c, const Strike& command);
+
+  // learning.cpp
+  static std::vector<sim::Learner> learners(ConstContext c);
+  static void observe(ConstContext c, int agent, sim::Observation& observation);
+  static sim::Feedback feedback(ConstContext c, int agent);
+  static void act(Context c, int agent, int action);
 };
 
 }  // namespace sandpit::scenes::playground

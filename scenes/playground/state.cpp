@@ -35,8 +35,16 @@ bool State::has_thing(std::string_view name) const {
   return cast.scenery.has(name) || character_named(name) != nullptr;
 }
 
+const Control* State::control_of(int agent, bool or_a_leafs) const {
+  if (control.agent == agent) return &control;
+  for (const Pilot& pilot : pilots) {
+    if (pilot.control.agent == agent && (or_a_leafs || !pilot.is_leafs)) return &pilot.control;
+  }
+  return nullptr;
+}
+
 std::string_view State::state_of(const agents::Character& character, agents::Activity activity) const {
-  if (character.id == control.agent) return control.sneaks ? "sneaking" : "controlled";
+  if (const Control* held = control_of(character.id)) return held->sneaks ? "sneaking" : "controlled";
   const std::string& scripted = role_of(character).state;
   return scripted.empty() ? enum_names(activity)[static_cast<int>(activity)] : scripted;
 }
@@ -46,6 +54,7 @@ void State::fields(Archive& a) {
   a("roles", roles);
   a("minds", minds);
   a("control", control);
+  a.unless_empty("pilots", pilots);
   a("memory", memory);
   a("random", random);
   a("started", started);

@@ -37,11 +37,23 @@ struct Control {
   void fields(Archive& a);
 };
 
+/// The same for a learner. Any number of agents can have one.
+struct Pilot {
+  Control control;
+  bool is_leafs = false;  ///< A Policy leaf works it, so the agent's tree runs on.
+
+  void fields(Archive& a) {
+    a("control", control);
+    a("is_leafs", is_leafs);
+  }
+};
+
 struct State {
   agents::Cast cast;
   std::vector<Role> roles;  ///< In the order of the characters.
   bt::Population minds;     ///< Numbered by the characters' ids.
   Control control;
+  std::vector<Pilot> pilots;
 
   script::Data memory;
   Random random;
@@ -55,6 +67,8 @@ struct State {
   const Role& role_of(const agents::Character& character) const {
     return roles[&character - cast.characters().data()];
   }
+  /// Null unless a person or a learner has taken that agent from its tree; or, if asked, a leaf works it.
+  const Control* control_of(int agent, bool or_a_leafs = false) const;
   /// Null if there is none. It looks at each in turn.
   const agents::Character* character_named(std::string_view name) const;
   bool has_thing(std::string_view name) const;

@@ -109,7 +109,7 @@ void think(Play& play) {
     const bt::Mind& mind = state.minds.minds()[i];
     const agents::Character& character = *play.find(mind.agent);
     const auto index = static_cast<std::size_t>(&character - state.cast.characters().data());
-    if (character.id == state.control.agent || character.health <= 0 || state.roles[index].is_leaving)
+    if (state.control_of(character.id) != nullptr || character.health <= 0 || state.roles[index].is_leaving)
       continue;
     CauseFinder cause(stage.forest.trees[mind.tree], mind);
     stage.observer = &cause;

@@ -121,6 +121,9 @@ std::string explanation(const Scene::ConstContext& c, const agents::Character& c
   const Role& role = c.state.role_of(character);
   if (character.id == c.state.control.agent)
     return cat(character.name, " does what you tell it; its tree is halted.");
+  if (c.state.control_of(character.id) != nullptr)
+    return cat(character.name, " does what a learner tells it; its tree is halted.");
+
   const std::string doing = cat(character.name, " is ", c.state.state_of(character));
   const bt::Mind* mind = c.state.minds.find(character.id);
   if (mind == nullptr)

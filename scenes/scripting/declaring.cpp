@@ -184,11 +184,15 @@ void declare_leaf(Call& call) {
 
 void declare_metric(Call& call) {
   Declarations& declared = Program::being_declared(call);
-  const Value table = read_table(call, {"name", "help", "unit", "value"});
+  const Value table = read_table(call, {"name", "help", "unit", "optional", "yes_or_no", "value"});
   const std::string name = new_name(table, declared.metrics);
   check_column(call, name, names_of(declared.params));
-  declared.metrics.push_back({{name, text_or_none(table, "help"), text_or_none(table, "unit")},
-                              table.read("value", function_number)});
+  sim::MetricSpec spec{.name = name,
+                       .help = text_or_none(table, "help"),
+                       .unit = text_or_none(table, "unit"),
+                       .is_yes_or_no = flag_or(table, "yes_or_no", false)};
+  if (flag_or(table, "optional", false)) spec.none = -1;
+  declared.metrics.push_back({std::move(spec), table.read("value", function_number)});
 }
 
 void declare_layer(Call& call) {
@@ -210,6 +214,21 @@ void declare_rule(Call& call, std::vector<int> Declarations::* rules) {
   std::vector<int>& declared = Program::being_declared(call).*rules;
   if (declared.size() >= most_of_a_kind) throw InputError(cat("there can be at most ", most_of_a_kind));
   declared.push_back(function_number(call.value()));
+}
+
+void declare_task(Call& call) {
+  constexpr int most_numbers = 512;
+  TaskDefinition& task = Program::being_declared(call).task;
+  if (!task.help.empty()) throw InputError("a task is declared already");
+  const Value table = read_table(call, {"help", "reward", "score", "done", "when_gone", "observe", "size"});
+  task = {text_or_none(table, "help"), function_or_none(table, "reward"), function_or_none(table, "score"),
+          function_or_none(table, "done"), function_or_none(table, "observe")};
+  if (task.reward == no_function && task.score == no_function)
+    throw InputError("a task needs a reward or a score");
+  if (task.help.empty()) task.help = "As its script defines.";
+  if (task.observe != no_function) task.size = static_cast<int>(table.integer_at("size", 1, most_numbers));
+  if (table.find("when_gone") != nullptr)
+    task.when_gone = table.read("when_gone", [](const Value& number) { return number.as_number(); });
 }
 
 Members declaring_members() {

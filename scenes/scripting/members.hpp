@@ -13,6 +13,8 @@ Members joined(std::initializer_list<Members> parts);
 
 /// For a member that takes a function to call at some time: reads it, and adds it to that list.
 void declare_rule(Call& call, std::vector<int> Declarations::* rules);
+/// For a scene whose rewards come from a script.
+void declare_task(Call& call);
 /// Charges for a shape, or `cost` instructions. Throws InputError unless a layer is being drawn.
 sim::Pen& pen_of(const Call& call, std::int64_t cost = 20);
 /// Reads a hue's name and an opacity, each of which may be missing.

@@ -35,8 +35,10 @@ constexpr auto type_words = std::to_array<sim::ScriptWord>({
      "ports, reason: string)}",
      "Each enter is followed by one exit, whose reason is success, failure or halted."},
     {"", "Metric",
-     "{name: string, help?: string, unit?: string, value: (fun(world: world): number|boolean|nil)}",
-     "It only looks. Nil counts as 0."},
+     "{name: string, help?: string, unit?: string, optional?: boolean, yes_or_no?: boolean, value: "
+     "(fun(world: world): number|boolean|nil)}",
+     "It only looks. Nil counts as 0; but for an optional one it is no value, which is printed as -1, and "
+     "left out of means."},
     {"", "Layer",
      "{name: string, help?: string, shown?: boolean, above?: boolean, draw: fun(world: world, draw: draw)}",
      "It only looks. It lies under the agents, unless it is above."},
@@ -81,6 +83,9 @@ void declare_scripts(const Dialect& dialect, const Value& sources, sim::SceneInf
   info.params.insert(info.params.end(), declared.params.begin(), declared.params.end());
   for (const sim::MetricSpec& metric : declared.metrics) add_or_replace(info.metrics, metric);
   info.layers.insert(info.layers.end(), declared.layers.begin(), declared.layers.end());
+  if (!declared.task.help.empty()) info.learning.reward = declared.task.help;
+  if (declared.task.size > 0)
+    info.learning.observations.push_back({"script", declared.task.size, "What the task's observe returns."});
   auto nodes = std::make_shared<bt::Library>(*info.nodes);
   for (const LeafDefinition& leaf : declared.leaves) add_or_replace(nodes->types, node_type_of(leaf));
   info.nodes = std::move(nodes);

@@ -38,6 +38,16 @@ struct LeafDefinition {
   const Dialect* dialect = nullptr;
 };
 
+struct TaskDefinition {
+  std::string help;  ///< Empty unless there is a task.
+  int reward = no_function;
+  int score = no_function;
+  int done = no_function;
+  int observe = no_function;
+  int size = 0;  ///< Of the list that `observe` returns.
+  double when_gone = 0;
+};
+
 struct Declarations {
   struct Metric : sim::MetricSpec {
     int value = no_function;
@@ -53,6 +63,7 @@ struct Declarations {
   std::vector<int> on_start;
   std::vector<int> on_tick;
   std::vector<int> on_event;
+  TaskDefinition task;
 };
 
 /// Scripts that have loaded, and what they have declared.

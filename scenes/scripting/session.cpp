@@ -3,10 +3,13 @@
 namespace sandpit::scenes::scripting {
 namespace {
 
-double read_metric(Call& call) {
-  if (call.skips()) return 0;
+double read_metric(Call& call, const sim::MetricSpec& spec) {
+  if (call.skips()) return spec.none.value_or(0);
   if (call.next_kind() == Call::Kind::boolean) return call.flag() ? 1 : 0;
-  return at_place("a metric's value", [&call] { return call.number(); });
+  const double value = at_place("a metric's value", [&call] { return call.number(); });
+  if (spec.is_yes_or_no && value != 0 && value != 1)
+    throw InputError(cat("the metric ", quote(spec.name), " is yes or no, but its value is ", value));
+  return value;
 }
 
 }  // namespace
@@ -55,7 +58,7 @@ void Session::add_metrics(std::vector<double>& values) {
   for (const Declarations::Metric& metric : declarations().metrics) {
     double& value = values[info.metric_index(metric.name)];
     call(metric.value, script::the_world, give_world,
-         [&value](Call& answer) { value = read_metric(answer); });
+         [&](Call& answer) { value = read_metric(answer, metric); });
   }
   finish();
 }

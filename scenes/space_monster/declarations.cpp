@@ -197,7 +197,7 @@ sim::SceneInfo Scene::describe() {
                   {"score", "Dots and bots eaten, by all the players.", "dots"},
                   {"mass", "Of all the monsters.", "units"},
                   {"bots", "The size of the swarm."},
-                  {"over", "1 while no monster is alive."},
+                  sim::yes_or_no_metric("over", "1 while no monster is alive."),
                   {"dots", "Waiting to be eaten."},
                   {"players", "In the game, alive or not."},
                   {"wave", "From 1.", "", "packs=true"},
@@ -224,6 +224,8 @@ sim::SceneInfo Scene::describe() {
                   {.event = sim::Dash::name, .player_field = "player"},
                   {.event = DropBait::name, .player_field = "player"}},
       .upgrades = {{.apply = add_packs, .old_behaviour = {{"packs", false}}}},
+      .learning = learning_spec(),
+      .usual_ticks = 600 * sim::Tick{sim::ticks_per_second},
   };
 }
 

@@ -40,7 +40,7 @@ void show_bait(Scene::ConstContext c, sim::Canvas& canvas, const Monster& own) {
 }  // namespace
 
 void show_own(Scene::ConstContext c, sim::Canvas& canvas, const Monster& own) {
-  canvas.focus(own.at, 20 + 2 * own.radius());
+  canvas.focus(own.at, own.view_radius());
   canvas.gauge({"Score", cat(own.score), -1, Hue::yellow});
   canvas.gauge({"Mass", cat(own.mass), -1, hue_of(own.player)});
   if (c.params.packs) show_wave(c, canvas, own);

@@ -69,6 +69,8 @@ struct Monster {
 
   bool is_alive() const { return mass > 0; }
   double radius() const { return 0.16 * std::sqrt(mass); }
+  /// What its player's screen shows at least, in cells.
+  double view_radius() const { return 20 + 2 * radius(); }
   void fields(Archive& a);
 };
 
@@ -143,7 +145,15 @@ struct Scene {
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
   static std::vector<sim::Standing> standings(ConstContext c);
   static sim::Intent autopilot(ConstContext c, int player);
+
+  // learning.cpp
+  static std::vector<sim::Learner> learners(ConstContext c);
+  static void observe(ConstContext c, int agent, sim::Observation& observation);
+  static sim::Feedback feedback(ConstContext c, int agent);
+  static void act(Context c, int agent, int action);
 };
+
+sim::LearningSpec learning_spec();
 
 /// Empty space, of the arena's size.
 const Ground& arena_of(const Params& params, Scratch& scratch);

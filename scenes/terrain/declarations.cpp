@@ -177,14 +177,16 @@ sim::SceneInfo Scene::describe() {
                   "The two of them, and where the enemy is going.",
                   true,
                   {{Hue::red, "enemy"}, {Hue::sky, "player"}}}},
-      .metrics = {{"caught", "1 once the enemy has caught the player."},
-                  {"caught_tick", "When; -1 until then."},
-                  {"sightings", "Times that the player came into the enemy's view."},
-                  {"searches", "Times that the enemy lost sight of the player."},
-                  {"mean_search",
-                   "From losing the player to seeing them again. A search that has not ended counts for as "
-                   "long as it has lasted.",
-                   "s"}},
+      .metrics =
+          {sim::yes_or_no_metric("caught", "1 once the enemy has caught the player."),
+           {.name = "caught_tick", .help = "When; -1 until then.", .none = -1},
+           {"sightings", "Times that the player came into the enemy's view."},
+           {"searches", "Times that the enemy lost sight of the player."},
+           {.name = "mean_search",
+            .help = "From losing the player to seeing them again. A search that has not ended counts for as "
+                    "long as it has lasted.",
+            .unit = "s",
+            .needs = "searches"}},
       .tools = {{"walk", "Click to send the player there.", "\uf183", Walk::name},
                 {"source", "Drag to paint influence, which shows in the Influence or Teams layer.", "\uf140",
                  AddSource::name, sim::Gesture::stroke},
@@ -192,6 +194,8 @@ sim::SceneInfo Scene::describe() {
       .presets = presets(),
       .actions = {{.event = Steer::name, .direction_field = "direction"}},
       .upgrades = {{add_search_counts, {{"bot_style", "hide"}}}},
+      .learning = learning_spec(),
+      .usual_ticks = 60 * sim::Tick{sim::ticks_per_second},
   };
 }
 

@@ -66,7 +66,10 @@ void step_tag(Scene::Context c) {
   }
   runner.motion = unit_or(runner.body.position - before);
 
-  const std::vector<Cell> seen = state.hunter.view(c.scratch.surveyor.sight(c.map), c.params.enemy);
+  const HunterSettings& eyes = c.params.enemy;
+  const std::vector<Cell>& seen =
+      c.scratch.lookout.view(c.scratch.surveyor.sight(c.map), cell_at(state.hunter.body.position),
+                             {state.hunter.body.heading, eyes.fov, eyes.range}, eyes.notice_radius);
   const bool in_sight = std::ranges::find(seen, cell_at(runner.body.position)) != seen.end();
   if (in_sight && !state.in_sight) ++state.sightings;
   if (!in_sight && state.in_sight) ++state.searches;

@@ -4,6 +4,7 @@
 
 #include "sandpit/core/sim/scene.hpp"
 #include "sandpit/core/terrain/hunter.hpp"
+#include "sandpit/core/terrain/lookout.hpp"
 #include "sandpit/core/terrain/visibility.hpp"
 #include "scenes/terrain/player.hpp"
 
@@ -74,6 +75,7 @@ struct State {
 class Scratch {
  public:
   Surveyor surveyor;
+  Lookout lookout;  ///< The enemy's.
 
   template <class Make>
   const Layer& cached(const std::string& name, std::uint64_t key, Make make) {
@@ -173,10 +175,17 @@ struct Scene {
   static void draw(ConstContext c, sim::Canvas& canvas);
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
 
+  // learning.cpp
+  static std::vector<sim::Learner> learners(ConstContext c);
+  static void observe(ConstContext c, int agent, sim::Observation& observation);
+  static sim::Feedback feedback(ConstContext c, int agent);
+  static void act(Context c, int agent, int action);
+
  private:
   static void place(Context c, Marker marker, Cell at);
 };
 
+sim::LearningSpec learning_spec();
 void start_tag(Scene::Context c);
 void step_tag(Scene::Context c);
 void draw_analysis(Scene::ConstContext c, sim::Canvas& canvas);

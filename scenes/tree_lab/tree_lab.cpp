@@ -67,7 +67,7 @@ sim::SceneInfo Scene::describe() {
           .metrics = {{"successes", "Of the root."},
                       {"failures", "Of the root."},
                       {"running", "Leaves that are running."},
-                      {"over", "1 once the root has finished, if it does not repeat."}},
+                      sim::yes_or_no_metric("over", "1 once the root has finished, if it does not repeat.")},
           .tools = {{"halt", "Click to halt the tree.", "\uf04d", Halt::name}},
           .trees = tree_lab_trees(),
           .nodes = std::make_shared<const bt::Library>(bt::Library::standard()),

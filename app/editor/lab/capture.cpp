@@ -5,6 +5,7 @@
 #include "app/editor/tree/graph_layout.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/lab/easel.hpp"
 #include "sandpit/core/platform/output_file.hpp"
 
 namespace sandpit::app::editor {
@@ -177,15 +178,16 @@ std::vector<Action> picture_actions(Editor& editor, Workspace& work) {
   return actions;
 }
 
-void capture_chart(Editor& editor, const lab::Experiment& experiment, const lab::Results& results,
-                   const lab::Chart::Options& options) {
-  const auto start = [&mailbox = editor.mailbox, chart = lab::Chart::of(experiment, results.rows, options),
-                      print = print_of({800, 480}, 1.5)](const std::string& path) {
-    at_place(path, [&] { index_of_name("extension", io::extension_of(path), {".png"}); });
-    save_in_background(mailbox, print, path,
-                       [chart](RemoteStudio& studio) { return io::png_bytes(studio.develop(chart)); });
+void capture_chart(Editor& editor, const lab::Chart& chart, const std::string& extension) {
+  constexpr Cell size{800, 480};
+  const auto start = [&mailbox = editor.mailbox, chart, extension, size,
+                      print = print_of(centre_of(size), 1.5)](const std::string& path) {
+    at_place(path, [&] { index_of_name("extension", io::extension_of(path), {extension}); });
+    save_in_background(mailbox, print, path, [=](RemoteStudio& studio) {
+      return extension == ".svg" ? lab::chart_svg(chart, size, sim::Palette::of(print.light))
+                                 : io::png_bytes(studio.develop(chart));
+    });
   };
-  editor.dialogs.choose_file({"Export chart", {".png"}, "chart.png"}, start);
+  editor.dialogs.choose_file({"Export chart", {extension}, "chart" + extension}, start);
 }
-
 }  // namespace sandpit::app::editor

@@ -9,7 +9,7 @@ namespace sandpit::app::editor {
 
 /// A screenshot, a picture of the tree, and a GIF.
 std::vector<Action> picture_actions(Editor& editor, Workspace& work);
-void capture_chart(Editor& editor, const lab::Experiment& experiment, const lab::Results& results,
-                   const lab::Chart::Options& options);
+/// As ".png" or ".svg".
+void capture_chart(Editor& editor, const lab::Chart& chart, const std::string& extension);
 
 }  // namespace sandpit::app::editor

@@ -7,6 +7,7 @@
 #include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/lab/variants.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/work.hpp"
 
@@ -37,7 +38,7 @@ struct Form {
   std::optional<lab::Experiment> opened;  ///< Its scene is then used, and not the one in the viewport.
   std::vector<std::pair<std::string, std::string>> axes;
   std::string seeds = "10";
-  std::string ticks = "600";
+  std::string ticks = scene != nullptr ? cat(scene->info.usual_ticks) : "";
   std::string stop_when;
   std::string maps;
 
@@ -56,13 +57,40 @@ struct Form {
   /// The document that it is for, as far as its declarations go.
   sim::Document outline(const Workspace& work) const {
     if (opened) return opened->scene;
+    if (varies_presets()) return sim::Document::of(*scene);
     sim::Document document{scene, {.scripts = work.frame->scripts}};
+    if (const bt::Forest* forest = work.frame->world->forest()) {
+      Value trees;  // Only their names matter here, and the real ones may be huge.
+      for (const std::string& name : forest->names) trees.set(name, bt::Source{{"Wait"}}.to_value());
+      document.setup.trees = std::make_shared<const Value>(std::move(trees));
+    }
     document.take_params_of(*work.frame->world);
     return document;
   }
 
+  /// Each preset is then run as it comes, and nothing is taken from the open scene.
+  bool varies_presets() const {
+    return std::ranges::any_of(axes, [](const auto& axis) { return axis.first == "preset"; });
+  }
+
+  std::string all_text() const {
+    std::string text = join({scene->info.name, seeds, ticks, stop_when, maps}, "\n");
+    for (const auto& [name, values] : axes) text += cat("\n", name, "=", values);
+    return text;
+  }
+
+  /// One that was opened keeps the contents that its file gave it, until it is edited.
+  lab::Axis read_axis(const lab::Experiment& so_far, const sim::Catalog& catalog, const std::string& name,
+                      const std::string& values) const {
+    for (const lab::Axis& axis : opened ? std::span(opened->axes) : std::span<const lab::Axis>()) {
+      if (axis.name == name && axis.text() == values) return axis;
+    }
+    Warnings unheard;
+    return lab::read_axis(so_far.first_variant(), catalog, name, values, "", unheard);
+  }
+
   /// Throws InputError.
-  lab::Experiment read(const Workspace& work) const {
+  lab::Experiment read(const Workspace& work, const sim::Catalog& catalog) const {
     const auto whole = [](const char* name, const std::string& text, double min, double max) {
       return ParamSpec{.name = name, .min = min, .max = max, .type = ParamType::integer}
           .parse(text)
@@ -71,7 +99,7 @@ struct Form {
     lab::Experiment experiment = opened.value_or(lab::Experiment{outline(work)});
     experiment.axes.clear();
     for (const auto& [name, values] : axes)
-      experiment.axes.push_back(lab::Axis::parse(*experiment.declared(), name, values));
+      experiment.axes.push_back(read_axis(experiment, catalog, name, values));
     experiment.seeds = whole("seeds", seeds, 1, lab::max_runs);
     experiment.ticks = whole("ticks", ticks, 0, sim::max_tick);
     experiment.stop_when = trim(stop_when);
@@ -95,29 +123,44 @@ class ExperimentsPanel {
     if (auto opened = editor.opener.take_experiment()) {
       form_ = Form::of(*opened);
       shows_form_ = true;
+      reading_ = {};
     }
     if (!form_.opened && form_.scene != &work.scene) form_ = {&work.scene};
     if (job_) job_->refresh();
-    std::optional<lab::Experiment> experiment;
-    std::string problem;
-    try {
-      experiment = form_.read(work);
-    } catch (const InputError& error) {
-      problem = error.what();
-    }
-    draw_toolbar(editor, work, experiment);
+    if (form_.all_text() != reading_.text || reading_.age.seconds() > Reading::seconds_kept)
+      read_form(editor, work);
+    draw_toolbar(editor, work, reading_.experiment);
     if (shows_form_) draw_form(work);
-    if (!problem.empty()) ui::wrapped(problem, theme().warning);
+    if (!reading_.problem.empty()) ui::wrapped(reading_.problem, theme().warning);
     if (!job_) return;
     ImGui::Separator();
     view_->draw(editor, *job_);
   }
 
  private:
+  /// What the form amounts to. Finding out may read files, so it is not done for every frame.
+  struct Reading {
+    static constexpr double seconds_kept = 0.5;
+    std::string text;
+    std::optional<lab::Experiment> experiment;
+    std::string problem;
+    Stopwatch age;
+  };
+
+  void read_form(const Editor& editor, const Workspace& work) {
+    reading_ = {form_.all_text()};
+    try {
+      reading_.experiment = form_.read(work, editor.catalog);
+    } catch (const InputError& error) {
+      reading_.problem = error.what();
+    }
+    reading_.age.restart();
+  }
+
   /// Gives the experiment its scene, and then hands it to `use`.
   void complete(Workspace& work, const lab::Experiment& experiment,
                 const std::function<void(const lab::Experiment&)>& use) const {
-    if (form_.opened) return use(experiment);
+    if (form_.opened || form_.varies_presets()) return use(experiment);
     work.with_document([experiment, use](const sim::Document& document, const auto& /*original*/) {
       lab::Experiment whole = experiment;
       whole.scene = base_of(document);
@@ -205,27 +248,32 @@ class ExperimentsPanel {
                                 ->params();
     Names names;
     for (const ParamSpec& spec : info.params) {
-      if (when_holds(spec.when, info.params, now) &&
-          std::ranges::count(form_.axes, spec.name, [](const auto& axis) { return axis.first; }) == 0)
-        names.push_back(spec.name);
+      if (when_holds(spec.when, info.params, now)) names.push_back(spec.name);
     }
+    std::ranges::copy(lab::variant_axes(document), std::back_inserter(names));
+    for (const auto& axis : form_.axes) std::erase(names, axis.first);
     for (std::size_t i = 0; i < form_.axes.size(); ++i) {
       auto& [name, values] = form_.axes[i];
       const auto spec = std::ranges::find(info.params, name, &ParamSpec::name);
-      ui::field_label(title_of(name),
-                      spec != info.params.end() ? ui::help_for(*spec) : "No script declares it any more.",
-                      theme().text, ui::row_button_room());
-      ui::text_input(cat("##values of ", name).c_str(), values, "A, B, C or LO:HI:STEP");
+      ui::field_label(
+          title_of(name),
+          spec != info.params.end() ? ui::help_for(*spec) : "Built-in names or files, with commas between.",
+          theme().text, ui::row_button_room());
+      ui::text_input(cat("##values of ", name).c_str(), values,
+                     spec != info.params.end() ? "A, B, C or LO:HI:STEP" : "names or files: A, B, C");
       ui::place_row_button();
       if (ui::icon_button(icon::close, "drop " + name, "Do not vary it"))
         form_.axes.erase(form_.axes.begin() + static_cast<std::ptrdiff_t>(i));
     }
-    std::string added = "Choose a parameter…";
-    ui::field_label("Vary", "One gives a line chart, and two a heat map.", theme().muted,
+    std::string added = "A parameter, map, tree…";
+    ui::field_label("Vary", "One gives a line chart, and two a heat map or several lines.", theme().muted,
                     ui::row_button_room());
-    if (ui::combo("vary", added, names))
-      form_.axes.emplace_back(added, suggestion_for(*find_named("parameter", added, info.params),
-                                                    now[index_of_param(info.params, added)]));
+    if (!ui::combo("vary", added, names)) return;
+    const auto spec = std::ranges::find(info.params, added, &ParamSpec::name);
+    form_.axes.emplace_back(added, spec != info.params.end()
+                                       ? suggestion_for(*spec, now[spec - info.params.begin()])
+                                   : added == "preset" ? join(names_of(info.presets))
+                                                       : "");
   }
 
   void draw_form(const Workspace& work) {
@@ -234,6 +282,8 @@ class ExperimentsPanel {
                       ? cat("On the ", form_.scene->info.name, " scene that the experiment holds.")
                       : form_.opened->question);
       if (ui::button("New, on the open scene")) form_ = {&work.scene};
+    } else if (form_.varies_presets()) {
+      ui::hint("Each run starts from its preset, and takes nothing from the open scene.");
     } else {
       ui::hint("Each run starts at tick 0, with the open scene's map, events and present parameters.");
     }
@@ -252,6 +302,8 @@ class ExperimentsPanel {
   }
 
   Form form_;
+  Reading reading_;
+
   bool shows_form_ = true;
   std::unique_ptr<SweepJob> job_;
   std::optional<ResultsView> view_;

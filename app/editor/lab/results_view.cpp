@@ -73,11 +73,26 @@ void ResultsView::draw_toolbar(Editor& editor, const SweepJob& job) {
     ui::same_line_if_room(px(140));
     ImGui::SetNextItemWidth(px(140));
     if (ui::combo("metric", chosen, metrics)) options_.metric = index_of_name("metric", chosen, metrics);
-    ui::same_line_if_room(px(80));
-    if (ui::button("Relative", options_.relative)) options_.relative = !options_.relative;
-    ui::tooltip("In percent above the first setting's run with the same seed.");
-    ui::same_line_if_room(px(90));
-    if (ui::button("Export PNG")) capture_chart(editor, job.experiment(), job.results(), options_);
+    // At most one of the two pairings is on.
+    const auto pairing = [](const char* label, const char* help, bool& own, bool& other) {
+      ui::same_line_if_room(px(90));
+      if (ui::button(label, own)) std::tie(own, other) = std::pair(!own, false);
+      ui::tooltip(help);
+    };
+    pairing("Difference", "Less the first setting's run with the same seed.", options_.difference,
+            options_.relative);
+    pairing("Relative", "In percent above the first setting's run with the same seed.", options_.relative,
+            options_.difference);
+    if (!chart_.down.labels.empty() && chart_.down.labels.size() <= lab::Chart::most_lines) {
+      ui::same_line_if_room(px(60));
+      if (ui::button("Lines", options_.lines)) options_.lines = !options_.lines;
+      ui::tooltip("A line with intervals for each value of the second factor, and no heat map.");
+    }
+    for (const auto& [label, extension] : {std::pair{"Export PNG", ".png"}, {"Export SVG", ".svg"}}) {
+      ui::same_line_if_room(px(90));
+      if (ui::button(label))
+        capture_chart(editor, lab::Chart::of(job.experiment(), job.results().rows, options_), extension);
+    }
   }
   ui::same_line_if_room(px(90));
   if (ui::button("Export CSV")) export_csv(editor, job.results());
@@ -99,8 +114,9 @@ std::optional<std::size_t> ResultsView::draw_plot(const SweepJob& job) {
       ImGui::InvisibleButton("chart", {std::max(room.x, px(100)), std::max(room.y, px(110))});
   if (chart_.groups.empty() && !rows.empty())
     ui::draw_text(ui::item_bounds().centre(),
-                  options_.relative ? "The first setting has no value but 0 to compare with."
-                                    : "Every run failed; the table says why.",
+                  std::ranges::all_of(rows, &lab::Row::failed) ? "Every run failed; the table says why."
+                  : options_.relative ? "The first setting has no value but 0 to compare with."
+                                      : "No run has a value for this metric.",
                   theme().muted, {0.5, 0.5});
   const auto row = draw_chart(chart_, ui::item_bounds(), ImGui::IsItemHovered());
   return clicked ? row : std::nullopt;

@@ -152,6 +152,8 @@ void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
   } else if (const auto* experiment = std::get_if<lab::Experiment>(&opened)) {
     services_.documents.switch_to(*experiment->scene.scene);
     experiment_ = *experiment;
+  } else if (const auto* network = std::get_if<OpenedNetwork>(&opened)) {
+    adopt_network(*network, path);
   } else if (std::holds_alternative<ScriptFile>(opened)) {
     open_script(path);
   } else {
@@ -180,6 +182,25 @@ void Opener::adopt_models(const NodeModels& models) {
     show(document);
   }
   log::info(cat("The tree's palette now has the ", models.size(), " types of that file."));
+}
+
+void Opener::adopt_network(const OpenedNetwork& network, const std::string& path) {
+  const auto fits = [&network](const sim::SceneInfo& info) {
+    return info.learning && (network.scene.empty() || network.scene == info.name);
+  };
+  services_.documents.switch_to(*at_place(path, [&] { return &scene_that(fits, "fits that network"); }));
+  Workspace& workspace = services_.documents.current();
+  const std::string name = std::filesystem::path(path).stem().string();
+  // Where there is no tree to put a Policy leaf in, it drives the one agent that can learn.
+  std::string drives;
+  if (workspace.info.trees.empty()) {
+    sim::Timeline fresh(sim::Document::of(workspace.scene));
+    drives = fresh.world().learners(fresh.scratch()).at(0).name;
+  }
+  workspace.edit(
+      sim::command(sim::SetNetwork::name, {{"name", name}, {"network", network.file}, {"drives", drives}}));
+  log::info(drives.empty() ? cat("A Policy leaf can now use the network ", quote(name), ".")
+                           : cat("The network ", quote(name), " now drives the ", drives, "."));
 }
 
 void Opener::adopt_level(const OpenedLevel& level, const std::string& path) {

@@ -48,6 +48,7 @@ class Opener {
   const sim::SceneType& scene_for(const bt::Source& tree) const;
   void show_preset(const sim::SceneType& scene, const std::string& preset);
   void adopt_level(const OpenedLevel& level, const std::string& path);
+  void adopt_network(const OpenedNetwork& network, const std::string& path);
   void adopt_models(const NodeModels& models);
   void adopt_tree(const OpenedTree& opened, const std::string& file_or_name, const std::string& path);
   void open_scenario(const std::string& path);

@@ -29,11 +29,13 @@ Opened parse(sim::Source source, const sim::Catalog& catalog, io::ReadOptions op
                       {.main_tree = options.main_tree, .tree_folders = options.tree_folders}};
   const Value* file = std::get_if<Value>(&content);
   if (file == nullptr) return ScenarioFile{source.name};
+  if (io::format_of(*file) == sim::network_format)
+    return OpenedNetwork{*file, sim::Network::from_value(*file, warnings).scene};
   const Names formats{std::string(sim::scene_format), std::string(lab::experiment_format),
                       std::string(io::map_format), std::string(io::tree_format)};
   if (index_of_name("format", file->text_at("format"), formats) == 0)
     return sim::read_scene(*file, catalog, warnings);
-  return lab::Experiment::from_value(*file, catalog, warnings);
+  return lab::Experiment::from_value(*file, catalog, warnings, source.name);
 }
 
 }  // namespace

@@ -24,12 +24,17 @@ struct OpenedTree {
   io::ReadOptions options;  ///< With which it is read again.
 };
 
+struct OpenedNetwork {
+  Value file;
+  std::string scene;  ///< Empty if it does not say.
+};
+
 /// A TreeNodesModel on its own.
 using NodeModels = std::vector<bt::Model>;
 
 /// Anything that can be opened or dropped on the window.
 using Opened = std::variant<sim::Document, OpenedLevel, OpenedTree, NodeModels, ScenarioFile, lab::Experiment,
-                            ScriptFile>;
+                            ScriptFile, OpenedNetwork>;
 
 /// Reads a file, told by content, or a built-in name. Throws InputError; warnings go to the log.
 Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalog,

@@ -11,6 +11,7 @@ std::vector<double> Plot::read(sim::Timeline& timeline, const sim::SceneInfo& in
   fault_.reset();
   try {
     values = timeline.world().metrics_named(names_, timeline.scratch());
+    sim::blank_missing(info.metrics, values);
   } catch (const ScriptError& error) {
     fault_ = error.fault;
   }

@@ -8,7 +8,8 @@ namespace sandpit::app::editor {
 /// A run's metrics over time. It starts anew when scripts come to declare other metrics.
 class Plot {
  public:
-  /// Those of `info` at the timeline's tick, and then `milliseconds`. All are 0 if a script fails.
+  /// Those of `info` at the timeline's tick, and then `milliseconds`. One with no value is NaN, and all are 0
+  /// if a script fails.
   std::vector<double> read(sim::Timeline& timeline, const sim::SceneInfo& info, double milliseconds);
   /// Of the last `read`.
   const std::optional<Fault>& fault() const { return fault_; }

@@ -29,6 +29,17 @@ void draw_histogram(const sim::Histogram& histogram) {
   ui::draw_text(all.max, brief_text(from), theme().muted, {1, 1});
 }
 
+void draw_share(const sim::Share& share) {
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, ImGui::GetTextLineHeight()});
+  const Bounds row = ui::item_bounds();
+  const ImU32 ink = share.is_chosen ? theme().text : theme().muted;
+  ui::fill(row, theme().ground, px(3));
+  ui::fill({row.min, {row.min.x + row.size().x * std::clamp(share.value, 0.0, 1.0), row.max.y}},
+           faded(share.is_chosen ? theme().accent : theme().muted, 0.45F), px(3));
+  ui::draw_text({row.min.x + px(4), row.min.y}, share.name, ink);
+  ui::draw_text({row.max.x - px(4), row.min.y}, fixed_text(100 * share.value, 1) + "%", ink, {1, 0});
+}
+
 void draw_inspector_panel(Editor& /*editor*/, Workspace& work) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
   if ((!work.selection || work.frame->inspection.sections.empty()) && !work.info.is_game)
@@ -38,6 +49,7 @@ void draw_inspector_panel(Editor& /*editor*/, Workspace& work) {
     ui::heading(section.title);
     if (!section.text.empty()) ui::wrapped(section.text);
     if (!section.histogram.counts.empty()) draw_histogram(section.histogram);
+    for (const sim::Share& share : section.shares) draw_share(share);
     for (const auto& [name, value] : section.rows) {
       ui::text(ui::shortened(name, column - ImGui::GetCursorPosX() - px(4)), theme().muted);
       ImGui::SameLine(column);

@@ -10,7 +10,7 @@ namespace sandpit::app::editor {
 namespace {
 
 /// Small maps get several pixels for each cell, so that the picture is of use as it is.
-std::string png_of(const sim::Field& field, const Map& map, const render::Palette& palette) {
+std::string png_of(const sim::Field& field, const Map& map, const sim::Palette& palette) {
   const int scale = std::clamp(1024 / std::max(field.width, field.height), 1, 16);
   const Cell size = Cell{field.width, field.height} * scale;
   std::vector<std::uint8_t> pixels;
@@ -19,13 +19,13 @@ std::string png_of(const sim::Field& field, const Map& map, const render::Palett
     for (int x = 0; x < field.width; ++x) {
       const Cell cell{x, y / scale};
       const float value = field.values[map.index_of(cell)];
-      render::Rgba color = palette.terrain(map.at(cell));
+      sim::Rgba color = palette.terrain(map.at(cell));
       if (!std::isnan(value)) {
-        const render::Rgba paint = palette.ramp(
+        const sim::Rgba paint = palette.ramp(
             field.style,
             std::clamp((value - field.style.low) / std::max(field.style.high - field.style.low, 1e-6F), 0.0F,
                        1.0F));
-        color = render::mix(color, paint, paint.a);
+        color = sim::mix(color, paint, paint.a);
       }
       for (int i = 0; i < scale; ++i) {
         for (const float part : {color.r, color.g, color.b})

@@ -6,6 +6,20 @@ namespace {
 
 using Sample = sim::MetricLog::Sample;
 
+std::string reading_text(double value) { return std::isnan(value) ? "none" : brief_text(value); }
+
+/// Of the samples that have a value; nothing if none has.
+std::optional<std::pair<double, double>> range_in(std::span<const Sample> samples, std::size_t index) {
+  std::optional<std::pair<double, double>> range;
+  for (const Sample& sample : samples) {
+    const double value = sample.values[index];
+    if (std::isnan(value)) continue;
+    range = range ? std::pair(std::min(range->first, value), std::max(range->second, value))
+                  : std::pair(value, value);
+  }
+  return range;
+}
+
 void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index, float width) {
   const Frame& frame = *work.frame;
   ImGui::InvisibleButton(metric.name.c_str(), {width, px(72)});
@@ -15,21 +29,21 @@ void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index
   ui::fill(card, theme().ground, px(4));
   ui::draw_text(card.min + Vec2{px(6), px(2)}, ui::shortened(title_of(metric.name), card.size().x - px(12)),
                 theme().muted);
-  ui::draw_text(card.min + Vec2{px(6), px(19)}, brief_text(frame.metrics[index]),
+  ui::draw_text(card.min + Vec2{px(6), px(19)}, reading_text(frame.metrics[index]),
                 frame.original ? theme().accent : theme().text);
   if (frame.original && index < frame.original->metrics.size())
-    ui::draw_text({card.max.x - px(6), card.min.y + px(19)}, brief_text(frame.original->metrics[index]),
+    ui::draw_text({card.max.x - px(6), card.min.y + px(19)}, reading_text(frame.original->metrics[index]),
                   theme().warning, {1, 0});
   if (frame.plot.empty()) return;
 
   const auto value_of = [index](const Sample& sample) { return sample.values[index]; };
-  const auto [least, most] = std::ranges::minmax_element(frame.plot, {}, value_of);
   const std::span<const Sample> other =
       frame.original ? std::span(frame.original->plot) : std::span<const Sample>();
-  double low = std::min(value_of(*least), 0.0);
-  double high = value_of(*most);
-  for (const Sample& sample : other)
-    std::tie(low, high) = std::pair(std::min(low, value_of(sample)), std::max(high, value_of(sample)));
+  const auto own_range = range_in(frame.plot, index);
+  const auto other_range = range_in(other, index);
+  const std::pair<double, double> range = own_range.value_or(other_range.value_or(std::pair(0.0, 0.0)));
+  const double low = std::min({range.first, other_range.value_or(range).first, 0.0});
+  const double high = std::max(range.second, other_range.value_or(range).second);
   const double ticks = static_cast<double>(std::max<sim::Tick>(frame.end_tick, 1));
   const auto x_of = [&](sim::Tick tick) {
     return chart.min.x + chart.size().x * static_cast<double>(tick) / ticks;
@@ -37,6 +51,10 @@ void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index
   const auto draw_curve = [&](std::span<const Sample> samples, ImU32 color) {
     std::optional<ImVec2> last;
     for (const Sample& sample : samples) {
+      if (std::isnan(value_of(sample))) {
+        last.reset();
+        continue;
+      }
       const ImVec2 point =
           ui::im({x_of(sample.tick),
                   chart.max.y - chart.size().y * (value_of(sample) - low) / std::max(high - low, 1e-9)});
@@ -56,10 +74,12 @@ void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index
   const Sample& near = *std::ranges::min_element(
       frame.plot, {}, [&](const Sample& sample) { return std::abs(x_of(sample.tick) - ui::mouse().x); });
   ui::show_tooltip(
-      cat(title_of(metric.name), ". ", metric.help, "\nFrom ", brief_text(value_of(*least)), " to ",
-          brief_text(value_of(*most)), " so far. Click to go there.",
+      cat(title_of(metric.name), ". ", metric.help,
+          own_range ? cat("\nFrom ", brief_text(range.first), " to ", brief_text(range.second))
+                    : "\nNo value",
+          " so far. Click to go there.",
           frame.original ? "\nBlue is the fork, and orange the original." : ""),
-      cat(brief_text(value_of(near)), metric.unit.empty() ? "" : " ", metric.unit, " at tick ", near.tick));
+      cat(reading_text(value_of(near)), metric.unit.empty() ? "" : " ", metric.unit, " at tick ", near.tick));
   if (ImGui::IsItemClicked()) work.session.post([tick = near.tick](Engine& engine) { engine.seek(tick); });
 }
 

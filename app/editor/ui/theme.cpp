@@ -6,7 +6,7 @@
 namespace sandpit::app::editor {
 namespace {
 
-using render::rgb;
+using sim::rgb;
 
 Theme current;
 
@@ -121,9 +121,7 @@ void apply_theme(bool light, double scale, double density) {
   ImGui::GetStyle() = make_style();
 }
 
-ImU32 packed(render::Rgba color) {
-  return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, color.a});
-}
+ImU32 packed(sim::Rgba color) { return ImGui::ColorConvertFloat4ToU32({color.r, color.g, color.b, color.a}); }
 
 ImU32 faded(ImU32 color, float alpha) {
   ImVec4 parts = ImGui::ColorConvertU32ToFloat4(color);

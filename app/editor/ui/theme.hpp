@@ -2,7 +2,7 @@
 
 #include <imgui.h>
 
-#include "app/render/palette.hpp"
+#include "sandpit/core/sim/palette.hpp"
 
 namespace sandpit::app::editor {
 
@@ -19,7 +19,7 @@ struct Theme {
   ImFont* title = nullptr;
   ImFont* code = nullptr;
 
-  const render::Palette& palette() const { return render::Palette::of(light); }
+  const sim::Palette& palette() const { return sim::Palette::of(light); }
 };
 
 const Theme& theme();
@@ -28,7 +28,7 @@ void apply_theme(bool light, double scale, double density = 1);
 /// Each ImGui context has a theme of its own, so whoever switches the one must switch the other.
 void swap_theme(Theme& other);
 
-ImU32 packed(render::Rgba color);
+ImU32 packed(sim::Rgba color);
 inline ImU32 packed(sim::Color color) { return packed(theme().palette().color(color)); }
 ImU32 faded(ImU32 color, float alpha);
 /// Points to ImGui units.

@@ -12,6 +12,7 @@ using bt::Visit;
 
 /// Those that either side can use.
 void add_common(bt::Library& library);
+void add_policy(bt::Library& library);
 void add_hiders(bt::Library& library);
 void add_searching(bt::Library& library);
 void add_breaking(bt::Library& library);

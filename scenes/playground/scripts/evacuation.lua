@@ -40,7 +40,7 @@ sandpit.on_tick(function(world)
 end)
 
 sandpit.metric{name = "out", help = "Those who have left.", value = function(world) return world.memory.out end}
-sandpit.metric{name = "last_out", help = "When the latest of them did.", unit = "s",
+sandpit.metric{name = "last_out", help = "When the latest of them did.", unit = "s", optional = true,
                value = function(world) return world.memory.last_out end}
 
 sandpit.layer{name = "count", help = "How many are still inside.", draw = function(world, draw)

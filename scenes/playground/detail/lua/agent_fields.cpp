@@ -121,7 +121,7 @@ Members agent_fields() {
       {of_agent, "tagged_for", "number", "The seconds that a tag on it still lasts. Can be written.",
        [](Call& call) { call.give(self_of(call).tagged_for); }, write_tagged},
       {of_agent, "is_controlled", "boolean", "Whether a person has taken it over.",
-       [](Call& call) { call.give(play_of(call).c.state.control.agent == call.self()); }},
+       [](Call& call) { call.give(play_of(call).c.state.control_of(call.self()) != nullptr); }},
       {of_agent, "tree", "string", "Its tree's name. Can be written; the new one starts in the next tick.",
        [](Call& call) { call.give(own_role(call).tree); }, write_tree},
       {of_agent, "state", "string",

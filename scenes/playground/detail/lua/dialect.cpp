@@ -13,6 +13,15 @@ std::vector<sim::ScriptWord> own_types() {
       {"", "Event", "{type: string, by?: agent, to?: agent, name?: string}",
        "Its type is attack, tag, death, take, drop, door or signal, and its name that of the item, door or "
        "signal."},
+      {"", "Task",
+       "{help?: string, reward?: (fun(agent: agent, world: world): number|nil), score?: (fun(agent: agent, "
+       "world: "
+       "world): number|nil), done?: (fun(agent: agent, world: world): boolean|nil), when_gone?: number, "
+       "observe?: "
+       "(fun(agent: agent, world: world): number[]), size?: integer}",
+       "After each tick a learner gets its reward, and what its score has risen by; or when_gone, once it "
+       "has died "
+       "or left. Observe adds size numbers from -1 to 1 to what it senses. They all only look."},
       {"", "Item", "{name: string, kind: string, x: number, y: number, home: Point, carrier?: agent}",
        "A copy: writing to it changes nothing."},
       {"", "Spawn",

@@ -45,6 +45,8 @@ void run_rules(Play& play) {
 Members rule_members() {
   using script::of_sandpit;
   return {
+      {of_sandpit, "task", "fun(task: Task)", "Says what an agent that learns is rewarded for.",
+       scripting::declare_task},
       {of_sandpit, "on_start", "fun(rule: fun(world: world))",
        "Runs once, in the first tick, before any tree.",
        [](Call& call) { scripting::declare_rule(call, &Declarations::on_start); }},

@@ -1,8 +1,8 @@
-#include "app/render/palette.hpp"
+#include "sandpit/core/sim/palette.hpp"
 
 #include <algorithm>
 
-namespace sandpit::app::render {
+namespace sandpit::sim {
 namespace {
 
 constexpr Palette dark{{rgb(0xE9ECF2), rgb(0x14171C), rgb(0x8B94A3), rgb(0x2F86D6), rgb(0x6CC4F5),
@@ -38,7 +38,7 @@ Rgba mix(Rgba from, Rgba to, float t) {
 
 const Palette& Palette::of(bool is_light) { return is_light ? light : dark; }
 
-Rgba Palette::color(sim::Color color) const { return faded(hues[static_cast<int>(color.hue)], color.alpha); }
+Rgba Palette::color(Color color) const { return faded(hues[static_cast<int>(color.hue)], color.alpha); }
 
 Rgba Palette::terrain(Terrain terrain) const {
   if (terrain == sandpit::wall) return wall;
@@ -46,18 +46,18 @@ Rgba Palette::terrain(Terrain terrain) const {
                                     : mix(ground, dearest, 0.1F + 0.1F * static_cast<float>(terrain));
 }
 
-Rgba Palette::ramp(const sim::FieldStyle& style, float t) const {
+Rgba Palette::ramp(const FieldStyle& style, float t) const {
   const float curved = std::pow(t, style.gamma);
   switch (style.ramp) {
-    case sim::Ramp::viridis: return faded(along(viridis, curved), style.color.alpha);
-    case sim::Ramp::heat: return faded(along(heat, curved), style.color.alpha);
-    case sim::Ramp::tint: return faded(color(style.color), curved);
-    case sim::Ramp::diverging:
-      return color({t < 0.5F ? sim::Hue::blue : sim::Hue::orange,
+    case Ramp::viridis: return faded(along(viridis, curved), style.color.alpha);
+    case Ramp::heat: return faded(along(heat, curved), style.color.alpha);
+    case Ramp::tint: return faded(color(style.color), curved);
+    case Ramp::diverging:
+      return color({t < 0.5F ? Hue::blue : Hue::orange,
                     style.color.alpha * std::pow(std::abs(2 * t - 1), style.gamma)});
-    case sim::Ramp::hues: break;
+    case Ramp::hues: break;
   }
-  return faded(hues[std::lround(t * (sim::hue_count - 1))], style.color.alpha);
+  return faded(hues[std::lround(t * (hue_count - 1))], style.color.alpha);
 }
 
-}  // namespace sandpit::app::render
+}  // namespace sandpit::sim

@@ -4,7 +4,7 @@
 
 #include "sandpit/core/sim/canvas.hpp"
 
-namespace sandpit::app::render {
+namespace sandpit::sim {
 
 /// From 0 to 1, not premultiplied.
 struct Rgba {
@@ -19,17 +19,17 @@ Rgba mix(Rgba from, Rgba to, float t);
 
 /// The colours of a scene. The hues follow the Okabe-Ito set, which stays apart under colour blindness.
 struct Palette {
-  std::array<Rgba, sim::hue_count> hues;
+  std::array<Rgba, hue_count> hues;
   Rgba backdrop;
   Rgba ground;
   Rgba wall;
   Rgba dearest;  ///< Terrain of cost 9.
 
   static const Palette& of(bool light);
-  Rgba color(sim::Color color) const;
+  Rgba color(Color color) const;
   Rgba terrain(Terrain terrain) const;
   /// For `t` from 0 at the style's low value to 1 at its high one.
-  Rgba ramp(const sim::FieldStyle& style, float t) const;
+  Rgba ramp(const FieldStyle& style, float t) const;
 };
 
-}  // namespace sandpit::app::render
+}  // namespace sandpit::sim

@@ -1,0 +1,124 @@
+#include <filesystem>
+
+#include "app/base/log.hpp"
+#include "app/cli/output_files.hpp"
+#include "app/cli/run_options.hpp"
+#include "app/cli/sweep_options.hpp"
+#include "sandpit/core/base/stopwatch.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/lab/expectation.hpp"
+#include "sandpit/core/lab/measures.hpp"
+#include "sandpit/core/platform/folders.hpp"
+#include "sandpit/core/sim/scene_file.hpp"
+
+namespace sandpit::app::cli {
+namespace {
+
+/// One line of the report.
+struct Case {
+  std::string name;
+  std::string finding;
+  std::string failure;  ///< Empty if it passed.
+};
+
+std::string stem_of(const Arguments& arguments) {
+  return std::filesystem::path(arguments.text("SCENE_OR_FILE")).stem().string();
+}
+
+/// The run as a scene that opens at its last tick. Returns a sentence on how to open it.
+std::string save_witness(const Arguments& arguments, const lab::Experiment& experiment, const lab::Row& row) {
+  const bool is_asked_for = arguments.has("--failures");
+  const std::string folder =
+      is_asked_for ? arguments.text("--failures") : platform::state_folder() + "/failures";
+  const std::string path = cat(folder, "/", stem_of(arguments), "-run-", row.run, ".json");
+  sim::Document run = experiment.document_of(row.run);
+  run.tick = row.tick;
+  try {
+    std::error_code shows_when_saving;
+    if (!is_asked_for) platform::make_private_folder(platform::state_folder());
+    std::filesystem::create_directories(folder, shows_when_saving);
+    sim::save_scene(run, path);
+  } catch (const InputError& error) {
+    if (is_asked_for) throw;
+    return cat("It could not be saved (", error.what(), "); give --failures FOLDER.");
+  }
+  return "Open it with: sandpit " + path;
+}
+
+Case case_of(const Arguments& arguments, const lab::Experiment& experiment, const lab::Verdict& verdict) {
+  Case told{cat(verdict.expectation, verdict.setting.empty() ? "" : " at ", verdict.setting),
+            verdict.finding()};
+  if (verdict.passed) return told;
+  const lab::Row& row = verdict.witness;
+  told.failure = cat("See run ", row.run, ", seed ", row.seed,
+                     verdict.witness_value ? cat(", which has ", *verdict.witness_value) : "", ". ",
+                     save_witness(arguments, experiment, row));
+  return told;
+}
+
+std::string junit_text(const std::string& suite, const std::vector<Case>& cases, const std::string& remark,
+                       double seconds) {
+  const auto failures = std::ranges::count_if(cases, [](const Case& one) { return !one.failure.empty(); });
+  const std::string counts = cat(" tests=\"", cases.size(), "\" failures=\"", failures,
+                                 R"(" errors="0" time=")", fixed_text(seconds, 3), "\"");
+  std::string text = cat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", counts,
+                         ">\n  <testsuite name=\"", io::xml_text(suite), "\"", counts, ">\n");
+  for (const Case& one : cases) {
+    text +=
+        cat("    <testcase classname=\"", io::xml_text(suite), "\" name=\"", io::xml_text(one.name), "\">\n");
+    if (!one.failure.empty())
+      text += cat("      <failure message=\"", io::xml_text(one.finding), "\">", io::xml_text(one.failure),
+                  "</failure>\n");
+    text += cat("      <system-out>", io::xml_text(one.finding), "</system-out>\n    </testcase>\n");
+  }
+  if (!remark.empty()) text += cat("    <system-err>", io::xml_text(remark), "</system-err>\n");
+  return text + "  </testsuite>\n</testsuites>\n";
+}
+
+int check_experiment(const Arguments& arguments, const sim::Catalog& catalog) {
+  std::optional<lab::Experiment> loaded = load_experiment(arguments, catalog);
+  const std::string& name = arguments.text("SCENE_OR_FILE");
+  if (!loaded) {
+    sim::read_source(name, "experiment", catalog.experiments);
+    throw InputError(cat(name, ": this is no experiment; sandpit sweep --save makes one"));
+  }
+  check_output_files(arguments, false);
+  const lab::Experiment experiment = with_options(arguments, catalog, std::move(*loaded));
+  if (experiment.expect.empty())
+    throw InputError(cat(name, R"(: it expects nothing; add a list such as "expect": ["min(tick) > 0"])"));
+  const Stopwatch watch;
+  const std::vector<lab::Row> rows = run_all(experiment);
+  lab::CutOffs cut_offs(experiment);
+  for (const lab::Row& row : rows) cut_offs.add(row);
+  if (cut_offs.count() > 0) log::warning(cut_offs.text());
+
+  std::vector<Case> cases;
+  std::size_t passed = 0;
+  for (const lab::Verdict& verdict : lab::judge(experiment, rows)) {
+    const Case& told = cases.emplace_back(case_of(arguments, experiment, verdict));
+    print(cat(verdict.passed ? "pass  " : "FAIL  ", told.name, ": ", told.finding, "\n"));
+    if (!verdict.passed) print(cat("      ", told.failure, "\n"));
+    passed += verdict.passed ? 1 : 0;
+  }
+  print(cat(passed, " of ", cases.size(), " passed\n"));
+  if (arguments.has("--junit"))
+    io::write_file(arguments.text("--junit"),
+                   junit_text(stem_of(arguments), cases, cut_offs.text(), watch.seconds()));
+  return passed == cases.size() ? done : check_failed;
+}
+
+}  // namespace
+
+Command check_command() {
+  std::vector<Option> options = experiment_options();
+  options[0].help = "An experiment's name or file. Options change what it holds.";
+  options.insert(options.begin() + 1,
+                 {{"--junit", "FILE", "Also write the results as JUnit XML."},
+                  {"--failures", "FOLDER",
+                   "Save the run that each failure names there. Default: sandpit's state folder."}});
+  return {"check", "Run an experiment, and test what it expects. Exit 1 if any of that fails.",
+          options, check_experiment,
+          true,    true};
+}
+
+}  // namespace sandpit::app::cli

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "sandpit/core/bt/node_type.hpp"
+#include "sandpit/core/sim/inspection.hpp"
+#include "sandpit/core/sim/network.hpp"
+#include "sandpit/core/sim/scene_info.hpp"
+
+namespace sandpit::sim {
+
+struct SetNetwork {
+  static constexpr const char* name = "network";
+  static constexpr const char* help = "Adds, replaces or removes a trained network.";
+  static constexpr EventRole role = EventRole::placement;
+  static constexpr const char* subject_field = "name";
+  std::string network_name;
+  Value network;
+  std::string drives;
+
+  void declare(Declarer& field) {
+    field(network_name, {.name = "name", .help = "What a Policy leaf calls it.", .required = true});
+    field(network,
+          {.name = "network", .help = "The content of its file; null removes it.", .required = true});
+    field(drives, {.name = "drives",
+                   .help = "The name of an agent that it takes over, with no tree, until a person steers."});
+  }
+};
+
+/// The trained networks of a world, and what they last decided. It is a part of the state.
+class Policies {
+ public:
+  struct Entry {
+    std::string name;
+    std::shared_ptr<const Network> network;
+    std::string drives;
+    Tick since = 0;
+
+    void fields(Archive& a);
+  };
+  using Observe = std::function<void(Observation&)>;
+
+  bool empty() const { return entries_.empty(); }
+  const std::vector<Entry>& entries() const { return entries_; }
+  /// Throws InputError, having changed nothing.
+  void set(const SetNetwork& command, const SceneInfo& info, Tick tick);
+  /// No network drives that agent any more; or any agent, for an empty name.
+  void release(std::string_view agent);
+
+  /// The action that the network of that name chooses, if its period has passed since it last chose for that
+  /// agent. Throws InputError if there is none, or it does not fit the scene.
+  std::optional<int> decide(std::string_view name, const Learner& agent, const SceneInfo& info, Tick tick,
+                            std::uint64_t seed, const Observe& observe);
+  /// Drops the decisions of agents that no network has asked about for a whole period.
+  void forget_before(Tick tick);
+  /// For one agent, or for the first few if it is -1.
+  void inspect(int agent, const SceneInfo& info, Inspection& inspection) const;
+
+  void fields(Archive& a);
+
+ private:
+  struct Decision {
+    int agent = 0;
+    std::string agent_name;
+    std::string network;
+    Tick tick = 0;
+    Tick due = 0;  ///< When the next one is.
+    int action = 0;
+    std::vector<double> probabilities;
+
+    void fields(Archive& a);
+  };
+
+  std::vector<Entry> entries_;
+  std::vector<Decision> decisions_;  ///< In the order of their agents.
+};
+
+/// The declarations of a scene's Policy leaf.
+struct PolicyLeaf {
+  static constexpr const char* name = "Policy";
+  static constexpr const char* help =
+      "Lets a trained network steer and press buttons, for as long as it is ticked. It fails if the scene "
+      "has no "
+      "such network.";
+  bt::In<std::string> network{"policy"};
+
+  void declare(bt::Ports& port) { port(network, {.name = "network", .help = "Its name in the scene."}); }
+};
+
+/// Throws InputError unless the network is for that scene, and has its inputs and actions.
+void check_fits(const Network& network, const SceneInfo& info);
+
+}  // namespace sandpit::sim

@@ -1,0 +1,43 @@
+"""Deterministic game-AI scenes, their algorithms on NumPy maps, and Gymnasium environments.
+
+X is the column and Y the row, so a point is ``(x, y)`` and an array is indexed ``[y, x]``.
+Importing the package registers ``sandpit/Tag-v0`` and the other environments.
+"""
+
+from importlib.metadata import version
+
+from ._native import InputError, ScriptError, scene_names, set_threads
+from .algorithms import Navmesh, Path, Pathfinder, Plan, Terrain, plan_paths
+from .envs import Env, TeamEnv, VectorEnv, register_environments
+from .lab import Experiment, sweep
+from .maps import Map, load_map
+from .networks import make_network, network_from_torch, save_network
+from .scene import Picture, Scene
+
+__version__ = version("sandpit")
+__all__ = [
+    "Env",
+    "Experiment",
+    "InputError",
+    "Map",
+    "Navmesh",
+    "Path",
+    "Pathfinder",
+    "Picture",
+    "Plan",
+    "Scene",
+    "ScriptError",
+    "TeamEnv",
+    "Terrain",
+    "VectorEnv",
+    "load_map",
+    "make_network",
+    "network_from_torch",
+    "plan_paths",
+    "save_network",
+    "scene_names",
+    "set_threads",
+    "sweep",
+]
+
+register_environments()

@@ -1,0 +1,101 @@
+"""Sweeps, as columns that ``pandas.DataFrame`` takes."""
+
+import csv
+import io
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._json import File, to_json
+from .scene import Columns, Scene
+
+
+def _column_of(cells: tuple[str, ...]) -> NDArray[Any]:
+    try:
+        return np.array([float(cell) if cell else np.nan for cell in cells])
+    except ValueError:
+        return np.array(cells)
+
+
+def _columns_of(text: str) -> Columns:
+    return {name: _column_of(tuple(cells)) for name, *cells in zip(*csv.reader(io.StringIO(text)), strict=True)}
+
+
+class Experiment:
+    """Every combination of some values, with every seed. It holds all that it needs, so it can be pickled."""
+
+    def __init__(
+        self,
+        scene: File | Scene,
+        vary: Mapping[str, str | Iterable[Any]] | None = None,
+        *,
+        seeds: int = 1,
+        first_seed: int = 1,
+        ticks: int | None = None,
+        stop_when: str = "",
+        generate: str | None = None,
+        expect: Iterable[str] = (),
+    ) -> None:
+        """
+        :param scene: each run starts at its tick 0, and plays its events.
+        :param vary: values for parameters, or names and files for ``preset``, ``map``, ``tree:NAME``,
+            ``script:NAME`` and ``network:NAME``.
+        :param ticks: the longest that a run may be. Without it, as the scene suggests.
+        """
+        start = scene if isinstance(scene, Scene) else Scene(scene)
+        recipe = {
+            "format": "sandpit.experiment",
+            "version": 1,
+            "scene": json.loads(start.__getstate__()),
+            "vary": {name: each if isinstance(each, str) else list(each) for name, each in (vary or {}).items()},
+            "seeds": seeds,
+            "first_seed": first_seed,
+            "ticks": ticks,
+            "stop_when": stop_when,
+            "generate": generate,
+            "expect": list(expect),
+        }
+        self._text = _native.checked_experiment(to_json({key: it for key, it in recipe.items() if it is not None}))
+
+    @classmethod
+    def load(cls, file_or_name: File) -> "Experiment":
+        experiment = cls.__new__(cls)
+        experiment._text = _native.loaded_experiment(os.fspath(file_or_name))
+        return experiment
+
+    def save(self, path: File) -> None:
+        """For ``sandpit sweep``, ``sandpit check`` and the editor."""
+        _native.write_file(os.fspath(path), self._text)
+
+    def run(self, shard: tuple[int, int] = (1, 1)) -> Columns:
+        """A row for each run, on all cores. A metric with no value is NaN, so that means leave it out.
+
+        :param shard: ``(i, n)`` does every n-th run, from the i-th, as ``--shard`` does.
+        """
+        answer = json.loads(_native.run_experiment(self._text, "rows", *shard))
+        return {
+            name: np.array(cells, dtype=float if name in answer["metrics"] else None)
+            for name, cells in answer["columns"].items()
+        }
+
+    def summary(self) -> Columns:
+        """Runs it, and gives each setting's means, 95% intervals and n."""
+        return _columns_of(_native.run_experiment(self._text, "summary", 1, 1))
+
+    def compare(self) -> Columns:
+        """Runs it, and gives each setting's difference from the first, seed by seed, with its 95% interval."""
+        return _columns_of(_native.run_experiment(self._text, "comparison", 1, 1))
+
+    def scene(self, run: int) -> Scene:
+        """The run of that number, at tick 0."""
+        return Scene._of(_native.draft_of_run(self._text, run))
+
+
+def sweep(scene: File | Scene, vary: Mapping[str, str | Iterable[Any]] | None = None, **options: Any) -> Columns:
+    """``Experiment(scene, vary, **options).run()``."""
+    return Experiment(scene, vary, **options).run()

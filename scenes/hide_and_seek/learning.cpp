@@ -1,0 +1,198 @@
+#include "sandpit/core/math/elementary.hpp"
+#include "scenes/hide_and_seek/detail/leaves.hpp"
+
+// For hiders and seekers that learn. Both sides' observations have one layout, so one network can play
+// either.
+namespace sandpit::scenes::hide_and_seek {
+namespace {
+
+constexpr int ray_count = 16;
+constexpr int tools_observed = 4;
+constexpr int tool_size = 8;
+constexpr int other_size = 5;
+constexpr int clue_size = 3;
+constexpr double offset_unit = 16;  // Cells.
+
+/// A seeker has its cone. A hider looks all round, as far.
+physics::Vision learners_vision(Scene::ConstContext c, int body) {
+  if (c.state.kinds[body] == Kind::seeker) return vision_of(c, body);
+  return {c.state.position_of(body), {1, 0}, 360, c.params.range, c.scratch.arena(c.map).walls,
+          c.state.tool_boxes()};
+}
+
+/// They reach only a few cells, all round: that is feeling one's way, not seeing.
+void observe_rays(Scene::ConstContext c, Vec2 at, sim::Observation& observation) {
+  constexpr double reach = 4;
+  const physics::Vision touch(at, {1, 0}, 360, reach, c.scratch.arena(c.map).walls, c.state.tool_boxes());
+  for (int ray = 0; ray < ray_count; ++ray) {
+    const Vec2 way = math::direction_degrees(360.0 * ray / ray_count);
+    observation.add(distance(touch.cast(at + way * reach), at) / reach);
+  }
+}
+
+void observe_tools(Scene::ConstContext c, int body, const physics::Vision& vision,
+                   sim::Observation& observation) {
+  constexpr double just_outside = 0.05;
+  const State& state = c.state;
+  std::vector<std::pair<double, int>> seen;
+  for (const int tool : state.tools()) {
+    const Vec2 edge = state.bodies[tool].shape.closest_to(vision.eye());
+    if (can_reach(state, body, tool) || vision.sees(edge + unit_or(vision.eye() - edge) * just_outside))
+      seen.emplace_back(distance(edge, vision.eye()), tool);
+  }
+  observation.add_nearest(std::move(seen), tools_observed, tool_size, [&](int tool) {
+    const Box& shape = state.bodies[tool].shape;
+    observation.add((shape.centre - vision.eye()) / offset_unit);
+    observation.add(shape.axis);
+    observation.add(shape.half.x / long_half);
+    observation.add_flag(state.kinds[tool] == Kind::ramp);
+    const bool can_tell = state.kinds[body] == Kind::hider || can_reach(state, body, tool);
+    observation.add_flag(can_tell && is_fastened(state, tool));
+  });
+}
+
+void observe_side(Scene::ConstContext c, int body, Kind side, const physics::Vision& vision,
+                  sim::Observation& observation) {
+  const bool are_mates = side == c.state.kinds[body];
+  std::vector<std::pair<double, int>> known;
+  for (const Player* other : c.state.side(side)) {
+    const auto is_seen = [&vision](Vec2 point) { return vision.sees(point); };
+    if (other->body != body &&
+        (are_mates || std::ranges::any_of(points_of(c, other->body, vision.eye()), is_seen)))
+      known.emplace_back(distance(c.state.position_of(other->body), vision.eye()), other->body);
+  }
+  observation.add_nearest(std::move(known), are_mates ? most_a_side - 1 : most_a_side, other_size,
+                          [&](int other) {
+                            observation.add((c.state.position_of(other) - vision.eye()) / offset_unit);
+                            observation.add(c.state.bodies[other].shape.axis);
+                          });
+}
+
+void observe_clue(Scene::ConstContext c, Vec2 at, sim::Observation& observation) {
+  constexpr double seconds_remembered = 10;
+  const Search& search = c.state.search;
+  const double age = static_cast<double>(c.tick - search.clue_tick) * sim::tick_seconds;
+  if (search.clue_tick < 0 || age >= seconds_remembered) return;
+  observation.add(1 - age / seconds_remembered);
+  observation.add((search.clue - at) / offset_unit);
+}
+
+Control& pilot_for(State& state, int body, bool is_leafs) {
+  const auto found =
+      std::ranges::find(state.pilots, body, [](const Pilot& pilot) { return pilot.control.body; });
+  Pilot& pilot = found != state.pilots.end() ? *found : state.pilots.emplace_back(Pilot{{.body = body}});
+  pilot.is_leafs = is_leafs;
+  return pilot.control;
+}
+
+void carry_out(Scene::Context c, Player& player, Control& control, int action) {
+  if (const std::optional<Vec2> direction = sim::direction_of(action)) return steer(control, *direction);
+  const int button = sim::button_of(action);
+  if (button == 0) press_grab(c, player, control);
+  if (button == 1) press_use(c, player, control);
+  if (button == 2) control.is_crosswise = !control.is_crosswise;
+}
+
+struct Policy : sim::PolicyLeaf {
+  Status tick(bt::Visit& v) const {
+    return v.attempt([&] {
+      Actor& actor = leaves::actor_of(v);
+      const Scene::Context& c = actor.c;
+      const int body = actor.self.body;
+      const auto observe = [&](sim::Observation& into) {
+        Scene::observe(Scene::ConstContext::of(c), body, into);
+      };
+      const std::optional<int> action = c.decide(v.get(network), {body, c.state.name_of(body)}, observe);
+      Control& control = pilot_for(c.state, body, true);
+      if (action) carry_out(c, actor.self, control, *action);
+      obey(actor, control);
+      return Status::running;
+    });
+  }
+  static void exit(bt::Visit& v, bt::Exit /*reason*/) {
+    std::erase_if(v.host<Play>().c.state.pilots,
+                  [&v](const Pilot& pilot) { return pilot.is_leafs && pilot.control.body == v.agent(); });
+  }
+};
+
+}  // namespace
+
+void leaves::add_policy(bt::Library& library) { library.add<Policy>(); }
+
+sim::LearningSpec learning_spec() {
+  const char* each = "1, its offset as a share of 16 cells, and the way that it faces";
+  return {
+      {sim::place_observation(),
+       {"body", 5,
+        "Its velocity as a share of its speed, the way that it faces, and whether it holds a tool."},
+       {"match", 3, "Whether it seeks, whether the hiders still prepare, and the share of that phase left."},
+       {"rays", ray_count,
+        "How far the nearest wall or tool is, all round from east, as a share of 4 cells."},
+       {"tools", tools_observed * tool_size,
+        cat("The nearest 4 in sight or in reach. For each: ", each,
+            "; its length, whether it is a ramp, and whether it is fastened, which a seeker learns by "
+            "touch.")},
+       {"opponents", most_a_side * other_size,
+        cat("Those in sight: a seeker's cone, or all round for a hider. For each: ", each, ".")},
+       {"mates", (most_a_side - 1) * other_size, "The same for its side, wherever they are."},
+       {"clue", clue_size, "For a seeker: how fresh its side's latest sound or glimpse is, and its offset."}},
+      "A hider gets 1 for each whole search that it lasts, tick by tick, and -1 when it is spotted. A seeker "
+      "gets -1 for the search likewise, and 1 for each hider that is spotted."};
+}
+
+std::vector<sim::Learner> Scene::learners(ConstContext c) {
+  std::vector<sim::Learner> all;
+  for (const Player& player : c.state.players) {
+    if (c.state.bodies[player.body].present) all.push_back({player.body, c.state.name_of(player.body)});
+  }
+  return all;
+}
+
+void Scene::observe(ConstContext c, int agent, sim::Observation& observation) {
+  const State& state = c.state;
+  const Player* player = state.player_of(agent);
+  if (player == nullptr || !state.bodies[agent].present) return;
+  const Body& body = state.bodies[agent];
+  const bool seeks = state.kinds[agent] == Kind::seeker;
+  const bool prepares = state.phase == Phase::preparation;
+  observation.add_place(body.shape.centre, c.scratch.arena(c.map).map.bounds());
+  observation.add(body.velocity / std::max(seeks ? c.params.seeker_speed : c.params.hider_speed, 1.0));
+  observation.add(body.shape.axis);
+  observation.add_flag(player->legs.held != none);
+  observation.add_flag(seeks);
+  observation.add_flag(prepares);
+  observation.add(seconds_left(c.params, state) /
+                  std::max(prepares ? c.params.preparation_time : c.params.search_time, sim::tick_seconds));
+  if (seeks && prepares) return;  // Its eyes are shut.
+  observe_rays(c, body.shape.centre, observation);
+  const physics::Vision vision = learners_vision(c, agent);
+  observe_tools(c, agent, vision, observation);
+  observe_side(c, agent, seeks ? Kind::hider : Kind::seeker, vision, observation);
+  observe_side(c, agent, state.kinds[agent], vision, observation);
+  if (seeks) observe_clue(c, body.shape.centre, observation);
+}
+
+sim::Feedback Scene::feedback(ConstContext c, int agent) {
+  const State& state = c.state;
+  const Player* player = state.player_of(agent);
+  if (player == nullptr) return {.score = sim::unchanged_score, .is_done = true};
+  const bool prepares = state.phase == Phase::preparation;
+  const double share = prepares ? 0 : sim::tick_seconds / std::max(c.params.search_time, sim::tick_seconds);
+  const bool is_done = state.phase == Phase::over || !state.bodies[agent].present;
+  if (state.kinds[agent] == Kind::hider) return {share, player->is_spotted ? -1.0 : 0.0, is_done};
+  const auto spotted = static_cast<double>(std::ranges::count(state.players, true, &Player::is_spotted));
+  return {-share, spotted, is_done, prepares};
+}
+
+void Scene::act(Context c, int agent, int action) {
+  Player& player = *c.state.player_of(agent);
+  if (c.state.control.body == agent) c.state.control = {};
+  if (c.state.control_of(agent) == nullptr) {
+    Play play(c);
+    play.interrupt(player);
+    play.finish();
+  }
+  carry_out(c, player, pilot_for(c.state, agent, false), action);
+}
+
+}  // namespace sandpit::scenes::hide_and_seek
