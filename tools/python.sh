@@ -38,7 +38,8 @@ sources=("$root"/{CMakeLists.txt,pyproject.toml,cmake,core,scenes,maps,third_par
 if [ ! -e "$installed" ] || [ -n "$(find "${sources[@]}" -type f -newer "$installed" ! -name '*.pyi' -print -quit)" ]; then
   echo "Building the Python package." >&2
   rm -rf "$wheels"
-  "$env/bin/python" -m pip wheel --quiet --no-build-isolation --no-index --no-deps --wheel-dir "$wheels" \
+  # With the compiler's name as CMake would choose it, ccache shares its work with build/.
+  CXX=${CXX:-c++} CC=${CC:-cc} "$env/bin/python" -m pip wheel --quiet --no-build-isolation --no-index --no-deps --wheel-dir "$wheels" \
     --config-settings=build-dir="$root/build-python" "$root" >&2
   "$env/bin/python" -m pip install --quiet --no-index --no-deps --force-reinstall --root-user-action=ignore "$wheels"/*.whl >&2
   touch "$installed"

@@ -55,7 +55,7 @@ void Hunter::update_belief(const Map& map, Surveyor& surveyor, const HunterSetti
   for (const Cell cell : seen) belief[cell] = 0;
   const bool forgotten = !settings.believes || ++lost_for > settings.belief_seconds * ticks_per_second;
   if (forgotten) std::ranges::fill(belief.values, 0.0F);
-  const Mode next = belief.peak() > 0 ? Mode::search : Mode::patrol;
+  const Mode next = belief.at(target) > 0 || belief.peak() > 0 ? Mode::search : Mode::patrol;
   if (next != mode) has_target = false;
   mode = next;
 }
@@ -87,7 +87,9 @@ void Hunter::step(const Map& map, Surveyor& surveyor, const HunterSettings& sett
   for (const Cell cell : seen) last_seen[map.index_of(cell)] = age;
   if (prey) {
     const Cell cell = cell_at(prey->position);
-    std::ranges::fill(belief.values, 0.0F);
+    // In a chase, it believes in no cell but its target.
+    if (mode != Mode::chase) std::ranges::fill(belief.values, 0.0F);
+    if (belief.contains(target)) belief[target] = 0;
     belief[cell] = 1;
     prey_heading = prey->heading;
     lost_for = 0;

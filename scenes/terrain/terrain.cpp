@@ -47,7 +47,9 @@ const Layer& Scratch::visibility(const Map& map, bool wait, double& progress) {
 }
 
 void Scene::create(Context c) {
-  if (c.map.empty()) c.map = builtin_map("village");
+  static const Map village =
+      builtin_map("village");  // Read once: a learner starts thousands of games a second.
+  if (c.map.empty()) c.map = village;
   for (const Vec2 share : {Vec2{0.42, 0.6}, Vec2{0.52, 0.6}, Vec2{0.06, 0.88}, Vec2{0.92, 0.12}}) {
     const Cell wanted = cell_at({share.x * (c.map.width() - 1), share.y * (c.map.height() - 1)});
     c.state.markers.push_back(c.map.nearest_open(wanted).value_or(wanted));
