@@ -16,6 +16,7 @@ std::vector<sim::BuiltinFile> playground_levels();
 std::vector<sim::BuiltinFile> playground_trees();
 std::vector<sim::BuiltinFile> playground_scripts();
 std::vector<sim::BuiltinFile> astar_scripts();
+std::vector<sim::BuiltinFile> terrain_networks();
 
 inline Map builtin_map(std::string_view name) {
   return sim::Catalog{.maps = builtin_maps()}.builtin_map(name);

@@ -12,7 +12,7 @@ cd "$root/build-sanitized"
 limit=(-seed=1 -runs=3000)
 [ $# -eq 0 ] || limit=("-max_total_time=$1")
 targets=("${@:2}")
-[ ${#targets[@]} -gt 0 ] || targets=(map tree scene packet text labels)
+[ ${#targets[@]} -gt 0 ] || targets=(map tree scene packet text labels network)
 for target in "${targets[@]}"; do
   [ $# -gt 0 ] || rm -rf "corpus/$target"
   mkdir -p "corpus/$target"

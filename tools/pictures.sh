@@ -70,4 +70,6 @@ build/sandpit run mingle --set participants=14 --set auto_click=4 --ticks 840 --
 window tree-editor.png "$work/round.json"
 build/sandpit run tree-lab --ticks 80 --save "$work/lab.json" >/dev/null
 window tree-lab.png "$work/lab.json"
+build/sandpit run terrain --preset learned --seed 4 --ticks 200 --save "$work/learned.json" >/dev/null
+window learned.png "$work/learned.json"
 window experiments.png heuristic-weight button:Run

@@ -30,6 +30,32 @@ std::optional<lab::Experiment> load_experiment(const Arguments& arguments, const
   return experiment;
 }
 
+namespace {
+
+/// The axes that options give one value.
+Names fixed_by_options(const Arguments& arguments) {
+  Names fixed;
+  for (const char* whole : {"preset", "map"}) {
+    if (arguments.has(cat("--", whole))) fixed.emplace_back(whole);
+  }
+  for (const auto& [option, kind] : {std::pair("--tree", "tree:"), std::pair("--script", "script:"),
+                                     std::pair("--network", "network:"), std::pair("--policy", "network:")}) {
+    for (const std::string& assignment : arguments.all(option))
+      fixed.push_back(cat(kind, assignment.substr(0, assignment.find('='))));
+  }
+  return fixed;
+}
+
+void warn_of_idle_settings(const Arguments& arguments, const lab::Experiment& experiment) {
+  for (const std::string& assignment : arguments.all("--set")) {
+    const std::string name = split_assignment(assignment).first;
+    if (std::ranges::count(experiment.axes, name, &lab::Axis::name) > 0)
+      log::warning(cat(name, " is varied, so --set does not hold; give --vary ", assignment, " instead."));
+  }
+}
+
+}  // namespace
+
 std::vector<Option> experiment_options() {
   std::vector<Option> options = run_options();
   options[0].help = "A scene's name or file, or an experiment's name or file. Options change what it holds.";
@@ -68,14 +94,18 @@ lab::Experiment with_options(const Arguments& arguments, const sim::Catalog& cat
   scene.saved = {};
   for (sim::Event& event : apply_run_options(arguments, catalog, scene)) scene.insert(std::move(event));
   // The command line's take the place of the file's.
+  const Names fixed = fixed_by_options(arguments);
+  std::erase_if(experiment.axes, [&fixed](const lab::Axis& axis) {
+    return axis.kind != lab::Axis::Kind::parameter && std::ranges::count(fixed, axis.name) > 0;
+  });
   Names varied;
   Warnings warnings;
   for (const std::string& assignment : arguments.all("--vary")) {
     at_place("--vary", [&] {
       const auto [name, values] = split_assignment(assignment);
       if (std::ranges::count(varied, name) > 0) throw InputError(cat(name, " is varied twice"));
-      if (name == "preset" && arguments.has("--preset"))
-        throw InputError("give --preset or vary it, not both");
+      if (std::ranges::count(fixed, name) > 0)
+        throw InputError(cat(name, " is also given by an option of its own; give it or vary it, not both"));
       varied.push_back(name);
       std::erase_if(experiment.axes, [&varied](const lab::Axis& axis) { return axis.name == varied.back(); });
       experiment.axes.push_back(
@@ -83,6 +113,7 @@ lab::Experiment with_options(const Arguments& arguments, const sim::Catalog& cat
     });
   }
   log::warnings(warnings);
+  warn_of_idle_settings(arguments, experiment);
   experiment.seeds = arguments.integer("--seeds", experiment.seeds, 1, lab::max_runs);
   experiment.first_seed = arguments.integer("--seed", experiment.first_seed, 0, sim::max_seed);
   experiment.ticks = arguments.integer("--ticks", experiment.ticks, 0, sim::max_tick);

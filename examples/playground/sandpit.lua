@@ -10,6 +10,8 @@
 ---@field metric fun(metric: Metric)
 --- Declares a layer that a function draws.
 ---@field layer fun(layer: Layer)
+--- Says what an agent that learns is rewarded for.
+---@field task fun(task: Task)
 --- Runs once, in the first tick, before any tree.
 ---@field on_start fun(rule: fun(world: world))
 --- Runs in each tick, after the trees and before anyone moves.
@@ -257,8 +259,8 @@ sandpit = {}
 --- Each enter is followed by one exit, whose reason is success, failure or halted.
 ---@alias Leaf {name: string, help?: string, ports?: Setting[], tick: (fun(agent: agent, world: world, ports: ports): Status|boolean), enter?: fun(agent: agent, world: world, ports: ports), exit?: fun(agent: agent, world: world, ports: ports, reason: string)}
 
---- It only looks. Nil counts as 0.
----@alias Metric {name: string, help?: string, unit?: string, value: (fun(world: world): number|boolean|nil)}
+--- It only looks. Nil counts as 0; but for an optional one it is no value, which is printed as -1, and left out of means.
+---@alias Metric {name: string, help?: string, unit?: string, optional?: boolean, yes_or_no?: boolean, value: (fun(world: world): number|boolean|nil)}
 
 --- It only looks. It lies under the agents, unless it is above.
 ---@alias Layer {name: string, help?: string, shown?: boolean, above?: boolean, draw: fun(world: world, draw: draw)}
@@ -271,6 +273,9 @@ sandpit = {}
 
 --- Its type is attack, tag, death, take, drop, door or signal, and its name that of the item, door or signal.
 ---@alias Event {type: string, by?: agent, to?: agent, name?: string}
+
+--- After each tick a learner gets its reward, and what its score has risen by; or when_gone, once it has died or left. Observe adds size numbers from -1 to 1 to what it senses. They all only look.
+---@alias Task {help?: string, reward?: (fun(agent: agent, world: world): number|nil), score?: (fun(agent: agent, world: world): number|nil), done?: (fun(agent: agent, world: world): boolean|nil), when_gone?: number, observe?: (fun(agent: agent, world: world): number[]), size?: integer}
 
 --- A copy: writing to it changes nothing.
 ---@alias Item {name: string, kind: string, x: number, y: number, home: Point, carrier?: agent}

@@ -1,7 +1,7 @@
 """Trains the player of tag with Stable-Baselines3's PPO, exports it, and compares it with the scripted bot.
 
-    tools/python.sh --extras examples/python/train_tag.py player.json
-    sandpit run terrain --policy player=player.json --ticks 3600
+tools/python.sh --extras examples/python/train_tag.py player.json
+sandpit run terrain --policy player=player.json --ticks 3600
 """
 
 import argparse
@@ -45,7 +45,10 @@ class NativeWorlds(VecEnv):  # type: ignore[misc]
         observations, rewards, terminated, truncated, info = self.worlds.step(self.actions)
         infos: list[dict[str, Any]] = [{} for _ in range(WORLDS)]
         for world in np.flatnonzero(terminated | truncated):
-            infos[world] = {"terminal_observation": info["final_obs"][world], "TimeLimit.truncated": truncated[world]}
+            infos[world] = {
+                "terminal_observation": info["final_obs"][world],
+                "TimeLimit.truncated": truncated[world],
+            }
         return observations, rewards, terminated | truncated, infos
 
     def get_attr(self, attr_name: str, indices: Any = None) -> list[Any]:
@@ -76,9 +79,11 @@ def seconds_free(scene: sandpit.Scene, seeds: Sequence[int]) -> NDArray[np.float
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("out", help="the network's file")
-    parser.add_argument("--points", type=int, default=20, help="of the learning curve; each is 409,600 steps")
+    parser.add_argument("--points", type=int, default=30, help="of the learning curve; each is 409,600 steps")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--curve", default="curve.csv", help="the learning curve's file")
     options = parser.parse_args()
@@ -100,7 +105,9 @@ def main() -> None:
         curve.writerow(["steps", "training_seconds", "seconds_free"])
         for _ in range(options.points):
             model.learn(UPDATES_A_POINT * STEPS_AN_UPDATE * WORLDS, reset_num_timesteps=False)
-            free = seconds_free(sandpit.Scene("terrain", policies={"player": exported(model)}), CURVE_SEEDS).mean()
+            free = seconds_free(
+                sandpit.Scene("terrain", policies={"player": exported(model)}), CURVE_SEEDS
+            ).mean()
             curve.writerow([model.num_timesteps, round(time.monotonic() - started), round(free, 1)])
             print(f"{model.num_timesteps:>10,} steps: free for {free:.1f} s", flush=True)
     sandpit.save_network(exported(model), options.out)
@@ -109,7 +116,7 @@ def main() -> None:
     scripted = seconds_free(sandpit.Scene("terrain"), TEST_SEEDS)
     gains = learned - scripted
     margin = 1.97 * gains.std(ddof=1) / np.sqrt(len(gains))  # Student's t, for 200 pairs.
-    print(f"On {len(gains)} unseen seeds it is free for {learned.mean():.1f} s, and the bot for {scripted.mean():.1f} s.")
+    print(f"On unseen seeds it is free for {learned.mean():.1f} s, and the bot for {scripted.mean():.1f} s.")
     print(f"The difference is {gains.mean():.1f} s, with a 95% interval of ±{margin:.1f} s.")
 
 

@@ -14,7 +14,7 @@ enum class Renewal : std::uint8_t { never, next_step, same_step };
 
 /// By world and agent, and for observations by number too.
 using Observations = ArrayIn<float, 3>;
-using Actions = ArrayIn<const int, 2>;
+using Actions = ArrayIn<const std::int64_t, 2>;
 using Rewards = ArrayIn<double, 2>;
 using Flags = ArrayIn<bool, 2>;
 
@@ -50,7 +50,7 @@ class Worlds {
   void step(const Actions& actions, const Observations& observations, const Rewards& rewards,
             const Flags& terminated, const Flags& truncated, const Observations& last_observations) {
     check_shape(actions, observations, rewards, terminated, truncated, last_observations);
-    for (const int action : std::span(actions.data(), actions.size())) {
+    for (const std::int64_t action : std::span(actions.data(), actions.size())) {
       if (action < 0 || action >= task_.action_count)
         throw InputError(cat("an action is from 0 to ", task_.action_count - 1, ", not ", action));
     }
@@ -106,6 +106,7 @@ class Worlds {
   struct Slot {
     sim::Episode episode;
     Random seeds;
+    std::vector<int> actions;
     std::vector<sim::Episode::Outcome> outcomes;
     bool has_ended = false;
     std::optional<sim::Episode::Log> previous;
@@ -141,11 +142,12 @@ class Worlds {
     slot.episode.restart(seed ? *seed : least_drawn + slot.seeds.next() % (sim::max_seed - least_drawn));
   }
 
-  void play(Slot& slot, std::span<const int> actions) const {
+  void play(Slot& slot, std::span<const std::int64_t> actions) const {
+    slot.actions.assign(actions.begin(), actions.end());
     slot.outcomes.assign(task_.agents.size(), {});
     if (slot.has_ended && renewal_ == Renewal::next_step) return renew(slot, std::nullopt);
     if (slot.has_ended) throw InputError("the episode has ended; call reset");
-    begun(slot).step(actions, slot.outcomes);
+    begun(slot).step(slot.actions, slot.outcomes);
     slot.has_ended = slot.episode.is_over() || slot.episode.is_out_of_time();
   }
 

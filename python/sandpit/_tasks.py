@@ -72,7 +72,13 @@ class Worlds:
     """Episodes of one task. Every array is indexed by world and then by agent."""
 
     def __init__(
-        self, scene: Scene, agents: Sequence[str], period: int, ticks: int | None, count: int, renewal: Renewal
+        self,
+        scene: Scene,
+        agents: Sequence[str],
+        period: int,
+        ticks: int | None,
+        count: int,
+        renewal: Renewal,
     ) -> None:
         longest = scene.info["usual_ticks"] if ticks is None else ticks
         self.native = _native.Worlds(scene._run.snapshot(), list(agents), period, longest, count, renewal)
@@ -103,14 +109,20 @@ class Worlds:
         given = np.asarray(actions)
         if given.dtype.kind not in "iu" or given.size != self._shape[0] * self._shape[1]:
             wanted = self._shape[0] * self._shape[1]
-            raise InputError(f"expected {wanted} whole numbers as actions, but found {given.size} of {given.dtype}")
+            raise InputError(
+                f"expected {wanted} whole numbers as actions, but found {given.size} of {given.dtype}"
+            )
         results = (
             self._new_observations(),
             np.empty(self._shape, np.float64),
             np.empty(self._shape, np.bool_),
             np.empty(self._shape, np.bool_),
         )
-        self.native.step(given.astype(np.int32).reshape(self._shape), *results, self.last_observations)
+        self.native.step(
+            given.astype(np.int64, order="C", copy=False).reshape(self._shape),
+            *results,
+            self.last_observations,
+        )
         return results
 
     def episode(self, world: int, previous: bool) -> Scene:

@@ -75,7 +75,9 @@ class Pathfinder:
     ) -> Path:
         """The options are those of ``sandpit path``. No path is a result, and a cell off the map an error."""
         ends = _cell(start), _cell(goal)
-        return _path_of(self._finder.find(*ends, algorithm, heuristic, weight, landmarks, diagonals, nearest, radius))
+        return _path_of(
+            self._finder.find(*ends, algorithm, heuristic, weight, landmarks, diagonals, nearest, radius)
+        )
 
 
 class Navmesh:
@@ -98,7 +100,7 @@ class Plan:
     lower_bound: int
     makespan: int
     paths: list[NDArray[np.int32]]
-    """For each agent, a row of x and y for each time step until its last arrival. None unless it is solved."""
+    """For each agent, a row of x and y for each time step until its last arrival. Empty if unsolved."""
 
     @property
     def solved(self) -> bool:
@@ -106,7 +108,12 @@ class Plan:
 
 
 def plan_paths(
-    walls: ArrayLike | Map, starts: Iterable[Cell], goals: Iterable[Cell], *, iterations: int = 0, seed: int = 1
+    walls: ArrayLike | Map,
+    starts: Iterable[Cell],
+    goals: Iterable[Cell],
+    *,
+    iterations: int = 0,
+    seed: int = 1,
 ) -> Plan:
     """Paths on which no two agents meet, as ``sandpit mapf`` plans them. Iterations make the plan cheaper."""
     firsts, lasts = [_cell(cell) for cell in starts], [_cell(cell) for cell in goals]
@@ -145,6 +152,8 @@ class Terrain:
         """1 / width, in passages that open out at both ends."""
         return self._land.chokepoints(widest)
 
-    def influence(self, sources: Iterable[Cell], steps: int, *, decay: float = 0.05, growth: float = 0.15) -> Layer:
+    def influence(
+        self, sources: Iterable[Cell], steps: int, *, decay: float = 0.05, growth: float = 0.15
+    ) -> Layer:
         """Spreads from the sources along the steps that a path could take."""
         return self._land.influence([_cell(cell) for cell in sources], steps, decay, growth)

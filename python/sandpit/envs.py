@@ -45,7 +45,14 @@ def _metadata(period: int, render_mode: str | None) -> Info:
 
 
 def _solo_worlds(
-    game: str, scene: Any, agent: str | None, period: int, ticks: int | None, count: int, renewal: Renewal, options: Info
+    game: str,
+    scene: Any,
+    agent: str | None,
+    period: int,
+    ticks: int | None,
+    count: int,
+    renewal: Renewal,
+    options: Info,
 ) -> Worlds:
     rules = _game_named(game)
     start = starting_scene(rules, scene, options)
@@ -78,7 +85,7 @@ class Env(gymnasium.Env[Observation, SupportsInt]):
         self.metadata = _metadata(period, render_mode)
         self.render_mode = render_mode
         self.observation_space = self._worlds.observation_space()
-        self.action_space = self._worlds.action_space()  # type: ignore[assignment]
+        self.action_space = self._worlds.action_space()
         self.action_names: list[str] = self._worlds.info["learner_actions"]
         self._is_seeded = False
 
@@ -223,9 +230,13 @@ class TeamEnv:
 
     def _for_the_living(self, values: Sequence[Any]) -> dict[str, Any]:
         living = set(self.agents)
-        return {agent: value for agent, value in zip(self.possible_agents, values, strict=True) if agent in living}
+        return {
+            agent: value for agent, value in zip(self.possible_agents, values, strict=True) if agent in living
+        }
 
-    def reset(self, seed: int | None = None, options: Info | None = None) -> tuple[dict[str, Observation], Info]:
+    def reset(
+        self, seed: int | None = None, options: Info | None = None
+    ) -> tuple[dict[str, Observation], Info]:
         if seed is None and not self._is_seeded:
             seed = _fresh_seed(np.random.default_rng())
         self._is_seeded = True
@@ -239,7 +250,9 @@ class TeamEnv:
         """Takes an action for each of ``agents``. One that is done then leaves that list."""
         if not set(self.agents) <= actions.keys() <= set(self.possible_agents):
             raise InputError(f"expected actions for {self.agents}, but found them for {list(actions)}")
-        observations, *others = self._worlds.step(np.array([actions.get(agent, 0) for agent in self.possible_agents]))
+        observations, *others = self._worlds.step(
+            np.array([actions.get(agent, 0) for agent in self.possible_agents])
+        )
         rewards, terminated, truncated = (self._for_the_living(array[0].tolist()) for array in others)
         results = self._for_the_living(list(observations[0])), rewards, terminated, truncated
         infos: Info = {agent: {} for agent in self.agents}

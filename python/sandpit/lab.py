@@ -23,7 +23,9 @@ def _column_of(cells: tuple[str, ...]) -> NDArray[Any]:
 
 
 def _columns_of(text: str) -> Columns:
-    return {name: _column_of(tuple(cells)) for name, *cells in zip(*csv.reader(io.StringIO(text)), strict=True)}
+    return {
+        name: _column_of(tuple(cells)) for name, *cells in zip(*csv.reader(io.StringIO(text)), strict=True)
+    }
 
 
 class Experiment:
@@ -52,7 +54,9 @@ class Experiment:
             "format": "sandpit.experiment",
             "version": 1,
             "scene": json.loads(start.__getstate__()),
-            "vary": {name: each if isinstance(each, str) else list(each) for name, each in (vary or {}).items()},
+            "vary": {
+                name: each if isinstance(each, str) else list(each) for name, each in (vary or {}).items()
+            },
             "seeds": seeds,
             "first_seed": first_seed,
             "ticks": ticks,
@@ -60,7 +64,9 @@ class Experiment:
             "generate": generate,
             "expect": list(expect),
         }
-        self._text = _native.checked_experiment(to_json({key: it for key, it in recipe.items() if it is not None}))
+        self._text = _native.checked_experiment(
+            to_json({key: it for key, it in recipe.items() if it is not None})
+        )
 
     @classmethod
     def load(cls, file_or_name: File) -> "Experiment":
@@ -88,7 +94,7 @@ class Experiment:
         return _columns_of(_native.run_experiment(self._text, "summary", 1, 1))
 
     def compare(self) -> Columns:
-        """Runs it, and gives each setting's difference from the first, seed by seed, with its 95% interval."""
+        """Runs it, and gives each setting's difference from the first, seed by seed, with 95% intervals."""
         return _columns_of(_native.run_experiment(self._text, "comparison", 1, 1))
 
     def scene(self, run: int) -> Scene:
@@ -96,6 +102,8 @@ class Experiment:
         return Scene._of(_native.draft_of_run(self._text, run))
 
 
-def sweep(scene: File | Scene, vary: Mapping[str, str | Iterable[Any]] | None = None, **options: Any) -> Columns:
+def sweep(
+    scene: File | Scene, vary: Mapping[str, str | Iterable[Any]] | None = None, **options: Any
+) -> Columns:
     """``Experiment(scene, vary, **options).run()``."""
     return Experiment(scene, vary, **options).run()

@@ -22,12 +22,16 @@ def _shortest(numbers: ArrayLike) -> Any:
 
 
 def make_network(
-    layers: Iterable[tuple[ArrayLike, ArrayLike, Activation]], *, scene: str, period: int, samples: bool = False
+    layers: Iterable[tuple[ArrayLike, ArrayLike, Activation]],
+    *,
+    scene: str,
+    period: int,
+    samples: bool = False,
 ) -> dict[str, Any]:
     """
     :param layers: the weights, with a row for each output, the biases and the activation of each.
     :param scene: and ``period``: those of the environment that it was trained in.
-    :param samples: it draws its actions by their probabilities, as in training, and does not take the likeliest.
+    :param samples: it draws its actions by their probabilities, as in training, and not the likeliest.
     """
     return {
         "format": "sandpit.network",
@@ -42,7 +46,9 @@ def make_network(
     }
 
 
-def network_from_torch(modules: Iterable[Any], *, scene: str, period: int, samples: bool = False) -> dict[str, Any]:
+def network_from_torch(
+    modules: Iterable[Any], *, scene: str, period: int, samples: bool = False
+) -> dict[str, Any]:
     """From PyTorch's Linear, Tanh and ReLU modules, in order. The last gives the actions' logits."""
     layers: list[tuple[ArrayLike, ArrayLike, Activation]] = []
     for module in modules:
@@ -53,7 +59,9 @@ def network_from_torch(modules: Iterable[Any], *, scene: str, period: int, sampl
         elif kind in _TORCH_ACTIVATIONS and layers and layers[-1][2] == "none":
             layers[-1] = (*layers[-1][:2], _TORCH_ACTIVATIONS[kind])
         else:
-            raise InputError(f"a network has only Linear modules, each with one Tanh or ReLU at most; found {kind}")
+            raise InputError(
+                f"a network has only Linear modules, each with one Tanh or ReLU at most; found {kind}"
+            )
     return make_network(layers, scene=scene, period=period, samples=samples)
 
 

@@ -1,3 +1,5 @@
+#include "sandpit/core/io/json.hpp"
+#include "scenes/builtin.hpp"
 #include "scenes/terrain/terrain.hpp"
 
 namespace sandpit::scenes::terrain {
@@ -7,6 +9,12 @@ using sim::Hue;
 
 Value source(Cell at, const char* team) {
   return sim::command(AddSource::name, {{"from", value_of(at)}, {"to", value_of(at)}, {"team", team}});
+}
+
+Value trained_player() {
+  const Value network = io::parse_json(terrain_networks().front().text);
+  return sim::command(sim::SetNetwork::name,
+                      {{"name", "player"}, {"network", network}, {"drives", "player"}});
 }
 
 std::vector<sim::Preset> presets() {
@@ -19,6 +27,11 @@ std::vector<sim::Preset> presets() {
        "A player who outruns the enemy among many routes, where the last known heading pays.",
        {{"player_speed", 5}},
        "streets"},
+      {"learned",
+       "A trained network plays, and the Inspector shows what it makes of each move.",
+       {},
+       "",
+       {trained_player()}},
       study("openness", "How enclosed each cell is."),
       study("visibility", "How many cells each cell sees."),
       study("sight", "What the cursor's cell sees."),

@@ -27,7 +27,8 @@ TEST(Docs, ShippedAndSavedFilesFitTheirSchemas) {
   for (const std::string& scene : catalog().scene_names())
     sandpit({"run", scene, "--ticks", "9", "--save", folder / (scene + ".json")});
   for (const std::string& top :
-       {source_path("maps"), source_path("scenes"), source_path("tests/fixtures"), folder / ""}) {
+       {source_path("maps"), source_path("scenes"), source_path("examples/exercises"),
+        source_path("tests/fixtures"), folder / ""}) {
     for (const auto& file : std::filesystem::recursive_directory_iterator(top)) {
       EXPECT_TRUE(file.path().extension() != ".json" || validate(file.path()) == 0) << file.path();
     }

@@ -24,6 +24,8 @@ bool may_include(const std::string& file, const std::string& header) {
   if (starts_with_any(header,
                       {"app/", "imgui", "backends/", "GLFW/", "glad/", "GL/", "AL/", "enet/", "netinet/"}))
     return false;
+  if (file.starts_with("python/")) return !header.starts_with("scenes/") || header == "scenes/scenes.hpp";
+  if (header.starts_with("python/")) return false;
   if (file.starts_with("scenes/")) {
     const auto parts = split(header, '/');
     return parts[0] != "scenes" || parts.size() == 2 || file == "scenes/scenes.cpp" ||
@@ -50,7 +52,7 @@ void read_includes(const std::string& file, Includes& includes) {
 
 Includes all_includes() {
   Includes includes;
-  for (const char* top : {"core", "scenes", "app"}) {
+  for (const char* top : {"core", "scenes", "app", "python/native"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path(top))) {
       if (entry.is_regular_file())
         read_includes(entry.path().string().substr(source_path("").size()), includes);

@@ -1,6 +1,7 @@
 #include "sandpit/core/grid/generators.hpp"
 #include "sandpit/core/math/elementary.hpp"
 #include "sandpit/core/terrain/influence.hpp"
+#include "sandpit/core/terrain/lookout.hpp"
 #include "sandpit/core/terrain/openness.hpp"
 #include "sandpit/core/terrain/tactics.hpp"
 #include "sandpit/core/terrain/visibility.hpp"
@@ -215,6 +216,28 @@ TEST(Terrain, AMixHasABestCellAndPricesAPath) {
   EXPECT_EQ(mixed.values, (std::vector<float>{0, 1, 0.75, 0}));
   EXPECT_EQ(terrain::best_cell(map, mixed), (Cell{1, 0}));
   EXPECT_EQ(terrain::as_costs(map, mixed).row_text(0), "9.3#");
+}
+
+TEST(Lookout, SeesWhatTheConeAndTheNoticeRadiusDoWhateverItWasAskedBefore) {
+  terrain::Lookout lookout;
+  for_maps(amount(40, 1000), 24, [&](const Map& map, Random& random) {
+    const terrain::Sight sight(map);
+    const double fov = random.between(0, 24) * 15;
+    const double range = random.below(12);
+    const double notice = random.below(4);
+    Cell from = random_cell(random, map);
+    double degrees = random.below(360);
+    for (int step = 0; step < 60; ++step) {
+      if (random.chance(0.1)) from = random_cell(random, map);
+      degrees += random.chance(0.8) ? random.between(-5, 5) : random.below(360);
+      const terrain::Cone cone{math::direction_degrees(degrees), fov, range};
+      std::vector<Cell> expected = sight.cone(from, cone);
+      if (notice > 0)
+        std::ranges::copy(sight.cone(from, {{1, 0}, 360, notice}), std::back_inserter(expected));
+      ASSERT_EQ(terrain::layer_of(map, lookout.view(sight, from, cone, notice)),
+                terrain::layer_of(map, expected));
+    }
+  });
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 # With SANDPIT_FUZZ, which needs clang, each is a libFuzzer program. Otherwise they are only compiled.
 add_custom_target(sandpit_fuzzers)
-foreach(name map tree scene packet text labels)
+foreach(name map tree scene packet text labels network)
   if(SANDPIT_FUZZ)
     add_executable(sandpit_fuzz_${name} ${name}.cpp)
     target_link_options(sandpit_fuzz_${name} PRIVATE -fsanitize=fuzzer)

@@ -5,6 +5,7 @@
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/movingai.hpp"
 #include "sandpit/core/lab/condition.hpp"
+#include "sandpit/core/lab/expectation.hpp"
 #include "sandpit/core/lab/results.hpp"
 #include "scenes/scenes.hpp"
 #include "tests/fuzz/fuzz.hpp"
@@ -18,6 +19,7 @@ void sandpit::fuzz::try_input(const std::string& bytes) {
   accepts([&] { lab::Condition(text, info).holds(1, std::vector<double>(info.metrics.size())); });
   accepts([&] { lab::Axis::parse(info, "speed", text); });
   accepts([&] { lab::parse_generator(text); });
+  accepts([&] { lab::Expectation::parse(text, info); });
   accepts([&] { app::net::Address::parse(text); });
   accepts([&] { io::parse_scenario(text); });
   accepts([&] {

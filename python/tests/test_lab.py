@@ -1,0 +1,51 @@
+import io
+import pickle
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pandas
+import pytest
+
+import sandpit
+
+
+def experiment() -> sandpit.Experiment:
+    return sandpit.Experiment("terrain", {"bot_style": ["flee", "hide"]}, seeds=8, ticks=700)
+
+
+def test_rows_are_the_programs_with_nan_for_never(tmp_path: Path, program: Callable[..., str]) -> None:
+    experiment().save(tmp_path / "tag.json")
+    printed = pandas.read_csv(io.StringIO(program("sweep", tmp_path / "tag.json")))
+    rows = pandas.DataFrame(experiment().run())
+    for column in ("run", "seed", "bot_style", "tick", "hash", "caught"):
+        assert rows[column].tolist() == printed[column].tolist()
+    assert 0 < rows["caught_tick"].isna().sum() < len(rows)
+    assert rows["caught_tick"].fillna(-1).tolist() == printed["caught_tick"].tolist()
+
+
+def test_a_summary_has_pandas_means() -> None:
+    means = pandas.DataFrame(experiment().run()).groupby("bot_style")["caught_tick"].mean()
+    assert experiment().summary()["caught_tick_mean"] == pytest.approx(means.to_numpy())
+
+
+def test_pickled_shards_add_up_to_the_whole() -> None:
+    sent = pickle.loads(pickle.dumps(experiment()))
+    parts = pandas.concat(pandas.DataFrame(sent.run((part, 3))) for part in (1, 2, 3))
+    assert parts.sort_values("run", ignore_index=True).equals(pandas.DataFrame(experiment().run()))
+
+
+def test_a_row_opens_as_its_run() -> None:
+    rows = experiment().run()
+    scene = experiment().scene(11)
+    scene.step(rows["tick"][10])
+    assert scene.hash == rows["hash"][10]
+
+
+def test_presets_vary_like_parameters() -> None:
+    rows = sandpit.sweep("terrain", {"preset": ["tag", "streets"]}, ticks=30)
+    for preset, printed in zip(rows["preset"], rows["hash"], strict=True):
+        scene = sandpit.Scene("terrain", preset=str(preset))
+        scene.step(30)
+        assert scene.hash == printed
+    assert len(np.unique(rows["hash"])) == 2

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Builds the wheel, installs it, and runs its tests, mypy and ruff. The tests compare it with build/sandpit.
+set -euo pipefail
+cd "$(dirname "$(dirname "$(readlink -f "$0")")")"
+export CMAKE_ARGS=${CMAKE_ARGS:--DSANDPIT_WERROR=ON}
+
+tools/python.sh -m pytest --quiet
+tools/python.sh python/bench/vector_env.py --quick >/dev/null
+# The build writes the native module's stub, and mypy looks for it among the sources.
+module=$(tools/python.sh -c 'import sandpit._native as native; print(native.__file__)')
+cp "$(dirname "$module")/_native.pyi" python/sandpit/
+if ldd "$module" | grep -E 'libGL|glfw|X11|openal'; then
+  echo "The package needs a GUI library." >&2
+  exit 1
+fi
+tools/python.sh -m mypy
+tools/python.sh -m ruff check --quiet
+tools/python.sh -m ruff format --check --quiet
