@@ -5,7 +5,7 @@ sandpit_target(sandpit_app)
 sandpit_export(app)
 # None of it runs hot, and it is the largest part of the build.
 target_compile_options(sandpit_app PRIVATE ${light_optimisation})
-target_link_libraries(sandpit_app PUBLIC sandpit::sim PRIVATE sandpit::script sandpit::mapf $<BUILD_INTERFACE:CLI11::CLI11> spdlog::spdlog PkgConfig::enet)
+target_link_libraries(sandpit_app PUBLIC sandpit::sim PRIVATE sandpit::script sandpit::mapf sandpit::record $<BUILD_INTERFACE:CLI11::CLI11> spdlog::spdlog PkgConfig::enet)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS SANDPIT_VERSION="${PROJECT_VERSION}")
 
 if(SANDPIT_EDITOR)

@@ -68,3 +68,8 @@ if(TARGET sandpit_io)
   target_compile_options(sandpit_io PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()
 sandpit_part(sim FOLDERS sim lab USES io)
+sandpit_part(record FOLDERS record USES sim
+             LINKS simdjson::simdjson SQLite::SQLite3 pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+if(TARGET sandpit_record)
+  target_compile_options(sandpit_record PRIVATE $<$<CONFIG:Release>:-O2>)
+endif()

@@ -3,7 +3,7 @@ add_library(sandpit_scenes STATIC ${sources})
 sandpit_target(sandpit_scenes)
 sandpit_export(scenes)
 target_link_libraries(sandpit_scenes PUBLIC sandpit::sim sandpit::physics sandpit::crowd sandpit::agents
-                                            sandpit::mapf sandpit::script)
+                                            sandpit::mapf sandpit::script sandpit::record)
 
 file(GLOB maps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.json)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/examples/*.json)

@@ -1,5 +1,6 @@
 #include "scenes/scenes.hpp"
 
+#include "sandpit/core/record/recording.hpp"
 #include "scenes/astar/astar.hpp"
 #include "scenes/builtin.hpp"
 #include "scenes/fleet/fleet.hpp"
@@ -29,7 +30,8 @@ sim::Catalog catalog() {
           .maps = builtin_maps(),
           .examples = builtin_examples(),
           .experiments = builtin_experiments(),
-          .start_scene = "astar"};
+          .start_scene = "astar",
+          .open_recording = record::open_recording};
 }
 
 }  // namespace sandpit::scenes

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(SQLite3 REQUIRED)
 
 # One ctest entry for each program: a process for each case would spend longer starting than testing.
 function(sandpit_test name)
@@ -33,6 +34,8 @@ add_dependencies(sandpit_app_tests sandpit_release1)
 target_compile_definitions(sandpit_app_tests PRIVATE SANDPIT_RELEASE_1_PROGRAM="$<TARGET_FILE:sandpit_release1>")
 sandpit_test(net net/*.cpp)
 sandpit_test(lab lab/*.cpp)
+sandpit_test(record record/*.cpp)
+target_link_libraries(sandpit_record_tests PRIVATE SQLite::SQLite3)
 add_subdirectory(fuzz)
 if(SANDPIT_EDITOR)
   sandpit_test(ui ui/*.cpp)
@@ -41,6 +44,11 @@ if(SANDPIT_EDITOR)
   sandpit_target(sandpit_fake_devices)
   add_dependencies(sandpit_ui_tests sandpit_fake_devices)
   target_compile_definitions(sandpit_ui_tests PRIVATE SANDPIT_FAKE_DEVICES="$<TARGET_FILE:sandpit_fake_devices>")
+  add_executable(sandpit_museum ${PROJECT_SOURCE_DIR}/examples/recording/museum.c)
+  target_include_directories(sandpit_museum PRIVATE ${PROJECT_SOURCE_DIR}/core/record)
+  target_link_libraries(sandpit_museum PRIVATE m)
+  add_dependencies(sandpit_ui_tests sandpit_museum)
+  target_compile_definitions(sandpit_ui_tests PRIVATE SANDPIT_MUSEUM="$<TARGET_FILE:sandpit_museum>")
 endif()
 
 # Here only to be linted; tools/check-package.sh builds them as a user would.

@@ -12,13 +12,14 @@ cd "$root/build-sanitized"
 limit=(-seed=1 -runs=3000)
 [ $# -eq 0 ] || limit=("-max_total_time=$1")
 targets=("${@:2}")
-[ ${#targets[@]} -gt 0 ] || targets=(map tree scene packet text labels network)
+[ ${#targets[@]} -gt 0 ] || targets=(map tree scene packet text labels network recording treelog)
 for target in "${targets[@]}"; do
   [ $# -gt 0 ] || rm -rf "corpus/$target"
   mkdir -p "corpus/$target"
   cp "$root/tests/fixtures/$target"-* "corpus/$target"
   [ ! -d "$root/tests/cases/${target}s" ] || cp -r "$root/tests/cases/${target}s/." "corpus/$target"
-  "./sandpit_fuzz_$target" "${limit[@]}" -timeout=60 -rss_limit_mb=4096 -malloc_limit_mb=2048 "corpus/$target" 2>"fuzz-$target.log" ||
+  # One program reads recordings and trees' logs alike; each kind gets seeds and time of its own.
+  "./sandpit_fuzz_${target/treelog/recording}" "${limit[@]}" -timeout=60 -rss_limit_mb=4096 -malloc_limit_mb=2048 "corpus/$target" 2>"fuzz-$target.log" ||
     { tail -n 60 "fuzz-$target.log"; exit 1; }
   echo "$target: $(tail -n 1 "fuzz-$target.log")"
 done

@@ -48,7 +48,8 @@ mkdir -p "$passed"
 # Never built: it only says how each file would be compiled alone.
 cmake -S . -B build-lint -G Ninja -DSANDPIT_UNITY=OFF -DSANDPIT_TESTS=ON -DSANDPIT_BENCHMARKS=ON -DSANDPIT_PYTHON=ON \
   -DPython_EXECUTABLE="$(tools/python.sh -c 'import sys; print(sys.executable)')" >/dev/null
-list '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
+list '*.cpp' '*.hpp' '*.c' 'core/*.h' | xargs -0 clang-format-19 --dry-run --Werror
+clang-tidy-19 -p build-lint --quiet --header-filter=sandpit_record.h examples/recording/museum.c
 list '*.sh' .ci/run | xargs -0 shellcheck
 list '*.cpp' | xargs -0 -n 1 -P "$(nproc)" tools/lint.sh print_if_due | sort -k 5 | awk -f tools/lint-groups.awk |
   xargs -r -L 1 -P "$(nproc)" tools/lint.sh tidy

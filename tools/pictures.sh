@@ -72,4 +72,10 @@ build/sandpit run tree-lab --ticks 80 --save "$work/lab.json" >/dev/null
 window tree-lab.png "$work/lab.json"
 build/sandpit run terrain --preset learned --seed 4 --ticks 200 --save "$work/learned.json" >/dev/null
 window learned.png "$work/learned.json"
+cc -I core/record examples/recording/museum.c -o "$work/museum" -lm -pthread
+"$work/museum" "$work/museum.jsonl" 500
+echo '{"format": "sandpit.scene", "version": 1, "scene": "recording", "recording": "museum.jsonl", "tick": 200}' >"$work/museum.json"
+window find-a-bug.png "$work/museum.json"
+build/sandpit run tests/fixtures/treelog-errand.btlog --ticks 8 --save "$work/errand.json" >/dev/null
+window tree-log.png "$work/errand.json" node:root/Go/Drive
 window experiments.png heuristic-weight button:Run

@@ -30,7 +30,9 @@ std::string save_witness(const Arguments& arguments, const lab::Experiment& expe
   const bool is_asked_for = arguments.has("--failures");
   const std::string folder =
       is_asked_for ? arguments.text("--failures") : platform::state_folder() + "/failures";
-  const std::string path = cat(folder, "/", stem_of(arguments), "-run-", row.run, ".json");
+  // Every check shares the usual folder, so there each experiment's runs get names of their own.
+  const std::string mark = is_asked_for ? "" : "-" + experiment.fingerprint();
+  const std::string path = cat(folder, "/", stem_of(arguments), mark, "-run-", row.run, ".json");
   sim::Document run = experiment.document_of(row.run);
   run.tick = row.tick;
   try {

@@ -64,11 +64,13 @@ std::vector<Option> Command::all_options() const {
          {"--wall-value", "0|1", "Which is the wall in a grid of digits. Default: 1."}});
   }
   if (reads_trees) {
-    all.insert(all.end(),
-               {{"--main-tree", "ID", "The tree to take from an XML file that has several."},
-                {"--tree-path", "FOLDER",
-                 "Find missing subtrees, and node models, in that folder's XML files. May be repeated.",
-                 false, true}});
+    all.insert(
+        all.end(),
+        {{"--main-tree", "ID", "The tree to take from an XML file that has several."},
+         {"--session", "N", "The session to take from a BehaviorTree.CPP database. Default: the newest."},
+         {"--tree-path", "FOLDER",
+          "Find missing subtrees, and node models, in that folder's XML files. May be repeated.", false,
+          true}});
   }
   return all;
 }
@@ -89,7 +91,8 @@ io::ReadOptions read_options_of(const Arguments& arguments) {
                   ? at_place("--wall-tiles", [&] { return io::parse_tile_ranges(text("--wall-tiles")); })
                   : usual.wall_tiles,
           .level = text("--level"),
-          .unknown_is_wall = arguments.choice("--unknown", {"wall", "ground"}) == 0};
+          .unknown_is_wall = arguments.choice("--unknown", {"wall", "ground"}) == 0,
+          .session = text("--session")};
 }
 
 Map load_map(const sim::Catalog& catalog, const Arguments& arguments, std::string_view option) {

@@ -42,7 +42,8 @@ std::vector<NamedFile> inputs_of(const Arguments& arguments) {
 
 void check_output_files(const Arguments& arguments, bool saves_in_place) {
   std::vector<NamedFile> taken = inputs_of(arguments);
-  for (const std::string option : {"--out", "-o,--out", "--save", "--metrics", "--trace", "--junit"}) {
+  for (const std::string option :
+       {"--out", "-o,--out", "--save", "--metrics", "--trace", "--record", "--junit"}) {
     if (!arguments.has(option)) continue;
     const NamedFile output{option.substr(option.find("--")), arguments.text(option), true};
     for (const NamedFile& other : taken) {

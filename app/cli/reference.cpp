@@ -31,6 +31,17 @@ std::string field_list(const ParamSpecs& fields) {
   return join(described, "<br>");
 }
 
+std::string learning_section(const sim::SceneInfo& info) {
+  if (!info.learning) return "";
+  std::vector<Names> parts;
+  parts.reserve(info.learning.observations.size());
+  for (const sim::ObservationSpec& part : info.learning.observations)
+    parts.push_back({code(part.name), cat(part.size), part.help});
+  return cat(table({"A learner observes", "Numbers", "Meaning"}, parts),
+             "\nIts actions, from 0: ", join(info.action_names()), ". Its reward: ",
+             info.learning.reward.empty() ? "what a script's task says." : info.learning.reward, "\n");
+}
+
 std::string scenes_page(const sim::Catalog& catalog) {
   std::string page;
   for (const sim::SceneType* scene : catalog.scenes) {
@@ -45,10 +56,11 @@ std::string scenes_page(const sim::Catalog& catalog) {
     }
     for (const sim::EventSpec& event : info.events)
       events.push_back({code(event.name), event.help, field_list(event.fields)});
-    page += cat("\n## ", code(info.name), "\n\n", info.summary, "\n",
-                table({"Parameter", "Default", "Values", "Meaning"}, params),
-                help_table("Preset", info.presets), help_table("Layer", info.layers),
-                help_table("Metric", info.metrics), table({"Event", "Meaning", "Fields"}, events));
+    page +=
+        cat("\n## ", code(info.name), "\n\n", info.summary, "\n",
+            table({"Parameter", "Default", "Values", "Meaning"}, params), help_table("Preset", info.presets),
+            help_table("Layer", info.layers), help_table("Metric", info.metrics),
+            table({"Event", "Meaning", "Fields"}, events), learning_section(info));
   }
   return page;
 }

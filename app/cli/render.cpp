@@ -139,6 +139,8 @@ std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalo
   sim::Timeline timeline = open_timeline(arguments, catalog, budget);
   timeline.on_complaint(log::warning);
   std::optional<sim::Timeline> original = open_original(arguments, catalog, timeline, budget);
+  read_recording(timeline, sim::max_tick);
+  if (original) read_recording(*original, sim::max_tick);
   const sim::Tick saved = timeline.tick();
   const bool films_the_past = is_gif && !arguments.has("--ticks");
   timeline.seek(arguments.integer("--from", films_the_past ? saved - ticks : saved, 0, sim::max_tick));

@@ -67,12 +67,16 @@ int run_scene(const Arguments& arguments, const sim::Catalog& catalog) {
   Value::Object metrics;
   for (const double value : timeline.world().metrics(timeline.scratch()))
     metrics.emplace_back(info.metrics[metrics.size()].name, value);
-  print(io::json_line(Value::Object{{"scene", info.name},
-                                    {"tick", timeline.tick()},
-                                    {"hash", hex_text(timeline.world().hash())},
-                                    {"metrics", metrics},
-                                    {"seconds", seconds}}) +
-        "\n");
+  Value report = Value::Object{{"scene", info.name},
+                               {"tick", timeline.tick()},
+                               {"hash", hex_text(timeline.world().hash())},
+                               {"metrics", metrics},
+                               {"seconds", seconds}};
+  if (info.is_recording) {
+    report.set("time", timeline.world().seconds());
+    report.set("log", Value(timeline.world().printed()));
+  }
+  print(io::json_line(report) + "\n");
   return is_whole ? done : check_failed;
 }
 
@@ -80,9 +84,10 @@ int run_scene(const Arguments& arguments, const sim::Catalog& catalog) {
 
 Command run_command() {
   std::vector<Option> options = run_options();
-  options.insert(options.begin() + 1,
-                 {"--ticks", "N",
-                  "Run N more ticks; a second is 60. In a match, the tick at which everyone stops.", true});
+  options.insert(options.begin() + 1, {"--ticks", "N",
+                                       "Run N more ticks; a second is 60. Of a recording, report frame N. In "
+                                       "a match, the tick at which everyone stops.",
+                                       true});
   options.insert(options.end(), {{"--save", "FILE", "Save the scene at the reported tick."},
                                  {"--metrics", "FILE.csv", "Write the metrics, a row for each tick run."},
                                  {"--seek", "TICK", "Afterwards, rewind to TICK and report that."}});

@@ -2,6 +2,7 @@
 
 #include "app/cli/command.hpp"
 #include "sandpit/core/platform/output_file.hpp"
+#include "sandpit/core/record/scene_recorder.hpp"
 #include "sandpit/core/sim/timeline.hpp"
 
 /// The CSV files that follow a run tick by tick. They are written as it goes, since they can outgrow memory.
@@ -16,7 +17,7 @@ class RunLogs {
   RunLogs(const Arguments& arguments, sim::Timeline& timeline);
 
   static bool are_wanted(const Arguments& arguments) {
-    return arguments.has("--metrics") || arguments.has("--trace");
+    return arguments.has("--metrics") || arguments.has("--trace") || arguments.has("--record");
   }
   /// After each step.
   void record();
@@ -24,12 +25,14 @@ class RunLogs {
 
  private:
   void trace_agents();
+  void write_metrics();
 
   sim::Timeline& timeline_;
   Names metric_names_;
   std::optional<platform::OutputFile> metrics_;
   std::optional<platform::OutputFile> trace_;
   sim::Tick trace_every_;
+  std::optional<sandpit::record::SceneRecorder> recorder_;
 };
 
 }  // namespace sandpit::app::cli

@@ -54,12 +54,37 @@ void apply_settings(const Arguments& arguments, sim::Document& document) {
   }
 }
 
+void refuse_changes_to_recording(const Arguments& arguments) {
+  for (const char* option : {"--seed", "--preset", "--set", "--map", "--tree", "--script", "--network",
+                             "--policy", "--event", "--replay", "--host", "--join"}) {
+    if (arguments.has(option)) at_place(option, sim::refuse_to_change_recording);
+  }
+}
+
+/// Returns the seconds that it took.
+double wind_on(const Arguments& arguments, sim::Timeline& timeline, sim::Tick ticks) {
+  const Stopwatch watch;
+  const sim::Tick first = timeline.tick();
+  read_recording(timeline, first + ticks);
+  const sim::Tick last = std::min(first + ticks, timeline.document().setup.tape->extent().last());
+  if (last < first + ticks)
+    log::warning(cat(arguments.text("SCENE_OR_FILE"), ": its last frame is ", last, "."));
+  RunLogs logs(arguments, timeline);
+  if (!RunLogs::are_wanted(arguments)) timeline.seek(last);
+  for (Progress progress(last - first); timeline.tick() < last; progress.show(timeline.tick() - first)) {
+    timeline.step();
+    logs.record();
+  }
+  logs.finish();
+  return watch.seconds();
+}
+
 void log_printed(const sim::World& world) { log::printed(world.tick(), world.printed()); }
 
 }  // namespace
 
 std::vector<Option> run_options() {
-  return {{"SCENE_OR_FILE", "", "A scene's name, or a scene file.", true},
+  return {{"SCENE_OR_FILE", "", "A scene's name, a scene file, or a recording.", true},
           {"--seed", "S", "The random seed. Default: 1."},
           {"--preset", "NAME", "Start from a preset; see sandpit list SCENE."},
           {"--set", "NAME=VALUE", "Set a parameter. May be repeated.", false, true},
@@ -85,9 +110,31 @@ sim::Document load_document(const Arguments& arguments, const sim::Catalog& cata
   Warnings warnings;
   const bool is_main = option == std::string_view("SCENE_OR_FILE");
   sim::Document document = catalog.load_document(arguments.text(option), warnings,
-                                                 is_main ? scripts_of(arguments) : Value::Object());
+                                                 is_main ? scripts_of(arguments) : Value::Object(),
+                                                 is_main ? read_options_of(arguments) : io::ReadOptions());
   log::warnings(warnings);
   return document;
+}
+
+void read_recording(sim::Timeline& timeline, sim::Tick tick) {
+  constexpr sim::Tick thousandths = 1000;
+  const std::shared_ptr<sim::Tape> tape = timeline.document().setup.tape;
+  if (!tape) return;
+  const bool was_read = tape->extent().is_read && tape->extent().frames > 0;
+  Progress progress(thousandths);
+  Stopwatch since_showing;
+  tape->read_to(tick, [&] {
+    if (since_showing.seconds() < 0.1) return false;
+    since_showing.restart();
+    progress.show(std::llround(tape->extent().share_read * thousandths));
+    return false;
+  });
+  log::warnings(tape->take_warnings());
+  const sim::Tape::Extent extent = tape->extent();
+  if (!was_read && !extent.remark.empty()) log::warning(cat(tape->path(), ": ", extent.remark));
+  if (extent.frames == 0)
+    throw InputError(cat(tape->path(), ": the recording has no frame that can be read"));
+  timeline.seek(timeline.tick());  // Which brings in the names that were just found.
 }
 
 void apply_compute_options(const Arguments& arguments) {
@@ -98,6 +145,10 @@ void apply_compute_options(const Arguments& arguments) {
 std::vector<sim::Event> apply_run_options(const Arguments& arguments, const sim::Catalog& catalog,
                                           sim::Document& document) {
   apply_compute_options(arguments);
+  if (document.setup.tape) {
+    refuse_changes_to_recording(arguments);
+    return {};
+  }
   Warnings warnings;
   if (arguments.has("--replay")) document.saved = {};
   change_setup(arguments, catalog, document);
@@ -124,11 +175,12 @@ sim::Timeline open_timeline(const Arguments& arguments, const sim::Catalog& cata
   sim::Timeline timeline(std::move(document), {}, keyframe_budget);
   for (sim::Event& event : events) timeline.insert(std::move(event));
   if (const auto warning = sim::partial_map_warning(timeline.document())) log::warning(*warning);
-  log_printed(timeline.world());
+  if (!timeline.document().setup.tape) log_printed(timeline.world());
   return timeline;
 }
 
 double advance(const Arguments& arguments, sim::Timeline& timeline, sim::Tick ticks) {
+  if (timeline.document().setup.tape) return wind_on(arguments, timeline, ticks);
   RunLogs logs(arguments, timeline);
   double seconds = 0;
   Progress progress(ticks);

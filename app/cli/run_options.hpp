@@ -24,4 +24,7 @@ void apply_compute_options(const Arguments& arguments);
 /// stepping.
 double advance(const Arguments& arguments, sim::Timeline& timeline, sim::Tick ticks);
 
+/// If the timeline is of a recording: reads on to that tick or the end, and logs what is wrong on the way.
+void read_recording(sim::Timeline& timeline, sim::Tick tick);
+
 }  // namespace sandpit::app::cli

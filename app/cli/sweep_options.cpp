@@ -8,6 +8,7 @@
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/lab/sweep.hpp"
 #include "sandpit/core/lab/variants.hpp"
+#include "sandpit/core/record/recording.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::cli {
@@ -18,6 +19,7 @@ std::optional<lab::Experiment> load_experiment(const Arguments& arguments, const
   const bool is_builtin = std::ranges::count(catalog.experiments, name, &sim::BuiltinFile::name) > 0;
   if (std::ranges::count(catalog.scene_names(), name) > 0 || !(is_builtin || io::is_regular_file(name)))
     return std::nullopt;
+  if (record::is_recording(name)) return std::nullopt;
   sim::Source source = sim::read_source(name, "experiment", catalog.experiments);
   Warnings warnings;
   auto experiment = at_place(name, warnings, [&]() -> std::optional<lab::Experiment> {
@@ -44,6 +46,18 @@ Names fixed_by_options(const Arguments& arguments) {
       fixed.push_back(cat(kind, assignment.substr(0, assignment.find('='))));
   }
   return fixed;
+}
+
+/// Where an experiment names the scripts that it tries, one of another name is likelier a slip than an
+/// addition, and would leave the experiment's own to be judged.
+void refuse_stray_scripts(const Names& fixed, const lab::Experiment& experiment) {
+  if (std::ranges::count(experiment.axes, lab::Axis::Kind::script, &lab::Axis::kind) == 0) return;
+  Names known = lab::variant_axes(experiment.first_variant());
+  std::erase_if(known, [](const std::string& axis) { return !axis.starts_with("script:"); });
+  for (const std::string& name : fixed) {
+    if (name.starts_with("script:") && std::ranges::count(known, name) == 0)
+      throw InputError(cat("--script: ", unknown_name("script", name, known)));
+  }
 }
 
 void warn_of_idle_settings(const Arguments& arguments, const lab::Experiment& experiment) {
@@ -92,9 +106,10 @@ lab::Experiment with_options(const Arguments& arguments, const sim::Catalog& cat
   }
   scene.tick = 0;
   scene.saved = {};
+  const Names fixed = fixed_by_options(arguments);
+  refuse_stray_scripts(fixed, experiment);
   for (sim::Event& event : apply_run_options(arguments, catalog, scene)) scene.insert(std::move(event));
   // The command line's take the place of the file's.
-  const Names fixed = fixed_by_options(arguments);
   std::erase_if(experiment.axes, [&fixed](const lab::Axis& axis) {
     return axis.kind != lab::Axis::Kind::parameter && std::ranges::count(fixed, axis.name) > 0;
   });

@@ -2,7 +2,9 @@
 
 #include "app/base/log.hpp"
 #include "app/cli/command.hpp"
+#include "app/cli/tree_log.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/record/tree_log.hpp"
 
 namespace sandpit::app::cli {
 namespace {
@@ -43,6 +45,9 @@ void refuse_scene_leaves(const bt::Tree& tree, const bt::Library& standard, cons
 }
 
 int trace_tree(const Arguments& arguments, const sim::Catalog& catalog) {
+  if (record::is_tree_log(arguments.text("TREE"))) return print_tree_log(arguments);
+  if (!arguments.has("--ticks")) throw InputError("--ticks is required");
+  if (arguments.has("--summary")) throw InputError("--summary is for a log, and this is a tree");
   const sim::Tick ticks = arguments.integer("--ticks", 0, 0, sim::max_tick);
   const bt::Library library = bt::Library::standard();
   Warnings warnings;
@@ -82,9 +87,12 @@ int trace_tree(const Arguments& arguments, const sim::Catalog& catalog) {
 
 Command tree_command() {
   return {"tree",
-          "Tick a behavior tree, and print what its Mock leaves and placeholders did, a line of JSON a tick.",
-          {{"TREE", "", "A tree file.", true},
-           {"--ticks", "N", "Run ticks 0 to N - 1. A finished root starts again on the next tick.", true},
+          "Tick a behavior tree, and print what its Mock leaves and placeholders did, a line of JSON a tick. "
+          "Or print the transitions of a BehaviorTree.CPP log.",
+          {{"TREE", "", "A tree file, or a .btlog or .db3.", true},
+           {"--ticks", "N",
+            "Run ticks 0 to N - 1. A finished root starts again on the next tick. A tree needs it."},
+           {"--summary", "", "For a log: print each node's counts and time spent running instead."},
            {"--seed", "S", "For RandomFallback. Default: 1."}},
           trace_tree,
           false,

@@ -19,6 +19,8 @@ class Population {
   Population() = default;
   Population(const Forest& forest, std::uint64_t seed)
       : shared(blackboard_for(forest.shared_keys)), random_(seed) {}
+  /// Of minds that ran elsewhere, only to be looked at. They must be in the order of their agents' numbers.
+  explicit Population(std::vector<Mind> minds) : minds_(std::move(minds)) {}
 
   /// In the order of their agents' numbers. One that was removed stays until the next `tick`, with `tree`
   /// intact and nothing running, so that a debugger can see its last moves.

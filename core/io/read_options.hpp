@@ -52,6 +52,7 @@ struct ReadOptions {
   /// Hears what a level has besides its map.
   std::function<void(Decor)> on_decor;
   bool wants_art = false;  ///< In that.
+  std::string session;     ///< Of a BehaviorTree.CPP database that has several.
 
   bool is_wall_tile(std::int64_t number) const;
 

@@ -1,5 +1,8 @@
 #include "sandpit/core/lab/chart.hpp"
 
+#include <filesystem>
+#include <set>
+
 #include "sandpit/core/lab/measures.hpp"
 
 namespace sandpit::lab {
@@ -9,12 +12,23 @@ std::string titled(std::string_view name, std::string_view unit) {
   return unit.empty() ? title_of(name) : cat(title_of(name), " (", unit, ")");
 }
 
+/// Files go by their own names, without their folders, if those tell them apart.
+Names labels_of(const Axis& axis) {
+  Names whole;
+  Names brief;
+  for (const Value& value : axis.values) {
+    whole.push_back(plain_text(value));
+    brief.push_back(std::filesystem::path(whole.back()).filename().string());
+  }
+  const bool are_distinct = std::set(brief.begin(), brief.end()).size() == brief.size();
+  return axis.kind != Axis::Kind::parameter && are_distinct ? brief : whole;
+}
+
 Chart::Scale scale_of(const Axis& axis, const sim::SceneInfo& info) {
   const auto param = std::ranges::find(info.params, axis.name, &ParamSpec::name);
-  Chart::Scale scale{titled(axis.name, param != info.params.end() ? param->unit : "")};
+  Chart::Scale scale{titled(axis.name, param != info.params.end() ? param->unit : ""), labels_of(axis)};
   std::vector<double> numbers;
   for (const Value& value : axis.values) {
-    scale.labels.push_back(plain_text(value));
     if (value.is_number()) numbers.push_back(value.as_number());
   }
   scale.is_by_name = numbers.empty();
@@ -99,8 +113,14 @@ std::string note_on(const Chart& chart, const Experiment& experiment, const std:
   for (const Row& row : rows) cut_offs.add(row);
   const auto failed = std::ranges::count_if(rows, &Row::failed);
   Names sentences;
-  if (const auto count = chart.common_count(); count && !chart.options.histogram)
-    sentences.push_back(cat("n = ", *count, chart.groups.size() > 1 ? " for each setting." : "."));
+  if (const auto count = chart.common_count(); count && !chart.options.histogram) {
+    const bool has_gaps =
+        std::ranges::any_of(chart.groups, [](const Chart::Group& group) { return group.points.empty(); });
+    const char* scope = has_gaps ? " for each setting that is drawn." : " for each setting.";
+    sentences.push_back(cat("n = ", *count, chart.groups.size() > 1 ? scope : "."));
+  }
+  if (std::ssize(rows) < experiment.run_count())
+    sentences.push_back(cat("These are ", rows.size(), " of its ", experiment.run_count(), " runs."));
   if (chart.left_out > failed)
     sentences.push_back(
         cat(chart.left_out - failed, " of ", rows.size(), " runs have no value, and are left out."));

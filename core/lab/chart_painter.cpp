@@ -177,6 +177,14 @@ class ChartPainter {
           mean_text(chart_.groups[nearest_->group].statistic));
   }
 
+  /// An arrowhead on the end of an interval that goes on past the plot, to `true_y`.
+  void mark_if_cut(Vec2 end, double true_y, Hue hue) {
+    constexpr double barb = 5;  // Points.
+    if (std::abs(true_y - end.y) < 1) return;
+    const double back = true_y < end.y ? barb : -barb;
+    for (const double side : {-barb, barb}) easel_.line(end, end + Vec2{side, back}, frame_.color(hue), 2);
+  }
+
   void line(std::size_t series) {
     constexpr double points_apart = 5;  // So that the series' bars do not hide each other.
     const Hue hue = series_hues[series];
@@ -207,6 +215,8 @@ class ChartPainter {
       last = here;
       series_count() > 1 ? consider({&group.outlier(mean), here[1], index}) : dots(index, x, stride);
       easel_.line(here[0], here[2], frame_.color(hue), 2);
+      mark_if_cut(here[0], frame_.y_at(interval.low), hue);
+      mark_if_cut(here[2], frame_.y_at(interval.high), hue);
       easel_.disc(here[1], 4, frame_.color(hue));
       if (!chart_.common_count() && room > 24)
         easel_.text(here[2] + Vec2{12, 0}, cat("n ", group.points.size()), frame_.color(hue), {0, 0.5},

@@ -7,13 +7,25 @@ namespace {
 
 using Metrics = std::vector<double>;
 using Test = std::function<bool(sim::Tick, const Metrics&)>;
-using Operand = std::function<double(sim::Tick, const Metrics&)>;
+struct Term {
+  double number = 0;
+  bool is_missing = false;  ///< The number only stands for no value, as -1 does for never.
+};
+using Operand = std::function<Term(sim::Tick, const Metrics&)>;
+
+/// What has no value is neither less nor more than a real amount. But `spotted_tick == -1` and `cost <= 0`
+/// ask for just that case, so against 0 or less its number counts.
+bool are_comparable(Term a, Term b) {
+  if (std::isnan(a.number) || std::isnan(b.number)) return false;
+  return (!a.is_missing || b.number <= 0) && (!b.is_missing || a.number <= 0);
+}
 
 constexpr std::size_t longest_condition = 500;  // Which also bounds the recursion.
 
 class Parser {
  public:
-  Parser(std::string_view text, const sim::SceneInfo& info) : text_(text), names_(names_of(info.metrics)) {
+  Parser(std::string_view text, const sim::SceneInfo& info)
+      : text_(text), metrics_(info.metrics), names_(names_of(info.metrics)) {
     names_.emplace_back("tick");
     advance();
   }
@@ -86,18 +98,22 @@ class Parser {
     for (const Relation& relation : relations) {
       if (!take(relation.sign)) continue;
       return [left, relation, right = operand()](sim::Tick tick, const Metrics& m) {
-        const double a = left(tick, m);
-        const double b = right(tick, m);
-        return a < b ? relation.below : a > b ? relation.above : relation.equal;
+        const Term a = left(tick, m);
+        const Term b = right(tick, m);
+        if (!are_comparable(a, b)) return relation.below && relation.above;
+        return a.number < b.number ? relation.below : a.number > b.number ? relation.above : relation.equal;
       };
     }
-    return [left](sim::Tick tick, const Metrics& m) { return left(tick, m) != 0; };
+    return [left](sim::Tick tick, const Metrics& m) {
+      const Term term = left(tick, m);
+      return !term.is_missing && std::abs(term.number) > 0;
+    };
   }
 
   Operand operand() {
     if (const auto number = parse_number(token_)) {
       advance();
-      return [value = *number](sim::Tick, const Metrics&) { return value; };
+      return [value = *number](sim::Tick, const Metrics&) { return Term{value}; };
     }
     if (token_.empty() || std::isalpha(static_cast<unsigned char>(token_[0])) == 0)
       fail("expected a metric or a number");
@@ -107,11 +123,17 @@ class Parser {
         at_place(cat("column ", start_ + 1), [&] { return index_of_name("metric", name, names_); });
     advance();
     if (index + 1 == names_.size())
-      return [](sim::Tick tick, const Metrics&) { return static_cast<double>(tick); };
-    return [index](sim::Tick, const Metrics& m) { return m[index]; };
+      return [](sim::Tick tick, const Metrics&) { return Term{static_cast<double>(tick)}; };
+    const auto needed = static_cast<std::size_t>(
+        std::ranges::find(metrics_, metrics_[index].needs, &sim::MetricSpec::name) - metrics_.begin());
+    const bool has_need = needed < metrics_.size();
+    return [index, needed, has_need, none = metrics_[index].none](sim::Tick, const Metrics& m) {
+      return Term{m[index], none == m[index] || (has_need && m[needed] == 0)};
+    };
   }
 
   std::string_view text_;
+  const std::vector<sim::MetricSpec>& metrics_;
   Names names_;
   std::size_t start_ = 0;
   std::string_view token_;

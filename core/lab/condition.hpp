@@ -6,7 +6,7 @@
 namespace sandpit::lab {
 
 /// Such as `score > 100 and (mass < bots or not over)`. It compares metrics, `tick` and numbers with
-/// < <= > >= == and !=. A name on its own holds unless it is 0.
+/// < <= > >= == and !=. A name on its own holds unless it is 0 or has no value.
 class Condition {
  public:
   /// Throws InputError, with the column.

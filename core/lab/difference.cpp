@@ -203,6 +203,11 @@ bool DifferenceSearch::advance(sim::Timeline& a, sim::Timeline& b,
                                const sim::Timeline::Interrupt& interrupt) {
   while (!found_ && next_ <= last_) {
     if (!a.seek(next_, interrupt) || !b.seek(next_, interrupt)) return false;
+    if (std::min(a.tick(), b.tick()) < next_) {  // A recording has ended.
+      if (a.tick() != b.tick()) found_ = next_;
+      last_ = next_ - 1;
+      return true;
+    }
     next_ = std::max(a.tick(), b.tick());  // Later than asked if one cannot go back that far.
     if (a.tick() != b.tick()) continue;
     if (a.world().hash() != b.world().hash()) found_ = next_;

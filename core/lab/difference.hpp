@@ -20,7 +20,8 @@ class DifferenceSearch {
   /// Both ticks are included.
   DifferenceSearch(sim::Tick from, sim::Tick to) : next_(from), last_(to) {}
 
-  /// Returns whether it is done. Both timelines then stand at the difference, or at the last tick.
+  /// Returns whether it is done. Both timelines then stand at the difference, or at the last tick. Two
+  /// recordings also differ at the first tick that only one of them has.
   bool advance(sim::Timeline& a, sim::Timeline& b, const sim::Timeline::Interrupt& interrupt = {});
   std::optional<sim::Tick> found() const { return found_; }
   sim::Tick last() const { return last_; }

@@ -122,6 +122,7 @@ Value Axis::to_value() const {
 std::shared_ptr<const sim::SceneInfo> Experiment::declared() const { return declared_by_variants(*this); }
 
 void Experiment::check() const {
+  if (scene.setup.tape) sim::refuse_to_change_recording();
   auto runs = static_cast<double>(seeds);
   std::set<std::string> names;
   for (const Axis& axis : axes) {

@@ -29,9 +29,10 @@ std::optional<Condition> ending_of(const Experiment& experiment) {
   return Condition(join(conditions, " or "), *experiment.declared());
 }
 
-CutOffs::CutOffs(const Experiment& experiment) : ticks_(experiment.ticks) {
-  if (!experiment.info().end_metric.empty()) ending_ = ending_of(experiment);
-}
+CutOffs::CutOffs(const Experiment& experiment)
+    : ending_(ending_of(experiment)),
+      ticks_(experiment.ticks),
+      has_own_end_(!experiment.info().end_metric.empty()) {}
 
 void CutOffs::add(const Row& row) {
   ++runs_;
@@ -40,7 +41,8 @@ void CutOffs::add(const Row& row) {
 
 std::string CutOffs::text() const {
   if (count_ == 0) return "";
-  return cat(count_, " of ", runs_, " runs were cut off at tick ", ticks_, ", before the scene was over.");
+  return cat(count_, " of ", runs_, " runs were cut off at tick ", ticks_,
+             has_own_end_ ? ", before the scene was over." : ", before the condition held.");
 }
 
 std::string comparison_text(const Columns& columns, const Measures& measures, const std::vector<Row>& rows) {
@@ -91,7 +93,9 @@ Measures guess_measures(const Columns& columns, const sim::Catalog& catalog) {
     if (shared == 0 || !std::equal(own.begin(), own.begin() + shared, columns.metrics.begin(), is_column_of))
       continue;
     std::copy_n(own.begin(), shared, measures.metrics.begin());
-    measures.end_metric = scene->info.end_metric;
+    const Names present = names_of(measures.metrics);
+    if (std::ranges::count(present, scene->info.end_metric) > 0)
+      measures.ending = Condition(scene->info.end_metric, scene->info);
     break;
   }
   return measures;

@@ -8,7 +8,7 @@ namespace sandpit::lab {
 /// What ends a run before its last tick: the scene's own end, or the experiment's condition.
 std::optional<Condition> ending_of(const Experiment& experiment);
 
-/// Counts the runs that the tick limit cut off before their scene was over.
+/// Counts the runs that the tick limit cut off before their ending.
 class CutOffs {
  public:
   explicit CutOffs(const Experiment& experiment);
@@ -18,8 +18,9 @@ class CutOffs {
   std::string text() const;
 
  private:
-  std::optional<Condition> ending_;  ///< Nothing if the scene has no end.
+  std::optional<Condition> ending_;  ///< Nothing if neither the scene nor the experiment has an end.
   sim::Tick ticks_;
+  bool has_own_end_;
   std::int64_t runs_ = 0;
   std::int64_t count_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include "sandpit/core/io/csv.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/lab/measures.hpp"
 
 namespace sandpit::lab {
 namespace {
@@ -95,7 +96,7 @@ std::string Results::text() const {
 }
 
 Measures Measures::of(const Experiment& experiment) {
-  return {experiment.declared()->metrics, experiment.info().end_metric};
+  return {experiment.declared()->metrics, ending_of(experiment)};
 }
 
 Measures Measures::undeclared(const Columns& columns) {
@@ -131,9 +132,9 @@ void Summary::add(const Row& row) {
   const std::vector<double> values = measures_.values_of(row);
   for (std::size_t i = 0; i < values.size(); ++i) {
     if (!std::isnan(values[i])) setting.statistics[i].add(values[i]);
-    const bool is_the_end = i < measures_.metrics.size() && measures_.metrics[i].name == measures_.end_metric;
-    if (is_the_end && values[i] == 0) ++setting.unfinished;
   }
+  if (measures_.ending && !row.failed() && !measures_.ending->holds(row.tick, row.metrics))
+    ++setting.unfinished;
 }
 
 /// The counts come last, so that each of release 1's columns keeps its place.
@@ -149,7 +150,7 @@ std::string Summary::text() const {
     if (measures_.metrics[i].can_be_missing()) counted.push_back(i);
   }
   for (const std::size_t i : counted) all += "," + io::csv_field(measured[i] + "_missing");
-  if (!measures_.end_metric.empty()) all += ",unfinished";
+  if (measures_.ending) all += ",unfinished";
   for (const Setting& setting : settings_) {
     const std::int64_t runs = setting.statistics.back().count();
     all += cat("\n", io::csv_fields(setting.values), runs, ",", setting.failed);
@@ -160,7 +161,7 @@ std::string Summary::text() const {
       all += interval ? cat(",", interval->low, ",", interval->high) : ",,";
     }
     for (const std::size_t i : counted) all += cat(",", runs - setting.statistics[i].count());
-    if (!measures_.end_metric.empty()) all += cat(",", setting.unfinished);
+    if (measures_.ending) all += cat(",", setting.unfinished);
   }
   return all + "\n";
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "sandpit/core/lab/condition.hpp"
 #include "sandpit/core/lab/experiment.hpp"
 #include "sandpit/core/lab/statistic.hpp"
 
@@ -49,7 +50,7 @@ struct Results {
 /// What is declared of a sweep's metrics. After them comes the tick at which a run ended.
 struct Measures {
   std::vector<sim::MetricSpec> metrics;
-  std::string end_metric;
+  std::optional<Condition> ending;  ///< A run in which it does not hold was cut off.
 
   static Measures of(const Experiment& experiment);
   /// Plain amounts, each of which always has a value.

@@ -127,6 +127,28 @@ bool is_at_its_defaults(const sim::Document& scene) {
   return text_of(scene) == text_of(sim::Document::of(*scene.scene));
 }
 
+/// Throws InputError if the preset would silently take the place of something that the user chose.
+void refuse_to_overwrite(const Experiment& experiment, const sim::Preset& preset) {
+  const auto refuse = [](std::string_view what) {
+    throw InputError(cat("it would replace your ", what, "; vary that too, with one value"));
+  };
+  const auto is_varied = [&](std::string_view name) {
+    return std::ranges::count(experiment.axes, name, &Axis::name) > 0;
+  };
+  const sim::Setup& own = experiment.scene.setup;
+  if (!preset.level.empty() && !is_at_its_defaults(experiment.scene))
+    throw InputError(
+        "it is a whole level, and would replace your changes to the scene; vary those too, with one value");
+  if (!preset.map.empty() && !own.map.empty() && !is_varied("map")) refuse("map");
+  const std::vector<ParamSpec>& specs = experiment.info().params;
+  const ParamValues defaults = defaults_of(specs);
+  const Value chosen = params_object(specs, own.params);
+  for (const auto& [name, value] : preset.params) {
+    const std::size_t index = index_of_name("parameter", name, names_of(specs));
+    if (own.params[index] != defaults[index] && chosen.at(name) != value && !is_varied(name)) refuse(name);
+  }
+}
+
 }  // namespace
 
 Names variant_axes(const sim::Document& scene) {
@@ -177,22 +199,20 @@ Axis read_axis(const sim::Document& scene, const sim::Catalog& catalog, const st
 }
 
 void check_variants(const Experiment& experiment) {
-  for_each_variant(experiment, [&](const Axis& axis, const std::string& label,
-                                   const sim::Document& document) {
-    if (axis.kind == Kind::map && experiment.maps)
-      throw InputError("maps cannot be both varied and generated");
-    if (axis.kind == Kind::script) sim::check_code(document);
-    if (axis.kind == Kind::preset && !find_named("preset", label, experiment.info().presets)->level.empty() &&
-        !is_at_its_defaults(experiment.scene))
-      throw InputError(
-          "it is a whole level, and would replace your changes to the scene; vary those too, with one value");
-    if (axis.kind != Kind::tree) return;
-    Names used = sim::trees_asked_for(document);
-    std::ranges::copy(sim::names_in(sim::newest_trees(experiment.scene)), std::back_inserter(used));
-    if (!sim::newest_scripts(document)) index_of_name("tree", subject_of(axis.name), used);
-    Warnings given_before;
-    document.info()->read_tree(document.setup.trees->at(subject_of(axis.name)), false, given_before);
-  });
+  for_each_variant(
+      experiment, [&](const Axis& axis, const std::string& label, const sim::Document& document) {
+        if (axis.kind == Kind::map && experiment.maps)
+          throw InputError("maps cannot be both varied and generated");
+        if (axis.kind == Kind::script) sim::check_code(document);
+        if (axis.kind == Kind::preset)
+          refuse_to_overwrite(experiment, *find_named("preset", label, experiment.info().presets));
+        if (axis.kind != Kind::tree) return;
+        Names used = sim::trees_asked_for(document);
+        std::ranges::copy(sim::names_in(sim::newest_trees(experiment.scene)), std::back_inserter(used));
+        if (!sim::newest_scripts(document)) index_of_name("tree", subject_of(axis.name), used);
+        Warnings given_before;
+        document.info()->read_tree(document.setup.trees->at(subject_of(axis.name)), false, given_before);
+      });
 }
 
 std::shared_ptr<const sim::SceneInfo> declared_by_variants(const Experiment& experiment) {

@@ -18,6 +18,8 @@ struct Agent {
   Vec2 position;           ///< In cells.
   Vec2 velocity;           ///< In cells a second.
   std::string_view state;  ///< What it is doing, in a word or two.
+  std::string_view
+      own_id;  ///< In a recording whose ids are texts or large numbers: the one that `id` stands for.
 };
 
 using AgentVisitor = std::function<void(const Agent&)>;

@@ -94,8 +94,15 @@ Document Catalog::load_document(const std::string& scene_or_file, Warnings& warn
 
 Document Catalog::load_document(const std::string& scene_or_file, Warnings& warnings,
                                 const Value& scripts) const {
+  return load_document(scene_or_file, warnings, scripts, {});
+}
+
+Document Catalog::load_document(const std::string& scene_or_file, Warnings& warnings, const Value& scripts,
+                                const io::ReadOptions& options) const {
   const Names names = scene_names();
   if (std::ranges::find(names, scene_or_file) != names.end()) return Document::of(scene(scene_or_file));
+  if (auto recording = open_recording != nullptr ? open_recording(scene_or_file, options) : std::nullopt)
+    return std::move(*recording);
   Source source = read_source(scene_or_file, "scene", examples, names);
   return at_place(source.name, warnings, [&] {
     const std::string text = io::decode_text(std::move(source.bytes));
@@ -110,7 +117,7 @@ Document Catalog::load_document(const std::string& scene_or_file, Warnings& warn
         member_of(file, "scripts").set(name, script);
       }
     }
-    return read_scene(file, *this, warnings);
+    return read_scene_at(source.name, file, *this, warnings);
   });
 }
 

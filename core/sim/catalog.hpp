@@ -18,6 +18,9 @@ struct Catalog {
   std::vector<BuiltinFile> examples;  ///< Scene files.
   std::vector<BuiltinFile> experiments;
   std::string start_scene;  ///< Where the editor begins, and where a map goes that has no other home.
+  /// Gives nothing for any other file. Null in a program that opens no recordings.
+  std::optional<Document> (*open_recording)(const std::string& path,
+                                            const io::ReadOptions& options) = nullptr;
 
   Names scene_names() const;
   /// These throw InputError, suggesting the nearest name.
@@ -36,6 +39,8 @@ struct Catalog {
   /// With `scripts`, {name: text}, in place of those of a file that has code of its own and no state, so that
   /// its trees may use their leaves.
   Document load_document(const std::string& scene_or_file, Warnings& warnings, const Value& scripts) const;
+  Document load_document(const std::string& scene_or_file, Warnings& warnings, const Value& scripts,
+                         const io::ReadOptions& options) const;
 };
 
 /// Reads a file, or else the built-in one of that name. `kind` and `other_names` are for the error.

@@ -36,9 +36,19 @@ struct Section {
   }
 };
 
+/// What a node has done so far, in a tree's log.
+struct NodeTally {
+  std::int64_t runs = 0;
+  std::int64_t successes = 0;
+  std::int64_t failures = 0;
+  std::int64_t halts = 0;
+  double seconds_running = 0;
+};
+
 /// What the Inspector shows.
 struct Inspection {
   std::vector<Section> sections;
+  std::vector<NodeTally> tallies;  ///< For each step of the first tree, or none at all.
 
   /// The reference lasts until the next call.
   Section& section(std::string title, std::string text = {}) {

@@ -1,6 +1,7 @@
 #include "sandpit/core/sim/scene_file.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "sandpit/core/base/hash.hpp"
 #include "sandpit/core/io/file.hpp"
@@ -155,30 +156,15 @@ Keyframe read_state(const Value& file, int file_version, int state_version, cons
   return {{document.tick, count_through(document.events, document.tick)}, std::move(world)};
 }
 
-}  // namespace
-
-Document read_scene(const Value& file, const Catalog& catalog, Warnings& warnings) {
-  const int file_version = io::check_header(file, scene_format, newest_scene_version);
-  file.warn_of_unknown_keys(
-      {"format", "version", "scene", "seed", "params", "map", "trees", "scripts", "breakpoints", "bookmarks",
-       "stop_when", "scenario", "art", "events", "tick", "hash", "checksum", "state"},
-      warnings);
-  Document document = starting_document(file, catalog);
-  const SceneInfo& info = document.scene->info;
-  const auto optional = [&](const char* key, const auto& read) {
+auto optional_reader(const Value& file, Warnings& warnings) {
+  return [&file, &warnings](const char* key, const auto& read) {
     if (const Value* value = file.find(key)) at_place(key, warnings, [&] { read(*value); });
   };
-  optional("seed", [&](const Value& seed) { document.setup.seed = seed.as_integer(0, max_seed); });
-  const bool has_state = file.find("state") != nullptr;
-  int state_version = info.state_version();
-  optional("state", [&](const Value& state) { state_version = state_version_of(state, info); });
-  optional("map", [&](const Value& map) {
-    if (!info.has_map) throw InputError(cat("the scene ", info.name, " has no map"));
-    document.setup.map =
-        map.is_text() ? catalog.builtin_map(map.as_text()) : io::map_from_value(map, warnings);
-  });
-  optional("scripts", [&](const Value& scripts) { read_scripts(scripts, has_state, document); });
-  optional("trees", [&](const Value& trees) { read_trees(trees, has_state, catalog, document, warnings); });
+}
+
+/// Those that a recording can have too, and the tick at which it opens.
+void read_marks(const Value& file, Document& document, Warnings& warnings) {
+  const auto optional = optional_reader(file, warnings);
   optional("breakpoints", [&](const Value& list) {
     for (const Value& item : list.as_array())
       document.marks.breakpoints.push_back(bt::Breakpoint::from_value(item, warnings));
@@ -192,11 +178,88 @@ Document read_scene(const Value& file, const Catalog& catalog, Warnings& warning
     std::ranges::stable_sort(document.marks.bookmarks, {}, &Bookmark::tick);
   });
   optional("stop_when", [&](const Value& text) { document.marks.stop_when = text.as_text(); });
+  optional("tick", [&](const Value& tick) { document.tick = tick.as_integer(0, max_tick); });
+}
+
+void write_marks(const Document& document, Value& file) {
+  Value breakpoints;
+  for (const bt::Breakpoint& breakpoint : document.marks.breakpoints) breakpoints.push(breakpoint.to_value());
+  if (!breakpoints.is_null()) file.set("breakpoints", std::move(breakpoints));
+  Value bookmarks;
+  for (const Bookmark& one : document.marks.bookmarks)
+    bookmarks.push(Value::Object{{"tick", one.tick}, {"name", one.name}, {"note", one.note}});
+  if (!bookmarks.is_null()) file.set("bookmarks", std::move(bookmarks));
+  if (!document.marks.stop_when.empty()) file.set("stop_when", document.marks.stop_when);
+}
+
+/// It names the recording, and holds only the user's marks on it.
+Value marks_on_recording(const Document& document) {
+  const Tape& tape = *document.setup.tape;
+  Value file = io::file_header(scene_format);
+  file.set("scene", document.scene->info.name);
+  file.set("recording", tape.path());
+  if (!tape.session().empty()) file.set("session", tape.session());
+  file.set("tick", document.tick);
+  write_marks(document, file);
+  return file;
+}
+
+/// By a relative path if it lies in the scene file's folder, so that the two can be moved together.
+std::string recording_as_seen_from(const std::string& path, const std::string& recording) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  if (fs::equivalent(path, recording, ignored))
+    throw InputError(cat(path, " is the recording itself, which would be lost; give another name"));
+  const fs::path relative =
+      fs::path(recording).lexically_relative(fs::absolute(path).lexically_normal().parent_path());
+  return relative.empty() || *relative.begin() == ".." ? recording : relative.generic_string();
+}
+
+}  // namespace
+
+Document read_scene_at(const std::string& path, const Value& file, const Catalog& catalog,
+                       Warnings& warnings) {
+  if (file.find("recording") == nullptr || catalog.open_recording == nullptr)
+    return read_scene(file, catalog, warnings);
+  io::check_header(file, scene_format, newest_scene_version);
+  file.warn_of_unknown_keys(
+      {"format", "version", "scene", "recording", "session", "tick", "breakpoints", "bookmarks", "stop_when"},
+      warnings);
+  const std::string recording = std::filesystem::path(path).parent_path() / file.text_at("recording");
+  const std::string session = file.find("session") != nullptr ? file.text_at("session") : "";
+  std::optional<Document> document = catalog.open_recording(recording, {.session = session});
+  if (!document)
+    throw InputError(
+        cat("recording: ", recording, io::file_exists(recording) ? " is no recording" : " is not there"));
+  read_marks(file, *document, warnings);
+  return std::move(*document);
+}
+
+Document read_scene(const Value& file, const Catalog& catalog, Warnings& warnings) {
+  const int file_version = io::check_header(file, scene_format, newest_scene_version);
+  file.warn_of_unknown_keys(
+      {"format", "version", "scene", "seed", "params", "map", "trees", "scripts", "breakpoints", "bookmarks",
+       "stop_when", "scenario", "art", "events", "tick", "hash", "checksum", "state"},
+      warnings);
+  Document document = starting_document(file, catalog);
+  const SceneInfo& info = document.scene->info;
+  const auto optional = optional_reader(file, warnings);
+  optional("seed", [&](const Value& seed) { document.setup.seed = seed.as_integer(0, max_seed); });
+  const bool has_state = file.find("state") != nullptr;
+  int state_version = info.state_version();
+  optional("state", [&](const Value& state) { state_version = state_version_of(state, info); });
+  optional("map", [&](const Value& map) {
+    if (!info.has_map) throw InputError(cat("the scene ", info.name, " has no map"));
+    document.setup.map =
+        map.is_text() ? catalog.builtin_map(map.as_text()) : io::map_from_value(map, warnings);
+  });
+  optional("scripts", [&](const Value& scripts) { read_scripts(scripts, has_state, document); });
+  optional("trees", [&](const Value& trees) { read_trees(trees, has_state, catalog, document, warnings); });
+  read_marks(file, document, warnings);
   optional("scenario", [&](const Value& scenario) {
     document.marks.scenario = std::make_shared<const Scenario>(Scenario::from_value(scenario, warnings));
   });
   optional("art", [&](const Value& art) { document.marks.art = art_from(art); });
-  optional("tick", [&](const Value& tick) { document.tick = tick.as_integer(0, max_tick); });
   if (const Value* events = file.find("events")) read_events(*events, has_state, document, warnings);
   at_place("params", warnings, [&] {
     Value params = file.find("params") != nullptr ? file.at("params") : Value::Object();
@@ -215,6 +278,7 @@ Document read_scene(const Value& file, const Catalog& catalog, Warnings& warning
 }
 
 Value scene_value(const Document& document) {
+  if (document.setup.tape) return marks_on_recording(document);
   const SceneInfo& info = document.scene->info;
   Value file = io::file_header(scene_format);
   file.set("scene", info.name);
@@ -226,14 +290,7 @@ Value scene_value(const Document& document) {
   if (!document.setup.map.empty()) file.set("map", io::map_value(document.setup.map));
   if (document.setup.trees) file.set("trees", *document.setup.trees);
   if (document.setup.scripts) file.set("scripts", *document.setup.scripts);
-  Value breakpoints;
-  for (const bt::Breakpoint& breakpoint : document.marks.breakpoints) breakpoints.push(breakpoint.to_value());
-  if (!breakpoints.is_null()) file.set("breakpoints", std::move(breakpoints));
-  Value bookmarks;
-  for (const Bookmark& one : document.marks.bookmarks)
-    bookmarks.push(Value::Object{{"tick", one.tick}, {"name", one.name}, {"note", one.note}});
-  if (!bookmarks.is_null()) file.set("bookmarks", std::move(bookmarks));
-  if (!document.marks.stop_when.empty()) file.set("stop_when", document.marks.stop_when);
+  write_marks(document, file);
   if (document.marks.scenario) file.set("scenario", document.marks.scenario->to_value());
   if (document.marks.art) file.set("art", art_value(*document.marks.art));
   Value::Array events;
@@ -246,6 +303,8 @@ Value scene_value(const Document& document) {
     file.set("hash", hex_text(document.saved.world->hash()));
     file.set("checksum", hex_text(state_checksum(state, document.saved.position.tick)));
     file.set("state", std::move(state));
+  } else if (document.tick > 0) {
+    file.set("tick", document.tick);  // Opening it plays up to there.
   }
   return file;
 }
@@ -255,7 +314,8 @@ void save_scene(const Document& document, const std::string& path) {
     throw InputError(
         cat(path, ": the scene would pass the limit of ", limit, unit, ", and could not be opened again"));
   };
-  const Value file = at_place(path, [&] { return scene_value(document); });
+  Value file = at_place(path, [&] { return scene_value(document); });
+  if (document.setup.tape) file.set("recording", recording_as_seen_from(path, document.setup.tape->path()));
   if (io::value_count(file) > io::max_values) refuse(io::max_values, " JSON values");
   const std::string text = io::json_text(file);
   if (text.size() > io::max_file_bytes) refuse(io::max_file_bytes >> 20, " MiB");

@@ -196,6 +196,9 @@ struct SceneInfo {
   LearningSpec learning;
   /// How long an experiment's runs are unless it says: enough to reach the scene's end, if it has one.
   Tick usual_ticks = 10 * Tick{ticks_per_second};
+  /// Its worlds come from `Setup::tape`, and declare the layers, metrics and trees that have been found in
+  /// that.
+  bool is_recording = false;
 
   /// What the scene itself declares, which lasts as long as the program.
   const SceneInfo& own() const { return unscripted != nullptr ? *unscripted : *this; }

@@ -32,7 +32,7 @@ void Timeline::replace(Document document) {
 Document Timeline::snapshot() const {
   Document saved = document_;
   saved.tick = tick();
-  saved.saved = {cursor_.position(), world().clone()};
+  if (!document_.setup.tape) saved.saved = {cursor_.position(), world().clone()};
   return saved;
 }
 
@@ -118,13 +118,28 @@ bool Timeline::check_saved_state(const Interrupt& interrupt) {
   return true;
 }
 
-void Timeline::step() { run(cursor_, {tick() + 1, count_through(events(), tick() + 1)}, {}); }
+void Timeline::step() {
+  if (document_.setup.tape) {
+    wind_to(cursor_, tick() + 1, {});
+  } else {
+    run(cursor_, {tick() + 1, count_through(events(), tick() + 1)}, {});
+  }
+}
+
+bool Timeline::wind_to(Cursor& cursor, Tick tick, const Interrupt& interrupt) {
+  Tape& tape = *document_.setup.tape;
+  const bool is_there = tape.read_to(tick, interrupt);
+  if (complain_) std::ranges::for_each(tape.take_warnings(), complain_);
+  if (is_there) cursor.world = tape.world_at(tick);
+  return is_there;
+}
 
 bool Timeline::prepare_to_reach(Tick tick, const Interrupt& interrupt) {
   return trust_ != Trust::unchecked || tick >= document_.saved.position.tick || check_saved_state(interrupt);
 }
 
 bool Timeline::go_to(Cursor& cursor, Tick tick, const Interrupt& interrupt) {
+  if (document_.setup.tape) return wind_to(cursor, tick, interrupt);
   const Position goal{tick, count_through(events(), tick)};
   if (!cursor.world || goal < cursor.position() || cursor.position() < keyframes_.before(goal).position)
     cursor = restore(goal);
@@ -144,15 +159,17 @@ bool Timeline::revisit(std::span<const Tick> ticks, const std::function<void(con
     if (!prepare_to_reach(tick, interrupt)) return false;
     if (tick < first_tick()) continue;
     if (!go_to(visitor, tick, interrupt)) {
-      keep(visitor);  // So that the next call gets further.
+      if (!document_.setup.tape) keep(visitor);  // So that the next call gets further.
       return false;
     }
     look(*visitor.world);
+    if (document_.setup.tape && tick != ticks.back() && interrupt && interrupt()) return false;
   }
   return true;
 }
 
 void Timeline::append(Event event) {
+  if (document_.setup.tape) refuse_to_change_recording();
   event.tick = tick();
   if (cursor_.seconds_since_keyframe > longest_replay_seconds) mark();
   const Stopwatch watch;
@@ -173,6 +190,7 @@ void Timeline::insert(Event event) {
 }
 
 void Timeline::rewrite(std::size_t kept, const Events& tail, Tick target) {
+  if (document_.setup.tape) refuse_to_change_recording();
   const Tick first_new = tail.empty() ? max_tick : tail.front()->tick;
   const auto is_outdated = [&](Position position) {
     return position.events_applied > kept || position.tick > first_new;

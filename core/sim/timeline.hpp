@@ -7,6 +7,7 @@
 namespace sandpit::sim {
 
 /// Runs a document: holds the world at one tick, and reaches any other by restoring a keyframe and replaying.
+/// A recording is read instead, and ends at its last frame.
 class Timeline {
  public:
   /// Asked between ticks of a long seek; true gives up.
@@ -77,6 +78,7 @@ class Timeline {
   /// Before going to `tick`. False if it was interrupted.
   bool prepare_to_reach(Tick tick, const Interrupt& interrupt);
   bool go_to(Cursor& cursor, Tick tick, const Interrupt& interrupt);
+  bool wind_to(Cursor& cursor, Tick tick, const Interrupt& interrupt);
   bool check_saved_state(const Interrupt& interrupt);
 
   Document document_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace sandpit::sim {
 namespace {
@@ -23,8 +24,12 @@ Tick first_sample_of(const Timeline& timeline) {
 Trails::Sample Trails::sample_of(const World& world, Scratch& scratch) const {
   Sample sample;
   world.visit_agents(scratch, [&](const Agent& agent) {
-    if (agent.id % thinning_ == 0 || agent.id == favourite_)
-      sample.push_back({agent.id, agent.team, agent.position, length(agent.velocity)});
+    if ((agent.id % thinning_ != 0 && agent.id != favourite_) ||
+        std::isnan(agent.position.x + agent.position.y))
+      return;
+    const Vec2 at = world.drawn_at(agent.position);
+    const double speed = distance(world.drawn_at(agent.position + agent.velocity), at);
+    sample.push_back({agent.id, agent.team, at, speed, world.seconds()});
   });
   std::ranges::sort(sample, {}, &Footprint::id);
   return sample;
@@ -67,7 +72,7 @@ void Trails::join(const Sample& before, const Sample& after, double opacity, Pen
   for (const Footprint& to : after) {
     const auto from = std::ranges::lower_bound(before, to.id, {}, &Footprint::id);
     if (from == before.end() || from->id != to.id || from->at == to.at) continue;
-    const double reach = std::max(from->speed, to.speed) * ticks_between_samples * tick_seconds;
+    const double reach = std::max(from->speed, to.speed) * (to.seconds - from->seconds);
     if (distance(from->at, to.at) > reach + longest_surprise) continue;
     pen.line(from->at, to.at, {team_hues[static_cast<unsigned>(to.team) % team_hues.size()], opacity});
   }
@@ -79,7 +84,7 @@ Picture Trails::draw(Timeline& timeline, const View& view, const Timeline::Inter
   if (view.shows_art && art && art->cells == Cell{picture.map.width(), picture.map.height()})
     picture.art = art;
   const std::optional<std::size_t> layer = timeline.world().info().trails_layer;
-  is_shown_ = layer && (view.layers.empty() || view.layers[*layer]);
+  is_shown_ = layer && (*layer >= view.layers.size() || view.layers[*layer]);
   if (!is_shown_) return picture;
   choose_agents(timeline, view.selected_agent());
   if (!fill_gaps(timeline, interrupt)) picture.unfinished = true;
@@ -93,6 +98,25 @@ Picture Trails::draw(Timeline& timeline, const View& view, const Timeline::Inter
     join(before->second, after->second, newest_opacity * (1 - age), pen);
   }
   if (timeline.tick() % ticks_between_samples != 0) samples_.erase(timeline.tick());
+  return picture;
+}
+
+Picture Trails::draw_beside(const SceneInfo& lead, Timeline& timeline, const View& view,
+                            const Timeline::Interrupt& interrupt) {
+  const Names names = names_of(timeline.world().info().layers);
+  std::vector<std::size_t> places;
+  View own_view = view;
+  own_view.layers.clear();
+  std::size_t count = lead.layers.size();
+  for (const std::string& name : names) {
+    const auto shared = std::ranges::find(lead.layers, name, &LayerSpec::name);
+    const std::size_t place = shared != lead.layers.end() ? shared - lead.layers.begin() : count++;
+    places.push_back(place);
+    own_view.layers.push_back(place >= view.layers.size() || view.layers[place]);
+  }
+  Picture picture = draw(timeline, own_view, interrupt);
+  std::vector<Layer> layers = std::exchange(picture.layers, std::vector<Layer>(count));
+  for (std::size_t i = 0; i < places.size(); ++i) picture.layers[places[i]] = std::move(layers[i]);
   return picture;
 }
 

@@ -17,6 +17,10 @@ class Trails {
 
   /// The timeline's picture, with the trails if that layer is shown. An interruption leaves it unfinished.
   Picture draw(Timeline& timeline, const View& view, const Timeline::Interrupt& interrupt = {});
+  /// The same beside another run, which may declare other layers. The view's are those of `lead`, and so are
+  /// the picture's first.
+  Picture draw_beside(const SceneInfo& lead, Timeline& timeline, const View& view,
+                      const Timeline::Interrupt& interrupt = {});
 
  private:
   struct Footprint {
@@ -24,6 +28,7 @@ class Trails {
     int team = 0;
     Vec2 at;
     double speed = 0;
+    double seconds = 0;
   };
   using Sample = std::vector<Footprint>;  ///< In the order of their ids.
 

@@ -63,7 +63,7 @@ World::World(const SceneInfo& info, const Setup& setup)
       params_(std::make_shared<const ParamValues>(setup.params)),
       trees_(setup.trees),
       script_params_(std::make_shared<const Value>(setup.script_params)) {
-  adopt_scripts(load_scripts(info, setup.scripts));
+  if (!info.is_recording) adopt_scripts(load_scripts(info, setup.scripts));
   if (trees_) forest_ = std::make_shared<const bt::Forest>(*trees_, *info_->nodes);
 }
 
@@ -72,6 +72,12 @@ void World::start(Scratch& scratch) {
   clear_scene();
   create_scene(scratch);
   if (scripts_) printed_ = scripts_->printed;
+}
+
+void World::stand_at(Tick tick, std::shared_ptr<const bt::Forest> forest, Names printed) {
+  tick_ = tick;
+  forest_ = std::move(forest);
+  printed_ = std::move(printed);
 }
 
 void World::adopt_scripts(std::shared_ptr<const Scripts> scripts) {
@@ -97,7 +103,6 @@ void World::step(Scratch& scratch) {
   try {
     if (!fault_ && !policies_.empty()) let_networks_drive(scratch);
     if (!fault_) step_scene(scratch);
-
   } catch (const ScriptError& error) {
     note_fault(error.fault);
   }
@@ -117,6 +122,7 @@ void World::let_networks_drive(Scratch& scratch) {
       printed_.push_back(cat("Warning: the network ", quote(entry.name),
                              " drives nobody: ", unknown_name("agent", entry.drives, names_of(all))));
     if (agent == all.end()) continue;
+    if (feedback(agent->id, scratch).must_wait) continue;  // As in the episodes that trained it.
     const auto look = [&](Observation& observation) { observe(agent->id, observation, scratch); };
     try {
       if (const auto action = policies_.decide(entry.name, *agent, *info_, tick_, seed_, look))
@@ -147,7 +153,9 @@ bool World::apply_to_learners(const Event& event, Scratch& scratch) {
     return true;
   }
   if (const auto edit = command_of<SetNetwork>(event)) {
-    if (!edit->drives.empty() && !scripts_) find_named("agent", edit->drives, learners(scratch));
+    // Scripts may yet place the agent, and a scene that has none for now may get one.
+    const std::vector<Learner> all = learners(scratch);
+    if (!edit->drives.empty() && !scripts_ && !all.empty()) find_named("agent", edit->drives, all);
     policies_.set(*edit, *info_, tick_);
     return true;
   }
@@ -375,6 +383,10 @@ void World::load_current(const Value& saved, Scratch& scratch) {
     require(population()->fits(*forest_), "each agent's state fits its tree");
   }
   validate_scene(scratch);
+}
+
+void refuse_to_change_recording() {
+  throw InputError("a recording can be watched, but not changed or run again");
 }
 
 void require(bool holds, const char* what) {

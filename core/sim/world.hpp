@@ -10,6 +10,7 @@
 #include "sandpit/core/sim/scene_info.hpp"
 #include "sandpit/core/sim/scripts.hpp"
 #include "sandpit/core/sim/stage.hpp"
+#include "sandpit/core/sim/tape.hpp"
 
 namespace sandpit::sim {
 
@@ -28,6 +29,7 @@ struct Setup {
   std::shared_ptr<const Value> scripts;
   /// {name: value}, for the parameters of scripts. By name, since an edit to a script changes their list.
   Value script_params = Value::Object();
+  std::shared_ptr<Tape> tape;  ///< Null unless it is a recording.
 
   /// A null tree removes it.
   void set_tree(std::string_view name, Value tree);
@@ -40,7 +42,7 @@ struct Change {
   std::string_view name;  ///< Of the parameter, or of the script. Empty for a tree.
 };
 
-/// Any scene at one tick, with its type erased. `scene.hpp` makes the one implementation.
+/// Any scene at one tick, with its type erased. `scene.hpp` makes the implementation for all but recordings.
 class World {
  public:
   virtual ~World() = default;
@@ -49,6 +51,10 @@ class World {
   /// With what its scripts declare, so it lasts only until they are next edited.
   const SceneInfo& info() const { return *info_; }
   Tick tick() const { return tick_; }
+  /// A recording keeps its game's clock.
+  virtual double seconds() const { return static_cast<double>(tick_) * tick_seconds; }
+  /// Where an agent's position is in the picture. A recording keeps its game's units.
+  virtual Vec2 drawn_at(Vec2 position) const { return position; }
   const ParamValues& params() const { return *params_; }
   const Map& map() const { return map_; }
   /// False if it was given one: the parameters that would shape it then do nothing.
@@ -129,6 +135,8 @@ class World {
   virtual void scene_fields(Archive& archive) = 0;
   virtual void validate_scene(Scratch& scratch) const = 0;
   virtual void act_in_scene(int /*agent*/, int /*action*/, Scratch& /*scratch*/) {}
+  /// For a world that a tape makes.
+  void stand_at(Tick tick, std::shared_ptr<const bt::Forest> forest, Names printed);
   Scripting scripting() { return {scripts_.get(), params_.get(), &printed_}; }
   Scripting scripting() const { return {scripts_.get(), params_.get()}; }
 
@@ -175,6 +183,9 @@ struct SceneType {
 int state_version_of(const Value& saved, const SceneInfo& info);
 /// Adds to `params` those that a save of that version lacks, at the values that keep its behaviour.
 void keep_old_behaviour(Value& params, int state_version, const SceneInfo& info);
+
+/// Throws InputError.
+[[noreturn]] void refuse_to_change_recording();
 
 /// For a scene's `validate`: throws InputError unless the loaded state keeps the invariant `what`.
 void require(bool holds, const char* what);

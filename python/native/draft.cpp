@@ -29,7 +29,7 @@ Draft draft_named(const std::string& scene_or_file, const std::string& scripts) 
 Draft draft_from_json(const std::string& text) {
   Draft draft;
   with_warnings([&](Warnings& warnings) {
-    draft.document = sim::read_scene(io::parse_json(text), scenes::catalog(), warnings);
+    draft.document = sim::read_scene_at("", io::parse_json(text), scenes::catalog(), warnings);
   });
   return draft;
 }

@@ -22,6 +22,7 @@ sim::Tick go_to(Timeline& timeline, sim::Tick tick) {
     return timeline.world().fault() != nullptr;
   });
   if (const Fault* fault = timeline.world().fault()) throw ScriptError(*fault);
+  if (timeline.tick() < tick) throw InputError(cat("the recording ends at frame ", timeline.tick()));
   if (timeline.tick() != tick)
     throw InputError(cat("the scene rewinds only as far as tick ", timeline.tick()));
   return tick;
@@ -155,6 +156,9 @@ nb::bytes png_of(const ArrayIn<const std::uint8_t, 3>& pixels) {
 Run::Run(sim::Document document) : timeline_(std::move(document)) {
   constexpr std::size_t most_lines = 10'000;  // For one call.
   printed_ = timeline_.world().printed();
+  if (timeline_.document().setup.tape)
+    timeline_.on_complaint(
+        [this](const std::string& bad_line) { printed_.push_back("Warning: " + bad_line); });
   timeline_.on_tick([this](const sim::World& world) {
     if (printed_.size() < most_lines)
       printed_.insert(printed_.end(), world.printed().begin(), world.printed().end());

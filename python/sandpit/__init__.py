@@ -12,6 +12,7 @@ from .envs import Env, TeamEnv, VectorEnv, register_environments
 from .lab import Experiment, sweep
 from .maps import Map, load_map
 from .networks import make_network, network_from_torch, save_network
+from .recorder import Recorder
 from .scene import Picture, Scene
 
 __version__ = version("sandpit")
@@ -25,6 +26,7 @@ __all__ = [
     "Pathfinder",
     "Picture",
     "Plan",
+    "Recorder",
     "Scene",
     "ScriptError",
     "TeamEnv",

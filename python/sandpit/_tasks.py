@@ -49,7 +49,10 @@ class Renewal(IntEnum):
 def starting_scene(game: Game, source: Any, options: dict[str, Any]) -> Scene:
     if "seed" in options:
         raise InputError("give the seed to reset")
-    if source is None and not options.keys() & {"preset", "scripts"} and game.scripts:
+    is_as_it_comes = (
+        source is None and "scripts" not in options and options.get("preset") in (None, "stealth")
+    )
+    if is_as_it_comes and game.scripts:
         options = {**options, "scripts": game.scripts}
     scene = Scene(game.scene if source is None else source, **options)
     if scene.name != game.scene:

@@ -62,7 +62,7 @@ class Experiment:
             "ticks": ticks,
             "stop_when": stop_when,
             "generate": generate,
-            "expect": list(expect),
+            "expect": [expect] if isinstance(expect, str) else list(expect),
         }
         self._text = _native.checked_experiment(
             to_json({key: it for key, it in recipe.items() if it is not None})

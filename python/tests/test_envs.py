@@ -177,6 +177,7 @@ def test_misuse_is_an_exception() -> None:
     [
         ("Tag", "terrain", "player"),
         ("Hider", "hide-and-seek", "hider"),
+        ("Seeker", "hide-and-seek", "seeker"),
         ("SpaceMonster", "space-monster", "monster"),
     ],
 )

@@ -173,7 +173,8 @@ sim::Feedback Scene::feedback(ConstContext c, int agent) {
   if (!c.state.cast.index_of(agent)) return {task.when_gone, sim::unchanged_score, true};
   sim::Feedback feedback{.is_done = c.state.is_over};
   ask_task(play, task.reward, agent, [&](script::Call& answer) { feedback.reward = answer.number_or(0); });
-  ask_task(play, task.score, agent, [&](script::Call& answer) { feedback.score = answer.number_or(0); });
+  ask_task(play, task.score, agent,
+           [&](script::Call& answer) { feedback.score = answer.number_or(sim::unchanged_score); });
   ask_task(play, task.done, agent, [&](script::Call& answer) {
     if (!answer.skips() && answer.flag()) feedback.is_done = true;
   });

@@ -226,6 +226,8 @@ void declare_task(Call& call) {
   if (task.reward == no_function && task.score == no_function)
     throw InputError("a task needs a reward or a score");
   if (task.help.empty()) task.help = "As its script defines.";
+  if (task.observe == no_function && table.find("size") != nullptr)
+    throw InputError("size is how many numbers observe returns, and the task has no observe");
   if (task.observe != no_function) task.size = static_cast<int>(table.integer_at("size", 1, most_numbers));
   if (table.find("when_gone") != nullptr)
     task.when_gone = table.read("when_gone", [](const Value& number) { return number.as_number(); });

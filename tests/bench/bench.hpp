@@ -48,5 +48,6 @@ void playground();
 void game();
 void monster_play();
 void sweeps();
+void recordings();
 
 }  // namespace sandpit::bench

@@ -17,7 +17,8 @@ bool starts_with_any(std::string_view text, const Names& prefixes) {
 bool may_include(const std::string& file, const std::string& header) {
   const bool is_the_systems = starts_with_any(header, {"unistd.h", "fcntl.h", "sys/", "spawn.h", "dlfcn.h",
                                                        "pthread.h", "csignal", "signal.h", "windows.h"});
-  if (is_the_systems) return file.starts_with("core/platform/");
+  // The writer goes into games, where it has to stand alone.
+  if (is_the_systems) return file.starts_with("core/platform/") || file == "core/record/sandpit_record.h";
   if (file.starts_with("app/editor/model/") && starts_with_any(header, {"imgui", "GLFW/", "glad/"}))
     return false;
   if (file.starts_with("app/")) return !header.starts_with("scenes/") || file == "app/program.cpp";
@@ -33,7 +34,8 @@ bool may_include(const std::string& file, const std::string& header) {
   }
   if (header.starts_with("scenes/")) return false;
   if (header.starts_with("core/lab/")) return file.starts_with("core/lab/");
-  return starts_with_any(file, {"core/sim/", "core/lab/"}) ||
+  if (header.starts_with("core/record/")) return file.starts_with("core/record/");
+  return starts_with_any(file, {"core/sim/", "core/lab/", "core/record/"}) ||
          !(header.starts_with("core/sim/") ||
            (header.starts_with("core/io/") && !file.starts_with("core/io/")));
 }

@@ -130,6 +130,40 @@ TEST(Sweep, RunsForAsLongAsTheSceneSuggestsAndSaysWhenItCutRunsOff) {
   EXPECT_TRUE(has_text(cut.err, "2 of 2"));
 }
 
+TEST(Sweep, ARunThatOnlyAConditionEndsIsCutOffToo) {
+  const Outcome cut = sandpit({"sweep", "terrain", "--ticks", "2", "--stop-when", "caught", "--summary"});
+  EXPECT_EQ(records_of(cut.out).at(0).at("unfinished"), "1");
+  EXPECT_TRUE(has_text(cut.err, "1 of 1"));
+}
+
+TEST(Sweep, NeverIsNeitherEarlyNorLateInACondition) {
+  const auto last_tick = [](const char* condition) {
+    return records_of(sandpit({"sweep", "hide-and-seek", "--ticks", "9", "--stop-when", condition}).out)
+        .at(0)
+        .at("tick");
+  };
+  for (const char* unmet : {"spotted_tick < 2000", "spotted_tick", "tick > 2 and spotted_tick < tick"})
+    EXPECT_EQ(last_tick(unmet), "9") << unmet;
+  for (const char* met : {"spotted_tick == -1", "spotted_tick < 0", "spotted_tick != 5"})
+    EXPECT_NE(last_tick(met), "9") << met;
+}
+
+TEST(Variants, APresetDoesNotSilentlyReplaceWhatTheUserSet) {
+  const auto sweep = [](const char* option, const char* value) {
+    return sandpit({"sweep", "terrain", "--vary", "preset=tag,streets", "--ticks", "1", option, value});
+  };
+  EXPECT_TRUE(has_text(sweep("--map", "trap").err, "would replace your map"));
+  EXPECT_EQ(sweep("--vary", "map=trap").code, 0);
+}
+
+TEST(Variants, AMisspeltScriptDoesNotLeaveTheStarterToBeJudged) {
+  const TemporaryFolder folder;
+  const Outcome outcome = sandpit({"check", source_path("examples/exercises/flock/check.json"), "--script",
+                                   "flok=" + folder.write("mine.lua", "")});
+  EXPECT_EQ(outcome.code, 2);
+  EXPECT_TRUE(has_text(outcome.err, "flok"));
+}
+
 TEST(Variants, EachRowIsTheRunThatTheOptionGivesAndASavedExperimentNeedsNoFile) {
   const TemporaryFolder folder;
   const auto script = [&](const std::string& name, int speed) {
@@ -176,7 +210,7 @@ TEST(Charts, AnSvgIsWellFormedAndSaysItsN) {
   const std::string svg = io::read_file(folder / "chart.svg");
   EXPECT_TRUE(has_text(svg, "n = 12"));
   EXPECT_TRUE(has_text(svg, "95%"));
-  EXPECT_TRUE(has_text(svg, "a&lt;&amp;b"));
+  EXPECT_TRUE(has_text(svg, "a&#60;&#38;b"));
   EXPECT_EQ(Process({"/usr/bin/python3", "-c", "import sys, xml.dom.minidom as m; m.parse(sys.argv[1])",
                      folder / "chart.svg"})
                 .wait(),

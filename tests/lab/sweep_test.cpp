@@ -189,7 +189,8 @@ TEST(Experiments, TheShippedOnesRun) {
   ASSERT_EQ(catalog().experiments.size(), 5U);
   for (const sim::BuiltinFile& file : catalog().experiments) {
     const Outcome outcome = sandpit({"sweep", std::string(file.name), "--seeds", "1", "--ticks", "5"});
-    EXPECT_EQ(outcome.err, "");
+    for (const std::string_view line : split(outcome.err, '\n'))
+      EXPECT_TRUE(line.empty() || has_text(std::string(line), "runs were cut off at tick 5, before")) << line;
     EXPECT_GT(Results::parse(outcome.out).rows.size(), 5U);
   }
 }

@@ -120,7 +120,9 @@ class GifDialog {
     draw_fields();
     const sim::Tick ticks = std::abs(last_tick_.as_integer() - first_tick_.as_integer());
     const bool of_tree = subject_ == Value("tree");
-    ui::hint(cat(fixed_text(static_cast<double>(ticks) * sim::tick_seconds, 1), " s, ",
+    ui::hint(cat(work_->info.is_recording
+                     ? cat(ticks, " frames, ")
+                     : fixed_text(static_cast<double>(ticks) * sim::tick_seconds, 1) + " s, ",
                  of_tree ? "of the whole tree." : "as the viewport shows it."));
     const bool goes_on = ui::button("Next", true) || editor_.dialogs.enter_pressed();
     if (goes_on) {
@@ -140,7 +142,7 @@ class GifDialog {
       return ParamSpec{.name = name, .help = help, .min = min, .max = max, .type = ParamType::integer};
     };
     const auto end = static_cast<double>(std::max(work_->frame->end_tick, 2 * usual_gif_ticks));
-    const bool has_choice = !work_->info.trees.empty();
+    const bool has_choice = !work_->declared().trees.empty();
     ImGui::BeginChild("fields", {px(400), ImGui::GetFrameHeightWithSpacing() * (has_choice ? 4.0F : 3.0F)});
     ui::edit_field(whole("first_tick", "Where the GIF starts.", 0, end), first_tick_);
     ui::edit_field(whole("last_tick", "Where it ends.", 0, end), last_tick_);
@@ -169,7 +171,7 @@ std::vector<Action> picture_actions(Editor& editor, Workspace& work) {
   std::vector<Action> actions{{.label = "Save screenshot…", .chord = {'P', true, true}, .run = [&, scale] {
                                  ask_and_capture(editor, work, viewport_capture(work, scale));
                                }}};
-  if (!work.info.trees.empty())
+  if (!work.declared().trees.empty())
     actions.push_back({.label = "Save a picture of the tree…",
                        .run = [&, scale] { ask_and_capture(editor, work, graph_capture(work, scale)); }});
   actions.push_back({.label = "Save animated GIF…",

@@ -311,6 +311,8 @@ class ExperimentsPanel {
 
 }  // namespace
 
-Panel experiments_panel() { return {"experiments", "\uf0c3", with_state<ExperimentsPanel>()}; }
+Panel experiments_panel() {
+  return {"experiments", "\uf0c3", with_state<ExperimentsPanel>(), can_be_changed};
+}
 
 }  // namespace sandpit::app::editor

@@ -1,6 +1,7 @@
 #include "app/editor/lab/shots.hpp"
 
 #include "app/render/gif.hpp"
+#include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::editor {
 
@@ -9,6 +10,12 @@ Shot Photographer::shoot() {
   if (original_ != nullptr) {
     original_->seek(timeline_.tick());
     shot.original.emplace();
+    const auto caption = [](const sim::Timeline& run, const char* usual) {
+      const auto& tape = run.document().setup.tape;
+      return std::string(tape ? io::file_name_of(tape->path()) : usual);
+    };
+    shot.original->caption = caption(*original_, "Original");
+    shot.run.caption = caption(timeline_, "Fork");
   }
   if (!framing_.tree) {
     frame_scene(shot);
@@ -27,7 +34,8 @@ void Photographer::frame_scene(Shot& shot) {
   const auto draw_both = [&] {
     shot.run.picture = std::make_shared<const sim::Picture>(trails_.draw(timeline_, view));
     if (original_ != nullptr)
-      shot.original->picture = std::make_shared<const sim::Picture>(original_trails_.draw(*original_, view));
+      shot.original->picture = std::make_shared<const sim::Picture>(
+          original_trails_.draw_beside(timeline_.world().info(), *original_, view));
   };
   draw_both();  // With no layer, which is enough to aim the camera.
   if (original_ != nullptr && !framing_.as_ghost)
@@ -49,6 +57,8 @@ std::string Photographer::film(sim::Tick ticks, int every, const Develop& develo
                                const std::function<void(sim::Tick)>& progress) {
   constexpr int palette_samples = 5;
   constexpr sim::Tick most_frames = 10'000;
+  const std::shared_ptr<sim::Tape> tape = timeline_.document().setup.tape;
+  if (tape) ticks = std::min(ticks, tape->extent().last() - timeline_.tick());
   if (ticks / every > most_frames)
     throw InputError(
         cat("that is more than ", most_frames, " frames; film fewer ticks, or more ticks a frame"));
@@ -59,10 +69,16 @@ std::string Photographer::film(sim::Tick ticks, int every, const Develop& develo
     palette.look_at(develop(shoot()));
   }
   render::GifWriter gif(print_.pixels, palette);
-  const auto hundredths = [](sim::Tick tick) { return tick * 100 / sim::ticks_per_second; };
+  const auto hundredths = [&](sim::Tick done) -> double {
+    const sim::Tick whole = done * 100 / sim::ticks_per_second;
+    return tape ? std::floor(tape->seconds_at(first + done) * 100) : static_cast<double>(whole);
+  };
+  constexpr double shortest_delay = 2;  // Browsers slow a GIF down that asks for less.
+  const double longest_delay = tape ? 500 : 60'000;
   for (sim::Tick done = 0; done <= ticks; done += every) {
     timeline_.seek(first + done);
-    gif.add(develop(shoot()), static_cast<int>(hundredths(done + every) - hundredths(done)));
+    gif.add(develop(shoot()), static_cast<int>(std::clamp(hundredths(done + every) - hundredths(done),
+                                                          shortest_delay, longest_delay)));
     if (progress) progress(done);
   }
   return gif.finish();

@@ -31,6 +31,7 @@ struct Shot {
   struct Run {
     std::shared_ptr<const sim::World> world;  ///< For a graph,
     PictureView::Shared picture;              ///< or for the scene.
+    std::string caption;                      ///< Beside another.
   };
 
   Framing framing;

@@ -18,6 +18,8 @@ GraphLayout layout_of(const sim::World& world, const Framing& framing) {
 void draw_graph_of(const sim::World& world, const Framing& framing, Bounds area) {
   constexpr double largest_zoom = 1;  // Text is blurred beyond its own size.
   const int tree = framing.tree.value_or(0);
+  if (world.forest() == nullptr || tree >= std::ssize(world.forest()->trees))
+    return;  // In the other of two runs.
   const std::vector<bt::Mind>& minds = world.population()->minds();
   const int agent = framing.selection ? framing.selection->agent : -1;
   const auto mind = std::ranges::find_if(
@@ -34,19 +36,19 @@ void draw_graph_of(const sim::World& world, const Framing& framing, Bounds area)
   ui::plate(area.min + Vec2{px(6), px(6)}, cat("Tick ", world.tick()), theme().muted);
 }
 
-void draw_captions(Bounds original, Bounds fork) {
+void draw_captions(const Shot& shot, Bounds original, Bounds fork) {
   const Vec2 corner{std::min(original.max.x, fork.min.x), std::min(original.max.y, fork.min.y)};
   const Vec2 opposite{std::max(original.max.x, fork.min.x), std::max(original.max.y, fork.min.y)};
   ImGui::GetWindowDrawList()->AddRectFilled(ui::im(corner), ui::im(opposite), theme().line);  // The gap.
-  draw_caption(original, "Original", theme().warning);
-  draw_caption(fork, "Fork", theme().accent);
+  draw_caption(original, shot.original->caption, theme().warning);
+  draw_caption(fork, shot.run.caption, theme().accent);
 }
 
 void draw_graphs(const Shot& shot, Bounds area) {
   if (shot.original) {
     const Bounds beside = split_off(area, layout_of(*shot.run.world, shot.framing).bounds);
     draw_graph_of(*shot.original->world, shot.framing, beside);
-    draw_captions(beside, area);
+    draw_captions(shot, beside, area);
   }
   draw_graph_of(*shot.run.world, shot.framing, area);
 }
@@ -126,7 +128,7 @@ void Studio::draw_scene(const Shot& shot) {
   if (!shot.beside) return;
   original_view_.draw(original, shot.framing.opacity, {*shot.beside, shot.camera});
   draw_gauges(*original, original->gauges, *shot.beside);
-  draw_captions(*shot.beside, shot.area);
+  draw_captions(shot, *shot.beside, shot.area);
 }
 
 }  // namespace sandpit::app::editor

@@ -4,7 +4,7 @@
 namespace sandpit::app::editor {
 namespace {
 
-void draw_differences(const char* title, const std::vector<lab::Difference>& differences) {
+void draw_differences(const char* title, const std::vector<lab::Difference>& differences, bool is_recording) {
   constexpr std::size_t most_listed = 100;
   if (differences.empty()) return;
   ui::heading(cat(title, " (", differences.size(), ")"));
@@ -19,12 +19,19 @@ void draw_differences(const char* title, const std::vector<lab::Difference>& dif
       ui::wrapped(change);
     }
     ImGui::EndGroup();
-    ui::tooltip(cat("Original: ", one.a, "\nFork: ", one.b), one.field);
+    ui::tooltip(cat(is_recording ? "The other: " : "Original: ", one.a,
+                    is_recording ? "\nThis one: " : "\nFork: ", one.b),
+                one.field);
   }
 }
 
-void draw_what_if_panel(Editor& /*editor*/, Workspace& work) {
+void draw_what_if_panel(Editor& editor, Workspace& work) {
   const auto& original = work.frame->original;
+  const bool is_recording = work.info.is_recording;
+  if (!original && is_recording) {
+    if (ui::button("Compare with…", true)) browse_and_compare(editor);
+    return ui::hint("Plays another recording beside this one, and finds where the two first differ.");
+  }
   if (!original) {
     if (ui::button("Fork here", true)) work.session.post(&Engine::fork);
     return ui::hint(
@@ -34,15 +41,16 @@ void draw_what_if_panel(Editor& /*editor*/, Workspace& work) {
   if (ui::button("Side by side", !work.shows_ghost)) work.shows_ghost = false;
   ui::same_line_if_room(px(60));
   if (ui::button("Ghost", work.shows_ghost)) work.shows_ghost = true;
-  ui::tooltip("The original shows faintly over the fork.");
+  ui::tooltip(is_recording ? "The other shows faintly over this one."
+                           : "The original shows faintly over the fork.");
   if (ui::button("First difference")) work.session.post(&Engine::find_first_difference);
   ui::same_line_if_room(px(70));
-  if (ui::button("End fork")) work.session.post(&Engine::end_fork);
-  ui::tooltip("Goes on with the fork alone. Undo takes its changes back.");
-  if (original->fields.empty())
+  if (ui::button(is_recording ? "Close" : "End fork")) work.session.post(&Engine::end_fork);
+  if (!is_recording) ui::tooltip("Goes on with the fork alone. Undo takes its changes back.");
+  if (original->fields.empty() && original->world->tick() == work.frame->world->tick())
     ui::hint(cat("The states are the same at tick ", original->world->tick(), "."));
-  draw_differences("Parameters", original->params);
-  draw_differences("Fields", original->fields);
+  draw_differences("Parameters", original->params, is_recording);
+  draw_differences("Fields", original->fields, is_recording);
 }
 
 }  // namespace

@@ -44,10 +44,16 @@ void show_document(const sim::Timeline& timeline, Frame& frame) {
 
 Engine::Engine(const sim::Document& document, std::size_t keyframe_budget)
     : timeline_(at_first_known_tick(document), log::warning, keyframe_budget),
+      is_left_alone_(document.tick == 0),
       journal_(timeline_, document.tick) {
   if (document.tick != timeline_.tick()) navigator_.seek(document.tick);
   if (document.tick > 0 || !document.events.empty()) seat_.referee().note_rewind();
   log::printed(timeline_.tick(), timeline_.world().printed());
+}
+
+void Engine::refuse_changes() const {
+  seat_.refuse_in_match();
+  if (follower_.extent()) sim::refuse_to_change_recording();
 }
 
 void Engine::after_edit() {
@@ -71,7 +77,7 @@ void Engine::stop_for(const Fault& fault) {
 
 void Engine::edit(const Value& command, sim::History::Gesture gesture) {
   if (seat_.take_action(command)) return;
-  seat_.refuse_in_match();
+  refuse_changes();
   navigator_.cancel_search();
   const sim::EventSpec& kind =
       *find_named("event", command.text_at("type"), timeline_.world().info().own().events);
@@ -88,7 +94,7 @@ void Engine::edit(const Value& command, sim::History::Gesture gesture) {
 
 void Engine::restart(std::string label, const std::function<void(sim::Document&)>& change,
                      sim::History::Gesture gesture) {
-  seat_.refuse_in_match();
+  refuse_changes();
   navigator_.cancel_search();
   sim::Document document = history_.restarted();
   if (!change && document.events == timeline_.events() && timeline_.first_tick() == 0) {
@@ -174,6 +180,7 @@ void Engine::redo() {
 
 void Engine::play(bool playing) {
   if (seat_.in_match()) return;
+  is_left_alone_ = false;
   playing ? navigator_.cancel_search() : navigator_.cancel();
   if (!playing) seat_.stop_watching();
   playback_.play(playing);
@@ -185,11 +192,19 @@ void Engine::seek(sim::Tick tick) {
     seat_.referee().note_rewind();
     code_.note_rewind();
   }
+  is_left_alone_ = false;
+  if (playback_.is_following()) playback_.play(false);
   navigator_.seek(tick);
+}
+
+void Engine::go_to_end() {
+  seek(follower_.extent() ? sim::max_tick : journal_.end_tick());
+  if (follower_.extent()) playback_.follow();
 }
 
 void Engine::step_by(sim::Tick ticks) {
   seat_.refuse_in_match();
+  is_left_alone_ = false;
   playback_.play(false);
   if (ticks == 1 && !navigator_.is_busy()) return step();
   if (ticks > 0 && !navigator_.is_busy()) prepare_to_play();
@@ -230,10 +245,15 @@ void Engine::prepare_to_play() {
 }
 
 void Engine::fork() {
-  seat_.refuse_in_match();
+  refuse_changes();
   navigator_.cancel_search();
   original_.emplace(timeline_, journal_.plot());
   history_.keep_later_events(true);
+}
+
+void Engine::compare_with(const sim::Document& other) {
+  navigator_.cancel_search();
+  original_.emplace(timeline_, other);
 }
 
 void Engine::end_fork() {
@@ -310,10 +330,15 @@ bool Engine::advance_match() {
 std::optional<double> Engine::seconds_until_due() const {
   if (seat_.in_match()) return match_poll_seconds;
   if (navigator_.is_busy() || original_lags()) return 0;
-  return playback_.seconds_until_due();
+  if (!follower_.extent()) return playback_.seconds_until_due();
+  if (playback_.is_following() && timeline_.tick() < follower_.extent()->last()) return 0;
+  const double reading = *follower_.seconds_until_due();
+  return std::min({reading, playback_.seconds_until_due().value_or(reading),
+                   original_ ? original_->seconds_until_due().value_or(reading) : reading});
 }
 
 void Engine::step() {
+  if (follower_.is_at_end()) return playback_.is_playing() ? playback_.follow() : void();
   prepare_to_play();
   if (const Fault* fault = timeline_.world().fault()) return stop_for(*fault);
   const bool held = stops_.condition_holds();
@@ -329,8 +354,32 @@ void Engine::step() {
   seat_.record_score();
 }
 
+bool Engine::follow_recordings(const sim::Timeline::Interrupt& interrupt) {
+  constexpr double slice_seconds = 0.014;
+  if (!follower_.extent() || navigator_.is_searching()) return false;
+  const bool other_has_news = original_ && original_->keep_up(interrupt);
+  const Follower::News news = follower_.keep_up(interrupt);
+  if (news == Follower::News::restart) {
+    journal_.forget_recording();
+    navigator_.cancel();
+    playback_.follow();
+  }
+  if (is_left_alone_ && follower_.is_live()) go_to_end();
+  // Frame by frame, so that a breakpoint stops it.
+  const sim::Tick before = timeline_.tick();
+  const Stopwatch slice;
+  const auto is_behind = [this] {
+    return playback_.is_following() && !navigator_.is_busy() && timeline_.tick() < follower_.extent()->last();
+  };
+  while (is_behind() && slice.seconds() < slice_seconds) step();
+  const sim::Marks& marks = timeline_.document().marks;
+  if (is_behind() && marks.breakpoints.empty() && marks.stop_when.empty()) go_to_end();
+  return news != Follower::News::none || other_has_news || timeline_.tick() != before;
+}
+
 bool Engine::advance(const sim::Timeline::Interrupt& interrupt) {
   if (seat_.in_match()) return advance_match();
+  const bool has_news = follow_recordings(interrupt);
   if (navigator_.is_busy() || original_lags()) {
     const Stopwatch slice;
     const auto is_slice_over = [&] { return slice.seconds() > seek_slice_seconds || interrupt(); };
@@ -340,8 +389,9 @@ bool Engine::advance(const sim::Timeline::Interrupt& interrupt) {
     return true;
   }
   const sim::Tick before = timeline_.tick();
-  playback_.catch_up([this] { step(); });
-  return timeline_.tick() != before;
+  const bool was_playing = playback_.is_playing();
+  playback_.catch_up([this] { step(); }, [this] { return follower_.tick_length(); });
+  return has_news || timeline_.tick() != before || playback_.is_playing() != was_playing;
 }
 
 std::vector<bool> Engine::milestones_in_effect() const {
@@ -369,6 +419,8 @@ Frame Engine::frame(sim::View view) {
   if (frame.fault && !navigator_.is_busy()) stop_for(*frame.fault);
   if (!frame.fault) reported_fault_.reset();
   frame.playing = is_playing();
+  frame.recording = follower_.extent();
+  frame.is_following = playback_.is_following();
   frame.things = world.things(timeline_.scratch());
   frame.properties = world.properties(view.thing, timeline_.scratch());
   code_.show(frame);

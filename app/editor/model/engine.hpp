@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/editor/model/code_rule.hpp"
+#include "app/editor/model/follower.hpp"
 #include "app/editor/model/journal.hpp"
 #include "app/editor/model/original.hpp"
 #include "app/editor/model/playback.hpp"
@@ -38,11 +39,15 @@ class Engine {
   std::vector<bool> milestones_in_effect() const;
 
   void play(bool playing);
-  bool is_playing() const { return playback_.is_playing(); }
+  bool is_playing() const {
+    return playback_.is_playing() || (playback_.is_following() && follower_.is_live());
+  }
   /// As a multiple of real time, or `flat_out`.
   void set_speed(double speed) { playback_.set_speed(speed); }
   /// Shows that tick as it was recorded.
   void seek(sim::Tick tick);
+  /// A recording is then followed as it grows.
+  void go_to_end();
   /// Pauses, and moves from wherever the last seek was going. Forward, that is playing on.
   void step_by(sim::Tick ticks);
   /// To the last tick before this one at which a breakpoint was hit, or the stop condition came true.
@@ -57,6 +62,8 @@ class Engine {
 
   /// Keeps the run as it is, to go along beside this one. Edits then keep the play that follows them.
   void fork();
+  /// For a recording: another goes along beside it, in an original's place.
+  void compare_with(const sim::Document& other);
   void end_fork();
   /// As it would be saved; nothing without a fork.
   std::optional<sim::Document> original() const;
@@ -89,11 +96,16 @@ class Engine {
   void stop_for(const Fault& fault);
   void travel(void (sim::History::*direction)());
   bool advance_match();
+  /// Returns whether there is anything new to show.
+  bool follow_recordings(const sim::Timeline::Interrupt& interrupt);
+  void refuse_changes() const;
   bool original_lags() const { return original_ && !navigator_.is_searching() && original_->lags(); }
 
   sim::Timeline timeline_;
   sim::History history_{timeline_};
   Playback playback_;
+  Follower follower_{timeline_};
+  bool is_left_alone_;  ///< The user has yet to choose a tick, so a recording that grows is followed.
   Navigator navigator_{timeline_};
   CodeRule code_{timeline_, history_};
   Stops stops_{timeline_};

@@ -23,6 +23,7 @@ struct OriginalFrame {
   std::vector<sim::MetricLog::Sample> plot;
   std::vector<lab::Difference> params;
   std::vector<lab::Difference> fields;
+  std::string file;  ///< Of a recording that is compared with; empty for a fork's original.
 };
 
 /// All that the window knows of a running scene. It never changes once it is published.
@@ -80,6 +81,10 @@ struct Frame {
   bool is_on_scoreboard = false;          ///< With its replay, and unchanged since: closing it loses nothing.
   std::optional<net::MatchStatus> match;  ///< Of the latest, even if it is over.
   bool is_replay = false;
+
+  // A recording.
+  std::optional<sim::Tape::Extent> recording;
+  bool is_following = false;
 
   // A fork.
   std::optional<OriginalFrame> original;

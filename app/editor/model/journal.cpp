@@ -21,6 +21,11 @@ void Journal::forget_the_future() {
   trails_.forget_from(timeline_.tick());
 }
 
+void Journal::forget_recording() {
+  forget_trails();
+  recorded_leaves_ = {};
+}
+
 std::vector<double> Journal::metrics() {
   return plot_.read(timeline_, timeline_.world().info(), step_seconds_ * 1e3);
 }
@@ -50,6 +55,22 @@ void Journal::stretch_to_fit() {
   furthest_tick_ = std::max(furthest_tick_, end_tick_);
 }
 
+void Journal::show_recording(const sim::Tape& tape, Frame& frame, int agent) {
+  const sim::Tape::Extent extent = tape.extent();
+  const sim::SceneInfo& info = timeline_.world().info();
+  frame.end_tick = end_tick_ = extent.last();
+  frame.plot = plot_of_recording(tape, info, info);
+  for (const sim::Tape::Note& note : tape.notes())
+    frame.markers.push_back({note.tick, note.text, note.count, true});
+  // Its length doubles again and again while it is being indexed, and each time half the samples go.
+  const bool can_survey = extent.is_read || extent.is_live;
+  if (can_survey && !recorded_leaves_.survey(timeline_, agent, end_tick_)) frame.picture.unfinished = true;
+  frame.leaves = recorded_leaves_.spans();
+  if (extent.frames == 0) frame.picture.notices.push_back({"There is no frame yet."});
+  if (!extent.is_live && !extent.remark.empty())
+    frame.picture.notices.push_back({cat("In the file, ", extent.remark, "."), sim::Tone::warning});
+}
+
 void Journal::show(Frame& frame, const sim::View& view, const sim::Timeline::Interrupt& interrupt) {
   constexpr double rate_window_seconds = 0.5;
   stretch_to_fit();
@@ -67,6 +88,7 @@ void Journal::show(Frame& frame, const sim::View& view, const sim::Timeline::Int
   frame.first_tick = timeline_.first_tick();
   frame.end_tick = end_tick_;
   frame.ticks_per_second = ticks_per_second_;
+  if (const auto& tape = timeline_.document().setup.tape) show_recording(*tape, frame, view.selected_agent());
 }
 
 }  // namespace sandpit::app::editor

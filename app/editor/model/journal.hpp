@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/editor/model/frame.hpp"
+#include "app/editor/model/leaf_survey.hpp"
 #include "app/editor/model/plot.hpp"
 #include "sandpit/core/base/stopwatch.hpp"
 #include "sandpit/core/sim/trails.hpp"
@@ -22,6 +23,8 @@ class Journal {
   void forget_the_future();
   /// After another document has taken its place.
   void forget_trails() { trails_.forget_from(0); }
+  /// After its file has been started anew.
+  void forget_recording();
 
   sim::Tick end_tick() const { return end_tick_; }
   void end_here() { end_tick_ = timeline_.tick(); }
@@ -35,12 +38,15 @@ class Journal {
 
  private:
   void stretch_to_fit();
+  /// A recording is known as a whole, without being played.
+  void show_recording(const sim::Tape& tape, Frame& frame, int agent);
   std::vector<double> metrics();
   std::vector<Marker> markers() const;
 
   sim::Timeline& timeline_;
   Plot plot_;
   LeafLog leaves_;
+  LeafSurvey recorded_leaves_;
   sim::Trails trails_;
   sim::Tick end_tick_;
   sim::Tick furthest_tick_ = 0;

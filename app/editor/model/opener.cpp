@@ -113,6 +113,18 @@ void Opener::open(const std::string& file_or_name, io::ReadOptions options) {
        [this, file_or_name](const Opened& opened) { adopt(opened, file_or_name); });
 }
 
+void Opener::compare_with(const std::string& file) {
+  const std::weak_ptr<Workspace> watched = services_.documents.find(services_.documents.current().scene);
+  read(file, {}, [watched, file](const Opened& opened) {
+    const auto workspace = watched.lock();
+    const auto* other = std::get_if<sim::Document>(&opened);
+    if (!workspace) return;
+    if (other == nullptr || other->scene != &workspace->scene)
+      throw InputError(cat(file, " is not a recording of the same kind"));
+    workspace->session.post([document = *other](Engine& engine) { engine.compare_with(document); });
+  });
+}
+
 void Opener::import_map(const std::string& file) {
   read(file, {}, [this, file](const Opened& opened) {
     const auto* level = std::get_if<OpenedLevel>(&opened);
@@ -140,6 +152,7 @@ void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
     if (file_or_name == info.name && !info.editor_preset.empty())
       return show_preset(*document->scene, info.editor_preset);
     show(*document, [path](Workspace& workspace) {
+      if (path == workspace.recording_path) return;
       workspace.path = path;
       workspace.path_version = platform::file_version(path);
     });
@@ -305,6 +318,7 @@ void Opener::open_scenario(const std::string& path) {
 }
 
 void Opener::start_preset(const sim::SceneType& scene, const std::string& preset) {
+  if (scene.info.is_recording) sim::refuse_to_change_recording();
   if (preset.empty()) return show(blank_document(scene));
   const auto workspace = services_.documents.find(scene);
   if (workspace && keeps_users_work(*workspace, *find_named("preset", preset, scene.info.presets))) {

@@ -22,6 +22,8 @@ class Opener {
   void open(const std::string& file_or_name, io::ReadOptions options = {});
   /// The same, but a map goes into the document that is shown, as an edit, and is not saved back.
   void import_map(const std::string& file);
+  /// Plays another recording beside the one that is shown.
+  void compare_with(const std::string& file);
   /// For what has been read already.
   void adopt(const Opened& opened, const std::string& file_or_name);
   /// Puts it in the place of its scene's open document, asking first if that is unsaved.

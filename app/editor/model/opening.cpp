@@ -34,7 +34,7 @@ Opened parse(sim::Source source, const sim::Catalog& catalog, io::ReadOptions op
   const Names formats{std::string(sim::scene_format), std::string(lab::experiment_format),
                       std::string(io::map_format), std::string(io::tree_format)};
   if (index_of_name("format", file->text_at("format"), formats) == 0)
-    return sim::read_scene(*file, catalog, warnings);
+    return sim::read_scene_at(source.name, *file, catalog, warnings);
   return lab::Experiment::from_value(*file, catalog, warnings, source.name);
 }
 
@@ -46,6 +46,9 @@ Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalo
   const Names scenes = catalog.scene_names();
   if (std::ranges::find(scenes, file_or_name) != scenes.end())
     return sim::Document::of(catalog.scene(file_or_name));
+  if (auto recording =
+          catalog.open_recording != nullptr ? catalog.open_recording(file_or_name, options) : std::nullopt)
+    return std::move(*recording);
   std::vector<sim::BuiltinFile> builtins = catalog.trees();
   builtins.insert(builtins.end(), catalog.examples.begin(), catalog.examples.end());
   builtins.insert(builtins.end(), catalog.experiments.begin(), catalog.experiments.end());

@@ -2,6 +2,7 @@
 
 #include "app/base/log.hpp"
 #include "sandpit/core/base/stopwatch.hpp"
+#include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::editor {
 
@@ -10,7 +11,20 @@ Original::Original(sim::Timeline& fork, Plot plot)
       timeline_(fork.snapshot(), log::warning, fork.keyframes().budget()),
       plot_(std::move(plot)) {}
 
-bool Original::lags() const { return timeline_.tick() != std::max(fork_.tick(), timeline_.first_tick()); }
+Original::Original(sim::Timeline& recording, const sim::Document& other)
+    : fork_(recording), timeline_(other, log::warning) {}
+
+bool Original::lags() const {
+  const sim::Tick last =
+      follower_.extent() ? timeline_.document().setup.tape->extent().last() : sim::max_tick;
+  return timeline_.tick() != std::clamp(fork_.tick(), timeline_.first_tick(), last);
+}
+
+bool Original::keep_up(const sim::Timeline::Interrupt& interrupt) {
+  const Follower::News news = follower_.keep_up(interrupt);
+  if (news == Follower::News::restart) trails_.forget_from(0);
+  return news != Follower::News::none;
+}
 
 void Original::catch_up(const sim::Timeline::Interrupt& interrupt) {
   timeline_.seek(fork_.tick(), interrupt);
@@ -28,7 +42,7 @@ void Original::step() {
 sim::Tick Original::first_changed_tick() const {
   const sim::Setup& a = timeline_.document().setup;
   const sim::Setup& b = fork_.document().setup;
-  if (a.seed != b.seed || a.params != b.params || a.map != b.map || a.trees != b.trees ||
+  if (a.tape || a.seed != b.seed || a.params != b.params || a.map != b.map || a.trees != b.trees ||
       a.scripts != b.scripts || a.script_params != b.script_params)
     return 0;
   const auto [theirs, ours] = std::ranges::mismatch(timeline_.events(), fork_.events());
@@ -40,7 +54,8 @@ std::optional<Search> Original::search_first_difference(sim::Tick end) {
   constexpr sim::Tick beyond_the_end = 60 * sim::ticks_per_second;
   const sim::Tick from = first_changed_tick();
   if (from == sim::max_tick) return std::nullopt;
-  const auto search = std::make_shared<lab::DifferenceSearch>(from, std::max(from, end) + beyond_the_end);
+  const auto search = std::make_shared<lab::DifferenceSearch>(
+      from, follower_.extent() ? sim::max_tick : std::max(from, end) + beyond_the_end);
   return Search{
       .advance = [this,
                   search](const auto& interrupt) { return search->advance(timeline_, fork_, interrupt); },
@@ -57,10 +72,16 @@ OriginalFrame Original::frame(const sim::View& view, const sim::Timeline::Interr
   const sim::World& world = timeline_.world();
   std::vector<double> metrics = plot_.read(timeline_, fork_.world().info(), 0);
   metrics.pop_back();  // The time that a tick takes is not compared.
-  OriginalFrame frame{world.clone(), trails_.draw(timeline_, view, interrupt), std::move(metrics),
-                      plot_.log.samples(), lab::differing_params(world, fork_.world())};
+  OriginalFrame frame{world.clone(), trails_.draw_beside(fork_.world().info(), timeline_, view, interrupt),
+                      std::move(metrics), plot_.log.samples(), lab::differing_params(world, fork_.world())};
   if (world.tick() == fork_.tick() && world.hash() != fork_.world().hash())
     frame.fields = lab::differing_fields(world, fork_.world());
+  if (const std::shared_ptr<sim::Tape>& tape = timeline_.document().setup.tape) {
+    frame.file = io::file_name_of(tape->path());
+    frame.plot = plot_of_recording(*tape, world.info(), fork_.world().info());
+    if (world.tick() < fork_.tick())
+      frame.picture.notices.push_back({cat("It ends at frame ", world.tick(), "."), sim::Tone::warning});
+  }
   return frame;
 }
 

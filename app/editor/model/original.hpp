@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/model/follower.hpp"
 #include "app/editor/model/frame.hpp"
 #include "app/editor/model/navigator.hpp"
 #include "app/editor/model/plot.hpp"
@@ -7,14 +8,19 @@
 
 namespace sandpit::app::editor {
 
-/// The run that a fork left behind. It goes along beside the fork, and nothing edits it.
+/// The run that a fork left behind, or a second recording. It goes along beside the fork, and nothing edits
+/// it.
 class Original {
  public:
   Original(sim::Timeline& fork, Plot plot);
+  Original(sim::Timeline& recording, const sim::Document& other);
 
   sim::Document snapshot() const { return timeline_.snapshot(); }
   bool lags() const;
   void catch_up(const sim::Timeline::Interrupt& interrupt);
+  /// For a recording, as in `Follower`. Returns whether there is news.
+  bool keep_up(const sim::Timeline::Interrupt& interrupt);
+  std::optional<double> seconds_until_due() const { return follower_.seconds_until_due(); }
   /// After a step of the fork.
   void step();
   /// Looks until a minute past `end`. Nothing if the fork has not been changed.
@@ -27,6 +33,7 @@ class Original {
 
   sim::Timeline& fork_;
   sim::Timeline timeline_;
+  Follower follower_{timeline_};
   Plot plot_;
   sim::Trails trails_;
 };

@@ -1,13 +1,14 @@
 #include "app/editor/model/playback.hpp"
 
-#include "sandpit/core/sim/event.hpp"
+#include <algorithm>
 
 namespace sandpit::app::editor {
 
 void Playback::play(bool playing) {
   is_playing_ = playing;
   runs_on_ = false;
-  ticks_due_ = 0;
+  is_following_ = false;
+  seconds_due_ = tick_length_ = 0;
   skip_time();
 }
 
@@ -16,23 +17,29 @@ void Playback::run_on() {
   runs_on_ = true;
 }
 
-double Playback::ticks_a_second() const { return (runs_on_ ? flat_out : speed_) * sim::ticks_per_second; }
+void Playback::follow() {
+  play(false);
+  is_following_ = true;
+}
 
 std::optional<double> Playback::seconds_until_due() const {
   if (!is_playing_) return std::nullopt;
-  return (1 - ticks_due_) / ticks_a_second() - since_catching_up_.seconds();
+  return (tick_length_ - seconds_due_) / rate() - since_catching_up_.seconds();
 }
 
-void Playback::catch_up(const std::function<void()>& step) {
+void Playback::catch_up(const std::function<void()>& step, const std::function<double()>& tick_length) {
   constexpr double slice_seconds = 0.014;
   if (!is_playing_) return;
-  ticks_due_ += since_catching_up_.seconds() * ticks_a_second();
+  seconds_due_ += since_catching_up_.seconds() * rate();
   since_catching_up_.restart();
-  while (is_playing_ && ticks_due_ >= 1 && since_catching_up_.seconds() < slice_seconds) {
-    ticks_due_ -= 1;
+  tick_length_ = tick_length();
+  while (is_playing_ && seconds_due_ >= tick_length_ && since_catching_up_.seconds() < slice_seconds) {
+    seconds_due_ -= tick_length_;
     step();
+    tick_length_ = tick_length();
   }
-  ticks_due_ = std::min(ticks_due_, 1.0);  // A slow scene runs slowly; it never races to catch up.
+  // A slow scene runs slowly; it never races to catch up.
+  seconds_due_ = std::min(seconds_due_, tick_length_);
 }
 
 }  // namespace sandpit::app::editor

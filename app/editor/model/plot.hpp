@@ -21,4 +21,9 @@ class Plot {
   std::optional<Fault> fault_;
 };
 
+/// A whole recording's samples, with the metrics of `shown` and no time. `own` is what a world of it
+/// declares.
+std::vector<sim::MetricLog::Sample> plot_of_recording(const sim::Tape& tape, const sim::SceneInfo& own,
+                                                      const sim::SceneInfo& shown);
+
 }  // namespace sandpit::app::editor

@@ -52,7 +52,9 @@ void Saver::write_or_ask(const Kept& workspace, const Names& losses, const Then&
 
 void Saver::save_as(Workspace& workspace, const Then& then) {
   workspace.scripts.apply();
-  const std::string suggested = workspace.path.empty() ? workspace.info.name + ".json" : workspace.path;
+  const std::string suggested = !workspace.path.empty()            ? workspace.path
+                                : workspace.recording_path.empty() ? workspace.info.name + ".json"
+                                                                   : workspace.recording_path + ".marks.json";
   services_.questions.choose_file(
       {cat("Save the scene ", quote(workspace.title())), {".json"}, suggested},
       [this, kept = keep(workspace), then](const std::string& path) { write(kept, path, then); });

@@ -13,8 +13,8 @@ namespace sandpit::app::editor {
 Workspace::Workspace(const sim::Document& document, std::size_t keyframe_budget, Mailbox& mailbox)
     : scene(*document.scene),
       session(document, keyframe_budget, mailbox),
+      recording_path(document.setup.tape ? document.setup.tape->path() : ""),
       parts(document.setup),
-
       mailbox_(mailbox) {
   follow_layers();
   if (info.starts_with_tool) tool = info.tools.data();
@@ -40,7 +40,7 @@ void Workspace::refresh() {
   follow_layers();
   if (frame && info.scripting) scripts.refresh(session.is_current(*frame));
   if (frame && info.has_things) stage.refresh(session.is_current(*frame));
-  if (frame && !info.trees.empty()) trees.refresh(session.is_current(*frame));
+  if (frame && !declared().trees.empty()) trees.refresh(session.is_current(*frame));
   if (!frame || !session.is_current(*frame)) return;
   parts.follow_history(frame->milestones_in_effect);
   pending_params_.clear();
@@ -49,6 +49,7 @@ void Workspace::refresh() {
 
 std::string Workspace::file() const {
   if (!path.empty()) return path;
+  if (!recording_path.empty()) return recording_path;
   if (parts.map) return parts.map->path;
   return info.subject == sim::Subject::tree && !parts.trees.empty() ? parts.trees.begin()->second.path : "";
 }

@@ -24,6 +24,7 @@ struct Workspace {
 
   std::string path;                      ///< Of its scene file; empty if it has none.
   platform::FileVersion path_version{};  ///< When that was last read or written.
+  std::string recording_path;            ///< Empty unless it is of one. Nothing is ever saved there.
   PartFiles parts;
   /// The last one that was chosen, and what that brought.
   struct {

@@ -125,7 +125,7 @@ void LayersPanel::draw(Editor& editor, Workspace& work) {
   // A preset may show one layer far down the list, and its legend should be in view.
   const auto first_shown =
       std::exchange(shown, &work) == &work ? -1 : std::ranges::find(work.shown, true) - work.shown.begin();
-  if (work.info.has_map) draw_terrain_legend();
+  if (!work.frame->picture.map.empty()) draw_terrain_legend();
   if (work.frame->marks.art) draw_art_switch(work);
   for (std::size_t i = 0; i < work.declared().layers.size(); ++i) {
     if (!work.holds(work.declared().layers[i].when)) continue;

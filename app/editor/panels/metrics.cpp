@@ -22,7 +22,7 @@ std::optional<std::pair<double, double>> range_in(std::span<const Sample> sample
 
 void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index, float width) {
   const Frame& frame = *work.frame;
-  ImGui::InvisibleButton(metric.name.c_str(), {width, px(72)});
+  ImGui::InvisibleButton(cat("metric ", index).c_str(), {width, px(72)});
   if (!ImGui::IsItemVisible()) return;
   const Bounds card = ui::item_bounds();
   const Bounds chart{card.min + Vec2{px(6), px(38)}, card.max - Vec2{px(6), px(6)}};
@@ -78,14 +78,18 @@ void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index
           own_range ? cat("\nFrom ", brief_text(range.first), " to ", brief_text(range.second))
                     : "\nNo value",
           " so far. Click to go there.",
-          frame.original ? "\nBlue is the fork, and orange the original." : ""),
+          !frame.original   ? ""
+          : frame.recording ? "\nOrange is the other recording."
+                            : "\nBlue is the fork, and orange the original."),
       cat(reading_text(value_of(near)), metric.unit.empty() ? "" : " ", metric.unit, " at tick ", near.tick));
   if (ImGui::IsItemClicked()) work.session.post([tick = near.tick](Engine& engine) { engine.seek(tick); });
 }
 
 void draw_metrics_panel(Editor& /*editor*/, Workspace& work) {
   std::vector<sim::MetricSpec> metrics = work.declared().metrics;
-  metrics.push_back({"ms_a_tick", "How long a tick takes on this machine.", "ms"});
+  if (work.info.is_recording && metrics.empty()) ui::hint("The recording has no metrics.");
+  if (!work.info.is_recording)
+    metrics.push_back({"ms_a_tick", "How long a tick takes on this machine.", "ms"});
   const float room = ImGui::GetContentRegionAvail().x + px(6);
   const auto columns = static_cast<std::size_t>(std::max(room / px(150), 1.0F));
   for (std::size_t i = 0, drawn = 0; i < metrics.size(); ++i) {

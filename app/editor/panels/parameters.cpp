@@ -64,6 +64,6 @@ void draw_parameters_panel(Editor& editor, Workspace& work) {
 
 }  // namespace
 
-Panel parameters_panel() { return {"parameters", "\uf1de", draw_parameters_panel}; }
+Panel parameters_panel() { return {"parameters", "\uf1de", draw_parameters_panel, can_be_changed}; }
 
 }  // namespace sandpit::app::editor

@@ -12,7 +12,11 @@ void draw_scenes_panel(Editor& editor, Workspace& work) {
     ui::tooltip("Start from a bare floor, and build your own AI on it.");
   }
   if (!ImGui::BeginTable("scenes", 2)) return;
-  for (const sim::SceneType* scene : editor.catalog.scenes) {
+  std::vector<const sim::SceneType*> scenes = editor.catalog.scenes;
+  for (const auto& open : editor.documents.all()) {
+    if (open->info.is_recording) scenes.push_back(&open->scene);
+  }
+  for (const sim::SceneType* scene : scenes) {
     const auto open = editor.documents.find(*scene);
     const std::string& title = scene->info.title;
     const std::string name = short_title(scene->info);

@@ -33,6 +33,16 @@ bool draw_offer(Workspace& work) {
   return false;
 }
 
+void draw_reading(const sim::Tape::Extent& extent, bool is_following) {
+  if (extent.is_read && !extent.is_live) return;
+  ImGui::SameLine(0, px(12));
+  if (!extent.is_live)
+    return ui::text(cat("Reading: ", std::lround(extent.share_read * 100), "%"), theme().muted);
+  ui::text("\uf111 Live", is_following ? theme().good : theme().warning);
+  ui::tooltip(is_following ? "The file is growing, and this is its newest frame."
+                           : "The file is growing. End returns to the present.");
+}
+
 void draw_transport(Workspace& work) {
   const Frame& frame = *work.frame;
   const sim::Tick tick = frame.world->tick();
@@ -41,9 +51,10 @@ void draw_transport(Workspace& work) {
     if (ui::icon_button(symbol, name, help, active, enabled)) work.session.post(job);
     ImGui::SameLine(0, px(3));
   };
-  button(icon::restart, "restart",
-         "Restart (R): from tick 0, keeping the map, the parameters and the newest trees.",
-         &Engine::start_over, true);
+  if (!frame.recording)
+    button(icon::restart, "restart",
+           "Restart (R): from tick 0, keeping the map, the parameters and the newest trees.",
+           &Engine::start_over, true);
   button(
       icon::to_start, "to start", "Go to the start (Home), keeping every event.",
       [](Engine& e) { e.seek(0); }, tick > frame.first_tick);
@@ -58,9 +69,9 @@ void draw_transport(Workspace& work) {
   ImGui::PushButtonRepeat(true);
   button(icon::step_forward, "step forward", "Step forward (Right)", [](Engine& e) { e.step_by(1); }, true);
   ImGui::PopButtonRepeat();
-  button(
-      icon::to_end, "to end", "Go to the end (End)", [end = frame.end_tick](Engine& e) { e.seek(end); },
-      tick < frame.end_tick);
+  button(icon::to_end, "to end",
+         frame.recording ? "Go to the present, and follow it (End)" : "Go to the end (End)",
+         &Engine::go_to_end, tick < frame.end_tick || frame.recording);
 
   Names choices;
   for (const double speed : speeds) choices.push_back(speed_text(speed));
@@ -74,9 +85,11 @@ void draw_transport(Workspace& work) {
   ui::text(cat("Tick ", tick));
   ImGui::SameLine();
   if (draw_offer(work)) return;
+  // A tree's transitions are often only milliseconds apart.
   ui::text(
-      cat("of ", frame.end_tick, "   ", fixed_text(static_cast<double>(tick) * sim::tick_seconds, 2), " s"),
+      cat("of ", frame.end_tick, "   ", fixed_text(frame.world->seconds(), frame.recording ? 3 : 2), " s"),
       theme().muted);
+  if (frame.recording) draw_reading(*frame.recording, frame.is_following);
 }
 
 void draw_scrubber(Workspace& work) {

@@ -77,7 +77,10 @@ class Viewport {
     input_.draw_preview(work, screen);
     list.PopClipRect();
     if (original)
-      draw_caption(screen.area, beside ? "Fork: edits go here" : "Fork, under the original's ghost",
+      draw_caption(screen.area,
+                   work.info.is_recording ? work.title()
+                   : beside               ? "Fork: edits go here"
+                                          : "Fork, under the original's ghost",
                    theme().accent);
     draw_hud(work, screen.area);
     if (cursor) draw_readouts(work.frame->picture, *cursor, screen.area);
@@ -98,7 +101,8 @@ class Viewport {
     }
     original_view_.draw(picture, work.opacity, screen);
     draw_gauges(*picture, picture->gauges, screen.area);
-    draw_caption(screen.area, "Original", theme().warning);
+    const std::string& file = work.frame->original->file;
+    draw_caption(screen.area, file.empty() ? "Original" : file, theme().warning);
   }
 
   PictureView view_;

@@ -9,6 +9,8 @@
 namespace sandpit::app::editor {
 namespace {
 
+const Names recording_extensions{".jsonl", ".ndjson", ".gz", ".zst", ".btlog", ".db3", ".btdb"};
+
 class ActionList {
  public:
   explicit ActionList(Editor& editor) : editor_(editor), work_(editor.documents.current()) {
@@ -40,16 +42,19 @@ class ActionList {
     Editor& editor = editor_;
     Workspace& work = work_;
     menu_ = "File";
-    add("New", {'N', true}, [&] { editor.opener.start_preset(work.scene, ""); });
+    add("New", {'N', true}, [&] { editor.opener.start_preset(work.scene, ""); }).enabled =
+        !work.info.is_recording;
     add("Open…", {'O', true}, [&] {
       Names readable = io::readable_map_extensions;
       readable.insert(readable.end(), {".xml", ".scen", ".lua"});
+      readable.insert(readable.end(), recording_extensions.begin(), recording_extensions.end());
       browse_and_open(editor, {"Open", readable});
     });
     new_group_ = true;
     add("Save", {'S', true}, [&] { editor.saver.save(work); });
     add("Save as…", {'S', true, true}, [&] { editor.saver.save_as(work); });
-    if (is_forked()) add("Save the original of the fork…", {}, [&] { editor.saver.save_original(work); });
+    if (is_forked() && !work.info.is_recording)
+      add("Save the original of the fork…", {}, [&] { editor.saver.save_original(work); });
     maps();
     new_group_ = true;
     for (const Action& action : editor.furnishings.picture_actions(editor, work))
@@ -105,11 +110,13 @@ class ActionList {
     };
     add_step("Step forward", {keys::right}, 1);
     add_step("Step back", {keys::left}, -1);
-    add_step("Forward a second", {keys::right, false, true}, sim::ticks_per_second);
-    add_step("Back a second", {keys::left, false, true}, -sim::ticks_per_second);
+    const bool is_recording = work_.info.is_recording;
+    add_step(is_recording ? "Forward 60 frames" : "Forward a second", {keys::right, false, true},
+             sim::ticks_per_second);
+    add_step(is_recording ? "Back 60 frames" : "Back a second", {keys::left, false, true},
+             -sim::ticks_per_second);
     add_job("Go to the start", {keys::home}, [](Engine& engine) { engine.seek(0); });
-    add_job("Go to the end", {keys::end},
-            [end = work_.frame ? work_.frame->end_tick : 0](Engine& engine) { engine.seek(end); });
+    add_job(is_recording ? "Go to the present" : "Go to the end", {keys::end}, &Engine::go_to_end);
     const bool has_stops =
         work_.frame && !(work_.frame->marks.breakpoints.empty() && work_.frame->marks.stop_when.empty());
     add_job("Run back to a breakpoint or stop", {keys::left, true}, &Engine::run_back).enabled = has_stops;
@@ -123,8 +130,13 @@ class ActionList {
       });
     };
     add_shown("Add a bookmark", {'B'}, "bookmarks", &Engine::add_bookmark);
-    add_shown(is_forked() ? "End the fork" : "Fork here", {}, "what-if",
-              is_forked() ? &Engine::end_fork : &Engine::fork);
+    if (is_forked()) {
+      add_shown(is_recording ? "End the comparison" : "End the fork", {}, "what-if", &Engine::end_fork);
+    } else if (is_recording) {
+      add("Compare with…", {}, [&editor = editor_] { browse_and_compare(editor); });
+    } else {
+      add_shown("Fork here", {}, "what-if", &Engine::fork);
+    }
     add_shown("Go to the first difference", {}, "what-if", &Engine::find_first_difference).enabled =
         is_forked();
     if (is_forked())
@@ -133,6 +145,10 @@ class ActionList {
     new_group_ = true;
     add("Slower", {'['}, [&work = work_] { work.change_speed(-1); });
     add("Faster", {']'}, [&work = work_] { work.change_speed(1); });
+    if (!is_recording) restarts();
+  }
+
+  void restarts() {
     new_group_ = true;
     add_job("Restart", {'R'}, &Engine::start_over);
     if (!work_.frame) return;
@@ -263,6 +279,13 @@ void run_shortcuts(const Input& input, const std::vector<Action>& actions) {
 void browse_and_open(Editor& editor, FileRequest request) {
   editor.dialogs.choose_file(std::move(request),
                              [&editor](const std::string& path) { editor.opener.open(path); });
+}
+
+void browse_and_compare(Editor& editor) {
+  editor.dialogs.choose_file({"Compare with", recording_extensions}, [&editor](const std::string& path) {
+    editor.layout.show("what-if");
+    editor.opener.compare_with(path);
+  });
 }
 
 void show_preferences(Editor& editor) {

@@ -83,6 +83,10 @@ void draw_menus(Editor& editor, const std::vector<Action>& actions);
 void draw_menu_item(const Action& action);
 void run_shortcuts(const Input& input, const std::vector<Action>& actions);
 void browse_and_open(Editor& editor, FileRequest request);
+/// For the recording that is shown.
+void browse_and_compare(Editor& editor);
+/// For a panel that a recording has no use for.
+inline bool can_be_changed(const sim::SceneInfo& info) { return !info.is_recording; }
 void show_preferences(Editor& editor);
 void show_palette(Editor& editor);
 /// A digit, for the first ten tools.

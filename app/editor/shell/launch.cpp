@@ -180,6 +180,7 @@ class Shell {
       for (const sim::Picture::Notice& notice : work.frame->picture.notices) notices.push_back(notice.text);
       state.set("notices", join(notices, "\n"));
       state.set("playing", work.frame->playing);
+      state.set("end_tick", work.frame->end_tick);
       state.set("in_match", work.frame->in_match());
       state.set("own_ms", (own_seconds_ + work.frame->draw_seconds) * 1e3 + work.frame->metrics.back());
       state.set("hash", hex_text(work.frame->world->hash()));

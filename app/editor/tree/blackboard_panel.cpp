@@ -16,6 +16,21 @@ Value shown_value(const bt::Datum& datum) {
   return bt::datum_value(datum);
 }
 
+void draw_key_field(Workspace& work, const bt::KeySpec& key, const bt::Datum& datum, int agent) {
+  Value value = shown_value(datum);
+  if (work.info.is_recording) {
+    const std::string text = value.is_null() ? "" : plain_text(value);
+    ui::text(ui::shortened(text, ImGui::GetContentRegionAvail().x - ui::row_button_room()));
+    return ui::tooltip(plain_text(bt::datum_value(datum)));
+  }
+  const ParamType type = value.is_bool()                                      ? ParamType::boolean
+                         : key.type == bt::DatumType::text && value.is_text() ? ParamType::text
+                                                                              : ParamType::any;
+  if (type == ParamType::any ? edit_datum(work, key.name, value)
+                             : ui::edit_value({.name = key.name, .type = type}, value))
+    work.edit(sim::command("blackboard", {{"key", key.name}, {"value", value}, {"agent", agent}}));
+}
+
 void draw_keys(Workspace& work, const bt::Keys& keys, const bt::Blackboard& board, int agent) {
   const bt::Stamp now = bt::stamp_of(work.frame->world->tick());
   for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -23,15 +38,12 @@ void draw_keys(Workspace& work, const bt::Keys& keys, const bt::Blackboard& boar
     const bt::Stamp age = now - board[i].changed;
     const bool fresh = board[i].changed != 0 && age < sim::ticks_per_second;
     if (fresh) ui::mark_row(theme().warning);
-    ui::field_label(key, board[i].changed == 0 ? "Not changed yet." : cat("Changed ", age, " ticks ago."),
+    ui::field_label(key,
+                    board[i].changed == 0
+                        ? (work.info.is_recording ? "As in the frame before." : "Not changed yet.")
+                        : cat("Changed ", age, " ticks ago."),
                     fresh ? theme().warning : theme().text, ui::row_button_room());
-    Value value = shown_value(board[i].value);
-    const ParamType type = value.is_bool()                                          ? ParamType::boolean
-                           : keys[i].type == bt::DatumType::text && value.is_text() ? ParamType::text
-                                                                                    : ParamType::any;
-    if (type == ParamType::any ? edit_datum(work, key, value)
-                               : ui::edit_value({.name = key, .type = type}, value))
-      work.edit(sim::command("blackboard", {{"key", key}, {"value", value}, {"agent", agent}}));
+    draw_key_field(work, keys[i], board[i].value, agent);
     ui::place_row_button();
     if (ui::icon_button(icon::pause, "watch " + key, "Break when it changes",
                         work.trees.has_breakpoint(key, bt::Breakpoint::On::change)))
@@ -123,8 +135,11 @@ void draw_blackboard_panel(Editor& /*editor*/, Workspace& work) {
   const sim::World& world = *work.frame->world;
   if (const bt::Mind* mind = work.trees.mind()) {
     const auto thing = std::ranges::find(work.frame->things, mind->agent, &sim::Thing::agent);
-    ui::heading(thing != work.frame->things.end() ? thing->name : cat("Agent ", mind->agent));
-    if (mind->board.empty()) ui::hint("No node that runs here uses a key.");
+    const std::string name =
+        work.info.is_recording ? work.frame->inspection.sections.front().title : cat("Agent ", mind->agent);
+    ui::heading(thing != work.frame->things.end() ? thing->name : name);
+    if (mind->board.empty())
+      ui::hint(work.info.is_recording ? "No key has been recorded." : "No node that runs here uses a key.");
     ImGui::PushID(mind->agent);
     draw_keys(work, work.trees.compiled().keys, mind->board, mind->agent);
     ImGui::PopID();
@@ -133,8 +148,10 @@ void draw_blackboard_panel(Editor& /*editor*/, Workspace& work) {
   }
   if (!world.forest()->shared_keys.empty()) ui::heading("Shared");
   draw_keys(work, world.forest()->shared_keys, world.population()->shared, -1);
-  draw_placeholders_keys(work.trees);
-  draw_declared_keys(work);
+  if (!work.info.is_recording) {
+    draw_placeholders_keys(work.trees);
+    draw_declared_keys(work);
+  }
   draw_breakpoints(work);
 }
 

@@ -26,7 +26,8 @@ void describe(const TreeDesk& desk, const Box& box) {
   if (!problem.empty()) ui::show_tooltip(problem, "Problem");
   const std::string error = problem.empty() ? error_of(desk.compiled(), desk.mind(), *box.node) : "";
   if (!error.empty()) ui::show_tooltip(error, "Error");
-  if (problem.empty() && error.empty() && type != nullptr && type->name == bt::subtree_type)
+  if (problem.empty() && error.empty() && type != nullptr && type->name == bt::subtree_type &&
+      box.node->children.empty())
     ui::show_tooltip("Double-click to open it.");
 }
 
@@ -184,7 +185,9 @@ void Graph::handle_mouse(Editor& editor, Workspace& work, const Screen& screen) 
   if (ImGui::IsItemActivated()) return press(editor, desk, at);
   const bool released = !ImGui::IsItemActive();
   if (drag_ == Drag::undecided && !released && distance(at, pressed_at_) * camera_.zoom > 5) {
-    drag_ = pressed_on_node_ && !desk.selection.empty() ? Drag::nodes : io.KeyShift ? Drag::band : Drag::pan;
+    drag_ = pressed_on_node_ && !desk.selection.empty() && !work.info.is_recording ? Drag::nodes
+            : io.KeyShift                                                          ? Drag::band
+                                                                                   : Drag::pan;
   }
   if (drag_ == Drag::pan) camera_.centre += pressed_at_ - at;
   if (drag_ == Drag::nodes) drag_nodes(desk, screen, released);

@@ -2,6 +2,7 @@
 #include "app/editor/tree/foreign_fields.hpp"
 #include "app/editor/tree/graph_paint.hpp"
 #include "app/editor/tree/panels.hpp"
+#include "app/editor/tree/recorded_node.hpp"
 #include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
@@ -100,6 +101,7 @@ void apply_changes(const bt::Node& before, const bt::Node& after, bt::Node& targ
 }
 
 void draw_node_panel(Editor& editor, Workspace& work) {
+  if (work.info.is_recording) return draw_recorded_node(work);
   TreeDesk& desk = work.trees;
   if (desk.selection.size() != 1) {
     return ui::hint(desk.selection.empty() ? "Click a node in the Tree panel. Drag it to move it, Ctrl+click "

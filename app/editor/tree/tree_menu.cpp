@@ -55,6 +55,7 @@ void add_debug_actions(std::vector<Action>& actions, Workspace& work) {
                        .checked = desk.has_breakpoint(path, on),
                        .starts_group = first});
   }
+  if (work.info.is_recording) return;
   const bt::Status forced =
       node_states(desk.compiled(), desk.mind())[bt::node_at(desk.root(), desk.selection[0])].forced;
   for (const bt::Status result : {bt::Status::success, bt::Status::failure, bt::Status::running}) {
@@ -168,6 +169,7 @@ std::vector<Action> node_actions(Editor& editor, Workspace& work) {
       {"", "Copy", {'C', true}, [&desk] { copy(desk); }, any},
       {"", "Paste", {'V', true}, [&desk] { paste(desk); }},
       {"", "Delete", {keys::erase}, [&desk] { remove(desk); }, any}};
+  if (work.info.is_recording) actions = {{"", "Copy", {'C', true}, [&desk] { copy(desk); }, any}};
   if (one) add_debug_actions(actions, work);
   return actions;
 }

@@ -102,12 +102,13 @@ class TreePanel {
     if (ui::combo("subtree", chosen, parts)) desk.show(desk.tree, chosen == "root" ? "" : chosen);
   }
 
-  void draw_buttons(Editor& editor, Workspace& work) {
-    const auto button = [](const char* symbol, const char* name, const char* help, bool active = false,
-                           bool enabled = true) {
-      ui::same_line_if_room(px(30));
-      return ui::icon_button(symbol, name, help, active, enabled);
-    };
+  static bool button(const char* symbol, const char* name, const char* help, bool active = false,
+                     bool enabled = true) {
+    ui::same_line_if_room(px(30));
+    return ui::icon_button(symbol, name, help, active, enabled);
+  }
+
+  void draw_editing_buttons(Editor& editor, Workspace& work) {
     if (button("\uf067", "add node",
                "Add a node (A), into or after the selected one. Right-click a node for more."))
       show_palette(editor, work);
@@ -128,6 +129,10 @@ class TreePanel {
       editor.tree_files.save(work);
     if (button("\uf002", "tree folder", "Find missing subtrees, and node types, in a folder of XML files"))
       editor.tree_files.search_folder(work);
+  }
+
+  void draw_buttons(Editor& editor, Workspace& work) {
+    if (!work.info.is_recording) draw_editing_buttons(editor, work);
     if (button(icon::fit, "fit tree", "Show the whole tree")) graph_.fit();
     if (button("\uf05b", "follow", "Keep the running leaf in view", graph_.follows))
       graph_.follows = !graph_.follows;

@@ -116,7 +116,9 @@ void Files::gather(const Xml& xml, const std::string& path, bool is_first) {
   for (const pugi::xml_node child : xml.root()) {
     const std::string_view tag = child.name();
     const std::string id = child.attribute("ID").value();
-    if (tag == "BehaviorTree" && !trees_.try_emplace(id, TreeAt{&file, child}).second)
+    // The XML in a log has a copy of a subtree for each use, which its _fullpath marks.
+    if (tag == "BehaviorTree" && !trees_.try_emplace(id, TreeAt{&file, child}).second &&
+        !child.attribute("_fullpath"))
       throw InputError(cat(xml.place(child), ": there is already a tree with the ID ", quote(id)));
     if (tag == "include" && !child.attribute("ros_pkg"))
       at_place(xml.place(child), [&] { include(child.attribute("path").value(), path); });

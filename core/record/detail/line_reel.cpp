@@ -1,0 +1,178 @@
+#include "sandpit/core/record/detail/line_reel.hpp"
+
+namespace sandpit::record {
+namespace {
+
+char separator_of(Store& store) {
+  std::string start;
+  store.read(0, Feed::piece_bytes, start);
+  const std::size_t first_return = start.find('\r');
+  return start.find('\n') == std::string::npos && first_return < start.size() - 1 ? '\r' : '\n';
+}
+
+/// Old Windows tools end a file with Ctrl+Z.
+bool says_nothing(std::string_view line) { return line.empty() || line.starts_with("//") || line == "\x1A"; }
+
+/// Sorts them by id, and gives a made one to each whose id is taken. Returns one such id, as the game wrote
+/// it.
+std::string separate_twins(std::vector<Actor>& actors) {
+  std::string twin;
+  const auto is_out_of_order = [](const Actor& a, const Actor& b) { return a.id >= b.id; };
+  if (std::ranges::adjacent_find(actors, is_out_of_order) == actors.end()) return twin;
+  std::ranges::stable_sort(actors, {}, &Actor::id);
+  int spare_id = Actor::first_made_id + Actor::first_made_id / 2;
+  for (std::size_t i = 1, first = 0; i < actors.size(); ++i) {
+    if (actors[i].id != actors[first].id) {
+      first = i;
+      continue;
+    }
+    if (actors[i].id_text() == actors[first].id_text()) twin = actors[i].id_text();
+    actors[i].own_id = actors[i].id_text();
+    actors[i].id = spare_id++;
+  }
+  std::ranges::sort(actors, {}, &Actor::id);
+  return twin;
+}
+
+}  // namespace
+
+LineReel::LineReel(std::unique_ptr<Store> bytes, const sim::SceneInfo& base)
+    : Reel(std::move(bytes), base), separator_(separator_of(*store)) {
+  read_header();
+}
+
+void LineReel::read_header() {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  for (;; ++line_number_) {
+    Lines::Line line = ahead_.next();
+    while (line.text.starts_with(byte_order_mark)) line.text.remove_prefix(byte_order_mark.size());
+    if (line.is_too_long)
+      throw InputError(cat("line ", line_number_, " is past the limit of ", Lines::longest >> 20, " MiB"));
+    if (says_nothing(line.text) && line.is_ended) continue;
+    if (says_nothing(line.text)) throw InputError("the file is empty");
+    at_place(cat("line ", line_number_, ", the header"), [&] {
+      parser_.read_header(line.text, units, changes_);
+      apply_changes();
+    });
+    warn_at_line(parser_.take_warnings());
+    line.is_ended ? void(++line_number_) : ahead_.accept_tail();
+    return;
+  }
+}
+
+void LineReel::warn_at_line(const Warnings& found) {
+  for (const std::string& warning : found) warnings.push_back(cat("line ", line_number_, ": ", warning));
+}
+
+void LineReel::apply_changes() {
+  const sim::Tick tick = contents.frames();
+  if (!changes_.map.empty()) maps_.replace(tick, changes_.map);
+  const Cell size = maps_.size();
+  const auto is_stray = [size](const CellChange& one) {
+    return one.cell.x >= size.x || one.cell.y >= size.y;
+  };
+  if (std::erase_if(changes_.cells, is_stray) > 0 && !std::exchange(has_named_stray_cell_, true))
+    warn_at_line({cat("map: a cell lies beyond the map, which is ", size.x, " x ", size.y,
+                      "; such cells are left out")});
+  for (CellChange& change : changes_.cells)
+    change.cell.y = units.y_is_up ? size.y - 1 - change.cell.y : change.cell.y;
+  if (!changes_.cells.empty()) maps_.paint(tick, changes_.cells);
+
+  for (const auto& [name, given] : changes_.trees) {
+    std::optional<RecordedTree> tree;
+    Warnings remarks;
+    try {
+      tree = RecordedTree::from_value(given, remarks);
+    } catch (const InputError& error) {
+      note_skipped(cat("line ", line_number_, ": the tree ", quote(name), ": ", error.what()));
+      continue;
+    }
+    if (contents.tree_at(name, tick) == nullptr) warn_at_line(remarks);
+    contents.declare_tree(name, std::move(*tree));
+  }
+}
+
+void LineReel::index(const Mark& mark) {
+  constexpr std::uint64_t bytes_between_marks = std::uint64_t{1} << 15;
+  Warnings problems = parser_.take_warnings();
+  try {
+    apply_changes();
+  } catch (const InputError& error) {
+    throw InputError(cat("line ", line_number_, ": ", error.what()));
+  }
+  if (marks_.empty() || mark.offset - marks_.back().offset >= bytes_between_marks) marks_.push_back(mark);
+  usual_time_ = (std::isnan(scratch_.time) ? usual_time_ : scratch_.time) + sim::tick_seconds;
+  // Sorting takes time, and a game that repeats ids will hardly do so just once.
+  if (!has_named_twins_ && contents.wants_sample()) {
+    const std::string twin = separate_twins(scratch_.actors);
+    has_named_twins_ = !twin.empty();
+    if (has_named_twins_) problems.push_back(cat("two agents have the id ", quote(twin)));
+  }
+  contents.add(scratch_, problems);
+  warn_at_line(problems);
+}
+
+bool LineReel::read_on() {
+  const Mark mark{contents.frames(), ahead_.offset(), usual_time_};
+  const Lines::Line line = ahead_.next();
+  bool is_frame = false;
+  try {
+    if (line.is_too_long) throw InputError(cat("it is past the limit of ", Lines::longest >> 20, " MiB"));
+    if (!says_nothing(line.text)) parser_.read_frame(line.text, scratch_, changes_);
+    is_frame = !says_nothing(line.text);
+    has_cut_line_ = false;
+  } catch (const InputError& error) {
+    has_cut_line_ = !line.is_ended;
+    if (line.is_ended) note_skipped(cat("line ", line_number_, ": ", error.what()));
+  }
+  if (is_frame) index(mark);
+  if (line.is_ended) ++line_number_;
+  if (is_frame && !line.is_ended) ahead_.accept_tail();
+  return line.is_ended || is_frame;
+}
+
+std::string LineReel::remark() const {
+  if (has_cut_line_)
+    return cat("line ", line_number_, ", the last, is cut short or damaged, and is left out");
+  return store->is_cut() ? cat("the compressed data is cut short after line ", line_number_ - 1) : "";
+}
+
+void LineReel::complete(Frame& frame, sim::Tick tick) const {
+  frame.map = maps_.at(tick);
+  separate_twins(frame.actors);
+  for (Actor& actor : frame.actors) {
+    const RecordedTree* tree = contents.tree_at(actor.tree, tick);
+    std::string named_when_indexed;
+    if (tree != nullptr) actor.status = tree->letters_of(actor, named_when_indexed);
+  }
+}
+
+Frame LineReel::frame(sim::Tick tick) {
+  const Mark& mark = *std::prev(std::ranges::upper_bound(marks_, tick, {}, &Mark::tick));
+  Mark at = std::exchange(next_, std::nullopt).value_or(Mark{-1});
+  if (at.tick < mark.tick || at.tick > tick) {
+    at = mark;
+    behind_.go_to(at.offset);
+  }
+  Frame found;
+  Changes applied_when_indexed;
+  while (at.tick <= tick) {
+    const Lines::Line line = behind_.next();
+    try {
+      if (!says_nothing(line.text)) {
+        parser_.read_frame(line.text, found, applied_when_indexed);
+        if (std::isnan(found.time)) found.time = at.usual_time;
+        at = {at.tick + 1, 0, found.time + sim::tick_seconds};
+      }
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the index has named it.
+    }
+    if (!line.is_ended && at.tick <= tick)
+      throw InputError("the file has been written anew since it was opened");
+    if (!line.is_ended) behind_.accept_tail();
+  }
+  next_ = at;
+  complete(found, tick);
+  return found;
+}
+
+}  // namespace sandpit::record

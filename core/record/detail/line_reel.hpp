@@ -1,0 +1,56 @@
+#pragma once
+
+#include "sandpit/core/record/detail/line_parser.hpp"
+#include "sandpit/core/record/detail/lines.hpp"
+#include "sandpit/core/record/detail/map_history.hpp"
+#include "sandpit/core/record/detail/reel.hpp"
+
+namespace sandpit::record {
+
+/// A recording in JSON Lines.
+class LineReel final : public Reel {
+ public:
+  /// Reads the header.
+  LineReel(std::unique_ptr<Store> bytes, const sim::SceneInfo& base);
+
+  bool read_on() override;
+  Frame frame(sim::Tick tick) override;
+  double share_read() const override { return store->share_at(ahead_.offset()); }
+  std::string remark() const override;
+
+ private:
+  /// Where a frame begins. The index has one for every so many bytes, so its size does not depend on how
+  /// small the frames are.
+  struct Mark {
+    sim::Tick tick = 0;
+    std::uint64_t offset = 0;
+    double usual_time = 0;  ///< For a frame that gives none.
+  };
+
+  void read_header();
+  void index(const Mark& mark);
+  void apply_changes();
+  void warn_at_line(const Warnings& found);
+  void complete(Frame& frame, sim::Tick tick) const;
+
+  char separator_;
+  LineParser parser_;
+  std::deque<Mark> marks_;
+  MapHistory maps_;
+
+  // Indexing.
+  Lines ahead_{*store, separator_};
+  std::int64_t line_number_ = 1;
+  double usual_time_ = 0;
+  bool has_cut_line_ = false;
+  bool has_named_stray_cell_ = false;
+  bool has_named_twins_ = false;
+  Frame scratch_;
+  Changes changes_;
+
+  // Seeking.
+  Lines behind_{*store, separator_};
+  std::optional<Mark> next_;  ///< Where `behind_` stands.
+};
+
+}  // namespace sandpit::record

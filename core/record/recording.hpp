@@ -1,0 +1,14 @@
+#pragma once
+
+#include "sandpit/core/io/read_options.hpp"
+#include "sandpit/core/sim/document.hpp"
+
+/// What other programs have recorded, as scenes that can be watched but not changed. See docs/recordings.md.
+namespace sandpit::record {
+
+bool is_recording(const std::string& path);
+/// Nothing unless the file is a recording or a tree's log. It reads no more than the first frame; the rest,
+/// and its warnings, come through the document's tape. Throws InputError, naming the file.
+std::optional<sim::Document> open_recording(const std::string& path, const io::ReadOptions& options = {});
+
+}  // namespace sandpit::record

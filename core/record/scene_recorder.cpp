@@ -1,0 +1,175 @@
+#include "sandpit/core/record/scene_recorder.hpp"
+
+#include "sandpit/core/io/compression.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/record/detail/map_history.hpp"
+#include "sandpit/core/record/tree_letters.hpp"
+
+namespace sandpit::record {
+namespace {
+
+/// A drawing needs no more digits, and they would double the file.
+double rounded(double number) { return std::round(number * 1000) / 1000; }
+Value drawn_point(Vec2 point) { return value_of(Vec2{rounded(point.x), rounded(point.y)}); }
+
+class ShapeList {
+ public:
+  Value::Array shapes;
+
+  void add_layer(const std::string& name, const sim::Layer& layer) {
+    layer_ = name;
+    add_fans(layer.triangles);
+    for (const sim::Shape& shape : layer.shapes) add_shape(shape);
+    for (const sim::Label& label : layer.labels)
+      add("text", label.color.hue, label.color.alpha, {{"at", drawn_point(label.at)}, {"text", label.text}});
+  }
+
+ private:
+  static double opacity_of(std::uint8_t alpha) { return alpha / 255.0; }
+
+  void add(const char* kind, sim::Hue hue, double opacity, Value::Object members) {
+    members.insert(members.begin(), {{"layer", layer_}, {"kind", kind}});
+    members.emplace_back("colour", colour_names[static_cast<int>(hue)]);
+    members.emplace_back("opacity", rounded(opacity));
+    shapes.emplace_back(std::move(members));
+  }
+
+  void add_fans(const std::vector<sim::Vertex>& corners) {
+    const auto point = [&corners](std::size_t i) { return Vec2{corners[i].x, corners[i].y}; };
+    for (std::size_t next = 0; next < corners.size();) {
+      const std::size_t first = next;
+      Value::Array points{drawn_point(point(first)), drawn_point(point(first + 1))};
+      do {
+        points.push_back(drawn_point(point(next + 2)));
+        next += 3;
+      } while (next < corners.size() && point(next) == point(first) && point(next + 1) == point(next - 1));
+      add("polygon", corners[first].hue, opacity_of(corners[first].alpha), {{"points", points}});
+    }
+  }
+
+  void add_shape(const sim::Shape& shape) {
+    using Kind = sim::ShapeKind;
+    const Vec2 at{shape.x, shape.y};
+    const Vec2 second{shape.u, shape.v};
+    const bool is_filled = shape.stroke == 0;
+    const double opacity = opacity_of(shape.alpha);
+    if (shape.kind == Kind::disc)
+      return add(is_filled ? "disc" : "circle", shape.hue, opacity,
+                 {{"at", drawn_point(at)}, {"radius", rounded(shape.size)}});
+    if (shape.kind == Kind::line || shape.kind == Kind::arrow)
+      return add(shape.kind == Kind::line ? "line" : "arrow", shape.hue, opacity,
+                 {{"at", drawn_point(at)}, {"to", drawn_point(second)}});
+    const Vec2 across = unit_or({-second.y, second.x}) * shape.size;
+    Value::Array points{drawn_point(at - second + across), drawn_point(at - second - across)};
+    if (shape.kind == Kind::box) points.push_back(drawn_point(at + second - across));
+    points.push_back(drawn_point(at + second + (shape.kind == Kind::box ? across : Vec2())));
+    if (!is_filled) points.push_back(Value(points.front()));
+    add(is_filled ? "polygon" : "path", shape.hue, opacity, {{"points", points}});
+  }
+
+  std::string layer_;
+};
+
+Value::Array shapes_of(const sim::World& world, sim::Scratch& scratch) {
+  const std::vector<sim::LayerSpec>& layers = world.info().layers;
+  sim::View view{.waits = true};
+  for (const sim::LayerSpec& layer : layers) view.layers.push_back(layer.shown);
+  const sim::Picture picture = world.draw(view, scratch);
+  ShapeList list;
+  for (std::size_t i = 0; i < layers.size(); ++i) list.add_layer(layers[i].name, picture.layers[i]);
+  return list.shapes;
+}
+
+Value::Array agents_of(const sim::World& world, sim::Scratch& scratch) {
+  Value::Array agents;
+  world.visit_agents(scratch, [&](const sim::Agent& agent) {
+    Value::Object members{{"id", agent.own_id.empty() ? Value(agent.id) : Value(agent.own_id)},
+                          {"name", agent.name},
+                          {"team", agent.team},
+                          {"at", value_of(agent.position)},
+                          {"velocity", value_of(agent.velocity)},
+                          {"radius", 0},
+                          {"state", agent.state}};
+    const bt::Mind* mind = world.forest() != nullptr ? world.population()->find(agent.id) : nullptr;
+    if (mind != nullptr) {
+      const bt::Tree& tree = world.forest()->trees[mind->tree];
+      Value::Object keys;
+      for (std::size_t i = 0; i < tree.keys.size(); ++i)
+        keys.emplace_back(tree.keys[i].name, bt::datum_value(mind->board[i].value));
+      const bt::Keys& shared = world.forest()->shared_keys;
+      for (std::size_t i = 0; i < shared.size(); ++i)
+        keys.emplace_back(shared[i].name, bt::datum_value(world.population()->shared[i].value));
+      members.emplace_back("keys", std::move(keys));
+      members.emplace_back("tree", world.forest()->names[mind->tree]);
+      members.emplace_back("status", status_letters(tree, *mind, world.tick()));
+    }
+    agents.emplace_back(std::move(members));
+  });
+  return agents;
+}
+
+Value step_value(const bt::Tree& tree, int step) {
+  const bt::Node& origin = *tree.origins[step];
+  Value node = bt::node_value({.type = origin.type, .name = origin.name, .params = origin.params});
+  Value children;
+  for (int child = 0; child < tree.steps[step].child_count; ++child)
+    children.push(step_value(tree, tree.steps[step].first_child + child));
+  if (!children.is_null()) node.set("children", std::move(children));
+  return node;
+}
+
+}  // namespace
+
+SceneRecorder::SceneRecorder(const std::string& path)
+    : file_(path, platform::File::Mode::overwrite),
+      extension_(io::extension_of(path)),
+      unwritten_(io::json_line(io::file_header(recording_format)) + "\n") {}
+
+void SceneRecorder::add_changes(const sim::World& world, Value& line) {
+  if (!world.map().same_size(map_)) {
+    line.set("map", io::map_value(world.map()));
+  } else if (world.map() != map_) {
+    Value cells;
+    for (const auto& [cell, terrain] : cells_changed(map_, world.map()))
+      cells.push(Value::Array{cell.x, cell.y, cat(symbol_of(terrain))});
+    line.set("map", Value::Object{{"cells", cells}});
+  }
+  map_ = world.map();
+
+  Value trees;
+  for (std::size_t i = 0; world.forest() != nullptr && i < world.forest()->trees.size(); ++i) {
+    const bt::Tree& tree = world.forest()->trees[i];
+    const std::string& name = world.forest()->names[i];
+    if (std::exchange(trees_[name], tree.source) != tree.source) trees.set(name, step_value(tree, 0));
+  }
+  if (!trees.is_null()) line.set("trees", std::move(trees));
+}
+
+void SceneRecorder::add(const sim::World& world, sim::Scratch& scratch) {
+  constexpr double seconds_between_flushes = 0.1;
+  constexpr std::size_t most_unwritten = std::size_t{1} << 20;
+  Value line = Value::Object{{"time", world.seconds()}};
+  add_changes(world, line);
+  line.set("agents", agents_of(world, scratch));
+  line.set("shapes", shapes_of(world, scratch));
+  Value::Object metrics;
+  for (const double value : world.metrics(scratch))
+    metrics.emplace_back(world.info().metrics[metrics.size()].name, value);
+  line.set("metrics", std::move(metrics));
+  if (!world.printed().empty()) line.set("log", Value(world.printed()));
+  unwritten_ += io::json_line(line) + "\n";
+  if (unwritten_.size() > most_unwritten || since_flush_.seconds() > seconds_between_flushes) flush();
+}
+
+void SceneRecorder::flush() {
+  since_flush_.restart();
+  const std::string text = std::exchange(unwritten_, {});
+  if (text.empty()) return;
+  file_.write(extension_ == ".zst"  ? io::zstd_compress(text)
+              : extension_ == ".gz" ? io::gzip_compress(text)
+                                    : text);
+}
+
+}  // namespace sandpit::record

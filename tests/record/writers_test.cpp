@@ -1,0 +1,160 @@
+#include <filesystem>
+#include <thread>
+
+#include "sandpit/core/record/tree_hook.hpp"
+#include "tests/record/recordings.hpp"
+
+namespace sandpit::test {
+namespace {
+
+/// The lines that `write` leaves, after the header.
+std::vector<Value> frames_from(const std::function<void(sandpit_recorder*)>& write) {
+  const TemporaryFolder folder;
+  sandpit_recorder* recorder = sandpit_record_open((folder / "game.jsonl").c_str(), nullptr);
+  write(recorder);
+  EXPECT_FALSE(sandpit_record_has_failed(recorder));
+  sandpit_record_close(recorder);
+  EXPECT_EQ(Replay(folder / "game.jsonl").warnings(), "");
+  std::vector<Value> lines = json_lines(io::read_file(folder / "game.jsonl"));
+  lines.erase(lines.begin());
+  return lines;
+}
+
+TEST(CWriter, EveryFloatComesBackAsItWas) {
+  for_seeds(amount(3, 100), [](Random& random) {
+    std::vector<float> numbers{0, 1, -0.1F, 1e-45F, 3.4028235e38F, 999999.94F};
+    while (numbers.size() < 2000) {
+      const auto any = std::bit_cast<float>(static_cast<std::uint32_t>(random.next()));
+      if (std::isfinite(any))
+        numbers.insert(numbers.end(), {any, static_cast<float>(random.uniform() * 1000)});
+    }
+    const auto frames = frames_from([&](sandpit_recorder* recorder) {
+      for (const float number : numbers) {
+        sandpit_record_metric(recorder, "x", number);
+        sandpit_record_frame(recorder, 0);
+      }
+    });
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+      ASSERT_EQ(static_cast<float>(frames.at(i).at("metrics").at("x").as_number()), numbers[i]);
+  });
+}
+
+TEST(CWriter, WritesEveryPartOfAFrame) {
+  const std::string awkward = "\"\\\n\x01\xC3\xA9" + std::string(3000, 'x');
+  const auto frames = frames_from([&](sandpit_recorder* recorder) {
+    const std::array rows{"..", ".#"};
+    const std::array keys{sandpit_number("n", std::nan("")), sandpit_flag("f", 1),
+                          sandpit_point("p", 1, -2.5), sandpit_string("s", awkward.c_str())};
+    const std::array points{0.0, 1.0, 2.0, 3.0};
+    const sandpit_agent agent{
+        .id = -(1LL << 62), .keys = keys.data(), .key_count = 4, .tree = "T", .status = "R"};
+    const sandpit_shape path{.kind = "path", .points = points.data(), .point_count = 2};
+    sandpit_record_map(recorder, rows.data(), 2);
+    sandpit_record_cell(recorder, 1, 0, '#');
+    sandpit_record_tree(recorder, "T", "{\n\"type\": \"Rest\"}");
+    sandpit_record_agent(recorder, &agent);
+    sandpit_record_shape(recorder, &path);
+    sandpit_record_log(recorder, awkward.c_str());
+    sandpit_record_frame(recorder, 86400.000001);
+    sandpit_record_frame(recorder, 86401);
+  });
+  const Value& agent = frames.at(0).at("agents").as_array().at(0);
+  EXPECT_EQ(agent.at("id").as_integer(), -(1LL << 62));
+  EXPECT_EQ(agent.at("keys").text_at("s"), awkward);
+  EXPECT_TRUE(io::json_line(agent.at("keys")).starts_with(R"({"n":null,"f":true,"p":[1,-2.5])"));
+  EXPECT_EQ(io::json_line(frames[0].at("map")), R"({"rows":["..",".#"],"cells":[[1,0,"#"]]})");
+  EXPECT_EQ(io::json_line(frames[0].at("shapes")), R"([{"kind":"path","points":[[0,1],[2,3]]}])");
+  EXPECT_EQ(frames[0].at("time").as_number(), 86400.000001);
+  EXPECT_EQ(io::json_line(frames.at(1)), R"({"time":86401})");
+}
+
+TEST(CWriter, ThreadsLoseNothing) {
+  constexpr int threads = 4;
+  constexpr int each = 2000;
+  const auto frames = frames_from([](sandpit_recorder* recorder) {
+    const auto work = [recorder](int first) {
+      for (int id = first; id < first + each; ++id) {
+        const sandpit_agent agent{.id = id};
+        sandpit_record_agent(recorder, &agent);
+        if (id % 50 == 49) sandpit_record_frame(recorder, 0);
+      }
+    };
+    std::array<std::jthread, threads> workers;
+    for (int i = 0; i < threads; ++i) workers[i] = std::jthread(work, i * each);
+  });
+  std::vector<int> counts(std::size_t{threads} * each);
+  for (const Value& frame : frames) {
+    if (frame.find("agents") == nullptr) continue;
+    for (const Value& agent : frame.at("agents").as_array()) ++counts.at(agent.at("id").as_integer());
+  }
+  EXPECT_EQ(std::ranges::count(counts, 1), threads * each);
+}
+
+TEST(CWriter, AFileThatCannotBeWrittenDoesNotStopTheGame) {
+  for (const char* path : {"/no/such/folder/game.jsonl", "/dev/full"}) {
+    sandpit_recorder* recorder = sandpit_record_open(path, nullptr);
+    sandpit_record_log(recorder, "lost");
+    sandpit_record_frame(recorder, 0);
+    EXPECT_TRUE(sandpit_record_has_failed(recorder));
+    sandpit_record_close(recorder);
+  }
+}
+
+TEST(CWriter, IsC99AndLeavesNoCodeWhenItIsOff) {
+  const TemporaryFolder folder;
+  const auto symbols_with = [&](const char* option) {
+    Process compiler({"cc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", option, "-I",
+                      source_path("core/record"), "-c", source_path("examples/recording/museum.c"), "-o",
+                      folder / "museum.o"});
+    EXPECT_EQ(compiler.wait(), 0) << compiler.err();
+    Process lister({"nm", folder / "museum.o"});
+    lister.wait();
+    return lister.out();
+  };
+  EXPECT_TRUE(has_text(symbols_with("-O0"), "sandpit_record_agent"));
+  const std::string off = symbols_with("-DSANDPIT_RECORD_OFF");
+  for (const char* symbol : {"sandpit_record", "fopen", "pthread"}) EXPECT_FALSE(has_text(off, symbol));
+}
+
+TEST(TreeHook, RecordsWhatEachNodeDidAndTheBlackboard) {
+  const bt::Node root{.type = "Sequence",
+                      .children = {{.type = "Script", .params = {{"code", "laps := 3"}}},
+                                   {.type = "Fallback",
+                                    .children = {{.type = "AlwaysFailure"},
+                                                 {.type = "Wait", .params = {{"seconds", 0.05}}}}}}};
+  bt::Keys shared_keys;
+  const bt::Tree tree = bt::compile({root}, bt::Library::standard(), shared_keys);
+  tree.require_sound();
+  const auto frames = frames_from([&](sandpit_recorder* recorder) {
+    bt::Mind mind(tree);
+    for (bt::Surroundings now; now.tick < 4; ++now.tick) {
+      bt::tick(tree, mind, now);
+      record::record_tree(recorder, {.id = 1}, tree, mind, now);
+      sandpit_record_frame(recorder, 0);
+    }
+  });
+  Names statuses(frames.size());
+  std::ranges::transform(frames, statuses.begin(), [](const Value& frame) {
+    return frame.at("agents").as_array()[0].text_at("status");
+  });
+  EXPECT_EQ(statuses, (Names{"ESEFE", "R.R.R", "R.R.R", "S.S.S"}));
+  EXPECT_EQ(frames[1].at("agents").as_array()[0].at("keys").at("laps").as_number(), 3);
+  EXPECT_EQ(frames[1].find("trees"), nullptr);
+}
+
+TEST(GodotScript, WritesARecording) {
+  const TemporaryFolder folder;
+  std::filesystem::copy(source_path("examples/recording/godot"), folder / "");
+  Process godot({"godot3-server", "-s", "orbit.gd"}, {"--chdir=" + folder / "", "HOME=" + folder / ""});
+  godot.wait();
+  const Replay replay(folder / "orbit.jsonl");
+  EXPECT_EQ(replay.warnings(), "") << godot.err();
+  ASSERT_EQ(replay.frames(), 300) << godot.err();
+  EXPECT_EQ(replay.metric(240, "laps"), 2);
+  EXPECT_EQ(replay.tape->world_at(240)->printed(), Names{"Lap \"2\" "});
+  EXPECT_EQ(replay.nodes(9, bt::Status::running), (Names{"Sequence", "Circle"}));
+  EXPECT_TRUE(trace_of({folder / "orbit.jsonl", "--ticks", "0"}).starts_with("0,1,moth,0,208,96,"));
+}
+
+}  // namespace
+}  // namespace sandpit::test
