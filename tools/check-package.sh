@@ -42,5 +42,5 @@ own-scene/my-sandpit run ball --ticks 60
 xvfb-run -a own-scene/my-sandpit render ball --ticks 60 -o ball.png
 
 echo "From source:"
-build_and_run subdirectory "path tree" -DSANDPIT_SOURCE="$root" "${bare[@]}"
+build_and_run subdirectory "path tree" -DSANDPIT_SOURCE="$root" -DCMAKE_CXX_FLAGS=-DSANDPIT_PLAIN_CPP "${bare[@]}"
 build_and_run fetched "path tree" -DSANDPIT_GIT_URL="file://$root" "${bare[@]}"

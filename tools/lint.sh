@@ -51,5 +51,6 @@ cmake -S . -B build-lint -G Ninja -DSANDPIT_UNITY=OFF -DSANDPIT_TESTS=ON -DSANDP
 list '*.cpp' '*.hpp' '*.c' 'core/*.h' | xargs -0 clang-format-19 --dry-run --Werror
 clang-tidy-19 -p build-lint --quiet --header-filter=sandpit_record.h examples/recording/museum.c
 list '*.sh' .ci/run | xargs -0 shellcheck
-list '*.cpp' | xargs -0 -n 1 -P "$(nproc)" tools/lint.sh print_if_due | sort -k 5 | awk -f tools/lint-groups.awk |
+# Code for other systems needs their headers; their own builds treat warnings as errors.
+list '*.cpp' ':!*/browser/*' ':!*/windows/*' | xargs -0 -n 1 -P "$(nproc)" tools/lint.sh print_if_due | sort -k 5 | awk -f tools/lint-groups.awk |
   xargs -r -L 1 -P "$(nproc)" tools/lint.sh tidy

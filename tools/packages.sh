@@ -12,6 +12,9 @@
   bench_packages=(libboost-graph-dev libtcod-dev libnanoflann-dev librecast-dev)
   lint_packages=(clang-format-19 clang-tidy-19 clang-19 libclang-rt-19-dev shellcheck git)
   release_packages=(dpkg-dev file desktop-file-utils xauth)
+  port_packages=(dpkg-dev make tcl libfast-float-dev fonts-inter fonts-font-awesome fonts-dejavu-core)
+  browser_packages=(chromium chromium-driver python3-selenium python3-pytest)
+  windows_packages=(g++-mingw-w64-x86-64-posix python3-glad wine wine64 zip)
 }
 
 # Installs those of its arguments that are missing, saying which.

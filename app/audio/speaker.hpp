@@ -1,19 +1,14 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 
-#include "sandpit/core/sim/sound.hpp"
+#include "app/audio/voices.hpp"
 
 namespace sandpit::app::audio {
 
-/// Plays a scene's cues through OpenAL. The device opens with the first sound; without one, all stays silent.
+/// Plays a scene's cues. The device opens with the first sound; without one, all stays silent.
 class Speaker {
  public:
-  Speaker();
-  Speaker(const Speaker&) = delete;
-  Speaker& operator=(const Speaker&) = delete;
-  ~Speaker();
-
   /// Call for every frame shown. While `playing`, it starts the sounds that began since the last call, and
   /// keeps music going; otherwise it only notes the tick, so that stepping and scrubbing are silent. `sounds`
   /// must last.
@@ -21,9 +16,12 @@ class Speaker {
               bool playing, double volume);
 
  private:
-  class Device;
+  /// Null stops it.
+  void set_music(const sim::SoundSpec* music, double seconds_in);
 
-  std::unique_ptr<Device> device_;
+  std::optional<Voices> voices_;
+  std::size_t last_voice_ = 0;
+  const sim::SoundSpec* music_ = nullptr;
   std::int64_t heard_until_ = 0;
 };
 

@@ -37,7 +37,8 @@ int open_editor([[maybe_unused]] const Arguments& arguments, [[maybe_unused]] co
 Command editor_command() {
   Command command{"",
                   "An editor for game-AI experiments. Without a command, it opens the editor.",
-                  {{"SCENE_OR_FILE", "", "A scene's name, or a scene, map, tree, experiment or recording."},
+                  {{"SCENE_OR_FILE", "",
+                    "A scene's name, or a scene, map, tree, experiment or recording; or a shared link."},
                    {"--scale", "FACTOR", "The size of the interface, in place of the display's own."},
                    {"--probe", "FILE",
                     "For UI tests: keep FILE up to date with the editor's state and where its widgets are."}},

@@ -6,6 +6,7 @@
 #include "app/base/version.hpp"
 #include "app/cli/command.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/platform/process.hpp"
 #include "sandpit/core/platform/signals.hpp"
 
 namespace sandpit::app::cli {
@@ -93,6 +94,7 @@ std::vector<Command> commands() {
 }
 
 int main(int argc, char** argv, const sim::Catalog& catalog) {
+  platform::set_up_console();
   platform::tidy_up_on_signals();
   try {
     const int code = dispatch({argv + 1, argv + argc}, catalog);

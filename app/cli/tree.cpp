@@ -4,6 +4,7 @@
 #include "app/cli/command.hpp"
 #include "app/cli/tree_log.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/record/recording.hpp"
 #include "sandpit/core/record/tree_log.hpp"
 
 namespace sandpit::app::cli {
@@ -46,6 +47,9 @@ void refuse_scene_leaves(const bt::Tree& tree, const bt::Library& standard, cons
 
 int trace_tree(const Arguments& arguments, const sim::Catalog& catalog) {
   if (record::is_tree_log(arguments.text("TREE"))) return print_tree_log(arguments);
+  if (record::is_recording(arguments.text("TREE")))
+    throw InputError(
+        cat(arguments.text("TREE"), " is a recording; open it in the editor, or with sandpit run"));
   if (!arguments.has("--ticks")) throw InputError("--ticks is required");
   if (arguments.has("--summary")) throw InputError("--summary is for a log, and this is a tree");
   const sim::Tick ticks = arguments.integer("--ticks", 0, 0, sim::max_tick);

@@ -6,6 +6,9 @@
 
 namespace sandpit::app::net {
 
+inline constexpr const char* no_udp_in_browser =
+    "Multiplayer needs UDP, which a browser does not offer. It works in sandpit for Linux and Windows.";
+
 struct Address {
   std::string host = "127.0.0.1";
   int port = 0;

@@ -1,7 +1,5 @@
 #include "app/render/renderer.hpp"
 
-#include <glad/gl.h>
-
 #include <cstddef>
 #include <list>
 #include <stdexcept>
@@ -124,11 +122,11 @@ struct MapPage {
 
 /// Draws rows of values with the program that is in use, a page at a time. `corner` is that of the first.
 void draw_values(const Program& program, const Texture& texture, const std::vector<float>& values, Cell size,
-                 Vec2 corner, double spacing) {
+                 Vec2 corner, double spacing, GLint format) {
   glPixelStorei(GL_UNPACK_ROW_LENGTH, size.x);
   for (const CellBox page : pages_of(size)) {
     const Cell texels{page.width(), page.height()};
-    texture.fill(GL_R32F, texels, GL_RED, GL_FLOAT,
+    texture.fill(format, texels, GL_RED, GL_FLOAT,
                  &values[static_cast<std::size_t>(page.min.y) * size.x + page.min.x]);
     program.draw_sheet(corner + centre_of(page.min) * spacing, texels, spacing);
   }
@@ -284,7 +282,7 @@ struct Renderer::Gl {
                       named ? Vec2{0, sim::hue_count - 1}
                             : Vec2{field.style.low, std::max(field.style.high, field.style.low + 1e-6F)});
     draw_values(field_program, field_texture, field.values, {field.width, field.height},
-                centre_of(field.origin) - Vec2{0.5, 0.5}, field.stride);
+                centre_of(field.origin) - Vec2{0.5, 0.5}, field.stride, GL_R32F);
   }
 
   void draw(const sim::Blobs& blobs, const Look& look, float opacity, const Colors& hues) const {
@@ -292,7 +290,8 @@ struct Renderer::Gl {
     blob_program.use(look, opacity * blobs.color.alpha, hues);
     blob_program.set("hue", static_cast<int>(blobs.color.hue));
     draw_values(blob_program, blob_texture, blobs.values, {blobs.width, blobs.height},
-                blobs.origin - Vec2{blobs.spacing, blobs.spacing} / 2, blobs.spacing);
+                blobs.origin - Vec2{blobs.spacing, blobs.spacing} / 2, blobs.spacing,
+                GL_R16F);  // WebGL blends no wider floats.
   }
 
   /// All but its fields.
@@ -336,13 +335,15 @@ std::vector<std::uint8_t> read_pixels(Cell size, void (*draw)()) {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.id, 0);
   draw();
-  const std::ptrdiff_t row = std::ptrdiff_t{3} * size.x;
-  std::vector<std::uint8_t> pixels(row * size.y);
-  glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(0, 0, size.x, size.y, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+  std::vector<std::array<std::uint8_t, 4>> rgba(static_cast<std::size_t>(size.x) * size.y);
+  glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());  // WebGL gives no other form.
   glDeleteFramebuffers(1, &framebuffer);
-  for (int y = 0; y < size.y / 2; ++y)
-    std::swap_ranges(pixels.begin() + y * row, pixels.begin() + (y + 1) * row, pixels.end() - (y + 1) * row);
+  std::vector<std::uint8_t> pixels(3 * rgba.size());
+  auto out = pixels.begin();
+  for (std::size_t y = size.y; y-- > 0;) {
+    for (const auto& pixel : std::span(rgba).subspan(y * size.x, size.x))
+      out = std::copy_n(pixel.begin(), 3, out);
+  }
   return pixels;
 }
 

@@ -1,9 +1,14 @@
 #pragma once
 
-/// GLSL 3.3. Every fragment shader writes premultiplied colour.
+#include "app/render/gl.hpp"
+
+/// Every fragment shader writes premultiplied colour.
 namespace sandpit::app::render::shaders {
 
-inline constexpr const char* prelude = R"(#version 330 core
+inline constexpr const char* prelude = SANDPIT_GLSL_VERSION R"(
+precision highp float;
+precision highp int;
+precision highp sampler2D;
 uniform vec2 centre;       // In cells.
 uniform float zoom;        // Pixels for each cell.
 uniform vec2 half_size;    // Of the target, in pixels.

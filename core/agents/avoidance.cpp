@@ -3,6 +3,7 @@
 #include "sandpit/core/agents/detail/batch.hpp"
 #include "sandpit/core/agents/walls.hpp"
 #include "sandpit/core/base/error.hpp"
+#include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/base/text.hpp"
 
 namespace sandpit::agents {
@@ -49,7 +50,7 @@ bool fill(Batch& batch, BodyGrid::Stretch places, const BodyGrid& grid, std::spa
   for (int lane = 0; lane < batch.size; ++lane) {
     const Body& body = bodies[grid.index[places.first + lane]];
     const auto next = std::min<std::size_t>(places.first + lane + 2 * detail::batch_size, bodies.size() - 1);
-    __builtin_prefetch(&bodies[grid.index[next]].wish);
+    portable::prefetch(&bodies[grid.index[next]].wish);
     if (body.speed <= 0) continue;
     any_moves = true;
     // As `limited`, without its branch: most wishes are for just the full speed, and rounding makes that a

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandpit/core/base/archive.hpp"
+#include "sandpit/core/base/portable.hpp"
 
 namespace sandpit::agents {
 
@@ -17,8 +18,8 @@ class Route {
   Vec2 target() const { return target_; }
   bool is_on_last_leg() const { return next_ + 1 == count_; }
   /// Hints that `aim` is to come. The line is behind two pointers, so call them some time apart.
-  void prefetch_line() const { __builtin_prefetch(points_.get()); }
-  void prefetch_points() const { __builtin_prefetch(points_->data() + next_); }
+  void prefetch_line() const { portable::prefetch(points_.get()); }
+  void prefetch_points() const { portable::prefetch(points_->data() + next_); }
 
   /// Aims at the farthest of the next few points that the body can slide to, or at an earlier one if it has
   /// been pushed round a corner. False if it can reach none of them.

@@ -4,6 +4,8 @@
 #include <atomic>
 #include <thread>
 
+#include "sandpit/core/base/portable.hpp"
+
 namespace sandpit::compute {
 namespace {
 
@@ -16,6 +18,7 @@ thread_local int one_thread_guards = 0;
 void set_threads(int count) { thread_limit = count; }
 
 int threads() {
+  if (!portable::has_threads) return 1;
   static const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
   const int limit = one_thread_guards > 0 ? 1 : thread_limit.load();
   return limit > 0 ? limit : cores;

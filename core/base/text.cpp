@@ -11,8 +11,19 @@
 
 #include "sandpit/core/base/error.hpp"
 
+#ifdef _LIBCPP_VERSION
+#include <fast_float/fast_float.h>
+#endif
+
 namespace sandpit {
 namespace {
+
+using std::from_chars;
+#ifdef _LIBCPP_VERSION  // Which reads no floats before version 20.
+auto from_chars(const char* first, const char* last, double& number) {
+  return fast_float::from_chars(first, last, number);
+}
+#endif
 
 constexpr std::string_view blanks = " \t\r\n";
 constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -29,7 +40,7 @@ std::optional<Number> parse_whole(std::string_view text, Arguments... arguments)
   if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
   Number number{};
   const char* end = std::to_address(text.end());
-  const auto result = std::from_chars(std::to_address(text.begin()), end, number, arguments...);
+  const auto result = from_chars(std::to_address(text.begin()), end, number, arguments...);
   if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
   return number;
 }

@@ -2,6 +2,7 @@
 
 #include <forward_list>
 
+#include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/bt/mind.hpp"
 
 namespace sandpit::bt {
@@ -50,7 +51,7 @@ double number_like(Operand operand) {
   return *read;
 }
 
-[[gnu::noinline]] bool flag_like(Operand operand) {
+SANDPIT_NOINLINE bool flag_like(Operand operand) {
   const double number = number_like(operand);
   if (number != 0 && number != 1) refuse_operand("true or false is needed, which is 1 or 0", operand);
   return number == 1;
@@ -91,7 +92,7 @@ class Expression::Evaluation {
       : terms_(expression.terms_.data()), script_(expression), visit_(visit) {}
 
   /// Most terms are keys and numbers, which it spares a call.
-  [[gnu::always_inline]] Operand value_of(int index) {
+  SANDPIT_ALWAYS_INLINE Operand value_of(int index) {
     const Term& term = terms_[index];
     if (term.operation == Operation::key) return read(term);
     if (term.operation <= Operation::flag)
@@ -112,7 +113,7 @@ class Expression::Evaluation {
     return operation >= Operation::equal && operation <= Operation::at_least;
   }
 
-  [[gnu::always_inline]] Operand read(const Term& key) {
+  SANDPIT_ALWAYS_INLINE Operand read(const Term& key) {
     const Entry& entry = visit_.entry(key.slot);
     if (const auto* number = std::get_if<double>(&entry.value))
       return Operand::of(*number, entry.is_whole ? Operand::Type::whole : Operand::Type::real);
@@ -122,14 +123,14 @@ class Expression::Evaluation {
   }
 
   /// For a script that may go on to write the key.
-  [[gnu::noinline]] Operand copy_of(const Term& key, const Datum& held) {
+  SANDPIT_NOINLINE Operand copy_of(const Term& key, const Datum& held) {
     if (type_of(held) == DatumType::any) throw InputError(cat("the key ", name_of(key), " is not set"));
     return Operand::of(kept_.emplace_front(held));
   }
 
   // Conditions are mostly comparisons, joined by && and ||. These two functions stay small for them, and
   // leave the rest to `other`.
-  [[gnu::noinline]] Operand compared(const Term& term) {
+  SANDPIT_NOINLINE Operand compared(const Term& term) {
     const Operand a = value_of(term.first);
     const Operand b = value_of(term.second);
     const bool are_numbers = a.is_number() && b.is_number();
@@ -137,7 +138,7 @@ class Expression::Evaluation {
                                    : compares(term.operation, a, b));
   }
 
-  [[gnu::noinline]] Operand computed(const Term& term) {
+  SANDPIT_NOINLINE Operand computed(const Term& term) {
     if (term.operation != Operation::both && term.operation != Operation::either) return other(term);
     const Operand a = value_of(term.first);
     const Operand b = value_of(term.second);
@@ -146,7 +147,7 @@ class Expression::Evaluation {
     return Operand::of(term.operation == Operation::both ? first && second : first || second);
   }
 
-  [[gnu::noinline]] Operand other(const Term& term) {
+  SANDPIT_NOINLINE Operand other(const Term& term) {
     switch (term.operation) {
       case Operation::negate: return Operand::of(-number_in(value_of(term.first)));
       case Operation::invert_bits: return of_bits(~bits_in(value_of(term.first)));
@@ -178,7 +179,7 @@ class Expression::Evaluation {
     }
   }
 
-  [[gnu::noinline]] Operand joined(Operand a, Operand b) {
+  SANDPIT_NOINLINE Operand joined(Operand a, Operand b) {
     constexpr std::size_t longest = std::size_t{64} << 10;
     if (a.is_number() && b.is_number()) refuse_operand(".. needs text on one side", a);
     std::string text = text_like(a) + text_like(b);
@@ -186,7 +187,7 @@ class Expression::Evaluation {
     return Operand::of(kept_.emplace_front(std::move(text)));
   }
 
-  [[gnu::noinline]] static bool compares(Operation operation, Operand a, Operand b) {
+  SANDPIT_NOINLINE static bool compares(Operation operation, Operand a, Operand b) {
     if (a.is_number() || b.is_number()) return compares(operation, number_like(a), number_like(b));
     if (a.text() != nullptr && b.text() != nullptr)
       return compares(operation, a.text()->compare(*b.text()), 0);
@@ -243,7 +244,7 @@ class Expression::Evaluation {
     return number;
   }
 
-  [[gnu::noinline]] Operand assigned(const Term& term) {
+  SANDPIT_NOINLINE Operand assigned(const Term& term) {
     const Term& key = terms_[term.first];
     const Operand value = value_of(term.second);
     const bool is_new = type_of(visit_.read(key.slot)) == DatumType::any;

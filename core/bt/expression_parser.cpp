@@ -109,9 +109,10 @@ class Expression::Parser {
   }
 
   const Sign* next_sign() {
-    const auto* found = std::ranges::find_if(
-        signs, [next = rest()](const Sign& sign) { return next.starts_with(sign.text); });
-    return found == signs.end() ? nullptr : found;
+    for (const Sign& sign : signs) {
+      if (rest().starts_with(sign.text)) return &sign;
+    }
+    return nullptr;
   }
 
   /// Null if what comes next is of another level, or assigns, as "+=" does.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/bt/tree.hpp"
 
 namespace sandpit::bt {
@@ -197,7 +198,7 @@ class Visit {
   /// For a key that holds no number. It is an error unless that is a flag, or a text that spells one of the
   /// two.
   double number_in(Slot slot, double fallback) const;
-  [[gnu::cold]] void note_unset(Slot slot) const;
+  SANDPIT_COLD void note_unset(Slot slot) const;
   bool has_inputs() const;
   void stop_self(Exit reason);
   void leave(Exit reason);

@@ -1,12 +1,20 @@
 #include "sandpit/core/crowd/parallel.hpp"
 
+#ifndef SANDPIT_NO_TBB
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#endif
 
 #include "sandpit/core/base/compute.hpp"
 
 namespace sandpit::crowd {
+
+#ifdef SANDPIT_NO_TBB
+
+void parallel_for(int count, int /*grain*/, const std::function<void(int, int)>& work) { work(0, count); }
+
+#else
 
 void parallel_for(int count, int grain, const std::function<void(int, int)>& work) {
   if (count <= grain || compute::threads() == 1) return work(0, count);
@@ -22,5 +30,7 @@ void parallel_for(int count, int grain, const std::function<void(int, int)>& wor
                       [&work](const auto& piece) { work(piece.begin(), piece.end()); });
   });
 }
+
+#endif
 
 }  // namespace sandpit::crowd

@@ -51,7 +51,10 @@ bool is_regular_file(const std::string& path) {
   return std::filesystem::is_regular_file(path, ignored);
 }
 
-std::string_view file_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+std::string_view file_name_of(std::string_view path) {
+  constexpr bool has_backslashes = std::filesystem::path::preferred_separator == '\\';
+  return path.substr(path.find_last_of(has_backslashes ? "/\\" : "/") + 1);
+}
 
 std::string extension_of(std::string_view path) {
   const std::string_view name = file_name_of(path);

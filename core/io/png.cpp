@@ -27,7 +27,9 @@ unsigned char* deflate_for_stb(const unsigned char* data, int size, int* packed_
 
 }  // namespace
 
+#ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wunused-function"
+#endif
 #include <stb_image.h>
 #include <stb_image_write.h>
 

@@ -13,8 +13,8 @@ struct Leaf {
   std::string field;
   std::uint64_t hash = 0;
   std::string text;
-  /// What has parts. It points into the world.
-  std::variant<std::monostate, Archive::Block, const Map*, const Value*> whole;
+  /// What has parts. A block points into the world; a map or a value may have been made just to be listed.
+  std::variant<std::monostate, Archive::Block, Map, Value> whole;
 };
 
 std::string items_text(std::size_t count) { return cat(count, count == 1 ? " item" : " items"); }
@@ -46,17 +46,17 @@ class Lister final : public Archive {
   }
   void leaf(Name name, Map& map) override {
     add(name, map.hash(), cat(map.width(), "x", map.height(), " cells"));
-    leaves.back().whole = &map;
+    leaves.back().whole.emplace<Map>(map);
   }
   void leaf(Name name, Value& value) override {
     const std::string json = io::json_line(value);
     add(name, hash_bytes(json.data(), json.size()), value.describe());
-    leaves.back().whole = &value;
+    leaves.back().whole.emplace<Value>(value);
   }
   void block(Name name, const Block& items, const std::function<void(std::string_view)>&) override {
     add(name, hash_bytes(items.bytes.data(), items.bytes.size()),
         items_text(items.bytes.size() / items.item_bytes));
-    leaves.back().whole = items;
+    leaves.back().whole.emplace<Block>(items);
   }
   void begin_object(Name name) override { open_.push_back({path_to(name)}); }
   std::size_t begin_list(Name name, std::size_t count, std::size_t item_bytes) override {
@@ -114,20 +114,20 @@ void narrow(Difference& found, const Archive::Block& a, const Archive::Block& b)
            cat("item ", first / size, count_note(count))};
 }
 
-void narrow(Difference& found, const Map* a, const Map* b) {
-  if (!a->same_size(*b)) return;
-  Cell first{0, a->height()};
+void narrow(Difference& found, const Map& a, const Map& b) {
+  if (!a.same_size(b)) return;
+  Cell first{0, a.height()};
   std::size_t count = 0;
-  for (const CellBox box : a->changes_since(*b)) {
+  for (const CellBox box : a.changes_since(b)) {
     for (int y = box.min.y; y < box.end.y; ++y) {
       for (int x = box.min.x; x < box.end.x; ++x) {
-        if (a->at({x, y}) == b->at({x, y})) continue;
+        if (a.at({x, y}) == b.at({x, y})) continue;
         if (std::pair(y, x) < std::pair(first.y, first.x)) first = {x, y};
         ++count;
       }
     }
   }
-  found = {found.field, cat(symbol_of(a->at(first))), cat(symbol_of(b->at(first))),
+  found = {found.field, cat(symbol_of(a.at(first))), cat(symbol_of(b.at(first))),
            cat("cell ", first.x, ",", first.y, count_note(count))};
 }
 
@@ -168,6 +168,8 @@ void narrow(Difference& found, const Value* a, const Value* b) {
     }
   }
 }
+
+void narrow(Difference& found, const Value& a, const Value& b) { narrow(found, &a, &b); }
 
 }  // namespace
 

@@ -6,8 +6,7 @@
 #include <thread>
 
 #include "sandpit/core/base/compute.hpp"
-#include "sandpit/core/lab/measures.hpp"
-#include "sandpit/core/sim/timeline.hpp"
+#include "sandpit/core/lab/run.hpp"
 
 namespace sandpit::lab {
 namespace {
@@ -16,11 +15,9 @@ class Sweep {
  public:
   Sweep(const Experiment& experiment, const std::function<void(const Row&)>& take,
         const SweepOptions& options)
-      : experiment_(experiment),
-        take_(take),
+      : take_(take),
         options_(options),
-        ending_(ending_of(experiment)),
-        metrics_(experiment.declared()->metrics),
+        plan_(experiment, options.keeps_history),
         last_run_(experiment.run_count()) {}
 
   void work() {
@@ -34,10 +31,11 @@ class Sweep {
       const std::int64_t run = next_run_++;
       std::optional<Row>& place = waiting_.emplace_back();
       lock.unlock();
-      Row row = do_run(run, stop);
+      Run going(plan_, run);
+      going.advance([&stop] { return stop.stop_requested(); });
       lock.lock();
       if (stop.stop_requested()) return;
-      place = std::move(row);
+      place = going.row();
       hand_over();
     }
   }
@@ -45,42 +43,6 @@ class Sweep {
   std::exception_ptr failure;
 
  private:
-  /// One that this run's scripts do not declare has no value.
-  std::vector<double> metrics_of(sim::Timeline& timeline) const {
-    const std::vector<sim::MetricSpec>& own = timeline.world().info().metrics;
-    const std::vector<double> values = timeline.world().metrics(timeline.scratch());
-    std::vector<double> listed;
-    listed.reserve(metrics_.size());
-    for (const sim::MetricSpec& metric : metrics_) {
-      const auto found = std::ranges::find(own, metric.name, &sim::MetricSpec::name);
-      listed.push_back(found != own.end() ? values[found - own.begin()] : metric.none.value_or(0));
-    }
-    return listed;
-  }
-
-  Row do_run(std::int64_t run, const std::stop_token& stop) const {
-    Row row{run, experiment_.seed_of(run)};
-    for (const Value& value : experiment_.values_of(run)) row.values.push_back(plain_text(value));
-    try {
-      sim::Timeline timeline(experiment_.document_of(run), {}, 0);
-      for (; row.tick < experiment_.ticks && !stop.stop_requested() &&
-             !(ending_ && ending_->holds(timeline.world(), timeline.scratch()));
-           ++row.tick) {
-        timeline.step();
-        if (options_.keeps_history) std::ranges::copy(metrics_of(timeline), std::back_inserter(row.history));
-      }
-      std::vector<double> metrics = metrics_of(timeline);
-      if (!std::ranges::all_of(metrics, [](double value) { return std::isfinite(value); }))
-        throw std::runtime_error("a metric is not a number");
-      row.metrics = std::move(metrics);
-      row.hash = timeline.world().hash();
-    } catch (const std::exception& error) {
-      row.error = cat("failed: ", error.what());
-      std::ranges::replace(row.error, '\n', ' ');
-    }
-    return row;
-  }
-
   void hand_over() {
     try {
       for (; !waiting_.empty() && waiting_.front(); waiting_.pop_front()) take_(*waiting_.front());
@@ -91,11 +53,9 @@ class Sweep {
     room_.notify_all();
   }
 
-  const Experiment& experiment_;
   const std::function<void(const Row&)>& take_;
   const SweepOptions& options_;
-  std::optional<Condition> ending_;
-  const std::vector<sim::MetricSpec> metrics_;
+  const Run::Plan plan_;
   std::int64_t last_run_;
   /// Rows that are held up behind one slow run.
   std::size_t most_waiting_ = options_.keeps_history ? std::size_t{4} * compute::threads() : 1024;

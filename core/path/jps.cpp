@@ -1,5 +1,6 @@
 #include <numbers>
 
+#include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/path/jump_table.hpp"
 #include "sandpit/core/path/search.hpp"
 
@@ -23,7 +24,7 @@ struct BitScanner {
   }
 
   template <bool Forward>
-  [[gnu::always_inline]] static Jump scan(const BitLines& lines, int line, int place) {
+  SANDPIT_ALWAYS_INLINE static Jump scan(const BitLines& lines, int line, int place) {
     constexpr int window = BitLines::window;
     const auto ahead = [](std::uint64_t bits) { return Forward ? bits >> 1 : bits << 1; };
     const auto first_set = [](std::uint64_t bits) {
@@ -87,7 +88,7 @@ struct Jumps {
   }
 
   template <int Direction, class Reach>
-  [[gnu::always_inline]] void straight(Cell cell, int index, Cost g, Reach& reach) const {
+  SANDPIT_ALWAYS_INLINE void straight(Cell cell, int index, Cost g, Reach& reach) const {
     constexpr Cell step = directions[Direction];
     Jump jump = scanner.template jump<Direction>(cell, index);
     if (step.x != 0 ? cell.y == goal.y : cell.x == goal.x) [[unlikely]] {
@@ -100,7 +101,7 @@ struct Jumps {
   }
 
   template <int Direction, class Reach>
-  [[gnu::always_inline]] void diagonal(Cell cell, int index, Cost g, Reach& reach) const {
+  SANDPIT_ALWAYS_INLINE void diagonal(Cell cell, int index, Cost g, Reach& reach) const {
     constexpr Cell step = directions[Direction];
     // The diagonal must also stop where it meets the goal's row or column.
     int to_goal_line = std::min((goal.x - cell.x) * step.x, (goal.y - cell.y) * step.y);

@@ -1,6 +1,7 @@
 #include <numbers>
 #include <ranges>
 
+#include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/path/detail/label_arrays.hpp"
 #include "sandpit/core/path/labels.hpp"
 
@@ -102,7 +103,7 @@ class Labels::Query {
       const detail::Jump jump = labels_.jumps_.at(index, direction);
       if (!jump.turns) return;
       const std::uint32_t node = labels_.nodes_[index + grid.offset(direction) * jump.steps];
-      __builtin_prefetch(arrays_.label(node).data());
+      portable::prefetch(arrays_.label(node).data());
       footholds.push_back({cell + directions[direction] * jump.steps, node,
                            detail::coarse_cost(diagonals + jump.steps, diagonals)});
     };
@@ -186,7 +187,7 @@ class Labels::Query {
         if (nodes[side] == hub_) continue;
         const std::uint32_t link = link_from(nodes[side]);
         workspace_.climbs[side].push_back(link);
-        __builtin_prefetch(arrays_.strides_of(link).data());
+        portable::prefetch(arrays_.strides_of(link).data());
         nodes[side] = arrays_.links[link].to;
       }
     }

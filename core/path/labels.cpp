@@ -13,7 +13,7 @@ constexpr std::size_t bytes_a_cell = 23;
 
 std::shared_ptr<const Labels> Labels::build(const Map& map, std::size_t most_bytes, const Watcher& watcher) {
   constexpr double share_of_contraction = 0.6;  // Of the time, roughly.
-  constexpr std::size_t most_countable = std::size_t{1} << 32;
+  constexpr std::size_t most_countable = std::numeric_limits<std::uint32_t>::max();
   const std::size_t cell_bytes = map.cell_count() * bytes_a_cell;
   if (map.empty() || map.has_costs() || cell_bytes > most_bytes) return nullptr;
   const std::size_t spare = std::min(most_bytes - cell_bytes, most_countable - 1);

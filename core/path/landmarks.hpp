@@ -4,6 +4,7 @@
 #include <cstring>
 #include <vector>
 
+#include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/path/components.hpp"
 #include "sandpit/core/path/cost.hpp"
 #include "sandpit/core/path/options.hpp"
@@ -15,7 +16,7 @@ namespace sandpit::path {
 class Landmarks {
   // Distances are whole numbers below 2^24 in floats: exact, and every x86-64 or ARM processor has a
   // vector maximum for floats.
-  using Lanes = float __attribute__((vector_size(16)));
+  using Lanes = portable::FourFloats;
   static constexpr int lane_count = 4;
 
  public:
@@ -30,22 +31,20 @@ class Landmarks {
   const std::vector<Cell>& cells() const { return cells_; }
   std::size_t bytes() const { return storage_.capacity() * sizeof(Lanes); }
 
-  void prefetch(int index) const { __builtin_prefetch(&table_[index * groups_]); }
+  void prefetch(int index) const { portable::prefetch(&table_[index * groups_]); }
 
   /// At most the cost of the cheapest path between two cells, given by their indices in the grid.
   Cost lower_bound(int from, int to) const {
     const Lanes* here = &table_[from * groups_];
     const Lanes* goal = &table_[to * groups_];
-    const auto larger = [](Lanes a, Lanes b) { return a > b ? a : b; };
+    using portable::larger;
     Lanes best{1, 1, 1, 1};
     for (std::size_t group = 0; group < groups_; ++group) {
       const Lanes ahead = goal[group] - here[group];
       best = larger(best, larger(ahead, ahead * reverse_sign_));
     }
-    best = larger(best, __builtin_shufflevector(best, best, 2, 3, 0, 1));
-    best = larger(best, __builtin_shufflevector(best, best, 1, 0, 3, 2));
     // Both distances were rounded down, so their difference may be one too high.
-    return static_cast<Cost>(static_cast<std::int64_t>(best[0]) - 1) * unit_;
+    return static_cast<Cost>(static_cast<std::int64_t>(portable::largest(best)) - 1) * unit_;
   }
 
  private:

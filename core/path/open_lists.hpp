@@ -4,6 +4,7 @@
 #include <bit>
 #include <vector>
 
+#include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/path/cost.hpp"
 
 /// The open lists. All have `reset`, `push`, `pop` and `exhausted_below`, and keep their memory between
@@ -34,7 +35,7 @@ inline constexpr int bucket_shift = 28;
 template <bool Sorted>
 class BucketList {
  public:
-  [[gnu::noinline]] void reset(Cost first_f, int shift = bucket_shift) {
+  SANDPIT_NOINLINE void reset(Cost first_f, int shift = bucket_shift) {
     for (std::size_t word = 0; word < occupied_.size(); ++word) {
       for (std::uint64_t& bits = occupied_[word]; bits != 0; bits &= bits - 1) {
         heads_[word * 64 + std::countr_zero(bits)] = 0;
@@ -88,10 +89,10 @@ class BucketList {
   std::size_t bytes() const { return entries_.capacity() * sizeof(OpenEntry) + heads_.capacity() * 4; }
 
  private:
-  [[gnu::noinline]] void grow() { entries_.resize(entries_.size() * 2); }
+  SANDPIT_NOINLINE void grow() { entries_.resize(entries_.size() * 2); }
 
   /// Moves `lowest_` from an empty bucket to the next that is not.
-  [[gnu::noinline]] bool advance() {
+  SANDPIT_NOINLINE bool advance() {
     const std::size_t emptied = lowest_ & mask_;
     occupied_[emptied / 64] &= ~(std::uint64_t{1} << (emptied % 64));
     for (Cost bucket = lowest_; bucket <= highest_; bucket = (bucket | 63) + 1) {
@@ -104,7 +105,7 @@ class BucketList {
   }
 
   /// For a bucket below the lowest (an inconsistent or weighted heuristic) or beyond the ring.
-  [[gnu::noinline]] void make_room(Cost bucket) {
+  SANDPIT_NOINLINE void make_room(Cost bucket) {
     const Cost low = std::min(lowest_, bucket);
     const Cost span = std::max(highest_, bucket) - low;
     if (span > mask_) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/path/landmarks.hpp"
 #include "sandpit/core/path/options.hpp"
 #include "sandpit/core/path/search_grid.hpp"
@@ -64,7 +65,7 @@ struct LandmarkEstimate {
 struct AnyEstimate {
   const Query& query;
 
-  [[gnu::noinline]] Cost operator()(Cell cell, int index) const {
+  SANDPIT_NOINLINE Cost operator()(Cell cell, int index) const {
     const double weight = query.plan.options.weight;
     if (weight == 0) return 0;
     Cost h = geometric(cell);
@@ -95,8 +96,8 @@ struct AnyEstimate {
 /// all. `successors.expand(nodes, cell, index, g, offer)` calls `offer(cell, index, g, arrival, parent)` for
 /// each successor, which returns whether that was an improvement.
 template <class Successors, class List, class Estimate, class Log>
-[[gnu::flatten]] std::int64_t best_first(const Query& query, Nodes nodes, Successors successors, List& list,
-                                         Estimate estimate, Log& log) {
+SANDPIT_FLATTEN std::int64_t best_first(const Query& query, Nodes nodes, Successors successors, List& list,
+                                        Estimate estimate, Log& log) {
   const SearchGrid& grid = query.grid;
   const int start = grid.index_of(query.start);
   const int goal = grid.index_of(query.goal);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sandpit/core/base/map.hpp"
+#include "sandpit/core/base/portable.hpp"
 
 namespace sandpit::path {
 
@@ -62,7 +63,7 @@ class SearchGrid {
   bool is_open(Cell cell) const { return terrain_[index_of(cell)] != wall; }
   /// Bit d is set if a path may step in `directions[d]`. Corners are never cut.
   unsigned moves(int index) const { return moves_[index]; }
-  void prefetch(int index) const { __builtin_prefetch(&moves_[index]); }
+  void prefetch(int index) const { portable::prefetch(&moves_[index]); }
   const BitLines& rows() const { return rows_; }
   const BitLines& columns() const { return columns_; }
   std::size_t bytes() const {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/path/open_lists.hpp"
 
 namespace sandpit::path {
@@ -17,7 +18,7 @@ class Nodes {
   Cost g(int index) const { return (words_[index] - floor_) >> flag_bits; }
   int arrival(int index) const { return static_cast<int>(words_[index] & 7); }
   bool is_closed(int index) const { return (words_[index] & closed) != 0 && words_[index] >= floor_; }
-  void prefetch(int index) const { __builtin_prefetch(&words_[index]); }
+  void prefetch(int index) const { portable::prefetch(&words_[index]); }
   void close(int index) { words_[index] |= closed; }
   void open(int index, Cost g, int arrival) { words_[index] = floor_ + (g << flag_bits) + arrival; }
 

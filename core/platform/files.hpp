@@ -11,6 +11,8 @@ namespace sandpit::platform {
 /// Such as "PATH: cannot write: No space left on device". `error` is a value of errno.
 [[noreturn]] void throw_file_error(const std::string& path, const char* action, int error);
 
+/// Throws if `size` is past `most_bytes`.
+void check_file_size(const std::string& path, std::uint64_t size, std::size_t most_bytes);
 /// A file past `most_bytes` is refused unread.
 std::string read_file(const std::string& path, std::size_t most_bytes);
 
@@ -55,8 +57,8 @@ class File {
   int descriptor_ = -1;
 };
 
-/// Makes the names in a folder last through a power cut, where the system can.
-void sync_folder(const std::string& folder);
+/// Makes a file's new name last through a power cut, where the system can.
+void settle_renamed(const std::string& path);
 /// Throws unless this process may write the existing file at `path`.
 void require_write_access(const std::string& path);
 

@@ -17,7 +17,7 @@ constexpr std::size_t buffer_bytes = 1 << 16;
 std::string temporary_beside(const std::filesystem::path& target) {
   std::random_device device;
   const std::uint64_t number = std::uniform_int_distribution<std::uint64_t>()(device);
-  return target.parent_path() / cat(".sandpit-", hex_text(number), ".tmp");
+  return (target.parent_path() / cat(".sandpit-", hex_text(number), ".tmp")).string();
 }
 
 }  // namespace
@@ -54,12 +54,12 @@ void OutputFile::finish() {
   std::error_code error;
   std::filesystem::rename(temporary_->path(), target_, error);
   if (error) throw_file_error(path_, "write", error.value());
-  sync_folder(std::filesystem::path(target_).parent_path());
+  settle_renamed(target_);
 }
 
 /// The one way in which a save is not atomic. The temporary file has at least shown that there was room.
 void OutputFile::copy_into_target() const {
-  std::ifstream source(temporary_->path(), std::ios::binary);
+  std::ifstream source(std::filesystem::path(temporary_->path()), std::ios::binary);
   if (!source) throw_file_error(path_, "write", errno);
   File target(target_, File::Mode::overwrite, path_);
   std::array<char, buffer_bytes> block{};

@@ -19,6 +19,8 @@ class TemporaryName {
   ~TemporaryName();
 
   const std::string& path() const { return path_; }
+  /// For a signal handler.
+  static void remove_all();
 
  private:
   std::string path_;
@@ -41,7 +43,7 @@ class EndRequest {
 
  private:
   std::atomic<int> signal_ = 0;
-  int write_end_ = -1;
+  [[maybe_unused]] int write_end_ = -1;  ///< Windows needs neither of these two.
   std::thread listener_;
 };
 

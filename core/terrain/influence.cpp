@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/math/elementary.hpp"
 
 namespace sandpit::terrain {
@@ -22,7 +23,7 @@ void blend_row(const Rows old, const Rows open, const std::array<float, 8> weigh
   for (int x = 0; x < width; ++x) {
     float high = 0;
     float low = 0;
-#pragma GCC unroll 8
+    SANDPIT_UNROLL_8
     for (int d = 0; d < 8; ++d) {
       const Cell step = directions[d];
       float offer = old[1 + step.y][x + step.x] * weights[d];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <limits>
 #include <mutex>
 #include <thread>
 
@@ -11,7 +12,8 @@ namespace sandpit::terrain {
 /// How many open cells each cell sees, itself included. It runs on the calling thread.
 Layer visibility(const Map& map);
 
-/// The same, row by row on threads of its own. Destroying it cancels what is left.
+/// The same, row by row on threads of its own. Destroying it cancels what is left. Where there are no
+/// threads, each `collect` does a little.
 class VisibilityJob {
  public:
   VisibilityJob(const Map& map, int threads);
@@ -23,7 +25,7 @@ class VisibilityJob {
   void wait();
 
  private:
-  void work(const std::stop_token& stop);
+  void work(const std::stop_token& stop, double longest_seconds = std::numeric_limits<double>::infinity());
 
   Map map_;
   std::once_flag prepared_;

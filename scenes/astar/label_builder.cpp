@@ -1,5 +1,8 @@
 #include "scenes/astar/label_builder.hpp"
 
+#include "sandpit/core/base/portable.hpp"
+#include "sandpit/core/base/stopwatch.hpp"
+
 namespace sandpit::scenes::astar {
 
 LabelBuilder::Status LabelBuilder::ask(const Map& map, std::size_t most_bytes, bool waits) {
@@ -11,13 +14,17 @@ LabelBuilder::Status LabelBuilder::ask(const Map& map, std::size_t most_bytes, b
     most_bytes_ = most_bytes;
     share_ = 0;
     is_wanted_ = true;
-    labels_ = std::async(std::launch::async, [this] {
-      return path::Labels::build(map_, most_bytes_, [this](double share) {
+    // Without threads the window stands still meanwhile, so it gives up on a large map.
+    constexpr double longest_standstill_seconds = 2;
+    const bool has_deadline = !portable::has_threads && !waits;
+    labels_ = std::async(portable::has_threads ? std::launch::async : std::launch::deferred, [this,
+                                                                                              has_deadline] {
+      return path::Labels::build(map_, most_bytes_, [this, has_deadline, watch = Stopwatch()](double share) {
         share_ = share;
-        return is_wanted_.load();
+        return is_wanted_.load() && !(has_deadline && watch.seconds() > longest_standstill_seconds);
       });
     });
-    labels_.wait_for(first_wait);
+    portable::has_threads ? void(labels_.wait_for(first_wait)) : labels_.wait();
   }
   if (!waits && labels_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
     return {.share = share_};

@@ -1,5 +1,6 @@
 #include "scenes/astar/structures.hpp"
 
+#include "sandpit/core/base/portable.hpp"
 #include "scenes/mesh_drawing.hpp"
 
 namespace sandpit::scenes::astar {
@@ -58,9 +59,9 @@ void draw_labels(const Scene::ConstContext& c, sim::Canvas& canvas) {
   const LabelBuilder::Status status = c.scratch.label_status(question_of(c), canvas.view().waits);
   if (!status.is_done) return canvas.working("JPS answers while the labels are built", status.share);
   if (!status.labels) {
-    return canvas.notice(
-        cat("The labels would take over ", c.params.label_megabytes, " MiB, so JPS is used."),
-        sim::Tone::warning);
+    return canvas.notice(cat("The labels would take over ", c.params.label_megabytes, " MiB",
+                             portable::has_threads ? "" : ", or too long in a browser", ", so JPS is used."),
+                         sim::Tone::warning);
   }
   if (auto pen = canvas.layer("subgoals")) draw_subgoals(*status.labels, canvas, *pen);
   if (auto pen = canvas.layer("hubs")) draw_hubs(c, *label_answer(c, true), canvas, *pen);

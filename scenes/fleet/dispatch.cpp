@@ -60,7 +60,7 @@ void plan_afresh(Scene::Context c) {
   State& state = c.state;
   mapf::Planner& planner = planner_for_map(c);
   const std::vector<mapf::Task> tasks = tasks_for_all(c);
-  const std::int64_t moves = std::min(
+  const std::int64_t moves = std::min<std::int64_t>(
       c.params.search_steps * (std::ssize(tasks) + mapf::Limits::moves_a_step), mapf::Limits().moves);
   publish(c, planner, planner.plan(tasks, state.random, {.moves = moves}));
   state.first_ratio = state.plan->ratio();

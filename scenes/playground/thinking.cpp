@@ -1,6 +1,7 @@
 #include "scenes/playground/thinking.hpp"
 
 #include "sandpit/core/base/hash.hpp"
+#include "sandpit/core/base/portable.hpp"
 
 namespace sandpit::scenes::playground {
 namespace {
@@ -62,7 +63,7 @@ void fetch_ahead(std::span<const bt::Mind> coming) {
   const auto fetch = [](const auto& items) {
     const auto* first = reinterpret_cast<const char*>(items.data());
     for (std::size_t at = 0; at < std::min(std::span(items).size_bytes(), most_bytes); at += line_bytes)
-      __builtin_prefetch(first + at);
+      portable::prefetch(first + at);
   };
   const auto for_each_list = [](const bt::Mind& mind, const auto& visit) {
     for (const bt::Entry& entry : std::span(mind.board).first(std::min(mind.board.size(), most_keys))) {

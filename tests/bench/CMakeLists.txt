@@ -11,3 +11,7 @@ sandpit_target(sandpit_bench)
 target_link_libraries(sandpit_bench PRIVATE sandpit_app sandpit_scenes sandpit::agents Boost::headers PkgConfig::tcod ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY}
                                             ${RECAST_LIBRARY})
 target_compile_definitions(sandpit_bench PRIVATE SANDPIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+add_executable(sandpit_port_bench EXCLUDE_FROM_ALL ports/main.cpp)
+sandpit_target(sandpit_port_bench)
+target_link_libraries(sandpit_port_bench PRIVATE sandpit::scenes hwy::hwy)

@@ -18,7 +18,8 @@ bool may_include(const std::string& file, const std::string& header) {
   const bool is_the_systems = starts_with_any(header, {"unistd.h", "fcntl.h", "sys/", "spawn.h", "dlfcn.h",
                                                        "pthread.h", "csignal", "signal.h", "windows.h"});
   // The writer goes into games, where it has to stand alone.
-  if (is_the_systems) return file.starts_with("core/platform/") || file == "core/record/sandpit_record.h";
+  if (is_the_systems)
+    return starts_with_any(file, {"core/platform/", "app/audio/windows/", "core/record/sandpit_record.h"});
   if (file.starts_with("app/editor/model/") && starts_with_any(header, {"imgui", "GLFW/", "glad/"}))
     return false;
   if (file.starts_with("app/")) return !header.starts_with("scenes/") || file == "app/program.cpp";
@@ -65,9 +66,12 @@ Includes all_includes() {
 
 bool is_ours(const std::string& header) { return starts_with_any(header, {"core/", "scenes/", "app/"}); }
 
-/// A detail folder is a part of the one that holds it.
+/// A detail folder, or one for some systems only, is a part of the one that holds it.
 std::string folder_of(const std::string& file) {
-  return file.substr(0, std::min(file.rfind('/'), file.find("/detail/")));
+  std::size_t end = file.rfind('/');
+  for (const char* inner : {"/detail/", "/browser/", "/desktop/", "/posix/", "/unix/", "/windows/"})
+    end = std::min(end, file.find(inner));
+  return file.substr(0, end);
 }
 
 Names folders_in_cycles(const Includes& includes) {

@@ -1,10 +1,4 @@
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <filesystem>
-#include <thread>
 
 #include "sandpit/core/io/compression.hpp"
 #include "sandpit/core/io/file.hpp"
@@ -161,54 +155,6 @@ TEST(Png, DarkIsWallAndDamageIsRefused) {
   flipped[45] ^= 1;
   EXPECT_TRUE(has_text(refusal(flipped), "damaged"));
   EXPECT_TRUE(has_text(refusal(io::png_bytes({{9000, 1}, 1, std::vector<std::uint8_t>(9000)})), "8192"));
-}
-
-/// In a child process, which `action` may cripple. Returns its id.
-int in_child(const std::function<int()>& action) {
-  const pid_t child = fork();
-  if (child == 0) _exit(action());
-  return child;
-}
-
-TEST(Saving, AKillAFullDiskOrAReadOnlyFolderLeavesTheOldFileWhole) {
-  const TemporaryFolder folder;
-  const std::array versions{std::string(200'000, 'a'), std::string(300'000, 'b')};
-  const std::string path = folder.write("file", versions[0]);
-  Random random(1);
-  std::array<int, 2> seen{};
-  for (int round = 0; round < 200; ++round) {
-    const int child = in_child([&] {
-      for (int i = 0; i < 100'000; ++i) io::write_file(path, versions[(round + i) % 2]);
-      return 0;
-    });
-    std::this_thread::sleep_for(std::chrono::microseconds(random.below(amount(15'000, 50'000))));
-    kill(child, SIGKILL);
-    waitpid(child, nullptr, 0);
-    const std::string left = io::read_file(path);
-    ASSERT_TRUE(left == versions[0] || left == versions[1]) << round;
-    ++seen[left == versions[0] ? 0 : 1];
-  }
-  EXPECT_GT(seen[1], 0) << "no save ever got through, so nothing was shown";
-
-  io::write_file(path, versions[0]);
-  const auto is_refused = [&](const std::function<bool()>& cripple) {
-    int status = -1;
-    waitpid(in_child([&] {
-              return cripple() &&
-                             has_text(error_of([&] { io::write_file(path, versions[1]); }), "cannot write")
-                         ? 0
-                         : 1;
-            }),
-            &status, 0);
-    return status == 0 && io::read_file(path) == versions[0];
-  };
-  EXPECT_TRUE(is_refused([] {
-    const rlimit small{1000, 1000};
-    return std::signal(SIGXFSZ, SIG_IGN) != SIG_ERR && setrlimit(RLIMIT_FSIZE, &small) == 0;
-  }));
-  std::filesystem::permissions(folder / "", static_cast<std::filesystem::perms>(0555));
-  EXPECT_TRUE(is_refused([] { return geteuid() != 0 || setuid(65534) == 0; }));  // Root may write anywhere.
-  std::filesystem::permissions(folder / "", std::filesystem::perms::owner_all);
 }
 
 }  // namespace

@@ -1,17 +1,17 @@
 #!/usr/bin/env bash
-# Prints the golden hashes as the given sandpit finds them: of each scene and preset, and of each scene fixture
+# Prints the golden hashes as the given command finds them: of each scene and preset, and of each scene fixture
 # when it is opened, played on, and replayed from its events.
 set -euo pipefail
 export LC_ALL=C
-sandpit=$1
+sandpit=("$@")
 fixtures=$(dirname "$(readlink -f "$0")")/../fixtures
 
-hash_of() { "$sandpit" run "$@" | grep -oP '"hash":"\K[0-9a-f]+'; }
+hash_of() { "${sandpit[@]}" run "$@" | grep -oP '"hash":"\K[0-9a-f]+'; }
 names() { /usr/bin/python3 -c "import json, sys; data = json.load(sys.stdin); print(*$1)"; }
 
-for scene in $("$sandpit" list | names '[scene["name"] for scene in data["scenes"]]'); do
+for scene in $("${sandpit[@]}" list | names '[scene["name"] for scene in data["scenes"]]'); do
   echo "$scene, at tick 600: $(hash_of "$scene" --ticks 600)"
-  for preset in $("$sandpit" list "$scene" | names 'data["presets"]'); do
+  for preset in $("${sandpit[@]}" list "$scene" | names 'data["presets"]'); do
     echo "$scene --preset $preset, at tick 60: $(hash_of "$scene" --preset "$preset" --ticks 60)"
   done
 done

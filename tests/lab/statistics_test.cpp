@@ -158,8 +158,8 @@ TEST(Variants, APresetDoesNotSilentlyReplaceWhatTheUserSet) {
 
 TEST(Variants, AMisspeltScriptDoesNotLeaveTheStarterToBeJudged) {
   const TemporaryFolder folder;
-  const Outcome outcome = sandpit({"check", source_path("examples/exercises/flock/check.json"), "--script",
-                                   "flok=" + folder.write("mine.lua", "")});
+  const Outcome outcome = sandpit({"check", source_path("examples/exercises/flock/check-flock.json"),
+                                   "--script", "flok=" + folder.write("mine.lua", "")});
   EXPECT_EQ(outcome.code, 2);
   EXPECT_TRUE(has_text(outcome.err, "flok"));
 }

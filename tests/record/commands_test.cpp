@@ -23,8 +23,26 @@ TEST(RecordingDiff, FindsTheFirstFrameAndField) {
   EXPECT_EQ(outcome.code, 1);
   EXPECT_EQ(outcome.json().at("first_tick").as_integer(), 2);
   EXPECT_EQ(outcome.json().at("fields"), Value(Names{"agents[7].keys"}));
-  EXPECT_TRUE(has_text(outcome.out, "hp"));
+  EXPECT_EQ(outcome.json().at("where").text_at("agents[7].keys"), "hp");
+  EXPECT_EQ(outcome.json().at("values").at("agents[7].keys"), Value(Names{"8", "8.000000001"}));
+  EXPECT_EQ(sandpit({"diff", folder.write("c.jsonl", desync("12345678901234567890")),
+                     folder.write("d.jsonl", desync("12345678901234567891"))})
+                .code,
+            1);
   EXPECT_EQ(sandpit({"diff", first, folder.write("same.jsonl", desync("8.0"))}).code, 0);
+}
+
+TEST(RecordingDiff, NamesTheCellTheMetricAndTheAgent) {
+  const TemporaryFolder folder;
+  const auto game = [&](const char* name, const char* rest) {
+    return folder.write(name, cat(recording_header, R"({"map": {"rows": ["..", )", rest, "}\n"));
+  };
+  const Value found =
+      sandpit({"diff", game("a.jsonl", R"(".#"]}, "metrics": {"n": 1}, "agents": [{"id": 3}])"),
+               game("b.jsonl", R"(".."]}, "metrics": {"n": 2})")})
+          .json();
+  EXPECT_EQ(io::json_line(found.at("where")), R"({"map":"cell 1,1","agents":"3","metrics":"n"})");
+  EXPECT_EQ(found.at("values").at("map"), Value(Names{"#", "."}));
 }
 
 TEST(RecordingDiff, IgnoresWhatItIsToldToAndNotAMissingEnd) {

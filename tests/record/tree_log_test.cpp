@@ -168,7 +168,7 @@ TEST(TreeLog, TheLibrarysOwnLogHasItsTransitions) {
   EXPECT_EQ(lines[0].text_at("name"), "Sequence");
   EXPECT_EQ(lines[0].text_at("status"), "running");
   const std::vector<Value> nodes = json_lines(sandpit({"tree", path, "--summary"}).out);
-  for (const int sleep : {3, 5}) EXPECT_NEAR(nodes.at(sleep).at("seconds_running").as_number(), 0.12, 0.02);
+  for (const int sleep : {3, 5}) EXPECT_NEAR(nodes.at(sleep).at("seconds_running").as_number(), 0.151, 0.001);
 }
 
 TEST(TreeLog, ItsXmlOpensAsATree) {

@@ -1,9 +1,11 @@
 #include "tests/support/support.hpp"
 
 #include <filesystem>
+#include <random>
 
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/platform/folders.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 #include "scenes/scenes.hpp"
 
@@ -98,8 +100,12 @@ sim::Document reloaded(const sim::Document& document) {
 
 std::string source_path(std::string_view relative) { return cat(SANDPIT_SOURCE_DIR "/", relative); }
 
-TemporaryFolder::TemporaryFolder() : path_(std::filesystem::temp_directory_path() / "sandpit-test-XXXXXX") {
-  if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot make a temporary folder");
+TemporaryFolder::TemporaryFolder()
+    : path_((std::filesystem::temp_directory_path() /
+             cat("sandpit-test-", std::random_device()(), "-", std::random_device()()))
+                .generic_string()) {
+  if (!std::filesystem::create_directory(path_)) throw std::runtime_error("cannot make a temporary folder");
+  platform::make_private_folder(path_);
 }
 
 TemporaryFolder::~TemporaryFolder() {

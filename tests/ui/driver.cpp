@@ -31,6 +31,7 @@ void EditorTest::start(Names arguments, Names environment) {
   editor_ = std::make_unique<Process>(sandpit_command(arguments), environment);
   wait_until([this] { return state("idle").as_bool(); });
   move({600, 708});  // With no window manager, keys go to the window under the mouse.
+  if (!keeps_gallery && shows("card:Your files")) key("Escape");
 }
 
 void EditorTest::quit() {

@@ -38,6 +38,7 @@ class EditorTest : public testing::Test {
   void xdotool(Names arguments);
 
   TemporaryFolder home;
+  bool keeps_gallery = false;  ///< Otherwise `start` closes the one that a first start shows.
 
  private:
   std::unique_ptr<Process> server_;

@@ -7,6 +7,7 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/lab/easel.hpp"
 #include "sandpit/core/platform/output_file.hpp"
+#include "sandpit/core/platform/process.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -121,7 +122,7 @@ class GifDialog {
     const sim::Tick ticks = std::abs(last_tick_.as_integer() - first_tick_.as_integer());
     const bool of_tree = subject_ == Value("tree");
     ui::hint(cat(work_->info.is_recording
-                     ? cat(ticks, " frames, ")
+                     ? cat(ticks / every_.as_integer() + 1, " pictures, ")
                      : fixed_text(static_cast<double>(ticks) * sim::tick_seconds, 1) + " s, ",
                  of_tree ? "of the whole tree." : "as the viewport shows it."));
     const bool goes_on = ui::button("Next", true) || editor_.dialogs.enter_pressed();
@@ -168,9 +169,10 @@ class GifDialog {
 
 std::vector<Action> picture_actions(Editor& editor, Workspace& work) {
   const double scale = theme().scale * theme().density;
-  std::vector<Action> actions{{.label = "Save screenshot…", .chord = {'P', true, true}, .run = [&, scale] {
-                                 ask_and_capture(editor, work, viewport_capture(work, scale));
-                               }}};
+  std::vector<Action> actions{
+      {.label = "Save screenshot…",
+       .chord = {platform::is_in_browser ? 0 : 'P', true, true},
+       .run = [&, scale] { ask_and_capture(editor, work, viewport_capture(work, scale)); }}};
   if (!work.declared().trees.empty())
     actions.push_back({.label = "Save a picture of the tree…",
                        .run = [&, scale] { ask_and_capture(editor, work, graph_capture(work, scale)); }});

@@ -1,10 +1,10 @@
 #include "app/editor/model/autosaves.hpp"
 
 #include <filesystem>
-#include <future>
 
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/platform/process.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::editor {
@@ -86,27 +86,31 @@ void Autosaves::save_all_now() {
     workspace->scripts.apply();
     if (!workspace->frame || !(workspace->is_unsaved() || workspace->frame->in_match())) continue;
     attempt([&] { workspace->session.post(saving_job(*workspace)); });
-    const auto done = std::make_shared<std::promise<void>>();
-    workspace->session.post([done](Engine& /*engine*/) { done->set_value(); });
-    done->get_future().wait();
+    workspace->session.finish_jobs();
   }
 }
 
-void Autosaves::offer_recovery() {
+void Autosaves::offer_recovery(bool without_asking) {
   if (recovery_.orphans().empty()) return;
   // The one that was being worked on comes last, so that it is the one that stays in view.
   const std::string orphan = std::ranges::min(recovery_.orphans(), {}, [this](const std::string& autosave) {
     return scene_of(autosave) == last_scene_;
   });
+  const auto is_in_the_way = [&orphan](const auto& open) {
+    return open->info.name == scene_of(orphan) && open->is_unsaved();
+  };
+  if (without_asking && std::ranges::none_of(services_.documents.all(), is_in_the_way) &&
+      attempt([&] { recover(orphan, true); }))
+    return;
   const Then discard = [this, orphan] {
     recovery_.discard(orphan);
     offer_recovery();
   };
   services_.questions.ask(
       "Recover unsaved work?",
-      cat("sandpit did not close normally, and kept unsaved work in the scene ", quote(scene_of(orphan)),
-          "."),
-      {{"Recover", [this, orphan] { recover(orphan); }}, {"Discard", discard}, {"Later"}});
+      cat(platform::is_in_browser ? "This browser has kept" : "sandpit did not close normally, and kept",
+          " unsaved work in the scene ", quote(scene_of(orphan)), "."),
+      {{"Recover", [this, orphan] { recover(orphan, false); }}, {"Discard", discard}, {"Later"}});
 }
 
 void Autosaves::restore_files(Workspace& workspace, const std::string& orphan, const Map& map) {
@@ -123,19 +127,19 @@ void Autosaves::restore_files(Workspace& workspace, const std::string& orphan, c
     tree_files_.follow(workspace, name, {file_from(file)});
 }
 
-void Autosaves::recover(const std::string& orphan) {
+void Autosaves::recover(const std::string& orphan, bool goes_on_without_asking) {
   Warnings warnings;
   const sim::Document document = services_.catalog.load_document(orphan, warnings);
-  opener_.show(document, [this, orphan, map = document.setup.map](Workspace& workspace) {
+  opener_.show(document, [=, this, map = document.setup.map](Workspace& workspace) {
     workspace.saved_revision.reset();
     workspace.parts.start = sim::Document::of(workspace.scene).setup;
     attempt([&] { restore_files(workspace, orphan, map); });
     // The old copy goes only once there is a new one.
-    workspace.session.post([this, orphan, save = saving_job(workspace)](Engine& engine) {
+    workspace.session.post([=, this, save = saving_job(workspace)](Engine& engine) {
       save(engine);
-      services_.mailbox.send([this, orphan] {
+      services_.mailbox.send([=, this] {
         recovery_.discard(orphan);
-        offer_recovery();
+        offer_recovery(goes_on_without_asking);
       });
     });
   });

@@ -19,12 +19,13 @@ class Autosaves {
   /// Once the sessions have ended.
   void drop_all() { recovery_.discard_own(); }
 
-  void offer_recovery();
+  /// It asks in any case before it would replace unsaved work.
+  void offer_recovery(bool without_asking = false);
 
  private:
   /// What writes the copy, on the session's thread.
   Session::Job saving_job(Workspace& workspace);
-  void recover(const std::string& orphan);
+  void recover(const std::string& orphan, bool goes_on_without_asking);
   /// `map` is the one that the document began with.
   void restore_files(Workspace& workspace, const std::string& orphan, const Map& map);
 

@@ -1,13 +1,15 @@
 #include "app/editor/model/engine.hpp"
 
 #include "app/base/log.hpp"
+#include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
-constexpr double seek_slice_seconds = 0.2;
-constexpr double draw_slice_seconds = 0.1;
+// Without threads, the window waits for each slice.
+constexpr double seek_slice_seconds = portable::has_threads ? 0.2 : 0.03;
+constexpr double draw_slice_seconds = portable::has_threads ? 0.1 : 0.02;
 constexpr double match_poll_seconds = 0.003;
 
 /// A file may ask to open at a far tick without a state. That replay is left to a seek, which can be stopped.

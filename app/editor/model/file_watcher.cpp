@@ -8,7 +8,9 @@ void FileWatcher::watch(const std::string& key, const std::string& path, Mailbox
   const std::lock_guard lock(mutex_);
   const Version now = platform::file_version(path);
   watches_[key] = {path, now, now, std::move(changed)};
-  if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& stop) { poll(stop); });
+  // In a browser no other program can change a file.
+  if (portable::has_threads && !thread_.joinable())
+    thread_ = std::jthread([this](const std::stop_token& stop) { poll(stop); });
 }
 
 void FileWatcher::poll(const std::stop_token& stop) {

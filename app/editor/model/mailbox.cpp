@@ -58,14 +58,16 @@ void Mailbox::deliver() {
 
 void Mailbox::in_background(std::string label, std::function<Letter()> work) {
   const auto task = tasks_.insert(tasks_.end(), {std::move(label)});
-  task->thread = std::jthread([this, task, work = std::move(work)] {
+  const auto run = [this, task, work = std::move(work)] {
     Letter letter;
     attempt([&] { letter = work(); });
     send([this, task, letter] {
       tasks_.erase(task);
       if (letter) letter();
     });
-  });
+  };
+  if (!portable::has_threads) return send(run);
+  task->thread = std::jthread(run);
 }
 
 }  // namespace sandpit::app::editor

@@ -9,6 +9,8 @@
 #include <thread>
 #include <vector>
 
+#include "sandpit/core/base/portable.hpp"
+
 namespace sandpit::app::editor {
 
 /// Runs `work`, and logs what it throws: the editor outlives any one failure. Returns whether it succeeded.
@@ -27,11 +29,13 @@ class Mailbox {
   void send(Letter letter);
   void deliver();
 
-  /// Runs `work` on a thread of its own, and delivers the letter that it returns.
+  /// Runs `work` on a thread of its own, and delivers the letter that it returns. Where there are no threads,
+  /// the next `deliver` runs it.
   void in_background(std::string label, std::function<Letter()> work);
   /// From a thread of `in_background`: has the window's thread run `work`, and waits for its result.
   template <class Work>
   auto call(Work work) {
+    if (!portable::has_threads) return work();
     auto task = std::make_shared<std::packaged_task<decltype(work())()>>(std::move(work));
     auto result = task->get_future();
     send([task = std::move(task)] { (*task)(); });

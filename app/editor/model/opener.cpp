@@ -175,6 +175,16 @@ void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
   if (!path.empty()) services_.settings.remember_file(path);
 }
 
+void Opener::follow(const Link& link) {
+  show(link.document, [link](Workspace& workspace) {
+    if (!link.preset.empty()) workspace.note_preset(link.preset, link.document);
+    if (!link.layers) return;
+    const std::shared_ptr<const sim::SceneInfo> info = link.document.info();
+    for (std::size_t i = 0; i < std::min(workspace.shown.size(), info->layers.size()); ++i)
+      workspace.shown[i] = std::ranges::count(*link.layers, info->layers[i].name) > 0;
+  });
+}
+
 void Opener::adopt_models(const NodeModels& models) {
   const auto has_trees = [](const sim::SceneInfo& info) { return !info.trees.empty(); };
   const auto is_for_trees = [](const sim::SceneInfo& info) { return info.subject == sim::Subject::tree; };

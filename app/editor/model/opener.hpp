@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/editor/model/link.hpp"
 #include "app/editor/model/opening.hpp"
 #include "app/editor/model/saver.hpp"
 #include "app/editor/model/script_files.hpp"
@@ -26,6 +27,7 @@ class Opener {
   void compare_with(const std::string& file);
   /// For what has been read already.
   void adopt(const Opened& opened, const std::string& file_or_name);
+  void follow(const Link& link);
   /// Puts it in the place of its scene's open document, asking first if that is unsaved.
   void show(const sim::Document& document, const std::function<void(Workspace&)>& then = {});
 

@@ -8,7 +8,8 @@
 namespace sandpit::app::editor {
 
 /// Runs an Engine on a thread of its own. The window posts jobs and takes frames, and never waits for
-/// either: that is why no scene, however slow, can freeze it.
+/// either: that is why no scene, however slow, can freeze it. Where there are no threads, the engine gets a
+/// short turn whenever a frame is taken.
 class Session {
  public:
   using Job = std::function<void(Engine&)>;
@@ -24,11 +25,18 @@ class Session {
   void set_view(const sim::View& view);
   /// The newest frame; null before the first. Taking one asks for the next.
   std::shared_ptr<const Frame> take_frame();
+  /// Returns once the jobs posted so far are done.
+  void finish_jobs();
   /// Whether `frame` shows the effect of every job posted.
   bool is_current(const Frame& frame) const { return frame.jobs_done == jobs_posted_; }
 
  private:
+  bool is_wanted() const { return called_ || (stale_ && frame_taken_); }
+  /// Nothing if only a job or a new view would give it work.
+  std::optional<double> seconds_until_due(const Engine& engine) const;
   void run(Engine& engine);
+  /// The jobs, a slice of play or of a seek, and a frame if one is wanted.
+  void take_turn(Engine& engine, std::unique_lock<std::mutex>& lock);
   void publish(Engine& engine, const sim::View& view);
 
   Mailbox& mailbox_;
@@ -45,6 +53,7 @@ class Session {
   std::shared_ptr<const Frame> frame_;
   std::atomic<bool> called_ = false;  ///< A job or the end is waiting.
 
+  std::unique_ptr<Engine> threadless_engine_;
   std::jthread thread_;
 };
 

@@ -4,6 +4,19 @@
 #include "app/editor/model/backward_search.hpp"
 
 namespace sandpit::app::editor {
+namespace {
+
+/// Nothing where there is only one that it could be.
+std::string agent_note(sim::Timeline& timeline, int agent) {
+  std::string note;
+  if (timeline.world().population()->minds().size() < 2) return note;
+  timeline.world().visit_agents(timeline.scratch(), [&](const sim::Agent& one) {
+    if (one.id == agent) note = one.name.empty() ? cat(", for agent ", agent) : cat(", for ", one.name);
+  });
+  return note;
+}
+
+}  // namespace
 
 const lab::Condition* Stops::condition() {
   const std::string& text = timeline_.document().marks.stop_when;
@@ -42,7 +55,8 @@ bool Stops::report_breakpoint() {
   if (!hit) return false;
   hit_ = *hit;
   ++hit_count_;
-  log::info(cat("Breakpoint at tick ", timeline_.tick(), ": ", hit->breakpoint.summary()));
+  log::info(cat("Breakpoint at tick ", timeline_.tick(), ": ", hit->breakpoint.summary(),
+                agent_note(timeline_, hit->agent)));
   return true;
 }
 

@@ -1,6 +1,7 @@
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
+#include "sandpit/core/platform/process.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -14,6 +15,7 @@ void text_field(const char* label, const char* help, std::string& text, const ch
 class MultiplayerPanel {
  public:
   void draw(Editor& editor, Workspace& work) {
+    if (platform::is_in_browser) return ui::hint(net::no_udp_in_browser);
     const Frame& frame = *work.frame;
     if (frame.match)
       ui::wrapped(frame.match->text,

@@ -45,7 +45,7 @@ dock::Layout standard_layout(sim::Subject subject) {
 }  // namespace
 
 const Furnishings& standard_furnishings() {
-  static const Furnishings furnishings{all_panels, standard_layout, picture_actions};
+  static const Furnishings furnishings{all_panels, standard_layout, picture_actions, show_gallery};
   return furnishings;
 }
 

@@ -30,4 +30,7 @@ std::string lobby_title(const net::Lobby& lobby);
 /// Empty outside a match.
 std::string ping_text(const Frame& frame, int player);
 
+/// Ways to start, with pictures.
+void show_gallery(Editor& editor);
+
 }  // namespace sandpit::app::editor

@@ -5,6 +5,7 @@
 #include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/platform/process.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -42,23 +43,27 @@ class ActionList {
     Editor& editor = editor_;
     Workspace& work = work_;
     menu_ = "File";
-    add("New", {'N', true}, [&] { editor.opener.start_preset(work.scene, ""); }).enabled =
-        !work.info.is_recording;
-    add("Open…", {'O', true}, [&] {
-      Names readable = io::readable_map_extensions;
-      readable.insert(readable.end(), {".xml", ".scen", ".lua"});
-      readable.insert(readable.end(), recording_extensions.begin(), recording_extensions.end());
-      browse_and_open(editor, {"Open", readable});
-    });
+    add("Gallery…", {}, [&] { editor.furnishings.show_gallery(editor); });
+    // A browser keeps Ctrl+N for itself.
+    add("New", {platform::is_in_browser ? 0 : 'N', true}, [&] {
+      editor.opener.start_preset(work.scene, "");
+    }).enabled = !work.info.is_recording;
+    add("Open…", {'O', true}, [&] { browse_for_anything(editor); });
     new_group_ = true;
     add("Save", {'S', true}, [&] { editor.saver.save(work); });
     add("Save as…", {'S', true, true}, [&] { editor.saver.save_as(work); });
     if (is_forked() && !work.info.is_recording)
       add("Save the original of the fork…", {}, [&] { editor.saver.save_original(work); });
+    if (platform::is_in_browser) {
+      const bool can_share = work.frame && !work.info.is_recording;
+      add("Copy a link", {}, [&] { share_as_link(editor, false); }).enabled = can_share;
+      add("Copy a link for embedding", {}, [&] { share_as_link(editor, true); }).enabled = can_share;
+    }
     maps();
     new_group_ = true;
     for (const Action& action : editor.furnishings.picture_actions(editor, work))
       add(action.label, action.chord, action.run).enabled = action.enabled;
+    if (platform::is_in_browser) return;
     new_group_ = true;
     add("Quit", {'Q', true}, [&] { editor.quit(); });
   }
@@ -279,6 +284,13 @@ void run_shortcuts(const Input& input, const std::vector<Action>& actions) {
 void browse_and_open(Editor& editor, FileRequest request) {
   editor.dialogs.choose_file(std::move(request),
                              [&editor](const std::string& path) { editor.opener.open(path); });
+}
+
+void browse_for_anything(Editor& editor) {
+  Names readable = io::readable_map_extensions;
+  readable.insert(readable.end(), {".xml", ".scen", ".lua"});
+  readable.insert(readable.end(), recording_extensions.begin(), recording_extensions.end());
+  browse_and_open(editor, {"Open", readable});
 }
 
 void browse_and_compare(Editor& editor) {

@@ -1,9 +1,6 @@
 #include "app/editor/shell/dialogs.hpp"
 
-#include <filesystem>
-
 #include "app/editor/model/mailbox.hpp"
-#include "app/editor/shell/file_browser.hpp"
 #include "app/editor/shell/map_chooser.hpp"
 #include "app/editor/ui/widgets.hpp"
 
@@ -55,20 +52,6 @@ void Dialogs::answer(std::string title, const io::Question& question,
                      std::function<void(const Names&)> chosen) {
   if (question.previews.empty()) return Questions::answer(std::move(title), question, std::move(chosen));
   show(std::move(title), MapChooser(*this, question, std::move(chosen)));
-}
-
-void Dialogs::choose_file(FileRequest request, std::function<void(const std::string&)> chosen) {
-  std::string title = request.title;
-  const std::string start =
-      folder_.empty() ? std::filesystem::path(document_file_).parent_path().string() : folder_;
-  show(std::move(title),
-       [this, browser = FileBrowser(std::move(request), start), chosen = std::move(chosen)]() mutable {
-         const FileBrowser::Result result = browser.draw(enter_, escape_);
-         if (result != FileBrowser::Result::chosen) return result == FileBrowser::Result::cancelled;
-         folder_ = browser.folder();
-         attempt([&] { chosen(browser.path()); });
-         return true;
-       });
 }
 
 void Dialogs::draw(bool enter, bool escape, int rows) {

@@ -45,6 +45,7 @@ struct Furnishings {
   dock::Layout (*standard_layout)(sim::Subject);
   /// For the File menu.
   std::vector<Action> (*picture_actions)(Editor&, Workspace&);
+  void (*show_gallery)(Editor&);
 };
 
 /// What the panels share.
@@ -67,7 +68,9 @@ struct Editor : Office {
       -1;  ///< The last frame in which letters are a panel's shortcuts, and so do not steer.
   bool gives_keys_to_tree = false;  ///< Until the Tree panel has taken the keyboard.
   bool quitting = false;
-  bool play_mode = false;  ///< For a game: only the viewport shows.
+  bool play_mode = false;    ///< For a game: only the viewport shows.
+  bool is_visiting = false;  ///< A link, which is not what the next start should reopen.
+  bool is_embedded = false;  ///< In a page: only the viewport and the timeline show.
 
   Preferences preferences() const { return Declarer::fill<Preferences>(settings.preferences); }
   /// Takes up the layout for the scene that is shown, and keeps both in the settings.
@@ -83,6 +86,9 @@ void draw_menus(Editor& editor, const std::vector<Action>& actions);
 void draw_menu_item(const Action& action);
 void run_shortcuts(const Input& input, const std::vector<Action>& actions);
 void browse_and_open(Editor& editor, FileRequest request);
+void browse_for_anything(Editor& editor);
+/// Puts a link to the document that is shown on the clipboard, or offers its file if it is too large.
+void share_as_link(Editor& editor, bool for_embedding);
 /// For the recording that is shown.
 void browse_and_compare(Editor& editor);
 /// For a panel that a recording has no use for.

@@ -89,9 +89,11 @@ std::optional<double> StatusBar::draw(Editor& editor, double own_seconds) {
     const Frame& frame = *work.frame;
     if (frame.playing) figures += cat(fixed_text(frame.ticks_per_second, 0), " ticks/s   ·   ");
     figures += cat("scene ", fixed_text(frame.draw_seconds * 1e3, 1), " ms, window ",
-                   fixed_text(own_seconds * 1e3, 1), " ms   ·   keyframes ",
-                   fixed_text(static_cast<double>(frame.keyframe_bytes) / (1 << 20), 1), " of ",
-                   editor.preferences().keyframe_budget, " MiB");
+                   fixed_text(own_seconds * 1e3, 1), " ms");
+    if (!work.info.is_recording)
+      figures +=
+          cat("   ·   keyframes ", fixed_text(static_cast<double>(frame.keyframe_bytes) / (1 << 20), 1),
+              " of ", editor.preferences().keyframe_budget, " MiB");
   }
   std::string left = work.title() + (work.is_unsaved() ? "  (unsaved)" : "");
   if (waiting && since_current_.seconds() > patience_seconds) {

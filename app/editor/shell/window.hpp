@@ -1,13 +1,12 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 
 #include "sandpit/core/base/text.hpp"
 #include "sandpit/core/math/cell.hpp"
-
-struct GLFWwindow;
 
 namespace sandpit::app::editor {
 
@@ -18,7 +17,7 @@ struct Chord {
   bool shift = false;
 
   bool operator==(const Chord&) const = default;
-  /// "Ctrl+Shift+S"
+  /// "Ctrl+Shift+S". On a Mac, Cmd takes the place of Ctrl.
   std::string text() const;
 };
 
@@ -46,6 +45,11 @@ struct Gamepad {
   Vec2 stick;                     ///< The left one or the pad, from -1 to 1.
   std::array<bool, 3> buttons{};  ///< A, B and X.
   bool restart = false;
+
+  static Gamepad of(Vec2 stick, Vec2 pad, std::array<bool, 3> buttons, bool restart) {
+    constexpr double dead_zone = 0.2;
+    return {true, length(stick) > dead_zone ? stick : pad, buttons, restart};
+  }
 };
 
 /// No window could be opened.
@@ -54,7 +58,7 @@ class NoDisplay : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The system window, with its OpenGL and ImGui contexts.
+/// The system window or the page's canvas, with its OpenGL and ImGui contexts.
 class Window {
  public:
   /// `size` is in points. Throws NoDisplay.
@@ -67,6 +71,11 @@ class Window {
   static void wake();
   /// Sleeps until something happens, or for `seconds` at most.
   void wait(std::optional<double> seconds);
+  /// A page cannot sleep: there `wait` returns at once, and this tells when it would have ended.
+  bool is_awake();
+  /// Of the page, for links to it. Nothing on the desktop.
+  static std::optional<std::string> site_address();
+  static bool is_on_a_mac();
   /// Whether all input so far has been handled, and shown.
   bool is_settled() const { return queue_.empty() && input_.trail.empty() && frames_to_settle_ <= 1; }
   const Input& begin_frame();
@@ -85,26 +94,36 @@ class Window {
   void hide();
 
  private:
+  struct System;
+  /// As GLFW numbers them.
   struct RawEvent {
+    static constexpr int released = 0, pressed = 1, repeated = 2;
+    static constexpr int with_shift = 1, with_control = 2, with_alt = 4;
+
     enum class Kind : std::uint8_t { move, button, key, letter, scroll } kind;
     Vec2 at;
     int code = 0;
-    int scancode = 0;
+    int letter = 0;  ///< Of a key: its code as the user's own layout has it.
     int action = 0;
     int modifiers = 0;
+    int scancode = 0;
   };
 
-  void fit_to_screen(Cell points);
-  void listen();
+  /// To the nearest twentieth, or rounding in the sizes would have the fonts made anew at each resize.
+  static double rounded_density(double pixels, double units);
+  // Each system has its own of these three.
+  void gather_input();
+  void tell_imgui(const RawEvent& event);
+  void begin_system_frame();
   void forward(const RawEvent& event);
   void forward_queue();
 
-  GLFWwindow* window_ = nullptr;
+  std::unique_ptr<System> system_;
   double forced_scale_;
   std::string title_;
   std::deque<RawEvent> queue_;
   Input input_;
-  Names dropped_;
+
   Vec2 mouse_{-1e6, -1e6};
   std::array<bool, 3> buttons_{};
   int frames_to_settle_ = 3;

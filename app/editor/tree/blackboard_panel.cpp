@@ -110,7 +110,10 @@ void draw_placeholders_keys(TreeDesk& desk) {
 void draw_breakpoints(Workspace& work) {
   ui::heading("Breakpoints");
   std::vector<bt::Breakpoint> all = work.frame->marks.breakpoints;
-  if (all.empty()) ui::hint("Right-click a node, or press the button beside a key.");
+  if (all.empty())
+    ui::hint(work.info.is_recording && work.info.subject == sim::Subject::tree
+                 ? "Right-click a node."
+                 : "Right-click a node, or press the button beside a key.");
   const int agent = work.trees.mind() != nullptr ? work.trees.mind()->agent : -1;
   for (std::size_t i = 0; i < all.size(); ++i) {
     bt::Breakpoint& point = all[i];

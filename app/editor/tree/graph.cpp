@@ -68,7 +68,7 @@ void Graph::aim_camera(const Workspace& work) {
     camera_.zoom = std::clamp(camera_.zoom, aim == Aim::fit ? 0.05 : 0.8,
                               1.0);  // At the start, legible comes before whole.
     if (aim == Aim::start) bring_into_view(layout_.boxes[0].bounds);
-    if (aim == Aim::start) followed_ = {};
+    if (aim == Aim::start) followed_ = std::pair<const void*, int>();
   }
   const auto show = [this](const auto& is_it) {
     const auto box = std::ranges::find_if(layout_.boxes, is_it);

@@ -36,8 +36,10 @@ struct TallyTable {
   void add_rows(int step) {
     const bt::Tree& tree = work.trees.compiled();
     const sim::NodeTally& tally = work.frame->inspection.tallies[step];
-    const Names cells{tree.origins[step]->label(), cat(tally.runs), cat(tally.successes), cat(tally.failures),
-                      brief_text(tally.seconds_running)};
+    constexpr std::size_t deepest_indent = 6;
+    const std::string indent(2 * std::min(address.size(), deepest_indent), ' ');
+    const Names cells{indent + tree.origins[step]->label(), cat(tally.runs), cat(tally.successes),
+                      cat(tally.failures), brief_text(tally.seconds_running)};
     if (ui::table_row(cells, tally.runs > 0 ? theme().text : theme().muted, cat("tally ", step)))
       work.trees.selection = {address};
     for (int child = 0; child < tree.steps[step].child_count; ++child) {

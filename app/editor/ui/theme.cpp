@@ -1,7 +1,9 @@
 #include "app/editor/ui/theme.hpp"
 
+#include <map>
+
 #include "app/editor/ui/imgui_backends.hpp"
-#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/platform/folders.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -10,22 +12,30 @@ using sim::rgb;
 
 Theme current;
 
+/// Null if the machine lacks it.
+ImFont* add_font(const std::string& name, float size, ImFontConfig config, const ImWchar* ranges) {
+  static std::map<std::string, std::string> files;  // The atlases point into them.
+  const auto [file, is_new] = files.try_emplace(name);
+  if (is_new) file->second = platform::read_font(name);
+  if (file->second.empty()) return nullptr;
+  config.FontDataOwnedByAtlas = false;
+  return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(
+      file->second.data(), static_cast<int>(file->second.size()), size, &config, ranges);
+}
+
 ImFont* load_font(const char* file, float size, bool with_icons = true) {
   static constexpr std::array<ImWchar, 11> letters{0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF,
                                                    0x2010, 0x2026, 0x2190, 0x2265, 0};
   static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF2E0, 0};
-  constexpr const char* icon_path = "/usr/share/fonts/truetype/font-awesome/fontawesome-webfont.ttf";
-  const std::string path = std::string("/usr/share/fonts/") + file;
-  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   ImFontConfig config;
   config.OversampleH = 2;
   config.SizePixels = size;
-  ImFont* font = io::file_exists(path) ? atlas.AddFontFromFileTTF(path.c_str(), size, &config, letters.data())
-                                       : atlas.AddFontDefault(&config);
+  ImFont* font = add_font(file, size, config, letters.data());
+  if (font == nullptr) font = ImGui::GetIO().Fonts->AddFontDefault(&config);
   config.MergeMode = true;
   config.GlyphMinAdvanceX = size;
-  if (with_icons && io::file_exists(icon_path))
-    atlas.AddFontFromFileTTF(icon_path, size * 0.82F, &config, icons.data());
+  if (with_icons)
+    add_font("truetype/font-awesome/fontawesome-webfont.ttf", size * 0.82F, config, icons.data());
   return font;
 }
 

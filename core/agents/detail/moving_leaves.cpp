@@ -148,12 +148,12 @@ struct Patrol {
   static Way find_way(const Actor& actor, const Datum& route) {
     if (const auto* list = std::get_if<bt::List>(&route)) return {.listed = list};
     const std::vector<Mark>& marks = actor.stage.cast.scenery.marks;
-    const auto* name = std::get_if<std::string>(&route);
-    const Mark* found = name == nullptr ? nullptr
-                        : name->empty() ? nearest_route(marks, actor.self.home)
-                                        : named(marks, *name);
+    const auto* wanted = std::get_if<std::string>(&route);
+    const Mark* found = wanted == nullptr ? nullptr
+                        : wanted->empty() ? nearest_route(marks, actor.self.home)
+                                          : named(marks, *wanted);
     if (found != nullptr && found->kind != Mark::Kind::zone) return {found};
-    const bool is_unnamed = name != nullptr && name->empty();
+    const bool is_unnamed = wanted != nullptr && wanted->empty();
     actor.complain(is_unnamed ? "Patrol needs a route, and none is drawn"
                               : cat("no route is called ", bt::datum_value(route).describe()));
     return {};

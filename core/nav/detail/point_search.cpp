@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/nav/detail/gates.hpp"
 
 namespace sandpit::nav::detail {
@@ -125,7 +126,7 @@ void PointSearch::push_interval(const Node& node) {
 }
 
 /// While an interval has just one successor, that is taken at once, and never queued.
-[[gnu::flatten]] void PointSearch::expand_interval(Node node) {
+SANDPIT_FLATTEN void PointSearch::expand_interval(Node node) {
   for (;;) {
     const SideRef entered{node.side.tile, mesh_->tile(node.side.tile).sides[node.side.side].polygon};
     if (entered == goal_.polygon) return polygon(entered, node.cone);
@@ -138,7 +139,7 @@ void PointSearch::push_interval(const Node& node) {
   for (const Node& successor : successors_) push_interval(successor);
 }
 
-[[gnu::flatten]] void PointSearch::expand_corner(const Node& node) {
+SANDPIT_FLATTEN void PointSearch::expand_corner(const Node& node) {
   const Side& side = mesh_->tile(node.side.tile).sides[node.side.side];
   const Vec2 way = side.start() - root_.at;
   const double cost = root_.cost + length(way);
@@ -163,7 +164,7 @@ void PointSearch::push_interval(const Node& node) {
   for (const Node& successor : successors_) push_interval(successor);
 }
 
-[[gnu::noinline]] void PointSearch::record(const Node& node, bool is_expanded) {
+SANDPIT_NOINLINE void PointSearch::record(const Node& node, bool is_expanded) {
   if (log_->size() >= most_sightings) return;
   Sighting sighting{root_.at, goal_.at, goal_.at, expanded_};
   if (node.kind != Node::Kind::goal) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/nav/detail/tile.hpp"
 
 /// Sight through a mesh, polygon by polygon. A view is bounded by rays through vertices, never by computed
@@ -50,8 +51,8 @@ Place place_of(const Mesh& mesh, Vec2 point);
 
 /// Having come in by the side `entry`, which `root` is strictly outside of. The ends of that are left out.
 template <class Visitor>
-[[gnu::always_inline]] inline void look_beyond(const Mesh& mesh, SideRef entry, Vec2 root, const Cone& cone,
-                                               Visitor& visitor) {
+SANDPIT_ALWAYS_INLINE inline void look_beyond(const Mesh& mesh, SideRef entry, Vec2 root, const Cone& cone,
+                                              Visitor& visitor) {
   const Side* sides = mesh.tile(entry.tile).sides.data();
   const Side* side = &sides[sides[entry.side].next];
   Vec2 near = side->start() - root;

@@ -50,6 +50,7 @@ Value value_of(Element element) {
   switch (element.type()) {
     case Type::INT64: return element.get_int64().value_unsafe();
     case Type::UINT64:
+      return simdjson::minify(element);  // As text, since a double would lose its last digits.
     case Type::DOUBLE: return number_of(element);
     case Type::STRING: return text_of(element);
     case Type::BOOL: return element.get_bool().value_unsafe();
@@ -87,7 +88,9 @@ int integer_of(Element element) {
 Vec2 point_of(Element element) {
   simdjson::dom::array pair;
   if (element.get(pair) == simdjson::SUCCESS) {
-    if (pair.size() != 2) throw InputError(cat("expected [x, y], but found ", pair.size(), " items"));
+    if (pair.size() != 2)
+      throw InputError(cat("expected [x, y], but found ", pair.size(),
+                           " items; of a 3D place, give the two axes of the ground"));
     auto item = pair.begin();
     const double x = number_of(*item);
     return {x, number_of(*++item)};

@@ -216,7 +216,7 @@ class LineParser::Reader {
   void note_unknown(std::string_view name, const Names& known, const char* what = "key") {
     constexpr std::size_t most_noted = 20;
     if (noted_.size() < most_noted && noted_.emplace(name).second)
-      warnings.push_back(unknown_name(what, name, known));
+      warnings.push_back(cat("there is no ", what, " ", quote(name), "; there are ", join(known)));
   }
 
   std::set<std::string> noted_;

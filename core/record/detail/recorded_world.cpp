@@ -30,12 +30,19 @@ bt::Datum datum_of(const Value* value) {
   if (value == nullptr) return {};
   const bool is_pair = value->is_array() && value->as_array().size() == 2 &&
                        std::ranges::all_of(value->as_array(), &Value::is_number);
-  if (!is_pair && (value->is_array() || value->is_object())) return io::json_line(*value);
+  constexpr std::int64_t largest_exact = std::int64_t{1} << 53;
+  const bool is_huge =
+      value->is_integer() && (value->as_integer() > largest_exact || value->as_integer() < -largest_exact);
+  if (is_huge || (!is_pair && (value->is_array() || value->is_object()))) return io::json_line(*value);
   return is_pair ? Vec2{value->as_array()[0].as_number(), value->as_array()[1].as_number()}
                  : bt::datum_from(*value);
 }
 
-std::string point_text(Vec2 point) { return is_known(point) ? cat(point.x, ", ", point.y) : "not a number"; }
+/// Rounded, so that both fit a row. The trace has every digit.
+std::string point_text(Vec2 point) {
+  const auto brief = [](double number) { return std::round(number * 1e4) / 1e4 + 0.0; };
+  return is_known(point) ? cat(brief(point.x), ", ", brief(point.y)) : "not a number";
+}
 
 /// A terminal would obey a game's control characters.
 std::string without_controls(std::string line) {

@@ -1,4 +1,4 @@
-#include "app/editor/shell/file_browser.hpp"
+#include "app/editor/shell/desktop/file_browser.hpp"
 
 #include <filesystem>
 #include <utility>

@@ -53,11 +53,17 @@ std::string make_unique_folder(const std::string& parent, const std::string& pre
 }
 
 FolderLock::FolderLock(const std::string& folder)
-    : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)),
-      is_held_(descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) {}
+    : handle_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)),
+      is_held_(handle_ >= 0 && flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) == 0) {}
 
 FolderLock::~FolderLock() {
-  if (descriptor_ >= 0) close(descriptor_);
+  if (handle_ >= 0) close(static_cast<int>(handle_));
+}
+
+std::string read_font(const std::string& name) {
+  constexpr std::size_t most_bytes = std::size_t{64} << 20;
+  const std::string path = "/usr/share/fonts/" + name;
+  return access(path.c_str(), R_OK) == 0 ? read_file(path, most_bytes) : "";
 }
 
 }  // namespace sandpit::platform

@@ -11,16 +11,11 @@
 namespace sandpit::platform {
 namespace {
 
-/// A signal handler can take no lock, so the names lie in fixed slots. Any beyond these are removed only in
-/// the ordinary way.
-std::array<std::atomic<const char*>, 64> temporary_names{};
 /// Where the next request to end is passed on, or -1.
 std::atomic<int> request_pipe = -1;
 
 [[noreturn]] void end_by(int signal) {
-  for (const auto& slot : temporary_names) {
-    if (const char* path = slot) unlink(path);
-  }
+  TemporaryName::remove_all();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
   constexpr int signal_exit_base = 128;
@@ -47,20 +42,6 @@ void catch_signal(int signal) {
 
 void tidy_up_on_signals() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) catch_signal(signal);
-}
-
-TemporaryName::TemporaryName(std::string path) : path_(std::move(path)) {
-  for (auto& slot : temporary_names) {
-    const char* vacant = nullptr;
-    if (!slot.compare_exchange_strong(vacant, path_.c_str())) continue;
-    slot_ = &slot;
-    break;
-  }
-}
-
-TemporaryName::~TemporaryName() {
-  unlink(path_.c_str());
-  if (slot_ != nullptr) *slot_ = nullptr;
 }
 
 EndRequest::EndRequest(std::function<void()> wake) {

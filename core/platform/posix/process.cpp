@@ -8,6 +8,10 @@
 
 namespace sandpit::platform {
 
+// Only Windows needs these two.
+void set_up_console() {}
+void leave_own_console() {}
+
 bool is_stderr_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 void lower_thread_priority() {

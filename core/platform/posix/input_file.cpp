@@ -5,9 +5,10 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <filesystem>
+#include <cstdlib>
 
 #include "sandpit/core/platform/files.hpp"
+#include "sandpit/core/platform/folders.hpp"
 
 namespace sandpit::platform {
 namespace {
@@ -16,13 +17,6 @@ int opened_for_reading(const std::string& path) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) throw_file_error(path, "read", errno);
   return descriptor;
-}
-
-std::string temporary_folder() {
-  std::error_code error;
-  const std::filesystem::path folder = std::filesystem::temp_directory_path(error);
-  if (error) throw_file_error("the folder for temporary files", "write", error.value());
-  return folder.string();
 }
 
 int opened_without_a_name(const std::string& folder) {

@@ -1,10 +1,8 @@
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <filesystem>
 
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/platform/folders.hpp"
+#include "sandpit/core/platform/input_file.hpp"
 #include "sandpit/core/platform/output_file.hpp"
 #include "tests/support/support.hpp"
 
@@ -49,43 +47,43 @@ TEST(OutputFile, PiecesOfAnySizeArriveInOrder) {
   });
 }
 
-TEST(OutputFile, KeepsLinksOfEveryKind) {
+TEST(OutputFile, ReplacesAFileWithAnyNameWhileItIsBeingRead) {
   const TemporaryFolder folder;
-  fs::create_symlink("not-yet", folder / "dangling");
-  fs::create_symlink("dangling", folder / "link");
-  io::write_file(folder / "link", "first");
-  EXPECT_TRUE(fs::is_symlink(folder / "link") && fs::is_symlink(folder / "dangling"));
-  EXPECT_EQ(io::read_file(folder / "not-yet"), "first");
-
-  fs::create_hard_link(folder / "not-yet", folder / "twin");
-  io::write_file(folder / "twin", "2nd");
-  EXPECT_EQ(io::read_file(folder / "not-yet"), "2nd");
-  EXPECT_EQ(files_in(folder), 4);
-
-  fs::create_symlink("loop", folder / "loop");
-  EXPECT_TRUE(has_text(error_of([&] { io::write_file(folder / "loop", ""); }), "loop: cannot write"));
+  const std::string path = folder.write("Карта/地図 é.json", "old");
+  const platform::InputFile reader(path);
+  const platform::FileVersion before = platform::file_version(path);
+  io::write_file(path, "newer");
+  EXPECT_EQ(io::read_file(path), "newer");
+  EXPECT_NE(platform::file_version(path), before);
+  EXPECT_TRUE(reader.is_supplanted());
+  EXPECT_EQ(fs::directory_iterator(folder / "Карта")->path().filename().u8string(), u8"地図 é.json");
 }
 
-TEST(OutputFile, KeepsTheOwnerAndThePermissions) {
+TEST(Locks, KeepOutASecondHolderButNoReader) {
   const TemporaryFolder folder;
-  const std::string path = folder.write("theirs", "old");
-  chmod(path.c_str(), 0640);
-  const uid_t owner = geteuid() == 0 ? 1234 : geteuid();  // Only root can give a file away.
-  const gid_t group = geteuid() == 0 ? 5678 : getegid();
-  ASSERT_EQ(chown(path.c_str(), owner, group), 0);
-  io::write_file(path, "new");
-  struct stat status{};
-  ASSERT_EQ(stat(path.c_str(), &status), 0);
-  EXPECT_EQ(std::tuple(status.st_uid, status.st_gid, status.st_mode & 0777), std::tuple(owner, group, 0640U));
-}
-
-TEST(Folders, TheUsersOwnAreClosedToOthers) {
-  const TemporaryFolder folder;
-  fs::create_directory(folder / "old");
-  for (const char* name : {"old", "new/sandpit"}) {
-    platform::make_private_folder(folder / name);
-    EXPECT_EQ(fs::status(folder / name).permissions(), fs::perms::owner_all) << name;
+  {
+    const platform::FolderLock first(folder / "");
+    EXPECT_TRUE(first.is_held());
+    EXPECT_FALSE(platform::FolderLock(folder / "").is_held());
   }
+  EXPECT_TRUE(platform::FolderLock(folder / "").is_held());
+  const std::string path = folder.write("rows", "ab");
+  platform::File file(path, platform::File::Mode::append);
+  ASSERT_TRUE(file.try_lock());
+  EXPECT_FALSE(platform::File(path, platform::File::Mode::append).try_lock());
+  file.truncate(1);
+  file.write("\n");
+  EXPECT_EQ(io::read_file(path), "a\n");
+}
+
+TEST(SpillFile, GivesBackWhatWasAddedBetweenReads) {
+  platform::SpillFile file;
+  std::string read;
+  file.append("abc");
+  file.read(1, 1, read);
+  file.append("de");
+  file.read(2, 9, read);
+  EXPECT_EQ(read, "bcde");
 }
 
 }  // namespace

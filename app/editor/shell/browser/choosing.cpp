@@ -1,0 +1,85 @@
+#include "app/editor/model/mailbox.hpp"
+#include "app/editor/shell/browser/page.hpp"
+#include "app/editor/shell/dialogs.hpp"
+#include "app/editor/ui/widgets.hpp"
+#include "sandpit/core/io/file.hpp"
+#include "sandpit/core/platform/folders.hpp"
+
+namespace sandpit::app::editor {
+namespace {
+
+using Chosen = std::function<void(const std::string&)>;
+
+/// The page puts the user's files here, and downloads whatever is saved here.
+std::string among_page_files(std::string_view name) { return cat(platform::home_folder(), "/files/", name); }
+
+class PickDialog {
+ public:
+  PickDialog(const Dialogs& dialogs, FileRequest request, Chosen chosen)
+      : dialogs_(dialogs), request_(std::move(request)), chosen_(std::move(chosen)) {}
+
+  bool operator()() {
+    ui::text("Choose in the browser's own window. Pick a level together with its tilesets and pictures.");
+    const bool asks_again = ui::button("Browse…", true);
+    if (!std::exchange(has_asked_, true) || asks_again)
+      page_pick(join(request_.extensions, ",").c_str(), request_.wants_folder ? 1 : 0);
+    ImGui::SameLine();
+    const std::optional<std::string> path = page_text(PageText::picked_file);
+    if (path && !path->empty()) attempt([&] { chosen_(*path); });
+    return ui::button("Cancel") || dialogs_.escape_pressed() || path;
+  }
+
+ private:
+  const Dialogs& dialogs_;
+  FileRequest request_;
+  Chosen chosen_;
+  bool has_asked_ = false;
+};
+
+class DownloadDialog {
+ public:
+  DownloadDialog(const Dialogs& dialogs, FileRequest request, Chosen chosen)
+      : dialogs_(dialogs),
+        extensions_(std::move(request.extensions)),
+        name_(io::file_name_of(request.suggested_name)),
+        chosen_(std::move(chosen)) {}
+
+  bool operator()() {
+    if (!std::exchange(has_focused_, true)) ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(px(380));
+    ui::text_input("##name", name_, "The file's name", ImGuiInputTextFlags_AutoSelectAll);
+    const std::string name(trim(name_));
+    const bool is_usable = !name.empty() && name[0] != '.' && name.find_first_of("/\\") == std::string::npos;
+    const std::string path =
+        among_page_files(io::extension_of(name).empty() ? name + extensions_.at(0) : name);
+    if (!is_usable) {
+      ui::text("Give a name, with no folder.", theme().warning);
+    } else if (io::file_exists(path)) {
+      ui::text("It replaces this browser's copy of that file.", theme().warning);
+    } else {
+      ui::text(cat("As ", join(extensions_), "."), theme().muted);
+    }
+    const bool saves = (ui::button("Download", true) || dialogs_.enter_pressed()) && is_usable;
+    if (saves) attempt([&] { chosen_(path); });
+    ImGui::SameLine();
+    return ui::button("Cancel") || dialogs_.escape_pressed() || saves;
+  }
+
+ private:
+  const Dialogs& dialogs_;
+  Names extensions_;
+  std::string name_;
+  Chosen chosen_;
+  bool has_focused_ = false;
+};
+
+}  // namespace
+
+void Dialogs::choose_file(FileRequest request, Chosen chosen) {
+  std::string title = request.title;
+  if (request.suggested_name.empty())
+    return show(std::move(title), PickDialog(*this, std::move(request), std::move(chosen)));
+  show(std::move(title), DownloadDialog(*this, std::move(request), std::move(chosen)));
+}
+
+}  // namespace sandpit::app::editor

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+/// What packaging/web/bridge.js offers.
+extern "C" {
+
+/// Fills in the kind, x, y, code, letter, action and modifiers of the oldest input; 0 if there is none.
+int page_take_event(double* fields);
+int page_has_events();
+int page_is_on_a_mac();
+/// The canvas's width and height in CSS pixels, and then in the device's.
+void page_measure(double* sizes);
+/// Of a `PageText`: its length in bytes, or -1 if there is none. `page_copy_text` then has its bytes.
+int page_fetch_text(int which);
+void page_copy_text(char* bytes);
+void page_set_clipboard(const char* text);
+void page_set_title(const char* title);
+/// `cursor` is CSS's name.
+void page_show_state(const char* cursor, int is_typing);
+/// `extensions` has commas between them.
+void page_pick(const char* extensions, int wants_folder);
+}
+
+namespace sandpit::app::editor {
+
+enum class PageText : std::uint8_t {
+  address,
+  clipboard,
+  dropped_file,  ///< Each is given once.
+  picked_file,   ///< Empty if the user has cancelled.
+};
+
+inline std::optional<std::string> page_text(PageText which) {
+  const int length = page_fetch_text(static_cast<int>(which));
+  if (length < 0) return std::nullopt;
+  std::string text(length, '\0');
+  page_copy_text(text.data());
+  return text;
+}
+
+}  // namespace sandpit::app::editor

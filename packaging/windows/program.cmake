@@ -1,0 +1,10 @@
+# Puts the manifest and the fonts into sandpit.exe.
+enable_language(RC)
+include(${PROJECT_SOURCE_DIR}/packaging/fonts.cmake)
+set(resources "1 24 \"${CMAKE_CURRENT_LIST_DIR}/sandpit.manifest\"\n")
+foreach(font IN LISTS fonts)
+  string(APPEND resources "\"${font}\" RCDATA \"/usr/share/fonts/${font}\"\n")
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/resources.rc CONTENT "${resources}")
+add_library(sandpit_resources OBJECT ${PROJECT_BINARY_DIR}/resources.rc)
+target_link_libraries(sandpit PRIVATE sandpit_resources)

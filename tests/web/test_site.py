@@ -1,0 +1,172 @@
+import json
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from conftest import ROOT, Page
+
+Browser = Callable[..., Page]
+
+
+def native(*arguments: object) -> Any:
+    command = [ROOT / "build/sandpit", *map(str, arguments)]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def started_in(browser: Browser, card: str) -> Page:
+    page = browser()
+    page.open()
+    page.click(f"card:{card}")
+    return page
+
+
+def paint(page: Page, offset: tuple[int, int] = (0, 0)) -> None:
+    before = page.state["hash"]
+    page.click("button:wall")
+    page.click("pane:viewport", offset)
+    assert page.state["hash"] != before
+
+
+def choose(page: Page, item: str) -> None:
+    page.click("menu:File")
+    page.click(f"item:{item}")
+
+
+def saved(page: Page, name: str) -> Path:
+    choose(page, "Save as…")
+    page.type(name)
+    page.key("Enter")
+    return page.downloaded(f"{name}.json")
+
+
+def test_a_painted_wall_survives_steps_a_reload_and_a_download(browser: Browser) -> None:
+    page = started_in(browser, "Pathfinding")
+    paint(page)
+    page.key("ArrowRight")
+    after_one = page.state["hash"]
+    page.key("ArrowRight")
+    page.key("ArrowLeft")
+    assert (page.state["tick"], page.state["hash"]) == (1, after_one)
+    page.reload()
+    page.wait_until(lambda: page.state["hash"] == after_one)
+    assert page.state["dialog"] == ""
+    assert native("run", saved(page, "mine"), "--ticks", 0)["hash"] == after_one
+    page.reload()
+    page.wait_until(lambda: page.state["hash"] == after_one)
+
+
+def test_an_edited_tree_and_script_are_kept(browser: Browser) -> None:
+    page = started_in(browser, "A bare floor")
+    page.click("node:root")
+    page.click("button:add node")
+    page.type("AlwaysFailure")
+    page.key("Enter")
+    page.click("tab:script")
+    page.click("button:new script")
+    page.type("mine")
+    page.key("Enter")
+    page.click("input:code")
+    page.key("a", control=True)
+    script = "sandpit.metric{name = 'answer', value = function() return 42 end}"
+    page.driver.execute_async_script("navigator.clipboard.writeText(arguments[0]).then(arguments[1])", script)
+    page.key("v", control=True, commands=["paste"])
+    page.type(" -- é")
+    page.key("Enter", control=True)
+    page.wait_until(lambda: page.state.get("metric:answer") == 42)
+    page.reload()
+    page.wait_until(lambda: page.state.get("metric:answer") == 42)
+    text = saved(page, "built").read_text()
+    assert "AlwaysFailure" in text
+    assert f"{script} -- é" in text
+
+
+def test_a_link_opens_at_the_same_hash_and_leaves_the_users_work_alone(browser: Browser) -> None:
+    teacher = started_in(browser, "Pathfinding")
+    paint(teacher)
+    for _ in range(3):
+        teacher.key("ArrowRight")
+    choose(teacher, "Copy a link")
+    fragment = "#" + teacher.clipboard().partition("#")[2]
+
+    student = started_in(browser, "Pathfinding")
+    paint(student, (40, 40))
+    own = student.state["hash"]
+    student.open(fragment)
+    assert (student.state["tick"], student.state["hash"]) == (3, teacher.state["hash"])
+    paint(student, (-40, 40))
+    student.open()
+    student.wait_until(lambda: student.state["hash"] == own)
+
+
+def test_an_embedded_preset_has_only_its_viewport_and_timeline(browser: Browser) -> None:
+    page = browser()
+    page.open("#scene=playground&preset=stealth&tick=90&view=embed")
+    page.wait_until(lambda: page.state["tick"] == 90)
+    assert page.state["hash"] == native("run", "playground", "--preset", "stealth", "--ticks", 90)["hash"]
+    assert "timeline:scrubber" in page.state["places"]
+    assert not [name for name in page.state["places"] if name.startswith(("menu:", "tab:"))]
+    page.resize(600, 400, ratio=2)
+    page.wait_until(lambda: page.driver.execute_script("return canvas.width") == 1200)
+    page.wait_until(lambda: page.state["places"]["timeline:scrubber"][2] < 600)
+
+
+def test_a_bad_link_and_a_scene_too_large_for_one_say_so(browser: Browser) -> None:
+    page = browser()
+    page.open("#data=AAAA")
+    assert page.state["dialog"] == "This link cannot be opened"
+    page.key("Escape")
+    noise = ROOT / "build-web/noise.txt"
+    rows = ("".join(".23456789#"[hash((x, y)) % 1009 % 10] for x in range(400)) for y in range(400))
+    noise.write_text("\n".join(rows))
+    drop(page, noise)
+    choose(page, "Copy a link")
+    assert page.state["dialog"] == "Too large for a link"
+
+
+def drop(page: Page, path: Path) -> None:
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        page.send("Input.dispatchDragEvent", type=kind, x=600, y=300, data=data)
+    page.wait_until(lambda: page.state["path"].endswith(path.name) and page.state["idle"])
+
+
+def test_files_from_linux_open_and_continue_bit_for_bit(browser: Browser, tmp_path: Path) -> None:
+    path = tmp_path / "вечер.json"
+    native("run", "playground", "--preset", "predators", "--ticks", 60, "--save", path)
+    page = started_in(browser, "Pathfinding")
+    drop(page, path)
+    page.key("ArrowRight")
+    assert page.state["hash"] == native("run", path, "--ticks", 1)["hash"]
+    drop(page, ROOT / "tests/fixtures/treelog-errand.db3")
+    page.wait_until(lambda: page.state["end_tick"] == 14)
+
+
+def test_the_page_lives_through_a_long_seek_and_a_sweep(browser: Browser) -> None:
+    page = browser()
+    page.open("#scene=swarm&preset=flock&tick=100000000")
+    page.wait_until(lambda: page.state["tick"] > 30)
+    page.key("Home")
+    assert page.state["tick"] == 0
+    page.open("#scene=mingle")
+    page.click("tab:experiments")
+    page.click("button:Run")
+    page.wait_until(lambda: {"button:Export CSV", "button:Run"} <= page.state["places"].keys())
+
+
+def test_the_browser_keeps_its_own_shortcuts(browser: Browser) -> None:
+    page = started_in(browser, "Space Monster")
+    is_taken = """const event = new KeyboardEvent("keydown", {...arguments[0], cancelable: true});
+                  return !dispatchEvent(event)"""
+    for key in "rlft0":
+        assert not page.driver.execute_script(
+            is_taken, {"key": key, "code": f"Key{key.upper()}", "ctrlKey": True}
+        )
+    assert not page.driver.execute_script(is_taken, {"key": "F5", "code": "F5"})
+    assert page.driver.execute_script(is_taken, {"key": "z", "code": "KeyZ", "ctrlKey": True})
+
+
+def test_without_webgl_2_it_says_so(browser: Browser) -> None:
+    page = browser("--disable-3d-apis")
+    page.driver.get(page.site)
+    assert "WebGL 2" in page.driver.find_element("id", "message").text

@@ -1,0 +1,72 @@
+# shellcheck shell=bash
+# What tools/web.sh and tools/windows.sh share. Source this file after tools/packages.sh.
+
+# Toolchains and the dependencies' sources are kept here, between builds and checkouts.
+ports_folder=${SANDPIT_PORTS:-${XDG_CACHE_HOME:-$HOME/.cache}/sandpit-ports}
+
+# shellcheck disable=SC2034  # Each script uses the lists that it needs.
+{
+  # Debian 12's source packages, at the versions that the Linux build links; cgif and ENet are Debian 13's.
+  port_sources=(box2d=2.4.1-3 cgif=0.5.0-1 highway=1.0.3-3+deb12u1 imgui=1.86+ds-1 libzstd=1.5.4+dfsg2-5 lua5.4=5.4.4-3+deb12u1
+    pugixml=1.13-0.2 simdjson=3.0.1-1 sqlite3=3.40.1-2+deb12u2 yaml-cpp=0.7.0+dfsg-8 zlib=1:1.2.13.dfsg-1)
+  windows_sources=(enet=1.3.18+ds-1 glfw3=3.3.8-1 googletest=1.12.1-0.2)
+}
+
+# fetch_sources NAME=VERSION...: unpacks each as sources/NAME, from the system's own mirror, and with its keyring.
+# It needs no root, and leaves the system's own lists alone.
+fetch_sources() {
+  local package missing=() apt=$ports_folder/apt mirror
+  for package in "$@"; do
+    grep -qsxF "$package" "$ports_folder/sources/${package%%=*}.version" || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  echo "Fetching sources: ${missing[*]}" >&2
+  mkdir -p "$apt"/{lists/partial,cache/archives/partial,empty} "$ports_folder/sources"
+  # shellcheck disable=SC2016  # apt expands it.
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' 'Component: main' | sed -n 1p)
+  printf 'deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s %s main\n' "$mirror" bookworm "$mirror" trixie >"$apt/sources.list"
+  local options=(-qq -o "Dir::Etc::SourceList=$apt/sources.list" -o "Dir::Etc::SourceParts=$apt/empty"
+    -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt/cache" -o "APT::Sandbox::User=$(id -un)")
+  apt-get "${options[@]}" update >&2
+  for package in "${missing[@]}"; do
+    rm -rf "$apt/download" "$ports_folder/sources/${package%%=*}"
+    mkdir "$apt/download"
+    (cd "$apt/download" && apt-get "${options[@]}" source --download-only --only-source "$package" >/dev/null)
+    # apt has checked it against the signed index.
+    dpkg-source --no-check -x "$apt"/download/*.dsc "$ports_folder/sources/${package%%=*}" >/dev/null
+    echo "$package" >"$ports_folder/sources/${package%%=*}.version"
+  done
+}
+
+# From conda-forge, since Debian 12's is too old for C++20's library. The Binaryen that comes with it fails optimised links.
+install_emscripten() {
+  local package
+  for package in emscripten=4.0.9 binaryen=121; do
+    [ ! -e "$ports_folder/${package%=*}/conda-meta/history" ] || continue
+    command -v micromamba >/dev/null || { echo "The browser's build needs micromamba, for Emscripten." >&2; return 2; }
+    micromamba create -y -q -p "$ports_folder/${package%=*}" -c conda-forge "$package" >&2
+  done
+}
+
+# Call it in a subshell: its PATH has a linker that is not the system's.
+use_emscripten() {
+  export PATH=$ports_folder/emscripten/bin:$PATH EM_BINARYEN_ROOT=$ports_folder/binaryen
+  export EMSCRIPTEN_ROOT=$ports_folder/emscripten/lib/emscripten-4.0.9
+}
+
+# A Windows of its own, which asks for no download, and adds nothing to the user's menus.
+use_wine() {
+  export WINEPREFIX=$ports_folder/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winemenubuilder.exe=' LC_ALL=C.UTF-8
+  [ -e "$WINEPREFIX/system.reg" ] || DISPLAY='' wine wineboot --init >/dev/null 2>&1
+}
+
+# Of all that is built into the program.
+write_licences() {
+  local file
+  for file in "$(dirname "${BASH_SOURCE[0]}")/../LICENSE" "$ports_folder"/sources/*/debian/copyright \
+    /usr/share/doc/{fonts-{inter,font-awesome,dejavu-core},lib{cli11,fast-float,fmt,spdlog,stb,utfcpp,xxhash}-dev,nlohmann-json3-dev}/copyright \
+    /usr/share/common-licenses/Apache-2.0; do
+    cat "$file"
+    printf '\n%s\n\n' ----------
+  done
+}
