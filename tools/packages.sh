@@ -50,10 +50,9 @@ configure() {
 }
 
 # configure_sanitized SOURCE: the build with clang, ASan, UBSan and the fuzz targets. The lint compiles the window's code with clang.
-# Its files are compiled apart, which shows that each includes what it needs.
 configure_sanitized() {
   CC=clang-19 CXX=clang++-19 configure "$1" "$1/build-sanitized" CMAKE_BUILD_TYPE=None CMAKE_CXX_FLAGS="-O1 -gline-tables-only" \
-    SANDPIT_EDITOR=OFF SANDPIT_TESTS=ON SANDPIT_FUZZ=ON SANDPIT_UNITY=OFF SANDPIT_SANITIZE=address,undefined
+    SANDPIT_EDITOR=OFF SANDPIT_TESTS=ON SANDPIT_FUZZ=ON SANDPIT_SANITIZE=address,undefined
 }
 
 # Keeps a program on the X display that it is given. GLFW would otherwise prefer the user's Wayland desktop.

@@ -273,7 +273,7 @@ struct Renderer::Gl {
     for (int i = 0; i < ramp_steps; ++i)
       ramp[i] = palette.ramp(field.style, static_cast<float>(i) / (ramp_steps - 1));
     glActiveTexture(GL_TEXTURE1);
-    ramp_texture.fill(GL_RGBA8, {ramp_steps, 1}, GL_RGBA, GL_FLOAT, ramp.data());
+    ramp_texture.fill(GL_RGBA16F, {ramp_steps, 1}, GL_RGBA, GL_FLOAT, ramp.data());
     glActiveTexture(GL_TEXTURE0);
     no_vertices.bind();
     field_program.use(look, opacity, palette.hues);

@@ -56,14 +56,20 @@ void inspect_agent(Scene::ConstContext c, sim::Inspection& inspection) {
       .row("Replans", c.state.replans);
 }
 
+std::string runs_as(const path::Options& options) {
+  const std::string& algorithm = path::algorithm_names[static_cast<int>(options.algorithm)];
+  const bool has_own_lists = algorithm == "navmesh" || algorithm == "labels";
+  return has_own_lists ? algorithm
+                       : cat(algorithm, ", ", path::open_list_names[static_cast<int>(options.open_list)]);
+}
+
 void inspect_search(Scene::ConstContext c, const path::Result& result, sim::Inspection& inspection) {
   const bool is_under_way = is_searching(c);
   sim::Section& section =
       inspection.section("Search", is_under_way ? "The search is under way." : path::explain(result.outcome));
   section.row("Start", cell_text(c.state.start))
       .row("Goal", cell_text(c.state.goal))
-      .row("Runs as", path::algorithm_names[static_cast<int>(result.plan.options.algorithm)], ", ",
-           path::open_list_names[static_cast<int>(result.plan.options.open_list)])
+      .row("Runs as", runs_as(result.plan.options))
       .row("Expanded", is_under_way ? c.state.watched : result.expanded, " of ", result.expanded)
       .row("Cheapest", result.plan.optimal ? "guaranteed" : "not guaranteed");
   if (is_under_way) return;

@@ -75,7 +75,7 @@ TEST(Mailbox, LendsTheWindowsThreadAndFailsACallThatNobodyWillAnswer) {
 }
 
 TEST(SweepJob, HandsOverEveryRowAndCanBeCancelled) {
-  const Mailbox mailbox([] {});
+  Mailbox mailbox([] {});
   for (const std::int64_t seeds : {12, 1'000'000}) {
     SweepJob job({.scene = document_of("mingle"), .seeds = seeds, .ticks = 20}, mailbox);
     ASSERT_TRUE(eventually([&job] {

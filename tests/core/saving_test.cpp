@@ -56,7 +56,7 @@ TEST(OutputFile, ReplacesAFileWithAnyNameWhileItIsBeingRead) {
   EXPECT_EQ(io::read_file(path), "newer");
   EXPECT_NE(platform::file_version(path), before);
   EXPECT_TRUE(reader.is_supplanted());
-  EXPECT_EQ(fs::directory_iterator(folder / "Карта")->path().filename().u8string(), u8"地図 é.json");
+  EXPECT_TRUE(fs::directory_iterator(folder / "Карта")->path().filename().u8string() == u8"地図 é.json");
 }
 
 TEST(Locks, KeepOutASecondHolderButNoReader) {

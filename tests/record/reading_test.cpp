@@ -6,6 +6,12 @@
 namespace sandpit::test {
 namespace {
 
+Names rows_of(const Map& map) {
+  Names rows(map.height());
+  for (int y = 0; y < map.height(); ++y) rows[y] = map.row_text(y);
+  return rows;
+}
+
 /// Random frames, with all that a reader should find in each, held whole.
 struct RandomGame {
   struct Truth {
@@ -25,20 +31,20 @@ struct RandomGame {
     Truth truth{truths.empty() ? 0 : truths.back().time + sim::tick_seconds,
                 truths.empty() ? Map() : truths.back().map};
     Value line = Value::Object{{"metrics", Value::Object{{"n", number}}}};
-    if (random.below(3) > 0) line.set("time", truth.time += random.uniform());
+    if (random.below(3) > 0) line.set("time", truth.time += random.unit());
     if (truth.map.empty() || random.below(40) == 0) {
       truth.map = random_map(random, 20, true);
-      line.set("map", Value::Object{{"rows", Value(truth.map.rows())}});
+      line.set("map", Value::Object{{"rows", Value(rows_of(truth.map))}});
     } else if (random.below(2) == 0) {
       const Cell cell = random_cell(random, truth.map);
       const bool is_wall = random.below(2) == 0;
-      truth.map.set(cell, is_wall ? wall : ground);
+      truth.map.paint(cell, is_wall ? wall : ground);
       const Value change = Value::Array{cell.x, cell.y, is_wall ? "#" : "."};
       line.set("map", Value::Object{{"cells", Value::Array(1, change)}});
     }
     Value::Array agents;
-    for (int id = static_cast<int>(random.below(30)); id > 0; id -= 1 + static_cast<int>(random.below(3))) {
-      truth.agents.insert(truth.agents.begin(), {id, random.uniform()});
+    for (int id = random.below(30); id > 0; id -= 1 + random.below(3)) {
+      truth.agents.insert(truth.agents.begin(), {id, random.unit()});
       agents.emplace_back(Value::Object{{"id", id}, {"at", Value::Array{truth.agents[0].second, 0}}});
     }
     line.set("agents", agents);
@@ -197,7 +203,7 @@ TEST(Recording, TheFixtureOpensWhole) {
   EXPECT_EQ(replay.nodes(2, bt::Status::success), Names{"Rest"});
   EXPECT_EQ(replay.metric(1, "alarm"), 1);
   const auto world = replay.tape->world_at(1);
-  EXPECT_EQ(world->map().rows(), (Names{"#.....", ".#..3.", "......"}));
+  EXPECT_EQ(rows_of(world->map()), (Names{"#.....", ".#..3.", "......"}));
   EXPECT_EQ(world->printed(), Names{"seen"});
   EXPECT_EQ(names_of(world->info().layers), (Names{"trails", "agents", "names", "sight", "shapes"}));
   EXPECT_EQ(replay.tape->world_at(2)->map().width(), 2);

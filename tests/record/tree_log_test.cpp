@@ -96,13 +96,13 @@ TEST(TreeLog, EachNodesCountsAndTimeAreRightAtAnyTransition) {
     std::vector<Change> changes(9000);
     std::int64_t time = 0;
     for (Change& one : changes)
-      one = {time += static_cast<std::int64_t>(random.below(900)),
-             1 + static_cast<int>(random.below(log_nodes)), static_cast<int>(random.below(4))};
+      one = {time += static_cast<std::int64_t>(random.below(900)), 1 + random.below(log_nodes),
+             random.below(4)};
     const TemporaryFolder folder;
     const Replay replay(folder.write("robot.btlog", btlog_of(changes)));
     ASSERT_EQ(replay.frames(), 9001);
     for (int jump = 0; jump < 20; ++jump) {
-      const std::size_t tick = 1 + random.below(changes.size());
+      const std::size_t tick = 1 + random.below(9000);
       const auto world = replay.tape->world_at(static_cast<sim::Tick>(tick));
       EXPECT_EQ(world->seconds(), static_cast<double>(changes[tick - 1].microseconds) / 1e6);
       sim::Scratch scratch;

@@ -25,8 +25,7 @@ TEST(CWriter, EveryFloatComesBackAsItWas) {
     std::vector<float> numbers{0, 1, -0.1F, 1e-45F, 3.4028235e38F, 999999.94F};
     while (numbers.size() < 2000) {
       const auto any = std::bit_cast<float>(static_cast<std::uint32_t>(random.next()));
-      if (std::isfinite(any))
-        numbers.insert(numbers.end(), {any, static_cast<float>(random.uniform() * 1000)});
+      if (std::isfinite(any)) numbers.insert(numbers.end(), {any, static_cast<float>(random.unit() * 1000)});
     }
     const auto frames = frames_from([&](sandpit_recorder* recorder) {
       for (const float number : numbers) {

@@ -76,7 +76,7 @@ class Page:
             if self.state and condition():
                 return
             time.sleep(0.02)
-        pytest.fail(f"the editor did not get there: {self.driver.get_log('browser')} {self.state}")
+        pytest.fail(f"the editor did not get there: {self.state}")
 
     def settle(self) -> None:
         self.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")

@@ -23,7 +23,7 @@ def started_in(browser: Browser, card: str) -> Page:
 
 def paint(page: Page, offset: tuple[int, int] = (0, 0)) -> None:
     before = page.state["hash"]
-    page.click("button:wall")
+    page.click("button:brush")
     page.click("pane:viewport", offset)
     assert page.state["hash"] != before
 

@@ -92,7 +92,7 @@ class Gallery : public std::enable_shared_from_this<Gallery> {
   bool draw() {
     const Vec2 screen = ui::vec(ImGui::GetIO().DisplaySize);
     const double width = std::min<double>(screen.x - px(64), px(1120));
-    const double whole_height = px(452);
+    const double whole_height = px(434);
     const double height = std::min(screen.y - px(120), whole_height);
     ImGui::BeginChild("cards", ui::im({width, height}));
     const double room = ImGui::GetContentRegionAvail().x;
@@ -158,8 +158,11 @@ class Gallery : public std::enable_shared_from_this<Gallery> {
     } else if (card.picture) {
       render::Camera camera{.size = area.size() / theme().scale};
       camera.frame(*card.picture);
+      if (!card.picture->focus) camera.fit(card.picture->bounds, 0);
       card.view.draw(card.picture, {}, {area, camera});
     }
+    if (exhibit.preset == scene.info.blank_preset && *exhibit.preset != 0)
+      ui::draw_text(area.centre(), "\uf067  Start from nothing", theme().muted, {0.5, 0.5});
     if (!is_clicked) return false;
     attempt([&] {
       *exhibit.preset == 0 ? editor_.documents.switch_to(scene)

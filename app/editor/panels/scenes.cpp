@@ -5,12 +5,6 @@ namespace sandpit::app::editor {
 namespace {
 
 void draw_scenes_panel(Editor& editor, Workspace& work) {
-  for (const sim::SceneType* scene : editor.catalog.scenes) {
-    if (scene->info.blank_preset.empty()) continue;
-    if (ui::button(cat("New ", scene->info.name).c_str(), true))
-      editor.opener.start_preset(*scene, scene->info.blank_preset);
-    ui::tooltip("Start from a bare floor, and build your own AI on it.");
-  }
   if (!ImGui::BeginTable("scenes", 2)) return;
   std::vector<const sim::SceneType*> scenes = editor.catalog.scenes;
   for (const auto& open : editor.documents.all()) {
@@ -27,6 +21,16 @@ void draw_scenes_panel(Editor& editor, Workspace& work) {
     if (unsaved)
       ui::draw_text({ui::item_bounds().min.x + ui::text_size(name).x + px(5), ui::item_bounds().centre().y},
                     "*", theme().warning, {0, 0.5});
+  }
+  for (const sim::SceneType* scene : editor.catalog.scenes) {
+    if (scene->info.blank_preset.empty()) continue;
+    ImGui::TableNextColumn();
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                        {px(3), 0});  // As low as a row, to leave room for the presets.
+    if (ui::button(cat("New ", scene->info.name).c_str(), true))
+      editor.opener.start_preset(*scene, scene->info.blank_preset);
+    ImGui::PopStyleVar();
+    ui::tooltip("Start from a bare floor, and build your own AI on it.");
   }
   ImGui::EndTable();
   if (work.info.presets.empty() || work.frame->in_match()) return;

@@ -35,9 +35,7 @@ void time_astar() {
   path::Pathfinder finder(map);
   report("A*: 200 paths in 512 x 512 rooms", [&] {
     Random random(1);
-    const auto any_cell = [&] {
-      return Cell{static_cast<int>(random.below(512)), static_cast<int>(random.below(512))};
-    };
+    const auto any_cell = [&] { return Cell{random.below(512), random.below(512)}; };
     double total = 0;
     for (int found = 0; found < 200;) {
       const std::array ends{any_cell(), any_cell()};
