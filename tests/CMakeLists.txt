@@ -26,7 +26,7 @@ sandpit_test(core core/*.cpp core/unix/*.cpp support/allocations.cpp)
 sandpit_test(agents agents/*.cpp)
 target_link_libraries(sandpit_agents_tests PRIVATE sandpit::agents)
 sandpit_test(navigation navigation/*.cpp)
-sandpit_test(scenes scenes/*.cpp)
+sandpit_test(scenes scenes/*.cpp scenes/unix/*.cpp)
 if(WIN32)
   return()  # The others start programs as POSIX does. tools/check-windows.sh tries the program itself.
 endif()

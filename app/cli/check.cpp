@@ -22,7 +22,7 @@ struct Case {
 };
 
 std::string stem_of(const Arguments& arguments) {
-  return std::filesystem::path(arguments.text("SCENE_OR_FILE")).stem().string();
+  return std::filesystem::path(arguments.text("SCENE_OR_FILE")).stem().generic_string();
 }
 
 /// The run as a scene that opens at its last tick. Returns a sentence on how to open it.

@@ -18,7 +18,7 @@ Names labels_of(const Axis& axis) {
   Names brief;
   for (const Value& value : axis.values) {
     whole.push_back(plain_text(value));
-    brief.push_back(std::filesystem::path(whole.back()).filename().string());
+    brief.push_back(std::filesystem::path(whole.back()).filename().generic_string());
   }
   const bool are_distinct = std::set(brief.begin(), brief.end()).size() == brief.size();
   return axis.kind != Axis::Kind::parameter && are_distinct ? brief : whole;

@@ -247,7 +247,7 @@ Experiment Experiment::from_value(const Value& file, const sim::Catalog& catalog
     read.maps = file.read("generate", [](const Value& text) { return parse_generator(text.as_text()); });
   if (has("vary")) {
     file.read("vary", [&](const Value& vary) {
-      const std::string folder = std::filesystem::path(path).parent_path().string();
+      const std::string folder = std::filesystem::path(path).parent_path().generic_string();
       for (const auto& [name, values] : vary.as_object())
         read.axes.push_back(read_axis(read.first_variant(), catalog, name, values, folder, warnings));
     });

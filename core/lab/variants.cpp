@@ -29,7 +29,7 @@ struct VariantReader {
 
   /// A name that is no file there may be a built-in's.
   std::string path_of(const std::string& label) const {
-    const std::string beside = (std::filesystem::path(folder) / label).string();
+    const std::string beside = (std::filesystem::path(folder) / label).generic_string();
     return io::file_exists(beside) || label.find_first_of("./") != std::string::npos ? beside : label;
   }
 

@@ -41,7 +41,7 @@ class Recording final : public sim::Tape {
  public:
   Recording(std::string path, FileKind kind, const io::ReadOptions& options)
       : name_(std::move(path)),
-        path_(std::filesystem::absolute(name_).lexically_normal()),
+        path_(std::filesystem::absolute(name_).lexically_normal().generic_string()),
         kind_(kind),
         watch_(path_),
         opened_(open_reel(path_, kind, options)) {}

@@ -225,7 +225,8 @@ Document read_scene_at(const std::string& path, const Value& file, const Catalog
   file.warn_of_unknown_keys(
       {"format", "version", "scene", "recording", "session", "tick", "breakpoints", "bookmarks", "stop_when"},
       warnings);
-  const std::string recording = std::filesystem::path(path).parent_path() / file.text_at("recording");
+  const std::string recording =
+      (std::filesystem::path(path).parent_path() / file.text_at("recording")).generic_string();
   const std::string session = file.find("session") != nullptr ? file.text_at("session") : "";
   std::optional<Document> document = catalog.open_recording(recording, {.session = session});
   if (!document)

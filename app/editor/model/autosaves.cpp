@@ -35,7 +35,9 @@ Value files_of(const Workspace& workspace) {
                        {"trees", std::move(trees)}};
 }
 
-std::string scene_of(const std::string& autosave) { return std::filesystem::path(autosave).stem().string(); }
+std::string scene_of(const std::string& autosave) {
+  return std::filesystem::path(autosave).stem().generic_string();
+}
 
 }  // namespace
 

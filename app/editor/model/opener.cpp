@@ -145,8 +145,9 @@ void Opener::show(const sim::Document& document, const std::function<void(Worksp
 }
 
 void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
-  const std::string path =
-      io::is_regular_file(file_or_name) ? std::filesystem::absolute(file_or_name).lexically_normal() : "";
+  const std::string path = io::is_regular_file(file_or_name)
+                               ? std::filesystem::absolute(file_or_name).lexically_normal().generic_string()
+                               : "";
   if (const auto* document = std::get_if<sim::Document>(&opened)) {
     const sim::SceneInfo& info = document->scene->info;
     if (file_or_name == info.name && !info.editor_preset.empty())
@@ -213,7 +214,7 @@ void Opener::adopt_network(const OpenedNetwork& network, const std::string& path
   };
   services_.documents.switch_to(*at_place(path, [&] { return &scene_that(fits, "fits that network"); }));
   Workspace& workspace = services_.documents.current();
-  const std::string name = std::filesystem::path(path).stem().string();
+  const std::string name = std::filesystem::path(path).stem().generic_string();
   // Where there is no tree to put a Policy leaf in, it drives the one agent that can learn.
   std::string drives;
   if (workspace.info.trees.empty()) {

@@ -13,10 +13,10 @@ namespace fs = std::filesystem;
 Recovery::Recovery(std::string root) : root_(std::move(root)) {
   std::error_code ignored;
   for (const auto& folder : fs::directory_iterator(root_, ignored)) {
-    if (!lock(folder.path())) continue;
+    if (!lock(folder.path().generic_string())) continue;
     const std::size_t before = orphans_.size();
     for (const auto& file : fs::directory_iterator(folder.path(), ignored)) {
-      if (file.path().extension() == ".json") orphans_.push_back(file.path());
+      if (file.path().extension() == ".json") orphans_.push_back(file.path().generic_string());
     }
     if (orphans_.size() == before) fs::remove_all(folder.path(), ignored);
   }

@@ -7,7 +7,7 @@
 namespace sandpit::app::editor {
 
 ScenarioName ScenarioName::at(const std::string& path) {
-  std::string map = std::filesystem::path(path).replace_extension();
+  std::string map = std::filesystem::path(path).replace_extension().generic_string();
   const std::string unnumbered = map.substr(0, map.find_last_not_of("0123456789") + 1);
   bool is_of_agents = false;
   for (const std::string_view kind : {"-random-", "-even-"}) {

@@ -55,7 +55,7 @@ std::vector<Score> Scoreboard::list(std::string_view scene, Warnings& warnings) 
   std::vector<Score> scores;
   std::error_code no_folder;
   for (const auto& entry : std::filesystem::directory_iterator(folder_, no_folder)) {
-    const std::string path = entry.path();
+    const std::string path = entry.path().generic_string();
     if (!path.ends_with(entry_ending)) continue;
     try {
       std::string bytes = io::read_file(path);

@@ -22,7 +22,7 @@ void ScriptFiles::save(Workspace& workspace) {
 }
 
 void ScriptFiles::open(Workspace& workspace, const std::string& path) {
-  const std::string name = std::filesystem::path(path).stem();
+  const std::string name = std::filesystem::path(path).stem().generic_string();
   const Then replace = [this, name, path, kept = services_.documents.find(workspace.scene)] {
     load(*kept, name, path);
   };

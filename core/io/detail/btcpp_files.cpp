@@ -58,7 +58,7 @@ bool is_of_version_3(const Xml& xml) {
 
 std::string whole_path(const std::filesystem::path& path) {
   std::error_code ignored;
-  return std::filesystem::weakly_canonical(path, ignored);
+  return std::filesystem::weakly_canonical(path, ignored).generic_string();
 }
 
 }  // namespace
@@ -79,7 +79,7 @@ void Files::list_folder(const std::string& folder) {
   std::filesystem::recursive_directory_iterator entry(
       folder, std::filesystem::directory_options::skip_permission_denied, error);
   for (std::size_t seen = 0; !error && entry != decltype(entry)(); entry.increment(error)) {
-    const std::string path = entry->path();
+    const std::string path = entry->path().generic_string();
     if (extension_of(path) == ".xml" && is_regular_file(path)) folder_paths_.insert(whole_path(path));
     if (++seen > most_entries || folder_paths_.size() > most_files)
       throw InputError(cat("the folder is past the limit of ", most_files, " XML files, or ", most_entries,

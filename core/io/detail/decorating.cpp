@@ -25,7 +25,8 @@ void blend(const std::uint8_t* over, double opacity, std::uint8_t* under) {
 
 std::optional<std::string> file_beside(const std::string& file, std::string name) {
   std::ranges::replace(name, '\\', '/');
-  const std::string path = (std::filesystem::path(file).parent_path() / name).lexically_normal();
+  const std::string path =
+      (std::filesystem::path(file).parent_path() / name).lexically_normal().generic_string();
   return !file.empty() && is_regular_file(path) ? std::optional(path) : std::nullopt;
 }
 

@@ -70,7 +70,7 @@ void paste_layer(const Stage& stage, const Value& layer, detail::Collage& collag
   const double side =
       std::clamp<double>(tileset != nullptr ? figure_in(*tileset, "tileGridSize", layer_grid) : layer_grid, 1,
                          Art::longest_side);
-  const std::string file = std::filesystem::path(stage.project_file).parent_path() / image;
+  const std::string file = (std::filesystem::path(stage.project_file).parent_path() / image).generic_string();
   for (const char* key : {"autoLayerTiles", "gridTiles"}) {
     for (const Value& tile : items_in(layer, key)) {
       const Cell source = cell_at(pair_from(tile.at("src")));

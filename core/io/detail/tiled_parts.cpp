@@ -49,7 +49,8 @@ int count_in(const Value& object, const char* key) {
 std::string image_path(const Value& holder, const std::string& file) {
   std::string name = text_in(holder, "image");
   std::ranges::replace(name, '\\', '/');
-  return name.empty() || file.empty() ? "" : (std::filesystem::path(file).parent_path() / name).string();
+  return name.empty() || file.empty() ? ""
+                                      : (std::filesystem::path(file).parent_path() / name).generic_string();
 }
 
 Value read_part_file(const std::string& path) {

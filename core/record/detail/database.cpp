@@ -44,8 +44,8 @@ Connection connect_to(const std::string& path) {
   constexpr int patience_milliseconds = 500;
   sqlite3* opened = nullptr;
   // Absolute, since a name that starts with "file:" would be taken for a URI.
-  const int code =
-      sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &opened, SQLITE_OPEN_READONLY, nullptr);
+  const int code = sqlite3_open_v2(std::filesystem::absolute(path).string().c_str(), &opened,
+                                   SQLITE_OPEN_READONLY, nullptr);
   Connection connection(opened, sqlite3_close);
   if (code != SQLITE_OK) throw InputError(cat("cannot open the database: ", sqlite3_errstr(code)));
   sqlite3_busy_timeout(opened, patience_milliseconds);

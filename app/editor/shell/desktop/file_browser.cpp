@@ -21,21 +21,21 @@ bool is_folder(const fs::path& path) {
 
 FileBrowser::FileBrowser(FileRequest request, const std::string& folder) : request_(std::move(request)) {
   const fs::path suggested = request_.suggested_name;
-  name_ = suggested.filename();
+  name_ = suggested.filename().generic_string();
   std::error_code ignored;
-  go_to(suggested.has_parent_path() ? suggested.parent_path().string()
-        : folder.empty()            ? fs::current_path(ignored).string()
+  go_to(suggested.has_parent_path() ? suggested.parent_path().generic_string()
+        : folder.empty()            ? fs::current_path(ignored).generic_string()
                                     : folder);
 }
 
 void FileBrowser::go_to(const std::string& folder) {
   fs::path normal = fs::path(folder).lexically_normal();
-  folder_ = normal.has_filename() ? normal : normal.parent_path();
+  folder_ = (normal.has_filename() ? normal : normal.parent_path()).generic_string();
   entries_.clear();
   std::error_code error;
   for (fs::directory_iterator file(folder_, error); !error && file != fs::directory_iterator();
        file.increment(error)) {
-    Entry entry{file->path().filename(), is_folder(file->path())};
+    Entry entry{file->path().filename().generic_string(), is_folder(file->path())};
     const bool fits =
         std::ranges::find(request_.extensions, io::extension_of(entry.name)) != request_.extensions.end();
     if (all_files_ || (entry.name[0] != '.' && (entry.is_folder || fits)))
@@ -51,7 +51,7 @@ std::string FileBrowser::path() const {
       name_ == "~" || name_.starts_with("~/") ? platform::home_folder() + name_.substr(1) : name_;
   fs::path full = (fs::path(folder_) / typed).lexically_normal();
   if (is_saving() && !full.has_extension() && !is_folder(full)) full += request_.extensions[0];
-  return full;
+  return full.generic_string();
 }
 
 bool FileBrowser::draw_entries() {
@@ -78,8 +78,8 @@ bool FileBrowser::draw_entries() {
     name_ = clicked->name;
     return twice;
   }
-  if (!twice)
-    go_to(fs::path(folder_) / clicked->name);  // A double click's second half would land in the new list.
+  // A double click's second half would land in the new list.
+  if (!twice) go_to((fs::path(folder_) / clicked->name).generic_string());
   return false;
 }
 
@@ -105,7 +105,8 @@ FileBrowser::Result FileBrowser::confirm() {
 }
 
 FileBrowser::Result FileBrowser::draw(bool enter, bool escape) {
-  if (ui::icon_button(icon::up, "up", "The folder above")) go_to(fs::path(folder_).parent_path());
+  if (ui::icon_button(icon::up, "up", "The folder above"))
+    go_to(fs::path(folder_).parent_path().generic_string());
   ImGui::SameLine();
   if (ui::icon_button(icon::home, "home", "Your home folder")) go_to(platform::home_folder());
   ImGui::SameLine();
