@@ -44,7 +44,13 @@ diff <(hash_in <host.json) <(hash_in <guest.json)
 
 echo "== The editor paints, steps and saves"
 # wait_for TEXT: until the probe holds it.
-wait_for() { timeout 60 bash -c 'until grep -qsF "$0" probe; do sleep 0.2; done' "$1"; }
+wait_for() {
+  local deadline=$((SECONDS + 60))
+  until grep -qsF "$1" probe; do
+    [ "$SECONDS" -lt "$deadline" ] || { echo "The editor never reached $1" >&2; return 1; }
+    sleep 0.2
+  done
+}
 saved="Карты/地図 é.json"
 "$root/build/sandpit" run astar --ticks 0 --save "$saved" >before.json
 wine sandpit.exe "$saved" --probe probe &

@@ -1,6 +1,7 @@
 /* A guard patrols a museum, and walks to every noise. It has a bug, which docs/find-a-bug.md finds.
  *   cc -I core/record examples/recording/museum.c -o museum -lm -pthread && ./museum museum.jsonl */
 #include <math.h>
+#include <stdlib.h>
 #include <threads.h>
 
 #include "sandpit_record.h"

@@ -1,4 +1,4 @@
-"""Writes a recording for sandpit. This file needs only the standard library, so a game can keep a copy of it."""
+"""Writes a recording for sandpit. It needs only the standard library, so a game can keep a copy of it."""
 
 import gzip
 import json
@@ -42,7 +42,7 @@ class Recorder:
         origin: Iterable[float] = (0, 0),
         y: str = "down",
     ) -> None:
-        """Starts the file anew; compressed, if its name ends in .gz. ``origin`` is the centre of the cell 0,0."""
+        """Starts the file anew, compressed if its name ends in .gz. ``origin`` is the centre of cell 0,0."""
         if y not in ("down", "up"):
             raise ValueError(f'y is "down" or "up", not {y!r}')
         opener = gzip.open if os.fspath(path).endswith(".gz") else open
@@ -80,7 +80,7 @@ class Recorder:
             self._frame.setdefault("map", {}).setdefault("cells", []).append([int(x), int(y), symbol])
 
     def frame(self, seconds: float) -> None:
-        """Ends a frame, at that time on the game's clock, and hands it to the system: a crash cannot lose it."""
+        """Ends a frame at that time on the game's clock, and flushes it, so that a crash cannot lose it."""
         with self._lock:
             line, self._frame = self._frame, {}
             self._write({"time": _plain(seconds), **line})

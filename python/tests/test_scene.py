@@ -131,12 +131,14 @@ def test_other_threads_run_while_it_steps_and_ctrl_c_stops_it() -> None:
     # The timer's thread can raise the signal only if step has let go of the GIL.
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1000)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job ignores it.
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     try:
         with pytest.raises(KeyboardInterrupt):
             scene.step(5_000_000)
     finally:
         sys.setswitchinterval(interval)
+        signal.signal(signal.SIGINT, handler)
     assert 0 < scene.tick < 5_000_000
     again = sandpit.Scene("swarm", params={"agents": 300})
     again.step(scene.tick + 1)

@@ -21,7 +21,7 @@ TEST(RecordingDiff, FindsTheFirstFrameAndField) {
   const std::string first = folder.write("a.jsonl", desync("8"));
   const Outcome outcome = sandpit({"diff", first, folder.write("b.jsonl", desync("8.000000001"))});
   EXPECT_EQ(outcome.code, 1);
-  EXPECT_EQ(outcome.json().at("first_tick").as_integer(), 2);
+  EXPECT_EQ(outcome.json().at("tick").as_integer(), 2);
   EXPECT_EQ(outcome.json().at("fields"), Value(Names{"agents[7].keys"}));
   EXPECT_EQ(outcome.json().at("where").text_at("agents[7].keys"), "hp");
   EXPECT_EQ(outcome.json().at("values").at("agents[7].keys"), Value(Names{"8", "8.000000001"}));
@@ -49,12 +49,20 @@ TEST(RecordingDiff, IgnoresWhatItIsToldToAndNotAMissingEnd) {
   const TemporaryFolder folder;
   const std::string first = folder.write("a.jsonl", desync("8"));
   const std::string later = folder.write("b.jsonl", desync("7", 100));
-  EXPECT_EQ(sandpit({"diff", first, later}).json().at("first_tick").as_integer(), 0);
-  EXPECT_EQ(sandpit({"diff", first, later, "--ignore", "time"}).json().at("first_tick").as_integer(), 2);
+  EXPECT_EQ(sandpit({"diff", first, later}).json().at("tick").as_integer(), 0);
+  EXPECT_EQ(sandpit({"diff", first, later, "--ignore", "time"}).json().at("tick").as_integer(), 2);
   EXPECT_EQ(sandpit({"diff", first, later, "--ignore", "time,hp"}).code, 0);
   const Outcome longer = sandpit({"diff", first, folder.write("c.jsonl", desync("8") + "{}\n")});
   EXPECT_EQ(longer.code, 1);
-  EXPECT_EQ(longer.json().at("first_tick").as_integer(), 3);
+  EXPECT_EQ(longer.json().at("tick").as_integer(), 3);
+}
+
+/// A swarm lists its agents by place, and a recording by id.
+Names sorted_lines(const std::string& text) {
+  Names lines;
+  for (const std::string_view line : split(text, '\n')) lines.emplace_back(line);
+  std::ranges::sort(lines);
+  return lines;
 }
 
 TEST(RecordedScene, HasTheAgentsAndMetricsThatTheSceneHad) {
@@ -65,7 +73,7 @@ TEST(RecordedScene, HasTheAgentsAndMetricsThatTheSceneHad) {
     SCOPED_TRACE(scene);
     const std::string path = folder / (scene + extensions[turn++ % extensions.size()]);
     const std::string trace = trace_of({scene, "--ticks", "12", "--record", path});
-    EXPECT_TRUE(trace_of({path, "--ticks", "12"}) == trace);
+    EXPECT_TRUE(sorted_lines(trace_of({path, "--ticks", "12"})) == sorted_lines(trace));
     const Outcome replayed = sandpit({"run", path, "--ticks", "12"});
     EXPECT_EQ(replayed.err, "");
     EXPECT_EQ(io::json_line(replayed.json().at("metrics")),
