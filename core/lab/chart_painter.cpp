@@ -124,7 +124,7 @@ class ChartPainter {
   }
 
   std::string setting_text(std::size_t group) const {
-    const std::string across = cat(chart_.across.title, " ", chart_.across.labels[group % columns()]);
+    std::string across = cat(chart_.across.title, " ", chart_.across.labels[group % columns()]);
     if (chart_.down.labels.empty()) return across;
     return cat(across, ", ", chart_.down.title, " ", chart_.down.labels[group / columns()]);
   }

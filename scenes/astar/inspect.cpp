@@ -1,9 +1,8 @@
+#include "sandpit/core/base/cell_text.hpp"
 #include "scenes/astar/structures.hpp"
 
 namespace sandpit::scenes::astar {
 namespace {
-
-std::string cell_text(Cell cell) { return cat(cell.x, ", ", cell.y); }
 
 sim::Histogram bucket_histogram(const path::SearchLog& log) {
   if (log.buckets().empty()) return {};

@@ -1,10 +1,9 @@
+#include "sandpit/core/base/cell_text.hpp"
 #include "sandpit/core/mapf/delays.hpp"
 #include "scenes/fleet/fleet.hpp"
 
 namespace sandpit::scenes::fleet {
 namespace {
-
-std::string place_text(Cell cell) { return cat(cell.x, ", ", cell.y); }
 
 const char* sentence_for(const State& state, int robot) {
   if (state.robots[robot].is_stranded) return "Walls cut it off from its goal. It only keeps out of the way.";
@@ -17,8 +16,7 @@ void inspect_robot(Scene::ConstContext c, int robot, sim::Inspection& inspection
   constexpr std::size_t most_holdups = 12;
   const Plan& plan = *c.state.plan;
   sim::Section& section = inspection.section(cat("Agent ", robot), sentence_for(c.state, robot));
-  section.row("Cell", place_text(c.state.robots[robot].at))
-      .row("Goal", place_text(c.state.robots[robot].goal));
+  section.row("Cell", cell_text(c.state.robots[robot].at)).row("Goal", cell_text(c.state.robots[robot].goal));
   if (!plan.is_solved()) return;
   section.row("Arrives in", plan.paths[robot].size() - 1, " steps")
       .row("Alone", plan.distances[robot], " steps");
@@ -29,7 +27,7 @@ void inspect_robot(Scene::ConstContext c, int robot, sim::Inspection& inspection
     delays.row(cat("Step ", holdup.time), "loses ", holdup.steps,
                holdup.blocker == mapf::Holdup::nobody
                    ? " for no one: refinement can mend that"
-                   : cat(" to agent ", holdup.blocker, " at ", place_text(holdup.where)));
+                   : cat(" to agent ", holdup.blocker, " at ", cell_text(holdup.where)));
   }
 }
 

@@ -1,3 +1,4 @@
+#include "sandpit/core/base/cell_text.hpp"
 #include "scenes/swarm/swarm.hpp"
 
 namespace sandpit::scenes::swarm {
@@ -6,7 +7,7 @@ namespace {
 void inspect_any_cell(ConstContext c, Cell cell, sim::Inspection& inspection) {
   if (!c.map.contains(cell)) return;
   const Ground& land = ground_of(c);
-  sim::Section& section = inspection.section(cat("Cell ", cell.x, ", ", cell.y));
+  sim::Section& section = inspection.section("Cell " + cell_text(cell));
   section.row("Terrain", c.map.is_open(cell) ? cat("cost ", c.map.at(cell)) : "wall");
   if (!c.map.is_open(cell)) return;
   if (!land.is_open(cell)) {

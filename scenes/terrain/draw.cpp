@@ -1,3 +1,4 @@
+#include "sandpit/core/base/cell_text.hpp"
 #include "scenes/terrain/terrain.hpp"
 
 namespace sandpit::scenes::terrain {
@@ -62,12 +63,12 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
 void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection) {
   if (view.selection && view.selected_agent() < 0 && c.map.contains(cell_at(view.selection->at))) {
     const Cell cell = cell_at(view.selection->at);
-    inspect_analysis(c, cell, inspection.section(cat("Cell ", cell.x, ", ", cell.y)));
+    inspect_analysis(c, cell, inspection.section("Cell " + cell_text(cell)));
   }
   if (!c.params.tag) return;
   const Hunter& hunter = c.state.hunter;
   sim::Section& section = inspection.section("Enemy", enemy_activity(hunter));
-  section.row("Heading for", hunter.has_target ? cat(hunter.target.x, ", ", hunter.target.y) : "nowhere");
+  section.row("Heading for", hunter.has_target ? cell_text(hunter.target) : "nowhere");
   if (hunter.mode == Hunter::Mode::search)
     section.row("Belief dies in",
                 fixed_text(c.params.enemy.belief_seconds - hunter.lost_for * sim::tick_seconds, 1), " s");

@@ -93,7 +93,7 @@ TEST(Recording, AnyFrameInAnyOrderIsTheOneThatWasWritten) {
       const Replay replay(folder.write("game.txt", bytes));
       ASSERT_EQ(replay.frames(), 900);
       for (int jump = 0; jump < 20; ++jump) {
-        const auto tick = static_cast<sim::Tick>(1 + random.below(898));
+        const sim::Tick tick = 1 + random.below(898);
         for (const int step : {0, 1, -1}) game.expect_frame(replay, tick + step);
       }
     }

@@ -6,6 +6,7 @@
 #include "sandpit/core/io/any_file.hpp"
 #include "sandpit/core/io/btcpp.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/io/tree_file.hpp"
 #include "sandpit/core/io/xml.hpp"

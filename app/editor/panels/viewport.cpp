@@ -1,6 +1,7 @@
 #include "app/editor/panels/game_controls.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/ui/widgets.hpp"
+#include "sandpit/core/base/cell_text.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -18,8 +19,8 @@ void draw_selection(const Workspace& work, const Screen& screen) {
 
 void draw_readouts(const sim::Picture& picture, Vec2 cursor, Bounds area) {
   const Cell cell = cell_at(cursor);
-  std::string text = picture.map.empty() ? cat(fixed_text(cursor.x, 1), ", ", fixed_text(cursor.y, 1))
-                                         : cat(cell.x, ", ", cell.y);
+  std::string text =
+      picture.map.empty() ? cat(fixed_text(cursor.x, 1), ", ", fixed_text(cursor.y, 1)) : cell_text(cell);
   if (picture.map.contains(cell))
     text += picture.map.is_open(cell) ? cat("   cost ", picture.map.at(cell)) : "   wall";
   for (const auto& [name, value] : picture.readouts) text += cat("   ", name, ": ", value);

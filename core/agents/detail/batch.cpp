@@ -3,10 +3,8 @@
 #include <limits>
 
 #include "sandpit/core/base/compute.hpp"
+#include "sandpit/core/base/vector_targets.hpp"
 
-// Vectors of no fixed size cannot be members, and a batch is too small to gain from AVX-512.
-#define HWY_DISABLED_TARGETS \
-  (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_AVX3 | HWY_AVX3_DL | HWY_SSSE3)
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sandpit/core/agents/detail/batch.cpp"

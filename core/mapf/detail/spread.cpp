@@ -1,11 +1,9 @@
 #include "sandpit/core/mapf/detail/spread.hpp"
 
 #include "sandpit/core/base/compute.hpp"
+#include "sandpit/core/base/vector_targets.hpp"
 #include "sandpit/core/mapf/detail/reservations.hpp"
 
-// A wave is too short to gain from wider vectors.
-#define HWY_DISABLED_TARGETS \
-  (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_AVX3 | HWY_AVX3_DL | HWY_SSSE3)
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sandpit/core/mapf/detail/spread.cpp"
