@@ -75,6 +75,12 @@ if(TARGET sandpit_io)
   # Parsers have no loops that gain from more, and it saves a fifth of their build.
   target_compile_options(sandpit_io PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()
+if(MINGW AND TARGET sandpit_io)
+  # See platform/windows/utf8_paths.cpp.
+  set(path_decoder _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+  target_compile_definitions(sandpit_io PRIVATE SANDPIT_PATH_DECODER="${path_decoder}")
+  target_link_options(sandpit_io INTERFACE LINKER:--wrap=${path_decoder})
+endif()
 sandpit_part(sim FOLDERS sim lab USES io)
 sandpit_part(record FOLDERS record USES sim
              LINKS simdjson::simdjson SQLite::SQLite3 pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)

@@ -18,6 +18,8 @@ fi
 use_wine
 work=$(mktemp -d)
 trap 'wineserver --kill || true; rm -rf "$work"' EXIT
+wineserver --kill || true  # Only a new one can be told to stay, which saves seconds for each program.
+wineserver --wait
 wineserver --persistent
 cd "$work"
 unzip -q "$root"/build-windows/sandpit-*.zip

@@ -57,8 +57,9 @@ class File {
   int descriptor_ = -1;
 };
 
-/// Makes a file's new name last through a power cut, where the system can.
-void settle_renamed(const std::string& path);
+/// Puts a closed file in the place of `target`, which others may be reading, so that it lasts through a power
+/// cut.
+void replace_file(const std::string& source, const std::string& target, const std::string& name);
 /// Throws unless this process may write the existing file at `path`.
 void require_write_access(const std::string& path);
 

@@ -51,10 +51,8 @@ void OutputFile::finish() {
   if (!temporary_) return;
   if (!can_replace_) return copy_into_target();
   file_->sync();
-  std::error_code error;
-  std::filesystem::rename(temporary_->path(), target_, error);
-  if (error) throw_file_error(path_, "write", error.value());
-  settle_renamed(target_);
+  file_.reset();
+  replace_file(temporary_->path(), target_, path_);
 }
 
 /// The one way in which a save is not atomic. The temporary file has at least shown that there was room.

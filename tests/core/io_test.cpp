@@ -110,13 +110,12 @@ TEST(Scenario, ToleranceFollowsThePrintedDigits) {
   EXPECT_TRUE(has_text(error_of([] { io::parse_scenario("version 1\n0 m 9 9 1 x 3 4 5\n"); }), "line 2: sy"));
 }
 
-TEST(File, ASaveFollowsLinksAndLeavesNothingBehind) {
+TEST(File, ASaveLeavesNothingBehind) {
   const TemporaryFolder folder;
   const std::string real = folder.write("real", "old");
-  std::filesystem::create_symlink(real, folder / "link");
-  io::write_file(folder / "link", "new");
+  io::write_file(real, "new");
   EXPECT_EQ(io::read_file(real), "new");
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / ""), {}), 2);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / ""), {}), 1);
   EXPECT_TRUE(has_text(error_of([&] { io::write_file(folder / "no/file", ""); }), "no/file: cannot write"));
   std::filesystem::resize_file(real, io::max_file_bytes + 1);
   EXPECT_TRUE(has_text(error_of([&] { io::read_file(real); }), "512 MiB"));

@@ -58,7 +58,7 @@ Includes all_includes() {
   for (const char* top : {"core", "scenes", "app", "python/native"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path(top))) {
       if (entry.is_regular_file())
-        read_includes(entry.path().string().substr(source_path("").size()), includes);
+        read_includes(entry.path().generic_string().substr(source_path("").size()), includes);
     }
   }
   return includes;

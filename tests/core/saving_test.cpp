@@ -49,14 +49,16 @@ TEST(OutputFile, PiecesOfAnySizeArriveInOrder) {
 
 TEST(OutputFile, ReplacesAFileWithAnyNameWhileItIsBeingRead) {
   const TemporaryFolder folder;
-  const std::string path = folder.write("Карта/地図 é.json", "old");
-  const platform::InputFile reader(path);
+  const std::string path = folder.write("Карта/地図 é 🙂.json", "old");
+  std::optional<platform::InputFile> reader(path);
   const platform::FileVersion before = platform::file_version(path);
   io::write_file(path, "newer");
   EXPECT_EQ(io::read_file(path), "newer");
   EXPECT_NE(platform::file_version(path), before);
-  EXPECT_TRUE(reader.is_supplanted());
-  EXPECT_TRUE(fs::directory_iterator(folder / "Карта")->path().filename().u8string() == u8"地図 é.json");
+  EXPECT_TRUE(reader->is_supplanted());
+  reader.reset();  // Until then Windows keeps the old one, under another name.
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder / "Карта"), {}), 1);
+  EXPECT_TRUE(fs::directory_iterator(folder / "Карта")->path().filename().u8string() == u8"地図 é 🙂.json");
 }
 
 TEST(Locks, KeepOutASecondHolderButNoReader) {

@@ -130,8 +130,9 @@ bool File::imitate(const std::string& path) const {
   return model.st_nlink == 1 && fchown(descriptor_, model.st_uid, model.st_gid) == 0;
 }
 
-void settle_renamed(const std::string& path) {
-  const int descriptor = open(fs::path(path).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+void replace_file(const std::string& source, const std::string& target, const std::string& name) {
+  if (std::rename(source.c_str(), target.c_str()) != 0) throw_file_error(name, "write", errno);
+  const int descriptor = open(fs::path(target).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor < 0) return;
   fsync(descriptor);
   close(descriptor);

@@ -118,8 +118,19 @@ bool File::try_lock() const {
 // Permissions are those that the folder hands down.
 bool File::imitate(const std::string& path) const { return information_on(path).nNumberOfLinks <= 1; }
 
-// NTFS journals its names.
-void settle_renamed(const std::string& /*path*/) {}
+void replace_file(const std::string& source, const std::string& target, const std::string& name) {
+  const std::filesystem::path from = source;
+  const std::filesystem::path to = target;
+  if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0) return;
+  // That is atomic, but refuses a target that is open. This first moves the target aside.
+  const std::filesystem::path aside = source + ".old";
+  if (ReplaceFileW(to.c_str(), from.c_str(), aside.c_str(), 0, nullptr, nullptr) == 0) {
+    const int error = last_error();
+    MoveFileW(aside.c_str(), to.c_str());
+    throw_file_error(name, "write", error);
+  }
+  DeleteFileW(aside.c_str());
+}
 
 void require_write_access(const std::string& path) {
   if (!is_stream(path))

@@ -20,6 +20,15 @@ std::ptrdiff_t files_in(const TemporaryFolder& folder) {
   return std::distance(fs::directory_iterator(folder / ""), {});
 }
 
+TEST(File, ASaveFollowsLinks) {
+  const TemporaryFolder folder;
+  const std::string real = folder.write("real", "old");
+  fs::create_symlink(real, folder / "link");
+  io::write_file(folder / "link", "new");
+  EXPECT_EQ(io::read_file(real), "new");
+  EXPECT_EQ(files_in(folder), 2);
+}
+
 TEST(OutputFile, KeepsLinksOfEveryKind) {
   const TemporaryFolder folder;
   fs::create_symlink("not-yet", folder / "dangling");
