@@ -21,7 +21,8 @@ def started_in(browser: Browser, card: str) -> Page:
     return page
 
 
-def paint(page: Page, offset: tuple[int, int] = (0, 0)) -> None:
+def paint(page: Page, offset: tuple[int, int] = (-50, 140)) -> None:
+    """The offset is from the viewport's centre, and must be on open ground."""
     before = page.state["hash"]
     page.click("button:brush")
     page.click("pane:viewport", offset)
@@ -90,11 +91,11 @@ def test_a_link_opens_at_the_same_hash_and_leaves_the_users_work_alone(browser: 
     fragment = "#" + teacher.clipboard().partition("#")[2]
 
     student = started_in(browser, "Pathfinding")
-    paint(student, (40, 40))
+    paint(student, (56, 140))
     own = student.state["hash"]
     student.open(fragment)
     assert (student.state["tick"], student.state["hash"]) == (3, teacher.state["hash"])
-    paint(student, (-40, 40))
+    paint(student, (120, 170))
     student.open()
     student.wait_until(lambda: student.state["hash"] == own)
 

@@ -76,9 +76,10 @@ void draw_hud(const Workspace& work, Bounds area) {
   } else if (!frame.picture.banner.empty()) {
     draw_banner(frame.picture.banner, area);
   } else if (work.info.is_game && (frame.is_replay || !frame.playing)) {
-    ui::plate({area.centre().x, area.min.y + px(36)},
+    ui::plate({area.centre().x, area.max.y - px(76)},  // Above the gauges.
+
               frame.is_replay ? "Replay. Pause it to take over." : "Paused. Space or steering plays on.",
-              theme().warning, {0.5, 0});
+              theme().warning, {0.5, 1});
   }
   if (frame.standings.size() > 1) draw_standings(frame, area);
 }

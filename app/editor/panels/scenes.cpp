@@ -6,6 +6,8 @@ namespace {
 
 void draw_scenes_panel(Editor& editor, Workspace& work) {
   if (!ImGui::BeginTable("scenes", 2)) return;
+  ImGui::TableSetupColumn("short names", ImGuiTableColumnFlags_WidthStretch, 0.42F);
+  ImGui::TableSetupColumn("long names", ImGuiTableColumnFlags_WidthStretch, 0.58F);
   std::vector<const sim::SceneType*> scenes = editor.catalog.scenes;
   for (const auto& open : editor.documents.all()) {
     if (open->info.is_recording) scenes.push_back(&open->scene);
@@ -27,7 +29,7 @@ void draw_scenes_panel(Editor& editor, Workspace& work) {
     ImGui::TableNextColumn();
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
                         {px(3), 0});  // As low as a row, to leave room for the presets.
-    if (ui::button(cat("New ", scene->info.name).c_str(), true))
+    if (ui::button(cat("New ", scene->info.name).c_str()))
       editor.opener.start_preset(*scene, scene->info.blank_preset);
     ImGui::PopStyleVar();
     ui::tooltip("Start from a bare floor, and build your own AI on it.");
@@ -36,15 +38,17 @@ void draw_scenes_panel(Editor& editor, Workspace& work) {
   if (work.info.presets.empty() || work.frame->in_match()) return;
   ImGui::Separator();
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(3), px(3)});
+  // Small, so that every scene's presets fit a window of 1280 × 720.
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(4), px(1)});
   ImGui::AlignTextToFramePadding();
   ui::text("Presets ", theme().muted);
   for (const sim::Preset& preset : work.info.presets) {
-    ui::same_line_if_room(static_cast<float>(ui::text_size(preset.name).x) + px(14));
+    ui::same_line_if_room(static_cast<float>(ui::text_size(preset.name).x) + px(8));
     if (ui::button(preset.name.c_str(), preset.name == work.preset.name))
       editor.opener.start_preset(work.scene, preset.name);
     ui::tooltip(preset.help);
   }
-  ImGui::PopStyleVar();
+  ImGui::PopStyleVar(2);
 }
 
 }  // namespace
