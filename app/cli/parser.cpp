@@ -37,6 +37,7 @@ int run(Command command, Names words, const sim::Catalog& catalog) {
   command.options = command.all_options();
   check_option_names(command, words);
   CLI::App parser(command.help, command.name.empty() ? "sandpit" : "sandpit " + command.name);
+  parser.allow_windows_style_options(false);  // On Windows too, a word that starts with a slash is a path.
   parser.set_version_flag("--version", cat("sandpit ", version()));
   if (command.name.empty()) parser.footer(overview(catalog));
   std::vector<const CLI::Option*> declared;
