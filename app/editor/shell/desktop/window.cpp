@@ -93,6 +93,7 @@ void Window::System::fit_to_screen(Vec2 size) const {
   // Wayland does not say what its panels and the title bar take.
   constexpr double share_of_screen = 0.9;
 
+  const Vec2 wanted = size;
   if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
     Cell pixels;
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &pixels.x, &pixels.y);
@@ -104,6 +105,8 @@ void Window::System::fit_to_screen(Vec2 size) const {
   }
   glfwSetWindowSize(window, cell_at(size).x, cell_at(size).y);
   glfwSetWindowSizeLimits(window, smallest.x, smallest.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  // Otherwise its frame would push it over the edge of the screen.
+  if (size != wanted && !counts_in_points()) glfwMaximizeWindow(window);
 }
 
 Window::~Window() {
