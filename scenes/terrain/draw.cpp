@@ -75,7 +75,7 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
   inspection
       .section("Player", c.params.bot && !c.state.runner.by_hand
                              ? "The bot plays. Use W, A, S and D, or the Walk tool, to take over."
-                             : "You play.")
+                             : "The bot is off: you steer, or a policy does.")
       .row("Seen", c.state.in_sight ? "yes" : "no");
 }
 

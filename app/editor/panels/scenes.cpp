@@ -4,26 +4,27 @@
 namespace sandpit::app::editor {
 namespace {
 
+void draw_scene_entry(Editor& editor, const Workspace& work, const sim::SceneType& scene) {
+  const auto open = editor.documents.find(scene);
+  const std::string name = short_title(scene.info);
+  const bool unsaved = open && open->is_unsaved();
+  ImGui::TableNextColumn();
+  if (ui::selectable(name, &scene == &work.scene)) editor.documents.switch_to(scene);
+  ui::tooltip(scene.info.summary, cat(scene.info.title, unsaved ? " (unsaved)" : ""));
+  if (unsaved)
+    ui::draw_text({ui::item_bounds().min.x + ui::text_size(name).x + px(5), ui::item_bounds().centre().y},
+                  "*", theme().warning, {0, 0.5});
+}
+
 void draw_scenes_panel(Editor& editor, Workspace& work) {
   if (!ImGui::BeginTable("scenes", 2)) return;
   ImGui::TableSetupColumn("short names", ImGuiTableColumnFlags_WidthStretch, 0.42F);
   ImGui::TableSetupColumn("long names", ImGuiTableColumnFlags_WidthStretch, 0.58F);
-  std::vector<const sim::SceneType*> scenes = editor.catalog.scenes;
+  std::vector<const sim::SceneType*> recordings;
   for (const auto& open : editor.documents.all()) {
-    if (open->info.is_recording) scenes.push_back(&open->scene);
+    if (open->info.is_recording) recordings.push_back(&open->scene);
   }
-  for (const sim::SceneType* scene : scenes) {
-    const auto open = editor.documents.find(*scene);
-    const std::string& title = scene->info.title;
-    const std::string name = short_title(scene->info);
-    const bool unsaved = open && open->is_unsaved();
-    ImGui::TableNextColumn();
-    if (ui::selectable(name, scene == &work.scene)) editor.documents.switch_to(*scene);
-    ui::tooltip(scene->info.summary, cat(title, unsaved ? " (unsaved)" : ""));
-    if (unsaved)
-      ui::draw_text({ui::item_bounds().min.x + ui::text_size(name).x + px(5), ui::item_bounds().centre().y},
-                    "*", theme().warning, {0, 0.5});
-  }
+  for (const sim::SceneType* scene : editor.catalog.scenes) draw_scene_entry(editor, work, *scene);
   for (const sim::SceneType* scene : editor.catalog.scenes) {
     if (scene->info.blank_preset.empty()) continue;
     ImGui::TableNextColumn();
@@ -34,6 +35,7 @@ void draw_scenes_panel(Editor& editor, Workspace& work) {
     ImGui::PopStyleVar();
     ui::tooltip("Start from a bare floor, and build your own AI on it.");
   }
+  for (const sim::SceneType* scene : recordings) draw_scene_entry(editor, work, *scene);
   ImGui::EndTable();
   if (work.info.presets.empty() || work.frame->in_match()) return;
   ImGui::Separator();
