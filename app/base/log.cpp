@@ -21,6 +21,7 @@ struct Log {
       std::make_shared<spdlog::sinks::ringbuffer_sink_mt>(1000);
   spdlog::logger logger{"sandpit", {std::make_shared<spdlog::sinks::stderr_color_sink_mt>(), memory}};
   std::atomic<std::size_t> count = 0;
+  std::string omitted_folder;
 
   Log() { logger.set_pattern("%n: %^%l%$: %v"); }
 };
@@ -33,9 +34,15 @@ Log& the_log() {
 }  // namespace
 
 void write(Level level, const std::string& text) {
-  the_log().logger.log(levels[static_cast<int>(level)], spdlog::string_view_t(text));
+  const std::string& folder = the_log().omitted_folder;
+  std::string shown = text;
+  while (!folder.empty() && shown.find(folder) != std::string::npos)
+    shown.erase(shown.find(folder), folder.size());
+  the_log().logger.log(levels[static_cast<int>(level)], spdlog::string_view_t(shown));
   ++the_log().count;
 }
+
+void omit_folder(std::string folder) { the_log().omitted_folder = std::move(folder); }
 
 void warnings(const Warnings& all) {
   for (const std::string& text : all) warning(text);

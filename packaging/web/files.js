@@ -1,7 +1,7 @@
 // The user's files: those that are picked or dropped go into one folder, and what is saved there is downloaded.
 
 // A level refers to these, so they are opened only if they come alone.
-const companion = /\.(tsx|tsj|tx|png|pgm)$/i;
+const companion = /\.(tsx|tsj|tx|ldtkl|png|pgm)$/i;
 
 export class Files {
   dropped = [];
@@ -15,11 +15,11 @@ export class Files {
       this.dropped.push(...(await this.#takeIn([...event.dataTransfer.files])));
       wake();
     });
-    // Every save ends in a rename.
+    // Every save ends in a rename. A recent file may lie in the folder of another link.
     const rename = fs.rename;
     fs.rename = (from, to) => {
       rename(from, to);
-      if (to.startsWith(folder + "/")) this.#download(to);
+      if (to.includes("/files/")) this.#download(to);
     };
   }
 
@@ -36,7 +36,8 @@ export class Files {
     picker.addEventListener("cancel", () => answer(""));
     picker.addEventListener("change", async () => {
       const files = [...picker.files];
-      const [first = ""] = await this.#takeIn(files);
+      const [first = "", ...others] = await this.#takeIn(files);
+      if (!wantsFolder) this.dropped.push(...others);
       answer(wantsFolder && first ? `${this.folder}/${files[0].webkitRelativePath.split("/")[0]}` : first);
     });
     picker.click();

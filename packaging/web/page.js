@@ -35,9 +35,9 @@ async function fetchProgram() {
   return new Response(response.body.pipeThrough(counter)).arrayBuffer();
 }
 
-// Each link keeps its unsaved work apart, so that following one never touches the user's own.
-function stateFolderFor(fragment) {
-  if (!fragment) return `${home}/state`;
+// Each link keeps its work and files apart, so that following one never touches the user's own.
+function folderFor(fragment) {
+  if (!fragment) return home;
   let hash = 0n;
   for (const letter of fragment) hash = BigInt.asUintN(64, hash * 1099511628211n + BigInt(letter.codePointAt(0)));
   return `${home}/links/${hash.toString(16)}`;
@@ -60,6 +60,7 @@ function pageFor(input, files) {
       () => input.clipboard,
       () => files.dropped.shift(),
       () => files.takePick(),
+      () => files.folder,
     ],
     pick: (extensions, wantsFolder) => files.pick(extensions, wantsFolder),
     showState(cursor, isTyping) {
@@ -77,12 +78,13 @@ async function start() {
   const fragment = location.hash.slice(1);
   const fields = fragment.split("&");
   const isEmbedded = fields.includes("view=embed");
+  const folder = folderFor(fragment);
   element("message").textContent = "Loading";
   const program = await loadSandpit({
     wasmBinary: await fetchProgram(),
-    preRun: [({ ENV }) => Object.assign(ENV, { HOME: home, XDG_STATE_HOME: stateFolderFor(fragment) })],
+    preRun: [({ ENV }) => Object.assign(ENV, { HOME: home, XDG_STATE_HOME: `${folder}/state` })],
   });
-  program.FS.mkdirTree(`${home}/files`);
+  program.FS.mkdirTree(`${folder}/files`);
   if (isEmbedded) {
     element("whole").href = "#" + fields.filter((field) => field !== "view=embed").join("&");
     element("whole").hidden = false;
@@ -90,7 +92,7 @@ async function start() {
     await new Store(program.FS, home, warn).start();
   }
   const input = new Input(canvas, isEmbedded);
-  program.page = pageFor(input, new Files(program.FS, `${home}/files`, () => input.wake(), warn));
+  program.page = pageFor(input, new Files(program.FS, `${folder}/files`, () => input.wake(), warn));
 
   const options = fragment ? [location.href] : [];
   if (new URLSearchParams(location.search).has("probe")) {

@@ -91,7 +91,7 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
   const LabelAnswer* from_labels = label_answer(c, view.waits);
   const bool searches_cells = from_labels == nullptr && algorithm_of(c) != path::Algorithm::navmesh;
   if (searches_cells) {
-    inspection.section("Open list by bucket", cat(log.open_count(), " open cells")).histogram =
+    inspection.section("Open list by bucket", cat("Open cells: ", log.open_count())).histogram =
         bucket_histogram(log);
   }
   inspect_structures(c, view, inspection);

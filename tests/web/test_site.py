@@ -57,6 +57,35 @@ def test_a_painted_wall_survives_steps_a_reload_and_a_download(browser: Browser)
     page.wait_until(lambda: page.state["hash"] == after_one)
 
 
+def test_a_reload_shows_the_same_scene_and_keeps_the_work_in_others(browser: Browser) -> None:
+    page = started_in(browser, "Pathfinding")
+    paint(page)
+    painted = page.state["hash"]
+    page.click("row:Fleet")
+    page.reload()
+    page.settle()
+    assert page.state["scene"] == "fleet"
+    page.click("row:Pathfinding")
+    assert page.state["hash"] == painted
+
+
+def test_a_screenshot_shows_the_scene(browser: Browser) -> None:
+    page = started_in(browser, "Pathfinding")
+    choose(page, "Save screenshot…")
+    page.type("shot")
+    page.key("Enter")
+    count_colours = """const [bytes, answer] = arguments;
+        createImageBitmap(new Blob([new Uint8Array(bytes)])).then((image) => {
+          const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+          context.drawImage(image, 0, 0);
+          const pixels = context.getImageData(0, 0, image.width, image.height);
+          answer(new Set(new Uint32Array(pixels.data.buffer)).size);
+        });"""
+    assert (
+        page.driver.execute_async_script(count_colours, list(page.downloaded("shot.png").read_bytes())) > 50
+    )
+
+
 def test_an_edited_tree_and_script_are_kept(browser: Browser) -> None:
     page = started_in(browser, "A bare floor")
     page.click("node:root")
@@ -93,9 +122,11 @@ def test_a_link_opens_at_the_same_hash_and_leaves_the_users_work_alone(browser: 
     student = started_in(browser, "Pathfinding")
     paint(student, (56, 140))
     own = student.state["hash"]
+    saved(student, "same-name")
     student.open(fragment)
     assert (student.state["tick"], student.state["hash"]) == (3, teacher.state["hash"])
     paint(student, (120, 170))
+    saved(student, "same-name")
     student.open()
     student.wait_until(lambda: student.state["hash"] == own)
 

@@ -5,6 +5,7 @@
 #include "app/editor/tree/graph_paint.hpp"
 #include "app/editor/ui/imgui_backends.hpp"
 #include "app/editor/ui/widgets.hpp"
+#include "app/render/gl.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -86,7 +87,7 @@ Studio::Studio(Print print) : print_(print), context_(new_context()) {
   const Visit visit(*this);
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().DisplaySize = ui::im(centre_of(print.pixels));
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init(SANDPIT_GLSL_VERSION);
   apply_theme(print.light, print.scale);
 }
 

@@ -132,7 +132,9 @@ void Autosaves::restore_files(Workspace& workspace, const std::string& orphan, c
 void Autosaves::recover(const std::string& orphan, bool goes_on_without_asking) {
   Warnings warnings;
   const sim::Document document = services_.catalog.load_document(orphan, warnings);
+  const sim::SceneType* in_view = goes_on_without_asking ? &services_.documents.current().scene : nullptr;
   opener_.show(document, [=, this, map = document.setup.map](Workspace& workspace) {
+    if (in_view != nullptr) services_.documents.switch_to(*in_view);
     workspace.saved_revision.reset();
     workspace.parts.start = sim::Document::of(workspace.scene).setup;
     attempt([&] { restore_files(workspace, orphan, map); });

@@ -24,7 +24,8 @@ dock::Layout tree_layout() {
       0.54, Node::group({"scenes", "node", "parameters", "tools", "map", "stage", "scores", "multiplayer"}),
       Node::group({"blackboard", "inspector", "metrics", "layers", "what-if", "bookmarks", "scenario",
                    "reports", "help"}));
-  return dock::Layout(Node::row(0.745, std::move(left), std::move(right)));
+  return dock::Layout(Node::row(0.745, std::move(left), std::move(right)),
+                      {"scenario", "bookmarks", "tools", "layers"});
 }
 
 dock::Layout standard_layout(sim::Subject subject) {
@@ -38,8 +39,10 @@ dock::Layout standard_layout(sim::Subject subject) {
       Node::group({"timeline", "log"}));
   Node right = Node::column(0.54, Node::group({"scores", "multiplayer", "parameters", "stage", "node"}),
                             Node::group({"blackboard", "inspector", "metrics", "reports", "help"}));
+  // The closed ones open when there is a scenario or a bookmark to show.
   return dock::Layout(
-      Node::row(0.195, std::move(left), Node::row(0.665, std::move(middle), std::move(right))));
+      Node::row(0.195, std::move(left), Node::row(0.665, std::move(middle), std::move(right))),
+      {"scenario", "bookmarks"});
 }
 
 }  // namespace

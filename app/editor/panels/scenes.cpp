@@ -9,7 +9,10 @@ void draw_scene_entry(Editor& editor, const Workspace& work, const sim::SceneTyp
   const std::string name = short_title(scene.info);
   const bool unsaved = open && open->is_unsaved();
   ImGui::TableNextColumn();
-  if (ui::selectable(name, &scene == &work.scene)) editor.documents.switch_to(scene);
+  if (ui::selectable(name, &scene == &work.scene)) {
+    editor.documents.switch_to(scene);
+    if (scene.info.is_game) editor.layout.show("viewport");
+  }
   ui::tooltip(scene.info.summary, cat(scene.info.title, unsaved ? " (unsaved)" : ""));
   if (unsaved)
     ui::draw_text({ui::item_bounds().min.x + ui::text_size(name).x + px(5), ui::item_bounds().centre().y},

@@ -20,6 +20,7 @@ void follow_link(Editor& editor, const std::string& url) {
     log::warnings(warnings);
   } catch (const InputError& error) {
     editor.documents.switch_to(editor.catalog.scene(editor.catalog.start_scene));
+    editor.is_embedded = url.find("view=embed") != std::string::npos;
     editor.dialogs.ask("This link cannot be opened", cat(error.what(), "."), {{"Close"}});
   }
 }

@@ -157,7 +157,7 @@ void RecordedWorld::inspect_scene(const sim::View& view, sim::Inspection& inspec
       section.row(key, value.is_text() ? value.as_text() : io::json_line(value));
   }
   sim::Section& whole = inspection.section(cat("Frame ", tick()));
-  whole.row("Time", frame.time, " s").row("Agents", frame.actors.size());
+  whole.row("Time", fixed_text(frame.time, 3), " s").row("Agents", frame.actors.size());
   if (moment_.lines_skipped > 0) whole.row("Skipped", moment_.lines_skipped, " in the file; see the Log");
   for (const std::string& line : std::span(frame.log).first(std::min(frame.log.size(), most_rows)))
     whole.row("Log", line);

@@ -3,15 +3,15 @@
 #include "app/editor/shell/dialogs.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/file.hpp"
-#include "sandpit/core/platform/folders.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
 using Chosen = std::function<void(const std::string&)>;
 
-/// The page puts the user's files here, and downloads whatever is saved here.
-std::string among_page_files(std::string_view name) { return cat(platform::home_folder(), "/files/", name); }
+std::string among_page_files(std::string_view name) {
+  return cat(page_text(PageText::files_folder).value_or(""), "/", name);
+}
 
 class PickDialog {
  public:
@@ -57,7 +57,9 @@ class DownloadDialog {
     } else if (io::file_exists(path)) {
       ui::text("It replaces this browser's copy of that file.", theme().warning);
     } else {
-      ui::text(cat("As ", join(extensions_), "."), theme().muted);
+      ui::text(cat("It is downloaded as ", io::file_name_of(path),
+                   extensions_.size() > 1 ? cat(" (", join(extensions_), ")") : ""),
+               theme().muted);
     }
     const bool saves = (ui::button("Download", true) || dialogs_.enter_pressed()) && is_usable;
     if (saves) attempt([&] { chosen_(path); });

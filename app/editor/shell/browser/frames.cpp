@@ -1,11 +1,14 @@
 #include <emscripten.h>
 #include <emscripten/html5.h>
 
+#include "app/base/log.hpp"
+#include "app/editor/shell/browser/page.hpp"
 #include "app/editor/shell/shell.hpp"
 
 namespace sandpit::app::editor {
 
 void run_frames(std::unique_ptr<Shell> shell) {
+  log::omit_folder(page_text(PageText::files_folder).value_or("") + "/");
   const auto draw_if_due = [](void* own) {
     Shell& running = *static_cast<Shell*>(own);
     Window& window = running.editor().window;

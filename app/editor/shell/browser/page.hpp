@@ -31,6 +31,7 @@ enum class PageText : std::uint8_t {
   clipboard,
   dropped_file,  ///< Each is given once.
   picked_file,   ///< Empty if the user has cancelled.
+  files_folder,  ///< The page puts the user's files there, and downloads whatever is saved there.
 };
 
 inline std::optional<std::string> page_text(PageText which) {

@@ -1,7 +1,5 @@
 #include "app/editor/shell/window.hpp"
 
-#include <glad/gl.h>
-
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <imgui.h>
@@ -9,6 +7,7 @@
 #include <utility>
 
 #include "app/editor/ui/imgui_backends.hpp"
+#include "app/render/gl.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -84,7 +83,7 @@ Window::Window(Cell size, double forced_scale, bool shown)
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplGlfw_InitForOpenGL(system_->window, false);
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init(SANDPIT_GLSL_VERSION);
   system_->listen(*this);
 }
 
