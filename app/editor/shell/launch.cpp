@@ -16,6 +16,7 @@ void follow_link(Editor& editor, const std::string& url) {
     Warnings warnings;
     const Link link = Link::read(url, editor.catalog, warnings);
     editor.opener.follow(link);
+    editor.layout.show("viewport");
     editor.is_embedded = link.is_embedded;
     log::warnings(warnings);
   } catch (const InputError& error) {
