@@ -11,10 +11,22 @@ install_missing "${core_packages[@]}" "${editor_packages[@]}" "${bench_packages[
 configure "$root" "$root/build" CMAKE_BUILD_TYPE=Release SANDPIT_BENCHMARKS=ON
 build "$root/build" sandpit_port_bench
 SANDPIT_TARGET=sandpit_port_bench "$root/tools/web.sh"
-native=$("$root/build/sandpit_port_bench")
-web=$("$ports_folder/emscripten/bin/node" "$root/build-web/sandpit_port_bench.js")
+node=$ports_folder/emscripten/bin/node
 echo '| Work | Native, ms | WebAssembly, ms | Share of native speed |'
 echo '|---|---|---|---|'
-paste <(echo "$native") <(echo "$web") | awk -F '\t' '
+# In turns, so that a slow spell of the machine does not fall on one of them alone.
+for _ in 1 2 3; do
+  native=$("$root/build/sandpit_port_bench")
+  web=$("$node" "$root/build-web/sandpit_port_bench.js")
+  paste <(echo "$native") <(echo "$web")
+done | awk -F '\t' '
   $3 != $6 "" { print "The results differ: " $0 > "/dev/stderr"; exit 1 }
-  { printf "| %s | %.0f | %.0f | %.0f%% |\n", $1, $2 * 1e3, $5 * 1e3, 100 * $2 / $5 }'
+  !($1 in native) { names[++count] = $1; native[$1] = $2; web[$1] = $5 }
+  $2 < native[$1] { native[$1] = $2 }
+  $5 < web[$1] { web[$1] = $5 }
+  END {
+    for (row = 1; row <= count; ++row) {
+      name = names[row]
+      printf "| %s | %.0f | %.0f | %.0f%% |\n", name, native[name] * 1e3, web[name] * 1e3, 100 * native[name] / web[name]
+    }
+  }'

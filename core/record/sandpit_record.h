@@ -155,6 +155,7 @@ struct sandpit_recorder {
   sandpit_text_ parts[sandpit_parts_];
   sandpit_declared_* declared;
   int has_failed;
+  char buffer[1 << 16]; /* The file's, so that most frames take one call to the system. */
 };
 
 static inline int sandpit_grow_(sandpit_text_* text, size_t more) {
@@ -210,17 +211,18 @@ static inline void sandpit_put_text_(sandpit_text_* text, const char* prefix, co
 /* `digits` divided by ten to the power of `decimals`, which is at most 18. */
 static inline void sandpit_put_decimal_(sandpit_text_* text, int is_negative, unsigned long long digits,
                                         int decimals) {
-  char backward[2 * sandpit_longest_number_];
-  char* const end = backward + sandpit_longest_number_;
-  char* first = end;
+  int whole_digits = 1;
   for (; decimals > 0 && digits % 10 == 0; --decimals) digits /= 10;
-  for (int place = 0; digits > 0 || place <= decimals; ++place) {
-    if (place == decimals && place > 0) *--first = '.';
-    *--first = (char)('0' + digits % 10);
-    digits /= 10;
-  }
-  if (is_negative) *--first = '-';
-  sandpit_put_bytes_(text, first, (size_t)(end - first));
+  for (unsigned long long power = 1; power <= digits / 10; power *= 10) ++whole_digits;
+  whole_digits = whole_digits > decimals ? whole_digits - decimals : 1;
+  if (!sandpit_has_room_(text, sandpit_longest_number_)) return;
+  text->size += (size_t)(is_negative + whole_digits + (decimals > 0) + decimals);
+  /* From the last digit to the first. */
+  char* out = text->data + text->size;
+  for (int place = 0; place < decimals; ++place, digits /= 10) *--out = (char)('0' + digits % 10);
+  if (decimals > 0) *--out = '.';
+  for (int place = 0; place < whole_digits; ++place, digits /= 10) *--out = (char)('0' + digits % 10);
+  if (is_negative) *--out = '-';
 }
 
 static inline void sandpit_put_integer_(sandpit_text_* text, const char* prefix, long long number) {
@@ -242,6 +244,10 @@ static inline void sandpit_put_number_(sandpit_text_* text, const char* prefix, 
          sizeof bits); /* By its bits, since a game built with fast-math cannot compare a NaN. */
   if ((bits & exponent_bits) == exponent_bits) {
     sandpit_put_(text, "null");
+    return;
+  }
+  if (size < 1e15 && size == (double)(long long)size) {
+    sandpit_put_decimal_(text, number < 0, (unsigned long long)size, 0);
     return;
   }
   for (; size >= 1e15; exponent += 6) size /= 1e6;
@@ -298,6 +304,7 @@ static inline sandpit_recorder* sandpit_record_open(const char* path, const sand
     return NULL;
   }
   sandpit_make_mutex_(&recorder->mutex);
+  setvbuf(recorder->file, recorder->buffer, _IOFBF, sizeof recorder->buffer);
   sandpit_put_(&header, "{\"format\":\"sandpit.recording\",\"version\":1");
   if (units) {
     sandpit_put_number_(&header, ",\"cell_size\":", units->cell_size > 0 ? units->cell_size : 1);

@@ -1,5 +1,7 @@
 #include "sandpit/core/sim/learning.hpp"
 
+#include <utility>
+
 namespace sandpit::sim {
 
 int LearningSpec::observation_size() const {
@@ -18,14 +20,21 @@ void Observation::add_place(Vec2 at, Bounds within) {
   add(Vec2{offset.x / within.size().x, offset.y / within.size().y} * 2);
 }
 
-void Observation::add_room(const Map& map, Vec2 at) {
+const std::array<double, 8>& Room::around(const Map& map, Cell cell) {
   constexpr int farthest = 8;
-  const Cell here = cell_at(at);
-  for (const Cell step : directions) {
+  const std::pair wanted{map.hash(), cell};
+  if (std::exchange(measured_for_, wanted) == wanted) return shares_;
+  for (std::size_t way = 0; way < directions.size(); ++way) {
     int open = 0;
-    while (open < farthest && map.is_open(here + step * (open + 1))) ++open;
-    add(static_cast<double>(open) / farthest);
+    while (open < farthest && map.is_open(cell + directions[way] * (open + 1))) ++open;
+    shares_[way] = static_cast<double>(open) / farthest;
   }
+  return shares_;
+}
+
+void Observation::add_room(const Map& map, Vec2 at, Room& room) {
+  const Cell here = cell_at(at);
+  for (const double share : room.around(map, here)) add(share);
   add((at - centre_of(here)) * 2);
 }
 

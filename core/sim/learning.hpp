@@ -53,6 +53,17 @@ std::optional<Vec2> direction_of(int action);
 /// From 0; negative for a move.
 inline int button_of(int action) { return action - move_count; }
 
+/// How many open cells lie in each of the eight directions from a cell, in eighths.
+class Room {
+ public:
+  /// Measured anew only for another cell or map: an agent stays in a cell for many ticks.
+  const std::array<double, 8>& around(const Map& map, Cell cell);
+
+ private:
+  std::optional<std::pair<std::uint64_t, Cell>> measured_for_;
+  std::array<double, 8> shares_{};
+};
+
 /// Is filled in order, with numbers from -1 to 1; others are cut to that. What is skipped is 0.
 class Observation {
  public:
@@ -72,8 +83,8 @@ class Observation {
   void add_flag(bool holds) { add(holds ? 1.0 : 0.0); }
   /// From -1, -1 at the top left corner to 1, 1.
   void add_place(Vec2 at, Bounds within);
-  /// How many open cells lie in each of the eight directions, in eighths; and where in its cell `at` is.
-  void add_room(const Map& map, Vec2 at);
+  /// The room around `at`, and where in its cell that is.
+  void add_room(const Map& map, Vec2 at, Room& room);
   void skip(std::size_t count) { rest_ = rest_.subspan(count); }
 
   /// Describes the `places` items of least distance, nearest first, each as a 1 and then `size - 1` numbers.

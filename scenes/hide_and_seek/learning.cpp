@@ -24,10 +24,12 @@ physics::Vision learners_vision(Scene::ConstContext c, int body) {
 void observe_rays(Scene::ConstContext c, Vec2 at, sim::Observation& observation) {
   constexpr double reach = 4;
   const physics::Vision touch(at, {1, 0}, 360, reach, c.scratch.arena(c.map).walls, c.state.tool_boxes());
-  for (int ray = 0; ray < ray_count; ++ray) {
-    const Vec2 way = math::direction_degrees(360.0 * ray / ray_count);
-    observation.add(distance(touch.cast(at + way * reach), at) / reach);
-  }
+  static const std::array<Vec2, ray_count> ways = [] {
+    std::array<Vec2, ray_count> all;
+    for (int ray = 0; ray < ray_count; ++ray) all[ray] = math::direction_degrees(360.0 * ray / ray_count);
+    return all;
+  }();
+  for (const Vec2 way : ways) observation.add(distance(touch.cast(at + way * reach), at) / reach);
 }
 
 void observe_tools(Scene::ConstContext c, int body, const physics::Vision& vision,

@@ -83,7 +83,8 @@ void observe_in(Play& play, int agent, sim::Observation& observation) {
   const agents::Actor actor(play, agent);
   const Control* control = play.c.state.control_of(agent, true);
   observation.add_place(actor.position(), play.c.map.bounds());
-  observation.add_room(play.walkable(), actor.position());
+  sim::Room room;
+  observation.add_room(play.walkable(), actor.position(), room);
   observation.add(actor.body().velocity / speed_unit);
   observation.add(actor.self.facing);
   observation.add(actor.self.health / std::max(actor.self.traits.health, 1.0));

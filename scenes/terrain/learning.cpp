@@ -23,7 +23,7 @@ std::vector<sim::Learner> Scene::learners(ConstContext c) {
 void Scene::observe(ConstContext c, int /*agent*/, sim::Observation& observation) {
   const Vec2 at = c.state.runner.body.position;
   observation.add_place(at, c.map.bounds());
-  observation.add_room(c.map, at);
+  observation.add_room(c.map, at, c.scratch.room);
   observation.add(c.state.runner.motion);
   const path::Walker& foe = c.state.hunter.body;
   const double away = distance(foe.position, at);

@@ -76,6 +76,7 @@ class Scratch {
  public:
   Surveyor surveyor;
   Lookout lookout;  ///< The enemy's.
+  sim::Room room;   ///< The player's.
 
   template <class Make>
   const Layer& cached(const std::string& name, std::uint64_t key, Make make) {

@@ -71,7 +71,11 @@ void time_writers(const std::string& path) {
   std::vector<Names> rows{{"Writer", "ns an agent a frame"}};
   for (const auto& [name, write] :
        {std::pair("sandpit_record.h", &write_with_header), std::pair("fprintf", &write_with_fprintf)}) {
-    const double seconds = best_seconds(5, [&, run = write] { run(path, frames); });
+    double seconds = std::numeric_limits<double>::infinity();
+    for (int trial = 0; trial < 5; ++trial) {
+      std::filesystem::remove(path);  // Freeing the last trial's file is no part of writing.
+      seconds = std::min(seconds, best_seconds(1, [&, run = write] { run(path, frames); }));
+    }
     const auto tape = record::open_recording(path).value().setup.tape;
     tape->read_to(frames, {});
     check(tape->extent().frames == frames && tape->take_warnings().empty(), "every frame reads back");

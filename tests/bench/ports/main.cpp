@@ -54,7 +54,9 @@ void time_trees() {
   bt::Node root{.type = "ReactiveFallback", .children = std::vector(8, failing)};
   root.children.push_back({.type = "Wait", .params = {{"seconds", 0.1}}});
   bt::Keys shared_keys;
-  const bt::Tree tree = bt::compile({root}, bt::Library::standard(), shared_keys);
+  const bt::Source source{root};
+  const bt::Library library = bt::Library::standard();
+  const bt::Tree tree = bt::compile(source, library, shared_keys);
   tree.require_sound();
   report("Trees: 1,000 agents with 34 nodes, 300 ticks", [&] {
     std::vector minds(1000, bt::Mind(tree));
