@@ -122,7 +122,8 @@ TEST(TreeHook, RecordsWhatEachNodeDidAndTheBlackboard) {
                                     .children = {{.type = "AlwaysFailure"},
                                                  {.type = "Wait", .params = {{"seconds", 0.05}}}}}}};
   bt::Keys shared_keys;
-  const bt::Tree tree = bt::compile({root}, bt::Library::standard(), shared_keys);
+  const bt::Library library = bt::Library::standard();
+  const bt::Tree tree = bt::compile({root}, library, shared_keys);
   tree.require_sound();
   const auto frames = frames_from([&](sandpit_recorder* recorder) {
     bt::Mind mind(tree);
