@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <map>
 
 #include "sandpit/core/lab/condition.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
@@ -57,12 +58,17 @@ TEST(RecordingDiff, IgnoresWhatItIsToldToAndNotAMissingEnd) {
   EXPECT_EQ(longer.json().at("tick").as_integer(), 3);
 }
 
-/// A swarm lists its agents by place, and a recording by id.
-Names sorted_lines(const std::string& text) {
-  Names lines;
-  for (const std::string_view line : split(text, '\n')) lines.emplace_back(line);
-  std::ranges::sort(lines);
-  return lines;
+/// A trace's rows as a recording gives them: by tick, and then by id. A swarm lists its own by place.
+std::string in_order_of_ids(const std::string& trace) {
+  std::map<std::pair<std::int64_t, std::int64_t>, std::string> rows;
+  for (const std::string_view row : split(trace, '\n')) {
+    if (row.empty()) continue;
+    const auto fields = split(row, ',');
+    rows[{parse_integer(fields.at(0)).value(), parse_integer(fields.at(1)).value()}] += cat(row, "\n");
+  }
+  std::string ordered;
+  for (const auto& [tick_and_id, row] : rows) ordered += row;
+  return ordered;
 }
 
 TEST(RecordedScene, HasTheAgentsAndMetricsThatTheSceneHad) {
@@ -73,7 +79,7 @@ TEST(RecordedScene, HasTheAgentsAndMetricsThatTheSceneHad) {
     SCOPED_TRACE(scene);
     const std::string path = folder / (scene + extensions[turn++ % extensions.size()]);
     const std::string trace = trace_of({scene, "--ticks", "12", "--record", path});
-    EXPECT_TRUE(sorted_lines(trace_of({path, "--ticks", "12"})) == sorted_lines(trace));
+    EXPECT_TRUE(trace_of({path, "--ticks", "12"}) == in_order_of_ids(trace));
     const Outcome replayed = sandpit({"run", path, "--ticks", "12"});
     EXPECT_EQ(replayed.err, "");
     EXPECT_EQ(io::json_line(replayed.json().at("metrics")),
