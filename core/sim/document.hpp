@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandpit/core/bt/breakpoint.hpp"
+#include "sandpit/core/sim/file_links.hpp"
 #include "sandpit/core/sim/keyframes.hpp"
 #include "sandpit/core/sim/scenario.hpp"
 
@@ -36,6 +37,8 @@ struct Document {
   /// The state of a mid-run save. It is trusted over the events, which an algorithm's change can outdate.
   Keyframe saved;
   Marks marks;
+  /// Only a scene file on a disk has them: a link or an experiment names no file.
+  FileLinks links;
 
   /// At the scene's defaults.
   static Document of(const SceneType& scene);

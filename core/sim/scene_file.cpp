@@ -219,8 +219,12 @@ std::string recording_as_seen_from(const std::string& path, const std::string& r
 
 Document read_scene_at(const std::string& path, const Value& file, const Catalog& catalog,
                        Warnings& warnings) {
-  if (file.find("recording") == nullptr || catalog.open_recording == nullptr)
-    return read_scene(file, catalog, warnings);
+  if (file.find("recording") == nullptr || catalog.open_recording == nullptr) {
+    Document document = read_scene(file, catalog, warnings);
+    optional_reader(file, warnings)(
+        "links", [&](const Value& links) { document.links = FileLinks::from_value(links, path, warnings); });
+    return document;
+  }
   io::check_header(file, scene_format, newest_scene_version);
   file.warn_of_unknown_keys(
       {"format", "version", "scene", "recording", "session", "tick", "breakpoints", "bookmarks", "stop_when"},
@@ -240,7 +244,7 @@ Document read_scene(const Value& file, const Catalog& catalog, Warnings& warning
   const int file_version = io::check_header(file, scene_format, newest_scene_version);
   file.warn_of_unknown_keys(
       {"format", "version", "scene", "seed", "params", "map", "trees", "scripts", "breakpoints", "bookmarks",
-       "stop_when", "scenario", "art", "events", "tick", "hash", "checksum", "state"},
+       "stop_when", "scenario", "art", "events", "tick", "hash", "checksum", "state", "links"},
       warnings);
   Document document = starting_document(file, catalog);
   const SceneInfo& info = document.scene->info;
@@ -317,6 +321,7 @@ void save_scene(const Document& document, const std::string& path) {
   };
   Value file = at_place(path, [&] { return scene_value(document); });
   if (document.setup.tape) file.set("recording", recording_as_seen_from(path, document.setup.tape->path()));
+  if (!document.links.empty()) file.set("links", document.links.to_value(path));
   if (io::value_count(file) > io::max_values) refuse(io::max_values, " JSON values");
   const std::string text = io::json_text(file);
   if (text.size() > io::max_file_bytes) refuse(io::max_file_bytes >> 20, " MiB");
