@@ -81,7 +81,9 @@ if(MINGW AND TARGET sandpit_io)
   target_compile_definitions(sandpit_io PRIVATE SANDPIT_PATH_DECODER="${path_decoder}")
   target_link_options(sandpit_io INTERFACE LINKER:--wrap=${path_decoder})
 endif()
-sandpit_part(sim FOLDERS sim lab USES io)
+sandpit_part(sim FOLDERS sim lab USES io HEADERS Boost::headers)
+# Boost.Math takes seconds to compile, which the rest of the folder need not wait for.
+set_source_files_properties(lab/detail/student.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 sandpit_part(record FOLDERS record USES sim
              LINKS simdjson::simdjson SQLite::SQLite3 pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
 if(TARGET sandpit_record)

@@ -84,8 +84,8 @@ int check_experiment(const Arguments& arguments, const sim::Catalog& catalog) {
     sim::read_source(name, "experiment", catalog.experiments);
     throw InputError(cat(name, ": this is no experiment; sandpit sweep --save makes one"));
   }
-  check_output_files(arguments, false);
-  const lab::Experiment experiment = with_options(arguments, catalog, std::move(*loaded));
+  const lab::Experiment experiment = with_options(arguments, catalog, *loaded);
+  check_output_files(arguments);
   if (experiment.expect.empty())
     throw InputError(cat(name, R"(: it expects nothing; add a list such as "expect": ["min(tick) > 0"])"));
   const Stopwatch watch;

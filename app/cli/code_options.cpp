@@ -2,7 +2,6 @@
 
 #include "app/base/log.hpp"
 #include "sandpit/core/io/file.hpp"
-#include "sandpit/core/sim/altering.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::cli {
@@ -11,9 +10,8 @@ namespace {
 void apply_scripts(const Arguments& arguments, sim::Document& document) {
   const Value scripts = scripts_of(arguments);
   at_place("--script", [&] {
-    for (const auto& [name, text] : scripts.as_object()) sim::use_script(document, name, text);
-    const auto loaded = sim::load_scripts(document.scene->info, sim::newest_scripts(document));
-    if (loaded->problem) throw InputError(loaded->problem->text());
+    document = document.with({.scripts = scripts.as_object()});
+    sim::check_scripts_load(document);
   });
 }
 
@@ -23,12 +21,7 @@ void apply_tree(const Arguments& arguments, const sim::Catalog& catalog, const s
   const std::shared_ptr<const sim::SceneInfo> info = document.info();
   if (!info->names_own_trees) find_named("tree", name, info->trees);
   const bt::Source tree = catalog.load_tree(file, info->nodes.get(), warnings, read_options_of(arguments));
-  const Names trees = sim::names_in(sim::newest_trees(document));
-  const bool is_used =
-      std::ranges::count(trees, name) + std::ranges::count(sim::trees_asked_for(document), name) > 0;
-  if (!is_used && !arguments.has("--event") && !arguments.has("--script"))
-    warnings.push_back(cat("--tree: no agent is placed with it: ", unknown_name("tree", name, trees)));
-  sim::use_tree(document, name, tree.to_value());
+  document = document.with({.trees = {{name, tree.to_value()}}});
 }
 
 }  // namespace
@@ -53,7 +46,9 @@ void apply_code_options(const Arguments& arguments, const sim::Catalog& catalog,
     for (const std::string& assignment : arguments.all(option)) {
       at_place(option, [&] {
         const auto [name, file] = split_assignment(assignment);
-        sim::use_network(document, name, sim::load_network(file, warnings), option == "--policy" ? name : "");
+        sim::Overrides::Network network{name, sim::load_network(file, warnings)};
+        if (option == "--policy") network.drives = name;
+        document = document.with({.networks = {network}});
       });
     }
   }
@@ -61,4 +56,16 @@ void apply_code_options(const Arguments& arguments, const sim::Catalog& catalog,
   // A new script may lack a leaf that a tree uses.
   if (arguments.has("--script")) at_place("--script", [&document] { sim::check_code(document); });
 }
+void warn_of_unused_trees(const Arguments& arguments, const sim::Document& document) {
+  if (arguments.has("--event") || arguments.has("--script") || !document.scene->info.names_own_trees) return;
+  const Names trees = sim::names_in(sim::newest_trees(document));
+  const Names asked_for = sim::trees_asked_for(document);
+  for (const std::string& assignment : arguments.all("--tree")) {
+    const std::string name = at_place("--tree", [&] { return split_assignment(assignment).first; });
+    if (std::ranges::find(trees, name) == trees.end() &&
+        std::ranges::find(asked_for, name) == asked_for.end())
+      log::warning(cat("--tree: no agent is placed with it: ", unknown_name("tree", name, trees)));
+  }
+}
+
 }  // namespace sandpit::app::cli

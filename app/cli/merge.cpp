@@ -1,7 +1,9 @@
 #include "app/base/log.hpp"
+#include "app/cli/output_files.hpp"
 #include "app/cli/sweep_options.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/lab/measures.hpp"
+#include "sandpit/core/lab/old_rows.hpp"
 
 namespace sandpit::app::cli {
 namespace {
@@ -14,41 +16,44 @@ void name_runs(const char* what, Names runs) {
     log::error(cat(what, " runs: ", join(runs), more > 0 ? cat(", and ", more, " more") : ""));
 }
 
-lab::Measures measures_of(const Arguments& arguments, const sim::Catalog& catalog,
-                          const lab::Results& results) {
-  if (arguments.has("--experiment")) {
-    const std::optional<lab::Experiment> experiment = load_experiment(arguments, catalog, "--experiment");
-    if (!experiment || lab::Columns::of(*experiment) != results.columns)
-      throw InputError(cat("--experiment: the rows are not from ", arguments.text("--experiment")));
-    return lab::Measures::of(*experiment);
+/// Brings the shards to one version of the format, and joins them.
+std::pair<lab::Merged, lab::Measures> merge_files(const Arguments& arguments, const sim::Catalog& catalog) {
+  const Names files = arguments.all("FILES");
+  std::vector<lab::Results> parts;
+  for (const std::string& file : files) parts.push_back(load_results(file));
+  std::optional<lab::Experiment> experiment;
+  if (arguments.has("--experiment")) experiment = load_experiment(arguments, catalog, "--experiment");
+  for (lab::Results& part : parts) {
+    if (experiment) lab::migrate_rows(part, *experiment);
   }
-  lab::Measures measures = lab::guess_measures(results.columns, catalog);
-  for (std::size_t i = 0; i < measures.metrics.size(); ++i) {
-    const auto has_minus_one = [i](const lab::Row& row) { return !row.failed() && row.metrics[i] == -1; };
-    if (measures.metrics[i].help.empty() && std::ranges::any_of(results.rows, has_minus_one))
-      log::warning(cat("The -1 of ", quote(results.columns.metrics[i]),
-                       " is averaged as a number. If it stands for no value, give --experiment."));
-  }
-  return measures;
+  const Names doubtful = lab::migrate_rows(parts, catalog);
+  lab::Merged merged = lab::merge(std::move(parts), files);
+  const lab::Columns& columns = merged.results.columns;
+  if (merged.results.rows.empty()) throw InputError(cat(join(files), ": there are no rows"));
+  if (arguments.has("--experiment") && (!experiment || lab::Columns::of(*experiment) != columns))
+    throw InputError(cat("--experiment: the rows are not from ", arguments.text("--experiment")));
+  if (!experiment && !doubtful.empty() && (arguments.has("--summary") || arguments.has("--compare")))
+    throw InputError(cat(join(files), ": these rows are from an earlier release, in which the -1 of ",
+                         join(doubtful),
+                         " may stand for no value; give --experiment, which says whether it does"));
+  lab::Measures measures =
+      experiment ? lab::Measures::of(*experiment) : lab::guess_measures(columns, catalog);
+  return {std::move(merged), std::move(measures)};
 }
 
 int merge(const Arguments& arguments, const sim::Catalog& catalog) {
   if (arguments.has("--summary") && arguments.has("--compare"))
     throw InputError("give --summary or --compare, not both");
-  const Names files = arguments.all("FILES");
-  std::vector<lab::Results> parts;
-  for (const std::string& file : files) parts.push_back(load_results(file));
-  const lab::Merged merged = lab::merge(std::move(parts), files);
-  if (merged.results.rows.empty()) throw InputError(cat(join(files), ": there are no rows"));
+  const auto [merged, measures] = merge_files(arguments, catalog);
+  check_output_files(arguments);
   const bool is_whole = merged.missing.empty() && merged.doubled.empty();
   if (arguments.has("--out") && is_whole) io::write_file(arguments.text("--out"), merged.results.text());
   if (arguments.has("--summary")) {
-    lab::Summary summary(merged.results.columns, measures_of(arguments, catalog, merged.results));
+    lab::Summary summary(merged.results.columns, measures);
     for (const lab::Row& row : merged.results.rows) summary.add(row);
     print(summary.text());
   } else if (arguments.has("--compare")) {
-    print(lab::comparison_text(merged.results.columns, measures_of(arguments, catalog, merged.results),
-                               merged.results.rows));
+    print(lab::comparison_text(merged.results.columns, measures, merged.results.rows));
   } else if (!arguments.has("--out")) {
     print(merged.results.text());
   }
@@ -59,22 +64,26 @@ int merge(const Arguments& arguments, const sim::Catalog& catalog) {
   for (const std::int64_t run : merged.doubled) doubled.push_back(cat(run));
   name_runs("missing", missing);
   name_runs("doubled", doubled);
-  return is_whole ? done : check_failed;
+  lab::Failures failures;
+  for (const lab::Row& row : merged.results.rows) failures.add(row);
+  const int code = report_failures(failures);
+  return is_whole ? code : check_failed;
 }
 
 }  // namespace
 
 Command merge_command() {
-  return {
-      "merge",
-      "Join the shards of a sweep, in order. Exit 1, naming them, if runs are missing or doubled.",
-      {{"FILES", "", "The shards' CSV files.", true, true},
-       {"--out", "FILE", "Write the rows there, if they are complete."},
-       {"--summary", "", "Print each setting's mean, 95% interval and n, and not the rows."},
-       {"--compare", "",
-        "Print each setting's difference from the first, seed by seed, with its 95% interval."},
-       {"--experiment", "FILE", "For those two: it says which of its scripts' metrics can have no value."}},
-      merge};
+  return {"merge",
+          "Join the shards of a sweep, in order. Exit 1 if runs are missing or doubled, naming them, or if "
+          "all failed.",
+          {{"FILES", "", "The shards' CSV files.", true, true},
+           {"--out", "FILE", "Write the rows there, if they are complete."},
+           {"--summary", "", "Print each setting's mean, 95% interval and n, and not the rows."},
+           {"--compare", "",
+            "Print each setting's difference from the first, seed by seed, with its 95% interval."},
+           {"--experiment", "FILE",
+            "The sweep's experiment, for its end condition, and for rows from an earlier release."}},
+          merge};
 }
 
 }  // namespace sandpit::app::cli

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/platform/input_guard.hpp"
 #include "sandpit/core/platform/output_file.hpp"
 
 namespace sandpit::app::cli {
@@ -11,7 +12,6 @@ namespace {
 struct NamedFile {
   std::string option;
   std::string path;
-  bool is_output = false;
 };
 
 bool is_same_file(const std::string& a, const std::string& b) {
@@ -23,34 +23,18 @@ bool is_same_file(const std::string& a, const std::string& b) {
   return !whole(a).empty() && whole(a) == whole(b);
 }
 
-std::vector<NamedFile> inputs_of(const Arguments& arguments) {
-  std::vector<NamedFile> inputs;
-  for (const std::string option : {"SCENE_OR_FILE", "--map", "--tree", "--script", "--network", "--policy",
-                                   "--results", "--beside", "--ghost"}) {
-    for (const std::string& text : arguments.all(option)) {
-      const bool is_named =
-          option == "--tree" || option == "--script" || option == "--network" || option == "--policy";
-      const std::string path =
-          is_named ? at_place(option, [&] { return split_assignment(text).second; }) : text;
-      if (io::file_exists(path)) inputs.push_back({option, path});  // Or else it is a built-in's name.
-    }
-  }
-  return inputs;
-}
-
 }  // namespace
 
-void check_output_files(const Arguments& arguments, bool saves_in_place) {
-  std::vector<NamedFile> taken = inputs_of(arguments);
-  for (const std::string option :
-       {"--out", "-o,--out", "--save", "--metrics", "--trace", "--record", "--junit"}) {
+void check_output_files(const Arguments& arguments) {
+  std::vector<NamedFile> taken;
+  for (const std::string option : {"--out", "-o,--out", "--save", "--save-labels", "--save-mesh", "--metrics",
+                                   "--trace", "--record", "--junit"}) {
     if (!arguments.has(option)) continue;
-    const NamedFile output{option.substr(option.find("--")), arguments.text(option), true};
+    const NamedFile output{option.substr(option.find("--")), arguments.text(option)};
+    at_place(output.option, [&output] { platform::InputGuard::check_output(output.path); });
     for (const NamedFile& other : taken) {
-      if (saves_in_place && option == "--save" && other.option == "SCENE_OR_FILE") continue;
       // A stream, such as /dev/null, can take any number of outputs.
-      if (other.is_output && platform::is_stream(other.path)) continue;
-      if (is_same_file(output.path, other.path))
+      if (!platform::is_stream(other.path) && is_same_file(output.path, other.path))
         throw InputError(cat(output.option, ": ", output.path, " is also the file of ", other.option,
                              ", which would be lost; give another name"));
     }
@@ -59,6 +43,11 @@ void check_output_files(const Arguments& arguments, bool saves_in_place) {
     is_added_to ? platform::require_write_access(output.path) : platform::check_writable(output.path);
     taken.push_back(output);
   }
+}
+
+void allow_saving_in_place(const Arguments& arguments) {
+  if (arguments.has("--save") && is_same_file(arguments.text("--save"), arguments.text("SCENE_OR_FILE")))
+    platform::InputGuard::allow_replacing(arguments.text("--save"));
 }
 
 }  // namespace sandpit::app::cli

@@ -6,6 +6,7 @@
 #include "app/base/version.hpp"
 #include "app/cli/command.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/platform/input_guard.hpp"
 #include "sandpit/core/platform/process.hpp"
 #include "sandpit/core/platform/signals.hpp"
 
@@ -80,7 +81,9 @@ void check_first_word(const std::string& word, const sim::Catalog& catalog) {
 int dispatch(const Names& words, const sim::Catalog& catalog) {
   if (words.empty()) return run(editor_command(), words, catalog);
   for (const Command& command : commands()) {
-    if (words[0] == command.name) return run(command, {words.begin() + 1, words.end()}, catalog);
+    if (words[0] != command.name) continue;
+    const platform::InputGuard guard;  // The editor has none, since it saves what it opened.
+    return run(command, {words.begin() + 1, words.end()}, catalog);
   }
   check_first_word(words[0], catalog);
   return run(editor_command(), words, catalog);

@@ -1,5 +1,6 @@
 #include "app/base/log.hpp"
 #include "app/cli/command.hpp"
+#include "app/cli/output_files.hpp"
 #include "app/cli/progress.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
@@ -115,13 +116,10 @@ int one_query(const Arguments& arguments, Searcher& searcher) {
   return done;
 }
 
-int scenario(const Arguments& arguments, Searcher& searcher) {
+int scenario(const Arguments& arguments, const std::vector<io::ScenarioQuery>& queries, Searcher& searcher) {
   path::Pathfinder& finder = searcher.finder;
   const path::Options& options = searcher.options;
   const std::string& file = arguments.text("--scen");
-  Warnings warnings;
-  const std::vector<io::ScenarioQuery> queries = io::load_scenario(file, finder.grid().map(), warnings);
-  log::warnings(warnings);
   const Stopwatch set_up;
   finder.prepare(options);
   log::info(cat("Set-up took ", fixed_text(set_up.seconds(), 3), " s and ",
@@ -144,9 +142,9 @@ int scenario(const Arguments& arguments, Searcher& searcher) {
     const path::Result result = searcher.find(query.start, query.goal);
     if (refines) refined(arguments, finder, result);
     const double seconds = watch.seconds();
-    table +=
-        cat(query.start.x, ",", query.start.y, ",", query.goal.x, ",", query.goal.y, ",", query.length_text,
-            ",", fixed_text(result.cost, 8), ",", result.expanded, ",", fixed_text(seconds * 1e6, 3), "\n");
+    const std::string cost = result.cells.empty() ? "" : fixed_text(result.cost, 8);
+    table += cat(query.start.x, ",", query.start.y, ",", query.goal.x, ",", query.goal.y, ",",
+                 query.length_text, ",", cost, ",", result.expanded, ",", fixed_text(seconds * 1e6, 3), "\n");
     without_path += result.found() ? 0 : 1;
     if (must_agree && !query.agrees_with(result.found(), result.cost)) {
       misses.push_back(cat("line ", query.line, ": expected ", query.length_text, ", found ",
@@ -156,8 +154,7 @@ int scenario(const Arguments& arguments, Searcher& searcher) {
   }
   print(table);
   if (!must_agree && without_path > 0)
-    log::warning(
-        cat(without_path, " of ", queries.size(), " queries have no path; their cost is given as 0."));
+    log::warning(cat(without_path, " of ", queries.size(), " queries have no path."));
   if (misses.empty()) return done;
   log::error(cat(file, ": ", misses.size(), " of ", queries.size(),
                  " queries missed their length; the first is on ", misses[0]));
@@ -195,10 +192,16 @@ int find_paths(const Arguments& arguments, const sim::Catalog& catalog) {
   if (arguments.has("--save-mesh") && arguments.has("--cost"))
     log::warning("The mesh is saved without the bans of --cost.");
   if (arguments.has("--labels")) load_labels(arguments.text("--labels"), searcher);
+  std::vector<io::ScenarioQuery> queries;
+  Warnings warnings;
+  if (arguments.has("--scen"))
+    queries = io::load_scenario(arguments.text("--scen"), searcher.finder.grid().map(), warnings);
+  log::warnings(warnings);
+  check_output_files(arguments);
   if (arguments.has("--save-labels")) save_labels(arguments.text("--save-labels"), searcher);
   if (arguments.has("--save-mesh"))
     io::write_file(arguments.text("--save-mesh"), searcher.finder.mesh().obj_text());
-  if (arguments.has("--scen")) return scenario(arguments, searcher);
+  if (arguments.has("--scen")) return scenario(arguments, queries, searcher);
   return has_ends ? one_query(arguments, searcher) : done;
 }
 

@@ -139,6 +139,7 @@ std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalo
   sim::Timeline timeline = open_timeline(arguments, catalog, budget);
   timeline.on_complaint(log::warning);
   std::optional<sim::Timeline> original = open_original(arguments, catalog, timeline, budget);
+  check_output_files(arguments);
   read_recording(timeline, sim::max_tick);
   if (original) read_recording(*original, sim::max_tick);
   const sim::Tick saved = timeline.tick();
@@ -203,9 +204,9 @@ void check_options_apply(const Arguments& arguments, bool is_chart) {
 
 int take_picture(const Arguments& arguments, const sim::Catalog& catalog) {
   const std::string& out = arguments.text("-o,--out");
-  check_output_files(arguments, true);
   const auto experiment = load_experiment(arguments, catalog);
   check_options_apply(arguments, experiment.has_value());
+  if (experiment) check_output_files(arguments);
   const std::string extension = io::extension_of(out);
   at_place(out, [&] { index_of_name("extension", extension, {".png", experiment ? ".svg" : ".gif"}); });
   if (experiment && extension == ".svg") {

@@ -36,12 +36,12 @@ bool play_match(sim::Timeline& timeline, const net::MatchOptions& options) {
 }
 
 int run_scene(const Arguments& arguments, const sim::Catalog& catalog) {
-  check_output_files(arguments, true);
   const sim::Tick ticks = arguments.integer("--ticks", 0, 0, sim::max_tick);
   std::optional<net::MatchOptions> match = read_match_options(arguments);
   // Keyframes only cost time unless there is a rewind to come.
   const bool rewinds = arguments.has("--seek") || arguments.has("--join");
   sim::Timeline timeline = open_timeline(arguments, catalog, rewinds ? sim::default_keyframe_budget : 0);
+  check_output_files(arguments);
   const sim::Tick seek = arguments.integer("--seek", 0, 0, match ? ticks : timeline.tick() + ticks);
 
   bool is_whole = true;

@@ -7,7 +7,7 @@ namespace sandpit::app::cli {
 
 namespace {
 
-/// Empty where a recording has no number.
+/// Empty for no value.
 std::string cell_of(double number) { return std::isnan(number) ? "" : cat(number); }
 
 }  // namespace
@@ -73,7 +73,7 @@ void RunLogs::write_metrics() {
 void RunLogs::finish() {
   if (metrics_) metrics_->finish();
   if (trace_) trace_->finish();
-  if (recorder_) recorder_->flush();
+  if (recorder_) recorder_->finish();
 }
 
 }  // namespace sandpit::app::cli

@@ -2,13 +2,12 @@
 
 #include "app/base/log.hpp"
 #include "app/cli/code_options.hpp"
+#include "app/cli/output_files.hpp"
 #include "app/cli/progress.hpp"
 #include "app/cli/run_logs.hpp"
 #include "sandpit/core/base/compute.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/altering.hpp"
-#include "sandpit/core/sim/levels.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::cli {
@@ -20,19 +19,15 @@ void apply_preset(const Arguments& arguments, const sim::Catalog& catalog, sim::
   if (!find_named("preset", name, info.presets)->level.empty() &&
       arguments.text("SCENE_OR_FILE") != info.name)
     throw InputError("that is a whole level, and would replace all of the file; give the scene's name");
-  sim::use_preset(document, catalog.preset(*document.scene, name), name);
+  document = document.with(catalog.preset_override(*document.scene, name));
 }
 
 void take_level(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document) {
   io::ReadOptions options = read_options_of(arguments);
-  io::Decor decor;
   options.wants_art = arguments.has("--save") || arguments.has("-o,--out");
-  if (options.wants_art || document.scene->info.event_for_mark != nullptr)
-    options.on_decor = [&decor](io::Decor found) { decor = std::move(found); };
   Warnings warnings;
-  const Map map = catalog.load_map(arguments.text("--map"), warnings, options);
-  at_place("--map", [&] { sim::use_map(document, map); });
-  at_place(arguments.text("--map"), warnings, [&] { sim::decorate(document, decor, warnings); });
+  const sim::Level level = catalog.load_level(arguments.text("--map"), document, warnings, options);
+  at_place("--map", [&] { document = document.with({.level = level}); });
   log::warnings(warnings);
 }
 
@@ -40,7 +35,7 @@ void change_setup(const Arguments& arguments, const sim::Catalog& catalog, sim::
   if (arguments.has("--preset")) at_place("--preset", [&] { apply_preset(arguments, catalog, document); });
   if (arguments.has("--seed")) {
     const std::int64_t seed = arguments.integer("--seed", 1, 0, sim::max_seed);
-    at_place("--seed", [&] { sim::use_seed(document, seed); });
+    at_place("--seed", [&] { document = document.with({.seed = seed}); });
   }
   if (arguments.has("--map")) take_level(arguments, catalog, document);
 }
@@ -49,7 +44,8 @@ void apply_settings(const Arguments& arguments, sim::Document& document) {
   for (const std::string& assignment : arguments.all("--set")) {
     at_place("--set", [&] {
       const auto [name, text] = split_assignment(assignment);
-      sim::use_param(document, name, find_named("parameter", name, document.info()->params)->parse(text));
+      const Value value = find_named("parameter", name, document.info()->params)->parse(text);
+      document = document.with({.params = {{name, value}}});
     });
   }
 }
@@ -171,6 +167,8 @@ std::vector<sim::Event> apply_run_options(const Arguments& arguments, const sim:
 sim::Timeline open_timeline(const Arguments& arguments, const sim::Catalog& catalog,
                             std::size_t keyframe_budget) {
   sim::Document document = load_document(arguments, catalog);
+  allow_saving_in_place(arguments);
+  if (!arguments.has("--preset")) warn_of_unused_trees(arguments, document);
   std::vector<sim::Event> events = apply_run_options(arguments, catalog, document);
   sim::Timeline timeline(std::move(document), {}, keyframe_budget);
   for (sim::Event& event : events) timeline.insert(std::move(event));

@@ -9,7 +9,7 @@
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/lab/measures.hpp"
 #include "sandpit/core/lab/results_file.hpp"
-#include "sandpit/core/platform/files.hpp"
+#include "sandpit/core/platform/output_file.hpp"
 
 namespace sandpit::app::cli {
 namespace {
@@ -36,8 +36,7 @@ Shard shard_of(const Arguments& arguments) {
 /// The file of --metrics. It is written as the runs end, because it can outgrow memory.
 class HistoryFile {
  public:
-  HistoryFile(const std::string& path, Names metrics)
-      : metrics_(std::move(metrics)), file_(path, platform::File::Mode::overwrite) {
+  HistoryFile(const std::string& path, Names metrics) : metrics_(std::move(metrics)), file_(path) {
     file_.write(cat("run,tick,", join(metrics_, ","), "\n"));
   }
 
@@ -45,24 +44,41 @@ class HistoryFile {
     std::string lines;
     for (std::size_t i = 0; i < row.history.size(); ++i) {
       if (i % metrics_.size() == 0) lines += cat(row.run, ",", i / metrics_.size() + 1);
-      lines += cat(",", row.history[i], (i + 1) % metrics_.size() == 0 ? "\n" : "");
+      lines += cat(",", lab::metric_field(row.history[i]), (i + 1) % metrics_.size() == 0 ? "\n" : "");
     }
     file_.write(lines);
   }
 
+  void finish() { file_.finish(); }
+
  private:
   Names metrics_;
-  platform::File file_;
+  platform::OutputFile file_;
 };
 
-lab::Experiment experiment_of(const Arguments& arguments, const sim::Catalog& catalog) {
-  std::optional<lab::Experiment> experiment = load_experiment(arguments, catalog);
-  check_output_files(arguments, experiment.has_value());
-  if (!experiment) {
-    experiment = {load_document(arguments, catalog)};
-    experiment->ticks = experiment->info().usual_ticks;
+/// As its file has it, so that the scripts of --script can be told from its own.
+sim::Document scene_to_sweep(const Arguments& arguments, const sim::Catalog& catalog) {
+  sim::Document document = load_document(arguments, catalog);
+  if (!arguments.has("--script")) return document;
+  try {
+    Warnings given_before;
+    return catalog.load_document(arguments.text("SCENE_OR_FILE"), given_before);
+  } catch (const InputError&) {
+    return document;  // It does not open without them, so they are used.
   }
-  return with_options(arguments, catalog, std::move(*experiment));
+}
+
+lab::Experiment experiment_of(const Arguments& arguments, const sim::Catalog& catalog) {
+  std::optional<lab::Experiment> given = load_experiment(arguments, catalog);
+  if (given) {
+    allow_saving_in_place(arguments);
+  } else {
+    given = {scene_to_sweep(arguments, catalog)};
+    given->ticks = given->info().usual_ticks;
+  }
+  lab::Experiment experiment = with_options(arguments, catalog, *given);
+  check_output_files(arguments);
+  return experiment;
 }
 
 /// What is printed in place of the rows, if anything, and the warnings about them.
@@ -84,16 +100,19 @@ class Digest {
 
   void add(const lab::Row& row) {
     cut_offs_.add(row);
+    failures_.add(row);
     if (summarises_) summary_.add(row);
     if (!compares_) return;
     rows_.push_back(row);
     rows_.back().history = {};
   }
 
-  void finish() const {
+  /// Returns the exit code.
+  int finish() const {
     if (summarises_) print(summary_.text());
     if (compares_) print(lab::comparison_text(columns_, measures_, rows_));
     if (cut_offs_.count() > 0) log::warning(cut_offs_.text());
+    return report_failures(failures_);
   }
 
  private:
@@ -103,6 +122,7 @@ class Digest {
   lab::Measures measures_;
   lab::Summary summary_;
   lab::CutOffs cut_offs_;
+  lab::Failures failures_;
   std::vector<lab::Row> rows_;
 };
 
@@ -116,7 +136,7 @@ int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
   std::vector<bool> is_done;
   std::int64_t left = shard.size(experiment.run_count());
   if (arguments.has("--out")) {
-    const std::vector<lab::Row> rows = file.emplace(arguments.text("--out"), columns).take_rows();
+    const std::vector<lab::Row> rows = file.emplace(arguments.text("--out"), experiment).take_rows();
     if (!rows.empty() && arguments.has("--metrics"))
       throw InputError(cat("--metrics cannot resume, and ", arguments.text("--out"), " has ", rows.size(),
                            " rows already; leave it out, or give another --out"));
@@ -137,13 +157,11 @@ int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
     history.emplace(arguments.text("--metrics"), names_of(experiment.declared()->metrics));
   Progress progress(left);
   std::int64_t finished = 0;
-  std::int64_t failed = 0;
   const auto take = [&](const lab::Row& row) {
     if (history) history->append(row);
     if (file) file->append(row);
     digest.add(row);
     if (!file && !digest.replaces_rows()) print(columns.line(row));
-    if (row.failed() && failed++ == 0) log::warning(cat("Run ", row.run, " ", row.error));
     progress.show(++finished);
   };
   lab::run_sweep(experiment, take,
@@ -151,9 +169,8 @@ int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
                   {},
                   history.has_value()});
   if (file) file->finish();
-  digest.finish();
-  if (failed > 0) log::warning(cat(failed, " of ", finished, " runs failed; the error column says why."));
-  return done;
+  if (history) history->finish();
+  return digest.finish();
 }
 
 }  // namespace
@@ -169,9 +186,13 @@ Command sweep_command() {
                   {"--metrics", "FILE.csv", "Also write the metrics, a row for each tick of each run."},
                   {"--seek", "TICK", "Report each run at TICK, which is at most its last."},
                   {"--save", "FILE", "Also save the experiment as JSON."}});
-  return {"sweep", "Run a scene over parameter values and seeds, and print a CSV row for each run.",
-          options, sweep,
-          true,    true};
+  return {
+      "sweep",
+      "Run a scene over parameter values and seeds, and print a CSV row for each run. Exit 1 if all fail.",
+      options,
+      sweep,
+      true,
+      true};
 }
 
 }  // namespace sandpit::app::cli

@@ -6,7 +6,9 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/lab/old_rows.hpp"
 #include "sandpit/core/lab/sweep.hpp"
+#include "sandpit/core/lab/unused.hpp"
 #include "sandpit/core/lab/variants.hpp"
 #include "sandpit/core/record/recording.hpp"
 #include "sandpit/core/sim/work.hpp"
@@ -48,16 +50,20 @@ Names fixed_by_options(const Arguments& arguments) {
   return fixed;
 }
 
-/// Where an experiment names the scripts that it tries, one of another name is likelier a slip than an
-/// addition, and would leave the experiment's own to be judged.
-void refuse_stray_scripts(const Names& fixed, const lab::Experiment& experiment) {
-  if (std::ranges::count(experiment.axes, lab::Axis::Kind::script, &lab::Axis::kind) == 0) return;
-  Names known = lab::variant_axes(experiment.first_variant());
-  std::erase_if(known, [](const std::string& axis) { return !axis.starts_with("script:"); });
-  for (const std::string& name : fixed) {
-    if (name.starts_with("script:") && std::ranges::count(known, name) == 0)
-      throw InputError(cat("--script: ", unknown_name("script", name, known)));
-  }
+/// The experiment with only the code that it or its preset has, to tell what the options have added.
+lab::Experiment without_given_code(const Arguments& arguments, const sim::Catalog& catalog,
+                                   lab::Experiment experiment) {
+  if (arguments.has("--preset"))
+    experiment.scene =
+        experiment.scene.with(catalog.preset_override(*experiment.scene.scene, arguments.text("--preset")));
+  return experiment;
+}
+
+void add_event(sim::Document& scene, sim::Event event) {
+  if (event.spec->is_code && event.tick > 0)
+    throw InputError(cat(
+        "--event: each run has its trees and scripts from tick 0, so one cannot come at tick ", event.tick));
+  scene.insert(std::move(event));
 }
 
 void warn_of_idle_settings(const Arguments& arguments, const lab::Experiment& experiment) {
@@ -93,22 +99,13 @@ std::vector<Option> experiment_options() {
 }
 
 lab::Experiment with_options(const Arguments& arguments, const sim::Catalog& catalog,
-                             lab::Experiment experiment) {
+                             const lab::Experiment& original) {
+  lab::Experiment experiment = original;
   sim::Document& scene = experiment.scene;
-  if (scene.tick > 0)
-    log::warning(cat("The scene was saved at tick ", scene.tick,
-                     ", but each run starts at tick 0 with its own seed, and plays the file's events."));
-  for (const auto& edit : sim::newest_code_after(scene.events, 0)) {
-    log::warning(cat("The ", edit->spec->name, " ", edit->field(edit->spec->subject_field).describe(),
-                     " is edited at tick ", edit->tick,
-                     ", so each run uses its older form until then. To use the newest throughout, restart "
-                     "the scene in the editor and save it."));
-  }
-  scene.tick = 0;
-  scene.saved = {};
+  scene = scene.with({.restarts = true});
+  const lab::Experiment restarted = experiment;
   const Names fixed = fixed_by_options(arguments);
-  refuse_stray_scripts(fixed, experiment);
-  for (sim::Event& event : apply_run_options(arguments, catalog, scene)) scene.insert(std::move(event));
+  for (sim::Event& event : apply_run_options(arguments, catalog, scene)) add_event(scene, std::move(event));
   // The command line's take the place of the file's.
   std::erase_if(experiment.axes, [&fixed](const lab::Axis& axis) {
     return axis.kind != lab::Axis::Kind::parameter && std::ranges::count(fixed, axis.name) > 0;
@@ -133,11 +130,15 @@ lab::Experiment with_options(const Arguments& arguments, const sim::Catalog& cat
   experiment.first_seed = arguments.integer("--seed", experiment.first_seed, 0, sim::max_seed);
   experiment.ticks = arguments.integer("--ticks", experiment.ticks, 0, sim::max_tick);
   experiment.ticks = arguments.integer("--seek", experiment.ticks, 0, experiment.ticks);
-  if (arguments.has("--stop-when")) experiment.stop_when = arguments.text("--stop-when");
+  if (arguments.has("--stop-when")) {
+    experiment.stop_when = arguments.text("--stop-when");
+    experiment.unmigrated_stop_when.reset();
+  }
   if (arguments.has("--generate"))
     experiment.maps =
         at_place("--generate", [&] { return lab::parse_generator(arguments.text("--generate")); });
   experiment.check();
+  lab::refuse_unused_code(experiment, without_given_code(arguments, catalog, restarted), fixed);
   const auto warning =
       experiment.maps
           ? sim::partial_map_warning(experiment.info(), {experiment.maps->width, experiment.maps->height})
@@ -151,6 +152,15 @@ std::vector<lab::Row> run_all(const lab::Experiment& experiment) {
   Progress progress(experiment.run_count());
   lab::run_sweep(experiment, [&](const lab::Row& row) { progress.show(rows.emplace_back(row).run); });
   return rows;
+}
+
+int report_failures(const lab::Failures& failures) {
+  if (failures.are_all()) {
+    log::error(failures.text());
+    return check_failed;
+  }
+  if (!failures.text().empty()) log::warning(failures.text());
+  return done;
 }
 
 lab::Results load_results(const std::string& path) {
@@ -181,7 +191,8 @@ lab::Chart chart_of(const Arguments& arguments, const lab::Experiment& experimen
                                     arguments.has("--lines")};
   apply_compute_options(arguments);
   if (!arguments.has("--results")) return lab::Chart::of(experiment, run_all(experiment), options);
-  const lab::Results results = load_results(arguments.text("--results"));
+  lab::Results results = load_results(arguments.text("--results"));
+  lab::migrate_rows(results, experiment);
   if (results.columns != lab::Columns::of(experiment))
     throw InputError(cat(arguments.text("--results"), ": its rows are not from this experiment"));
   return lab::Chart::of(experiment, results.rows, options);

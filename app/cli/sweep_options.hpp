@@ -12,10 +12,12 @@ std::optional<lab::Experiment> load_experiment(const Arguments& arguments, const
 /// Those that change what an experiment runs, and the experiment with them applied and checked.
 std::vector<Option> experiment_options();
 lab::Experiment with_options(const Arguments& arguments, const sim::Catalog& catalog,
-                             lab::Experiment experiment);
+                             const lab::Experiment& original);
 
 /// With a progress bar.
 std::vector<lab::Row> run_all(const lab::Experiment& experiment);
+/// Logs them, if there are any, and returns the exit code.
+int report_failures(const lab::Failures& failures);
 lab::Results load_results(const std::string& path);
 
 /// The options of a chart, and the chart that they ask for.

@@ -19,8 +19,20 @@ double Actor::gap_to(const Target& target) const {
   return distance(position(), target.at) - self.traits.radius - target.radius;
 }
 
-void Actor::complain(std::string trouble) const {
-  if (!stage.trouble) stage.trouble = {self.id, std::move(trouble)};
+void Actor::complain(std::string text, std::optional<Trouble::Wanted> wanted) const {
+  const auto is_the_same = [&](const Trouble& known) { return known.text == text && known.wanted == wanted; };
+  if (std::ranges::none_of(stage.troubles, is_the_same))
+    stage.troubles.push_back({self.id, std::move(text), std::move(wanted)});
+}
+
+void Actor::complain_of_name(const std::string& kind, const std::string& name) const {
+  complain(cat(kind.empty() ? "nothing" : "no " + kind, " is called ", quote(name)), {{kind, name}});
+}
+
+void Actor::note_if_no_item_is(const std::string& label) const {
+  const auto answers = [&label](const Item& item) { return item.answers_to(label); };
+  if (!label.empty() && std::ranges::none_of(stage.cast.scenery.items, answers))
+    complain("", {{"item", label}});
 }
 
 std::optional<Target> Actor::locate(int agent) const {
@@ -63,7 +75,7 @@ std::optional<Target> Actor::locate(const bt::Datum& what) const {
   if (const Item* item = named(scenery.items, *name)) return Target{whereabouts_of(*item)};
   if (*name == "home") return Target{self.home};
   if (const Character* other = stage.find(*name)) return locate(other->id);
-  complain(cat("nothing is called ", quote(*name)));
+  complain_of_name("", *name);
   return std::nullopt;
 }
 

@@ -36,7 +36,12 @@ class Actor {
   std::optional<Target> locate(int agent) const;
   /// Where it would look for it.
   Vec2 whereabouts_of(const Item& item) const;
-  void complain(std::string trouble) const;
+  /// Adds to the stage's troubles.
+  void complain(std::string text, std::optional<Trouble::Wanted> wanted = {}) const;
+  /// The same, in the usual words, for a name that no thing of that kind bears.
+  void complain_of_name(const std::string& kind, const std::string& name) const;
+  /// For a leaf that asks after an item which may have been used up: it notes the name, but says nothing.
+  void note_if_no_item_is(const std::string& label) const;
 
   /// Each holds for this tick. A goal that has moved by less than `slack` keeps its route. With `no_route`,
   /// the order that it had stands.

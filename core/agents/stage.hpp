@@ -33,6 +33,21 @@ struct StageScratch {
   std::vector<Unheeded> unheeded;
 };
 
+/// Something that a leaf has found wrong with its scene, such as a name that nothing bears.
+struct Trouble {
+  /// What the leaf asked for.
+  struct Wanted {
+    std::string kind;  ///< Such as "route". Empty if any thing would do.
+    std::string name;  ///< Empty if any of that kind would do.
+
+    bool operator==(const Wanted&) const = default;
+  };
+
+  int agent = nobody;  ///< The first that had it.
+  std::string text;    ///< For the Log. Empty where it is an everyday matter for the thing to be gone.
+  std::optional<Wanted> wanted;
+};
+
 /// A cast on a map, for one tick. It is the host of the leaves in `leaves.hpp`. See docs/agents.md.
 ///
 ///     Stage stage(cast, map, scratch, settings);
@@ -62,8 +77,8 @@ class Stage {
   void make_noise(Vec2 at, double loudness, int team);
   /// The indices of all that have a hunch, and perhaps of others. Whoever gives one a hunch adds it.
   std::vector<std::size_t>& searchers();
-  /// The first that a leaf has had, such as a name that nothing bears, with the character's id.
-  std::optional<std::pair<int, std::string>> trouble;
+  /// What leaves have found wrong, each once, in the order in which they did.
+  std::vector<Trouble> troubles;
 
   Cast& cast;
   StageScratch& scratch;

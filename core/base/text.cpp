@@ -8,6 +8,7 @@
 #include <cmath>
 #include <memory>
 #include <numeric>
+#include <utility>
 
 #include "sandpit/core/base/error.hpp"
 
@@ -184,6 +185,18 @@ std::string unknown_name(std::string_view kind, std::string_view name, const Nam
   message += cat("; did you mean ", quote(*std::ranges::min_element(known, {}, distance)), "?");
   if (known.size() > 1 && known.size() <= 12) message += cat(" (valid: ", join(known), ")");
   return message;
+}
+
+bool is_near_miss(std::string_view name, std::string_view other) {
+  const std::string first = lower_case(name.substr(0, 64));
+  const std::string second = lower_case(other.substr(0, 64));
+  const auto digits_of = [](std::string text) {
+    std::erase_if(text, [](char letter) { return letter < '0' || letter > '9'; });
+    return text;
+  };
+  const std::size_t most_edits = std::ranges::is_permutation(first, second) ? 2 : 1;
+  return digits_of(first) == digits_of(second) &&
+         std::cmp_less_equal(edit_distance(first, second), most_edits);
 }
 
 std::size_t index_of_name(std::string_view kind, std::string_view name, const Names& known) {

@@ -60,6 +60,9 @@ std::optional<std::uint64_t> parse_hex(std::string_view text);
 
 /// `unknown scene "astr"; did you mean "astar"?`, followed by the valid names when they are few.
 std::string unknown_name(std::string_view kind, std::string_view name, const Names& known);
+/// Whether one name looks like the other mistyped: in another case, with one letter wrong, or with two
+/// swapped. Names that differ in a digit do not.
+bool is_near_miss(std::string_view name, std::string_view other);
 /// The position of `name` in `known`. Throws InputError with the message above.
 std::size_t index_of_name(std::string_view kind, std::string_view name, const Names& known);
 

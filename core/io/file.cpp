@@ -8,6 +8,7 @@
 
 #include "sandpit/core/base/error.hpp"
 #include "sandpit/core/base/text.hpp"
+#include "sandpit/core/platform/input_guard.hpp"
 #include "sandpit/core/platform/output_file.hpp"
 
 namespace sandpit::io {
@@ -33,7 +34,10 @@ void throw_file_error(const std::string& path, const char* action, int error) {
   platform::throw_file_error(path, action, error);
 }
 
-std::string read_file(const std::string& path) { return platform::read_file(path, max_file_bytes); }
+std::string read_file(const std::string& path) {
+  platform::InputGuard::note_input(path);
+  return platform::read_file(path, max_file_bytes);
+}
 
 void write_file(const std::string& path, std::string_view bytes) {
   platform::OutputFile file(path);

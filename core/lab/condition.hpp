@@ -6,7 +6,8 @@
 namespace sandpit::lab {
 
 /// Such as `score > 100 and (mass < bots or not over)`. It compares metrics, `tick` and numbers with
-/// < <= > >= == and !=. A name on its own holds unless it is 0 or has no value.
+/// < <= > >= == and !=. A name on its own holds unless it is 0 or has no value. `missing(NAME)` holds while
+/// it has none, and of the comparisons only != then does.
 class Condition {
  public:
   /// Throws InputError, with the column.

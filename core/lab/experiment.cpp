@@ -9,11 +9,14 @@
 #include "sandpit/core/lab/expectation.hpp"
 #include "sandpit/core/lab/variants.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/condition_text.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::lab {
 namespace {
 
+/// Version 2 changed what a condition makes of a metric with no value.
+constexpr int newest_experiment_version = 2;
 constexpr int most_values = 100'000;  // Of one axis.
 
 Value::Array range_of(const ParamSpec& spec, std::string_view text) {
@@ -42,10 +45,16 @@ sim::Document read_base(const Value& given, const sim::Catalog& catalog, Warning
   if (given.is_text()) return sim::Document::of(catalog.scene(given.as_text()));
   Value file = io::file_header(sim::scene_format);
   for (const auto& [key, value] : given.as_object()) file.set(key, value);
-  return sim::read_scene(file, catalog, warnings);
+  return sim::read_scene(std::move(file), catalog, warnings).with({.restarts = true});
 }
 
-/// All but the words for people.
+/// The scene as every run starts it, without the user's marks, and without the seed that each run replaces.
+sim::Document start_of(const Experiment& experiment) {
+  const sim::Document& scene = experiment.scene;
+  return sim::Document{scene.scene, scene.setup, scene.events}.with({.restarts = true, .seed = 1});
+}
+
+/// All but the scene, and the words for people.
 Value recipe_of(const Experiment& experiment) {
   Value file = io::file_header(experiment_format);
   Value::Object vary;
@@ -56,9 +65,6 @@ Value recipe_of(const Experiment& experiment) {
   file.set("ticks", experiment.ticks);
   if (!experiment.stop_when.empty()) file.set("stop_when", experiment.stop_when);
   if (experiment.maps) file.set("generate", generator_text(*experiment.maps));
-  sim::Document scene{experiment.scene.scene, experiment.scene.setup, experiment.scene.events};
-  scene.setup.seed = 1;
-  file.set("scene", sim::scene_value(scene));
   return file;
 }
 
@@ -168,10 +174,11 @@ Value::Array Experiment::values_of(std::int64_t run) const {
 
 sim::Document Experiment::variant(const std::vector<std::size_t>& places) const {
   using enum Axis::Kind;
-  sim::Document document{scene.scene, scene.setup, scene.events};
+  sim::Document document = start_of(*this);
   for (const Axis::Kind kind : {preset, script, tree, network, map}) {
     for (std::size_t i = 0; i < axes.size(); ++i) {
-      if (axes[i].kind == kind && !axes[i].alterations.empty()) axes[i].alterations[places[i]](document);
+      if (axes[i].kind == kind && !axes[i].overrides.empty())
+        document = document.with(axes[i].overrides[places[i]]);
     }
   }
   return document;
@@ -179,34 +186,49 @@ sim::Document Experiment::variant(const std::vector<std::size_t>& places) const 
 
 sim::Document Experiment::document_of(std::int64_t run) const {
   const std::vector<std::size_t> places = places_of(run);
-  sim::Document document = variant(places);
-  document.setup.seed = seed_of(run);
+  const sim::Document document = variant(places);
+  const Names declared_params = names_of(document.info()->params);
+  sim::Overrides overrides{.seed = seed_of(run)};
   for (std::size_t i = 0; i < axes.size(); ++i) {
-    if (axes[i].kind != Axis::Kind::parameter) continue;
-    document.set_param(axes[i].name, axes[i].values[places[i]]);
-    document.drop_first_events(sim::SetParam::name, axes[i].name);
+    // One script's parameter may be varied beside another script that has none.
+    const bool is_declared = std::ranges::find(declared_params, axes[i].name) != declared_params.end();
+    if (axes[i].kind == Axis::Kind::parameter && is_declared)
+      overrides.params.emplace_back(axes[i].name, axes[i].values[places[i]]);
   }
   if (auto generator = maps) {
-    generator->seed = document.setup.seed;
-    document.setup.map = generate_map(*generator);
+    generator->seed = *overrides.seed;
+    overrides.level = {generate_map(*generator)};
   }
-  return document;
+  return document.with(overrides);
 }
 
-std::string Experiment::fingerprint() const {
-  // Without the parameters that are at their defaults, so that a release that adds one can still resume old
-  // rows.
-  Value file = recipe_of(*this);
-  Value start = file.at("scene");
-  Value params = start.at("params");
+// Rows from earlier releases resume only if this stays as it was, for every experiment whose runs do.
+std::uint64_t Experiment::hash() const {
+  sim::Document start = start_of(*this);
+  const auto is_varied = [this](std::string_view name) {
+    return std::ranges::find(axes, name, &Axis::name) != axes.end();
+  };
+  // An earlier release played these, although they undo what is varied, so its rows are of another sweep.
+  std::erase_if(start.events, [&](const auto& event) {
+    if (event->spec->edits_map) return maps || is_varied("map");
+    if (event->tick == 0) return false;
+    if (const auto set = sim::command_of<sim::SetParam>(*event)) return is_varied(set->parameter);
+    const auto network = info().learning ? sim::command_of<sim::SetNetwork>(*event) : std::nullopt;
+    return network && is_varied("network:" + network->network_name);
+  });
+  Value plain = sim::plain_scene_value(start);
+  // Without the parameters that are at their defaults, so that a release can add one.
+  Value& params = sim::member_of(plain, "params");
   for (const ParamSpec& spec : info().params) {
     if (params.at(spec.name) == spec.default_value) params.erase(spec.name);
   }
-  start.set("params", std::move(params));
-  file.set("scene", std::move(start));
+  Value file = recipe_of(*this);
+  file.set("scene", std::move(plain));
   const std::string recipe = io::json_line(file);
-  return cat(hex_text(hash_bytes(recipe.data(), recipe.size())), "-", run_count());
+  return hash_bytes(recipe.data(), recipe.size());
 }
+
+std::string Experiment::fingerprint() const { return cat(hex_text(hash()), "-", run_count()); }
 
 Value Experiment::to_value() const {
   Value file = io::file_header(experiment_format);
@@ -215,6 +237,8 @@ Value Experiment::to_value() const {
   if (!expect.empty()) file.set("expect", Value(expect));
   Value recipe = recipe_of(*this);
   for (auto& [key, value] : recipe.as_object()) file.set(key, std::move(value));
+  file.set("version", newest_experiment_version);
+  file.set("scene", sim::scene_value(start_of(*this)));
   return file;
 }
 
@@ -224,7 +248,7 @@ Experiment Experiment::from_value(const Value& file, const sim::Catalog& catalog
 
 Experiment Experiment::from_value(const Value& file, const sim::Catalog& catalog, Warnings& warnings,
                                   const std::string& path) {
-  io::check_header(file, experiment_format);
+  const int version = io::check_header(file, experiment_format, newest_experiment_version);
   file.warn_of_unknown_keys({"format", "version", "question", "metric", "vary", "seeds", "first_seed",
                              "ticks", "stop_when", "generate", "scene", "expect"},
                             warnings);
@@ -253,6 +277,10 @@ Experiment Experiment::from_value(const Value& file, const sim::Catalog& catalog
     });
   }
   read.check();
+  if (version == 1 && !read.stop_when.empty()) {
+    read.unmigrated_stop_when = read.stop_when;
+    read.stop_when = sim::migrate_condition(read.stop_when, read.declared()->metrics);
+  }
   return read;
 }
 

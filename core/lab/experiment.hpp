@@ -19,7 +19,7 @@ struct Axis {
   // For all kinds but a parameter, one for each value.
   Kind kind = Kind::parameter;
   Value::Array contents;  ///< What was read from its file, so that a saved experiment needs no other.
-  std::vector<std::function<void(sim::Document&)>> alterations;
+  std::vector<sim::Overrides> overrides;
 
   /// A parameter's, from "A,B,C" or "LO:HI:STEP". Throws InputError.
   static Axis parse(const sim::SceneInfo& info, std::string_view parameter, std::string_view text);
@@ -30,7 +30,7 @@ struct Axis {
 /// Every combination of the axes' values, with every seed. Runs count from 1; the seed changes fastest, and
 /// then the last axis.
 struct Experiment {
-  /// Each run starts at tick 0, from this setup, and plays these events.
+  /// Each run starts it at tick 0, with its newest trees and scripts, and plays its other events.
   sim::Document scene;
   std::vector<Axis> axes;
   std::int64_t seeds = 1;
@@ -43,6 +43,8 @@ struct Experiment {
   std::string question;
   std::string metric;  ///< The one to plot first.
   Names expect;        ///< Such as "mean(hider_won) > 0.4".
+  /// `stop_when` as a file of version 1 had it, which is how rows from before version 2 know it.
+  std::optional<std::string> unmigrated_stop_when;
 
   const sim::SceneInfo& info() const { return scene.scene->info; }
   /// The same, with what its scripts declare.
@@ -59,7 +61,9 @@ struct Experiment {
   sim::Document variant(const std::vector<std::size_t>& places) const;
   /// An axis that is read against this can name the parameters of the scripts that are varied before it.
   sim::Document first_variant() const { return variant(std::vector<std::size_t>(axes.size())); }
-  /// A hash of all that decides the rows, a dash, and the number of runs.
+  /// A hash of all that decides the rows.
+  std::uint64_t hash() const;
+  /// That hash, a dash, and the number of runs. See `Columns` for what scripts add to it.
   std::string fingerprint() const;
 
   Value to_value() const;

@@ -92,7 +92,13 @@ Measures guess_measures(const Columns& columns, const sim::Catalog& catalog) {
     const auto shared = static_cast<std::ptrdiff_t>(std::min(own.size(), columns.metrics.size()));
     if (shared == 0 || !std::equal(own.begin(), own.begin() + shared, columns.metrics.begin(), is_column_of))
       continue;
-    std::copy_n(own.begin(), shared, measures.metrics.begin());
+    for (std::ptrdiff_t i = 0; i < shared; ++i) {
+      const sim::MetricSpec& told = measures.metrics[i];
+      const bool is_replaced_by_a_script =
+          !columns.metric_kinds().empty() &&
+          (told.is_yes_or_no != own[i].is_yes_or_no || told.is_optional != own[i].can_be_missing());
+      if (!is_replaced_by_a_script) measures.metrics[i] = own[i];
+    }
     const Names present = names_of(measures.metrics);
     if (std::ranges::count(present, scene->info.end_metric) > 0)
       measures.ending = Condition(scene->info.end_metric, scene->info);

@@ -29,8 +29,8 @@ class CutOffs {
 /// seed by seed, with a 95% interval. Throws InputError if there is only one setting.
 std::string comparison_text(const Columns& columns, const Measures& measures, const std::vector<Row>& rows);
 
-/// For rows whose experiment is not at hand: what the scene with those metrics declares. Of any that scripts
-/// added, nothing is known.
+/// For rows whose experiment is not at hand: what the scene with those metrics declares, and what the columns
+/// say of those that scripts added.
 Measures guess_measures(const Columns& columns, const sim::Catalog& catalog);
 
 }  // namespace sandpit::lab

@@ -1,5 +1,7 @@
 #include "sandpit/core/lab/results.hpp"
 
+#include <cmath>
+
 #include "sandpit/core/io/csv.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/lab/measures.hpp"
@@ -43,15 +45,43 @@ Row read_row(const Names& fields, Columns& columns) {
   if (row.failed()) return row;
   row.hash = read(tick + 1, parse_hex);
   for (std::size_t i = 0; i < columns.metrics.size(); ++i)
-    row.metrics.push_back(read(tick + 2 + i, parse_number));
+    row.metrics.push_back(trim(fields[tick + 2 + i]).empty() ? sim::no_value
+                                                             : read(tick + 2 + i, parse_number));
   return row;
+}
+
+std::string kinds_of(const std::vector<sim::MetricSpec>& metrics) {
+  std::string letters;
+  for (const sim::MetricSpec& metric : metrics) {
+    const char* lower_and_upper = metric.is_yes_or_no ? "yY" : "aA";
+    letters += lower_and_upper[metric.can_be_missing() ? 1 : 0];
+  }
+  return letters;
+}
+
+bool are_same_values(const std::vector<double>& a, const std::vector<double>& b) {
+  return std::ranges::equal(a, b,
+                            [](double x, double y) { return x == y || (std::isnan(x) && std::isnan(y)); });
 }
 
 }  // namespace
 
+bool Row::operator==(const Row& other) const {
+  const auto plain_parts = [](const Row& row) {
+    return std::tie(row.run, row.seed, row.values, row.tick, row.hash, row.error);
+  };
+  return plain_parts(*this) == plain_parts(other) && are_same_values(metrics, other.metrics) &&
+         are_same_values(history, other.history);
+}
+
+std::string metric_field(double value) { return std::isnan(value) ? "" : number_text(value); }
+
 Columns Columns::of(const Experiment& experiment) {
-  Columns columns{names_of(experiment.axes), names_of(experiment.declared()->metrics),
-                  experiment.fingerprint()};
+  const std::shared_ptr<const sim::SceneInfo> declared = experiment.declared();
+  Columns columns{names_of(experiment.axes), names_of(declared->metrics), experiment.fingerprint()};
+  const std::string kinds = kinds_of(declared->metrics);
+  if (kinds != kinds_of(experiment.info().metrics))
+    columns.fingerprint.insert(columns.fingerprint.find('-'), "." + kinds);
   for (std::string& metric : columns.metrics) {
     if (std::ranges::count(columns.params, metric) > 0) metric.insert(0, "final_");
   }
@@ -63,6 +93,12 @@ std::int64_t Columns::run_count() const {
                                   max_runs);
 }
 
+std::string_view Columns::metric_kinds() const {
+  const std::string_view start = std::string_view(fingerprint).substr(0, fingerprint.find('-'));
+  const std::size_t dot = start.find('.');
+  return dot == std::string_view::npos ? "" : start.substr(dot + 1);
+}
+
 std::string Columns::header() const {
   return cat("run,seed,", io::csv_fields(params), "tick,hash,", io::csv_fields(metrics), "error,sweep\n");
 }
@@ -70,7 +106,8 @@ std::string Columns::header() const {
 std::string Columns::line(const Row& row) const {
   std::string text = cat(row.run, ",", row.seed, ",", io::csv_fields(row.values), row.tick, ",",
                          row.failed() ? "" : hex_text(row.hash), ",");
-  for (std::size_t i = 0; i < metrics.size(); ++i) text += row.failed() ? "," : cat(row.metrics[i], ",");
+  for (std::size_t i = 0; i < metrics.size(); ++i)
+    text += row.failed() ? "," : metric_field(row.metrics[i]) + ",";
   return cat(text, io::csv_field(row.error), ",", io::csv_field(fingerprint), "\n");
 }
 
@@ -101,17 +138,22 @@ Measures Measures::of(const Experiment& experiment) {
 
 Measures Measures::undeclared(const Columns& columns) {
   Measures measures;
-  for (const std::string& name : columns.metrics) measures.metrics.push_back({name});
+  const std::string_view kinds = columns.metric_kinds();
+  for (std::size_t i = 0; i < columns.metrics.size(); ++i) {
+    const char kind = i < kinds.size() ? kinds[i] : 'a';
+    measures.metrics.push_back({.name = columns.metrics[i],
+                                .is_yes_or_no = kind == 'y' || kind == 'Y',
+                                .is_optional = kind == 'A' || kind == 'Y'});
+  }
   return measures;
 }
 
 std::vector<double> Measures::values_of(const Row& row) const {
   std::vector<double> values = row.metrics;
   if (row.failed()) {
-    values.assign(metrics.size() + 1, std::numeric_limits<double>::quiet_NaN());
+    values.assign(metrics.size() + 1, sim::no_value);
     return values;
   }
-  sim::blank_missing(metrics, values);
   values.push_back(static_cast<double>(row.tick));
   return values;
 }
@@ -147,7 +189,11 @@ std::string Summary::text() const {
   }
   std::vector<std::size_t> counted;
   for (std::size_t i = 0; i < measures_.metrics.size(); ++i) {
-    if (measures_.metrics[i].can_be_missing()) counted.push_back(i);
+    const auto lacks_it = [i](const Setting& setting) {
+      return setting.statistics[i].count() < setting.statistics.back().count();
+    };
+    if (measures_.metrics[i].can_be_missing() || std::ranges::any_of(settings_, lacks_it))
+      counted.push_back(i);
   }
   for (const std::size_t i : counted) all += "," + io::csv_field(measured[i] + "_missing");
   if (measures_.ending) all += ",unfinished";
@@ -164,6 +210,17 @@ std::string Summary::text() const {
     if (measures_.ending) all += cat(",", setting.unfinished);
   }
   return all + "\n";
+}
+
+void Failures::add(const Row& row) {
+  ++runs_;
+  if (!row.failed()) return;
+  if (count_ == 0) first_ = cat("Run ", row.run, " ", row.error);
+  ++count_;
+}
+
+std::string Failures::text() const {
+  return count_ == 0 ? "" : cat(count_, " of ", runs_, " runs failed; the error column says why. ", first_);
 }
 
 Merged merge(std::vector<Results> parts, const Names& names) {

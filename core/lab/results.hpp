@@ -15,27 +15,35 @@ struct Row {
   Names values;  ///< Of the varied parameters.
   sim::Tick tick = 0;
   std::uint64_t hash = 0;
-  std::vector<double> metrics;  ///< None if it failed.
+  std::vector<double> metrics;  ///< None if it failed; `sim::no_value` for one that has none.
   std::string error;
   std::vector<double> history;  ///< If it was asked for: the metrics after each tick from 1, end to end.
 
   bool failed() const { return !error.empty(); }
-  bool operator==(const Row&) const = default;
+  bool operator==(const Row& other) const;
 };
 
 /// The columns of a sweep's CSV: run, seed, the parameters, tick, hash, the metrics, error, sweep.
 struct Columns {
   Names params;
   Names metrics;  ///< One that has a varied parameter's name gets "final_" before it.
+  /// The experiment's. If scripts declare metrics, a dot and a letter for each metric follow its hash, so
+  /// that the rows can be summed up without it: a for an amount or y for yes or no, in upper case if it is
+  /// optional.
   std::string fingerprint;
 
   static Columns of(const Experiment& experiment);
   bool operator==(const Columns&) const = default;
   std::int64_t run_count() const;
+  /// Those letters; empty if there are none.
+  std::string_view metric_kinds() const;
   /// Both end in a newline.
   std::string header() const;
   std::string line(const Row& row) const;
 };
+
+/// The shortest text that reads back as that number, or an empty field for no value.
+std::string metric_field(double value);
 
 struct Results {
   Columns columns;  ///< With no rows, there is no fingerprint.
@@ -53,7 +61,7 @@ struct Measures {
   std::optional<Condition> ending;  ///< A run in which it does not hold was cut off.
 
   static Measures of(const Experiment& experiment);
-  /// Plain amounts, each of which always has a value.
+  /// As far as the columns themselves say.
   static Measures undeclared(const Columns& columns);
 
   /// NaN where it has no value, which for a run that failed is everywhere.
@@ -84,6 +92,20 @@ class Summary {
   Measures measures_;
   std::vector<Setting> settings_;
   std::map<Names, std::size_t> places_;
+};
+
+/// Counts the runs that failed.
+class Failures {
+ public:
+  void add(const Row& row);
+  bool are_all() const { return count_ > 0 && count_ == runs_; }
+  /// Two sentences, which give the first failure's cause; or nothing if there are none.
+  std::string text() const;
+
+ private:
+  std::int64_t runs_ = 0;
+  std::int64_t count_ = 0;
+  std::string first_;
 };
 
 struct Merged {

@@ -3,12 +3,14 @@
 #include <utility>
 
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/lab/old_rows.hpp"
 #include "sandpit/core/platform/files.hpp"
+#include "sandpit/core/platform/input_guard.hpp"
 
 namespace sandpit::lab {
 
-ResultsFile::ResultsFile(std::string path, Columns columns)
-    : path_(std::move(path)), columns_(std::move(columns)) {
+ResultsFile::ResultsFile(std::string path, const Experiment& experiment)
+    : path_(std::move(path)), experiment_(experiment), columns_(Columns::of(experiment)) {
   open();
   platform::is_stream(path_) ? file_->write(columns_.header()) : tidy();
 }
@@ -35,6 +37,7 @@ void ResultsFile::open() {
 
 void ResultsFile::tidy() {
   const std::string bytes = io::read_file(path_);
+  platform::InputGuard::allow_replacing(path_);
   const std::string kept = at_place(path_, [&] { return resume(io::decode_text(bytes)); });
   last_run_ = rows_.empty() ? 0 : rows_.back().run;
   if (kept.starts_with(bytes)) return file_->write(std::string_view(kept).substr(bytes.size()));
@@ -50,6 +53,7 @@ std::string ResultsFile::resume(const std::string& text) {
   if (columns_.header().starts_with(text)) return columns_.header();
   Results found = Results::parse(text);
   if (found.rows.empty()) found.columns.fingerprint = columns_.fingerprint;
+  migrate_rows(found, experiment_);
   if (found.columns != columns_)
     throw InputError("it holds a different sweep; give another file, or remove this one");
   Merged merged = merge({std::move(found)}, {path_});

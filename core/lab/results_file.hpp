@@ -14,7 +14,7 @@ namespace sandpit::lab {
 class ResultsFile {
  public:
   /// Throws InputError, leaving the file as it is, if it holds anything else, or another sweep is writing it.
-  ResultsFile(std::string path, Columns columns);
+  ResultsFile(std::string path, const Experiment& experiment);
   ResultsFile(ResultsFile&&) noexcept;
   ResultsFile& operator=(ResultsFile&&) noexcept;
   ~ResultsFile();
@@ -34,6 +34,7 @@ class ResultsFile {
   std::string resume(const std::string& text);
 
   std::string path_;
+  Experiment experiment_;
   Columns columns_;
   std::unique_ptr<platform::File> file_;
   std::vector<Row> rows_;

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <set>
+
 #include "sandpit/core/lab/measures.hpp"
 #include "sandpit/core/sim/timeline.hpp"
 
 namespace sandpit::lab {
 
-/// One run of a sweep, which can be done a little at a time.
+/// One run of a sweep, which can be done a little at a time. It fails on any error, and if a node names a
+/// thing that the scene never has.
 class Run {
  public:
   /// What all the runs share. The experiment must last.
@@ -13,12 +16,12 @@ class Run {
     Plan(const Experiment& given, bool with_history)
         : experiment(given),
           ending(ending_of(given)),
-          metrics(given.declared()->metrics),
+          metrics(names_of(given.declared()->metrics)),
           keeps_history(with_history) {}
 
     const Experiment& experiment;
     std::optional<Condition> ending;
-    std::vector<sim::MetricSpec> metrics;
+    Names metrics;
     bool keeps_history;
   };
 
@@ -30,12 +33,19 @@ class Run {
   const Row& row() const { return row_; }
 
  private:
-  std::vector<double> metrics();
   bool is_over();
+  /// Both return false if they were interrupted.
+  bool play(const sim::Timeline::Interrupt& interrupt);
+  bool look_back_for_missing_things(const sim::Timeline::Interrupt& interrupt);
+  /// Strikes from `missing_` what the timeline's world has.
+  void forget_things_that_are_there(sim::Timeline& timeline);
+  void refuse_missing_things() const;
 
   const Plan& plan_;
   Row row_;
   std::unique_ptr<sim::Timeline> timeline_;
+  std::set<sim::MissingThing> missing_;    ///< What nodes have named, and the scene is not known to have had.
+  std::unique_ptr<sim::Timeline> replay_;  ///< That looks for those, once the run is over.
 };
 
 }  // namespace sandpit::lab

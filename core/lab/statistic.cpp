@@ -1,23 +1,17 @@
 #include "sandpit/core/lab/statistic.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+
+#include "sandpit/core/lab/detail/student.hpp"
 
 namespace sandpit::lab {
 namespace {
 
-/// The 97.5th percentile of the normal distribution.
+/// A 95% interval leaves out 2.5% at each end.
+constexpr double upper_end = 0.975;
+/// That percentile of the normal distribution.
 constexpr double normal_percentile = 1.959964;
-
-/// The same of Student's t.
-double student(std::int64_t freedom) {
-  constexpr std::array few{12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622};
-  if (freedom <= std::ssize(few)) return few[freedom - 1];
-  // Cornish and Fisher's series, good to 1e-4 from here on.
-  const double r = 1 / static_cast<double>(freedom);
-  return normal_percentile + r * (2.372271 + r * (2.822499 + r * (2.555850 + r * 1.589534)));
-}
 
 Interval wilson(double yes, double count) {
   constexpr double z_squared = normal_percentile * normal_percentile;
@@ -49,7 +43,7 @@ void Statistic::add(double value) {
 
 std::optional<double> Statistic::margin() const {
   if (count_ < 2) return std::nullopt;
-  return student(count_ - 1) *
+  return detail::student_quantile(count_ - 1, upper_end) *
          std::sqrt(squares_ / static_cast<double>(count_ - 1) / static_cast<double>(count_));
 }
 
@@ -60,8 +54,7 @@ std::optional<Interval> Statistic::interval(Quantity quantity) const {
   const auto ones = static_cast<double>(ones_);
   if (quantity == Quantity::change_of_mind)
     return agresti_min(ones, count - ones - static_cast<double>(zeros_), count);
-  const bool looks_yes_or_no = zeros_ > 0 && ones_ > 0 && zeros_ + ones_ == count_;
-  if (quantity == Quantity::yes_or_no || looks_yes_or_no) return wilson(ones, count);
+  if (quantity == Quantity::yes_or_no) return wilson(ones, count);
   return Interval{mean_ - *half, mean_ + *half};
 }
 

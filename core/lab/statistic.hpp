@@ -12,7 +12,7 @@ struct Interval {
 
 /// What the values are, which decides how their mean's interval is worked out.
 enum class Quantity : std::uint8_t {
-  amount,          ///< Student's t; but as the next, if there are zeros and ones and nothing else.
+  amount,          ///< Student's t.
   yes_or_no,       ///< Wilson's score interval, which stays within 0 and 1.
   change_of_mind,  ///< Between two yes-or-no values: Agresti and Min's interval, which stays within -1 and 1.
 };

@@ -5,8 +5,6 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
-#include "sandpit/core/sim/altering.hpp"
-#include "sandpit/core/sim/levels.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 #include "sandpit/core/sim/work.hpp"
 
@@ -14,7 +12,6 @@ namespace sandpit::lab {
 namespace {
 
 using Kind = Axis::Kind;
-using Alteration = std::function<void(sim::Document&)>;
 
 constexpr std::size_t most_variants = 1000;
 
@@ -35,17 +32,10 @@ struct VariantReader {
 
   /// The map, and the events that place the level's marks.
   Value load_level(const std::string& path) const {
-    io::Decor decor;
-    io::ReadOptions options;
-    options.on_decor = [&decor](io::Decor found) { decor = std::move(found); };
-    sim::Document marked{scene.scene, scene.setup, scene.events};
-    marked.setup.map = catalog.load_map(path, warnings, options);
-    sim::decorate(marked, decor, warnings);
+    const sim::Level level = catalog.load_level(path, scene, warnings);
     Value::Array marks;
-    for (const auto& event : marked.events) {
-      if (std::ranges::count(scene.events, event) == 0) marks.push_back(event->to_value());
-    }
-    return Value::Object{{"map", io::map_value(marked.setup.map)}, {"events", marks}};
+    for (const auto& event : level.marks) marks.push_back(event->to_value());
+    return Value::Object{{"map", io::map_value(level.map)}, {"events", marks}};
   }
 
   Value load(const std::string& label) const {
@@ -57,38 +47,21 @@ struct VariantReader {
     return catalog.load_tree(path, nullptr, warnings).to_value();
   }
 
-  Alteration level_alteration(const Value& content) const {
-    sim::Events marks;
+  sim::Level level_from(const Value& content) const {
+    sim::Level level{io::map_from_value(content.at("map"), warnings)};
     for (const Value& event : content.at("events").as_array())
-      marks.push_back(std::make_shared<const sim::Event>(scene.scene->info.read_event(event, 0, warnings)));
-    return [marks, map = io::map_from_value(content.at("map"), warnings)](sim::Document& document) {
-      sim::use_map(document, map);
-      for (const auto& mark : marks) document.insert(*mark);
-    };
+      level.marks.push_back(
+          std::make_shared<const sim::Event>(scene.scene->info.read_event(event, 0, warnings)));
+    return level;
   }
 
-  Alteration alteration(const std::string& label, const Value& content) const {
-    if (kind == Kind::map) return level_alteration(content);
-    if (kind == Kind::preset)
-      return [label, preset = catalog.preset(*scene.scene, label)](auto& document) {
-        sim::use_preset(document, preset, label);
-      };
-    if (kind == Kind::script)
-      return [name = subject, text = content.as_text()](auto& document) {
-        sim::use_script(document, name, text);
-      };
-    if (kind == Kind::tree) {
-      const Value tree = bt::Source::from_value(content, warnings).to_value();
-      return [name = subject, tree](auto& document) { sim::use_tree(document, name, tree); };
-    }
-    return [name = subject, content](sim::Document& document) {
-      std::string drives;  // Whom the one that it replaces did.
-      for (const auto& event : document.events) {
-        if (event->spec->name == sim::SetNetwork::name && event->field("name") == Value(name))
-          drives = event->field("drives").as_text();
-      }
-      sim::use_network(document, name, content, drives);
-    };
+  sim::Overrides overrides(const std::string& label, const Value& content) const {
+    if (kind == Kind::map) return {.level = level_from(content)};
+    if (kind == Kind::preset) return catalog.preset_override(*scene.scene, label);
+    if (kind == Kind::script) return {.scripts = {{subject, content.as_text()}}};
+    if (kind == Kind::tree)
+      return {.trees = {{subject, bt::Source::from_value(content, warnings).to_value()}}};
+    return {.networks = {{subject, content}}};
   }
 };
 
@@ -97,7 +70,7 @@ void for_each_variant(const Experiment& experiment,
                       const std::function<void(const Axis&, const std::string&, const sim::Document&)>& use) {
   for (std::size_t axis = 0; axis < experiment.axes.size(); ++axis) {
     const Axis& varied = experiment.axes[axis];
-    for (std::size_t i = 0; i < varied.alterations.size(); ++i) {
+    for (std::size_t i = 0; i < varied.overrides.size(); ++i) {
       std::vector<std::size_t> places(experiment.axes.size());
       places[axis] = i;
       const std::string& label = varied.values[i].as_text();
@@ -122,7 +95,7 @@ bool is_at_its_defaults(const sim::Document& scene) {
   const auto text_of = [](const sim::Document& document) {
     sim::Document start{document.scene, document.setup, document.events};
     start.setup.seed = 1;
-    return io::json_line(sim::scene_value(start));
+    return io::json_line(sim::plain_scene_value(start));
   };
   return text_of(scene) == text_of(sim::Document::of(*scene.scene));
 }
@@ -192,7 +165,7 @@ Axis read_axis(const sim::Document& scene, const sim::Catalog& catalog, const st
       if (label.empty()) throw InputError("a name is missing");
       axis.values.emplace_back(label);
       axis.contents.push_back(item.is_object() ? item.at("content") : reader.load(label));
-      axis.alterations.push_back(reader.alteration(label, axis.contents.back()));
+      axis.overrides.push_back(reader.overrides(label, axis.contents.back()));
     }
   });
   return axis;
@@ -206,12 +179,6 @@ void check_variants(const Experiment& experiment) {
         if (axis.kind == Kind::script) sim::check_code(document);
         if (axis.kind == Kind::preset)
           refuse_to_overwrite(experiment, *find_named("preset", label, experiment.info().presets));
-        if (axis.kind != Kind::tree) return;
-        Names used = sim::trees_asked_for(document);
-        std::ranges::copy(sim::names_in(sim::newest_trees(experiment.scene)), std::back_inserter(used));
-        if (!sim::newest_scripts(document)) index_of_name("tree", subject_of(axis.name), used);
-        Warnings given_before;
-        document.info()->read_tree(document.setup.trees->at(subject_of(axis.name)), false, given_before);
       });
 }
 
@@ -225,11 +192,11 @@ std::shared_ptr<const sim::SceneInfo> declared_by_variants(const Experiment& exp
                        if (std::ranges::count(all->metrics, metric.name, &sim::MetricSpec::name) > 0)
                          continue;
                        all->metrics.push_back(metric);
-                       all->metrics.back().none = -1;
+                       all->metrics.back().is_optional = true;
                      }
                      for (sim::MetricSpec& metric : all->metrics) {
                        if (std::ranges::count(own->metrics, metric.name, &sim::MetricSpec::name) == 0)
-                         metric.none = -1;
+                         metric.is_optional = true;
                      }
                    });
   return all ? all : experiment.scene.info();

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "sandpit/core/base/text.hpp"
+#include "sandpit/core/platform/input_guard.hpp"
 
 namespace sandpit::platform {
 namespace {
@@ -24,6 +25,7 @@ std::string temporary_beside(const std::filesystem::path& target) {
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   if (path_.empty()) throw_file_error(path_, "write", ENOENT);
+  InputGuard::check_output(path_);
   if (is_stream(path_)) {
     file_.emplace(path_, File::Mode::overwrite);
     return;

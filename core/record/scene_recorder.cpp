@@ -123,9 +123,14 @@ Value step_value(const bt::Tree& tree, int step) {
 }  // namespace
 
 SceneRecorder::SceneRecorder(const std::string& path)
-    : file_(path, platform::File::Mode::overwrite),
-      extension_(io::extension_of(path)),
-      unwritten_(io::json_line(io::file_header(recording_format)) + "\n") {}
+    : extension_(io::extension_of(path)),
+      unwritten_(io::json_line(io::file_header(recording_format)) + "\n") {
+  if (io::is_regular_file(path) && !platform::is_stream(path)) {
+    replacement_.emplace(path);
+  } else {
+    new_file_.emplace(path, platform::File::Mode::overwrite);
+  }
+}
 
 void SceneRecorder::add_changes(const sim::World& world, Value& line) {
   if (!world.map().same_size(map_)) {
@@ -167,9 +172,15 @@ void SceneRecorder::flush() {
   since_flush_.restart();
   const std::string text = std::exchange(unwritten_, {});
   if (text.empty()) return;
-  file_.write(extension_ == ".zst"  ? io::zstd_compress(text)
-              : extension_ == ".gz" ? io::gzip_compress(text)
-                                    : text);
+  const std::string bytes = extension_ == ".zst"  ? io::zstd_compress(text)
+                            : extension_ == ".gz" ? io::gzip_compress(text)
+                                                  : text;
+  replacement_ ? replacement_->write(bytes) : new_file_->write(bytes);
+}
+
+void SceneRecorder::finish() {
+  flush();
+  if (replacement_) replacement_->finish();
 }
 
 }  // namespace sandpit::record

@@ -48,6 +48,16 @@ Map Catalog::load_map(const std::string& file_or_name, Warnings& warnings,
                   [&] { return io::parse_map(std::move(source.bytes), warnings, with_path); });
 }
 
+Level Catalog::load_level(const std::string& file_or_name, const Document& document, Warnings& warnings,
+                          io::ReadOptions options) const {
+  io::Decor decor;
+  if (options.wants_art || document.scene->info.event_for_mark != nullptr)
+    options.on_decor = [&decor](io::Decor found) { decor = std::move(found); };
+  const Map map = load_map(file_or_name, warnings, options);
+  return at_place(file_or_name, warnings,
+                  [&] { return Level::for_document(document, map, decor, warnings); });
+}
+
 std::vector<BuiltinFile> Catalog::trees() const {
   std::vector<BuiltinFile> all;
   for (const SceneType* type : scenes) {
@@ -88,6 +98,10 @@ Document Catalog::preset(const SceneType& scene, std::string_view name) const {
   return document;
 }
 
+Overrides Catalog::preset_override(const SceneType& scene, const std::string& name) const {
+  return {.preset = Overrides::Preset{name, std::make_shared<const Document>(preset(scene, name))}};
+}
+
 Document Catalog::load_document(const std::string& scene_or_file, Warnings& warnings) const {
   return load_document(scene_or_file, warnings, Value::Object());
 }
@@ -117,7 +131,7 @@ Document Catalog::load_document(const std::string& scene_or_file, Warnings& warn
         member_of(file, "scripts").set(name, script);
       }
     }
-    return read_scene_at(source.name, file, *this, warnings);
+    return read_scene_at(source.name, std::move(file), *this, warnings);
   });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sandpit/core/io/read_options.hpp"
-#include "sandpit/core/sim/document.hpp"
+#include "sandpit/core/sim/overrides.hpp"
 
 namespace sandpit::sim {
 
@@ -28,12 +28,16 @@ struct Catalog {
   Map builtin_map(std::string_view name) const;
   Map load_map(const std::string& file_or_name, Warnings& warnings,
                const io::ReadOptions& options = {}) const;
+  /// The same, with the marks and art that the file has, for use in `document`.
+  Level load_level(const std::string& file_or_name, const Document& document, Warnings& warnings,
+                   io::ReadOptions options = {}) const;
   /// Of every scene.
   std::vector<BuiltinFile> trees() const;
   /// Checked against `library`, if there is one.
   bt::Source load_tree(const std::string& file_or_name, const bt::Library* library, Warnings& warnings,
                        io::ReadOptions options = {}) const;
   Document preset(const SceneType& scene, std::string_view name) const;
+  Overrides preset_override(const SceneType& scene, const std::string& name) const;
   /// A scene's name gives it at its defaults, even if there is such a file.
   Document load_document(const std::string& scene_or_file, Warnings& warnings) const;
   /// With `scripts`, {name: text}, in place of those of a file that has code of its own and no state, so that

@@ -68,11 +68,4 @@ void Document::insert(Event event) {
   events.insert(place, std::make_shared<const Event>(std::move(event)));
 }
 
-void Document::drop_first_events(std::string_view type, std::string_view subject) {
-  std::erase_if(events, [&](const auto& event) {
-    return event->tick == 0 && event->spec->name == type &&
-           event->field(event->spec->subject_field) == Value(subject);
-  });
-}
-
 }  // namespace sandpit::sim

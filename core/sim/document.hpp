@@ -28,6 +28,8 @@ struct Marks {
   bool operator==(const Marks&) const = default;
 };
 
+struct Overrides;
+
 /// Everything that a scene file holds.
 struct Document {
   const SceneType* scene = nullptr;
@@ -44,6 +46,11 @@ struct Document {
   static Document of(const SceneType& scene);
   /// Of a preset that has a `level`.
   static Document of_level(const SceneType& scene, const Preset& preset);
+  /// The one way to vary a document, for the command line, experiments, Python and the editor. An override
+  /// holds from the document's tick to the end of the run, so events that would change it are dropped. Trees
+  /// and scripts that are not overridden run in their newest form from that tick. Throws InputError.
+  Document with(const Overrides& overrides) const;
+
   /// The scene's, with what the newest version of each script declares.
   std::shared_ptr<const SceneInfo> info() const;
   /// Where a parameter starts, be it the scene's or a script's. The value must have been checked.
@@ -51,8 +58,6 @@ struct Document {
   void take_params_of(const World& world);
   /// Puts it after every event of the same tick or earlier.
   void insert(Event event);
-  /// Removes the events at tick 0 that would undo a new starting value for that parameter or tree.
-  void drop_first_events(std::string_view type, std::string_view subject);
 };
 
 /// How many of the sorted `events` are at or before `tick`.

@@ -7,30 +7,38 @@
 
 namespace sandpit::sim {
 
-void decorate(Document& document, const io::Decor& decor, Warnings& warnings) {
-  document.marks.art = decor.art;
+Level Level::for_document(const Document& document, Map map, const io::Decor& decor, Warnings& warnings) {
+  Level level{.map = std::move(map), .art = decor.art};
   const SceneInfo& info = document.scene->info;
-  if (info.event_for_mark == nullptr) return;
+  if (info.event_for_mark == nullptr) return level;
   std::set<std::string> taken;
   for (const auto& event : document.events) {
     const bool has_name = is_work(*event) && !event->spec->is_code && event->spec->name != SetParam::name &&
                           std::ranges::count(event->spec->fields, "name", &ParamSpec::name) > 0;
     if (has_name && event->field("name").is_text()) taken.insert(event->field("name").as_text());
   }
-  Events placed;
   Names left_out;
   for (const io::LevelMark& mark : decor.marks) {
     if (taken.contains(mark.name)) {
       left_out.push_back(quote(mark.name));
     } else {
-      placed.push_back(
+      level.marks.push_back(
           std::make_shared<const Event>(info.read_event(info.event_for_mark(mark), 0, warnings)));
     }
   }
-  document.events.insert(document.events.begin(), placed.begin(), placed.end());
   if (!left_out.empty())
     warnings.push_back(
         cat("the scene has things of its own called ", join(left_out), ", so the level's are left out"));
+  return level;
+}
+
+void decorate(Document& document, const Level& level) {
+  document.marks.art = level.art;
+  document.events.insert(document.events.begin(), level.marks.begin(), level.marks.end());
+}
+
+void decorate(Document& document, const io::Decor& decor, Warnings& warnings) {
+  decorate(document, Level::for_document(document, document.setup.map, decor, warnings));
 }
 
 Value art_value(const io::Art& art) {

@@ -80,7 +80,8 @@ struct PolicyLeaf {
       "Lets a trained network steer and press buttons, for as long as it is ticked. It fails if the scene "
       "has no "
       "such network.";
-  bt::In<std::string> network{"policy"};
+  static constexpr const char* usual_network = "policy";
+  bt::In<std::string> network{usual_network};
 
   void declare(bt::Ports& port) { port(network, {.name = "network", .help = "Its name in the scene."}); }
 };

@@ -19,12 +19,23 @@ struct Context {
   std::uint64_t seed;
   const bt::Forest* forest;  ///< Null for a scene without trees.
   Scripting scripting;
-  Policies* policies = nullptr;  ///< Both are null where the scene only looks.
+  Policies* policies = nullptr;  ///< These three are null where the scene only looks.
   const SceneInfo* info = nullptr;
+  std::vector<MissingThing>* missing_things = nullptr;
+
+  /// A sweep fails the run if the scene turns out never to have such a thing. A scene that calls this lists
+  /// what it has in `names_of_kind(ConstContext, kind)`.
+  void note_missing(MissingThing thing) const {
+    if (std::ranges::find(*missing_things, thing) == missing_things->end())
+      missing_things->push_back(std::move(thing));
+  }
 
   /// For a Policy leaf; see `Policies::decide`.
   std::optional<int> decide(std::string_view network, const Learner& agent,
                             const Policies::Observe& observe) const {
+    const auto& networks = policies->entries();
+    if (std::ranges::find(networks, network, &Policies::Entry::name) == networks.end())
+      note_missing({SetNetwork::name, std::string(network)});
     return policies->decide(network, agent, *info, tick, seed, observe);
   }
 };
@@ -113,7 +124,9 @@ class WorldOf final : public World {
 
   std::vector<double> metrics(Scratch& scratch) const override {
     try {
-      return S::metrics(looking(scratch));
+      std::vector<double> values = S::metrics(looking(scratch));
+      blank_missing(info().metrics, values);
+      return values;
     } catch (ScriptError& error) {
       error.fault.tick = tick();
       throw ScriptError(error.fault);
@@ -175,13 +188,20 @@ class WorldOf final : public World {
     if constexpr (has_learners) S::act(changing(scratch), agent, action);
   }
 
+  Names names_in_scene([[maybe_unused]] std::string_view kind,
+                       [[maybe_unused]] Scratch& scratch) const override {
+    if constexpr (requires { S::names_of_kind(looking(scratch), kind); })
+      return S::names_of_kind(looking(scratch), kind);
+    return {};
+  }
+
   static typename S::Scratch& typed(Scratch& scratch) {
     if (!scratch) scratch = std::make_shared<typename S::Scratch>();
     return *static_cast<typename S::Scratch*>(scratch.get());
   }
   Context<S> changing(Scratch& scratch) {
-    return {typed_params_, state_,   typed(scratch), map_,       tick(),
-            seed_,         forest(), scripting(),    &policies_, &info()};
+    return {typed_params_, state_,      typed(scratch), map_,    tick(),          seed_,
+            forest(),      scripting(), &policies_,     &info(), &missing_things_};
   }
   ConstContext<S> looking(Scratch& scratch) const {
     return {typed_params_, state_, typed(scratch), map_, tick(), seed_, forest(), scripting()};

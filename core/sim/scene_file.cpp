@@ -3,23 +3,18 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "sandpit/core/base/hash.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
-#include "sandpit/core/sim/detail/packing.hpp"
+#include "sandpit/core/sim/detail/migrations.hpp"
+#include "sandpit/core/sim/detail/scene_layout.hpp"
 #include "sandpit/core/sim/levels.hpp"
+#include "sandpit/core/sim/tree_commands.hpp"
+#include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::sim {
 namespace {
-
-/// Version 2 changed only how a state is stored, so a file without one is still written as version 1.
-constexpr int newest_scene_version = 2;
-
-std::uint64_t state_checksum(const Value& state, Tick tick) {
-  return hash_combine(detail::checksum_of(state), tick);
-}
 
 /// The editor keeps the value of a script's parameter when that is taken out of the script, or its range
 /// changes. So in a file that it saved, those are taken as they are.
@@ -70,24 +65,17 @@ void read_starting_params(const Value& given, bool is_saved, Document& document,
   }
 }
 
-/// A script may be written as a list of its lines, since JSON has no text of several.
 void read_scripts(const Value& scripts, bool are_drafts, Document& document) {
   const SceneInfo& info = document.scene->info;
   if (!info.scripting) throw InputError(cat("the scene ", info.name, " takes no scripts"));
-  for (const auto& [name, given] : scripts.as_object()) {
-    at_place(name, [&, &script = name, &text = given] {
-      const Value source = text.is_array() ? join(names_from(text), "\n") : text.as_text();
-      document.setup.scripts = with_script(document.setup.scripts, script, source);
-    });
-  }
+  for (const auto& script : scripts.as_object())
+    document.setup.scripts = with_script(document.setup.scripts, script.first, scripts.text_at(script.first));
   const std::shared_ptr<const Scripts> loaded = load_scripts(info, document.setup.scripts);
   if (loaded && loaded->problem && !are_drafts) throw ScriptError(*loaded->problem);
 }
 
 /// Where trees have any names, a file with code of its own keeps nothing of the scene's.
-Document starting_document(const Value& file, const Catalog& catalog) {
-  const SceneType& scene =
-      *file.read("scene", [&](const Value& name) { return &catalog.scene(name.as_text()); });
+Document starting_document(const Value& file, const SceneType& scene, const Catalog& catalog) {
   const Value* trees = file.find("trees");
   if (!scene.info.names_own_trees || (trees == nullptr && file.find("scripts") == nullptr))
     return Document::of(scene);
@@ -95,6 +83,13 @@ Document starting_document(const Value& file, const Catalog& catalog) {
   if (trees != nullptr && *trees != Value::Object())
     blank.setup.trees = std::make_shared<const Value>(Value::Object());
   return blank;
+}
+
+/// A text names a built-in tree.
+Value tree_from(const Value& given, const Catalog& catalog) {
+  if (!given.is_text()) return given;
+  const std::vector<BuiltinFile> builtins = catalog.trees();
+  return io::parse_json(find_named("built-in tree", given.as_text(), builtins)->text);
 }
 
 /// The editor saves whatever the user has, so with `are_drafts` a tree's problems are only warnings.
@@ -105,11 +100,7 @@ void read_trees(const Value& trees, bool are_drafts, const Catalog& catalog, Doc
   for (const auto& member : trees.as_object()) {
     if (!info.names_own_trees) find_named("tree", member.first, info.trees);
     at_place(member.first, warnings, [&] {
-      const Value& given = member.second;
-      const std::vector<BuiltinFile> builtins = catalog.trees();
-      const Value tree = given.is_text()
-                             ? io::parse_json(find_named("built-in tree", given.as_text(), builtins)->text)
-                             : given;
+      const Value tree = tree_from(member.second, catalog);
       try {
         document.setup.set_tree(member.first, info.read_tree(tree, false, warnings));
       } catch (const InputError& problem) {
@@ -121,39 +112,42 @@ void read_trees(const Value& trees, bool are_drafts, const Catalog& catalog, Doc
   }
 }
 
-/// Those that the file's parameters and events do not leave as its state has them.
-Names params_out_of_step(const Document& document) {
-  const ParamSpecs& specs = document.scene->info.params;
-  ParamValues values = document.setup.params;
-  for (const auto& event : std::span(document.events).first(document.saved.position.events_applied)) {
-    const auto set = command_of<SetParam>(*event);
-    if (set && std::ranges::count(specs, set->parameter, &ParamSpec::name) > 0)
-      values[index_of_param(specs, set->parameter)] = set->value;
-  }
-  Names names;
-  for (std::size_t i = 0; i < specs.size(); ++i) {
-    if (values[i] != document.saved.world->params()[i]) names.push_back(specs[i].name);
-  }
-  return names;
-}
-
-[[noreturn]] void refuse_damaged_state(const char* guard) {
-  throw InputError(cat("state: it does not match its ", guard,
-                       ", so it is damaged or was edited; remove \"state\" to replay the events instead"));
-}
-
-Keyframe read_state(const Value& file, int file_version, int state_version, const Document& document) {
-  file.at("tick");
-  if (file_version > 1 &&
-      parse_hex(file.text_at("checksum")) != state_checksum(file.at("state"), document.tick))
-    refuse_damaged_state("checksum");
+Keyframe read_state(const Value& file, const Document& document) {
+  const Tick tick = file.integer_at("tick", 0, max_tick);
   std::unique_ptr<World> world = document.scene->make(document.setup);
   Scratch scratch;
-  file.read("state", [&](const Value& state) { world->load(state, document.tick, scratch); });
-  // Version 1 has only the replay hash, which an upgrade outdates. The scene's own checks then stand alone.
-  const bool has_only_hash = file_version == 1 && state_version == world->info().state_version();
-  if (has_only_hash && parse_hex(file.text_at("hash")) != world->hash()) refuse_damaged_state("hash");
-  return {{document.tick, count_through(document.events, document.tick)}, std::move(world)};
+  file.read("state", [&](const Value& state) { world->load(state, tick, scratch); });
+  return {{tick, count_through(document.events, tick)}, std::move(world)};
+}
+
+/// Unlike what the editor has saved, these must have no problem: nobody has yet seen them run.
+void make_hand_edits(const Value::Array& edits, const Catalog& catalog, Document& document) {
+  const SceneInfo& info = document.scene->info;
+  Overrides new_scripts;
+  for (const Value& edit : edits) {
+    if (edit.text_at("type") == SetScript::name)
+      new_scripts.scripts.emplace_back(edit.text_at("name"), edit.at("source"));
+  }
+  if (!new_scripts.scripts.empty()) {
+    at_place("scripts", [&] {
+      document = document.with(new_scripts);
+      check_scripts_load(document);
+    });
+  }
+  for (const Value& edit : edits) {
+    const std::string& name = edit.text_at("name");
+    if (edit.text_at("type") == SetParam::name)
+      at_place("params", [&] { document = document.with({.params = {{name, edit.at("value")}}}); });
+    if (edit.text_at("type") != SetTree::name) continue;
+    at_place("trees: " + name, [&] {
+      // A scene whose trees have fixed names goes back to its own for one that is taken out.
+      const bool is_reset = edit.at("tree").is_null() && !info.names_own_trees;
+      const Value tree = is_reset ? Document::of(*document.scene).setup.trees->at(name)
+                                  : tree_from(edit.at("tree"), catalog);
+      document = document.with({.trees = {{name, tree}}});
+      if (newest_trees(document).as_object().empty()) throw InputError("the last tree cannot be removed");
+    });
+  }
 }
 
 auto optional_reader(const Value& file, Warnings& warnings) {
@@ -215,17 +209,65 @@ std::string recording_as_seen_from(const std::string& path, const std::string& r
   return relative.empty() || *relative.begin() == ".." ? recording : relative.generic_string();
 }
 
-}  // namespace
+Document read_plain(const detail::PlainScene& plain, const SceneType& scene, const Catalog& catalog,
+                    Warnings& warnings) {
+  const Value& file = plain.file;
+  Document document = starting_document(file, scene, catalog);
+  const auto optional = optional_reader(file, warnings);
+  const bool has_state = file.find("state") != nullptr;
+  optional("seed", [&](const Value& seed) { document.setup.seed = seed.as_integer(0, max_seed); });
+  optional("map", [&](const Value& map) {
+    if (!scene.info.has_map) throw InputError(cat("the scene ", scene.info.name, " has no map"));
+    document.setup.map =
+        map.is_text() ? catalog.builtin_map(map.as_text()) : io::map_from_value(map, warnings);
+  });
+  optional("scripts", [&](const Value& scripts) { read_scripts(scripts, has_state, document); });
+  optional("trees", [&](const Value& trees) { read_trees(trees, has_state, catalog, document, warnings); });
+  read_marks(file, document, warnings);
+  optional("scenario", [&](const Value& scenario) {
+    document.marks.scenario = std::make_shared<const Scenario>(Scenario::from_value(scenario, warnings));
+  });
+  optional("art", [&](const Value& art) { document.marks.art = art_from(art); });
+  if (const Value* events = file.find("events")) read_events(*events, has_state, document, warnings);
+  optional("params",
+           [&](const Value& params) { read_starting_params(params, has_state, document, warnings); });
+  if (has_state && !plain.has_edited_start) document.saved = read_state(file, document);
+  return document;
+}
 
-Document read_scene_at(const std::string& path, const Value& file, const Catalog& catalog,
-                       Warnings& warnings) {
-  if (file.find("recording") == nullptr || catalog.open_recording == nullptr) {
-    Document document = read_scene(file, catalog, warnings);
-    optional_reader(file, warnings)(
-        "links", [&](const Value& links) { document.links = FileLinks::from_value(links, path, warnings); });
-    return document;
+/// `path` is that of a file on a disk, which people edit and which may name others; nothing for the content
+/// of a link, a packet or an experiment.
+Document read_any_version(Value file, const std::optional<std::string>& path, const Catalog& catalog,
+                          Warnings& warnings) {
+  io::check_header(file, scene_format, detail::newest_scene_version);
+  file.warn_of_unknown_keys(
+      {"format",  "version", "scene",       "scene_version", "seed",      "params",   "map", "trees",
+       "scripts", "links",   "breakpoints", "bookmarks",     "stop_when", "scenario", "art", "events",
+       "earlier", "tick",    "hash",        "checksum",      "as_saved",  "state"},
+      warnings);
+  const SceneType& scene =
+      *file.read("scene", [&](const Value& name) { return &catalog.scene(name.as_text()); });
+  const detail::PlainScene plain = detail::migrated(std::move(file), scene.info, warnings);
+  Document document = read_plain(plain, scene, catalog, warnings);
+  detail::finish_migration(plain, document);
+  if (path && detail::replay_shows_edits(plain, document)) {
+    warnings.push_back(
+        cat("its start and events do not lead to its state, as after an edit by hand, so it is played anew "
+            "to tick ",
+            document.tick));
+    document.saved = {};
   }
-  io::check_header(file, scene_format, newest_scene_version);
+  make_hand_edits(plain.file.at("edits").as_array(), catalog, document);
+  if (path) {
+    optional_reader(plain.file, warnings)(
+        "links", [&](const Value& links) { document.links = FileLinks::from_value(links, *path, warnings); });
+  }
+  return document;
+}
+
+Document read_marks_on_recording(const std::string& path, const Value& file, const Catalog& catalog,
+                                 Warnings& warnings) {
+  io::check_header(file, scene_format, detail::newest_scene_version);
   file.warn_of_unknown_keys(
       {"format", "version", "scene", "recording", "session", "tick", "breakpoints", "bookmarks", "stop_when"},
       warnings);
@@ -240,50 +282,24 @@ Document read_scene_at(const std::string& path, const Value& file, const Catalog
   return std::move(*document);
 }
 
-Document read_scene(const Value& file, const Catalog& catalog, Warnings& warnings) {
-  const int file_version = io::check_header(file, scene_format, newest_scene_version);
-  file.warn_of_unknown_keys(
-      {"format", "version", "scene", "seed", "params", "map", "trees", "scripts", "breakpoints", "bookmarks",
-       "stop_when", "scenario", "art", "events", "tick", "hash", "checksum", "state", "links"},
-      warnings);
-  Document document = starting_document(file, catalog);
-  const SceneInfo& info = document.scene->info;
-  const auto optional = optional_reader(file, warnings);
-  optional("seed", [&](const Value& seed) { document.setup.seed = seed.as_integer(0, max_seed); });
-  const bool has_state = file.find("state") != nullptr;
-  int state_version = info.state_version();
-  optional("state", [&](const Value& state) { state_version = state_version_of(state, info); });
-  optional("map", [&](const Value& map) {
-    if (!info.has_map) throw InputError(cat("the scene ", info.name, " has no map"));
-    document.setup.map =
-        map.is_text() ? catalog.builtin_map(map.as_text()) : io::map_from_value(map, warnings);
-  });
-  optional("scripts", [&](const Value& scripts) { read_scripts(scripts, has_state, document); });
-  optional("trees", [&](const Value& trees) { read_trees(trees, has_state, catalog, document, warnings); });
-  read_marks(file, document, warnings);
-  optional("scenario", [&](const Value& scenario) {
-    document.marks.scenario = std::make_shared<const Scenario>(Scenario::from_value(scenario, warnings));
-  });
-  optional("art", [&](const Value& art) { document.marks.art = art_from(art); });
-  if (const Value* events = file.find("events")) read_events(*events, has_state, document, warnings);
-  at_place("params", warnings, [&] {
-    Value params = file.find("params") != nullptr ? file.at("params") : Value::Object();
-    keep_old_behaviour(params, state_version, info);
-    read_starting_params(params, has_state, document, warnings);
-  });
-  if (has_state) {
-    document.saved = read_state(file, file_version, state_version, document);
-    const Names edited = params_out_of_step(document);
-    if (!edited.empty())
-      warnings.push_back(cat("params: ", join(edited),
-                             ": the saved state has another value, and the scene goes on with that; use "
-                             "--set, or remove \"state\" to start from tick 0"));
-  }
-  return document;
+}  // namespace
+
+Document read_scene_at(const std::string& path, Value file, const Catalog& catalog, Warnings& warnings) {
+  if (file.find("recording") != nullptr && catalog.open_recording != nullptr)
+    return read_marks_on_recording(path, file, catalog, warnings);
+  return read_any_version(std::move(file), path, catalog, warnings);
+}
+
+Document read_scene(Value file, const Catalog& catalog, Warnings& warnings) {
+  return read_any_version(std::move(file), std::nullopt, catalog, warnings);
 }
 
 Value scene_value(const Document& document) {
   if (document.setup.tape) return marks_on_recording(document);
+  return detail::laid_out(plain_scene_value(document), document.scene->info);
+}
+
+Value plain_scene_value(const Document& document) {
   const SceneInfo& info = document.scene->info;
   Value file = io::file_header(scene_format);
   file.set("scene", info.name);
@@ -302,12 +318,9 @@ Value scene_value(const Document& document) {
   for (const auto& event : document.events) events.push_back(event->to_value());
   file.set("events", std::move(events));
   if (document.saved.world) {
-    Value state = document.saved.world->save();
-    file.set("version", newest_scene_version);
     file.set("tick", document.saved.position.tick);
     file.set("hash", hex_text(document.saved.world->hash()));
-    file.set("checksum", hex_text(state_checksum(state, document.saved.position.tick)));
-    file.set("state", std::move(state));
+    file.set("state", document.saved.world->save());
   } else if (document.tick > 0) {
     file.set("tick", document.tick);  // Opening it plays up to there.
   }

@@ -77,7 +77,7 @@ void blank_missing(std::span<const MetricSpec> metrics, std::span<double> values
     if (!metrics[i].can_be_missing()) continue;
     const auto needed = std::ranges::find(metrics, metrics[i].needs, &MetricSpec::name);
     const bool lacks_its_need = needed != metrics.end() && values[needed - metrics.begin()] == 0;
-    if (lacks_its_need || metrics[i].none == values[i]) values[i] = std::numeric_limits<double>::quiet_NaN();
+    if (lacks_its_need || metrics[i].none == values[i]) values[i] = no_value;
   }
 }
 

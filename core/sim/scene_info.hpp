@@ -42,19 +42,22 @@ struct MetricSpec {
   std::string when;  ///< As for a parameter.
 
   bool is_yes_or_no = false;
-  /// The number that it reports when it has no value, such as -1 for the tick of what has not happened.
+  /// The number by which the scene's `metrics` function says that there is no value, such as -1 for the tick
+  /// of what has not happened. Nobody else sees it: `World::metrics` gives NaN.
   std::optional<double> none;
   /// Another metric: while that is 0, this one has no value.
   std::string needs;
+  /// Its function is expected to give NaN at times, as a script's does for nil.
+  bool is_optional = false;
 
-  bool can_be_missing() const { return none || !needs.empty(); }
+  bool can_be_missing() const { return none || !needs.empty() || is_optional; }
 };
 
 inline MetricSpec yes_or_no_metric(std::string name, std::string help) {
   return {.name = std::move(name), .help = std::move(help), .is_yes_or_no = true};
 }
 
-/// `values` begin with one for each metric. Those that stand for no value become NaN.
+/// `values` begin with one for each metric. Those that `none` or `needs` rules out become `no_value`.
 void blank_missing(std::span<const MetricSpec> metrics, std::span<double> values);
 
 /// How the mouse makes a tool's command.
@@ -138,6 +141,9 @@ struct ScriptingSpec {
   std::vector<ScriptWord> (*words)() = nullptr;
   std::string_view starter;  ///< What a new script holds.
 
+  /// How many functions the loaded scripts have given the scene to call, such as by `on_tick`.
+  std::size_t hook_count = 0;
+
   explicit operator bool() const { return declare != nullptr; }
 };
 
@@ -199,6 +205,8 @@ struct SceneInfo {
   /// Its worlds come from `Setup::tape`, and declare the layers, metrics and trees that have been found in
   /// that.
   bool is_recording = false;
+  /// Its runs differ between platforms, so a replay that misses a saved state proves nothing.
+  bool depends_on_platform = false;
 
   /// What the scene itself declares, which lasts as long as the program.
   const SceneInfo& own() const { return unscripted != nullptr ? *unscripted : *this; }

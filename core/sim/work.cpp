@@ -27,15 +27,6 @@ Events newest_code_after(const Events& events, Tick tick) {
   return newest;
 }
 
-Events with_newest_code_from_start(const Events& events) {
-  const auto later = std::span(events).subspan(count_through(events, 0));
-  Events moved(events.begin(), events.end() - std::ssize(later));
-  for (const auto& edit : newest_code_after(events, 0)) moved.push_back(restamped(edit, 0));
-  std::ranges::copy_if(later, std::back_inserter(moved),
-                       [](const auto& event) { return !event->spec->is_code; });
-  return moved;
-}
-
 Value newest_trees(const Document& document) {
   if (!document.setup.trees) return {};
   Setup newest{.trees = document.setup.trees};

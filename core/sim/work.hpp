@@ -14,8 +14,6 @@ std::shared_ptr<const Event> restamped(const std::shared_ptr<const Event>& event
 
 /// Of the code that is edited after `tick`, the last edit to each piece, in order.
 Events newest_code_after(const Events& events, Tick tick);
-/// The events, with those edits at tick 0 in place of all later ones.
-Events with_newest_code_from_start(const Events& events);
 /// {name: tree}, after the last edit to each; null for a scene without trees.
 Value newest_trees(const Document& document);
 /// {name: text}, likewise; null if there are none.

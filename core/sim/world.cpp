@@ -100,6 +100,7 @@ void World::note_fault(Fault fault) {
 void World::step(Scratch& scratch) {
   ++tick_;
   printed_.clear();
+  missing_things_.clear();
   try {
     if (!fault_ && !policies_.empty()) let_networks_drive(scratch);
     if (!fault_) step_scene(scratch);
@@ -279,13 +280,17 @@ Inspection World::inspect(const View& view, Scratch& scratch) const {
   return inspection;
 }
 
+Names World::names_of_kind(std::string_view kind, Scratch& scratch) const {
+  return kind == SetNetwork::name ? names_of(policies_.entries()) : names_in_scene(kind, scratch);
+}
+
 std::vector<double> World::metrics_named(const Names& names, Scratch& scratch) const {
   const std::vector<double> values = metrics(scratch);
   std::vector<double> named;
   named.reserve(names.size());
   for (const std::string& name : names) {
     const auto found = std::ranges::find(info_->metrics, name, &MetricSpec::name);
-    named.push_back(found != info_->metrics.end() ? values[found - info_->metrics.begin()] : 0);
+    named.push_back(found != info_->metrics.end() ? values[found - info_->metrics.begin()] : no_value);
   }
   return named;
 }
@@ -323,38 +328,8 @@ Value World::save() const {
   return saved;
 }
 
-int state_version_of(const Value& saved, const SceneInfo& info) {
-  if (saved.find("state_version") == nullptr) return 1;
-  const std::int64_t version = saved.integer_at("state_version", 1, std::numeric_limits<int>::max());
-  if (version > info.state_version())
-    throw InputError(cat("state_version: version ", version, " of ", info.name,
-                         "'s state is newer than this sandpit, which reads up to version ",
-                         info.state_version()));
-  return static_cast<int>(version);
-}
-
-void keep_old_behaviour(Value& params, int state_version, const SceneInfo& info) {
-  for (const StateUpgrade& upgrade : std::span(info.upgrades).subspan(state_version - 1)) {
-    for (const auto& [name, value] : upgrade.old_behaviour) {
-      if (params.find(name) == nullptr) params.set(name, value);
-    }
-  }
-}
-
 void World::load(const Value& saved, Tick tick, Scratch& scratch) {
   tick_ = tick;
-  const int version = state_version_of(saved, *info_);
-  if (version == info_->state_version()) return load_current(saved, scratch);
-  Value upgraded = saved;
-  for (int from = version; from < info_->state_version(); ++from) {
-    const StateUpgrade& upgrade = info_->upgrades[from - 1];
-    if (upgrade.apply) at_place(cat("as version ", from), [&] { upgrade.apply(upgraded); });
-  }
-  keep_old_behaviour(member_of(upgraded, "params"), version, *info_);
-  load_current(upgraded, scratch);
-}
-
-void World::load_current(const Value& saved, Scratch& scratch) {
   const SceneInfo& own = info_->own();
   ParamValues values = defaults_of(own.params);
   Warnings ignored;

@@ -42,6 +42,14 @@ struct Change {
   std::string_view name;  ///< Of the parameter, or of the script. Empty for a tree.
 };
 
+/// A name that a node has asked for, and that nothing bears at this tick.
+struct MissingThing {
+  std::string kind;  ///< Such as "route". Empty if any thing would do.
+  std::string name;  ///< Empty if any of that kind would do.
+
+  auto operator<=>(const MissingThing&) const = default;
+};
+
 /// Any scene at one tick, with its type erased. `scene.hpp` makes the implementation for all but recordings.
 class World {
  public:
@@ -70,6 +78,11 @@ class World {
   /// What scripts have printed since this tick began.
   const Names& printed() const { return printed_; }
 
+  /// What nodes have asked for in vain during this tick. It is no part of the state.
+  const std::vector<MissingThing>& missing_things() const { return missing_things_; }
+  /// What a node could ask for now, of a `MissingThing`'s kind.
+  Names names_of_kind(std::string_view kind, Scratch& scratch) const;
+
   void start(Scratch& scratch);
   void step(Scratch& scratch);
   /// Throws InputError, having changed nothing, if the event makes no sense now.
@@ -77,14 +90,14 @@ class World {
 
   Picture draw(const View& view, Scratch& scratch) const;
   Inspection inspect(const View& view, Scratch& scratch) const;
-  /// In the order of `info().metrics`. Throws ScriptError.
+  /// In the order of `info().metrics`, with `no_value` for one that has none. Throws ScriptError.
   virtual std::vector<double> metrics(Scratch& scratch) const = 0;
   virtual Table report(std::string_view name, Scratch& scratch) const = 0;
   /// Throws InputError for an unknown name.
   double metric(std::string_view name, Scratch& scratch) const {
     return metrics(scratch)[info_->metric_index(name)];
   }
-  /// Those of another version of the scripts, by name; 0 for one that is not declared now.
+  /// Those of another version of the scripts, by name; no value for one that is not declared now.
   std::vector<double> metrics_named(const Names& names, Scratch& scratch) const;
   /// Both are empty unless `info().has_things`.
   virtual std::vector<Thing> things(Scratch& /*scratch*/) const { return {}; }
@@ -108,8 +121,8 @@ class World {
   std::uint64_t hash() const;
   /// The state, its version and the current parameters.
   Value save() const;
-  /// Upgrades an older state. Throws InputError for one that is damaged or newer; the world must then be
-  /// thrown away.
+  /// Takes a state of the scene's present version. Throws InputError for one that is damaged; the world must
+  /// then be thrown away.
   void load(const Value& saved, Tick tick, Scratch& scratch);
   /// Lists the state to an archive that does not load.
   void show_fields(Archive& archive) const { const_cast<World*>(this)->fields(archive); }
@@ -135,6 +148,8 @@ class World {
   virtual void scene_fields(Archive& archive) = 0;
   virtual void validate_scene(Scratch& scratch) const = 0;
   virtual void act_in_scene(int /*agent*/, int /*action*/, Scratch& /*scratch*/) {}
+  virtual Names names_in_scene(std::string_view /*kind*/, Scratch& /*scratch*/) const { return {}; }
+
   /// For a world that a tape makes.
   void stand_at(Tick tick, std::shared_ptr<const bt::Forest> forest, Names printed);
   Scripting scripting() { return {scripts_.get(), params_.get(), &printed_}; }
@@ -143,11 +158,11 @@ class World {
   std::uint64_t seed_;
   Map map_;
   Policies policies_;
+  std::vector<MissingThing> missing_things_;
 
  private:
   void fields(Archive& archive);
   void script_fields(Archive& archive);
-  void load_current(const Value& saved, Scratch& scratch);
   void set_param(std::string_view name, const Value& value, Scratch& scratch);
 
   bool apply_to_trees(const Event& event, Scratch& scratch);
@@ -178,11 +193,6 @@ struct SceneType {
   /// The world is not started: call `start` or `load`.
   std::unique_ptr<World> (*make)(const Setup& setup);
 };
-
-/// The version of what `World::save` returned. Throws InputError if it is newer than the scene's.
-int state_version_of(const Value& saved, const SceneInfo& info);
-/// Adds to `params` those that a save of that version lacks, at the values that keep its behaviour.
-void keep_old_behaviour(Value& params, int state_version, const SceneInfo& info);
 
 /// Throws InputError.
 [[noreturn]] void refuse_to_change_recording();

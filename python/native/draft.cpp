@@ -1,8 +1,6 @@
 #include "python/native/scene.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/altering.hpp"
-#include "sandpit/core/sim/levels.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 #include "sandpit/core/sim/work.hpp"
 #include "scenes/scenes.hpp"
@@ -17,6 +15,8 @@ void with_warnings(const Work& work) {
   work(warnings);
   warn_of(warnings);
 }
+
+void vary(Draft& draft, const sim::Overrides& overrides) { draft.document = draft.document.with(overrides); }
 
 Draft draft_named(const std::string& scene_or_file, const std::string& scripts) {
   Draft draft;
@@ -39,17 +39,13 @@ void draft_preset(Draft& draft, const std::string& name, bool is_a_file) {
   if (is_a_file && !find_named("preset", name, scene.info.presets)->level.empty())
     throw InputError(
         "preset: that is a whole level, and would replace all of the file; give the scene's name");
-  at_place("preset", [&] { sim::use_preset(draft.document, scenes::catalog().preset(scene, name), name); });
+  at_place("preset", [&] { vary(draft, scenes::catalog().preset_override(scene, name)); });
 }
 
 void draft_level(Draft& draft, const std::string& file_or_name) {
   with_warnings([&](Warnings& warnings) {
-    io::Decor decor;
-    io::ReadOptions options;
-    options.on_decor = [&decor](io::Decor found) { decor = std::move(found); };
-    const Map map = scenes::catalog().load_map(file_or_name, warnings, options);
-    at_place("map", [&] { sim::use_map(draft.document, map); });
-    at_place(file_or_name, warnings, [&] { sim::decorate(draft.document, decor, warnings); });
+    const sim::Level level = scenes::catalog().load_level(file_or_name, draft.document, warnings);
+    at_place("map", [&] { vary(draft, {.level = level}); });
   });
 }
 
@@ -60,10 +56,10 @@ void draft_tree(Draft& draft, const std::string& name, const std::string& given)
       const std::shared_ptr<const sim::SceneInfo> info = draft.document.info();
       if (info->trees.empty()) throw InputError(cat("the scene ", info->name, " has no trees"));
       const Value tree = io::parse_json(given);
-      sim::use_tree(draft.document, name,
-                    tree.is_text()
-                        ? scenes::catalog().load_tree(tree.as_text(), info->nodes.get(), warnings).to_value()
-                        : info->read_tree(tree, false, warnings));
+      const Value read =
+          tree.is_text() ? scenes::catalog().load_tree(tree.as_text(), info->nodes.get(), warnings).to_value()
+                         : info->read_tree(tree, false, warnings);
+      vary(draft, {.trees = {{name, read}}});
     });
   });
 }
@@ -72,10 +68,11 @@ void draft_tree(Draft& draft, const std::string& name, const std::string& given)
 void draft_network(Draft& draft, const std::string& name, const std::string& given, bool drives) {
   with_warnings([&](Warnings& warnings) {
     at_place(cat("the network ", quote(name)), [&] {
-      const Value network = io::parse_json(given);
-      sim::use_network(draft.document, name,
-                       network.is_text() ? sim::load_network(network.as_text(), warnings) : network,
-                       drives ? name : "");
+      const Value content = io::parse_json(given);
+      sim::Overrides::Network network{
+          name, content.is_text() ? sim::load_network(content.as_text(), warnings) : content};
+      if (drives) network.drives = name;
+      vary(draft, {.networks = {network}});
     });
   });
 }
@@ -104,25 +101,21 @@ void bind_drafts(nb::module_& module) {
       .def("preset", draft_preset)
       .def("seed",
            [](Draft& draft, std::int64_t seed) {
-             at_place("seed",
-                      [&] { sim::use_seed(draft.document, Value(seed).as_integer(0, sim::max_seed)); });
+             at_place("seed", [&] { vary(draft, {.seed = Value(seed).as_integer(0, sim::max_seed)}); });
            })
       .def("level", draft_level)
       .def("grid",
            [](Draft& draft, const Grid& grid) {
-             at_place("map", [&] { sim::use_map(draft.document, map_of(grid)); });
+             at_place("map", [&] { vary(draft, {.level = sim::Level{map_of(grid)}}); });
            })
       .def("param",
            [](Draft& draft, const std::string& name, const std::string& value) {
-             sim::use_param(draft.document, name, io::parse_json(value));
+             vary(draft, {.params = {{name, io::parse_json(value)}}});
            })
       .def("script",
            [](Draft& draft, const std::string& name, const std::string& text) {
-             sim::use_script(draft.document, name, text);
-             if (const auto& problem =
-                     sim::load_scripts(draft.document.scene->info, sim::newest_scripts(draft.document))
-                         ->problem)
-               throw ScriptError(*problem);
+             vary(draft, {.scripts = {{name, text}}});
+             sim::check_scripts_load(draft.document);
            })
       .def("tree", draft_tree)
       .def("network", draft_network)

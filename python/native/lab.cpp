@@ -5,6 +5,7 @@
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/lab/measures.hpp"
 #include "sandpit/core/lab/sweep.hpp"
+#include "sandpit/core/lab/unused.hpp"
 #include "scenes/scenes.hpp"
 
 namespace sandpit::python {
@@ -17,16 +18,21 @@ lab::Experiment experiment_from(const Value& file, const std::string& path) {
   return experiment;
 }
 
+std::string text_of_usable(const lab::Experiment& experiment) {
+  lab::refuse_unused_code(experiment);
+  return io::json_text(experiment.to_value());
+}
+
 /// Both return a file's text that needs no other file.
 std::string checked_experiment(const std::string& text) {
-  return io::json_text(experiment_from(io::parse_json(text), "").to_value());
+  return text_of_usable(experiment_from(io::parse_json(text), ""));
 }
 
 std::string loaded_experiment(const std::string& file_or_name) {
   sim::Source source = sim::read_source(file_or_name, "experiment", scenes::catalog().experiments);
   return at_place(source.name, [&source] {
-    return io::json_text(
-        experiment_from(io::parse_json(io::decode_text(std::move(source.bytes))), source.name).to_value());
+    return text_of_usable(
+        experiment_from(io::parse_json(io::decode_text(std::move(source.bytes))), source.name));
   });
 }
 
@@ -84,15 +90,15 @@ std::string run_experiment(const std::string& text, const std::string& output, s
   const lab::Columns columns = lab::Columns::of(experiment);
   const lab::Measures measures = lab::Measures::of(experiment);
   lab::CutOffs cut_offs(experiment);
+  lab::Failures failures;
   lab::Summary summary(columns, measures);
   for (const lab::Row& row : rows) {
     cut_offs.add(row);
+    failures.add(row);
     summary.add(row);
   }
   if (cut_offs.count() > 0) warn_of({cut_offs.text()});
-  if (const auto failed = std::ranges::find_if(rows, &lab::Row::failed); failed != rows.end())
-    warn_of({cat(std::ranges::count_if(rows, &lab::Row::failed), " of ", rows.size(), " runs failed. Run ",
-                 failed->run, " ", failed->error)});
+  if (!failures.text().empty()) warn_of({failures.text()});
   if (output == "summary") return summary.text();
   return output == "comparison" ? lab::comparison_text(columns, measures, rows)
                                 : io::json_line(columns_of(experiment, rows));

@@ -52,7 +52,7 @@ class Experiment:
         start = scene if isinstance(scene, Scene) else Scene(scene)
         recipe = {
             "format": "sandpit.experiment",
-            "version": 1,
+            "version": 2,
             "scene": json.loads(start.__getstate__()),
             "vary": {
                 name: each if isinstance(each, str) else list(each) for name, each in (vary or {}).items()

@@ -178,7 +178,7 @@ class Scene:
 
     @property
     def metrics(self) -> dict[str, float]:
-        """As ``sandpit run`` prints them, so the tick of what has not happened is -1."""
+        """As ``sandpit run`` prints them, with NaN for one that has no value."""
         return dict(zip(*self._run.metrics(), strict=True))
 
     @property

@@ -21,7 +21,31 @@ def test_rows_are_the_programs_with_nan_for_never(tmp_path: Path, program: Calla
     for column in ("run", "seed", "bot_style", "tick", "hash", "caught"):
         assert rows[column].tolist() == printed[column].tolist()
     assert 0 < rows["caught_tick"].isna().sum() < len(rows)
-    assert rows["caught_tick"].fillna(-1).tolist() == printed["caught_tick"].tolist()
+    assert rows["caught_tick"].equals(printed["caught_tick"])
+
+
+def test_a_scene_that_was_edited_in_play_gives_the_programs_rows(
+    tmp_path: Path, program: Callable[..., str]
+) -> None:
+    scene = sandpit.Scene(Path(__file__).parents[2] / "tests/fixtures/scene-v2-edited-in-play.json")
+    scene.apply({"type": "set", "name": "memory_span", "value": 7})
+    scene.apply({"type": "set", "name": "footstep_range", "value": 9})
+    scene.save(tmp_path / "saved.json")
+    options = ("--vary", "memory_span=1,2", "--seeds", 2, "--ticks", 60, "--save", tmp_path / "programs.json")
+    printed = pandas.read_csv(io.StringIO(program("sweep", tmp_path / "saved.json", *options)))
+    own = sandpit.Experiment(scene, {"memory_span": [1, 2]}, seeds=2, ticks=60)
+    own.save(tmp_path / "own.json")
+    assert (tmp_path / "own.json").read_text() == (tmp_path / "programs.json").read_text()
+    assert own.run()["hash"].tolist() == printed["hash"].tolist()
+    run = own.scene(1)
+    run.step(60)
+    assert (run.params["memory_span"], run.params["footstep_range"]) == (1, 9)
+    assert np.isnan(run.metrics["lead"])
+
+
+def test_a_tree_that_nothing_uses_is_refused() -> None:
+    with pytest.raises(sandpit.InputError, match='did you mean "Guard"'):
+        sandpit.Experiment(sandpit.Scene("playground", preset="stealth"), {"tree:guard": ["Guard"]}, ticks=5)
 
 
 def test_a_summary_has_pandas_means() -> None:

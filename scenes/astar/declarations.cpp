@@ -194,8 +194,7 @@ sim::SceneInfo Scene::describe() {
             {{Hue::green, "start"}, {Hue::red, "goal"}, {Hue::ink, "agent"}}}},
       .metrics = {sim::yes_or_no_metric("found", "1 if the goal can be reached from the start."),
                   {.name = "cost",
-                   .help = "Of the search's path, before post-processing. Without a path it is 0, or that of "
-                           "the way to the nearest cell.",
+                   .help = "Of the search's path, before post-processing. It has no value without a path.",
                    .unit = "cells",
                    .needs = "found"},
                   {"expanded", "Cells expanded by the whole search. For labels, those of JPS."},

@@ -47,6 +47,7 @@ Names row_for(Scene::ConstContext c, const path::Contender& contender, path::Pat
     return {name, duration_text(timing.seconds), cat(timing.runs),
             duration_text(label_seconds + timing.setup_seconds)};
   }
+  if (result.cells.empty()) return {name, "–", "–", cat(result.expanded), duration_text(timing.seconds)};
   return {name, fixed_text(result.cost, 2), excess_text(result.cost, cheapest), cat(result.expanded),
           duration_text(timing.seconds)};
 }

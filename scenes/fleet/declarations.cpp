@@ -127,9 +127,9 @@ sim::SceneInfo Scene::describe() {
       .has_map = true,
       .layers = layers(),
       .metrics = {{"agents", "How many there are."},
-                  sim::yes_or_no_metric("solved",
-                                        "1 if the plan brings everyone to their goal. With no plan at all, "
-                                        "the next four are 0, 0, 1 and 0."),
+                  sim::yes_or_no_metric(
+                      "solved",
+                      "1 if the plan brings everyone to their goal. Otherwise the next four have no value."),
                   {.name = "sum_of_costs",
                    .help = "The steps that the agents still take until their last arrivals.",
                    .unit = "steps",

@@ -140,7 +140,7 @@ sim::SceneInfo Scene::describe() {
                   {"round", "Rounds started."},
                   sim::yes_or_no_metric("over", "1 once a game has ended with its survivors."),
                   {.name = "called_size",
-                   .help = "The size that was last called in a game; 0 before the first.",
+                   .help = "The size that was last called in a game; no value before the first.",
                    .none = 0},
                   {"too_slow",
                    "Those left over in a game who were enough for more groups, over all rounds."}},

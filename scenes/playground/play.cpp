@@ -90,7 +90,7 @@ void Play::reap() {
 }
 
 void Play::report(const std::string& problem) {
-  constexpr std::size_t most_reported = 32;
+  constexpr std::size_t most_reported = 1000;  // A script can make up names without end.
   Names& reported = c.state.troubles;
   if (reported.size() == most_reported || std::ranges::count(reported, problem) > 0) return;
   reported.push_back(problem);

@@ -8,7 +8,10 @@ namespace sandpit::scenes::playground {
 namespace {
 
 void report_troubles(Play& play) {
-  if (play.trouble) play.report(cat(quote(play.name_of(play.trouble->first)), ": ", play.trouble->second));
+  for (const agents::Trouble& trouble : play.troubles) {
+    if (trouble.wanted) play.c.note_missing({trouble.wanted->kind, trouble.wanted->name});
+    if (!trouble.text.empty()) play.report(cat(quote(play.name_of(trouble.agent)), ": ", trouble.text));
+  }
 }
 
 bool sees_an_enemy(const agents::Character& character) {
@@ -123,6 +126,25 @@ std::vector<double> Scene::metrics(ConstContext c) {
       c.state.is_over ? 1.0 : 0.0};
   if (c.scripting.scripts) Play(c).add_metrics(values);
   return values;
+}
+
+Names Scene::names_of_kind(ConstContext c, std::string_view kind) {
+  const agents::Scenery& scenery = c.state.cast.scenery;
+  if (kind == "layer") return names_of(scenery.layers);
+  Names names;
+  const auto offer = [&](std::string_view own_kind, const std::string& name) {
+    if (kind.empty() || kind == own_kind) names.push_back(name);
+  };
+  // Patrol takes a point for a route of one place.
+  for (const agents::Mark& mark : scenery.marks)
+    offer(mark.kind == agents::Mark::Kind::zone ? "zone" : "route", mark.name);
+  for (const agents::Door& door : scenery.doors) offer("door", door.name);
+  for (const agents::Item& item : scenery.items) {
+    offer("item", item.name);
+    if (kind == "item" && !item.kind.empty()) names.push_back(item.kind);
+  }
+  for (const agents::Character& character : c.state.cast.characters()) offer("agent", character.name);
+  return names;
 }
 
 void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {

@@ -49,6 +49,7 @@ struct Scene {
   static void with_host(Context c, const std::function<void(void*)>& use);
   static void validate(ConstContext c);
   static std::vector<double> metrics(ConstContext c);
+  static Names names_of_kind(ConstContext c, std::string_view kind);
   static void agents(ConstContext c, const sim::AgentVisitor& visit);
   static void draw(ConstContext c, sim::Canvas& canvas);
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);

@@ -191,7 +191,7 @@ void declare_metric(Call& call) {
                        .help = text_or_none(table, "help"),
                        .unit = text_or_none(table, "unit"),
                        .is_yes_or_no = flag_or(table, "yes_or_no", false)};
-  if (flag_or(table, "optional", false)) spec.none = -1;
+  spec.is_optional = flag_or(table, "optional", false);
   declared.metrics.push_back({std::move(spec), table.read("value", function_number)});
 }
 

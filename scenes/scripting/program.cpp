@@ -37,8 +37,8 @@ constexpr auto type_words = std::to_array<sim::ScriptWord>({
     {"", "Metric",
      "{name: string, help?: string, unit?: string, optional?: boolean, yes_or_no?: boolean, value: "
      "(fun(world: world): number|boolean|nil)}",
-     "It only looks. Nil counts as 0; but for an optional one it is no value, which is printed as -1, and "
-     "left out of means."},
+     "It only looks. Nil is no value, which means and checks leave out and count; an optional metric says "
+     "that this is expected. For a yes-or-no metric that is not optional, nil is no, as it is in Lua."},
     {"", "Layer",
      "{name: string, help?: string, shown?: boolean, above?: boolean, draw: fun(world: world, draw: draw)}",
      "It only looks. It lies under the agents, unless it is above."},
@@ -83,6 +83,7 @@ void declare_scripts(const Dialect& dialect, const Value& sources, sim::SceneInf
   info.params.insert(info.params.end(), declared.params.begin(), declared.params.end());
   for (const sim::MetricSpec& metric : declared.metrics) add_or_replace(info.metrics, metric);
   info.layers.insert(info.layers.end(), declared.layers.begin(), declared.layers.end());
+  info.scripting.hook_count = declared.on_start.size() + declared.on_tick.size() + declared.on_event.size();
   if (!declared.task.help.empty()) info.learning.reward = declared.task.help;
   if (declared.task.size > 0)
     info.learning.observations.push_back({"script", declared.task.size, "What the task's observe returns."});

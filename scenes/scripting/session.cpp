@@ -4,7 +4,8 @@ namespace sandpit::scenes::scripting {
 namespace {
 
 double read_metric(Call& call, const sim::MetricSpec& spec) {
-  if (call.skips()) return spec.none.value_or(0);
+  const bool nil_is_no = spec.is_yes_or_no && !spec.is_optional;
+  if (call.skips()) return nil_is_no ? 0 : sim::no_value;
   if (call.next_kind() == Call::Kind::boolean) return call.flag() ? 1 : 0;
   const double value = at_place("a metric's value", [&call] { return call.number(); });
   if (spec.is_yes_or_no && value != 0 && value != 1)
@@ -54,7 +55,7 @@ void Session::finish() {
 
 void Session::add_metrics(std::vector<double>& values) {
   const sim::SceneInfo& info = scripts_.scripts->info;
-  values.resize(info.metrics.size());
+  values.resize(info.metrics.size(), sim::no_value);
   for (const Declarations::Metric& metric : declarations().metrics) {
     double& value = values[info.metric_index(metric.name)];
     call(metric.value, script::the_world, give_world,

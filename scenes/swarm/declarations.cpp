@@ -180,7 +180,7 @@ sim::SceneInfo Scene::describe() {
                    "For the average agent: the others in its square of 4 by 4 cells, for each open cell.",
                    "agents/cell"},
                   {.name = "travel_time",
-                   .help = "The mean of the last 100 trips to a goal; 0 before the first.",
+                   .help = "The mean of the last 100 trips to a goal; no value before the first.",
                    .unit = "s",
                    .when = in_continuum,
                    .none = 0},

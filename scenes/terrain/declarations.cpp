@@ -192,7 +192,7 @@ sim::SceneInfo Scene::describe() {
                   {{Hue::red, "enemy"}, {Hue::sky, "player"}}}},
       .metrics =
           {sim::yes_or_no_metric("caught", "1 once the enemy has caught the player."),
-           {.name = "caught_tick", .help = "When; -1 until then.", .none = -1},
+           {.name = "caught_tick", .help = "When; no value until then.", .none = -1},
            {"sightings", "Times that the player came into the enemy's view."},
            {"searches", "Times that the enemy lost sight of the player."},
            {.name = "mean_search",

@@ -3,6 +3,7 @@
 #include "app/editor/model/scoreboard.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/sim/scene_file.hpp"
 #include "tests/support/process.hpp"
 
 /// The two promises: what a release saved still opens, and what was written against it still works.
@@ -47,12 +48,45 @@ TEST(Fixtures, EverySceneOpensWholeAndPlaysOn) {
   EXPECT_EQ(unseen, Names()) << "each scene needs a fixture";
 }
 
+/// Adds the place of each value of `old` that `now` does not have in the same place, and counts the others.
+void compare_values(const Value& old, const Value* now, const std::string& place, Names& lost, int& kept) {
+  if (now != nullptr && old.is_object()) {
+    for (const auto& [key, member] : old.as_object())
+      compare_values(member, now->find(key), cat(place, ".", key), lost, kept);
+  } else if (now != nullptr && old.is_array() && now->is_array() &&
+             old.as_array().size() == now->as_array().size()) {
+    for (std::size_t i = 0; i < old.as_array().size(); ++i)
+      compare_values(old.as_array()[i], &now->as_array()[i], place, lost, kept);
+  } else if (now != nullptr && old == *now) {
+    ++kept;
+  } else if (std::ranges::find(lost, place) == lost.end()) {
+    lost.push_back(place);
+  }
+}
+
+TEST(Fixtures, EveryMigrationKeepsTheValuesThatWereSaved) {
+  for (const std::string& path : scene_fixtures()) {
+    SCOPED_TRACE(path);
+    const Value file = io::parse_json(io::read_file(path));
+    Warnings warnings;
+    const Value now = sim::plain_scene_value(catalog().load_document(path, warnings));
+    Names lost;
+    int kept = 0;
+    for (const char* key : {"seed", "params", "map", "events", "tick", "state", "breakpoints", "bookmarks"}) {
+      if (const Value* old = file.find(key)) compare_values(*old, now.find(key), key, lost, kept);
+    }
+    EXPECT_EQ(lost, Names());
+    EXPECT_GT(kept, 20);
+  }
+}
+
 // A scene whose rules change on purpose gets a new state version, and is then excused.
 TEST(Fixtures, UnderUnchangedRulesEachReplaysToItsHash) {
   for (const std::string& path : scene_fixtures()) {
     const Value file = io::parse_json(io::read_file(path));
     const sim::SceneInfo& info = catalog().scene(file.text_at("scene")).info;
-    if (sim::state_version_of(file.at("state"), info) < info.state_version()) continue;
+    const Value* version = file.at("state").find("state_version");
+    if ((version != nullptr ? version->as_integer() : 1) < info.state_version()) continue;
     EXPECT_EQ(sandpit({"run", path, "--ticks", "0"}).json().text_at("hash"), file.text_at("hash")) << path;
     EXPECT_EQ(sandpit({"run", path, "--ticks", "0", "--replay"}).json().text_at("hash"), file.text_at("hash"))
         << path;

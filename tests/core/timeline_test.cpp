@@ -199,8 +199,9 @@ TEST(SceneFile, AnEventAtTheSavedTickIsNotAppliedAgain) {
 TEST(SceneFile, AStateThatTheEventsMissOpensWholeButRewindsOnlyThatFar) {
   sim::Timeline timeline(fresh());
   timeline.seek(40);
-  Value file = sim::scene_value(timeline.snapshot());
-  file.set("seed", 2);
+  sim::Document outdated = timeline.snapshot();
+  outdated.setup.seed = 2;  // It stands for a change to the scene's rules.
+  const Value file = sim::scene_value(outdated);
   Warnings heard;
   sim::Timeline again(read(file), [&](const std::string& text) { heard.push_back(text); });
   again.seek(60);

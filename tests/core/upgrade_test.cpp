@@ -120,6 +120,7 @@ Value first_farms_save() {
 Value in_format_1(Value file) {
   file.set("version", 1);
   file.erase("checksum");
+  file.erase("as_saved");
   sim::member_of(file, "state").erase("state_version");
   sim::member_of(file, "state").set("mood", 2);
   return file;
@@ -142,6 +143,47 @@ TEST(Upgrades, AnOldSaveSurvivesAddedRenamedAndRemovedFieldsAndAReorderedEnum) {
   sim::Timeline fresh(sim::Document::of(sim::WorldOf<ThirdFarm>::type()));
   fresh.seek(10);
   EXPECT_EQ(third_state(fresh).laid, 20);
+}
+
+/// Its rules are the third farm's, but version 4 renamed `eggs_a_tick`.
+struct FourthFarm : Farm<FourthFarm> {
+  struct Params {
+    int laying = 2;
+    void declare(Declarer& param) { param(laying, {.name = "laying", .max = 9}); }
+  };
+  using State = ThirdFarm::State;
+
+  static sim::SceneInfo describe() {
+    sim::SceneInfo info = ThirdFarm::describe();
+    info.upgrades.push_back(
+        {.migrate_file = [](Value& file) { sim::rename_param(file, "eggs_a_tick", "laying"); }});
+    return info;
+  }
+  static void apply(sim::Context<FourthFarm> c, const Feed& /*feed*/) { c.state.mood = ThirdFarm::Mood::fed; }
+  static void step(sim::Context<FourthFarm> c) {
+    c.state.laid += c.params.laying;
+    ++c.state.age;
+  }
+};
+
+TEST(Upgrades, AMigrationReachesParametersAndEventsWithOrWithoutAState) {
+  sim::Timeline old(
+      sim::Document::of(sim::WorldOf<ThirdFarm>::type()).with({.params = {{"eggs_a_tick", 3}}}));
+  for (const sim::Tick tick : {4, 12})
+    old.insert(event_of(old.world().info(), cat(R"({"type": "set", "name": "eggs_a_tick", "tick": )", tick,
+                                                R"(, "value": )", tick / 2 - 1, "}")));
+  old.seek(10);
+  for (const sim::Document& document : {old.snapshot(), old.document()}) {
+    sim::Timeline timeline(opened_as<FourthFarm>(sim::scene_value(document)));
+    for (const auto& [tick, laid] : {std::pair(15, 4 * 3 + 8 * 1 + 3 * 5), std::pair(2, 2 * 3)}) {
+      timeline.seek(tick);
+      EXPECT_EQ(static_cast<const sim::WorldOf<FourthFarm>&>(timeline.world()).state().laid, laid);
+    }
+  }
+
+  Value file = sim::scene_value(old.snapshot());
+  sim::remove_param(file, "eggs_a_tick");
+  EXPECT_FALSE(has_text(io::json_line(file), "eggs_a_tick"));
 }
 
 TEST(Upgrades, DamageIsStillFoundAndANewerStateIsNamed) {

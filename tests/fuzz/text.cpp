@@ -7,6 +7,7 @@
 #include "sandpit/core/lab/condition.hpp"
 #include "sandpit/core/lab/expectation.hpp"
 #include "sandpit/core/lab/results.hpp"
+#include "sandpit/core/sim/condition_text.hpp"
 #include "scenes/scenes.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
@@ -17,6 +18,7 @@ void sandpit::fuzz::try_input(const std::string& bytes) {
   const sim::SceneInfo& info = catalog.scene("swarm").info;
   const std::string text = io::decode_text(bytes);
   accepts([&] { lab::Condition(text, info).holds(1, std::vector<double>(info.metrics.size())); });
+  accepts([&] { lab::Condition(sim::migrate_condition(text, info.metrics), info); });
   accepts([&] { lab::Axis::parse(info, "speed", text); });
   accepts([&] { lab::parse_generator(text); });
   accepts([&] { lab::Expectation::parse(text, info); });

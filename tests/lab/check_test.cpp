@@ -74,12 +74,13 @@ TEST(Check, NothingPassesOnNoEvidence) {
                     "--script", "more=" + folder.write("more.lua", script)})
         .code;
   };
-  EXPECT_EQ(code_of({"min(score) > 0"}, ""), 0);
-  EXPECT_EQ(code_of({"max(never) < 1"}, ""), 1);
+  const std::string harmless = "sandpit.on_tick(function() end)";
+  EXPECT_EQ(code_of({"min(score) > 0"}, harmless), 0);
+  EXPECT_EQ(code_of({"max(never) < 1"}, harmless), 1);
   EXPECT_EQ(code_of({"min(score) > 0"}, "sandpit.on_tick(function(w) assert(w.memory.score < 50) end)"), 1);
-  EXPECT_EQ(code_of({}, ""), 2);
-  EXPECT_EQ(code_of({"mean(scor) > 0"}, ""), 2);
-  EXPECT_EQ(code_of({"score > 0"}, ""), 2);
+  EXPECT_EQ(code_of({}, harmless), 2);
+  EXPECT_EQ(code_of({"mean(scor) > 0"}, harmless), 2);
+  EXPECT_EQ(code_of({"score > 0"}, harmless), 2);
 }
 
 TEST(Exercises, EachStarterFailsAndASolutionPasses) {

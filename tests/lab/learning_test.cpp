@@ -1,7 +1,6 @@
 #include <cmath>
 
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/altering.hpp"
 #include "sandpit/core/sim/episode.hpp"
 #include "sandpit/core/sim/network.hpp"
 #include "tests/support/level.hpp"
@@ -101,7 +100,7 @@ TEST(PolicyLeaf, SteersWhileItIsTickedAndShowsItsProbabilities) {
                 {"type": "Wait", "params": {"seconds": 60}}]})")
           .agent("ann", {2, 2}, "Learned")
           .document();
-  sim::use_network(document, "policy", stubborn_network(document.scene->info, "east"), "");
+  document = document.with({.networks = {{"policy", stubborn_network(document.scene->info, "east")}}});
   sim::Timeline timeline(document);
   timeline.seek(30);
   EXPECT_GT(agent_named(timeline, "ann").velocity.x, 1);
@@ -120,9 +119,8 @@ TEST(PolicyLeaf, RewindsAndSavesBitForBitAlsoWhenItSamples) {
     Value network = random_network(
         random, {info.learning.observation_size(), 8, static_cast<int>(info.action_names().size())});
     network.set("samples", true);
-    sim::use_network(document, "policy", network, "");
-    sim::use_tree(document, tree,
-                  io::parse_json(R"({"format":"sandpit.tree","version":1,"root":{"type":"Policy"}})"));
+    document = document.with({.trees = {{tree, io::parse_json(R"({"root":{"type":"Policy"}})")}},
+                              .networks = {{"policy", network}}});
     sim::Timeline timeline(document);
     timeline.seek(100);
     EXPECT_FALSE(timeline.world().inspect({}, timeline.scratch()).sections.at(0).shares.empty()) << scene;
@@ -144,7 +142,7 @@ TEST(Episode, InEverySceneWithLearnersItsLogReplaysToItsHash) {
     if (!start.scene->info.learning) continue;
     ++scenes;
     if (name == "playground")
-      sim::use_script(start, "task", "sandpit.task{reward = function() return 1 end}");
+      start = start.with({.scripts = {{"task", "sandpit.task{reward = function() return 1 end}"}}});
     sim::Timeline trial(start);
     const sim::Task task(start, {trial.world().learners(trial.scratch()).at(0).name}, 3, 200);
     for_seeds(amount(2, 30), [&](Random& random) {

@@ -89,8 +89,8 @@ TEST(Summary, LeavesOutWhatNeverHappenedAndCountsIt) {
     int nevers = 0;
     for (const Record& row : rows) {
       if (row.at("bot_style") != setting.at("bot_style")) continue;
-      nevers += static_cast<int>(row.at("caught_tick") == "-1");
-      total += std::max(figure(row, "caught_tick"), 0.0);
+      nevers += static_cast<int>(row.at("caught_tick").empty());
+      total += row.at("caught_tick").empty() ? 0 : figure(row, "caught_tick");
     }
     ASSERT_TRUE(nevers > 0 && nevers < 12);
     EXPECT_NEAR(figure(setting, "caught_tick_mean"), total / (12 - nevers), 1e-3);
@@ -108,9 +108,8 @@ TEST(Comparison, PairsTheSeedsInWhichBothHaveAValue) {
   const std::vector<Record> rows = records_of(sandpit(tag_sweep({})).out);
   lab::Statistic differences;
   for (int seed = 0; seed < 12; ++seed) {
-    const double before = figure(rows[seed], "caught_tick");
-    const double after = figure(rows[seed + 12], "caught_tick");
-    if (before >= 0 && after >= 0) differences.add(after - before);
+    if (rows[seed].at("caught_tick").empty() || rows[seed + 12].at("caught_tick").empty()) continue;
+    differences.add(figure(rows[seed + 12], "caught_tick") - figure(rows[seed], "caught_tick"));
   }
   const std::vector<Record> lines = records_of(sandpit(tag_sweep({"--compare"})).out);
   const auto line =
@@ -144,7 +143,8 @@ TEST(Sweep, NeverIsNeitherEarlyNorLateInACondition) {
   };
   for (const char* unmet : {"spotted_tick < 2000", "spotted_tick", "tick > 2 and spotted_tick < tick"})
     EXPECT_EQ(last_tick(unmet), "9") << unmet;
-  for (const char* met : {"spotted_tick == -1", "spotted_tick < 0", "spotted_tick != 5"})
+  for (const char* met :
+       {"missing(spotted_tick)", "spotted_tick == -1", "spotted_tick < 0", "spotted_tick != 5"})
     EXPECT_NE(last_tick(met), "9") << met;
 }
 

@@ -67,7 +67,7 @@ TEST(Sweep, ResumesFromAFileCutAtAnyByte) {
   for (std::size_t size = 0; size <= whole.text().size(); ++size) {
     const std::string path = folder.write("rows.csv", whole.text().substr(0, size));
     {
-      ResultsFile file(path, whole.columns);
+      ResultsFile file(path, experiment);
       for (std::size_t i = file.take_rows().size(); i < whole.rows.size(); ++i) file.append(whole.rows[i]);
     }
     ASSERT_EQ(io::read_file(path), whole.text()) << size;

@@ -8,7 +8,6 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/lab/variants.hpp"
-#include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::editor {
@@ -109,14 +108,6 @@ struct Form {
   }
 };
 
-/// The parameters as they are now, and the newest trees and scripts, hold from the start; walls and other
-/// events keep their ticks.
-sim::Document base_of(sim::Document document) {
-  document.take_params_of(*document.saved.world);
-  std::erase_if(document.events, [](const auto& event) { return event->spec->name == sim::SetParam::name; });
-  return {document.scene, document.setup, sim::with_newest_code_from_start(document.events)};
-}
-
 class ExperimentsPanel {
  public:
   void draw(Editor& editor, Workspace& work) {
@@ -163,11 +154,12 @@ class ExperimentsPanel {
     if (form_.opened || form_.varies_presets()) return use(experiment);
     work.with_document([experiment, use](const sim::Document& document, const auto& /*original*/) {
       lab::Experiment whole = experiment;
-      whole.scene = base_of(document);
+      whole.scene = document.with({.restarts = true});
       const auto is_late_edit = [](const auto& event) { return event->tick > 0 && sim::is_work(*event); };
       if (std::ranges::any_of(whole.scene.events, is_late_edit))
         log::warning(
-            "Each run makes your edits to the map and its things at their own ticks. To have them from the "
+            "Each run makes your edits to parameters, the map and its things at their own ticks. To have "
+            "them from the "
             "start, restart the scene first.");
       use(whole);
     });
@@ -285,7 +277,8 @@ class ExperimentsPanel {
     } else if (form_.varies_presets()) {
       ui::hint("Each run starts from its preset, and takes nothing from the open scene.");
     } else {
-      ui::hint("Each run starts at tick 0, with the open scene's map, events and present parameters.");
+      ui::hint(
+          "Each run starts at tick 0, with the open scene's newest trees and scripts, and plays its events.");
     }
     draw_axes(work);
     const auto field = [](const char* label, const char* help, std::string& text, const char* placeholder) {

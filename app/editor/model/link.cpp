@@ -4,7 +4,6 @@
 
 #include "sandpit/core/io/compression.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/altering.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::editor {
@@ -81,7 +80,8 @@ Link Link::read(std::string_view url, const sim::Catalog& catalog, Warnings& war
       link.preset = fields.contains("preset") ? fields.at("preset") : scene.info.editor_preset;
       link.document = link.preset.empty() ? sim::Document::of(scene) : catalog.preset(scene, link.preset);
     }
-    if (fields.contains("seed")) sim::use_seed(link.document, number_in_link(fields, "seed", sim::max_seed));
+    if (fields.contains("seed"))
+      link.document = link.document.with({.seed = number_in_link(fields, "seed", sim::max_seed)});
     if (fields.contains("tick")) link.document.tick = number_in_link(fields, "tick", sim::max_tick);
     if (fields.contains("layers")) {
       link.layers.emplace();

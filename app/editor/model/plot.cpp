@@ -7,11 +7,10 @@ std::vector<double> Plot::read(sim::Timeline& timeline, const sim::SceneInfo& in
     names_ = names_of(info.metrics);
     log = {};
   }
-  std::vector<double> values(names_.size());
+  std::vector<double> values(names_.size(), sim::no_value);
   fault_.reset();
   try {
     values = timeline.world().metrics_named(names_, timeline.scratch());
-    sim::blank_missing(info.metrics, values);
   } catch (const ScriptError& error) {
     fault_ = error.fault;
   }

@@ -77,8 +77,8 @@ class ScenarioPanel {
     const bool found = metric(work.info.path_request->found_metric) > 0;
     const double cost = metric(work.info.path_request->cost_metric);
     const bool agrees = query.agrees_with(found, cost);
-    ui::text(cat(agrees ? icon::check : icon::warning, " ", fixed_text(cost, 2), ", expected ",
-                 fixed_text(query.length, 2)),
+    ui::text(cat(agrees ? icon::check : icon::warning, " ", found ? fixed_text(cost, 2) : "No path",
+                 ", expected ", fixed_text(query.length, 2)),
              agrees ? theme().good : theme().warning);
   }
 

@@ -107,7 +107,7 @@ struct PickUp {
     }
     if (!label.empty() &&
         std::ranges::none_of(items, [&label](const Item& one) { return one.answers_to(label); }))
-      actor.complain(cat("no item is called ", quote(label)));
+      actor.complain_of_name("item", label);
     return nearest;
   }
 };
@@ -120,7 +120,11 @@ struct Drop {
   void declare(Ports& port) {
     port(item, {.name = "item", .help = "Its name or kind. Empty is any.", .picks = {"item"}});
   }
-  Status tick(Visit& v) const { return status_of(actor_of(v).drop(v.get(item))); }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    actor.note_if_no_item_is(v.get(item));
+    return status_of(actor.drop(v.get(item)));
+  }
 };
 
 struct UseDoor {
@@ -142,7 +146,7 @@ struct UseDoor {
     const Actor actor = actor_of(v);
     Door* found = named(actor.stage.cast.scenery.doors, v.get(door));
     if (found == nullptr) {
-      actor.complain(cat("no door is called ", quote(v.get(door))));
+      actor.complain_of_name("door", v.get(door));
       return Status::failure;
     }
     if (actor.can_reach(*found)) {

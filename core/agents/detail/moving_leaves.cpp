@@ -153,9 +153,13 @@ struct Patrol {
                         : wanted->empty() ? nearest_route(marks, actor.self.home)
                                           : named(marks, *wanted);
     if (found != nullptr && found->kind != Mark::Kind::zone) return {found};
-    const bool is_unnamed = wanted != nullptr && wanted->empty();
-    actor.complain(is_unnamed ? "Patrol needs a route, and none is drawn"
-                              : cat("no route is called ", bt::datum_value(route).describe()));
+    if (wanted == nullptr) {
+      actor.complain(cat("no route is called ", bt::datum_value(route).describe()));
+    } else if (wanted->empty()) {
+      actor.complain("Patrol needs a route, and none is drawn", {{"route", ""}});
+    } else {
+      actor.complain_of_name("route", *wanted);
+    }
     return {};
   }
 

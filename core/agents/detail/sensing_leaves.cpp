@@ -34,7 +34,7 @@ struct Whom {
   void for_each_seen(const Visit& v, const Actor& actor, Take take) const {
     const std::string& wanted = v.get(only);
     if (!wanted.empty() && actor.stage.find(wanted) == nullptr)
-      return actor.complain(cat("no agent is called ", quote(wanted)));
+      return actor.complain_of_name("agent", wanted);
     const auto offer = [&](int id, Vec2 at) {
       const double away = distance(at, actor.position());
       const Character* other = wanted.empty() ? nullptr : actor.stage.find(id);
@@ -192,7 +192,8 @@ struct IsInZone : Sensing {
   Status tick(Visit& v) const {
     const Actor actor = actor_of(v);
     const std::optional<Target> area = actor.locate(v.get(zone));
-    if (area && !area->zone) actor.complain(cat(quote(v.get(zone)), " is not a zone"));
+    if (area && !area->zone)
+      actor.complain(cat(quote(v.get(zone)), " is not a zone"), {{"zone", v.get(zone)}});
     const bool is_self = bt::type_of(v.get(who)) == bt::DatumType::any;
     const std::optional<Target> target = is_self ? Target{actor.position()} : actor.locate(v.get(who));
     return status_of(area && area->zone && target && area->zone->contains(target->at));
@@ -225,7 +226,11 @@ struct Carries : Sensing {
   void declare(Ports& port) {
     port(item, {.name = "item", .help = "Its name or kind. Empty is any.", .picks = {"item"}});
   }
-  Status tick(Visit& v) const { return status_of(actor_of(v).carries(v.get(item))); }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    actor.note_if_no_item_is(v.get(item));
+    return status_of(actor.carries(v.get(item)));
+  }
 };
 
 struct SeesDoor : Sensing {
@@ -241,7 +246,7 @@ struct SeesDoor : Sensing {
   Status tick(Visit& v) const {
     const Actor actor = actor_of(v);
     const Door* found = named(actor.stage.cast.scenery.doors, v.get(door));
-    if (found == nullptr) actor.complain(cat("no door is called ", quote(v.get(door))));
+    if (found == nullptr) actor.complain_of_name("door", v.get(door));
     // Just in front of it, since a shut door hides its own cells.
     return status_of(found != nullptr && actor.sees(found->bounds().grown(0.05).clamp(actor.position())) &&
                      (found->state == Door::State::open) == v.get(open));

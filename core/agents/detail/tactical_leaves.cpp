@@ -182,7 +182,7 @@ struct GoToBest {
         return values.at(cell - origin);
       };
     }
-    actor.complain(cat("no layer is called ", quote(layer)));
+    actor.complain_of_name("layer", layer);
     return {};
   }
 

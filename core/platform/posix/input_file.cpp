@@ -9,6 +9,7 @@
 
 #include "sandpit/core/platform/files.hpp"
 #include "sandpit/core/platform/folders.hpp"
+#include "sandpit/core/platform/input_guard.hpp"
 
 namespace sandpit::platform {
 namespace {
@@ -30,7 +31,9 @@ int opened_without_a_name(const std::string& folder) {
 }  // namespace
 
 InputFile::InputFile(std::string name, int descriptor) : name_(std::move(name)), descriptor_(descriptor) {}
-InputFile::InputFile(const std::string& path) : InputFile(path, opened_for_reading(path)) {}
+InputFile::InputFile(const std::string& path) : InputFile(path, opened_for_reading(path)) {
+  InputGuard::note_input(path);
+}
 InputFile::~InputFile() { close(descriptor_); }
 
 std::uint64_t InputFile::size() const {

@@ -7,6 +7,7 @@
 
 #include "sandpit/core/platform/folders.hpp"
 #include "sandpit/core/platform/input_file.hpp"
+#include "sandpit/core/platform/input_guard.hpp"
 #include "sandpit/core/platform/windows/handles.hpp"
 
 namespace sandpit::platform {
@@ -139,7 +140,9 @@ void require_write_access(const std::string& path) {
 
 InputFile::InputFile(std::string name, int descriptor) : name_(std::move(name)), descriptor_(descriptor) {}
 InputFile::InputFile(const std::string& path)
-    : InputFile(path, descriptor_for(open_shared(path, GENERIC_READ, OPEN_EXISTING), path, "read")) {}
+    : InputFile(path, descriptor_for(open_shared(path, GENERIC_READ, OPEN_EXISTING), path, "read")) {
+  InputGuard::note_input(path);
+}
 InputFile::~InputFile() { _close(descriptor_); }
 
 std::uint64_t InputFile::size() const {

@@ -1,0 +1,187 @@
+#include "sandpit/core/sim/detail/migrations.hpp"
+
+#include <ranges>
+
+#include "sandpit/core/base/hash.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/condition_text.hpp"
+#include "sandpit/core/sim/detail/scene_layout.hpp"
+#include "sandpit/core/sim/scene_file.hpp"
+#include "sandpit/core/sim/timeline.hpp"
+
+namespace sandpit::sim::detail {
+namespace {
+
+[[noreturn]] void refuse_damaged_state(const char* guard) {
+  throw InputError(cat("state: it does not match its ", guard,
+                       ", so it is damaged or was edited; remove \"state\" to replay the events instead"));
+}
+
+/// So that the steps below can take each event's type, tick and name without naming the place.
+void check_shape_of_events(const Value& file, const SceneInfo& info) {
+  const std::vector<CodeKind> kinds = code_kinds_of(info);
+  for (std::size_t i = 0; i < events_in(file).size(); ++i) {
+    at_place(cat("events[", i, "]"), [&, &event = events_in(file)[i]] {
+      const auto is_of_kind = [&event](const CodeKind& kind) { return kind.is_set_by(event); };
+      const bool has_name = event.text_at("type") == SetParam::name || std::ranges::any_of(kinds, is_of_kind);
+      if (has_name) static_cast<void>(event.text_at("name"));
+      static_cast<void>(tick_of(event));
+    });
+  }
+}
+
+/// Puts `content` where the version of that piece which ran at the saved tick is written.
+void put_back(Value& file, const CodeKind& kind, const std::string& name, const Value& content) {
+  for (std::size_t i = events_in(file).size(); i-- > 0;) {
+    Value& event = member_of(file, "events").as_array()[i];
+    if (kind.is_set_by(event) && event.text_at("name") == name && tick_of(event) <= tick_of(file))
+      return event.set(kind.field, content);
+  }
+  Value starting = object_in(file, kind.key);
+  content.is_null() ? starting.erase(name) : starting.set(name, content);
+  file.set(kind.key, std::move(starting));
+}
+
+/// Versions 1 and 2 have the running code twice: as the start and the events leave it, and in the state.
+/// Where the two differ, the first has been edited by hand.
+void find_code_edits_of_version_2(Value& file, const SceneInfo& info) {
+  for (const CodeKind& kind : code_kinds_of(info)) {
+    const Value running = object_in(file.at("state"), kind.key);
+    const bool came_with_an_upgrade = kind.key == std::string_view("trees") && running.as_object().empty();
+    if (came_with_an_upgrade) continue;
+    note_code_edits(file, kind, running, kind.at_tick(file, tick_of(file)));
+    for (const Value& edit : Value::Array(file.at("edits").as_array())) {
+      if (!kind.is_set_by(edit)) continue;
+      const Value* saved = running.find(edit.text_at("name"));
+      put_back(file, kind, edit.text_at("name"), saved != nullptr ? *saved : Value());
+    }
+  }
+}
+
+/// One event for a parameter that is gone must not cost the whole save.
+void drop_events_of_unknown_params(Value& file, const SceneInfo& info, Warnings& warnings) {
+  if (info.scripting) return;  // There it may be a script's, which the reader allows for.
+  const Names known = names_of(info.params);
+  migrate_events(file, SetParam::name, [&](Value& event) {
+    if (std::ranges::find(known, event.text_at("name")) != known.end()) return true;
+    warnings.push_back(cat("events: the one at tick ", tick_of(event),
+                           " is left out: ", unknown_name("parameter", event.text_at("name"), known)));
+    return false;
+  });
+}
+
+int version_in(const Value& holder, const char* key, int unless_given, const SceneInfo& info) {
+  if (holder.find(key) == nullptr) return unless_given;
+  const std::int64_t version = holder.integer_at(key, 1, std::numeric_limits<int>::max());
+  if (version > info.state_version())
+    throw InputError(cat(key, ": version ", version, " of ", info.name,
+                         "'s state is newer than this sandpit, which reads up to version ",
+                         info.state_version()));
+  return static_cast<int>(version);
+}
+
+int scene_version_of(const PlainScene& plain, const SceneInfo& info) {
+  if (plain.file.find("state") != nullptr)
+    return plain.file.read("state",
+                           [&](const Value& state) { return version_in(state, "state_version", 1, info); });
+  return version_in(plain.file, "scene_version", plain.version < 3 ? 1 : info.state_version(), info);
+}
+
+void keep_old_behaviour(Value& holder, const StateUpgrade& upgrade) {
+  Value params = object_in(holder, "params");
+  for (const auto& [name, value] : upgrade.old_behaviour) {
+    if (params.find(name) == nullptr) params.set(name, value);
+  }
+  holder.set("params", std::move(params));
+}
+
+void upgrade_scene(Value& file, const StateUpgrade& upgrade, int from_version) {
+  if (file.find("state") != nullptr) {
+    if (upgrade.apply)
+      at_place(cat("state: as version ", from_version), [&] { upgrade.apply(member_of(file, "state")); });
+    keep_old_behaviour(member_of(file, "state"), upgrade);
+    keep_old_behaviour(file, upgrade);
+  }
+  if (upgrade.migrate_file) at_place(cat("as version ", from_version), [&] { upgrade.migrate_file(file); });
+}
+
+bool has_params_out_of_step(const Document& document) {
+  const ParamSpecs& specs = document.scene->info.params;
+  ParamValues values = document.setup.params;
+  for (const auto& event : std::span(document.events).first(document.saved.position.events_applied)) {
+    const auto set = command_of<SetParam>(*event);
+    const auto spec = set ? std::ranges::find(specs, set->parameter, &ParamSpec::name) : specs.end();
+    if (spec != specs.end()) values[spec - specs.begin()] = set->value;
+  }
+  return !std::ranges::equal(values, std::span(document.saved.world->params()).first(specs.size()));
+}
+
+/// A tick takes about a nanosecond for each byte of state, so this allows a few seconds.
+bool is_quick_to_replay(const World& saved) {
+  constexpr double most_byte_ticks = 2e9;
+  MemoryLedger ledger;
+  ledger.add([&saved](Archive& archive) { saved.show_fields(archive); });
+  return static_cast<double>(ledger.bytes() + saved.own_bytes()) * static_cast<double>(saved.tick()) <=
+         most_byte_ticks;
+}
+
+/// In any order of the agents.
+std::uint64_t hash_of_positions(const World& world) {
+  std::uint64_t sum = 0;
+  Scratch scratch;
+  world.visit_agents(
+      scratch, [&sum](const Agent& agent) { sum += hash_bytes(&agent.position, sizeof agent.position); });
+  return sum;
+}
+
+}  // namespace
+
+PlainScene migrated(Value file, const SceneInfo& info, Warnings& warnings) {
+  const int version = io::check_header(file, scene_format, newest_scene_version);
+  const bool has_state = file.find("state") != nullptr;
+  if (has_state && version > 1 && parse_hex(file.text_at("checksum")) != checksum_of_save(file))
+    refuse_damaged_state("checksum");
+  check_shape_of_events(file, info);
+  join_script_lines(file, info);
+  file.set("edits", Value::Array());
+  if (version < 3 && has_state) find_code_edits_of_version_2(file, info);
+  PlainScene plain = version < 3 ? PlainScene{std::move(file), version} : unfolded(std::move(file), info);
+  for (int from = scene_version_of(plain, info); from < info.state_version(); ++from) {
+    upgrade_scene(plain.file, info.upgrades[from - 1], from);
+    plain.is_upgraded = true;
+  }
+  if (version < 3 && has_state) drop_events_of_unknown_params(plain.file, info, warnings);
+  return plain;
+}
+
+void finish_migration(const PlainScene& plain, Document& document) {
+  if (plain.version < 3 && !document.marks.stop_when.empty())
+    document.marks.stop_when = migrate_condition(document.marks.stop_when, document.info()->metrics);
+  // Version 1 has only the replay hash, which an upgrade outdates. The scene's own checks then stand alone.
+  const bool has_only_hash = plain.version == 1 && document.saved.world && !plain.is_upgraded;
+  if (has_only_hash && parse_hex(plain.file.text_at("hash")) != document.saved.world->hash())
+    refuse_damaged_state("hash");
+}
+
+bool replay_shows_edits(const PlainScene& plain, const Document& document) {
+  if (plain.version >= 3 || !document.saved.world) return false;
+  if (has_params_out_of_step(document)) return true;
+  const World& saved = *document.saved.world;
+  const SceneInfo& info = document.scene->info;
+  const bool has_same_rules = !plain.is_upgraded && !info.depends_on_platform;
+  // Under any rules, only events and scripts change a map that the file gives.
+  const bool has_fixed_map = !document.setup.map.empty() && saved.scripts() == nullptr;
+  if (!(has_same_rules || has_fixed_map) || !is_quick_to_replay(saved)) return false;
+
+  Document start = document;
+  start.saved = {};
+  const Timeline replay(std::move(start), [](const std::string& /*complaint*/) {}, 0);
+  if (replay.world().map() != saved.map()) return true;
+  if (!has_same_rules) return false;
+  // A state that an earlier release upgraded and saved again lacks the counts that its upgrade began at 0.
+  if (!info.upgrades.empty()) return hash_of_positions(replay.world()) != hash_of_positions(saved);
+  return replay.world().hash() != saved.hash() || replay.world().params() != saved.params();
+}
+
+}  // namespace sandpit::sim::detail

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "sandpit/core/sim/detail/plain_scene.hpp"
+
+/// All that sandpit knows of earlier scene files.
+namespace sandpit::sim::detail {
+
+/// From a file of any version, and of any version of its scene. Throws InputError for one that is damaged, or
+/// newer than this sandpit.
+PlainScene migrated(Value file, const SceneInfo& info, Warnings& warnings);
+
+/// What can only be done once `document` has been read from `plain`, but before any edits are made to it.
+void finish_migration(const PlainScene& plain, Document& document);
+
+/// A save from before version 3 has no record of how it began, so only a replay can show that its seed, map,
+/// parameters or events have been edited. False if that would take too long, or could prove nothing.
+bool replay_shows_edits(const PlainScene& plain, const Document& document);
+
+}  // namespace sandpit::sim::detail
