@@ -69,7 +69,7 @@ if(STB_INCLUDE_DIR)
   target_include_directories(sandpit_stb INTERFACE ${STB_INCLUDE_DIR})
 endif()
 sandpit_part(io FOLDERS platform io USES base
-             LINKS pugixml::pugixml yaml-cpp ZLIB::ZLIB zstd::libzstd_shared
+             LINKS Iconv::Iconv pugixml::pugixml yaml-cpp ZLIB::ZLIB zstd::libzstd_shared
              HEADERS nlohmann_json::nlohmann_json sandpit_stb)
 if(TARGET sandpit_io)
   # Parsers have no loops that gain from more, and it saves a fifth of their build.

@@ -7,9 +7,10 @@ ports_folder=${SANDPIT_PORTS:-${XDG_CACHE_HOME:-$HOME/.cache}/sandpit-ports}
 # shellcheck disable=SC2034  # Each script uses the lists that it needs.
 {
   # Debian 12's source packages, at the versions that the Linux build links; cgif and ENet are Debian 13's.
+  # Of GLib, only win-iconv is built.
   port_sources=(box2d=2.4.1-3 cgif=0.5.0-1 highway=1.0.3-3+deb12u1 imgui=1.86+ds-1 libzstd=1.5.4+dfsg2-5 lua5.4=5.4.4-3+deb12u1
     pugixml=1.13-0.2 simdjson=3.0.1-1 sqlite3=3.40.1-2+deb12u2 yaml-cpp=0.7.0+dfsg-8 zlib=1:1.2.13.dfsg-1)
-  windows_sources=(enet=1.3.18+ds-1 glfw3=3.3.8-1 googletest=1.12.1-0.2)
+  windows_sources=(enet=1.3.18+ds-1 glfw3=3.3.8-1 glib2.0=2.74.6-2+deb12u9 googletest=1.12.1-0.2)
 }
 
 # fetch_sources NAME=VERSION...: unpacks each as sources/NAME, from the system's own mirror, and with its keyring.

@@ -32,7 +32,7 @@ void replace_child(pugi::xml_node parent, pugi::xml_node old, pugi::xml_node fre
 class Homes {
  public:
   Homes(const bt::Source& source, const ReadOptions& options)
-      : first_(decode_text(read_file(options.path))), files_(&first_, options, ignored_) {
+      : first_(read_file(options.path)), files_(&first_, options, ignored_) {
     if (const Value kept = source.xml; kept.find("main") != nullptr)
       files_.fetch(kept.text_at("main"), nullptr);
     for (const bt::Subtree& subtree : source.subtrees) files_.fetch(subtree.name, nullptr);

@@ -1,9 +1,6 @@
 #include "sandpit/core/io/file.hpp"
 
-#include <utf8.h>
-
 #include <algorithm>
-#include <cstring>
 #include <filesystem>
 
 #include "sandpit/core/base/error.hpp"
@@ -11,23 +8,6 @@
 #include "sandpit/core/platform/output_file.hpp"
 
 namespace sandpit::io {
-namespace {
-
-std::string from_utf16(std::string bytes, bool is_big_endian) {
-  if (bytes.size() % 2 != 0) throw InputError("the UTF-16 text ends in the middle of a character");
-  for (std::size_t at = 0; is_big_endian && at < bytes.size(); at += 2) std::swap(bytes[at], bytes[at + 1]);
-  std::u16string units(bytes.size() / 2, 0);
-  std::memcpy(units.data(), bytes.data(), bytes.size());
-  std::string text;
-  try {
-    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
-  } catch (const utf8::exception&) {
-    throw InputError(cat(place_in(text, text.size()), ": half of a UTF-16 surrogate pair"));
-  }
-  return text;
-}
-
-}  // namespace
 
 void throw_file_error(const std::string& path, const char* action, int error) {
   platform::throw_file_error(path, action, error);
@@ -61,18 +41,6 @@ std::string extension_of(std::string_view path) {
   return lower_case(name.substr(std::min(name.rfind('.'), name.size())));
 }
 
-std::string decode_text(std::string bytes) {
-  if (bytes.size() >= 2) {
-    // Without a mark, UTF-16 shows by its zero byte: every format here starts with an ASCII character.
-    const bool big = bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0);
-    const bool little = bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0);
-    if (big || little) bytes = from_utf16(std::move(bytes), big);
-  }
-  while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  while (bytes.ends_with('\x1A')) bytes.pop_back();  // The end-of-file mark of old Windows tools.
-  return bytes;
-}
-
 bool LineReader::next_whole(std::string_view& line) {
   if (rest_.empty()) return false;
   const auto end = static_cast<std::size_t>(
@@ -93,8 +61,9 @@ bool LineReader::next(std::string_view& line) {
 
 std::string place_in(std::string_view text, std::size_t offset) {
   const std::string_view before = text.substr(0, offset);
-  return cat("line ", std::ranges::count(before, '\n') + 1, ", column ",
-             before.size() - (before.rfind('\n') + 1) + 1);
+  const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
+  return cat("line ", std::ranges::count(before, line_end) + 1, ", column ",
+             before.size() - (before.rfind(line_end) + 1) + 1);
 }
 
 std::string csv_field(std::string_view text) {
@@ -108,8 +77,7 @@ std::string csv_field(std::string_view text) {
 
 std::string read_text_file(const std::string& path) {
   std::string bytes = read_file(path);
-  const std::string text =
-      at_place(path, [&bytes] { return with_broken_utf8_replaced(decode_text(std::move(bytes))); });
+  const std::string text = at_place(path, [&bytes] { return decode_text(std::move(bytes)); });
   std::string plain;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const bool follows_return = i > 0 && text[i - 1] == '\r';

@@ -26,7 +26,7 @@ std::string extension_of(std::string_view path);
 /// Without its folders.
 std::string_view file_name_of(std::string_view path);
 
-/// UTF-8 without a byte-order mark, from UTF-8 or UTF-16 of either order, with or without one.
+/// To plain UTF-8 from what a byte-order mark or XML declaration says, or else UTF-8. Throws at other bytes.
 std::string decode_text(std::string bytes);
 /// The two together, for a text that a person edits; its lines then end in LF.
 std::string read_text_file(const std::string& path);

@@ -1,7 +1,6 @@
 #include "sandpit/core/io/xml.hpp"
 
 #include <pugixml.hpp>
-#include <utf8.h>
 
 #include <sstream>
 
@@ -10,19 +9,6 @@
 
 namespace sandpit::io {
 namespace {
-
-std::string as_utf8(std::string text) {
-  const std::size_t at = utf8::find_invalid(text);
-  if (at == std::string::npos) return text;
-  const std::string declaration = lower_case(text.substr(0, std::min<std::size_t>(text.find('>'), 200)));
-  if (declaration.find("8859-1") == std::string::npos && declaration.find("1252") == std::string::npos)
-    throw InputError(cat(place_in(text, at), ": the text is not UTF-8"));
-  // Each byte of Latin-1 is its own code point.
-  const auto* bytes = reinterpret_cast<const unsigned char*>(text.data());
-  std::string converted;
-  utf8::utf32to8(bytes, bytes + text.size(), std::back_inserter(converted));
-  return converted;
-}
 
 /// Before parsing, which takes 64 bytes for each element.
 void check_depth(std::string_view text) {
@@ -51,7 +37,7 @@ void check_depth(std::string_view text) {
 }  // namespace
 
 Xml::Xml(std::string text)
-    : text_(as_utf8(std::move(text))), document_(std::make_unique<pugi::xml_document>()) {
+    : text_(decode_text(std::move(text))), document_(std::make_unique<pugi::xml_document>()) {
   check_depth(text_);
   const pugi::xml_parse_result result = document_->load_buffer(
       text_.data(), text_.size(), pugi::parse_default | pugi::parse_comments, pugi::encoding_utf8);

@@ -13,7 +13,7 @@ namespace sandpit::io {
 /// A parsed document that can say where its elements were.
 class Xml {
  public:
-  /// Takes UTF-8, or Latin-1 that says so. Throws InputError, with the line and column.
+  /// Takes a file's bytes, as `decode_text` does. Throws InputError, with the line and column.
   explicit Xml(std::string text);
   ~Xml();
 

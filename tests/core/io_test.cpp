@@ -42,8 +42,6 @@ TEST(Json, BrokenTextIsMendedAndAMapReadsAsAPicture) {
   EXPECT_EQ(io::json_line(Value("a\xFF\xE2\x82")), "\"a\uFFFD\uFFFD\"");
   EXPECT_EQ(io::json_text(Value::Object{{"map", io::map_value(Map::from_rows({"#.", ".."}))}}),
             "{\n  \"map\": {\n    \"rows\": [\n      \"#.\",\n      \"..\"\n    ]\n  }\n}\n");
-  EXPECT_TRUE(
-      has_text(error_of([] { io::decode_text(std::string("a\0\x01\xD8", 4)); }), "column 2: half of"));
 }
 
 TEST(Json, ErrorsNameThePlace) {

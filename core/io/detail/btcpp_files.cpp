@@ -94,7 +94,7 @@ const Xml& Files::load(const std::string& path) {
   if (documents_.size() >= most_files || bytes_read_ > max_file_bytes)
     throw InputError(
         cat("the includes are past the limit of ", most_files, " files and ", max_file_bytes >> 20, " MiB"));
-  return documents_.emplace_back(decode_text(std::move(bytes)));
+  return documents_.emplace_back(std::move(bytes));
 }
 
 void Files::read_folder_file(const std::string& path) {

@@ -143,7 +143,7 @@ Map read_bare_pgm(std::string_view bytes, const ReadOptions& options, Warnings& 
     const std::optional<std::string> path = detail::file_beside(
         options.path,
         std::filesystem::path(options.path).filename().replace_extension(extension).generic_string());
-    const std::string text = path ? decode_text(read_file(*path)) : "";
+    const std::string text = path ? read_text_file(*path) : "";
     if (!looks_like_description(text)) continue;
     warnings.push_back(cat("read by the thresholds of ", *path));
     return map_from(image, at_place(*path, [&text] { return description_from(text); }), options, warnings);

@@ -1,14 +1,15 @@
 #include "sandpit/core/record/detail/feed.hpp"
 
 #define ZLIB_CONST
-#include <utf8.h>
 #include <zlib.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "sandpit/core/base/error.hpp"
 #include "sandpit/core/base/text.hpp"
+#include "sandpit/core/io/encoding.hpp"
 
 namespace sandpit::record {
 namespace {
@@ -17,13 +18,6 @@ bool is_gzip(std::string_view start) { return start.starts_with("\x1F\x8B"); }
 bool is_zstd(std::string_view start) {
   // A skippable frame may come first, as pzstd writes one.
   return start.starts_with("\x28\xB5\x2F\xFD") || start.starts_with("\x50\x2A\x4D\x18");
-}
-bool is_big_utf16(std::string_view start) {
-  return start.starts_with("\xFE\xFF") || start.starts_with(std::string_view("\0{", 2));
-}
-bool is_utf16(std::string_view start) {
-  return is_big_utf16(start) || start.starts_with("\xFF\xFE") ||
-         start.starts_with(std::string_view("{\0", 2));
 }
 
 /// Hands on another feed's bytes, beginning with some that have already been pulled.
@@ -125,44 +119,35 @@ class Unzstd final : public Decompressor {
   bool may_hold_more_ = false;
 };
 
-class FromUtf16 final : public Filter {
+class WideText final : public Filter {
  public:
-  FromUtf16(std::unique_ptr<Feed> source, const std::string& first)
-      : Filter(std::move(source), first), high_byte_(is_big_utf16(first) ? 0 : 1) {}
+  WideText(std::unique_ptr<Feed> source, const std::string& first)
+      : Filter(std::move(source), first), encoding_(io::wide_encoding_of(first)), decoder_(encoding_) {}
 
   std::string pull() override {
-    std::u16string units;
-    while ((units = take_whole_characters()).empty()) {
+    std::string text;
+    for (;;) {
+      const bool is_valid = decoder_.decode(input_, text);
+      line_ += std::ranges::count(text, '\n');
+      if (!is_valid) throw InputError(cat("line ", line_, ": the text is not valid ", encoding_));
+      if (!text.empty()) return text;
       const std::string more = source_->pull();
       if (more.empty()) return {};
       input_ += more;
     }
-    try {
-      return utf8::utf16to8(units);
-    } catch (const utf8::exception&) {
-      throw InputError("the UTF-16 text has half of a surrogate pair");
-    }
   }
 
  private:
-  std::u16string take_whole_characters() {
-    std::u16string units;
-    units.reserve(input_.size() / 2);
-    const auto byte = [this](std::size_t at) { return static_cast<unsigned char>(input_[at]); };
-    for (std::size_t at = 0; at + 1 < input_.size(); at += 2)
-      units.push_back(static_cast<char16_t>(byte(at + high_byte_) << 8 | byte(at + 1 - high_byte_)));
-    const bool ends_in_half_a_pair = !units.empty() && units.back() >= 0xD800 && units.back() < 0xDC00;
-    if (ends_in_half_a_pair) units.pop_back();
-    input_.erase(0, 2 * units.size());
-    return units;
-  }
-
-  std::size_t high_byte_;
+  std::string encoding_;
+  io::Decoder decoder_;
+  std::int64_t line_ = 1;
 };
+
+bool is_wide(std::string_view start) { return !io::wide_encoding_of(start).empty(); }
 
 }  // namespace
 
-bool needs_unpacking(std::string_view start) { return is_gzip(start) || is_zstd(start) || is_utf16(start); }
+bool needs_unpacking(std::string_view start) { return is_gzip(start) || is_zstd(start) || is_wide(start); }
 
 std::unique_ptr<Feed> unpacked(std::unique_ptr<Feed> source) {
   std::string first = source->pull();
@@ -173,7 +158,7 @@ std::unique_ptr<Feed> unpacked(std::unique_ptr<Feed> source) {
     source = std::make_unique<Unzstd>(std::move(source), first);
     first = source->pull();
   }
-  if (is_utf16(first)) return std::make_unique<FromUtf16>(std::move(source), first);
+  if (is_wide(first)) return std::make_unique<WideText>(std::move(source), first);
   return std::make_unique<Filter>(std::move(source), std::move(first));
 }
 
