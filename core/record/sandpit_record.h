@@ -9,7 +9,7 @@
  *
  * A null recorder does nothing, so a file that cannot be opened does not stop the game. With
  * SANDPIT_RECORD_OFF defined, no call makes any code, and no argument is evaluated. Texts are UTF-8, and are
- * copied at once. Numbers keep nine digits, which tell any two floats apart, and ignore the locale. Names
+ * copied at once. A number reads back as the very same double, whatever the locale. Names
  * that end in _ are private. */
 #ifndef SANDPIT_RECORD_H
 #define SANDPIT_RECORD_H
@@ -208,7 +208,7 @@ static inline void sandpit_put_text_(sandpit_text_* text, const char* prefix, co
   text->size = (size_t)(out - text->data);
 }
 
-/* `digits` divided by ten to the power of `decimals`, which is at most 18. */
+/* `digits` divided by ten to the power of `decimals`, which is at most 27. */
 static inline void sandpit_put_decimal_(sandpit_text_* text, int is_negative, unsigned long long digits,
                                         int decimals) {
   int whole_digits = 1;
@@ -231,30 +231,75 @@ static inline void sandpit_put_integer_(sandpit_text_* text, const char* prefix,
                        number < 0 ? 0 - (unsigned long long)number : (unsigned long long)number, 0);
 }
 
+/* `a` times `b`, divided by two to the power of `shift`, which is from 1 to 63. C99 has no 128-bit type. */
+static inline unsigned long long sandpit_scale_(unsigned long long a, unsigned long long b, int shift) {
+  const unsigned long long half = 0xFFFFFFFFULL;
+  const unsigned long long low = (a & half) * (b & half);
+  const unsigned long long first = (a >> 32) * (b & half) + (low >> 32);
+  const unsigned long long second = (a & half) * (b >> 32) + (first & half);
+  const unsigned long long high = (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32);
+  return high << (64 - shift) | (second << 32 | (low & half)) >> shift;
+}
+
+/* The fewest digits that read back as `mantissa` divided by two to the power of `shift`, which is from 1 to
+ * 86. This is Ryu's method, for the sizes at which it needs no table. It uses only integers, so a game's
+ * floating-point options cannot change it. */
+static inline void sandpit_put_fraction_(sandpit_text_* text, int is_negative, unsigned long long mantissa,
+                                         int shift) {
+  /* 1233 / 4096 is the logarithm of 2. So many decimals leave 10 to 100 steps between two doubles. */
+  int decimals = shift * 1233 / 4096 + 2;
+  unsigned long long fives = 1;
+  for (int i = 0; i < decimals; ++i) fives *= 5;
+  /* In quarters of the gap to the next double. Below a power of two, the gap is half as wide. */
+  const int scale = shift - decimals + 2;
+  const unsigned long long reach_down = (mantissa & (mantissa - 1)) == 0 ? 1 : 2;
+  unsigned long long below = sandpit_scale_(4 * mantissa - reach_down, fives, scale);
+  unsigned long long digits = sandpit_scale_(4 * mantissa, fives, scale);
+  unsigned long long top = sandpit_scale_(4 * mantissa + 2, fives, scale);
+  /* Whatever is above `below` and not above `top` reads back as this double. */
+  int rounds_up = 0;
+  for (; decimals > 0 && top / 10 > below / 10; --decimals) {
+    rounds_up = digits % 10 >= 5;
+    below /= 10;
+    digits /= 10;
+    top /= 10;
+  }
+  sandpit_put_decimal_(text, is_negative, rounds_up || digits == below ? digits + 1 : digits, decimals);
+}
+
+/* For the very large and the very small. It is slower, and the locale's decimal point has to be replaced. */
+static inline void sandpit_put_scientific_(sandpit_text_* text, double number) {
+  char printed[2 * sandpit_longest_number_];
+  snprintf(printed, sizeof printed, "%.16e", number);
+  const size_t before_point = printed[0] == '-' ? 2 : 1;
+  sandpit_put_bytes_(text, printed, before_point);
+  sandpit_put_(text, ".");
+  sandpit_put_(text, printed + before_point + strcspn(printed + before_point, "0123456789"));
+}
+
 static inline void sandpit_put_number_(sandpit_text_* text, const char* prefix, double number) {
-  static const double powers[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
-                                  1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
-  const unsigned long long exponent_bits = 0x7FF0000000000000ULL;
+  enum { fraction_bits = 52, exponent_bias = 1023, not_finite = 0x7FF, longest_shift = 86 };
+  const unsigned long long leading_one = 1ULL << fraction_bits;
+  /* By its bits, since a game built with fast-math cannot compare a NaN. */
   unsigned long long bits = 0;
-  double size = number < 0 ? -number : number;
-  int exponent = 0;
-  int decimals = 0;
+  memcpy(&bits, &number, sizeof bits);
+  const int is_negative = (int)(bits >> 63);
+  const int exponent = (int)(bits >> fraction_bits & not_finite);
+  /* The number's size is `mantissa` divided by two to the power of `shift`. */
+  const unsigned long long mantissa = leading_one | (bits & (leading_one - 1));
+  const int shift = exponent_bias + fraction_bits - exponent;
   sandpit_put_(text, prefix);
-  memcpy(&bits, &number,
-         sizeof bits); /* By its bits, since a game built with fast-math cannot compare a NaN. */
-  if ((bits & exponent_bits) == exponent_bits) {
+  if (exponent == not_finite) {
     sandpit_put_(text, "null");
-    return;
+  } else if (bits << 1 == 0) {
+    sandpit_put_(text, is_negative ? "-0.0" : "0");
+  } else if (shift < 0 || shift > longest_shift) {
+    sandpit_put_scientific_(text, number);
+  } else if (shift <= fraction_bits && mantissa >> shift << shift == mantissa) {
+    sandpit_put_decimal_(text, is_negative, mantissa >> shift, 0);
+  } else {
+    sandpit_put_fraction_(text, is_negative, mantissa, shift);
   }
-  if (size < 1e15 && size == (double)(long long)size) {
-    sandpit_put_decimal_(text, number < 0, (unsigned long long)size, 0);
-    return;
-  }
-  for (; size >= 1e15; exponent += 6) size /= 1e6;
-  for (; size > 0 && size < 1e-6; exponent -= 6) size *= 1e6;
-  while (decimals < 14 && size * powers[decimals] < 1e8) ++decimals;
-  sandpit_put_decimal_(text, number < 0, (unsigned long long)(size * powers[decimals] + 0.5), decimals);
-  if (exponent != 0) sandpit_put_integer_(text, "e", exponent);
 }
 
 static inline void sandpit_put_point_(sandpit_text_* text, const char* prefix, double x, double y) {
@@ -440,14 +485,8 @@ static inline void sandpit_write_part_(sandpit_recorder* recorder, int part, con
 
 /* Ends a frame, at that time on the game's clock, and hands it to the system: a crash then cannot lose it. */
 static inline void sandpit_record_frame(sandpit_recorder* recorder, double seconds) {
-  const double size = seconds < 0 ? -seconds : seconds;
   SANDPIT_BEGIN_ITEM_;
-  sandpit_put_(&item, "{\"time\":");
-  if (size < 1e12) {
-    sandpit_put_decimal_(&item, seconds < 0, (unsigned long long)(size * 1e6 + 0.5), 6);
-  } else {
-    sandpit_put_number_(&item, "", seconds);
-  }
+  sandpit_put_number_(&item, "{\"time\":", seconds);
   sandpit_lock_(&recorder->mutex);
   const int has_rows = recorder->parts[sandpit_rows_].size > 0;
   const int has_cells = recorder->parts[sandpit_cells_].size > 0;

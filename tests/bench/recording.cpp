@@ -53,11 +53,11 @@ void write_with_fprintf(const std::string& path, std::int64_t frames) {
   check(file != nullptr && std::setvbuf(file, buffer.data(), _IOFBF, buffer.size()) == 0, "the file opens");
   std::fputs("{\"format\":\"sandpit.recording\",\"version\":1}\n", file);
   for (std::int64_t frame = 0; frame < frames; ++frame) {
-    std::fprintf(file, R"({"time":%.6f,"agents":[)", static_cast<double>(frame) / 60);
+    std::fprintf(file, R"({"time":%.17g,"agents":[)", static_cast<double>(frame) / 60);
     for (int id = 0; id < recorded_agents; ++id) {
       const Vec2 at = recorded_place(frame, id);
       std::fprintf(
-          file, R"(%s{"id":%d,"name":"%s","at":[%.9g,%.9g],"state":"%s","keys":{"health":%d,"alert":%s}})",
+          file, R"(%s{"id":%d,"name":"%s","at":[%.17g,%.17g],"state":"%s","keys":{"health":%d,"alert":%s}})",
           id > 0 ? "," : "", id, "guard", at.x, at.y, "patrol", 100 - id, id % 2 == 1 ? "true" : "false");
     }
     std::fprintf(file, "],\"metrics\":{\"frame\":%d}}\n", static_cast<int>(frame));

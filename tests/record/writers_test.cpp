@@ -20,22 +20,40 @@ std::vector<Value> frames_from(const std::function<void(sandpit_recorder*)>& wri
   return lines;
 }
 
-TEST(CWriter, EveryFloatComesBackAsItWas) {
+TEST(CWriter, EveryDoubleComesBackBitForBit) {
   for_seeds(amount(3, 100), [](Random& random) {
-    std::vector<float> numbers{0, 1, -0.1F, 1e-45F, 3.4028235e38F, 999999.94F};
-    while (numbers.size() < 2000) {
-      const auto any = std::bit_cast<float>(static_cast<std::uint32_t>(random.next()));
-      if (std::isfinite(any)) numbers.insert(numbers.end(), {any, static_cast<float>(random.unit() * 1000)});
+    std::vector<double> numbers{0, -0.0, 1, -0.1F, 5e-324, std::numeric_limits<double>::max(), 999999.94F};
+    for (int power = -40; power < 70; ++power) {
+      const double round = std::ldexp(1, power);
+      numbers.insert(numbers.end(), {std::nextafter(round, 0), round, std::nextafter(round, 2 * round)});
+    }
+    while (numbers.size() < 4000) {
+      const auto any = std::bit_cast<double>(random.next());
+      if (std::isfinite(any)) numbers.push_back(any);
+      numbers.push_back(static_cast<float>(random.unit() * 1000));
+      numbers.push_back(std::ldexp(random.uniform(-1, 1), random.below(100) - 40));
     }
     const auto frames = frames_from([&](sandpit_recorder* recorder) {
-      for (const float number : numbers) {
+      for (const double number : numbers) {
         sandpit_record_metric(recorder, "x", number);
-        sandpit_record_frame(recorder, 0);
+        sandpit_record_frame(recorder, number);
       }
     });
-    for (std::size_t i = 0; i < numbers.size(); ++i)
-      ASSERT_EQ(static_cast<float>(frames.at(i).at("metrics").at("x").as_number()), numbers[i]);
+    const auto bits_of = [](const Value& number) { return std::bit_cast<std::uint64_t>(number.as_number()); };
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      ASSERT_EQ(bits_of(frames.at(i).at("metrics").at("x")), bits_of(numbers[i])) << cat(numbers[i]);
+      ASSERT_EQ(bits_of(frames.at(i).at("time")), bits_of(numbers[i])) << cat(numbers[i]);
+    }
   });
+}
+
+TEST(CWriter, WritesNoMoreDigitsThanItNeeds) {
+  for (const double number : {0.1, -2.5, 0.1 + 0.2, 1.0 / 60, 1234.5678, 7.0}) {
+    std::array<char, sandpit_stack_bytes_> room{};
+    sandpit_text_ text{room.data(), 0, room.size(), 0, 0};
+    sandpit_put_number_(&text, "", number);
+    EXPECT_EQ(std::string(text.data, text.size), number_text(number));
+  }
 }
 
 TEST(CWriter, WritesEveryPartOfAFrame) {
@@ -150,7 +168,10 @@ TEST(GodotScript, WritesARecording) {
   const Replay replay(folder / "orbit.jsonl");
   EXPECT_EQ(replay.warnings(), "") << godot.err();
   ASSERT_EQ(replay.frames(), 300) << godot.err();
-  EXPECT_EQ(replay.metric(240, "laps"), 2);
+  for (int frame = 0; frame < 300; ++frame) {
+    ASSERT_EQ(replay.metric(frame, "laps"), frame / 120.0);
+    ASSERT_EQ(replay.tape->seconds_at(frame), frame / 60.0);
+  }
   EXPECT_EQ(replay.tape->world_at(240)->printed(), Names{"Lap \"2\" "});
   EXPECT_EQ(replay.nodes(9, bt::Status::running), (Names{"Sequence", "Circle"}));
   EXPECT_TRUE(trace_of({folder / "orbit.jsonl", "--ticks", "0"}).starts_with("0,1,moth,0,208,96,"));
