@@ -3,6 +3,7 @@
 #include "app/cli/run_options.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/lab/difference.hpp"
+#include "sandpit/core/record/recording.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::cli {
@@ -20,6 +21,70 @@ Names ignored_names(const Arguments& arguments) {
     for (const std::string_view name : split(list, ',')) names.emplace_back(trim(name));
   }
   return names;
+}
+
+struct Comparison {
+  std::optional<sim::Tick> tick;
+  std::vector<lab::Difference> fields;
+  Value::Array unreadable_frames;  ///< Which could not be compared.
+
+  /// It is the answer only until the two are found to differ in something that both could read.
+  void add_unreadable(sim::Tick frame, std::vector<lab::Difference> found) {
+    unreadable_frames.emplace_back(frame);
+    if (tick) return;
+    tick = frame;
+    fields = std::move(found);
+  }
+  bool is_only_unreadable() const {
+    return fields.size() == 1 && fields[0].field == record::unreadable_field;
+  }
+};
+
+const sim::Tape& tape_of(const sim::Timeline& run) { return *run.document().setup.tape; }
+
+/// Leaves both at the difference, or at the last tick.
+Comparison compare_up_to(sim::Tick last, sim::Timeline& a, sim::Timeline& b) {
+  const bool are_recordings = a.world().info().is_recording;
+  Progress progress(last);
+  Comparison comparison;
+  for (sim::Tick from = 0;;) {
+    lab::DifferenceSearch search(from, last);
+    search.advance(a, b, [&] {
+      progress.show(b.tick());
+      return false;
+    });
+    const std::optional<sim::Tick> tick = search.found();
+    if (!tick) return comparison;
+    Comparison here{tick};
+    if (are_recordings && a.tick() != b.tick()) {
+      here.fields = {{"frames", cat(tape_of(a).extent().frames), cat(tape_of(b).extent().frames)}};
+    } else {
+      here.fields = lab::differing_fields(a.world(), b.world());
+    }
+    if (!are_recordings || !here.is_only_unreadable()) {
+      here.unreadable_frames = std::move(comparison.unreadable_frames);
+      return here;
+    }
+    comparison.add_unreadable(*tick, std::move(here.fields));
+    from = *tick + 1;
+  }
+}
+
+Comparison compare_recordings(sim::Tick last, sim::Timeline& a, sim::Timeline& b) {
+  read_recording(a, last);
+  read_recording(b, last);
+  const sim::Tick end = std::max(tape_of(a).extent().last(), tape_of(b).extent().last());
+  Comparison comparison = compare_up_to(std::min(last, end), a, b);
+  if (comparison.tick && !comparison.is_only_unreadable()) return comparison;
+  const std::string end_of_a = record::unreadable_end(tape_of(a));
+  const std::string end_of_b = record::unreadable_end(tape_of(b));
+  if (last > end && end_of_a != end_of_b)
+    comparison.add_unreadable(end + 1, {{record::unreadable_field, quote(end_of_a), quote(end_of_b)}});
+  if (!comparison.tick) return comparison;
+  const std::size_t more = comparison.unreadable_frames.size() - 1;
+  log::warning(cat("frame ", *comparison.tick, more == 0 ? " is" : cat(" and ", more, " more are"),
+                   " unreadable; the rest agree"));
+  return comparison;
 }
 
 int diff(const Arguments& arguments, const sim::Catalog& catalog) {
@@ -46,44 +111,29 @@ int diff(const Arguments& arguments, const sim::Catalog& catalog) {
     throw InputError(cat(arguments.text("A"), " is of the scene ", a.world().info().name, " and ",
                          arguments.text("B"), " of ", b.world().info().name,
                          ", so they have no fields in common"));
-  sim::Tick last =
+  const sim::Tick last =
       std::max(a.tick(), b.tick()) + arguments.integer("--ticks", sim::max_tick, 0, sim::max_tick);
-  if (a.world().info().is_recording) {
-    read_recording(a, last);
-    read_recording(b, last);
-    last = std::min(
-        last, std::max(a.document().setup.tape->extent().last(), b.document().setup.tape->extent().last()));
-  }
-  lab::DifferenceSearch search(0, last);
-  {
-    Progress progress(search.last());
-    search.advance(a, b, [&] {
-      progress.show(b.tick());
-      return false;
-    });
-  }
-  const auto frames = [](const sim::Timeline& run) {
-    return cat(run.document().setup.tape->extent().frames);
-  };
-  const std::vector<lab::Difference> fields =
-      a.tick() == b.tick() || !a.world().info().is_recording
-          ? lab::differing_fields(a.world(), b.world())
-          : std::vector<lab::Difference>{{"frames", frames(a), frames(b)}};
+  const bool are_recordings = a.world().info().is_recording;
+  const auto [tick, fields, unreadable_frames] =
+      are_recordings ? compare_recordings(last, a, b) : compare_up_to(last, a, b);
   Names names;
   Value::Object places;
   for (const lab::Difference& field : fields) {
     names.push_back(field.field);
     if (!field.where.empty()) places.emplace_back(field.field, field.where);
   }
-  print(io::json_line(Value::Object{{"differ", search.found().has_value()},
-                                    {"tick", search.found() ? Value(*search.found()) : Value()},
-                                    {"fields", Value(names)},
-                                    {"values", values_of(fields)},
-                                    {"where", places},
-                                    {"params", values_of(lab::differing_params(a.world(), b.world()))},
-                                    {"compared_to", a.tick()}}) +
-        "\n");
-  return search.found() ? check_failed : done;
+  Value answer = Value::Object{{"differ", tick.has_value()},
+                               {"tick", tick ? Value(*tick) : Value()},
+                               {"fields", Value(names)},
+                               {"values", values_of(fields)},
+                               {"where", places},
+                               {"params", values_of(lab::differing_params(a.world(), b.world()))},
+                               {"compared_to", a.tick()}};
+  if (are_recordings) answer.set("unreadable", unreadable_frames);
+  if (are_recordings && !(tape_of(a).session().empty() && tape_of(b).session().empty()))
+    answer.set("sessions", Value(Names{tape_of(a).session(), tape_of(b).session()}));
+  print(io::json_line(answer) + "\n");
+  return tick ? check_failed : done;
 }
 
 }  // namespace

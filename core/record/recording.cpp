@@ -5,6 +5,7 @@
 
 #include "sandpit/core/base/stopwatch.hpp"
 #include "sandpit/core/platform/files.hpp"
+#include "sandpit/core/record/detail/committed_pages.hpp"
 #include "sandpit/core/record/detail/opening.hpp"
 #include "sandpit/core/record/detail/recorded_world.hpp"
 
@@ -14,10 +15,12 @@ namespace {
 /// Tells when a file has changed.
 class ChangeWatch {
  public:
-  explicit ChangeWatch(std::string path) : path_(std::move(path)), seen_(look()) {}
+  explicit ChangeWatch(std::string path) : path_(std::move(path)), seen_(version_with_journals(path_)) {}
 
   bool has_changed() {
-    const bool differs = std::exchange(seen_, look()) != seen_;
+    std::vector<platform::FileVersion> now = version_with_journals(path_);
+    const bool differs = now != seen_;
+    seen_ = std::move(now);
     if (differs) since_change_.emplace();
     return differs;
   }
@@ -27,13 +30,8 @@ class ChangeWatch {
   }
 
  private:
-  using Versions = std::pair<platform::FileVersion, platform::FileVersion>;
-
-  /// SQLite may write only to its log beside the file.
-  Versions look() const { return {platform::file_version(path_), platform::file_version(path_ + "-wal")}; }
-
   std::string path_;
-  Versions seen_;
+  std::vector<platform::FileVersion> seen_;
   std::optional<Stopwatch> since_change_;
 };
 
@@ -52,6 +50,11 @@ class Recording final : public sim::Tape {
   std::string session() const override {
     const std::lock_guard lock(mutex_);
     return opened_.session;
+  }
+
+  std::string unreadable_end() const {
+    const std::lock_guard lock(mutex_);
+    return reel().unreadable_end();
   }
 
   Extent extent() const override {
@@ -90,12 +93,17 @@ class Recording final : public sim::Tape {
 
   void look_again() override {
     const std::lock_guard lock(mutex_);
-    if (!watch_.has_changed() && !is_in_doubt_) return;
+    // A database changes without growing, and a file's time is too coarse to show the second of two quick
+    // commits.
+    const bool may_hide_change = kind_ == FileKind::database && watch_.is_live();
+    const bool has_changed = watch_.has_changed();
+    if (!has_changed && !may_hide_change && !is_in_doubt_) return;
     try {
       if (reel().store->has_restarted()) restart();
+      reel().store->look_again();
       is_in_doubt_ = false;
     } catch (const InputError&) {
-      is_in_doubt_ = true;  // The game has yet to write its new header, or holds the database's lock.
+      is_in_doubt_ = true;  // The game has yet to write its new header, or its new session.
     }
     is_read_ = is_in_doubt_ || !failure_.empty();
   }
@@ -104,7 +112,7 @@ class Recording final : public sim::Tape {
     const std::lock_guard lock(mutex_);
     tick = nearest(tick);
     const std::shared_ptr<const Frame> before = tick > 0 ? frame(tick - 1) : nullptr;
-    Moment moment{tick, frame(tick), before, reel().contents.declarations_at(tick), ignored_, reel().skipped};
+    Moment moment{tick, frame(tick), before, reel().contents.declarations_at(tick), ignored_, reel().faults};
     const Projection projection(reel().units, moment.frame->map, reel().contents.bounds());
     return std::make_unique<RecordedWorld>(std::move(moment), projection);
   }
@@ -163,7 +171,8 @@ class Recording final : public sim::Tape {
     if (reel().contents.frames() == 0) return std::make_shared<const Frame>(Frame{.time = 0});
     const auto known = std::ranges::find(recent_, tick, &Recent::first);
     if (known != recent_.end()) return known->second;
-    auto made = std::make_shared<const Frame>(at_place(name_, [&] { return reel().frame(tick); }));
+    auto made = std::make_shared<Frame>(at_place(name_, [&] { return reel().frame(tick); }));
+    made->trees = reel().contents.trees_to_compare(tick);
     if (recent_.size() == most_recent) recent_.pop_front();
     return recent_.emplace_back(tick, std::move(made)).second;
   }
@@ -187,6 +196,10 @@ class Recording final : public sim::Tape {
 }  // namespace
 
 bool is_recording(const std::string& path) { return kind_of_file(path) != FileKind::other; }
+
+std::string unreadable_end(const sim::Tape& tape) {
+  return dynamic_cast<const Recording&>(tape).unreadable_end();
+}
 
 std::optional<sim::Document> open_recording(const std::string& path, const io::ReadOptions& options) {
   const FileKind kind = kind_of_file(path);

@@ -11,4 +11,10 @@ bool is_recording(const std::string& path);
 /// and its warnings, come through the document's tape. Throws InputError, naming the file.
 std::optional<sim::Document> open_recording(const std::string& path, const io::ReadOptions& options = {});
 
+/// The field in which a frame differs from another if its line could not be read.
+inline constexpr const char* unreadable_field = "unreadable";
+/// Stands for what follows the last frame of a recording that has been read through, such as a line that a
+/// crash cut short. Empty if nothing does. `tape` is from `open_recording`.
+std::string unreadable_end(const sim::Tape& tape);
+
 }  // namespace sandpit::record

@@ -18,12 +18,18 @@ struct RandomGame {
     double time;
     Map map;
     std::vector<std::pair<int, double>> agents;  ///< Each one's id and x.
+    bool is_readable = true;
   };
 
   RandomGame(Random& random, int frames) {
     for (int number = 0; number < frames; ++number) {
-      if (random.below(12) == 0) text += random.below(2) == 0 ? "{\"agents\": [3]}\n" : "\n";
-      add_frame(random, number);
+      if (random.below(24) == 0) text += "\n";
+      if (number > 0 && random.below(24) == 0) {
+        text += "{\"time\":\n";
+        truths.push_back({truths.back().time + sim::tick_seconds, truths.back().map, {}, false});
+      } else {
+        add_frame(random, number);
+      }
     }
   }
 
@@ -61,7 +67,8 @@ struct RandomGame {
     EXPECT_EQ(agents, truth.agents);
     EXPECT_TRUE(world->map() == truth.map) << tick;
     EXPECT_NEAR(world->seconds(), truth.time, 1e-9);
-    EXPECT_EQ(replay.metric(tick, "n"), tick);
+    const double number = replay.metric(tick, "n");
+    EXPECT_TRUE(truth.is_readable ? number == static_cast<double>(tick) : std::isnan(number)) << tick;
   }
 
   std::string text = recording_header;
@@ -156,22 +163,60 @@ TEST(Recording, ACutAtAnyByteKeepsEveryFrameBeforeIt) {
   }
 }
 
-TEST(Recording, ABadLineIsNamedAndSkipped) {
+TEST(Recording, ABadLineIsNamedAndKeepsItsFrameNumber) {
   const TemporaryFolder folder;
   for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
            {"Segmentation fault", "JSON"},
-           {R"({"agents": [{"id": 1, "at": "here"}]})", "agents: item 1: at"},
-           {R"({"agents": [{"at": [1, 2]}]})", R"(needs an "id")"},
-           {R"({"shapes": [{"kind": "line", "at": [1, 2]}]})", R"(needs "to")"},
-           {R"({"map": {"cells": [[0, 0, "x"]]}})", "expected #"},
+           {"[1, 2]", "expected an object"},
            {R"({"format": "sandpit.recording", "version": 1})", "second header"}}) {
     const std::string path =
-        folder.write("bad.jsonl", cat(recording_header, numbered_frame(0), line, "\n", numbered_frame(1)));
-    const Outcome outcome = sandpit({"run", path, "--ticks", "1"});
-    EXPECT_EQ(outcome.json().at("metrics").at("n").as_number(), 1);
-    EXPECT_TRUE(has_text(outcome.err, path + ": line 3: "));
+        folder.write("bad.jsonl", cat(recording_header, numbered_frame(0), line, "\n", numbered_frame(2)));
+    const Outcome outcome = sandpit({"run", path, "--ticks", "2"});
+    EXPECT_EQ(outcome.json().at("tick").as_integer(), 2);
+    EXPECT_EQ(outcome.json().at("metrics").at("n").as_number(), 2);
+    EXPECT_TRUE(has_text(outcome.err, path + ": line 3: frame 1 is unreadable: "));
     EXPECT_TRUE(has_text(outcome.err, cause));
   }
+}
+
+TEST(Recording, ABadFieldCostsOnlyThatField) {
+  const TemporaryFolder folder;
+  const std::string guard = R"("agents": [{"id": 1, "at": [3, 4], "state": "up")";
+  for (const auto& [rest, cause] : std::vector<std::pair<std::string, std::string>>{
+           {R"(, "team": "red"}])", "agents: item 1: team: expected a whole number"},
+           {R"(, "velocity": [1, 2, 3]}])", "agents: item 1: velocity: expected [x, y]"},
+           {R"(, "at": [5, 6]}])", "at: it is given twice"},
+           {R"(, "status": {"Go": "flying"}}])", "status: unknown status"},
+           {R"(}, {"at": [1, 2]}])", R"(agents: item 2: it needs an "id")"},
+           {R"(}, 3])", "agents: item 2: expected an object"},
+           {R"(}], "shapes": [{"kind": "line", "at": [1, 2]}])", R"(shapes: item 1: it needs "to")"},
+           {R"(}], "shapes": 5)", "shapes: expected a list"},
+           {R"(}], "map": {"cells": [[0, 0, "x"]]})", "cells: item 1: expected #"},
+           {R"(}], "log": [5])", "log: item 1: expected text"},
+           {R"(}], "time": "noon")", "time: expected a number"}}) {
+    const std::string line = cat("{", guard, rest, R"(, "metrics": {"bad": "x", "n": 7}})", "\n");
+    const std::string path = folder.write("bad.jsonl", recording_header + line + line);
+    const Replay replay(path);
+    const std::string warnings = replay.warnings();
+    EXPECT_TRUE(has_text(warnings, cause));
+    EXPECT_TRUE(has_text(warnings, R"(line 2: metrics: "bad": expected a number)"));
+    EXPECT_FALSE(has_text(warnings, "line 3"));
+    EXPECT_EQ(replay.metric(1, "n"), 7);
+    EXPECT_EQ(trace_of({path, "--ticks", "0"}), "0,1,,0,3,4,0,0,up\n") << rest;
+  }
+}
+
+TEST(Recording, AnAgentsUnknownFieldsAreKeys) {
+  const TemporaryFolder folder;
+  const Replay replay(folder.write(
+      "game.jsonl", recording_header + R"({"trees": {"T": {"type": "Rest"}}, "agents": [{"id": 1, "hp": 5,)"
+                                       R"( "ammo": 0, "keys": {"ammo": 2}, "tree": "T", "status": "R"}]})"));
+  EXPECT_EQ(replay.warnings(), "");
+  const auto world = replay.tape->world_at(0);
+  EXPECT_EQ(names_of(world->forest()->trees[0].keys), (Names{"ammo", "hp"}));
+  const auto& board = world->population()->minds().at(0).board;
+  EXPECT_EQ(std::get<double>(board.at(0).value), 2);
+  EXPECT_EQ(std::get<double>(board.at(1).value), 5);
 }
 
 TEST(Recording, ABadHeaderIsAnError) {
@@ -190,6 +235,7 @@ TEST(Recording, KeepsAFrameWhoseNumbersOrBytesWentWrong) {
       "nan.jsonl",
       recording_header + "{\"agents\": [{\"id\": 1, \"name\": \"NaN \xFF\", \"at\": [NaN, -Infinity]}]}\n");
   EXPECT_EQ(trace_of({path, "--ticks", "0"}), "0,1,NaN \xEF\xBF\xBD,0,,,0,0,\n");
+  EXPECT_TRUE(has_text(Replay(path).warnings(), "line 2: the text is not valid UTF-8"));
 }
 
 TEST(Recording, TheFixtureOpensWhole) {

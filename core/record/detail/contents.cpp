@@ -13,10 +13,22 @@ const RecordedTree* Contents::tree_at(std::string_view name, sim::Tick tick) con
   return named->version_at(tick).tree.get();
 }
 
+Value::Object Contents::trees_to_compare(sim::Tick tick) const {
+  Value::Object trees;
+  for (const NamedTree& named : trees_) {
+    const Version& version = named.version_at(tick);
+    if (version.from > tick) continue;
+    Value tree = Value::Object{{"version", hex_text(version.tree->digest())}};
+    if (version.from == tick) tree.set("root", bt::node_value(version.tree->tree().source->root));
+    trees.emplace_back(named.name, std::move(tree));
+  }
+  return trees;
+}
+
 void Contents::declare_tree(const std::string& name, RecordedTree tree) {
   constexpr std::size_t most_trees = 1000;
   const RecordedTree* known = tree_at(name, frames_);
-  if (known != nullptr && *known->tree().source == *tree.tree().source) return;
+  if (known != nullptr && known->digest() == tree.digest()) return;
   declared_nodes_ += tree.size();
   if (declared_nodes_ > most_declared_nodes || (known == nullptr && trees_.size() == most_trees))
     throw InputError(cat("the trees are past the limit of ", most_trees, " names, or of ",
@@ -89,6 +101,7 @@ void Contents::add_notes(const Names& log) {
 void Contents::add(const Frame& frame, Warnings& problems) {
   for (const Actor& actor : frame.actors) add_actor(actor, problems);
   for (const Figure& figure : frame.figures) {
+    if (!figure.is_whole) continue;
     enlist(layers_, figure.layer, most_layers, "layers are shown", problems);
     if (figure.points.empty()) stretch_to(figure.at);
     for (const Vec2 point : figure.points) stretch_to(point);

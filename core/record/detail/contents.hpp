@@ -42,6 +42,8 @@ class Contents {
   const std::vector<sim::Tape::Note>& notes() const { return notes_; }
   /// Null if it has not been declared by that tick.
   const RecordedTree* tree_at(std::string_view name, sim::Tick tick) const;
+  /// By name: each tree's digest; and at the tick where it is new, its nodes too, to show where two differ.
+  Value::Object trees_to_compare(sim::Tick tick) const;
   std::shared_ptr<const Declarations> declarations_at(sim::Tick tick);
 
  private:

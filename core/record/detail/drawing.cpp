@@ -23,7 +23,9 @@ void draw_cone(Vec2 apex, Vec2 reach, double degrees, sim::Color color, sim::Pen
 void draw_figure(const Figure& figure, const Projection& projection, sim::Pen& pen) {
   using Kind = Figure::Kind;
   constexpr double usual_fill = 0.35;
-  if (!is_known(figure.at + figure.to) || !std::ranges::all_of(figure.points, is_known)) return;
+  if (!figure.is_whole || !is_known(figure.at + figure.to) || !std::ranges::all_of(figure.points, is_known))
+    return;
+  if (std::isnan(figure.radius + figure.angle + figure.opacity.value_or(0))) return;
   const sim::Color stroke(figure.hue, figure.opacity.value_or(1));
   const sim::Color fill(figure.hue, figure.opacity.value_or(usual_fill));
   const Vec2 at = projection.drawn(figure.at);
@@ -80,6 +82,8 @@ void draw_frame(const Frame& frame, const Projection& projection, const std::vec
     if (auto pen = canvas.layer(figure.layer)) draw_figure(figure, projection, *pen);
   }
   draw_actors(frame, projection, canvas);
+  if (frame.unreadable)
+    canvas.notice("This frame is unreadable. The Inspector says why.", sim::Tone::warning);
   const auto lost =
       std::ranges::find_if(frame.actors, [](const Actor& one) { return one.has_place && !is_known(one.at); });
   if (lost != frame.actors.end())

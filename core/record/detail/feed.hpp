@@ -7,10 +7,10 @@
 
 namespace sandpit::record {
 
-/// The program that writes a database has it locked. A later try may do.
+/// The program that writes a database changed it during every try to read it. A later try may do.
 class Busy : public InputError {
  public:
-  Busy() : InputError("the database is locked by the program that writes it; try again") {}
+  Busy() : InputError("the database changes faster than it can be read; try again") {}
 };
 
 /// Bytes that can only be had in order, from a source that may be growing.
@@ -21,6 +21,8 @@ class Feed {
   virtual ~Feed() = default;
   /// The next piece; nothing if there is no more for now. Throws InputError.
   virtual std::string pull() = 0;
+  /// Tells a feed that has run dry that its source may have grown.
+  virtual void look_again() {}
   /// Of the source, from 0 to 1.
   virtual double share_pulled() const = 0;
   /// Whether what has been pulled is no longer how the source begins.
@@ -29,7 +31,7 @@ class Feed {
   virtual bool is_cut() const { return false; }
 };
 
-/// Whether a file that starts so is gzip, zstd or UTF-16.
+/// Whether a file that starts so is gzip, zstd, UTF-16 or UTF-32.
 bool needs_unpacking(std::string_view start);
 /// Takes those off, as the first bytes call for.
 std::unique_ptr<Feed> unpacked(std::unique_ptr<Feed> source);

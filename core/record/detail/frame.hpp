@@ -34,6 +34,12 @@ inline constexpr std::string_view all = ".RESFKsf";
 inline bool is_running(char one) { return one == running || one == restarted; }
 }  // namespace letter
 
+/// Fields as the game wrote them, wherever what we made of them says less: they are unknown, bad or rounded.
+/// Two frames are also compared by these, so nothing that a game wrote goes uncompared.
+using OtherFields = Value::Object;
+/// The one among them that stands for text that is not UTF-8.
+inline constexpr std::string_view stray_bytes_field = "bytes";
+
 struct Actor {
   /// Ids from here on stand for the game's texts and larger numbers.
   static constexpr int first_made_id = 1 << 30;
@@ -53,6 +59,7 @@ struct Actor {
   std::string status;  ///< A letter for each node, depth first.
   /// The other way to give them: by the nodes' names. A reel turns it into `status`.
   std::vector<std::pair<std::string, char>> status_by_name;
+  OtherFields other;
 
   std::string id_text() const { return own_id.empty() ? cat(id) : own_id; }
 };
@@ -72,6 +79,8 @@ struct Figure {
   std::string text;
   sim::Hue hue = sim::Hue::ink;
   std::optional<double> opacity;
+  bool is_whole = true;  ///< Otherwise it lacks what its kind needs, and is not drawn.
+  OtherFields other;
 };
 
 struct CellChange {
@@ -93,16 +102,39 @@ struct Changes {
   Value::Object trees;
 };
 
+/// A line that is no frame at all. It keeps its number, so that the later ones keep theirs.
+struct Unreadable {
+  std::string bytes;
+  std::string cause;
+};
+
 struct Frame {
   double time = unknown;
   std::vector<Actor> actors;
   std::vector<Figure> figures;
   std::vector<std::pair<std::string, double>> metrics;
+  OtherFields other_metrics;
   Names log;
+  OtherFields other;
+  std::optional<Unreadable> unreadable;
 
   // A reel adds these.
   Map map;
+  Value::Object header;                 ///< Its units; and in the first frame, its other fields.
+  Value::Object trees;                  ///< By name: what each is compared by.
   std::vector<sim::NodeTally> tallies;  ///< Of a tree's log: for each node, depth first.
+
+  /// Forgets what a line gave it, but keeps the room.
+  void clear() {
+    time = unknown;
+    actors.clear();
+    figures.clear();
+    metrics.clear();
+    other_metrics.clear();
+    log.clear();
+    other.clear();
+    unreadable.reset();
+  }
 
   /// The actors must be in the order of their ids. Null if there is none.
   const Actor* actor(int id) const {

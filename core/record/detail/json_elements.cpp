@@ -5,8 +5,28 @@
 namespace sandpit::record::json {
 namespace {
 
-/// The words that Python, C and GDScript print for what JSON has no number for.
-std::string with_null_for_nan(std::string_view line) {
+constexpr std::string_view infinity = "Infinity";
+
+std::string_view without_sign(std::string_view number) {
+  return number.substr(number.starts_with('-') ? 1 : 0);
+}
+
+bool is_huge_integer(std::string_view word) {
+  const std::string_view digits = without_sign(word);
+  constexpr std::size_t fewest_digits = 19;
+  return digits.size() >= fewest_digits && digits.find_first_not_of("0123456789") == std::string_view::npos &&
+         !parse_integer(word);
+}
+
+/// Mends the words that Python, C and GDScript print for what JSON, or its parser, has no number for.
+std::string mended_word(std::string_view given) {
+  const std::string word = lower_case(without_sign(given));
+  if (word == "nan" || word == "nan(ind)") return "null";
+  if (word == "inf" || word == "infinity") return cat(given.starts_with('-') ? "\"-" : "\"", infinity, '"');
+  return is_huge_integer(given) ? cat('"', given, '"') : std::string(given);
+}
+
+std::string with_numbers_mended(std::string_view line) {
   std::string mended;
   bool is_in_text = false;
   while (!line.empty()) {
@@ -14,9 +34,7 @@ std::string with_null_for_nan(std::string_view line) {
     if (line[0] == '"') is_in_text = !is_in_text;
     if (!is_in_text) size = std::max<std::size_t>(line.find_first_of("\"[]{},: \t"), 1);
     const std::string_view piece = line.substr(0, size);
-    const std::string word = is_in_text ? "" : lower_case(piece.substr(piece.starts_with('-') ? 1 : 0));
-    const bool is_no_number = word == "nan" || word == "nan(ind)" || word == "inf" || word == "infinity";
-    mended += is_no_number ? "null" : piece;
+    mended += is_in_text ? std::string(piece) : mended_word(piece);
     line.remove_prefix(piece.size());
   }
   return mended;
@@ -35,14 +53,18 @@ std::string in_plain_json(std::string_view line) {
 
 }  // namespace
 
-Element parse(simdjson::dom::parser& parser, std::string_view line) {
-  Element root;
-  if (parser.parse(line.data(), line.size(), false).get(root) == simdjson::SUCCESS) return root;
-  const std::string mended = with_null_for_nan(with_broken_utf8_replaced(line));
-  if (parser.parse(mended).get(root) == simdjson::SUCCESS) return root;
+Parsed parse(simdjson::dom::parser& parser, std::string_view line) {
+  Parsed parsed;
+  if (parser.parse(line.data(), line.size(), false).get(parsed.root) == simdjson::SUCCESS) return parsed;
+  const std::string text = with_broken_utf8_replaced(line);
+  const auto is_beyond_ascii = [](unsigned char byte) { return byte > 0x7F; };
+  if (text != line) std::ranges::copy_if(line, std::back_inserter(parsed.stray_bytes), is_beyond_ascii);
+  const std::string mended = with_numbers_mended(text);
+  if (parser.parse(mended).get(parsed.root) == simdjson::SUCCESS) return parsed;
   const std::string plain = in_plain_json(mended);
-  if (const auto error = parser.parse(plain).get(root)) throw InputError(simdjson::error_message(error));
-  return root;
+  if (const auto error = parser.parse(plain).get(parsed.root))
+    throw InputError(simdjson::error_message(error));
+  return parsed;
 }
 
 Value value_of(Element element) {
@@ -75,6 +97,38 @@ void refuse(Element found, const char* expected) {
                            : found.is_object() ? "an object"
                                                : value_of(found).describe();
   throw InputError(cat("expected ", expected, ", but found ", what));
+}
+
+double number_of(Element element) {
+  double number = unknown;
+  if (element.get(number) == simdjson::SUCCESS) return number;
+  if (element.is_null()) return unknown;
+  const std::string_view word = element.is_string() ? text_of(element) : "";
+  if (without_sign(word) == infinity || word == "NaN") return unknown;
+  if (!is_huge_integer(word)) refuse(element, "a number");
+  return parse_number(word).value_or(unknown);
+}
+
+bool is_exact(Element element) {
+  using Type = simdjson::dom::element_type;
+  constexpr std::int64_t largest = std::int64_t{1} << 53;
+  bool are_all_exact = true;
+  switch (element.type()) {
+    case Type::INT64: {
+      const std::int64_t number = element.get_int64().value_unsafe();
+      return number >= -largest && number <= largest;
+    }
+    case Type::UINT64:
+    case Type::STRING: return false;
+    case Type::ARRAY:
+      for (const Element item : expect<simdjson::dom::array>(element, "a list"))
+        are_all_exact = are_all_exact && is_exact(item);
+      return are_all_exact;
+    case Type::OBJECT:
+      for (const auto member : members_of(element)) are_all_exact = are_all_exact && is_exact(member.value);
+      return are_all_exact;
+    default: return true;
+  }
 }
 
 int integer_of(Element element) {

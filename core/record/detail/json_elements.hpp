@@ -9,9 +9,16 @@ namespace sandpit::record::json {
 
 using Element = simdjson::dom::element;
 
-/// Takes JSON as games really write it: also with NaN and Infinity, which become null, and with text that is
-/// not UTF-8. `simdjson::SIMDJSON_PADDING` bytes after `line` must be readable.
-Element parse(simdjson::dom::parser& parser, std::string_view line);
+struct Parsed {
+  Element root;
+  /// Empty unless the line is not UTF-8. Then it is all its bytes beyond ASCII, since `root` has lost some.
+  std::string stray_bytes;
+};
+
+/// Takes JSON as games really write it. NaN becomes null; Infinity, and whole numbers past 64 bits, become
+/// texts that `number_of` takes; and bytes that are not UTF-8 become U+FFFD. `simdjson::SIMDJSON_PADDING`
+/// bytes after `line` must be readable.
+Parsed parse(simdjson::dom::parser& parser, std::string_view line);
 
 Value value_of(Element element);
 [[noreturn]] void refuse(Element found, const char* expected);
@@ -27,9 +34,9 @@ inline std::string_view text_of(Element element) { return expect<std::string_vie
 inline simdjson::dom::object members_of(Element element) {
   return expect<simdjson::dom::object>(element, "an object");
 }
-inline double number_of(Element element) {
-  return element.is_null() ? unknown : expect<double>(element, "a number");
-}
+double number_of(Element element);
+/// Whether `number_of` gives a number, or each in a point or a list, with nothing lost.
+bool is_exact(Element element);
 int integer_of(Element element);
 /// [x, y] or {"x": x, "y": y}.
 Vec2 point_of(Element element);

@@ -4,8 +4,8 @@
 
 namespace sandpit::record {
 
-/// Reads one line of a recording at a time. Whether a line is good depends on nothing before it, so that a
-/// seek skips just the lines that the index did.
+/// Reads one line of a recording at a time, with no regard to those before it. A bad field or item costs only
+/// itself: it gets a warning, and goes among the other fields of what holds it.
 class LineParser {
  public:
   /// So many bytes after a line must be readable.
@@ -16,10 +16,11 @@ class LineParser {
   LineParser();
   ~LineParser();
 
-  /// Both throw InputError, naming the place within the line.
-  void read_header(std::string_view line, Units& units, Changes& changes);
+  /// Returns its other fields. Throws InputError if it is no header, or its units are bad.
+  OtherFields read_header(std::string_view line, Units& units, Changes& changes);
+  /// Throws InputError, naming the place within the line, if it is no frame at all.
   void read_frame(std::string_view line, Frame& frame, Changes& changes);
-  /// On unknown keys, each once.
+  /// On unknown and bad fields, each once.
   Warnings take_warnings();
 
  private:

@@ -1,5 +1,7 @@
 #include "sandpit/core/record/detail/line_reel.hpp"
 
+#include "sandpit/core/base/params.hpp"
+
 namespace sandpit::record {
 namespace {
 
@@ -12,6 +14,15 @@ char separator_of(Store& store) {
 
 /// Old Windows tools end a file with Ctrl+Z.
 bool says_nothing(std::string_view line) { return line.empty() || line.starts_with("//") || line == "\x1A"; }
+
+bool lies_within(Cell cell, Cell size) { return cell.x < size.x && cell.y < size.y; }
+
+Value status_as_written(const Actor& actor) {
+  if (!actor.status.empty()) return actor.status;
+  Value::Object letters;
+  for (const auto& [node, one] : actor.status_by_name) letters.emplace_back(node, cat(one));
+  return letters;
+}
 
 /// Sorts them by id, and gives a made one to each whose id is taken. Returns one such id, as the game wrote
 /// it.
@@ -51,11 +62,16 @@ void LineReel::read_header() {
     if (says_nothing(line.text) && line.is_ended) continue;
     if (says_nothing(line.text)) throw InputError("the file is empty");
     at_place(cat("line ", line_number_, ", the header"), [&] {
-      parser_.read_header(line.text, units, changes_);
+      header_fields_ = parser_.read_header(line.text, units, changes_);
       apply_changes();
+      add_failed_changes(changes_, 0, header_fields_);
     });
     warn_at_line(parser_.take_warnings());
-    line.is_ended ? void(++line_number_) : ahead_.accept_tail();
+    if (line.is_ended) {
+      ++line_number_;
+    } else {
+      ahead_.accept_tail();
+    }
     return;
   }
 }
@@ -68,15 +84,17 @@ void LineReel::apply_changes() {
   const sim::Tick tick = contents.frames();
   if (!changes_.map.empty()) maps_.replace(tick, changes_.map);
   const Cell size = maps_.size();
-  const auto is_stray = [size](const CellChange& one) {
-    return one.cell.x >= size.x || one.cell.y >= size.y;
-  };
-  if (std::erase_if(changes_.cells, is_stray) > 0 && !std::exchange(has_named_stray_cell_, true))
+  std::vector<CellChange> cells;
+  for (const auto& [cell, terrain] : changes_.cells) {
+    if (lies_within(cell, size))
+      cells.push_back({{cell.x, units.y_is_up ? size.y - 1 - cell.y : cell.y}, terrain});
+  }
+  if (!cells.empty()) maps_.paint(tick, cells);
+  if (cells.size() < changes_.cells.size() && !has_named_stray_cell_) {
+    has_named_stray_cell_ = true;
     warn_at_line({cat("map: a cell lies beyond the map, which is ", size.x, " x ", size.y,
                       "; such cells are left out")});
-  for (CellChange& change : changes_.cells)
-    change.cell.y = units.y_is_up ? size.y - 1 - change.cell.y : change.cell.y;
-  if (!changes_.cells.empty()) maps_.paint(tick, changes_.cells);
+  }
 
   for (const auto& [name, given] : changes_.trees) {
     std::optional<RecordedTree> tree;
@@ -84,7 +102,8 @@ void LineReel::apply_changes() {
     try {
       tree = RecordedTree::from_value(given, remarks);
     } catch (const InputError& error) {
-      note_skipped(cat("line ", line_number_, ": the tree ", quote(name), ": ", error.what()));
+      note_fault(
+          cat("line ", line_number_, ": the tree ", quote(name), ": ", error.what(), "; it is left out"));
       continue;
     }
     if (contents.tree_at(name, tick) == nullptr) warn_at_line(remarks);
@@ -112,38 +131,72 @@ void LineReel::index(const Mark& mark) {
   warn_at_line(problems);
 }
 
+void LineReel::parse(const Lines::Line& line, Frame& frame, Changes& changes) {
+  try {
+    if (line.is_too_long) throw InputError(cat("it is past the limit of ", Lines::longest >> 20, " MiB"));
+    parser_.read_frame(line.text, frame, changes);
+  } catch (const InputError& error) {
+    changes = {};
+    frame.clear();
+    frame.unreadable = Unreadable{std::string(line.text), error.what()};
+  }
+}
+
 bool LineReel::read_on() {
   const Mark mark{contents.frames(), ahead_.offset(), usual_time_};
   const Lines::Line line = ahead_.next();
-  bool is_frame = false;
-  try {
-    if (line.is_too_long) throw InputError(cat("it is past the limit of ", Lines::longest >> 20, " MiB"));
-    if (!says_nothing(line.text)) parser_.read_frame(line.text, scratch_, changes_);
-    is_frame = !says_nothing(line.text);
-    has_cut_line_ = false;
-  } catch (const InputError& error) {
-    has_cut_line_ = !line.is_ended;
-    if (line.is_ended) note_skipped(cat("line ", line_number_, ": ", error.what()));
+  cut_line_.clear();
+  if (!says_nothing(line.text)) {
+    parse(line, scratch_, changes_);
+    if (scratch_.unreadable && !line.is_ended) {  // The game may be in the middle of it.
+      cut_line_ = line.text;
+      return false;
+    }
+    if (scratch_.unreadable)
+      note_fault(
+          cat("line ", line_number_, ": frame ", mark.tick, " is unreadable: ", scratch_.unreadable->cause));
+    index(mark);
+    if (!line.is_ended) ahead_.accept_tail();
   }
-  if (is_frame) index(mark);
   if (line.is_ended) ++line_number_;
-  if (is_frame && !line.is_ended) ahead_.accept_tail();
-  return line.is_ended || is_frame;
+  return line.is_ended || contents.frames() > mark.tick;
 }
 
+std::string LineReel::unreadable_end() const { return store->is_cut() ? cut_line_ + "..." : cut_line_; }
+
 std::string LineReel::remark() const {
-  if (has_cut_line_)
+  if (!cut_line_.empty())
     return cat("line ", line_number_, ", the last, is cut short or damaged, and is left out");
   return store->is_cut() ? cat("the compressed data is cut short after line ", line_number_ - 1) : "";
 }
 
+void LineReel::add_failed_changes(const Changes& changes, sim::Tick tick, OtherFields& other) const {
+  const Map map = changes.cells.empty() ? Map() : maps_.at(tick);
+  for (const auto& [cell, terrain] : changes.cells) {
+    if (!lies_within(cell, {map.width(), map.height()}))
+      other.emplace_back("map", Value::Array{cell.x, cell.y, cat(symbol_of(terrain))});
+  }
+  for (const auto& [name, given] : changes.trees) {
+    const RecordedTree* tree = contents.tree_at(name, tick);
+    if (tree == nullptr || tree->digest() != RecordedTree::digest_of(given))
+      other.emplace_back("trees", Value::Object{{name, given}});
+  }
+}
+
 void LineReel::complete(Frame& frame, sim::Tick tick) const {
   frame.map = maps_.at(tick);
+  frame.header = {{"cell_size", units.cell_size},
+                  {"origin", value_of(units.origin)},
+                  {"y", units.y_is_up ? "up" : "down"}};
+  if (tick == 0) frame.header.insert(frame.header.end(), header_fields_.begin(), header_fields_.end());
   separate_twins(frame.actors);
   for (Actor& actor : frame.actors) {
     const RecordedTree* tree = contents.tree_at(actor.tree, tick);
-    std::string named_when_indexed;
-    if (tree != nullptr) actor.status = tree->letters_of(actor, named_when_indexed);
+    std::string problem;  // The index has named it.
+    std::string letters = tree != nullptr ? tree->letters_of(actor, problem) : actor.status;
+    if (!problem.empty() || (tree == nullptr && !actor.status_by_name.empty()))
+      actor.other.emplace_back("status", status_as_written(actor));
+    actor.status = std::move(letters);
   }
 }
 
@@ -155,22 +208,20 @@ Frame LineReel::frame(sim::Tick tick) {
     behind_.go_to(at.offset);
   }
   Frame found;
-  Changes applied_when_indexed;
+  Changes changes;  // The index has applied them.
   while (at.tick <= tick) {
     const Lines::Line line = behind_.next();
-    try {
-      if (!says_nothing(line.text)) {
-        parser_.read_frame(line.text, found, applied_when_indexed);
-        if (std::isnan(found.time)) found.time = at.usual_time;
-        at = {at.tick + 1, 0, found.time + sim::tick_seconds};
-      }
-    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the index has named it.
+    if (!says_nothing(line.text)) {
+      parse(line, found, changes);
+      if (std::isnan(found.time)) found.time = at.usual_time;
+      if (line.is_ended || !found.unreadable) at = {at.tick + 1, 0, found.time + sim::tick_seconds};
     }
     if (!line.is_ended && at.tick <= tick)
       throw InputError("the file has been written anew since it was opened");
     if (!line.is_ended) behind_.accept_tail();
   }
   next_ = at;
+  add_failed_changes(changes, tick, found.other);
   complete(found, tick);
   return found;
 }

@@ -17,6 +17,7 @@ class LineReel final : public Reel {
   Frame frame(sim::Tick tick) override;
   double share_read() const override { return store->share_at(ahead_.offset()); }
   std::string remark() const override;
+  std::string unreadable_end() const override;
 
  private:
   /// Where a frame begins. The index has one for every so many bytes, so its size does not depend on how
@@ -28,21 +29,26 @@ class LineReel final : public Reel {
   };
 
   void read_header();
+  /// A line that is no frame gives one that is unreadable.
+  void parse(const Lines::Line& line, Frame& frame, Changes& changes);
   void index(const Mark& mark);
   void apply_changes();
   void warn_at_line(const Warnings& found);
+  /// Adds to `other` the changes that could not be made at that tick.
+  void add_failed_changes(const Changes& changes, sim::Tick tick, OtherFields& other) const;
   void complete(Frame& frame, sim::Tick tick) const;
 
   char separator_;
   LineParser parser_;
   std::deque<Mark> marks_;
   MapHistory maps_;
+  OtherFields header_fields_;
 
   // Indexing.
   Lines ahead_{*store, separator_};
   std::int64_t line_number_ = 1;
   double usual_time_ = 0;
-  bool has_cut_line_ = false;
+  std::string cut_line_;
   bool has_named_stray_cell_ = false;
   bool has_named_twins_ = false;
   Frame scratch_;

@@ -14,7 +14,7 @@ class Lines {
     std::string_view
         text;  ///< Trimmed, and with `LineParser::padding` after it. It lasts until the next call.
     bool is_ended = false;  ///< Otherwise it is all that there is so far, and the next call gives it again.
-    bool is_too_long = false;  ///< Its text is then left out.
+    bool is_too_long = false;  ///< Its text is then only a checksum.
   };
 
   Lines(Store& store, char separator) : store_(store), separator_(separator) {}
@@ -28,6 +28,8 @@ class Lines {
 
  private:
   bool read_more();
+  /// Adds them to `checksum_`.
+  void drop(std::string_view bytes);
 
   Store& store_;
   char separator_;
@@ -36,6 +38,8 @@ class Lines {
   std::size_t size_ = 0;  ///< Of `buffer_`, without its padding.
   std::size_t start_ = 0;
   bool is_in_long_line_ = false;
+  std::uint32_t checksum_ = 0;  ///< Of that line, so far.
+  std::string checksum_text_;
 };
 
 }  // namespace sandpit::record

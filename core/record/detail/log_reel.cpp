@@ -1,5 +1,7 @@
 #include "sandpit/core/record/detail/log_reel.hpp"
 
+#include "sandpit/core/base/hash.hpp"
+
 namespace sandpit::record {
 namespace {
 
@@ -45,7 +47,8 @@ LogReel::LogReel(std::unique_ptr<Store> bytes, const sim::SceneInfo& base,
     if (!places_by_uid_.emplace(node.uid, places_by_uid_.size()).second)
       throw InputError(cat("its XML: two nodes have the _uid ", node.uid));
   }
-  contents.declare_tree(tree_.name, RecordedTree(tree_.source));
+  contents.declare_tree(tree_.name,
+                        RecordedTree(tree_.source, RecordedTree::digest_of(tree_.source.to_value())));
   ahead_.nodes.resize(tree_.nodes.size());
   behind_ = ahead_;
   marks_.push_back(ahead_);
@@ -70,8 +73,12 @@ std::string LogReel::apply(const char* record, State& state) const {
   const auto uid = static_cast<int>(little_endian(record + btlog::time_bytes, btlog::uid_bytes));
   const std::int64_t code = little_endian(record + btlog::time_bytes + btlog::uid_bytes, 1);
   const auto place = places_by_uid_.find(uid);
-  if (place == places_by_uid_.end()) return cat("the tree has no node with the uid ", uid);
-  if (code >= std::ssize(bt::status_names)) return cat(code, " is no status");
+  const bool has_node = place != places_by_uid_.end();
+  if (!has_node || code >= std::ssize(bt::status_names)) {
+    state.skipped_after = hash_combine(hash_combine(state.skipped_after, uid), code);
+    return has_node ? cat(code, " is no status") : cat("the tree has no node with the uid ", uid);
+  }
+  state.skipped_before = std::exchange(state.skipped_after, 0);
   ++state.tick;
   state.time = little_endian(record, btlog::time_bytes);
   state.changed = place->second;
@@ -93,10 +100,10 @@ std::string LogReel::apply(const char* record, State& state) const {
 
 bool LogReel::read_on() {
   const char* record = record_at(ahead_.records);
-  has_cut_record_ = record == nullptr && !window_.empty();
+  cut_record_ = record == nullptr ? std::string_view(window_) : "";
   if (record == nullptr) return false;
   if (const std::string problem = apply(record, ahead_); !problem.empty()) {
-    note_skipped(cat("transition ", ahead_.records, ": ", problem));
+    note_fault(cat("transition ", ahead_.records, ": ", problem, "; it is skipped"));
     return true;
   }
   if (ahead_.tick % ticks_between_marks_ == 0) marks_.push_back(ahead_);
@@ -111,9 +118,14 @@ bool LogReel::read_on() {
 }
 
 std::string LogReel::remark() const {
-  return has_cut_record_ || store->is_cut()
+  return !cut_record_.empty() || store->is_cut()
              ? cat("transition ", ahead_.records + 1, ", the last, is cut short, and is left out")
              : "";
+}
+
+std::string LogReel::unreadable_end() const {
+  return cat(ahead_.skipped_after != 0 ? "skipped transitions " + hex_text(ahead_.skipped_after) : "",
+             to_base64(cut_record_), store->is_cut() ? "..." : "");
 }
 
 const LogReel::State& LogReel::state_at(sim::Tick tick) {
@@ -127,11 +139,15 @@ const LogReel::State& LogReel::state_at(sim::Tick tick) {
   return behind_;
 }
 
+std::string_view LogReel::extra_of(const State& state) const {
+  if (!extras_ || !extras_->contains(state.records - 1)) return {};
+  return extras_->at(state.records - 1);
+}
+
 Transition LogReel::latest_of(const State& state) const {
   const LogTree::Node& node = tree_.nodes[state.changed];
-  const bool has_extra = extras_ && extras_->contains(state.records - 1);
   return {static_cast<double>(state.time) / microseconds_a_second, node.uid, node.name,
-          state.nodes[state.changed].status, has_extra ? extras_->at(state.records - 1) : ""};
+          state.nodes[state.changed].status, with_broken_utf8_replaced(extra_of(state))};
 }
 
 Frame LogReel::frame_of(const State& state) const {
@@ -155,6 +171,9 @@ Frame LogReel::frame_of(const State& state) const {
                    {"running", running_leaves}};
   if (state.changed < 0) return frame;
   const Transition latest = latest_of(state);
+  if (state.skipped_before != 0) frame.other.emplace_back("skipped", hex_text(state.skipped_before));
+  if (latest.extra != extra_of(state))
+    frame.other.emplace_back(stray_bytes_field, to_base64(extra_of(state)));
   frame.log.push_back(cat(latest.name, " (", latest.uid,
                           "): ", bt::status_names[static_cast<int>(latest.status)],
                           latest.extra.empty() ? "" : ". ", latest.extra));

@@ -32,6 +32,7 @@ class LogReel final : public Reel {
   Frame frame(sim::Tick tick) override { return frame_of(state_at(tick)); }
   double share_read() const override { return store->share_at(offset_of(ahead_.records)); }
   std::string remark() const override;
+  std::string unreadable_end() const override;
 
   const LogTree& tree() const { return tree_; }
   /// The one that makes that frame, which is 1 or more.
@@ -50,6 +51,9 @@ class LogReel final : public Reel {
     sim::Tick tick = 0;
     std::int64_t time = 0;
     int changed = -1;  ///< The place of the node of the last transition.
+    /// Digests of the records that made no frame, before the last transition and after it; 0 for none.
+    std::uint64_t skipped_before = 0;
+    std::uint64_t skipped_after = 0;
     std::vector<NodeAccount> nodes;
   };
 
@@ -59,6 +63,8 @@ class LogReel final : public Reel {
   /// Returns what is wrong with it, if it makes no frame.
   std::string apply(const char* record, State& state) const;
   const State& state_at(sim::Tick tick);
+  /// Of the last transition, as the program wrote it.
+  std::string_view extra_of(const State& state) const;
   Transition latest_of(const State& state) const;
   Frame frame_of(const State& state) const;
 
@@ -72,7 +78,7 @@ class LogReel final : public Reel {
   sim::Tick ticks_between_marks_ = 0;
   State ahead_;
   State behind_;
-  bool has_cut_record_ = false;
+  std::string cut_record_;
 };
 
 }  // namespace sandpit::record

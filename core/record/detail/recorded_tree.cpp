@@ -1,5 +1,7 @@
 #include "sandpit/core/record/detail/recorded_tree.hpp"
 
+#include "sandpit/core/record/detail/frame_fields.hpp"
+
 namespace sandpit::record {
 namespace {
 
@@ -47,9 +49,13 @@ std::uint16_t flags_of(char now, char before) {
   return flags;
 }
 
+Value as_tree_file(const Value& value) {
+  return value.find("root") != nullptr ? value : Value::Object{{"root", value}};
+}
+
 }  // namespace
 
-RecordedTree::RecordedTree(bt::Source source) {
+RecordedTree::RecordedTree(bt::Source source, std::uint64_t digest) : digest_(digest) {
   tree_.source = std::make_shared<const bt::Source>(std::move(source));
   tree_.origins.push_back(&tree_.source->root);
   // Breadth first, so that children follow each other.
@@ -71,9 +77,15 @@ void RecordedTree::add_places(int step, int parent) {
 }
 
 RecordedTree RecordedTree::from_value(const Value& value, Warnings& warnings) {
-  const bt::Source given = bt::Source::from_value(
-      value.find("root") != nullptr ? value : Value::Object{{"root", value}}, warnings);
-  return RecordedTree({.root = Expander(given).expanded(given.root), .models = given.models});
+  const bt::Source given = bt::Source::from_value(as_tree_file(value), warnings);
+  return {{.root = Expander(given).expanded(given.root), .models = given.models}, digest_of(value)};
+}
+
+std::uint64_t RecordedTree::digest_of(const Value& value) {
+  Value file = as_tree_file(value);
+  file.erase("format");
+  file.erase("version");
+  return content_digest(file);
 }
 
 std::string RecordedTree::letters_of(const Actor& actor, std::string& problem) const {

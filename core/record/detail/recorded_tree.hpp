@@ -11,9 +11,13 @@ namespace sandpit::record {
 /// number in depth-first order, which is the order of a status's letters.
 class RecordedTree {
  public:
-  explicit RecordedTree(bt::Source source);
+  RecordedTree(bt::Source source, std::uint64_t digest);
   /// A node, or a tree file's content, whose subtrees are put in where they are used. Throws InputError.
   static RecordedTree from_value(const Value& value, Warnings& warnings);
+
+  /// Of a value that `from_value` takes: of all that it says, whether or not that is shown.
+  static std::uint64_t digest_of(const Value& value);
+  std::uint64_t digest() const { return digest_; }
 
   /// With no keys, and steps that cannot be ticked.
   const bt::Tree& tree() const { return tree_; }
@@ -34,6 +38,7 @@ class RecordedTree {
   void add_places(int step, int parent);
 
   bt::Tree tree_;
+  std::uint64_t digest_;
   std::vector<Place> places_;
   std::multimap<std::string, int> places_by_label_;
 };

@@ -50,6 +50,13 @@ std::string without_controls(std::string line) {
   return line;
 }
 
+constexpr std::size_t most_rows = 300;
+
+void add_rows(const Value::Object& fields, sim::Section& section) {
+  for (const auto& [key, value] : std::span(fields).first(std::min(fields.size(), most_rows)))
+    section.row(key, value.is_text() ? value.as_text() : io::json_line(value));
+}
+
 }  // namespace
 
 const sim::SceneType& recording_scene() {
@@ -144,7 +151,6 @@ void RecordedWorld::draw_scene(sim::Canvas& canvas, sim::Scratch& /*scratch*/) c
 
 void RecordedWorld::inspect_scene(const sim::View& view, sim::Inspection& inspection,
                                   sim::Scratch& /*scratch*/) const {
-  constexpr std::size_t most_rows = 300;
   const Frame& frame = *moment_.frame;
   if (const Actor* actor = frame.actor(view.selected_agent())) {
     sim::Section& section = inspection.section(actor->name.empty() ? "Agent" : actor->name);
@@ -153,12 +159,13 @@ void RecordedWorld::inspect_scene(const sim::View& view, sim::Inspection& inspec
       section.row("Team", actor->team)
           .row("Place", point_text(actor->at))
           .row("Velocity", point_text(velocity_of(*actor)));
-    for (const auto& [key, value] : std::span(actor->keys).first(std::min(actor->keys.size(), most_rows)))
-      section.row(key, value.is_text() ? value.as_text() : io::json_line(value));
+    add_rows(actor->keys, section);
+    add_rows(actor->other, section);
   }
   sim::Section& whole = inspection.section(cat("Frame ", tick()));
   whole.row("Time", fixed_text(frame.time, 3), " s").row("Agents", frame.actors.size());
-  if (moment_.lines_skipped > 0) whole.row("Skipped", moment_.lines_skipped, " in the file; see the Log");
+  if (frame.unreadable) whole.row("Unreadable", frame.unreadable->cause);
+  if (moment_.faults > 0) whole.row("Faults", moment_.faults, " in the file; see the Log");
   for (const std::string& line : std::span(frame.log).first(std::min(frame.log.size(), most_rows)))
     whole.row("Log", line);
 

@@ -16,7 +16,7 @@ struct Moment {
   std::shared_ptr<const Frame> before;  ///< Null for the first.
   std::shared_ptr<const Declarations> declarations;
   Names ignored;
-  std::int64_t lines_skipped = 0;  ///< Of all that have been read.
+  std::int64_t faults = 0;  ///< In all that has been read.
 };
 
 /// A frame, as the panels see any scene.

@@ -11,26 +11,29 @@ class Reel {
   Reel(std::unique_ptr<Store> bytes, const sim::SceneInfo& base) : store(std::move(bytes)), contents(base) {}
   virtual ~Reel() = default;
 
-  /// Indexes a frame, or skips a line. False if there is no more for now.
+  /// Indexes a frame, or passes over what is none. False if there is no more for now.
   virtual bool read_on() = 0;
   /// One that has been indexed. Its agents are in the order of their ids, and have their statuses as letters.
   virtual Frame frame(sim::Tick tick) = 0;
   virtual double share_read() const = 0;
   /// On an end that is cut short, once `read_on` has come to it.
   virtual std::string remark() const = 0;
+  /// Stands for what has been read after the last frame, so that two can be compared. Empty if nothing has.
+  virtual std::string unreadable_end() const = 0;
 
   std::unique_ptr<Store> store;
   Contents contents;
   Units units;
   Warnings warnings;
-  std::int64_t skipped = 0;  ///< Lines, or transitions.
+  std::int64_t faults = 0;  ///< Lines, trees or transitions that could not be read.
 
  protected:
-  /// Counts what is skipped, and names the first few.
-  void note_skipped(const std::string& why) {
+  /// Counts it, and names the first few.
+  void note_fault(const std::string& fault) {
     constexpr int most_named = 20;
-    if (++skipped <= most_named) warnings.push_back(why + "; it is skipped");
-    if (skipped == most_named + 1) warnings.push_back(why + "; it is skipped, and no further ones are named");
+    ++faults;
+    if (faults <= most_named) warnings.push_back(fault);
+    if (faults == most_named + 1) warnings.push_back(fault + "; no further faults are named");
   }
 };
 

@@ -20,6 +20,7 @@ class Store {
   std::size_t read(std::uint64_t offset, std::size_t count, std::string& out);
   /// How far into the file that offset is, from 0 to 1.
   double share_at(std::uint64_t offset) const;
+  void look_again() { feed_->look_again(); }
   bool has_restarted() const { return feed_->has_restarted(); }
   bool is_cut() const { return feed_->is_cut(); }
 
