@@ -165,7 +165,7 @@ int report_failures(const lab::Failures& failures) {
 
 lab::Results load_results(const std::string& path) {
   std::string bytes = io::read_file(path);
-  return at_place(path, [&] { return lab::Results::parse(io::decode_text(std::move(bytes))); });
+  return at_place(path, [&] { return lab::Results::parse(lab::Results::decode(std::move(bytes))); });
 }
 
 std::vector<Option> chart_options() {

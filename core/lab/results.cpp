@@ -126,6 +126,13 @@ Results Results::parse(std::string_view text) {
   return results;
 }
 
+std::string Results::decode(std::string bytes) {
+  // A whole line ends in ASCII, so nothing that would be kept is dropped.
+  const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
+  while (bytes.starts_with("run,") && !is_ascii(bytes.back())) bytes.pop_back();
+  return io::decode_text(std::move(bytes));
+}
+
 std::string Results::text() const {
   std::string all = columns.header();
   for (const Row& row : rows) all += columns.line(row);

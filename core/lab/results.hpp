@@ -52,6 +52,8 @@ struct Results {
   /// A last line with no end is taken as cut off, and left out, unless it is whole. Throws InputError, with
   /// the line, for anything else that is not one sweep's CSV.
   static Results parse(std::string_view text);
+  /// The text of such a file, which may have been cut off in the middle of a character.
+  static std::string decode(std::string bytes);
   std::string text() const;
 };
 

@@ -38,7 +38,7 @@ void ResultsFile::open() {
 void ResultsFile::tidy() {
   const std::string bytes = io::read_file(path_);
   platform::InputGuard::allow_replacing(path_);
-  const std::string kept = at_place(path_, [&] { return resume(io::decode_text(bytes)); });
+  const std::string kept = at_place(path_, [&] { return resume(Results::decode(bytes)); });
   last_run_ = rows_.empty() ? 0 : rows_.back().run;
   if (kept.starts_with(bytes)) return file_->write(std::string_view(kept).substr(bytes.size()));
   if (!bytes.starts_with(kept)) {

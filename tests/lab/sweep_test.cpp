@@ -61,7 +61,8 @@ TEST(Sweep, StopsEarlyAndReportsAFailedRunInItsRow) {
 
 TEST(Sweep, ResumesFromAFileCutAtAnyByte) {
   const Experiment experiment = experiment_of(
-      R"("scene":{"scene":"swarm","params":{"agents":3}},"vary":{"speed":"1,2"},"seeds":2,"ticks":1)");
+      R"("scene":{"scene":"swarm","params":{"agents":3}},"seeds":2,"ticks":1,"vary":{"speed":"1,2",
+         "map":[{"name":"é€","content":{"map":{"rows":["....","...."]},"events":[]}}]})");
   const Results whole{Columns::of(experiment), rows_of(experiment)};
   const TemporaryFolder folder;
   for (std::size_t size = 0; size <= whole.text().size(); ++size) {
