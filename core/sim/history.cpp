@@ -1,6 +1,8 @@
 #include "sandpit/core/sim/history.hpp"
 
 #include "sandpit/core/sim/common_commands.hpp"
+#include "sandpit/core/sim/detail/name_spans.hpp"
+#include "sandpit/core/sim/rename.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::sim {
@@ -27,6 +29,38 @@ void drop_refused_events(Document& document) {
     kept.push_back(event);
   }
   document.events = std::move(kept);
+}
+
+bool gives_a_name(const Event& event) {
+  const std::optional<SetProperty> set = command_of<SetProperty>(event);
+  return set && (set->property == "name" || set->property == first_name_property);
+}
+
+/// Adds the work that is `past` to the start of `document`. A thing that a script makes is not there yet, so
+/// the events that give it its name cannot move. Those are returned.
+Events move_to_start(std::span<const std::shared_ptr<const Event>> past, Document& document) {
+  Scratch scratch;
+  std::unique_ptr<World> world;
+  if (std::ranges::any_of(past, [](const auto& event) { return event->tick > 0 && gives_a_name(*event); })) {
+    world = document.scene->make(document.setup);
+    world->start(scratch);
+  }
+  Events unmoved;
+  for (const auto& event : past) {
+    if (!is_work(*event) || is_set(*event)) continue;
+    bool can_move = true;
+    try {
+      if (world) world->apply(*event, scratch);
+    } catch (const InputError&) {
+      can_move = !gives_a_name(*event);
+    }
+    if (can_move) {
+      document.events.push_back(restamped(event, 0));
+    } else {
+      unmoved.push_back(event);
+    }
+  }
+  return unmoved;
 }
 
 }  // namespace
@@ -68,6 +102,11 @@ void History::edit(const Value& command, Gesture gesture) {
       document.setup.params[index] = set->value;
       return replace(std::move(document), event.summary(), gesture);
     }
+  }
+  if (detail::is_rename(event)) {
+    const Rename rename{names_from(event.field("name")).front(), event.field("value").as_text()};
+    if (rename.from == rename.to) return;
+    return replace(plan_renaming(timeline_, {rename}).document, "rename " + rename.from);
   }
   const Events later = later_events_outliving(event);
   add(std::move(event), gesture);
@@ -134,11 +173,10 @@ Document History::restarted() const {
   Document document{.scene = now.scene, .setup = now.setup, .marks = now.marks};
   document.take_params_of(timeline_.world());
   const std::size_t past = count_through(now.events, timeline_.tick());
-  for (const auto& event : std::span(now.events).first(past)) {
-    if (is_work(*event) && !is_set(*event)) document.events.push_back(restamped(event, 0));
-  }
+  const Events unmoved = move_to_start(std::span(now.events).first(past), document);
   for (const auto& edit : newest_code_after(now.events, timeline_.tick()))
     document.events.push_back(restamped(edit, 0));
+  for (const auto& event : unmoved) document.insert(*event);
   for (const auto& event : std::span(now.events).subspan(past)) {
     if (is_work(*event) && !event->spec->is_code) document.events.push_back(event);
   }

@@ -16,8 +16,8 @@ class History {
   explicit History(Timeline& timeline) : timeline_(timeline) {}
 
   /// Applies a command at the current tick. Later play is dropped, and later work stays at its own ticks; but
-  /// a new tree or value takes the place of later edits to that tree or parameter. Throws InputError, having
-  /// changed nothing.
+  /// a new tree or value takes the place of later edits to that tree or parameter. A new name for a thing
+  /// holds at every tick, and keeps all that is later. Throws InputError, having changed nothing.
   void edit(const Value& command, Gesture gesture = 0);
   /// From now on, an edit in the past keeps later play too, so that it is the only change.
   void keep_later_events(bool keeps) { keeps_later_events_ = keeps; }

@@ -1,6 +1,7 @@
 #include "scenes/playground/commands.hpp"
 
 #include "sandpit/core/agents/cast.hpp"
+#include "sandpit/core/sim/rename.hpp"
 
 namespace sandpit::scenes::playground {
 namespace {
@@ -70,6 +71,8 @@ void SpawnGroup::declare(Declarer& field) {
                 .logarithmic = true});
   casting.declare(field);
   declare_keys(field, keys);
+  field(names, {.name = sim::member_names_field,
+                .help = R"(Other names for some of them, such as {"sheep 3": "Dolly"}.)"});
 }
 
 void PlacePoint::declare(Declarer& field) {

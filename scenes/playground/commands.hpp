@@ -48,6 +48,7 @@ struct SpawnGroup : Placement {
   int count = 5;
   Casting casting;
   Value keys;
+  Value names;
   void declare(Declarer& field);
 };
 

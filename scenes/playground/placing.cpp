@@ -1,8 +1,10 @@
 #include "scenes/playground/placing.hpp"
 
+#include <unordered_map>
 #include <unordered_set>
 
 #include "sandpit/core/base/hash.hpp"
+#include "sandpit/core/sim/rename.hpp"
 
 namespace sandpit::scenes::playground {
 namespace {
@@ -46,31 +48,75 @@ std::vector<Cell> floor_within(const Map& map, Cell first, Cell last, double rad
   return std::move(cells[0]);
 }
 
-/// For a group: the stem and a number, for each of the first `count` numbers that are free.
-Names numbered_names(const State& state, const std::string& stem, int count) {
-  std::unordered_set<std::string_view> taken;
-  for (const agents::Character& character : state.cast.characters()) taken.insert(character.name);
-  Names names;
-  for (int number = 1; std::ssize(names) < count; ++number) {
-    std::string name = cat(stem, " ", number);
-    if (!taken.contains(name) && !state.cast.scenery.has(name)) names.push_back(std::move(name));
+void check_name(std::string_view name) {
+  constexpr std::size_t longest = 200;
+  if (trim(name).empty()) throw InputError("a thing needs a name");
+  if (name.size() > longest) throw InputError(cat("a name has at most ", longest, " bytes"));
+}
+
+struct MemberName {
+  std::string numbered;
+  std::string given;  ///< The same, unless the member has been renamed.
+};
+
+/// By the numbered name that each takes the place of.
+using GivenNames = std::unordered_map<std::string, std::string>;
+
+std::unordered_set<std::string> names_of_agents(const State& state) {
+  std::unordered_set<std::string> names;
+  for (const agents::Character& character : state.cast.characters()) names.insert(character.name);
+  return names;
+}
+
+GivenNames given_names(const State& state, const Value& names) {
+  GivenNames given;
+  if (names.is_null()) return given;
+  std::unordered_set<std::string> taken = names_of_agents(state);
+  for (const auto& [numbered, value] : names.as_object()) {
+    const std::string& name = value.as_text();
+    check_name(name);
+    const bool is_new = taken.insert(name).second;
+    if (!is_new || state.cast.scenery.has(name))
+      throw InputError(cat("something is called ", quote(name), " already"));
+    given.emplace(numbered, name);
   }
-  check_new_name(state, names.back());
+  return given;
+}
+
+/// For a group: the stem and a number, for each of the first `count` numbers that are free.
+std::vector<MemberName> member_names(const State& state, const std::string& stem, int count,
+                                     const GivenNames& given) {
+  std::unordered_set<std::string> taken = names_of_agents(state);
+  for (const Role& role : state.roles) taken.insert(role.first_name);
+  for (const auto& names : given) taken.insert(names.second);
+  std::vector<MemberName> names;
+  for (int number = 1; std::ssize(names) < count; ++number) {
+    const std::string name = cat(stem, " ", number);
+    if (const auto other = given.find(name); other != given.end()) {
+      names.push_back({name, other->second});
+    } else if (!taken.contains(name) && !state.cast.scenery.has(name)) {
+      names.push_back({name, name});
+    }
+  }
+  check_name(names.back().numbered);
   return names;
 }
 
 }  // namespace
 
 void check_new_name(const State& state, std::string_view name) {
-  constexpr std::size_t longest = 200;
-  if (trim(name).empty()) throw InputError("a thing needs a name");
-  if (name.size() > longest) throw InputError(cat("a name has at most ", longest, " bytes"));
+  check_name(name);
   if (state.has_thing(name)) throw InputError(cat("something is called ", quote(name), " already"));
 }
 
 std::string name_for(const State& state, const std::string& wanted, std::string_view stem, int first) {
+  // A renamed agent does not free its first name, or the next agent would get that, and other random choices.
+  const auto is_taken = [&state](const std::string& name) {
+    return state.has_thing(name) ||
+           std::ranges::find(state.roles, name, &Role::first_name) != state.roles.end();
+  };
   std::string name = wanted;
-  for (int number = first; name.empty() || (wanted.empty() && state.has_thing(name)); ++number)
+  for (int number = first; name.empty() || (wanted.empty() && is_taken(name)); ++number)
     name = cat(stem, " ", number);
   check_new_name(state, name);
   return name;
@@ -133,9 +179,15 @@ void Scene::apply(Context c, const SpawnGroup& command) {
       count = static_cast<int>(cells.size());
     }
     if (count == 0) return;
-    Names names = numbered_names(play.c.state, stem, count);
-    for (int i = 0; i < count; ++i)
-      play.add_agent(std::move(names[i]), centre_of(cells[i]), command.casting, command.keys);
+    const GivenNames given =
+        at_place(sim::member_names_field, [&] { return given_names(play.c.state, command.names); });
+    const std::vector<MemberName> names = member_names(play.c.state, stem, count, given);
+    for (int i = 0; i < count; ++i) {
+      play.add_agent(names[i].numbered, centre_of(cells[i]), command.casting, command.keys);
+      if (names[i].given == names[i].numbered) continue;
+      play.cast.characters().back().name = names[i].given;
+      play.c.state.roles.back().first_name = names[i].numbered;
+    }
   });
 }
 

@@ -1,3 +1,5 @@
+#include "sandpit/core/base/hash.hpp"
+#include "sandpit/core/sim/rename.hpp"
 #include "scenes/playground/placing.hpp"
 
 // A thing's properties are its name, those of the command that places it, and an agent's starting keys.
@@ -34,7 +36,8 @@ void add_agents_properties(sim::Properties& all, const Scene::ConstContext& c,
   }
 }
 
-/// Whatever held the old name follows.
+/// From this tick on. Locks and starting keys follow. The editor renames at every tick instead, by rewriting
+/// the document.
 void rename_thing(Play& play, const std::string& name, const std::string& new_name) {
   check_new_name(play.c.state, new_name);
   const auto follow = [&](std::string& held) {
@@ -58,6 +61,17 @@ void rename_thing(Play& play, const std::string& name, const std::string& new_na
     }
     if (has_changed) play.renew_mind(play.cast.characters()[i].id);
   }
+}
+
+/// Its random choices become those of an agent that is placed under that name.
+void set_first_name(Play& play, agents::Character& character, const std::string& name) {
+  Role& role = play.c.state.role_of(character);
+  role.first_name = name;
+  const std::uint64_t name_hash = hash_bytes(name.data(), name.size());
+  const std::uint64_t seed = hash_combine(play.c.seed, name_hash);
+  if (role.seed == seed) return;  // It was, and may have made some of them already.
+  role.seed = seed;
+  character.random = Random(hash_combine(name_hash, play.c.seed));
 }
 
 void set_starting_key(Play& play, const agents::Character& character, const std::string& key,
@@ -104,6 +118,8 @@ void set_property(Play& play, const std::string& name, const sim::SetProperty& c
   const std::optional<std::string> key = bt::key_in(command.property);
   if (const agents::Character* character = key ? play.find(name) : nullptr)
     return set_starting_key(play, *character, *key, command.value);
+  if (agents::Character* character = command.property == sim::first_name_property ? play.find(name) : nullptr)
+    return set_first_name(play, *character, command.value.as_text());
   sim::Properties all = Scene::properties(Scene::ConstContext::of(play.c), name);
   const std::size_t index = find_named("property", command.property, all.specs) - all.specs.data();
   const Value value = all.specs[index].checked(command.value);

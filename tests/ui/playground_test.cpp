@@ -123,6 +123,50 @@ TEST_F(PlaygroundTest, DragsCopiesDeletesAndSteers) {
   Process({"xdotool", "keyup", "w"}, {display()}).wait();
 }
 
+TEST_F(PlaygroundTest, RenamingAndDeletingListWhatRefersToTheThing) {
+  const auto saved_text = [this] {
+    key("ctrl+s");
+    if (!state("dialog").as_text().empty()) enter(home / "heist.json");
+    wait_until([this] { return !state("unsaved").as_bool(); });
+    return io::read_file(home / "heist.json");
+  };
+  const auto wait_for_dialog = [this](const std::string& title) {
+    wait_until([&] { return state("dialog") == Value(title) && shows("button:Cancel"); });
+  };
+  start({"playground"});
+  step_seconds(1);
+  click(in_view(place_of("gem")));
+  type_into("value:name", "ruby");
+  wait_for_dialog(R"(Rename "gem" to "ruby"?)");
+  EXPECT_TRUE(shows("reference:Script stealth, line 30"));
+  key("Escape");
+  EXPECT_NE(state("things").find("gem"), nullptr);
+  EXPECT_FALSE(state("unsaved").as_bool());
+
+  type_into("value:name", "ruby");
+  wait_for_dialog(R"(Rename "gem" to "ruby"?)");
+  click("button:Rename and change");
+  wait_until([this] { return state("things").find("ruby") != nullptr; });
+  EXPECT_EQ(state("tick").as_integer(), 60);
+  EXPECT_TRUE(has_text(saved_text(), R"(world.item(\"ruby\"))"));
+
+  click("button:delete");  // It is still selected.
+  wait_for_dialog(R"(Delete "ruby"?)");
+  EXPECT_TRUE(shows("reference:Tree Thief, root/Take the gem/PickUp"));
+  click("reference:Script stealth, line 30");
+  click("combo:replacement");
+  click("row:key");
+  click("button:Delete and change");
+  wait_until([this] { return state("things").find("ruby") == nullptr; });
+  EXPECT_FALSE(has_text(saved_text(), R"(world.item(\"key\"), world.item)"));
+
+  key("ctrl+z");
+  EXPECT_NE(state("things").find("ruby"), nullptr);
+  key("ctrl+z");
+  EXPECT_NE(state("things").find("gem"), nullptr);
+  EXPECT_FALSE(has_text(saved_text(), "ruby"));
+}
+
 TEST_F(PlaygroundTest, AScriptsErrorPausesAtItsLineAndItsFileIsFollowed) {
   start({"playground"});
   click("button:empty");

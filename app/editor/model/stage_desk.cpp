@@ -1,5 +1,6 @@
 #include "app/editor/model/stage_desk.hpp"
 
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
@@ -32,29 +33,14 @@ std::string_view stem_of(std::string_view name) {
                                                                                   : name;
 }
 
-bool rename_in(bt::Node& node, const bt::Library& library, const sim::Thing& thing, const Value& new_name) {
-  bool has_changed = false;
-  if (const bt::NodeType* type = library.find(node)) {
-    for (auto& [port, value] : node.params) {
-      const auto spec = std::ranges::find(type->params, port, &ParamSpec::name);
-      if (spec == type->params.end() || std::ranges::count(spec->picks, thing.kind) == 0 ||
-          value != Value(thing.name))
-        continue;
-      value = new_name;
-      has_changed = true;
-    }
-  }
-  for (bt::Node& child : node.children)
-    has_changed = rename_in(child, library, thing, new_name) || has_changed;
-  return has_changed;
-}
-
 }  // namespace
 
 void StageDesk::refresh(bool frame_is_current) {
   if (work_.tool != extender_) extender_ = nullptr;
   if (work_.tool != nullptr) pick.reset();
   if (!frame_is_current) return;
+  take_outcomes();
+  if (work_.frame->seek_target) return;  // On its way, a seek passes ticks that lack the selected things.
   promised_.clear();
   const std::vector<sim::Thing>& things = work_.frame->things;
   const int agent = work_.selection ? work_.selection->agent : -1;
@@ -146,7 +132,7 @@ Names StageDesk::group_of_selection() const {
 void StageDesk::set_property(const std::string& property, const Value& value, sim::History::Gesture gesture) {
   const sim::Thing* first = selection.empty() ? nullptr : find(selection.front());
   if (first == nullptr) return;
-  if (property == "name") return rename(value.as_text(), gesture);
+  if (property == "name") return rename(value.as_text());
   Names names{first->name};
   for (const sim::Thing& thing : work_.frame->things) {
     if (&thing != first && thing.kind == first->kind && is_selected(thing.name)) names.push_back(thing.name);
@@ -158,38 +144,45 @@ void StageDesk::set_property(const std::string& property, const Value& value, si
       gesture);
 }
 
-void StageDesk::rename(const std::string& name, sim::History::Gesture gesture) {
+void StageDesk::rename(const std::string& name) {
   const bool are_numbered = selection.size() > 1 && !trim(name).empty();
-  std::vector<std::pair<const sim::Thing*, Value>> renamed;
+  std::unordered_set<std::string_view> taken;
+  for (const sim::Thing& thing : work_.frame->things) taken.insert(thing.name);
+  std::vector<sim::Rename> renames;
   int number = 0;
-  for (std::string& selected : selection) {
-    const sim::Thing* thing = find(selected);
-    if (thing == nullptr) continue;
+  for (const std::string& selected : selection) {
+    if (!taken.contains(selected)) continue;
     std::string wanted = are_numbered ? cat(name, " ", ++number) : name;
-    while (are_numbered && wanted != selected && find(wanted) != nullptr) wanted = cat(name, " ", ++number);
-    if (wanted == selected) continue;
-    work_.edit(
-        sim::command(sim::SetProperty::name, {{"name", selected}, {"property", "name"}, {"value", wanted}}),
-        gesture);
-    if (trim(wanted).empty() || find(wanted) != nullptr) return;  // The scene refuses those.
-    renamed.emplace_back(thing, wanted);
-    selected = wanted;
+    while (are_numbered && wanted != selected && taken.contains(wanted)) wanted = cat(name, " ", ++number);
+    if (wanted != selected) renames.push_back({selected, wanted});
   }
-  const auto follow = [&](bt::Source& tree) {
-    bool has_changed = false;
-    for (const auto& [thing, value] : renamed) {
-      has_changed = rename_in(tree.root, work_.trees.library(), *thing, value) || has_changed;
-      for (bt::Subtree& subtree : tree.subtrees)
-        has_changed = rename_in(subtree.root, work_.trees.library(), *thing, value) || has_changed;
-    }
-    return has_changed;
-  };
-  work_.trees.edit_each(follow, gesture);
+  if (!renames.empty()) send({.renames = std::move(renames)}, {});
 }
 
 void StageDesk::remove() {
-  if (!selection.empty())
-    work_.edit(sim::command(sim::DeleteThings::name, {{"name", Value(std::exchange(selection, {}))}}));
+  if (!selection.empty()) send({.deleted = selection}, {});
+}
+
+void StageDesk::send(const ThingEdit& edit, const std::optional<ReferenceAnswer>& answer) {
+  work_.scripts.apply();  // What is being typed may refer to the thing too.
+  const auto outcome = std::make_shared<ThingEditOutcome>();
+  outcomes_.push_back(outcome);
+  work_.session.post(
+      [edit, answer, outcome](Engine& engine) { *outcome = edit_things(engine, edit, answer); });
+}
+
+void StageDesk::take_outcomes() {
+  for (const auto& outcome : std::exchange(outcomes_, {})) {
+    if (outcome->question) question = std::move(outcome->question);
+    std::unordered_map<std::string_view, std::string_view> new_names;
+    for (const sim::Rename& rename : outcome->renamed) new_names.emplace(rename.from, rename.to);
+    for (Names* names : {&selection, &copied_}) {
+      for (std::string& name : *names) {
+        if (new_names.contains(name)) name = new_names.at(name);
+      }
+    }
+    if (new_names.contains(extending_)) extending_ = new_names.at(extending_);
+  }
 }
 
 void StageDesk::duplicate() { copy_by(selection, {1, 1}); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/editor/model/thing_edits.hpp"
 #include "sandpit/core/sim/history.hpp"
 
 namespace sandpit::app::editor {
@@ -20,6 +21,8 @@ class StageDesk {
 
   Names selection;
   std::optional<Pick> pick;
+  /// A rename or a deletion that waits for the user. Whoever shows it takes it from here.
+  std::optional<ReferenceQuestion> question;
 
   /// Follows the newest frame, and the agent that other panels select.
   void refresh(bool frame_is_current);
@@ -41,6 +44,8 @@ class StageDesk {
 
   void set_property(const std::string& property, const Value& value, sim::History::Gesture gesture);
   void remove();
+  /// Makes the edit that was asked about.
+  void answer(const ReferenceQuestion& asked, const ReferenceAnswer& given) { send(asked.edit, given); }
   void duplicate();
   void copy() { copied_ = selection; }
   void paste(Vec2 at);
@@ -48,11 +53,15 @@ class StageDesk {
  private:
   /// The stem and the first number that makes it new. It then counts as taken.
   std::string new_name(std::string_view stem);
-  /// Several get that name and a number each. The trees' nodes follow.
-  void rename(const std::string& name, sim::History::Gesture gesture);
+  /// Several get that name and a number each.
+  void rename(const std::string& name);
+  void send(const ThingEdit& edit, const std::optional<ReferenceAnswer>& answer);
+  void take_outcomes();
   void copy_by(const Names& names, Vec2 by);
 
   Workspace& work_;
+  /// The engine's thread fills each in. It is read only once a frame shows that job as done.
+  std::vector<std::shared_ptr<ThingEditOutcome>> outcomes_;
   Names copied_;
   Names promised_;         ///< Given to things that the frame does not have yet.
   std::string extending_;  ///< What the tool in hand has made, if it adds to that.

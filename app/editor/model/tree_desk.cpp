@@ -42,12 +42,10 @@ const sim::Event* TreeDesk::newer_edit(const std::string& tree_name) const {
   return nullptr;
 }
 
-std::shared_ptr<const bt::Source> TreeDesk::newest_source() const { return newest_source_of(tree); }
-
-std::shared_ptr<const bt::Source> TreeDesk::newest_source_of(int index) const {
-  if (index == tree && pending_) return pending_;
-  const sim::Event* edit = newer_edit(names()[index]);
-  if (edit == nullptr) return work_.frame->world->forest()->trees[index].source;
+std::shared_ptr<const bt::Source> TreeDesk::newest_source() const {
+  if (pending_) return pending_;
+  const sim::Event* edit = newer_edit(name());
+  if (edit == nullptr) return compiled().source;
   Warnings already_given;
   return std::make_shared<const bt::Source>(bt::Source::from_value(edit->field("tree"), already_given));
 }
@@ -155,13 +153,6 @@ void TreeDesk::edit(const std::function<void(bt::Source&, bt::Node&)>& change,
     work_.session.post([tree_name = name(), paths = std::move(paths)](Engine& engine) {
       engine.move_breakpoints(tree_name, paths);
     });
-}
-
-void TreeDesk::edit_each(const std::function<bool(bt::Source&)>& change, sim::History::Gesture gesture) {
-  for (int index = 0; index < std::ssize(names()); ++index) {
-    bt::Source changed = *newest_source_of(index);
-    if (change(changed)) send(names()[index], changed, gesture);
-  }
 }
 
 void TreeDesk::remove() {

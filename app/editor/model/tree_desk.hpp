@@ -46,8 +46,6 @@ class TreeDesk {
   void edit(const std::function<void(bt::Source&, bt::Node&)>& change, sim::History::Gesture gesture = 0);
   /// Also shows that tree, which no longer belongs to a file. It may be new, if the scene allows that.
   void replace(const std::string& tree_name, const bt::Source& source);
-  /// `change` says whether it has changed the copy of a tree's newest source that it is given.
-  void edit_each(const std::function<bool(bt::Source&)>& change, sim::History::Gesture gesture);
   /// The tree that is shown, in a scene whose documents name their own.
   void remove();
   /// Into the selected node if it has room for them, and otherwise after it.
@@ -60,7 +58,6 @@ class TreeDesk {
  private:
   /// Null unless that tree is replaced at a later tick.
   const sim::Event* newer_edit(const std::string& tree_name) const;
-  std::shared_ptr<const bt::Source> newest_source_of(int index) const;
   void follow_names(bool frame_is_current);
   void send(const std::string& tree_name, const bt::Source& source, sim::History::Gesture gesture = 0);
 

@@ -1,4 +1,5 @@
 #include "app/editor/panels/panels.hpp"
+#include "app/editor/panels/references_dialog.hpp"
 #include "app/editor/shell/fields.hpp"
 #include "app/editor/ui/widgets.hpp"
 
@@ -8,6 +9,7 @@ namespace {
 class StagePanel {
  public:
   void draw(Editor& editor, Workspace& work) {
+    ask_about_references(editor, work);
     if (work.stage.selection.empty()) return draw_list(work);
     draw_buttons(work.stage);
     const sim::Properties& properties = work.frame->properties;

@@ -1,5 +1,6 @@
 #include "app/editor/panels/stage_input.hpp"
 
+#include "app/editor/panels/references_dialog.hpp"
 #include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
@@ -120,6 +121,7 @@ void StageInput::click(Editor& editor, Workspace& work, const Screen& screen) {
 
 void StageInput::take_keys(Editor& editor, Workspace& work, const Screen& screen) {
   StageDesk& desk = work.stage;
+  ask_about_references(editor, work);
   if (desk.pick && editor.take_press({keys::escape})) desk.pick.reset();
   if (!ImGui::IsWindowFocused() || ImGui::GetIO().WantTextInput) return;
   if (editor.take_press({keys::erase})) desk.remove();
