@@ -93,7 +93,12 @@ bool is_one_things_name(const sim::Document& document, const std::string& name) 
       bearers.emplace(bearer->agent, times_free);
     }
   }
-  return bearers.size() == 1;
+  // It may also pass from one to the next within a tick.
+  const auto deletes_it = [&name](const auto& event) {
+    return event->spec->name == "delete" && event->field("name") == Value(name);
+  };
+  const bool is_there_at_the_end = !timeline.world().properties(name, timeline.scratch()).specs.empty();
+  return bearers.size() == 1 && !(is_there_at_the_end && std::ranges::any_of(document.events, deletes_it));
 }
 
 std::vector<std::uint64_t> hashes_of(const sim::Document& document) {

@@ -171,6 +171,7 @@ sandpit.leaf{name = "key", ports = {{name = "key", type = "key", default = "key"
 local a, b = world.item('key'), [[key]]
 agent:say("key") world.spawn{name = "key"}
 local c = "ke" .. "y" .. ("ke%s"):format("y")
+local worth, key = {key = 5}, sandpit.leaf{key = 1}
 )";
   Names found;
   const auto redirect = [&found](const sim::Reference& reference) {
@@ -183,8 +184,9 @@ sandpit.leaf{name = "key", ports = {{name = "key", type = "key", default = "key"
 local a, b = world.item('a"b\'\\'), "a\"b'\\"
 agent:say("key") world.spawn{name = "a\"b'\\"}
 local c = "ke" .. "y" .. ("ke%s"):format("y")
+local worth, key = {key = 5}, sandpit.leaf{key = 1}
 )");
-  EXPECT_EQ(join(found, " "), "2u 2u 2u 2u 2l 3l 3l 4u 4l 5f 5f");
+  EXPECT_EQ(join(found, " "), "2u 2u 2u 2u 2l 3l 3l 4u 4l 5f 5f 6f");
 }
 
 TEST(Rename, ANameThatAScriptPutsTogetherIsPointedOut) {

@@ -54,7 +54,8 @@ class ScriptReader {
     if (text == "(" || text == "{") {
       const bool is_declaration = near(-3) == "sandpit" && near(-2) == ".";
       brackets_.push_back(
-          {.declares = is_declaration || (text == "{" && is_declaring() && !is_in_function())});
+          {.is_table = text == "{",
+           .declares = is_declaration || (text == "{" && is_declaring() && !is_in_function())});
     } else if ((text == ")" || text == "}") && !brackets_.empty()) {
       brackets_.pop_back();
     } else if (!brackets_.empty()) {
@@ -74,6 +75,12 @@ class ScriptReader {
     return (field() == "name" && is_declaring()) || (field() == "default" && brackets_.back().is_key_port);
   }
 
+  /// Whether the word here is a key of the user's own table, as in `{gem = 5}`, which a name may look up.
+  bool is_table_key() const {
+    const bool is_in_table = !brackets_.empty() && brackets_.back().is_table && !is_declaring();
+    return is_in_table && near(1) == "=" && (near(-1) == "{" || near(-1) == ",");
+  }
+
   /// Whether `text`, which stands here, may be joined to something else to make `name`.
   bool may_be_part_of(std::string_view text, std::string_view name) const {
     constexpr std::size_t fewest_letters = 2;
@@ -87,6 +94,7 @@ class ScriptReader {
 
  private:
   struct Bracket {
+    bool is_table = false;
     bool declares = false;  ///< It is a part of a call such as `sandpit.leaf{...}`.
     bool is_in_function = false;
     bool is_key_port = false;
@@ -129,6 +137,8 @@ std::string redirect_script(const std::string& script, const std::string& source
   const char* copied = source.data();
   for (ScriptReader reader(source); reader.next();) {
     const script::Token& token = reader.token();
+    if (names.contains(token.text) && reader.is_table_key())
+      redirect(reference_at(token, script, source, std::string(token.text), Certainty::fixed));
     const std::optional<std::string> text = text_in(token.text);
     if (!text) continue;
     if (!names.contains(*text)) {

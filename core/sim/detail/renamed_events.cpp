@@ -138,7 +138,10 @@ class EventRenamer {
   }
 
   void add_renamed(std::size_t index) {
-    if (!is_about_things(*old_[index])) return document_.events.push_back(old_[index]);
+    if (!is_about_things(*old_[index])) {
+      document_.events.push_back(old_[index]);
+      return;
+    }
     Event event = *old_[index];
     const Spans& begun = begun_by_[index];
     const bool is_group = field_of(event, member_names_field) != nullptr;
