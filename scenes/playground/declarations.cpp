@@ -111,7 +111,7 @@ std::vector<sim::ToolSpec> own_tools() {
   return {
       placing("agent", "Click to place an agent.", "\uf007", Spawn::name, Gesture::click, for_agents),
       placing("group", "Drag a rectangle to scatter agents in.", "\uf0c0", SpawnGroup::name, Gesture::span,
-              for_agents),
+              {{"snap", true}, {"keys", Value()}, {"names", Value()}}),
       route,
       placing("point", "Click to name a place.", "\uf041", PlacePoint::name, Gesture::click, snaps),
       placing("zone", "Drag from corner to corner.", "\uf247", PlaceZone::name, Gesture::span, snaps),

@@ -7,6 +7,7 @@ void Role::fields(Archive& a) {
   a("keys", keys);
   a("is_player", is_player);
   a("seed", seed);
+  a.unless_empty("first_name", first_name);
   a("memory", memory);
   a("state", state);
   a("is_leaving", is_leaving);

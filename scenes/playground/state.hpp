@@ -14,6 +14,7 @@ struct Role {
   Value keys = Value::Object();  ///< The starting values that it has in place of its tree's.
   bool is_player = false;        ///< The keyboard takes it over, unless another was chosen.
   std::uint64_t seed = 0;        ///< For its tree's random choices.
+  std::string first_name;  ///< That it was placed under, if it has been renamed. Its seeds come from that.
 
   script::Data memory;
   std::string state;        ///< What a script says that it is doing.

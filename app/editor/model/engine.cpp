@@ -112,6 +112,16 @@ void Engine::restart(std::string label, const std::function<void(sim::Document&)
   seat_.reset();
 }
 
+void Engine::revise(std::string label, sim::Document document, bool keeps_the_run) {
+  refuse_changes();
+  navigator_.cancel_search();
+  const sim::Tick tick = navigator_.destination().value_or(timeline_.tick());
+  document.tick = document.saved.position.tick;
+  history_.replace(std::move(document), std::move(label));
+  if (!keeps_the_run) journal_.forget_the_future();
+  navigator_.seek(tick);
+}
+
 void Engine::start_over() {
   if (timeline_.world().info().is_game) return play_again();
   restart("restart");

@@ -23,6 +23,8 @@ class Engine {
   /// Starts again at tick 0, after `change` has had its way with the document.
   void restart(std::string label, const std::function<void(sim::Document&)>& change = {},
                sim::History::Gesture gesture = 0);
+  /// Goes on at this tick with a rewritten document, as one step. Unless it `keeps_the_run`, the plots go.
+  void revise(std::string label, sim::Document document, bool keeps_the_run);
   /// A restart or, in a game, a new one.
   void start_over();
   /// Gives up a saved state that the events no longer lead to, and runs them under today's rules.
