@@ -7,38 +7,67 @@
 namespace sandpit::sim {
 namespace {
 
-using PathsByName = std::map<std::string, std::string>;
+using LinksByName = std::map<std::string, FileLink>;
 
 std::filesystem::path folder_of_scene(const std::string& scene_path) {
   return std::filesystem::absolute(scene_path).lexically_normal().parent_path();
 }
 
-Value relative_paths(const PathsByName& paths, const std::filesystem::path& folder) {
-  Value::Object written;
-  for (const auto& [name, path] : paths)
-    written.emplace_back(name, std::filesystem::path(path).lexically_proximate(folder).generic_string());
-  return written;
+/// A link that has only a path is written as that path.
+Value link_value(const FileLink& link, const std::filesystem::path& folder) {
+  const auto relative = [&folder](const std::string& path) {
+    return std::filesystem::absolute(path).lexically_normal().lexically_proximate(folder).generic_string();
+  };
+  Value::Object written{{"file", relative(link.path)}};
+  if (link.asks_first) written.emplace_back("ask_first", true);
+  if (!link.main_tree.empty()) written.emplace_back("main_tree", link.main_tree);
+  Value tree_folders;
+  for (const std::string& path : link.tree_folders) tree_folders.push(relative(path));
+  if (!tree_folders.is_null()) written.emplace_back("tree_folders", std::move(tree_folders));
+  return written.size() == 1 ? written.front().second : Value(written);
 }
 
-PathsByName absolute_paths(const Value& written, const std::filesystem::path& folder) {
-  PathsByName paths;
-  for (const auto& member : written.as_object())
-    paths[member.first] = (folder / written.text_at(member.first)).lexically_normal().generic_string();
-  return paths;
+FileLink read_link(const Value& written, const std::filesystem::path& folder, Warnings& warnings) {
+  const auto absolute = [&folder](const Value& path) {
+    return (folder / path.as_text()).lexically_normal().generic_string();
+  };
+  if (!written.is_object()) return {absolute(written)};
+  written.warn_of_unknown_keys({"file", "ask_first", "main_tree", "tree_folders"}, warnings);
+  FileLink link{written.read("file", absolute)};
+  if (written.find("ask_first") != nullptr)
+    link.asks_first = written.read("ask_first", [](const Value& flag) { return flag.as_bool(); });
+  if (written.find("main_tree") != nullptr) link.main_tree = written.text_at("main_tree");
+  if (written.find("tree_folders") != nullptr) {
+    written.read("tree_folders", [&](const Value& paths) {
+      for (const Value& path : paths.as_array()) link.tree_folders.push_back(absolute(path));
+    });
+  }
+  return link;
 }
 
 }  // namespace
 
 Value FileLinks::to_value(const std::string& scene_path) const {
-  const std::filesystem::path folder = folder_of_scene(scene_path);
-  return Value::Object{{"trees", relative_paths(trees, folder)},
-                       {"scripts", relative_paths(scripts, folder)}};
+  const auto write = [folder = folder_of_scene(scene_path)](const LinksByName& links) {
+    Value::Object written;
+    for (const auto& [name, link] : links) written.emplace_back(name, link_value(link, folder));
+    return written;
+  };
+  Value::Object kinds;
+  if (!trees.empty()) kinds.emplace_back("trees", write(trees));
+  if (!scripts.empty()) kinds.emplace_back("scripts", write(scripts));
+  return kinds;
 }
 
 FileLinks FileLinks::from_value(const Value& value, const std::string& scene_path, Warnings& warnings) {
   value.warn_of_unknown_keys({"trees", "scripts"}, warnings);
-  const auto read = [folder = folder_of_scene(scene_path)](const Value& paths) {
-    return absolute_paths(paths, folder);
+  const std::filesystem::path folder = folder_of_scene(scene_path);
+  const auto read = [&](const Value& written) {
+    LinksByName links;
+    for (const auto& member : written.as_object())
+      links[member.first] =
+          at_place(member.first, warnings, [&] { return read_link(member.second, folder, warnings); });
+    return links;
   };
   FileLinks links;
   if (value.find("trees") != nullptr) links.trees = value.read("trees", read);

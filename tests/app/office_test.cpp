@@ -1,106 +1,13 @@
-#include "app/editor/model/office.hpp"
-
-#include <deque>
 #include <filesystem>
 
 #include "app/editor/model/settings_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
-#include "tests/support/process.hpp"
+#include "tests/app/office_fixture.hpp"
 
 namespace sandpit::test {
 namespace {
-
-using namespace app::editor;
-
-/// Keeps the questions, for a test to answer.
-struct Asked final : Questions {
-  struct Question {
-    std::string title;
-    std::vector<Choice> choices;
-    std::function<void(const std::string&)> chosen;
-  };
-  std::deque<Question> open;
-
-  void ask(std::string title, std::string /*message*/, std::vector<Choice> choices) override {
-    open.push_back({title, choices});
-  }
-  void choose(std::string title, std::string /*message*/, Names /*choices*/,
-              std::function<void(const std::string&)> chosen) override {
-    open.push_back({title, {}, chosen});
-  }
-  void choose_file(FileRequest request, std::function<void(const std::string&)> chosen) override {
-    open.push_back({request.title, {}, chosen});
-  }
-};
-
-constexpr const char* guard_xml =
-    R"(<root BTCPP_format="4"><BehaviorTree ID="Guard"><Sequence name="patrol"><Look/><Walk/></Sequence></BehaviorTree></root>)";
-
-class OfficeTest : public testing::Test {
- protected:
-  ~OfficeTest() override { asked.open.clear(); }
-
-  void start() {
-    office.emplace(catalog(), settings, asked, Office::Folders{home / "autosaves", home / "scores"}, [] {});
-  }
-  void SetUp() override {
-    start();
-    office->opener.reopen_last();
-    settle();
-  }
-  Workspace& work() { return office->documents.current(); }
-
-  void settle() {
-    const auto is_at_rest = [](const auto& one) {
-      return one->frame && one->session.is_current(*one->frame) && !one->frame->seek_target;
-    };
-    ASSERT_TRUE(eventually([&] {
-      office->mailbox.deliver();
-      office->documents.refresh();
-      return std::ranges::all_of(office->documents.all(), is_at_rest) && office->mailbox.is_idle();
-    }));
-  }
-  template <class Action>
-  void act(Action action) {
-    action();
-    settle();
-  }
-  void open(const std::string& file) {
-    act([&] { office->opener.open(file); });
-  }
-  void save() {
-    act([&] { office->saver.save(work()); });
-  }
-  void go_to(sim::Tick tick) {
-    act([&] { work().pause_at(tick); });
-  }
-  void paint(Cell cell) {
-    act([&] { work().edit(sim::command("paint", {{"cells", Value::Array{value_of(cell)}}})); });
-  }
-  void rename_child(int child, const char* name) {
-    act([&] {
-      work().trees.edit([&](bt::Source& /*source*/, bt::Node& root) { root.children[child].name = name; });
-    });
-  }
-  /// A button's label, or a file's path.
-  void answer(const std::string& text) {
-    ASSERT_FALSE(asked.open.empty());
-    const Asked::Question question = asked.open.front();
-    asked.open.pop_front();
-    if (question.chosen) question.chosen(text);
-    for (const Questions::Choice& choice : question.choices) {
-      if (choice.label == text && choice.run) choice.run();
-    }
-    settle();
-  }
-
-  TemporaryFolder home;
-  Settings settings;
-  Asked asked;
-  std::optional<Office> office;
-};
 
 TEST_F(OfficeTest, SaveWritesTheNewestTreeToTheFileThatWasOpened) {
   const std::string path = home.write("guard.xml", guard_xml);

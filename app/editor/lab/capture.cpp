@@ -12,6 +12,8 @@
 namespace sandpit::app::editor {
 namespace {
 
+constexpr int usual_ticks_a_frame = 3;
+
 /// A Studio that a background thread can use: all that it does happens on the window's thread.
 class RemoteStudio {
  public:
@@ -93,11 +95,23 @@ std::string picture_bytes(const Capture& capture, const sim::Document& document,
   return io::png_bytes(develop(photographer.shoot()));
 }
 
-void ask_and_capture(Editor& editor, Workspace& work, const Capture& capture) {
-  const std::string extension = capture.every > 0 ? ".gif" : ".png";
-  const auto start = [&mailbox = editor.mailbox, kept = editor.documents.find(work.scene), capture,
-                      extension](const std::string& path) {
-    at_place(path, [&] { index_of_name("extension", io::extension_of(path), {extension}); });
+/// The same subject, as a GIF or as one picture, whichever the path's extension asks for.
+Capture in_format_of(const std::string& path, Capture capture) {
+  if (io::extension_of(path) == ".png") {
+    capture.every = 0;
+  } else if (capture.every == 0) {
+    capture.first_tick = std::max<sim::Tick>(capture.first_tick - usual_gif_ticks, 0);
+    capture.ticks = usual_gif_ticks;
+    capture.every = usual_ticks_a_frame;
+  }
+  return capture;
+}
+
+void ask_and_capture(Editor& editor, Workspace& work, const Capture& offered) {
+  const Names extensions = offered.every > 0 ? Names{".gif", ".png"} : Names{".png", ".gif"};
+  const auto start = [&mailbox = editor.mailbox, kept = editor.documents.find(work.scene),
+                      offered](const std::string& path) {
+    const Capture capture = in_format_of(path, offered);
     kept->with_document([&mailbox, capture, path](const sim::Document& document,
                                                   const std::optional<sim::Document>& original) {
       save_in_background(mailbox, capture.print, path, [=](RemoteStudio& studio) {
@@ -105,7 +119,7 @@ void ask_and_capture(Editor& editor, Workspace& work, const Capture& capture) {
       });
     });
   };
-  editor.dialogs.choose_file({"Save picture", {extension}, work.info.name + extension}, start);
+  editor.dialogs.choose_file_to_save({"Save picture", extensions, work.info.name + extensions[0]}, start);
 }
 
 class GifDialog {
@@ -161,7 +175,7 @@ class GifDialog {
   std::shared_ptr<Workspace> work_;
   Value first_tick_;
   Value last_tick_;
-  Value every_ = 3;
+  Value every_ = usual_ticks_a_frame;
   Value subject_;
 };
 
@@ -184,14 +198,15 @@ std::vector<Action> picture_actions(Editor& editor, Workspace& work) {
 
 void capture_chart(Editor& editor, const lab::Chart& chart, const std::string& extension) {
   constexpr Cell size{800, 480};
-  const auto start = [&mailbox = editor.mailbox, chart, extension, size,
+  const auto start = [&mailbox = editor.mailbox, chart, size,
                       print = print_of(centre_of(size), 1.5)](const std::string& path) {
-    at_place(path, [&] { index_of_name("extension", io::extension_of(path), {extension}); });
     save_in_background(mailbox, print, path, [=](RemoteStudio& studio) {
-      return extension == ".svg" ? lab::chart_svg(chart, size, sim::Palette::of(print.light))
-                                 : io::png_bytes(studio.develop(chart));
+      return io::extension_of(path) == ".svg" ? lab::chart_svg(chart, size, sim::Palette::of(print.light))
+                                              : io::png_bytes(studio.develop(chart));
     });
   };
-  editor.dialogs.choose_file({"Export chart", {extension}, "chart" + extension}, start);
+  const Names extensions{extension, extension == ".svg" ? ".png" : ".svg"};
+  editor.dialogs.choose_file_to_save({"Export chart", extensions, "chart" + extension}, start);
 }
+
 }  // namespace sandpit::app::editor

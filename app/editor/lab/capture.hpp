@@ -9,7 +9,7 @@ namespace sandpit::app::editor {
 
 /// A screenshot, a picture of the tree, and a GIF.
 std::vector<Action> picture_actions(Editor& editor, Workspace& work);
-/// As ".png" or ".svg".
+/// It offers `extension`, which is ".png" or ".svg", and takes either.
 void capture_chart(Editor& editor, const lab::Chart& chart, const std::string& extension);
 
 }  // namespace sandpit::app::editor

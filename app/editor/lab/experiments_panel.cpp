@@ -1,20 +1,12 @@
-#include <utility>
-
-#include "app/base/log.hpp"
 #include "app/editor/lab/panels.hpp"
 #include "app/editor/lab/results_view.hpp"
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
-#include "sandpit/core/io/file.hpp"
-#include "sandpit/core/io/json.hpp"
 #include "sandpit/core/lab/variants.hpp"
-#include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::editor {
 namespace {
-
-constexpr std::int64_t most_rows = 1'000'000;  // The editor keeps them all; sandpit sweep does not.
 
 /// Values worth trying first.
 std::string suggestion_for(const ParamSpec& spec, const Value& now) {
@@ -32,107 +24,21 @@ std::string suggestion_for(const ParamSpec& spec, const Value& now) {
   return join(values);
 }
 
-/// As the user has typed it.
-struct Form {
-  const sim::SceneType* scene = nullptr;
-  std::optional<lab::Experiment> opened;  ///< Its scene is then used, and not the one in the viewport.
-  std::vector<std::pair<std::string, std::string>> axes;
-  std::string seeds = "10";
-  std::string ticks = scene != nullptr ? cat(scene->info.usual_ticks) : "";
-  std::string stop_when;
-  std::string maps;
-
-  static Form of(const lab::Experiment& experiment) {
-    Form form{experiment.scene.scene,
-              experiment,
-              {},
-              cat(experiment.seeds),
-              cat(experiment.ticks),
-              experiment.stop_when,
-              experiment.maps ? lab::generator_text(*experiment.maps) : ""};
-    for (const lab::Axis& axis : experiment.axes) form.axes.emplace_back(axis.name, axis.text());
-    return form;
-  }
-
-  /// The document that it is for, as far as its declarations go.
-  sim::Document outline(const Workspace& work) const {
-    if (opened) return opened->scene;
-    if (varies_presets()) return sim::Document::of(*scene);
-    sim::Document document{scene, {.scripts = work.frame->scripts}};
-    if (const bt::Forest* forest = work.frame->world->forest()) {
-      Value trees;  // Only their names matter here, and the real ones may be huge.
-      for (const std::string& name : forest->names) trees.set(name, bt::Source{{"Wait"}}.to_value());
-      document.setup.trees = std::make_shared<const Value>(std::move(trees));
-    }
-    document.take_params_of(*work.frame->world);
-    return document;
-  }
-
-  /// Each preset is then run as it comes, and nothing is taken from the open scene.
-  bool varies_presets() const {
-    return std::ranges::any_of(axes, [](const auto& axis) { return axis.first == "preset"; });
-  }
-
-  std::string all_text() const {
-    std::string text = join({scene->info.name, seeds, ticks, stop_when, maps}, "\n");
-    for (const auto& [name, values] : axes) text += cat("\n", name, "=", values);
-    return text;
-  }
-
-  /// One that was opened keeps the contents that its file gave it, until it is edited.
-  lab::Axis read_axis(const lab::Experiment& so_far, const sim::Catalog& catalog, const std::string& name,
-                      const std::string& values) const {
-    for (const lab::Axis& axis : opened ? std::span(opened->axes) : std::span<const lab::Axis>()) {
-      if (axis.name == name && axis.text() == values) return axis;
-    }
-    Warnings unheard;
-    return lab::read_axis(so_far.first_variant(), catalog, name, values, "", unheard);
-  }
-
-  /// Throws InputError.
-  lab::Experiment read(const Workspace& work, const sim::Catalog& catalog) const {
-    const auto whole = [](const char* name, const std::string& text, double min, double max) {
-      return ParamSpec{.name = name, .min = min, .max = max, .type = ParamType::integer}
-          .parse(text)
-          .as_integer();
-    };
-    lab::Experiment experiment = opened.value_or(lab::Experiment{outline(work)});
-    experiment.axes.clear();
-    for (const auto& [name, values] : axes)
-      experiment.axes.push_back(read_axis(experiment, catalog, name, values));
-    experiment.seeds = whole("seeds", seeds, 1, lab::max_runs);
-    experiment.ticks = whole("ticks", ticks, 0, sim::max_tick);
-    experiment.stop_when = trim(stop_when);
-    experiment.maps = trim(maps).empty() ? std::nullopt : std::optional(lab::parse_generator(maps));
-    experiment.check();
-    return experiment;
-  }
-};
-
-/// The parameters as they are now, and the newest trees and scripts, hold from the start; walls and other
-/// events keep their ticks.
-sim::Document base_of(sim::Document document) {
-  document.take_params_of(*document.saved.world);
-  std::erase_if(document.events, [](const auto& event) { return event->spec->name == sim::SetParam::name; });
-  return {document.scene, document.setup, sim::with_newest_code_from_start(document.events)};
-}
-
-class ExperimentsPanel {
+/// How one scene's sweep is shown.
+class SweepView {
  public:
+  explicit SweepView(SceneSweep& sweep) : sweep_(sweep) {}
+
   void draw(Editor& editor, Workspace& work) {
-    if (auto opened = editor.opener.take_experiment()) {
-      form_ = Form::of(*opened);
-      shows_form_ = true;
-      reading_ = {};
-    }
-    if (!form_.opened && form_.scene != &work.scene) form_ = {&work.scene};
-    if (job_) job_->refresh();
+    editor.sweeps.refresh();
+    follow_sweep();
     if (form_.all_text() != reading_.text || reading_.age.seconds() > Reading::seconds_kept)
       read_form(editor, work);
     draw_toolbar(editor, work, reading_.experiment);
-    if (shows_form_) draw_form(work);
+    follow_sweep();
+    if (shows_form_) draw_form(editor, work);
     if (!reading_.problem.empty()) ui::wrapped(reading_.problem, theme().warning);
-    if (!job_) return;
+    if (!view_) return;
     ImGui::Separator();
     view_->draw(editor, *job_);
   }
@@ -157,54 +63,31 @@ class ExperimentsPanel {
     reading_.age.restart();
   }
 
-  /// Gives the experiment its scene, and then hands it to `use`.
-  void complete(Workspace& work, const lab::Experiment& experiment,
-                const std::function<void(const lab::Experiment&)>& use) const {
-    if (form_.opened || form_.varies_presets()) return use(experiment);
-    work.with_document([experiment, use](const sim::Document& document, const auto& /*original*/) {
-      lab::Experiment whole = experiment;
-      whole.scene = base_of(document);
-      const auto is_late_edit = [](const auto& event) { return event->tick > 0 && sim::is_work(*event); };
-      if (std::ranges::any_of(whole.scene.events, is_late_edit))
-        log::warning(
-            "Each run makes your edits to the map and its things at their own ticks. To have them from the "
-            "start, restart the scene first.");
-      use(whole);
-    });
-  }
-
-  void run(Editor& editor, lab::Experiment experiment) {
-    if (experiment.run_count() > most_rows)
-      return log::error(cat("The editor keeps at most ", most_rows,
-                            " runs. Save the experiment, and give it to sandpit sweep."));
-    // A scene's first metric is usually a flag or a constant, which makes a poor first chart.
-    const std::vector<sim::MetricSpec> metrics = experiment.declared()->metrics;
-    const std::size_t own = experiment.info().metrics.size();
-    if (experiment.metric.empty() && metrics.size() > own) experiment.metric = metrics[own].name;
-    if (experiment.metric.empty() && !metrics.empty())
-      experiment.metric = metrics[metrics.size() > 1 ? 1 : 0].name;
-    view_.emplace(experiment);
-    job_ = std::make_unique<SweepJob>(std::move(experiment), editor.mailbox);
+  /// A new form comes forward, and so do new results.
+  void follow_sweep() {
+    if (shown_forms_ != sweep_.forms) {
+      shown_forms_ = sweep_.forms;
+      shows_form_ = true;
+      reading_ = {};
+    }
+    if (shown_jobs_ == sweep_.jobs) return;
+    shown_jobs_ = sweep_.jobs;
+    view_.emplace(job_->experiment());
     shows_form_ = false;
-  }
-
-  static void save(Editor& editor, const lab::Experiment& experiment) {
-    editor.dialogs.choose_file({"Save experiment", {".json"}, "experiment.json"},
-                               [experiment](const std::string& path) {
-                                 io::write_file(path, io::json_text(experiment.to_value()));
-                                 log::info(cat("Saved ", path, "; sandpit sweep runs it."));
-                               });
   }
 
   void draw_toolbar(Editor& editor, Workspace& work, const std::optional<lab::Experiment>& experiment) {
     if (job_ && job_->is_running()) return draw_progress();
     ImGui::BeginDisabled(!experiment);
-    if (ui::button("Run", true))
-      complete(work, *experiment, [this, &editor](const lab::Experiment& whole) { run(editor, whole); });
+    if (ui::button("Run", true)) attempt([&] { editor.sweeps.run(work); });
     ImGui::SameLine();
-    if (ui::button("Save…"))
-      complete(work, *experiment, [&editor](const lab::Experiment& whole) { save(editor, whole); });
+    if (ui::button("Save…")) attempt([&] { editor.sweeps.save_experiment(work); });
     ImGui::EndDisabled();
+    if (job_ && job_->can_resume()) {
+      ImGui::SameLine();
+      if (ui::button("Resume")) attempt([this] { job_->resume(); });
+      ui::tooltip("Does the runs that the last sweep did not get to.");
+    }
     ImGui::SameLine();
     if (ui::button("Open…")) browse_and_open(editor, {"Open experiment", {".json"}});
     std::string example = "Examples";
@@ -276,12 +159,12 @@ class ExperimentsPanel {
                                                        : "");
   }
 
-  void draw_form(const Workspace& work) {
+  void draw_form(Editor& editor, const Workspace& work) {
     if (form_.opened) {
       ui::wrapped(form_.opened->question.empty()
                       ? cat("On the ", form_.scene->info.name, " scene that the experiment holds.")
                       : form_.opened->question);
-      if (ui::button("New, on the open scene")) form_ = {&work.scene};
+      if (ui::button("New, on the open scene")) editor.sweeps.replace_form({&work.scene});
     } else if (form_.varies_presets()) {
       ui::hint("Each run starts from its preset, and takes nothing from the open scene.");
     } else {
@@ -301,12 +184,26 @@ class ExperimentsPanel {
             "optional, such as caves:96x64");
   }
 
-  Form form_;
+  SceneSweep& sweep_;
+  SweepForm& form_ = sweep_.form;
+  const std::unique_ptr<SweepJob>& job_ = sweep_.job;
   Reading reading_;
-
+  int shown_forms_ = 0;
+  int shown_jobs_ = 0;
   bool shows_form_ = true;
-  std::unique_ptr<SweepJob> job_;
   std::optional<ResultsView> view_;
+};
+
+class ExperimentsPanel {
+ public:
+  void draw(Editor& editor, Workspace& work) {
+    if (const auto opened = editor.opener.take_experiment())
+      editor.sweeps.replace_form(SweepForm::of(*opened));
+    views_.try_emplace(&work.scene, editor.sweeps.of(work.scene)).first->second.draw(editor, work);
+  }
+
+ private:
+  std::map<const sim::SceneType*, SweepView> views_;
 };
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include "app/editor/lab/capture.hpp"
 #include "app/editor/lab/chart_view.hpp"
 #include "app/editor/ui/widgets.hpp"
-#include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -39,17 +38,6 @@ std::pair<double, std::string_view> sort_key(const lab::Row& row, std::size_t co
   column -= row.values.size();
   if (column < row.metrics.size()) return {row.metrics[column], {}};
   return {column == row.metrics.size() ? static_cast<double>(row.tick) : static_cast<double>(row.hash), {}};
-}
-
-void export_csv(Editor& editor, const lab::Results& results) {
-  editor.dialogs.choose_file({"Export rows", {".csv"}, "sweep.csv"},
-                             [&editor, results](const std::string& path) {
-                               editor.mailbox.in_background("Exporting", [results, path] {
-                                 io::write_file(path, results.text());
-                                 log::info("Exported " + path);
-                                 return Mailbox::Letter();
-                               });
-                             });
 }
 
 }  // namespace
@@ -95,7 +83,7 @@ void ResultsView::draw_toolbar(Editor& editor, const SweepJob& job) {
     }
   }
   ui::same_line_if_room(px(90));
-  if (ui::button("Export CSV")) export_csv(editor, job.results());
+  if (ui::button("Export CSV")) editor.sweeps.export_rows(*job.experiment().scene.scene);
 }
 
 std::optional<std::size_t> ResultsView::draw_plot(const SweepJob& job) {

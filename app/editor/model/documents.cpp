@@ -10,6 +10,14 @@ std::shared_ptr<Workspace> Documents::find(const sim::SceneType& scene) const {
   return found == workspaces_.end() ? nullptr : *found;
 }
 
+std::shared_ptr<Workspace> Documents::still_open(const std::weak_ptr<Workspace>& watched) const {
+  // Without locking it, which could leave this thread to wait for the end of its session.
+  for (const auto& workspace : workspaces_) {
+    if (!workspace.owner_before(watched) && !watched.owner_before(workspace)) return workspace;
+  }
+  return nullptr;
+}
+
 void Documents::refresh() const {
   for (const auto& workspace : workspaces_) workspace->refresh();
 }

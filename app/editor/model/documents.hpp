@@ -27,6 +27,8 @@ class Documents {
   Workspace& current() const { return *current_; }
   /// Null if the scene has not been visited.
   std::shared_ptr<Workspace> find(const sim::SceneType& scene) const;
+  /// Null once another has taken its place, even if it has not ended yet.
+  std::shared_ptr<Workspace> still_open(const std::weak_ptr<Workspace>& watched) const;
   /// Takes each document's newest frame.
   void refresh() const;
 

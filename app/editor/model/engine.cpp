@@ -253,6 +253,11 @@ void Engine::fork() {
   history_.keep_later_events(true);
 }
 
+void Engine::resume_fork(const sim::Document& original) {
+  compare_with(original);
+  history_.keep_later_events(true);
+}
+
 void Engine::compare_with(const sim::Document& other) {
   navigator_.cancel_search();
   original_.emplace(timeline_, other);
@@ -300,11 +305,11 @@ void Engine::watch(int player, sim::Tick from) {
 }
 
 void Engine::start_match(const net::MatchOptions& options) {
+  if (original_) throw InputError("End the fork before you start a match.");
   // The game so far, and whatever lay ahead of it, can be had back by an undo.
   restart("match",
           [](sim::Document& document) { document.events.resize(sim::count_through(document.events, 0)); });
   playback_.play(false);
-  end_fork();
   seat_.start_match(options);
 }
 

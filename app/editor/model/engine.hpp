@@ -62,6 +62,8 @@ class Engine {
 
   /// Keeps the run as it is, to go along beside this one. Edits then keep the play that follows them.
   void fork();
+  /// Goes on with a fork whose original was saved.
+  void resume_fork(const sim::Document& original);
   /// For a recording: another goes along beside it, in an original's place.
   void compare_with(const sim::Document& other);
   void end_fork();

@@ -8,12 +8,12 @@ Office::Office(const sim::Catalog& scenes, Settings& remembered, Questions& ques
       settings(remembered),
       mailbox(std::move(wake)),
       services{catalog, settings, mailbox, questions, documents},
-      autosaves(services, opener, tree_files, folders.autosaves),
+      autosaves(services, opener, tree_files, script_files, sweeps, folders.autosaves),
       score_keeper(services, opener, folders.scores) {
   documents.on_opening([this](Workspace& workspace) {
     if (workspace.info.is_game) score_keeper.follow(workspace);
   });
-  documents.on_closing([this](Workspace& workspace) { autosaves.drop(workspace); });
+  documents.on_closing([this](Workspace& workspace) { autosaves.note_replaced(workspace); });
 }
 
 // The other threads call on the members, so they must end first.

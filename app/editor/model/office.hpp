@@ -29,9 +29,10 @@ struct Office {
   Mailbox mailbox;
   Documents documents{catalog, settings, mailbox};
   const Services services;
-  Saver saver{services};
-  TreeFiles tree_files{services, saver};
+  Sweeps sweeps{services};
   ScriptFiles script_files{services};
+  Saver saver{services, tree_files, script_files, sweeps};
+  TreeFiles tree_files{services, saver};
   Opener opener{services, saver, tree_files, script_files};
   Autosaves autosaves;
   ScoreKeeper score_keeper;

@@ -13,6 +13,9 @@ namespace sandpit::app::editor {
 namespace {
 
 bool has_a_map(const sim::SceneInfo& info) { return info.has_map; }
+bool is_for_trees(const sim::SceneInfo& info) {
+  return info.subject == sim::Subject::tree && !info.is_recording;
+}
 
 }  // namespace
 
@@ -23,7 +26,8 @@ const sim::SceneType& Opener::start_scene() const {
 const sim::SceneType& Opener::scene_that(const std::function<bool(const sim::SceneInfo&)>& fits,
                                          const char* need) const {
   const Documents& documents = services_.documents;
-  if (!documents.empty() && fits(documents.current().info)) return documents.current().scene;
+  if (!documents.empty() && !shows_recording() && fits(documents.current().info))
+    return documents.current().scene;
   if (fits(start_scene().info)) return start_scene();
   // One that is made for building on comes before those that are not.
   for (const sim::SceneType* scene : services_.catalog.scenes) {
@@ -38,6 +42,8 @@ const sim::SceneType& Opener::scene_that(const std::function<bool(const sim::Sce
 /// The one in which it has fewest problems; among those the open one, unless the tree is from another
 /// program, and otherwise the one with fewest nodes of its own.
 const sim::SceneType& Opener::scene_for(const bt::Source& tree) const {
+  // Any other would take the tree as an edit, to a document that the user is not looking at.
+  if (shows_recording()) return scene_that(is_for_trees, "is for trees");
   const sim::SceneType* shown = services_.documents.empty() ? nullptr : &services_.documents.current().scene;
   std::optional<std::tuple<std::size_t, bool, std::size_t>> best_rank;
   const sim::SceneType* best = nullptr;
@@ -57,6 +63,20 @@ const sim::SceneType& Opener::scene_for(const bt::Source& tree) const {
   }
   if (best == nullptr) throw InputError("no scene has behavior trees");
   return *best;
+}
+
+bool Opener::shows_recording() const {
+  return !services_.documents.empty() && services_.documents.current().info.is_recording;
+}
+
+void Opener::edit_scene(const sim::SceneType& scene, const std::string& file, const Then& edit) {
+  const auto target = services_.documents.find(scene);
+  if (!shows_recording() || !target) return edit();
+  services_.questions.ask(
+      "Change another scene?",
+      cat("A recording cannot be changed. ", quote(io::file_name_of(file)), " can go into ",
+          quote(target->title()), " instead, as an edit that can be undone."),
+      {{"Put it there", edit}, {"Cancel"}});
 }
 
 sim::Document Opener::blank_document(const sim::SceneType& scene) const {
@@ -129,10 +149,13 @@ void Opener::import_map(const std::string& file) {
   read(file, {}, [this, file](const Opened& opened) {
     const auto* level = std::get_if<OpenedLevel>(&opened);
     if (level == nullptr) return adopt(opened, file);
-    services_.documents.switch_to(scene_that(has_a_map, "has a map"));
-    services_.documents.current().replace_map(level->map, cat("import ", io::file_name_of(file)),
-                                              level->decor);
-    log::info(cat("Imported ", file, ": ", level->map.width(), " x ", level->map.height(), " cells."));
+    const sim::SceneType& scene = scene_that(has_a_map, "has a map");
+    edit_scene(scene, file, [this, &scene, file, imported = *level] {
+      services_.documents.switch_to(scene);
+      services_.documents.current().replace_map(imported.map, cat("import ", io::file_name_of(file)),
+                                                imported.decor);
+      log::info(cat("Imported ", file, ": ", imported.map.width(), " x ", imported.map.height(), " cells."));
+    });
   });
 }
 
@@ -152,15 +175,16 @@ void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
     const sim::SceneInfo& info = document->scene->info;
     if (file_or_name == info.name && !info.editor_preset.empty())
       return show_preset(*document->scene, info.editor_preset);
-    show(*document, [path](Workspace& workspace) {
+    show(*document, [this, path, read = *document](Workspace& workspace) {
       if (path == workspace.recording_path) return;
       workspace.path = path;
       workspace.path_version = platform::file_version(path);
+      if (!path.empty()) links_.restore(workspace, read);
     });
   } else if (const auto* level = std::get_if<OpenedLevel>(&opened)) {
     adopt_level(*level, path);
   } else if (const auto* models = std::get_if<NodeModels>(&opened)) {
-    adopt_models(*models);
+    adopt_models(*models, file_or_name);
   } else if (const auto* tree = std::get_if<OpenedTree>(&opened)) {
     adopt_tree(*tree, file_or_name, path);
   } else if (const auto* experiment = std::get_if<lab::Experiment>(&opened)) {
@@ -186,33 +210,40 @@ void Opener::follow(const Link& link) {
   });
 }
 
-void Opener::adopt_models(const NodeModels& models) {
+void Opener::adopt_models(const NodeModels& models, const std::string& file) {
   const auto has_trees = [](const sim::SceneInfo& info) { return !info.trees.empty(); };
-  const auto is_for_trees = [](const sim::SceneInfo& info) { return info.subject == sim::Subject::tree; };
   const auto declare = [models](bt::Source& source, bt::Node& /*root*/) {
     for (const bt::Model& model : models) bt::declare_type(source, model, model.name);
   };
-  Documents& documents = services_.documents;
-  if (!documents.empty() && !has_trees(documents.current().info) &&
-      documents.find(scene_that(is_for_trees, "is for trees")))
-    documents.switch_to(scene_that(is_for_trees, "is for trees"));
-  if (!documents.empty() && has_trees(documents.current().info) && documents.current().frame) {
-    documents.current().trees.edit(declare);
-  } else {
-    sim::Document document = sim::Document::of(scene_that(is_for_trees, "is for trees"));
-    bt::Source source{{"Sequence"}};
-    declare(source, source.root);
-    document.setup.set_tree(document.scene->info.trees.front().name, source.to_value());
-    show(document);
-  }
-  log::info(cat("The tree's palette now has the ", models.size(), " types of that file."));
+  const Documents& documents = services_.documents;
+  const bool stays = !documents.empty() && !shows_recording() && has_trees(documents.current().info);
+  const sim::SceneType& scene = stays ? documents.current().scene : scene_that(is_for_trees, "is for trees");
+  edit_scene(scene, file, [this, &scene, declare, count = models.size()] {
+    const auto open_one = services_.documents.find(scene);
+    if (open_one && open_one->frame) {
+      services_.documents.switch_to(scene);
+      open_one->trees.edit(declare);
+    } else {
+      sim::Document document = sim::Document::of(scene_that(is_for_trees, "is for trees"));
+      bt::Source source{{"Sequence"}};
+      declare(source, source.root);
+      document.setup.set_tree(document.scene->info.trees.front().name, source.to_value());
+      show(document);
+    }
+    log::info(cat("The tree's palette now has the ", count, " types of that file."));
+  });
 }
 
 void Opener::adopt_network(const OpenedNetwork& network, const std::string& path) {
   const auto fits = [&network](const sim::SceneInfo& info) {
     return info.learning && (network.scene.empty() || network.scene == info.name);
   };
-  services_.documents.switch_to(*at_place(path, [&] { return &scene_that(fits, "fits that network"); }));
+  const sim::SceneType& scene = *at_place(path, [&] { return &scene_that(fits, "fits that network"); });
+  edit_scene(scene, path, [this, &scene, network, path] { use_network(scene, network, path); });
+}
+
+void Opener::use_network(const sim::SceneType& scene, const OpenedNetwork& network, const std::string& path) {
+  services_.documents.switch_to(scene);
   Workspace& workspace = services_.documents.current();
   const std::string name = std::filesystem::path(path).stem().generic_string();
   // Where there is no tree to put a Policy leaf in, it drives the one agent that can learn.
@@ -296,7 +327,7 @@ void Opener::open_script(const std::string& path) {
       has_shown_one && (!loads_anywhere || !services_.documents.current().scripts.name().empty());
   const sim::SceneType& scene =
       loads_anywhere && !stays ? scene_that(loads, "takes that script") : scene_that(fits, "takes scripts");
-  script_files_.open(switch_to_blank(scene), path);
+  edit_scene(scene, path, [this, &scene, path] { script_files_.open(switch_to_blank(scene), path); });
 }
 
 void Opener::open_scenario(const std::string& path) {
@@ -307,7 +338,13 @@ void Opener::open_scenario(const std::string& path) {
   const auto takes_it = [is_for_fleet](const sim::SceneInfo& info) {
     return is_for_fleet ? info.event_for_scenario != nullptr : info.path_request.has_value();
   };
-  services_.documents.switch_to(scene_that(takes_it, "takes that scenario"));
+  const sim::SceneType& scene = scene_that(takes_it, "takes that scenario");
+  edit_scene(scene, path, [this, &scene, path, is_for_fleet] { load_scenario(scene, path, is_for_fleet); });
+}
+
+void Opener::load_scenario(const sim::SceneType& scene, const std::string& path, bool is_for_fleet) {
+  const ScenarioName file = ScenarioName::at(path);
+  services_.documents.switch_to(scene);
   const Workspace& workspace = services_.documents.current();
   const Map shown = workspace.frame ? workspace.frame->picture.map : Map();
   services_.mailbox.in_background(

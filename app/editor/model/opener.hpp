@@ -5,8 +5,7 @@
 #include "app/editor/model/link.hpp"
 #include "app/editor/model/opening.hpp"
 #include "app/editor/model/saver.hpp"
-#include "app/editor/model/script_files.hpp"
-#include "app/editor/model/tree_files.hpp"
+#include "app/editor/model/scene_links.hpp"
 
 namespace sandpit::app::editor {
 
@@ -15,7 +14,11 @@ namespace sandpit::app::editor {
 class Opener {
  public:
   Opener(const Services& services, Saver& saver, TreeFiles& tree_files, ScriptFiles& script_files)
-      : services_(services), saver_(saver), tree_files_(tree_files), script_files_(script_files) {}
+      : services_(services),
+        saver_(saver),
+        tree_files_(tree_files),
+        script_files_(script_files),
+        links_(services, tree_files, script_files) {}
 
   /// What was open when the editor last ended, or else the scene to start with.
   void reopen_last();
@@ -50,12 +53,18 @@ class Opener {
   const sim::SceneType& scene_that(const std::function<bool(const sim::SceneInfo&)>& fits,
                                    const char* need) const;
   const sim::SceneType& scene_for(const bt::Source& tree) const;
+  bool shows_recording() const;
+  /// For a file that is an edit to the document of `scene`. From a recording, it is not made to one that the
+  /// user has open, but out of sight, without asking.
+  void edit_scene(const sim::SceneType& scene, const std::string& file, const Then& edit);
   void show_preset(const sim::SceneType& scene, const std::string& preset);
   void adopt_level(const OpenedLevel& level, const std::string& path);
   void adopt_network(const OpenedNetwork& network, const std::string& path);
-  void adopt_models(const NodeModels& models);
+  void use_network(const sim::SceneType& scene, const OpenedNetwork& network, const std::string& path);
+  void adopt_models(const NodeModels& models, const std::string& file);
   void adopt_tree(const OpenedTree& opened, const std::string& file_or_name, const std::string& path);
   void open_scenario(const std::string& path);
+  void load_scenario(const sim::SceneType& scene, const std::string& path, bool is_for_fleet);
   void open_script(const std::string& path);
   /// As `Documents::switch_to`, but that a scene which is not open yet starts blank, if it can.
   Workspace& switch_to_blank(const sim::SceneType& scene);
@@ -65,6 +74,7 @@ class Opener {
   Saver& saver_;
   TreeFiles& tree_files_;
   ScriptFiles& script_files_;
+  SceneLinks links_;
   std::optional<lab::Experiment> experiment_;
 };
 

@@ -11,8 +11,8 @@ Original::Original(sim::Timeline& fork, Plot plot)
       timeline_(fork.snapshot(), log::warning, fork.keyframes().budget()),
       plot_(std::move(plot)) {}
 
-Original::Original(sim::Timeline& recording, const sim::Document& other)
-    : fork_(recording), timeline_(other, log::warning) {}
+Original::Original(sim::Timeline& run, const sim::Document& other)
+    : fork_(run), timeline_(other, log::warning, run.keyframes().budget()) {}
 
 bool Original::lags() const {
   const sim::Tick last =

@@ -13,7 +13,8 @@ namespace sandpit::app::editor {
 class Original {
  public:
   Original(sim::Timeline& fork, Plot plot);
-  Original(sim::Timeline& recording, const sim::Document& other);
+  /// `other` is a second recording, or the original of a fork that was recovered.
+  Original(sim::Timeline& run, const sim::Document& other);
 
   sim::Document snapshot() const { return timeline_.snapshot(); }
   bool lags() const;

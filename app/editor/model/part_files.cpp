@@ -37,7 +37,16 @@ bool is_plain(const PartFiles::MapFile& file) {
   }
 }
 
-/// After a recovery, what the files held is not known, so they are taken as they are now.
+Names sentence_of_losses(const std::string& path, const Warnings& losses) {
+  constexpr std::size_t most_listed = 6;
+  if (losses.empty()) return {};
+  std::string text = cat("The format of ", quote(io::file_name_of(path)), " cannot hold all of it:");
+  for (std::size_t i = 0; i < std::min(losses.size(), most_listed); ++i) text += "\n•  " + losses[i];
+  if (losses.size() > most_listed) text += cat("\n•  and ", losses.size() - most_listed, " more");
+  return {text};
+}
+
+/// After a recovery from release 2, what the files held is not known, so they are taken as they are now.
 PartFiles::TreeFile with_known_content(const PartFiles::TreeFile& file) {
   if (!file.content.is_null() || io::extension_of(file.path) != ".xml") return file;
   try {
@@ -68,7 +77,9 @@ const PartFiles::File* PartFiles::TreeFile::changed_outside() const {
   return has_changed(*this) ? this : other != others.end() ? &*other : nullptr;
 }
 
-bool PartFiles::can_hold(const sim::Document& document) const {
+bool PartFiles::hold_all_of(const sim::Timeline& timeline) const {
+  const sim::Document& document = timeline.document();
+  if (!changed_parts(document).empty() || (map && !holds(*map, sim::newest_map(timeline)))) return false;
   const auto has_a_file = [this](const auto& event) {
     if (!sim::is_work(*event)) return true;
     if (event->spec->edits_map) return map.has_value();
@@ -80,6 +91,53 @@ bool PartFiles::can_hold(const sim::Document& document) const {
   return document.marks == sim::Marks{.art = document.marks.art} && now.seed == start.seed &&
          now.params == start.params && now.script_params == start.script_params && now.map == start.map &&
          std::ranges::all_of(document.events, has_a_file);
+}
+
+sim::FileLinks PartFiles::links(const sim::Document& document) const {
+  const auto links_of = [](const std::map<std::string, TreeFile>& files, const Value* pieces) {
+    std::map<std::string, sim::FileLink> found;
+    for (const auto& [name, file] : files) {
+      if (pieces == nullptr || pieces->find(name) == nullptr) continue;
+      found[name] = {file.path, file.asks_first};
+      if (io::extension_of(file.path) != ".xml") continue;
+      found[name].main_tree = file.reading.main_tree;
+      found[name].tree_folders = file.reading.tree_folders;
+    }
+    return found;
+  };
+  const Value newest = sim::newest_trees(document);
+  return {links_of(trees, &newest), links_of(scripts, sim::newest_scripts(document).get())};
+}
+
+void PartFiles::yield_to_scene_file(const std::string& path) {
+  map.reset();
+  std::erase_if(trees, [&path](const auto& tree) { return tree.second.path == path; });
+}
+
+std::vector<PartFiles::Part> PartFiles::changed_parts(const sim::Document& document) const {
+  std::vector<Part> changed;
+  const Value newest = sim::newest_trees(document);
+  for (const auto& [name, file] : trees) {
+    if (is_behind(file, &newest, name)) changed.push_back({false, name, file.path});
+  }
+  const std::shared_ptr<const Value> texts = sim::newest_scripts(document);
+  for (const auto& [name, file] : scripts) {
+    if (is_behind(file, texts.get(), name)) changed.push_back({true, name, file.path});
+  }
+  return changed;
+}
+
+bool PartFiles::awaits_agreement(const Part& part, const Names& agreed) const {
+  return (part.is_script ? scripts : trees).at(part.name).asks_first &&
+         std::ranges::find(agreed, part.path) == agreed.end();
+}
+
+std::optional<PartFiles::Part> PartFiles::first_to_ask_about(const sim::Document& document,
+                                                             const Names& agreed) const {
+  for (const Part& part : changed_parts(document)) {
+    if (awaits_agreement(part, agreed)) return part;
+  }
+  return std::nullopt;
 }
 
 void PartFiles::unlink_tree(const std::string& name) { cross(unlinkings_.emplace_back(Unlinking{name})); }
@@ -105,60 +163,86 @@ void PartFiles::follow_history(const std::vector<bool>& milestones_in_effect) {
 
 Names PartFiles::losses(const sim::Timeline& timeline) const {
   Names found;
-  const Value newest = sim::newest_trees(timeline.document());
-  for (const auto& [name, file] : trees) {
-    if (!is_behind(file, &newest, name) || !io::file_exists(file.path)) continue;
+  const auto add_outside_change = [&found](const File& file) {
     if (const auto change = outside_change(file.path, file.version)) found.push_back(*change);
-    if (file.content.is_null() && !with_known_content(file).others.empty())
+  };
+  const Value newest = sim::newest_trees(timeline.document());
+  for (const Part& part : changed_parts(timeline.document())) {
+    const TreeFile& file = (part.is_script ? scripts : trees).at(part.name);
+    add_outside_change(file);
+    if (part.is_script) continue;
+    std::ranges::for_each(file.others, add_outside_change);
+    const TreeFile known = with_known_content(file);
+    if (file.content.is_null() && !known.others.empty())
       found.push_back(
           cat(quote(io::file_name_of(file.path)),
               " includes other files. Any changes to their trees since the crash would be lost."));
-    for (const File& other : file.others) {
-      if (const auto change = outside_change(other.path, other.version)) found.push_back(*change);
-    }
+    Warnings already_given;
+    const bt::Source tree = bt::Source::from_value(newest.at(part.name), already_given);
+    std::ranges::copy(tree_losses(file.path, tree, known.content), std::back_inserter(found));
   }
-  const std::shared_ptr<const Value> texts = sim::newest_scripts(timeline.document());
-  for (const auto& [name, file] : scripts) {
-    if (const auto change =
-            is_behind(file, texts.get(), name) ? outside_change(file.path, file.version) : std::nullopt)
-      found.push_back(*change);
-  }
-  if (!map || holds(*map, sim::newest_map(timeline)) || !io::file_exists(map->path)) return found;
+  if (!map) return found;
+  const Map painted = sim::newest_map(timeline);
+  if (holds(*map, painted)) return found;
   if (const auto change = outside_change(map->path, map->version)) {
     found.push_back(*change);
-  } else if (!map->may_simplify && !is_plain(*map)) {
+  } else if (io::file_exists(map->path) && !map->may_simplify && !is_plain(*map)) {
     found.push_back(
         cat(quote(io::file_name_of(map->path)),
             " was written by another program. sandpit would write only its walls and costs, in its "
             "own spelling; other layers, tiles and symbols would be lost."));
   }
+  const Names unwritable = map_losses(map->path, painted);
+  if (unwritable != map_losses(map->path, map->content))
+    std::ranges::copy(unwritable, std::back_inserter(found));
   return found;
 }
 
-Names PartFiles::write_changes(const sim::Timeline& timeline) {
-  Names written;
+void PartFiles::write_changes(const sim::Timeline& timeline, const Names& agreed, Names& written) {
   const Value newest = sim::newest_trees(timeline.document());
-  for (auto& [name, file] : trees) {
-    if (!is_behind(file, &newest, name)) continue;
-    Warnings already_given;
-    file = write_tree_back(file, bt::Source::from_value(newest.at(name), already_given));
-    written.push_back(file.path);
-  }
   const std::shared_ptr<const Value> texts = sim::newest_scripts(timeline.document());
-  for (auto& [name, file] : scripts) {
-    if (!is_behind(file, texts.get(), name)) continue;
-    file = write_script_file(file.path, texts->text_at(name));
-    written.push_back(file.path);
+  for (const Part& part : changed_parts(timeline.document())) {
+    if (awaits_agreement(part, agreed)) continue;
+    TreeFile& file = files_like(part).at(part.name);
+    const bool asks_first = file.asks_first;
+    Warnings already_given;
+    file = part.is_script
+               ? write_script_file(part.path, texts->text_at(part.name))
+               : write_tree_back(file, bt::Source::from_value(newest.at(part.name), already_given));
+    file.asks_first = asks_first;
+    written.push_back(part.path);
   }
-  if (!map) return written;
+  if (!map) return;
   const Map painted = sim::newest_map(timeline);
-  if (holds(*map, painted)) return written;
-  Warnings unwritten;
-  io::save_map(painted, map->path, unwritten);
-  log::warnings(unwritten);
-  map = MapFile{{map->path, platform::file_version(map->path), true}, painted};
+  if (holds(*map, painted)) return;
+  map = write_map_file(map->path, painted);
   written.push_back(map->path);
-  return written;
+}
+
+Names tree_losses(const std::string& path, const bt::Source& tree, const Value& before) {
+  // Of this remark by the XML writer. Those nodes are written as Nav2 has them, with nothing lost.
+  constexpr std::string_view nav2_remark_ending = "only where Nav2 registers them";
+  if (io::extension_of(path) != ".xml") return {};
+  Warnings losses;
+  Warnings earlier;
+  try {
+    io::btcpp_text(tree, 0, losses);
+    if (!before.is_null()) io::btcpp_text(bt::Source::from_value(before, earlier), 0, earlier);
+  } catch (const InputError&) {
+    return {};  // Writing it fails with the same error, and loses nothing.
+  }
+  std::erase_if(losses, [&](const std::string& loss) {
+    return loss.ends_with(nav2_remark_ending) || std::ranges::find(earlier, loss) != earlier.end();
+  });
+  return sentence_of_losses(path, losses);
+}
+
+Names map_losses(const std::string& path, const Map& map) {
+  const std::string extension = io::extension_of(path);
+  if (std::ranges::find(io::map_extensions, extension) == io::map_extensions.end()) return {};
+  Warnings losses;
+  io::map_file_bytes(map, extension, losses);
+  return sentence_of_losses(path, losses);
 }
 
 PartFiles::TreeFile write_tree_file(const std::string& path, const bt::Source& tree) {
@@ -189,6 +273,13 @@ PartFiles::TreeFile write_tree_back(const PartFiles::TreeFile& linked, const bt:
 PartFiles::TreeFile write_script_file(const std::string& path, const std::string& text) {
   io::write_file(path, text);
   return {{path, platform::file_version(path), true}, text};
+}
+
+PartFiles::MapFile write_map_file(const std::string& path, const Map& map) {
+  Warnings losses;
+  io::save_map(map, path, losses);
+  log::warnings(losses);
+  return {{path, platform::file_version(path), true}, map};
 }
 
 std::optional<std::string> outside_change(const std::string& path, const platform::FileVersion& version) {

@@ -35,6 +35,16 @@ class Questions {
            [chosen = std::move(chosen)](const std::string& one) { chosen({one}); });
   }
   virtual void choose_file(FileRequest request, std::function<void(const std::string&)> chosen) = 0;
+  /// As `ask`, with a picture of what is in that scene file.
+  virtual void ask_about_scene(std::string title, std::string message, const std::string& /*scene_file*/,
+                               std::vector<Choice> choices) {
+    ask(std::move(title), std::move(message), std::move(choices));
+  }
+
+  /// `chosen` gets only a path with one of the request's extensions, which decides the format.
+  void choose_file_to_save(const FileRequest& request, const std::function<void(const std::string&)>& chosen);
+  /// Writes at once if there are no `losses`, and otherwise only if the user agrees to them.
+  void confirm_losses(const Names& losses, const std::function<void()>& write);
 };
 
 }  // namespace sandpit::app::editor

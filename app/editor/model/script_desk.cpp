@@ -6,15 +6,28 @@
 
 namespace sandpit::app::editor {
 
+namespace {
+
+/// One code box shows every document's scripts, and must not take one's text for another's.
+int new_script_version() {
+  static int count = 0;
+  return ++count;
+}
+
+}  // namespace
+
+ScriptDesk::ScriptDesk(Workspace& work) : work_(work), version_(new_script_version()) {}
+
 void ScriptDesk::refresh(bool frame_is_current) {
-  if (!std::exchange(is_typing_, false) && draft_) return apply();
+  const bool was_typing = std::exchange(is_typing_, false);
+  if (draft_ && !was_typing && !is_waiting_) return apply();
   if (!frame_is_current) return;
   const Value none = Value::Object();
   const Value& newest = work_.frame->scripts ? *work_.frame->scripts : none;
   if (newest == scripts_) return;
   const Value* before = scripts_.find(name_);
   const Value* now = newest.find(name_);
-  if (!draft_ && (before == nullptr || now == nullptr || *before != *now)) ++version_;
+  if (!draft_ && (before == nullptr || now == nullptr || *before != *now)) version_ = new_script_version();
   if (now == nullptr && !draft_) name_ = newest.as_object().empty() ? "" : newest.as_object().front().first;
   scripts_ = newest;
 }
@@ -23,24 +36,39 @@ void ScriptDesk::show(const std::string& name) {
   if (name == name_ || scripts_.find(name) == nullptr) return;
   apply();
   name_ = name;
-  ++version_;
+  version_ = new_script_version();
 }
 
 void ScriptDesk::type(std::string text) {
   is_typing_ = true;
+  is_waiting_ = false;
   const Value* applied = scripts_.find(name_);
   draft_ = applied != nullptr && applied->as_text() == text ? std::nullopt : std::optional(std::move(text));
 }
 
+std::optional<ScriptDesk::Draft> ScriptDesk::draft() const {
+  return draft_ ? std::optional(Draft{name_, *draft_}) : std::nullopt;
+}
+
+void ScriptDesk::restore(const Draft& draft) {
+  name_ = draft.script;
+  draft_ = draft.text;
+  is_waiting_ = true;
+  version_ = new_script_version();
+}
+
 void ScriptDesk::apply() {
-  if (const std::optional<std::string> text = std::exchange(draft_, {})) send(name_, *text);
+  if (!draft_) return;
+  send(name_, *draft_);
+  draft_.reset();
 }
 
 void ScriptDesk::replace(const std::string& name, const std::string& text) {
+  if (draft_ && name != name_) return send(name, text);
   apply();  // So that an undo brings it back.
   send(name, text);
   name_ = name;
-  ++version_;
+  version_ = new_script_version();
 }
 
 void ScriptDesk::remove() {
@@ -48,7 +76,7 @@ void ScriptDesk::remove() {
   work_.parts.scripts.erase(name_);
   send(name_, {});
   name_ = scripts_.as_object().empty() ? "" : scripts_.as_object().front().first;
-  ++version_;
+  version_ = new_script_version();
 }
 
 void ScriptDesk::send(const std::string& name, const Value& text) {

@@ -15,17 +15,38 @@ struct SweepJob::Turns {
 };
 
 SweepJob::SweepJob(lab::Experiment experiment, Mailbox& mailbox)
-    : experiment_(std::move(experiment)), results_{lab::Columns::of(experiment_)} {
-  if (portable::has_threads) {
-    thread_ = std::jthread([this, &mailbox](const std::stop_token& stop) { run_on_thread(mailbox, stop); });
-    return;
-  }
-  experiment_.check();
-  turns_ = std::make_shared<Turns>(experiment_);
-  ask_for_turn(mailbox);
+    : mailbox_(mailbox), experiment_(std::move(experiment)), results_{lab::Columns::of(experiment_)} {
+  resume();
 }
 
-void SweepJob::run_on_thread(const Mailbox& mailbox, const std::stop_token& stop) {
+SweepJob::SweepJob(lab::Experiment experiment, lab::Results so_far, Mailbox& mailbox)
+    : mailbox_(mailbox),
+      experiment_(std::move(experiment)),
+      results_{lab::Columns::of(experiment_), std::move(so_far.rows)} {
+  const bool has_same_columns =
+      so_far.columns.params == results_.columns.params && so_far.columns.metrics == results_.columns.metrics;
+  if (!has_same_columns || std::ssize(results_.rows) > experiment_.run_count())
+    throw InputError("the rows are not those of the experiment");
+}
+
+void SweepJob::resume() {
+  if (!can_resume()) return;
+  if (thread_.joinable()) thread_.join();
+  if (!portable::has_threads) experiment_.check();
+  runs_before_ = std::ssize(results_.rows);
+  is_running_ = true;
+  has_ended_ = false;
+  watch_.restart();
+  if (portable::has_threads) {
+    thread_ = std::jthread([this](const std::stop_token& stop) { run_on_thread(stop); });
+    return;
+  }
+  turns_ = std::make_shared<Turns>(experiment_);
+  turns_->started = runs_before_;
+  ask_for_turn();
+}
+
+void SweepJob::run_on_thread(const std::stop_token& stop) {
   platform::lower_thread_priority();  // The window comes first.
   Stopwatch since_waking;
   const auto take = [&](const lab::Row& row) {
@@ -33,16 +54,17 @@ void SweepJob::run_on_thread(const Mailbox& mailbox, const std::stop_token& stop
     arrived_.push_back(row);
     if (since_waking.seconds() < 0.1) return;
     since_waking.restart();
-    mailbox.wake();
+    mailbox_.wake();
   };
-  attempt([&] { lab::run_sweep(experiment_, take, {.stop = stop}); });
+  const auto is_missing = [this](std::int64_t run) { return run > runs_before_; };
+  attempt([&] { lab::run_sweep(experiment_, take, {.wants = is_missing, .stop = stop}); });
   const std::lock_guard lock(mutex_);
   has_ended_ = true;
-  mailbox.wake();
+  mailbox_.wake();
 }
 
-void SweepJob::ask_for_turn(Mailbox& mailbox) {
-  mailbox.send([this, &mailbox, watched = std::weak_ptr(turns_)] {
+void SweepJob::ask_for_turn() {
+  mailbox_.send([this, watched = std::weak_ptr(turns_)] {
     constexpr double slice_seconds = 0.03;
     const std::shared_ptr<Turns> turns = watched.lock();
     if (!turns) return;
@@ -54,7 +76,7 @@ void SweepJob::ask_for_turn(Mailbox& mailbox) {
       turns->going.reset();
       has_ended_ = turns->started == experiment_.run_count();
     }
-    if (!has_ended_) ask_for_turn(mailbox);
+    if (!has_ended_) ask_for_turn();
   });
 }
 
@@ -71,9 +93,10 @@ void SweepJob::refresh() {
 }
 
 std::optional<double> SweepJob::seconds_left() const {
-  const auto finished = static_cast<double>(results_.rows.size());
+  const std::int64_t finished = std::ssize(results_.rows) - runs_before_;
   if (finished == 0) return std::nullopt;
-  return watch_.seconds() * (static_cast<double>(experiment_.run_count()) / finished - 1);
+  const std::int64_t left = experiment_.run_count() - std::ssize(results_.rows);
+  return watch_.seconds() * static_cast<double>(left) / static_cast<double>(finished);
 }
 
 }  // namespace sandpit::app::editor

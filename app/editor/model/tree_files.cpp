@@ -45,7 +45,7 @@ void TreeFiles::take_outside_change(Workspace& open_one, const std::string& name
     if (linked == workspace->parts.trees.end()) return;
     const PartFiles::TreeFile& file = linked->second;
     if (file.path != path || file.changed_outside() == nullptr) return;
-    const Then reload = [=, this, reading = file.reading] { load(*workspace, name, path, reading); };
+    const Then reload = [=, this] { load(*workspace, name, file); };
     const Value newest = sim::newest_trees(document);
     if (newest.find(name) == nullptr || newest.at(name) == file.content) return reload();
     services_.questions.ask(
@@ -56,15 +56,16 @@ void TreeFiles::take_outside_change(Workspace& open_one, const std::string& name
   });
 }
 
-void TreeFiles::load(Workspace& workspace, const std::string& name, const std::string& path,
-                     io::ReadOptions reading) {
-  reading = services_.settings.reading(std::move(reading));
+void TreeFiles::load(Workspace& workspace, const std::string& name, const PartFiles::TreeFile& file) {
+  io::ReadOptions reading = services_.settings.reading(file.reading);
   reading.library = workspace.declared().nodes.get();
   Warnings warnings;
-  const bt::Source tree = services_.catalog.load_tree(path, nullptr, warnings, reading);
+  const bt::Source tree = services_.catalog.load_tree(file.path, nullptr, warnings, reading);
   log::warnings(warnings);
-  use(workspace, name, tree, path);
-  follow(workspace, name, PartFiles::TreeFile::just_read(path, tree, reading));
+  PartFiles::TreeFile loaded = PartFiles::TreeFile::just_read(file.path, tree, reading);
+  loaded.asks_first = file.asks_first;
+  use(workspace, name, tree, loaded.path);
+  follow(workspace, name, loaded);
 }
 
 void TreeFiles::search_folder(Workspace& workspace) {
@@ -102,9 +103,10 @@ void TreeFiles::complete_from(Workspace& workspace, const std::string& folder) {
   again.tree_folders = {folder};
   again.library = reading.library;
   const std::string path = linked->second.path;
-  follow(workspace, name,
-         PartFiles::TreeFile::just_read(
-             path, services_.catalog.load_tree(path, nullptr, already_given, again), again));
+  PartFiles::TreeFile completed = PartFiles::TreeFile::just_read(
+      path, services_.catalog.load_tree(path, nullptr, already_given, again), again);
+  completed.asks_first = linked->second.asks_first;
+  follow(workspace, name, completed);
 }
 
 void TreeFiles::ask_before_replacing(Workspace& workspace, const std::string& name, const Use& replace) {
@@ -119,7 +121,7 @@ void TreeFiles::ask_before_replacing(Workspace& workspace, const std::string& na
     const Value newest = sim::newest_trees(document);
     if (newest.find(name) == nullptr || (saved != nullptr && newest.at(name) == *saved))
       return replace(*kept);
-    saver_.ask_before_replacing(kept->scene, [watched, replace] {
+    saver_.ask_to_save_changes(*kept, [watched, replace] {
       if (const auto still_open = watched.lock()) replace(*still_open);
     });
   });
@@ -130,26 +132,44 @@ void TreeFiles::open(Workspace& workspace) {
       {"Open tree", io::tree_extensions}, [this, kept = services_.documents.find(workspace.scene),
                                            name = workspace.trees.name()](const std::string& path) {
         ask_before_replacing(*kept, name,
-                             [this, name, path](Workspace& target) { load(target, name, path); });
+                             [this, name, path](Workspace& target) { load(target, name, {{path}}); });
       });
 }
 
 void TreeFiles::save(Workspace& workspace) {
-  const TreeDesk& desk = workspace.trees;
-  const auto known = workspace.parts.trees.find(desk.name());
-  const std::string suggested =
-      known != workspace.parts.trees.end() ? known->second.path : desk.name() + ".json";
-  const auto write_to = [this, kept = services_.documents.find(workspace.scene), name = desk.name(),
-                         tree = desk.newest_source()](const std::string& path) {
-    const auto linked = kept->parts.trees.find(name);
-    const bool is_its_own = linked != kept->parts.trees.end() && linked->second.path == path;
-    follow(*kept, name, is_its_own ? write_tree_back(linked->second, *tree) : write_tree_file(path, *tree));
-    bt::Keys shared_keys = kept->declared().nodes->shared_keys;
-    if (bt::compile(*tree, *kept->declared().nodes, shared_keys).problems.empty())
-      return log::info("Saved " + path);
-    log::warning(cat("Saved ", path, " with problems: the editor can open it, but commands will refuse it."));
+  const std::string& name = workspace.trees.name();
+  const auto known = workspace.parts.trees.find(name);
+  const std::string suggested = known != workspace.parts.trees.end() ? known->second.path : name + ".json";
+  const auto write_to = [this, kept = services_.documents.find(workspace.scene),
+                         tree = workspace.trees.newest_source()](const std::string& path) {
+    write(*kept, path, true, [kept, tree, path] {
+      bt::Keys shared_keys = kept->declared().nodes->shared_keys;
+      if (bt::compile(*tree, *kept->declared().nodes, shared_keys).problems.empty())
+        return log::info("Saved " + path);
+      log::warning(
+          cat("Saved ", path, " with problems: the editor can open it, but commands will refuse it."));
+    });
   };
-  services_.questions.choose_file({"Save tree", io::tree_extensions, suggested}, write_to);
+  services_.questions.choose_file_to_save({"Save tree", io::tree_extensions, suggested}, write_to);
+}
+
+void TreeFiles::write(Workspace& workspace, const std::string& path, bool is_export, const Then& then) {
+  const std::string name = workspace.trees.name();
+  const std::shared_ptr<const bt::Source> tree = workspace.trees.newest_source();
+  const auto linked = workspace.parts.trees.find(name);
+  const bool is_its_own = linked != workspace.parts.trees.end() && linked->second.path == path;
+  const PartFiles::TreeFile before = is_its_own ? linked->second : PartFiles::TreeFile();
+  const Then write_it = [=, this, kept = services_.documents.find(workspace.scene)] {
+    PartFiles::TreeFile file = is_its_own ? write_tree_back(before, *tree) : write_tree_file(path, *tree);
+    file.asks_first = is_export && (!is_its_own || before.asks_first);
+    // A recording cannot follow a file.
+    if (!kept->info.is_recording) {
+      follow(*kept, name, file);
+      if (!is_its_own) kept->note_changed_links();
+    }
+    then();
+  };
+  services_.questions.confirm_losses(tree_losses(path, *tree, before.content), write_it);
 }
 
 }  // namespace sandpit::app::editor

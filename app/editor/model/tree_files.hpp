@@ -16,6 +16,11 @@ class TreeFiles {
   /// Both ask for a file, for the tree that is shown.
   void open(Workspace& workspace);
   void save(Workspace& workspace);
+  /// Writes the tree that is shown, and links it to that file. It asks first if the format would lose
+  /// something. Saving the scene asks before it writes an export again.
+  void write(Workspace& workspace, const std::string& path, bool is_export, const Then& then);
+  /// Edits the scene to run what is in the file now, and follows that.
+  void load(Workspace& workspace, const std::string& name, const PartFiles::TreeFile& file);
   /// Asks for a folder, and adds the subtrees and models that the tree lacks from there. It is remembered.
   void search_folder(Workspace& workspace);
 
@@ -32,8 +37,6 @@ class TreeFiles {
 
  private:
   void take_outside_change(Workspace& open_one, const std::string& name, const std::string& path);
-  void load(Workspace& workspace, const std::string& name, const std::string& path,
-            io::ReadOptions reading = {});
   void complete_from(Workspace& workspace, const std::string& folder);
 
   Services services_;

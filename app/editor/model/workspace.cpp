@@ -9,10 +9,19 @@
 #include "sandpit/core/sim/levels.hpp"
 
 namespace sandpit::app::editor {
+namespace {
+
+/// While a document is open, its links are in `parts`, so no copy of it should carry old ones.
+sim::Document without_links(sim::Document document) {
+  document.links = {};
+  return document;
+}
+
+}  // namespace
 
 Workspace::Workspace(const sim::Document& document, std::size_t keyframe_budget, Mailbox& mailbox)
     : scene(*document.scene),
-      session(document, keyframe_budget, mailbox),
+      session(without_links(document), keyframe_budget, mailbox),
       recording_path(document.setup.tape ? document.setup.tape->path() : ""),
       parts(document.setup),
       mailbox_(mailbox) {
@@ -45,6 +54,11 @@ void Workspace::refresh() {
   parts.follow_history(frame->milestones_in_effect);
   pending_params_.clear();
   edit_pending_ = false;
+  if (!frame->original) is_original_saved = false;
+}
+
+void Workspace::note_changed_links() {
+  if (!path.empty()) saved_revision.reset();
 }
 
 std::string Workspace::file() const {

@@ -32,9 +32,9 @@ struct Workspace {
     Map map;
     sim::Events events;
   } preset;
-  /// Nothing for recovered work, which is unsaved from the start.
+  /// Nothing if no revision is saved: for recovered work, or once the scene has other links than its file.
   std::optional<std::uint64_t> saved_revision = 0;
-  std::optional<std::uint64_t> autosaved_revision;
+  bool is_original_saved = false;  ///< Of the fork that is open.
 
   render::Camera camera;
   Vec2 viewport_size{1, 1};  ///< In points. With a fork beside its original, the camera has half of it.
@@ -64,6 +64,10 @@ struct Workspace {
     return !saved_revision || edit_pending_ || scripts.has_draft() ||
            (frame && saved_revision != frame->revision && !(frame->is_on_scoreboard && path.empty()));
   }
+  bool is_forked() const { return frame && frame->original && !info.is_recording; }
+  bool has_unsaved_original() const { return is_forked() && !is_original_saved; }
+  /// After a tree or script has been linked to another file, or to none: the scene's file holds the links.
+  void note_changed_links();
   /// What the user would say that they have open: the scene's file, or the map's, or the tree's. It may be
   /// empty.
   std::string file() const;

@@ -1,6 +1,5 @@
-#include "app/editor/lab/shots.hpp"
 #include "app/editor/panels/panels.hpp"
-#include "app/editor/tree/graph_layout.hpp"
+#include "app/editor/panels/scene_preview.hpp"
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
 
@@ -35,40 +34,15 @@ sim::Document exhibited_document(const sim::Catalog& catalog, const Exhibit& exh
   return *exhibit.preset == 0 ? sim::Document::of(scene) : catalog.preset(scene, exhibit.preset);
 }
 
-/// Without its words, which would not fit.
-std::shared_ptr<const sim::Picture> picture_for_card(const sim::Catalog& catalog, const Exhibit& exhibit) {
+ScenePreview::Content content_for_card(const sim::Catalog& catalog, const Exhibit& exhibit) {
   constexpr double longest_seconds = 0.15;
   const sim::Document document = exhibited_document(catalog, exhibit);
-  const sim::SceneInfo& info = document.scene->info;
   sim::Timeline timeline(document, {}, 0);
   timeline.seek(exhibit.tick, [watch = Stopwatch()] { return watch.seconds() > longest_seconds; });
-  const Names chosen =
-      *exhibit.preset == 0 ? Names() : find_named("preset", exhibit.preset, info.presets)->layers;
-  constexpr double points_a_cell = 5;  // Roughly.
-  sim::View view{.points_per_cell = points_a_cell, .waits = true};
-  for (const sim::LayerSpec& layer : timeline.world().info().layers)
-    view.layers.push_back(chosen.empty() ? layer.shown : std::ranges::count(chosen, layer.name) > 0);
-  sim::Picture picture = timeline.world().draw(view, timeline.scratch());
-  picture.notices.clear();
-  picture.selected.reset();
-  for (auto& layer : picture.layers) layer.labels.clear();
-  return std::make_shared<const sim::Picture>(std::move(picture));
-}
-
-void draw_tree_outline(const GraphLayout& layout, Bounds area) {
-  const Bounds room = area.grown(-px(10));
-  const double zoom =
-      std::min(room.size().x / layout.bounds.size().x, room.size().y / layout.bounds.size().y);
-  const auto shown = [&](Vec2 point) { return room.centre() + (point - layout.bounds.centre()) * zoom; };
-  for (const GraphLayout::Box& box : layout.boxes) {
-    ui::fill({shown(box.bounds.min), shown(box.bounds.max)},
-             faded(box.node->children.empty() ? theme().good : theme().accent, 0.7F), px(2));
-    if (box.parent < 0) continue;
-    const Bounds parent = layout.boxes[box.parent].bounds;
-    ImGui::GetWindowDrawList()->AddLine(ui::im(shown({parent.max.x, parent.centre().y})),
-                                        ui::im(shown({box.bounds.min.x, box.bounds.centre().y})),
-                                        theme().muted);
-  }
+  const Names layers = *exhibit.preset == 0
+                           ? Names()
+                           : find_named("preset", exhibit.preset, document.scene->info.presets)->layers;
+  return ScenePreview::content_of(timeline, layers, true);
 }
 
 class Gallery : public std::enable_shared_from_this<Gallery> {
@@ -79,10 +53,10 @@ class Gallery : public std::enable_shared_from_this<Gallery> {
   void fetch_picture(std::size_t index) {
     if (index == exhibits.size()) return;
     editor_.mailbox.in_background("Drawing", [&catalog = editor_.catalog, index, watched = weak_from_this()] {
-      return [picture = picture_for_card(catalog, exhibits[index]), index, watched] {
+      return [content = content_for_card(catalog, exhibits[index]), index, watched] {
         const auto gallery = watched.lock();
         if (!gallery) return;
-        gallery->cards_[index].picture = picture;
+        gallery->cards_[index].content = content;
         gallery->fetch_picture(index + 1);
       };
     });
@@ -122,12 +96,6 @@ class Gallery : public std::enable_shared_from_this<Gallery> {
  private:
   static constexpr float caption_points = 46;
 
-  struct Card {
-    PictureView view;
-    PictureView::Shared picture;
-    std::optional<GraphLayout> tree;
-  };
-
   /// Returns whether it was clicked, and where its picture goes.
   static std::pair<bool, Bounds> draw_frame(const char* title, const char* line, Vec2 size, bool starts_row) {
     if (!starts_row) ui::same_line_if_room(static_cast<float>(size.x));
@@ -149,18 +117,7 @@ class Gallery : public std::enable_shared_from_this<Gallery> {
     const Exhibit& exhibit = exhibits[index];
     const sim::SceneType& scene = editor_.catalog.scene(exhibit.scene);
     const auto [is_clicked, area] = draw_frame(exhibit.title, exhibit.line, size, starts_row);
-    Card& card = cards_[index];
-    if (scene.info.subject == sim::Subject::tree) {
-      if (!card.tree)
-        card.tree =
-            GraphLayout::of(sim::Timeline(sim::Document::of(scene)).world().forest()->trees[0].source, "");
-      draw_tree_outline(*card.tree, area);
-    } else if (card.picture) {
-      render::Camera camera{.size = area.size() / theme().scale};
-      camera.frame(*card.picture);
-      if (!card.picture->focus) camera.fit(card.picture->bounds, 0);
-      card.view.draw(card.picture, {}, {area, camera});
-    }
+    cards_[index].draw(area);
     if (exhibit.preset == scene.info.blank_preset && *exhibit.preset != 0)
       ui::draw_text(area.centre(), "\uf067  Start from nothing", theme().muted, {0.5, 0.5});
     if (!is_clicked) return false;
@@ -191,7 +148,7 @@ class Gallery : public std::enable_shared_from_this<Gallery> {
   }
 
   Editor& editor_;
-  std::array<Card, exhibits.size()> cards_;
+  std::array<ScenePreview, exhibits.size()> cards_;
 };
 
 }  // namespace
@@ -199,11 +156,7 @@ class Gallery : public std::enable_shared_from_this<Gallery> {
 void show_gallery(Editor& editor) {
   const auto gallery = std::make_shared<Gallery>(editor);
   gallery->fetch_picture(0);
-  editor.dialogs.show("What would you like to do?", [gallery, &mailbox = editor.mailbox] {
-    const bool is_done = gallery->draw();
-    if (is_done) mailbox.send([gallery] {});  // This frame still shows its textures.
-    return is_done;
-  });
+  editor.dialogs.show("What would you like to do?", [gallery] { return gallery->draw(); });
 }
 
 }  // namespace sandpit::app::editor

@@ -43,8 +43,7 @@ void export_layer(Editor& editor, const Workspace& work, std::size_t layer) {
   sim::View view{.selection = work.selection, .layers = std::vector<bool>(work.shown.size()), .waits = true};
   view.layers[layer] = true;
   const auto write = [=, world = work.frame->world, &palette = theme().palette()](const std::string& path) {
-    const bool as_csv =
-        at_place(path, [&] { return index_of_name("extension", io::extension_of(path), extensions) == 0; });
+    const bool as_csv = io::extension_of(path) == ".csv";
     sim::Scratch scratch;
     const sim::Picture picture = world->draw(view, scratch);
     const sim::Field& field = picture.layers[layer].fields.at(0);
@@ -53,11 +52,11 @@ void export_layer(Editor& editor, const Workspace& work, std::size_t layer) {
     log::info("Exported " + path);
     return Mailbox::Letter();
   };
-  editor.dialogs.choose_file({"Export layer", extensions, work.declared().layers[layer].name + ".csv"},
-                             [&editor, write](const std::string& path) {
-                               editor.mailbox.in_background("Exporting",
-                                                            [write, path] { return write(path); });
-                             });
+  editor.dialogs.choose_file_to_save(
+      {"Export layer", extensions, work.declared().layers[layer].name + ".csv"},
+      [&editor, write](const std::string& path) {
+        editor.mailbox.in_background("Exporting", [write, path] { return write(path); });
+      });
 }
 
 }  // namespace sandpit::app::editor

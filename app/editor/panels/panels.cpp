@@ -2,6 +2,7 @@
 
 #include "app/editor/lab/capture.hpp"
 #include "app/editor/lab/panels.hpp"
+#include "app/editor/panels/scene_preview.hpp"
 #include "app/editor/tree/panels.hpp"
 
 namespace sandpit::app::editor {
@@ -48,7 +49,8 @@ dock::Layout standard_layout(sim::Subject subject) {
 }  // namespace
 
 const Furnishings& standard_furnishings() {
-  static const Furnishings furnishings{all_panels, standard_layout, picture_actions, show_gallery};
+  static const Furnishings furnishings{all_panels, standard_layout, picture_actions, show_gallery,
+                                       scene_file_painter};
   return furnishings;
 }
 

@@ -10,6 +10,7 @@ namespace {
 
 void ask_for_new_script(Editor& editor, Workspace& work) {
   const auto add = [kept = editor.documents.find(work.scene)](const std::string& name) {
+    kept->scripts.apply();
     kept->scripts.replace(name, std::string(kept->info.scripting.starter));
   };
   editor.dialogs.show("New script",
@@ -37,10 +38,11 @@ void draw_script_buttons(Editor& editor, Workspace& work) {
   ui::same_line_if_room(px(120));
   ImGui::AlignTextToFramePadding();
   const auto file = work.parts.scripts.find(desk.name());
-  const std::string note = desk.has_draft() ? "Ctrl+Enter, or a click outside, applies it."
-                           : file != work.parts.scripts.end()
-                               ? cat("Follows ", io::file_name_of(file->second.path))
-                               : "";
+  const std::string note =
+      desk.is_draft_waiting()            ? "Recovered, and not applied yet. Ctrl+Enter in it applies it."
+      : desk.has_draft()                 ? "Ctrl+Enter, or a click outside, applies it."
+      : file != work.parts.scripts.end() ? cat("Follows ", io::file_name_of(file->second.path))
+                                         : "";
   ui::text(ui::shortened(note, ImGui::GetContentRegionAvail().x),
            desk.has_draft() ? theme().warning : theme().muted);
 }

@@ -10,19 +10,35 @@ void Dialogs::show(std::string title, std::function<bool()> body) {
   queue_.push_back({std::move(title), std::move(body)});
 }
 
+bool Dialogs::draw_question(const std::string& message, const std::vector<Choice>& choices) const {
+  ImGui::PushTextWrapPos(px(400));
+  ui::text(message);
+  ImGui::PopTextWrapPos();
+  ImGui::Dummy({px(380), px(6)});
+  const Choice* chosen = enter_ ? &choices.front() : escape_ ? &choices.back() : nullptr;
+  for (const Choice& choice : choices) {
+    if (&choice != choices.data()) ImGui::SameLine();
+    if (ui::button(choice.label, &choice == choices.data())) chosen = &choice;
+  }
+  if (chosen != nullptr && chosen->run) attempt(chosen->run);
+  return chosen != nullptr;
+}
+
 void Dialogs::ask(std::string title, std::string message, std::vector<Choice> choices) {
   show(std::move(title), [this, message = std::move(message), choices = std::move(choices)] {
-    ImGui::PushTextWrapPos(px(400));
-    ui::text(message);
-    ImGui::PopTextWrapPos();
-    ImGui::Dummy({px(380), px(6)});
-    const Choice* chosen = enter_ ? &choices.front() : escape_ ? &choices.back() : nullptr;
-    for (const Choice& choice : choices) {
-      if (&choice != choices.data()) ImGui::SameLine();
-      if (ui::button(choice.label, &choice == choices.data())) chosen = &choice;
-    }
-    if (chosen != nullptr && chosen->run) attempt(chosen->run);
-    return chosen != nullptr;
+    return draw_question(message, choices);
+  });
+}
+
+void Dialogs::ask_about_scene(std::string title, std::string message, const std::string& scene_file,
+                              std::vector<Choice> choices) {
+  show(std::move(title), [this, paint = painter_of_scene_file(scene_file), message = std::move(message),
+                          choices = std::move(choices)] {
+    constexpr float most_of_the_window = 0.4F;
+    ImGui::Dummy({px(384), std::min(px(220), ImGui::GetIO().DisplaySize.y * most_of_the_window)});
+    paint(ui::item_bounds());
+    ImGui::Spacing();
+    return draw_question(message, choices);
   });
 }
 
@@ -56,6 +72,7 @@ void Dialogs::answer(std::string title, const io::Question& question,
 
 void Dialogs::draw(bool enter, bool escape, int rows) {
   rows_ = rows;
+  finished_.reset();
   if (queue_.empty()) return;
   const bool fresh = !ImGui::IsPopupOpen("##dialog");
   if (fresh) ImGui::OpenPopup("##dialog");
@@ -74,6 +91,7 @@ void Dialogs::draw(bool enter, bool escape, int rows) {
   ImGui::PopFont();
   ImGui::Spacing();
   if (queue_.front().body()) {
+    finished_ = std::move(queue_.front());
     queue_.pop_front();
     frames_drawn_ = 0;
     ImGui::CloseCurrentPopup();

@@ -4,13 +4,21 @@
 #include <functional>
 
 #include "app/editor/model/questions.hpp"
+#include "sandpit/core/math/vec2.hpp"
 
 namespace sandpit::app::editor {
 
 /// Modal dialogs, shown one at a time in the order asked for.
 class Dialogs final : public Questions {
  public:
+  using Painter = std::function<void(Bounds)>;
+
+  /// For `ask_about_scene`.
+  std::function<Painter(const std::string& path)> painter_of_scene_file;
+
   void ask(std::string title, std::string message, std::vector<Choice> choices) override;
+  void ask_about_scene(std::string title, std::string message, const std::string& scene_file,
+                       std::vector<Choice> choices) override;
   void choose(std::string title, std::string message, Names choices,
               std::function<void(const std::string&)> chosen) override;
   void answer(std::string title, const io::Question& question,
@@ -23,7 +31,10 @@ class Dialogs final : public Questions {
   void start_beside(std::string file) { document_file_ = std::move(file); }
 
   /// Their bodies may hold documents open.
-  void drop_all() { queue_.clear(); }
+  void drop_all() {
+    queue_.clear();
+    finished_.reset();
+  }
 
   bool is_open() const { return !queue_.empty(); }
   /// ImGui hides a new dialog while it measures it. One that no input has caused must ask for those frames.
@@ -43,9 +54,14 @@ class Dialogs final : public Questions {
     std::function<bool()> body;
   };
 
+  /// The message, and a button for each choice. Returns whether one was taken.
+  bool draw_question(const std::string& message, const std::vector<Choice>& choices) const;
+
   static constexpr int frames_to_appear = 3;
 
   std::deque<Dialog> queue_;
+  std::optional<Dialog>
+      finished_;          ///< Kept until the next frame, since its last one still shows its textures.
   int frames_drawn_ = 0;  ///< Of the first, up to `frames_to_appear`.
   std::string folder_;    ///< Where the file browser was last.
   std::string document_file_;

@@ -27,7 +27,11 @@ Editor::Editor(const sim::Catalog& scenes, Settings& remembered, Window& system_
       furnishings(given),
       panels(given.panels()),
       layout(saved_layout(settings.layout, given.standard_layout(sim::Subject::viewport))),
-      other_layout(saved_layout(settings.tree_layout, given.standard_layout(sim::Subject::tree))) {}
+      other_layout(saved_layout(settings.tree_layout, given.standard_layout(sim::Subject::tree))) {
+  dialogs.painter_of_scene_file = [this](const std::string& path) {
+    return furnishings.scene_file_painter(*this, path);
+  };
+}
 
 void Editor::follow_subject() {
   const sim::Subject subject = documents.current().info.subject;

@@ -46,6 +46,7 @@ struct Furnishings {
   /// For the File menu.
   std::vector<Action> (*picture_actions)(Editor&, Workspace&);
   void (*show_gallery)(Editor&);
+  Dialogs::Painter (*scene_file_painter)(Editor&, const std::string& path);
 };
 
 /// What the panels share.
