@@ -177,11 +177,12 @@ void Autosaves::save_all_now() {
 }
 
 void Autosaves::offer_recovery(bool without_asking) {
-  if (recovery_.orphans().empty()) return;
+  Names orphans = recovery_.orphans();
+  for (const std::string& offered : damaged_) std::erase(orphans, offered);
+  if (orphans.empty()) return;
   // The one that was being worked on comes last, so that it is the one that stays in view.
-  const std::string orphan = std::ranges::min(recovery_.orphans(), {}, [this](const std::string& autosave) {
-    return scene_of(autosave) == last_scene_;
-  });
+  const std::string orphan = std::ranges::min(
+      orphans, {}, [this](const std::string& autosave) { return scene_of(autosave) == last_scene_; });
   const auto is_in_the_way = [this, &orphan](const auto& open) {
     return open->info.name == scene_of(orphan) && has_work_to_keep(*open);
   };
@@ -258,9 +259,12 @@ void Autosaves::recover(const std::string& orphan, bool goes_on_without_asking) 
     // The old copy goes only once there is a new one, which has all that it had.
     workspace.session.post([=, this, save = saving_job(workspace)](Engine& engine) {
       save(engine);
-      if (!is_whole) return;
       services_.mailbox.send([=, this] {
-        recovery_.discard(orphan);
+        if (is_whole) {
+          recovery_.discard(orphan);
+        } else {
+          damaged_.push_back(orphan);
+        }
         offer_recovery(goes_on_without_asking);
       });
     });

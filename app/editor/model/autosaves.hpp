@@ -56,6 +56,7 @@ class Autosaves {
   Recovery recovery_;
   std::map<std::string, Slot> slots_;  ///< By the scene's name.
   std::string last_scene_;             ///< That the earlier editor showed.
+  Names damaged_;  ///< Orphans that were recovered only in part. They stay, for the next start to offer.
   Stopwatch since_autosave_;
   bool is_overdue_ = false;
 };

@@ -128,12 +128,15 @@ void Saver::save_as(Workspace& workspace, const Then& then) {
 void Saver::write_by_extension(const Kept& workspace, const std::string& path, const Then& then) {
   const std::string extension = io::extension_of(path);
   if (extension == ".json") return write(workspace, {path}, then);
-  // Without a scene file, this is now the file that is open. With one, it is an export.
-  const bool is_export = !workspace->path.empty() || workspace->info.is_recording;
+  // A map, or a tree that is the scene's subject, is now the file that is open, unless the scene has one of
+  // its own. Anything else is an export.
+  const bool can_stand_for_scene =
+      extension == ".xml" ? workspace->info.subject == sim::Subject::tree : extension != ".lua";
+  const bool is_export = !can_stand_for_scene || !workspace->path.empty() || workspace->info.is_recording;
   const Then take_stock = [=, this] { write(workspace, {.written = {path}}, then); };
   if (extension == ".xml") return tree_files_.write(*workspace, path, is_export, take_stock);
   if (extension == ".lua") {
-    script_files_.write(*workspace, path, is_export);
+    script_files_.write(*workspace, path);
     return take_stock();
   }
   const std::weak_ptr<Workspace> watched = workspace;

@@ -12,7 +12,7 @@ void ScriptFiles::save(Workspace& workspace) {
   const std::string name = workspace.scripts.name();
   const auto known = workspace.parts.scripts.find(name);
   const auto write_to = [this, kept = services_.documents.find(workspace.scene)](const std::string& path) {
-    write(*kept, path, true);
+    write(*kept, path);
     log::info(cat("Saved ", path, ". Edit it anywhere: the scene follows it."));
   };
   services_.questions.choose_file_to_save(
@@ -20,12 +20,12 @@ void ScriptFiles::save(Workspace& workspace) {
       write_to);
 }
 
-void ScriptFiles::write(Workspace& workspace, const std::string& path, bool is_export) {
+void ScriptFiles::write(Workspace& workspace, const std::string& path) {
   const std::string name = workspace.scripts.name();
   const auto linked = workspace.parts.scripts.find(name);
   const bool is_its_own = linked != workspace.parts.scripts.end() && linked->second.path == path;
   PartFiles::TreeFile file = write_script_file(path, workspace.scripts.text());
-  file.asks_first = is_export && (!is_its_own || linked->second.asks_first);
+  file.asks_first = !is_its_own || linked->second.asks_first;
   follow(workspace, name, file);
   if (!is_its_own) workspace.note_changed_links();
 }

@@ -16,7 +16,7 @@ class ScriptFiles {
   void open(Workspace& workspace, const std::string& path);
   /// Writes the script that is shown, and links it to that file. Saving the scene asks before it writes an
   /// export again.
-  void write(Workspace& workspace, const std::string& path, bool is_export);
+  void write(Workspace& workspace, const std::string& path);
   /// Edits the scene to run what is in the file now, and follows that.
   void load(Workspace& workspace, const std::string& name, const PartFiles::TreeFile& file);
   void follow(Workspace& workspace, const std::string& name, const PartFiles::TreeFile& file);

@@ -156,7 +156,11 @@ class Gallery : public std::enable_shared_from_this<Gallery> {
 void show_gallery(Editor& editor) {
   const auto gallery = std::make_shared<Gallery>(editor);
   gallery->fetch_picture(0);
-  editor.dialogs.show("What would you like to do?", [gallery] { return gallery->draw(); });
+  editor.dialogs.show("What would you like to do?", [gallery, &mailbox = editor.mailbox] {
+    const bool is_done = gallery->draw();
+    if (is_done) mailbox.send([gallery] {});  // This frame still shows its textures.
+    return is_done;
+  });
 }
 
 }  // namespace sandpit::app::editor

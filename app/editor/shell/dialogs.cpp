@@ -37,6 +37,7 @@ void Dialogs::ask_about_scene(std::string title, std::string message, const std:
     constexpr float most_of_the_window = 0.4F;
     ImGui::Dummy({px(384), std::min(px(220), ImGui::GetIO().DisplaySize.y * most_of_the_window)});
     paint(ui::item_bounds());
+    last_painter_ = paint;
     ImGui::Spacing();
     return draw_question(message, choices);
   });
@@ -72,7 +73,7 @@ void Dialogs::answer(std::string title, const io::Question& question,
 
 void Dialogs::draw(bool enter, bool escape, int rows) {
   rows_ = rows;
-  finished_.reset();
+  last_painter_ = {};
   if (queue_.empty()) return;
   const bool fresh = !ImGui::IsPopupOpen("##dialog");
   if (fresh) ImGui::OpenPopup("##dialog");
@@ -91,7 +92,6 @@ void Dialogs::draw(bool enter, bool escape, int rows) {
   ImGui::PopFont();
   ImGui::Spacing();
   if (queue_.front().body()) {
-    finished_ = std::move(queue_.front());
     queue_.pop_front();
     frames_drawn_ = 0;
     ImGui::CloseCurrentPopup();

@@ -33,7 +33,7 @@ class Dialogs final : public Questions {
   /// Their bodies may hold documents open.
   void drop_all() {
     queue_.clear();
-    finished_.reset();
+    last_painter_ = {};
   }
 
   bool is_open() const { return !queue_.empty(); }
@@ -60,8 +60,7 @@ class Dialogs final : public Questions {
   static constexpr int frames_to_appear = 3;
 
   std::deque<Dialog> queue_;
-  std::optional<Dialog>
-      finished_;          ///< Kept until the next frame, since its last one still shows its textures.
+  Painter last_painter_;  ///< It outlasts its dialog, whose last frame still shows its textures.
   int frames_drawn_ = 0;  ///< Of the first, up to `frames_to_appear`.
   std::string folder_;    ///< Where the file browser was last.
   std::string document_file_;
