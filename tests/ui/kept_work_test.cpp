@@ -8,11 +8,18 @@
 namespace sandpit::test {
 namespace {
 
-TEST_F(EditorTest, EachSceneKeepsItsSweepAndRecoveryShowsAPicture) {
-  start({home.write("experiment.json", R"({"format":"sandpit.experiment","version":1,
+class KeptWorkTest : public EditorTest {
+ protected:
+  void run_sweep() {
+    start({home.write("experiment.json", R"({"format":"sandpit.experiment","version":1,
       "vary":{"speed":[2,5]},"seeds":2,"ticks":5,"scene":{"scene":"swarm","params":{"agents":20}}})")});
-  click("button:Run");
-  wait_until([this] { return shows("button:Setup") && shows("dot:highest"); });
+    click("button:Run");
+    wait_until([this] { return shows("button:Setup") && shows("dot:highest"); });
+  }
+};
+
+TEST_F(KeptWorkTest, EachSceneKeepsItsSweepAndRecoveryShowsAPicture) {
+  run_sweep();
   click("row:Fleet");
   EXPECT_FALSE(shows("button:Setup"));
   click("row:Swarm");
@@ -31,7 +38,7 @@ TEST_F(EditorTest, EachSceneKeepsItsSweepAndRecoveryShowsAPicture) {
   EXPECT_TRUE(shows("button:drop speed"));
 }
 
-TEST_F(EditorTest, TextThatIsBeingTypedSurvivesAKill) {
+TEST_F(KeptWorkTest, TextThatIsBeingTypedSurvivesAKill) {
   home.write("config/sandpit/settings.json",
              R"({"format": "sandpit.settings", "version": 1, "preferences": {"autosave_seconds": 1}})");
   const std::string script = home.write("rules.lua", "");
@@ -57,11 +64,8 @@ TEST_F(EditorTest, TextThatIsBeingTypedSurvivesAKill) {
   EXPECT_EQ(io::read_file(script), "x = 12345");
 }
 
-TEST_F(EditorTest, PicturesFollowTheExtensionThatWasTyped) {
-  start({home.write("experiment.json", R"({"format":"sandpit.experiment","version":1,
-      "vary":{"speed":[2,5]},"seeds":2,"ticks":5,"scene":{"scene":"swarm","params":{"agents":20}}})")});
-  click("button:Run");
-  wait_until([this] { return shows("button:Setup") && shows("dot:highest"); });
+TEST_F(KeptWorkTest, PicturesFollowTheExtensionThatWasTyped) {
+  run_sweep();
   click("button:Export PNG");
   enter(home / "chart.svg");
   wait_until([this] { return io::file_exists(home / "chart.svg"); });

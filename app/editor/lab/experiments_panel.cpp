@@ -78,16 +78,16 @@ class SweepView {
 
   void draw_toolbar(Editor& editor, Workspace& work, const std::optional<lab::Experiment>& experiment) {
     if (job_ && job_->is_running()) return draw_progress();
+    if (job_ && job_->can_resume()) {
+      if (ui::button("Resume")) attempt([this] { job_->resume(); });
+      ui::tooltip("Does the runs that the last sweep did not get to.");
+      ImGui::SameLine();
+    }
     ImGui::BeginDisabled(!experiment);
     if (ui::button("Run", true)) attempt([&] { editor.sweeps.run(work); });
     ImGui::SameLine();
     if (ui::button("Save…")) attempt([&] { editor.sweeps.save_experiment(work); });
     ImGui::EndDisabled();
-    if (job_ && job_->can_resume()) {
-      ImGui::SameLine();
-      if (ui::button("Resume")) attempt([this] { job_->resume(); });
-      ui::tooltip("Does the runs that the last sweep did not get to.");
-    }
     ImGui::SameLine();
     if (ui::button("Open…")) browse_and_open(editor, {"Open experiment", {".json"}});
     std::string example = "Examples";

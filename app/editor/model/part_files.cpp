@@ -118,7 +118,9 @@ std::vector<PartFiles::Part> PartFiles::changed_parts(const sim::Document& docum
   std::vector<Part> changed;
   const Value newest = sim::newest_trees(document);
   for (const auto& [name, file] : trees) {
-    if (is_behind(file, &newest, name)) changed.push_back({false, name, file.path});
+    if (!is_behind(file, &newest, name)) continue;
+    changed.push_back({false, name, file.path});
+    for (const File& other : file.others) changed.back().other_paths.push_back(other.path);
   }
   const std::shared_ptr<const Value> texts = sim::newest_scripts(document);
   for (const auto& [name, file] : scripts) {

@@ -38,6 +38,7 @@ class PartFiles {
     bool is_script = false;
     std::string name;
     std::string path;
+    Names other_paths;  ///< That writing it may change too.
   };
 
   explicit PartFiles(sim::Setup began_as) : start(std::move(began_as)) {}

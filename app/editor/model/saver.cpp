@@ -96,12 +96,13 @@ void Saver::ask_to_update(const Kept& workspace, const PartFiles::Part& part, co
     if (files.contains(part.name)) files.at(part.name).asks_first = false;
     update();
   };
+  std::string message = cat("The ", part.is_script ? "script " : "tree ", quote(part.name),
+                            " is no longer the same as\n", part.path);
+  if (!part.other_paths.empty()) message += "\nwhich takes subtrees from\n" + join(part.other_paths, "\n");
+  message +=
+      "\n\nIf you leave that file as it is, the link to it ends, and your changes are saved in the scene.";
   services_.questions.ask(
-      "Update the linked file too?",
-      cat("The ", part.is_script ? "script " : "tree ", quote(part.name), " is no longer the same as\n",
-          part.path,
-          "\n\nIf you leave that file as it is, the link to it ends, and your changes are saved in the "
-          "scene."),
+      "Update the linked file too?", message,
       {{"Leave the file", unlink}, {"Update once", update}, {"Always update", always_update}, {"Cancel"}});
 }
 
