@@ -9,7 +9,8 @@
 namespace sandpit::app::editor {
 
 /// Autosaves. Each running editor has a folder that it keeps locked. The system drops the lock when the
-/// process dies, so a folder that can be locked belongs to an editor that crashed.
+/// process dies, so a folder that can be locked belongs to an editor that crashed. In a browser the
+/// page holds the locks, and shows the program only the folders of tabs that have ended.
 class Recovery {
  public:
   explicit Recovery(std::string root);
@@ -22,9 +23,10 @@ class Recovery {
   std::string path_for(const std::string& scene);
   void discard_own();
 
-  /// Scene files left by crashed editors, newest first. They stay locked, so that only one editor offers
-  /// them.
+  /// Scene files left by crashed editors, newest first, but that a tab's own from before a reload lead. They
+  /// stay locked, so that only one editor offers them.
   const std::vector<std::string>& orphans() const { return orphans_; }
+  /// Removes it, and the files beside it that are called SCENE.json.SOMETHING.
   void discard(const std::string& orphan);
 
  private:

@@ -48,6 +48,18 @@ void read_into(Settings& settings, const Value& file, Warnings& warnings) {
   });
 }
 
+/// The fewest files that, remembered in this order, would give `before` the list `after`.
+Names newly_remembered(const Settings& before, const Names& after) {
+  Names files;
+  for (const std::string& next : after) {
+    Settings tried{.recent_files = before.recent_files};
+    for (const std::string& path : files) tried.remember_file(path);
+    if (tried.recent_files == after) break;
+    files.insert(files.begin(), next);
+  }
+  return files;
+}
+
 }  // namespace
 
 void Preferences::declare(Declarer& param) {
@@ -130,6 +142,20 @@ void Settings::remember_file(const std::string& path) {
   std::erase(recent_files, path);
   recent_files.insert(recent_files.begin(), path);
   recent_files.resize(std::min(recent_files.size(), most_recent_files));
+}
+
+void Settings::take_changes(const Settings& before, const Settings& after) {
+  for (std::size_t i = 0; i < preferences.size(); ++i) {
+    if (after.preferences[i] != before.preferences[i]) preferences[i] = after.preferences[i];
+  }
+  if (after.window_size != before.window_size) window_size = after.window_size;
+  if (after.layout != before.layout) layout = after.layout;
+  if (after.tree_layout != before.tree_layout) tree_layout = after.tree_layout;
+  if (after.last_open != before.last_open || after.last_scene != before.last_scene) {
+    last_open = after.last_open;
+    last_scene = after.last_scene;
+  }
+  for (const std::string& path : newly_remembered(before, after.recent_files)) remember_file(path);
 }
 
 }  // namespace sandpit::app::editor

@@ -41,6 +41,8 @@ struct Settings {
   io::ReadOptions reading(io::ReadOptions options = {}) const;
   std::string text() const;
   void remember_file(const std::string& path);
+  /// Makes the changes that led from `before` to `after`, and leaves the rest as it is.
+  void take_changes(const Settings& before, const Settings& after);
 };
 
 }  // namespace sandpit::app::editor
