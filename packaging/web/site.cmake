@@ -1,7 +1,7 @@
 # Links the program for the browser, and puts the page beside it. The same file runs under Node.
 set(here ${CMAKE_CURRENT_LIST_DIR})
 set(site ${PROJECT_BINARY_DIR}/site)
-foreach(file index.html page.js input.js files.js store.js)
+foreach(file index.html page.js database.js files.js input.js notice.js paths.js records.js store.js tabs.js work.js)
   configure_file(${here}/${file} ${site}/${file} COPYONLY)
 endforeach()
 file(GLOB icon ${PROJECT_SOURCE_DIR}/packaging/*.svg)

@@ -65,6 +65,19 @@ class Page:
         self.driver.get(f"{self.site}?probe{fragment}")
         self.wait_until(lambda: "tick" in self.state)
 
+    def open_tab(self, first_script: str = "") -> str:
+        """Opens the site in a new tab, which the other methods then drive. Returns its handle."""
+        self.driver.switch_to.new_window("tab")
+        self.send("Page.addScriptToEvaluateOnNewDocument", source=first_script)
+        self.resize(1280, 720)
+        self.open()
+        self.settle()
+        return self.driver.current_window_handle
+
+    def switch_to(self, tab: str) -> None:
+        self.driver.switch_to.window(tab)
+        self.settle()
+
     def reload(self) -> None:
         self.driver.refresh()
         self.wait_until(lambda: "tick" in self.state)

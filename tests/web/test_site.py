@@ -1,44 +1,7 @@
-import json
-import subprocess
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from conftest import ROOT, Page
-
-Browser = Callable[..., Page]
-
-
-def native(*arguments: object) -> Any:
-    command = [ROOT / "build/sandpit", *map(str, arguments)]
-    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-
-
-def started_in(browser: Browser, card: str) -> Page:
-    page = browser()
-    page.open()
-    page.click(f"card:{card}")
-    return page
-
-
-def paint(page: Page, offset: tuple[int, int] = (-50, 140)) -> None:
-    """The offset is from the viewport's centre, and must be on open ground."""
-    before = page.state["hash"]
-    page.click("button:brush")
-    page.click("pane:viewport", offset)
-    assert page.state["hash"] != before
-
-
-def choose(page: Page, item: str) -> None:
-    page.click("menu:File")
-    page.click(f"item:{item}")
-
-
-def saved(page: Page, name: str) -> Path:
-    choose(page, "Save as…")
-    page.type(name)
-    page.key("Enter")
-    return page.downloaded(f"{name}.json")
+from conftest import ROOT
+from steps import Browser, choose, drop, native, paint, saved, started_in
 
 
 def test_a_painted_wall_survives_steps_a_reload_and_a_download(browser: Browser) -> None:
@@ -154,13 +117,6 @@ def test_a_bad_link_and_a_scene_too_large_for_one_say_so(browser: Browser) -> No
     drop(page, noise)
     choose(page, "Copy a link")
     assert page.state["dialog"] == "Too large for a link"
-
-
-def drop(page: Page, path: Path) -> None:
-    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
-    for kind in ("dragEnter", "dragOver", "drop"):
-        page.send("Input.dispatchDragEvent", type=kind, x=600, y=300, data=data)
-    page.wait_until(lambda: page.state["path"].endswith(path.name) and page.state["idle"])
 
 
 def test_files_from_linux_open_and_continue_bit_for_bit(browser: Browser, tmp_path: Path) -> None:

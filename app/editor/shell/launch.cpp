@@ -4,7 +4,6 @@
 #include "app/editor/model/link.hpp"
 #include "app/editor/shell/shell.hpp"
 #include "sandpit/core/platform/folders.hpp"
-#include "sandpit/core/platform/process.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -26,6 +25,15 @@ void follow_link(Editor& editor, const std::string& url) {
   }
 }
 
+/// The settings tell what any tab showed last, and a reload should bring back what this one did.
+void prefer_own_tabs_document(Settings& settings) {
+  const std::optional<std::string> note = Window::tab_note();
+  if (!note) return;
+  const std::size_t scene_end = note->find('\n');
+  settings.last_scene = note->substr(0, scene_end);
+  settings.last_open = note->substr(scene_end + 1);
+}
+
 }  // namespace
 
 void launch(const sim::Catalog& catalog, const LaunchOptions& options, const Furnishings& furnishings) {
@@ -33,6 +41,7 @@ void launch(const sim::Catalog& catalog, const LaunchOptions& options, const Fur
   SettingsFile settings_file(platform::config_folder());
   Settings settings = settings_file.load(warnings);
   const bool is_first_start = settings.last_scene.empty();
+  prefer_own_tabs_document(settings);
   const bool is_link = Link::is_one(options.target);
   std::optional<Opened> target;
   bool asks = false;  // It is then opened again, once there is a window to ask in.
@@ -67,11 +76,9 @@ void launch(const sim::Catalog& catalog, const LaunchOptions& options, const Fur
     editor.documents.current().start_match(*match);
     editor.layout.show("multiplayer");
   }
-  // A page is never closed in an orderly way, so there work that was left is no sign of trouble. This waits
-  // for the file that is being reopened, which would otherwise ask to replace that work.
-  editor.mailbox.send([&editor, is_link] {
-    editor.mailbox.send(
-        [&editor, is_link] { editor.autosaves.offer_recovery(platform::is_in_browser && !is_link); });
+  // This waits for the file that is being reopened, which would otherwise ask to replace the recovered work.
+  editor.mailbox.send([&editor, is_unasked = !is_link && Window::may_recover_unasked()] {
+    editor.mailbox.send([&editor, is_unasked] { editor.autosaves.offer_recovery(is_unasked); });
   });
   run_frames(std::move(shell));
 }

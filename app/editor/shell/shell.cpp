@@ -24,6 +24,7 @@ Shell::Shell(sim::Catalog catalog, SettingsFile settings_file, Settings settings
       settings_(std::move(settings)),
       window_(settings_.window_size, options.scale),
       editor_(catalog_, settings_, window_, dialogs_, furnishings),
+      group_opener_(editor_.services, editor_.opener, [this] { editor_.layout.show("what-if"); }),
       probe_file_(options.probe_file) {
   if (!probe_file_.empty()) probe::enable();
 }
@@ -31,12 +32,12 @@ Shell::Shell(sim::Catalog catalog, SettingsFile settings_file, Settings settings
 void Shell::keep_work() {
   editor_.documents.refresh();
   editor_.autosaves.save_all_now();
-  save_settings();
+  save_settings_for_next_start();
 }
 
 void Shell::finish() {
   window_.hide();
-  save_settings();
+  save_settings_for_next_start();
   dialogs_.drop_all();
   editor_.shut_down();
 }
@@ -52,7 +53,8 @@ std::optional<double> Shell::frame() {
   editor_.input = editor_.window.begin_frame();
   editor_.mailbox.deliver();
   editor_.documents.refresh();
-  for (const std::string& file : editor_.input.dropped_files) editor_.opener.open(file);
+  for (const FileGroup& group : editor_.input.file_groups) group_opener_.open(group);
+  if (!editor_.dialogs.is_open()) group_opener_.keep_up();
   if (editor_.input.close_requested && !editor_.dialogs.is_open()) editor_.quit();
   const bool had_dialog = editor_.dialogs.is_open();
   const bool enter = had_dialog && editor_.take_press({keys::enter});
@@ -156,9 +158,19 @@ void Shell::draw_panels() {
 /// As soon as they change, so that a crash loses none.
 void Shell::save_settings() {
   editor_.follow_subject();
-  if (!editor_.is_visiting) editor_.remember_document();
+  if (!editor_.is_visiting) {
+    editor_.remember_document();
+    Window::set_tab_note(cat(settings_.last_scene, "\n", settings_.last_open));
+  }
   if (editor_.quitting) editor_.settings.window_size = editor_.window.size_in_points();
   settings_file_.save(editor_.settings);
+  settings_file_.share_recent_files(editor_.settings);
+}
+
+/// Another editor may have noted its own document since this one did.
+void Shell::save_settings_for_next_start() {
+  if (!editor_.is_visiting) settings_file_.claim_last_open();
+  save_settings();
 }
 
 void Shell::write_probe(const Workspace& work) {
@@ -175,7 +187,8 @@ void Shell::write_probe(const Workspace& work) {
       {"centre", value_of(work.camera.centre)},
       {"zoom", work.camera.zoom * theme().scale},
       {"idle", editor_.window.is_settled() && work.frame && work.session.is_current(*work.frame) &&
-                   !work.frame->seek_target && !work.frame->is_catching_up && editor_.mailbox.is_idle()}};
+                   !work.frame->seek_target && !work.frame->is_catching_up && editor_.mailbox.is_idle() &&
+                   (group_opener_.is_done() || editor_.dialogs.is_open())}};
   if (work.frame) {
     state.set("tick", work.frame->world->tick());
     Value::Object things;

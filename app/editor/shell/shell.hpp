@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/audio/speaker.hpp"
+#include "app/editor/model/group_opener.hpp"
 #include "app/editor/model/settings_file.hpp"
 #include "app/editor/shell/editor.hpp"
 #include "app/editor/shell/launch.hpp"
@@ -29,6 +30,7 @@ class Shell {
   void draw_embedded();
   void draw_panels();
   void save_settings();
+  void save_settings_for_next_start();
   void write_probe(const Workspace& work);
 
   const sim::Catalog catalog_;
@@ -37,6 +39,7 @@ class Shell {
   Window window_;
   Dialogs dialogs_;
   Editor editor_;
+  GroupOpener group_opener_;
   dock::DockView dock_view_;
   StatusBar status_bar_;
   audio::Speaker speaker_;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <stdexcept>
 
+#include "app/editor/model/file_group.hpp"
 #include "sandpit/core/base/text.hpp"
 #include "sandpit/core/math/cell.hpp"
 
@@ -34,7 +35,7 @@ struct Input {
   };
   std::vector<Press> presses;
   std::vector<Vec2> trail;  ///< Every place that the mouse passed, so that a fast curve stays a curve.
-  Names dropped_files;
+  std::vector<FileGroup> file_groups;  ///< Dropped, or chosen in a browser's picker. One may be empty.
   bool close_requested = false;
   std::uint64_t gesture = 1;  ///< Changes with every press of a key or button.
 };
@@ -76,6 +77,9 @@ class Window {
   /// Of the page, for links to it. Nothing on the desktop.
   static std::optional<std::string> site_address();
   static bool is_on_a_mac();
+  /// A page is never closed in an orderly way, so there work that was left is no sign of trouble, unless
+  /// newer work has been done since.
+  static bool may_recover_unasked();
   /// Whether all input so far has been handled, and shown.
   bool is_settled() const { return queue_.empty() && input_.trail.empty() && frames_to_settle_ <= 1; }
   const Input& begin_frame();
@@ -91,6 +95,9 @@ class Window {
   bool is_down(int key) const;
   static Gamepad gamepad();
   void set_title(const std::string& title);
+  /// A text that lasts through a reload of this tab, and that no other tab sees. The desktop keeps none.
+  static void set_tab_note(const std::string& text);
+  static std::optional<std::string> tab_note();
   void hide();
 
  private:

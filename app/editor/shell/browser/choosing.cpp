@@ -1,6 +1,9 @@
+#include <filesystem>
+
 #include "app/editor/model/mailbox.hpp"
 #include "app/editor/shell/browser/page.hpp"
 #include "app/editor/shell/dialogs.hpp"
+#include "app/editor/shell/window.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/file.hpp"
 
@@ -9,8 +12,12 @@ namespace {
 
 using Chosen = std::function<void(const std::string&)>;
 
-std::string among_page_files(std::string_view name) {
-  return cat(page_text(PageText::files_folder).value_or(""), "/", name);
+/// A file that comes of a picked one is kept in that one's folder, as it is likely to be on the user's disk.
+/// The paths by which they name each other then hold in both places.
+std::string folder_to_save_in(const std::string& suggested_path) {
+  const std::string own = page_text(PageText::files_folder).value_or("");
+  const std::string suggested = std::filesystem::path(suggested_path).parent_path().generic_string();
+  return suggested.starts_with(own + "/") && io::file_exists(suggested) ? suggested : own;
 }
 
 class PickDialog {
@@ -24,12 +31,21 @@ class PickDialog {
     if (!std::exchange(has_asked_, true) || asks_again)
       page_pick(join(request_.extensions, ",").c_str(), request_.wants_folder ? 1 : 0);
     ImGui::SameLine();
-    const std::optional<std::string> path = page_text(PageText::picked_file);
-    if (path && !path->empty()) attempt([&] { chosen_(*path); });
-    return ui::button("Cancel") || dialogs_.escape_pressed() || path;
+    const std::optional<Names> paths = page_paths(PageText::picked_files);
+    if (paths && !paths->empty()) take(*paths);
+    return ui::button("Cancel") || dialogs_.escape_pressed() || paths;
   }
 
  private:
+  void take(const Names& paths) const {
+    if (request_.wants_folder) {
+      attempt([&] { chosen_(paths.front()); });
+      return;
+    }
+    files_from_picker = {paths, chosen_, request_.extensions};
+    Window::wake();
+  }
+
   const Dialogs& dialogs_;
   FileRequest request_;
   Chosen chosen_;
@@ -41,6 +57,7 @@ class DownloadDialog {
   DownloadDialog(const Dialogs& dialogs, FileRequest request, Chosen chosen)
       : dialogs_(dialogs),
         extensions_(std::move(request.extensions)),
+        folder_(folder_to_save_in(request.suggested_name)),
         name_(io::file_name_of(request.suggested_name)),
         chosen_(std::move(chosen)) {}
 
@@ -51,7 +68,7 @@ class DownloadDialog {
     const std::string name(trim(name_));
     const bool is_usable = !name.empty() && name[0] != '.' && name.find_first_of("/\\") == std::string::npos;
     const std::string path =
-        among_page_files(io::extension_of(name).empty() ? name + extensions_.at(0) : name);
+        cat(folder_, "/", io::extension_of(name).empty() ? name + extensions_.at(0) : name);
     if (!is_usable) {
       ui::text("Give a name, with no folder.", theme().warning);
     } else if (io::file_exists(path)) {
@@ -70,6 +87,7 @@ class DownloadDialog {
  private:
   const Dialogs& dialogs_;
   Names extensions_;
+  std::string folder_;
   std::string name_;
   Chosen chosen_;
   bool has_focused_ = false;

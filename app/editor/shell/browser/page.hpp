@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "app/editor/model/file_group.hpp"
+
 /// What packaging/web/bridge.js offers.
 extern "C" {
 
@@ -11,6 +13,7 @@ extern "C" {
 int page_take_event(double* fields);
 int page_has_events();
 int page_is_on_a_mac();
+int page_has_stale_work();
 /// The canvas's width and height in CSS pixels, and then in the device's.
 void page_measure(double* sizes);
 /// Of a `PageText`: its length in bytes, or -1 if there is none. `page_copy_text` then has its bytes.
@@ -18,6 +21,7 @@ int page_fetch_text(int which);
 void page_copy_text(char* bytes);
 void page_set_clipboard(const char* text);
 void page_set_title(const char* title);
+void page_set_tab_note(const char* text);
 /// `cursor` is CSS's name.
 void page_show_state(const char* cursor, int is_typing);
 /// `extensions` has commas between them.
@@ -29,9 +33,11 @@ namespace sandpit::app::editor {
 enum class PageText : std::uint8_t {
   address,
   clipboard,
-  dropped_file,  ///< Each is given once.
-  picked_file,   ///< Empty if the user has cancelled.
-  files_folder,  ///< The page puts the user's files there, and downloads whatever is saved there.
+  dropped_files,  ///< Each drop is given once.
+  picked_files,   ///< Empty if the user has cancelled.
+  kept_pick,      ///< The files of an earlier pick or drop. Each is given once.
+  files_folder,   ///< The page puts the user's files there, and downloads whatever is saved there.
+  tab_note,
 };
 
 inline std::optional<std::string> page_text(PageText which) {
@@ -41,5 +47,17 @@ inline std::optional<std::string> page_text(PageText which) {
   page_copy_text(text.data());
   return text;
 }
+
+/// For a text that is a list of paths, with a zero byte between them.
+inline std::optional<Names> page_paths(PageText which) {
+  const std::optional<std::string> text = page_text(which);
+  if (!text) return std::nullopt;
+  if (text->empty()) return Names();
+  const std::vector<std::string_view> paths = split(*text, '\0');
+  return Names(paths.begin(), paths.end());
+}
+
+/// What the picker's dialog leaves for the window's next input.
+inline FileGroup files_from_picker;
 
 }  // namespace sandpit::app::editor

@@ -7,6 +7,7 @@
 #include "app/editor/shell/browser/page.hpp"
 #include "app/render/gl.hpp"
 #include "sandpit/core/base/stopwatch.hpp"
+#include "sandpit/core/io/named_files.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -80,6 +81,7 @@ Window::~Window() {
 
 std::optional<std::string> Window::site_address() { return page_text(PageText::address); }
 bool Window::is_on_a_mac() { return page_is_on_a_mac() != 0; }
+bool Window::may_recover_unasked() { return page_has_stale_work() == 0; }
 void Window::wake() { is_woken = true; }
 void Window::wait(std::optional<double> seconds) { system_->sleep_seconds = seconds; }
 
@@ -102,7 +104,9 @@ void Window::gather_input() {
                       whole(5),
                       whole(6)});
   }
-  while (const auto file = page_text(PageText::dropped_file)) input_.dropped_files.push_back(*file);
+  while (const auto pick = page_paths(PageText::kept_pick)) io::note_given_together(*pick);
+  input_.file_groups.push_back(std::exchange(files_from_picker, {}));
+  while (const auto drop = page_paths(PageText::dropped_files)) input_.file_groups.push_back({*drop});
 }
 
 void Window::tell_imgui(const RawEvent& event) {
@@ -167,6 +171,12 @@ Gamepad Window::gamepad() {
 void Window::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) page_set_title(title.c_str());
 }
+
+void Window::set_tab_note(const std::string& text) {
+  if (tab_note() != text) page_set_tab_note(text.c_str());
+}
+
+std::optional<std::string> Window::tab_note() { return page_text(PageText::tab_note); }
 
 // A page is closed by the browser alone.
 void Window::hide() {}

@@ -152,7 +152,7 @@ void Window::System::listen(Window& owner) const {
 }
 
 void Window::gather_input() {
-  input_.dropped_files = std::exchange(system_->dropped, {});
+  input_.file_groups = {{std::exchange(system_->dropped, {})}};
   input_.close_requested = glfwWindowShouldClose(system_->window) != 0;
   glfwSetWindowShouldClose(system_->window, GLFW_FALSE);
 }
@@ -171,6 +171,10 @@ void Window::tell_imgui(const RawEvent& event) {
 void Window::begin_system_frame() { ImGui_ImplGlfw_NewFrame(); }
 
 std::optional<std::string> Window::site_address() { return std::nullopt; }
+
+bool Window::may_recover_unasked() { return false; }
+void Window::set_tab_note(const std::string& /*text*/) {}
+std::optional<std::string> Window::tab_note() { return std::nullopt; }
 
 bool Window::is_on_a_mac() {
   return std::string_view(glfwGetVersionString()).find("Cocoa") != std::string_view::npos;
