@@ -130,10 +130,7 @@ lab::Experiment with_options(const Arguments& arguments, const sim::Catalog& cat
   experiment.first_seed = arguments.integer("--seed", experiment.first_seed, 0, sim::max_seed);
   experiment.ticks = arguments.integer("--ticks", experiment.ticks, 0, sim::max_tick);
   experiment.ticks = arguments.integer("--seek", experiment.ticks, 0, experiment.ticks);
-  if (arguments.has("--stop-when")) {
-    experiment.stop_when = arguments.text("--stop-when");
-    experiment.unmigrated_stop_when.reset();
-  }
+  if (arguments.has("--stop-when")) experiment.stop_when = arguments.text("--stop-when");
   if (arguments.has("--generate"))
     experiment.maps =
         at_place("--generate", [&] { return lab::parse_generator(arguments.text("--generate")); });

@@ -1,6 +1,5 @@
 #include "sandpit/core/lab/experiment.hpp"
 
-#include <filesystem>
 #include <set>
 
 #include "sandpit/core/base/hash.hpp"
@@ -203,7 +202,7 @@ sim::Document Experiment::document_of(std::int64_t run) const {
 }
 
 // Rows from earlier releases resume only if this stays as it was, for every experiment whose runs do.
-std::uint64_t Experiment::hash() const {
+std::string Experiment::fingerprint() const {
   sim::Document start = start_of(*this);
   const auto is_varied = [this](std::string_view name) {
     return std::ranges::find(axes, name, &Axis::name) != axes.end();
@@ -223,12 +222,16 @@ std::uint64_t Experiment::hash() const {
     if (params.at(spec.name) == spec.default_value) params.erase(spec.name);
   }
   Value file = recipe_of(*this);
+  if (has_migrated_stop_when()) file.set("stop_when", unmigrated_stop_when);
   file.set("scene", std::move(plain));
   const std::string recipe = io::json_line(file);
-  return hash_bytes(recipe.data(), recipe.size());
+  return cat(hex_text(hash_bytes(recipe.data(), recipe.size())), "-", run_count());
 }
 
-std::string Experiment::fingerprint() const { return cat(hex_text(hash()), "-", run_count()); }
+bool Experiment::has_migrated_stop_when() const {
+  return stop_when != unmigrated_stop_when &&
+         stop_when == sim::migrate_condition(unmigrated_stop_when, declared()->metrics);
+}
 
 Value Experiment::to_value() const {
   Value file = io::file_header(experiment_format);
@@ -238,6 +241,7 @@ Value Experiment::to_value() const {
   Value recipe = recipe_of(*this);
   for (auto& [key, value] : recipe.as_object()) file.set(key, std::move(value));
   file.set("version", newest_experiment_version);
+  if (has_migrated_stop_when()) file.set("unmigrated_stop_when", unmigrated_stop_when);
   file.set("scene", sim::scene_value(start_of(*this)));
   return file;
 }
@@ -250,7 +254,7 @@ Experiment Experiment::from_value(const Value& file, const sim::Catalog& catalog
                                   const std::string& path) {
   const int version = io::check_header(file, experiment_format, newest_experiment_version);
   file.warn_of_unknown_keys({"format", "version", "question", "metric", "vary", "seeds", "first_seed",
-                             "ticks", "stop_when", "generate", "scene", "expect"},
+                             "ticks", "stop_when", "unmigrated_stop_when", "generate", "scene", "expect"},
                             warnings);
   Experiment read{.scene = at_place("scene", warnings, [&, &given = file.at("scene")] {
                     return read_base(given, catalog, warnings);
@@ -265,15 +269,15 @@ Experiment Experiment::from_value(const Value& file, const sim::Catalog& catalog
   if (has("seeds")) read.seeds = file.integer_at("seeds", 1, max_runs);
   if (has("first_seed")) read.first_seed = file.integer_at("first_seed", 0, sim::max_seed);
   if (has("stop_when")) read.stop_when = file.text_at("stop_when");
+  if (has("unmigrated_stop_when")) read.unmigrated_stop_when = file.text_at("unmigrated_stop_when");
   if (has("question")) read.question = file.text_at("question");
   if (has("metric")) read.metric = file.text_at("metric");
   if (has("generate"))
     read.maps = file.read("generate", [](const Value& text) { return parse_generator(text.as_text()); });
   if (has("vary")) {
     file.read("vary", [&](const Value& vary) {
-      const std::string folder = std::filesystem::path(path).parent_path().generic_string();
       for (const auto& [name, values] : vary.as_object())
-        read.axes.push_back(read_axis(read.first_variant(), catalog, name, values, folder, warnings));
+        read.axes.push_back(read_axis(read.first_variant(), catalog, name, values, path, warnings));
     });
   }
   read.check();

@@ -43,8 +43,8 @@ struct Experiment {
   std::string question;
   std::string metric;  ///< The one to plot first.
   Names expect;        ///< Such as "mean(hider_won) > 0.4".
-  /// `stop_when` as a file of version 1 had it, which is how rows from before version 2 know it.
-  std::optional<std::string> unmigrated_stop_when;
+  /// `stop_when` as a file of version 1 had it. The fingerprint keeps to that, so that old rows still fit.
+  std::string unmigrated_stop_when;
 
   const sim::SceneInfo& info() const { return scene.scene->info; }
   /// The same, with what its scripts declare.
@@ -61,9 +61,7 @@ struct Experiment {
   sim::Document variant(const std::vector<std::size_t>& places) const;
   /// An axis that is read against this can name the parameters of the scripts that are varied before it.
   sim::Document first_variant() const { return variant(std::vector<std::size_t>(axes.size())); }
-  /// A hash of all that decides the rows.
-  std::uint64_t hash() const;
-  /// That hash, a dash, and the number of runs. See `Columns` for what scripts add to it.
+  /// A hash of all that decides the rows, a dash, and the number of runs. See `Columns` for what scripts add.
   std::string fingerprint() const;
 
   Value to_value() const;
@@ -74,6 +72,8 @@ struct Experiment {
                                const std::string& path);
 
  private:
+  /// False once another condition has taken the place of the one that was migrated.
+  bool has_migrated_stop_when() const;
   std::vector<std::size_t> places_of(std::int64_t run) const;
 };
 

@@ -21,27 +21,19 @@ void blank_stand_ins(Results& results, const Measures& measures) {
   }
 }
 
-/// Takes on the columns of version 2, if the rows are of the sweep that had that fingerprint in version 1.
-void adopt_columns(Results& results, const Columns& columns, const std::string& old_fingerprint,
-                   const Measures& measures) {
-  if (!may_be_old(results) || results.columns != Columns{columns.params, columns.metrics, old_fingerprint})
+/// Takes on the columns of version 2, if the rows are of that sweep.
+void adopt_columns(Results& results, const Columns& columns, const Measures& measures) {
+  const std::string hash = columns.fingerprint.substr(0, columns.fingerprint.find_first_of(".-"));
+  if (results.columns != Columns{columns.params, columns.metrics, cat(hash, "-", columns.run_count())})
     return;
   blank_stand_ins(results, measures);
   results.columns = columns;
 }
 
-std::string fingerprint_without_kinds(const Columns& columns) {
-  return cat(columns.fingerprint.substr(0, columns.fingerprint.find_first_of(".-")), "-",
-             columns.run_count());
-}
-
 }  // namespace
 
 void migrate_rows(Results& results, const Experiment& experiment) {
-  if (!may_be_old(results)) return;
-  Experiment as_it_was = experiment;
-  as_it_was.stop_when = experiment.unmigrated_stop_when.value_or(experiment.stop_when);
-  adopt_columns(results, Columns::of(experiment), as_it_was.fingerprint(), Measures::of(experiment));
+  adopt_columns(results, Columns::of(experiment), Measures::of(experiment));
 }
 
 Names migrate_rows(std::vector<Results>& parts, const sim::Catalog& catalog) {
@@ -49,7 +41,7 @@ Names migrate_rows(std::vector<Results>& parts, const sim::Catalog& catalog) {
   const std::optional<Columns> told = newer != parts.end() ? std::optional(newer->columns) : std::nullopt;
   Names doubtful;
   for (Results& part : parts) {
-    if (told) adopt_columns(part, *told, fingerprint_without_kinds(*told), guess_measures(*told, catalog));
+    if (told) adopt_columns(part, *told, guess_measures(*told, catalog));
     if (!may_be_old(part)) continue;
     const Measures measures = guess_measures(part.columns, catalog);
     blank_stand_ins(part, measures);

@@ -1,10 +1,9 @@
 #include "sandpit/core/lab/variants.hpp"
 
-#include <filesystem>
-
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/io/named_files.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 #include "sandpit/core/sim/work.hpp"
 
@@ -21,12 +20,12 @@ struct VariantReader {
   const sim::Catalog& catalog;
   Kind kind;
   std::string subject;  ///< The name of the tree, script or network.
-  const std::string& folder;
+  const std::string& named_in;
   Warnings& warnings;
 
   /// A name that is no file there may be a built-in's.
   std::string path_of(const std::string& label) const {
-    const std::string beside = (std::filesystem::path(folder) / label).generic_string();
+    const std::string beside = io::path_named_in(named_in, label);
     return io::file_exists(beside) || label.find_first_of("./") != std::string::npos ? beside : label;
   }
 
@@ -137,7 +136,7 @@ Names variant_axes(const sim::Document& scene) {
 }
 
 Axis read_axis(const sim::Document& scene, const sim::Catalog& catalog, const std::string& name,
-               const Value& given, const std::string& folder, Warnings& warnings) {
+               const Value& given, const std::string& named_in, Warnings& warnings) {
   const Names kinds{"", "preset", "script:", "tree:", "network:", "map"};  // In the order of Axis::Kind.
   const std::shared_ptr<const sim::SceneInfo> info = scene.info();
   const std::size_t colon = name.find(':');
@@ -158,7 +157,7 @@ Axis read_axis(const sim::Document& scene, const sim::Catalog& catalog, const st
     for (const std::string_view item : split(given.as_text(), ',')) items.emplace_back(trim(item));
   }
   if (items.size() > most_variants) throw InputError(cat(name, ": more than ", most_variants, " values"));
-  const VariantReader reader{scene, catalog, axis.kind, subject_of(name), folder, warnings};
+  const VariantReader reader{scene, catalog, axis.kind, subject_of(name), named_in, warnings};
   at_place(name, [&] {
     for (const Value& item : items) {
       const std::string& label = item.is_object() ? item.text_at("name") : item.as_text();

@@ -10,10 +10,10 @@ namespace sandpit::lab {
 Names variant_axes(const sim::Document& scene);
 
 /// Any axis. `given` is a text as after `--vary NAME=`, or a list. A variant in it is a built-in's name, a
-/// file, or {"name", "content"} as `Axis::to_value` writes it. A relative path starts in `folder`. Throws
-/// InputError.
+/// file, or {"name", "content"} as `Axis::to_value` writes it. A relative path starts beside the file
+/// `named_in`, if there is one. Throws InputError.
 Axis read_axis(const sim::Document& scene, const sim::Catalog& catalog, const std::string& name,
-               const Value& given, const std::string& folder, Warnings& warnings);
+               const Value& given, const std::string& named_in, Warnings& warnings);
 
 /// Throws InputError if a variant does not fit the scene.
 void check_variants(const Experiment& experiment);

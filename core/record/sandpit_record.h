@@ -127,7 +127,8 @@ static inline void sandpit_unlock_(sandpit_mutex_* mutex) { pthread_mutex_unlock
 typedef struct {
   char* data;
   size_t size, capacity;
-  int is_on_heap, has_failed;
+  char* heap; /* The same as `data` once that is on the heap, and null until then. */
+  int has_failed;
 } sandpit_text_;
 
 /* The parts of a frame's line, each of which is gathered apart. */
@@ -160,15 +161,14 @@ struct sandpit_recorder {
 
 static inline int sandpit_grow_(sandpit_text_* text, size_t more) {
   const size_t capacity = 2 * (text->size + more);
-  char* data = (char*)realloc(text->is_on_heap ? text->data : NULL, capacity);
+  char* data = (char*)realloc(text->heap, capacity);
   if (!data) {
     text->has_failed = 1;
     return 0;
   }
-  if (!text->is_on_heap && text->size > 0) memcpy(data, text->data, text->size);
-  text->data = data;
+  if (!text->heap && text->size > 0) memcpy(data, text->data, text->size);
+  text->data = text->heap = data;
   text->capacity = capacity;
-  text->is_on_heap = 1;
   return 1;
 }
 
@@ -330,18 +330,18 @@ static inline void sandpit_add_(sandpit_recorder* recorder, int part, sandpit_te
     recorder->has_failed = 1;
   }
   sandpit_unlock_(&recorder->mutex);
-  if (item->is_on_heap) free(item->data);
+  free(item->heap);
 }
 
 #define SANDPIT_BEGIN_ITEM_                            \
   char stack[sandpit_stack_bytes_];                    \
-  sandpit_text_ item = {stack, 0, sizeof stack, 0, 0}; \
+  sandpit_text_ item = {stack, 0, sizeof stack, NULL, 0}; \
   if (!recorder) return
 
 /* Starts the file anew. `units` may be null. Returns null, with errno set, if it cannot. */
 static inline sandpit_recorder* sandpit_record_open(const char* path, const sandpit_units* units) {
   char stack[sandpit_stack_bytes_];
-  sandpit_text_ header = {stack, 0, sizeof stack, 0, 0};
+  sandpit_text_ header = {stack, 0, sizeof stack, NULL, 0};
   sandpit_recorder* recorder = (sandpit_recorder*)calloc(1, sizeof *recorder);
   if (recorder) recorder->file = fopen(path, "wb");
   if (!recorder || !recorder->file) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "sandpit/core/base/error.hpp"
+#include "sandpit/core/io/named_files.hpp"
 
 namespace sandpit::sim {
 namespace {
@@ -27,9 +28,11 @@ Value link_value(const FileLink& link, const std::filesystem::path& folder) {
   return written.size() == 1 ? written.front().second : Value(written);
 }
 
-FileLink read_link(const Value& written, const std::filesystem::path& folder, Warnings& warnings) {
-  const auto absolute = [&folder](const Value& path) {
-    return (folder / path.as_text()).lexically_normal().generic_string();
+FileLink read_link(const Value& written, const std::string& scene_path, Warnings& warnings) {
+  const auto absolute = [&scene_path](const Value& path) {
+    return std::filesystem::absolute(io::path_named_in(scene_path, path.as_text()))
+        .lexically_normal()
+        .generic_string();
   };
   if (!written.is_object()) return {absolute(written)};
   written.warn_of_unknown_keys({"file", "ask_first", "main_tree", "tree_folders"}, warnings);
@@ -61,12 +64,11 @@ Value FileLinks::to_value(const std::string& scene_path) const {
 
 FileLinks FileLinks::from_value(const Value& value, const std::string& scene_path, Warnings& warnings) {
   value.warn_of_unknown_keys({"trees", "scripts"}, warnings);
-  const std::filesystem::path folder = folder_of_scene(scene_path);
   const auto read = [&](const Value& written) {
     LinksByName links;
     for (const auto& member : written.as_object())
       links[member.first] =
-          at_place(member.first, warnings, [&] { return read_link(member.second, folder, warnings); });
+          at_place(member.first, warnings, [&] { return read_link(member.second, scene_path, warnings); });
     return links;
   };
   FileLinks links;

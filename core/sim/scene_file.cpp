@@ -6,6 +6,7 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
+#include "sandpit/core/io/named_files.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/detail/migrations.hpp"
 #include "sandpit/core/sim/detail/scene_layout.hpp"
@@ -271,8 +272,7 @@ Document read_marks_on_recording(const std::string& path, const Value& file, con
   file.warn_of_unknown_keys(
       {"format", "version", "scene", "recording", "session", "tick", "breakpoints", "bookmarks", "stop_when"},
       warnings);
-  const std::string recording =
-      (std::filesystem::path(path).parent_path() / file.text_at("recording")).generic_string();
+  const std::string recording = io::path_named_in(path, file.text_at("recording"));
   const std::string session = file.find("session") != nullptr ? file.text_at("session") : "";
   std::optional<Document> document = catalog.open_recording(recording, {.session = session});
   if (!document)

@@ -259,7 +259,7 @@ sandpit = {}
 --- Each enter is followed by one exit, whose reason is success, failure or halted.
 ---@alias Leaf {name: string, help?: string, ports?: Setting[], tick: (fun(agent: agent, world: world, ports: ports): Status|boolean), enter?: fun(agent: agent, world: world, ports: ports), exit?: fun(agent: agent, world: world, ports: ports, reason: string)}
 
---- It only looks. Nil counts as 0; but for an optional one it is no value, which is printed as -1, and left out of means.
+--- It only looks. Nil is no value, which means and checks leave out and count; an optional metric says that this is expected. For a yes-or-no metric that is not optional, nil is no, as it is in Lua.
 ---@alias Metric {name: string, help?: string, unit?: string, optional?: boolean, yes_or_no?: boolean, value: (fun(world: world): number|boolean|nil)}
 
 --- It only looks. It lies under the agents, unless it is above.

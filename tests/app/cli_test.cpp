@@ -107,7 +107,7 @@ TEST(Cli, NoOutputReplacesAnotherOrAnInput) {
   EXPECT_TRUE(is_refused({"sweep", scene, "--ticks", "1", "--save", scene}, "would be lost"));
   EXPECT_EQ(io::read_file(scene), saved);
   const std::string map = folder.write("map.json", small_map);
-  EXPECT_TRUE(is_refused({"run", "astar", "--ticks", "1", "--map", map, "--save", map}, "file of --map"));
+  EXPECT_TRUE(is_refused({"run", "astar", "--ticks", "1", "--map", map, "--save", map}, "is also an input"));
   EXPECT_TRUE(is_refused({"sweep", "astar", "--ticks", "1", "--out", folder / "a", "--metrics", folder / "a"},
                          "file of --out"));
 }

@@ -56,6 +56,34 @@ class KeptWork : public OfficeTest {
   void type(const char* text) { work().scripts.type(text); }
 };
 
+TEST_F(KeptWork, ASweepHasTheRowsThatTheCommandLineGives) {
+  const std::string scene =
+      home.write("scene.json", io::read_file(source_path("tests/fixtures/scene-v2-edited-in-play.json")));
+  open(scene);
+  act([&] { work().edit(sim::set_command("memory_span", 7)); });
+  act([&] {
+    work().edit(sim::command(
+        "script",
+        {{"name", "rules"},
+         {"source",
+          "sandpit.metric{name = 'span', value = function(world) return world.params.memory_span end}"}}));
+  });
+  save();
+  SceneSweep& own = office->sweeps.of(work().scene);
+  own.form.axes = {{"memory_span", "1, 2"}};
+  own.form.seeds = "2";
+  own.form.ticks = "60";
+  office->sweeps.run(work());
+  ASSERT_TRUE(eventually([&] {
+    settle();
+    office->sweeps.refresh();
+    return own.job && !own.job->is_running();
+  }));
+  EXPECT_EQ(own.job->results().rows.at(3).metrics.back(), 2);
+  EXPECT_EQ(own.job->results().text(),
+            sandpit({"sweep", scene, "--vary", "memory_span=1,2", "--seeds", "2", "--ticks", "60"}).out);
+}
+
 TEST_F(KeptWork, AForksOriginalSurvivesASwitchACrashAndAReload) {
   visit("swarm");
   go_to(2);

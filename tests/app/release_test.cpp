@@ -1,8 +1,10 @@
 #include <filesystem>
+#include <set>
 
 #include "app/editor/model/scoreboard.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/sim/detail/packing.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 #include "tests/support/process.hpp"
 
@@ -48,36 +50,74 @@ TEST(Fixtures, EverySceneOpensWholeAndPlaysOn) {
   EXPECT_EQ(unseen, Names()) << "each scene needs a fixture";
 }
 
-/// Adds the place of each value of `old` that `now` does not have in the same place, and counts the others.
-void compare_values(const Value& old, const Value* now, const std::string& place, Names& lost, int& kept) {
-  if (now != nullptr && old.is_object()) {
-    for (const auto& [key, member] : old.as_object())
-      compare_values(member, now->find(key), cat(place, ".", key), lost, kept);
-  } else if (now != nullptr && old.is_array() && now->is_array() &&
-             old.as_array().size() == now->as_array().size()) {
-    for (std::size_t i = 0; i < old.as_array().size(); ++i)
-      compare_values(old.as_array()[i], &now->as_array()[i], place, lost, kept);
-  } else if (now != nullptr && old == *now) {
-    ++kept;
-  } else if (std::ranges::find(lost, place) == lost.end()) {
-    lost.push_back(place);
+/// Release 1 saved every array plainly, and each enum as its number.
+bool is_same_value(const Value& old, const Value& now, bool is_from_release_1) {
+  if (old == now) return true;
+  sim::detail::Packer packer;
+  if (old.is_text() && now.find("zstd") != nullptr) return packer.unpack(old) == packer.unpack(now);
+  return is_from_release_1 && old.is_integer() && now.is_text();
+}
+
+/// Finds the values of a saved file that are not in the same place once it has been read and written again.
+struct ValueComparison {
+  bool is_from_release_1 = false;
+  std::set<std::string> lost;
+  int kept = 0;
+
+  void compare(const Value& old, const Value* now, const std::string& place) {
+    const bool are_lists = now != nullptr && old.is_array() && now->is_array();
+    if (now != nullptr && old.is_object()) {
+      for (const auto& [key, member] : old.as_object()) compare(member, now->find(key), cat(place, ".", key));
+    } else if (are_lists && old.as_array().size() == now->as_array().size()) {
+      for (std::size_t i = 0; i < old.as_array().size(); ++i)
+        compare(old.as_array()[i], &now->as_array()[i], place);
+    } else if (now != nullptr && is_same_value(old, *now, is_from_release_1)) {
+      ++kept;
+    } else {
+      lost.insert(place);
+    }
   }
+};
+
+Value read_and_written(const std::string& path) {
+  Warnings warnings;
+  return sim::plain_scene_value(catalog().load_document(path, warnings));
 }
 
 TEST(Fixtures, EveryMigrationKeepsTheValuesThatWereSaved) {
   for (const std::string& path : scene_fixtures()) {
     SCOPED_TRACE(path);
-    const Value file = io::parse_json(io::read_file(path));
-    Warnings warnings;
-    const Value now = sim::plain_scene_value(catalog().load_document(path, warnings));
-    Names lost;
-    int kept = 0;
-    for (const char* key : {"seed", "params", "map", "events", "tick", "state", "breakpoints", "bookmarks"}) {
-      if (const Value* old = file.find(key)) compare_values(*old, now.find(key), key, lost, kept);
+    Value file = io::parse_json(io::read_file(path));
+    if (file.at("version") == Value(3)) continue;  // Which needs no migration.
+    sim::member_of(file, "state").erase("state_version");
+    const Value now = read_and_written(path);
+    ValueComparison values{file.at("version") == Value(1)};
+    for (const char* key :
+         {"seed", "params", "map", "trees", "events", "tick", "state", "breakpoints", "bookmarks"}) {
+      if (const Value* old = file.find(key)) values.compare(*old, now.find(key), key);
     }
-    EXPECT_EQ(lost, Names());
-    EXPECT_GT(kept, 20);
+    const bool has_moved_players = path.ends_with("scene-v1-hide-and-seek.json");
+    const std::set<std::string> players{"state.hider", "state.seeker", "state.sighting_ticks"};
+    EXPECT_EQ(values.lost, has_moved_players ? players : std::set<std::string>());
+    EXPECT_GT(values.kept, 20);
   }
+}
+
+TEST(Fixtures, HideAndSeeksPlayersKeepWhatTheyKnew) {
+  const std::string path = fixture("scene-v1-hide-and-seek.json");
+  const Value old = io::parse_json(io::read_file(path)).at("state");
+  const Value now = read_and_written(path).at("state");
+  const Value& hider = now.at("players").as_array().at(0);
+  EXPECT_EQ(hider.at("target"), old.at("hider").at("hiding_place"));
+  EXPECT_EQ(hider.at("legs").at("random"), old.at("hider").at("legs").at("random"));
+  EXPECT_EQ(now.at("players").as_array().at(1).at("legs").at("random"),
+            old.at("seeker").at("legs").at("random"));
+  ValueComparison search;
+  for (const char* key : {"tools", "searched", "suspicion"})
+    search.compare(old.at("seeker").at(key), now.at("search").find(key), key);
+  EXPECT_EQ(search.lost, std::set<std::string>());
+  EXPECT_EQ(now.at("kinds"),
+            Value(Names{"hider", "seeker", "plank", "plank", "long-plank", "box", "box", "ramp", "ramp"}));
 }
 
 // A scene whose rules change on purpose gets a new state version, and is then excused.
@@ -105,6 +145,12 @@ TEST(Fixtures, TheMapsTheLabsAndTheScoreboardsFilesStillOpen) {
   EXPECT_TRUE(has_text(
       sandpit({"sweep", fixture("text-experiment-v1.json"), "--out", folder.write("rows.csv", rows)}).err,
       "has 4 rows already"));
+  const std::string newer_rows = io::read_file(fixture("text-sweep-v2.csv"));
+  EXPECT_EQ(sandpit({"merge", fixture("text-sweep-v2.csv")}).out, newer_rows);
+  EXPECT_TRUE(has_text(
+      sandpit({"sweep", fixture("text-experiment-v2.json"), "--out", folder.write("newer.csv", newer_rows)})
+          .err,
+      "has 6 rows already"));
   EXPECT_EQ(
       app::editor::Score::from_value(io::parse_json(io::read_file(fixture("text-score-v1.json")))).score,
       412);

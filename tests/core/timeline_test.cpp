@@ -234,8 +234,9 @@ TEST(SceneFile, DamageIsRefusedByPlace) {
   EXPECT_TRUE(has_text(error_with("tick", 1), "does not match its hash"));
   EXPECT_TRUE(
       has_text(error_with("events", Value::Array{poke(1), poke(100)}), "events[1]: amount: 100 is outside"));
-  EXPECT_TRUE(
-      has_text(error_with("events", Value::Array{sim::set_command("sald", 1)}), "did you mean \"salt\""));
+  Value misspelt = sound;
+  misspelt.set("events", Value::Array{sim::set_command("sald", 1)});
+  EXPECT_TRUE(has_text(error_of([&] { read(misspelt); }), "did you mean \"salt\""));
 }
 
 TEST(MetricLog, StaysWithinItsCapacity) {

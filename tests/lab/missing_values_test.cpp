@@ -28,7 +28,9 @@ TEST(MissingValues, AreNullInRunAndEmptyInEveryCsv) {
   const TemporaryFolder folder;
   const auto metrics_of = [](const Names& arguments) { return sandpit(arguments).json().at("metrics"); };
   EXPECT_TRUE(metrics_of({"run", "terrain", "--ticks", "1"}).at("caught_tick").is_null());
-  EXPECT_TRUE(metrics_of({"run", "astar", "--map", "island", "--ticks", "1"}).at("cost").is_null());
+  EXPECT_TRUE(metrics_of({"run", "astar", "--preset", "island", "--set", "nearest=false", "--ticks", "1"})
+                  .at("cost")
+                  .is_null());
   const std::string scene = scene_with_metrics(folder);
   const Value scripted = metrics_of({"run", scene, "--ticks", "1"});
   EXPECT_TRUE(scripted.at("never").is_null());
@@ -39,13 +41,24 @@ TEST(MissingValues, AreNullInRunAndEmptyInEveryCsv) {
   EXPECT_TRUE(has_text(io::read_file(folder / "ticks.csv"), "\n1,1,0,,"));
 }
 
+TEST(MissingValues, NoPresetLacksOneUnlessItSaysSo) {
+  const sim::SceneType& playground = catalog().scene("playground");
+  for (const sim::Preset& preset : playground.info.presets) {
+    sim::Timeline timeline(catalog().preset(playground, preset.name));
+    for (const sim::MetricSpec& spec : timeline.world().info().metrics)
+      EXPECT_TRUE(spec.can_be_missing() || !std::isnan(metric(timeline, spec.name)))
+          << preset.name << " " << spec.name;
+  }
+}
+
 TEST(MissingValues, AQueryWithNoPathHasNoCost) {
   const TemporaryFolder folder;
   const Outcome outcome = sandpit({"path", folder.write("split.txt", ".#.\n.#.\n"), "--scen",
                                    folder.write("a.scen", "version 1\n0\tsplit.txt\t3\t2\t0\t0\t2\t0\t0\n")});
   EXPECT_TRUE(has_text(outcome.out, "\n0,0,2,0,0,,"));
 
-  sim::Timeline walled_off(document_of("astar").with({.level = sim::Level{catalog().builtin_map("island")}}));
+  sim::Timeline walled_off(
+      catalog().preset(catalog().scene("astar"), "island").with({.params = {{"nearest", false}}}));
   const sim::Table report =
       walled_off.world().report(walled_off.world().info().reports.at(0).name, walled_off.scratch());
   ASSERT_EQ(report.columns.at(1), "Cost");
@@ -93,6 +106,9 @@ TEST(OldRows, ResumeAndMergeToTheRowsOfToday) {
     ASSERT_GT(std::ranges::count(expected, "-1"), 0);
     std::ranges::replace(expected, std::string("-1"), std::string());
     EXPECT_EQ(metric_column(today, metric), expected);
+    sandpit({"sweep", experiment, "--save", folder / "migrated.json"});
+    EXPECT_TRUE(has_text(io::read_file(folder / "migrated.json"), "missing("));
+    EXPECT_EQ(sandpit({"sweep", folder / "migrated.json"}).out, today);
 
     const std::string begun = folder.write("rows.csv", some_rows(old_rows, 0, 5));
     EXPECT_TRUE(has_text(sandpit({"sweep", experiment, "--out", begun}).err, "has 5 rows already"));

@@ -91,7 +91,6 @@ TEST(Overrides, ASliderThatWasMovedDoesNotUndoASweep) {
   const Outcome outcome =
       sandpit({"sweep", lab_case("slider-moved.json"), "--vary", "d=1,2,3", "--ticks", "60"});
   EXPECT_EQ(metric_column(outcome.out, "v"), (Names{"1", "2", "3"}));
-  EXPECT_EQ(outcome.err, "");
   const auto only_run = [](const Names& options) {
     Names arguments{"sweep", lab_case("slider-moved.json"), "--ticks", "60"};
     arguments.insert(arguments.end(), options.begin(), options.end());

@@ -168,7 +168,7 @@ class SweepView {
     } else if (form_.varies_presets()) {
       ui::hint("Each run starts from its preset, and takes nothing from the open scene.");
     } else {
-      ui::hint("Each run starts at tick 0, with the open scene's map, events and present parameters.");
+      ui::hint("Each run starts at tick 0, with the open scene's newest trees and scripts.");
     }
     draw_axes(work);
     const auto field = [](const char* label, const char* help, std::string& text, const char* placeholder) {

@@ -23,7 +23,7 @@ Names titles_of(const lab::Columns& columns) {
 Names cells_of(const lab::Row& row, std::size_t count) {
   Names cells{cat(row.run), cat(row.seed)};
   cells.insert(cells.end(), row.values.begin(), row.values.end());
-  for (const double metric : row.metrics) cells.push_back(brief_text(metric));
+  for (const double metric : row.metrics) cells.push_back(std::isnan(metric) ? "none" : brief_text(metric));
   row.failed() ? cells.push_back(row.error)
                : static_cast<void>(cells.insert(cells.end(), {cat(row.tick), hex_text(row.hash)}));
   cells.resize(count);
@@ -34,9 +34,10 @@ std::pair<double, std::string_view> sort_key(const lab::Row& row, std::size_t co
   if (column < 2) return {static_cast<double>(column == 0 ? row.run : row.seed), {}};
   column -= 2;
   if (column < row.values.size()) return {parse_number(row.values[column]).value_or(0), row.values[column]};
-  if (row.failed()) return {std::numeric_limits<double>::infinity(), {}};
+  constexpr double last = std::numeric_limits<double>::infinity();
+  if (row.failed()) return {last, {}};
   column -= row.values.size();
-  if (column < row.metrics.size()) return {row.metrics[column], {}};
+  if (column < row.metrics.size()) return {std::isnan(row.metrics[column]) ? last : row.metrics[column], {}};
   return {column == row.metrics.size() ? static_cast<double>(row.tick) : static_cast<double>(row.hash), {}};
 }
 

@@ -2,6 +2,7 @@
 
 #include "sandpit/core/lab/run.hpp"
 #include "sandpit/core/lab/sweep.hpp"
+#include "sandpit/core/lab/unused.hpp"
 #include "sandpit/core/platform/process.hpp"
 
 namespace sandpit::app::editor {
@@ -32,7 +33,10 @@ SweepJob::SweepJob(lab::Experiment experiment, lab::Results so_far, Mailbox& mai
 void SweepJob::resume() {
   if (!can_resume()) return;
   if (thread_.joinable()) thread_.join();
-  if (!portable::has_threads) experiment_.check();
+  if (!portable::has_threads) {
+    experiment_.check();
+    lab::refuse_unused_code(experiment_);
+  }
   runs_before_ = std::ssize(results_.rows);
   is_running_ = true;
   has_ended_ = false;
@@ -57,7 +61,10 @@ void SweepJob::run_on_thread(const std::stop_token& stop) {
     mailbox_.wake();
   };
   const auto is_missing = [this](std::int64_t run) { return run > runs_before_; };
-  attempt([&] { lab::run_sweep(experiment_, take, {.wants = is_missing, .stop = stop}); });
+  attempt([&] {
+    lab::refuse_unused_code(experiment_);
+    lab::run_sweep(experiment_, take, {.wants = is_missing, .stop = stop});
+  });
   const std::lock_guard lock(mutex_);
   has_ended_ = true;
   mailbox_.wake();

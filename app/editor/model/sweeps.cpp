@@ -3,21 +3,12 @@
 #include "app/base/log.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
 constexpr std::int64_t most_rows = 1'000'000;  // The editor keeps them all; sandpit sweep does not.
-
-/// The parameters as they are now, and the newest trees and scripts, hold from the start; walls and other
-/// events keep their ticks.
-sim::Document base_of(sim::Document document) {
-  document.take_params_of(*document.saved.world);
-  std::erase_if(document.events, [](const auto& event) { return event->spec->name == sim::SetParam::name; });
-  return {document.scene, document.setup, sim::with_newest_code_from_start(document.events)};
-}
 
 }  // namespace
 
@@ -63,12 +54,12 @@ void Sweeps::complete(Workspace& workspace, const std::function<void(const lab::
   if (form.opened || form.varies_presets()) return use(experiment);
   workspace.with_document([experiment, use](const sim::Document& document, const auto& /*original*/) {
     lab::Experiment whole = experiment;
-    whole.scene = base_of(document);
+    whole.scene = document.with({.restarts = true});
     const auto is_late_edit = [](const auto& event) { return event->tick > 0 && sim::is_work(*event); };
     if (std::ranges::any_of(whole.scene.events, is_late_edit))
       log::warning(
-          "Each run makes your edits to the map and its things at their own ticks. To have them from the "
-          "start, restart the scene first.");
+          "Each run makes your edits to parameters, the map and its things at their own ticks. To have "
+          "them from the start, restart the scene first.");
     use(whole);
   });
 }

@@ -5,6 +5,7 @@
 #include "sandpit/core/io/detail/btcpp_models.hpp"
 #include "sandpit/core/io/detail/btcpp_names.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/named_files.hpp"
 
 namespace sandpit::io::btcpp {
 namespace {
@@ -66,6 +67,9 @@ std::string whole_path(const std::filesystem::path& path) {
 Files::Files(const Xml* first, const ReadOptions& options, Warnings& warnings)
     : options_(options), warnings_(warnings) {
   for (const std::string& folder : options.tree_folders) at_place(folder, [&] { list_folder(folder); });
+  for (const std::string& path : given_together_with(options.path)) {
+    if (extension_of(path) == ".xml") folder_paths_.insert(path);
+  }
   read_paths_.insert(whole_path(options.path));
   if (first != nullptr) gather(*first, options.path, true);
   for (const std::string& path : folder_paths_) {
@@ -140,7 +144,7 @@ void Files::gather_models(const File& file) {
 }
 
 std::string Files::find_include(const std::string& wanted, const std::string& from) const {
-  std::string beside = whole_path(std::filesystem::path(from).parent_path() / wanted);
+  std::string beside = whole_path(path_named_in(from, wanted));
   if (is_regular_file(beside)) return beside;
   const auto has_its_name = [&wanted](const std::string& path) {
     return file_name_of(path) == file_name_of(wanted);

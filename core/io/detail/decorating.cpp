@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/named_files.hpp"
 
 namespace sandpit::io::detail {
 namespace {
@@ -24,9 +25,7 @@ void blend(const std::uint8_t* over, double opacity, std::uint8_t* under) {
 }  // namespace
 
 std::optional<std::string> file_beside(const std::string& file, std::string name) {
-  std::ranges::replace(name, '\\', '/');
-  const std::string path =
-      (std::filesystem::path(file).parent_path() / name).lexically_normal().generic_string();
+  const std::string path = path_named_in(file, std::move(name));
   return !file.empty() && is_regular_file(path) ? std::optional(path) : std::nullopt;
 }
 

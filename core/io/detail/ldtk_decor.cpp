@@ -3,6 +3,7 @@
 
 #include "sandpit/core/io/detail/decorating.hpp"
 #include "sandpit/core/io/detail/ldtk.hpp"
+#include "sandpit/core/io/named_files.hpp"
 
 namespace sandpit::io::ldtk {
 namespace {
@@ -70,7 +71,7 @@ void paste_layer(const Stage& stage, const Value& layer, detail::Collage& collag
   const double side =
       std::clamp<double>(tileset != nullptr ? figure_in(*tileset, "tileGridSize", layer_grid) : layer_grid, 1,
                          Art::longest_side);
-  const std::string file = (std::filesystem::path(stage.project_file).parent_path() / image).generic_string();
+  const std::string file = path_named_in(stage.project_file, image);
   for (const char* key : {"autoLayerTiles", "gridTiles"}) {
     for (const Value& tile : items_in(layer, key)) {
       const Cell source = cell_at(pair_from(tile.at("src")));

@@ -5,6 +5,7 @@
 #include "sandpit/core/io/detail/decorating.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/named_files.hpp"
 #include "sandpit/core/io/xml.hpp"
 
 namespace sandpit::io::tiled {
@@ -47,10 +48,8 @@ int count_in(const Value& object, const char* key) {
 }
 
 std::string image_path(const Value& holder, const std::string& file) {
-  std::string name = text_in(holder, "image");
-  std::ranges::replace(name, '\\', '/');
-  return name.empty() || file.empty() ? ""
-                                      : (std::filesystem::path(file).parent_path() / name).generic_string();
+  const std::string name = text_in(holder, "image");
+  return name.empty() || file.empty() ? "" : path_named_in(file, name);
 }
 
 Value read_part_file(const std::string& path) {

@@ -13,6 +13,7 @@
 
 #include "sandpit/core/base/error.hpp"
 #include "sandpit/core/base/text.hpp"
+#include "sandpit/core/platform/process.hpp"
 
 namespace sandpit::platform {
 namespace {
@@ -93,8 +94,9 @@ std::string link_target(const std::string& path) {
 FileVersion file_version(const std::string& path) {
   struct stat status{};
   if (stat(path.c_str(), &status) != 0) return {};
-  return {status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size,
-          static_cast<std::int64_t>(status.st_ino)};
+  // A page numbers its files anew at each reload.
+  const auto inode = is_in_browser ? 0 : static_cast<std::int64_t>(status.st_ino);
+  return {status.st_mtim.tv_sec, status.st_mtim.tv_nsec, status.st_size, inode};
 }
 
 File::File(const std::string& path, Mode mode, const std::string& name)

@@ -135,6 +135,13 @@ std::uint64_t hash_of_positions(const World& world) {
   return sum;
 }
 
+/// Release 2's playground noted only the first trouble of each tick.
+Value state_without_troubles(const World& world) {
+  Value state = world.save();
+  state.erase("troubles");
+  return state;
+}
+
 }  // namespace
 
 PlainScene migrated(Value file, const SceneInfo& info, Warnings& warnings) {
@@ -169,7 +176,7 @@ bool replay_shows_edits(const PlainScene& plain, const Document& document) {
   if (has_params_out_of_step(document)) return true;
   const World& saved = *document.saved.world;
   const SceneInfo& info = document.scene->info;
-  const bool has_same_rules = !plain.is_upgraded && !info.depends_on_platform;
+  const bool has_same_rules = plain.version == 2 && !plain.is_upgraded && !info.depends_on_platform;
   // Under any rules, only events and scripts change a map that the file gives.
   const bool has_fixed_map = !document.setup.map.empty() && saved.scripts() == nullptr;
   if (!(has_same_rules || has_fixed_map) || !is_quick_to_replay(saved)) return false;
@@ -178,10 +185,12 @@ bool replay_shows_edits(const PlainScene& plain, const Document& document) {
   start.saved = {};
   const Timeline replay(std::move(start), [](const std::string& /*complaint*/) {}, 0);
   if (replay.world().map() != saved.map()) return true;
-  if (!has_same_rules) return false;
+  // A state in which trees still share their private keys has come down from release 1.
+  const bool fits_its_trees = saved.forest() == nullptr || saved.population()->fits(*replay.world().forest());
+  if (!has_same_rules || !fits_its_trees) return false;
   // A state that an earlier release upgraded and saved again lacks the counts that its upgrade began at 0.
   if (!info.upgrades.empty()) return hash_of_positions(replay.world()) != hash_of_positions(saved);
-  return replay.world().hash() != saved.hash() || replay.world().params() != saved.params();
+  return state_without_troubles(replay.world()) != state_without_troubles(saved);
 }
 
 }  // namespace sandpit::sim::detail

@@ -32,7 +32,7 @@ end)
 
 for _, name in ipairs{"blue", "orange", "tags"} do
   sandpit.metric{name = name, help = name == "tags" and "Runners sent home." or "That team's captures.",
-                 value = function(world) return world.memory[name] end}
+                 value = function(world) return world.memory[name] or 0 end}
 end
 
 sandpit.layer{name = "score", help = "The captures so far, and the half-way line.", draw = function(world, draw)

@@ -39,7 +39,7 @@ sandpit.on_tick(function(world)
   end
 end)
 
-sandpit.metric{name = "out", help = "Those who have left.", value = function(world) return world.memory.out end}
+sandpit.metric{name = "out", help = "Those who have left.", value = function(world) return world.memory.out or 0 end}
 sandpit.metric{name = "last_out", help = "When the latest of them did.", unit = "s", optional = true,
                value = function(world) return world.memory.last_out end}
 

@@ -52,9 +52,9 @@ sandpit.leaf{
 }
 
 sandpit.metric{name = "escaped", help = "Rounds in which the gem got out.",
-               value = function(world) return world.memory.escaped end}
+               value = function(world) return world.memory.escaped or 0 end}
 sandpit.metric{name = "caught", help = "Rounds in which the thief was caught.",
-               value = function(world) return world.memory.caught end}
+               value = function(world) return world.memory.caught or 0 end}
 
 sandpit.layer{name = "score", help = "The rounds so far.", draw = function(world, draw)
   draw.gauge("Got away", world.memory.escaped or 0)
