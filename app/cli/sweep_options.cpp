@@ -42,10 +42,11 @@ Names fixed_by_options(const Arguments& arguments) {
   for (const char* whole : {"preset", "map"}) {
     if (arguments.has(cat("--", whole))) fixed.emplace_back(whole);
   }
-  for (const auto& [option, kind] : {std::pair("--tree", "tree:"), std::pair("--script", "script:"),
-                                     std::pair("--network", "network:"), std::pair("--policy", "network:")}) {
+  for (const auto& [option, kind] :
+       {std::pair("--set", ""), std::pair("--tree", "tree:"), std::pair("--script", "script:"),
+        std::pair("--network", "network:"), std::pair("--policy", "network:")}) {
     for (const std::string& assignment : arguments.all(option))
-      fixed.push_back(cat(kind, assignment.substr(0, assignment.find('='))));
+      fixed.push_back(cat(kind, trim(std::string_view(assignment).substr(0, assignment.find('=')))));
   }
   return fixed;
 }
@@ -64,14 +65,6 @@ void add_event(sim::Document& scene, sim::Event event) {
     throw InputError(cat(
         "--event: each run has its trees and scripts from tick 0, so one cannot come at tick ", event.tick));
   scene.insert(std::move(event));
-}
-
-void warn_of_idle_settings(const Arguments& arguments, const lab::Experiment& experiment) {
-  for (const std::string& assignment : arguments.all("--set")) {
-    const std::string name = split_assignment(assignment).first;
-    if (std::ranges::count(experiment.axes, name, &lab::Axis::name) > 0)
-      log::warning(cat(name, " is varied, so --set does not hold; give --vary ", assignment, " instead."));
-  }
 }
 
 }  // namespace
@@ -108,7 +101,7 @@ lab::Experiment with_options(const Arguments& arguments, const sim::Catalog& cat
   for (sim::Event& event : apply_run_options(arguments, catalog, scene)) add_event(scene, std::move(event));
   // The command line's take the place of the file's.
   std::erase_if(experiment.axes, [&fixed](const lab::Axis& axis) {
-    return axis.kind != lab::Axis::Kind::parameter && std::ranges::count(fixed, axis.name) > 0;
+    return std::ranges::find(fixed, axis.name) != fixed.end();
   });
   Names varied;
   Warnings warnings;
@@ -125,12 +118,14 @@ lab::Experiment with_options(const Arguments& arguments, const sim::Catalog& cat
     });
   }
   log::warnings(warnings);
-  warn_of_idle_settings(arguments, experiment);
   experiment.seeds = arguments.integer("--seeds", experiment.seeds, 1, lab::max_runs);
   experiment.first_seed = arguments.integer("--seed", experiment.first_seed, 0, sim::max_seed);
   experiment.ticks = arguments.integer("--ticks", experiment.ticks, 0, sim::max_tick);
   experiment.ticks = arguments.integer("--seek", experiment.ticks, 0, experiment.ticks);
   if (arguments.has("--stop-when")) experiment.stop_when = arguments.text("--stop-when");
+  if (arguments.has("--map") && arguments.has("--generate"))
+    throw InputError("give --map or --generate, not both");
+  if (arguments.has("--map")) experiment.maps.reset();
   if (arguments.has("--generate"))
     experiment.maps =
         at_place("--generate", [&] { return lab::parse_generator(arguments.text("--generate")); });

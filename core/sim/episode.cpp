@@ -2,10 +2,12 @@
 
 #include <set>
 
+#include "sandpit/core/sim/overrides.hpp"
+
 namespace sandpit::sim {
 
 Task::Task(const Document& scene, Names learners, int ticks_an_action, Tick most_ticks)
-    : start{scene.scene, scene.setup, scene.events, 0, {}, scene.marks},
+    : start(scene.with({.restarts = true})),
       agents(std::move(learners)),
       period(ticks_an_action),
       longest(most_ticks),
@@ -23,13 +25,6 @@ Task::Task(const Document& scene, Names learners, int ticks_an_action, Tick most
   std::erase_if(start.events, [this](const auto& event) {
     return event->spec->name == Act::name || info->action_of(event->spec->name) != nullptr;
   });
-  // An episode's spaces cannot change on the way.
-  for (const auto& event : start.events) {
-    if (event->tick > 0 && event->spec->name == SetScript::name)
-      throw InputError(
-          cat("a script is edited at tick ", event->tick,
-              "; restart the scene in the editor and save it, so that the newest holds throughout"));
-  }
   Episode trial(*this);  // A script's own error says more than the one below.
   trial.restart(start.setup.seed);
   if (info->learning.reward.empty())

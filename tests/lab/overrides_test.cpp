@@ -1,6 +1,6 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
+#include "sandpit/core/sim/episode.hpp"
 #include "tests/lab/cases.hpp"
 #include "tests/support/level.hpp"
 
@@ -98,6 +98,32 @@ TEST(Overrides, ASliderThatWasMovedDoesNotUndoASweep) {
   };
   EXPECT_EQ(only_run({"--set", "d=4"}), "4");
   EXPECT_EQ(only_run({}), "7");
+}
+
+TEST(Overrides, AnOptionTakesThePlaceOfAnExperimentsAxis) {
+  const TemporaryFolder folder;
+  const Names sweep{"sweep", lab_case("slider-moved.json"), "--vary", "d=1,2,3", "--ticks", "2"};
+  const auto with = [&sweep](const char* option, const std::string& value) {
+    Names arguments = sweep;
+    arguments.insert(arguments.end(), {option, value});
+    return sandpit(arguments);
+  };
+  with("--save", folder / "experiment.json");
+  EXPECT_EQ(metric_column(sandpit({"sweep", folder / "experiment.json", "--set", "d=5"}).out, "v"),
+            Names{"5"});
+  EXPECT_TRUE(has_text(with("--set", "d=5").err, "give it or vary it"));
+}
+
+TEST(Overrides, AnEpisodeHasTheNewestCodeToo) {
+  const std::string task = "sandpit.task{reward = function() return 1 end}";
+  const sim::Document edited =
+      Recipe{}
+          .level()
+          .event(sim::command("script", {{"tick", 9}, {"name", "task"}, {"source", task}}))
+          .event(sim::command("tree", {{"tick", 9}, {"name", "B"}, {"tree", tree_of(go_to({5, 5}))}}))
+          .document();
+  const sim::Document plain = Recipe{.bobs_goal = {5, 5}}.level().script(task, "task").document();
+  EXPECT_EQ(hash_at(sim::Task(edited, {"ann"}, 1, 30).start, 30), hash_at(plain, 30));
 }
 
 TEST(Overrides, ATreeThatWasEditedDoesNotStandInForTheOneHandedIn) {
