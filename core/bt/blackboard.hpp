@@ -41,6 +41,8 @@ struct KeySpec {
   DatumType type = DatumType::any;
   Datum initial;
   bool may_be_written = false;  ///< By a node of its tree.
+  int subtree_step = -1;        ///< The SubTree node whose own key it is, if any.
+  std::string name_in_subtree;
 };
 using Keys = std::vector<KeySpec>;
 

@@ -23,6 +23,7 @@ struct LimitError {
 /// The blackboard of the agent, or of one use of a subtree.
 struct Scope {
   Scope* parent = nullptr;
+  int step = -1;  ///< Of the SubTree node.
   std::string prefix;
   bool autoremap = false;
   std::map<std::string, Slot, std::less<>> slots;
@@ -111,7 +112,7 @@ class Compiler final : private Ports::Binder {
     tree_.origins[index] = &node;
     static const NodeType skip = NodeType::of<Skip>();
     if (is_left_out(node)) return instantiate(index, skip);  // Only a root gets here.
-    Scope inner{&scope};
+    Scope inner{&scope, index};
     const Node* subtree = nullptr;
     try {
       const bool is_foreign = !node.placeholder.empty() || library_.find(node.type) == nullptr;
@@ -276,7 +277,9 @@ class Compiler final : private Ports::Binder {
     const std::string wanted =
         cat(scope.prefix.substr(scope.prefix.size() - std::min<std::size_t>(scope.prefix.size(), 80)), name);
     const int uses = ++key_names_[wanted];
-    tree_.keys.push_back({uses == 1 ? wanted : cat(wanted, "[", uses, "]")});
+    tree_.keys.push_back({.name = uses == 1 ? wanted : cat(wanted, "[", uses, "]"),
+                          .subtree_step = scope.step,
+                          .name_in_subtree = std::string(name)});
     return {static_cast<int>(tree_.keys.size()) - 1};
   }
 

@@ -6,11 +6,13 @@ namespace sandpit::bt {
 namespace {
 
 using detail::Composite;
+using detail::Concurrent;
+using detail::Serial;
 using detail::unless_all_skipped;
 
 /// Resumes at the running child, and goes on while children give `Onward`.
 template <Status Onward>
-struct InOrder : Composite {
+struct InOrder : Serial {
   static Status tick(Visit& v) {
     for (int& child = v.state().counter; child < v.child_count(); ++child) {
       if (const Status status = v.run(child); status != Onward && status != Status::skipped) return status;
@@ -38,7 +40,7 @@ void hand_over(Visit& v, int child) {
 }
 
 template <Status Onward>
-struct Reactive : Composite {
+struct Reactive : Serial {
   static Status tick(Visit& v) {
     for (int child = 0; child < v.child_count(); ++child) {
       const Status status = v.run(child);
@@ -64,7 +66,7 @@ struct ReactiveFallback : Reactive<Status::failure> {
 
 /// As `InOrder`, but it lets a tick go by after an instant child, so that it can be interrupted.
 template <Status Onward>
-struct OneATick : Composite {
+struct OneATick : Serial {
   static Status tick(Visit& v) {
     for (int& child = v.state().counter; child < v.child_count();) {
       const bool fresh = !v.is_running(child);
@@ -88,7 +90,7 @@ struct AsyncFallback : OneATick<Status::failure> {
   static constexpr const char* help = "A Fallback that takes at most one instant child a tick.";
 };
 
-struct SequenceWithMemory : Composite {
+struct SequenceWithMemory : Serial {
   static constexpr const char* name = "SequenceWithMemory";
   static constexpr const char* help = "An AsyncSequence whose place survives a failure and a halt.";
   static constexpr bool remembers = true;
@@ -194,10 +196,11 @@ ParamSpec count_of_children(const char* name, const char* help) {
 /// A negative count is from the end: -1 is all of the children.
 int of_children(const Visit& v, int count) { return count < 0 ? v.place_count() + count + 1 : count; }
 
-/// A child that was skipped is asked again.
-bool is_unfinished(const Visit& v, int place) {
-  const int child = v.child_in(place);
-  return child == Extras::disabled || v.is_running(child) || v.child_state(child).status == Status::skipped;
+/// A child that was skipped is asked again, and one that an edit has added or halted is started.
+bool has_finished(const Visit& v, int child) {
+  if (child == Extras::disabled) return false;
+  const Status status = v.child_state(child).status;
+  return status == Status::success || status == Status::failure;
 }
 
 /// Counts successes in the counter, from 1 once it has started, and failures in the timer. The first tick
@@ -206,26 +209,33 @@ Status tick_together(Visit& v, int success_count, int failure_count) {
   const int successes_needed = of_children(v, success_count);
   const int failures_needed = of_children(v, failure_count);
   NodeState& state = v.state();
-  const bool starting = state.counter == 0;
-  if (starting) {
-    state.counter = 1;
-    state.since = 0;
-  }
-  int skipped = 0;
-  for (int place = 0; place < v.place_count(); ++place) {
-    if (!starting && !is_unfinished(v, place)) continue;
-    const Status status = v.run_place(place);
+  const auto count = [&state](Status status) {
     if (status == Status::success) ++state.counter;
     if (status == Status::failure) ++state.since;
+  };
+  const bool starting = state.counter == 0;
+  // Counted anew, since an edit may have removed a child that had finished.
+  state.counter = 1;
+  state.since = 0;
+  for (int child = 0; child < v.child_count() && !starting; ++child) count(v.child_state(child).status);
+
+  int skipped = 0;
+  bool has_ticked = false;
+  for (int place = 0; place < v.place_count(); ++place) {
+    if (!starting && has_finished(v, v.child_in(place))) continue;
+    const Status status = v.run_place(place);
+    has_ticked = true;
+    count(status);
     if (status == Status::skipped) ++skipped;
     const std::int64_t failures = state.since;
     if (state.counter - 1 + (success_count < 0 ? skipped : 0) >= successes_needed) return Status::success;
     if (failures >= failures_needed || v.place_count() - failures < successes_needed) return Status::failure;
   }
+  if (!has_ticked) return status_of(state.counter - 1 >= successes_needed);  // The last one was removed.
   return skipped == v.place_count() ? Status::skipped : Status::running;
 }
 
-struct Parallel : Composite {
+struct Parallel : Concurrent {
   static constexpr const char* name = "Parallel";
   static constexpr const char* help =
       "Ticks every unfinished child, until enough have succeeded or failed; then it halts the rest.";
@@ -241,7 +251,7 @@ struct Parallel : Composite {
   Status tick(Visit& v) const { return tick_together(v, v.get(success_count), v.get(failure_count)); }
 };
 
-struct ParallelAll : Composite {
+struct ParallelAll : Concurrent {
   static constexpr const char* name = "ParallelAll";
   static constexpr const char* help = "Ticks every unfinished child until all have finished, and halts none.";
   static constexpr bool keeps_places = true;
@@ -255,9 +265,7 @@ struct ParallelAll : Composite {
     bool is_running = false;
     int failures = 0;
     for (int child = 0; child < v.child_count(); ++child) {
-      const Status last = v.child_state(child).status;
-      const Status status =
-          starting || last == Status::running || last == Status::skipped ? v.run(child) : last;
+      const Status status = !starting && has_finished(v, child) ? v.child_state(child).status : v.run(child);
       is_running = is_running || status == Status::running;
       failures += status == Status::failure ? 1 : 0;
     }
@@ -266,7 +274,7 @@ struct ParallelAll : Composite {
   }
 };
 
-struct ParallelSequence : Composite {
+struct ParallelSequence : Concurrent {
   static constexpr const char* name = "ParallelSequence";
   static constexpr const char* help =
       "Ticks every unfinished child until all succeed. The moment one fails, the others exit with failure, "
@@ -295,7 +303,7 @@ Status try_chosen(Visit& v, Choose choose) {
 
 bool is_untried(const Visit& v, int child) { return (v.child_state(child).flags & NodeState::tried) == 0; }
 
-struct Chooser : Composite {
+struct Chooser : Serial {
   static void enter(Visit& v) {
     for (int child = 0; child < v.child_count(); ++child) v.child_state(child).flags &= ~NodeState::tried;
   }

@@ -205,9 +205,9 @@ Status tick(const Tree& tree, Mind& mind, const Surroundings& surroundings) {
   return Visit(walk, 0).tick_self();
 }
 
-void halt(const Tree& tree, Mind& mind, const Surroundings& surroundings) {
+void halt(const Tree& tree, Mind& mind, const Surroundings& surroundings, int step) {
   const Visit::Walk walk{tree, mind, surroundings, stamp_of(surroundings.tick)};
-  Visit(walk, 0).stop_self(Exit::halted);
+  Visit(walk, step).stop_self(Exit::halted);
 }
 
 }  // namespace sandpit::bt

@@ -69,8 +69,8 @@ struct Surroundings {
 /// Ticks the root once. Loops run an instant child once a tick, and retries have a budget, so it always
 /// returns. It allocates nothing unless texts or lists are at work.
 Status tick(const Tree& tree, Mind& mind, const Surroundings& surroundings);
-/// Exits every running node, deepest first and left to right.
-void halt(const Tree& tree, Mind& mind, const Surroundings& surroundings);
+/// Exits every running node, deepest first and left to right. Given a step, only that branch is halted.
+void halt(const Tree& tree, Mind& mind, const Surroundings& surroundings, int step = 0);
 
 /// A node's view of the tick.
 class Visit {
@@ -185,7 +185,7 @@ class Visit {
 
  private:
   friend Status bt::tick(const Tree&, Mind&, const Surroundings&);
-  friend void bt::halt(const Tree&, Mind&, const Surroundings&);
+  friend void bt::halt(const Tree&, Mind&, const Surroundings&, int);
 
   bool has_places() const { return step_.extras != nullptr && !step_.extras->places.empty(); }
   Status tick_self();

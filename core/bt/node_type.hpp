@@ -22,6 +22,13 @@ inline const Names exit_names{"success", "failure", "halted"};
 /// No children, exactly one, or one or more.
 enum class Kind : std::uint8_t { leaf, decorator, composite };
 
+/// How a node with children knows how far it has got. With this, it can run on when its children are edited.
+enum class Progress : std::uint8_t {
+  by_role,        ///< In a way of its own. It starts again if a running child gets another place.
+  at_child,       ///< Its counter is the number of the child that it has reached.
+  by_each_child,  ///< From its children's statuses. It starts a child that is idle.
+};
+
 /// A parameter that is a constant, or reads a key. While that key is unset, the node fails without running.
 template <class T>
 struct In {
@@ -119,15 +126,16 @@ struct NodeType {
   /// A disabled child keeps its place, and is skipped. The node then goes by `Visit::run_place`.
   bool keeps_places = false;
   bool is_condition = false;  ///< A leaf that only asks. It is drawn and exported as one.
+  Progress progress = Progress::by_role;
 
   bool takes(std::size_t children) const;
   /// "none", "one", "one or more" or "2 to 3".
   std::string children_text() const;
 
   /// From a struct with `name`, `help` and `Status tick(Visit&) const`. It may also have `kind`, `remembers`,
-  /// `keeps_places`, `is_condition`, `fewest_children` with `most_children`, `declare(Ports&)`, `check()
-  /// const` (which throws InputError), `enter(Visit&) const` and `exit(Visit&, Exit) const`. One instance
-  /// serves all agents, so it keeps no state of its own.
+  /// `keeps_places`, `is_condition`, `progress`, `fewest_children` with `most_children`, `declare(Ports&)`,
+  /// `check() const` (which throws InputError), `enter(Visit&) const` and `exit(Visit&, Exit) const`. One
+  /// instance serves all agents, so it keeps no state of its own.
   template <class T>
   static NodeType of() {
     NodeType type{T::name, T::help};
@@ -135,6 +143,7 @@ struct NodeType {
     if constexpr (requires { T::remembers; }) type.remembers = T::remembers;
     if constexpr (requires { T::keeps_places; }) type.keeps_places = T::keeps_places;
     if constexpr (requires { T::is_condition; }) type.is_condition = T::is_condition;
+    if constexpr (requires { T::progress; }) type.progress = T::progress;
     if constexpr (requires { T::most_children; }) {
       type.fewest_children = T::fewest_children;
       type.most_children = T::most_children;

@@ -1,6 +1,9 @@
 #include "sandpit/core/bt/population.hpp"
 
 #include <algorithm>
+#include <map>
+
+#include "sandpit/core/bt/detail/tree_edit.hpp"
 
 namespace sandpit::bt {
 namespace {
@@ -99,26 +102,26 @@ void Population::halt_all(const Stage& stage) {
 void Population::change_forest(const Stage& stage, const Forest& next) {
   constexpr int gone = -1;
   std::vector<int> successors;
-  std::vector<bool> same_shape;
-  for (std::size_t i = 0; i < stage.forest.trees.size(); ++i) {
-    const auto found = std::ranges::find(next.names, stage.forest.names[i]);
-    const int successor = found != next.names.end() ? static_cast<int>(found - next.names.begin()) : gone;
-    successors.push_back(successor);
-    same_shape.push_back(successor != gone && next.trees[successor].has_shape_of(stage.forest.trees[i]));
+  for (const std::string& name : stage.forest.names) {
+    const auto found = std::ranges::find(next.names, name);
+    successors.push_back(found != next.names.end() ? static_cast<int>(found - next.names.begin()) : gone);
   }
+  std::map<int, detail::TreeEdit> edits;
+  const auto edit_of = [&](int tree) -> const detail::TreeEdit& {
+    return edits.try_emplace(tree, stage.forest.trees[tree], next.trees[successors[tree]]).first->second;
+  };
+  std::map<int, detail::TreeEdit::Survivors> survivors;
   for (Mind& mind : minds_) {
-    if (!same_shape[mind.tree]) halt(stage.forest.trees[mind.tree], mind, surroundings(stage));
+    if (successors[mind.tree] == gone) {
+      halt(stage.forest.trees[mind.tree], mind, surroundings(stage));
+    } else {
+      survivors[mind.agent] = edit_of(mind.tree).halt_touched(mind, surroundings(stage));
+    }
   }
-  settle(stage);
+  settle(stage);  // An exit may have added or removed an agent, or switched its tree.
   std::erase_if(minds_, [&](const Mind& mind) { return successors[mind.tree] == gone; });
   for (Mind& mind : minds_) {
-    const Tree& before = stage.forest.trees[mind.tree];
-    const Tree& after = next.trees[successors[mind.tree]];
-    if (same_shape[mind.tree]) {
-      mind.board = carried_over(mind.board, before.keys, after.keys);
-    } else {
-      start_over(mind, before, after);
-    }
+    edit_of(mind.tree).carry_over(mind, std::move(survivors[mind.agent]), stamp_of(stage.tick));
     mind.tree = successors[mind.tree];
   }
   shared = carried_over(shared, stage.forest.shared_keys, next.shared_keys);

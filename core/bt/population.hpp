@@ -44,8 +44,8 @@ class Population {
   void tick_one(const Stage& stage, std::size_t index, Random& luck);
   void halt_one(const Stage& stage, int agent);
   void halt_all(const Stage& stage);
-  /// Follows an edit. If only parameters or names changed, agents carry on; otherwise they are halted and
-  /// start at the root. Blackboards keep their values by name. The minds of a tree that has gone are removed.
+  /// Follows an edit. Only the nodes that it touches are halted: the others run on, with their timers and
+  /// counters. Blackboards keep their values by name. The minds of a tree that has gone are removed.
   void change_forest(const Stage& stage, const Forest& next);
 
   /// These throw InputError, having changed nothing. An `agent` of -1 is all that run `tree`.

@@ -40,13 +40,6 @@ std::vector<int> Tree::steps_at(std::string_view path) const {
   return found;
 }
 
-bool Tree::has_shape_of(const Tree& other) const {
-  return std::ranges::equal(steps, other.steps, [](const Step& a, const Step& b) {
-    // By name, since each version of a script makes its types anew.
-    return a.type->name == b.type->name && a.child_count == b.child_count;
-  });
-}
-
 Forest::Forest(const Value& sources, const Library& library) : shared_keys(library.shared_keys) {
   for (const auto& [name, source] : sources.as_object()) {
     Warnings already_given;

@@ -61,8 +61,6 @@ struct Tree {
   void require_sound() const;
   /// The steps made from the node at `path`: several if it is in a subtree that is used twice.
   std::vector<int> steps_at(std::string_view path) const;
-  /// Whether an agent's state for one is also valid for the other.
-  bool has_shape_of(const Tree& other) const;
 };
 
 /// Adds the shared keys ("{$key}") that it uses to `shared_keys`. Throws InputError only past a limit.

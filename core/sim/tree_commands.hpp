@@ -9,7 +9,7 @@ namespace sandpit::sim {
 struct SetTree {
   static constexpr const char* name = "tree";
   static constexpr const char* help =
-      "Replaces a tree. Its agents start at the root again, unless only parameters or names differ.";
+      "Replaces a tree. Nodes that are in both versions run on, with their timers and counters.";
   static constexpr EventRole role = EventRole::placement;
   static constexpr const char* subject_field = "name";
   static constexpr bool is_code = true;

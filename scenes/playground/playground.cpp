@@ -35,6 +35,15 @@ void fill_unset_keys(Play& play) {
   }
 }
 
+/// An edit gives the nodes of a tree other numbers.
+void follow_running_leaves(Play& play) {
+  State& state = play.c.state;
+  for (const bt::Mind& mind : state.minds.minds()) {
+    Role& role = state.role_of(*play.find(mind.agent));
+    if (role.doing >= 0) role.doing = mind.leaf;
+  }
+}
+
 }  // namespace
 
 void Scene::create(Context c) {
@@ -65,6 +74,7 @@ void Scene::react(Context c, sim::Change change) {
   Play play(c);
   play.match_minds();
   fill_unset_keys(play);
+  follow_running_leaves(play);
   play.finish();
   // The error of a script that has just been edited is past.
   if (late_fault && change.name.empty()) throw ScriptError(*late_fault);

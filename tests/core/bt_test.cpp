@@ -6,68 +6,15 @@
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/tree_file.hpp"
 #include "tests/core/bt_oracle.hpp"
+#include "tests/core/bt_trees.hpp"
 #include "tests/support/allocations.hpp"
 #include "tests/support/support.hpp"
 
 namespace sandpit::test {
 namespace {
 
-using bt::Node;
+using namespace trees;
 using bt::Status;
-
-const bt::Library& library() {
-  static const bt::Library standard = bt::Library::standard();
-  return standard;
-}
-
-Node mock(const char* name, const char* results) { return {"Mock", name, {{"results", results}}}; }
-Node parent(const char* type, std::vector<Node> children, Value::Object params = {}) {
-  return {type, "", std::move(params), std::move(children)};
-}
-
-/// `extras` adds the nodes that the interpreter lacks.
-Node random_tree(Random& random, int depth, int& serial, bool extras = false) {
-  Names types{"Mock", "Mock", "Mock", "Mock", "Wait", "AlwaysSuccess", "AlwaysFailure"};
-  if (depth > 0 && random.chance(0.85)) {
-    types = {"Sequence",
-             "Fallback",
-             "ReactiveSequence",
-             "ReactiveFallback",
-             "SequenceWithMemory",
-             "IfThenElse",
-             "WhileDoElse",
-             "Parallel",
-             "ParallelAll",
-             "ParallelSequence",
-             "Inverter",
-             "ForceSuccess",
-             "ForceFailure",
-             "Repeat",
-             "Retry",
-             "KeepRunningUntilFailure",
-             "Delay",
-             "Timeout"};
-    if (extras) types.insert(types.end(), {"RandomFallback", "UtilitySelector", "Cooldown"});
-  }
-  const bt::NodeType& type = *library().find(random.pick(types));
-  Node node{type.name, cat("n", serial++)};
-  std::string letters(random.between(1, 14), ' ');
-  for (char& letter : letters) letter = random.pick(std::string_view("RRSSF"));
-  const Value all = Value::Object{{"results", letters},
-                                  {"seconds", random.uniform(0, 0.1)},
-                                  {"times", random.between(-1, 3)},
-                                  {"success_count", random.between(-3, 3)},
-                                  {"failure_count", random.between(-2, 2)},
-                                  {"max_failures", random.between(-2, 2)},
-                                  {"unit", "s"},
-                                  {"reactive", true}};
-  for (const ParamSpec& spec : type.params) node.params.emplace_back(spec.name, all.at(spec.name));
-  const int children = type.kind == bt::Kind::composite
-                           ? random.between(type.fewest_children, std::min(type.most_children, 4))
-                           : static_cast<int>(type.kind);
-  for (int i = 0; i < children; ++i) node.children.push_back(random_tree(random, depth - 1, serial, extras));
-  return node;
-}
 
 /// One agent on one tree, with everything that happens written down.
 struct Agent final : bt::Observer {

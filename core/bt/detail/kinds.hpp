@@ -9,6 +9,16 @@ struct Composite {
   static constexpr Kind kind = Kind::composite;
 };
 
+/// Its counter is the number of the child that it has reached.
+struct Serial : Composite {
+  static constexpr Progress progress = Progress::at_child;
+};
+
+/// It runs its children side by side.
+struct Concurrent : Composite {
+  static constexpr Progress progress = Progress::by_each_child;
+};
+
 struct Decorator {
   static constexpr Kind kind = Kind::decorator;
 };

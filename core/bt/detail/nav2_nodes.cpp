@@ -41,7 +41,7 @@ struct RecoveryNode : Composite {
 };
 
 /// The counter is the farthest child that has run on.
-struct PipelineSequence : Composite {
+struct PipelineSequence : Serial {
   static constexpr const char* name = "PipelineSequence";
   static constexpr const char* help =
       "Nav2: a Sequence that also ticks, on each tick, all the children before the one that it has reached.";
@@ -60,7 +60,7 @@ struct PipelineSequence : Composite {
   }
 };
 
-struct NonblockingSequence : Composite {
+struct NonblockingSequence : Concurrent {
   static constexpr const char* name = "NonblockingSequence";
   static constexpr const char* help =
       "Nav2: ticks all its children on each tick, until one fails or all succeed at once.";
@@ -77,7 +77,7 @@ struct NonblockingSequence : Composite {
 };
 
 /// The counter is the next child, and the timer counts those that have not succeeded since one did.
-struct RoundRobin : Composite {
+struct RoundRobin : Serial {
   static constexpr const char* name = "RoundRobin";
   static constexpr const char* help =
       "Nav2: a Fallback that starts, each time, after the child that last succeeded. A halt puts it back to "

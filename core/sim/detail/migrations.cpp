@@ -126,6 +126,13 @@ bool is_quick_to_replay(const World& saved) {
          most_byte_ticks;
 }
 
+/// Release 2 started a tree anew when an edit changed its shape, as an edit to a script's leaves can too.
+bool has_code_edits_in_play(const Document& document) {
+  const auto played = std::span(document.events).first(document.saved.position.events_applied);
+  return std::ranges::any_of(played,
+                             [](const auto& event) { return event->tick > 0 && event->spec->is_code; });
+}
+
 /// In any order of the agents.
 std::uint64_t hash_of_positions(const World& world) {
   std::uint64_t sum = 0;
@@ -176,7 +183,8 @@ bool replay_shows_edits(const PlainScene& plain, const Document& document) {
   if (has_params_out_of_step(document)) return true;
   const World& saved = *document.saved.world;
   const SceneInfo& info = document.scene->info;
-  const bool has_same_rules = plain.version == 2 && !plain.is_upgraded && !info.depends_on_platform;
+  const bool has_same_rules = plain.version == 2 && !plain.is_upgraded && !info.depends_on_platform &&
+                              !has_code_edits_in_play(document);
   // Under any rules, only events and scripts change a map that the file gives.
   const bool has_fixed_map = !document.setup.map.empty() && saved.scripts() == nullptr;
   if (!(has_same_rules || has_fixed_map) || !is_quick_to_replay(saved)) return false;
