@@ -19,7 +19,8 @@ add_library(sandpit_test_support STATIC support/support.cpp support/level.cpp)
 sandpit_target(sandpit_test_support)
 target_link_libraries(sandpit_test_support PUBLIC sandpit_app sandpit_scenes GTest::gtest)
 target_compile_definitions(sandpit_test_support PRIVATE SANDPIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                        SANDPIT_PROGRAM="$<TARGET_FILE:sandpit>")
+                                                        SANDPIT_PROGRAM="$<TARGET_FILE:sandpit>"
+                                                        SANDPIT_IS_SANITIZED=$<IF:$<BOOL:${SANDPIT_SANITIZE}>,true,false>)
 add_dependencies(sandpit_test_support sandpit)
 
 sandpit_test(core core/*.cpp core/unix/*.cpp support/allocations.cpp)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds for Windows, and checks it under Wine: the unit tests, the hashes, non-ASCII paths, a match with the Linux
-# build, and the editor. It takes too long for CI, so run it after a change to core/platform or the shell.
+# build, and the editor.
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
 # shellcheck source=tools/packages.sh

@@ -169,8 +169,9 @@ int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
                   {},
                   history.has_value()});
   if (file) file->finish();
-  if (history) history->finish();
-  return digest.finish();
+  const int exit_code = digest.finish();
+  if (history && exit_code == done) history->finish();
+  return exit_code;
 }
 
 }  // namespace

@@ -60,6 +60,13 @@ lab::Experiment without_given_code(const Arguments& arguments, const sim::Catalo
   return experiment;
 }
 
+/// Whether it gives a tree, a script or a network, and does not remove one.
+bool hands_in_code(const sim::Event& event) {
+  if (!event.spec->is_code && event.spec->name != sim::SetNetwork::name) return false;
+  const char* content = event.spec->name == sim::SetScript::name ? "source" : event.spec->name.c_str();
+  return !event.field(content).is_null();
+}
+
 void add_event(sim::Document& scene, sim::Event event) {
   if (event.spec->is_code && event.tick > 0)
     throw InputError(cat(
@@ -98,7 +105,11 @@ lab::Experiment with_options(const Arguments& arguments, const sim::Catalog& cat
   scene = scene.with({.restarts = true});
   const lab::Experiment restarted = experiment;
   const Names fixed = fixed_by_options(arguments);
-  for (sim::Event& event : apply_run_options(arguments, catalog, scene)) add_event(scene, std::move(event));
+  Names given = fixed;
+  for (sim::Event& event : apply_run_options(arguments, catalog, scene)) {
+    if (hands_in_code(event)) given.push_back(cat(event.spec->name, ":", event.field("name").as_text()));
+    add_event(scene, std::move(event));
+  }
   // The command line's take the place of the file's.
   std::erase_if(experiment.axes, [&fixed](const lab::Axis& axis) {
     return std::ranges::find(fixed, axis.name) != fixed.end();
@@ -130,7 +141,7 @@ lab::Experiment with_options(const Arguments& arguments, const sim::Catalog& cat
     experiment.maps =
         at_place("--generate", [&] { return lab::parse_generator(arguments.text("--generate")); });
   experiment.check();
-  lab::refuse_unused_code(experiment, without_given_code(arguments, catalog, restarted), fixed);
+  lab::refuse_unused_code(experiment, without_given_code(arguments, catalog, restarted), given);
   const auto warning =
       experiment.maps
           ? sim::partial_map_warning(experiment.info(), {experiment.maps->width, experiment.maps->height})

@@ -99,10 +99,24 @@ void Population::halt_all(const Stage& stage) {
   settle(stage);
 }
 
+void Population::restart(const Stage& stage, std::string_view tree) {
+  for (Mind& mind : minds_) {
+    if (stage.forest.names[mind.tree] != tree) continue;
+    const Tree& definition = stage.forest.trees[mind.tree];
+    halt(definition, mind, surroundings(stage));
+    start_over(mind, definition, definition);
+  }
+  settle(stage);
+}
+
 void Population::change_forest(const Stage& stage, const Forest& next) {
   constexpr int gone = -1;
   std::vector<int> successors;
   for (const std::string& name : stage.forest.names) {
+    if (successors.size() < next.names.size() && next.names[successors.size()] == name) {
+      successors.push_back(static_cast<int>(successors.size()));  // As nearly always, so there is no search.
+      continue;
+    }
     const auto found = std::ranges::find(next.names, name);
     successors.push_back(found != next.names.end() ? static_cast<int>(found - next.names.begin()) : gone);
   }

@@ -44,6 +44,8 @@ class Population {
   void tick_one(const Stage& stage, std::size_t index, Random& luck);
   void halt_one(const Stage& stage, int agent);
   void halt_all(const Stage& stage);
+  /// Halts all who run that tree, and clears its nodes' timers and counters. Their keys stay.
+  void restart(const Stage& stage, std::string_view tree);
   /// Follows an edit. Only the nodes that it touches are halted: the others run on, with their timers and
   /// counters. Blackboards keep their values by name. The minds of a tree that has gone are removed.
   void change_forest(const Stage& stage, const Forest& next);

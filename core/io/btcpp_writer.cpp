@@ -150,7 +150,9 @@ class Writer {
         add_attribute(entry.append_child("input_port"), "name", port);
     }
     losses_.insert(cat("BehaviorTree.CPP has no ", join(names),
-                       "; they are declared in TreeNodesModel, and a program must register them"));
+                       names.size() == 1
+                           ? "; it is declared in TreeNodesModel, and a program must register it"
+                           : "; they are declared in TreeNodesModel, and a program must register them"));
   }
 
   static pugi::xml_node open(pugi::xml_node parent, const std::string& tag, const std::string& id,

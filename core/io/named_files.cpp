@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/platform/input_guard.hpp"
 
 namespace sandpit::io {
 namespace {
@@ -33,6 +34,24 @@ std::ptrdiff_t shared_ending(std::string_view one, std::string_view other) {
   return std::mismatch(ones.rbegin(), ones.rend(), others.rbegin(), others.rend()).first - ones.rbegin();
 }
 
+std::string find_named_in(const std::string& file, std::string name) {
+  std::ranges::replace(name, '\\', '/');
+  const std::filesystem::path as_written = std::filesystem::path(file).parent_path() / name;
+  // The system follows ".." through a link, but not out of a folder that is not there.
+  if (is_regular_file(as_written.generic_string())) return as_written.generic_string();
+  std::string best = as_written.lexically_normal().generic_string();
+  if (is_regular_file(best)) return best;
+  const std::string own_path = real_path_of(file);
+  std::ptrdiff_t most_shared = 0;
+  for (const std::string& candidate : given_together_with(file)) {
+    const std::ptrdiff_t shared = shared_ending(name, candidate);
+    if (shared <= most_shared || candidate == own_path) continue;
+    most_shared = shared;
+    best = candidate;
+  }
+  return best;
+}
+
 }  // namespace
 
 void note_given_together(const Names& files) {
@@ -50,21 +69,9 @@ Names given_together_with(const std::string& file) {
 }
 
 std::string path_named_in(const std::string& file, std::string name) {
-  std::ranges::replace(name, '\\', '/');
-  const std::filesystem::path as_written = std::filesystem::path(file).parent_path() / name;
-  // The system follows ".." through a link, but not out of a folder that is not there.
-  if (is_regular_file(as_written.generic_string())) return as_written.generic_string();
-  std::string best = as_written.lexically_normal().generic_string();
-  if (is_regular_file(best)) return best;
-  const std::string own_path = real_path_of(file);
-  std::ptrdiff_t most_shared = 0;
-  for (const std::string& candidate : given_together_with(file)) {
-    const std::ptrdiff_t shared = shared_ending(name, candidate);
-    if (shared <= most_shared || candidate == own_path) continue;
-    most_shared = shared;
-    best = candidate;
-  }
-  return best;
+  std::string path = find_named_in(file, std::move(name));
+  platform::InputGuard::note_input(path);
+  return path;
 }
 
 }  // namespace sandpit::io

@@ -12,7 +12,8 @@ void note_given_together(const Names& files);
 Names given_together_with(const std::string& file);
 
 /// The path that `name` stands for when it is written in `file`. If nothing lies there, it is the file of
-/// that name that was given together with `file`; among several, the one whose folders agree best.
+/// that name that was given together with `file`; among several, the one whose folders agree best. A
+/// command counts it among its inputs, whether or not it goes on to read it.
 std::string path_named_in(const std::string& file, std::string name);
 
 }  // namespace sandpit::io

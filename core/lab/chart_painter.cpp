@@ -202,7 +202,10 @@ class ChartPainter {
                            chart_.across.is_by_name ? frame_.shortened(label, std::max(room, 60.0)) : label);
       const std::size_t index = series * columns() + column;
       const Chart::Group& group = chart_.groups[index];
-      if (group.points.empty()) continue;
+      if (group.points.empty()) {
+        last.reset();  // A line across it would give it a value.
+        continue;
+      }
       const double mean = group.statistic.mean();
       const Interval interval = group.statistic.interval(chart_.quantity).value_or(Interval{mean, mean});
       const auto at = [&](double value) { return frame_.plot.clamp({x + shift, frame_.y_at(value)}); };

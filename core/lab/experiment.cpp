@@ -230,7 +230,7 @@ std::string Experiment::fingerprint() const {
 
 bool Experiment::has_migrated_stop_when() const {
   return stop_when != unmigrated_stop_when &&
-         stop_when == sim::migrate_condition(unmigrated_stop_when, declared()->metrics);
+         stop_when == sim::migrate_condition(unmigrated_stop_when, *declared());
 }
 
 Value Experiment::to_value() const {
@@ -283,7 +283,7 @@ Experiment Experiment::from_value(const Value& file, const sim::Catalog& catalog
   read.check();
   if (version == 1 && !read.stop_when.empty()) {
     read.unmigrated_stop_when = read.stop_when;
-    read.stop_when = sim::migrate_condition(read.stop_when, read.declared()->metrics);
+    read.stop_when = sim::migrate_condition(read.stop_when, *read.declared());
   }
   return read;
 }

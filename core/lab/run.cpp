@@ -63,6 +63,10 @@ bool Run::look_back_for_missing_things(const sim::Timeline::Interrupt& interrupt
 void Run::refuse_missing_things() const {
   Names sentences;
   for (const sim::MissingThing& thing : missing_) {
+    const auto says_more = [&thing](const sim::MissingThing& other) {
+      return other.name == thing.name && !other.kind.empty();
+    };
+    if (thing.kind.empty() && std::ranges::any_of(missing_, says_more)) continue;
     const std::string kind = thing.kind.empty() ? "thing" : thing.kind;
     const Names known = timeline_->world().names_of_kind(thing.kind, timeline_->scratch());
     sentences.push_back(thing.name.empty() ? cat("a node needs a ", kind, ", and the scene has none")

@@ -107,11 +107,14 @@ class UsageCheck {
     const Names known = script_names_of(is_an_axis ? original_.scene : original_.first_variant());
     if (is_among(known, name)) return;
     // Either way, the script that it was meant to replace would be left to be judged.
-    const bool is_beside_hand_ins =
-        !is_an_axis && std::ranges::count(original_.axes, Axis::Kind::script, &Axis::kind) > 0;
+    Names hand_ins;
+    for (const Axis& axis : original_.axes) {
+      if (axis.kind == Axis::Kind::script) hand_ins.push_back(axis.name.substr(axis.name.find(':') + 1));
+    }
+    if (!is_an_axis && !hand_ins.empty()) refuse("it replaces none of the scene's", "script", name, hand_ins);
     const bool is_mistyped =
         std::ranges::any_of(known, [&name](const std::string& other) { return is_near_miss(name, other); });
-    if (is_beside_hand_ins || is_mistyped) refuse("it replaces none of the scene's", "script", name, known);
+    if (is_mistyped) refuse("it replaces none of the scene's", "script", name, known);
     if (!experiment_.info().nodes) return;  // Such a scene calls a function of its scripts by name.
     const auto without = [&name](const sim::Document& run) {
       return run.with({.scripts = {{name, Value()}}});

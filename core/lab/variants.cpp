@@ -194,8 +194,9 @@ std::shared_ptr<const sim::SceneInfo> declared_by_variants(const Experiment& exp
                        all->metrics.back().is_optional = true;
                      }
                      for (sim::MetricSpec& metric : all->metrics) {
-                       if (std::ranges::count(own->metrics, metric.name, &sim::MetricSpec::name) == 0)
-                         metric.is_optional = true;
+                       const auto same = std::ranges::find(own->metrics, metric.name, &sim::MetricSpec::name);
+                       if (same == own->metrics.end() || same->is_optional) metric.is_optional = true;
+                       if (same != own->metrics.end() && !same->is_yes_or_no) metric.is_yes_or_no = false;
                      }
                    });
   return all ? all : experiment.scene.info();

@@ -17,8 +17,8 @@ std::vector<NodeSummary> read_tree_log(const std::string& path, const io::ReadOp
     const FileKind kind = kind_of_file(path) == FileKind::database ? FileKind::database : FileKind::btlog;
     const OpenedReel opened = open_reel(path, kind, options);
     auto& reel = static_cast<LogReel&>(*opened.reel);
-    for (sim::Tick next = 1; reel.read_on();) {
-      if (next < reel.contents.frames()) visit(reel.transition(next++));
+    for (sim::Tick next = 1; reel.read_on(); ++next) {
+      if (const std::optional<Transition> transition = reel.transition(next)) visit(*transition);
     }
     warnings.insert(warnings.end(), reel.warnings.begin(), reel.warnings.end());
     if (!reel.remark().empty()) warnings.push_back(reel.remark());

@@ -49,6 +49,12 @@ double Call::number() {
   return read;
 }
 
+bool Call::skips_nan() {
+  const bool is_nan = next_kind() == Kind::number && std::isnan(lua_tonumber(lua_, next_));
+  if (is_nan) ++next_;
+  return is_nan;
+}
+
 double Call::number_within(double least, double most) {
   const double read = number();
   if (read < least || read > most) throw InputError(cat(read, " is outside the range ", least, " to ", most));

@@ -56,6 +56,8 @@ class Call {
   bool flag();
   /// Finite.
   double number();
+  /// Passes over the next argument if it is NaN, which `number` refuses.
+  bool skips_nan();
   double number_or(double usual) { return skips() ? usual : number(); }
   double number_within(double least, double most);
   /// Until the call returns.

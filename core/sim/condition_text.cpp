@@ -19,13 +19,16 @@ const MetricSpec* metric_called(std::string_view word, std::span<const MetricSpe
 
 /// Nothing unless the three tokens are a comparison whose meaning has changed.
 std::optional<std::string> migrate_comparison(std::string_view left, std::string_view sign,
-                                              std::string_view right, std::span<const MetricSpec> metrics) {
+                                              std::string_view right, const SceneInfo& info) {
   const bool starts_with_number = parse_number(left).has_value();
   const std::optional<double> number = parse_number(starts_with_number ? left : right);
-  const MetricSpec* metric = metric_called(starts_with_number ? right : left, metrics);
+  const MetricSpec* metric = metric_called(starts_with_number ? right : left, info.metrics);
   const Relation* relation = Relation::of(sign);
-  if (relation == nullptr || metric == nullptr || !metric->can_be_missing() || !number || *number > 0)
-    return std::nullopt;
+  if (relation == nullptr || metric == nullptr || !number) return std::nullopt;
+  const bool is_a_scripts = metric - info.metrics.data() >= std::ssize(info.own().metrics);
+  const bool nil_was_zero = is_a_scripts && !metric->is_optional && !metric->is_yes_or_no;
+  // A stand-in was never taken to be below an amount above 0.
+  if (!nil_was_zero && (!metric->can_be_missing() || *number > 0)) return std::nullopt;
   const double stand_in = stand_in_of(*metric);
   const bool held =
       starts_with_number ? relation->holds(*number, stand_in) : relation->holds(stand_in, *number);
@@ -67,14 +70,14 @@ bool Relation::holds(double left, double right) const {
   return left > right ? above : equal;
 }
 
-std::string migrate_condition(std::string_view text, std::span<const MetricSpec> metrics) {
+std::string migrate_condition(std::string_view text, const SceneInfo& info) {
   std::string migrated;
   const char* copied_to = text.data();
   std::string_view left = next_condition_token(text, text.substr(0, 0));
   while (!left.empty()) {
     const std::string_view sign = next_condition_token(text, left);
     const std::string_view right = next_condition_token(text, sign);
-    const std::optional<std::string> replacement = migrate_comparison(left, sign, right, metrics);
+    const std::optional<std::string> replacement = migrate_comparison(left, sign, right, info);
     if (replacement) {
       migrated.append(copied_to, left.data()).append(*replacement);
       copied_to = right.data() + right.size();

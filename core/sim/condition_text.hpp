@@ -23,6 +23,6 @@ struct Relation {
 
 /// Before `missing(NAME)`, a metric with no value was a number, such as -1, when it was compared with 0 or
 /// less. This rewrites such a condition so that it holds just when it did.
-std::string migrate_condition(std::string_view text, std::span<const MetricSpec> metrics);
+std::string migrate_condition(std::string_view text, const SceneInfo& info);
 
 }  // namespace sandpit::sim

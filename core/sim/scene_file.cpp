@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
@@ -236,6 +237,24 @@ Document read_plain(const detail::PlainScene& plain, const SceneType& scene, con
   return document;
 }
 
+/// For those that are taken unchecked. A starting value that no script declares is usual in a save, unless it
+/// has been edited.
+void warn_of_unknown_params(const detail::PlainScene& plain, const Document& document, Warnings& warnings) {
+  if (plain.file.find("state") == nullptr || !document.scene->info.scripting) return;
+  Names given = plain.has_edited_start ? names_in(document.setup.script_params) : Names();
+  for (const auto& event : document.events) {
+    const bool may_be_edited = plain.has_edited_start || event->tick > document.tick;
+    if (const auto set = may_be_edited ? command_of<SetParam>(*event) : std::nullopt)
+      given.push_back(set->parameter);
+  }
+  if (given.empty()) return;
+  const Names known = names_of(document.info()->params);
+  for (const std::string& name : std::set(given.begin(), given.end())) {
+    if (std::ranges::find(known, name) == known.end())
+      warnings.push_back(unknown_name("parameter", name, known));
+  }
+}
+
 /// `path` is that of a file on a disk, which people edit and which may name others; nothing for the content
 /// of a link, a packet or an experiment.
 Document read_any_version(Value file, const std::optional<std::string>& path, const Catalog& catalog,
@@ -248,16 +267,27 @@ Document read_any_version(Value file, const std::optional<std::string>& path, co
       warnings);
   const SceneType& scene =
       *file.read("scene", [&](const Value& name) { return &catalog.scene(name.as_text()); });
-  const detail::PlainScene plain = detail::migrated(std::move(file), scene.info, warnings);
+  // Only a replay shows an edit to the start of an older save, which then has to be read again.
+  const bool may_hide_edits = path && file.at("version").as_integer() < 3 && file.find("state") != nullptr;
+  Value as_written = may_hide_edits ? file : Value();
+  detail::PlainScene plain = detail::migrated(std::move(file), scene.info, warnings);
   Document document = read_plain(plain, scene, catalog, warnings);
   detail::finish_migration(plain, document);
-  if (path && detail::replay_shows_edits(plain, document)) {
+  if (may_hide_edits && detail::replay_shows_edits(plain, document)) {
     warnings.push_back(
         cat("its start and events do not lead to its state, as after an edit by hand, so it is played anew "
             "to tick ",
             document.tick));
-    document.saved = {};
+    Warnings given_before;
+    plain = detail::migrated(std::move(as_written), scene.info, given_before, detail::Past::as_written);
+    document = read_plain(plain, scene, catalog, given_before);
+    detail::finish_migration(plain, document);
   }
+  if (plain.has_edited_start) {
+    Document trial = document;  // It has that code already, and this refuses any that has a problem.
+    make_hand_edits(plain.rewritten_code, catalog, trial);
+  }
+  warn_of_unknown_params(plain, document, warnings);
   make_hand_edits(plain.file.at("edits").as_array(), catalog, document);
   if (path) {
     optional_reader(plain.file, warnings)(

@@ -76,7 +76,8 @@ void blank_missing(std::span<const MetricSpec> metrics, std::span<double> values
   for (std::size_t i = 0; i < metrics.size(); ++i) {
     if (!metrics[i].can_be_missing()) continue;
     const auto needed = std::ranges::find(metrics, metrics[i].needs, &MetricSpec::name);
-    const bool lacks_its_need = needed != metrics.end() && values[needed - metrics.begin()] == 0;
+    const double need = needed != metrics.end() ? values[needed - metrics.begin()] : 1;
+    const bool lacks_its_need = need == 0 || std::isnan(need);
     if (lacks_its_need || metrics[i].none == values[i]) values[i] = no_value;
   }
 }

@@ -45,7 +45,7 @@ struct MetricSpec {
   /// The number by which the scene's `metrics` function says that there is no value, such as -1 for the tick
   /// of what has not happened. Nobody else sees it: `World::metrics` gives NaN.
   std::optional<double> none;
-  /// Another metric: while that is 0, this one has no value.
+  /// An earlier metric: while that is 0 or has no value, this one has none.
   std::string needs;
   /// Its function is expected to give NaN at times, as a script's does for nil.
   bool is_optional = false;

@@ -16,6 +16,7 @@ struct SetTree {
   std::string tree_name;
   Value tree;
   bool draft = false;
+  bool restart = false;
 
   void declare(Declarer& field) {
     field(tree_name, {.name = "name",
@@ -25,6 +26,8 @@ struct SetTree {
         tree,
         {.name = "tree", .help = "As in a tree file. In the playground, null removes it.", .required = true});
     field(draft, {.name = "draft", .help = "Accept it with problems; those nodes then fail."});
+    field(restart,
+          {.name = "restart", .help = "Start its agents at the root, with no timer or counter kept."});
   }
 };
 

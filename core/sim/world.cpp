@@ -194,6 +194,9 @@ bool World::apply_to_trees(const Event& event, Scratch& scratch) {
     Setup next{.trees = trees_};
     next.set_tree(edit->tree_name, edit->tree);
     if (next.trees->as_object().empty()) throw InputError("the last tree cannot be removed");
+    if (edit->restart)
+      on_stage(scratch,
+               [&](bt::Population& minds, const auto& stage) { minds.restart(stage, edit->tree_name); });
     replant(next.trees, *info_->nodes, scratch);
     if (info_->names_own_trees) react({Change::Kind::code}, scratch);
     return true;

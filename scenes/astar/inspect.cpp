@@ -69,11 +69,12 @@ void inspect_search(Scene::ConstContext c, const path::Result& result, sim::Insp
   section.row("Start", cell_text(c.state.start))
       .row("Goal", cell_text(c.state.goal))
       .row("Runs as", runs_as(result.plan.options))
-      .row("Expanded", is_under_way ? c.state.watched : result.expanded, " of ", result.expanded)
-      .row("Cheapest", result.plan.optimal ? "guaranteed" : "not guaranteed");
+      .row("Expanded", is_under_way ? c.state.watched : result.expanded, " of ", result.expanded);
+  if (!is_under_way && !result.found()) return;
+  section.row("Cheapest", result.plan.optimal ? "guaranteed" : "not guaranteed");
   if (is_under_way) return;
   section.row("Cost", fixed_text(result.cost, 3));
-  if (result.plan.optimal || !result.found()) return;
+  if (result.plan.optimal) return;
   const double cheapest = c.scratch.cheapest_cost(question_of(c));
   section.row("Excess", excess_text(result.cost, cheapest), " over the grid's cheapest, ",
               fixed_text(cheapest, 3));

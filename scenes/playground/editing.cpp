@@ -148,6 +148,7 @@ void Scene::apply(Context c, const sim::DeleteThings& command) {
       if (const agents::Character* character = play.find(name))
         play.c.state.role_of(*character).is_leaving = true;
     }
+    play.c.state.taken_names.clear();
     play.reap();
   });
 }

@@ -106,18 +106,12 @@ std::vector<MemberName> member_names(const State& state, const std::string& stem
 
 void check_new_name(const State& state, std::string_view name) {
   check_name(name);
-  if (state.has_thing(name)) throw InputError(cat("something is called ", quote(name), " already"));
+  if (state.taken_names.has(state, std::string(name)))
+    throw InputError(cat("something is called ", quote(name), " already"));
 }
 
 std::string name_for(const State& state, const std::string& wanted, std::string_view stem, int first) {
-  // A renamed agent does not free its first name, or the next agent would get that, and other random choices.
-  const auto is_taken = [&state](const std::string& name) {
-    return state.has_thing(name) ||
-           std::ranges::find(state.roles, name, &Role::first_name) != state.roles.end();
-  };
-  std::string name = wanted;
-  for (int number = first; name.empty() || (wanted.empty() && is_taken(name)); ++number)
-    name = cat(stem, " ", number);
+  std::string name = wanted.empty() ? state.taken_names.first_free(state, stem, first) : wanted;
   check_new_name(state, name);
   return name;
 }
@@ -187,6 +181,7 @@ void Scene::apply(Context c, const SpawnGroup& command) {
       if (names[i].given == names[i].numbered) continue;
       play.cast.characters().back().name = names[i].given;
       play.c.state.roles.back().first_name = names[i].numbered;
+      play.c.state.taken_names.clear();
     }
   });
 }

@@ -81,6 +81,7 @@ void Play::reap() {
     const int id = cast.characters()[i].id;
     c.state.minds.assign(tree_stage(), id, -1);
     cast.remove(id);
+    c.state.taken_names.clear();
     c.state.roles.erase(c.state.roles.begin() + i);
     if (c.state.control.agent == id) c.state.control = {};
     std::erase_if(c.state.pilots, [id](const Pilot& pilot) { return pilot.control.agent == id; });

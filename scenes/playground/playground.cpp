@@ -40,7 +40,7 @@ void follow_running_leaves(Play& play) {
   State& state = play.c.state;
   for (const bt::Mind& mind : state.minds.minds()) {
     Role& role = state.role_of(*play.find(mind.agent));
-    if (role.doing >= 0) role.doing = mind.leaf;
+    if (role.doing >= 0 && mind.leaf >= 0) role.doing = mind.leaf;
   }
 }
 
@@ -140,8 +140,13 @@ std::vector<double> Scene::metrics(ConstContext c) {
 
 Names Scene::names_of_kind(ConstContext c, std::string_view kind) {
   const agents::Scenery& scenery = c.state.cast.scenery;
-  if (kind == "layer") return names_of(scenery.layers);
   Names names;
+  if (kind == "layer") {
+    names = names_of(scenery.layers);
+    names.insert(names.end(), agents::Atlas::names.begin(), agents::Atlas::names.end());
+    names.emplace_back("influence");
+    return names;
+  }
   const auto offer = [&](std::string_view own_kind, const std::string& name) {
     if (kind.empty() || kind == own_kind) names.push_back(name);
   };

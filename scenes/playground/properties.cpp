@@ -51,6 +51,7 @@ void rename_thing(Play& play, const std::string& name, const std::string& new_na
     follow(door.name);
     follow(door.key);
   }
+  play.c.state.taken_names.clear();
   play.refresh();
   for (std::size_t i = 0; i < play.c.state.roles.size(); ++i) {
     bool has_changed = false;
@@ -67,6 +68,7 @@ void rename_thing(Play& play, const std::string& name, const std::string& new_na
 void set_first_name(Play& play, agents::Character& character, const std::string& name) {
   Role& role = play.c.state.role_of(character);
   role.first_name = name;
+  play.c.state.taken_names.clear();
   const std::uint64_t name_hash = hash_bytes(name.data(), name.size());
   const std::uint64_t seed = hash_combine(play.c.seed, name_hash);
   if (role.seed == seed) return;  // It was, and may have made some of them already.

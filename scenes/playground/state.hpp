@@ -3,6 +3,7 @@
 #include "sandpit/core/agents/cast.hpp"
 #include "sandpit/core/bt/population.hpp"
 #include "sandpit/core/script/data.hpp"
+#include "scenes/playground/taken_names.hpp"
 
 namespace sandpit::scenes::playground {
 
@@ -62,7 +63,8 @@ struct State {
   int born = 0;   ///< Numbers the agents that scripts add.
   bool is_over = false;
   std::string ending;
-  Names troubles;  ///< That have been reported, so that each is only once.
+  Names troubles;                  ///< That have been reported, so that each is only once.
+  mutable TakenNames taken_names;  ///< Only for those who change the state, since it has no lock.
 
   Role& role_of(const agents::Character& character) { return roles[&character - cast.characters().data()]; }
   const Role& role_of(const agents::Character& character) const {

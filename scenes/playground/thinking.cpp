@@ -1,7 +1,10 @@
 #include "scenes/playground/thinking.hpp"
 
+#include <set>
+
 #include "sandpit/core/base/hash.hpp"
 #include "sandpit/core/base/portable.hpp"
+#include "scenes/playground/missing_names.hpp"
 
 namespace sandpit::scenes::playground {
 namespace {
@@ -105,6 +108,7 @@ void note_reason(Role& role, const bt::Tree& tree, const bt::Mind& mind, const C
 void think(Play& play) {
   State& state = play.c.state;
   bt::Population::Stage stage = play.tree_stage();
+  std::set<int> starting_trees;
   for (std::size_t i = 0; i < state.minds.minds().size(); ++i) {
     fetch_ahead(std::span(state.minds.minds()).subspan(i));
     const bt::Mind& mind = state.minds.minds()[i];
@@ -112,12 +116,14 @@ void think(Play& play) {
     const auto index = static_cast<std::size_t>(&character - state.cast.characters().data());
     if (state.control_of(character.id) != nullptr || character.health <= 0 || state.roles[index].is_leaving)
       continue;
+    if (mind.nodes[0].visited == 0) starting_trees.insert(mind.tree);
     CauseFinder cause(stage.forest.trees[mind.tree], mind);
     stage.observer = &cause;
     Random luck(hash_combine(state.roles[index].seed, stage.tick));
     state.minds.tick_one(stage, i, luck);  // It may add characters, and so move them all.
     note_reason(state.roles[index], stage.forest.trees[mind.tree], mind, cause, stage.tick);
   }
+  for (const int tree : starting_trees) note_missing_names(play, stage.forest.trees[tree]);
 }
 
 }  // namespace sandpit::scenes::playground

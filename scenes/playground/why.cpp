@@ -130,7 +130,7 @@ std::string explanation(const Scene::ConstContext& c, const agents::Character& c
     return cat(doing, role.tree.empty() ? ", and has no tree."
                                         : cat(": there is no tree called ", quote(role.tree), "."));
   const bt::Tree& tree = c.forest->trees[mind->tree];
-  const bool is_running = role.doing >= 0 && role.doing < std::ssize(tree.origins);
+  const bool is_running = role.doing >= 0 && role.doing == mind->leaf;
   const std::string node = is_running ? tree.origins[role.doing]->label() : "no node is running";
   if (role.reason.empty() && !is_running && c.tick == 0)
     return cat(character.name, " is ready. Play to start its tree.");

@@ -6,6 +6,7 @@ namespace {
 double read_metric(Call& call, const sim::MetricSpec& spec) {
   const bool nil_is_no = spec.is_yes_or_no && !spec.is_optional;
   if (call.skips()) return nil_is_no ? 0 : sim::no_value;
+  if (call.skips_nan()) return sim::no_value;  // Such as hits / shots before the first shot.
   if (call.next_kind() == Call::Kind::boolean) return call.flag() ? 1 : 0;
   const double value = at_place("a metric's value", [&call] { return call.number(); });
   if (spec.is_yes_or_no && value != 0 && value != 1)

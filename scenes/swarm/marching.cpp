@@ -198,7 +198,7 @@ double Marching::lane_order(const Agents& agents, const Ground& land) const {
     sum += lane_order_of(agents, {group, group + 1, area, unit_or(first->way - second->way, first->way)});
     ++pairs;
   }
-  return sum / std::max(pairs, 1);
+  return pairs > 0 ? sum / pairs : sim::no_value;
 }
 
 Figures Marching::figures(ConstContext c) const {

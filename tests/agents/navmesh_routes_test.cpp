@@ -26,6 +26,7 @@ TEST(NavmeshRoutes, AreNoLongerThanTheGridsAndHaveAPointEveryCell) {
 }
 
 TEST(NavmeshRoutes, AllArriveInTheDeadlockTrials) {
+  SKIP_UNDER_SANITIZERS();
   for (const TrialKind& kind : trial_kinds()) {
     SCOPED_TRACE(kind.name);
     for_seeds(kind.is_large ? amount(1, 5) : amount(3, 50), [&kind](Random& random) {

@@ -12,6 +12,9 @@ using namespace agents;
 class Deadlocks : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(Deadlocks, EveryoneArrivesWithoutOverlapAndThenStandsStill) {
+  if (trial_kinds()[GetParam()].is_large) {
+    SKIP_UNDER_SANITIZERS();
+  }
   const TrialKind& kind = trial_kinds()[GetParam()];
   for_seeds(amount(kind.is_large ? 8 : 100, 300), [&kind](Random& random) {
     Trial trial = kind.make(random);

@@ -131,6 +131,7 @@ TEST(Cli, WithoutADisplayItNamesTheHeadlessCommands) {
 
 /// Files that a release saved. They are never regenerated.
 TEST(MovingAi, EveryQueryIsOptimal) {
+  SKIP_UNDER_SANITIZERS();
   const char* chosen = std::getenv("SANDPIT_MOVINGAI");
   const std::string folder = chosen != nullptr ? chosen : source_path("../shared/movingai");
   if (!io::file_exists(folder))

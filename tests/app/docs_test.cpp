@@ -16,6 +16,7 @@ int validate(const std::string& file) {
 }
 
 TEST(Docs, ReferencePagesAreCurrent) {
+  SKIP_UNDER_SANITIZERS();
   for (const auto& page : std::filesystem::directory_iterator(source_path("docs/reference"))) {
     EXPECT_EQ(sandpit({"reference", page.path().stem()}).out, io::read_file(page.path()))
         << "run tools/update-docs.sh";
@@ -23,6 +24,7 @@ TEST(Docs, ReferencePagesAreCurrent) {
 }
 
 TEST(Docs, ShippedAndSavedFilesFitTheirSchemas) {
+  SKIP_UNDER_SANITIZERS();
   const TemporaryFolder folder;
   for (const std::string& scene : catalog().scene_names())
     sandpit({"run", scene, "--ticks", "9", "--save", folder / (scene + ".json")});

@@ -134,12 +134,39 @@ TEST_P(HandEdits, ToTheMapTheSeedTheParametersOrTheEventsReplayTheRun) {
   EXPECT_EQ(agents_of(renamed).at(0).name, "bea");
 }
 
+TEST_P(HandEdits, ToTheStartAndTheCodeTogetherAreReplayedTogether) {
+  const std::string both = replaced(replaced(text, R"("seed": 1)", R"("seed": 2)"), "[7, 0]", "[0, 3]");
+  sim::Timeline timeline(opened(both));
+  EXPECT_GT(agent_named(timeline, "ann").position.y, 0.5);
+  EXPECT_TRUE(has_text(error_of([&] { opened(replaced(both, "GoTo", "GoToo")); }), "GoToo"));
+}
+
+TEST_P(HandEdits, AMisspeltParameterGetsAWarning) {
+  Warnings warnings;
+  opened(replaced(replaced(text, R"("seed": 1)", R"("seed": 2)"), "memory_span", "memory_spam"), warnings);
+  EXPECT_TRUE(has_text(join(warnings), R"(did you mean "memory_span"?)"));
+}
+
 TEST_P(HandEdits, AMistakeInOneIsNamed) {
   EXPECT_TRUE(has_text(error_of([&] { edited("GoTo", "GoToo"); }), "GoToo"));
   EXPECT_TRUE(has_text(error_of([&] { edited("return world.memory.draw", "return return"); }), "line 2"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Version, HandEdits, testing::Values(2, 3), testing::PrintToStringParamName());
+
+TEST(SavedScene, ANameCanBeReplacedThroughoutTheFile) {
+  sim::Timeline original(Level(Map(8, 4))
+                             .tree("T", R"({"type": "GoTo", "params": {"to": "exit"}})")
+                             .event("point", R"("name": "exit", "at": [7, 0])")
+                             .agent("ann", {0, 0}, "T")
+                             .document());
+  original.seek(60);
+  std::string text = saved_text(original.snapshot());
+  while (occurrences(text, R"("exit")") > 0) text = replaced(text, R"("exit")", R"("gate")");
+  sim::Timeline renamed(opened(text));
+  EXPECT_GT(agent_named(original, "ann").position.x, 1);
+  EXPECT_EQ(agent_named(renamed, "ann").position, agent_named(original, "ann").position);
+}
 
 TEST(SavedScene, AParameterThatWasMovedInPlayCanStillBeEdited) {
   const std::string text =

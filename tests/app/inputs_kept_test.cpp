@@ -51,6 +51,21 @@ TEST(Inputs, ThatAMarksFileOrAnIncludeNamesAreKept) {
   expect_kept(part, {"run", "tree-lab", "--tree", "main=" + tree, "--ticks", "1", "--trace", part});
 }
 
+TEST(Inputs, ThatAreNamedButNotReadAreKept) {
+  const TemporaryFolder folder;
+  const std::string art = folder.write("cave.png", "the art");
+  const std::string level =
+      folder.write("cave.tmx", R"(<map width="2" height="1" tilewidth="8" tileheight="8">
+      <tileset firstgid="1" name="t" tilewidth="8" tileheight="8"><image source="cave.png"/></tileset>
+      <layer name="walls" width="2" height="1"><data encoding="csv">1,0</data></layer></map>)");
+  expect_kept(art, {"convert", level, art});
+
+  const std::string script = folder.write("rules.lua", "-- mine");
+  const std::string scene = folder.write("scene.json", R"({"format": "sandpit.scene", "version": 3,
+      "scene": "playground", "scripts": {"rules": ""}, "links": {"scripts": {"rules": "rules.lua"}}})");
+  expect_kept(script, {"run", scene, "--ticks", "1", "--trace", script});
+}
+
 TEST(Inputs, OfAPathQueryAreKeptUnderAnyOfTheirNames) {
   const TemporaryFolder folder;
   const std::string map = folder.write("room.txt", "....\n....\n");

@@ -131,6 +131,43 @@ TEST_F(KeptWork, ReplacingOrQuittingAsksAboutAForksOriginal) {
   EXPECT_EQ(question(), "");
 }
 
+TEST_F(KeptWork, EndingAForkAsksAboutItsOriginal) {
+  visit("swarm");
+  fork();
+  act([&] { office->saver.end_fork(work()); });
+  answer("Cancel");
+  EXPECT_TRUE(work().is_forked());
+  act([&] { office->saver.end_fork(work()); });
+  answer("Save");
+  answer(home / "original.json");
+  settle();
+  EXPECT_FALSE(work().is_forked());
+  EXPECT_TRUE(io::file_exists(home / "original.json"));
+}
+
+TEST_F(KeptWork, NoExportReplacesAnOpenScenesFile) {
+  visit("mingle");
+  save_as(home / "scene.json");
+  const std::string saved = io::read_file(home / "scene.json");
+  act([&] { office->tree_files.save(work()); });
+  answer(home / "scene.json");
+  EXPECT_TRUE(has_text(question(), "a scene that is open"));
+  answer("Cancel");
+  EXPECT_EQ(io::read_file(home / "scene.json"), saved);
+}
+
+TEST_F(KeptWork, AMistakeInTheFormDoesNotStopTheResultsFromBeingSaved) {
+  run_sweep();
+  sweep().form.seeds = "half typed";
+  bool may_quit = false;
+  office->saver.ask_before_quitting([&may_quit] { may_quit = true; });
+  answer("Save all");
+  answer("Go on without it");
+  answer(home / "rows.csv");
+  EXPECT_TRUE(may_quit);
+  EXPECT_EQ(io::read_file(home / "rows.csv"), sweep().job->results().text());
+}
+
 TEST_F(KeptWork, AMatchDoesNotEndAFork) {
   Engine engine(document_of("space-monster"), 1 << 20);
   engine.fork();

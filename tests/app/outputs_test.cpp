@@ -109,6 +109,7 @@ TEST(Input, ASweepOfAnEmptyFileSaysThatItIsEmpty) {
 }
 
 TEST(Saves, LargeArraysAndMapsAreCompressed) {
+  SKIP_UNDER_SANITIZERS();
   const TemporaryFolder folder;
   const std::string wait = R"({"type": "Wait", "params": {"seconds": 1}})";
   const std::string tree = folder.write(

@@ -157,6 +157,7 @@ TEST(Fixtures, TheMapsTheLabsAndTheScoreboardsFilesStillOpen) {
 }
 
 TEST(Golden, NoHashHasChanged) {
+  SKIP_UNDER_SANITIZERS();
   Process print({source_path("tests/golden/print.sh"), sandpit_command({})[0]});
   ASSERT_EQ(print.wait(), 0) << print.err();
   EXPECT_EQ(print.out(), io::read_file(source_path("tests/golden/hashes.txt")))

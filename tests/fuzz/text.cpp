@@ -18,7 +18,7 @@ void sandpit::fuzz::try_input(const std::string& bytes) {
   const sim::SceneInfo& info = catalog.scene("swarm").info;
   const std::string text = io::decode_text(bytes);
   accepts([&] { lab::Condition(text, info).holds(1, std::vector<double>(info.metrics.size())); });
-  accepts([&] { lab::Condition(sim::migrate_condition(text, info.metrics), info); });
+  accepts([&] { lab::Condition(sim::migrate_condition(text, info), info); });
   accepts([&] { lab::Axis::parse(info, "speed", text); });
   accepts([&] { lab::parse_generator(text); });
   accepts([&] { lab::Expectation::parse(text, info); });

@@ -84,6 +84,7 @@ TEST(Check, NothingPassesOnNoEvidence) {
 }
 
 TEST(Exercises, EachStarterFailsAndASolutionPasses) {
+  SKIP_UNDER_SANITIZERS();
   const TemporaryFolder folder;
   for (const auto& [name, option, solution] :
        std::vector<std::array<std::string, 3>>{{"heuristic", "--script", "heuristic.lua"},

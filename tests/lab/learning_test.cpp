@@ -163,6 +163,7 @@ TEST(Episode, InEverySceneWithLearnersItsLogReplaysToItsHash) {
 }
 
 TEST(TrainedPlayer, StaysFreeForLongerThanTheBot) {
+  SKIP_UNDER_SANITIZERS();
   const std::string text = sandpit({"sweep", "terrain", "--vary", "preset=tag,learned", "--seed", "9001",
                                     "--seeds", "100", "--stop-when", "caught", "--compare"})
                                .out;

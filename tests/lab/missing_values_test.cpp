@@ -144,10 +144,9 @@ TEST(Conditions, AMigratedOneHoldsJustWhenItDid) {
       for (const double number : {-2, -1, 0, 3}) {
         const std::string& name = info.metrics[metric].name;
         const sim::Relation& relation = *sim::Relation::of(sign);
-        const lab::Condition forward(
-            sim::migrate_condition(cat("not(", name, sign, number, ")"), info.metrics), info);
-        const lab::Condition backward(sim::migrate_condition(cat(number, " ", sign, " ", name), info.metrics),
-                                      info);
+        const lab::Condition forward(sim::migrate_condition(cat("not(", name, sign, number, ")"), info),
+                                     info);
+        const lab::Condition backward(sim::migrate_condition(cat(number, " ", sign, " ", name), info), info);
         for (const double value : {double{sim::no_value}, 0.0, 3.0, 4.0}) {
           const double then = std::isnan(value) && number <= 0 ? stand_ins[metric] : value;
           const std::vector<double> values(info.metrics.size(), value);
@@ -159,6 +158,40 @@ TEST(Conditions, AMigratedOneHoldsJustWhenItDid) {
       }
     }
   }
+}
+
+TEST(Conditions, AMigratedOneStillTakesAScriptsNilForZero) {
+  const sim::SceneInfo unscripted;
+  const sim::SceneInfo info{.metrics = {{.name = "points"}}, .unscripted = &unscripted};
+  EXPECT_EQ(sim::migrate_condition("points < 5", info), "(points < 5 or missing(points))");
+  EXPECT_EQ(sim::migrate_condition("points > 5", info), "points > 5");
+}
+
+TEST(MissingValues, AMeanOrARatioOfNothingHasNone) {
+  const auto metrics_of = [](Names arguments) {
+    arguments.insert(arguments.begin(), {"run", "--ticks", "0"});
+    return sandpit(arguments).json().at("metrics");
+  };
+  for (const char* name : {"alignment", "mean_speed", "mean_neighbours", "density", "rotation"})
+    EXPECT_TRUE(metrics_of({"swarm", "--set", "agents=0"}).at(name).is_null()) << name;
+  for (const char* name : {"cost_ratio", "throughput"})
+    EXPECT_TRUE(metrics_of({"fleet", "--set", "agents=0"}).at(name).is_null()) << name;
+  const TemporaryFolder folder;
+  const std::string script =
+      folder.write("s.lua", "sandpit.metric{name = 'aim', value = function() return 0 / 0 end}");
+  EXPECT_TRUE(metrics_of({"playground", "--script", "s=" + script}).at("aim").is_null());
+}
+
+TEST(Comparison, IsOfAmountsUnlessEveryVariantSaysYesOrNo) {
+  const TemporaryFolder folder;
+  const std::string flag = folder.write(
+      "a.lua", "sandpit.metric{name = 'w', yes_or_no = true, value = function() return true end}");
+  const std::string amount =
+      folder.write("b.lua", "sandpit.metric{name = 'w', value = function() return 5 end}");
+  const Outcome outcome =
+      sandpit({"sweep", "playground", "--preset", "empty", "--vary", cat("script:z=", flag, ",", amount),
+               "--ticks", "1", "--seeds", "3", "--compare"});
+  EXPECT_TRUE(has_text(outcome.out, ",w,3,1,5,4,4,4\n"));
 }
 
 TEST(Conditions, AskForNoValueByName) {

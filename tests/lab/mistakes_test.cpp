@@ -37,6 +37,11 @@ TEST(UnusedCode, ATreeThatNoAgentRunsIsRefused) {
   expect_refusal(sweep_of(room_with(idle).tree("Spare", idle), {"--tree", "Spare=" + tree}),
                  "no agent runs it");
 
+  expect_refusal(
+      sweep_of(room_with(idle),
+               {"--event", R"({"type": "tree", "name": "t", "tree": {"root": {"type": "Idle"}}})"}),
+      R"(did you mean "T"?)");
+
   const Level spawning =
       room_with(idle).script("sandpit.on_start(function(w) w.spawn{at = {3, 3}, tree = 'Wolf' .. 1} end)");
   EXPECT_EQ(sweep_of(spawning, {"--tree", "Wolf1=" + tree}).code, 0);
@@ -101,6 +106,25 @@ TEST(MissingThings, EachIsReportedWhicheverLeafNamesIt) {
   sim::Timeline timeline(level.document());
   timeline.step();
   EXPECT_EQ(timeline.world().printed().size(), ports.size() - 2) << "an item may have been used up";
+}
+
+TEST(MissingThings, OneInABranchThatNeverRunsIsFoundToo) {
+  const auto going_to = [](const char* place) {
+    return room_with(
+        cat(R"({"type": "Fallback", "children": [{"type": "Idle"}, {"type": "GoTo", "params": {"to": ")",
+            place, R"("}}]})"));
+  };
+  EXPECT_TRUE(has_text(sweep_of(going_to("exti")).out, R"(did you mean ""exit""?)"));
+  EXPECT_EQ(sweep_of(going_to("exit")).code, 0);
+  EXPECT_EQ(sweep_of(going_to("home")).code, 0);
+  EXPECT_EQ(sweep_of(going_to("wolf 2").script("local stem = 'wolf '")).code, 0);
+}
+
+TEST(FailedRuns, LeaveAnEarlierFileOfMetricsIfAllFail) {
+  const TemporaryFolder folder;
+  const std::string metrics = folder.write("metrics.csv", "earlier");
+  EXPECT_EQ(sweep_of(room_with(idle).script("sandpit.on_tick(error)"), {"--metrics", metrics}).code, 1);
+  EXPECT_EQ(io::read_file(metrics), "earlier");
 }
 
 TEST(MissingThings, OneThatCameOrWentIsNoMistake) {

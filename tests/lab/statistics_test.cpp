@@ -121,6 +121,7 @@ TEST(Comparison, PairsTheSeedsInWhichBothHaveAValue) {
 }
 
 TEST(Sweep, RunsForAsLongAsTheSceneSuggestsAndSaysWhenItCutRunsOff) {
+  SKIP_UNDER_SANITIZERS();
   const Outcome whole = sandpit({"sweep", "hide-and-seek", "--seeds", "2", "--summary"});
   EXPECT_EQ(records_of(whole.out).at(0).at("over_mean"), "1");
   EXPECT_EQ(whole.err, "");

@@ -89,6 +89,7 @@ TEST(Mapf, TheCheckerCatchesEachBrokenRule) {
 }
 
 TEST(Mapf, FindsAPlanJustWhenBruteForceDoes) {
+  SKIP_UNDER_SANITIZERS();
   std::array<int, 2> outcomes{};
   for_seeds(amount(600, 20'000), [&](Random& random) {
     Map map(random.between(1, 5), random.between(2, 3));

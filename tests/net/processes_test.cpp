@@ -22,6 +22,7 @@ int port_of(const Process& host) {
 }
 
 TEST(Processes, AgreeThroughABadNetworkWithALateJoinerAndAKilledPlayer) {
+  SKIP_UNDER_SANITIZERS();
   constexpr sim::Tick ticks = 3600;
   const TemporaryFolder folder;
   Process host(
@@ -71,6 +72,7 @@ TEST(Processes, AgreeThroughABadNetworkWithALateJoinerAndAKilledPlayer) {
 }
 
 TEST(Processes, AClientKeepsTheMatchWhenTheHostIsLost) {
+  SKIP_UNDER_SANITIZERS();
   const TemporaryFolder folder;
   Process host(playing(100'000, {"--host", "0"}));
   Process client(

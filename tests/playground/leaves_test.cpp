@@ -69,6 +69,7 @@ TEST(Leaves, GoToFailsForABodyTooLargeForTheGap) {
 }
 
 TEST(Leaves, TheDeadlockTrialsEndInTheSceneToo) {
+  SKIP_UNDER_SANITIZERS();
   for (const TrialKind& kind : trial_kinds()) {
     for_seeds(amount(kind.is_large ? 1 : 10, 100), [&kind](Random& random) {
       const Trial trial = kind.make(random);
@@ -124,7 +125,7 @@ TEST(Leaves, AnUnseenUnheardIntruderChangesNothing) {
       local intruder = world.agent("intruder")
       for _, guard in ipairs(world.agents(1)) do
         if intruder and (guard:can_see(intruder) or guard:distance(intruder) < 1.5 or guard:heard()) then return 1 end
-      end end})");
+      end return 0 end})");
     Level with = level;
     with.agent("intruder", floor(), "Creep", R"("team": 2)");  // First, so that the guards' ids differ too.
     for (const char* name : {"a", "b", "c"}) {

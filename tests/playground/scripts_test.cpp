@@ -204,6 +204,7 @@ TEST(Scripts, BirthsDeathsAndMemoriesRewindAndReloadBitForBit) {
 }
 
 TEST(Scripts, ThirtyLinesMakeAFlock) {
+  SKIP_UNDER_SANITIZERS();
   const std::string boids = io::read_file(source_path("examples/playground/boids.lua"));
   EXPECT_LE(std::ranges::count(boids, '\n'), 30);
   const auto agreement = [&boids](double alignment) {

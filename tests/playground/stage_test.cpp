@@ -136,6 +136,7 @@ sim::Timeline played(const char* preset, std::uint64_t seed) {
 }
 
 TEST(Presets, GuardsDoAllTheirJobsAndTheBotBothWinsAndLoses) {
+  SKIP_UNDER_SANITIZERS();
   std::set<std::string> said;
   sim::Timeline timeline = played("stealth", 1);
   while (timeline.tick() < 30 * 60 * 60 &&
@@ -153,6 +154,7 @@ TEST(Presets, GuardsDoAllTheirJobsAndTheBotBothWinsAndLoses) {
 }
 
 TEST(Presets, BothTeamsCaptureAndEveryoneGetsOut) {
+  SKIP_UNDER_SANITIZERS();
   for_seeds(amount(2, 50), [](Random& random) {
     sim::Timeline match = played("capture-the-flag", random.below(1000));
     match.seek(sim::Tick{10} * 60 * 60);
@@ -165,6 +167,7 @@ TEST(Presets, BothTeamsCaptureAndEveryoneGetsOut) {
 }
 
 TEST(Presets, PopulationsFallAndRiseAgain) {
+  SKIP_UNDER_SANITIZERS();
   sim::Timeline timeline = played("predators", 1);
   for (const auto& [name, beyond, sign] : {std::tuple{"wolves", 15, 1},
                                            {"sheep", 70, -1},

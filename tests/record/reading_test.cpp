@@ -192,6 +192,8 @@ TEST(Recording, ABadFieldCostsOnlyThatField) {
            {R"(}], "shapes": [{"kind": "line", "at": [1, 2]}])", R"(shapes: item 1: it needs "to")"},
            {R"(}], "shapes": 5)", "shapes: expected a list"},
            {R"(}], "map": {"cells": [[0, 0, "x"]]})", "cells: item 1: expected #"},
+           {R"(, "team": 1e999}])", "agents: item 1: team: expected a whole number"},
+           {R"(, "team": "\ud800 \ud83d\ude00"}])", "agents: item 1: team: expected a whole number"},
            {R"(}], "log": [5])", "log: item 1: expected text"},
            {R"(}], "time": "noon")", "time: expected a number"}}) {
     const std::string line = cat("{", guard, rest, R"(, "metrics": {"bad": "x", "n": 7}})", "\n");

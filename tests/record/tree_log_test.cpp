@@ -63,7 +63,8 @@ TEST(TreeLog, ABtlogIsFollowedPastACutRecordAndABadOne) {
   EXPECT_TRUE(has_text(replay.tape->extent().remark, "cut short"));
   append_to(path, next.substr(4));
   EXPECT_EQ(replay.catch_up().remark, "");
-  EXPECT_EQ(replay.nodes(2, bt::Status::running), (Names{"Errand", "Drive"}));
+  EXPECT_EQ(replay.nodes(2, bt::Status::running), Names{"Errand"});  // The bad one keeps its frame.
+  EXPECT_EQ(replay.nodes(3, bt::Status::running), (Names{"Errand", "Drive"}));
 }
 
 TEST(TreeLog, ADatabaseIsFollowedAndItsSessionsAreKeptApart) {

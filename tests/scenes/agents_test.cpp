@@ -56,6 +56,7 @@ std::string trails_text(sim::Trails& trails, sim::Timeline& timeline) {
 }
 
 TEST(Trails, DependOnlyOnTheTickHoweverItWasReached) {
+  SKIP_UNDER_SANITIZERS();
   for_seeds(amount(4, 40), [](Random& random) {
     sim::Timeline timeline(document_of("swarm", {{"agents", 5}}));
     sim::Trails trails;

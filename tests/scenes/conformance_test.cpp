@@ -1,3 +1,5 @@
+#include <map>
+
 #include "tests/scenes/random_commands.hpp"
 
 /// What every scene owes the timeline, checked for every registered scene and preset.
@@ -10,6 +12,19 @@ struct Subject {
   std::string scene;
   std::string preset;
 };
+
+/// Large presets, which reach no code that a smaller one of their scene does not.
+bool is_slow(const Subject& subject) {
+  static const std::map<std::string, Names> large{
+      {"swarm",
+       {"flock", "clustered", "100k", "goop", "continuum", "crossing", "bottleneck", "two-doors", "vortex"}},
+      {"space-monster", {"classic", "horde", "continuum"}},
+      {"fleet", {"rooms", "crowded", "thousand"}},
+      {"playground", {"stealth", "capture-the-flag", "predators"}}};
+  const auto presets = large.find(subject.scene);
+  return presets != large.end() &&
+         std::ranges::find(presets->second, subject.preset) != presets->second.end();
+}
 
 std::ostream& operator<<(std::ostream& out, const Subject& subject) {
   return out << subject.scene << " " << subject.preset;
@@ -40,13 +55,22 @@ Bounds look_at(sim::Timeline& timeline) {
   });
   const std::vector<double> metrics = timeline.world().metrics(timeline.scratch());
   EXPECT_EQ(metrics.size(), timeline.world().info().metrics.size());
-  for (const double value : metrics) EXPECT_TRUE(std::isfinite(value));
+  for (std::size_t i = 0; i < metrics.size(); ++i) {
+    const sim::MetricSpec& spec = timeline.world().info().metrics[i];
+    EXPECT_TRUE(std::isfinite(metrics[i]) || (std::isnan(metrics[i]) && spec.can_be_missing())) << spec.name;
+  }
   return picture.bounds;
 }
 
 class Conformance : public testing::TestWithParam<Subject> {
  protected:
   static constexpr sim::Tick length = 240;
+
+  void SetUp() override {
+    if (is_slow(GetParam())) {
+      SKIP_UNDER_SANITIZERS();
+    }
+  }
 
   static sim::Document document() {
     const sim::SceneType& scene = catalog().scene(GetParam().scene);
@@ -56,8 +80,8 @@ class Conformance : public testing::TestWithParam<Subject> {
   }
 
   /// Plays with random commands, and returns the hash at each tick.
-  static std::vector<std::uint64_t> play(sim::Timeline& timeline, Random& random, double command_rate,
-                                         sim::Tick ticks = length) {
+  std::vector<std::uint64_t> play(sim::Timeline& timeline, Random& random, double command_rate,
+                                  sim::Tick ticks = length) {
     std::vector<std::uint64_t> hashes;
     const Bounds bounds = look_at(timeline);
     for (sim::Tick tick = 0; tick <= ticks; ++tick) {
@@ -65,15 +89,20 @@ class Conformance : public testing::TestWithParam<Subject> {
       while (random.chance(command_rate)) {
         Warnings none;
         // A refusal is a fair answer to a random command.
+        ++commands_;
         error_of([&] {
           timeline.append(timeline.world().info().read_event(
-              random_command(random, timeline.world().info(), bounds), tick, none));
+              random_command(random, timeline.world(), timeline.scratch(), bounds), tick, none));
+          ++accepted_;
         });
       }
       hashes.push_back(timeline.world().hash());
     }
     return hashes;
   }
+
+  int commands_ = 0;
+  int accepted_ = 0;
 };
 
 TEST_P(Conformance, RepeatsRewindsAndReplays) {
@@ -96,7 +125,7 @@ TEST_P(Conformance, SavesReloadsAndContinues) {
   for (const sim::Tick saved_at : {sim::Tick{0}, length / 2}) {
     timeline.seek(saved_at);
     sim::Timeline again(reloaded(timeline.snapshot()));
-    EXPECT_EQ(again.world().metrics(again.scratch()), timeline.world().metrics(timeline.scratch()));
+    EXPECT_EQ(metric_texts(again), metric_texts(timeline));
     again.seek(length);
     EXPECT_EQ(again.world().hash(), hashes[length]);
     again.seek(7);
@@ -117,6 +146,9 @@ TEST_P(Conformance, DrawingAndDroppingScratchChangeNothing) {
 }
 
 TEST_P(Conformance, EachParameterStaysFiniteAtItsEnds) {
+  if (!GetParam().preset.empty() || GetParam().scene == "swarm") {
+    SKIP_UNDER_SANITIZERS();
+  }
   const ParamSpecs& specs = document().scene->info.params;
   for (std::size_t i = 0; i < specs.size(); ++i) {
     if (!GetParam().preset.empty() && !when_holds(specs[i].when, specs, document().setup.params)) continue;
@@ -137,7 +169,7 @@ TEST_P(Conformance, EachParameterStaysFiniteAtItsEnds) {
 }
 
 TEST_P(Conformance, RandomCommandsNeverCrashOrSpoilTheState) {
-  for_seeds(amount(3, 60), [](Random& random) {
+  for_seeds(amount(3, 60), [this](Random& random) {
     sim::Timeline timeline(document());
     const auto hashes = play(timeline, random, 0.3, 120);
     for (sim::Tick tick = 0; tick <= 120; tick += 20) {
@@ -146,6 +178,7 @@ TEST_P(Conformance, RandomCommandsNeverCrashOrSpoilTheState) {
       EXPECT_EQ(reloaded(timeline.snapshot()).saved.world->hash(), hashes[tick]);
     }
   });
+  EXPECT_GT(accepted_, 0.7 * commands_) << "a command that is refused tests little";
 }
 
 INSTANTIATE_TEST_SUITE_P(Scenes, Conformance, testing::ValuesIn(subjects()), [](const auto& instance) {

@@ -50,6 +50,7 @@ void expect_to_see(const Rates& rates, std::initializer_list<Activity> activitie
 }
 
 TEST(HideAndSeekRates, BuildingSealsAndPaysAndEitherSideCanWin) {
+  SKIP_UNDER_SANITIZERS();
   const Rates building = rates_of("generated");
   const Rates hiding = rates_of("generated", {{"hider_builds", false}});
   EXPECT_GE(building.sealed, 0.7);
@@ -60,6 +61,7 @@ TEST(HideAndSeekRates, BuildingSealsAndPaysAndEitherSideCanWin) {
 }
 
 TEST(HideAndSeekRates, ASeekerLooksOverAFortFromARampThatWasLeftLoose) {
+  SKIP_UNDER_SANITIZERS();
   sim::Timeline timeline = match_of("generated", 3, {{"preparation_time", 9}});
   EXPECT_TRUE(run_until(timeline, [](const State& state) { return state.bodies[seeker_body].climbs; }));
   finish(timeline);
@@ -68,6 +70,7 @@ TEST(HideAndSeekRates, ASeekerLooksOverAFortFromARampThatWasLeftLoose) {
 }
 
 TEST(HideAndSeekRates, WithoutLocksTheHiderWedgesBracesAndSlipsOut) {
+  SKIP_UNDER_SANITIZERS();
   const Rates rates = rates_of("no-locks");
   EXPECT_GE(rates.won, 0.2);
   EXPECT_FALSE(rates.activities.contains(Activity::lock));
@@ -75,12 +78,14 @@ TEST(HideAndSeekRates, WithoutLocksTheHiderWedgesBracesAndSlipsOut) {
 }
 
 TEST(HideAndSeekRates, EitherTeamCanWin) {
+  SKIP_UNDER_SANITIZERS();
   const Rates rates = rates_of("teams");
   EXPECT_GE(rates.won, 0.2);
   EXPECT_LE(rates.won, 0.8);
 }
 
 TEST(HideAndSeekRates, FairSightDecidesAChase) {
+  SKIP_UNDER_SANITIZERS();
   const Rates fair = rates_of("chase");
   const Rates harsh = rates_of("chase", {{"points_needed", 1}, {"spot_time", 0}});
   ASSERT_EQ(fair.wins.size(), harsh.wins.size());

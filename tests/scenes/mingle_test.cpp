@@ -43,6 +43,7 @@ double play_round(sim::Timeline& timeline, int round) {
 }
 
 TEST(Mingle, ARoundEliminatesTheRemainderAndGroupsTheRest) {
+  SKIP_UNDER_SANITIZERS();
   int leaders_lost = 0;
   for (int participants = 2; participants <= 40 && !HasFailure(); ++participants) {
     for (int seed = 1; seed <= amount(2, 20); ++seed) {
@@ -68,7 +69,7 @@ TEST(Mingle, NineFinishInTimeAndADoubleClickDoesNoHarm) {
     timeline.seek(1499);
     EXPECT_EQ(state_of(timeline).music_players, 1);
     timeline.seek(3000);
-    EXPECT_EQ(timeline.world().metrics(timeline.scratch()), (std::vector<double>{8, 1, 4, 3, 1, 0, 0, 0}));
+    EXPECT_EQ(join(metric_texts(timeline)), "8, 1, 4, 3, 1, 0, none, 0");
     EXPECT_EQ(mingle::order_of(state_of(timeline)), "");
     EXPECT_EQ(state_of(timeline).music_players, 0);
   }
@@ -89,7 +90,7 @@ TEST(Mingle, SurvivorsPlayOn) {
   play_round(timeline, 1);
   timeline.append(event_of(timeline.world().info(), R"({"type": "set", "name": "group_size", "value": 3})"));
   play_round(timeline, 2);
-  EXPECT_EQ(timeline.world().metrics(timeline.scratch()), (std::vector<double>{6, 3, 2, 9, 2, 0, 0, 0}));
+  EXPECT_EQ(join(metric_texts(timeline)), "6, 3, 2, 9, 2, 0, none, 0");
 }
 
 Value edited(const char* tree, const std::function<void(bt::Source&)>& change) {
@@ -204,6 +205,7 @@ int check_groups(const mingle::State& state) {
 }
 
 TEST(MingleGame, OnlyFullGroupsGoOnAndItEndsWithSurvivors) {
+  SKIP_UNDER_SANITIZERS();
   int rounds = 0;
   int rounds_without_a_group = 0;
   int leaders_lost = 0;

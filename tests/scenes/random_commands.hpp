@@ -7,7 +7,7 @@ namespace sandpit::test {
 /// Counts and sizes are capped, so that the suites stay quick.
 double capped_max(const ParamSpec& spec);
 sim::Document capped(sim::Document start);
-/// It may well be refused.
-Value random_command(Random& random, const sim::SceneInfo& info, Bounds bounds);
+/// Most make sense in that world, but it may refuse any.
+Value random_command(Random& random, const sim::World& world, sim::Scratch& scratch, Bounds bounds);
 
 }  // namespace sandpit::test

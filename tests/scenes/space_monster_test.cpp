@@ -26,6 +26,7 @@ TEST(SpaceMonster, ABotOfAnyPackCanBeSaved) {
 }
 
 TEST(SpaceMonster, MatterIsConstantAndOneFlockGrowsOnlyFromMonsters) {
+  SKIP_UNDER_SANITIZERS();
   for (int seed = 1; seed <= 50; ++seed) {
     const char* drive = seed % 25 == 0 ? "continuum" : seed % 10 == 0 ? "vector-map" : "flock";
     const bool has_packs = seed % 4 < 2;
@@ -74,6 +75,7 @@ TEST(SpaceMonster, MatterIsConstantAndOneFlockGrowsOnlyFromMonsters) {
 }
 
 TEST(SpaceMonster, TheAutopilotsGameLastsOneToThreeMinutes) {
+  SKIP_UNDER_SANITIZERS();
   std::vector<sim::Tick> lengths;
   for (int seed = 1; seed <= amount(5, 51); ++seed) {
     sim::Timeline line(document_of("space-monster", {}, seed), {}, 0);
@@ -120,6 +122,7 @@ TEST(SpaceMonster, ADashShedsMassAndScattersTheSwarm) {
 }
 
 TEST(SpaceMonster, TheAutopilotLastsOverTwiceAsLongAsAnyCircler) {
+  SKIP_UNDER_SANITIZERS();
   const auto median_seconds = [](const monster::Player& player) {
     std::vector<double> seconds;
     for (int seed = 1; seed <= amount(5, 41); ++seed)
@@ -134,6 +137,7 @@ TEST(SpaceMonster, TheAutopilotLastsOverTwiceAsLongAsAnyCircler) {
 }
 
 TEST(SpaceMonster, TheAutopilotIsFlankedAndCutOffBySeparatePacksWhileOthersGraze) {
+  SKIP_UNDER_SANITIZERS();
   std::set<Role> roles;
   int looks = 0;
   int looks_at_one_lump = 0;

@@ -93,6 +93,7 @@ TEST(Swarm, NobodyEndsATickInAWall) {
 }
 
 TEST(Swarm, ABlockedEntranceLosesNobody) {
+  SKIP_UNDER_SANITIZERS();
   Random random(1);
   sim::Timeline line = swarm("counterflow", random, {{"agents", 100}, {"width", 30}, {"height", 20}});
   for (int x = 0; x < 4; ++x) send(line, cat(R"({"type":"stroke","from":[)", x, R"(,0],"to":[)", x, ",19]}"));
@@ -102,6 +103,7 @@ TEST(Swarm, ABlockedEntranceLosesNobody) {
 }
 
 TEST(Swarm, AlignmentRisesFromDisorder) {
+  SKIP_UNDER_SANITIZERS();
   // About one run in seven stays under 0.6, so beyond the first seeds that bound is on the mean.
   constexpr int seeds_bounded_alone = 3;
   const int seeds = amount(6, 50);
@@ -169,6 +171,7 @@ TEST(Swarm, TheQuadtreeOutdoesTheGridInACluster) {
 }
 
 TEST(Swarm, TheVectorMapCutsOverlapsAndAlignsNeighbours) {
+  SKIP_UNDER_SANITIZERS();
   for_seeds(amount(2, 40), [](Random& random) {
     const auto run = [&random](Value::Object params) {
       params.emplace_back("roost", 0);  // It would steer the blind alike, too.
@@ -208,6 +211,7 @@ sim::Timeline with_trail_through_near_door(Random& random) {
 }
 
 TEST(Swarm, ANewTrailTakesOverFromOneThatIsBlockedForGood) {
+  SKIP_UNDER_SANITIZERS();
   for_seeds(amount(2, 40), [](Random& random) {
     sim::Timeline line = with_trail_through_near_door(random);
     const auto old_trail = [&line] {
@@ -228,6 +232,7 @@ TEST(Swarm, ANewTrailTakesOverFromOneThatIsBlockedForGood) {
 }
 
 TEST(Swarm, ATrailThatIsBlockedBrieflyIsTakenUpAgain) {
+  SKIP_UNDER_SANITIZERS();
   for_seeds(amount(2, 40), [](Random& random) {
     sim::Timeline line = with_trail_through_near_door(random);
     send(line, R"({"type":"obstacle","at":[35.5,23.5],"radius":4,"seconds":4})");
@@ -239,6 +244,7 @@ TEST(Swarm, ATrailThatIsBlockedBrieflyIsTakenUpAgain) {
 }
 
 TEST(Swarm, LanesFormInCounterflow) {
+  SKIP_UNDER_SANITIZERS();
   for_seeds(amount(1, 20), [](Random& random) {
     sim::Timeline line = swarm("counterflow", random);
     // 0 when each row holds both groups equally, and 1 when it holds one.
@@ -261,6 +267,7 @@ TEST(Swarm, LanesFormInCounterflow) {
 }
 
 TEST(Swarm, ACrowdTakesTheFarDoorWhenTheNearOneJams) {
+  SKIP_UNDER_SANITIZERS();
   for_seeds(amount(1, 20), [](Random& random) {
     const auto at_doors = [&random](int agents) {
       sim::Timeline line = swarm("bottleneck", random, {{"agents", agents}});
@@ -284,6 +291,7 @@ double mean_over(sim::Timeline& line, int seconds, const char* name) {
 }
 
 TEST(Swarm, AVortexFormsWhereFourGroupsMeet) {
+  SKIP_UNDER_SANITIZERS();
   for_seeds(amount(1, 20), [](Random& random) {
     sim::Timeline line = swarm("vortex", random);
     play(line, 8);
@@ -293,6 +301,7 @@ TEST(Swarm, AVortexFormsWhereFourGroupsMeet) {
 }
 
 TEST(Swarm, ACrossingIsMadeInStripesAndCarriesNobodyOff) {
+  SKIP_UNDER_SANITIZERS();
   for_seeds(amount(1, 20), [](Random& random) {
     sim::Timeline line = swarm("crossing", random);
     EXPECT_LT(metric(line, "lane_order"), 0.15);
@@ -307,6 +316,7 @@ TEST(Swarm, ACrossingIsMadeInStripesAndCarriesNobodyOff) {
 }
 
 TEST(Swarm, ARoostKeepsAFlockOffTheWalls) {
+  SKIP_UNDER_SANITIZERS();
   for_seeds(amount(1, 20), [](Random& random) {
     sim::Timeline line = swarm("flock", random);
     play(line, 5);
@@ -395,7 +405,7 @@ TEST(Swarm, TravelTimeIsTheWayOverTheSpeed) {
   for (const auto& [wrap, cells] : {std::pair{true, 20.0}, {false, 17.0}}) {
     sim::Timeline line =
         corridor({{"agents", 30}, {"wrap", wrap}, {"foresight", 0}, {"min_density", 3}, {"max_density", 4}});
-    EXPECT_EQ(metric(line, "travel_time"), 0);
+    EXPECT_TRUE(std::isnan(metric(line, "travel_time")));
     play(line, 30);
     EXPECT_NEAR(metric(line, "travel_time"), cells / 4, 0.1);
     EXPECT_NEAR(metric(line, "arrived"), 30 * 30 * 4 / cells, 15);

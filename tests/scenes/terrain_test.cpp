@@ -116,6 +116,7 @@ TEST(TerrainScene, VisibilityFillsInWithoutChangingTheHash) {
 }
 
 TEST(Tag, AHeadingFindsAPlayerWhoGetsAwaySooner) {
+  SKIP_UNDER_SANITIZERS();
   tag::Searches searches;
   for (const char* map : {"streets", "pillars"}) {
     for (int seed = 1; seed <= amount(40, 200); ++seed) {

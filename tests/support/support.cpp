@@ -15,6 +15,8 @@ int amount(int quick, int thorough) {
   return std::getenv("SANDPIT_LONG_TESTS") != nullptr ? thorough : quick;
 }
 
+bool skips_slow_tests() { return SANDPIT_IS_SANITIZED && amount(0, 1) == 0; }
+
 void for_seeds(int count, const std::function<void(Random&)>& property) {
   for (int seed = 1; seed <= count && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(cat("seed ", seed));
@@ -88,6 +90,13 @@ sim::Event event_of(const sim::SceneInfo& info, std::string_view json) {
 
 double metric(sim::Timeline& timeline, std::string_view name) {
   return timeline.world().metric(name, timeline.scratch());
+}
+
+Names metric_texts(sim::Timeline& timeline) {
+  Names texts;
+  for (const double value : timeline.world().metrics(timeline.scratch()))
+    texts.push_back(std::isnan(value) ? "none" : cat(value));
+  return texts;
 }
 
 sim::Document reloaded(const sim::Document& document) {

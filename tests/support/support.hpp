@@ -15,7 +15,14 @@ inline std::ostream& operator<<(std::ostream& out, Cell cell) { return out << ce
 
 }  // namespace sandpit
 
+/// The first statement of a test that would take minutes under a sanitizer, and reaches no code that the
+/// others do not. `SANDPIT_LONG_TESTS=1` runs it there too.
+#define SKIP_UNDER_SANITIZERS() \
+  if (::sandpit::test::skips_slow_tests()) GTEST_SKIP()
+
 namespace sandpit::test {
+
+bool skips_slow_tests();
 
 /// `quick`, or `thorough` under `./test.sh --long`.
 int amount(int quick, int thorough);
@@ -36,6 +43,8 @@ sim::Document document_of(std::string_view scene, const Value::Object& params = 
 /// From JSON, as in a scene file.
 sim::Event event_of(const sim::SceneInfo& info, std::string_view json);
 double metric(sim::Timeline& timeline, std::string_view name);
+/// All of them. Unlike the numbers, these are equal where both have no value.
+Names metric_texts(sim::Timeline& timeline);
 /// Saves to text and reads that back.
 sim::Document reloaded(const sim::Document& document);
 

@@ -40,6 +40,8 @@ class SweepView {
     if (!reading_.problem.empty()) ui::wrapped(reading_.problem, theme().warning);
     if (!view_) return;
     ImGui::Separator();
+    if (sweep_.subject != work.title() && sweep_.subject != work.info.title)
+      ui::hint(cat("These results are of ", sweep_.subject, "."));
     view_->draw(editor, *job_);
   }
 

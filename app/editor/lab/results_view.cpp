@@ -137,9 +137,9 @@ std::optional<std::size_t> ResultsView::draw_table(const lab::Results& results) 
   for (clipper.Begin(static_cast<int>(order_.size())); clipper.Step();) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const lab::Row& row = results.rows[order_[i]];
-      const ImU32 color = row.failed()             ? theme().error
-                          : row.run == opened_run_ ? theme().accent
-                                                   : theme().text;
+      const ImU32 color = row.failed()              ? theme().error
+                          : row.run == *opened_run_ ? theme().accent
+                                                    : theme().text;
       if (ui::table_row(cells_of(row, titles.size()), color, cat("run ", row.run), row.error))
         chosen = order_[i];
     }
@@ -153,14 +153,15 @@ void ResultsView::draw(Editor& editor, const SweepJob& job) {
   const auto chosen = shows_table_ ? draw_table(job.results()) : draw_plot(job);
   if (!chosen) return;
   const lab::Row& row = job.results().rows[*chosen];
-  opened_run_ = row.run;
   sim::Document document = job.experiment().document_of(row.run);
   document.tick = row.tick;
   Names setting;
   for (std::size_t i = 0; i < row.values.size(); ++i)
     setting.push_back(cat(", ", job.results().columns.params[i], " ", row.values[i]));
-  editor.opener.show(document, [&editor, about = cat("Run ", row.run, ": seed ", row.seed, join(setting, ""),
-                                                     ". It ends at tick ", row.tick, ".")](Workspace&) {
+  editor.opener.show(document, [&editor, opened = opened_run_, run = row.run,
+                                about = cat("Run ", row.run, ": seed ", row.seed, join(setting, ""),
+                                            ". It ends at tick ", row.tick, ".")](Workspace&) {
+    *opened = run;
     editor.layout.show("viewport");
     log::info(about);
   });

@@ -25,7 +25,8 @@ class ResultsView {
   Stopwatch since_charting_;
   double charting_seconds_ = 0;
   std::vector<std::size_t> order_;
-  std::int64_t opened_run_ = 0;
+  /// Shared with the opener, which may ask the user first, and so outlast this view.
+  std::shared_ptr<std::int64_t> opened_run_ = std::make_shared<std::int64_t>(0);
 };
 
 }  // namespace sandpit::app::editor

@@ -45,7 +45,7 @@ void draw_what_if_panel(Editor& editor, Workspace& work) {
                            : "The original shows faintly over the fork.");
   if (ui::button("First difference")) work.session.post(&Engine::find_first_difference);
   ui::same_line_if_room(px(70));
-  if (ui::button(is_recording ? "Close" : "End fork")) work.session.post(&Engine::end_fork);
+  if (ui::button(is_recording ? "Close" : "End fork")) editor.saver.end_fork(work);
   if (!is_recording) ui::tooltip("Goes on with the fork alone. Undo takes its changes back.");
   if (original->fields.empty() && original->world->tick() == work.frame->world->tick())
     ui::hint(cat("The states are the same at tick ", original->world->tick(), "."));

@@ -20,13 +20,26 @@ std::string scene_of(const std::string& autosave) {
   return std::filesystem::path(autosave).stem().generic_string();
 }
 
+/// Empty if there is none, or it cannot be read. Recovering says why.
+AutosaveNote note_beside(const std::string& orphan) {
+  try {
+    return AutosaveNote::from_value(io::parse_json(io::read_file(orphan + note_ending)));
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 std::string recovery_message(const std::string& orphan) {
+  const AutosaveNote note = note_beside(orphan);
+  const std::string subject = note.scene.path.empty() ? "the scene " + quote(scene_of(orphan))
+                                                      : quote(io::file_name_of(note.scene.path));
   std::string message =
       cat(platform::is_in_browser ? "This browser has kept" : "sandpit did not close normally, and kept",
-          " unsaved work in the scene ", quote(scene_of(orphan)));
+          " unsaved work in ", subject);
   Names extras;
   if (io::file_exists(orphan + original_ending)) extras.emplace_back("a fork");
   if (io::file_exists(orphan + sweep_ending)) extras.emplace_back("a sweep");
+  if (note.draft) extras.emplace_back("a script that was being typed");
   if (!extras.empty()) message += ", with " + join(extras, " and ");
   std::error_code error;
   const std::filesystem::file_time_type written = std::filesystem::last_write_time(orphan, error);

@@ -14,10 +14,16 @@ Office::Office(const sim::Catalog& scenes, Settings& remembered, Questions& ques
     if (workspace.info.is_game) score_keeper.follow(workspace);
   });
   documents.on_closing([this](Workspace& workspace) { autosaves.note_replaced(workspace); });
+  questions.files_of_open_scenes = [this] {
+    Names files;
+    for (const auto& workspace : documents.all()) files.push_back(workspace->path);
+    return files;
+  };
 }
 
 // The other threads call on the members, so they must end first.
 Office::~Office() {
+  services.questions.files_of_open_scenes = nullptr;
   documents.close_all();
   mailbox.close();
 }

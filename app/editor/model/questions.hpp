@@ -12,6 +12,7 @@ struct FileRequest {
   /// Set to save, and empty to open.
   std::string suggested_name;
   bool wants_folder = false;
+  std::string own_file;  ///< Of the scene that is being saved, if that is what this is for.
 };
 
 /// How the model asks the user. An answer comes later, on the window's thread, or never if they cancel.
@@ -41,10 +42,17 @@ class Questions {
     ask(std::move(title), std::move(message), std::move(choices));
   }
 
-  /// `chosen` gets only a path with one of the request's extensions, which decides the format.
+  /// `chosen` gets only a path with one of the request's extensions, which decides the format; and never
+  /// that of an open scene, but for its `own_file`.
   void choose_file_to_save(const FileRequest& request, const std::function<void(const std::string&)>& chosen);
   /// Writes at once if there are no `losses`, and otherwise only if the user agrees to them.
   void confirm_losses(const Names& losses, const std::function<void()>& write);
+
+  /// Set by whoever holds the open scenes.
+  std::function<Names()> files_of_open_scenes;
+
+ private:
+  bool is_an_open_scene(const std::string& path) const;
 };
 
 }  // namespace sandpit::app::editor

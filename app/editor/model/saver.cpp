@@ -1,5 +1,7 @@
 #include "app/editor/model/saver.hpp"
 
+#include <filesystem>
+
 #include "app/base/log.hpp"
 #include "app/editor/model/script_files.hpp"
 #include "app/editor/model/sweeps.hpp"
@@ -32,7 +34,8 @@ std::string suggested_scene_name(const Workspace& workspace) {
   if (!workspace.path.empty())
     return io::extension_of(workspace.path) == ".json" ? workspace.path : workspace.path + ".json";
   if (!workspace.recording_path.empty()) return workspace.recording_path + ".marks.json";
-  return workspace.info.name + ".json";
+  const std::filesystem::path folder = std::filesystem::path(workspace.file()).parent_path();
+  return (folder / (workspace.info.name + ".json")).generic_string();
 }
 
 void run_in_turn(std::vector<std::function<void(const Then&)>> steps, const Then& then) {
@@ -119,8 +122,10 @@ void Saver::write_or_ask(const Kept& workspace, const Names& agreed, const Names
 
 void Saver::save_as(Workspace& workspace, const Then& then) {
   workspace.scripts.apply();
-  services_.questions.choose_file_to_save({cat("Save the scene ", quote(workspace.title())),
-                                           save_as_extensions(workspace), suggested_scene_name(workspace)},
+  services_.questions.choose_file_to_save({.title = cat("Save the scene ", quote(workspace.title())),
+                                           .extensions = save_as_extensions(workspace),
+                                           .suggested_name = suggested_scene_name(workspace),
+                                           .own_file = workspace.path},
                                           [this, kept = keep(workspace), then](const std::string& path) {
                                             write_by_extension(kept, path, then);
                                           });
@@ -216,9 +221,10 @@ void Saver::conclude(Workspace& workspace, const Outcome& outcome, const Then& t
     return;
   }
   if (!has_something_to_lose(workspace) && !then) return log::info(news);
-  log::warning(news +
-               ". The scene has other changes, such as parameters, placed things or breakpoints: saving it "
-               "as a .json file keeps them all.");
+  log::warning(
+      news +
+      ". The scene has other changes, such as parameters, placed things or its links to files: saving it "
+      "as a .json file keeps them all.");
   if (then) save_as(workspace, then);
 }
 
@@ -290,6 +296,14 @@ void Saver::ask_before_replacing(const sim::SceneType& scene, const Then& then) 
   ask_to_save("Save your changes?", join(sentences, " "), steps, then);
 }
 
+void Saver::end_fork(Workspace& workspace) {
+  const Kept kept = keep(workspace);
+  const Then end_it = [kept] { kept->session.post(&Engine::end_fork); };
+  if (!workspace.has_unsaved_original()) return end_it();
+  ask_to_save("Save the original?", "This ends the fork, whose original is not saved.",
+              {[this, kept](const Then& next) { save_original(*kept, next); }}, end_it);
+}
+
 void Saver::ask_to_save_changes(Workspace& workspace, const Then& then) {
   ask_to_save("Save your changes?", cat(quote(workspace.title()), " has changes that are not saved."),
               {[this, kept = keep(workspace)](const Then& next) { save(*kept, next); }}, then);
@@ -312,7 +326,7 @@ void Saver::ask_before_quitting(const Then& then) {
       steps.emplace_back([this, workspace](const Then& next) { sweeps_.save_experiment(*workspace, next); });
     }
     if (sweep.has_unsaved_rows()) {
-      list("The results of the sweep in " + title);
+      list("The results of the sweep of " + sweep.subject);
       steps.emplace_back(
           [this, workspace](const Then& next) { sweeps_.export_rows(workspace->scene, next); });
     }

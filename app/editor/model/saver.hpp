@@ -23,6 +23,8 @@ class Saver {
   void save_as(Workspace& workspace, const Then& then = {});
   /// The run that a fork left behind.
   void save_original(Workspace& workspace, const Then& then = {});
+  /// It asks first if the original is not saved.
+  void end_fork(Workspace& workspace);
   void export_map(const Workspace& workspace);
   void export_navmesh(const Workspace& workspace);
 

@@ -122,11 +122,13 @@ sim::Reference reference_at(const script::Token& token, const std::string& scrip
   const auto offset = static_cast<std::size_t>(token.text.data() - source.data());
   const std::size_t start = source.rfind('\n', offset) + 1;
   const std::string_view line = trim(source.substr(start, source.find('\n', offset) - start));
+  // What cannot be changed needs no choice of its own, so a line is listed once.
+  const std::ptrdiff_t column = certainty == Certainty::fixed ? -1 : token.text.data() - line.data();
   return {.name = name,
           .certainty = certainty,
           .place = cat("Script ", script, ", line ", token.line),
           .text = std::string(line),
-          .id = cat(script, "\n", line, "\n", token.text.data() - line.data())};
+          .id = cat(script, "\n", line, "\n", column)};
 }
 
 }  // namespace

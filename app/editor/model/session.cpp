@@ -45,6 +45,15 @@ void Session::set_view(const sim::View& view) {
   changed_.notify_one();
 }
 
+void Session::set_viewed_thing(const std::string& name) {
+  std::unique_lock lock(mutex_);
+  if (view_.thing == name) return;
+  sim::View view = view_;
+  lock.unlock();
+  view.thing = name;
+  set_view(view);
+}
+
 std::shared_ptr<const Frame> Session::take_frame() {
   std::unique_lock lock(mutex_);
   if (threadless_engine_ && (is_wanted() || seconds_until_due(*threadless_engine_))) {

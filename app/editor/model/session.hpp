@@ -23,6 +23,8 @@ class Session {
   /// Jobs run in order. What one throws is logged.
   void post(Job job);
   void set_view(const sim::View& view);
+  /// For the thing whose properties are wanted, which can be chosen while no viewport is shown.
+  void set_viewed_thing(const std::string& name);
   /// The newest frame; null before the first. Taking one asks for the next.
   std::shared_ptr<const Frame> take_frame();
   /// Returns once the jobs posted so far are done.

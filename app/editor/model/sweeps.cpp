@@ -65,10 +65,13 @@ void Sweeps::complete(Workspace& workspace, const std::function<void(const lab::
 }
 
 void Sweeps::run(Workspace& workspace) {
-  complete(workspace, [this](const lab::Experiment& experiment) { start(experiment); });
+  const SweepForm& form = of(workspace.scene).form;
+  const bool has_own_scene = form.opened || form.varies_presets();
+  complete(workspace, [this, subject = has_own_scene ? workspace.info.title : workspace.title()](
+                          const lab::Experiment& experiment) { start(experiment, subject); });
 }
 
-void Sweeps::start(lab::Experiment experiment) {
+void Sweeps::start(lab::Experiment experiment, const std::string& subject) {
   if (experiment.run_count() > most_rows)
     return log::error(cat("The editor keeps at most ", most_rows,
                           " runs. Save the experiment, and give it to sandpit sweep."));
@@ -80,12 +83,21 @@ void Sweeps::start(lab::Experiment experiment) {
     experiment.metric = metrics[metrics.size() > 1 ? 1 : 0].name;
   SceneSweep& sweep = of(*experiment.scene.scene);
   sweep.job = std::make_unique<SweepJob>(std::move(experiment), services_.mailbox);
+  sweep.subject = subject;
   sweep.exported_rows = 0;
   ++sweep.jobs;
 }
 
 void Sweeps::save_experiment(Workspace& workspace, const Then& then) {
   SceneSweep& sweep = of(workspace.scene);
+  try {
+    sweep.form.read(workspace, services_.catalog);
+  } catch (const InputError& mistake) {
+    if (!then) throw;
+    return services_.questions.ask("The experiment cannot be saved",
+                                   cat("Its form has a mistake: ", mistake.what()),
+                                   {{"Go on without it", then}, {"Cancel"}});
+  }
   complete(workspace, [this, &sweep, then, typed = sweep.form.all_text()](const lab::Experiment& experiment) {
     const auto write_to = [&sweep, then, typed, experiment](const std::string& path) {
       io::write_file(path, io::json_text(experiment.to_value()));
@@ -119,10 +131,12 @@ std::function<Value()> Sweeps::copy_of(const sim::SceneType& scene) {
   using Run = std::pair<lab::Experiment, lab::Results>;
   const std::shared_ptr<const Run> run =
       sweep.job ? std::make_shared<const Run>(sweep.job->experiment(), sweep.job->results()) : nullptr;
-  return [run, form = sweep.form, saved_form = sweep.saved_form, exported_rows = sweep.exported_rows] {
+  return [run, form = sweep.form, saved_form = sweep.saved_form, subject = sweep.subject,
+          exported_rows = sweep.exported_rows] {
     Value copy = Value::Object{{"form", form.to_value()}, {"saved_form", saved_form}};
     if (!run) return copy;
     copy.set("experiment", run->first.to_value());
+    copy.set("subject", subject);
     copy.set("rows", run->second.text());
     copy.set("exported_rows", exported_rows);
     return copy;
@@ -143,6 +157,7 @@ void Sweeps::restore(const sim::SceneType& scene, const Value& copy) {
   lab::Results results =
       copy.read("rows", [](const Value& text) { return lab::Results::parse(text.as_text()); });
   sweep.job = std::make_unique<SweepJob>(std::move(experiment), std::move(results), services_.mailbox);
+  sweep.subject = copy.text_at("subject");
   sweep.exported_rows = static_cast<std::size_t>(copy.integer_at("exported_rows", 0, most_rows));
   ++sweep.jobs;
 }

@@ -11,6 +11,7 @@ struct SceneSweep {
   SweepForm form;
   std::string saved_form = form.all_text();  ///< When it was new, opened or saved.
   std::unique_ptr<SweepJob> job;             ///< Null until one has been run.
+  std::string subject;                       ///< The title of the document that it swept.
   std::size_t exported_rows = 0;
   int forms = 0;  ///< Counts the times that the whole form has been replaced.
   int jobs = 0;   ///< Likewise.
@@ -34,7 +35,7 @@ class Sweeps {
 
   /// It asks first if the form that this replaces is not saved.
   void replace_form(const SweepForm& form);
-  /// These two throw InputError if the form has a mistake.
+  /// These two throw InputError if the form has a mistake. With a `then`, the user is asked instead.
   void run(Workspace& workspace);
   void save_experiment(Workspace& workspace, const Then& then = {});
   void export_rows(const sim::SceneType& scene, const Then& then = {});
@@ -47,7 +48,7 @@ class Sweeps {
  private:
   /// Gives the form's experiment its scene, and then hands it to `use`.
   void complete(Workspace& workspace, const std::function<void(const lab::Experiment&)>& use);
-  void start(lab::Experiment experiment);
+  void start(lab::Experiment experiment, const std::string& subject);
 
   Services services_;
   std::map<const sim::SceneType*, SceneSweep> sweeps_;

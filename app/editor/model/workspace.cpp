@@ -49,6 +49,7 @@ void Workspace::refresh() {
   follow_layers();
   if (frame && info.scripting) scripts.refresh(session.is_current(*frame));
   if (frame && info.has_things) stage.refresh(session.is_current(*frame));
+  if (!stage.selection.empty()) session.set_viewed_thing(stage.selection.front());
   if (frame && !declared().trees.empty()) trees.refresh(session.is_current(*frame));
   if (!frame || !session.is_current(*frame)) return;
   parts.follow_history(frame->milestones_in_effect);

@@ -136,7 +136,8 @@ class ActionList {
     };
     add_shown("Add a bookmark", {'B'}, "bookmarks", &Engine::add_bookmark);
     if (is_forked()) {
-      add_shown(is_recording ? "End the comparison" : "End the fork", {}, "what-if", &Engine::end_fork);
+      add(is_recording ? "End the comparison" : "End the fork", {},
+          [&editor = editor_, &work = work_] { editor.saver.end_fork(work); });
     } else if (is_recording) {
       add("Compare with…", {}, [&editor = editor_] { browse_and_compare(editor); });
     } else {

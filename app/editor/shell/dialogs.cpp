@@ -5,15 +5,35 @@
 #include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
+namespace {
+
+/// The items of a list hang from their bullets.
+void draw_message(std::string_view message) {
+  constexpr std::string_view bullet = "•  ";
+  ImGui::PushTextWrapPos(px(400));
+  for (std::string_view line : split(message, '\n')) {
+    if (line.empty()) {
+      ImGui::Spacing();
+      continue;
+    }
+    if (line.starts_with(bullet)) {
+      ui::text(std::string(bullet));
+      ImGui::SameLine(0, 0);
+      line.remove_prefix(bullet.size());
+    }
+    ui::text(std::string(line));
+  }
+  ImGui::PopTextWrapPos();
+}
+
+}  // namespace
 
 void Dialogs::show(std::string title, std::function<bool()> body) {
   queue_.push_back({std::move(title), std::move(body)});
 }
 
 bool Dialogs::draw_question(const std::string& message, const std::vector<Choice>& choices) const {
-  ImGui::PushTextWrapPos(px(400));
-  ui::text(message);
-  ImGui::PopTextWrapPos();
+  draw_message(message);
   ImGui::Dummy({px(380), px(6)});
   const Choice* chosen = enter_ ? &choices.front() : escape_ ? &choices.back() : nullptr;
   for (const Choice& choice : choices) {
@@ -47,9 +67,7 @@ void Dialogs::choose(std::string title, std::string message, Names choices,
                      std::function<void(const std::string&)> chosen) {
   show(std::move(title),
        [this, message = std::move(message), choices = std::move(choices), chosen = std::move(chosen)] {
-         ImGui::PushTextWrapPos(px(400));
-         ui::text(message);
-         ImGui::PopTextWrapPos();
+         draw_message(message);
          ImGui::BeginChild("choices",
                            {px(380), ImGui::GetTextLineHeightWithSpacing() *
                                              static_cast<float>(std::min<std::size_t>(choices.size(), 12)) +

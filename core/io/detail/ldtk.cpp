@@ -6,6 +6,7 @@
 #include "sandpit/core/io/detail/wall_words.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/named_files.hpp"
 
 namespace sandpit::io::ldtk {
 namespace {
@@ -289,6 +290,11 @@ Map read(const Value& file, const ReadOptions& options, Warnings& warnings) {
             ? cat(options.path.substr(0, options.path.size() - file_name_of(options.path).size()),
                   "../project")
             : options.path;
+    // Its images are among the command's inputs, even if it does not paint them.
+    for (const Value& layer : layers) {
+      const Value* image = layer.find("__tilesetRelPath");
+      if (image != nullptr && image->is_text()) path_named_in(project_file, image->as_text());
+    }
     if (options.on_decor)
       options.on_decor(decor_of(
           {layers, definitions, project_file, grid_of(Walls::finest_of(used)), {map.width(), map.height()}},

@@ -18,19 +18,43 @@ bool is_huge_integer(std::string_view word) {
          !parse_integer(word);
 }
 
+/// Such as 1e999.
+bool is_past_any_double(std::string_view word) {
+  const bool is_numeral = word.find_first_not_of("0123456789+-.eE") == std::string_view::npos;
+  return is_numeral && word.find_first_of("eE") != std::string_view::npos &&
+         std::isinf(std::strtod(std::string(word).c_str(), nullptr));
+}
+
+/// The length of the escape with which `text` starts, and whether that is half of a UTF-16 pair on its own.
+std::pair<std::size_t, bool> escape_at(std::string_view text) {
+  constexpr std::size_t unit_size = 6;
+  constexpr std::uint64_t first_half = 0xD800;
+  constexpr std::uint64_t second_half = 0xDC00;
+  const auto half_at = [](std::string_view rest) {
+    return rest.starts_with("\\u") ? parse_hex(rest.substr(2, 4)).value_or(0) & 0xFC00 : 0;
+  };
+  const std::uint64_t half = half_at(text);
+  if (half != first_half && half != second_half) return {2, false};
+  const bool is_paired = half == first_half && half_at(text.substr(unit_size)) == second_half;
+  return {is_paired ? 2 * unit_size : unit_size, !is_paired};
+}
+
 /// Mends the words that Python, C and GDScript print for what JSON, or its parser, has no number for.
 std::string mended_word(std::string_view given) {
   const std::string word = lower_case(without_sign(given));
   if (word == "nan" || word == "nan(ind)") return "null";
-  if (word == "inf" || word == "infinity") return cat(given.starts_with('-') ? "\"-" : "\"", infinity, '"');
+  if (word == "inf" || word == "infinity" || is_past_any_double(word))
+    return cat(given.starts_with('-') ? "\"-" : "\"", infinity, '"');
   return is_huge_integer(given) ? cat('"', given, '"') : std::string(given);
 }
 
-std::string with_numbers_mended(std::string_view line) {
+std::string with_values_mended(std::string_view line) {
   std::string mended;
   bool is_in_text = false;
   while (!line.empty()) {
-    std::size_t size = is_in_text && line[0] == '\\' ? 2 : 1;
+    auto [size, is_half_a_letter] =
+        is_in_text && line[0] == '\\' ? escape_at(line) : std::pair<std::size_t, bool>(1, false);
+    if (is_half_a_letter) mended += '\\';  // So it is kept as it was spelled.
     if (line[0] == '"') is_in_text = !is_in_text;
     if (!is_in_text) size = std::max<std::size_t>(line.find_first_of("\"[]{},: \t"), 1);
     const std::string_view piece = line.substr(0, size);
@@ -59,7 +83,7 @@ Parsed parse(simdjson::dom::parser& parser, std::string_view line) {
   const std::string text = with_broken_utf8_replaced(line);
   const auto is_beyond_ascii = [](unsigned char byte) { return byte > 0x7F; };
   if (text != line) std::ranges::copy_if(line, std::back_inserter(parsed.stray_bytes), is_beyond_ascii);
-  const std::string mended = with_numbers_mended(text);
+  const std::string mended = with_values_mended(text);
   if (parser.parse(mended).get(parsed.root) == simdjson::SUCCESS) return parsed;
   const std::string plain = in_plain_json(mended);
   if (const auto error = parser.parse(plain).get(parsed.root))

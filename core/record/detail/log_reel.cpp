@@ -1,7 +1,5 @@
 #include "sandpit/core/record/detail/log_reel.hpp"
 
-#include "sandpit/core/base/hash.hpp"
-
 namespace sandpit::record {
 namespace {
 
@@ -68,18 +66,20 @@ const char* LogReel::record_at(std::int64_t record) {
   return &window_[(record - window_start_) * btlog::record_bytes];
 }
 
-std::string LogReel::apply(const char* record, State& state) const {
-  ++state.records;
+void LogReel::apply(const char* record, State& state) const {
+  ++state.tick;
   const auto uid = static_cast<int>(little_endian(record + btlog::time_bytes, btlog::uid_bytes));
   const std::int64_t code = little_endian(record + btlog::time_bytes + btlog::uid_bytes, 1);
   const auto place = places_by_uid_.find(uid);
   const bool has_node = place != places_by_uid_.end();
   if (!has_node || code >= std::ssize(bt::status_names)) {
-    state.skipped_after = hash_combine(hash_combine(state.skipped_after, uid), code);
-    return has_node ? cat(code, " is no status") : cat("the tree has no node with the uid ", uid);
+    const std::string cause =
+        has_node ? cat(code, " is no status") : cat("the tree has no node with the uid ", uid);
+    state.unreadable = Unreadable{to_base64(std::string_view(record, btlog::record_bytes)), cause};
+    state.changed = -1;
+    return;
   }
-  state.skipped_before = std::exchange(state.skipped_after, 0);
-  ++state.tick;
+  state.unreadable.reset();
   state.time = little_endian(record, btlog::time_bytes);
   state.changed = place->second;
 
@@ -95,17 +95,14 @@ std::string LogReel::apply(const char* record, State& state) const {
   if (status == bt::Status::success) ++node.tally.successes;
   if (status == bt::Status::failure) ++node.tally.failures;
   if (status == bt::Status::idle && was_running) ++node.tally.halts;
-  return "";
 }
 
 bool LogReel::read_on() {
-  const char* record = record_at(ahead_.records);
+  const char* record = record_at(ahead_.tick);
   cut_record_ = record == nullptr ? std::string_view(window_) : "";
   if (record == nullptr) return false;
-  if (const std::string problem = apply(record, ahead_); !problem.empty()) {
-    note_fault(cat("transition ", ahead_.records, ": ", problem, "; it is skipped"));
-    return true;
-  }
+  apply(record, ahead_);
+  if (ahead_.unreadable) note_fault(cat("transition ", ahead_.tick, ": ", ahead_.unreadable->cause));
   if (ahead_.tick % ticks_between_marks_ == 0) marks_.push_back(ahead_);
   if (!contents.wants_sample()) {
     contents.add_unseen();
@@ -119,20 +116,19 @@ bool LogReel::read_on() {
 
 std::string LogReel::remark() const {
   return !cut_record_.empty() || store->is_cut()
-             ? cat("transition ", ahead_.records + 1, ", the last, is cut short, and is left out")
+             ? cat("transition ", ahead_.tick + 1, ", the last, is cut short, and is left out")
              : "";
 }
 
 std::string LogReel::unreadable_end() const {
-  return cat(ahead_.skipped_after != 0 ? "skipped transitions " + hex_text(ahead_.skipped_after) : "",
-             to_base64(cut_record_), store->is_cut() ? "..." : "");
+  return cat(to_base64(cut_record_), store->is_cut() ? "..." : "");
 }
 
 const LogReel::State& LogReel::state_at(sim::Tick tick) {
   const State& mark = marks_[tick / ticks_between_marks_];
   if (behind_.tick < mark.tick || behind_.tick > tick) behind_ = mark;
   while (behind_.tick < tick) {
-    const char* record = record_at(behind_.records);
+    const char* record = record_at(behind_.tick);
     if (record == nullptr) throw InputError("the file has been written anew since it was opened");
     apply(record, behind_);
   }
@@ -140,14 +136,19 @@ const LogReel::State& LogReel::state_at(sim::Tick tick) {
 }
 
 std::string_view LogReel::extra_of(const State& state) const {
-  if (!extras_ || !extras_->contains(state.records - 1)) return {};
-  return extras_->at(state.records - 1);
+  if (!extras_ || !extras_->contains(state.tick - 1)) return {};
+  return extras_->at(state.tick - 1);
 }
 
 Transition LogReel::latest_of(const State& state) const {
   const LogTree::Node& node = tree_.nodes[state.changed];
   return {static_cast<double>(state.time) / microseconds_a_second, node.uid, node.name,
           state.nodes[state.changed].status, with_broken_utf8_replaced(extra_of(state))};
+}
+
+std::optional<Transition> LogReel::transition(sim::Tick tick) {
+  const State& state = state_at(tick);
+  return state.unreadable ? std::nullopt : std::optional(latest_of(state));
 }
 
 Frame LogReel::frame_of(const State& state) const {
@@ -169,9 +170,9 @@ Frame LogReel::frame_of(const State& state) const {
   frame.metrics = {{"successes", state.nodes[0].tally.successes},
                    {"failures", state.nodes[0].tally.failures},
                    {"running", running_leaves}};
+  frame.unreadable = state.unreadable;
   if (state.changed < 0) return frame;
   const Transition latest = latest_of(state);
-  if (state.skipped_before != 0) frame.other.emplace_back("skipped", hex_text(state.skipped_before));
   if (latest.extra != extra_of(state))
     frame.other.emplace_back(stray_bytes_field, to_base64(extra_of(state)));
   frame.log.push_back(cat(latest.name, " (", latest.uid,

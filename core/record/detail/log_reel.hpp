@@ -22,7 +22,7 @@ inline constexpr std::size_t record_bytes = time_bytes + uid_bytes + 1;
 /// What a program has said of some transitions, by their numbers from 0.
 using Extras = std::map<std::int64_t, std::string>;
 
-/// A BehaviorTree.CPP log. Frame 0 is its start, and each transition makes a frame.
+/// A BehaviorTree.CPP log. Frame 0 is its start, and each record makes a frame, even a bad one.
 class LogReel final : public Reel {
  public:
   /// Reads the tree. `extras` may be null.
@@ -30,13 +30,13 @@ class LogReel final : public Reel {
 
   bool read_on() override;
   Frame frame(sim::Tick tick) override { return frame_of(state_at(tick)); }
-  double share_read() const override { return store->share_at(offset_of(ahead_.records)); }
+  double share_read() const override { return store->share_at(offset_of(ahead_.tick)); }
   std::string remark() const override;
   std::string unreadable_end() const override;
 
   const LogTree& tree() const { return tree_; }
-  /// The one that makes that frame, which is 1 or more.
-  Transition transition(sim::Tick tick) { return latest_of(state_at(tick)); }
+  /// The one that makes that frame, which is 1 or more; nothing if it is unreadable.
+  std::optional<Transition> transition(sim::Tick tick);
 
  private:
   struct NodeAccount {
@@ -47,21 +47,17 @@ class LogReel final : public Reel {
   };
   /// After so many records.
   struct State {
-    std::int64_t records = 0;
     sim::Tick tick = 0;
     std::int64_t time = 0;
-    int changed = -1;  ///< The place of the node of the last transition.
-    /// Digests of the records that made no frame, before the last transition and after it; 0 for none.
-    std::uint64_t skipped_before = 0;
-    std::uint64_t skipped_after = 0;
+    int changed = -1;                      ///< The place of the node of the last transition.
+    std::optional<Unreadable> unreadable;  ///< If the last record was no transition of this tree.
     std::vector<NodeAccount> nodes;
   };
 
   std::uint64_t offset_of(std::int64_t record) const { return first_record_ + record * btlog::record_bytes; }
   /// Null if it has not been written whole.
   const char* record_at(std::int64_t record);
-  /// Returns what is wrong with it, if it makes no frame.
-  std::string apply(const char* record, State& state) const;
+  void apply(const char* record, State& state) const;
   const State& state_at(sim::Tick tick);
   /// Of the last transition, as the program wrote it.
   std::string_view extra_of(const State& state) const;

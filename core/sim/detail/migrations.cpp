@@ -1,6 +1,7 @@
 #include "sandpit/core/sim/detail/migrations.hpp"
 
 #include <ranges>
+#include <utility>
 
 #include "sandpit/core/base/hash.hpp"
 #include "sandpit/core/io/json.hpp"
@@ -9,13 +10,15 @@
 #include "sandpit/core/sim/detail/scene_layout.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 #include "sandpit/core/sim/timeline.hpp"
+#include "sandpit/core/sim/tree_commands.hpp"
 
 namespace sandpit::sim::detail {
 namespace {
 
 [[noreturn]] void refuse_damaged_state(const char* guard) {
-  throw InputError(cat("state: it does not match its ", guard,
-                       ", so it is damaged or was edited; remove \"state\" to replay the events instead"));
+  throw InputError(
+      cat("state: it does not match its ", guard,
+          ", so it or its tick is damaged or was edited; remove \"state\" to replay the events instead"));
 }
 
 /// So that the steps below can take each event's type, tick and name without naming the place.
@@ -45,14 +48,14 @@ void put_back(Value& file, const CodeKind& kind, const std::string& name, const 
 
 /// Versions 1 and 2 have the running code twice: as the start and the events leave it, and in the state.
 /// Where the two differ, the first has been edited by hand.
-void find_code_edits_of_version_2(Value& file, const SceneInfo& info) {
+void find_code_edits_of_version_2(Value& file, const SceneInfo& info, Past past) {
   for (const CodeKind& kind : code_kinds_of(info)) {
     const Value running = object_in(file.at("state"), kind.key);
     const bool came_with_an_upgrade = kind.key == std::string_view("trees") && running.as_object().empty();
     if (came_with_an_upgrade) continue;
     note_code_edits(file, kind, running, kind.at_tick(file, tick_of(file)));
     for (const Value& edit : Value::Array(file.at("edits").as_array())) {
-      if (!kind.is_set_by(edit)) continue;
+      if (past == Past::as_written || !kind.is_set_by(edit)) continue;
       const Value* saved = running.find(edit.text_at("name"));
       put_back(file, kind, edit.text_at("name"), saved != nullptr ? *saved : Value());
     }
@@ -126,11 +129,52 @@ bool is_quick_to_replay(const World& saved) {
          most_byte_ticks;
 }
 
-/// Release 2 started a tree anew when an edit changed its shape, as an edit to a script's leaves can too.
-bool has_code_edits_in_play(const Document& document) {
-  const auto played = std::span(document.events).first(document.saved.position.events_applied);
-  return std::ranges::any_of(played,
-                             [](const auto& event) { return event->tick > 0 && event->spec->is_code; });
+bool have_one_shape(const bt::Tree& a, const bt::Tree& b) {
+  return std::ranges::equal(a.steps, b.steps, [](const bt::Tree::Step& x, const bt::Tree::Step& y) {
+    return x.type->name == y.type->name && x.child_count == y.child_count;
+  });
+}
+
+/// Release 2 started a tree anew when an edit changed its shape. The edits that led to the state now ask for
+/// that, so that they still do. Returns false if it was a script that changed a shape, by its leaves.
+bool restart_reshaped_trees(Document& document) {
+  Setup code = document.setup;
+  std::shared_ptr<const SceneInfo> info = info_with(document.scene->info, code.scripts);
+  const auto keeps_shape = [&info](const Value& before, const Value& after, const SceneInfo& later_info) {
+    const bt::Forest earlier(Value::Object{{"", before}}, *info->nodes);
+    const bt::Forest later(Value::Object{{"", after}}, *later_info.nodes);
+    return have_one_shape(earlier.trees[0], later.trees[0]);
+  };
+  bool leads_to_state = true;
+  for (auto& event : std::span(document.events).first(count_through(document.events, document.tick))) {
+    if (const auto edit = command_of<SetTree>(*event)) {
+      const Value* before = code.trees->find(edit->tree_name);
+      const bool has_run = event->tick > 0 && before != nullptr && !edit->tree.is_null();
+      if (has_run && !keeps_shape(*before, edit->tree, *info)) {
+        Event restarting = *event;
+        restarting.field("restart") = true;
+        event = std::make_shared<const Event>(std::move(restarting));
+      }
+      code.set_tree(edit->tree_name, edit->tree);
+    } else if (const auto script = command_of<SetScript>(*event)) {
+      code.scripts = with_script(code.scripts, script->script_name, script->source);
+      const std::shared_ptr<const SceneInfo> next = info_with(document.scene->info, code.scripts);
+      for (const auto& [name, tree] : code.trees->as_object())
+        leads_to_state = leads_to_state && (event->tick == 0 || keeps_shape(tree, tree, *next));
+      info = next;
+    }
+  }
+  return leads_to_state;
+}
+
+/// Release 2 gave the states that it upgraded their old behaviour.
+bool may_have_been_upgraded(const Document& document) {
+  const SceneInfo& info = document.scene->info;
+  const Value params = params_object(info.params, document.setup.params);
+  return std::ranges::any_of(info.upgrades, [&params](const StateUpgrade& upgrade) {
+    return std::ranges::all_of(upgrade.old_behaviour,
+                               [&params](const auto& old) { return params.at(old.first) == old.second; });
+  });
 }
 
 /// In any order of the agents.
@@ -151,16 +195,23 @@ Value state_without_troubles(const World& world) {
 
 }  // namespace
 
-PlainScene migrated(Value file, const SceneInfo& info, Warnings& warnings) {
+PlainScene migrated(Value file, const SceneInfo& info, Warnings& warnings, Past past) {
   const int version = io::check_header(file, scene_format, newest_scene_version);
   const bool has_state = file.find("state") != nullptr;
-  if (has_state && version > 1 && parse_hex(file.text_at("checksum")) != checksum_of_save(file))
-    refuse_damaged_state("checksum");
+  const bool is_damaged =
+      has_state && version > 1 && parse_hex(file.text_at("checksum")) != checksum_of_save(file);
+  if (is_damaged && version < 3) refuse_damaged_state("checksum");
   check_shape_of_events(file, info);
   join_script_lines(file, info);
   file.set("edits", Value::Array());
-  if (version < 3 && has_state) find_code_edits_of_version_2(file, info);
+  if (version < 3 && has_state) find_code_edits_of_version_2(file, info, past);
   PlainScene plain = version < 3 ? PlainScene{std::move(file), version} : unfolded(std::move(file), info);
+  // Replacing a name throughout a file reaches its state too, which is then not needed.
+  if (is_damaged && !plain.has_edited_start) refuse_damaged_state("checksum");
+  if (past == Past::as_written) {
+    plain.has_edited_start = true;
+    plain.rewritten_code = std::exchange(member_of(plain.file, "edits").as_array(), {});
+  }
   for (int from = scene_version_of(plain, info); from < info.state_version(); ++from) {
     upgrade_scene(plain.file, info.upgrades[from - 1], from);
     plain.is_upgraded = true;
@@ -169,13 +220,15 @@ PlainScene migrated(Value file, const SceneInfo& info, Warnings& warnings) {
   return plain;
 }
 
-void finish_migration(const PlainScene& plain, Document& document) {
+void finish_migration(PlainScene& plain, Document& document) {
   if (plain.version < 3 && !document.marks.stop_when.empty())
-    document.marks.stop_when = migrate_condition(document.marks.stop_when, document.info()->metrics);
+    document.marks.stop_when = migrate_condition(document.marks.stop_when, *document.info());
   // Version 1 has only the replay hash, which an upgrade outdates. The scene's own checks then stand alone.
   const bool has_only_hash = plain.version == 1 && document.saved.world && !plain.is_upgraded;
   if (has_only_hash && parse_hex(plain.file.text_at("hash")) != document.saved.world->hash())
     refuse_damaged_state("hash");
+  const bool has_old_past = plain.version < 3 && plain.file.find("state") != nullptr && document.setup.trees;
+  if (has_old_past && !restart_reshaped_trees(document)) plain.is_upgraded = true;
 }
 
 bool replay_shows_edits(const PlainScene& plain, const Document& document) {
@@ -183,8 +236,7 @@ bool replay_shows_edits(const PlainScene& plain, const Document& document) {
   if (has_params_out_of_step(document)) return true;
   const World& saved = *document.saved.world;
   const SceneInfo& info = document.scene->info;
-  const bool has_same_rules = plain.version == 2 && !plain.is_upgraded && !info.depends_on_platform &&
-                              !has_code_edits_in_play(document);
+  const bool has_same_rules = plain.version == 2 && !plain.is_upgraded && !info.depends_on_platform;
   // Under any rules, only events and scripts change a map that the file gives.
   const bool has_fixed_map = !document.setup.map.empty() && saved.scripts() == nullptr;
   if (!(has_same_rules || has_fixed_map) || !is_quick_to_replay(saved)) return false;
@@ -197,7 +249,7 @@ bool replay_shows_edits(const PlainScene& plain, const Document& document) {
   const bool fits_its_trees = saved.forest() == nullptr || saved.population()->fits(*replay.world().forest());
   if (!has_same_rules || !fits_its_trees) return false;
   // A state that an earlier release upgraded and saved again lacks the counts that its upgrade began at 0.
-  if (!info.upgrades.empty()) return hash_of_positions(replay.world()) != hash_of_positions(saved);
+  if (may_have_been_upgraded(document)) return hash_of_positions(replay.world()) != hash_of_positions(saved);
   return state_without_troubles(replay.world()) != state_without_troubles(saved);
 }
 

@@ -15,6 +15,8 @@ struct PlainScene {
   int version = newest_scene_version;  ///< Of the file that it was made from.
   bool is_upgraded = false;            ///< Its state was saved under earlier rules of its scene.
   bool has_edited_start = false;       ///< What led to its state has been edited, so that must be replayed.
+  /// In place of "edits" to its code, where that is replayed: then it runs as written from the start.
+  Value::Array rewritten_code;
 };
 
 /// Trees or scripts: the two are stored alike.

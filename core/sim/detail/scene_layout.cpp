@@ -1,5 +1,7 @@
 #include "sandpit/core/sim/detail/scene_layout.hpp"
 
+#include <utility>
+
 #include "sandpit/core/base/hash.hpp"
 #include "sandpit/core/io/compression.hpp"
 #include "sandpit/core/io/file.hpp"
@@ -165,15 +167,30 @@ PlainScene unfolded(Value file, const SceneInfo& info) {
   const Value work = file.read("as_saved", [](const Value& as_saved) {
     return io::parse_json(io::zstd_decompress(from_base64(as_saved.text_at("work")), io::max_file_bytes));
   });
+  Value as_written = Value::Object();
+  for (const char* key : {"trees", "scripts", "events"}) {
+    if (const Value* part = file.find(key)) as_written.set(key, *part);
+  }
   for (const CodeKind& kind : code_kinds_of(info)) {
     note_code_edits(file, kind, work.at(kind.key), object_in(file, kind.key));
     restore_history(file, kind, work.at(kind.key));
     if (const Value* running = work.at("in_state").find(kind.key))
       member_of(file, "state").set(kind.key, *running);
   }
+  PlainScene plain;
+  plain.has_edited_start = parse_hex(file.at("as_saved").text_at("start")) != checksum_of_start(file);
+  if (plain.has_edited_start) {
+    // The edits may belong together, as when a thing is renamed in an event and in a tree.
+    plain.rewritten_code = std::exchange(member_of(file, "edits").as_array(), {});
+    for (const auto& [key, part] : as_written.as_object()) file.set(key, part);
+    for (const CodeKind& kind : code_kinds_of(info)) {
+      if (as_written.find(kind.key) == nullptr) file.erase(kind.key);
+      restore_history(file, kind, object_in(as_written, kind.key));
+    }
+  }
   note_param_edits(file, work.at("params"));
-  const bool has_edited_start = parse_hex(file.at("as_saved").text_at("start")) != checksum_of_start(file);
-  return {.file = std::move(file), .has_edited_start = has_edited_start};
+  plain.file = std::move(file);
+  return plain;
 }
 
 }  // namespace sandpit::sim::detail

@@ -7,6 +7,7 @@ namespace {
 
 /// A million ticks over all the scenes under `./test.sh --long`. Only the list of events may grow.
 TEST(Soak, RandomCommandsRunInFlatMemory) {
+  SKIP_UNDER_SANITIZERS();
   constexpr std::size_t budget = 4 << 20;
   constexpr std::int64_t bytes_an_event = 1000;
   constexpr std::int64_t caches = 4 << 20;
@@ -22,8 +23,8 @@ TEST(Soak, RandomCommandsRunInFlatMemory) {
       if (!random.chance(0.01)) continue;
       Warnings none;
       error_of([&] {
-        timeline.append(
-            scene->info.read_event(random_command(random, scene->info, {{0, 0}, {40, 30}}), 0, none));
+        timeline.append(scene->info.read_event(
+            random_command(random, timeline.world(), timeline.scratch(), {{0, 0}, {40, 30}}), 0, none));
       });
       if (random.chance(0.1)) timeline.seek(tick - random.below(200));
       timeline.seek(tick);

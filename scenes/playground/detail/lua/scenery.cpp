@@ -87,6 +87,7 @@ void move_item(Call& call) {
 void remove_item(Call& call) {
   std::vector<agents::Item>& items = changing(call).cast.scenery.items;
   items.erase(items.begin() + (&read_named(call, "item", items) - items.data()));
+  changing(call).c.state.taken_names.clear();
 }
 
 terrain::Layer& read_layer_to_paint(Call& call) {
