@@ -62,6 +62,30 @@ TEST_F(Stage, ThingsAreMovedCopiedRenamedAndDeleted) {
   EXPECT_EQ(agent_named(timeline, "bea").state, "patrolling");
 }
 
+TEST_F(Stage, AnUnnamedThingGetsTheLowestNumberThatIsFreeNow) {
+  for_seeds(amount(20, 500), [this](Random& random) {
+    for (int round = 0; round < 20; ++round) {
+      const Names before = names_of(timeline.world().things(timeline.scratch()));
+      const auto is_taken = [&before](const std::string& name) {
+        return std::ranges::find(before, name) != before.end();
+      };
+      const std::string some = cat("point ", random.between(1, 6));
+      const std::string other = cat("point ", random.between(1, 9));
+      if (is_taken(some) && !is_taken(other)) {
+        send(cat(R"({"type": "property", "property": "name", "name": ")", some, R"(", "value": ")", other,
+                 R"("})"));
+      } else if (is_taken(some)) {
+        send(cat(R"({"type": "delete", "name": ")", some, R"("})"));
+      } else {
+        int lowest = 1;
+        while (is_taken(cat("point ", lowest))) ++lowest;
+        send(R"({"type": "point", "at": [1, 1]})");
+        ASSERT_EQ(thing(cat("point ", lowest)).kind, "point");
+      }
+    }
+  });
+}
+
 TEST_F(Stage, ARefusedEditChangesNothing) {
   const std::uint64_t before = timeline.world().hash();
   const std::vector<std::pair<std::string, std::string>> cases{

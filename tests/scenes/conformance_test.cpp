@@ -170,7 +170,9 @@ TEST_P(Conformance, EachParameterStaysFiniteAtItsEnds) {
 
 TEST_P(Conformance, RandomCommandsNeverCrashOrSpoilTheState) {
   for_seeds(amount(3, 60), [this](Random& random) {
-    sim::Timeline timeline(document());
+    // With a listener, a script that misses a deleted thing stops the scene, as in the editor, and does not
+    // throw.
+    sim::Timeline timeline(document(), [](const std::string& complaint) { ADD_FAILURE() << complaint; });
     const auto hashes = play(timeline, random, 0.3, 120);
     for (sim::Tick tick = 0; tick <= 120; tick += 20) {
       timeline.seek(tick);

@@ -112,20 +112,22 @@ TEST(Mingle, TheGuardsTreeAloneSetsTheBurst) {
   EXPECT_EQ(metric(timeline, "eliminated"), 1);
 }
 
-TEST(Mingle, AnEditMidRoundRunsExitsAndTheRoundGoesOn) {
-  sim::Timeline timeline(with_clicks({30, 1500}));
-  timeline.seek(1200);
+TEST(Mingle, AnEditMidRoundRunsExitsOnlyIfItRestartsAndTheRoundGoesOn) {
   const Value tree = edited("ParticipantLeader",
                             [](bt::Source& source) { source.root.children.push_back({"AlwaysSuccess"}); });
-  timeline.insert(event_of(timeline.world().info(),
-                           cat(R"({"tick": 1200, "type": "tree", "name": "ParticipantLeader", "tree": )",
-                               io::json_line(tree), "}")));
-  EXPECT_EQ(state_of(timeline).music_players, 0);
-  timeline.step();
-  EXPECT_EQ(state_of(timeline).music_players, 1);
-  sim::Timeline again(reloaded(timeline.snapshot()));
-  again.seek(3000);
-  EXPECT_EQ(metric(again, "groups"), 4);
+  for (const bool restarts : {false, true}) {
+    sim::Timeline timeline(with_clicks({30, 1500}));
+    timeline.seek(1200);
+    const Value edit = sim::command(
+        "tree", {{"tick", 1200}, {"name", "ParticipantLeader"}, {"tree", tree}, {"restart", restarts}});
+    timeline.insert(event_of(timeline.world().info(), io::json_line(edit)));
+    EXPECT_EQ(state_of(timeline).music_players, restarts ? 0 : 1);
+    timeline.step();
+    EXPECT_EQ(state_of(timeline).music_players, 1);
+    sim::Timeline again(reloaded(timeline.snapshot()));
+    again.seek(3000);
+    EXPECT_EQ(metric(again, "groups"), 4);
+  }
 }
 
 TEST(Mingle, ForcingANodeAndWritingAKeySteerTheRound) {

@@ -40,13 +40,14 @@ void name_what_is_there(Value& command, Random& random, const sim::World& world,
   const bt::Mind* mind = minds != nullptr && !minds->minds().empty()
                              ? &minds->minds()[random.below(std::ssize(minds->minds()))]
                              : nullptr;
-  if (type == "tree") {
+  const bool has_keys = mind != nullptr && !mind->board.empty();
+  if (type == "tree" || (type == "blackboard" && !has_keys)) {
     command = tree_command(random, *world.forest());
   } else if (type == "force" && mind != nullptr) {
     command.set("tree", world.forest()->names[mind->tree]);
     command.set("node", "root");
     command.set("agent", mind->agent);
-  } else if (type == "blackboard" && mind != nullptr && !mind->board.empty()) {
+  } else if (type == "blackboard") {
     command.set("key", random.pick(world.forest()->trees[mind->tree].keys).name);
     command.set("agent", mind->agent);
   } else if (type == "script") {
