@@ -10,9 +10,6 @@ inline constexpr std::size_t max_values = 8'000'000;
 
 /// Takes UTF-8, comments included. Throws InputError with the line and column.
 Value parse_json(std::string_view text);
-/// The same, but a long list of whole numbers under `bulk_key` comes as one text with commas, and counts as
-/// one value.
-Value parse_json(std::string_view text, std::string_view bulk_key);
 /// Lists and objects included, as `max_values` counts them.
 std::size_t value_count(const Value& value);
 /// Whether the first thing in `text`, comments apart, is an object.

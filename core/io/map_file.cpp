@@ -41,25 +41,6 @@ Map map_from_value(const Value& value, Warnings& warnings) {
   });
 }
 
-void check_map_extent(std::string_view json) {
-  std::int64_t width = 0;
-  std::int64_t height = 0;
-  try {
-    const Value file = parse_tmj(json);
-    if (!looks_like_tmj(file)) {
-      const Value::Array& rows = (file.find("map") != nullptr ? file.at("map") : file).at("rows").as_array();
-      height = std::ssize(rows);
-      width = rows.empty() ? 0 : std::ssize(trim(rows[0].as_text()));
-    } else if (file.find("infinite") == nullptr || !file.at("infinite").as_bool()) {
-      width = file.at("width").as_integer();
-      height = file.at("height").as_integer();
-    }
-  } catch (const InputError&) {
-    return;
-  }
-  if (std::max(width, height) > Map::max_side) Map::check_size(width, height);
-}
-
 Map parse_map(std::string bytes, Warnings& warnings, const ReadOptions& options) {
   const Content content = parse_any(std::move(bytes), warnings, options);
   if (const auto* file = std::get_if<Value>(&content)) check_header(*file, map_format);

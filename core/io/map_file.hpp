@@ -13,10 +13,6 @@ Value map_value(const Map& map);
 /// Reads that, or a whole map file.
 Map map_from_value(const Value& value, Warnings& warnings);
 
-/// Throws InputError if the JSON of a map, a Tiled map or a scene has a map past the limit. Other faults are
-/// left to the readers, which make this check too.
-void check_map_extent(std::string_view json);
-
 /// Reads the bytes of a map file in any format, told by content.
 Map parse_map(std::string bytes, Warnings& warnings, const ReadOptions& options = {});
 

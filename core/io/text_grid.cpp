@@ -156,10 +156,6 @@ void check_extent(std::string_view text) {
 
 }  // namespace
 
-Map parse_text_grid(std::string_view text, int wall_value, Warnings& warnings) {
-  return parse_grid(text, {.wall_value = wall_value}, warnings);
-}
-
 Map parse_grid(std::string_view text, const ReadOptions& options, Warnings& warnings) {
   const std::optional<std::string> bare = without_comments(text, warnings);
   if (bare) text = std::string_view(*bare);

@@ -9,8 +9,6 @@ namespace sandpit::io {
 
 /// A row on each line: of symbols, or of fields with commas, semicolons, tabs or single spaces between.
 /// docs/levels.md lists what each means. Throws InputError, with the line.
-Map parse_text_grid(std::string_view text, int wall_value, Warnings& warnings);
-/// The same, with all that `options` says of numbers.
 Map parse_grid(std::string_view text, const ReadOptions& options, Warnings& warnings);
 /// From JSON: each row is a list of such fields, or a text of symbols.
 Map map_from_matrix(const Value::Array& matrix, const ReadOptions& options, Warnings& warnings);

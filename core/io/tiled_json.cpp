@@ -9,11 +9,10 @@
 namespace sandpit::io {
 namespace {
 
-/// Keeps a long list of whole numbers under one key as text with commas, which is how Tiled's XML has it.
-class TileListBuilder final : public detail::JsonBuilder {
- public:
-  explicit TileListBuilder(std::string_view key) : key_(key) {}
+constexpr std::string_view tiles_key = "data";
 
+/// Keeps a long list of whole numbers under that key as text with commas, which is how Tiled's XML has it.
+class TileListBuilder final : public detail::JsonBuilder {
  private:
   void add(Value value) override {
     if (!tiles_.empty()) return append(value);
@@ -33,28 +32,23 @@ class TileListBuilder final : public detail::JsonBuilder {
     if (open_.size() < 2 || !open_.back().is_array()) return false;
     const Value& holder = open_[open_.size() - 2];
     const Value::Array& items = open_.back().as_array();
-    return items.size() == shortest && holder.is_object() && holder.as_object().back().first == key_ &&
+    return items.size() == shortest && holder.is_object() && holder.as_object().back().first == tiles_key &&
            std::ranges::all_of(items, &Value::is_integer);
   }
 
   void append(const Value& tile) {
     if (!tile.is_number() || open_.size() > list_depth_)
-      throw InputError(cat(place(), "expected a number in the list of ", quote(key_)));
+      throw InputError(cat(place(), "expected a number in the list of ", quote(tiles_key)));
     if (!tiles_.empty()) tiles_ += ',';
     tiles_ += tile.describe();
   }
 
-  std::string_view key_;
   std::string tiles_;           ///< The open list, once it is kept as text.
   std::size_t list_depth_ = 0;  ///< Of that list.
 };
 
 }  // namespace
 
-Value parse_json(std::string_view text, std::string_view bulk_key) {
-  return bulk_key.empty() ? parse_json(text) : TileListBuilder(bulk_key).parse(text);
-}
-
-Value parse_tmj(std::string_view text) { return parse_json(text, "data"); }
+Value parse_tmj(std::string_view text) { return TileListBuilder().parse(text); }
 
 }  // namespace sandpit::io

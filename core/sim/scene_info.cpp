@@ -3,7 +3,6 @@
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/tree_file.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
-#include "sandpit/core/sim/detail/conventions.hpp"
 #include "sandpit/core/sim/policies.hpp"
 #include "sandpit/core/sim/scripts.hpp"
 #include "sandpit/core/sim/tree_commands.hpp"
@@ -53,7 +52,6 @@ SceneInfo complete(SceneInfo info, ParamSpecs params, const std::vector<EventSpe
     info.layers.push_back(
         {"trails", "Where the agents have been in the last three seconds, coloured by team.", false});
   }
-  detail::apply_conventions(info);
   return info;
 }
 

@@ -36,7 +36,8 @@ def test_a_scene_that_was_edited_in_play_gives_the_programs_rows(
     own = sandpit.Experiment(scene, {"memory_span": [1, 2]}, seeds=2, ticks=60)
     own.save(tmp_path / "own.json")
     assert (tmp_path / "own.json").read_text() == (tmp_path / "programs.json").read_text()
-    assert own.run()["hash"].tolist() == printed["hash"].tolist()
+    with pytest.warns(UserWarning, match="cut off"):
+        assert own.run()["hash"].tolist() == printed["hash"].tolist()
     run = own.scene(1)
     run.step(60)
     assert (run.params["memory_span"], run.params["footstep_range"]) == (1, 9)

@@ -22,7 +22,8 @@ def test_a_scene_has_the_programs_hash_and_metrics(name: str, report: Report) ->
     scene = sandpit.Scene(name, seed=3)
     scene.step(90)
     printed = report("run", name, "--seed", 3, "--ticks", 90)
-    assert (scene.tick, scene.hash, scene.metrics) == (90, printed["hash"], printed["metrics"])
+    metrics = {metric: None if np.isnan(value) else value for metric, value in scene.metrics.items()}
+    assert (scene.tick, scene.hash, metrics) == (90, printed["hash"], printed["metrics"])
 
 
 def test_arguments_and_events_act_as_the_programs_options(report: Report) -> None:

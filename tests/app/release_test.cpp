@@ -164,29 +164,5 @@ TEST(Golden, NoHashHasChanged) {
       << "if that is deliberate, run tools/update-golden.sh";
 }
 
-Outcome run_release_1_program(Names arguments) {
-  arguments.insert(arguments.begin(), SANDPIT_RELEASE_1_PROGRAM);
-  Process process(arguments);
-  const int code = process.wait();
-  return {code, process.out(), process.err()};
-}
-
-// The expected output is what it printed when it was built against release 1.
-TEST(Release1, AProgramWrittenAgainstItStillWorks) {
-  const Outcome library = run_release_1_program({});
-  EXPECT_EQ(library.out, io::read_file(source_path("tests/release1/expected.txt"))) << library.err;
-
-  const std::string saved = source_path("tests/release1/saved-courier.json");
-  const Value file = io::parse_json(io::read_file(saved));
-  EXPECT_EQ(run_release_1_program({"run", saved, "--ticks", "0", "--replay"}).json().text_at("hash"),
-            file.text_at("hash"));
-  // Its metric named "over" still ends a run, and its "steer" is still what the keys send.
-  EXPECT_TRUE(has_text(run_release_1_program({"sweep", "courier", "--ticks", "1000"}).out, "\n1,1,90,"));
-  const Value listed = run_release_1_program({"list", "courier"}).json();
-  EXPECT_EQ(listed.at("actions"), Value(Names{"steer"}));
-  EXPECT_TRUE(has_text(run_release_1_program({"run", "courier", "--ticks", "1", "--trace", "/dev/null"}).err,
-                       "lists no agents"));
-}
-
 }  // namespace
 }  // namespace sandpit::test

@@ -124,18 +124,11 @@ TEST(Grids, ReadAsPeopleTypeThem) {
 }
 
 TEST(MapExtent, PastTheLimitIsRefusedWithItsSize) {
-  const auto checked = [](const std::string& json) { return error_of([&] { io::check_map_extent(json); }); };
   const std::string wide = R"({"height": 5, /* "width": 1, */ "layers": [], "width": 8193})";
   const std::string rows = cat(R"("rows": [)", join(Names(Map::max_side, R"("..")")));
   const std::string tall = cat(R"({"format": "sandpit.map", "version": 1,)", rows, R"(, ".."]})");
-  for (const auto& [json, size] : {std::pair(wide, "8193 x 5"), std::pair(tall, "2 x 8193")}) {
+  for (const auto& [json, size] : {std::pair(wide, "8193 x 5"), std::pair(tall, "2 x 8193")})
     EXPECT_TRUE(has_text(refusal(json), size));
-    EXPECT_TRUE(has_text(checked(json), size));
-  }
-  EXPECT_NO_THROW(io::check_map_extent(cat(R"({"format": "sandpit.map",)", rows, R"(/* "" */]})")));
-  EXPECT_TRUE(
-      has_text(checked(cat(R"({"format": "sandpit.scene", "map": {)", rows, R"(, ".."]}})")), "2 x 8193"));
-  EXPECT_NO_THROW(io::check_map_extent(R"({"infinite": true, "width": 9000, "height": 1, "layers": []})"));
 }
 
 TEST(Grids, HoldAsManyRowsAsTheLimitAndNoMore) {
