@@ -60,7 +60,7 @@ int trace_tree(const Arguments& arguments, const sim::Catalog& catalog) {
   log::warnings(std::exchange(warnings, {}));  // A misspelt key may be why it does not compile.
   bt::Keys shared_keys;
   const bt::Tree tree = at_place(arguments.text("TREE"), warnings, [&] {
-    bt::Tree compiled = bt::compile(source, library, shared_keys);
+    bt::Tree compiled = bt::compile_draft(source, library, shared_keys);
     refuse_scene_leaves(compiled, library, catalog);
     compiled.require_sound();
     warnings.insert(warnings.end(), compiled.warnings.begin(), compiled.warnings.end());

@@ -372,6 +372,12 @@ class Compiler final : private Ports::Binder {
 }  // namespace
 
 Tree compile(Source source, const Library& library, Keys& shared_keys) {
+  Tree tree = compile_draft(std::move(source), library, shared_keys);
+  tree.require_sound();
+  return tree;
+}
+
+Tree compile_draft(Source source, const Library& library, Keys& shared_keys) {
   Tree tree{.source = std::make_shared<const Source>(std::move(source))};
   try {
     Compiler(tree, library, shared_keys).run();

@@ -40,12 +40,13 @@ std::vector<int> Tree::steps_at(std::string_view path) const {
   return found;
 }
 
-Forest::Forest(const Value& sources, const Library& library) : shared_keys(library.shared_keys) {
+Forest::Forest(const Value& sources, const Library& library, Compile compile_tree)
+    : shared_keys(library.shared_keys) {
   for (const auto& [name, source] : sources.as_object()) {
     Warnings already_given;
     names.push_back(name);
     trees.push_back(at_place(name, [&, &body = source] {
-      return compile(Source::from_value(body, already_given), library, shared_keys);
+      return compile_tree(Source::from_value(body, already_given), library, shared_keys);
     }));
   }
 }

@@ -51,7 +51,8 @@ struct Tree {
   std::vector<const Node*> origins;  ///< For each step.
   std::vector<Slot> inputs;
   Keys keys;
-  /// A node with a problem always fails, so that a tree can run while it is being edited.
+  /// Only a draft has any. A node with a problem always fails, so that a tree can run while it is being
+  /// edited.
   std::vector<Problem> problems;
   Warnings warnings;
   std::vector<std::shared_ptr<const void>> instances;
@@ -63,8 +64,14 @@ struct Tree {
   std::vector<int> steps_at(std::string_view path) const;
 };
 
-/// Adds the shared keys ("{$key}") that it uses to `shared_keys`. Throws InputError only past a limit.
+/// Adds the shared keys ("{$key}") that it uses to `shared_keys`. Throws InputError, with the node's path,
+/// for a problem such as an unknown type of node.
 Tree compile(Source source, const Library& library, Keys& shared_keys);
+/// The same for a tree that is being edited: it lists its problems, and throws InputError only past a limit.
+Tree compile_draft(Source source, const Library& library, Keys& shared_keys);
+/// A tree points into its library, so that cannot be a temporary.
+Tree compile(Source source, const Library&& library, Keys& shared_keys) = delete;
+Tree compile_draft(Source source, const Library&& library, Keys& shared_keys) = delete;
 
 /// Trees that share one blackboard.
 struct Forest {
@@ -72,9 +79,20 @@ struct Forest {
   std::vector<Tree> trees;
   Keys shared_keys;
 
-  /// From {name: tree}. Throws InputError, naming the tree.
-  Forest(const Value& sources, const Library& library);
+  /// From {name: tree}. Throws InputError, naming the tree, as `compile` does.
+  Forest(const Value& sources, const Library& library) : Forest(sources, library, compile) {}
+  Forest(const Value& sources, const Library&& library) = delete;
+  /// The same with `compile_draft`.
+  static Forest of_drafts(const Value& sources, const Library& library) {
+    return {sources, library, compile_draft};
+  }
+  static Forest of_drafts(const Value& sources, const Library&& library) = delete;
+
   int index_of(std::string_view name) const { return static_cast<int>(index_of_name("tree", name, names)); }
+
+ private:
+  using Compile = Tree (*)(Source, const Library&, Keys&);
+  Forest(const Value& sources, const Library& library, Compile compile_tree);
 };
 
 /// Null if there is no node at that path.

@@ -152,7 +152,7 @@ class Reader {
   /// clash.
   void loosen_keys_if_needed() {
     bt::Keys shared_keys = nodes_.library().shared_keys;
-    if (!bt::compile(source_, nodes_.library(), shared_keys).has_clashing_keys) return;
+    if (!bt::compile_draft(source_, nodes_.library(), shared_keys).has_clashing_keys) return;
     source_.has_loose_keys = true;
   }
 

@@ -21,7 +21,7 @@ bt::Source parse_tree(std::string bytes, Warnings& warnings, const ReadOptions& 
 void check_tree_limits(const bt::Source& source) {
   const bt::Library library = bt::Library::standard();
   bt::Keys shared_keys;
-  for (const bt::Problem& problem : bt::compile(source, library, shared_keys).problems) {
+  for (const bt::Problem& problem : bt::compile_draft(source, library, shared_keys).problems) {
     if (problem.message.starts_with("a cycle of subtrees"))
       throw InputError(cat(problem.path, ": ", problem.message));
   }
@@ -37,7 +37,7 @@ void save_tree(const bt::Source& source, const std::string& path, Warnings& warn
 
 void check_tree(const bt::Source& source, const bt::Library& library, Warnings& warnings) {
   bt::Keys shared_keys = library.shared_keys;
-  const bt::Tree tree = bt::compile(source, library, shared_keys);
+  const bt::Tree tree = bt::compile_draft(source, library, shared_keys);
   tree.require_sound();
   warnings.insert(warnings.end(), tree.warnings.begin(), tree.warnings.end());
 }

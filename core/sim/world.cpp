@@ -31,7 +31,7 @@ std::shared_ptr<const bt::Forest> forest_as_in_release_1(const Value& trees, con
   };
   const auto planted = std::make_shared<Planted>(Planted{nodes});
   planted->library.shares_private_keys = true;
-  return {planted, &planted->forest.emplace(trees, planted->library)};
+  return {planted, &planted->forest.emplace(bt::Forest::of_drafts(trees, planted->library))};
 }
 
 void fault_fields(Archive& a, Fault& fault) {
@@ -64,7 +64,7 @@ World::World(const SceneInfo& info, const Setup& setup)
       trees_(setup.trees),
       script_params_(std::make_shared<const Value>(setup.script_params)) {
   if (!info.is_recording) adopt_scripts(load_scripts(info, setup.scripts));
-  if (trees_) forest_ = std::make_shared<const bt::Forest>(*trees_, *info_->nodes);
+  if (trees_) forest_ = std::make_shared<const bt::Forest>(bt::Forest::of_drafts(*trees_, *info_->nodes));
 }
 
 void World::start(Scratch& scratch) {
@@ -214,7 +214,7 @@ bool World::apply_to_trees(const Event& event, Scratch& scratch) {
 }
 
 void World::replant(std::shared_ptr<const Value> trees, const bt::Library& library, Scratch& scratch) {
-  auto forest = std::make_shared<const bt::Forest>(*trees, library);
+  auto forest = std::make_shared<const bt::Forest>(bt::Forest::of_drafts(*trees, library));
   on_stage(scratch, [&](bt::Population& minds, const auto& stage) { minds.change_forest(stage, *forest); });
   trees_ = std::move(trees);
   forest_ = std::move(forest);
@@ -354,7 +354,9 @@ void World::load(const Value& saved, Tick tick, Scratch& scratch) {
   load_fields(saved, [this](Archive& archive) { fields(archive); });
   require(map_.empty() != info_->has_map, "there is a map");
   if (trees_) {
-    forest_ = at_place("trees", [&] { return std::make_shared<const bt::Forest>(*trees_, *info_->nodes); });
+    forest_ = at_place("trees", [&] {
+      return std::make_shared<const bt::Forest>(bt::Forest::of_drafts(*trees_, *info_->nodes));
+    });
     require(own.names_own_trees ? !forest_->names.empty() : forest_->names == names_of(own.trees),
             "the trees are the scene's");
     if (!population()->fits(*forest_)) forest_ = forest_as_in_release_1(*trees_, *info_->nodes);

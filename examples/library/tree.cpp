@@ -31,7 +31,6 @@ int main() {
                                      {.type = "WalkTo", .params = {{"x", -2}}}}};
   bt::Keys shared_keys;
   const bt::Tree tree = bt::compile({patrol}, library, shared_keys);  // One for all the guards.
-  tree.require_sound();
 
   Guard guard;
   bt::Mind mind(tree);  // One for each.

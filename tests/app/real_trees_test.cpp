@@ -40,7 +40,6 @@ Names trace_of(const bt::Source& source, int ticks) {
   static const bt::Library library = bt::Library::standard();
   bt::Keys none;
   const bt::Tree tree = bt::compile(source, library, none);
-  tree.require_sound();
   tracer.tree = &tree;
   bt::Mind mind(tree);
   Names trace;

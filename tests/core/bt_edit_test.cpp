@@ -50,7 +50,7 @@ class EditedAgent final : bt::Observer {
 
  private:
   static bt::Forest forest_of(const bt::Source& source) {
-    return {Value::Object{{"t", source.to_value()}}, library()};
+    return bt::Forest::of_drafts(Value::Object{{"t", source.to_value()}}, library());
   }
   void note(const char* verb, int step) {
     const Node& node = *tree().origins[step];

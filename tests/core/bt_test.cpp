@@ -27,9 +27,7 @@ struct Agent final : bt::Observer {
   bool mocks_only = true;
   int now = 0;
 
-  explicit Agent(bt::Source source) : tree(bt::compile(std::move(source), library(), shared_keys)) {
-    tree.require_sound();
-  }
+  explicit Agent(bt::Source source) : tree(bt::compile(std::move(source), library(), shared_keys)) {}
   bt::Surroundings around() { return {now, &shared, &random, nullptr, this}; }
 
   /// The first letter of each tick's status.
@@ -123,6 +121,21 @@ TEST(Trees, EntriesAndExitsBalanceThroughEditsForcingAndDeletion) {
     population.halt_all({forest, 60, &open});
     for (const auto& [agent, count] : open) EXPECT_EQ(count, 0);
   });
+}
+
+template <class Library>
+constexpr bool can_compile_against =
+    requires(bt::Keys keys) { bt::compile({}, std::declval<Library>(), keys); };
+static_assert(can_compile_against<const bt::Library&> && !can_compile_against<bt::Library>);
+static_assert(!std::is_constructible_v<bt::Forest, Value, bt::Library>);
+
+TEST(Trees, AnUnknownNodeIsAnErrorUnlessItIsADraft) {
+  const bt::Source misspelt{parent("Sequence", {Node{"Wiat"}})};
+  bt::Keys keys;
+  EXPECT_TRUE(has_text(error_of([&] { bt::compile(misspelt, library(), keys); }), "root/Wiat"));
+  EXPECT_TRUE(has_text(
+      error_of([&] { bt::Forest(Value::Object{{"Guard", misspelt.to_value()}}, library()); }), "Guard"));
+  EXPECT_EQ(bt::compile_draft(misspelt, library(), keys).problems.size(), 1U);
 }
 
 TEST(Trees, KeepTheDefinitionsExamples) {

@@ -9,7 +9,7 @@ namespace {
 std::string x_after(const std::string& script) {
   static const bt::Library library = bt::Library::standard();
   bt::Keys none;
-  const bt::Tree tree = bt::compile({{"Script", "", {{"code", script}}}}, library, none);
+  const bt::Tree tree = bt::compile_draft({{"Script", "", {{"code", script}}}}, library, none);
   if (!tree.problems.empty()) return tree.problems[0].message;
   bt::Mind mind(tree);
   if (bt::tick(tree, mind, {}) == bt::Status::failure) return mind.errors.at(0).second;
@@ -112,7 +112,7 @@ TEST(Expressions, RandomOnesMatchTheirOwnTrees) {
 TEST(Expressions, NumbersNeedNoAllocation) {
   const bt::Library library = bt::Library::standard();
   bt::Keys none;
-  const bt::Tree tree = bt::compile(
+  const bt::Tree tree = bt::compile_draft(
       {.root = {"ScriptCondition", "", {{"code", "n += 1; n > 2 && n < 9"}}}, .blackboard = {{"n", 2}}},
       library, none);
   bt::Mind mind(tree);

@@ -15,7 +15,7 @@ void sandpit::fuzz::try_input(const std::string& bytes) {
   });
 
   bt::Keys shared_keys;
-  const bt::Tree tree = bt::compile(source, library, shared_keys);
+  const bt::Tree tree = bt::compile_draft(source, library, shared_keys);
   bt::Mind mind(tree);
   bt::Blackboard shared = bt::blackboard_for(shared_keys);
   Random random;

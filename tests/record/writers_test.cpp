@@ -142,7 +142,6 @@ TEST(TreeHook, RecordsWhatEachNodeDidAndTheBlackboard) {
   bt::Keys shared_keys;
   const bt::Library library = bt::Library::standard();
   const bt::Tree tree = bt::compile({root}, library, shared_keys);
-  tree.require_sound();
   const auto frames = frames_from([&](sandpit_recorder* recorder) {
     bt::Mind mind(tree);
     for (bt::Surroundings now; now.tick < 4; ++now.tick) {

@@ -52,7 +52,7 @@ const sim::SceneType& Opener::scene_for(const bt::Source& tree) const {
     const auto open_one = services_.documents.find(*scene);
     const bt::Library& nodes = *(open_one ? open_one->declared() : scene->info).nodes;
     bt::Keys shared_keys = nodes.shared_keys;
-    const bt::Tree compiled = bt::compile(tree, nodes, shared_keys);
+    const bt::Tree compiled = bt::compile_draft(tree, nodes, shared_keys);
     const bool is_foreign = std::ranges::any_of(
         compiled.origins, [](const bt::Node* node) { return !node->placeholder.empty(); });
     const std::tuple rank{compiled.problems.size(), is_foreign || scene != shown,

@@ -18,7 +18,8 @@ void TreeFiles::use(Workspace& workspace, const std::string& name, const bt::Sou
 void TreeFiles::report_problems(const sim::SceneInfo& info, const bt::Source& tree,
                                 const std::string& source) {
   bt::Keys shared_keys = info.nodes->shared_keys;
-  const bt::Tree compiled = at_place(source, [&] { return bt::compile(tree, *info.nodes, shared_keys); });
+  const bt::Tree compiled =
+      at_place(source, [&] { return bt::compile_draft(tree, *info.nodes, shared_keys); });
   for (const std::string& warning : compiled.warnings) log::warning(cat(source, ": ", warning));
   attempt([&] { at_place(source, [&] { compiled.require_sound(); }); });
 }
@@ -144,7 +145,7 @@ void TreeFiles::save(Workspace& workspace) {
                          tree = workspace.trees.newest_source()](const std::string& path) {
     write(*kept, path, true, [kept, tree, path] {
       bt::Keys shared_keys = kept->declared().nodes->shared_keys;
-      if (bt::compile(*tree, *kept->declared().nodes, shared_keys).problems.empty())
+      if (bt::compile_draft(*tree, *kept->declared().nodes, shared_keys).problems.empty())
         return log::info("Saved " + path);
       log::warning(
           cat("Saved ", path, " with problems: the editor can open it, but commands will refuse it."));

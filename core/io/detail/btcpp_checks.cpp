@@ -26,7 +26,7 @@ class Checker {
     check_tree_id(main);
     for (const bt::Subtree& subtree : source_.subtrees) check_tree_id(subtree.name);
     bt::Keys shared_keys;
-    for (const bt::Problem& problem : bt::compile(source_, library_, shared_keys).problems) {
+    for (const bt::Problem& problem : bt::compile_draft(source_, library_, shared_keys).problems) {
       if (library_.find(*problem.node) != nullptr) refuse(problem.path, problem.message);
     }
     return std::move(found_);

@@ -141,8 +141,8 @@ bool restart_reshaped_trees(Document& document) {
   Setup code = document.setup;
   std::shared_ptr<const SceneInfo> info = info_with(document.scene->info, code.scripts);
   const auto keeps_shape = [&info](const Value& before, const Value& after, const SceneInfo& later_info) {
-    const bt::Forest earlier(Value::Object{{"", before}}, *info->nodes);
-    const bt::Forest later(Value::Object{{"", after}}, *later_info.nodes);
+    const auto earlier = bt::Forest::of_drafts(Value::Object{{"", before}}, *info->nodes);
+    const auto later = bt::Forest::of_drafts(Value::Object{{"", after}}, *later_info.nodes);
     return have_one_shape(earlier.trees[0], later.trees[0]);
   };
   bool leads_to_state = true;

@@ -57,7 +57,6 @@ void time_trees() {
   const bt::Source source{root};
   const bt::Library library = bt::Library::standard();
   const bt::Tree tree = bt::compile(source, library, shared_keys);
-  tree.require_sound();
   report("Trees: 1,000 agents with 34 nodes, 300 ticks", [&] {
     std::vector minds(1000, bt::Mind(tree));
     int successes = 0;
