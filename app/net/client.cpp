@@ -15,9 +15,9 @@ namespace {
 using Phase = MatchStatus::Phase;
 
 constexpr double report_seconds = 0.033;
-constexpr double silence_seconds = 10;     // Longer than a call takes to fail.
-constexpr int longest_prediction = 60;     // Ticks. Further ahead than that, it waits for the host.
-constexpr int longest_leap = 60 * 60 * 5;  // No honest host confirms more ticks at once.
+constexpr double silence_seconds = 10;                   // Longer than a call takes to fail.
+constexpr int longest_prediction = ticks_per_second;     // Further ahead than that, it waits for the host.
+constexpr int longest_leap = 5 * 60 * ticks_per_second;  // No honest host confirms more ticks at once.
 
 /// It runs ahead of the host by the time that its inputs take to get there. Its timeline holds the host's
 /// orders, and after them its own inputs that the host has not yet ordered. Whenever the host's word differs

@@ -21,7 +21,7 @@ constexpr double loading_seconds = 60;
 constexpr double guest_silence_seconds = 6;
 constexpr double goodbye_seconds = 10;
 constexpr double heal_seconds = 2;
-constexpr int check_ticks = 60;
+constexpr int check_ticks = ticks_per_second;
 constexpr int longest_lead = 120;  // Ticks by which an input may be early.
 
 /// Allows a steady rate, and some seconds' worth at once.

@@ -2,13 +2,14 @@
 
 #include "sandpit/core/agents/avoidance.hpp"
 #include "sandpit/core/agents/route_queue.hpp"
+#include "sandpit/core/base/ticks.hpp"
 
 namespace sandpit::agents {
 
 inline constexpr double fastest_speed = 20;  ///< Cells a second.
 
 struct TrafficSettings {
-  int ticks_per_second = 60;
+  int ticks_per_second = sandpit::ticks_per_second;
   /// Nodes a tick, for routes; and a tenth as many again for places to step aside to.
   std::int64_t search_effort = 20'000;
   Routing routing = Routing::grid;

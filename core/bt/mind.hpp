@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandpit/core/base/portable.hpp"
+#include "sandpit/core/base/ticks.hpp"
 #include "sandpit/core/bt/tree.hpp"
 
 namespace sandpit::bt {
@@ -62,7 +63,7 @@ struct Surroundings {
   Random* random = nullptr;      ///< Needed for RandomFallback.
   void* host = nullptr;          ///< The game, for its own leaves.
   Observer* observer = nullptr;
-  int ticks_per_second = 60;
+  int ticks_per_second = sandpit::ticks_per_second;
   Warnings* errors = nullptr;  ///< Gets a sentence when a node has an error that it did not have before.
 };
 

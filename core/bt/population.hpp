@@ -70,8 +70,7 @@ class Population {
   };
 
   Surroundings surroundings(const Stage& stage) {
-    return {stage.tick, &shared, &random_, stage.host, stage.observer, Surroundings().ticks_per_second,
-            &errors};
+    return {stage.tick, &shared, &random_, stage.host, stage.observer, ticks_per_second, &errors};
   }
   Mind& mind_of(int agent);
 

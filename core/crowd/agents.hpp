@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sandpit/core/base/archive.hpp"
+#include "sandpit/core/base/ticks.hpp"
 
 /// Many simple agents. Positions are whole numbers, because sums of those do not depend on their order: that
 /// is what gives one result for every neighbour structure, vector width and thread count.
@@ -11,7 +12,7 @@ namespace sandpit::crowd {
 
 inline constexpr int unit_bits = 10;
 inline constexpr int units_per_cell = 1 << unit_bits;
-inline constexpr int steps_per_second = 60;
+inline constexpr int steps_per_second = ticks_per_second;
 inline constexpr double step_seconds = 1.0 / steps_per_second;
 /// In cells a second, along each axis: half a cell a step, so nobody can jump a wall.
 inline constexpr double top_speed = 30;

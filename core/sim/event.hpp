@@ -5,11 +5,12 @@
 #include <variant>
 
 #include "sandpit/core/base/params.hpp"
+#include "sandpit/core/base/ticks.hpp"
 
 namespace sandpit::sim {
 
 using Tick = std::int64_t;
-inline constexpr int ticks_per_second = 60;
+using sandpit::ticks_per_second;
 inline constexpr double tick_seconds = 1.0 / ticks_per_second;
 inline constexpr Tick max_tick = 1'000'000'000'000;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sandpit/core/base/ticks.hpp"
 #include "sandpit/core/math/elementary.hpp"
 #include "sandpit/core/path/refine.hpp"
 #include "sandpit/core/terrain/belief.hpp"
@@ -10,7 +11,6 @@
 namespace sandpit::terrain {
 namespace {
 
-constexpr int ticks_per_second = 60;
 constexpr double turn_per_tick = 0.12;  // Radians.
 // Belief then travels a little faster than someone on foot.
 constexpr int ticks_per_spread = 6;
