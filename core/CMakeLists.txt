@@ -85,7 +85,7 @@ sandpit_part(sim FOLDERS sim lab USES io HEADERS Boost::headers)
 # Boost.Math takes seconds to compile, which the rest of the folder need not wait for.
 set_source_files_properties(lab/detail/student.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 sandpit_part(record FOLDERS record USES sim
-             LINKS simdjson::simdjson SQLite::SQLite3 pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+             LINKS simdjson::simdjson SQLite::SQLite3 pugixml::pugixml ZLIB::ZLIB)
 if(TARGET sandpit_record)
   target_compile_options(sandpit_record PRIVATE $<$<CONFIG:Release>:-O2>)
 endif()

@@ -13,12 +13,66 @@
 namespace sandpit::io {
 namespace {
 
-using Piece = std::array<char, 1 << 16>;
+class ZlibDecompressor final : public Decompressor {
+ public:
+  ZlibDecompressor() {
+    constexpr int either_header = 32;
+    if (inflateInit2(&stream_, MAX_WBITS + either_header) != Z_OK) throw std::bad_alloc();
+  }
+  ZlibDecompressor(const ZlibDecompressor&) = delete;
+  ZlibDecompressor& operator=(const ZlibDecompressor&) = delete;
+  ~ZlibDecompressor() override { inflateEnd(&stream_); }
 
-void append(std::string& out, const Piece& piece, std::size_t size, std::size_t most_bytes) {
-  if (out.size() + size > most_bytes)
-    throw InputError(cat("the compressed data is longer than the ", most_bytes, " bytes that it may hold"));
-  out.append(piece.data(), size);
+  Step step(std::string_view in, std::span<char> out) override {
+    stream_.next_in = reinterpret_cast<const Bytef*>(in.data());
+    stream_.avail_in = static_cast<uInt>(in.size());
+    stream_.next_out = reinterpret_cast<Bytef*>(out.data());
+    stream_.avail_out = static_cast<uInt>(out.size());
+    const int status = inflate(&stream_, Z_NO_FLUSH);
+    if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
+      throw InputError(
+          cat("the zlib or gzip data is damaged (", stream_.msg != nullptr ? stream_.msg : "unknown", ")"));
+    const Step made{in.size() - stream_.avail_in, out.size() - stream_.avail_out, status == Z_STREAM_END};
+    if (made.ends_stream) inflateReset(&stream_);
+    return made;
+  }
+
+ private:
+  z_stream stream_{};
+};
+
+class ZstdDecompressor final : public Decompressor {
+ public:
+  Step step(std::string_view in, std::span<char> out) override {
+    // With nothing to do, it would count the calls, and take many for a fault.
+    if (in.empty() && !may_hold_more_) return {};
+    ZSTD_inBuffer from{in.data(), in.size(), 0};
+    ZSTD_outBuffer to{out.data(), out.size(), 0};
+    const std::size_t left = ZSTD_decompressStream(context_.get(), &to, &from);
+    if (ZSTD_isError(left) != 0)
+      throw InputError(cat("the zstd data is damaged (", ZSTD_getErrorName(left), ")"));
+    may_hold_more_ = to.pos == to.size;
+    return {from.pos, to.pos, left == 0};
+  }
+
+ private:
+  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+  bool may_hold_more_ = false;
+};
+
+/// Adds the stream with which `bytes` start to `out`, and takes it off them.
+void decompress_stream(Decompressor& decompressor, std::string_view& bytes, std::size_t most_bytes,
+                       std::string& out) {
+  std::array<char, 1 << 16> piece;
+  for (Decompressor::Step step; !step.ends_stream;) {
+    step = decompressor.step(bytes, piece);
+    if (step.taken == 0 && step.given == 0 && !step.ends_stream)
+      throw InputError("the compressed data is cut short");
+    if (out.size() + step.given > most_bytes)
+      throw InputError(cat("the compressed data is longer than the ", most_bytes, " bytes that it may hold"));
+    out.append(piece.data(), step.given);
+    bytes.remove_prefix(step.taken);
+  }
 }
 
 }  // namespace
@@ -59,44 +113,25 @@ std::string gzip_compress(std::string_view bytes) {
   return out;
 }
 
+std::unique_ptr<Decompressor> Decompressor::for_zstd() { return std::make_unique<ZstdDecompressor>(); }
+std::unique_ptr<Decompressor> Decompressor::for_zlib() { return std::make_unique<ZlibDecompressor>(); }
+
 std::string zstd_decompress(std::string_view bytes, std::size_t most_bytes) {
-  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-  ZSTD_inBuffer in{bytes.data(), bytes.size(), 0};
   std::string out;
   // Growing by doubling would take half as much memory again. An unknown size is a huge number.
   const auto stated_size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
   if (stated_size <= most_bytes) out.reserve(stated_size);
-  Piece piece;
-  for (;;) {
-    ZSTD_outBuffer room{piece.data(), piece.size(), 0};
-    const std::size_t left = ZSTD_decompressStream(context.get(), &room, &in);
-    if (ZSTD_isError(left) != 0)
-      throw InputError(cat("the zstd data is damaged (", ZSTD_getErrorName(left), ")"));
-    append(out, piece, room.pos, most_bytes);
-    if (in.pos < in.size) continue;
-    if (left == 0) return out;
-    if (room.pos < room.size) throw InputError("the zstd data is cut short");
-  }
+  ZstdDecompressor decompressor;
+  do {
+    decompress_stream(decompressor, bytes, most_bytes, out);
+  } while (!bytes.empty());
+  return out;
 }
 
 std::string zlib_decompress(std::string_view bytes, std::size_t most_bytes) {
-  constexpr int either_header = 32;
-  z_stream stream{};
-  stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-  stream.avail_in = static_cast<uInt>(bytes.size());
-  if (inflateInit2(&stream, MAX_WBITS + either_header) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
   std::string out;
-  Piece piece;
-  for (int status = Z_OK; status != Z_STREAM_END;) {
-    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
-    stream.avail_out = piece.size();
-    status = inflate(&stream, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END)
-      throw InputError(cat("the zlib or gzip data is damaged (",
-                           stream.msg != nullptr ? stream.msg : "it is cut short", ")"));
-    append(out, piece, piece.size() - stream.avail_out, most_bytes);
-  }
+  ZlibDecompressor decompressor;
+  decompress_stream(decompressor, bytes, most_bytes, out);
   return out;
 }
 

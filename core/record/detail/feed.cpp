@@ -1,14 +1,11 @@
 #include "sandpit/core/record/detail/feed.hpp"
 
-#define ZLIB_CONST
-#include <zlib.h>
-#include <zstd.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "sandpit/core/base/error.hpp"
 #include "sandpit/core/base/text.hpp"
+#include "sandpit/core/io/compression.hpp"
 #include "sandpit/core/io/encoding.hpp"
 
 namespace sandpit::record {
@@ -37,14 +34,16 @@ class Filter : public Feed {
 };
 
 /// Any number of streams, end to end, as a program writes that compresses a few frames at a time.
-class Decompressor : public Filter {
+class Decompressing final : public Filter {
  public:
-  using Filter::Filter;
+  Decompressing(std::unique_ptr<Feed> source, std::string first,
+                std::unique_ptr<io::Decompressor> decompressor)
+      : Filter(std::move(source), std::move(first)), decompressor_(std::move(decompressor)) {}
 
   std::string pull() override {
     std::string out(piece_bytes, '\0');
     for (;;) {
-      const Step step = decompress(std::string_view(input_).substr(used_), out);
+      const io::Decompressor::Step step = decompressor_->step(std::string_view(input_).substr(used_), out);
       used_ += step.taken;
       if (step.taken > 0 || step.given > 0) is_within_stream_ = !step.ends_stream;
       if (step.given > 0) return out.substr(0, step.given);
@@ -56,67 +55,10 @@ class Decompressor : public Filter {
   }
   bool is_cut() const override { return is_within_stream_; }
 
- protected:
-  struct Step {
-    std::size_t taken;
-    std::size_t given;
-    bool ends_stream;
-  };
-  virtual Step decompress(std::string_view in, std::string& out) = 0;
-
  private:
+  std::unique_ptr<io::Decompressor> decompressor_;
   std::size_t used_ = 0;
   bool is_within_stream_ = false;
-};
-
-class Gunzip final : public Decompressor {
- public:
-  Gunzip(std::unique_ptr<Feed> source, std::string first)
-      : Decompressor(std::move(source), std::move(first)) {
-    constexpr int with_gzip_header = 16;
-    if (inflateInit2(&stream_, MAX_WBITS + with_gzip_header) != Z_OK) throw std::bad_alloc();
-  }
-  Gunzip(const Gunzip&) = delete;
-  Gunzip& operator=(const Gunzip&) = delete;
-  ~Gunzip() override { inflateEnd(&stream_); }
-
- private:
-  Step decompress(std::string_view in, std::string& out) override {
-    stream_.next_in = reinterpret_cast<const Bytef*>(in.data());
-    stream_.avail_in = static_cast<uInt>(in.size());
-    stream_.next_out = reinterpret_cast<Bytef*>(out.data());
-    stream_.avail_out = static_cast<uInt>(out.size());
-    const int status = inflate(&stream_, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
-      throw InputError(
-          cat("the gzip data is damaged (", stream_.msg != nullptr ? stream_.msg : "unknown", ")"));
-    const Step step{in.size() - stream_.avail_in, out.size() - stream_.avail_out, status == Z_STREAM_END};
-    if (step.ends_stream) inflateReset(&stream_);
-    return step;
-  }
-
-  z_stream stream_{};
-};
-
-class Unzstd final : public Decompressor {
- public:
-  using Decompressor::Decompressor;
-
- private:
-  Step decompress(std::string_view in, std::string& out) override {
-    ZSTD_inBuffer from{in.data(), in.size(), 0};
-    ZSTD_outBuffer to{out.data(), out.size(), 0};
-    // With nothing to do, it would count the calls, and take many for a fault.
-    if (in.empty() && !may_hold_more_) return {0, 0, false};
-    const std::size_t left = ZSTD_decompressStream(context_.get(), &to, &from);
-    if (ZSTD_isError(left) != 0)
-      throw InputError(cat("the zstd data is damaged (", ZSTD_getErrorName(left), ")"));
-    may_hold_more_ = to.pos == to.size;
-    return {from.pos, to.pos, left == 0};
-  }
-
-  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
-  bool may_hold_more_ = false;
 };
 
 class WideText final : public Filter {
@@ -151,11 +93,9 @@ bool needs_unpacking(std::string_view start) { return is_gzip(start) || is_zstd(
 
 std::unique_ptr<Feed> unpacked(std::unique_ptr<Feed> source) {
   std::string first = source->pull();
-  if (is_gzip(first)) {
-    source = std::make_unique<Gunzip>(std::move(source), first);
-    first = source->pull();
-  } else if (is_zstd(first)) {
-    source = std::make_unique<Unzstd>(std::move(source), first);
+  if (is_gzip(first) || is_zstd(first)) {
+    auto decompressor = is_gzip(first) ? io::Decompressor::for_zlib() : io::Decompressor::for_zstd();
+    source = std::make_unique<Decompressing>(std::move(source), first, std::move(decompressor));
     first = source->pull();
   }
   if (is_wide(first)) return std::make_unique<WideText>(std::move(source), first);

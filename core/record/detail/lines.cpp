@@ -1,6 +1,5 @@
 #include "sandpit/core/record/detail/lines.hpp"
 
-#define ZLIB_CONST  // As in feed.cpp, with which this file is compiled.
 #include <zlib.h>
 
 #include <utility>
