@@ -13,7 +13,7 @@ build "$root/build-tsan" sandpit_navigation_tests
 build "$root/build-tsan" sandpit_record_tests
 export TSAN_OPTIONS=halt_on_error=1
 "$root/build-tsan/sandpit_app_tests" --gtest_brief=1 \
-  --gtest_filter='Session.*:Engine.*:Mailbox.*:SweepJob.*:OfficeTest.*:TimeTravel.*:Scoreboard.*:Outputs.*'
+  --gtest_filter='Session.*:Engine.*:Mailbox.*:SweepJob.*:ModelTest.*:TimeTravel.*:Scoreboard.*:Outputs.*'
 "$root/build-tsan/sandpit_lab_tests" --gtest_brief=1
 "$root/build-tsan/sandpit_navigation_tests" --gtest_brief=1 --gtest_filter='Threads.*'
 "$root/build-tsan/sandpit_record_tests" --gtest_brief=1 --gtest_filter='*Thread*'

@@ -6,7 +6,7 @@
 #include "app/cli/sweep_options.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/png.hpp"
-#include "sandpit/core/lab/easel.hpp"
+#include "sandpit/core/lab/surface.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 
 #ifdef SANDPIT_HAS_EDITOR
@@ -110,11 +110,11 @@ editor::Print print_of(const Arguments& arguments, Cell usual_size) {
 }
 
 /// A Studio, in a window that is never shown. Throws NoDisplay.
-struct Darkroom {
+struct HiddenStudio {
   editor::Window window{{64, 64}, 1, false};
   editor::Studio studio;
 
-  explicit Darkroom(editor::Print print) : studio(print) {}
+  explicit HiddenStudio(editor::Print print) : studio(print) {}
 };
 
 std::optional<sim::Timeline> open_original(const Arguments& arguments, const sim::Catalog& catalog,
@@ -151,8 +151,8 @@ std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalo
                      saved, ", at which the scene was saved. For an earlier tick, use --event."));
   const editor::Framing framing = framing_of(arguments, timeline.world());
   const editor::Print print = print_of(arguments, is_gif ? Cell{720, 480} : Cell{1280, 720});
-  Darkroom darkroom(print);
-  const auto develop = [&darkroom](const editor::Shot& shot) { return darkroom.studio.develop(shot); };
+  HiddenStudio hidden(print);
+  const auto develop = [&hidden](const editor::Shot& shot) { return hidden.studio.develop(shot); };
   editor::Photographer photographer(timeline, original ? &*original : nullptr, framing, print);
   const sim::Tick first = timeline.tick();
   const sim::Tick last = arguments.integer("--seek", first + ticks, 0, first + ticks);
@@ -175,8 +175,8 @@ std::string picture_bytes(const Arguments& arguments, const sim::Catalog& catalo
                           const std::optional<lab::Experiment>& experiment, bool is_gif) {
   try {
     if (!experiment) return scene_picture(arguments, catalog, is_gif);
-    Darkroom darkroom(print_of(arguments, usual_chart_size));
-    return io::png_bytes(darkroom.studio.develop(chart_of(arguments, *experiment)));
+    HiddenStudio hidden(print_of(arguments, usual_chart_size));
+    return io::png_bytes(hidden.studio.develop(chart_of(arguments, *experiment)));
   } catch (const editor::NoDisplay& error) {
     throw InputError(cat(error.what(), ". With no screen, put xvfb-run -a in front of the command"));
   }

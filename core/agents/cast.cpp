@@ -25,12 +25,12 @@ int Cast::add(std::string name, Vec2 position, const Traits& traits, std::uint64
     throw InputError(cat("there can be at most ", most_characters, " agents"));
   const int id = traffic.add(position, traits.radius, traits.speed);
   traffic.set_side(id, traits.team);
-  const Random luck(hash_combine(hash_bytes(name.data(), name.size()), seed));
+  const Random random(hash_combine(hash_bytes(name.data(), name.size()), seed));
   characters_.push_back({.id = id,
                          .traits = traits,
                          .facing = math::direction_degrees(traits.facing),
                          .health = traits.health,
-                         .random = luck,
+                         .random = random,
                          .name = std::move(name),
                          .home = position});
   return id;

@@ -35,7 +35,7 @@ class Cast {
  public:
   static constexpr std::size_t most_characters = 100'000;
 
-  /// Returns its id. Its luck comes from `seed` and its name. Throws InputError past the limit.
+  /// Returns its id. Its random choices come from `seed` and its name. Throws InputError past the limit.
   int add(std::string name, Vec2 position, const Traits& traits, std::uint64_t seed);
   /// It drops what it carries.
   void remove(int id);

@@ -91,7 +91,7 @@ struct Character {
   double health = 0;
   Memory memory;
   std::vector<Signal> signals;
-  /// Its own, so that nothing that others do changes its luck.
+  /// Its own, so that nothing that others do changes its random choices.
   Random random;
 
   // Seconds that are left.

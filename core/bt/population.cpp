@@ -83,9 +83,9 @@ void Population::tick(const Stage& stage) {
   }
 }
 
-void Population::tick_one(const Stage& stage, std::size_t index, Random& luck) {
+void Population::tick_one(const Stage& stage, std::size_t index, Random& random) {
   Surroundings around = surroundings(stage);
-  around.random = &luck;
+  around.random = &random;
   bt::tick(stage.forest.trees[minds_[index].tree], minds_[index], around);
 }
 

@@ -40,8 +40,8 @@ class Population {
 
   /// Ticks every mind that existed before the call.
   void tick(const Stage& stage);
-  /// For a scene that chooses who thinks, and gives each its own luck. `index` is in `minds`.
-  void tick_one(const Stage& stage, std::size_t index, Random& luck);
+  /// For a scene that chooses who thinks, and gives each its own random generator. `index` is in `minds`.
+  void tick_one(const Stage& stage, std::size_t index, Random& random);
   void halt_one(const Stage& stage, int agent);
   void halt_all(const Stage& stage);
   /// Halts all who run that tree, and clears its nodes' timers and counters. Their keys stay.

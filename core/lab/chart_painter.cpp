@@ -1,4 +1,4 @@
-#include "sandpit/core/lab/easel.hpp"
+#include "sandpit/core/lab/surface.hpp"
 
 namespace sandpit::lab {
 namespace {
@@ -19,14 +19,14 @@ std::string interval_text(Interval interval) {
 /// The axes and the words round a chart.
 class Frame {
  public:
-  Frame(Easel& surface, const sim::Palette& colors, Bounds whole, const std::string& note)
-      : easel(surface), palette(colors), area(whole) {
+  Frame(Surface& target, const sim::Palette& colors, Bounds whole, const std::string& note)
+      : surface(target), palette(colors), area(whole) {
     // The note goes under all else, broken between its sentences where it has to be.
     Names lines;
     for (const std::string_view sentence : split(note, '\n')) {
       if (sentence.empty()) continue;
       const bool fits =
-          !lines.empty() && easel.width_of(cat(lines.back(), " ", sentence), small_text) < area.size().x;
+          !lines.empty() && surface.width_of(cat(lines.back(), " ", sentence), small_text) < area.size().x;
       fits ? static_cast<void>(lines.back() += cat(" ", sentence)) : lines.push_back(std::string(sentence));
     }
     area.max.y -= line_points * static_cast<double>(lines.size());
@@ -41,13 +41,13 @@ class Frame {
     return std::lerp(plot.max.y, plot.min.y, (value - low_) / (high_ - low_));
   }
   void aside(Vec2 at, std::string_view words, Vec2 anchor) {
-    easel.text(at, words, color(Hue::grey), anchor, small_text);
+    surface.text(at, words, color(Hue::grey), anchor, small_text);
   }
 
   void titles(std::string_view top, std::string_view bottom, std::string_view legend) {
-    easel.text(area.min, top, color(Hue::ink), {}, 1);
-    easel.text({plot.centre().x, area.max.y}, bottom, color(Hue::ink), {0.5, 1}, 1);
-    if (easel.width_of(top, 1) + easel.width_of(legend, small_text) + 20 < area.size().x)
+    surface.text(area.min, top, color(Hue::ink), {}, 1);
+    surface.text({plot.centre().x, area.max.y}, bottom, color(Hue::ink), {0.5, 1}, 1);
+    if (surface.width_of(top, 1) + surface.width_of(legend, small_text) + 20 < area.size().x)
       aside({area.max.x, area.min.y + 2}, legend, {1, 0});
   }
 
@@ -59,14 +59,14 @@ class Frame {
     for (const double tick : round_ticks(low_, high_, static_cast<int>(plot.size().y / points_a_tick) + 1)) {
       if (whole_numbers && tick != std::floor(tick)) continue;
       const double y = std::round(y_at(tick));
-      easel.box({{plot.min.x, y}, {plot.max.x, y + 1}}, color(Hue::grey, tick == 0 ? 0.6 : 0.22));
+      surface.box({{plot.min.x, y}, {plot.max.x, y + 1}}, color(Hue::grey, tick == 0 ? 0.6 : 0.22));
       aside({plot.min.x - 6, y}, brief_text(tick), {1, 0.5});
     }
   }
 
   /// Left to right; one that would touch the last is left out.
   void label_below(double x, const std::string& text) {
-    const double half = easel.width_of(text, small_text) / 2;
+    const double half = surface.width_of(text, small_text) / 2;
     const double centre = std::max(std::min(x, area.max.x - half), area.min.x + half);
     if (centre - half < labelled_to_ + 8) return;
     labelled_to_ = centre + half;
@@ -75,13 +75,13 @@ class Frame {
 
   /// Its end is kept, since that is where two paths differ.
   std::string shortened(std::string_view words, double width) const {
-    if (easel.width_of(words, small_text) <= width) return std::string(words);
-    while (!words.empty() && easel.width_of(cat("…", words), small_text) > width)
+    if (surface.width_of(words, small_text) <= width) return std::string(words);
+    while (!words.empty() && surface.width_of(cat("…", words), small_text) > width)
       words.remove_prefix(std::max<std::size_t>(utf8_length(words), 1));
     return cat("…", words);
   }
 
-  Easel& easel;
+  Surface& surface;
   const sim::Palette& palette;
   Bounds area;
   Bounds plot;
@@ -95,7 +95,7 @@ class Frame {
 class ChartPainter {
  public:
   ChartPainter(const Chart& chart, Frame& frame, Vec2 mouse)
-      : chart_(chart), frame_(frame), easel_(frame.easel), mouse_(mouse) {}
+      : chart_(chart), frame_(frame), surface_(frame.surface), mouse_(mouse) {}
 
   ChartSpots paint() {
     if (chart_.groups.empty() || frame_.plot.size().x < 60 || frame_.plot.size().y < 20) return {};
@@ -157,9 +157,9 @@ class ChartPainter {
     frame_.aside({left, frame_.plot.min.y}, frame_.shortened(chart_.down.title, key_width + 12), {});
     for (std::size_t i = 0; i < series_count(); ++i) {
       const double y = frame_.plot.min.y + line_points * (static_cast<double>(i) + 1.6);
-      easel_.line({left, y}, {left + 16, y}, frame_.color(series_hues[i]), 3);
-      easel_.text({left + 22, y}, frame_.shortened(chart_.down.labels[i], key_width - 12),
-                  frame_.color(Hue::ink), {0, 0.5}, small_text);
+      surface_.line({left, y}, {left + 16, y}, frame_.color(series_hues[i]), 3);
+      surface_.text({left + 22, y}, frame_.shortened(chart_.down.labels[i], key_width - 12),
+                    frame_.color(Hue::ink), {0, 0.5}, small_text);
     }
   }
 
@@ -172,7 +172,7 @@ class ChartPainter {
                                      : "Mean    Bar: 95% interval    Dots: runs");
     for (std::size_t series = 0; series < series_count(); ++series) line(series);
     if (!nearest_) return;
-    easel_.disc(nearest_->at, 5, frame_.color(Hue::orange));
+    surface_.disc(nearest_->at, 5, frame_.color(Hue::orange));
     offer(*nearest_->point, setting_text(nearest_->group),
           mean_text(chart_.groups[nearest_->group].statistic));
   }
@@ -182,7 +182,7 @@ class ChartPainter {
     constexpr double barb = 5;  // Points.
     if (std::abs(true_y - end.y) < 1) return;
     const double back = true_y < end.y ? barb : -barb;
-    for (const double side : {-barb, barb}) easel_.line(end, end + Vec2{side, back}, frame_.color(hue), 2);
+    for (const double side : {-barb, barb}) surface_.line(end, end + Vec2{side, back}, frame_.color(hue), 2);
   }
 
   void line(std::size_t series) {
@@ -212,18 +212,18 @@ class ChartPainter {
       const std::array here{at(interval.low), at(mean), at(interval.high)};
       // Nothing lies between two names, so one series of them is not joined.
       if (last && (!chart_.across.is_by_name || series_count() > 1)) {
-        easel_.quad({(*last)[2], here[2], here[0], (*last)[0]}, frame_.color(hue, 0.16));
-        easel_.line((*last)[1], here[1], frame_.color(hue), 2);
+        surface_.quad({(*last)[2], here[2], here[0], (*last)[0]}, frame_.color(hue, 0.16));
+        surface_.line((*last)[1], here[1], frame_.color(hue), 2);
       }
       last = here;
       series_count() > 1 ? consider({&group.outlier(mean), here[1], index}) : dots(index, x, stride);
-      easel_.line(here[0], here[2], frame_.color(hue), 2);
+      surface_.line(here[0], here[2], frame_.color(hue), 2);
       mark_if_cut(here[0], frame_.y_at(interval.low), hue);
       mark_if_cut(here[2], frame_.y_at(interval.high), hue);
-      easel_.disc(here[1], 4, frame_.color(hue));
+      surface_.disc(here[1], 4, frame_.color(hue));
       if (!chart_.common_count() && room > 24)
-        easel_.text(here[2] + Vec2{12, 0}, cat("n ", group.points.size()), frame_.color(hue), {0, 0.5},
-                    small_text);
+        surface_.text(here[2] + Vec2{12, 0}, cat("n ", group.points.size()), frame_.color(hue), {0, 0.5},
+                      small_text);
     }
   }
 
@@ -242,7 +242,7 @@ class ChartPainter {
       const Chart::Point& point = points[k * (points.size() - 1) / std::max<std::size_t>(shown - 1, 1)];
       const Vec2 at{x + (points.size() > 1 ? Random(point.row).uniform(-scatter, scatter) : 0),
                     frame_.y_at(point.value)};
-      easel_.box(Bounds{at, at}.grown(1.5), frame_.color(Hue::ink, 0.4));
+      surface_.box(Bounds{at, at}.grown(1.5), frame_.color(Hue::ink, 0.4));
       if (point.value == chart_.high) spots_.highest_dot = at;
       consider({&point, at, group});
     }
@@ -254,8 +254,8 @@ class ChartPainter {
     const double left = plot.max.x + 10;
     const auto edge = [&plot](int step) { return std::round(plot.max.y - plot.size().y * step / steps); };
     for (int i = 0; i < steps; ++i)
-      easel_.box({{left, edge(i + 1)}, {left + 12, edge(i)}},
-                 frame_.palette.ramp(heat_style, static_cast<float>(i) / (steps - 1)));
+      surface_.box({{left, edge(i + 1)}, {left + 12, edge(i)}},
+                   frame_.palette.ramp(heat_style, static_cast<float>(i) / (steps - 1)));
     frame_.aside({left + 16, plot.min.y}, brief_text(means.high), {0, 0});
     frame_.aside({left + 16, plot.max.y}, brief_text(means.low), {0, 1});
   }
@@ -266,12 +266,12 @@ class ChartPainter {
     if (const auto interval = group.statistic.interval(chart_.quantity))
       words.push_back(interval_text(*interval));
     if (!chart_.common_count()) words.push_back(cat("n ", group.points.size()));
-    std::erase_if(words,
-                  [&](const std::string& line) { return easel_.width_of(line, small_text) > cell.size().x; });
+    std::erase_if(
+        words, [&](const std::string& line) { return surface_.width_of(line, small_text) > cell.size().x; });
     words.resize(std::min(words.size(), static_cast<std::size_t>(cell.size().y / line_points)));
     for (std::size_t i = 0; i < words.size(); ++i) {
       const double lines_down = static_cast<double>(i) - static_cast<double>(words.size() - 1) / 2;
-      easel_.text(cell.centre() + Vec2{0, lines_down * line_points}, words[i], ink, {0.5, 0.5}, small_text);
+      surface_.text(cell.centre() + Vec2{0, lines_down * line_points}, words[i], ink, {0.5, 0.5}, small_text);
     }
   }
 
@@ -306,8 +306,8 @@ class ChartPainter {
       const auto share =
           static_cast<float>(means.high > means.low ? (mean - means.low) / (means.high - means.low) : 0.5);
       const bool is_under_mouse = !spots_.hover && cell.contains(mouse_);
-      if (is_under_mouse) easel_.box(cell, frame_.color(Hue::orange));
-      easel_.box(cell.grown(is_under_mouse ? -2 : 0), frame_.palette.ramp(heat_style, share));
+      if (is_under_mouse) surface_.box(cell, frame_.color(Hue::orange));
+      surface_.box(cell.grown(is_under_mouse ? -2 : 0), frame_.palette.ramp(heat_style, share));
       cell_words(group, cell, sim::rgb(share > 0.55F ? 0x000000 : 0xFFFFFF));
       if (is_under_mouse) offer(group.outlier(mean), setting_text(i), mean_text(group.statistic));
     }
@@ -328,7 +328,7 @@ class ChartPainter {
       const double right = frame_.x_at(static_cast<double>(i + 1) * width);
       const bool is_under_mouse =
           !spots_.hover && Bounds{{left, plot.min.y}, {right, plot.max.y}}.contains(mouse_);
-      easel_.box(
+      surface_.box(
           {{left + 1, std::min(frame_.y_at(count_of(group)), plot.max.y - 2)}, {right - 1, plot.max.y}},
           frame_.color(is_under_mouse ? Hue::orange : Hue::sky));
       if (is_under_mouse)
@@ -341,7 +341,7 @@ class ChartPainter {
 
   const Chart& chart_;
   Frame& frame_;
-  Easel& easel_;
+  Surface& surface_;
   Vec2 mouse_;
   std::optional<Dot> nearest_;
   ChartSpots spots_;
@@ -349,10 +349,10 @@ class ChartPainter {
 
 }  // namespace
 
-ChartSpots paint_chart(const Chart& chart, Easel& easel, const sim::Palette& palette, Bounds area,
+ChartSpots paint_chart(const Chart& chart, Surface& surface, const sim::Palette& palette, Bounds area,
                        std::optional<Vec2> mouse) {
   constexpr Vec2 nowhere{-1e6, -1e6};
-  Frame frame(easel, palette, area, chart.note);
+  Frame frame(surface, palette, area, chart.note);
   return ChartPainter(chart, frame, mouse.value_or(nowhere)).paint();
 }
 

@@ -1,10 +1,10 @@
 #include "sandpit/core/io/file.hpp"
-#include "sandpit/core/lab/easel.hpp"
+#include "sandpit/core/lab/surface.hpp"
 
 namespace sandpit::lab {
 namespace {
 
-class SvgEasel final : public Easel {
+class SvgSurface final : public Surface {
  public:
   static constexpr double font_points = 13;
 
@@ -67,14 +67,14 @@ class SvgEasel final : public Easel {
 
 std::string chart_svg(const Chart& chart, Cell size, const sim::Palette& palette) {
   constexpr double margin = 10;
-  SvgEasel easel;
+  SvgSurface surface;
   const Bounds page{{}, centre_of(size)};
-  easel.box(page, palette.ground);
-  paint_chart(chart, easel, palette, page.grown(-margin));
+  surface.box(page, palette.ground);
+  paint_chart(chart, surface, palette, page.grown(-margin));
   return cat(
       R"(<svg xmlns="http://www.w3.org/2000/svg" font-family="Inter, Helvetica, Arial, sans-serif" width=")",
       size.x, "\" height=\"", size.y, "\" viewBox=\"0 0 ", size.x, " ", size.y, "\">\n<title>",
-      io::xml_text(chart.title), "</title>\n", easel.body, "</svg>\n");
+      io::xml_text(chart.title), "</title>\n", surface.body, "</svg>\n");
 }
 
 }  // namespace sandpit::lab

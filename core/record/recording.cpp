@@ -42,7 +42,7 @@ class Recording final : public sim::Tape {
         path_(std::filesystem::absolute(name_).lexically_normal().generic_string()),
         kind_(kind),
         watch_(path_),
-        opened_(open_reel(path_, kind, options)) {}
+        opened_(open_reader(path_, kind, options)) {}
 
   const sim::SceneType& scene() const { return *opened_.scene; }
   const std::string& path() const override { return path_; }
@@ -54,32 +54,32 @@ class Recording final : public sim::Tape {
 
   std::string unreadable_end() const {
     const std::lock_guard lock(mutex_);
-    return reel().unreadable_end();
+    return reader().unreadable_end();
   }
 
   Extent extent() const override {
     const std::lock_guard lock(mutex_);
-    return {reel().contents.frames(),
-            is_read_ ? 1 : reel().share_read(),
+    return {reader().contents.frames(),
+            is_read_ ? 1 : reader().share_read(),
             is_read_,
             watch_.is_live(),
             restarts_,
-            !failure_.empty() || !is_read_ ? failure_ : reel().remark()};
+            !failure_.empty() || !is_read_ ? failure_ : reader().remark()};
   }
 
   std::vector<sim::MetricLog::Sample> metric_samples() const override {
     const std::lock_guard lock(mutex_);
-    return reel().contents.metric_samples();
+    return reader().contents.metric_samples();
   }
 
   std::vector<Note> notes() const override {
     const std::lock_guard lock(mutex_);
-    return reel().contents.notes();
+    return reader().contents.notes();
   }
 
   Warnings take_warnings() override {
     const std::lock_guard lock(mutex_);
-    Warnings taken = std::exchange(reel().warnings, {});
+    Warnings taken = std::exchange(reader().warnings, {});
     for (std::string& warning : taken) warning.insert(0, name_ + ": ");
     return taken;
   }
@@ -99,8 +99,8 @@ class Recording final : public sim::Tape {
     const bool has_changed = watch_.has_changed();
     if (!has_changed && !may_hide_change && !is_in_doubt_) return;
     try {
-      if (reel().store->has_restarted()) restart();
-      reel().store->look_again();
+      if (reader().store->has_restarted()) restart();
+      reader().store->look_again();
       is_in_doubt_ = false;
     } catch (const InputError&) {
       is_in_doubt_ = true;  // The game has yet to write its new header, or its new session.
@@ -112,8 +112,9 @@ class Recording final : public sim::Tape {
     const std::lock_guard lock(mutex_);
     tick = nearest(tick);
     const std::shared_ptr<const Frame> before = tick > 0 ? frame(tick - 1) : nullptr;
-    Moment moment{tick, frame(tick), before, reel().contents.declarations_at(tick), ignored_, reel().faults};
-    const Projection projection(reel().units, moment.frame->map, reel().contents.bounds());
+    Moment moment{tick,     frame(tick),    before, reader().contents.declarations_at(tick),
+                  ignored_, reader().faults};
+    const Projection projection(reader().units, moment.frame->map, reader().contents.bounds());
     return std::make_unique<RecordedWorld>(std::move(moment), projection);
   }
 
@@ -128,9 +129,9 @@ class Recording final : public sim::Tape {
   }
 
  private:
-  Reel& reel() const { return *opened_.reel; }
+  FrameReader& reader() const { return *opened_.reader; }
   sim::Tick nearest(sim::Tick tick) const {
-    return std::max<sim::Tick>(std::min(tick, reel().contents.frames() - 1), 0);
+    return std::max<sim::Tick>(std::min(tick, reader().contents.frames() - 1), 0);
   }
 
   /// For a moment, so that other threads get their turn. False once there is no more to do.
@@ -139,8 +140,8 @@ class Recording final : public sim::Tape {
     const std::lock_guard lock(mutex_);
     try {
       for (int line = 0; line < lines_at_a_time; ++line) {
-        if (is_read_ || tick < reel().contents.frames()) return false;
-        is_read_ = !reel().read_on();
+        if (is_read_ || tick < reader().contents.frames()) return false;
+        is_read_ = !reader().read_on();
       }
     } catch (const Busy&) {
       if (!watch_.is_live()) fail(Busy());
@@ -153,13 +154,13 @@ class Recording final : public sim::Tape {
 
   [[noreturn]] void fail(const InputError& error) {
     is_read_ = true;
-    failure_ = cat("after ", reel().contents.frames(), " frames: ", error.what());
+    failure_ = cat("after ", reader().contents.frames(), " frames: ", error.what());
     throw InputError(cat(name_, ": ", failure_));
   }
 
   void restart() {
-    OpenedReel fresh = open_reel(path_, kind_, {});
-    fresh.reel->read_on();
+    OpenedReader fresh = open_reader(path_, kind_, {});
+    fresh.reader->read_on();
     opened_ = std::move(fresh);
     recent_.clear();
     failure_.clear();
@@ -168,11 +169,11 @@ class Recording final : public sim::Tape {
 
   std::shared_ptr<const Frame> frame(sim::Tick tick) {
     constexpr std::size_t most_recent = 3;  // This one, the one before, and the next, whose time play needs.
-    if (reel().contents.frames() == 0) return std::make_shared<const Frame>(Frame{.time = 0});
+    if (reader().contents.frames() == 0) return std::make_shared<const Frame>(Frame{.time = 0});
     const auto known = std::ranges::find(recent_, tick, &Recent::first);
     if (known != recent_.end()) return known->second;
-    auto made = std::make_shared<Frame>(at_place(name_, [&] { return reel().frame(tick); }));
-    made->trees = reel().contents.trees_to_compare(tick);
+    auto made = std::make_shared<Frame>(at_place(name_, [&] { return reader().frame(tick); }));
+    made->trees = reader().contents.trees_to_compare(tick);
     if (recent_.size() == most_recent) recent_.pop_front();
     return recent_.emplace_back(tick, std::move(made)).second;
   }
@@ -184,7 +185,7 @@ class Recording final : public sim::Tape {
   const FileKind kind_;
   mutable std::mutex mutex_;
   ChangeWatch watch_;
-  OpenedReel opened_;
+  OpenedReader opened_;
   std::deque<Recent> recent_;
   Names ignored_;
   bool is_read_ = false;

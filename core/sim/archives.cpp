@@ -156,9 +156,9 @@ void load_fields(const Value& saved, const Fields& fields) {
 }
 
 /// Books the memory that fields own beyond the struct that holds them.
-class MemoryLedger::Clerk final : public Archive {
+class MemoryLedger::ByteCounter final : public Archive {
  public:
-  Clerk(MemoryLedger& ledger, int sign) : ledger_(ledger), sign_(sign) {}
+  ByteCounter(MemoryLedger& ledger, int sign) : ledger_(ledger), sign_(sign) {}
 
  protected:
   void integer(Name, std::int64_t&, std::int64_t, std::int64_t) override {}
@@ -202,8 +202,8 @@ class MemoryLedger::Clerk final : public Archive {
 };
 
 void MemoryLedger::book(const Fields& fields, int sign) {
-  Clerk clerk(*this, sign);
-  fields(clerk);
+  ByteCounter counter(*this, sign);
+  fields(counter);
 }
 
 }  // namespace sandpit::sim

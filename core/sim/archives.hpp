@@ -23,7 +23,7 @@ class MemoryLedger {
   std::size_t bytes() const { return bytes_; }
 
  private:
-  class Clerk;
+  class ByteCounter;
   void book(const Fields& fields, int sign);
 
   std::unordered_map<const void*, int> users_;

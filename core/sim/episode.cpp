@@ -68,7 +68,7 @@ void Episode::tick() {
   apply_due_events();
 }
 
-void Episode::take_seats() {
+void Episode::find_participants() {
   std::vector<Learner> learners = world_->learners(scratch_);
   const auto is_there = [&learners](const std::string& name) {
     return std::ranges::count(learners, name, &Learner::name) > 0;
@@ -78,8 +78,9 @@ void Episode::take_seats() {
     tick();
     learners = world_->learners(scratch_);
   }
-  seats_.clear();
-  for (const std::string& name : task_->agents) seats_.push_back({find_named("agent", name, learners)->id});
+  participants_.clear();
+  for (const std::string& name : task_->agents)
+    participants_.push_back({find_named("agent", name, learners)->id});
 }
 
 void Episode::restart(std::uint64_t seed) {
@@ -90,44 +91,47 @@ void Episode::restart(std::uint64_t seed) {
   world_ = task_->start.scene->make(setup);
   world_->start(scratch_);
   apply_due_events();
-  take_seats();
-  const auto must_wait = [this](const Seat& seat) { return world_->feedback(seat.id, scratch_).must_wait; };
-  while (!is_out_of_time() && std::ranges::all_of(seats_, must_wait)) tick();
-  for (Seat& seat : seats_) seat.score = world_->feedback(seat.id, scratch_).score;
+  find_participants();
+  const auto must_wait = [this](const Participant& participant) {
+    return world_->feedback(participant.id, scratch_).must_wait;
+  };
+  while (!is_out_of_time() && std::ranges::all_of(participants_, must_wait)) tick();
+  for (Participant& participant : participants_)
+    participant.score = world_->feedback(participant.id, scratch_).score;
 }
 
-bool Episode::is_over() const { return std::ranges::all_of(seats_, &Seat::is_done); }
+bool Episode::is_over() const { return std::ranges::all_of(participants_, &Participant::is_done); }
 
 void Episode::step(std::span<const int> actions, std::span<Outcome> outcomes) {
-  for (std::size_t i = 0; i < seats_.size(); ++i) {
-    Seat& seat = seats_[i];
-    outcomes[i] = {0, seat.is_done};
-    const bool is_held_already = actions[i] == seat.action && actions[i] < move_count;
-    if (seat.is_done || is_held_already) continue;
-    seat.action = actions[i];
-    world_->act({seat.id, task_->agents[i]}, seat.action, scratch_);
-    log_.moves.push_back({world_->tick(), static_cast<int>(i), seat.action});
+  for (std::size_t i = 0; i < participants_.size(); ++i) {
+    Participant& participant = participants_[i];
+    outcomes[i] = {0, participant.is_done};
+    const bool is_held_already = actions[i] == participant.action && actions[i] < move_count;
+    if (participant.is_done || is_held_already) continue;
+    participant.action = actions[i];
+    world_->act({participant.id, task_->agents[i]}, participant.action, scratch_);
+    log_.moves.push_back({world_->tick(), static_cast<int>(i), participant.action});
   }
   for (int ticks = 0; ticks < task_->period && !is_over() && !is_out_of_time(); ++ticks) {
     tick();
-    for (std::size_t i = 0; i < seats_.size(); ++i) {
-      Seat& seat = seats_[i];
-      if (seat.is_done) continue;
-      const Feedback feedback = world_->feedback(seat.id, scratch_);
-      const double score = std::isnan(feedback.score) ? seat.score : feedback.score;
-      outcomes[i].reward += feedback.reward + (score - seat.score);
+    for (std::size_t i = 0; i < participants_.size(); ++i) {
+      Participant& participant = participants_[i];
+      if (participant.is_done) continue;
+      const Feedback feedback = world_->feedback(participant.id, scratch_);
+      const double score = std::isnan(feedback.score) ? participant.score : feedback.score;
+      outcomes[i].reward += feedback.reward + (score - participant.score);
       outcomes[i].is_done = feedback.is_done;
-      seat.score = score;
-      seat.is_done = feedback.is_done;
+      participant.score = score;
+      participant.is_done = feedback.is_done;
     }
   }
 }
 
 void Episode::observe(std::span<float> values) {
   const auto size = static_cast<std::size_t>(task_->observation_size);
-  for (std::size_t i = 0; i < seats_.size(); ++i) {
+  for (std::size_t i = 0; i < participants_.size(); ++i) {
     Observation observation(values.subspan(i * size, size));
-    world_->observe(seats_[i].id, observation, scratch_);
+    world_->observe(participants_[i].id, observation, scratch_);
   }
 }
 

@@ -63,7 +63,7 @@ class Episode {
   Document document() const;
 
  private:
-  struct Seat {
+  struct Participant {
     int id = 0;
     int action = -1;
     double score = 0;
@@ -72,13 +72,13 @@ class Episode {
 
   void tick();
   void apply_due_events();
-  void take_seats();
+  void find_participants();
 
   const Task* task_;
   std::unique_ptr<World> world_;
   Scratch scratch_;
   std::size_t events_applied_ = 0;
-  std::vector<Seat> seats_;
+  std::vector<Participant> participants_;
   Log log_;
 };
 

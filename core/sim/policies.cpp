@@ -7,8 +7,8 @@
 namespace sandpit::sim {
 namespace {
 
-int drawn_action(const std::vector<double>& probabilities, Random luck) {
-  double left = luck.unit();
+int drawn_action(const std::vector<double>& probabilities, Random random) {
+  double left = random.unit();
   int action = 0;
   for (; action + 1 < std::ssize(probabilities) && left >= probabilities[action]; ++action)
     left -= probabilities[action];

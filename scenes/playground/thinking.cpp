@@ -119,8 +119,8 @@ void think(Play& play) {
     if (mind.nodes[0].visited == 0) starting_trees.insert(mind.tree);
     CauseFinder cause(stage.forest.trees[mind.tree], mind);
     stage.observer = &cause;
-    Random luck(hash_combine(state.roles[index].seed, stage.tick));
-    state.minds.tick_one(stage, i, luck);  // It may add characters, and so move them all.
+    Random random(hash_combine(state.roles[index].seed, stage.tick));
+    state.minds.tick_one(stage, i, random);  // It may add characters, and so move them all.
     note_reason(state.roles[index], stage.forest.trees[mind.tree], mind, cause, stage.tick);
   }
   for (const int tree : starting_trees) note_missing_names(play, stage.forest.trees[tree]);

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "app/editor/model/office.hpp"
+#include "app/editor/model/editor_model.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
 #include "sandpit/core/sim/work.hpp"
@@ -51,10 +51,10 @@ std::string xml_holding(std::string_view content) {
 class GroupOpenerTest : public testing::Test {
  protected:
   void SetUp() override {
-    office.opener.reopen_last();
+    model.opener.reopen_last();
     settle();
   }
-  Workspace& work() { return office.documents.current(); }
+  Workspace& work() { return model.documents.current(); }
   sim::Document document() {
     sim::Document found;
     work().with_document([&found](const sim::Document& now, const auto& /*original*/) { found = now; });
@@ -71,11 +71,11 @@ class GroupOpenerTest : public testing::Test {
   }
   void settle() {
     ASSERT_TRUE(eventually([&] {
-      office.mailbox.deliver();
-      office.documents.refresh();
+      model.mailbox.deliver();
+      model.documents.refresh();
       const bool is_asking = !question.title.empty();
       if (!is_asking) opener.keep_up();
-      return work().frame && work().session.is_current(*work().frame) && office.mailbox.is_idle() &&
+      return work().frame && work().session.is_current(*work().frame) && model.mailbox.is_idle() &&
              (is_asking || opener.is_done());
     }));
   }
@@ -83,12 +83,12 @@ class GroupOpenerTest : public testing::Test {
   TemporaryFolder home;
   Settings settings;
   LatestQuestion question;
-  Office office{catalog(), settings, question, {home / "autosaves", home / "scores"}, [] {}};
-  GroupOpener opener{office.services, office.opener};
+  EditorModel model{catalog(), settings, question, {home / "autosaves", home / "scores"}, [] {}};
+  GroupOpener opener{model.services, model.opener};
 };
 
 TEST_F(GroupOpenerTest, AScenarioWaitsForItsMapInWhicheverSceneIsShown) {
-  office.documents.switch_to(catalog().scene("terrain"));
+  model.documents.switch_to(catalog().scene("terrain"));
   open({write("a/first.scen", corridor_scenario), write("b/room.map", corridor_map)});
   EXPECT_EQ(work().frame->picture.map.width(), 4);
   ASSERT_TRUE(work().frame->marks.scenario);

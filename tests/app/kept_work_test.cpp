@@ -3,44 +3,44 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/platform/process.hpp"
-#include "tests/app/office_fixture.hpp"
+#include "tests/app/model_fixture.hpp"
 
 /// A fork's original, a sweep and a script's draft are kept as the scene is.
 namespace sandpit::test {
 namespace {
 
-class KeptWork : public OfficeTest {
+class KeptWork : public ModelTest {
  protected:
   void visit(const char* scene) {
-    act([&] { office->documents.switch_to(catalog().scene(scene)); });
+    act([&] { model->documents.switch_to(catalog().scene(scene)); });
   }
   /// As the editor does by itself, when the interval has passed.
   void autosave() {
-    office->autosaves.keep_up(0);
-    for (const auto& workspace : office->documents.all()) workspace->session.finish_jobs();
+    model->autosaves.keep_up(0);
+    for (const auto& workspace : model->documents.all()) workspace->session.finish_jobs();
   }
   void crash_and_recover() {
     autosave();
     restart();
-    office->autosaves.offer_recovery();
+    model->autosaves.offer_recovery();
     answer("Recover");
   }
   /// As a browser does.
   void reload() {
-    office->remember_document();
-    office->autosaves.save_all_now();
+    model->remember_document();
+    model->autosaves.save_all_now();
     restart();
-    act([&] { office->autosaves.offer_recovery(true); });
+    act([&] { model->autosaves.offer_recovery(true); });
     ASSERT_EQ(question(), "");
   }
   void fork() {
     act([&] { work().session.post(&Engine::fork); });
   }
-  SceneSweep& sweep() { return office->sweeps.of(catalog().scene("swarm")); }
+  SceneSweep& sweep() { return model->sweeps.of(catalog().scene("swarm")); }
   void await_sweep() {
     ASSERT_TRUE(eventually([&] {
       settle();
-      office->sweeps.refresh();
+      model->sweeps.refresh();
       return sweep().job && !sweep().job->is_running();
     }));
   }
@@ -49,7 +49,7 @@ class KeptWork : public OfficeTest {
     sweep().form.axes = {{"speed", "2, 5"}};
     sweep().form.seeds = "2";
     sweep().form.ticks = "3";
-    office->sweeps.run(work());
+    model->sweeps.run(work());
     await_sweep();
   }
   /// Leaves it as typed, without the frame that would apply it.
@@ -69,14 +69,14 @@ TEST_F(KeptWork, ASweepHasTheRowsThatTheCommandLineGives) {
           "sandpit.metric{name = 'span', value = function(world) return world.params.memory_span end}"}}));
   });
   save();
-  SceneSweep& own = office->sweeps.of(work().scene);
+  SceneSweep& own = model->sweeps.of(work().scene);
   own.form.axes = {{"memory_span", "1, 2"}};
   own.form.seeds = "2";
   own.form.ticks = "60";
-  office->sweeps.run(work());
+  model->sweeps.run(work());
   ASSERT_TRUE(eventually([&] {
     settle();
-    office->sweeps.refresh();
+    model->sweeps.refresh();
     return own.job && !own.job->is_running();
   }));
   EXPECT_EQ(own.job->results().rows.at(3).metrics.back(), 2);
@@ -110,7 +110,7 @@ TEST_F(KeptWork, AForksOriginalSurvivesASwitchACrashAndAReload) {
   act([&] { work().session.post(&Engine::end_fork); });
   autosave();
   restart();
-  office->autosaves.offer_recovery();
+  model->autosaves.offer_recovery();
   EXPECT_EQ(question(), "") << "nothing is left to keep";
 }
 
@@ -121,7 +121,7 @@ TEST_F(KeptWork, ReplacingOrQuittingAsksAboutAForksOriginal) {
   EXPECT_TRUE(has_text(question(), "original is not saved"));
   answer("Cancel");
   bool may_quit = false;
-  office->saver.ask_before_quitting([&may_quit] { may_quit = true; });
+  model->saver.ask_before_quitting([&may_quit] { may_quit = true; });
   EXPECT_TRUE(has_text(question(), "original of the fork"));
   answer("Save all");
   answer(home / "original.json");
@@ -134,10 +134,10 @@ TEST_F(KeptWork, ReplacingOrQuittingAsksAboutAForksOriginal) {
 TEST_F(KeptWork, EndingAForkAsksAboutItsOriginal) {
   visit("swarm");
   fork();
-  act([&] { office->saver.end_fork(work()); });
+  act([&] { model->saver.end_fork(work()); });
   answer("Cancel");
   EXPECT_TRUE(work().is_forked());
-  act([&] { office->saver.end_fork(work()); });
+  act([&] { model->saver.end_fork(work()); });
   answer("Save");
   answer(home / "original.json");
   settle();
@@ -149,7 +149,7 @@ TEST_F(KeptWork, NoExportReplacesAnOpenScenesFile) {
   visit("mingle");
   save_as(home / "scene.json");
   const std::string saved = io::read_file(home / "scene.json");
-  act([&] { office->tree_files.save(work()); });
+  act([&] { model->tree_files.save(work()); });
   answer(home / "scene.json");
   EXPECT_TRUE(has_text(question(), "a scene that is open"));
   answer("Cancel");
@@ -160,7 +160,7 @@ TEST_F(KeptWork, AMistakeInTheFormDoesNotStopTheResultsFromBeingSaved) {
   run_sweep();
   sweep().form.seeds = "half typed";
   bool may_quit = false;
-  office->saver.ask_before_quitting([&may_quit] { may_quit = true; });
+  model->saver.ask_before_quitting([&may_quit] { may_quit = true; });
   answer("Save all");
   answer("Go on without it");
   answer(home / "rows.csv");
@@ -196,7 +196,7 @@ TEST_F(KeptWork, ASweepThatWasCutOffIsResumedToTheSameRows) {
   const lab::Results whole = sweep().job->results();
   lab::Results half = whole;
   half.rows.resize(2);
-  sweep().job = std::make_unique<SweepJob>(lab::Experiment(sweep().job->experiment()), half, office->mailbox);
+  sweep().job = std::make_unique<SweepJob>(lab::Experiment(sweep().job->experiment()), half, model->mailbox);
   crash_and_recover();
   ASSERT_TRUE(sweep().job->can_resume());
   sweep().job->resume();
@@ -206,11 +206,11 @@ TEST_F(KeptWork, ASweepThatWasCutOffIsResumedToTheSameRows) {
 
 TEST_F(KeptWork, QuittingOrAnotherExperimentAsksAboutASweep) {
   run_sweep();
-  office->sweeps.replace_form({&work().scene});
+  model->sweeps.replace_form({&work().scene});
   answer("Cancel");
   EXPECT_EQ(sweep().form.seeds, "2");
   int quits = 0;
-  office->saver.ask_before_quitting([&quits] { ++quits; });
+  model->saver.ask_before_quitting([&quits] { ++quits; });
   EXPECT_TRUE(has_text(question(), "results of the sweep"));
   answer("Save all");
   answer(home / "experiment.json");
@@ -218,7 +218,7 @@ TEST_F(KeptWork, QuittingOrAnotherExperimentAsksAboutASweep) {
   answer(home / "rows.csv");
   EXPECT_EQ(quits, 1);
   EXPECT_EQ(sandpit({"sweep", home / "experiment.json"}).out, io::read_file(home / "rows.csv"));
-  office->saver.ask_before_quitting([&quits] { ++quits; });
+  model->saver.ask_before_quitting([&quits] { ++quits; });
   EXPECT_EQ(quits, 2);
 }
 
@@ -247,8 +247,8 @@ TEST_F(KeptWork, ADraftOutlastsASwitchAndTheReloadOfAFile) {
   const auto type_until = [this](const std::function<bool()>& condition) {
     return eventually([&] {
       type("-- mine");
-      office->mailbox.deliver();
-      office->documents.refresh();
+      model->mailbox.deliver();
+      model->documents.refresh();
       return condition();
     });
   };
@@ -278,7 +278,7 @@ TEST_F(KeptWork, AnAutosaveOfRelease2IsOfferedWithItsTime) {
   const std::chrono::sys_seconds then{std::chrono::seconds(1'700'000'000)};
   std::filesystem::last_write_time(autosave, std::chrono::file_clock::from_sys(then));
   restart();
-  office->autosaves.offer_recovery();
+  model->autosaves.offer_recovery();
   EXPECT_TRUE(has_text(question(), platform::local_time_text(then, "%d November 2023, at %H:%M")));
   answer("Recover");
   EXPECT_EQ(work().trees.root().name, "kept");
@@ -294,7 +294,7 @@ TEST_F(KeptWork, ADamagedSideFileCostsOnlyItselfAndIsNotThrownAway) {
       std::filesystem::directory_iterator(home / "autosaves")->path() / "swarm.json.original";
   io::write_file(damaged, "{");
   restart();
-  office->autosaves.offer_recovery();
+  model->autosaves.offer_recovery();
   answer("Recover");
   EXPECT_EQ(sweep().job->results().rows.size(), 4U);
   EXPECT_TRUE(io::file_exists(damaged));

@@ -1,7 +1,7 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/sim/work.hpp"
-#include "tests/app/office_fixture.hpp"
+#include "tests/app/model_fixture.hpp"
 
 /// What Save and Save as write, and what they ask first.
 namespace sandpit::test {
@@ -10,10 +10,10 @@ namespace {
 constexpr const char* nap_xml =
     R"(<root BTCPP_format="4"><BehaviorTree ID="T"><Sequence><Sleep msec="100"/></Sequence></BehaviorTree></root>)";
 
-class SavingFiles : public OfficeTest {
+class SavingFiles : public ModelTest {
  protected:
   void export_tree(const std::string& path) {
-    office->tree_files.save(work());
+    model->tree_files.save(work());
     answer(path);
   }
   /// Which XML can hold only as whole milliseconds.
@@ -72,9 +72,9 @@ TEST_F(SavingFiles, AnExportStaysOneThroughAReloadAReopeningAndACrash) {
   restart();
   open(home / "scene.json");
   rename_child(0, "trial");
-  office->autosaves.save_all_now();
+  model->autosaves.save_all_now();
   restart();
-  office->autosaves.offer_recovery();
+  model->autosaves.offer_recovery();
   answer("Recover");
   save();
   EXPECT_EQ(io::read_file(home / "robot.xml"), nap_xml);
@@ -86,7 +86,7 @@ TEST_F(SavingFiles, AnExportStaysOneThroughAReloadAReopeningAndACrash) {
 
 TEST_F(SavingFiles, SaveAsksBeforeItWritesOverAnExportedScript) {
   open(home.write("rules.lua", "-- one\n"));
-  office->script_files.save(work());
+  model->script_files.save(work());
   answer(home / "copy.lua");
   act([&] { work().scripts.replace("rules", "-- two\n"); });
   save();
@@ -134,7 +134,7 @@ TEST_F(SavingFiles, ANav2NodeIsNoLoss) {
 
 TEST_F(SavingFiles, AMapThatLosesItsCostsIsWrittenOnlyOnceTheUserAgrees) {
   open(home.write("level.txt", "..5.\n....\n"));
-  office->saver.export_map(work());
+  model->saver.export_map(work());
   answer(home / "level.png");
   EXPECT_TRUE(has_text(question(), "costs are lost"));
   EXPECT_FALSE(io::file_exists(home / "level.png"));
@@ -170,11 +170,11 @@ TEST_F(SavingFiles, SaveAsWritesAMapOrAScriptByItsExtension) {
 }
 
 TEST_F(SavingFiles, QuittingGoesOnOnlyOnceAFileHoldsEverything) {
-  act([&] { office->documents.switch_to(catalog().scene("tree-lab")); });
+  act([&] { model->documents.switch_to(catalog().scene("tree-lab")); });
   act([&] { work().trees.replace("main", {{"AlwaysSuccess"}}); });
   act([&] { work().session.post(&Engine::add_bookmark); });
   bool may_quit = false;
-  office->saver.ask_before_quitting([&may_quit] { may_quit = true; });
+  model->saver.ask_before_quitting([&may_quit] { may_quit = true; });
   answer("Save all");
   answer(home / "tree.xml");
   EXPECT_FALSE(may_quit) << "XML has no place for a bookmark";
@@ -184,9 +184,9 @@ TEST_F(SavingFiles, QuittingGoesOnOnlyOnceAFileHoldsEverything) {
 
 TEST_F(SavingFiles, AnExtensionThatCannotBeWrittenIsRefused) {
   const std::vector<Then> dialogs{
-      [&] { office->saver.save_as(work()); }, [&] { office->saver.export_map(work()); },
-      [&] { office->saver.export_navmesh(work()); }, [&] { office->saver.save_original(work()); },
-      [&] { office->sweeps.save_experiment(work()); }};
+      [&] { model->saver.save_as(work()); }, [&] { model->saver.export_map(work()); },
+      [&] { model->saver.export_navmesh(work()); }, [&] { model->saver.save_original(work()); },
+      [&] { model->sweeps.save_experiment(work()); }};
   for (const Then& show : dialogs) {
     act(show);
     answer(home / "out.xml");
@@ -201,7 +201,7 @@ TEST_F(SavingFiles, AnExtensionThatCannotBeWrittenIsRefused) {
 }
 
 TEST_F(SavingFiles, ATreeOpenedFromARecordingLeavesTheOtherScenesAlone) {
-  act([&] { office->documents.switch_to(catalog().scene("mingle")); });
+  act([&] { model->documents.switch_to(catalog().scene("mingle")); });
   const Workspace& mingle = work();
   export_tree(home / "guest.json");
   view_recording();
@@ -213,7 +213,7 @@ TEST_F(SavingFiles, ATreeOpenedFromARecordingLeavesTheOtherScenesAlone) {
 
 TEST_F(SavingFiles, OtherFilesOpenedFromARecordingAskBeforeTheyEditAnOpenScene) {
   open(home.write("guard.xml", guard_xml));
-  act([&] { office->documents.switch_to(catalog().scene("playground")); });
+  act([&] { model->documents.switch_to(catalog().scene("playground")); });
   view_recording();
   const auto expect_question = [this] {
     EXPECT_TRUE(has_text(question(), "Change another scene?"));
@@ -223,10 +223,10 @@ TEST_F(SavingFiles, OtherFilesOpenedFromARecordingAskBeforeTheyEditAnOpenScene) 
   expect_question();
   open(home.write("rules.lua", "-- one\n"));
   expect_question();
-  act([&] { office->opener.import_map(home.write("level.txt", "....\n....\n")); });
+  act([&] { model->opener.import_map(home.write("level.txt", "....\n....\n")); });
   expect_question();
   EXPECT_TRUE(work().info.is_recording);
-  for (const auto& workspace : office->documents.all()) EXPECT_FALSE(workspace->is_unsaved());
+  for (const auto& workspace : model->documents.all()) EXPECT_FALSE(workspace->is_unsaved());
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "tests/app/office_fixture.hpp"
+#include "tests/app/model_fixture.hpp"
 
 /// A scene remembers the files of its trees and scripts, and takes no stranger's word for them.
 namespace sandpit::test {
@@ -11,7 +11,7 @@ namespace {
 constexpr const char* other_xml =
     R"(<root BTCPP_format="4"><BehaviorTree ID="B"><Sequence><Nap/></Sequence></BehaviorTree></root>)";
 
-class SceneLinksTest : public OfficeTest {
+class SceneLinksTest : public ModelTest {
  protected:
   SceneLinksTest() { std::filesystem::create_directory(home / "game"); }
 
@@ -68,7 +68,7 @@ TEST_F(SceneLinksTest, TheChosenTreeOfAFileAndItsFolderOfSubtreesAreRemembered) 
   home.write("game/lib/guard.xml", guard_xml);
   const std::string both = home.write("game/both.xml", R"(<root BTCPP_format="4">
     <BehaviorTree ID="A"><Nap/></BehaviorTree><BehaviorTree ID="B"><SubTree ID="Guard"/></BehaviorTree></root>)");
-  act([&] { office->opener.open(both, {.main_tree = "B", .tree_folders = {home / "game/lib"}}); });
+  act([&] { model->opener.open(both, {.main_tree = "B", .tree_folders = {home / "game/lib"}}); });
   save_as(scene);
   restart();
   open(scene);
@@ -80,8 +80,8 @@ TEST_F(SceneLinksTest, TheChosenTreeOfAFileAndItsFolderOfSubtreesAreRemembered) 
 }
 
 TEST_F(SceneLinksTest, AnExportToXmlIsNotTakenForAChangedFile) {
-  act([&] { office->documents.switch_to(catalog().scene("mingle")); });
-  office->tree_files.save(work());
+  act([&] { model->documents.switch_to(catalog().scene("mingle")); });
+  model->tree_files.save(work());
   answer(home / "game/guest.xml");
   answer("Save anyway");
   save_as(scene);

@@ -5,7 +5,7 @@
 #include "app/editor/tree/graph_layout.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/file.hpp"
-#include "sandpit/core/lab/easel.hpp"
+#include "sandpit/core/lab/surface.hpp"
 #include "sandpit/core/platform/output_file.hpp"
 #include "sandpit/core/platform/process.hpp"
 
@@ -74,12 +74,12 @@ Capture viewport_capture(const Workspace& work, double scale) {
 /// The whole of the tree that is shown, with legible text unless it is huge.
 Capture graph_capture(const Workspace& work, double scale) {
   constexpr Bounds sizes{{240, 120}, {2000, 2000}};  // In points.
-  const TreeDesk& desk = work.trees;
-  const Vec2 size = GraphLayout::of(desk.source(), desk.subtree).bounds.grown(40).size();
+  const TreeEditing& editing = work.trees;
+  const Vec2 size = GraphLayout::of(editing.source(), editing.subtree).bounds.grown(40).size();
   const Vec2 both_runs{size.x, size.y * (work.frame->original ? 2 : 1)};
   Capture capture{print_of(sizes.clamp(both_runs), scale), shared_framing(work), work.frame->world->tick()};
-  capture.framing.tree = desk.tree;
-  capture.framing.subtree = desk.subtree;
+  capture.framing.tree = editing.tree;
+  capture.framing.subtree = editing.subtree;
   return capture;
 }
 

@@ -2,14 +2,14 @@
 
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
-#include "sandpit/core/lab/easel.hpp"
+#include "sandpit/core/lab/surface.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
 Vec2 in_units(Vec2 points) { return points * theme().scale; }
 
-class WindowEasel final : public lab::Easel {
+class WindowSurface final : public lab::Surface {
  public:
   double width_of(std::string_view text, double size) const override {
     return ui::text_size(text).x * size / theme().scale;
@@ -41,9 +41,9 @@ class WindowEasel final : public lab::Easel {
 
 std::optional<std::size_t> draw_chart(const lab::Chart& chart, Bounds area, bool hovered) {
   const double scale = theme().scale;
-  WindowEasel easel;
+  WindowSurface surface;
   const lab::ChartSpots spots =
-      lab::paint_chart(chart, easel, theme().palette(), {area.min / scale, area.max / scale},
+      lab::paint_chart(chart, surface, theme().palette(), {area.min / scale, area.max / scale},
                        hovered ? std::optional(ui::mouse() / scale) : std::nullopt);
   if (spots.highest_dot)
     probe::place("dot:highest", Bounds{in_units(*spots.highest_dot), in_units(*spots.highest_dot)});

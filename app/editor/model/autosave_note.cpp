@@ -79,7 +79,7 @@ AutosaveNote AutosaveNote::from_value(const Value& value) {
   if (const Value* flag = value.find("unsaved")) note.is_unsaved = flag->as_bool();
   if (const Value* flag = value.find("original_saved")) note.is_original_saved = flag->as_bool();
   if (const Value* draft = value.find("draft"))
-    note.draft = ScriptDesk::Draft{draft->text_at("script"), draft->text_at("text")};
+    note.draft = ScriptEditing::Draft{draft->text_at("script"), draft->text_at("text")};
   return note;
 }
 

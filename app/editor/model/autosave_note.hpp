@@ -12,7 +12,7 @@ struct AutosaveNote {
   std::map<std::string, PartFiles::TreeFile> scripts;
   bool is_unsaved = true;  ///< If not, the autosave is there for a fork or a sweep.
   bool is_original_saved = false;
-  std::optional<ScriptDesk::Draft> draft;
+  std::optional<ScriptEditing::Draft> draft;
 
   static AutosaveNote of(const Workspace& workspace);
   Value to_value() const;

@@ -49,12 +49,12 @@ Engine::Engine(const sim::Document& document, std::size_t keyframe_budget)
       is_left_alone_(document.tick == 0),
       journal_(timeline_, document.tick) {
   if (document.tick != timeline_.tick()) navigator_.seek(document.tick);
-  if (document.tick > 0 || !document.events.empty()) seat_.referee().note_rewind();
+  if (document.tick > 0 || !document.events.empty()) game_.referee().note_rewind();
   log::printed(timeline_.tick(), timeline_.world().printed());
 }
 
 void Engine::refuse_changes() const {
-  seat_.refuse_in_match();
+  game_.refuse_in_match();
   if (follower_.extent()) sim::refuse_to_change_recording();
 }
 
@@ -78,7 +78,7 @@ void Engine::stop_for(const Fault& fault) {
 }
 
 void Engine::edit(const Value& command, sim::History::Gesture gesture) {
-  if (seat_.take_action(command)) return;
+  if (game_.take_action(command)) return;
   refuse_changes();
   navigator_.cancel_search();
   const sim::EventSpec& kind =
@@ -91,7 +91,7 @@ void Engine::edit(const Value& command, sim::History::Gesture gesture) {
   log::printed(timeline_.tick(), printed.subspan(std::min(printed_before, printed.size())));
   if (revision() != before) after_edit();
   if (kind.is_code) code_.use_newest();
-  if (timeline_.tick() == 0 && timeline_.events().empty()) seat_.referee() = {};
+  if (timeline_.tick() == 0 && timeline_.events().empty()) game_.referee() = {};
 }
 
 void Engine::restart(std::string label, const std::function<void(sim::Document&)>& change,
@@ -109,7 +109,7 @@ void Engine::restart(std::string label, const std::function<void(sim::Document&)
     if (moves_code) code_.note_move();
   }
   code_.use_newest();
-  seat_.reset();
+  game_.reset();
 }
 
 void Engine::revise(std::string label, sim::Document document, bool keeps_the_run) {
@@ -133,7 +133,7 @@ void Engine::start_over() {
 }
 
 void Engine::replay_anew() {
-  seat_.refuse_in_match();
+  game_.refuse_in_match();
   navigator_.cancel_search();
   const sim::Tick tick = timeline_.tick();
   sim::Document document = timeline_.document();
@@ -168,8 +168,8 @@ void Engine::add_bookmark() {
 }
 
 void Engine::travel(void (sim::History::*direction)()) {
-  seat_.refuse_in_match();
-  seat_.referee().note_rewind();
+  game_.refuse_in_match();
+  game_.referee().note_rewind();
   play(false);
   const sim::Events events = timeline_.events();
   const sim::Marks marks = timeline_.document().marks;
@@ -191,17 +191,17 @@ void Engine::redo() {
 }
 
 void Engine::play(bool playing) {
-  if (seat_.in_match()) return;
+  if (game_.in_match()) return;
   is_left_alone_ = false;
   playing ? navigator_.cancel_search() : navigator_.cancel();
-  if (!playing) seat_.stop_watching();
+  if (!playing) game_.stop_watching();
   playback_.play(playing);
 }
 
 void Engine::seek(sim::Tick tick) {
-  seat_.refuse_in_match();
+  game_.refuse_in_match();
   if (tick < timeline_.tick()) {
-    seat_.referee().note_rewind();
+    game_.referee().note_rewind();
     code_.note_rewind();
   }
   is_left_alone_ = false;
@@ -215,7 +215,7 @@ void Engine::go_to_end() {
 }
 
 void Engine::step_by(sim::Tick ticks) {
-  seat_.refuse_in_match();
+  game_.refuse_in_match();
   is_left_alone_ = false;
   playback_.play(false);
   if (ticks == 1 && !navigator_.is_busy()) return step();
@@ -224,9 +224,9 @@ void Engine::step_by(sim::Tick ticks) {
 }
 
 void Engine::run_back() {
-  seat_.refuse_in_match();
+  game_.refuse_in_match();
   play(false);
-  seat_.referee().note_rewind();
+  game_.referee().note_rewind();
   code_.note_rewind();
   navigator_.start(stops_.search_back());
 }
@@ -246,7 +246,7 @@ void Engine::play_as_recorded() {
 }
 
 void Engine::use_newest_code() {
-  seat_.refuse_in_match();
+  game_.refuse_in_match();
   navigator_.cancel();
   code_.use_newest();
   prepare_to_play();
@@ -294,10 +294,10 @@ void Engine::find_first_difference() {
 
 void Engine::play_again() {
   const sim::SceneInfo& info = timeline_.world().info();
-  if (seat_.in_lobby()) return begin_match();
-  if (seat_.in_match()) {
+  if (game_.in_lobby()) return begin_match();
+  if (game_.in_match()) {
     const sim::ActionSpec* comeback = info.button_action(0);
-    if (comeback != nullptr && seat_.is_out()) edit(sim::action_command(*comeback, seat_.player()), 0);
+    if (comeback != nullptr && game_.is_out()) edit(sim::action_command(*comeback, game_.player()), 0);
     return;
   }
   restart("new game",
@@ -309,7 +309,7 @@ void Engine::play_again() {
 
 void Engine::watch(int player, sim::Tick from) {
   seek(from);
-  seat_.watch(player);
+  game_.watch(player);
   code_.use_recorded();
   playback_.play(true);
 }
@@ -320,24 +320,24 @@ void Engine::start_match(const net::MatchOptions& options) {
   restart("match",
           [](sim::Document& document) { document.events.resize(sim::count_through(document.events, 0)); });
   playback_.play(false);
-  seat_.start_match(options);
+  game_.start_match(options);
 }
 
 void Engine::begin_match() {
-  if (seat_.in_lobby()) seat_.begin_match();
+  if (game_.in_lobby()) game_.begin_match();
 }
 
 void Engine::leave_match() {
-  if (!seat_.in_match()) return;
-  seat_.leave_match();
+  if (!game_.in_match()) return;
+  game_.leave_match();
   advance_match();
 }
 
 bool Engine::advance_match() {
   const sim::Tick before = timeline_.tick();
-  const bool has_news = seat_.advance_match();
+  const bool has_news = game_.advance_match();
   journal_.count_ticks(std::clamp<sim::Tick>(timeline_.tick() - before, 0, sim::ticks_per_second));
-  if (seat_.in_match()) return has_news;
+  if (game_.in_match()) return has_news;
   history_.touch();
   after_edit();
   journal_.forget_length();
@@ -345,7 +345,7 @@ bool Engine::advance_match() {
 }
 
 std::optional<double> Engine::seconds_until_due() const {
-  if (seat_.in_match()) return match_poll_seconds;
+  if (game_.in_match()) return match_poll_seconds;
   if (navigator_.is_busy() || original_lags()) return 0;
   if (!follower_.extent()) return playback_.seconds_until_due();
   if (playback_.is_following() && timeline_.tick() < follower_.extent()->last()) return 0;
@@ -367,8 +367,8 @@ void Engine::step() {
   if (const Fault* fault = timeline_.world().fault()) stop_for(*fault);
   if (const std::optional<Fault>& fault = journal_.plot().fault()) stop_for(*fault);
   if (original_) original_->step();
-  if (playback_.is_slow()) seat_.referee().note_slow_motion();
-  seat_.record_score();
+  if (playback_.is_slow()) game_.referee().note_slow_motion();
+  game_.record_score();
 }
 
 bool Engine::follow_recordings(const sim::Timeline::Interrupt& interrupt) {
@@ -395,7 +395,7 @@ bool Engine::follow_recordings(const sim::Timeline::Interrupt& interrupt) {
 }
 
 bool Engine::advance(const sim::Timeline::Interrupt& interrupt) {
-  if (seat_.in_match()) return advance_match();
+  if (game_.in_match()) return advance_match();
   const bool has_news = follow_recordings(interrupt);
   if (navigator_.is_busy() || original_lags()) {
     const Stopwatch slice;
@@ -418,7 +418,7 @@ std::vector<bool> Engine::milestones_in_effect() const {
 }
 
 Frame Engine::frame(sim::View view) {
-  view.player = seat_.player();
+  view.player = game_.player();
   const sim::World& world = timeline_.world();
   const Stopwatch watch;
   const auto is_slice_over = [&watch] { return watch.seconds() > draw_slice_seconds; };
@@ -442,7 +442,7 @@ Frame Engine::frame(sim::View view) {
   frame.properties = world.properties(view.thing, timeline_.scratch());
   code_.show(frame);
   stops_.show(frame);
-  seat_.show(frame);
+  game_.show(frame);
   if (original_) frame.original = original_->frame(view, is_slice_over);
   if (original_ && frame.original->picture.unfinished) frame.picture.unfinished = true;
   frame.draw_seconds = watch.seconds();

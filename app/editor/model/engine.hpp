@@ -2,10 +2,10 @@
 
 #include "app/editor/model/code_rule.hpp"
 #include "app/editor/model/follower.hpp"
+#include "app/editor/model/game_session.hpp"
 #include "app/editor/model/journal.hpp"
 #include "app/editor/model/original.hpp"
 #include "app/editor/model/playback.hpp"
-#include "app/editor/model/seat.hpp"
 #include "app/editor/model/stops.hpp"
 
 namespace sandpit::app::editor {
@@ -82,7 +82,7 @@ class Engine {
   /// Takes the host's lobby into its countdown.
   void begin_match();
   void leave_match();
-  void on_score(Seat::ScoreListener listener) { seat_.on_score(std::move(listener)); }
+  void on_score(GameSession::ScoreListener listener) { game_.on_score(std::move(listener)); }
 
   /// How long until there is work for `advance`; nothing if there never will be.
   std::optional<double> seconds_until_due() const;
@@ -114,7 +114,7 @@ class Engine {
   CodeRule code_{timeline_, history_};
   Stops stops_{timeline_};
   Journal journal_;
-  Seat seat_{timeline_, history_};
+  GameSession game_{timeline_, history_};
   std::optional<Original> original_;
   std::vector<std::uint64_t> milestones_;
   std::optional<Fault> reported_fault_;

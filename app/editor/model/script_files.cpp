@@ -68,9 +68,9 @@ void ScriptFiles::take_outside_change(const std::shared_ptr<Workspace>& workspac
   if (linked == workspace->parts.scripts.end() || linked->second.path != path) return;
   if (!io::file_exists(path) || linked->second.version == platform::file_version(path)) return;
   const Then reload = [=, this, file = linked->second] { load(*workspace, name, file); };
-  const ScriptDesk& desk = workspace->scripts;
-  const Value* present = desk.all().find(name);
-  const bool is_being_typed = desk.has_draft() && desk.name() == name;
+  const ScriptEditing& editing = workspace->scripts;
+  const Value* present = editing.all().find(name);
+  const bool is_being_typed = editing.has_draft() && editing.name() == name;
   if (!is_being_typed && (present == nullptr || *present == linked->second.content)) return reload();
   services_.questions.ask(
       "The script's file has changed",

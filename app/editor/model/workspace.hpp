@@ -3,10 +3,10 @@
 #include <map>
 
 #include "app/editor/model/part_files.hpp"
-#include "app/editor/model/script_desk.hpp"
+#include "app/editor/model/script_editing.hpp"
 #include "app/editor/model/session.hpp"
-#include "app/editor/model/stage_desk.hpp"
-#include "app/editor/model/tree_desk.hpp"
+#include "app/editor/model/thing_editing.hpp"
+#include "app/editor/model/tree_editing.hpp"
 #include "app/render/camera.hpp"
 
 namespace sandpit::app::editor {
@@ -46,9 +46,9 @@ struct Workspace {
   const sim::ToolSpec* tool = nullptr;  ///< Null selects and pans.
   std::map<std::string, Value> tool_options;
   double speed = 1;
-  TreeDesk trees{*this};
-  ScriptDesk scripts{*this};
-  StageDesk stage{*this};
+  TreeEditing trees{*this};
+  ScriptEditing scripts{*this};
+  ThingEditing stage{*this};
   std::vector<Score> scores;  ///< The best of this game.
   std::string join_code;
   bool shows_ghost = false;                 ///< Of a fork's original, which is otherwise beside it.

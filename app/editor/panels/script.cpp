@@ -18,11 +18,11 @@ void ask_for_new_script(Editor& editor, Workspace& work) {
 }
 
 void draw_script_buttons(Editor& editor, Workspace& work) {
-  ScriptDesk& desk = work.scripts;
-  const bool has_one = !desk.name().empty();
-  std::string chosen = has_one ? desk.name() : "No script";
+  ScriptEditing& editing = work.scripts;
+  const bool has_one = !editing.name().empty();
+  std::string chosen = has_one ? editing.name() : "No script";
   ImGui::SetNextItemWidth(px(160));
-  if (ui::combo("script", chosen, sim::names_in(desk.all()))) desk.show(chosen);
+  if (ui::combo("script", chosen, sim::names_in(editing.all()))) editing.show(chosen);
   const auto button = [](const char* symbol, const char* name, const char* help, bool is_enabled = true) {
     ui::same_line_if_room(px(30));
     return ui::icon_button(symbol, name, help, false, is_enabled);
@@ -33,18 +33,18 @@ void draw_script_buttons(Editor& editor, Workspace& work) {
   if (button("\uf0c7", "save script",
              "Save this script as a file, to edit it in any editor. The scene follows the file.", has_one))
     editor.script_files.save(work);
-  if (button("\uf1f8", "remove script", "Take this script out of the scene", has_one)) desk.remove();
+  if (button("\uf1f8", "remove script", "Take this script out of the scene", has_one)) editing.remove();
   if (!has_one) return;
   ui::same_line_if_room(px(120));
   ImGui::AlignTextToFramePadding();
-  const auto file = work.parts.scripts.find(desk.name());
+  const auto file = work.parts.scripts.find(editing.name());
   const std::string note =
-      desk.is_draft_waiting()            ? "Recovered, and not applied yet. Ctrl+Enter in it applies it."
-      : desk.has_draft()                 ? "Ctrl+Enter, or a click outside, applies it."
+      editing.is_draft_waiting()         ? "Recovered, and not applied yet. Ctrl+Enter in it applies it."
+      : editing.has_draft()              ? "Ctrl+Enter, or a click outside, applies it."
       : file != work.parts.scripts.end() ? cat("Follows ", io::file_name_of(file->second.path))
                                          : "";
   ui::text(ui::shortened(note, ImGui::GetContentRegionAvail().x),
-           desk.has_draft() ? theme().warning : theme().muted);
+           editing.has_draft() ? theme().warning : theme().muted);
 }
 
 class ScriptPanel {

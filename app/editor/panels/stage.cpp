@@ -36,22 +36,22 @@ class StagePanel {
     }
   }
 
-  static void draw_buttons(StageDesk& desk) {
-    const sim::Thing* first = desk.find(desk.selection.front());
-    const std::string title = desk.selection.size() > 1 ? cat(desk.selection.size(), " things")
-                              : first != nullptr        ? title_of(first->kind)
-                                                        : "";
-    if (ui::icon_button(icon::previous, "all things", "Back to the list")) desk.selection.clear();
+  static void draw_buttons(ThingEditing& editing) {
+    const sim::Thing* first = editing.find(editing.selection.front());
+    const std::string title = editing.selection.size() > 1 ? cat(editing.selection.size(), " things")
+                              : first != nullptr           ? title_of(first->kind)
+                                                           : "";
+    if (ui::icon_button(icon::previous, "all things", "Back to the list")) editing.selection.clear();
     ImGui::SameLine(0, px(3));
     if (ui::icon_button("\uf24d", "duplicate",
                         "Duplicate (Ctrl+D). Over the map, Ctrl+C copies and Ctrl+V pastes."))
-      desk.duplicate();
+      editing.duplicate();
     ImGui::SameLine(0, px(3));
-    if (ui::icon_button("\uf1f8", "delete", "Delete (Del)")) desk.remove();
+    if (ui::icon_button("\uf1f8", "delete", "Delete (Del)")) editing.remove();
     ImGui::SameLine(0, px(3));
     if (ui::icon_button("\uf0c0", "select group",
                         "Select its group: all whose names differ only in their last number"))
-      desk.select(desk.group_of_selection());
+      editing.select(editing.group_of_selection());
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
     ui::text(title);

@@ -16,10 +16,10 @@ Bounds box_between(Vec2 a, Vec2 b) {
   return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
 }
 
-void choose(Editor& editor, StageDesk& desk, const sim::Thing& thing) {
-  Names names = ImGui::GetIO().KeyCtrl ? desk.selection : Names();
+void choose(Editor& editor, ThingEditing& editing, const sim::Thing& thing) {
+  Names names = ImGui::GetIO().KeyCtrl ? editing.selection : Names();
   if (std::erase(names, thing.name) == 0) names.push_back(thing.name);
-  desk.select(std::move(names));
+  editing.select(std::move(names));
   editor.layout.show("stage");
 }
 
@@ -64,14 +64,14 @@ bool StageInput::take_grip(const Workspace& work, const Screen& screen) {
 }
 
 bool StageInput::press(Editor& editor, Workspace& work, const Screen& screen) {
-  StageDesk& desk = work.stage;
+  ThingEditing& editing = work.stage;
   pressed_at_ = screen.to_world(ui::mouse());
   gesture_ = editor.input.gesture;
   grip_ = -1;
   mode_ = Mode::idle;
-  if (desk.pick) {
+  if (editing.pick) {
     editor.gives_keys_to_tree = editor.layout.is_in_front("node") && editor.layout.is_in_front("tree");
-    attempt([&] { desk.pick_at(pressed_at_, click_slack(screen)); });
+    attempt([&] { editing.pick_at(pressed_at_, click_slack(screen)); });
     return true;
   }
   if (ImGui::GetIO().KeyShift) {
@@ -80,13 +80,13 @@ bool StageInput::press(Editor& editor, Workspace& work, const Screen& screen) {
     return true;
   }
   if (!take_grip(work, screen)) {
-    const sim::Thing* thing = desk.thing_at(pressed_at_, click_slack(screen));
+    const sim::Thing* thing = editing.thing_at(pressed_at_, click_slack(screen));
     // A zone may fill the view, so a drag on one pans, until it has been selected.
-    if (thing == nullptr || (!thing->grips.empty() && !desk.is_selected(thing->name))) return false;
-    if (desk.selection.size() == 1 || !desk.is_selected(thing->name) || ImGui::GetIO().KeyCtrl)
-      choose(editor, desk, *thing);
+    if (thing == nullptr || (!thing->grips.empty() && !editing.is_selected(thing->name))) return false;
+    if (editing.selection.size() == 1 || !editing.is_selected(thing->name) || ImGui::GetIO().KeyCtrl)
+      choose(editor, editing, *thing);
     dragged_ = {thing->name};
-    std::ranges::remove_copy(desk.selection, std::back_inserter(dragged_), thing->name);
+    std::ranges::remove_copy(editing.selection, std::back_inserter(dragged_), thing->name);
     anchor_ = thing->at;
   }
   sent_ = anchor_;
@@ -120,37 +120,37 @@ void StageInput::click(Editor& editor, Workspace& work, const Screen& screen) {
 }
 
 void StageInput::take_keys(Editor& editor, Workspace& work, const Screen& screen) {
-  StageDesk& desk = work.stage;
+  ThingEditing& editing = work.stage;
   ask_about_references(editor, work);
-  if (desk.pick && editor.take_press({keys::escape})) desk.pick.reset();
+  if (editing.pick && editor.take_press({keys::escape})) editing.pick.reset();
   if (!ImGui::IsWindowFocused() || ImGui::GetIO().WantTextInput) return;
-  if (editor.take_press({keys::erase})) desk.remove();
-  if (editor.take_press({'D', true})) desk.duplicate();
-  if (editor.take_press({'C', true})) desk.copy();
+  if (editor.take_press({keys::erase})) editing.remove();
+  if (editor.take_press({'D', true})) editing.duplicate();
+  if (editor.take_press({'C', true})) editing.copy();
   if (editor.take_press({'V', true}))
-    desk.paste(
+    editing.paste(
         centre_of(cell_at(screen.to_world(ImGui::IsItemHovered() ? ui::mouse() : screen.area.centre()))));
 }
 
 void StageInput::draw(const Workspace& work, const Screen& screen) const {
   constexpr std::size_t most_outlines = 1000;
-  const StageDesk& desk = work.stage;
+  const ThingEditing& editing = work.stage;
   const Vec2 cursor = screen.to_world(ui::mouse());
   const bool is_pointing = ImGui::IsItemHovered() && work.tool == nullptr && mode_ == Mode::idle;
-  const sim::Thing* hovered =
-      is_pointing ? desk.thing_at(cursor, click_slack(screen), desk.pick ? desk.pick->kinds : Names())
-                  : nullptr;
-  if (hovered != nullptr && (hovered->kind != "zone" || desk.pick))
+  const sim::Thing* hovered = is_pointing ? editing.thing_at(cursor, click_slack(screen),
+                                                             editing.pick ? editing.pick->kinds : Names())
+                                          : nullptr;
+  if (hovered != nullptr && (hovered->kind != "zone" || editing.pick))
     ui::plate(ui::mouse() + Vec2{px(14), px(12)}, hovered->name, theme().text);
-  if (desk.pick) return draw_picking(work, screen, hovered);
+  if (editing.pick) return draw_picking(work, screen, hovered);
   for (const std::string& name :
-       std::span(desk.selection).first(std::min(desk.selection.size(), most_outlines))) {
-    const sim::Thing* thing = desk.find(name);
+       std::span(editing.selection).first(std::min(editing.selection.size(), most_outlines))) {
+    const sim::Thing* thing = editing.find(name);
     const bool has_ring =
         thing != nullptr && work.selection && thing->agent >= 0 && thing->agent == work.selection->agent;
     if (thing == nullptr || has_ring) continue;
     draw_outline(*thing, screen, theme().accent);
-    for (const Vec2 grip : desk.selection.size() == 1 ? thing->grips : std::vector<Vec2>())
+    for (const Vec2 grip : editing.selection.size() == 1 ? thing->grips : std::vector<Vec2>())
       ImGui::GetWindowDrawList()->AddCircleFilled(ui::im(screen.from_world(grip)), px(4), theme().accent);
   }
   if (mode_ != Mode::boxing) return;

@@ -20,8 +20,9 @@ dock::Layout saved_layout(const Value& saved, const dock::Layout& standard) {
 
 Editor::Editor(const sim::Catalog& scenes, Settings& remembered, Window& system_window,
                Dialogs& modal_dialogs, const Furnishings& given)
-    : Office(scenes, remembered, modal_dialogs,
-             {platform::state_folder() + "/recovery", platform::data_folder() + "/scores"}, Window::wake),
+    : EditorModel(scenes, remembered, modal_dialogs,
+                  {platform::state_folder() + "/recovery", platform::data_folder() + "/scores"},
+                  Window::wake),
       window(system_window),
       dialogs(modal_dialogs),
       furnishings(given),

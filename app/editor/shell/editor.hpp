@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/model/office.hpp"
+#include "app/editor/model/editor_model.hpp"
 #include "app/editor/shell/dialogs.hpp"
 #include "app/editor/shell/window.hpp"
 #include "app/editor/ui/dock_view.hpp"
@@ -50,7 +50,7 @@ struct Furnishings {
 };
 
 /// What the panels share.
-struct Editor : Office {
+struct Editor : EditorModel {
   Editor(const sim::Catalog& scenes, Settings& remembered, Window& system_window, Dialogs& modal_dialogs,
          const Furnishings& given);
   ~Editor();

@@ -33,11 +33,11 @@ void draw_tree_choice(const Workspace& work, const ParamSpec& spec, const Value&
 
 void draw_pick_button(Workspace& work, const std::string& field, const Names& kinds,
                       std::function<void(const Value&)> take) {
-  std::optional<StageDesk::Pick>& pick = work.stage.pick;
+  std::optional<ThingEditing::Pick>& pick = work.stage.pick;
   const bool is_on = pick && pick->field == field;
   if (!ui::icon_button("\uf05b", "pick " + field, "Pick it on the map", is_on)) return;
   work.tool = nullptr;
-  pick = is_on ? std::nullopt : std::optional(StageDesk::Pick{field, kinds, std::move(take)});
+  pick = is_on ? std::nullopt : std::optional(ThingEditing::Pick{field, kinds, std::move(take)});
 }
 
 bool edit_datum(const Workspace& work, const std::string& name, Value& value) {

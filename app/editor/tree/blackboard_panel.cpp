@@ -51,8 +51,8 @@ void draw_keys(Workspace& work, const bt::Keys& keys, const bt::Blackboard& boar
   }
 }
 
-void declare_key(TreeDesk& desk, const std::string& key, const std::optional<Value>& start) {
-  desk.edit([&](bt::Source& source, bt::Node& /*root*/) {
+void declare_key(TreeEditing& editing, const std::string& key, const std::optional<Value>& start) {
+  editing.edit([&](bt::Source& source, bt::Node& /*root*/) {
     Value keys = source.blackboard;
     start ? keys.set(key, *start) : keys.erase(key);
     source.blackboard = keys.as_object();
@@ -60,42 +60,42 @@ void declare_key(TreeDesk& desk, const std::string& key, const std::optional<Val
 }
 
 void draw_declared_keys(Workspace& work) {
-  TreeDesk& desk = work.trees;
-  ui::heading(cat("Starting values in ", desk.name()));
-  const std::shared_ptr<const bt::Source> source = desk.source();
+  TreeEditing& editing = work.trees;
+  ui::heading(cat("Starting values in ", editing.name()));
+  const std::shared_ptr<const bt::Source> source = editing.source();
   for (auto [key, value] : source->blackboard) {
     ui::field_label(
         key,
         "A number, true or false, a point such as 3,4, a text, or a list such as [1, 2, 3]. Empty is unset.",
         theme().text, ui::row_button_room() * (work.info.has_things ? 2.0F : 1.0F));
-    if (edit_datum(work, "start " + key, value)) declare_key(desk, key, value);
+    if (edit_datum(work, "start " + key, value)) declare_key(editing, key, value);
     if (work.info.has_things) {
       ImGui::SameLine(0, px(4));
       draw_pick_button(work, "start " + key, {"place", "point", "route", "zone", "agent", "item", "door"},
-                       [&desk, name = key](const Value& picked) { declare_key(desk, name, picked); });
+                       [&editing, name = key](const Value& picked) { declare_key(editing, name, picked); });
     }
     ui::place_row_button();
-    if (ui::icon_button(icon::close, "undeclare " + key, "Remove")) declare_key(desk, key, std::nullopt);
+    if (ui::icon_button(icon::close, "undeclare " + key, "Remove")) declare_key(editing, key, std::nullopt);
   }
   Value typed = "";
   ui::field_label("New key", "Type its name. One that starts with $ is shared by all agents.", theme().muted,
                   ui::row_button_room());
   if (!ui::edit_value({.name = "new key", .type = ParamType::text}, typed)) return;
   const std::string key(trim(typed.as_text()));
-  if (!key.empty() && Value(source->blackboard).find(key) == nullptr) declare_key(desk, key, Value());
+  if (!key.empty() && Value(source->blackboard).find(key) == nullptr) declare_key(editing, key, Value());
 }
 
 /// Nothing runs their ports, so these keys hold nothing until they are given a starting value.
-void draw_placeholders_keys(TreeDesk& desk) {
+void draw_placeholders_keys(TreeEditing& editing) {
   std::map<std::string, std::set<std::string>> users;
-  bt::for_each_node(*desk.source(), [&](const bt::Node& node, const std::string& /*path*/) {
-    if (node.placeholder.empty() && desk.library().find(node.type) != nullptr) return;
+  bt::for_each_node(*editing.source(), [&](const bt::Node& node, const std::string& /*path*/) {
+    if (node.placeholder.empty() && editing.library().find(node.type) != nullptr) return;
     for (const auto& [port, value] : node.params) {
       if (const std::optional<std::string> key = bt::key_in(value))
         users[*key == "=" ? port : *key].insert(node.label());
     }
   });
-  for (const bt::KeySpec& key : desk.compiled().keys) users.erase(key.name);
+  for (const bt::KeySpec& key : editing.compiled().keys) users.erase(key.name);
   users.erase("");
   constexpr float name_share = 0.7F;  // Such keys are long, and often differ only at the end.
   if (!users.empty()) ui::heading("Used by placeholders");
@@ -103,7 +103,7 @@ void draw_placeholders_keys(TreeDesk& desk) {
     ui::field_label(key, cat("In ", join({nodes.begin(), nodes.end()}), ". Type a starting value for it."),
                     theme().text, 0, name_share);
     if (Value value = ""; ui::edit_value({.name = "used " + key, .type = ParamType::any}, value))
-      declare_key(desk, key, value);
+      declare_key(editing, key, value);
   }
 }
 

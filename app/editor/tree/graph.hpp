@@ -11,7 +11,7 @@ class Graph {
   void draw(Editor& editor, Workspace& work, Vec2 size, const std::string& search);
   void fit() { aim_ = Aim::fit; }
   /// Selects the next match after the selection, unfolding its way there.
-  void find_next(TreeDesk& desk, const std::string& search);
+  void find_next(TreeEditing& editing, const std::string& search);
 
   bool found_nothing = false;
   bool follows = true;  ///< Keeps the running leaf in view.
@@ -20,11 +20,11 @@ class Graph {
   enum class Aim : std::uint8_t { none, start, fit, selection };
   enum class Drag : std::uint8_t { none, undecided, pan, nodes, band };
 
-  void update_layout(const TreeDesk& desk);
+  void update_layout(const TreeEditing& editing);
   void aim_camera(const Workspace& work);
   void bring_into_view(Bounds bounds);
-  void press(Editor& editor, TreeDesk& desk, Vec2 at);
-  void drag_nodes(TreeDesk& desk, const Screen& screen, bool released) const;
+  void press(Editor& editor, TreeEditing& editing, Vec2 at);
+  void drag_nodes(TreeEditing& editing, const Screen& screen, bool released) const;
   void handle_mouse(Editor& editor, Workspace& work, const Screen& screen);
 
   GraphLayout layout_;

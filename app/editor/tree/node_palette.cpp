@@ -55,7 +55,7 @@ std::vector<PaletteEntry> entries_for(const Workspace& work) {
 
 class NodePalette {
  public:
-  using Use = std::function<void(TreeDesk&, const Retype&)>;
+  using Use = std::function<void(TreeEditing&, const Retype&)>;
 
   NodePalette(Editor& editor, Workspace& work, bool parents_only, Use use)
       : editor_(editor),
@@ -113,9 +113,11 @@ class NodePalette {
   }
 
   void create(const std::string& name) const {
-    show_type_dialog(
-        editor_, *work_, {name, parents_only_ ? bt::Model::Kind::decorator : bt::Model::Kind::action}, "",
-        [use = use_](TreeDesk& desk, const bt::Model& model) { use(desk, entry_for(model).retype); });
+    show_type_dialog(editor_, *work_,
+                     {name, parents_only_ ? bt::Model::Kind::decorator : bt::Model::Kind::action}, "",
+                     [use = use_](TreeEditing& editing, const bt::Model& model) {
+                       use(editing, entry_for(model).retype);
+                     });
   }
 
   std::vector<const PaletteEntry*> matching() const {
@@ -148,7 +150,7 @@ class NodePalette {
 }  // namespace
 
 void choose_node_type(Editor& editor, Workspace& work, const char* title, bool parents_only,
-                      std::function<void(TreeDesk&, const Retype&)> use) {
+                      std::function<void(TreeEditing&, const Retype&)> use) {
   editor.dialogs.show(title, NodePalette(editor, work, parents_only, std::move(use)));
 }
 

@@ -29,12 +29,12 @@ bool is_relevant(const bt::Node& node, const bt::NodeType& type, const ParamSpec
 }
 
 void draw_node_pick(Workspace& work, const ParamSpec& spec) {
-  TreeDesk& desk = work.trees;
-  const auto take = [&desk, tree = desk.name(), address = desk.selection[0],
+  TreeEditing& editing = work.trees;
+  const auto take = [&editing, tree = editing.name(), address = editing.selection[0],
                      name = spec.name](const Value& picked) {
-    if (desk.name() != tree || desk.selection != bt::Selection{address})
+    if (editing.name() != tree || editing.selection != bt::Selection{address})
       throw InputError("Select the node again, and then pick.");
-    desk.edit([&](bt::Source&, bt::Node& root) { set_param(*bt::node_at(root, address), name, picked); });
+    editing.edit([&](bt::Source&, bt::Node& root) { set_param(*bt::node_at(root, address), name, picked); });
   };
   ImGui::SameLine(0, px(4));
   draw_pick_button(work, spec.name, spec.picks, take);
@@ -102,28 +102,29 @@ void apply_changes(const bt::Node& before, const bt::Node& after, bt::Node& targ
 
 void draw_node_panel(Editor& editor, Workspace& work) {
   if (work.info.is_recording) return draw_recorded_node(work);
-  TreeDesk& desk = work.trees;
-  if (desk.selection.size() != 1) {
-    return ui::hint(desk.selection.empty() ? "Click a node in the Tree panel. Drag it to move it, Ctrl+click "
-                                             "or Shift+drag to select several, and right-click for more."
-                                           : cat(desk.selection.size(), " nodes are selected."));
+  TreeEditing& editing = work.trees;
+  if (editing.selection.size() != 1) {
+    return ui::hint(editing.selection.empty()
+                        ? "Click a node in the Tree panel. Drag it to move it, Ctrl+click "
+                          "or Shift+drag to select several, and right-click for more."
+                        : cat(editing.selection.size(), " nodes are selected."));
   }
-  const bt::Node& original = *bt::node_at(desk.root(), desk.selection[0]);
-  const bt::NodeType* type = original.placeholder.empty() ? desk.library().find(original) : nullptr;
+  const bt::Node& original = *bt::node_at(editing.root(), editing.selection[0]);
+  const bt::NodeType* type = original.placeholder.empty() ? editing.library().find(original) : nullptr;
   bt::Node node{.type = original.type,
                 .name = original.name,
                 .params = original.params,
                 .placeholder = original.placeholder,
                 .conditions = original.conditions};
   const bt::Node before = node;
-  ImGui::PushID(desk.path_of(desk.selection[0]).c_str());
+  ImGui::PushID(editing.path_of(editing.selection[0]).c_str());
   ui::heading(node.type);
   if (type != nullptr) ui::hint(type->help);
-  if (const std::string problem = problem_of(desk.compiled(), original); !problem.empty())
+  if (const std::string problem = problem_of(editing.compiled(), original); !problem.empty())
     ui::wrapped(cat(icon::warning, " ", problem), theme().warning);
-  if (const std::string error = error_of(desk.compiled(), desk.mind(), original); !error.empty())
+  if (const std::string error = error_of(editing.compiled(), editing.mind(), original); !error.empty())
     ui::wrapped(cat(icon::warning, " ", error), theme().error);
-  const bt::Model* model = type == nullptr ? desk.source()->model_of(node.type) : nullptr;
+  const bt::Model* model = type == nullptr ? editing.source()->model_of(node.type) : nullptr;
   if (!node.placeholder.empty() || model != nullptr)
     draw_placeholder_setting(node, !original.children.empty());
   Value::Object seeds;
@@ -147,13 +148,13 @@ void draw_node_panel(Editor& editor, Workspace& work) {
   }
   ImGui::PopID();
   if (node == before) return;
-  desk.edit(
+  editing.edit(
       [&](bt::Source& source, bt::Node& root) {
         for (const auto& seed : seeds) {
           if (Value(source.blackboard).find(seed.first) == nullptr) source.blackboard.push_back(seed);
         }
 
-        bt::Node& target = *bt::node_at(root, desk.selection[0]);
+        bt::Node& target = *bt::node_at(root, editing.selection[0]);
         apply_changes(before, node, target);
       },
       editor.input.gesture);

@@ -11,14 +11,14 @@ void draw_fact(const std::string& name, const std::string& value) {
 }
 
 void draw_selected_node(const Workspace& work) {
-  const TreeDesk& desk = work.trees;
-  const bt::Node& node = *bt::node_at(desk.root(), desk.selection[0]);
-  const std::vector<const bt::Node*>& origins = desk.compiled().origins;
+  const TreeEditing& editing = work.trees;
+  const bt::Node& node = *bt::node_at(editing.root(), editing.selection[0]);
+  const std::vector<const bt::Node*>& origins = editing.compiled().origins;
   const auto step = static_cast<std::size_t>(std::ranges::find(origins, &node) - origins.begin());
   ui::heading(node.label());
   if (node.label() != node.type) draw_fact("Type", node.type);
-  if (desk.mind() != nullptr)
-    draw_fact("Status", bt::status_names[static_cast<int>(desk.mind()->nodes[step].status)]);
+  if (editing.mind() != nullptr)
+    draw_fact("Status", bt::status_names[static_cast<int>(editing.mind()->nodes[step].status)]);
   for (const auto& [port, value] : node.params) draw_fact(port, plain_text(value));
   if (step >= work.frame->inspection.tallies.size()) return;
   const sim::NodeTally& tally = work.frame->inspection.tallies[step];

@@ -11,22 +11,22 @@
 namespace sandpit::app::editor {
 namespace {
 
-void for_selected(TreeDesk& desk, const std::function<void(bt::Node&)>& change) {
-  desk.edit([&](bt::Source&, bt::Node& root) {
-    for (const bt::Address& address : bt::outermost(root, desk.selection))
+void for_selected(TreeEditing& editing, const std::function<void(bt::Node&)>& change) {
+  editing.edit([&](bt::Source&, bt::Node& root) {
+    for (const bt::Address& address : bt::outermost(root, editing.selection))
       change(*bt::node_at(root, address));
   });
 }
 
 /// As JSON, so that nodes travel between trees, editors and text files.
-void copy(const TreeDesk& desk) {
+void copy(const TreeEditing& editing) {
   Value::Array nodes;
-  for (const bt::Node& node : bt::copy_nodes(desk.root(), desk.selection))
+  for (const bt::Node& node : bt::copy_nodes(editing.root(), editing.selection))
     nodes.push_back(bt::node_value(node));
   ImGui::SetClipboardText(io::json_text(nodes).c_str());
 }
 
-void paste(TreeDesk& desk) {
+void paste(TreeEditing& editing) {
   const char* text = ImGui::GetClipboardText();
   std::vector<bt::Node> nodes;
   at_place("The clipboard holds no nodes", [&] {
@@ -35,46 +35,48 @@ void paste(TreeDesk& desk) {
     for (const Value& item : value.is_array() ? value.as_array() : Value::Array{value})
       nodes.push_back(bt::node_from_value(item, ignored));
   });
-  desk.add(nodes);
+  editing.add(nodes);
 }
 
-void remove(TreeDesk& desk) {
-  desk.edit(
-      [&desk](bt::Source&, bt::Node& root) { bt::remove_nodes(root, std::exchange(desk.selection, {})); });
+void remove(TreeEditing& editing) {
+  editing.edit([&editing](bt::Source&, bt::Node& root) {
+    bt::remove_nodes(root, std::exchange(editing.selection, {}));
+  });
 }
 
 void add_debug_actions(std::vector<Action>& actions, Workspace& work) {
-  TreeDesk& desk = work.trees;
-  const std::string path = desk.path_of(desk.selection[0]);
+  TreeEditing& editing = work.trees;
+  const std::string path = editing.path_of(editing.selection[0]);
   for (const auto on :
        {bt::Breakpoint::On::enter, bt::Breakpoint::On::success, bt::Breakpoint::On::failure}) {
     const bool first = on == bt::Breakpoint::On::enter;
     actions.push_back({.label = "Break on " + (first ? "entry" : bt::breakpoint_kinds[static_cast<int>(on)]),
                        .chord = {first ? 'B' : 0},
-                       .run = [&desk, path, on] { desk.toggle_breakpoint(path, on); },
-                       .checked = desk.has_breakpoint(path, on),
+                       .run = [&editing, path, on] { editing.toggle_breakpoint(path, on); },
+                       .checked = editing.has_breakpoint(path, on),
                        .starts_group = first});
   }
   if (work.info.is_recording) return;
   const bt::Status forced =
-      node_states(desk.compiled(), desk.mind())[bt::node_at(desk.root(), desk.selection[0])].forced;
+      node_states(editing.compiled(), editing.mind())[bt::node_at(editing.root(), editing.selection[0])]
+          .forced;
   for (const bt::Status result : {bt::Status::success, bt::Status::failure, bt::Status::running}) {
     const std::string& name = bt::status_names[static_cast<int>(result)];
     const Value command =
         sim::command("force", {{"node", path},
                                {"result", forced == result ? "none" : name},
-                               {"tree", desk.name()},
-                               {"agent", desk.mind() != nullptr ? desk.mind()->agent : -1}});
+                               {"tree", editing.name()},
+                               {"agent", editing.mind() != nullptr ? editing.mind()->agent : -1}});
     actions.push_back({.label = "Force " + name,
                        .run = [&work, command] { work.edit(command); },
-                       .enabled = desk.mind() != nullptr,
+                       .enabled = editing.mind() != nullptr,
                        .checked = forced == result,
                        .starts_group = result == bt::Status::success});
   }
 }
 
-Names subtree_names(const TreeDesk& desk) {
-  Names taken = names_of(desk.newest_source()->subtrees);
+Names subtree_names(const TreeEditing& editing) {
+  Names taken = names_of(editing.newest_source()->subtrees);
   taken.emplace_back("root");
   return taken;
 }
@@ -82,11 +84,11 @@ Names subtree_names(const TreeDesk& desk) {
 void ask_to_extract(Editor& editor, Workspace& work) {
   const auto extract = [kept = editor.documents.find(work.scene),
                         address = work.trees.selection[0]](const std::string& name) {
-    TreeDesk& desk = kept->trees;
-    desk.edit([&](bt::Source& source, bt::Node& root) {
+    TreeEditing& editing = kept->trees;
+    editing.edit([&](bt::Source& source, bt::Node& root) {
       if (bt::node_at(root, address) == nullptr) return;
-      const std::string made = bt::extract_subtree(source, desk.subtree, address);
-      bt::node_at(*source.root_of(desk.subtree), address)->name.clear();
+      const std::string made = bt::extract_subtree(source, editing.subtree, address);
+      bt::node_at(*source.root_of(editing.subtree), address)->name.clear();
       bt::rename_subtree(source, made, name);
     });
   };
@@ -97,21 +99,22 @@ void ask_to_extract(Editor& editor, Workspace& work) {
 }
 
 /// The one that the selected node runs, or else the one that is shown. Empty is none.
-std::string subtree_at_hand(const TreeDesk& desk) {
-  const bt::Node* node = desk.selection.size() == 1 ? bt::node_at(desk.root(), desk.selection[0]) : nullptr;
+std::string subtree_at_hand(const TreeEditing& editing) {
+  const bt::Node* node =
+      editing.selection.size() == 1 ? bt::node_at(editing.root(), editing.selection[0]) : nullptr;
   const Value* name = node != nullptr && node->type == bt::subtree_type ? node->param("tree") : nullptr;
-  return name != nullptr && name->is_text() && desk.source()->root_of(name->as_text()) != nullptr
+  return name != nullptr && name->is_text() && editing.source()->root_of(name->as_text()) != nullptr
              ? name->as_text()
-             : desk.subtree;
+             : editing.subtree;
 }
 
 void ask_to_rename(Editor& editor, Workspace& work) {
   const std::string old_name = subtree_at_hand(work.trees);
   const auto rename = [kept = editor.documents.find(work.scene), old_name](const std::string& name) {
-    TreeDesk& desk = kept->trees;
-    const bool is_shown = desk.subtree == old_name;
-    desk.edit([&](bt::Source& source, bt::Node&) { bt::rename_subtree(source, old_name, name); });
-    if (is_shown && desk.source()->root_of(name) != nullptr) desk.subtree = name;
+    TreeEditing& editing = kept->trees;
+    const bool is_shown = editing.subtree == old_name;
+    editing.edit([&](bt::Source& source, bt::Node&) { bt::rename_subtree(source, old_name, name); });
+    if (is_shown && editing.source()->root_of(name) != nullptr) editing.subtree = name;
   };
   Names taken = subtree_names(work.trees);
   std::erase(taken, old_name);
@@ -128,27 +131,27 @@ void wrap(bt::Node& node, const Retype& retype) {
 }  // namespace
 
 void show_palette(Editor& editor, Workspace& work) {
-  choose_node_type(editor, work, "Add a node", false, [](TreeDesk& desk, const Retype& retype) {
+  choose_node_type(editor, work, "Add a node", false, [](TreeEditing& editing, const Retype& retype) {
     bt::Node node;
     retype(node);
-    desk.add({node});
+    editing.add({node});
   });
 }
 
 std::vector<Action> node_actions(Editor& editor, Workspace& work) {
-  TreeDesk& desk = work.trees;
-  const bool any = !desk.selection.empty();
-  const bool one = desk.selection.size() == 1;
+  TreeEditing& editing = work.trees;
+  const bool any = !editing.selection.empty();
+  const bool one = editing.selection.size() == 1;
   const auto ask_to_wrap = [&] {
-    choose_node_type(editor, work, "Wrap in", true, [](TreeDesk& then, const Retype& retype) {
+    choose_node_type(editor, work, "Wrap in", true, [](TreeEditing& then, const Retype& retype) {
       for_selected(then, [&](bt::Node& node) { wrap(node, retype); });
     });
   };
-  const auto cut = [&desk] {
-    copy(desk);
-    remove(desk);
+  const auto cut = [&editing] {
+    copy(editing);
+    remove(editing);
   };
-  const bool disabled = any && bt::node_at(desk.root(), desk.selection[0])->disabled;
+  const bool disabled = any && bt::node_at(editing.root(), editing.selection[0])->disabled;
   std::vector<Action> actions{
       {"", "Add…", {'A'}, [&] { show_palette(editor, work); }},
       {"", "Wrap in…", {'W'}, ask_to_wrap, any},
@@ -158,18 +161,24 @@ std::vector<Action> node_actions(Editor& editor, Workspace& work) {
        [&] { choose_node_type(editor, work, "Change the type", false, for_selected); },
        any},
       {"", "Extract a subtree…", {'E'}, [&] { ask_to_extract(editor, work); }, one},
-      {"", "Rename the subtree…", {}, [&] { ask_to_rename(editor, work); }, !subtree_at_hand(desk).empty()},
+      {"",
+       "Rename the subtree…",
+       {},
+       [&] { ask_to_rename(editor, work); },
+       !subtree_at_hand(editing).empty()},
       {"",
        "Disabled",
        {'D'},
-       [&desk, disabled] { for_selected(desk, [disabled](bt::Node& node) { node.disabled = !disabled; }); },
+       [&editing, disabled] {
+         for_selected(editing, [disabled](bt::Node& node) { node.disabled = !disabled; });
+       },
        any,
        disabled},
       {"", "Cut", {'X', true}, cut, any, false, true},
-      {"", "Copy", {'C', true}, [&desk] { copy(desk); }, any},
-      {"", "Paste", {'V', true}, [&desk] { paste(desk); }},
-      {"", "Delete", {keys::erase}, [&desk] { remove(desk); }, any}};
-  if (work.info.is_recording) actions = {{"", "Copy", {'C', true}, [&desk] { copy(desk); }, any}};
+      {"", "Copy", {'C', true}, [&editing] { copy(editing); }, any},
+      {"", "Paste", {'V', true}, [&editing] { paste(editing); }},
+      {"", "Delete", {keys::erase}, [&editing] { remove(editing); }, any}};
+  if (work.info.is_recording) actions = {{"", "Copy", {'C', true}, [&editing] { copy(editing); }, any}};
   if (one) add_debug_actions(actions, work);
   return actions;
 }

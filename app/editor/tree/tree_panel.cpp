@@ -88,18 +88,18 @@ class TreePanel {
   }
 
  private:
-  static void draw_choosers(TreeDesk& desk) {
-    std::string chosen = desk.name();
+  static void draw_choosers(TreeEditing& editing) {
+    std::string chosen = editing.name();
     ImGui::SetNextItemWidth(px(160));
-    if (ui::combo("tree", chosen, desk.names()))
-      desk.show(static_cast<int>(index_of_name("tree", chosen, desk.names())));
-    if (desk.source()->subtrees.empty()) return;
-    Names parts = names_of(desk.source()->subtrees);
+    if (ui::combo("tree", chosen, editing.names()))
+      editing.show(static_cast<int>(index_of_name("tree", chosen, editing.names())));
+    if (editing.source()->subtrees.empty()) return;
+    Names parts = names_of(editing.source()->subtrees);
     parts.insert(parts.begin(), "root");
-    chosen = bt::root_path(desk.subtree);
+    chosen = bt::root_path(editing.subtree);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(px(90));
-    if (ui::combo("subtree", chosen, parts)) desk.show(desk.tree, chosen == "root" ? "" : chosen);
+    if (ui::combo("subtree", chosen, parts)) editing.show(editing.tree, chosen == "root" ? "" : chosen);
   }
 
   static bool button(const char* symbol, const char* name, const char* help, bool active = false,

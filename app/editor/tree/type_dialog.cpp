@@ -25,7 +25,7 @@ struct TypeDialog {
   std::shared_ptr<Workspace> work;
   bt::Model model;
   std::string old_name;
-  std::function<void(TreeDesk&, const bt::Model&)> then;
+  std::function<void(TreeEditing&, const bt::Model&)> then;
   bool has_new_port = false;
 
   bool operator()() {
@@ -104,7 +104,7 @@ struct TypeDialog {
 }  // namespace
 
 void show_type_dialog(Editor& editor, Workspace& work, bt::Model model, std::string old_name,
-                      std::function<void(TreeDesk&, const bt::Model&)> then) {
+                      std::function<void(TreeEditing&, const bt::Model&)> then) {
   const char* title = old_name.empty() ? "Declare a type of node" : "Change a type of node";
   editor.dialogs.show(title, TypeDialog{editor.dialogs, editor.documents.find(work.scene), std::move(model),
                                         std::move(old_name), std::move(then)});

@@ -10,14 +10,14 @@ bool looks_like_ldtk(const Value& file);
 Map read(const Value& file, const ReadOptions& options, Warnings& warnings);
 
 /// One level, as far as its decor needs it.
-struct Stage {
+struct LevelView {
   const Value::Array& layers;  ///< The top one first.
   const Value& definitions;    ///< Null for a level's file on its own.
   std::string project_file;
   double grid = 1;  ///< Pixels for each cell.
   Cell size;
 };
-Decor decor_of(const Stage& stage, bool wants_art, Warnings& warnings);
+Decor decor_of(const LevelView& level, bool wants_art, Warnings& warnings);
 
 // LDtk writes null for what is not there.
 const Value::Array& items_in(const Value& object, std::string_view key);

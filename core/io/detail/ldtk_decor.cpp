@@ -9,8 +9,8 @@ namespace sandpit::io::ldtk {
 namespace {
 
 /// Null if there is none.
-const Value* definition_of(const Stage& stage, const char* list, const char* key, const Value* wanted) {
-  const Value::Array& all = items_in(stage.definitions, list);
+const Value* definition_of(const LevelView& level, const char* list, const char* key, const Value* wanted) {
+  const Value::Array& all = items_in(level.definitions, list);
   const auto found = std::ranges::find_if(all, [&](const Value& one) {
     return wanted != nullptr && one.find(key) != nullptr && one.at(key) == *wanted;
   });
@@ -18,9 +18,9 @@ const Value* definition_of(const Stage& stage, const char* list, const char* key
 }
 
 /// One that its designer can stretch is an area. Without the project, one that is large.
-bool is_an_area(const Stage& stage, const Value& entity, Vec2 size) {
+bool is_an_area(const LevelView& level, const Value& entity, Vec2 size) {
   constexpr double large = 2;
-  const Value* definition = definition_of(stage, "entities", "identifier", entity.find("__identifier"));
+  const Value* definition = definition_of(level, "entities", "identifier", entity.find("__identifier"));
   if (definition == nullptr) return std::min(size.x, size.y) >= large;
   const auto stretches = [definition](const char* key) {
     return definition->find(key) != nullptr && definition->at(key) == Value(true);
@@ -28,25 +28,25 @@ bool is_an_area(const Stage& stage, const Value& entity, Vec2 size) {
   return stretches("resizableX") || stretches("resizableY");
 }
 
-void add_entity(const Stage& stage, const Value& layer, const Value& entity, detail::MarkList& marks) {
-  const double layer_grid = figure_in(layer, "__gridSize", stage.grid);
+void add_entity(const LevelView& level, const Value& layer, const Value& entity, detail::MarkList& marks) {
+  const double layer_grid = figure_in(layer, "__gridSize", level.grid);
   const Vec2 size =
-      Vec2{figure_in(entity, "width", layer_grid), figure_in(entity, "height", layer_grid)} / stage.grid;
+      Vec2{figure_in(entity, "width", layer_grid), figure_in(entity, "height", layer_grid)} / level.grid;
   const Vec2 pivot = entity.find("__pivot") != nullptr ? pair_from(entity.at("__pivot")) : Vec2();
   const Vec2 corner =
-      (pair_from(entity.at("px")) + offset_of(layer)) / stage.grid - Vec2{pivot.x * size.x, pivot.y * size.y};
+      (pair_from(entity.at("px")) + offset_of(layer)) / level.grid - Vec2{pivot.x * size.x, pivot.y * size.y};
   const Value::Array& fields = items_in(entity, "fieldInstances");
   std::string name = name_in(entity, "__identifier");
   for (const Value& field : fields) {
     if (lower_case(name_in(field, "__identifier")) == "name" && !name_in(field, "__value").empty())
       name = name_in(field, "__value");
   }
-  marks.add(is_an_area(stage, entity, size) ? LevelMark::Kind::zone : LevelMark::Kind::point, name,
+  marks.add(is_an_area(level, entity, size) ? LevelMark::Kind::zone : LevelMark::Kind::point, name,
             {{corner, corner + size}});
   const auto place_of = [&](const Value& point) {
     return (Vec2{figure_in(point, "cx") + 0.5, figure_in(point, "cy") + 0.5} * layer_grid +
             offset_of(layer)) /
-           stage.grid;
+           level.grid;
   };
   for (const Value& field : fields) {
     const std::string type = name_in(field, "__type");
@@ -63,24 +63,24 @@ void add_entity(const Stage& stage, const Value& layer, const Value& entity, det
   }
 }
 
-void paste_layer(const Stage& stage, const Value& layer, detail::Collage& collage) {
+void paste_layer(const LevelView& level, const Value& layer, detail::Collage& collage) {
   const std::string image = name_in(layer, "__tilesetRelPath");
   if (image.empty() || (layer.find("visible") != nullptr && layer.at("visible") == Value(false))) return;
-  const Value* tileset = definition_of(stage, "tilesets", "uid", layer.find("__tilesetDefUid"));
-  const double layer_grid = figure_in(layer, "__gridSize", stage.grid);
+  const Value* tileset = definition_of(level, "tilesets", "uid", layer.find("__tilesetDefUid"));
+  const double layer_grid = figure_in(layer, "__gridSize", level.grid);
   const double side =
       std::clamp<double>(tileset != nullptr ? figure_in(*tileset, "tileGridSize", layer_grid) : layer_grid, 1,
                          Art::longest_side);
-  const std::string file = path_named_in(stage.project_file, image);
+  const std::string file = path_named_in(level.project_file, image);
   for (const char* key : {"autoLayerTiles", "gridTiles"}) {
     for (const Value& tile : items_in(layer, key)) {
       const Cell source = cell_at(pair_from(tile.at("src")));
-      const Vec2 corner = (pair_from(tile.at("px")) + offset_of(layer)) / stage.grid;
+      const Vec2 corner = (pair_from(tile.at("px")) + offset_of(layer)) / level.grid;
       const auto flips = static_cast<int>(figure_in(tile, "f"));
       collage.paste(
           {.file = file,
            .pixels = {source, source + cell_at({side, side})},
-           .place = {corner, corner + Vec2{side, side} / stage.grid},
+           .place = {corner, corner + Vec2{side, side} / level.grid},
            .flips_x = (flips & 1) != 0,
            .flips_y = (flips & 2) != 0,
            .opacity = std::clamp(figure_in(layer, "__opacity", 1) * figure_in(tile, "a", 1), 0.0, 1.0)});
@@ -90,13 +90,13 @@ void paste_layer(const Stage& stage, const Value& layer, detail::Collage& collag
 
 }  // namespace
 
-Decor decor_of(const Stage& stage, bool wants_art, Warnings& warnings) {
-  detail::MarkList marks(stage.size);
-  detail::Collage collage(stage.size, static_cast<int>(stage.grid));
-  for (const Value& layer : std::views::reverse(stage.layers)) {
+Decor decor_of(const LevelView& level, bool wants_art, Warnings& warnings) {
+  detail::MarkList marks(level.size);
+  detail::Collage collage(level.size, static_cast<int>(level.grid));
+  for (const Value& layer : std::views::reverse(level.layers)) {
     at_place("layer " + quote(name_in(layer, "__identifier")), [&] {
-      for (const Value& entity : items_in(layer, "entityInstances")) add_entity(stage, layer, entity, marks);
-      if (wants_art && !stage.project_file.empty()) paste_layer(stage, layer, collage);
+      for (const Value& entity : items_in(layer, "entityInstances")) add_entity(level, layer, entity, marks);
+      if (wants_art && !level.project_file.empty()) paste_layer(level, layer, collage);
     });
   }
   return {marks.finish(warnings), collage.finish(warnings)};

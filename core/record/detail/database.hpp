@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sandpit/core/io/read_options.hpp"
-#include "sandpit/core/record/detail/log_reel.hpp"
+#include "sandpit/core/record/detail/tree_log_reader.hpp"
 
 namespace sandpit::record {
 

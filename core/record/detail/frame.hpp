@@ -57,7 +57,7 @@ struct Actor {
   Value::Object keys;
   std::string tree;
   std::string status;  ///< A letter for each node, depth first.
-  /// The other way to give them: by the nodes' names. A reel turns it into `status`.
+  /// The other way to give them: by the nodes' names. A reader turns it into `status`.
   std::vector<std::pair<std::string, char>> status_by_name;
   OtherFields other;
 
@@ -118,7 +118,7 @@ struct Frame {
   OtherFields other;
   std::optional<Unreadable> unreadable;
 
-  // A reel adds these.
+  // A reader adds these.
   Map map;
   Value::Object header;                 ///< Its units; and in the first frame, its other fields.
   Value::Object trees;                  ///< By name: what each is compared by.

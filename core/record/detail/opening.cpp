@@ -2,7 +2,7 @@
 
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/record/detail/database.hpp"
-#include "sandpit/core/record/detail/line_reel.hpp"
+#include "sandpit/core/record/detail/json_lines_reader.hpp"
 #include "sandpit/core/record/detail/recorded_world.hpp"
 
 namespace sandpit::record {
@@ -46,21 +46,21 @@ FileKind kind_of_file(const std::string& path) {
   return kind != FileKind::other ? kind : kind_by_name(path);
 }
 
-OpenedReel open_reel(const std::string& path, FileKind kind, const io::ReadOptions& options) {
+OpenedReader open_reader(const std::string& path, FileKind kind, const io::ReadOptions& options) {
   if (kind != FileKind::database && !options.session.empty())
     throw InputError("--session is for a BehaviorTree.CPP database");
   if (kind == FileKind::lines)
-    return {std::make_unique<LineReel>(std::make_unique<Store>(path), recording_scene().info),
+    return {std::make_unique<JsonLinesReader>(std::make_unique<Store>(path), recording_scene().info),
             &recording_scene()};
   const sim::SceneType& scene = tree_log_scene();
   if (kind == FileKind::btlog)
-    return {std::make_unique<LogReel>(std::make_unique<Store>(path), scene.info, nullptr), &scene};
+    return {std::make_unique<TreeLogReader>(std::make_unique<Store>(path), scene.info, nullptr), &scene};
   Warnings warnings;
   DatabaseSession session = open_database(path, options, warnings);
-  auto reel =
-      std::make_unique<LogReel>(std::make_unique<Store>(std::move(session.feed)), scene.info, session.extras);
-  reel->warnings.insert(reel->warnings.begin(), warnings.begin(), warnings.end());
-  return {std::move(reel), &scene, session.chosen};
+  auto reader = std::make_unique<TreeLogReader>(std::make_unique<Store>(std::move(session.feed)), scene.info,
+                                                session.extras);
+  reader->warnings.insert(reader->warnings.begin(), warnings.begin(), warnings.end());
+  return {std::move(reader), &scene, session.chosen};
 }
 
 }  // namespace sandpit::record

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sandpit/core/io/read_options.hpp"
-#include "sandpit/core/record/detail/reel.hpp"
+#include "sandpit/core/record/detail/frame_reader.hpp"
 #include "sandpit/core/sim/world.hpp"
 
 namespace sandpit::record {
@@ -11,13 +11,13 @@ enum class FileKind : std::uint8_t { other, lines, btlog, database };
 /// By its content, or failing that by its name, so that a damaged one gets the right complaint.
 FileKind kind_of_file(const std::string& path);
 
-struct OpenedReel {
-  std::unique_ptr<Reel> reel;
+struct OpenedReader {
+  std::unique_ptr<FrameReader> reader;
   const sim::SceneType* scene = nullptr;
   std::string session;
 };
 
 /// Throws InputError, without the file's name.
-OpenedReel open_reel(const std::string& path, FileKind kind, const io::ReadOptions& options);
+OpenedReader open_reader(const std::string& path, FileKind kind, const io::ReadOptions& options);
 
 }  // namespace sandpit::record

@@ -1,9 +1,9 @@
-#include "app/editor/model/office.hpp"
+#include "app/editor/model/editor_model.hpp"
 
 namespace sandpit::app::editor {
 
-Office::Office(const sim::Catalog& scenes, Settings& remembered, Questions& questions, const Folders& folders,
-               std::function<void()> wake)
+EditorModel::EditorModel(const sim::Catalog& scenes, Settings& remembered, Questions& questions,
+                         const Folders& folders, std::function<void()> wake)
     : catalog(scenes),
       settings(remembered),
       mailbox(std::move(wake)),
@@ -22,19 +22,19 @@ Office::Office(const sim::Catalog& scenes, Settings& remembered, Questions& ques
 }
 
 // The other threads call on the members, so they must end first.
-Office::~Office() {
+EditorModel::~EditorModel() {
   services.questions.files_of_open_scenes = nullptr;
   documents.close_all();
   mailbox.close();
 }
 
-void Office::remember_document() {
+void EditorModel::remember_document() {
   const Workspace& work = documents.current();
   settings.last_scene = work.info.name;
   settings.last_open = work.file().empty() ? work.info.name : work.file();
 }
 
-void Office::shut_down() {
+void EditorModel::shut_down() {
   mailbox.finish();
   documents.close_all();
   autosaves.drop_all();

@@ -1,4 +1,4 @@
-#include "app/editor/model/stage_desk.hpp"
+#include "app/editor/model/thing_editing.hpp"
 
 #include <unordered_map>
 #include <unordered_set>
@@ -35,7 +35,7 @@ std::string_view stem_of(std::string_view name) {
 
 }  // namespace
 
-void StageDesk::refresh(bool frame_is_current) {
+void ThingEditing::refresh(bool frame_is_current) {
   if (work_.tool != extender_) extender_ = nullptr;
   if (work_.tool != nullptr) pick.reset();
   if (!frame_is_current) return;
@@ -54,13 +54,13 @@ void StageDesk::refresh(bool frame_is_current) {
   std::erase_if(selection, [&present](const std::string& name) { return !present.contains(name); });
 }
 
-const sim::Thing* StageDesk::find(std::string_view name) const {
+const sim::Thing* ThingEditing::find(std::string_view name) const {
   const std::vector<sim::Thing>& things = work_.frame->things;
   const auto found = std::ranges::find(things, name, &sim::Thing::name);
   return found == things.end() ? nullptr : &*found;
 }
 
-const sim::Thing* StageDesk::thing_at(Vec2 point, double slack, const Names& kinds) const {
+const sim::Thing* ThingEditing::thing_at(Vec2 point, double slack, const Names& kinds) const {
   const auto rank = [point](const sim::Thing& thing) {
     return std::pair(size_for_clicks(thing), distance(thing.at, point));
   };
@@ -75,13 +75,13 @@ const sim::Thing* StageDesk::thing_at(Vec2 point, double slack, const Names& kin
   return best;
 }
 
-void StageDesk::select(Names names) {
+void ThingEditing::select(Names names) {
   selection = std::move(names);
   const sim::Thing* only = selection.size() == 1 ? find(selection.front()) : nullptr;
   if (only != nullptr && only->agent >= 0) work_.selection = {only->at, only->agent};
 }
 
-void StageDesk::select_within(Bounds area) {
+void ThingEditing::select_within(Bounds area) {
   Names inside;
   for (const sim::Thing& thing : work_.frame->things) {
     const bool is_small = thing.grips.empty();
@@ -92,7 +92,7 @@ void StageDesk::select_within(Bounds area) {
   select(std::move(inside));
 }
 
-std::string StageDesk::new_name(std::string_view stem) {
+std::string ThingEditing::new_name(std::string_view stem) {
   // A group's members have its name and a further number.
   std::unordered_set<std::string_view> taken(promised_.begin(), promised_.end());
   for (const sim::Thing& thing : work_.frame->things) taken.insert({thing.name, stem_of(thing.name)});
@@ -102,7 +102,7 @@ std::string StageDesk::new_name(std::string_view stem) {
   return promised_.emplace_back(cat(stem, " ", number));
 }
 
-std::string StageDesk::name_for(const sim::ToolSpec& tool) {
+std::string ThingEditing::name_for(const sim::ToolSpec& tool) {
   const bool goes_on = tool.extends && extender_ == work_.tool;
   if (!goes_on) extending_ = new_name(tool.name_stem);
   extender_ = work_.tool;
@@ -110,13 +110,13 @@ std::string StageDesk::name_for(const sim::ToolSpec& tool) {
   return extending_;
 }
 
-void StageDesk::pick_at(Vec2 point, double slack) {
+void ThingEditing::pick_at(Vec2 point, double slack) {
   const sim::Thing* thing = thing_at(point, slack, pick->kinds);
   if (thing == nullptr && std::ranges::count(pick->kinds, "place") == 0) return;
   std::exchange(pick, {})->take(thing != nullptr ? Value(thing->name) : value_of(centre_of(cell_at(point))));
 }
 
-Names StageDesk::group_of_selection() const {
+Names ThingEditing::group_of_selection() const {
   const auto stem_of = [](std::string_view name) {
     return name.substr(0, name.find_last_not_of("0123456789") + 1);
   };
@@ -129,7 +129,8 @@ Names StageDesk::group_of_selection() const {
   return group;
 }
 
-void StageDesk::set_property(const std::string& property, const Value& value, sim::History::Gesture gesture) {
+void ThingEditing::set_property(const std::string& property, const Value& value,
+                                sim::History::Gesture gesture) {
   const sim::Thing* first = selection.empty() ? nullptr : find(selection.front());
   if (first == nullptr) return;
   if (property == "name") return rename(value.as_text());
@@ -144,7 +145,7 @@ void StageDesk::set_property(const std::string& property, const Value& value, si
       gesture);
 }
 
-void StageDesk::rename(const std::string& name) {
+void ThingEditing::rename(const std::string& name) {
   const bool are_numbered = selection.size() > 1 && !trim(name).empty();
   std::unordered_set<std::string_view> taken;
   for (const sim::Thing& thing : work_.frame->things) taken.insert(thing.name);
@@ -159,11 +160,11 @@ void StageDesk::rename(const std::string& name) {
   if (!renames.empty()) send({.renames = std::move(renames)}, {});
 }
 
-void StageDesk::remove() {
+void ThingEditing::remove() {
   if (!selection.empty()) send({.deleted = selection}, {});
 }
 
-void StageDesk::send(const ThingEdit& edit, const std::optional<ReferenceAnswer>& answer) {
+void ThingEditing::send(const ThingEdit& edit, const std::optional<ReferenceAnswer>& answer) {
   work_.scripts.apply();  // What is being typed may refer to the thing too.
   const auto outcome = std::make_shared<ThingEditOutcome>();
   outcomes_.push_back(outcome);
@@ -171,7 +172,7 @@ void StageDesk::send(const ThingEdit& edit, const std::optional<ReferenceAnswer>
       [edit, answer, outcome](Engine& engine) { *outcome = edit_things(engine, edit, answer); });
 }
 
-void StageDesk::take_outcomes() {
+void ThingEditing::take_outcomes() {
   for (const auto& outcome : std::exchange(outcomes_, {})) {
     if (outcome->question) question = std::move(outcome->question);
     std::unordered_map<std::string_view, std::string_view> new_names;
@@ -185,14 +186,14 @@ void StageDesk::take_outcomes() {
   }
 }
 
-void StageDesk::duplicate() { copy_by(selection, {1, 1}); }
+void ThingEditing::duplicate() { copy_by(selection, {1, 1}); }
 
-void StageDesk::paste(Vec2 at) {
+void ThingEditing::paste(Vec2 at) {
   std::erase_if(copied_, [this](const std::string& name) { return find(name) == nullptr; });
   if (!copied_.empty()) copy_by(copied_, at - find(copied_.front())->at);
 }
 
-void StageDesk::copy_by(const Names& names, Vec2 by) {
+void ThingEditing::copy_by(const Names& names, Vec2 by) {
   if (names.empty()) return;
   Names copies;
   for (const std::string& name : names) copies.push_back(new_name(stem_of(name)));

@@ -2,8 +2,8 @@
 
 #include <deque>
 
+#include "sandpit/core/record/detail/frame_reader.hpp"
 #include "sandpit/core/record/detail/log_tree.hpp"
-#include "sandpit/core/record/detail/reel.hpp"
 #include "sandpit/core/record/tree_log.hpp"
 
 namespace sandpit::record {
@@ -23,10 +23,11 @@ inline constexpr std::size_t record_bytes = time_bytes + uid_bytes + 1;
 using Extras = std::map<std::int64_t, std::string>;
 
 /// A BehaviorTree.CPP log. Frame 0 is its start, and each record makes a frame, even a bad one.
-class LogReel final : public Reel {
+class TreeLogReader final : public FrameReader {
  public:
   /// Reads the tree. `extras` may be null.
-  LogReel(std::unique_ptr<Store> bytes, const sim::SceneInfo& base, std::shared_ptr<const Extras> extras);
+  TreeLogReader(std::unique_ptr<Store> bytes, const sim::SceneInfo& base,
+                std::shared_ptr<const Extras> extras);
 
   bool read_on() override;
   Frame frame(sim::Tick tick) override { return frame_of(state_at(tick)); }

@@ -1,4 +1,4 @@
-#include "sandpit/core/record/detail/line_reel.hpp"
+#include "sandpit/core/record/detail/json_lines_reader.hpp"
 
 #include "sandpit/core/base/params.hpp"
 
@@ -47,12 +47,12 @@ std::string separate_twins(std::vector<Actor>& actors) {
 
 }  // namespace
 
-LineReel::LineReel(std::unique_ptr<Store> bytes, const sim::SceneInfo& base)
-    : Reel(std::move(bytes), base), separator_(separator_of(*store)) {
+JsonLinesReader::JsonLinesReader(std::unique_ptr<Store> bytes, const sim::SceneInfo& base)
+    : FrameReader(std::move(bytes), base), separator_(separator_of(*store)) {
   read_header();
 }
 
-void LineReel::read_header() {
+void JsonLinesReader::read_header() {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   for (;; ++line_number_) {
     Lines::Line line = ahead_.next();
@@ -76,11 +76,11 @@ void LineReel::read_header() {
   }
 }
 
-void LineReel::warn_at_line(const Warnings& found) {
+void JsonLinesReader::warn_at_line(const Warnings& found) {
   for (const std::string& warning : found) warnings.push_back(cat("line ", line_number_, ": ", warning));
 }
 
-void LineReel::apply_changes() {
+void JsonLinesReader::apply_changes() {
   const sim::Tick tick = contents.frames();
   if (!changes_.map.empty()) maps_.replace(tick, changes_.map);
   const Cell size = maps_.size();
@@ -111,7 +111,7 @@ void LineReel::apply_changes() {
   }
 }
 
-void LineReel::index(const Mark& mark) {
+void JsonLinesReader::index(const Mark& mark) {
   constexpr std::uint64_t bytes_between_marks = std::uint64_t{1} << 15;
   Warnings problems = parser_.take_warnings();
   try {
@@ -131,7 +131,7 @@ void LineReel::index(const Mark& mark) {
   warn_at_line(problems);
 }
 
-void LineReel::parse(const Lines::Line& line, Frame& frame, Changes& changes) {
+void JsonLinesReader::parse(const Lines::Line& line, Frame& frame, Changes& changes) {
   try {
     if (line.is_too_long) throw InputError(cat("it is past the limit of ", Lines::longest >> 20, " MiB"));
     parser_.read_frame(line.text, frame, changes);
@@ -142,7 +142,7 @@ void LineReel::parse(const Lines::Line& line, Frame& frame, Changes& changes) {
   }
 }
 
-bool LineReel::read_on() {
+bool JsonLinesReader::read_on() {
   const Mark mark{contents.frames(), ahead_.offset(), usual_time_};
   const Lines::Line line = ahead_.next();
   cut_line_.clear();
@@ -162,15 +162,17 @@ bool LineReel::read_on() {
   return line.is_ended || contents.frames() > mark.tick;
 }
 
-std::string LineReel::unreadable_end() const { return store->is_cut() ? cut_line_ + "..." : cut_line_; }
+std::string JsonLinesReader::unreadable_end() const {
+  return store->is_cut() ? cut_line_ + "..." : cut_line_;
+}
 
-std::string LineReel::remark() const {
+std::string JsonLinesReader::remark() const {
   if (!cut_line_.empty())
     return cat("line ", line_number_, ", the last, is cut short or damaged, and is left out");
   return store->is_cut() ? cat("the compressed data is cut short after line ", line_number_ - 1) : "";
 }
 
-void LineReel::add_failed_changes(const Changes& changes, sim::Tick tick, OtherFields& other) const {
+void JsonLinesReader::add_failed_changes(const Changes& changes, sim::Tick tick, OtherFields& other) const {
   const Map map = changes.cells.empty() ? Map() : maps_.at(tick);
   for (const auto& [cell, terrain] : changes.cells) {
     if (!lies_within(cell, {map.width(), map.height()}))
@@ -183,7 +185,7 @@ void LineReel::add_failed_changes(const Changes& changes, sim::Tick tick, OtherF
   }
 }
 
-void LineReel::complete(Frame& frame, sim::Tick tick) const {
+void JsonLinesReader::complete(Frame& frame, sim::Tick tick) const {
   frame.map = maps_.at(tick);
   frame.header = {{"cell_size", units.cell_size},
                   {"origin", value_of(units.origin)},
@@ -200,7 +202,7 @@ void LineReel::complete(Frame& frame, sim::Tick tick) const {
   }
 }
 
-Frame LineReel::frame(sim::Tick tick) {
+Frame JsonLinesReader::frame(sim::Tick tick) {
   const Mark& mark = *std::prev(std::ranges::upper_bound(marks_, tick, {}, &Mark::tick));
   Mark at = std::exchange(next_, std::nullopt).value_or(Mark{-1});
   if (at.tick < mark.tick || at.tick > tick) {

@@ -8,11 +8,12 @@ namespace sandpit::app::editor {
 
 /// The user's place in a game: which player they are, whether they play, watch or are in a match, and their
 /// scores. In any other scene it does nothing.
-class Seat {
+class GameSession {
  public:
   using ScoreListener = std::function<void(const Score&, const sim::Document& replay)>;
 
-  Seat(sim::Timeline& timeline, const sim::History& history) : timeline_(timeline), history_(history) {}
+  GameSession(sim::Timeline& timeline, const sim::History& history)
+      : timeline_(timeline), history_(history) {}
 
   /// It hears of each game that the user has played to its end.
   void on_score(ScoreListener listener) { on_score_ = std::move(listener); }

@@ -1,4 +1,4 @@
-#include "app/editor/model/script_desk.hpp"
+#include "app/editor/model/script_editing.hpp"
 
 #include <utility>
 
@@ -16,9 +16,9 @@ int new_script_version() {
 
 }  // namespace
 
-ScriptDesk::ScriptDesk(Workspace& work) : work_(work), version_(new_script_version()) {}
+ScriptEditing::ScriptEditing(Workspace& work) : work_(work), version_(new_script_version()) {}
 
-void ScriptDesk::refresh(bool frame_is_current) {
+void ScriptEditing::refresh(bool frame_is_current) {
   const bool was_typing = std::exchange(is_typing_, false);
   if (draft_ && !was_typing && !is_waiting_) return apply();
   if (!frame_is_current) return;
@@ -32,38 +32,38 @@ void ScriptDesk::refresh(bool frame_is_current) {
   scripts_ = newest;
 }
 
-void ScriptDesk::show(const std::string& name) {
+void ScriptEditing::show(const std::string& name) {
   if (name == name_ || scripts_.find(name) == nullptr) return;
   apply();
   name_ = name;
   version_ = new_script_version();
 }
 
-void ScriptDesk::type(std::string text) {
+void ScriptEditing::type(std::string text) {
   is_typing_ = true;
   is_waiting_ = false;
   const Value* applied = scripts_.find(name_);
   draft_ = applied != nullptr && applied->as_text() == text ? std::nullopt : std::optional(std::move(text));
 }
 
-std::optional<ScriptDesk::Draft> ScriptDesk::draft() const {
+std::optional<ScriptEditing::Draft> ScriptEditing::draft() const {
   return draft_ ? std::optional(Draft{name_, *draft_}) : std::nullopt;
 }
 
-void ScriptDesk::restore(const Draft& draft) {
+void ScriptEditing::restore(const Draft& draft) {
   name_ = draft.script;
   draft_ = draft.text;
   is_waiting_ = true;
   version_ = new_script_version();
 }
 
-void ScriptDesk::apply() {
+void ScriptEditing::apply() {
   if (!draft_) return;
   send(name_, *draft_);
   draft_.reset();
 }
 
-void ScriptDesk::replace(const std::string& name, const std::string& text) {
+void ScriptEditing::replace(const std::string& name, const std::string& text) {
   if (draft_ && name != name_) return send(name, text);
   apply();  // So that an undo brings it back.
   send(name, text);
@@ -71,7 +71,7 @@ void ScriptDesk::replace(const std::string& name, const std::string& text) {
   version_ = new_script_version();
 }
 
-void ScriptDesk::remove() {
+void ScriptEditing::remove() {
   apply();
   work_.parts.scripts.erase(name_);
   send(name_, {});
@@ -79,7 +79,7 @@ void ScriptDesk::remove() {
   version_ = new_script_version();
 }
 
-void ScriptDesk::send(const std::string& name, const Value& text) {
+void ScriptEditing::send(const std::string& name, const Value& text) {
   work_.edit(sim::command(sim::SetScript::name, {{"name", name}, {"source", text}}));
   if (text.is_null()) {
     scripts_.erase(name);

@@ -6,18 +6,18 @@
 namespace sandpit::app::editor {
 
 /// The editor without its window: the documents, and all that opens, saves and guards them.
-struct Office {
+struct EditorModel {
   struct Folders {
     std::string autosaves;
     std::string scores;
   };
 
   /// `wake` must get the window's thread to call `mailbox.deliver` soon.
-  Office(const sim::Catalog& scenes, Settings& remembered, Questions& questions, const Folders& folders,
-         std::function<void()> wake);
-  Office(const Office&) = delete;
-  Office& operator=(const Office&) = delete;
-  ~Office();
+  EditorModel(const sim::Catalog& scenes, Settings& remembered, Questions& questions, const Folders& folders,
+              std::function<void()> wake);
+  EditorModel(const EditorModel&) = delete;
+  EditorModel& operator=(const EditorModel&) = delete;
+  ~EditorModel();
 
   /// Notes in the settings what to reopen on the next start.
   void remember_document();

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "app/editor/model/office.hpp"
+#include "app/editor/model/editor_model.hpp"
 #include "tests/support/process.hpp"
 
 namespace sandpit::test {
@@ -34,28 +34,29 @@ struct Asked final : Questions {
 inline constexpr const char* guard_xml =
     R"(<root BTCPP_format="4"><BehaviorTree ID="Guard"><Sequence name="patrol"><Look/><Walk/></Sequence></BehaviorTree></root>)";
 
-class OfficeTest : public testing::Test {
+class ModelTest : public testing::Test {
  protected:
-  ~OfficeTest() override { asked.open.clear(); }
+  ~ModelTest() override { asked.open.clear(); }
 
   void start() {
-    office.emplace(catalog(), settings, asked, Office::Folders{home / "autosaves", home / "scores"}, [] {});
+    model.emplace(catalog(), settings, asked, EditorModel::Folders{home / "autosaves", home / "scores"},
+                  [] {});
   }
   void SetUp() override {
     start();
-    office->opener.reopen_last();
+    model->opener.reopen_last();
     settle();
   }
-  Workspace& work() { return office->documents.current(); }
+  Workspace& work() { return model->documents.current(); }
 
   void settle() {
     const auto is_at_rest = [](const auto& one) {
       return one->frame && one->session.is_current(*one->frame) && !one->frame->seek_target;
     };
     ASSERT_TRUE(eventually([&] {
-      office->mailbox.deliver();
-      office->documents.refresh();
-      return std::ranges::all_of(office->documents.all(), is_at_rest) && office->mailbox.is_idle();
+      model->mailbox.deliver();
+      model->documents.refresh();
+      return std::ranges::all_of(model->documents.all(), is_at_rest) && model->mailbox.is_idle();
     }));
   }
   template <class Action>
@@ -64,10 +65,10 @@ class OfficeTest : public testing::Test {
     settle();
   }
   void open(const std::string& file) {
-    act([&] { office->opener.open(file); });
+    act([&] { model->opener.open(file); });
   }
   void save() {
-    act([&] { office->saver.save(work()); });
+    act([&] { model->saver.save(work()); });
   }
   void go_to(sim::Tick tick) {
     act([&] { work().pause_at(tick); });
@@ -81,7 +82,7 @@ class OfficeTest : public testing::Test {
     });
   }
   void save_as(const std::string& path) {
-    office->saver.save_as(work());
+    model->saver.save_as(work());
     answer(path);
   }
   /// Ends the editor as a crash would, and starts another.
@@ -110,7 +111,7 @@ class OfficeTest : public testing::Test {
   TemporaryFolder home;
   Settings settings;
   Asked asked;
-  std::optional<Office> office;
+  std::optional<EditorModel> model;
 };
 
 }  // namespace sandpit::test

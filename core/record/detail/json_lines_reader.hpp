@@ -1,17 +1,17 @@
 #pragma once
 
+#include "sandpit/core/record/detail/frame_reader.hpp"
 #include "sandpit/core/record/detail/line_parser.hpp"
 #include "sandpit/core/record/detail/lines.hpp"
 #include "sandpit/core/record/detail/map_history.hpp"
-#include "sandpit/core/record/detail/reel.hpp"
 
 namespace sandpit::record {
 
 /// A recording in JSON Lines.
-class LineReel final : public Reel {
+class JsonLinesReader final : public FrameReader {
  public:
   /// Reads the header.
-  LineReel(std::unique_ptr<Store> bytes, const sim::SceneInfo& base);
+  JsonLinesReader(std::unique_ptr<Store> bytes, const sim::SceneInfo& base);
 
   bool read_on() override;
   Frame frame(sim::Tick tick) override;

@@ -6,10 +6,11 @@
 namespace sandpit::record {
 
 /// One kind of file, read through once to index it, and then a frame at a time. Failures are InputErrors.
-class Reel {
+class FrameReader {
  public:
-  Reel(std::unique_ptr<Store> bytes, const sim::SceneInfo& base) : store(std::move(bytes)), contents(base) {}
-  virtual ~Reel() = default;
+  FrameReader(std::unique_ptr<Store> bytes, const sim::SceneInfo& base)
+      : store(std::move(bytes)), contents(base) {}
+  virtual ~FrameReader() = default;
 
   /// Indexes a frame, or passes over what is none. False if there is no more for now.
   virtual bool read_on() = 0;

@@ -11,9 +11,9 @@ struct Workspace;
 
 /// Which tree the user is working on, and what is selected in it. The tree itself is in the scene: every edit
 /// is an event, so it shares the timeline's undo.
-class TreeDesk {
+class TreeEditing {
  public:
-  explicit TreeDesk(Workspace& work) : work_(work) {}
+  explicit TreeEditing(Workspace& work) : work_(work) {}
 
   int tree = 0;
   std::string subtree;  ///< Empty for the main tree.

@@ -1,4 +1,4 @@
-#include "sandpit/core/record/detail/log_reel.hpp"
+#include "sandpit/core/record/detail/tree_log_reader.hpp"
 
 namespace sandpit::record {
 namespace {
@@ -23,9 +23,9 @@ char letter_for(bt::Status status, bool has_just_changed) {
 
 }  // namespace
 
-LogReel::LogReel(std::unique_ptr<Store> bytes, const sim::SceneInfo& base,
-                 std::shared_ptr<const Extras> extras)
-    : Reel(std::move(bytes), base), extras_(std::move(extras)) {
+TreeLogReader::TreeLogReader(std::unique_ptr<Store> bytes, const sim::SceneInfo& base,
+                             std::shared_ptr<const Extras> extras)
+    : FrameReader(std::move(bytes), base), extras_(std::move(extras)) {
   constexpr std::size_t longest_xml = std::size_t{64} << 20;
   constexpr std::size_t xml_offset = btlog::mark.size() + 1 + btlog::length_bytes;
   std::string head;
@@ -55,7 +55,7 @@ LogReel::LogReel(std::unique_ptr<Store> bytes, const sim::SceneInfo& base,
   contents.add(frame_of(ahead_), warnings);
 }
 
-const char* LogReel::record_at(std::int64_t record) {
+const char* TreeLogReader::record_at(std::int64_t record) {
   constexpr std::size_t window_records = 4096;
   if (record < window_start_ || (record - window_start_ + 1) * btlog::record_bytes > window_.size()) {
     window_.clear();
@@ -66,7 +66,7 @@ const char* LogReel::record_at(std::int64_t record) {
   return &window_[(record - window_start_) * btlog::record_bytes];
 }
 
-void LogReel::apply(const char* record, State& state) const {
+void TreeLogReader::apply(const char* record, State& state) const {
   ++state.tick;
   const auto uid = static_cast<int>(little_endian(record + btlog::time_bytes, btlog::uid_bytes));
   const std::int64_t code = little_endian(record + btlog::time_bytes + btlog::uid_bytes, 1);
@@ -97,7 +97,7 @@ void LogReel::apply(const char* record, State& state) const {
   if (status == bt::Status::idle && was_running) ++node.tally.halts;
 }
 
-bool LogReel::read_on() {
+bool TreeLogReader::read_on() {
   const char* record = record_at(ahead_.tick);
   cut_record_ = record == nullptr ? std::string_view(window_) : "";
   if (record == nullptr) return false;
@@ -114,17 +114,17 @@ bool LogReel::read_on() {
   return true;
 }
 
-std::string LogReel::remark() const {
+std::string TreeLogReader::remark() const {
   return !cut_record_.empty() || store->is_cut()
              ? cat("transition ", ahead_.tick + 1, ", the last, is cut short, and is left out")
              : "";
 }
 
-std::string LogReel::unreadable_end() const {
+std::string TreeLogReader::unreadable_end() const {
   return cat(to_base64(cut_record_), store->is_cut() ? "..." : "");
 }
 
-const LogReel::State& LogReel::state_at(sim::Tick tick) {
+const TreeLogReader::State& TreeLogReader::state_at(sim::Tick tick) {
   const State& mark = marks_[tick / ticks_between_marks_];
   if (behind_.tick < mark.tick || behind_.tick > tick) behind_ = mark;
   while (behind_.tick < tick) {
@@ -135,23 +135,23 @@ const LogReel::State& LogReel::state_at(sim::Tick tick) {
   return behind_;
 }
 
-std::string_view LogReel::extra_of(const State& state) const {
+std::string_view TreeLogReader::extra_of(const State& state) const {
   if (!extras_ || !extras_->contains(state.tick - 1)) return {};
   return extras_->at(state.tick - 1);
 }
 
-Transition LogReel::latest_of(const State& state) const {
+Transition TreeLogReader::latest_of(const State& state) const {
   const LogTree::Node& node = tree_.nodes[state.changed];
   return {static_cast<double>(state.time) / microseconds_a_second, node.uid, node.name,
           state.nodes[state.changed].status, with_broken_utf8_replaced(extra_of(state))};
 }
 
-std::optional<Transition> LogReel::transition(sim::Tick tick) {
+std::optional<Transition> TreeLogReader::transition(sim::Tick tick) {
   const State& state = state_at(tick);
   return state.unreadable ? std::nullopt : std::optional(latest_of(state));
 }
 
-Frame LogReel::frame_of(const State& state) const {
+Frame TreeLogReader::frame_of(const State& state) const {
   Frame frame{.time = static_cast<double>(state.time) / microseconds_a_second};
   Actor& actor = frame.actors.emplace_back(Actor{.id = 0, .name = tree_.name, .tree = tree_.name});
   actor.state = bt::status_names[static_cast<int>(state.nodes[0].status)];

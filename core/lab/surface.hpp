@@ -6,9 +6,9 @@
 namespace sandpit::lab {
 
 /// What a chart is painted on: the editor's window, or an SVG file. Lengths are in points.
-class Easel {
+class Surface {
  public:
-  virtual ~Easel() = default;
+  virtual ~Surface() = default;
   /// `size` is a factor of the usual text's.
   virtual double width_of(std::string_view text, double size) const = 0;
   /// `anchor` is the part of the text's box that lies at `at`: (0.5, 0.5) centres it.
@@ -32,7 +32,7 @@ struct ChartSpots {
   std::optional<Vec2> highest_dot;
 };
 
-ChartSpots paint_chart(const Chart& chart, Easel& easel, const sim::Palette& palette, Bounds area,
+ChartSpots paint_chart(const Chart& chart, Surface& surface, const sim::Palette& palette, Bounds area,
                        std::optional<Vec2> mouse = {});
 
 /// A whole file. It needs no display.

@@ -1,4 +1,4 @@
-#include "app/editor/model/tree_desk.hpp"
+#include "app/editor/model/tree_editing.hpp"
 
 #include <utility>
 
@@ -33,7 +33,7 @@ bool has_same_places(const bt::Node& old, const bt::Node& newer) {
 
 }  // namespace
 
-const sim::Event* TreeDesk::newer_edit(const std::string& tree_name) const {
+const sim::Event* TreeEditing::newer_edit(const std::string& tree_name) const {
   for (const auto& edit : work_.frame->newer_code) {
     if (edit->spec->name == sim::SetTree::name &&
         edit->field(sim::SetTree::subject_field) == Value(tree_name))
@@ -42,7 +42,7 @@ const sim::Event* TreeDesk::newer_edit(const std::string& tree_name) const {
   return nullptr;
 }
 
-std::shared_ptr<const bt::Source> TreeDesk::newest_source() const {
+std::shared_ptr<const bt::Source> TreeEditing::newest_source() const {
   if (pending_) return pending_;
   const sim::Event* edit = newer_edit(name());
   if (edit == nullptr) return compiled().source;
@@ -50,7 +50,8 @@ std::shared_ptr<const bt::Source> TreeDesk::newest_source() const {
   return std::make_shared<const bt::Source>(bt::Source::from_value(edit->field("tree"), already_given));
 }
 
-void TreeDesk::send(const std::string& tree_name, const bt::Source& source, sim::History::Gesture gesture) {
+void TreeEditing::send(const std::string& tree_name, const bt::Source& source,
+                       sim::History::Gesture gesture) {
   work_.edit(
       sim::command(sim::SetTree::name, {{"name", tree_name}, {"tree", source.to_value()}, {"draft", true}}),
       gesture);
@@ -59,17 +60,17 @@ void TreeDesk::send(const std::string& tree_name, const bt::Source& source, sim:
   if (pending_->root_of(subtree) == nullptr) subtree.clear();
 }
 
-const Names& TreeDesk::names() const { return work_.frame->world->forest()->names; }
-const bt::Tree& TreeDesk::compiled() const { return work_.frame->world->forest()->trees[tree]; }
-const bt::Library& TreeDesk::library() const { return *work_.declared().nodes; }
+const Names& TreeEditing::names() const { return work_.frame->world->forest()->names; }
+const bt::Tree& TreeEditing::compiled() const { return work_.frame->world->forest()->trees[tree]; }
+const bt::Library& TreeEditing::library() const { return *work_.declared().nodes; }
 
-const bt::Mind* TreeDesk::mind() const {
+const bt::Mind* TreeEditing::mind() const {
   const bt::Mind* selected =
       work_.selection ? work_.frame->world->population()->find(work_.selection->agent) : nullptr;
   return selected != nullptr && selected->tree == tree ? selected : nullptr;
 }
 
-void TreeDesk::show(int tree_index, const std::string& subtree_name) {
+void TreeEditing::show(int tree_index, const std::string& subtree_name) {
   if (tree_index != tree) pending_.reset();
   if (tree_index != tree || subtree_name != subtree) selection.clear();
   tree = tree_index;
@@ -81,7 +82,7 @@ void TreeDesk::show(int tree_index, const std::string& subtree_name) {
     work_.selection = {{}, first->agent};
 }
 
-void TreeDesk::follow_names(bool frame_is_current) {
+void TreeEditing::follow_names(bool frame_is_current) {
   const auto index_of = [this](const std::string& wanted) {
     return static_cast<int>(std::ranges::find(names(), wanted) - names().begin());
   };
@@ -94,7 +95,7 @@ void TreeDesk::follow_names(bool frame_is_current) {
   if (frame_is_current) awaited_name_.clear();
 }
 
-void TreeDesk::refresh(bool frame_is_current) {
+void TreeEditing::refresh(bool frame_is_current) {
   const Frame& frame = *work_.frame;
   if (frame_is_current) pending_.reset();
   follow_names(frame_is_current);
@@ -111,7 +112,7 @@ void TreeDesk::refresh(bool frame_is_current) {
                 [this](const bt::Address& address) { return bt::node_at(root(), address) == nullptr; });
 }
 
-void TreeDesk::replace(const std::string& tree_name, const bt::Source& source) {
+void TreeEditing::replace(const std::string& tree_name, const bt::Source& source) {
   const Names known = work_.frame ? names() : names_of(work_.info.trees);
   if (const auto found = std::ranges::find(known, tree_name); found != known.end()) {
     tree = static_cast<int>(found - known.begin());
@@ -126,8 +127,8 @@ void TreeDesk::replace(const std::string& tree_name, const bt::Source& source) {
   work_.unlink_tree(tree_name);
 }
 
-void TreeDesk::edit(const std::function<void(bt::Source&, bt::Node&)>& change,
-                    sim::History::Gesture gesture) {
+void TreeEditing::edit(const std::function<void(bt::Source&, bt::Node&)>& change,
+                       sim::History::Gesture gesture) {
   const std::shared_ptr<const bt::Source> newest = newest_source();
   const bt::Node* newest_root = newest->root_of(subtree);
   if (is_outdated() && (newest_root == nullptr || !has_same_places(root(), *newest_root))) {
@@ -155,12 +156,12 @@ void TreeDesk::edit(const std::function<void(bt::Source&, bt::Node&)>& change,
     });
 }
 
-void TreeDesk::remove() {
+void TreeEditing::remove() {
   work_.edit(sim::command(sim::SetTree::name, {{"name", name()}, {"tree", Value()}}));
   work_.unlink_tree(name());
 }
 
-void TreeDesk::add(const std::vector<bt::Node>& nodes) {
+void TreeEditing::add(const std::vector<bt::Node>& nodes) {
   bt::Address parent = selection.empty() ? bt::Address() : selection.back();
   const std::shared_ptr<const bt::Source> newest = newest_source();
   const bt::Node* newest_root = newest->root_of(subtree);
@@ -189,17 +190,17 @@ void TreeDesk::add(const std::vector<bt::Node>& nodes) {
   });
 }
 
-bool TreeDesk::has_breakpoint(const std::string& target, bt::Breakpoint::On on) const {
+bool TreeEditing::has_breakpoint(const std::string& target, bt::Breakpoint::On on) const {
   return std::ranges::any_of(work_.frame->marks.breakpoints, is_at(name(), target, on));
 }
 
-void TreeDesk::toggle_breakpoint(const std::string& target, bt::Breakpoint::On on) {
+void TreeEditing::toggle_breakpoint(const std::string& target, bt::Breakpoint::On on) {
   std::vector<bt::Breakpoint> all = work_.frame->marks.breakpoints;
   if (std::erase_if(all, is_at(name(), target, on)) == 0) all.push_back({name(), target, on});
   set_breakpoints(std::move(all));
 }
 
-void TreeDesk::set_breakpoints(std::vector<bt::Breakpoint> breakpoints) {
+void TreeEditing::set_breakpoints(std::vector<bt::Breakpoint> breakpoints) {
   work_.change_marks("breakpoint", [breakpoints = std::move(breakpoints)](sim::Marks& marks) {
     marks.breakpoints = breakpoints;
   });

@@ -1,28 +1,28 @@
-#include "app/editor/model/seat.hpp"
+#include "app/editor/model/game_session.hpp"
 
 #include "app/base/log.hpp"
 
 namespace sandpit::app::editor {
 
-bool Seat::is_out() {
+bool GameSession::is_out() {
   const auto standings = timeline_.world().standings(timeline_.scratch());
   const auto own = std::ranges::find(standings, player_, &sim::Standing::player);
   return own != standings.end() && !own->alive;
 }
 
-void Seat::reset() {
+void GameSession::reset() {
   player_ = 0;
   is_watching_ = false;
   match_status_.reset();
   referee_ = {};
 }
 
-void Seat::watch(int player) {
+void GameSession::watch(int player) {
   player_ = player;
   is_watching_ = true;
 }
 
-bool Seat::take_action(const Value& command) {
+bool GameSession::take_action(const Value& command) {
   const sim::SceneInfo& info = timeline_.world().info();
   const sim::ActionSpec* action = info.action_of(command.text_at("type"));
   if (!info.is_game || action == nullptr) return false;
@@ -36,23 +36,23 @@ bool Seat::take_action(const Value& command) {
   return true;
 }
 
-void Seat::record_score(sim::Tick certain_until) {
+void GameSession::record_score(sim::Tick certain_until) {
   const auto score = referee_.finished_game(timeline_, player_, certain_until);
   if (!score || score->score == 0 || !on_score_) return;
   on_score_(*score, timeline_.snapshot());
   if (!match_) scored_revision_ = history_.revision();
 }
 
-void Seat::refuse_in_match() const {
+void GameSession::refuse_in_match() const {
   if (match_) throw InputError("During a match, nobody pauses, rewinds or edits.");
 }
 
-void Seat::start_match(const net::MatchOptions& options) {
+void GameSession::start_match(const net::MatchOptions& options) {
   match_ = net::Match::open(options, timeline_);
   match_status_ = match_->status();
 }
 
-bool Seat::advance_match() {
+bool GameSession::advance_match() {
   const sim::Tick tick_before = timeline_.tick();
   const net::MatchStatus before = *match_status_;
   if (!match_->status().is_over()) match_->advance();
@@ -69,7 +69,7 @@ bool Seat::advance_match() {
          now.is_stalled != before.is_stalled || now.lobby != before.lobby || now.pings != before.pings;
 }
 
-void Seat::show(Frame& frame) {
+void GameSession::show(Frame& frame) {
   frame.standings = timeline_.world().standings(timeline_.scratch());
   std::ranges::stable_sort(frame.standings, std::greater(), &sim::Standing::score);
   frame.player = player_;

@@ -8,7 +8,7 @@ namespace sandpit::app::editor {
 struct Workspace;
 
 /// Which placed things are selected, and the edits to them.
-class StageDesk {
+class ThingEditing {
  public:
   /// A field that waits for a click on the map.
   struct Pick {
@@ -17,7 +17,7 @@ class StageDesk {
     std::function<void(const Value&)> take;
   };
 
-  explicit StageDesk(Workspace& work) : work_(work) {}
+  explicit ThingEditing(Workspace& work) : work_(work) {}
 
   Names selection;
   std::optional<Pick> pick;

@@ -7,14 +7,14 @@ namespace sandpit::app::editor {
 struct Workspace;
 
 /// Which script the user is working on, and what they have typed that the scene has not been given yet.
-class ScriptDesk {
+class ScriptEditing {
  public:
   struct Draft {
     std::string script;
     std::string text;
   };
 
-  explicit ScriptDesk(Workspace& work);
+  explicit ScriptEditing(Workspace& work);
 
   /// Follows the newest frame. It applies a draft that is no longer being typed in, unless that is waiting.
   void refresh(bool frame_is_current);

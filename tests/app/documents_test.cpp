@@ -4,12 +4,12 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/sim/scene_file.hpp"
-#include "tests/app/office_fixture.hpp"
+#include "tests/app/model_fixture.hpp"
 
 namespace sandpit::test {
 namespace {
 
-TEST_F(OfficeTest, SaveWritesTheNewestTreeToTheFileThatWasOpened) {
+TEST_F(ModelTest, SaveWritesTheNewestTreeToTheFileThatWasOpened) {
   const std::string path = home.write("guard.xml", guard_xml);
   open(path);
   EXPECT_EQ(work().title(), "guard.xml");
@@ -26,7 +26,7 @@ TEST_F(OfficeTest, SaveWritesTheNewestTreeToTheFileThatWasOpened) {
   EXPECT_TRUE(work().is_unsaved()) << "a tree's file has no place for a bookmark";
 }
 
-TEST_F(OfficeTest, AnEditToATreeInThePastIsMadeToTheNewest) {
+TEST_F(ModelTest, AnEditToATreeInThePastIsMadeToTheNewest) {
   open(home.write("guard.xml", guard_xml));
   go_to(5);
   rename_child(0, "later");
@@ -43,7 +43,7 @@ TEST_F(OfficeTest, AnEditToATreeInThePastIsMadeToTheNewest) {
   EXPECT_EQ(names_of(work().trees.root().children), (Names{"earlier", "later"}));
 }
 
-TEST_F(OfficeTest, SaveWritesAnOpenedMapButAsksBeforeLosingAnotherProgramsData) {
+TEST_F(ModelTest, SaveWritesAnOpenedMapButAsksBeforeLosingAnotherProgramsData) {
   const std::string ours = home.write("level.txt", "....\n....\n");
   open(ours);
   paint({1, 1});
@@ -62,13 +62,13 @@ TEST_F(OfficeTest, SaveWritesAnOpenedMapButAsksBeforeLosingAnotherProgramsData) 
   EXPECT_EQ(work().file(), home / "scene.json");
 }
 
-TEST_F(OfficeTest, APartsFileFollowsUndoAndRedo) {
+TEST_F(ModelTest, APartsFileFollowsUndoAndRedo) {
   const std::string guard = home.write("guard.xml", guard_xml);
   const std::string other_xml = R"(<root BTCPP_format="4"><BehaviorTree ID="B"><Nap/></BehaviorTree></root>)";
   const std::string other = home.write("other.xml", other_xml);
   open(guard);
   rename_child(0, "peer");
-  office->tree_files.open(work());
+  model->tree_files.open(work());
   answer(other);
   answer("Don't save");
   work().session.post(&Engine::undo);
@@ -93,7 +93,7 @@ TEST_F(OfficeTest, APartsFileFollowsUndoAndRedo) {
   EXPECT_EQ(io::read_file(level), "....\n.#..\n");
 }
 
-TEST_F(OfficeTest, SaveAsksBeforeLosingAnOutsideChange) {
+TEST_F(ModelTest, SaveAsksBeforeLosingAnOutsideChange) {
   const auto expect_question = [this](const std::string& path, const std::string& trace) {
     const std::string before = io::read_file(path);
     save();
@@ -106,14 +106,14 @@ TEST_F(OfficeTest, SaveAsksBeforeLosingAnOutsideChange) {
   paint({1, 1});
   expect_question(home.write("level.txt", "#....\n.....\n"), ".#..");
 
-  act([&] { office->saver.save_as(work()); });
+  act([&] { model->saver.save_as(work()); });
   answer(home / "scene.json");
   save();
   EXPECT_TRUE(asked.open.empty()) << "our own save is no outside change";
   expect_question(home.write("scene.json", "{}"), "sandpit.scene");
 }
 
-TEST_F(OfficeTest, EachTreeIsSavedBackToItsOwnFile) {
+TEST_F(ModelTest, EachTreeIsSavedBackToItsOwnFile) {
   std::filesystem::create_directory(home / "lib");
   const std::string guard = home.write("guard.xml", guard_xml);
   const std::string nap = home.write(
@@ -122,7 +122,7 @@ TEST_F(OfficeTest, EachTreeIsSavedBackToItsOwnFile) {
   const std::string top = home.write("top.xml", R"(<root BTCPP_format="4"><include path="guard.xml"/>
     <BehaviorTree ID="Top"><Sequence><SubTree ID="Guard"/><SubTree ID="Nap"/></Sequence></BehaviorTree></root>)");
   open(top);
-  act([&] { office->tree_files.search_folder(work()); });
+  act([&] { model->tree_files.search_folder(work()); });
   answer(home / "lib");
   const auto rename_in = [this](const char* subtree, const char* name) {
     work().trees.show(0, subtree);
@@ -153,7 +153,7 @@ TEST_F(OfficeTest, EachTreeIsSavedBackToItsOwnFile) {
   }));
 }
 
-TEST_F(OfficeTest, BreakpointsFollowTheirNodesAndUndoBringsThemBack) {
+TEST_F(ModelTest, BreakpointsFollowTheirNodesAndUndoBringsThemBack) {
   open(home.write(
       "waits.xml",
       R"(<root BTCPP_format="4"><BehaviorTree ID="T"><Sequence><Sleep msec="1"/><Sleep msec="2"/></Sequence></BehaviorTree></root>)"));
@@ -181,7 +181,7 @@ TEST_F(OfficeTest, BreakpointsFollowTheirNodesAndUndoBringsThemBack) {
   EXPECT_EQ(work().trees.root().children[1].param("seconds")->as_number(), 0.002);
 }
 
-TEST_F(OfficeTest, AModelsFileJoinsTheTreeAndAReplacedTreesLeavesLeaveTheStrip) {
+TEST_F(ModelTest, AModelsFileJoinsTheTreeAndAReplacedTreesLeavesLeaveTheStrip) {
   open(home.write("guard.xml", guard_xml));
   open(home.write(
       "nodes.xml",
@@ -195,12 +195,12 @@ TEST_F(OfficeTest, AModelsFileJoinsTheTreeAndAReplacedTreesLeavesLeaveTheStrip) 
   EXPECT_EQ(work().frame->leaves.at(0).leaf, "");
 }
 
-TEST_F(OfficeTest, AnOutsideChangeDoesNotReplaceUnsavedEditsUnasked) {
+TEST_F(ModelTest, AnOutsideChangeDoesNotReplaceUnsavedEditsUnasked) {
   open(home.write("guard.xml", guard_xml));
   rename_child(0, "mine");
   home.write("guard.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="B"><Nap/></BehaviorTree></root>)");
   ASSERT_TRUE(eventually([&] {
-    office->mailbox.deliver();
+    model->mailbox.deliver();
     return !asked.open.empty();
   }));
   settle();
@@ -209,16 +209,16 @@ TEST_F(OfficeTest, AnOutsideChangeDoesNotReplaceUnsavedEditsUnasked) {
   EXPECT_EQ(work().trees.root().type, "Nap");
 }
 
-TEST_F(OfficeTest, RecoveryKnowsTheMapsFileAndEndsOnTheLastDocument) {
+TEST_F(ModelTest, RecoveryKnowsTheMapsFileAndEndsOnTheLastDocument) {
   const std::string level = home.write("level.txt", "....\n....\n");
   open(level);
   paint({1, 1});
-  office->remember_document();
+  model->remember_document();
   open(home.write("guard.xml", guard_xml));
   rename_child(0, "peer");
-  office->autosaves.save_all_now();
+  model->autosaves.save_all_now();
   SetUp();
-  office->autosaves.offer_recovery();
+  model->autosaves.offer_recovery();
   answer("Recover");
   answer("Recover");
   ASSERT_EQ(work().file(), level);
@@ -227,10 +227,10 @@ TEST_F(OfficeTest, RecoveryKnowsTheMapsFileAndEndsOnTheLastDocument) {
   EXPECT_FALSE(work().is_unsaved());
 }
 
-TEST_F(OfficeTest, ChoosingASceneStartsItsEditorPresetButAFileKeepsItsOwnSettings) {
+TEST_F(ModelTest, ChoosingASceneStartsItsEditorPresetButAFileKeepsItsOwnSettings) {
   const sim::SceneType& mingle = catalog().scene("mingle");
   const std::size_t game = index_of_param(mingle.info.params, "game");
-  act([&] { office->documents.switch_to(mingle); });
+  act([&] { model->documents.switch_to(mingle); });
   EXPECT_EQ(work().preset.name, "game");
   EXPECT_EQ(work().param(game), Value(true));
   EXPECT_FALSE(work().is_unsaved());
@@ -240,7 +240,7 @@ TEST_F(OfficeTest, ChoosingASceneStartsItsEditorPresetButAFileKeepsItsOwnSetting
   EXPECT_EQ(work().param(game), Value(true));
 }
 
-TEST_F(OfficeTest, AMultiAgentScenarioOpensAsAFleetOnItsMap) {
+TEST_F(ModelTest, AMultiAgentScenarioOpensAsAFleetOnItsMap) {
   home.write("yard.map", "type octile\nheight 2\nwidth 3\nmap\n...\n...\n");
   open(home.write("yard-random-1.scen", "version 1\n0 m 3 2 0 0 2 0 2\n0 m 3 2 2 0 0 0 2\n"));
   EXPECT_EQ(work().info.name, "fleet");
@@ -249,17 +249,17 @@ TEST_F(OfficeTest, AMultiAgentScenarioOpensAsAFleetOnItsMap) {
   EXPECT_EQ(work().frame->world->metrics(scratch)[work().info.metric_index("lower_bound")], 4);
 }
 
-TEST_F(OfficeTest, APresetKeepsTheUsersTrees) {
+TEST_F(ModelTest, APresetKeepsTheUsersTrees) {
   const sim::SceneType& mingle = catalog().scene("mingle");
-  act([&] { office->documents.switch_to(mingle); });
+  act([&] { model->documents.switch_to(mingle); });
   rename_child(0, "mine");
-  act([&] { office->opener.start_preset(mingle, "trios"); });
+  act([&] { model->opener.start_preset(mingle, "trios"); });
   EXPECT_TRUE(asked.open.empty());
   EXPECT_EQ(work().param(index_of_param(mingle.info.params, "group_size")), Value(3));
   EXPECT_EQ(work().trees.root().children.at(0).name, "mine");
 }
 
-TEST_F(OfficeTest, AParameterSetInThePastReplacesItsLaterValues) {
+TEST_F(ModelTest, AParameterSetInThePastReplacesItsLaterValues) {
   const std::size_t weight = index_of_param(work().info.params, "weight");
   go_to(2);
   act([&] { work().set_param(weight, 7.0, 0); });
@@ -269,18 +269,18 @@ TEST_F(OfficeTest, AParameterSetInThePastReplacesItsLaterValues) {
   EXPECT_EQ(work().param(weight), Value(2.0));
 }
 
-TEST_F(OfficeTest, APresetKeepsTheUsersMapAndAMapCanBeTakenAlong) {
+TEST_F(ModelTest, APresetKeepsTheUsersMapAndAMapCanBeTakenAlong) {
   open(home.write("level.txt", "......\n......\n"));
-  act([&] { office->opener.start_preset(work().scene, "watch"); });
+  act([&] { model->opener.start_preset(work().scene, "watch"); });
   EXPECT_EQ(work().frame->picture.map.width(), 6);
   go_to(2);
   paint({2, 1});
   const Map mine = work().frame->picture.map;
   go_to(0);
   const sim::SceneType& terrain = catalog().scene("terrain");
-  act([&] { office->opener.take_map_to(terrain); });
+  act([&] { model->opener.take_map_to(terrain); });
   for (const char* preset : {"cover", "influence", "tag"}) {
-    act([&] { office->opener.start_preset(terrain, preset); });
+    act([&] { model->opener.start_preset(terrain, preset); });
     EXPECT_TRUE(asked.open.empty());
     EXPECT_EQ(work().frame->picture.map, mine) << preset;
     EXPECT_EQ(work().frame->markers.size(), preset == std::string("influence") ? 1U : 0U);
@@ -289,17 +289,17 @@ TEST_F(OfficeTest, APresetKeepsTheUsersMapAndAMapCanBeTakenAlong) {
 
   // One preset's map is not the user's.
   const sim::SceneType& arena = catalog().scene("hide-and-seek");
-  for (const char* preset : {"cabins", "no-locks"}) act([&] { office->opener.start_preset(arena, preset); });
+  for (const char* preset : {"cabins", "no-locks"}) act([&] { model->opener.start_preset(arena, preset); });
   EXPECT_TRUE(work().frame->world->makes_own_map());
 }
 
-TEST_F(OfficeTest, QuittingAsksOnceAndReopensWhatWasWorkedOn) {
+TEST_F(ModelTest, QuittingAsksOnceAndReopensWhatWasWorkedOn) {
   paint({1, 1});
   const std::string path = home.write("guard.xml", guard_xml);
   open(path);
   rename_child(0, "peer");
   bool may_quit = false;
-  office->saver.ask_before_quitting([&may_quit] { may_quit = true; });
+  model->saver.ask_before_quitting([&may_quit] { may_quit = true; });
   ASSERT_EQ(asked.open.size(), 1U);
   answer("Save all");
   EXPECT_FALSE(may_quit);
@@ -307,28 +307,28 @@ TEST_F(OfficeTest, QuittingAsksOnceAndReopensWhatWasWorkedOn) {
   EXPECT_TRUE(may_quit);
   EXPECT_TRUE(io::file_exists(home / "walls.json"));
 
-  office->remember_document();
+  model->remember_document();
   SetUp();
   EXPECT_EQ(work().file(), path);
   EXPECT_EQ(work().trees.root().children[0].name, "peer");
 }
 
-TEST_F(OfficeTest, RecoveredWorkKnowsItsFileEvenWithABrokenTree) {
+TEST_F(ModelTest, RecoveredWorkKnowsItsFileEvenWithABrokenTree) {
   const std::string path = home.write(
       "tree.json",
       R"({"format": "sandpit.tree", "version": 1, "root": {"type": "Sequence", "children": [{"type": "Inverter"}]}})");
   open(path);
   rename_child(0, "kept");
-  office->autosaves.save_all_now();
+  model->autosaves.save_all_now();
   SetUp();
-  office->autosaves.offer_recovery();
+  model->autosaves.offer_recovery();
   answer("Recover");
   EXPECT_TRUE(work().is_unsaved());
   save();
   EXPECT_TRUE(has_text(io::read_file(path), "kept"));
 }
 
-TEST_F(OfficeTest, ASavedSceneKeepsItsScenario) {
+TEST_F(ModelTest, ASavedSceneKeepsItsScenario) {
   home.write("room.map", "type octile\nheight 1\nwidth 4\nmap\n....\n");
   open(home.write("room.map.scen", "version 1\n0 room.map 4 1 0 0 1 0 1.00\n0 room.map 4 1 0 0 3 0 3.00\n"));
   save();
