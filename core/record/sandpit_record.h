@@ -333,8 +333,8 @@ static inline void sandpit_add_(sandpit_recorder* recorder, int part, sandpit_te
   free(item->heap);
 }
 
-#define SANDPIT_BEGIN_ITEM_                            \
-  char stack[sandpit_stack_bytes_];                    \
+#define SANDPIT_BEGIN_ITEM_                               \
+  char stack[sandpit_stack_bytes_];                       \
   sandpit_text_ item = {stack, 0, sizeof stack, NULL, 0}; \
   if (!recorder) return
 

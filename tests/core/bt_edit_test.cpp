@@ -174,7 +174,8 @@ TEST(TreeEdits, ASequenceKeepsItsPlace) {
   const Node tree = parent("Sequence", {leaf("S"), leaf("R"), leaf("RR")});
   EXPECT_EQ(after_edit(tree, parent("Sequence", {leaf("F"), leaf("S"), leaf("R")})), Names{"tick R"});
   EXPECT_EQ(after_edit(tree, parent("Sequence", {leaf("R"), leaf("RR"), leaf("S")})), Names{"tick R"});
-  EXPECT_EQ(after_edit(tree, parent("Fallback", tree.children)), Names{"tick R"});
+  for (const char* type : {"Fallback", "SequenceWithMemory", "RandomFallback"})
+    EXPECT_EQ(after_edit(tree, parent(type, tree.children)), Names{"tick R"}) << type;
   EXPECT_EQ(after_edit(tree, parent("Sequence", {leaf("S"), leaf("RR")})),
             (Names{"halt R", "enter RR", "tick RR"}));
   EXPECT_EQ(after_edit(tree, parent("Sequence", {leaf("S"), Node{"AlwaysFailure"}, leaf("RR")})),
@@ -246,6 +247,22 @@ TEST(TreeEdits, ASubtreeKeepsItsOwnKeysWhenItsPathChanges) {
     held[agent.tree().keys[i].name] = agent.mind().board[i].value;
   EXPECT_EQ(held.at("SubTree.n"), bt::Datum(1.0));
   EXPECT_EQ(held.at("SubTree[2].n"), bt::Datum(6.0));
+}
+
+TEST(TreeEdits, AnotherSubtreeStartsAnewButARenamedOneRunsOn) {
+  bt::Source source{parent("SubTree", {}, {{"tree", "one"}}),
+                    {{"one", parent("Sequence", {leaf("S"), leaf("R")})},
+                     {"other", parent("Sequence", {leaf("RR"), leaf("RRR")})}}};
+  EditedAgent agent(source);
+  agent.run(1);
+  agent.take_events();
+  bt::rename_subtree(source, "one", "first");
+  agent.replace(source);
+  source.root.params = {{"tree", "other"}};
+  agent.run(1);
+  agent.replace(source);
+  agent.run(1);
+  EXPECT_EQ(agent.take_events(), (Names{"tick R", "halt R", "enter RR", "tick RR"}));
 }
 
 TEST(TreeEdits, ExtractingASubtreeDisturbsNothing) {

@@ -42,7 +42,10 @@ TEST(TreeEdits, AGuardThatIsToldToFleeWalksOnAsBeforeUntilItSeesTheIntruder) {
   constexpr sim::Tick edited_at = 240;
   sim::Timeline original(chasing.document());
   sim::Timeline changed(
-      Level(chasing).event("tree", edit_at(edited_at, guard_that(R"({"type": "Flee"})", patrol))).document());
+      Level(chasing)
+          .event("tree",
+                 edit_at(edited_at, guard_that(R"({"type": "Flee", "params": {"distance": 12}})", patrol)))
+          .document());
   while (agent_named(original, "guard").state != "chasing" && original.tick() < 3000) {
     ASSERT_TRUE(agents_of(changed) == agents_of(original)) << original.tick();
     original.step();

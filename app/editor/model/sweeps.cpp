@@ -96,7 +96,7 @@ void Sweeps::save_experiment(Workspace& workspace, const Then& then) {
     if (!then) throw;
     return services_.questions.ask("The experiment cannot be saved",
                                    cat("Its form has a mistake: ", mistake.what()),
-                                   {{"Go on without it", then}, {"Cancel"}});
+                                   {{"Go back"}, {"Go on without it", then}, {"Cancel"}});
   }
   complete(workspace, [this, &sweep, then, typed = sweep.form.all_text()](const lab::Experiment& experiment) {
     const auto write_to = [&sweep, then, typed, experiment](const std::string& path) {

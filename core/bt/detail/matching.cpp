@@ -40,7 +40,15 @@ std::uint64_t hash_value(const Value& value, std::uint64_t hash) {
   return hash_text(plain_text(value), hash);
 }
 
-std::vector<Traits> traits_of(const Tree& tree) {
+/// A SubTree that now runs another subtree is another node. One whose subtree has been renamed is not, and
+/// then the other version has no subtree of that name.
+std::string_view lasting_subtree_of(const Node& node, const Tree& other) {
+  const Value* name = node.type == subtree_type ? node.param("tree") : nullptr;
+  const bool lasts = name != nullptr && name->is_text() && other.source->root_of(name->as_text()) != nullptr;
+  return lasts ? std::string_view(name->as_text()) : "";
+}
+
+std::vector<Traits> traits_of(const Tree& tree, const Tree& other) {
   std::vector<Traits> all(tree.steps.size());
   // Backwards, because children come after their parent.
   for (std::size_t step = all.size(); step-- > 0;) {
@@ -49,6 +57,7 @@ std::vector<Traits> traits_of(const Tree& tree) {
     Traits& traits = all[step];
     // By name, since each version of a script makes its types anew. A placeholder has two types.
     traits.type = hash_text(node.type, hash_text(tree.steps[step].type->name, 0));
+    traits.type = hash_text(lasting_subtree_of(node, other), traits.type);
     traits.name = node.name.empty() ? no_trait : hash_text(node.name, traits.type);
     traits.settings = hash_value(node.conditions, hash_value(node.params, hash_text(node.name, traits.type)));
     if (!children.empty()) {
@@ -67,15 +76,16 @@ class Matcher {
   Matcher(const Tree& before, const Tree& after)
       : before_(before),
         after_(after),
-        old_traits_(traits_of(before)),
-        new_traits_(traits_of(after)),
+        old_traits_(traits_of(before, after)),
+        new_traits_(traits_of(after, before)),
         matching_{Steps(before.steps.size(), no_step), Steps(after.steps.size(), no_step)} {}
 
   Matching run() {
     match_siblings({0}, {0});
     // What is left has been moved to another parent, or else removed or added.
-    for (const Trait trait : {&Traits::branch, &Traits::name, &Traits::settings})
-      match_by(trait, all_steps(before_), all_steps(after_));
+    match_by(&Traits::branch, all_steps(before_), all_steps(after_));
+    for (const Trait trait : {&Traits::name, &Traits::settings})
+      match_by(trait, old_steps_outside_dropped_subtrees(), all_steps(after_));
     return std::move(matching_);
   }
 
@@ -83,6 +93,16 @@ class Matcher {
   static Steps all_steps(const Tree& tree) {
     Steps steps(tree.steps.size());
     std::iota(steps.begin(), steps.end(), 0);
+    return steps;
+  }
+
+  /// Those inside must not be taken for the nodes of another subtree that merely resemble them.
+  Steps old_steps_outside_dropped_subtrees() const {
+    Steps steps{0};
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      const bool is_dropped = before_.origins[steps[i]]->type == subtree_type && is_old_free(steps[i]);
+      if (!is_dropped) std::ranges::copy(children_of(before_, steps[i]), std::back_inserter(steps));
+    }
     return steps;
   }
 

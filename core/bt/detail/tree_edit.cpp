@@ -27,9 +27,9 @@ std::vector<int> steps_by_place(const Tree& tree, int step) {
 
 /// Whether a node that is new can be put round a running one, as if it had just started that itself.
 bool can_adopt(const NodeType& type) {
-  const bool has_one_child = type.kind == Kind::decorator || type.name == subtree_type;
-  return type.enter == nullptr && type.exit == nullptr &&
-         (has_one_child || type.progress != Progress::by_role);
+  if (type.exit != nullptr) return false;  // It would exit without having been entered.
+  if (type.progress != Progress::by_role) return true;
+  return type.enter == nullptr && (type.kind == Kind::decorator || type.name == subtree_type);
 }
 
 bool has_finished(Status status) { return status == Status::success || status == Status::failure; }
