@@ -79,7 +79,7 @@ std::string migrate_condition(std::string_view text, const SceneInfo& info) {
     const std::string_view right = next_condition_token(text, sign);
     const std::optional<std::string> replacement = migrate_comparison(left, sign, right, info);
     if (replacement) {
-      migrated.append(copied_to, left.data()).append(*replacement);
+      migrated.append(copied_to, left.data() - copied_to).append(*replacement);
       copied_to = right.data() + right.size();
     }
     left = replacement ? next_condition_token(text, right) : sign;

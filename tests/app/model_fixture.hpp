@@ -60,7 +60,7 @@ class ModelTest : public testing::Test {
     }));
   }
   template <class Action>
-  void act(Action action) {
+  void act(const Action& action) {
     action();
     settle();
   }

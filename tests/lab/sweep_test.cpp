@@ -7,6 +7,7 @@
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/lab/chart.hpp"
 #include "sandpit/core/lab/results_file.hpp"
+#include "sandpit/core/lab/surface.hpp"
 #include "tests/support/process.hpp"
 
 namespace sandpit::test {
@@ -184,6 +185,20 @@ TEST(Chart, GroupsRunsByTheirSettings) {
   EXPECT_EQ(means({.relative = true}), (std::vector<double>{0, 50, 300, 0, 50, 300}));
   EXPECT_EQ(means({.histogram = true}), (std::vector<double>{4, 4, 0, 0, 0, 0, 4}));
   EXPECT_EQ(Columns::of(experiment).metrics[0], "final_agents");
+}
+
+TEST(Chart, HasAGapAtASettingWithNoValue) {
+  const Experiment experiment =
+      experiment_of(R"("scene":"swarm","vary":{"agents":[2,3,4,5]},"seeds":2,"ticks":0)");
+  std::vector<Row> rows = rows_of(experiment);
+  const auto count_joins = [&] {
+    const std::string svg = chart_svg(Chart::of(experiment, rows, {}), {400, 300}, sim::Palette::of(false));
+    return std::ranges::count_if(split(svg, '\n'),
+                                 [](std::string_view line) { return line.starts_with("<polygon"); });
+  };
+  EXPECT_EQ(count_joins(), 3);
+  rows[2].metrics[0] = rows[3].metrics[0] = sim::no_value;
+  EXPECT_EQ(count_joins(), 1);
 }
 
 TEST(Experiments, TheShippedOnesRun) {

@@ -50,7 +50,7 @@ TEST(CWriter, EveryDoubleComesBackBitForBit) {
 TEST(CWriter, WritesNoMoreDigitsThanItNeeds) {
   for (const double number : {0.1, -2.5, 0.1 + 0.2, 1.0 / 60, 1234.5678, 7.0}) {
     std::array<char, sandpit_stack_bytes_> room{};
-    sandpit_text_ text{room.data(), 0, room.size(), 0, 0};
+    sandpit_text_ text{room.data(), 0, room.size()};
     sandpit_put_number_(&text, "", number);
     EXPECT_EQ(std::string(text.data, text.size), number_text(number));
   }

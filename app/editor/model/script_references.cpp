@@ -152,7 +152,7 @@ std::string redirect_script(const std::string& script, const std::string& source
     const Certainty certainty = reader.is_another_word() ? Certainty::unlikely : Certainty::likely;
     const std::optional<Value> answer = redirect(reference_at(token, script, source, *text, certainty));
     if (!answer || answer->is_null()) continue;
-    changed.append(copied, token.text.data())
+    changed.append(copied, token.text.data() - copied)
         .append(lua_text(answer->as_text(), token.text[0] == '\'' ? '\'' : '"'));
     copied = token.text.data() + token.text.size();
   }

@@ -20,6 +20,7 @@ std::vector<int> steps_by_place(const Tree& tree, int step) {
   const Tree::Step& parent = tree.steps[step];
   if (parent.extras == nullptr || parent.extras->places.empty()) return children_of(tree, step);
   std::vector<int> steps;
+  steps.reserve(parent.extras->places.size());
   for (const int child : parent.extras->places)
     steps.push_back(child == Extras::disabled ? no_step : parent.first_child + child);
   return steps;

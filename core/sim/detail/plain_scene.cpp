@@ -50,10 +50,8 @@ std::vector<CodeKind> code_kinds_of(const SceneInfo& info) {
 const Value& object_in(const Value& holder, std::string_view key) {
   static const Value none = Value::Object();
   if (holder.find(key) == nullptr) return none;
-  return holder.read(key, [](const Value& member) -> const Value& {
-    static_cast<void>(member.as_object());
-    return member;
-  });
+  holder.read(key, [](const Value& member) { static_cast<void>(member.as_object()); });
+  return holder.at(key);
 }
 
 const Value::Array& events_in(const Value& file) {
