@@ -59,19 +59,24 @@ TreeEdit::TreeEdit(const Tree& before, const Tree& after)
       new_parents_(parents_in(after)),
       renamed_keys_(with_later_names(before.keys, after.keys, matching_)),
       stands_for_(after.steps.size(), no_step) {
-  const auto is_removed = [this](int old_step) { return matching_.successors[old_step] == no_step; };
   for (int old_step = 0; old_step < std::ssize(before.steps); ++old_step) {
-    if (is_removed(old_step)) continue;
-    int outermost = old_step;
-    while (old_parents_[outermost] != no_step && is_removed(old_parents_[outermost]))
-      outermost = old_parents_[outermost];
-    const int old_parent = old_parents_[outermost];
-    const int holder =
-        child_holding(old_parent == no_step ? no_step : matching_.successors[old_parent], old_step);
-    if (holder == no_step) continue;
-    const bool is_wrapper = matching_.predecessors[holder] == no_step && outermost == old_step;
-    if (is_wrapper || holder == matching_.successors[old_step]) stands_for_[holder] = outermost;
+    if (matching_.successors[old_step] != no_step) note_who_has_place_of(old_step);
   }
+}
+
+/// For a node that is in both versions. Its place is that of the outermost wrapper that was taken off it.
+void TreeEdit::note_who_has_place_of(int old_step) {
+  int outermost = old_step;
+  int old_parent = old_parents_[old_step];
+  while (old_parent != no_step && matching_.successors[old_parent] == no_step) {
+    outermost = old_parent;
+    old_parent = old_parents_[old_parent];
+  }
+  const int parent = old_parent == no_step ? no_step : matching_.successors[old_parent];
+  const int holder = child_holding(parent, old_step);
+  if (holder == no_step) return;
+  const bool is_new_wrapper = matching_.predecessors[holder] == no_step && outermost == old_step;
+  if (is_new_wrapper || holder == matching_.successors[old_step]) stands_for_[holder] = outermost;
 }
 
 TreeEdit::Survivors TreeEdit::halt_touched(Mind& mind, const Surroundings& surroundings) const {

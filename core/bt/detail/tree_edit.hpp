@@ -21,6 +21,7 @@ class TreeEdit {
   void carry_over(Mind& mind, Survivors survivors, Stamp now) const;
 
  private:
+  void note_who_has_place_of(int old_step);
   bool find_survivors(const Mind& mind, int step, int old_ancestor, Survivors& survivors) const;
   bool find_surviving_children(const Mind& mind, int step, int old_ancestor, Survivors& survivors) const;
   bool can_leave_quietly(int old_step, int old_ancestor) const;
