@@ -15,12 +15,16 @@ function(sandpit_test name)
   add_test(NAME ${name} COMMAND sandpit_${name}_tests --gtest_brief=1)
 endfunction()
 
+set(is_sanitized false)
+if(SANDPIT_SANITIZE)
+  set(is_sanitized true)
+endif()
 add_library(sandpit_test_support STATIC support/support.cpp support/level.cpp)
 sandpit_target(sandpit_test_support)
 target_link_libraries(sandpit_test_support PUBLIC sandpit_app sandpit_scenes GTest::gtest)
 target_compile_definitions(sandpit_test_support PRIVATE SANDPIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                         SANDPIT_PROGRAM="$<TARGET_FILE:sandpit>"
-                                                        SANDPIT_IS_SANITIZED=$<IF:$<BOOL:${SANDPIT_SANITIZE}>,true,false>)
+                                                        SANDPIT_IS_SANITIZED=${is_sanitized})
 add_dependencies(sandpit_test_support sandpit)
 
 sandpit_test(core core/*.cpp core/unix/*.cpp support/allocations.cpp)
