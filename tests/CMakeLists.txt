@@ -32,6 +32,7 @@ sandpit_test(agents agents/*.cpp)
 target_link_libraries(sandpit_agents_tests PRIVATE sandpit::agents)
 sandpit_test(navigation navigation/*.cpp)
 sandpit_test(scenes scenes/*.cpp scenes/unix/*.cpp)
+set_tests_properties(scenes PROPERTIES COST 1000)  # The longest starts first.
 if(WIN32)
   return()  # The others start programs as POSIX does. tools/check-windows.sh tries the program itself.
 endif()

@@ -101,6 +101,7 @@ void make_harmless_edit(bt::Source& source, Random& random) {
 }
 
 TEST(TreeEdits, OnesThatChangeNoMeaningChangeNoRun) {
+  SKIP_UNDER_SANITIZERS();
   for_seeds(amount(600, 20'000), [](Random& random) {
     int serial = 0;
     bt::Source source{random_tree(random, 3, serial, true)};

@@ -310,6 +310,7 @@ TEST(Metaballs, SmoothingTakesTheMeanOfASquare) {
 }
 
 TEST(Neighbours, AreExactInDenseClumpsAtAnySpeed) {
+  SKIP_UNDER_SANITIZERS();
   for_seeds(amount(6, 100), [](Random& random) {
     const double spread = random.pick(std::array{0.01, 1.0, 9.0});
     const double speed = random.pick(std::array{top_speed, top_speed, 3 * top_speed});

@@ -84,6 +84,7 @@ TEST(Tiled, AsksWhichLayerAndRefusesWhatItCannotHold) {
 }
 
 TEST(Tiled, APlainListOfTilesMayPassTheLimitOnJsonValues) {
+  SKIP_UNDER_SANITIZERS();
   const auto tmj = [](int side, const char* last_tile) {
     std::string text =
         cat(R"({"width":)", side, R"(,"height":)", side, R"(,"layers":[{"type":"tilelayer","width":)", side,

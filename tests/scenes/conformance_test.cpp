@@ -66,8 +66,12 @@ class Conformance : public testing::TestWithParam<Subject> {
  protected:
   static constexpr sim::Tick length = 240;
 
+  /// Under a sanitizer, the random commands alone take a preset through all of its code, drawing and saving
+  /// too.
   void SetUp() override {
-    if (is_slow(GetParam())) {
+    const std::string_view test = testing::UnitTest::GetInstance()->current_test_info()->name();
+    const bool is_small_default = GetParam().preset.empty() && GetParam().scene != "swarm";
+    if (is_slow(GetParam()) || !(is_small_default || test.starts_with("RandomCommands"))) {
       SKIP_UNDER_SANITIZERS();
     }
   }
@@ -146,9 +150,6 @@ TEST_P(Conformance, DrawingAndDroppingScratchChangeNothing) {
 }
 
 TEST_P(Conformance, EachParameterStaysFiniteAtItsEnds) {
-  if (!GetParam().preset.empty() || GetParam().scene == "swarm") {
-    SKIP_UNDER_SANITIZERS();
-  }
   const ParamSpecs& specs = document().scene->info.params;
   for (std::size_t i = 0; i < specs.size(); ++i) {
     if (!GetParam().preset.empty() && !when_holds(specs[i].when, specs, document().setup.params)) continue;
