@@ -6,7 +6,7 @@ sandpit_target(sandpit_app)
 sandpit_export(app)
 # None of it runs hot, and it is the largest part of the build.
 target_compile_options(sandpit_app PRIVATE ${light_optimisation})
-target_link_libraries(sandpit_app PUBLIC sandpit::sim PRIVATE sandpit::script sandpit::mapf sandpit::record $<BUILD_INTERFACE:CLI11::CLI11> spdlog::spdlog)
+target_link_libraries(sandpit_app PUBLIC sandpit::sim PRIVATE sandpit::script sandpit::mapf sandpit::record pugixml::pugixml $<BUILD_INTERFACE:CLI11::CLI11> spdlog::spdlog)
 if(NOT EMSCRIPTEN)
   target_link_libraries(sandpit_app PRIVATE PkgConfig::enet)
 endif()

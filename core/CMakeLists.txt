@@ -39,7 +39,10 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/sandp
 target_include_directories(sandpit_base PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
                                                $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
-sandpit_part(physics FOLDERS physics USES base LINKS box2d::box2d)
+sandpit_part(physics FOLDERS physics USES base HEADERS sandpit_box2d)
+if(TARGET sandpit_physics)
+  target_sources(sandpit_physics PRIVATE $<TARGET_OBJECTS:sandpit_box2d>)
+endif()
 if(SANDPIT_SOURCES)
   # oneTBB cannot be linked statically, so there a crowd has one thread.
   sandpit_part(crowd FOLDERS crowd USES base LINKS hwy::hwy)
@@ -50,16 +53,6 @@ else()
 endif()
 sandpit_part(agents FOLDERS agents USES base LINKS hwy::hwy)
 sandpit_part(mapf FOLDERS mapf USES base LINKS hwy::hwy)
-sandpit_part(script FOLDERS script USES base LINKS PkgConfig::lua)
-if(TARGET sandpit_script)
-  foreach(name freeze library)
-    file(READ script/detail/${name}.lua ${name}_lua)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS script/detail/${name}.lua)
-  endforeach()
-  configure_file(script/detail/sandbox_texts.cpp.in sandbox_texts.cpp @ONLY)
-  target_sources(sandpit_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/sandbox_texts.cpp)
-  target_compile_options(sandpit_script PRIVATE $<$<CONFIG:Release>:-O2>)
-endif()
 # Highway compiles these files once for each instruction set, by including each in itself.
 set_source_files_properties(crowd/sums.cpp crowd/detail/flight.cpp crowd/detail/huddle.cpp crowd/detail/short_agents.cpp
                              agents/detail/batch.cpp mapf/detail/spread.cpp
@@ -69,8 +62,8 @@ if(STB_INCLUDE_DIR)
   target_include_directories(sandpit_stb INTERFACE ${STB_INCLUDE_DIR})
 endif()
 sandpit_part(io FOLDERS platform io USES base
-             LINKS Iconv::Iconv pugixml::pugixml yaml-cpp ZLIB::ZLIB zstd::libzstd_shared
-             HEADERS nlohmann_json::nlohmann_json sandpit_stb)
+             LINKS Iconv::Iconv pugixml::pugixml yaml-cpp PkgConfig::spng ZLIB::ZLIB zstd::libzstd_shared
+             HEADERS nlohmann_json::nlohmann_json)
 if(TARGET sandpit_io)
   # Parsers have no loops that gain from more, and it saves a fifth of their build.
   target_compile_options(sandpit_io PRIVATE $<$<CONFIG:Release>:-O2>)
@@ -81,9 +74,21 @@ if(MINGW AND TARGET sandpit_io)
   target_compile_definitions(sandpit_io PRIVATE SANDPIT_PATH_DECODER="${path_decoder}")
   target_link_options(sandpit_io INTERFACE LINKER:--wrap=${path_decoder})
 endif()
-sandpit_part(sim FOLDERS sim lab USES io HEADERS Boost::headers)
+sandpit_part(sim FOLDERS draw learn sim edit files lab USES io LINKS pugixml::pugixml
+             HEADERS Boost::headers sandpit_stb)
 # Boost.Math takes seconds to compile, which the rest of the folder need not wait for.
 set_source_files_properties(lab/detail/student.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+sandpit_part(script FOLDERS script USES sim LINKS PkgConfig::lua)
+if(TARGET sandpit_script)
+  foreach(name freeze library)
+    file(READ script/detail/${name}.lua ${name}_lua)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS script/detail/${name}.lua)
+  endforeach()
+  configure_file(script/detail/sandbox_texts.cpp.in sandbox_texts.cpp @ONLY)
+  target_sources(sandpit_script PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/sandbox_texts.cpp)
+  target_compile_options(sandpit_script PRIVATE $<$<CONFIG:Release>:-O2>)
+endif()
+sandpit_part(runtime FOLDERS runtime USES agents script)
 sandpit_part(record FOLDERS record USES sim
              LINKS simdjson::simdjson SQLite::SQLite3 pugixml::pugixml ZLIB::ZLIB)
 if(TARGET sandpit_record)

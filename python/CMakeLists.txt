@@ -8,7 +8,6 @@ nanobind_add_module(_native NB_STATIC NB_SUPPRESS_WARNINGS NOMINSIZE NOSTRIP ${s
 sandpit_target(_native)
 sandpit_compile_by_folder(_native)
 target_link_libraries(_native PRIVATE sandpit::scenes)
-target_include_directories(_native SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_compile_options(_native PRIVATE $<$<CONFIG:Release>:-O2>)
 # Only the module's entry is exported, so that calls within it are direct.
 target_link_options(_native PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)

@@ -3,7 +3,7 @@ add_library(sandpit_scenes STATIC ${sources})
 sandpit_target(sandpit_scenes)
 sandpit_export(scenes)
 target_link_libraries(sandpit_scenes PUBLIC sandpit::sim sandpit::physics sandpit::crowd sandpit::agents
-                                            sandpit::mapf sandpit::script sandpit::record)
+                                            sandpit::mapf sandpit::runtime sandpit::record)
 
 file(GLOB maps CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/*.json)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/examples/*.json)
@@ -13,6 +13,7 @@ file(GLOB experiments CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/maps/experiments/*
 sandpit_embed(sandpit_scenes builtin_experiments ${experiments})
 file(GLOB mingle_trees CONFIGURE_DEPENDS mingle/trees/*.json)
 sandpit_embed(sandpit_scenes mingle_trees ${mingle_trees})
+sandpit_embed(sandpit_scenes mingle_scripts ${CMAKE_CURRENT_SOURCE_DIR}/mingle/starter.lua)
 file(GLOB hide_and_seek_trees CONFIGURE_DEPENDS hide_and_seek/trees/*.json)
 sandpit_embed(sandpit_scenes hide_and_seek_trees ${hide_and_seek_trees})
 sandpit_embed(sandpit_scenes hide_and_seek_scripts ${CMAKE_CURRENT_SOURCE_DIR}/hide_and_seek/starter.lua)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandpit/core/sim/catalog.hpp"
+#include "sandpit/core/files/catalog.hpp"
 
 namespace sandpit::scenes {
 
@@ -9,6 +9,7 @@ std::vector<sim::BuiltinFile> builtin_maps();
 std::vector<sim::BuiltinFile> builtin_examples();
 std::vector<sim::BuiltinFile> builtin_experiments();
 std::vector<sim::BuiltinFile> mingle_trees();
+std::vector<sim::BuiltinFile> mingle_scripts();
 std::vector<sim::BuiltinFile> hide_and_seek_trees();
 std::vector<sim::BuiltinFile> hide_and_seek_scripts();
 std::vector<sim::BuiltinFile> tree_lab_trees();

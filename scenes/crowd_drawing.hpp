@@ -3,7 +3,7 @@
 #include "sandpit/core/crowd/metaballs.hpp"
 #include "sandpit/core/crowd/quadtree.hpp"
 #include "sandpit/core/crowd/vector_map.hpp"
-#include "sandpit/core/sim/canvas.hpp"
+#include "sandpit/core/draw/canvas.hpp"
 
 /// What the scenes with crowds draw alike.
 namespace sandpit::scenes {

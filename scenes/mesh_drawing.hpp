@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sandpit/core/draw/canvas.hpp"
 #include "sandpit/core/nav/mesh.hpp"
-#include "sandpit/core/sim/canvas.hpp"
 
 namespace sandpit::scenes {
 

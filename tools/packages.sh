@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034  # Each script uses the lists that it needs.
 {
   core_packages=(g++ cmake ninja-build ccache pkgconf nlohmann-json3-dev libspdlog-dev libcli11-dev libxxhash-dev libutfcpp-dev
-    libbox2d-dev libtbb-dev libhwy-dev libenet-dev libpugixml-dev libyaml-cpp-dev zlib1g-dev libzstd-dev libstb-dev liblua5.4-dev
+    dpkg-dev libspng-dev libtbb-dev libhwy-dev libenet-dev libpugixml-dev libyaml-cpp-dev zlib1g-dev libzstd-dev libstb-dev liblua5.4-dev
     libsimdjson-dev libsqlite3-dev libboost-dev)
   editor_packages=(libimgui-dev libcgif-dev libglfw3-dev python3-glad libgl1-mesa-dri libglx-mesa0 libgl1
     libopenal-dev fonts-inter fonts-font-awesome fonts-dejavu-core)

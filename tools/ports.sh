@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What tools/web.sh and tools/windows.sh share. Source this file after tools/packages.sh.
+# What the builds that need sources share: those for the browser and Windows, and every build of Box2D. Source this file.
 
 # Toolchains and the dependencies' sources are kept here, between builds and checkouts.
 ports_folder=${SANDPIT_PORTS:-${XDG_CACHE_HOME:-$HOME/.cache}/sandpit-ports}
@@ -8,7 +8,8 @@ ports_folder=${SANDPIT_PORTS:-${XDG_CACHE_HOME:-$HOME/.cache}/sandpit-ports}
 {
   # Debian 12's source packages, at the versions that the Linux build links; cgif and ENet are Debian 13's.
   # Of GLib, only win-iconv is built.
-  port_sources=(box2d=2.4.1-3 cgif=0.5.0-1 highway=1.0.3-3+deb12u1 imgui=1.86+ds-1 libzstd=1.5.4+dfsg2-5 lua5.4=5.4.4-3+deb12u1
+  box2d_source=box2d=2.4.1-3
+  port_sources=(libspng=0.7.3-3 cgif=0.5.0-1 highway=1.0.3-3+deb12u1 imgui=1.86+ds-1 libzstd=1.5.4+dfsg2-5 lua5.4=5.4.4-3+deb12u1
     pugixml=1.13-0.2 simdjson=3.0.1-1 sqlite3=3.40.1-2+deb12u2 yaml-cpp=0.7.0+dfsg-8 zlib=1:1.2.13.dfsg-1)
   windows_sources=(enet=1.3.18+ds-1 glfw3=3.3.8-1 glib2.0=2.74.6-2+deb12u9 googletest=1.12.1-0.2)
 }
@@ -25,6 +26,7 @@ fetch_sources() {
   mkdir -p "$apt"/{lists/partial,cache/archives/partial,empty} "$ports_folder/sources"
   # shellcheck disable=SC2016  # apt expands it.
   mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' 'Component: main' | sed -n 1p)
+  mirror=${mirror:-https://deb.debian.org/debian} # On Ubuntu or a later Debian, which need debian-archive-keyring.
   printf 'deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s %s main\n' "$mirror" bookworm "$mirror" trixie >"$apt/sources.list"
   local options=(-qq -o "Dir::Etc::SourceList=$apt/sources.list" -o "Dir::Etc::SourceParts=$apt/empty"
     -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt/cache" -o "APT::Sandbox::User=$(id -un)")

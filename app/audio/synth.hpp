@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "sandpit/core/sim/sound.hpp"
+#include "sandpit/core/draw/sound.hpp"
 
 namespace sandpit::app::audio {
 

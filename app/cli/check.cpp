@@ -1,3 +1,5 @@
+#include <pugixml.hpp>
+
 #include <filesystem>
 
 #include "app/base/log.hpp"
@@ -5,11 +7,12 @@
 #include "app/cli/run_options.hpp"
 #include "app/cli/sweep_options.hpp"
 #include "sandpit/core/base/stopwatch.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/xml.hpp"
 #include "sandpit/core/lab/expectation.hpp"
 #include "sandpit/core/lab/measures.hpp"
 #include "sandpit/core/platform/folders.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::cli {
 namespace {
@@ -61,20 +64,33 @@ Case case_of(const Arguments& arguments, const lab::Experiment& experiment, cons
 std::string junit_text(const std::string& suite, const std::vector<Case>& cases, const std::string& remark,
                        double seconds) {
   const auto failures = std::ranges::count_if(cases, [](const Case& one) { return !one.failure.empty(); });
-  const std::string counts = cat(" tests=\"", cases.size(), "\" failures=\"", failures,
-                                 R"(" errors="0" time=")", fixed_text(seconds, 3), "\"");
-  std::string text = cat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", counts,
-                         ">\n  <testsuite name=\"", io::xml_text(suite), "\"", counts, ">\n");
-  for (const Case& one : cases) {
-    text +=
-        cat("    <testcase classname=\"", io::xml_text(suite), "\" name=\"", io::xml_text(one.name), "\">\n");
-    if (!one.failure.empty())
-      text += cat("      <failure message=\"", io::xml_text(one.finding), "\">", io::xml_text(one.failure),
-                  "</failure>\n");
-    text += cat("      <system-out>", io::xml_text(one.finding), "</system-out>\n    </testcase>\n");
+  const auto set = [](pugi::xml_node element, const char* name, const std::string& value) {
+    element.append_attribute(name) = io::fit_for_xml(value).c_str();
+  };
+  const auto add_text = [](pugi::xml_node parent, const char* name, const std::string& text) {
+    const pugi::xml_node element = parent.append_child(name);
+    element.text() = io::fit_for_xml(text).c_str();
+    return element;
+  };
+  pugi::xml_document document;
+  pugi::xml_node suites = document.append_child("testsuites");
+  pugi::xml_node own = suites.append_child("testsuite");
+  set(own, "name", suite);
+  for (const pugi::xml_node counted : {suites, own}) {
+    set(counted, "tests", cat(cases.size()));
+    set(counted, "failures", cat(failures));
+    set(counted, "errors", "0");
+    set(counted, "time", fixed_text(seconds, 3));
   }
-  if (!remark.empty()) text += cat("    <system-err>", io::xml_text(remark), "</system-err>\n");
-  return text + "  </testsuite>\n</testsuites>\n";
+  for (const Case& one : cases) {
+    const pugi::xml_node test = own.append_child("testcase");
+    set(test, "classname", suite);
+    set(test, "name", one.name);
+    if (!one.failure.empty()) set(add_text(test, "failure", one.failure), "message", one.finding);
+    add_text(test, "system-out", one.finding);
+  }
+  if (!remark.empty()) add_text(own, "system-err", remark);
+  return io::xml_text(document);
 }
 
 int check_experiment(const Arguments& arguments, const sim::Catalog& catalog) {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "sandpit/core/sim/catalog.hpp"
+#include "sandpit/core/files/catalog.hpp"
 
 /// Commands are declared as data, which keeps CLI11's heavy header in one file.
 namespace sandpit::app::cli {

@@ -4,10 +4,11 @@
 #include "app/cli/run_logs.hpp"
 #include "app/cli/run_options.hpp"
 #include "app/cli/sweep_options.hpp"
+#include "sandpit/core/draw/raster.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/png.hpp"
 #include "sandpit/core/lab/surface.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 
 #ifdef SANDPIT_HAS_EDITOR
 #include "app/editor/lab/studio.hpp"
@@ -117,6 +118,39 @@ struct HiddenStudio {
   explicit HiddenStudio(editor::Print print) : studio(print) {}
 };
 
+/// Of a scene, with no display.
+io::Image draw_in_software(const editor::Shot& shot, const editor::Print& print) {
+  sim::Raster raster(print.pixels, sim::Palette::of(print.light));
+  const auto frame_in = [&](Bounds area) {
+    return sim::Raster::Frame{area, shot.camera.centre, shot.camera.zoom * print.scale, print.scale};
+  };
+  const auto draw_run = [&](const editor::Shot::Run& run, Bounds area) {
+    raster.draw(*run.picture, frame_in(area), shot.framing.opacity);
+    Names lines = shot.beside ? Names{run.caption} : Names();
+    for (const sim::Picture::Gauge& gauge : run.picture->gauges)
+      lines.push_back(cat(gauge.name, ": ", gauge.value));
+    raster.write(lines);
+  };
+  draw_run(shot.run, shot.area);
+  if (shot.original && shot.beside) draw_run(*shot.original, *shot.beside);
+  if (shot.original && !shot.beside)
+    raster.draw_ghost(*shot.original->picture, frame_in(shot.area), shot.framing.opacity);
+  return raster.image();
+}
+
+/// As the editor draws, with its fonts, if there is a display. A tree's graph needs one, and throws
+/// NoDisplay.
+editor::Photographer::Develop developer_for(const editor::Framing& framing, const editor::Print& print) {
+  try {
+    return [hidden = std::make_shared<HiddenStudio>(print)](const editor::Shot& shot) {
+      return hidden->studio.develop(shot);
+    };
+  } catch (const editor::NoDisplay&) {
+    if (framing.tree) throw;
+    return [print](const editor::Shot& shot) { return draw_in_software(shot, print); };
+  }
+}
+
 std::optional<sim::Timeline> open_original(const Arguments& arguments, const sim::Catalog& catalog,
                                            const sim::Timeline& fork, std::size_t keyframe_budget) {
   if (arguments.has("--beside") && arguments.has("--ghost"))
@@ -151,8 +185,7 @@ std::string scene_picture(const Arguments& arguments, const sim::Catalog& catalo
                      saved, ", at which the scene was saved. For an earlier tick, use --event."));
   const editor::Framing framing = framing_of(arguments, timeline.world());
   const editor::Print print = print_of(arguments, is_gif ? Cell{720, 480} : Cell{1280, 720});
-  HiddenStudio hidden(print);
-  const auto develop = [&hidden](const editor::Shot& shot) { return hidden.studio.develop(shot); };
+  const editor::Photographer::Develop develop = developer_for(framing, print);
   editor::Photographer photographer(timeline, original ? &*original : nullptr, framing, print);
   const sim::Tick first = timeline.tick();
   const sim::Tick last = arguments.integer("--seek", first + ticks, 0, first + ticks);
@@ -178,7 +211,9 @@ std::string picture_bytes(const Arguments& arguments, const sim::Catalog& catalo
     HiddenStudio hidden(print_of(arguments, usual_chart_size));
     return io::png_bytes(hidden.studio.develop(chart_of(arguments, *experiment)));
   } catch (const editor::NoDisplay& error) {
-    throw InputError(cat(error.what(), ". With no screen, put xvfb-run -a in front of the command"));
+    throw InputError(cat(error.what(),
+                         ". A tree's graph and a chart as PNG need a display; with no screen, put xvfb-run "
+                         "-a in front of the command"));
   }
 }
 #else
@@ -250,9 +285,13 @@ Command render_command() {
         "Draw a behavior tree as it runs, for the selected agent or else the first."}});
   std::ranges::copy(chart_options(), std::back_inserter(options));
   std::ranges::copy(trace_options(), std::back_inserter(options));
-  return {"render", "Draw a scene as a PNG or an animated GIF, or an experiment's chart. It needs a display.",
-          options,  take_picture,
-          true,     true};
+  return {"render",
+          "Draw a scene as a PNG or an animated GIF, or an experiment's chart. With no display, a scene has "
+          "plainer text.",
+          options,
+          take_picture,
+          true,
+          true};
 }
 
 }  // namespace sandpit::app::cli

@@ -6,8 +6,8 @@
 #include "app/cli/progress.hpp"
 #include "app/cli/run_logs.hpp"
 #include "app/cli/run_options.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::cli {
 namespace {

@@ -62,7 +62,7 @@ double wind_on(const Arguments& arguments, sim::Timeline& timeline, sim::Tick ti
   const Stopwatch watch;
   const sim::Tick first = timeline.tick();
   read_recording(timeline, first + ticks);
-  const sim::Tick last = std::min(first + ticks, timeline.document().setup.tape->extent().last());
+  const sim::Tick last = std::min(first + ticks, timeline.last_tick());
   if (last < first + ticks)
     log::warning(cat(arguments.text("SCENE_OR_FILE"), ": its last frame is ", last, "."));
   RunLogs logs(arguments, timeline);

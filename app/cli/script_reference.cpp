@@ -16,7 +16,8 @@ std::vector<Words> words_by_owner(const sim::Catalog& catalog) {
   std::vector<Words> groups;
   // The scene that starts blank is the one to learn from, so its wording and its order count.
   std::vector<const sim::SceneType*> scenes = catalog.scenes;
-  std::ranges::stable_partition(scenes, [](const auto* scene) { return !scene->info.blank_preset.empty(); });
+  std::ranges::stable_partition(scenes,
+                                [](const auto* scene) { return !scene->info.start.blank_preset.empty(); });
   for (const sim::SceneType* scene : scenes) {
     if (scene->info.scripting.words == nullptr) continue;
     for (const sim::ScriptWord& word : scene->info.scripting.words()) {

@@ -6,9 +6,9 @@
 #include "app/base/log.hpp"
 #include "app/net/match.hpp"
 #include "sandpit/core/base/stopwatch.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/compression.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::net {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandpit/core/sim/canvas.hpp"
+#include "sandpit/core/draw/canvas.hpp"
 
 namespace sandpit::app::render {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "app/render/camera.hpp"
-#include "sandpit/core/sim/palette.hpp"
+#include "sandpit/core/draw/palette.hpp"
 
 namespace sandpit::app::render {
 

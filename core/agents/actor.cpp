@@ -13,7 +13,7 @@ Character& character_on(Stage& stage, int id) {
 
 Actor::Actor(Stage& on, int id) : stage(on), self(character_on(on, id)) {}
 
-bool Actor::sees(Vec2 point) const { return agents::sees(stage.opaque(), stage.cast.eyes_of(self), point); }
+bool Actor::sees(Vec2 point) const { return stage.vision_of(self).sees(point); }
 
 double Actor::gap_to(const Target& target) const {
   return distance(position(), target.at) - self.traits.radius - target.radius;
@@ -74,24 +74,14 @@ std::optional<Target> Actor::locate(const bt::Datum& what) const {
   if (const Door* door = named(scenery.doors, *name)) return Target{door->bounds().centre()};
   if (const Item* item = named(scenery.items, *name)) return Target{whereabouts_of(*item)};
   if (*name == "home") return Target{self.home};
+  if (stage.has_place(*name)) return stage.find_place(*name, self);
   if (const Character* other = stage.find(*name)) return locate(other->id);
   complain_of_name("", *name);
   return std::nullopt;
 }
 
 Errand Actor::go(Vec2 goal, double tolerance, double pace, double slack) const {
-  Order& order = self.order;
-  Traffic& traffic = stage.cast.traffic;
-  const bool is_same = order.kind == Order::Kind::go && order.tolerance == tolerance &&
-                       body().errand != Errand::no_route &&
-                       distance(order.aim, goal) <= (body().errand == Errand::arrived ? 0 : slack);
-  if (!is_same) {
-    if (!traffic.can_reach(self.id, goal, tolerance, stage.walkable(), stage.scratch.traffic))
-      return Errand::no_route;
-    traffic.send(self.id, goal, tolerance);
-  }
-  order = {Order::Kind::go, is_same ? order.aim : goal, tolerance, pace, true};
-  return body().errand;
+  return stage.send(self, {Order::Kind::go, goal, tolerance, pace, true}, slack);
 }
 
 void Actor::steer(Vec2 velocity) const {

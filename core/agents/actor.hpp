@@ -5,16 +5,6 @@
 
 namespace sandpit::agents {
 
-/// A place or a thing, as far as one character knows it.
-struct Target {
-  Vec2 at;
-  Vec2 velocity;
-  double radius = 0;  ///< Of an agent.
-  int agent = nobody;
-  bool is_current = true;  ///< False for an enemy that is out of sight: `at` is where it was last seen.
-  std::optional<Bounds> zone;
-};
-
 /// What one character can know and do. Of enemies and items it tells only what is in that character's memory;
 /// the level's layout and where team mates are, everyone knows. Every leaf goes through it.
 class Actor {

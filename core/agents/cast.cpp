@@ -21,19 +21,25 @@ void Deed::fields(Archive& a) {
 }
 
 int Cast::add(std::string name, Vec2 position, const Traits& traits, std::uint64_t seed) {
+  const int id = traffic.next_id();
+  insert(id, std::move(name), position, traits, seed);
+  return id;
+}
+
+void Cast::insert(int id, std::string name, Vec2 position, const Traits& traits, std::uint64_t seed) {
   if (characters_.size() >= most_characters)
     throw InputError(cat("there can be at most ", most_characters, " agents"));
-  const int id = traffic.add(position, traits.radius, traits.speed);
+  traffic.insert(id, position, traits.radius, traits.speed);
   traffic.set_side(id, traits.team);
   const Random random(hash_combine(hash_bytes(name.data(), name.size()), seed));
-  characters_.push_back({.id = id,
-                         .traits = traits,
-                         .facing = math::direction_degrees(traits.facing),
-                         .health = traits.health,
-                         .random = random,
-                         .name = std::move(name),
-                         .home = position});
-  return id;
+  characters_.insert(std::ranges::lower_bound(characters_, id, {}, &Character::id),
+                     {.id = id,
+                      .traits = traits,
+                      .facing = math::direction_degrees(traits.facing),
+                      .health = traits.health,
+                      .random = random,
+                      .name = std::move(name),
+                      .home = position});
 }
 
 void Cast::remove(int id) {

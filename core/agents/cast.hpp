@@ -37,20 +37,26 @@ class Cast {
 
   /// Returns its id. Its random choices come from `seed` and its name. Throws InputError past the limit.
   int add(std::string name, Vec2 position, const Traits& traits, std::uint64_t seed);
+  /// The same under an id that no character has.
+  void insert(int id, std::string name, Vec2 position, const Traits& traits, std::uint64_t seed);
   /// It drops what it carries.
   void remove(int id);
   /// Also makes that its home.
   void place(int id, Vec2 position);
+  /// A change of team clears its memory.
   void set_traits(int id, const Traits& traits);
 
   /// In the order of their ids, as are the walkers.
   std::span<Character> characters() { return characters_; }
+  /// The same, to look at.
   std::span<const Character> characters() const { return characters_; }
   /// In both of those; nothing if it has gone.
   std::optional<std::size_t> index_of(int id) const;
+  /// Of one of those characters.
   const Walker& body_of(const Character& character) const {
     return traffic.walkers()[&character - characters_.data()];
   }
+  /// From its traits, place and facing.
   Eyes eyes_of(const Character& character) const;
 
   void fields(Archive& a);

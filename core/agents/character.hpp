@@ -53,9 +53,9 @@ struct Order {
   }
 
   Kind kind = Kind::none;
-  Vec2 aim;  ///< A goal, or a velocity.
-  double tolerance = 0;
-  double pace = 1;
+  Vec2 aim;              ///< A goal, or a velocity.
+  double tolerance = 0;  ///< How near to the goal it stops; or for how many cells it means to steer.
+  double pace = 1;       ///< Its share of its speed. Under forces, one that steers may hurry at more than 1.
   bool is_fresh = false;
   bool lasts = false;
 

@@ -12,6 +12,7 @@ Earshot::Earshot(const Map& map, Vec2 source, double loudness)
     : source_(cell_at(source)), loudness_(loudness) {
   if (!(loudness >= 0 && loudness <= loudest))
     throw InputError(cat("a loudness must be from 0 to ", loudest, ", not ", loudness));
+  if (map.empty()) return;
   reach_ = static_cast<int>(loudness);
   const std::size_t side = 2 * reach_ + 1;
   travelled_.assign(side * side, std::numeric_limits<double>::infinity());
@@ -43,9 +44,12 @@ std::optional<std::size_t> Earshot::slot_of(Cell cell) const {
 }
 
 std::optional<double> Earshot::strength_at(Vec2 point) const {
-  const std::optional<std::size_t> slot = slot_of(cell_at(point));
-  if (!slot || travelled_[*slot] > loudness_) return std::nullopt;
-  return loudness_ - travelled_[*slot];
+  const Cell cell = cell_at(point);
+  const std::optional<std::size_t> slot = slot_of(cell);
+  const bool is_open_floor = travelled_.empty();
+  if (!is_open_floor && !slot) return std::nullopt;
+  const double travelled = is_open_floor ? length(centre_of(cell - source_)) : travelled_[*slot];
+  return travelled <= loudness_ ? std::optional(loudness_ - travelled) : std::nullopt;
 }
 
 }  // namespace sandpit::agents

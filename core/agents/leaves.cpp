@@ -19,6 +19,14 @@ Status walk_to(const Actor& actor, Vec2 goal, double pace, Activity activity) {
   return Status::running;
 }
 
+std::optional<Cell> best_cell_for(const Actor& actor, double range, const Liking& liking) {
+  const auto liking_on_floor = [&](Cell cell, double walk) {
+    return actor.stage.is_floor(cell) ? liking(cell, walk) : std::nullopt;
+  };
+  return best_cell_near(actor.stage.walkable(), actor.position(), actor.self.traits.radius, range,
+                        liking_on_floor);
+}
+
 void glance_about(const Actor& actor, Vec2 ahead, double seconds) {
   constexpr double widest_radians = 1.2;
   constexpr double seconds_a_sweep = 2.5;
@@ -33,11 +41,22 @@ double seconds_since_entry(const Visit& visit) {
 
 }  // namespace detail
 
+const std::vector<Skill>& general_skills() {
+  static const std::vector<Skill> all = [] {
+    std::vector<Skill> skills;
+    for (const auto& some : {detail::moving_skills(), detail::sensing_skills(), detail::acting_skills()})
+      skills.insert(skills.end(), some.begin(), some.end());
+    return skills;
+  }();
+  return all;
+}
+
 void add_leaves(bt::Library& library) {
   detail::add_moving_leaves(library);
   detail::add_tactical_leaves(library);
   detail::add_sensing_leaves(library);
   detail::add_acting_leaves(library);
+  for (const Skill& skill : general_skills()) library.add(skill.leaf);
 }
 
 }  // namespace sandpit::agents

@@ -16,13 +16,11 @@ void HeardNoise::fields(Archive& a) {
   a("seconds_ago", seconds_ago);
 }
 
-void Memory::look(const Map& map, const Eyes& eyes, std::span<const Presence> others,
-                  const Attention& attention, double seconds) {
+void Memory::take_in(std::span<const Presence> in_sight, const Attention& attention, double seconds) {
   constexpr double rounding = 1e-9;  // So that eighteen sixtieths of a second make 0.3 s.
   const double gain = seconds / std::max(attention.seconds_to_notice, seconds) + rounding;
   for (Sighting& sighting : sightings_) sighting.seconds_ago += seconds;
-  for (const Presence& other : others) {
-    if (!sees(map, eyes, other.position)) continue;
+  for (const Presence& other : in_sight) {
     auto known = std::ranges::lower_bound(sightings_, other.id, {}, &Sighting::id);
     if (known == sightings_.end() || known->id != other.id) known = sightings_.emplace(known);
     *known = {other.id, other.position, other.velocity, 0, std::min(known->awareness + gain, 1.0)};

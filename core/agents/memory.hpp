@@ -11,6 +11,7 @@ struct Presence {
   int id = 0;
   Vec2 position;
   Vec2 velocity;
+  double radius = 0;
 };
 
 /// Something that has been seen, as it was then.
@@ -25,6 +26,9 @@ struct Sighting {
   bool operator==(const Sighting&) const = default;
   bool is_noticed() const { return awareness >= 1; }
   bool is_in_sight() const { return seconds_ago == 0; }
+  /// Items have ids below 0.
+  bool is_noticed_agent() const { return id >= 0 && is_noticed(); }
+  bool is_agent_in_sight() const { return is_noticed_agent() && is_in_sight(); }
   void fields(Archive& a);
 };
 
@@ -47,10 +51,9 @@ struct Attention {
 /// else cannot cheat.
 class Memory {
  public:
-  /// Lets `seconds` go by, which must be above 0, and takes in those of `others` that are in sight.
-  void look(const Map& map, const Eyes& eyes, std::span<const Presence> others, const Attention& attention,
-            double seconds);
-  /// Of the noises since the last `look`, it keeps the strongest.
+  /// Lets `seconds` go by, which must be above 0, and takes in those that are in sight.
+  void take_in(std::span<const Presence> in_sight, const Attention& attention, double seconds);
+  /// Of the noises since the last `take_in`, it keeps the strongest.
   void listen(Vec2 ears, Vec2 source, const Earshot& earshot);
 
   /// In the order of their ids, with those that are not noticed yet.

@@ -32,8 +32,21 @@ bool Route::aim(const Map& map, Vec2 position, double radius) {
   return false;
 }
 
+void Route::pass_points(Vec2 position, double reach) {
+  while (!empty() && !is_on_last_leg() && distance(position, target_) < reach) head_for(next_ + 1);
+}
+
+double Route::length_from(Vec2 position) const {
+  double cells = 0;
+  for (const Vec2 point : ahead()) {
+    cells += distance(position, point);
+    position = point;
+  }
+  return cells;
+}
+
 bool Route::passes(Vec2 position, double length, Vec2 point, double gap) const {
-  for (const Vec2 corner : std::span(points()).subspan(next_)) {
+  for (const Vec2 corner : ahead()) {
     const double leg = distance(position, corner);
     if (leg > length) return distance_to_segment(point, position, lerp(position, corner, length / leg)) < gap;
     if (distance_to_segment(point, position, corner) < gap) return true;

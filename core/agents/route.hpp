@@ -17,6 +17,10 @@ class Route {
   /// `points()[next()]`.
   Vec2 target() const { return target_; }
   bool is_on_last_leg() const { return next_ + 1 == count_; }
+  /// From the target on.
+  std::span<const Vec2> ahead() const { return std::span(points()).subspan(next_); }
+  /// The cells that are left for a body at `position`.
+  double length_from(Vec2 position) const;
   /// Hints that `aim` is to come. The line is behind two pointers, so call them some time apart.
   void prefetch_line() const { portable::prefetch(points_.get()); }
   void prefetch_points() const { portable::prefetch(points_->data() + next_); }
@@ -24,6 +28,9 @@ class Route {
   /// Aims at the farthest of the next few points that the body can slide to, or at an earlier one if it has
   /// been pushed round a corner. False if it can reach none of them.
   bool aim(const Map& map, Vec2 position, double radius);
+  /// For a body whose route was planned round more than walls, so that it may cut no corner: passes the
+  /// points that are within `reach`.
+  void pass_points(Vec2 position, double reach);
   /// Whether the way from `position` on, for `length` cells, passes nearer to `point` than `gap`.
   bool passes(Vec2 position, double length, Vec2 point, double gap) const;
 

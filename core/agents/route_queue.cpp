@@ -17,7 +17,8 @@ Vec2 end_of_route(const Walker& walker, Router& router) {
 }  // namespace
 
 void RouteQueue::ask(Walker& walker) {
-  if (!std::exchange(walker.wants_route, true)) waiting_.push_back(walker.id);
+  if (!walker.wants_route) waiting_.push_back(walker.id);
+  walker.wants_route = true;
 }
 
 RouteQueue::Destination RouteQueue::destination_of(const Walker& walker, Router& router) {
@@ -41,8 +42,10 @@ bool RouteQueue::is_popular(const Destination& destination, std::size_t place, c
 Router::Answer RouteQueue::answer(std::size_t place, const Walkers& walkers, Router& router) {
   const Walker& walker = *find_walker(walkers, waiting_[place]);
   const Router::Request request{walker.position, end_of_route(walker, router), walker.radius};
+  const bool may_share_a_field = !fields_.empty() || std::ssize(waiting_) >= sharers_for_a_field;
+  if (router.map().empty() || !may_share_a_field) return router.search(request);
   const Destination destination = destination_of(walker, router);
-  if (std::ranges::count(fields_, destination) > 0) return router.descend(request);
+  if (std::ranges::find(fields_, destination) != fields_.end()) return router.descend(request);
   if (!is_popular(destination, place, walkers, router)) return router.search(request);
   fields_.insert(fields_.begin(), destination);
   if (fields_.size() > Router::most_fields) fields_.pop_back();
@@ -57,7 +60,8 @@ std::int64_t RouteQueue::serve(Walkers& walkers, Router& router, std::int64_t ef
   std::size_t place = 0;
   for (; place < waiting_.size() && debt_ + spent < effort_a_tick; ++place) {
     Walker* walker = find_walker(walkers, waiting_[place]);
-    if (walker == nullptr || !std::exchange(walker->wants_route, false)) continue;
+    if (walker == nullptr || !walker->wants_route) continue;
+    walker->wants_route = false;
     if (walker->is_giving_way()) continue;  // It asks again afterwards.
     std::optional<Router::Answer> on_mesh;
     if (routing == Routing::navmesh)

@@ -46,6 +46,7 @@ std::vector<Vec2> Router::points_of(const std::vector<Cell>& nodes, const Reques
 }
 
 Router::Answer Router::search(const Request& request) {
+  if (map_.empty()) return {{request.to}};
   Tables& tables = tables_for(request.radius);
   const std::optional<Cell> start = tables.lattice.node_near(request.from);
   const std::optional<Cell> goal = tables.lattice.node_near(request.to);
@@ -62,7 +63,7 @@ const nav::Mesh& Router::mesh() {
 std::optional<Router::Answer> Router::search_mesh(const Request& request) {
   constexpr std::int64_t nodes_an_expansion = 50;  // It looks all round a corner.
   constexpr double shortest_leg = 0.05;            // Cells. A walker needs no finer arc.
-  if (has_costs_ || !connects(request)) return std::nullopt;
+  if (map_.empty() || has_costs_ || !connects(request)) return std::nullopt;
   const nav::Path& path = mesh_search_.find(mesh(), {request.from, request.to, request.radius});
   if (path.status != nav::Status::found) return std::nullopt;
   Answer answer{{request.from}, path.expanded * nodes_an_expansion};
@@ -108,6 +109,7 @@ std::optional<Vec2> Router::nearest_fit(Vec2 at, double radius) {
 }
 
 bool Router::connects(const Request& request) {
+  if (map_.empty()) return true;
   Tables& tables = tables_for(request.radius);
   const std::optional<Cell> start = tables.lattice.node_near(request.from);
   const std::optional<Cell> goal = tables.lattice.node_near(request.to);
@@ -116,7 +118,7 @@ bool Router::connects(const Request& request) {
 
 Vec2 Router::end_for(Vec2 goal, double radius, double tolerance) {
   const bool has_room_to_spare = tolerance > 0.5;  // A route ends that near anyway.
-  if (!has_room_to_spare || lattice(radius).node_near(goal)) return goal;
+  if (!has_room_to_spare || map_.empty() || lattice(radius).node_near(goal)) return goal;
   const std::optional<Vec2> nearest = nearest_fit(goal, radius);
   return nearest && distance(*nearest, goal) <= tolerance ? *nearest : goal;
 }

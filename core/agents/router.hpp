@@ -33,6 +33,8 @@ class Router {
   void set_map(const Map& map);
   const Map& map() const { return map_; }
   const Lattice& lattice(double radius) { return tables_for(radius).lattice; }
+  /// On the nodes of that lattice, which for a radius of up to half a cell are the cells of the map.
+  path::Pathfinder& finder(double radius) { return tables_for(radius).finder; }
 
   Answer search(const Request& request);
   /// The shortest route at any angle, with a point at least every cell. None if the map has terrain costs, or

@@ -59,6 +59,23 @@ std::vector<std::size_t>& Stage::searchers() {
   return *searchers_;
 }
 
+Errand Stage::send(Character& character, Order order, double slack) {
+  const Order& last = character.order;
+  const Walker& body = cast.body_of(character);
+  const bool is_same = last.kind == Order::Kind::go && last.tolerance == order.tolerance &&
+                       body.errand != Errand::no_route &&
+                       distance(last.aim, order.aim) <= (body.errand == Errand::arrived ? 0 : slack);
+  if (is_same) {
+    order.aim = last.aim;
+  } else if (cast.traffic.can_reach(character.id, order.aim, order.tolerance, walkable(), scratch.traffic)) {
+    cast.traffic.send(character.id, order.aim, order.tolerance);
+  } else {
+    return Errand::no_route;
+  }
+  character.order = order;
+  return body.errand;
+}
+
 void Stage::make_noise(Vec2 at, double loudness, int team) {
   if (loudness > 0) cast.noises.push_back({at, std::min(loudness, Earshot::loudest), team});
 }
@@ -118,9 +135,9 @@ void Stage::look(Character& character, std::vector<Presence>& others) {
       const Body& other = crowd.bodies[place];
       const int index = crowd.indices[place];
       const double away = distance(other.position, eyes.position);
-      if (away <= farthest) {
+      if (away - other.radius <= farthest) {
         const int id = are_items ? cast.scenery.items[index].sighting_id() : cast.traffic.walkers()[index].id;
-        others.push_back({id, other.position, other.velocity});
+        others.push_back({id, other.position, other.velocity, other.radius});
       }
       const double gap = away - other.radius - body.radius;
       const bool is_felt = gap < body.speed * brushing_seconds;
@@ -128,8 +145,12 @@ void Stage::look(Character& character, std::vector<Presence>& others) {
         scratch.unheeded.push_back({character.id, cast.traffic.walkers()[index].id});
     });
   }
-  character.memory.look(opaque(), eyes, others, {character.traits.notice, settings.seconds_to_forget},
-                        seconds_a_tick());
+  const Attention attention{character.traits.notice, settings.seconds_to_forget};
+  if (!others.empty()) {
+    const Vision vision = vision_of(character);
+    std::erase_if(others, [&](const Presence& one) { return !vision.sees_body(one.position, one.radius); });
+  }
+  character.memory.take_in(others, attention, seconds_a_tick());
   // It steers round those that it sees. To swerve for the others would be to know of them.
   const auto is_seen = [&](Unheeded pair) { return character.memory.has_in_view(pair.other); };
   scratch.unheeded.erase(
@@ -162,7 +183,7 @@ void Stage::listen() {
 }
 
 void Stage::sense() {
-  cast.traffic.settle(walkable(), scratch.traffic);
+  if (!has_own_physics()) cast.traffic.settle(walkable(), scratch.traffic);
   sort_crowds();
   scratch.unheeded.clear();
   std::vector<Presence> others;
@@ -184,13 +205,16 @@ void Stage::carry_out_order(Character& character) {
   if (order.kind == Order::Kind::none) return;
   const Walker& body = cast.body_of(character);
   const bool has_ended = order.kind == Order::Kind::go && body.errand != Errand::under_way;
-  if (!std::exchange(order.is_fresh, false) && (!order.lasts || has_ended)) {
+  const bool has_lapsed = !order.is_fresh && (!order.lasts || has_ended);
+  order.is_fresh = false;
+  if (has_lapsed) {
     order = {};
     return cast.traffic.stop(character.id);
   }
   const int cost = std::max(walkable().at(cell_at(body.position)), ground);
   if (order.kind == Order::Kind::steer)
-    return cast.traffic.steer(character.id, limited(order.aim, body.speed) / cost);
+    return cast.traffic.steer(character.id, limited(order.aim, body.speed * order.pace) / cost,
+                              order.tolerance);
   if (body.pace != order.pace / cost) cast.traffic.set_pace(character.id, order.pace / cost);
 }
 
@@ -200,11 +224,11 @@ void Stage::follow_through(Character& character) {
   const double pace = length(body.velocity) / body.speed;
   const Vec2 gaze = std::exchange(character.gaze, {});
   const Vec2 wanted = gaze != Vec2() ? gaze : pace > slowest_that_turns ? body.velocity : Vec2();
-  if (wanted != Vec2())
+  if (wanted != Vec2() && !has_own_physics())
     character.facing = math::turn_toward(character.facing, wanted, turn_radians_a_second * seconds);
   for (double* timer : {&character.cooldown, &character.tagged_for, &character.says_for, &character.stride})
     count_down(*timer, seconds);
-  if (pace > quiet_pace && character.stride == 0) {
+  if (pace > quiet_pace && character.stride == 0 && settings.footsteps > 0) {
     make_noise(body.position, settings.footsteps * std::min(pace, 1.0), character.traits.team);
     character.stride = stride_seconds;
   }
@@ -235,8 +259,10 @@ void Stage::work_doors() {
 }
 
 void Stage::move() {
-  for (Character& character : cast.characters()) carry_out_order(character);
-  cast.traffic.step(walkable(), scratch.traffic, settings.traffic, scratch.unheeded);
+  if (!has_own_physics()) {
+    for (Character& character : cast.characters()) carry_out_order(character);
+    cast.traffic.step(walkable(), scratch.traffic, settings.traffic, scratch.unheeded);
+  }
   scratch.unheeded.clear();
   for (Character& character : cast.characters()) follow_through(character);
   for (Item& item : cast.scenery.items) {

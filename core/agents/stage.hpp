@@ -12,6 +12,7 @@ struct StageSettings {
   TrafficSettings traffic;
   double seconds_to_forget = 20;
   double footsteps = 5;  ///< The cells that they carry at full pace. At `quiet_pace` there are none.
+  Bounds open_floor;     ///< On an empty map, which has no walls, agents choose places within this.
 };
 inline constexpr double quiet_pace = 0.55;
 
@@ -48,6 +49,16 @@ struct Trouble {
   std::optional<Wanted> wanted;
 };
 
+/// A place or a thing, as far as one character knows it.
+struct Target {
+  Vec2 at;
+  Vec2 velocity;
+  double radius = 0;  ///< Of an agent.
+  int agent = nobody;
+  bool is_current = true;  ///< False for an enemy that is out of sight: `at` is where it was last seen.
+  std::optional<Bounds> zone;
+};
+
 /// A cast on a map, for one tick. It is the host of the leaves in `leaves.hpp`. See docs/agents.md.
 ///
 ///     Stage stage(cast, map, scratch, settings);
@@ -56,24 +67,48 @@ struct Trouble {
 ///     stage.move();
 class Stage {
  public:
+  /// All but the settings must outlive it.
   Stage(Cast& players, const Map& bare, StageScratch& buffers, const StageSettings& chosen = {});
+  virtual ~Stage() = default;
 
   /// Each character looks and listens.
   void sense();
   /// Carries out their orders.
   void move();
 
+  /// What a character sees. A scene with more in the way than walls and doors overrides it.
+  virtual Vision vision_of(const Character& character) const { return {opaque(), cast.eyes_of(character)}; }
+  /// Gives a character an order for this tick; see `Actor::go`. A scene with its own physics overrides it.
+  virtual Errand send(Character& character, Order order, double slack);
+  /// Whether the scene's rules give a meaning to that name, which no thing bears, such as "leader".
+  virtual bool has_place(std::string_view /*name*/) const { return false; }
+  /// What such a name means to one character. Nothing if it means nobody just now.
+  virtual std::optional<Target> find_place(std::string_view /*name*/, const Character& /*asker*/) const {
+    return std::nullopt;
+  }
+
+  /// The map, in which locked doors are walls.
   const Map& walkable() const { return scratch.floorplan.walkable(); }
+  /// The same, in which shut ones are too.
   const Map& opaque() const { return scratch.floorplan.opaque(); }
+  /// Those of the map, or of the open floor.
+  Bounds bounds() const { return bare_.empty() ? settings.open_floor : bare_.bounds(); }
+  /// Whether a character may choose to stand there.
+  bool is_floor(Cell cell) const {
+    return bare_.empty() ? bounds().grown(-1).contains(centre_of(cell)) : walkable().is_open(cell);
+  }
+  /// By the settings.
   double seconds_a_tick() const { return 1.0 / settings.traffic.ticks_per_second; }
   /// After a change to the doors, or to who is on it.
   void refresh();
 
-  /// Both are null if there is none. They last until a character is added or removed.
+  /// Null if there is none. It lasts until a character is added or removed.
   Character* find(int id);
+  /// The same by name.
   Character* find(std::string_view name);
   /// False, with nothing changed, if someone stands in a door that is to be shut.
   bool set_door(Door& door, Door::State state, const Character* by);
+  /// The other teams hear it in the next `sense`.
   void make_noise(Vec2 at, double loudness, int team);
   /// The indices of all that have a hunch, and perhaps of others. Whoever gives one a hunch adds it.
   std::vector<std::size_t>& searchers();
@@ -85,6 +120,7 @@ class Stage {
   const StageSettings settings;
 
  private:
+  bool has_own_physics() const { return settings.traffic.locomotion == Locomotion::physics; }
   void sort_crowds();
   void look(Character& character, std::vector<Presence>& others);
   void listen();

@@ -9,7 +9,8 @@ namespace sandpit::agents {
 Window::Window(const Map& whole, Cell top_left) : origin(top_left) {
   std::array<Terrain, std::size_t{side} * side> cells{};
   for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x) cells[y * side + x] = whole.at(origin + Cell{x, y});
+    for (int x = 0; x < side; ++x)
+      cells[y * side + x] = whole.empty() ? ground : whole.at(origin + Cell{x, y});
   }
   map = Map(side, side, cells);
 }

@@ -1,5 +1,6 @@
 #include "sandpit/core/agents/traffic.hpp"
 
+#include "sandpit/core/agents/detail/forces.hpp"
 #include "sandpit/core/agents/detail/gait.hpp"
 #include "sandpit/core/agents/detail/placing.hpp"
 #include "sandpit/core/agents/detail/right_of_way.hpp"
@@ -14,6 +15,7 @@ constexpr double near_its_target = 1;
 constexpr int seconds_to_give_up_return = 2;
 constexpr double least_tolerance = 0.01;
 constexpr double least_pace = 0.01;
+constexpr double fastest_steering = 2 * fastest_speed;
 
 void check_place(Vec2 point) {
   constexpr double farthest = 2.0 * Map::max_side;
@@ -40,16 +42,21 @@ void prefetch_routes(std::span<const Walker> coming, int phase) {
 }  // namespace
 
 int Traffic::add(Vec2 position, double radius, double speed) {
+  const int id = next_id_;
+  insert(id, position, radius, speed);
+  return id;
+}
+
+void Traffic::insert(int id, Vec2 position, double radius, double speed) {
   check_body(position, radius, speed);
+  if (id < 0 || find_walker(walkers_, id) != nullptr) throw InputError(cat("the id ", id, " is not free"));
   const Cell cell = cell_at(position);
-  walkers_.push_back({.id = next_id_,
-                      .position = position,
-                      .radius = radius,
-                      .speed = speed,
-                      .phase = std::abs(cell.x + cell.y) % ticks_between_looks});
+  const int phase = std::abs(cell.x + cell.y) % ticks_between_looks;
+  walkers_.insert(std::ranges::lower_bound(walkers_, id, {}, &Walker::id),
+                  {.id = id, .position = position, .radius = radius, .speed = speed, .phase = phase});
   has_unplaced_ = true;
-  stop(next_id_);
-  return next_id_++;
+  stop(id);
+  next_id_ = std::max(next_id_, id + 1);
 }
 
 const Walker& Traffic::walker(int id) const {
@@ -82,11 +89,12 @@ void Traffic::stop(int id) {
   if (!stopped.is_giving_way()) stopped.follow({});
 }
 
-void Traffic::steer(int id, Vec2 velocity) {
+void Traffic::steer(int id, Vec2 velocity, double way_left) {
   stop(id);
   Walker& steered = changeable(id);
   steered.is_steered = true;
-  steered.steering = limited(velocity, steered.speed);
+  steered.steering = limited(velocity, fastest_steering);
+  steered.goal += unit_or(velocity) * way_left;
 }
 
 void Traffic::set_pace(int id, double pace) { changeable(id).pace = std::clamp(pace, least_pace, 1.0); }
@@ -106,7 +114,8 @@ void Traffic::reshape(int id, double radius, double speed) {
   Walker& changed = changeable(id);
   check_body(changed.position, radius, speed);
   changed.speed = speed;
-  if (std::exchange(changed.radius, radius) != radius) unplace(changed);
+  if (changed.radius != radius) unplace(changed);
+  changed.radius = radius;
 }
 
 void Traffic::unplace(Walker& walker) {
@@ -126,7 +135,8 @@ void Traffic::settle(const Map& map, TrafficScratch& scratch) {
   Router& router = scratch.router;
   router.set_map(map);
   const bool has_changed = map_hash_ != map.hash();
-  if (!std::exchange(has_unplaced_, false) && !has_changed) return;
+  if (!has_unplaced_ && !has_changed) return;
+  has_unplaced_ = false;
   detail::place_walkers(walkers_, router);
   if (!has_changed) return;
   map_hash_ = router.map().hash();
@@ -198,18 +208,23 @@ void Traffic::step(const Map& map, TrafficScratch& scratch, const TrafficSetting
   const double seconds = 1.0 / settings.ticks_per_second;
   settle(map, scratch);
   scratch.searched = queue_.serve(walkers_, scratch.router, settings.search_effort, settings.routing);
+  const bool walks = settings.locomotion == Locomotion::walking;
   scratch.bodies.clear();
   for (Walker& walker : walkers_) {
     prefetch_routes(std::span(walkers_).subspan(&walker - walkers_.data()),
                     static_cast<int>(tick_ % ticks_between_looks));
     keep_to_route(walker, map, settings);
-    scratch.bodies.push_back(detail::body_of(walker, seconds));
+    if (walks) scratch.bodies.push_back(detail::body_of(walker, seconds));
   }
-  scratch.velocities = scratch.avoidance.solve(scratch.bodies, map, {.step = seconds});
-  leave_out(unheeded, map, scratch, seconds);
-  for (std::size_t i = 0; i < walkers_.size(); ++i)
-    detail::move(walkers_[i], scratch.velocities[i], map, seconds);
-  take_turns(map, scratch.avoidance.grid(), settings);
+  if (walks) {
+    scratch.velocities = scratch.avoidance.solve(scratch.bodies, map, {.step = seconds});
+    leave_out(unheeded, map, scratch, seconds);
+    for (std::size_t i = 0; i < walkers_.size(); ++i)
+      detail::move(walkers_[i], scratch.velocities[i], map, seconds);
+    take_turns(map, scratch.avoidance.grid(), settings);
+  } else {
+    detail::move_by_forces(walkers_, map, scratch, seconds);
+  }
   ++tick_;
 }
 
@@ -227,8 +242,8 @@ void Traffic::fields(Archive& a) {
     for (const Vec2 vector : {walker.velocity, walker.steering, walker.goal}) check_place(vector);
     if (!(walker.pace >= least_pace && walker.pace <= 1)) throw InputError("a pace is out of range");
     for (const Vec2 point : walker.route.points()) check_place(point);
-    if (walker.id <= std::exchange(last_id, walker.id) || walker.id >= next_id_)
-      throw InputError("the walkers' ids are out of order");
+    if (walker.id <= last_id || walker.id >= next_id_) throw InputError("the walkers' ids are out of order");
+    last_id = walker.id;
     if (walker.headway.farthest_point >= std::ssize(walker.route.points()))
       throw InputError(cat("walker ", walker.id, " is past the end of its route"));
   }

@@ -22,6 +22,7 @@ void Walker::fields(Archive& a) {
   a("speed", speed);
   a("pace", pace);
   a("yields", yields);
+  a("is_solid", is_solid);
   a("side", side);
   a("is_placed", is_placed);
   a("phase", phase);

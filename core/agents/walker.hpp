@@ -36,6 +36,7 @@ struct Walker {
   double speed = 3;
   double pace = 1;         ///< The share of its speed at which it follows a route.
   bool yields = true;      ///< False for one that a person moves: it is never sent aside.
+  bool is_solid = true;    ///< Otherwise it has no mass, and under forces it passes through others.
   int side = 0;            ///< At rest, it holds its ground against another side that is after it.
   bool is_placed = false;  ///< Until then it may be anywhere, even in a wall.
   /// On which ticks it looks along its route. By where it began, since ids depend on who else there is.

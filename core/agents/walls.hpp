@@ -2,7 +2,8 @@
 
 #include "sandpit/core/grid/clearance.hpp"
 
-/// A round body among a map's walls. A wall is its cell's whole square, and beyond the map is wall.
+/// A round body among a map's walls. A wall is its cell's whole square, and beyond the map is wall. An
+/// empty map is open floor without end.
 namespace sandpit::agents {
 
 /// How far a body may press into a wall, in cells: it lets one into a gap of just its own width.
@@ -11,7 +12,7 @@ inline constexpr double wall_slack = 0.002;
 /// Whether the body can go straight from one point to the other.
 inline bool can_slide(const Map& map, Vec2 from, Vec2 to, double radius) {
   // Twice the slack, so that a body that has used it up can still slide along that wall.
-  return !comes_near_wall(map, from, to, radius - 2 * wall_slack);
+  return map.empty() || !comes_near_wall(map, from, to, radius - 2 * wall_slack);
 }
 inline bool fits(const Map& map, Vec2 at, double radius) { return can_slide(map, at, at, radius); }
 

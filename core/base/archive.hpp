@@ -47,6 +47,7 @@ class Archive {
 
   virtual ~Archive() = default;
 
+  /// Visits one field under that name. While loading, it sets the field.
   template <class T>
   void operator()(Name name, T& field) {
     if constexpr (std::is_enum_v<T> ||
@@ -75,6 +76,7 @@ class Archive {
     }
   }
 
+  /// The same for a vector, whose length is saved with it.
   template <class T>
   void operator()(Name name, std::vector<T>& items) {
     if constexpr (is_plain_data<T>) {
@@ -121,20 +123,10 @@ class Archive {
     if (keeps_counters()) (*this)(name, field);
   }
 
-  /// For a field with `empty()` that most states do without. While it is empty it is neither hashed nor
-  /// saved,
-  /// so it can be added to a state whose saves and hashes have to stay as they are.
-  template <class T>
-  void unless_empty(Name name, T& field) {
-    if (is_loading()) field = {};
-    if (is_loading() ? has(name) : !field.empty()) (*this)(name, field);
-  }
-
+  /// Whether the fields are being set from a file, and not only read.
   virtual bool is_loading() const { return false; }
 
  protected:
-  /// While loading.
-  virtual bool has(Name /*name*/) const { return false; }
   virtual bool keeps_counters() const { return true; }
   virtual void integer(Name name, std::int64_t& number, std::int64_t min, std::int64_t max) = 0;
   /// An enum with names.

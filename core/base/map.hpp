@@ -21,6 +21,7 @@ inline constexpr Terrain dearest_terrain = 9;
 
 /// '#', '.', and '2' to '9'.
 char symbol_of(Terrain terrain);
+/// The reverse of `symbol_of`. It gives nothing for any other character.
 std::optional<Terrain> terrain_of(char symbol);
 
 /// A grid of terrain. A copy costs one pointer, and an edit copies only the chunks that it changes,
@@ -38,6 +39,7 @@ class Map {
 
   /// No cells at all: the map of a scene that has none.
   Map() = default;
+  /// Every cell has that terrain. Throws InputError as `check_size` does.
   Map(int width, int height, Terrain terrain = ground);
   /// `cells` is in row order.
   Map(int width, int height, std::span<const Terrain> cells);
@@ -46,12 +48,19 @@ class Map {
   /// Throws InputError unless both sides are from 1 to `max_side`.
   static void check_size(std::int64_t width, std::int64_t height);
 
+  /// The number of columns.
   int width() const { return width_; }
+  /// The number of rows.
   int height() const { return height_; }
+  /// Whether it has no cells.
   bool empty() const { return width_ == 0; }
+  /// Walls count too.
   std::size_t cell_count() const { return static_cast<std::size_t>(width_) * height_; }
+  /// A cell's place in row order. The cell must be on the map.
   std::size_t index_of(Cell cell) const { return static_cast<std::size_t>(cell.y) * width_ + cell.x; }
+  /// Its outer edges. A cell's centre has whole coordinates.
   Bounds bounds() const { return {{-0.5, -0.5}, {width_ - 0.5, height_ - 0.5}}; }
+  /// Whether the cell is on the map, be it floor or wall.
   bool contains(Cell cell) const { return cell.x >= 0 && cell.y >= 0 && cell.x < width_ && cell.y < height_; }
   /// Throws InputError, saying which cells there are.
   void check_contains(Cell cell) const;
@@ -61,24 +70,31 @@ class Map {
     if (!contains(cell)) return wall;
     return (*chunks_)[chunk_index(cell)]->cells[index_in_chunk(cell)];
   }
+  /// Whether the cell is on the map and is not a wall.
   bool is_open(Cell cell) const { return at(cell) != wall; }
   /// Copies a run that lies on the map.
   void read(Run run, Terrain* out) const;
+  /// A copy of all the cells, in row order.
   std::vector<Terrain> cells() const;
+  /// A row as the symbols that `from_rows` reads.
   std::string row_text(int y) const;
+  /// Whether any floor costs more than `ground`.
   bool has_costs() const;
   /// The open cell closest to `cell`, the first in row order among equals.
   std::optional<Cell> nearest_open(Cell cell) const;
 
   /// Whatever lies beyond the edge is ignored.
   void paint(std::span<const Run> runs, Terrain terrain);
+  /// The same for one cell.
   void paint(Cell cell, Terrain terrain);
   /// Keeps the top left corner; new cells are ground.
   Map resized(int width, int height) const;
 
   /// Of the size and the cells, however they came about. Costs nothing.
   std::uint64_t hash() const { return hash_; }
+  /// It compares the hashes, so it takes no time.
   bool operator==(const Map& other) const { return hash_ == other.hash_; }
+  /// Whether both have the same width and height.
   bool same_size(const Map& other) const { return width_ == other.width_ && height_ == other.height_; }
   /// The chunks in which this differs from `before`; all of them if the size differs.
   std::vector<CellBox> changes_since(const Map& before) const;

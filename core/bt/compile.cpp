@@ -292,7 +292,7 @@ class Compiler final : private Ports::Binder {
       return {static_cast<int>(index), true};
     }
     if (const auto known = scope.slots.find(name); known != scope.slots.end()) return known->second;
-    const bool is_private = name[0] == '_' && !library_.shares_private_keys;
+    const bool is_private = name[0] == '_';
     return scope.autoremap && !is_private ? resolve(*scope.parent, name)
                                           : scope.slots[std::string(name)] = add_key(scope, name);
   }

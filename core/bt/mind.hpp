@@ -18,7 +18,9 @@ struct NodeState {
   Stamp since = 0;           ///< The tick of entry, unless the node changes it.
   Stamp visited = 0;
 
+  /// Whether that happened to the node on that tick.
   bool did(Flag flag, Stamp tick) const { return visited == tick && (flags & flag) != 0; }
+  /// For people to read, when two states are compared.
   std::string text() const;
 };
 
@@ -41,9 +43,11 @@ struct Mind {
   std::vector<std::pair<int, std::string>> errors;
 
   Mind() = default;
+  /// A mind that has not yet run, with the keys at their first values.
   explicit Mind(const Tree& definition)
       : nodes(definition.steps.size()), board(blackboard_for(definition.keys)) {}
   void fields(Archive& a);
+  /// Whether a loaded mind has the nodes and keys of that tree.
   bool fits(const Tree& definition) const;
 };
 
@@ -51,8 +55,11 @@ struct Mind {
 class Observer {
  public:
   virtual ~Observer() = default;
+  /// A node starts. `step` is its place in the tree's `steps`.
   virtual void entered(int step) = 0;
+  /// A node is ticked, whether it has just started or runs on.
   virtual void ticked(int step) = 0;
+  /// A node ends or is halted. Every entry has exactly one exit.
   virtual void exited(int step, Exit reason) = 0;
 };
 
@@ -84,29 +91,38 @@ class Visit {
     mutable int repeats_left = 100'000;
   };
 
+  /// The engine makes one for each node that it ticks.
   Visit(const Walk& walk, int index)
       : walk_(walk), step_(walk.tree.steps[index]), state_(walk.mind.nodes[index]), index_(index) {}
 
+  /// This agent's state for this node.
   NodeState& state() const { return state_; }
+  /// The tick that is being run.
   Stamp now() const { return walk_.now; }
   /// Since `state().since`, with `seconds` rounded to whole ticks.
   bool has_passed(double seconds) const {
     return now() - state_.since >= seconds * walk_.surroundings.ticks_per_second - 0.5 + 1e-9;
   }
+  /// The number of the agent whose tree this is.
   int agent() const { return walk_.mind.agent; }
+  /// The generator to draw from, so that a run can be replayed.
   Random& random() const { return *walk_.surroundings.random; }
+  /// The game, as it was given in the Surroundings. `Host` must be that object's type.
   template <class Host>
   Host& host() const {
     return *static_cast<Host*>(walk_.surroundings.host);
   }
 
+  /// Disabled children do not count.
   int child_count() const { return step_.child_count; }
+  /// Ticks a child, which is entered first unless it is running.
   Status run(int child);
   /// For a child that this node has ticked before, and has not reset since. If that has ended, it is not
   /// taken to start anew: its preconditions are not tested, and `was_reset` is false for it.
   Status run_again(int child);
   /// Whether this tick is its first since its parent began, or began it anew.
   bool was_reset() const { return was_reset_; }
+  /// Whether the node was entered on this tick.
   bool has_just_entered() const { return has_just_entered_; }
   /// For a loop that may go round within one tick. It comes out false once the tree has done that too often.
   bool may_repeat() const { return walk_.repeats_left-- > 0; }
@@ -115,15 +131,19 @@ class Visit {
   int place_count() const {
     return has_places() ? static_cast<int>(step_.extras->places.size()) : child_count();
   }
+  /// Ticks the child in that place, or gives `skipped` for a disabled one.
   Status run_place(int place) {
     return child_in(place) == Extras::disabled ? Status::skipped : run(child_in(place));
   }
+  /// Halts the child in that place, if it is running.
   void stop_place(int place) const {
     if (child_in(place) != Extras::disabled) stop(child_in(place));
   }
+  /// The number of the child in that place, or `Extras::disabled`.
   int child_in(int place) const {
     return place >= place_count() ? Extras::disabled : has_places() ? step_.extras->places[place] : place;
   }
+  /// Whether the last child as written is disabled.
   bool ends_disabled() const { return step_.extras != nullptr && step_.extras->ends_disabled; }
 
   /// Shows the message on the node, and returns failure.
@@ -142,7 +162,9 @@ class Visit {
 #endif
   }
 
+  /// This agent's state for one of the children.
   NodeState& child_state(int child) const { return walk_.mind.nodes[step_.first_child + child]; }
+  /// Whether that child has been entered and has not yet exited.
   bool is_running(int child) const { return child_state(child).status == Status::running; }
   /// Does nothing unless the child is running. The engine halts whatever a finished node leaves running.
   void stop(int child, Exit reason = Exit::halted) const {
@@ -155,17 +177,22 @@ class Visit {
     return step.type->name == T::name ? static_cast<const T*>(step.instance) : nullptr;
   }
 
+  /// The value of a key, which is empty while the key is unset.
   const Datum& read(Slot slot) const { return entry(slot).value; }
   /// Returns false, and changes nothing, if the key has another type.
   bool write(Slot slot, const Datum& value) const;
+  /// The key's value together with the tick on which it last changed.
   Entry& entry(Slot slot) const {
     return (slot.shared ? *walk_.surroundings.shared : walk_.mind.board)[slot.index];
   }
+  /// The type that a key holds.
   DatumType type_at(Slot slot) const {
     return slot.shared ? type_of(read(slot)) : walk_.tree.keys[slot.index].type;
   }
+  /// The port's constant, or the value of its key.
   const Datum& get(const Loose& port) const { return port.slot ? read(port.slot) : port.value; }
 
+  /// The same as a `T`. A number from a key is clamped to the declared range.
   template <class T>
   decltype(auto) get(const In<T>& port) const {
     if constexpr (std::is_same_v<T, Datum>) {

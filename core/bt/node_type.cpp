@@ -101,6 +101,11 @@ Library Library::standard() {
   return library;
 }
 
+void Library::add(NodeType type) {
+  const auto known = std::ranges::find(types, type.name, &NodeType::name);
+  (known != types.end() ? *known : types.emplace_back()) = std::move(type);
+}
+
 const NodeType* Library::find(std::string_view name) const {
   const auto found = std::ranges::find(types, name, &NodeType::name);
   return found == types.end() ? nullptr : &*found;

@@ -72,17 +72,27 @@ class Ports {
     virtual Slot named(std::string_view /*key*/) { return {}; }
   };
 
+  /// Without a binder, it only lists the parameters.
   explicit Ports(Binder* binder = nullptr, const void* definition = nullptr)
       : binder_(binder), definition_(definition) {}
 
+  /// Declares a yes-or-no parameter. Here and below, the port's value is the default.
   void operator()(In<bool>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::boolean); }
+  /// Declares a whole number.
   void operator()(In<int>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::integer); }
+  /// Declares a number.
   void operator()(In<double>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::number); }
+  /// Declares a point.
   void operator()(In<Vec2>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::point); }
+  /// Declares a text.
   void operator()(In<std::string>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::text); }
+  /// Declares a value of any type.
   void operator()(In<Datum>& port, ParamSpec spec) { bind(port, std::move(spec), ParamType::any); }
+  /// Declares the name of a key.
   void operator()(Key& port, ParamSpec spec);
+  /// Declares a value of any type, whose key may be unset.
   void operator()(Loose& port, ParamSpec spec);
+  /// Declares a script.
   void operator()(Code& port, ParamSpec spec);
   /// Always a constant: one of the spec's `choices`, which name the enumerators in order.
   template <class Enum>
@@ -91,9 +101,11 @@ class Ports {
     port = static_cast<Enum>(choose(static_cast<std::size_t>(port), std::move(spec)));
   }
 
+  /// The parameters that have been declared so far.
   const ParamSpecs& specs() const { return specs_; }
   /// For a type that is made at run time, and binds specs of its own in its `build`.
   const void* definition() const { return definition_; }
+  /// For such a type too. There is none while the parameters are only listed.
   Binder& binder() const { return *binder_; }
 
  private:
@@ -128,6 +140,7 @@ struct NodeType {
   bool is_condition = false;  ///< A leaf that only asks. It is drawn and exported as one.
   Progress progress = Progress::by_role;
 
+  /// Whether a node of this type may have so many children.
   bool takes(std::size_t children) const;
   /// "none", "one", "one or more" or "2 to 3".
   std::string children_text() const;
@@ -177,16 +190,16 @@ struct Node;
 struct Library {
   std::vector<NodeType> types;
   Keys shared_keys;  ///< They keep these positions in the shared blackboard.
-  /// Whether autoremap shares the keys that start with "_" too, as it did in release 1. For loading its
-  /// saves.
-  bool shares_private_keys = false;
 
   /// The composites, decorators and leaves that need no game.
   static Library standard();
 
+  /// It takes the place of any type of its name.
+  void add(NodeType type);
+  /// The same for structs, as `NodeType::of` reads them.
   template <class... Nodes>
   void add() {
-    (types.push_back(NodeType::of<Nodes>()), ...);
+    (add(NodeType::of<Nodes>()), ...);
   }
   /// Null if there is none.
   const NodeType* find(std::string_view name) const;
@@ -194,8 +207,11 @@ struct Library {
   const NodeType* find(const Node& node) const;
 };
 
+/// The three parts of `Library::standard`. This one adds Sequence, Fallback and their kin.
 void add_composites(Library& library);
+/// Adds the nodes with one child, such as Inverter and Cooldown.
 void add_decorators(Library& library);
+/// Adds the leaves that need no game, such as Wait and SetBlackboard.
 void add_leaves(Library& library);
 
 inline constexpr std::string_view subtree_type = "SubTree";

@@ -32,87 +32,87 @@ int Population::add(int tree) {
   return next_agent_++;
 }
 
-void Population::settle(const Stage& stage) {
+void Population::settle(const Context& context) {
   // By index: an exit may make further requests.
   for (std::size_t next = 0; next < requests_.size();) {
     const Request request = requests_[next++];
     if (find(request.agent) == nullptr) {
       if (request.tree < 0 || (!minds_.empty() && request.agent < minds_.back().agent)) continue;
-      minds_.emplace_back(stage.forest.trees[request.tree]).agent = request.agent;
+      minds_.emplace_back(context.forest.trees[request.tree]).agent = request.agent;
       minds_.back().tree = request.tree;
       continue;
     }
     Mind& mind = mind_of(request.agent);
-    const Tree& tree = stage.forest.trees[mind.tree];
-    halt(tree, mind, surroundings(stage));
+    const Tree& tree = context.forest.trees[mind.tree];
+    halt(tree, mind, surroundings(context));
     if (request.tree < 0) {
       removed_.push_back(request.agent);
     } else {
-      start_over(mind, tree, stage.forest.trees[request.tree]);
+      start_over(mind, tree, context.forest.trees[request.tree]);
       mind.tree = request.tree;
     }
   }
   requests_.clear();
 }
 
-void Population::assign(const Stage& stage, int agent, int tree) {
+void Population::assign(const Context& context, int agent, int tree) {
   auto place = std::ranges::lower_bound(minds_, agent, {}, &Mind::agent);
   if (place != minds_.end() && place->agent == agent) {
-    halt(stage.forest.trees[place->tree], *place, surroundings(stage));
+    halt(context.forest.trees[place->tree], *place, surroundings(context));
     place = minds_.erase(place);
   }
   if (tree < 0) return;
-  Mind& mind = *minds_.emplace(place, stage.forest.trees[tree]);
+  Mind& mind = *minds_.emplace(place, context.forest.trees[tree]);
   mind.agent = agent;
   mind.tree = tree;
   next_agent_ = std::max(next_agent_, agent + 1);
 }
 
-void Population::tick(const Stage& stage) {
-  settle(stage);
+void Population::tick(const Context& context) {
+  settle(context);
   const auto is_removed = [this](const Mind& mind) {
     return std::ranges::find(removed_, mind.agent) != removed_.end();
   };
   std::erase_if(minds_, is_removed);
   removed_.clear();
-  const Surroundings around = surroundings(stage);
+  const Surroundings around = surroundings(context);
   const std::size_t count = minds_.size();  // Leaves may add more.
   for (std::size_t i = 0; i < count; ++i) {
-    if (!is_removed(minds_[i])) bt::tick(stage.forest.trees[minds_[i].tree], minds_[i], around);
-    if (!requests_.empty()) settle(stage);
+    if (!is_removed(minds_[i])) bt::tick(context.forest.trees[minds_[i].tree], minds_[i], around);
+    if (!requests_.empty()) settle(context);
   }
 }
 
-void Population::tick_one(const Stage& stage, std::size_t index, Random& random) {
-  Surroundings around = surroundings(stage);
+void Population::tick_one(const Context& context, std::size_t index, Random& random) {
+  Surroundings around = surroundings(context);
   around.random = &random;
-  bt::tick(stage.forest.trees[minds_[index].tree], minds_[index], around);
+  bt::tick(context.forest.trees[minds_[index].tree], minds_[index], around);
 }
 
-void Population::halt_one(const Stage& stage, int agent) {
+void Population::halt_one(const Context& context, int agent) {
   if (const Mind* mind = find(agent))
-    halt(stage.forest.trees[mind->tree], mind_of(agent), surroundings(stage));
+    halt(context.forest.trees[mind->tree], mind_of(agent), surroundings(context));
 }
 
-void Population::halt_all(const Stage& stage) {
-  for (Mind& mind : minds_) halt(stage.forest.trees[mind.tree], mind, surroundings(stage));
-  settle(stage);
+void Population::halt_all(const Context& context) {
+  for (Mind& mind : minds_) halt(context.forest.trees[mind.tree], mind, surroundings(context));
+  settle(context);
 }
 
-void Population::restart(const Stage& stage, std::string_view tree) {
+void Population::restart(const Context& context, std::string_view tree) {
   for (Mind& mind : minds_) {
-    if (stage.forest.names[mind.tree] != tree) continue;
-    const Tree& definition = stage.forest.trees[mind.tree];
-    halt(definition, mind, surroundings(stage));
+    if (context.forest.names[mind.tree] != tree) continue;
+    const Tree& definition = context.forest.trees[mind.tree];
+    halt(definition, mind, surroundings(context));
     start_over(mind, definition, definition);
   }
-  settle(stage);
+  settle(context);
 }
 
-void Population::change_forest(const Stage& stage, const Forest& next) {
+void Population::change_forest(const Context& context, const Forest& next) {
   constexpr int gone = -1;
   std::vector<int> successors;
-  for (const std::string& name : stage.forest.names) {
+  for (const std::string& name : context.forest.names) {
     if (successors.size() < next.names.size() && next.names[successors.size()] == name) {
       successors.push_back(static_cast<int>(successors.size()));  // As nearly always, so there is no search.
       continue;
@@ -122,23 +122,23 @@ void Population::change_forest(const Stage& stage, const Forest& next) {
   }
   std::map<int, detail::TreeEdit> edits;
   const auto edit_of = [&](int tree) -> const detail::TreeEdit& {
-    return edits.try_emplace(tree, stage.forest.trees[tree], next.trees[successors[tree]]).first->second;
+    return edits.try_emplace(tree, context.forest.trees[tree], next.trees[successors[tree]]).first->second;
   };
   std::map<int, detail::TreeEdit::Survivors> survivors;
   for (Mind& mind : minds_) {
     if (successors[mind.tree] == gone) {
-      halt(stage.forest.trees[mind.tree], mind, surroundings(stage));
+      halt(context.forest.trees[mind.tree], mind, surroundings(context));
     } else {
-      survivors[mind.agent] = edit_of(mind.tree).halt_touched(mind, surroundings(stage));
+      survivors[mind.agent] = edit_of(mind.tree).halt_touched(mind, surroundings(context));
     }
   }
-  settle(stage);  // An exit may have added or removed an agent, or switched its tree.
+  settle(context);  // An exit may have added or removed an agent, or switched its tree.
   std::erase_if(minds_, [&](const Mind& mind) { return successors[mind.tree] == gone; });
   for (Mind& mind : minds_) {
-    edit_of(mind.tree).carry_over(mind, std::move(survivors[mind.agent]), stamp_of(stage.tick));
+    edit_of(mind.tree).carry_over(mind, std::move(survivors[mind.agent]), stamp_of(context.tick));
     mind.tree = successors[mind.tree];
   }
-  shared = carried_over(shared, stage.forest.shared_keys, next.shared_keys);
+  shared = carried_over(shared, context.forest.shared_keys, next.shared_keys);
 }
 
 void Population::force(const Forest& forest, int agent, std::string_view tree, std::string_view path,
@@ -154,14 +154,14 @@ void Population::force(const Forest& forest, int agent, std::string_view tree, s
   }
 }
 
-void Population::set_key(const Stage& stage, int agent, std::string_view key, const Datum& value) {
+void Population::set_key(const Context& context, int agent, std::string_view key, const Datum& value) {
   const bool is_shared = key.starts_with('$');
-  const Keys& keys = is_shared ? stage.forest.shared_keys : stage.forest.trees[mind_of(agent).tree].keys;
+  const Keys& keys = is_shared ? context.forest.shared_keys : context.forest.trees[mind_of(agent).tree].keys;
   const KeySpec& spec = *find_named("key", key, keys);
   if (spec.type != DatumType::any && type_of(value) != DatumType::any && type_of(value) != spec.type) {
     throw InputError(cat("the key ", quote(key), " holds ", datum_type_names[static_cast<int>(spec.type)]));
   }
-  (is_shared ? shared : mind_of(agent).board)[&spec - keys.data()].set(value, stamp_of(stage.tick));
+  (is_shared ? shared : mind_of(agent).board)[&spec - keys.data()].set(value, stamp_of(context.tick));
 }
 
 void Population::fields(Archive& a) {

@@ -9,7 +9,7 @@ namespace sandpit::bt {
 class Population {
  public:
   /// What the trees run in; the rest of the Surroundings is the population's own.
-  struct Stage {
+  struct Context {
     const Forest& forest;
     std::int64_t tick = 0;
     void* host = nullptr;
@@ -17,6 +17,7 @@ class Population {
   };
 
   Population() = default;
+  /// It has no minds yet. The seed is for the nodes that choose at random.
   Population(const Forest& forest, std::uint64_t seed)
       : shared(blackboard_for(forest.shared_keys)), random_(seed) {}
   /// Of minds that ran elsewhere, only to be looked at. They must be in the order of their agents' numbers.
@@ -28,31 +29,37 @@ class Population {
   /// Null if there is none.
   const Mind* find(int agent) const;
 
-  /// These three may be called by leaves. They take effect when the agent that is being ticked has finished,
-  /// or otherwise at the next `settle` or `tick`. `add` returns the new agent's number.
+  /// This and the next two may be called by leaves. They take effect when the agent that is being ticked has
+  /// finished, or otherwise at the next `settle` or `tick`. `add` returns the new agent's number.
   int add(int tree);
+  /// Halts that agent's tree and drops its mind.
   void remove(int agent) { requests_.push_back({agent, -1}); }
+  /// Halts that agent's tree and starts another of the forest.
   void switch_tree(int agent, int tree) { requests_.push_back({agent, tree}); }
-  void settle(const Stage& stage);
+  /// Carries out the requests that are waiting.
+  void settle(const Context& context);
   /// For a scene that numbers its agents itself: gives one a new mind at once, or none for a `tree` of -1.
   /// Not for leaves to call.
-  void assign(const Stage& stage, int agent, int tree);
+  void assign(const Context& context, int agent, int tree);
 
   /// Ticks every mind that existed before the call.
-  void tick(const Stage& stage);
+  void tick(const Context& context);
   /// For a scene that chooses who thinks, and gives each its own random generator. `index` is in `minds`.
-  void tick_one(const Stage& stage, std::size_t index, Random& random);
-  void halt_one(const Stage& stage, int agent);
-  void halt_all(const Stage& stage);
+  void tick_one(const Context& context, std::size_t index, Random& random);
+  /// Halts that agent's tree, which starts from its root on the next tick.
+  void halt_one(const Context& context, int agent);
+  /// The same for every agent.
+  void halt_all(const Context& context);
   /// Halts all who run that tree, and clears its nodes' timers and counters. Their keys stay.
-  void restart(const Stage& stage, std::string_view tree);
+  void restart(const Context& context, std::string_view tree);
   /// Follows an edit. Only the nodes that it touches are halted: the others run on, with their timers and
   /// counters. Blackboards keep their values by name. The minds of a tree that has gone are removed.
-  void change_forest(const Stage& stage, const Forest& next);
+  void change_forest(const Context& context, const Forest& next);
 
   /// These throw InputError, having changed nothing. An `agent` of -1 is all that run `tree`.
   void force(const Forest& forest, int agent, std::string_view tree, std::string_view path, Status result);
-  void set_key(const Stage& stage, int agent, std::string_view key, const Datum& value);
+  /// Writes a key of that agent's, or a shared one if its name begins with "$".
+  void set_key(const Context& context, int agent, std::string_view key, const Datum& value);
 
   void fields(Archive& a);
   /// For checking a loaded state.
@@ -69,8 +76,8 @@ class Population {
     int tree;  ///< -1 removes.
   };
 
-  Surroundings surroundings(const Stage& stage) {
-    return {stage.tick, &shared, &random_, stage.host, stage.observer, ticks_per_second, &errors};
+  Surroundings surroundings(const Context& context) {
+    return {context.tick, &shared, &random_, context.host, context.observer, ticks_per_second, &errors};
   }
   Mind& mind_of(int agent);
 

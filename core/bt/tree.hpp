@@ -88,6 +88,7 @@ struct Forest {
   }
   static Forest of_drafts(const Value& sources, const Library&& library) = delete;
 
+  /// A tree's place in the forest. Throws InputError, listing the names, if there is none.
   int index_of(std::string_view name) const { return static_cast<int>(index_of_name("tree", name, names)); }
 
  private:

@@ -19,6 +19,7 @@ struct FlockRules {
   /// Vicsek's noise. Each step turns each agent at random, by up to this share of half a turn either way.
   double noise = 0;
 
+  /// How far an agent looks for its neighbours.
   Reach reach() const { return {radius, personal_space}; }
 };
 

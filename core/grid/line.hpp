@@ -36,9 +36,10 @@ bool line_of_sight(const Grid& grid, Cell from, Cell to) {
   return walk_line(from, to, [&grid](Cell cell) { return grid.is_open(cell); });
 }
 
-/// The same for any two points. It errs on the safe side: passing within 1e-9 of a wall is touching it.
-template <class Grid>
-bool segment_is_clear(const Grid& grid, Vec2 a, Vec2 b) {
+/// As `walk_line` for any two points, from left to right. It errs on the safe side: passing within 1e-9 of a
+/// cell is touching it.
+template <class Visit>
+bool walk_segment(Vec2 a, Vec2 b, Visit&& visit) {
   constexpr double reach = 0.5 + 1e-9;
   if (a.x > b.x) std::swap(a, b);
   const auto first_cell = [](double low) { return static_cast<int>(std::ceil(low - reach)); };
@@ -48,10 +49,16 @@ bool segment_is_clear(const Grid& grid, Vec2 a, Vec2 b) {
     const double enter = x - reach <= a.x || a.x == b.x ? a.y : y_at(x - reach);
     const double leave = x + reach >= b.x || a.x == b.x ? b.y : y_at(x + reach);
     for (int y = first_cell(std::min(enter, leave)); y <= last_cell(std::max(enter, leave)); ++y) {
-      if (!grid.is_open({x, y})) return false;
+      if (!visit(Cell{x, y})) return false;
     }
   }
   return true;
+}
+
+/// As `line_of_sight` for any two points.
+template <class Grid>
+bool segment_is_clear(const Grid& grid, Vec2 a, Vec2 b) {
+  return walk_segment(a, b, [&grid](Cell cell) { return grid.is_open(cell); });
 }
 
 }  // namespace sandpit

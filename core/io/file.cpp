@@ -96,17 +96,4 @@ std::string csv_fields(const std::vector<std::string>& texts) {
   return fields;
 }
 
-std::string xml_text(std::string_view text) {
-  std::string escaped;
-  for (const char byte : with_broken_utf8_replaced(text)) {
-    if (std::string_view("<>&\"\t\n\r").find(byte) != std::string_view::npos) {
-      escaped += cat("&#", static_cast<int>(byte), ";");
-    } else {
-      escaped +=
-          static_cast<unsigned char>(byte) < ' ' ? std::string_view("\uFFFD") : std::string_view(&byte, 1);
-    }
-  }
-  return escaped;
-}
-
 }  // namespace sandpit::io

@@ -55,7 +55,5 @@ std::string place_in(std::string_view text, std::size_t offset);
 std::string csv_field(std::string_view text);
 /// Each with a comma after it.
 std::string csv_fields(const std::vector<std::string>& texts);
-/// For an element or an attribute in double quotes. What XML cannot hold becomes U+FFFD.
-std::string xml_text(std::string_view text);
 
 }  // namespace sandpit::io

@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::size_t line_width = 110;
 
-/// The hashes of scenes with trees cover this spelling, so the JSON library's own cannot take its place.
+/// The JSON library spells a tab or a carriage return otherwise. It cannot take this one's place, since the
+/// fingerprints in saved sweeps and the hashes in saves of version 1 cover this spelling.
 void append_text(std::string& out, std::string_view text) {
   const auto needs_escape = [](unsigned char byte) { return byte < ' ' || byte == '"' || byte == '\\'; };
   const std::string sound = with_broken_utf8_replaced(text);

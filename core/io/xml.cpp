@@ -59,6 +59,16 @@ std::string Xml::place(pugi::xml_node node) const {
   return place_in(text_, std::max<std::ptrdiff_t>(node.offset_debug() - 1, 0));
 }
 
+std::string fit_for_xml(std::string_view text) {
+  std::string fit;
+  for (const char byte : with_broken_utf8_replaced(text)) {
+    const bool is_allowed =
+        static_cast<unsigned char>(byte) >= ' ' || byte == '\t' || byte == '\n' || byte == '\r';
+    fit += is_allowed ? std::string_view(&byte, 1) : "\uFFFD";
+  }
+  return fit;
+}
+
 std::string xml_text(pugi::xml_node node) {
   std::ostringstream out;
   if (node.type() == pugi::node_document) out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";

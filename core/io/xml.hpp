@@ -27,6 +27,8 @@ class Xml {
   std::unique_ptr<pugi::xml_document> document_;
 };
 
+/// A user's text, without the control characters and broken UTF-8 that XML cannot hold.
+std::string fit_for_xml(std::string_view text);
 /// Indented, and with a declaration if it is a whole document.
 std::string xml_text(pugi::xml_node node);
 

@@ -1,4 +1,6 @@
-#include "sandpit/core/io/file.hpp"
+#include <pugixml.hpp>
+
+#include "sandpit/core/io/xml.hpp"
 #include "sandpit/core/lab/surface.hpp"
 
 namespace sandpit::lab {
@@ -7,6 +9,8 @@ namespace {
 class SvgSurface final : public Surface {
  public:
   static constexpr double font_points = 13;
+
+  explicit SvgSurface(pugi::xml_node page) : page_(page) {}
 
   /// The reader's font is not known, so this is a generous mean.
   double width_of(std::string_view text, double size) const override {
@@ -22,59 +26,67 @@ class SvgSurface final : public Surface {
     const double points = font_points * size;
     const Vec2 baseline{at.x, at.y + points * (ascent_ems - anchor.y * line_ems)};
     const char* side = anchor.x == 0 ? "start" : anchor.x == 1 ? "end" : "middle";
-    body += cat("<text", pair("x", "y", baseline), number("font-size", points), " text-anchor=\"", side, "\"",
-                paint("fill", color), ">", io::xml_text(words), "</text>\n");
+    pugi::xml_node element =
+        add("text", "fill", color, {{"x", baseline.x}, {"y", baseline.y}, {"font-size", points}});
+    element.append_attribute("text-anchor") = side;
+    element.text() = io::fit_for_xml(words).c_str();
   }
 
   void line(Vec2 from, Vec2 to, sim::Rgba color, double width) override {
-    body += cat("<line", pair("x1", "y1", from), pair("x2", "y2", to), number("stroke-width", width),
-                paint("stroke", color), "/>\n");
+    add("line", "stroke", color,
+        {{"x1", from.x}, {"y1", from.y}, {"x2", to.x}, {"y2", to.y}, {"stroke-width", width}});
   }
 
   void box(Bounds bounds, sim::Rgba color) override {
-    body += cat("<rect", pair("x", "y", bounds.min), pair("width", "height", bounds.size()),
-                paint("fill", color), "/>\n");
+    const Vec2 size = bounds.size();
+    add("rect", "fill", color,
+        {{"x", bounds.min.x}, {"y", bounds.min.y}, {"width", size.x}, {"height", size.y}});
   }
 
   void quad(const std::array<Vec2, 4>& corners, sim::Rgba color) override {
     Names points;
     for (const Vec2 corner : corners)
       points.push_back(cat(fixed_text(corner.x, 1), ",", fixed_text(corner.y, 1)));
-    body += cat("<polygon points=\"", join(points, " "), "\"", paint("fill", color), "/>\n");
+    add("polygon", "fill", color, {}).append_attribute("points") = join(points, " ").c_str();
   }
 
   void disc(Vec2 centre, double radius, sim::Rgba color) override {
-    body += cat("<circle", pair("cx", "cy", centre), number("r", radius), paint("fill", color), "/>\n");
+    add("circle", "fill", color, {{"cx", centre.x}, {"cy", centre.y}, {"r", radius}});
   }
-
-  std::string body;
 
  private:
-  static std::string number(const char* name, double value) {
-    return cat(" ", name, "=\"", fixed_text(value, 1), "\"");
-  }
-  static std::string pair(const char* x, const char* y, Vec2 both) {
-    return number(x, both.x) + number(y, both.y);
-  }
-  static std::string paint(const char* name, sim::Rgba color) {
+  /// `paint` is the attribute that gets the colour.
+  pugi::xml_node add(const char* shape, const char* paint, sim::Rgba color,
+                     std::initializer_list<std::pair<const char*, double>> numbers) {
     const auto byte = [](float share) { return std::lround(255 * share); };
-    return cat(" ", name, "=\"rgb(", byte(color.r), ",", byte(color.g), ",", byte(color.b), ")\"",
-               color.a < 1 ? cat(" opacity=\"", fixed_text(color.a, 2), "\"") : "");
+    pugi::xml_node element = page_.append_child(shape);
+    for (const auto& [name, number] : numbers) element.append_attribute(name) = fixed_text(number, 1).c_str();
+    element.append_attribute(paint) =
+        cat("rgb(", byte(color.r), ",", byte(color.g), ",", byte(color.b), ")").c_str();
+    if (color.a < 1) element.append_attribute("opacity") = fixed_text(color.a, 2).c_str();
+    return element;
   }
+
+  pugi::xml_node page_;
 };
 
 }  // namespace
 
 std::string chart_svg(const Chart& chart, Cell size, const sim::Palette& palette) {
   constexpr double margin = 10;
-  SvgSurface surface;
+  pugi::xml_document document;
+  pugi::xml_node svg = document.append_child("svg");
+  svg.append_attribute("xmlns") = "http://www.w3.org/2000/svg";
+  svg.append_attribute("font-family") = "Inter, Helvetica, Arial, sans-serif";
+  svg.append_attribute("width") = size.x;
+  svg.append_attribute("height") = size.y;
+  svg.append_attribute("viewBox") = cat("0 0 ", size.x, " ", size.y).c_str();
+  svg.append_child("title").text() = io::fit_for_xml(chart.title).c_str();
+  SvgSurface surface(svg);
   const Bounds page{{}, centre_of(size)};
   surface.box(page, palette.ground);
   paint_chart(chart, surface, palette, page.grown(-margin));
-  return cat(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" font-family="Inter, Helvetica, Arial, sans-serif" width=")",
-      size.x, "\" height=\"", size.y, "\" viewBox=\"0 0 ", size.x, " ", size.y, "\">\n<title>",
-      io::xml_text(chart.title), "</title>\n", surface.body, "</svg>\n");
+  return io::xml_text(svg);
 }
 
 }  // namespace sandpit::lab

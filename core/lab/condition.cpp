@@ -3,7 +3,7 @@
 #include <cctype>
 #include <cmath>
 
-#include "sandpit/core/sim/condition_text.hpp"
+#include "sandpit/core/files/condition_text.hpp"
 
 namespace sandpit::lab {
 namespace {

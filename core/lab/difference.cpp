@@ -201,8 +201,7 @@ std::vector<Difference> differing_params(const sim::World& a, const sim::World& 
   return found;
 }
 
-bool DifferenceSearch::advance(sim::Timeline& a, sim::Timeline& b,
-                               const sim::Timeline::Interrupt& interrupt) {
+bool DifferenceSearch::advance(sim::Timeline& a, sim::Timeline& b, const sim::Interrupt& interrupt) {
   while (!found_ && next_ <= last_) {
     if (!a.seek(next_, interrupt) || !b.seek(next_, interrupt)) return false;
     if (std::min(a.tick(), b.tick()) < next_) {  // A recording has ended.

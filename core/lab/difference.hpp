@@ -22,7 +22,7 @@ class DifferenceSearch {
 
   /// Returns whether it is done. Both timelines then stand at the difference, or at the last tick. Two
   /// recordings also differ at the first tick that only one of them has.
-  bool advance(sim::Timeline& a, sim::Timeline& b, const sim::Timeline::Interrupt& interrupt = {});
+  bool advance(sim::Timeline& a, sim::Timeline& b, const sim::Interrupt& interrupt = {});
   std::optional<sim::Tick> found() const { return found_; }
   sim::Tick last() const { return last_; }
 

@@ -3,13 +3,13 @@
 #include <set>
 
 #include "sandpit/core/base/hash.hpp"
+#include "sandpit/core/files/condition_text.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/lab/condition.hpp"
 #include "sandpit/core/lab/expectation.hpp"
 #include "sandpit/core/lab/variants.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
-#include "sandpit/core/sim/condition_text.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::lab {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sandpit/core/files/catalog.hpp"
 #include "sandpit/core/grid/generators.hpp"
-#include "sandpit/core/sim/catalog.hpp"
 
 namespace sandpit::lab {
 

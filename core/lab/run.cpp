@@ -13,7 +13,7 @@ bool Run::is_over() {
          (plan_.ending && plan_.ending->holds(timeline_->world(), timeline_->scratch()));
 }
 
-bool Run::play(const sim::Timeline::Interrupt& interrupt) {
+bool Run::play(const sim::Interrupt& interrupt) {
   if (!timeline_)
     timeline_ = std::make_unique<sim::Timeline>(plan_.experiment.document_of(row_.run), nullptr, 0);
   while (!is_over()) {
@@ -37,7 +37,7 @@ void Run::forget_things_that_are_there(sim::Timeline& timeline) {
 }
 
 // Few runs come to a replay, so it costs less than if every run kept a list of all that it has ever had.
-bool Run::look_back_for_missing_things(const sim::Timeline::Interrupt& interrupt) {
+bool Run::look_back_for_missing_things(const sim::Interrupt& interrupt) {
   if (!replay_) {
     forget_things_that_are_there(*timeline_);
     const sim::Events& events = timeline_->events();
@@ -75,7 +75,7 @@ void Run::refuse_missing_things() const {
   if (!sentences.empty()) throw InputError(join(sentences, " | "));
 }
 
-bool Run::advance(const sim::Timeline::Interrupt& interrupt) {
+bool Run::advance(const sim::Interrupt& interrupt) {
   try {
     if (!play(interrupt) || !look_back_for_missing_things(interrupt)) return false;
     refuse_missing_things();

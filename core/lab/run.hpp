@@ -29,14 +29,14 @@ class Run {
   Run(const Plan& plan, std::int64_t number);
 
   /// Goes on until it ends, and returns false if it was interrupted first. What it throws goes into its row.
-  bool advance(const sim::Timeline::Interrupt& interrupt);
+  bool advance(const sim::Interrupt& interrupt);
   const Row& row() const { return row_; }
 
  private:
   bool is_over();
   /// Both return false if they were interrupted.
-  bool play(const sim::Timeline::Interrupt& interrupt);
-  bool look_back_for_missing_things(const sim::Timeline::Interrupt& interrupt);
+  bool play(const sim::Interrupt& interrupt);
+  bool look_back_for_missing_things(const sim::Interrupt& interrupt);
   /// Strikes from `missing_` what the timeline's world has.
   void forget_things_that_are_there(sim::Timeline& timeline);
   void refuse_missing_things() const;

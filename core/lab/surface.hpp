@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sandpit/core/draw/palette.hpp"
 #include "sandpit/core/lab/chart.hpp"
-#include "sandpit/core/sim/palette.hpp"
 
 namespace sandpit::lab {
 

@@ -38,9 +38,9 @@ void visit_nodes(const sim::Document& document, const std::function<void(const b
 Names networks_asked_for(const sim::Document& document) {
   Names names;
   visit_nodes(document, [&names](const bt::Node& node) {
-    if (node.type != sim::PolicyLeaf::name) return;
+    if (node.type != "Policy") return;
     const Value* given = node.param("network");
-    names.push_back(given != nullptr ? plain_text(*given) : sim::PolicyLeaf::usual_network);
+    names.push_back(given != nullptr ? plain_text(*given) : sim::usual_network);
   });
   return names;
 }

@@ -1,10 +1,10 @@
 #include "sandpit/core/lab/variants.hpp"
 
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/io/named_files.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::lab {

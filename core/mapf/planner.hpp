@@ -31,11 +31,13 @@ class Planner {
   /// For the distances, 2 bytes a cell for each agent; and as much again for `improve`.
   static constexpr std::size_t max_table_bytes = std::size_t{2} << 30;
 
+  /// It keeps a copy of the map, and holds no plan yet.
   explicit Planner(const Map& map);
   Planner(Planner&&) noexcept;
   Planner& operator=(Planner&&) noexcept;
   ~Planner();
 
+  /// The map that it plans on.
   const Map& map() const;
 
   /// Replaces its plan. Without a solution it holds none.
@@ -51,11 +53,13 @@ class Planner {
   /// nothing has changed.
   bool redirect(int agent, Cell goal, Random& random);
 
+  /// The plan that it holds: each agent's cell at each step.
   Paths paths() const;
   /// Of the times of the last arrivals.
   std::int64_t sum_of_costs() const;
   /// The sum of the distances. After a `plan` that failed, it is of the goals that can be reached.
   std::int64_t lower_bound() const;
+  /// The step on which the last agent arrives.
   int makespan() const;
   /// The steps that an agent of the plan would take alone.
   int distance_of(int agent) const;

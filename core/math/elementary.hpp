@@ -18,6 +18,7 @@ Vec2 direction(double angle);
 Vec2 direction_degrees(double angle);
 /// atan2: from -pi to pi, and 0 for the zero vector.
 double angle_of(Vec2 v);
+/// e to the power of `x`.
 double exp(double x);
 /// Natural. As the C library's at 0, below it and at infinity.
 double log(double x);

@@ -20,14 +20,18 @@ class Mesh {
  public:
   static constexpr int tile_side = 64;
 
+  /// Builds every tile of the map.
   explicit Mesh(const Map& map = {});
   /// The mesh of `map`. It builds anew only the tiles that hold or touch a cell that differs from this one's.
   Mesh updated(const Map& map) const;
 
+  /// The map that it was built from.
   const Map& map() const { return map_; }
+  /// Of all tiles together.
   std::size_t polygon_count() const;
   /// How many tiles were built for it, and not taken over from an earlier mesh.
   int tiles_built() const { return tiles_built_; }
+  /// The memory that it takes, shared tiles included.
   std::size_t bytes() const;
 
   /// Its corners, turning from +X toward +Y.
@@ -39,11 +43,15 @@ class Mesh {
 
   /// For searches. Tiles are in row order.
   const detail::Tile& tile(int number) const { return *tiles_[number]; }
+  /// The number of tiles.
   int tile_count() const { return static_cast<int>(tiles_.size()); }
+  /// Where polygons of neighbouring tiles meet.
   const detail::Gates& gates() const { return *gates_; }
+  /// The number of tiles in a row.
   int tiles_across() const { return (map_.width() + tile_side - 1) / tile_side; }
   /// Added to a tile's own numbers for the corners of walls, it makes them the mesh's.
   int first_corner(int tile) const { return first_corners_[tile]; }
+  /// The number of the walls' corners in all tiles.
   int corner_count() const { return first_corners_.back(); }
 
  private:

@@ -49,17 +49,20 @@ inline constexpr std::size_t most_sightings = 1'000'000;
 /// walls, but never passes between two that meet at a corner. It is one thread's workspace, for any mesh.
 class Search {
  public:
+  /// Its buffers grow with the first searches, and are then used again.
   Search();
   Search(Search&&) noexcept;
   Search& operator=(Search&&) noexcept;
   ~Search();
 
+  /// Searches to the end. The path lasts until the next search; `log` records it for watching.
   const Path& find(const Mesh& mesh, const Request& request, std::vector<Sighting>* log = nullptr);
 
   /// Drops any search that is under way. The mesh and the log must last until this one ends.
   void start(const Mesh& mesh, const Request& request, std::vector<Sighting>* log = nullptr);
   /// Makes at most so many expansions. However they are cut up, the path is the same.
   const Path& advance(std::int64_t expansions);
+  /// Ends the search that is under way, whose status becomes `cancelled`.
   void cancel();
 
  private:

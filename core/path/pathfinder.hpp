@@ -22,6 +22,7 @@ class SearchLog;
 ///     path::Result result = finder.find({0, 0}, {9, 4});
 class Pathfinder {
  public:
+  /// It keeps a copy of the map, and builds nothing yet.
   explicit Pathfinder(const Map& map = {});
   Pathfinder(Pathfinder&&) noexcept;
   Pathfinder& operator=(Pathfinder&&) noexcept;
@@ -50,6 +51,7 @@ class Pathfinder {
   bool advance(std::int64_t expansions);
   /// Its outcome is `cancelled` unless the search has ended.
   Result take_result();
+  /// Ends the search that is under way.
   void cancel();
 
   /// Tables that were built elsewhere, or loaded. Throws InputError if they are for another map.
@@ -65,6 +67,7 @@ class Pathfinder {
   /// Without a search.
   bool connected(Cell a, Cell b);
 
+  /// The map in the form that searches read.
   const SearchGrid& grid() const;
   /// The landmarks of the latest query that used any; empty after a change to the map.
   std::vector<Cell> landmark_cells() const;

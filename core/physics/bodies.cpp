@@ -1,14 +1,28 @@
 #include "sandpit/core/physics/bodies.hpp"
 
-#include <box2d/box2d.h>
+#include <private_box2d.hpp>
 
 #include <algorithm>
 #include <mutex>
 
 #include "sandpit/core/math/elementary.hpp"
 
+namespace sandpit::box2d {
+
+CosineAndSine cosine_and_sine(float angle) {
+  if (angle == 0) return {1, 0};  // As it is for every wall and round body.
+  const Vec2 direction = math::direction(angle);
+  return {static_cast<float>(direction.x), static_cast<float>(direction.y)};
+}
+
+float atan2f(float y, float x) { return static_cast<float>(math::angle_of({x, y})); }
+
+}  // namespace sandpit::box2d
+
 namespace sandpit::physics {
 namespace {
+
+using namespace box2d;
 
 constexpr double gravity = 9.81;
 // With no warm start, a row of pushed boxes buckles at Box2D's usual 8 and 3.

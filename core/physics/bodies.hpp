@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sandpit/core/base/archive.hpp"
-#include "sandpit/core/physics/box.hpp"
+#include "sandpit/core/grid/box.hpp"
 
 /// Top-down rigid bodies whose whole state is plain data. A Box2D world has hidden state (the order of
 /// contacts, warm starts), so one is built anew for every step; that is what makes a saved or rewound match
@@ -27,6 +27,7 @@ struct Body {
   bool present = true;
   bool climbs = false;  ///< It passes over the bodies that are not round.
 
+  /// How hard it is to turn, taken as a box of even density.
   double inertia() const { return mass * dot(shape.half, shape.half) / 3; }
   void fields(Archive& a);
   /// For checking a loaded state.

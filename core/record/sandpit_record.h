@@ -64,18 +64,22 @@ typedef struct {
   int point_count;
 } sandpit_shape;
 
+/* A key of an agent's blackboard that holds a number. */
 static inline sandpit_key sandpit_number(const char* name, double number) {
   const sandpit_key key = {name, sandpit_is_number_, number, 0, NULL};
   return key;
 }
+/* One that holds yes or no. */
 static inline sandpit_key sandpit_flag(const char* name, int flag) {
   const sandpit_key key = {name, sandpit_is_flag_, flag ? 1.0 : 0.0, 0, NULL};
   return key;
 }
+/* One that holds a point. */
 static inline sandpit_key sandpit_point(const char* name, double x, double y) {
   const sandpit_key key = {name, sandpit_is_point_, x, y, NULL};
   return key;
 }
+/* One that holds a text. */
 static inline sandpit_key sandpit_string(const char* name, const char* text) {
   const sandpit_key key = {name, sandpit_is_string_, 0, 0, text};
   return key;
@@ -413,6 +417,7 @@ static inline void sandpit_declare_once_(sandpit_recorder* recorder, const char*
   sandpit_unlock_(&recorder->mutex);
 }
 
+/* Adds an agent to this frame. One that a frame leaves out has gone. */
 static inline void sandpit_record_agent(sandpit_recorder* recorder, const sandpit_agent* agent) {
   SANDPIT_BEGIN_ITEM_;
   sandpit_put_integer_(&item, "{\"id\":", agent->id);
@@ -432,6 +437,7 @@ static inline void sandpit_record_agent(sandpit_recorder* recorder, const sandpi
   sandpit_add_(recorder, sandpit_agents_, &item);
 }
 
+/* Adds a shape to this frame only. */
 static inline void sandpit_record_shape(sandpit_recorder* recorder, const sandpit_shape* shape) {
   const char* kind = shape->kind ? shape->kind : "disc";
   const int is_round = strcmp(kind, "disc") == 0 || strcmp(kind, "circle") == 0;
@@ -460,6 +466,7 @@ static inline void sandpit_record_shape(sandpit_recorder* recorder, const sandpi
   sandpit_add_(recorder, sandpit_shapes_, &item);
 }
 
+/* Gives a figure its value in this frame, for the charts. */
 static inline void sandpit_record_metric(sandpit_recorder* recorder, const char* name, double value) {
   SANDPIT_BEGIN_ITEM_;
   sandpit_put_text_(&item, "", name);
@@ -467,6 +474,7 @@ static inline void sandpit_record_metric(sandpit_recorder* recorder, const char*
   sandpit_add_(recorder, sandpit_metrics_, &item);
 }
 
+/* Adds a line to the log of this frame. */
 static inline void sandpit_record_log(sandpit_recorder* recorder, const char* line) {
   SANDPIT_BEGIN_ITEM_;
   sandpit_put_text_(&item, "", line);

@@ -10,6 +10,7 @@ namespace sandpit::record {
 
 #ifdef SANDPIT_RECORD_OFF
 
+/// It does nothing, so that a shipped game pays nothing.
 inline void record_tree(sandpit_recorder* /*recorder*/, const sandpit_agent& /*agent*/,
                         const bt::Tree& /*tree*/, const bt::Mind& /*mind*/,
                         const bt::Surroundings& /*surroundings*/) {}

@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "sandpit/core/bt/node_type.hpp"
+#include "sandpit/core/draw/inspection.hpp"
 #include "sandpit/core/io/read_options.hpp"
-#include "sandpit/core/sim/inspection.hpp"
 
 /// BehaviorTree.CPP's logs, .btlog and .db3.
 namespace sandpit::record {

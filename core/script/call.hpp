@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "sandpit/core/base/value.hpp"
 #include "sandpit/core/math/random.hpp"
 #include "sandpit/core/math/vec2.hpp"
@@ -108,14 +110,16 @@ inline constexpr std::array<const char*, 5> owner_names{"sandpit", "world", "age
 
 /// A function, or a field that one computes.
 struct Member {
+  using Action = std::function<void(Call& call)>;
+
   Owner owner;
   /// "*" answers for every other name, which it reads as its first argument.
-  std::string_view name;
+  std::string name;
   /// In the notation of Lua's language server. A function's starts with "fun".
-  std::string_view type;
-  std::string_view help;
-  void (*run)(Call& call);
-  void (*assign)(Call& call) = nullptr;  ///< For a field that can be written.
+  std::string type;
+  std::string help;
+  Action run;
+  Action assign = nullptr;  ///< For a field that can be written.
 
   bool is_function() const { return type.starts_with("fun"); }
 };

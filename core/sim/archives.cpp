@@ -88,7 +88,6 @@ class Loader final : public Archive {
   }
 
  protected:
-  bool has(Name name) const override { return open_.back().value->find(name) != nullptr; }
   void integer(Name name, std::int64_t& number, std::int64_t min, std::int64_t max) override {
     number = take(name).as_integer(min, max);
   }

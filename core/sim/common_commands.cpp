@@ -1,6 +1,7 @@
 #include "sandpit/core/sim/common_commands.hpp"
 
 #include "sandpit/core/grid/shapes.hpp"
+#include "sandpit/core/sim/world.hpp"
 
 namespace sandpit::sim {
 namespace {
@@ -85,5 +86,20 @@ void Resize::declare(Declarer& field) {
 }
 
 void Resize::apply(Map& map) const { map = map.resized(width, height); }
+
+bool MapPart::apply(const Event& event, World& world, Scratch& scratch) {
+  const auto edit = [&](const auto& command) {
+    const Map before = map;
+    command.apply(map);
+    if (map != before) world.react({Change::Kind::map}, scratch);
+  };
+  return is_used_ && CommandSet<MapCommand>::dispatch(event, edit);
+}
+
+void MapPart::fields(Archive& archive) {
+  if (is_used_) archive("map", map);
+}
+
+void MapPart::after_loading(World& /*world*/) { require(map.empty() != is_used_, "there is a map"); }
 
 }  // namespace sandpit::sim

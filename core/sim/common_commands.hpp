@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sandpit/core/base/map.hpp"
-#include "sandpit/core/sim/event.hpp"
+#include "sandpit/core/sim/part.hpp"
 
 /// The commands that scenes take without declaring them.
 namespace sandpit::sim {
@@ -72,6 +72,22 @@ struct Resize {
 };
 
 using MapCommand = std::variant<Paint, Stroke, Rectangle, Fill, Resize>;
+
+/// A world's map, and the commands that paint it.
+class MapPart final : public Part {
+ public:
+  MapPart(Map given, bool is_used) : map(std::move(given)), is_generated(map.empty()), is_used_(is_used) {}
+
+  bool apply(const Event& event, World& world, Scratch& scratch) override;
+  void fields(Archive& archive) override;
+  void after_loading(World& world) override;
+
+  Map map;
+  bool is_generated;  ///< The scene makes it, since none was given.
+
+ private:
+  bool is_used_;
+};
 
 /// The choices of a `value` field.
 inline const Names terrain_symbols{"#", ".", "2", "3", "4", "5", "6", "7", "8", "9"};

@@ -28,8 +28,8 @@ std::size_t count_through(const Events& events, Tick tick) {
 
 Document Document::of(const SceneType& scene) {
   const SceneInfo& info = scene.info;
-  if (!info.start_preset.empty())
-    return of_level(scene, *find_named("preset", info.start_preset, info.presets));
+  if (!info.start.preset.empty())
+    return of_level(scene, *find_named("preset", info.start.preset, info.presets));
   return {&scene, {.params = defaults_of(info.params), .trees = trees_from(info.trees)}};
 }
 

@@ -10,7 +10,7 @@ namespace sandpit::sim {
 Level Level::for_document(const Document& document, Map map, const io::Decor& decor, Warnings& warnings) {
   Level level{.map = std::move(map), .art = decor.art};
   const SceneInfo& info = document.scene->info;
-  if (info.event_for_mark == nullptr) return level;
+  if (info.imports.event_for_mark == nullptr) return level;
   std::set<std::string> taken;
   for (const auto& event : document.events) {
     const bool has_name = is_work(*event) && !event->spec->is_code && event->spec->name != SetParam::name &&
@@ -23,7 +23,7 @@ Level Level::for_document(const Document& document, Map map, const io::Decor& de
       left_out.push_back(quote(mark.name));
     } else {
       level.marks.push_back(
-          std::make_shared<const Event>(info.read_event(info.event_for_mark(mark), 0, warnings)));
+          std::make_shared<const Event>(info.read_event(info.imports.event_for_mark(mark), 0, warnings)));
     }
   }
   if (!left_out.empty())

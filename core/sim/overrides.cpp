@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "sandpit/core/sim/brains.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
-#include "sandpit/core/sim/tree_commands.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::sim {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sandpit/core/base/hash.hpp"
+#include "sandpit/core/sim/world.hpp"
 
 namespace sandpit::sim {
 namespace {
@@ -45,9 +46,39 @@ void Policies::Decision::fields(Archive& a) {
   a("probabilities", probabilities);
 }
 
+void Policies::before_loading(const Value& saved, World& /*world*/) {
+  *this = {};
+  if (saved.find("policies") != nullptr) entries_.emplace_back();  // So that `fields` reads them.
+}
+
 void Policies::fields(Archive& a) {
-  a("networks", entries_);
-  a("decisions", decisions_);
+  struct Lists {
+    Policies& policies;
+    void fields(Archive& inner) {
+      inner("networks", policies.entries_);
+      inner("decisions", policies.decisions_);
+    }
+  } lists{*this};
+  if (!empty()) a("policies", lists);
+}
+
+bool Policies::apply(const Event& event, World& world, Scratch& scratch) {
+  const SceneInfo& info = world.info();
+  if (!info.learning) return false;
+  if (const auto order = command_of<Act>(event)) {
+    const std::vector<Learner> all = world.learners(scratch);
+    const auto action = static_cast<int>(index_of_name("action", order->action, info.action_names()));
+    world.act(*find_named("agent", order->agent, all), action, scratch);
+    return true;
+  }
+  const auto edit = command_of<SetNetwork>(event);
+  if (!edit) return false;
+  // Scripts may yet place the agent, and a scene that has none for now may get one.
+  const std::vector<Learner> all = world.learners(scratch);
+  if (!edit->drives.empty() && world.scripts() == nullptr && !all.empty())
+    find_named("agent", edit->drives, all);
+  set(*edit, info, world.tick());
+  return true;
 }
 
 void Policies::set(const SetNetwork& command, const SceneInfo& info, Tick tick) {
@@ -92,8 +123,33 @@ std::optional<int> Policies::decide(std::string_view name, const Learner& agent,
   return action;
 }
 
-void Policies::forget_before(Tick tick) {
-  std::erase_if(decisions_, [tick](const Decision& decision) { return decision.due < tick; });
+void Policies::before_step(World& world, Scratch& scratch) {
+  // No network has asked about these agents for a whole period.
+  std::erase_if(decisions_, [&world](const Decision& decision) { return decision.due < world.tick(); });
+  for (const Entry& entry : entries_) {
+    if (!entry.drives.empty()) drive(entry, world, scratch);
+  }
+}
+
+void Policies::drive(const Entry& entry, World& world, Scratch& scratch) {
+  const std::vector<Learner> all = world.learners(scratch);
+  const auto agent = std::ranges::find(all, entry.drives, &Learner::name);
+  // By its second tick, a script has placed its agents.
+  if (agent == all.end() && world.tick() == entry.since + 2)
+    world.printed_.push_back(cat("Warning: the network ", quote(entry.name),
+                                 " drives nobody: ", unknown_name("agent", entry.drives, names_of(all))));
+  if (agent == all.end()) return;
+  if (world.feedback(agent->id, scratch).must_wait) return;  // As in the episodes that trained it.
+  const auto look = [&](Observation& observation) { world.observe(agent->id, observation, scratch); };
+  try {
+    if (const auto action = decide(entry.name, *agent, world.info(), world.tick(), world.seed_, look))
+      world.act_in_scene(agent->id, *action, scratch);
+  } catch (const ScriptError&) {
+    throw;
+  } catch (const InputError& error) {
+    world.printed_.push_back(cat("Warning: ", quote(entry.drives), " is let go: ", error.what()));
+    release(agent->name);
+  }
 }
 
 void Policies::inspect(int agent, const SceneInfo& info, Inspection& inspection) const {

@@ -1,11 +1,28 @@
 #pragma once
 
 #include "sandpit/core/bt/node_type.hpp"
-#include "sandpit/core/sim/inspection.hpp"
-#include "sandpit/core/sim/network.hpp"
+#include "sandpit/core/draw/inspection.hpp"
+#include "sandpit/core/learn/network.hpp"
+#include "sandpit/core/sim/part.hpp"
 #include "sandpit/core/sim/scene_info.hpp"
 
 namespace sandpit::sim {
+
+struct Act {
+  static constexpr const char* name = "act";
+  static constexpr const char* help =
+      "Takes an agent over, and gives it a learner's action. A direction holds until the next.";
+  static constexpr EventRole role = EventRole::play;
+  std::string agent;
+  std::string action;
+
+  void declare(Declarer& field) {
+    field(agent, {.name = "agent", .help = "Its name.", .required = true});
+    field(action, {.name = "action",
+                   .help = "stand, a direction such as north-east, or one of the scene's buttons.",
+                   .required = true});
+  }
+};
 
 struct SetNetwork {
   static constexpr const char* name = "network";
@@ -25,8 +42,8 @@ struct SetNetwork {
   }
 };
 
-/// The trained networks of a world, and what they last decided. It is a part of the state.
-class Policies {
+/// The trained networks of a world, and what they last decided.
+class Policies final : public Part {
  public:
   struct Entry {
     std::string name;
@@ -40,8 +57,6 @@ class Policies {
 
   bool empty() const { return entries_.empty(); }
   const std::vector<Entry>& entries() const { return entries_; }
-  /// Throws InputError, having changed nothing.
-  void set(const SetNetwork& command, const SceneInfo& info, Tick tick);
   /// No network drives that agent any more; or any agent, for an empty name.
   void release(std::string_view agent);
 
@@ -49,12 +64,14 @@ class Policies {
   /// agent. Throws InputError if there is none, or it does not fit the scene.
   std::optional<int> decide(std::string_view name, const Learner& agent, const SceneInfo& info, Tick tick,
                             std::uint64_t seed, const Observe& observe);
-  /// Drops the decisions of agents that no network has asked about for a whole period.
-  void forget_before(Tick tick);
   /// For one agent, or for the first few if it is -1.
   void inspect(int agent, const SceneInfo& info, Inspection& inspection) const;
 
-  void fields(Archive& a);
+  bool apply(const Event& event, World& world, Scratch& scratch) override;
+  /// Each network that drives an agent acts for it.
+  void before_step(World& world, Scratch& scratch) override;
+  void before_loading(const Value& saved, World& world) override;
+  void fields(Archive& a) override;
 
  private:
   struct Decision {
@@ -69,22 +86,15 @@ class Policies {
     void fields(Archive& a);
   };
 
+  void set(const SetNetwork& command, const SceneInfo& info, Tick tick);
+  void drive(const Entry& entry, World& world, Scratch& scratch);
+
   std::vector<Entry> entries_;
   std::vector<Decision> decisions_;  ///< In the order of their agents.
 };
 
-/// The declarations of a scene's Policy leaf.
-struct PolicyLeaf {
-  static constexpr const char* name = "Policy";
-  static constexpr const char* help =
-      "Lets a trained network steer and press buttons, for as long as it is ticked. It fails if the scene "
-      "has no "
-      "such network.";
-  static constexpr const char* usual_network = "policy";
-  bt::In<std::string> network{usual_network};
-
-  void declare(bt::Ports& port) { port(network, {.name = "network", .help = "Its name in the scene."}); }
-};
+/// What a Policy leaf calls its network, unless it is told otherwise.
+inline constexpr const char* usual_network = "policy";
 
 /// Throws InputError unless the network is for that scene, and has its inputs and actions.
 void check_fits(const Network& network, const SceneInfo& info);

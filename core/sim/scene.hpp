@@ -23,6 +23,18 @@ struct Context {
   const SceneInfo* info = nullptr;
   std::vector<MissingThing>* missing_things = nullptr;
 
+  /// For rules that several scenes share, whose State and Scratch are bases of this scene's.
+  template <class Rules>
+  Context<Rules> for_rules(const typename Rules::Params& theirs) const {
+    return {theirs, state, scratch, map, tick, seed, forest, scripting, policies, info, missing_things};
+  }
+  /// The same for a scene that derives from them.
+  template <class Rules>
+    requires std::derived_from<S, Rules>
+  operator Context<Rules>() const {
+    return for_rules<Rules>(params);
+  }
+
   /// A sweep fails the run if the scene turns out never to have such a thing. A scene that calls this lists
   /// what it has in `names_of_kind(ConstContext, kind)`.
   void note_missing(MissingThing thing) const {
@@ -52,6 +64,14 @@ struct ConstContext {
   const bt::Forest* forest;
   Scripting scripting;
 
+  /// As for a Context.
+  template <class Rules>
+    requires std::derived_from<S, Rules>
+  operator ConstContext<Rules>() const {
+    return {params, state, scratch, map, tick, seed, forest, scripting};
+  }
+
+  /// For a function that changes the scene to call one that looks.
   static ConstContext of(const Context<S>& c) {
     return {c.params, c.state, c.scratch, c.map,
             c.tick,   c.seed,  c.forest,  {c.scripting.scripts, c.scripting.params}};
@@ -86,15 +106,16 @@ concept Scene = std::copyable<typename S::State> &&
                   { S::metrics(looking) } -> std::same_as<std::vector<double>>;
                 };
 
+/// The World of a scene `S`. Each function here calls the scene's of that name, and is documented in World.
 template <Scene S>
 class WorldOf final : public World {
   using Commands = CommandSet<typename S::Command>;
   static constexpr bool has_minds = requires(typename S::State state) { state.minds; };
-  static constexpr bool is_game = requires(ConstContext<S> c) { S::standings(c); };
-  static constexpr bool has_agents = requires(ConstContext<S> c, AgentVisitor visit) { S::agents(c, visit); };
-  static constexpr bool has_things = requires(ConstContext<S> c) { S::things(c); };
-
-  static constexpr bool has_learners = requires(ConstContext<S> c) { S::learners(c); };
+  // Each goes by the name alone, so that a function with a wrong signature does not compile.
+  static constexpr bool is_game = requires { &S::standings; };
+  static constexpr bool has_agents = requires { &S::agents; };
+  static constexpr bool has_things = requires { &S::things; };
+  static constexpr bool has_learners = requires { &S::learners; };
 
   static SceneInfo description() {
     SceneInfo info = S::describe();
@@ -104,6 +125,7 @@ class WorldOf final : public World {
   }
 
  public:
+  /// What a list of scenes holds.
   static const SceneType& type() {
     static const SceneInfo info =
         complete(description(), Declarer::specs_of<typename S::Params>(), Commands::specs());
@@ -112,9 +134,11 @@ class WorldOf final : public World {
     return scene;
   }
 
+  /// It is empty until it is created or loaded.
   explicit WorldOf(const Setup& setup) : World(type().info, setup) {}
   std::unique_ptr<World> clone() const override { return std::make_unique<WorldOf>(*this); }
   std::size_t own_bytes() const override { return sizeof(*this); }
+  /// The scene's own state, for tests to look at.
   const typename S::State& state() const { return state_; }
 
   const bt::Population* population() const override {
@@ -134,7 +158,7 @@ class WorldOf final : public World {
   }
 
   Table report(std::string_view name, Scratch& scratch) const override {
-    if constexpr (requires { S::report(looking(scratch), name); }) {
+    if constexpr (requires { &S::report; }) {
       return S::report(looking(scratch), name);
     } else {
       throw std::logic_error("the scene declares a report but has no report function");
@@ -190,8 +214,7 @@ class WorldOf final : public World {
 
   Names names_in_scene([[maybe_unused]] std::string_view kind,
                        [[maybe_unused]] Scratch& scratch) const override {
-    if constexpr (requires { S::names_of_kind(looking(scratch), kind); })
-      return S::names_of_kind(looking(scratch), kind);
+    if constexpr (requires { &S::names_of_kind; }) return S::names_of_kind(looking(scratch), kind);
     return {};
   }
 
@@ -200,20 +223,20 @@ class WorldOf final : public World {
     return *static_cast<typename S::Scratch*>(scratch.get());
   }
   Context<S> changing(Scratch& scratch) {
-    return {typed_params_, state_,      typed(scratch), map_,    tick(),          seed_,
-            forest(),      scripting(), &policies_,     &info(), &missing_things_};
+    return {typed_params_, state_,      typed(scratch), map_.map, tick(),          seed_,
+            forest(),      scripting(), &policies_,     &info(),  &missing_things_};
   }
   ConstContext<S> looking(Scratch& scratch) const {
-    return {typed_params_, state_, typed(scratch), map_, tick(), seed_, forest(), scripting()};
+    return {typed_params_, state_, typed(scratch), map(), tick(), seed_, forest(), scripting()};
   }
 
-  void on_stage([[maybe_unused]] Scratch& scratch,
-                [[maybe_unused]] const std::function<void(bt::Population&, const bt::Population::Stage&)>&
-                    use) override {
+  void with_minds([[maybe_unused]] Scratch& scratch,
+                  [[maybe_unused]] const std::function<void(bt::Population&, const bt::Population::Context&)>&
+                      use) override {
     if constexpr (has_minds) {
       Context<S> context = changing(scratch);
       const auto use_with = [&](void* host) { use(state_.minds, {*forest(), tick(), host}); };
-      if constexpr (requires { S::with_host(context, use_with); }) {
+      if constexpr (requires { &S::with_host; }) {
         S::with_host(context, use_with);
       } else {
         use_with(&context);
@@ -222,7 +245,7 @@ class WorldOf final : public World {
   }
   void bind_params() override { typed_params_ = Declarer::fill<typename S::Params>(params()); }
   void clear_scene() override {
-    if constexpr (requires { S::empty_state(typed_params_); }) {
+    if constexpr (requires { &S::empty_state; }) {
       state_ = S::empty_state(typed_params_);
     } else {
       state_ = {};

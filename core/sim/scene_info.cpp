@@ -2,10 +2,10 @@
 
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/tree_file.hpp"
+#include "sandpit/core/sim/brains.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/policies.hpp"
 #include "sandpit/core/sim/scripts.hpp"
-#include "sandpit/core/sim/tree_commands.hpp"
 
 namespace sandpit::sim {
 namespace {
@@ -141,7 +141,9 @@ Event SceneInfo::read_event(const Value& value, Tick default_tick, Warnings& war
 
 Value SceneInfo::read_tree(const Value& value, bool draft, Warnings& warnings) const {
   if (value.find("format") != nullptr) io::check_header(value, io::tree_format);
-  const bt::Source source = bt::Source::from_value(value, warnings);
+  Value migrated = value;
+  if (imports.migrate_tree != nullptr) imports.migrate_tree(migrated);
+  const bt::Source source = bt::Source::from_value(migrated, warnings);
   if (!draft) io::check_tree(source, *nodes, warnings);
   return source.to_value();
 }

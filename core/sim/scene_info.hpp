@@ -1,11 +1,11 @@
 #pragma once
 
+#include "sandpit/core/draw/canvas.hpp"
 #include "sandpit/core/io/decor.hpp"
 #include "sandpit/core/io/movingai.hpp"
+#include "sandpit/core/learn/learning.hpp"
 #include "sandpit/core/sim/agents.hpp"
-#include "sandpit/core/sim/canvas.hpp"
 #include "sandpit/core/sim/event.hpp"
-#include "sandpit/core/sim/learning.hpp"
 #include "sandpit/core/sim/upgrade.hpp"
 
 namespace sandpit::bt {
@@ -147,11 +147,31 @@ struct ScriptingSpec {
   explicit operator bool() const { return declare != nullptr; }
 };
 
+/// How a new document of a scene begins.
+struct StartSpec {
+  std::string preset;        ///< A whole document, which the scene is at its defaults.
+  std::string blank_preset;  ///< One to build on from nothing, which the editor offers first.
+  bool with_tool = false;    ///< The editor opens with the first tool in hand, not with Select.
+};
+
+/// What a scene makes of files that are not scenes. Each is null if it takes no such thing.
+struct ImportSpec {
+  /// The event, without its tick, that places one of a level's points, routes or zones.
+  Value (*event_for_mark)(const io::LevelMark& mark) = nullptr;
+  /// The event, without its tick, that makes an agent of each query of a scenario.
+  Value (*event_for_scenario)(const std::vector<io::ScenarioQuery>& queries) = nullptr;
+  /// Rewrites the nodes that a tree's file has from an earlier release, and leaves today's alone.
+  void (*migrate_tree)(Value& tree) = nullptr;
+};
+
 struct SceneInfo {
+  // What it is.
   std::string name;
   std::string title;
   std::string summary;
   Names things_to_try;
+
+  // What it is made of.
   bool has_map = false;
   std::vector<LayerSpec> layers;  ///< From the bottom up.
   std::vector<MetricSpec> metrics;
@@ -159,54 +179,36 @@ struct SceneInfo {
   std::vector<Preset> presets;
   std::vector<ReportSpec> reports;
   std::vector<SoundSpec> sounds;
-  /// For a scene with behavior trees: their files, and the nodes that they may use.
   std::vector<BuiltinFile> trees;
-  std::shared_ptr<const bt::Library> nodes;
-  bool starts_with_tool = false;  ///< The editor opens with the first tool in hand, not with Select.
-  bool is_game = false;           ///< It takes the commands of game.hpp, and can be hosted and joined.
+  std::shared_ptr<const bt::Library> nodes;  ///< That its trees may use.
 
-  // Filled in from the scene's Params and Command.
-  ParamSpecs params;
-  std::vector<EventSpec> events;
-
-  // What the scene can do besides. Nothing else is inferred from its names or its place in a list.
+  // How it is played. Nothing is inferred from its names.
+  bool is_game = false;  ///< It takes the commands of game.hpp, and can be hosted and joined.
   Subject subject = Subject::viewport;
   std::string end_metric;  ///< Nonzero once the scene is over. It ends a sweep's run.
   std::optional<PathRequestSpec> path_request;
-  /// At most one direction, and `max_buttons` buttons.
-  std::vector<ActionSpec> actions;
+  std::vector<ActionSpec> actions;  ///< At most one direction, and `max_buttons` buttons.
+
+  // What its documents may hold.
   int largest_map_side = Map::max_side;  ///< Of a larger map, only the top left corner is in play.
-  /// The first takes a saved state from version 1 to 2, and so on.
-  std::vector<StateUpgrade> upgrades;
-
-  // Filled in if the scene has an `agents` function.
-  bool has_agents = false;
-  std::optional<std::size_t> trails_layer;
-  bool has_things = false;  ///< If it has a `things` function.
-
+  std::vector<StateUpgrade> upgrades;    ///< The first takes a saved state from version 1 to 2, and so on.
   ScriptingSpec scripting;
   bool names_own_trees = false;  ///< A document may add trees of any name, and remove them.
-  std::string start_preset;      ///< A whole document, which the scene is at its defaults.
-  std::string blank_preset;      ///< One to build on from nothing, which the editor offers first.
-  /// Set in a copy to which scripts have added their declarations.
-  const SceneInfo* unscripted = nullptr;
-  /// The event, without its tick, that places one of a level's points, routes or zones. Null if it takes
-  /// none.
-  Value (*event_for_mark)(const io::LevelMark& mark) = nullptr;
-  /// What choosing the scene in the editor starts. The scene's defaults stay as they are.
-  std::string editor_preset;
-  /// The event, without its tick, that makes an agent of each query of a scenario. Null if it takes none.
-  Value (*event_for_scenario)(const std::vector<io::ScenarioQuery>& queries) = nullptr;
+  StartSpec start;
+  ImportSpec imports;
 
-  /// For a scene with `learners`, `observe`, `feedback` and `act`. Its buttons are those of `actions`.
-  LearningSpec learning;
-  /// How long an experiment's runs are unless it says: enough to reach the scene's end, if it has one.
-  Tick usual_ticks = 10 * Tick{ticks_per_second};
-  /// Its worlds come from `Setup::tape`, and declare the layers, metrics and trees that have been found in
-  /// that.
-  bool is_recording = false;
-  /// Its runs differ between platforms, so a replay that misses a saved state proves nothing.
-  bool depends_on_platform = false;
+  // For experiments.
+  LearningSpec learning;  ///< For a scene with `learners`, `observe`, `feedback` and `act`.
+  Tick usual_ticks = 10 * Tick{ticks_per_second};  ///< Of a run: enough to reach its end, if it has one.
+
+  // What sandpit fills in, from the scene's types and functions.
+  ParamSpecs params;
+  std::vector<EventSpec> events;
+  bool has_agents = false;
+  bool has_things = false;
+  std::optional<std::size_t> trails_layer;
+  const SceneInfo* unscripted = nullptr;  ///< Set in a copy to which scripts have added their declarations.
+  bool is_recording = false;              ///< Its worlds come from `Setup::tape`.
 
   /// What the scene itself declares, which lasts as long as the program.
   const SceneInfo& own() const { return unscripted != nullptr ? *unscripted : *this; }

@@ -3,6 +3,8 @@
 #include <deque>
 #include <mutex>
 
+#include "sandpit/core/sim/world.hpp"
+
 namespace sandpit::sim {
 namespace {
 
@@ -53,6 +55,59 @@ std::shared_ptr<const Value> with_script(const std::shared_ptr<const Value>& sou
     changed.set(name, text.as_text());
   }
   return changed.as_object().empty() ? nullptr : std::make_shared<const Value>(std::move(changed));
+}
+
+void ScriptSlot::adopt(std::shared_ptr<const Scripts> scripts, Tick tick) {
+  loaded_ = std::move(scripts);
+  fault_.reset();
+  if (loaded_ && loaded_->problem) note_fault(*loaded_->problem, tick);
+}
+
+void ScriptSlot::note_fault(Fault fault, Tick tick) {
+  fault.tick = tick;
+  if (!fault_) fault_ = std::make_shared<const Fault>(std::move(fault));
+}
+
+bool ScriptSlot::apply(const Event& event, World& world, Scratch& scratch) {
+  const auto edit = scene_->scripting ? command_of<SetScript>(event) : std::nullopt;
+  if (!edit) return false;
+  std::shared_ptr<const Scripts> next = load_scripts(
+      *scene_, with_script(loaded_ ? loaded_->sources : nullptr, edit->script_name, edit->source));
+  const SceneInfo& next_info = next ? next->info : *scene_;
+  // The leaves that are halted exit under the scripts that they began with.
+  if (next_info.nodes) world.brains_.change_library(*next_info.nodes, world, scratch);
+  adopt(std::move(next), world.tick());
+  world.parameters_.follow_scripts(info());
+  if (loaded_) std::ranges::copy(loaded_->printed, std::back_inserter(world.printed_));
+  world.react({Change::Kind::code, edit->script_name}, scratch);
+  return true;
+}
+
+void ScriptSlot::before_loading(const Value& saved, World& world) {
+  std::shared_ptr<const Value> sources;
+  for (const auto& [name, text] : object_in(saved, "scripts").as_object())
+    sources = with_script(sources, name, text);
+  require(scene_->scripting || !sources, "only a scene that takes scripts has any");
+  adopt(load_scripts(*scene_, sources), world.tick());
+  world.parameters_.follow_scripts(info());
+}
+
+void ScriptSlot::fields(Archive& archive) {
+  if (!loaded_) return;
+  std::shared_ptr<const Value> sources = loaded_->sources;
+  archive("scripts", sources);
+  bool has_failed = fault_ != nullptr;
+  archive("has_failed", has_failed);
+  Fault fault = fault_ ? *fault_ : Fault();
+  if (has_failed) {
+    archive("failed_script", fault.script);
+    archive("failed_line", fault.line);
+    archive("failure", fault.cause);
+    archive("failed_tick", fault.tick);
+    archive("failed_agent", fault.agent);
+    archive("failed_agent_name", fault.agent_name);
+  }
+  if (archive.is_loading()) fault_ = has_failed ? std::make_shared<const Fault>(fault) : nullptr;
 }
 
 }  // namespace sandpit::sim

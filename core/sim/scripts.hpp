@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandpit/core/base/script_error.hpp"
+#include "sandpit/core/sim/part.hpp"
 #include "sandpit/core/sim/scene_info.hpp"
 
 /// The user's scripts, as far as the timeline knows them: texts, and what they declare. A scene runs them.
@@ -45,6 +46,32 @@ struct SetScript {
     field(script_name, {.name = "name", .help = "Any name.", .required = true});
     field(source, {.name = "source", .help = "Its text; null removes it.", .required = true});
   }
+};
+
+/// A world's scripts, and the error that has stopped them, if one has.
+class ScriptSlot final : public Part {
+ public:
+  ScriptSlot(const SceneInfo& scene, const std::shared_ptr<const Value>& sources) : scene_(&scene) {
+    adopt(load_scripts(scene, sources), 0);
+  }
+
+  /// The scene's, with what the scripts declare.
+  const SceneInfo& info() const { return loaded_ ? loaded_->info : *scene_; }
+  const Scripts* loaded() const { return loaded_.get(); }
+  const Fault* fault() const { return fault_.get(); }
+  /// Only the first counts, until a script is edited.
+  void note_fault(Fault fault, Tick tick);
+
+  bool apply(const Event& event, World& world, Scratch& scratch) override;
+  void before_loading(const Value& saved, World& world) override;
+  void fields(Archive& archive) override;
+
+ private:
+  void adopt(std::shared_ptr<const Scripts> scripts, Tick tick);
+
+  const SceneInfo* scene_;
+  std::shared_ptr<const Scripts> loaded_;
+  std::shared_ptr<const Fault> fault_;
 };
 
 }  // namespace sandpit::sim

@@ -52,7 +52,7 @@ void Trails::choose_agents(Timeline& timeline, int selected_agent) {
   favourite_ = favourite;
 }
 
-bool Trails::fill_gaps(Timeline& timeline, const Timeline::Interrupt& interrupt) {
+bool Trails::fill_gaps(Timeline& timeline, const Interrupt& interrupt) {
   const Tick first = first_sample_of(timeline);
   samples_.erase(samples_.begin(), samples_.lower_bound(first));
   forget_from(timeline.tick());
@@ -78,7 +78,7 @@ void Trails::join(const Sample& before, const Sample& after, double opacity, Pen
   }
 }
 
-Picture Trails::draw(Timeline& timeline, const View& view, const Timeline::Interrupt& interrupt) {
+Picture Trails::draw(Timeline& timeline, const View& view, const Interrupt& interrupt) {
   Picture picture = timeline.world().draw(view, timeline.scratch());
   const std::shared_ptr<const io::Art>& art = timeline.document().marks.art;
   if (view.shows_art && art && art->cells == Cell{picture.map.width(), picture.map.height()})
@@ -102,7 +102,7 @@ Picture Trails::draw(Timeline& timeline, const View& view, const Timeline::Inter
 }
 
 Picture Trails::draw_beside(const SceneInfo& lead, Timeline& timeline, const View& view,
-                            const Timeline::Interrupt& interrupt) {
+                            const Interrupt& interrupt) {
   const Names names = names_of(timeline.world().info().layers);
   std::vector<std::size_t> places;
   View own_view = view;

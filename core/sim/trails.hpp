@@ -16,11 +16,11 @@ class Trails {
   void forget_from(Tick tick) { samples_.erase(samples_.lower_bound(tick), samples_.end()); }
 
   /// The timeline's picture, with the trails if that layer is shown. An interruption leaves it unfinished.
-  Picture draw(Timeline& timeline, const View& view, const Timeline::Interrupt& interrupt = {});
+  Picture draw(Timeline& timeline, const View& view, const Interrupt& interrupt = {});
   /// The same beside another run, which may declare other layers. The view's are those of `lead`, and so are
   /// the picture's first.
   Picture draw_beside(const SceneInfo& lead, Timeline& timeline, const View& view,
-                      const Timeline::Interrupt& interrupt = {});
+                      const Interrupt& interrupt = {});
 
  private:
   struct Footprint {
@@ -34,7 +34,7 @@ class Trails {
 
   Sample sample_of(const World& world, Scratch& scratch) const;
   void choose_agents(Timeline& timeline, int selected_agent);
-  bool fill_gaps(Timeline& timeline, const Timeline::Interrupt& interrupt);
+  bool fill_gaps(Timeline& timeline, const Interrupt& interrupt);
   static void join(const Sample& before, const Sample& after, double opacity, Pen& pen);
 
   std::map<Tick, Sample> samples_;

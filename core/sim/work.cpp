@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "sandpit/core/sim/brains.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
-#include "sandpit/core/sim/tree_commands.hpp"
 
 namespace sandpit::sim {
 

@@ -2,20 +2,17 @@
 
 #include <memory>
 
-#include "sandpit/core/base/archive.hpp"
-#include "sandpit/core/bt/population.hpp"
+#include "sandpit/core/draw/inspection.hpp"
+#include "sandpit/core/sim/brains.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/game.hpp"
-#include "sandpit/core/sim/inspection.hpp"
+#include "sandpit/core/sim/parameters.hpp"
 #include "sandpit/core/sim/policies.hpp"
-#include "sandpit/core/sim/scene_info.hpp"
 #include "sandpit/core/sim/scripts.hpp"
 #include "sandpit/core/sim/stage.hpp"
 #include "sandpit/core/sim/tape.hpp"
 
 namespace sandpit::sim {
-
-/// A scene's caches and buffers. Dropping them at any time changes no result.
-using Scratch = std::shared_ptr<void>;
 
 /// What a run starts from.
 struct Setup {
@@ -50,31 +47,32 @@ struct MissingThing {
   auto operator<=>(const MissingThing&) const = default;
 };
 
-/// Any scene at one tick, with its type erased. `scene.hpp` makes the implementation for all but recordings.
+/// Any scene at one tick, with its type erased: a list of parts, and then the scene's own state. `scene.hpp`
+/// makes the implementation for all but recordings.
 class World {
  public:
   virtual ~World() = default;
   virtual std::unique_ptr<World> clone() const = 0;
 
   /// With what its scripts declare, so it lasts only until they are next edited.
-  const SceneInfo& info() const { return *info_; }
+  const SceneInfo& info() const { return scripts_.info(); }
   Tick tick() const { return tick_; }
   /// A recording keeps its game's clock.
   virtual double seconds() const { return static_cast<double>(tick_) * tick_seconds; }
   /// Where an agent's position is in the picture. A recording keeps its game's units.
   virtual Vec2 drawn_at(Vec2 position) const { return position; }
-  const ParamValues& params() const { return *params_; }
-  const Map& map() const { return map_; }
+  const ParamValues& params() const { return parameters_.values(); }
+  const Map& map() const { return map_.map; }
   /// False if it was given one: the parameters that would shape it then do nothing.
-  bool makes_own_map() const { return makes_own_map_; }
+  bool makes_own_map() const { return map_.is_generated; }
   /// Both are null for a scene without behavior trees.
-  const bt::Forest* forest() const { return forest_.get(); }
+  const bt::Forest* forest() const { return brains_.forest(); }
   virtual const bt::Population* population() const = 0;
   /// Null if there are none.
-  const Scripts* scripts() const { return scripts_.get(); }
-  const Value& script_params() const { return *script_params_; }
+  const Scripts* scripts() const { return scripts_.loaded(); }
+  const Value& script_params() const { return parameters_.of_scripts(); }
   /// Null unless a script has failed. Nothing then moves, until a script is edited.
-  const Fault* fault() const { return fault_.get(); }
+  const Fault* fault() const { return scripts_.fault(); }
   /// What scripts have printed since this tick began.
   const Names& printed() const { return printed_; }
 
@@ -95,7 +93,7 @@ class World {
   virtual Table report(std::string_view name, Scratch& scratch) const = 0;
   /// Throws InputError for an unknown name.
   double metric(std::string_view name, Scratch& scratch) const {
-    return metrics(scratch)[info_->metric_index(name)];
+    return metrics(scratch)[info().metric_index(name)];
   }
   /// Those of another version of the scripts, by name; no value for one that is not declared now.
   std::vector<double> metrics_named(const Names& names, Scratch& scratch) const;
@@ -105,8 +103,8 @@ class World {
   /// In any order. It visits none unless `info().has_agents`.
   virtual void visit_agents(Scratch& /*scratch*/, const AgentVisitor& /*visit*/) const {}
   /// Both are empty unless the scene is a game.
-  virtual std::vector<Standing> standings(Scratch& scratch) const = 0;
-  virtual Intent autopilot(int player, Scratch& scratch) const = 0;
+  virtual std::vector<Standing> standings(Scratch& /*scratch*/) const { return {}; }
+  virtual Intent autopilot(int /*player*/, Scratch& /*scratch*/) const { return {}; }
 
   /// These four are for a scene that declares `learning`. `agent` is a learner's id; of one that is gone,
   /// nothing is observed.
@@ -133,9 +131,9 @@ class World {
   World(const SceneInfo& info, const Setup& setup);
   World(const World&) = default;
 
-  /// Calls `use` with the population, and the stage on which its nodes can exit.
-  virtual void on_stage(Scratch& scratch,
-                        const std::function<void(bt::Population&, const bt::Population::Stage&)>& use) = 0;
+  /// Calls `use` with the population, and the context in which its nodes can exit.
+  virtual void with_minds(
+      Scratch& scratch, const std::function<void(bt::Population&, const bt::Population::Context&)>& use) = 0;
   virtual void bind_params() = 0;
   /// Gives the state the shape that the parameters ask for, before it is created or loaded.
   virtual void clear_scene() {}
@@ -152,38 +150,31 @@ class World {
 
   /// For a world that a tape makes.
   void stand_at(Tick tick, std::shared_ptr<const bt::Forest> forest, Names printed);
-  Scripting scripting() { return {scripts_.get(), params_.get(), &printed_}; }
-  Scripting scripting() const { return {scripts_.get(), params_.get()}; }
+  Scripting scripting() { return {scripts(), &params(), &printed_}; }
+  Scripting scripting() const { return {scripts(), &params()}; }
 
   std::uint64_t seed_;
-  Map map_;
+  MapPart map_;
   Policies policies_;
   std::vector<MissingThing> missing_things_;
 
  private:
+  friend Parameters;
+  friend MapPart;
+  friend ScriptSlot;
+  friend Brains;
+  friend Policies;
+
+  /// In the order of their fields.
+  std::array<Part*, 5> parts() { return {&parameters_, &map_, &brains_, &scripts_, &policies_}; }
   void fields(Archive& archive);
-  void script_fields(Archive& archive);
-  void set_param(std::string_view name, const Value& value, Scratch& scratch);
+  /// Starts the scene anew at this tick.
+  void restart(bool makes_new_map, Scratch& scratch);
 
-  bool apply_to_trees(const Event& event, Scratch& scratch);
-  bool apply_to_learners(const Event& event, Scratch& scratch);
-  void let_networks_drive(Scratch& scratch);
-  void apply_command(const Event& event, Scratch& scratch);
-  void set_script(const SetScript& command, Scratch& scratch);
-  void replant(std::shared_ptr<const Value> trees, const bt::Library& library, Scratch& scratch);
-  /// Also gives the scripts' parameters their values.
-  void adopt_scripts(std::shared_ptr<const Scripts> scripts);
-  void note_fault(Fault fault);
-
-  const SceneInfo* info_;
   Tick tick_ = 0;
-  bool makes_own_map_;
-  std::shared_ptr<const ParamValues> params_;
-  std::shared_ptr<const Value> trees_;
-  std::shared_ptr<const bt::Forest> forest_;  ///< Compiled from `trees_`.
-  std::shared_ptr<const Scripts> scripts_;
-  std::shared_ptr<const Value> script_params_;
-  std::shared_ptr<const Fault> fault_;
+  Parameters parameters_;
+  ScriptSlot scripts_;
+  Brains brains_;
   Names printed_;
 };
 

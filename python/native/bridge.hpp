@@ -11,7 +11,7 @@
 #include <mutex>
 
 #include "sandpit/core/base/stopwatch.hpp"
-#include "sandpit/core/sim/catalog.hpp"
+#include "sandpit/core/files/catalog.hpp"
 
 /// The native half of the package. Nested data crosses as JSON, and the Python half gives it its shape.
 namespace sandpit::python {

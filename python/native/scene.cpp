@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "python/native/raster.hpp"
+#include "sandpit/core/draw/raster.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/png.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::python {
@@ -149,6 +149,28 @@ nb::bytes png_of(const ArrayIn<const std::uint8_t, 3>& pixels) {
   const Cell size{static_cast<int>(pixels.shape(1)), static_cast<int>(pixels.shape(0))};
   const std::string bytes = io::png_bytes({size, 3, {pixels.data(), pixels.data() + pixels.size()}});
   return nb::bytes(bytes.data(), bytes.size());
+}
+
+/// What the editor's viewport would show. With no `layers`, those that are shown at first.
+std::vector<std::uint8_t> paint_world(const sim::World& world, sim::Scratch& scratch, Cell size,
+                                      const std::optional<Names>& layers, bool is_light) {
+  constexpr int longest_side = 8192;
+  if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > longest_side)
+    throw InputError(cat("size: expected sides from 1 to ", longest_side));
+  const std::vector<sim::LayerSpec>& declared = world.info().layers;
+  sim::View view{.layers = std::vector<bool>(declared.size()), .waits = true};
+  const Bounds bounds = world.draw(view, scratch).bounds;  // With no layer, which is enough to frame it.
+  view.points_per_cell =
+      std::min(size.x / std::max(bounds.size().x, 1.0), size.y / std::max(bounds.size().y, 1.0));
+  view.visible = bounds;
+  for (std::size_t i = 0; i < declared.size(); ++i) view.layers[i] = !layers && declared[i].shown;
+  for (const std::string& name : layers.value_or(Names()))
+    view.layers[index_of_name("layer", name, names_of(declared))] = true;
+  const sim::Picture picture = world.draw(view, scratch);
+  if (picture.fault) throw ScriptError(*picture.fault);
+  sim::Raster raster(size, sim::Palette::of(is_light));
+  raster.draw(picture, {{{}, centre_of(size)}, bounds.centre(), view.points_per_cell});
+  return raster.image().pixels;
 }
 
 }  // namespace

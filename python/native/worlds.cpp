@@ -4,7 +4,7 @@
 #include "sandpit/core/base/compute.hpp"
 #include "sandpit/core/crowd/parallel.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/episode.hpp"
+#include "sandpit/core/lab/episode.hpp"
 
 namespace sandpit::python {
 namespace {

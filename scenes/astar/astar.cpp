@@ -163,7 +163,7 @@ void Scene::step(Context c) {
   if (state.needs_plan) plan_route(c);
   std::ranges::move(c.scratch.take_printed(), std::back_inserter(*c.scripting.printed));
 
-  path::Walker& agent = state.agent;
+  Walker& agent = state.agent;
   if (agent.is_walking()) {
     const int cost = std::max<int>(c.map.at(cell_at(agent.position)), ground);
     state.walked += agent.walk(c.params.speed * sim::tick_seconds / cost, turn_per_tick);
@@ -191,7 +191,7 @@ std::vector<double> Scene::metrics(ConstContext c) {
 }
 
 void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
-  const path::Walker& agent = c.state.agent;
+  const Walker& agent = c.state.agent;
   const bool walks = agent.is_walking() && !is_searching(c);
   const int cost = std::max<int>(c.map.at(cell_at(agent.position)), ground);
   const bool has_arrived = cell_at(agent.position) == c.state.goal;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sandpit/core/path/walker.hpp"
 #include "sandpit/core/sim/scene.hpp"
 #include "scenes/astar/answers.hpp"
+#include "scenes/astar/walker.hpp"
 
 namespace sandpit::scenes::astar {
 
@@ -25,7 +25,7 @@ struct State {
   Cell start;
   Cell goal;
   std::int64_t watched = 0;  ///< Expansions shown so far.
-  path::Walker agent;
+  Walker agent;
   bool needs_plan = true;
   bool map_changed = false;  ///< Since the agent last checked its route.
   int rest_ticks = 0;        ///< Spent at the end of the route.

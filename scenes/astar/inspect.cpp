@@ -43,7 +43,7 @@ void inspect_cell(Scene::ConstContext c, Cell cell, const path::SearchLog& log, 
 }
 
 void inspect_agent(Scene::ConstContext c, sim::Inspection& inspection) {
-  const path::Walker& agent = c.state.agent;
+  const Walker& agent = c.state.agent;
   const char* doing = is_searching(c)        ? "Waiting for the search to finish."
                       : c.state.needs_plan   ? "About to plan its route."
                       : agent.is_walking()   ? "Walking its route."

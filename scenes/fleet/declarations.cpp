@@ -157,7 +157,7 @@ sim::SceneInfo Scene::describe() {
                 {"remove", "Click an agent or its goal.", "\uf1f8", RemoveAgent::name, sim::Gesture::click}},
       .presets = presets(),
       .end_metric = "finished",
-      .event_for_scenario = scenario_event,
+      .imports = {.event_for_scenario = scenario_event},
   };
 }
 

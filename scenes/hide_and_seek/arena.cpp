@@ -63,7 +63,7 @@ std::vector<Cell> landmarks_of(const Map& map) {
 Arena::Arena(const Map& whole)
     : made_from(whole.hash()),
       map(whole.resized(std::min(whole.width(), largest_arena), std::min(whole.height(), largest_arena))),
-      walls(physics::wall_boxes(map)),
+      walls(wall_boxes(map)),
       sight(map),
       forts(find_forts(map)),
       landmarks(landmarks_of(map)) {}

@@ -9,19 +9,19 @@ constexpr std::int32_t hauling_stage = 0;
 constexpr std::int32_t seating_stage = 1;
 
 /// It lets go once the ramp is well clear of the doors, and before that would pen it in.
-Status stash(Actor& actor) {
+Status stash(Contestant& actor) {
   constexpr double clear_of_doors = 2.9;
   constexpr double short_of_the_corner = 1.4;
   const Fort& fort = actor.state.works.fort;
-  const Vec2 ramp = actor.state.position_of(actor.self.job.tool);
+  const Vec2 ramp = actor.state.position_of(actor.player.job.tool);
   const auto is_near = [ramp](const Piece& door) { return distance(ramp, door.face) < clear_of_doors; };
   if (fort.contains(ramp) && std::ranges::none_of(fort.pieces, is_near)) return Status::success;
-  const Progress progress = actor.driver.go_to(actor.self.job.piece.face, short_of_the_corner);
+  const Progress progress = actor.driver.go_to(actor.player.job.piece.face, short_of_the_corner);
   return progress == Progress::going ? Status::running : bt::status_of(fort.contains(ramp));
 }
 
 /// For a piece of the fence that has to stand first, or for a mate who would be shut out.
-bool has_to_wait(const Actor& actor) {
+bool has_to_wait(const Contestant& actor) {
   constexpr double seconds_to_shut = 1.5;
   const State& state = actor.state;
   const Fort& fort = state.works.fort;
@@ -29,7 +29,7 @@ bool has_to_wait(const Actor& actor) {
   bool is_earlier = true;
   bool leaves_a_way_in = false;
   for (const Piece& piece : fort.pieces) {
-    const bool is_own = piece.face == actor.self.job.piece.face;
+    const bool is_own = piece.face == actor.player.job.piece.face;
     is_earlier = is_earlier && !is_own;
     if (is_own || state.tool_in(piece) != none) continue;
     const bool is_taken = std::ranges::any_of(hiders, [&piece](const Player* mate) {
@@ -41,7 +41,8 @@ bool has_to_wait(const Actor& actor) {
   const auto is_awaited = [&](const Player* mate) {
     const bool is_in = fort.contains(state.position_of(mate->body)) && mate->job.kind != Job::Kind::lock &&
                        mate->job.kind != Job::Kind::stash && mate->job.kind != Job::Kind::decoy;
-    return mate != &actor.self && mate->job.kind != Job::Kind::close && !is_in && place_in_fort(state, *mate);
+    return mate != &actor.player && mate->job.kind != Job::Kind::close && !is_in &&
+           place_in_fort(state, *mate);
   };
   const bool has_time =
       state.phase == Phase::preparation && seconds_left(actor.c.params, state) > seconds_to_shut;
@@ -49,7 +50,7 @@ bool has_to_wait(const Actor& actor) {
 }
 
 /// It backs in through the gap, turns the tool while that is still clear of the wall, and pulls it shut.
-Status pull_shut(Actor& actor) {
+Status pull_shut(Contestant& actor) {
   constexpr double most_slant_allowed_for = 0.4;
   constexpr double past_the_body = agent_radius + 0.1;
   constexpr double pressing = 0.03;
@@ -57,8 +58,8 @@ Status pull_shut(Actor& actor) {
   constexpr double in_the_mouth = 0.3;
   constexpr double seated_within = 0.12;
   constexpr double flat_within = 0.06;
-  const Piece& piece = actor.self.job.piece;
-  const Box& tool = actor.state.bodies[actor.self.job.tool].shape;
+  const Piece& piece = actor.player.job.piece;
+  const Box& tool = actor.state.bodies[actor.player.job.tool].shape;
   const Box seat = piece.seat(tool.half);
   const double builder_out = dot(actor.position() - seat.centre, piece.outward);
   const double sweep = tool.reach(piece.outward) - seat.half.y;
@@ -77,9 +78,9 @@ Status pull_shut(Actor& actor) {
 }
 
 /// For a tool that is set in front of the builder.
-Box pose_of(const Actor& actor) {
+Box pose_of(const Contestant& actor) {
   constexpr double unpressed = 0.08;  // So as not to shove a loose door open.
-  const Job& job = actor.self.job;
+  const Job& job = actor.player.job;
   const Vec2 half = actor.state.bodies[job.tool].shape.half;
   if (job.kind == Job::Kind::decoy) return job.piece.seat(half);
   Box pose = job.piece.prop(half);
@@ -88,30 +89,30 @@ Box pose_of(const Actor& actor) {
 }
 
 /// Far enough back to swing the tool round.
-Vec2 foot_of(const Actor& actor) {
+Vec2 foot_of(const Contestant& actor) {
   constexpr double in_the_open = agent_radius + 0.3;
   constexpr double before_a_doorway = 1.2;  // The ramp has to clear the frame.
-  const double elbow_room = actor.self.job.kind == Job::Kind::wedge ? before_a_doorway : in_the_open;
+  const double elbow_room = actor.player.job.kind == Job::Kind::wedge ? before_a_doorway : in_the_open;
   const Box pose = pose_of(actor);
-  return pose.centre + actor.self.job.piece.outward * (pose.half.x + elbow_room);
+  return pose.centre + actor.player.job.piece.outward * (pose.half.x + elbow_room);
 }
 
-Status push_into_place(Actor& actor) {
+Status push_into_place(Contestant& actor) {
   constexpr double placed_within = 0.15;
   constexpr double good_enough = 0.5;
   const Box pose = pose_of(actor);
   actor.driver.step_to(foot_of(actor));
-  actor.driver.face(actor.state.position_of(actor.self.job.tool));
+  actor.driver.face(actor.state.position_of(actor.player.job.tool));
   const double off = actor.driver.work_tool(pose);
   if (off < placed_within) return Status::success;
   return actor.driver.strive(pose.centre, off) ? Status::running : bt::status_of(off < good_enough);
 }
 
 /// A tool that lay in the room has to come right out before it can be turned.
-bool is_behind_the_door(const Actor& actor) {
+bool is_behind_the_door(const Contestant& actor) {
   const Fort& fort = actor.state.works.fort;
-  const Piece& door = actor.self.job.piece;
-  const Box& tool = actor.state.bodies[actor.self.job.tool].shape;
+  const Piece& door = actor.player.job.piece;
+  const Box& tool = actor.state.bodies[actor.player.job.tool].shape;
   const Vec2 offset = tool.centre - door.face;
   const bool is_in_the_doorway =
       std::abs(dot(offset, door.outward)) < tool.reach(door.outward) - tool.half.y &&
@@ -120,10 +121,10 @@ bool is_behind_the_door(const Actor& actor) {
                                            tool.distance_to(door.face - door.outward) < door.least_half / 2);
 }
 
-Status haul(Actor& actor) {
+Status haul(Contestant& actor) {
   constexpr double lined_up_within = 0.5;
   constexpr double waiting_distance = 4;  // Nearer, its tool would be in the others' way.
-  const Job& job = actor.self.job;
+  const Job& job = actor.player.job;
   if (job.kind != Job::Kind::close) return status_of(actor.driver.go_to(foot_of(actor), lined_up_within));
   if (is_behind_the_door(actor)) {
     const double length = 2 * actor.state.bodies[job.tool].shape.half.x;
@@ -141,11 +142,11 @@ Status haul(Actor& actor) {
 
 }  // namespace
 
-Status place_tool(Actor& actor, std::int32_t& stage) {
-  const Job& job = actor.self.job;
+Status place_tool(Contestant& actor, std::int32_t& stage) {
+  const Job& job = actor.player.job;
   if (!job || job.kind == Job::Kind::lock) return Status::failure;
   // The grip slips where the tool snags.
-  if (actor.self.legs.held != job.tool) return Status::failure;
+  if (actor.player.legs.held != job.tool) return Status::failure;
   actor.does(stage == hauling_stage ? Activity::haul : Activity::seat, job.tool);
   if (job.kind == Job::Kind::stash) return stash(actor);
   if (stage == seating_stage) return job.kind == Job::Kind::close ? pull_shut(actor) : push_into_place(actor);

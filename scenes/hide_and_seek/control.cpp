@@ -4,21 +4,8 @@
 namespace sandpit::scenes::hide_and_seek {
 namespace {
 
-void hand_control_to(Scene::Context c, int body) {
-  Play play(c);
-  for (Player& player : c.state.players) {
-    if (player.body == body || player.body == c.state.control.body) play.interrupt(player);
-  }
-  std::erase_if(c.state.pilots, [body](const Pilot& pilot) { return pilot.control.body == body; });
-  c.state.control = {.body = body};
-  play.finish();
-}
-
-/// Null if there is none in the arena.
-Player* taken_over(State& state) {
-  const int body = state.control.body;
-  return body != none && state.bodies[body].present ? state.player_of(body) : nullptr;
-}
+/// In the order of the scene's actions.
+enum ButtonNumber : std::uint8_t { grab_button, use_button, swing_button };
 
 /// A little more than a tree needs, since a person does not stop so exactly.
 int tool_at_hand(const State& state, int body) {
@@ -41,38 +28,22 @@ bool leans_on_a_tool(const State& state, int ramp) {
          });
 }
 
-Status keep_working(Actor& actor, int tool) {
+Status keep_working(Contestant& actor, int tool) {
   if (actor.side() == Kind::hider) return actor.brace(tool);
   return leans_on_a_tool(actor.state, tool) && !is_fastened(actor.state, tool) ? actor.climb(tool)
                                                                                : actor.pry(tool);
 }
 
-/// Keys and buttons take the first hider, so that playing needs no click.
-Player* player_for_keys(Scene::Context c) {
-  const std::vector<const Player*> hiders = c.state.side(Kind::hider);
-  if (c.state.control.body == none && !hiders.empty()) hand_control_to(c, hiders[0]->body);
-  return taken_over(c.state);
-}
-
-}  // namespace
-
-void steer(Control& control, Vec2 direction) {
-  control.direction = limited(direction, 1);
-  if (direction == Vec2()) return;
-  control.has_goal = false;
-  control.worked = none;
-}
-
-void press_grab(Scene::Context c, Player& player, Control& control) {
+void press_grab(Scene::Context c, Player& player) {
   Driver driver(c, player);
-  control.worked = none;
+  player.worked = none;
   if (player.legs.held != none) return driver.release();
   const int tool = tool_at_hand(c.state, player.body);
   if (tool != none && !is_fastened(c.state, tool) && !c.state.is_held_by_mate(tool, player))
     driver.grab(tool);
 }
 
-void press_use(Scene::Context c, Player& player, Control& control) {
+void press_use(Scene::Context c, Player& player) {
   State& state = c.state;
   const int tool = player.legs.held != none ? player.legs.held : tool_at_hand(state, player.body);
   if (tool == none) return;
@@ -81,31 +52,55 @@ void press_use(Scene::Context c, Player& player, Control& control) {
     if (is_fastened(state, tool)) return unfasten(state, tool);
     if (lock(c, tool)) return;
   }
-  control.worked = control.worked == tool ? none : tool;
+  player.worked = player.worked == tool ? none : tool;
 }
 
-void obey(Actor& actor, Control& control) {
+void press_for_person(Scene::Context c, int button) {
+  if (c.state.control.agent != none) Play(c).press(c.state.control, button);
+}
+
+}  // namespace
+
+void Play::take_from_tree(int id) {
+  Player& player = *scene.state.player_of(id);
+  interrupt(player);
+  player.is_crosswise = false;
+  player.worked = none;
+}
+
+void Play::steer(runtime::Control& control, Vec2 direction) {
+  runtime::Play::steer(control, limited(direction, 1));
+  if (direction != Vec2()) scene.state.player_of(control.agent)->worked = none;
+}
+
+void Play::press(runtime::Control& control, int button) {
+  Player& player = *scene.state.player_of(control.agent);
+  if (button == grab_button) press_grab(scene, player);
+  if (button == use_button) press_use(scene, player);
+  if (button == swing_button) player.is_crosswise = !player.is_crosswise;
+}
+
+void Play::obey(runtime::Control& control) {
   constexpr double arrived_within = 0.2;
-  const int held = actor.self.legs.held;
-  if (control.worked != none) {
-    if (keep_working(actor, control.worked) != Status::running) control.worked = none;
-  } else if (control.has_goal) {
-    actor.does(held == none ? Activity::walk : Activity::haul, held);
+  Contestant& actor = turn_of(control.agent);
+  Player& player = actor.player;
+  if (player.worked != none) {
+    if (keep_working(actor, player.worked) != Status::running) player.worked = none;
+    return;
+  }
+  const int held = player.legs.held;
+  const Activity on_foot = control.has_goal || control.direction != Vec2() ? Activity::walk : Activity::stand;
+  actor.does(held != none ? Activity::haul : on_foot, held);
+  if (control.has_goal) {
     control.has_goal = actor.driver.go_to(control.goal, arrived_within) == Progress::going;
   } else {
-    actor.does(held != none                  ? Activity::haul
-               : control.direction == Vec2() ? Activity::stand
-                                             : Activity::walk,
-               held);
-    actor.driver.steer(control.direction, control.is_crosswise);
+    actor.driver.steer(control.direction, player.is_crosswise);
   }
 }
 
 void Scene::apply(Context c, const TakeOver& command) {
-  if (command.agent.empty()) return hand_control_to(c, none);
-  Names names;
-  for (const Player& player : c.state.players) names.push_back(c.state.name_of(player.body));
-  hand_control_to(c, c.state.players[index_of_name("agent", command.agent, names)].body);
+  const bool lets_go = command.agent.empty();
+  Play(c).take_over(lets_go ? none : find_named("agent", command.agent, c.state.cast.characters())->id);
 }
 
 void Scene::apply(Context c, const Click& command) {
@@ -114,29 +109,26 @@ void Scene::apply(Context c, const Click& command) {
   for (const Player& player : state.players) {
     const bool is_hit = distance(state.position_of(player.body), command.at) <= agent_radius + slack;
     if (is_hit && is_shown(state, player))
-      return hand_control_to(c, player.body == state.control.body ? none : player.body);
+      return Play(c).take_over(player.body == state.control.agent ? none : player.body);
   }
-  if (taken_over(state) == nullptr) throw InputError("click an agent first, to take it over");
-  state.control = {.body = state.control.body,
+  if (state.control.agent == none) throw InputError("click an agent first, to take it over");
+  state.player_of(state.control.agent)->worked = none;
+  state.control = {.agent = state.control.agent,
                    .has_goal = true,
                    .goal = c.scratch.arena(c.map).map.bounds().clamp(command.at)};
 }
 
+/// The keys take the first hider, so that playing needs no click.
 void Scene::apply(Context c, const Steer& command) {
-  const bool lets_go = command.direction == Vec2();
-  if (lets_go || player_for_keys(c) != nullptr) steer(c.state.control, command.direction);
+  Play play(c);
+  const std::vector<const Player*> hiders = c.state.side(Kind::hider);
+  const bool takes_a_hider = c.state.control.agent == none && command.direction != Vec2() && !hiders.empty();
+  if (takes_a_hider) play.take_over(hiders[0]->body);
+  if (c.state.control.agent != none) play.steer(c.state.control, command.direction);
 }
 
-void Scene::apply(Context c, const Grab& /*command*/) {
-  if (Player* player = taken_over(c.state)) press_grab(c, *player, c.state.control);
-}
-
-void Scene::apply(Context c, const Use& /*command*/) {
-  if (Player* player = taken_over(c.state)) press_use(c, *player, c.state.control);
-}
-
-void Scene::apply(Context c, const Swing& /*command*/) {
-  c.state.control.is_crosswise = !c.state.control.is_crosswise;
-}
+void Scene::apply(Context c, const Grab& /*command*/) { press_for_person(c, grab_button); }
+void Scene::apply(Context c, const Use& /*command*/) { press_for_person(c, use_button); }
+void Scene::apply(Context c, const Swing& /*command*/) { press_for_person(c, swing_button); }
 
 }  // namespace sandpit::scenes::hide_and_seek

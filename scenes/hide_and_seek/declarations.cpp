@@ -1,4 +1,3 @@
-#include "sandpit/core/sim/document.hpp"
 #include "scenes/builtin.hpp"
 #include "scenes/hide_and_seek/detail/leaves.hpp"
 
@@ -104,15 +103,13 @@ void Params::declare(Declarer& param) {
 sim::SceneInfo Scene::describe() {
   using sim::Gesture;
   using sim::Hue;
-  auto nodes = std::make_shared<bt::Library>(bt::Library::standard());
+  std::shared_ptr<bt::Library> nodes = runtime::general_library();
+  runtime::add_policy_leaf(*nodes);
+  for (const agents::Skill& skill : own_skills()) nodes->add(skill.leaf);
   leaves::add_common(*nodes);
   leaves::add_hiders(*nodes);
   leaves::add_searching(*nodes);
   leaves::add_breaking(*nodes);
-  leaves::add_policy(*nodes);
-  const auto add_trees = [](Value& state) {
-    give_players_trees(state, *sim::Document::of(sim::WorldOf<Scene>::type()).setup.trees);
-  };
   return {
       .name = "hide-and-seek",
       .title = "Hide-and-seek: physics",
@@ -209,11 +206,11 @@ sim::SceneInfo Scene::describe() {
       .end_metric = "over",
       .actions = {{Steer::name, "direction"}, {Grab::name}, {Use::name}, {Swing::name}},
       .largest_map_side = largest_arena,
-      .upgrades = {{add_trees}},
-      .scripting = scripting::spec_of<dialect>(hide_and_seek_scripts().front().text),
+      .upgrades = upgrades(),
+      .scripting = script::spec_of<dialect>(hide_and_seek_scripts().front().text),
+      .imports = {.migrate_tree = migrate_tree},
       .learning = learning_spec(),
       .usual_ticks = 150 * sim::Tick{sim::ticks_per_second},
-      .depends_on_platform = true,
   };
 }
 

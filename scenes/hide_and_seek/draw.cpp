@@ -55,7 +55,7 @@ void draw_fields(Context c, sim::Canvas& canvas) {
 
 void draw_sight(Context c, sim::Canvas& canvas, const Player& seeker) {
   const State& state = c.state;
-  const physics::Vision vision = vision_of(c, seeker.body);
+  const agents::Vision vision = vision_of(c, seeker.body);
   if (auto pen = canvas.layer("cone")) pen->fan(vision.eye(), vision.rim(), {Hue::yellow, 0.16});
   auto pen = canvas.layer("rays");
   for (const Player* hider : state.side(Kind::hider)) {
@@ -116,7 +116,8 @@ void draw_paths(const State& state, sim::Pen& pen) {
     if (!is_shown(state, player) || (state.is_seeker_played() && state.kinds[player.body] == Kind::hider))
       continue;
     const bool follows_points = player.activity == Activity::circle || player.activity == Activity::duck;
-    std::vector<Vec2> points = player.legs.route;
+    const std::span<const Vec2> route = state.cast.traffic.walker(player.body).route.ahead();
+    std::vector<Vec2> points(route.begin(), route.end());
     if (follows_points) points.insert(points.end(), player.waypoints.begin(), player.waypoints.end());
     points.insert(points.begin(), state.position_of(player.body));
     pen.polyline(points, {hue_of(state, player), 0.6});
@@ -150,6 +151,9 @@ void draw_agent(const State& state, sim::Canvas& canvas, sim::Pen& pen, const Pl
   const bool is_blind = state.kinds[player.body] == Kind::seeker && state.phase == Phase::preparation;
   if (is_blind) pen.line(shape.to_world({0.13, -0.26}), shape.to_world({0.13, 0.26}), Hue::paper, 3);
   for (const double side : {-0.11, 0.11}) pen.disc(shape.to_world({0.15, side}), 0.06, Hue::paper);
+  const agents::Character& character = state.cast.characters()[*state.cast.index_of(player.body)];
+  if (character.says_for > 0)
+    pen.label(shape.centre - Vec2{0, radius + 0.15}, character.says, Hue::ink, true);
 }
 
 void draw_phase(Context c, sim::Canvas& canvas) {
@@ -158,9 +162,9 @@ void draw_phase(Context c, sim::Canvas& canvas) {
   if (state.phase != Phase::over) {
     canvas.notice(cat(state.phase == Phase::preparation ? "Preparation: " : "Search: ",
                       fixed_text(seconds_left(c.params, state), 1), " s left"));
-    if (state.control.body == none) return;
+    if (state.control.agent == none) return;
     const bool must_wait =
-        state.kinds[state.control.body] == Kind::seeker && state.phase == Phase::preparation;
+        state.kinds[state.control.agent] == Kind::seeker && state.phase == Phase::preparation;
     canvas.notice(must_wait ? "A seeker waits until the search begins."
                             : "W, A, S and D walk. Shift grabs, E uses, Q swings.");
   } else if (state.spotted_tick >= 0) {
@@ -208,6 +212,7 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   if (auto pen = canvas.layer("meter")) draw_meters(c, *pen);
   draw_physics(state, canvas);
   draw_phase(c, canvas);
+  if (!state.troubles.empty()) canvas.notice(state.troubles.front(), sim::Tone::warning);
   if (c.scripting.scripts) Play(c).draw_layers(canvas);
 }
 

@@ -1,6 +1,5 @@
 #include "scenes/hide_and_seek/driver.hpp"
 
-#include "sandpit/core/grid/line.hpp"
 #include "sandpit/core/math/elementary.hpp"
 
 namespace sandpit::scenes::hide_and_seek {
@@ -55,12 +54,6 @@ double turn_needed(const Box& tool, Vec2 axis) {
 
 }  // namespace
 
-double length_of(Vec2 from, const std::vector<Vec2>& route) {
-  double sum = 0;
-  for (const Vec2 point : route) sum += distance(std::exchange(from, point), point);
-  return sum;
-}
-
 std::vector<Box> waiting_seekers(const State& state, int tool) {
   constexpr double swinging_share = 0.55;  // Of half a tool's length: it swings out on a bend.
   std::vector<Box> boxes;
@@ -87,6 +80,8 @@ Driver::Driver(Scene::Context c, Player& player)
     : c_(c),
       body_(c.state.bodies[player.body]),
       legs_(player.legs),
+      route_(c.state.cast.traffic.changeable(player.body).route),
+      random_(c.state.cast.characters()[*c.state.cast.index_of(player.body)].random),
       number_(player.body),
       is_seeker_(c.state.kinds[player.body] == Kind::seeker),
       speed_(is_seeker_ ? c.params.seeker_speed : c.params.hider_speed) {}
@@ -126,29 +121,31 @@ void Driver::plan(Vec2 goal) {
   if (!route.arrives && (boxes.size() > solid || legs_.held != none)) try_among(obstacles(legs_.held));
   if (!route.arrives && !is_seeker_ && !ends_at_its_tool(state, route, goal))
     try_among(lasting_obstacles(state, *state.player_of(number_), legs_.held));
-  legs_.route = std::move(route.points);
+  route_ = agents::Route(std::move(route.points));
   legs_.arrives = route.arrives;
   legs_.goal = goal;
   legs_.ticks_to_replan = ticks_per_plan;
 }
 
-Driver::Progress Driver::go_to(Vec2 goal, double within) {
-  std::vector<Vec2>& route = legs_.route;
+Driver::Progress Driver::go_to(Vec2 goal, double within, double pace) {
+  is_driven_ = true;
   if (legs_.ticks_to_replan == 0 || distance(goal, legs_.goal) > goal_slack) plan(goal);
   --legs_.ticks_to_replan;
-  while (route.size() > 1 && distance(position(), route[0]) < waypoint_reach) route.erase(route.begin());
+  route_.pass_points(position(), waypoint_reach);
   if (legs_.held != none) trail_tool(false);
-  const double way_left = length_of(position(), route);
+  const double way_left = route_.length_from(position());
   if (way_left < (legs_.arrives ? within : waypoint_reach))
     return legs_.arrives ? Progress::arrived : Progress::blocked;
 
   // It slows for a bend by how sharp that is, and for the end as for a hairpin.
   constexpr double sharpest = 0.3;
   constexpr double at_the_end = 0.1;
+  const std::span<const Vec2> route = route_.ahead();
   const Vec2 ahead = route[0] - position();
   const double straightness =
       route.size() > 1 ? std::max(dot(unit_or(ahead), unit_or(route[1] - route[0])), sharpest) : at_the_end;
-  drive(unit_or(ahead) * std::min(speed_, speed_ * straightness * straightness + braking * length(ahead)));
+  drive(unit_or(ahead) *
+        std::min(speed_ * pace, speed_ * straightness * straightness + braking * length(ahead)));
   return strive(goal, way_left) ? Progress::going : Progress::blocked;
 }
 
@@ -157,7 +154,7 @@ Driver::Progress Driver::go_to_tool(int tool) {
   const Box where = believed(tool);
   const Vec2 edge = where.closest_to(position());
   const double away = distance(edge, position());
-  const bool is_clear = away < arms_reach + last_step && segment_is_clear(c_.map, position(), edge);
+  const bool is_clear = away < arms_reach + last_step && agents::is_line_clear(c_.map, position(), edge);
   if (is_clear && away < arms_reach) return Progress::arrived;
   if (!is_clear) return go_to(where.centre) == Progress::going ? Progress::going : Progress::blocked;
   step_to(edge);
@@ -176,7 +173,8 @@ void Driver::steer(Vec2 direction, bool is_crosswise) {
 }
 
 void Driver::stand() {
-  legs_.route.clear();
+  is_driven_ = true;
+  if (!route_.empty()) route_ = {};
   legs_.ticks_to_replan = 0;
 }
 
@@ -278,7 +276,7 @@ void Driver::wriggle() {
   // One that is under way, on a detour, would only be put off its stride.
   const bool is_still = length(body_.velocity) < speed_ / 3;
   if (stuck % ticks_to_wriggle == 0) {
-    const double swerve = legs_.random.uniform(least_swerve, 2 * math::pi - least_swerve);
+    const double swerve = random_.uniform(least_swerve, 2 * math::pi - least_swerve);
     legs_.wriggle = is_still ? rotated(unit_or(wanted_, body_.shape.axis), math::direction(swerve)) : Vec2();
     legs_.ticks_to_replan = 0;
   }

@@ -11,7 +11,6 @@ inline double hauling_clearance(const Body& tool) {
   return tool.shape.half.y > widest_slim ? for_a_box : walking_clearance;
 }
 
-double length_of(Vec2 from, const std::vector<Vec2>& route);
 /// The seekers that wait for the search to begin, each with room for that tool to be dragged past it.
 std::vector<Box> waiting_seekers(const State& state, int tool);
 /// The tools that a hider has to go round: all but one, those that mates are taking away, and the loose ones
@@ -33,7 +32,7 @@ class Driver {
   std::vector<Box> obstacles(int except = none) const;
 
   /// Along a planned route, dragging whatever it holds.
-  Progress go_to(Vec2 goal, double within = 0.3);
+  Progress go_to(Vec2 goal, double within = 0.3, double pace = 1);
   /// Until it can touch the tool.
   Progress go_to_tool(int tool);
   /// Straight there, with no plan.
@@ -41,6 +40,9 @@ class Driver {
   /// At a share of its top speed, dragging whatever it holds.
   void steer(Vec2 direction, bool is_crosswise = false);
   void stand();
+  bool is_on_a_route() const { return !route_.empty(); }
+  /// Whether anything has told its legs what to do on this tick.
+  bool is_driven() const { return is_driven_; }
   void keep_going() { wanted_ = body_.velocity; }
   void face(Vec2 point);
 
@@ -65,6 +67,8 @@ class Driver {
   Scene::Context c_;
   Body& body_;
   Legs& legs_;
+  agents::Route& route_;
+  Random& random_;
   int number_;
   bool is_seeker_;
   double speed_;
@@ -72,6 +76,7 @@ class Driver {
   Vec2 reaction_;
   std::optional<Vec2> gaze_;
   bool has_striven_ = false;
+  bool is_driven_ = false;
 };
 
 }  // namespace sandpit::scenes::hide_and_seek

@@ -10,7 +10,7 @@ constexpr double wary_distance = 7;
 
 /// What a seeker would see in every direction, from where it will be in so many seconds if it keeps on, or
 /// if it comes straight for the hider that it has lately had a clue of.
-physics::Vision all_round(const Actor& hider, const Player& seeker, double seconds) {
+agents::Vision all_round(const Contestant& hider, const Player& seeker, double seconds) {
   constexpr double least_speed = 0.5;
   const Body& body = hider.state.bodies[seeker.body];
   const std::vector<Box> tools = body.climbs ? std::vector<Box>() : hider.state.tool_boxes();
@@ -26,21 +26,16 @@ physics::Vision all_round(const Actor& hider, const Player& seeker, double secon
       way_left = std::max(way_left - length(step), 0.0);
     }
   }
-  return {eye, {1, 0}, 360, hider.c.params.range, hider.arena.walls, tools};
-}
-
-bool sees_a_body_at(const physics::Vision& vision, Vec2 place, double radius) {
-  const Vec2 across = perpendicular(unit_or(place - vision.eye())) * radius;
-  return vision.sees(place) || vision.sees(place + across) || vision.sees(place - across);
+  return {hider.arena.map, {eye, {1, 0}, 360, hider.c.params.range, 0}, tools};
 }
 
 /// What it costs to pass a place and to stay there, in cells of walking, by when the hider would be there.
 class Danger {
  public:
-  explicit Danger(const Actor& hider) {
+  explicit Danger(const Contestant& hider) {
     for (const Player* seeker : hider.state.side(Kind::seeker)) {
-      const physics::Vision cone = vision_of(Scene::ConstContext::of(hider.c), seeker->body);
-      std::vector<physics::Vision>& outlooks = outlooks_.emplace_back(1, cone);
+      const agents::Vision cone = vision_of(Scene::ConstContext::of(hider.c), seeker->body);
+      std::vector<agents::Vision>& outlooks = outlooks_.emplace_back(1, cone);
       for (int step = 1; step < steps; ++step)
         outlooks.push_back(all_round(hider, *seeker, step * step_seconds));
     }
@@ -53,8 +48,8 @@ class Danger {
     constexpr double within_reach = 25;
     constexpr double reach = 1;
     double cost = unseen;
-    for (const std::vector<physics::Vision>& outlooks : outlooks_) {
-      const physics::Vision& outlook = outlooks[step_of(seconds)];
+    for (const std::vector<agents::Vision>& outlooks : outlooks_) {
+      const agents::Vision& outlook = outlooks[step_of(seconds)];
       if (outlook.sees(place)) cost += in_sight;
       if (distance(outlook.eye(), place) < reach) cost += within_reach;
     }
@@ -67,9 +62,9 @@ class Danger {
     constexpr double margin = agent_radius + 0.2;
     constexpr double for_each_cell_too_near = 1.5;
     double cost = 0;
-    for (const std::vector<physics::Vision>& outlooks : outlooks_) {
+    for (const std::vector<agents::Vision>& outlooks : outlooks_) {
       for (const auto& [delay, if_seen] : cost_by_delay) {
-        if (sees_a_body_at(outlooks[step_of(seconds + delay)], place, margin)) cost += if_seen;
+        if (outlooks[step_of(seconds + delay)].sees_body(place, margin)) cost += if_seen;
       }
       cost += for_each_cell_too_near *
               std::max(wary_distance - distance(outlooks[step_of(seconds)].eye(), place), 0.0);
@@ -85,7 +80,7 @@ class Danger {
   }
 
   /// For each seeker: its cone now, and then what it would see at each step.
-  std::vector<std::vector<physics::Vision>> outlooks_;
+  std::vector<std::vector<agents::Vision>> outlooks_;
 };
 
 /// Points half a cell apart round the hider, with the middles of doors among them.
@@ -96,7 +91,8 @@ class Lattice {
   static constexpr int count = side * side;
   static constexpr double spacing = 0.5;
 
-  explicit Lattice(const Actor& hider) : middle_(centre_of(cell_at(hider.position() / spacing)) * spacing) {
+  explicit Lattice(const Contestant& hider)
+      : middle_(centre_of(cell_at(hider.position() / spacing)) * spacing) {
     std::vector<Box> all = hider.state.tool_boxes();
     all.insert(all.end(), hider.arena.walls.begin(), hider.arena.walls.end());
     std::ranges::copy_if(all, std::back_inserter(solids_),
@@ -124,20 +120,19 @@ class Lattice {
 
 }  // namespace
 
-bool is_in_sight(const Actor& hider, double foresight) {
+bool is_in_sight(const Contestant& hider, double foresight) {
   if (hider.state.phase != Phase::search) return false;
   return std::ranges::any_of(hider.state.side(Kind::seeker), [&](const Player* seeker) {
     const double away = distance(hider.state.position_of(seeker->body), hider.position());
     if (away > hider.c.params.range + agent_radius) return false;
-    if (sees_a_body_at(vision_of(Scene::ConstContext::of(hider.c), seeker->body), hider.position(),
-                       agent_radius))
+    if (vision_of(Scene::ConstContext::of(hider.c), seeker->body).sees_body(hider.position(), agent_radius))
       return true;
     return foresight > 0 && away < wary_distance &&
-           sees_a_body_at(all_round(hider, *seeker, foresight), hider.position(), agent_radius);
+           all_round(hider, *seeker, foresight).sees_body(hider.position(), agent_radius);
   });
 }
 
-std::vector<Vec2> way_into_cover(const Actor& hider) {
+std::vector<Vec2> way_into_cover(const Contestant& hider) {
   const Danger danger(hider);
   const Lattice lattice(hider);
   std::vector<double> costs(Lattice::count, no_way);
@@ -165,7 +160,7 @@ std::vector<Vec2> way_into_cover(const Actor& hider) {
 
   // A hider that is under way keeps to its goal unless another is clearly better.
   constexpr double reluctance = 1.5;
-  const std::vector<Vec2>& old_way = hider.self.waypoints;
+  const std::vector<Vec2>& old_way = hider.player.waypoints;
   int best = none;
   double lowest = danger.to_stay(hider.position(), 0) - (old_way.empty() ? reluctance : 0);
   while (!open.empty() && open.top().first < lowest + reluctance) {
@@ -187,7 +182,7 @@ std::vector<Vec2> way_into_cover(const Actor& hider) {
   return way;
 }
 
-Vec2 least_visible_place(const Actor& hider) {
+Vec2 least_visible_place(const Contestant& hider) {
   constexpr double nearest_limit = 6;
   constexpr double farthest_limit = 16;
   constexpr double pace = 0.8;
@@ -208,7 +203,7 @@ Vec2 least_visible_place(const Actor& hider) {
     const auto is_near = [&](const Player& other) {
       const Vec2 its_place =
           state.kinds[other.body] == Kind::hider ? other.target : state.position_of(other.body);
-      return &other != &hider.self && distance(its_place, place) < wary_distance;
+      return &other != &hider.player && distance(its_place, place) < wary_distance;
     };
     double cost = hider.arena.sight.count(cell) + way;
     if (is_corner(hider.arena.map, cell)) cost *= in_a_corner;

@@ -8,11 +8,11 @@ namespace sandpit::scenes::hide_and_seek {
 
 /// With no `foresight`: whether any of its body is in a seeker's cone. With so many seconds of it: whether
 /// any would be, were a near seeker to walk on for that long and turn its head.
-bool is_in_sight(const Actor& hider, double foresight);
+bool is_in_sight(const Contestant& hider, double foresight);
 /// The least seen way to a place that will stay out of sight for a while. Empty if it is best off where it
 /// is.
-std::vector<Vec2> way_into_cover(const Actor& hider);
+std::vector<Vec2> way_into_cover(const Contestant& hider);
 /// For a hider with no fort: of the cells that it can reach in time, one that few others see.
-Vec2 least_visible_place(const Actor& hider);
+Vec2 least_visible_place(const Contestant& hider);
 
 }  // namespace sandpit::scenes::hide_and_seek

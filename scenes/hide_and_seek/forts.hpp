@@ -6,7 +6,6 @@
 namespace sandpit::scenes::hide_and_seek {
 
 using physics::Body;
-using physics::Box;
 
 /// Half the lengths of the two planks.
 inline constexpr double short_half = 1.4;

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "sandpit/core/sim/scene.hpp"
+#include "sandpit/core/runtime/play.hpp"
 #include "scenes/hide_and_seek/arena.hpp"
 #include "scenes/hide_and_seek/commands.hpp"
 #include "scenes/hide_and_seek/state.hpp"
-#include "scenes/scripting/program.hpp"
 
 /// Hiders build with rigid bodies, and seekers break in. See docs/hide-and-seek.md.
 namespace sandpit::scenes::hide_and_seek {
@@ -41,13 +40,11 @@ struct Params {
   void declare(Declarer& param);
 };
 
-struct Scratch {
+struct Scratch : runtime::Scratch {
   Arena& arena(const Map& map) {
     if (!arena_ || arena_->made_from != map.hash()) arena_ = std::make_unique<Arena>(map);
     return *arena_;
   }
-
-  std::shared_ptr<scripting::Program> program;
 
  private:
   std::unique_ptr<Arena> arena_;
@@ -66,6 +63,9 @@ struct Scene {
   static void with_host(Context c, const std::function<void(void*)>& use);
   static void validate(ConstContext c);
   static std::vector<double> metrics(ConstContext c);
+  static Names names_of_kind(ConstContext c, std::string_view kind) {
+    return runtime::names_of_kind(c.state, kind);
+  }
   static void agents(ConstContext c, const sim::AgentVisitor& visit);
   static void draw(ConstContext c, sim::Canvas& canvas);
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
@@ -94,5 +94,9 @@ struct Scene {
 };
 
 sim::LearningSpec learning_spec();
+
+// All that the scene knows of its earlier saves and trees.
+std::vector<sim::StateUpgrade> upgrades();
+void migrate_tree(Value& tree);
 
 }  // namespace sandpit::scenes::hide_and_seek

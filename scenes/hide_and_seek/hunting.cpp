@@ -5,7 +5,7 @@
 namespace sandpit::scenes::hide_and_seek {
 namespace {
 
-Arena::Distances ways_of(Actor& seeker) {
+Arena::Distances ways_of(Contestant& seeker) {
   return seeker.arena.distances(seeker.position(), walking_clearance, seeker.driver.obstacles());
 }
 
@@ -19,18 +19,18 @@ double way_to_touch(const Arena::Distances& ways, const Box& box) {
 }
 
 /// In cells of walking.
-double cost_of_crowding(const Actor& seeker, Vec2 place) {
+double cost_of_crowding(const Contestant& seeker, Vec2 place) {
   constexpr double own_ground = 9;
   constexpr double for_each_cell_within = 4;
   double cost = 0;
   for (const Player* mate : seeker.state.side(Kind::seeker)) {
-    if (mate != &seeker.self)
+    if (mate != &seeker.player)
       cost += for_each_cell_within * std::max(own_ground - distance(mate->target, place), 0.0);
   }
   return cost;
 }
 
-std::optional<Vec2> best_unseen(Actor& seeker) {
+std::optional<Vec2> best_unseen(Contestant& seeker) {
   constexpr double for_a_landmark = 1e4;
   constexpr double for_any_cell = 2e4;
   constexpr double for_a_barrier = 15;
@@ -57,7 +57,7 @@ std::optional<Vec2> best_unseen(Actor& seeker) {
 }
 
 /// The last box that the line from the seeker to the place runs into.
-std::optional<Box> box_before(const Actor& seeker, Vec2 place) {
+std::optional<Box> box_before(const Contestant& seeker, Vec2 place) {
   std::vector<Box> boxes = seeker.driver.obstacles();
   boxes.insert(boxes.end(), seeker.arena.walls.begin(), seeker.arena.walls.end());
   std::optional<Box> last;
@@ -73,7 +73,7 @@ std::optional<Box> box_before(const Actor& seeker, Vec2 place) {
 
 }  // namespace
 
-std::optional<Vec2> choose_target(Actor& seeker) {
+std::optional<Vec2> choose_target(Contestant& seeker) {
   // Going back to what was put off again and again would never find a hider that has slipped past.
   constexpr int rounds_between_fresh_starts = 4;
   Search& search = seeker.state.search;
@@ -87,7 +87,7 @@ std::optional<Vec2> choose_target(Actor& seeker) {
   return best_unseen(seeker);
 }
 
-void put_off(Actor& seeker, Vec2 place, double radius) {
+void put_off(Contestant& seeker, Vec2 place, double radius) {
   Search& search = seeker.state.search;
   const Arena::Distances ways = ways_of(seeker);
   seeker.arena.around(place, radius, [&](Cell cell) {
@@ -97,7 +97,7 @@ void put_off(Actor& seeker, Vec2 place, double radius) {
   });
 }
 
-bool is_likely(const Actor& seeker, Vec2 place) {
+bool is_likely(const Contestant& seeker, Vec2 place) {
   constexpr sim::Tick fresh_for = 10 * sim::ticks_per_second;
   constexpr double near = 7;
   const Search& search = seeker.state.search;
@@ -105,7 +105,7 @@ bool is_likely(const Actor& seeker, Vec2 place) {
   return search.rounds > 0 || (has_clue && distance(search.clue, place) < near);
 }
 
-int barrier_before(Actor& seeker, Vec2 place) {
+int barrier_before(Contestant& seeker, Vec2 place) {
   // In cells of walking.
   constexpr double farthest = 14;
   constexpr double if_locked = 25;
@@ -133,7 +133,7 @@ int barrier_before(Actor& seeker, Vec2 place) {
     if (!opens_a_way && !is_at_it) continue;
     if (!opens_a_way) cost += if_not_enough + box.distance_to(place);
     if (state.search.tools[tool].locked) cost += if_locked;
-    if (state.is_claimed(tool, seeker.self)) cost += if_taken;
+    if (state.is_claimed(tool, seeker.player)) cost += if_taken;
     cost += for_a_second_of_prying * state.fastenings[tool].pried;
     if (cost >= lowest) continue;
     lowest = cost;
@@ -142,7 +142,7 @@ int barrier_before(Actor& seeker, Vec2 place) {
   return best;
 }
 
-int nearest_ramp(Actor& seeker, bool is_locked, int barrier) {
+int nearest_ramp(Contestant& seeker, bool is_locked, int barrier) {
   const State& state = seeker.state;
   const Arena::Distances ways = ways_of(seeker);
   int best = none;
@@ -151,14 +151,14 @@ int nearest_ramp(Actor& seeker, bool is_locked, int barrier) {
     if (tool == barrier || state.kinds[tool] != Kind::ramp || state.search.tools[tool].locked != is_locked)
       continue;
     const double way = way_to_touch(ways, state.known_box(tool));
-    if (way >= nearest || state.is_claimed(tool, seeker.self)) continue;
+    if (way >= nearest || state.is_claimed(tool, seeker.player)) continue;
     nearest = way;
     best = tool;
   }
   return best;
 }
 
-std::optional<Piece> side_to_climb(Actor& seeker, int tool) {
+std::optional<Piece> side_to_climb(Contestant& seeker, int tool) {
   const Box box = seeker.state.known_box(tool);
   const Arena::Distances ways = ways_of(seeker);
   std::vector<Vec2> normals{perpendicular(box.axis), -perpendicular(box.axis)};
@@ -174,7 +174,7 @@ std::optional<Piece> side_to_climb(Actor& seeker, int tool) {
   return best;
 }
 
-std::vector<Vec2> way_round(Actor& seeker, Vec2 place) {
+std::vector<Vec2> way_round(Contestant& seeker, Vec2 place) {
   constexpr double longest_half = 2.6;
   constexpr double berth = 1.1;
   constexpr double just_behind = 2.5;

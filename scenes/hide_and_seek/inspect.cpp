@@ -56,7 +56,7 @@ std::string summary_of(const State& state, const Player& player) {
     return state.spotted_tick >= 0 ? "Every hider has been spotted." : "Out of time.";
   if (is_seeker && state.phase == Phase::preparation) return "Waiting, blind, until the search begins.";
   if (!is_shown(state, player)) return "Out of your sight.";
-  return cat(player.body == state.control.body          ? "Yours. "
+  return cat(player.body == state.control.agent         ? "Yours. "
              : state.control_of(player.body) != nullptr ? "A learner's. "
                                                         : "",
              account_of(state, player));

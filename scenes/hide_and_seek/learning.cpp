@@ -1,5 +1,5 @@
 #include "sandpit/core/math/elementary.hpp"
-#include "scenes/hide_and_seek/detail/leaves.hpp"
+#include "scenes/hide_and_seek/play.hpp"
 
 // For hiders and seekers that learn. Both sides' observations have one layout, so one network can play
 // either.
@@ -13,17 +13,10 @@ constexpr int other_size = 5;
 constexpr int clue_size = 3;
 constexpr double offset_unit = 16;  // Cells.
 
-/// A seeker has its cone. A hider looks all round, as far.
-physics::Vision learners_vision(Scene::ConstContext c, int body) {
-  if (c.state.kinds[body] == Kind::seeker) return vision_of(c, body);
-  return {c.state.position_of(body), {1, 0}, 360, c.params.range, c.scratch.arena(c.map).walls,
-          c.state.tool_boxes()};
-}
-
 /// They reach only a few cells, all round: that is feeling one's way, not seeing.
 void observe_rays(Scene::ConstContext c, Vec2 at, sim::Observation& observation) {
   constexpr double reach = 4;
-  const physics::Vision touch(at, {1, 0}, 360, reach, c.scratch.arena(c.map).walls, c.state.tool_boxes());
+  const agents::Vision touch(c.scratch.arena(c.map).map, {at, {1, 0}, 360, reach, 0}, c.state.tool_boxes());
   static const std::array<Vec2, ray_count> ways = [] {
     std::array<Vec2, ray_count> all;
     for (int ray = 0; ray < ray_count; ++ray) all[ray] = math::direction_degrees(360.0 * ray / ray_count);
@@ -32,7 +25,7 @@ void observe_rays(Scene::ConstContext c, Vec2 at, sim::Observation& observation)
   for (const Vec2 way : ways) observation.add(distance(touch.cast(at + way * reach), at) / reach);
 }
 
-void observe_tools(Scene::ConstContext c, int body, const physics::Vision& vision,
+void observe_tools(Scene::ConstContext c, int body, const agents::Vision& vision,
                    sim::Observation& observation) {
   constexpr double just_outside = 0.05;
   const State& state = c.state;
@@ -53,14 +46,13 @@ void observe_tools(Scene::ConstContext c, int body, const physics::Vision& visio
   });
 }
 
-void observe_side(Scene::ConstContext c, int body, Kind side, const physics::Vision& vision,
+void observe_side(Scene::ConstContext c, int body, Kind side, const agents::Vision& vision,
                   sim::Observation& observation) {
   const bool are_mates = side == c.state.kinds[body];
   std::vector<std::pair<double, int>> known;
   for (const Player* other : c.state.side(side)) {
-    const auto is_seen = [&vision](Vec2 point) { return vision.sees(point); };
     if (other->body != body &&
-        (are_mates || std::ranges::any_of(points_of(c, other->body, vision.eye()), is_seen)))
+        (are_mates || vision.sees_body(c.state.position_of(other->body), agent_radius)))
       known.emplace_back(distance(c.state.position_of(other->body), vision.eye()), other->body);
   }
   observation.add_nearest(std::move(known), are_mates ? most_a_side - 1 : most_a_side, other_size,
@@ -79,47 +71,7 @@ void observe_clue(Scene::ConstContext c, Vec2 at, sim::Observation& observation)
   observation.add((search.clue - at) / offset_unit);
 }
 
-Control& pilot_for(State& state, int body, bool is_leafs) {
-  const auto found =
-      std::ranges::find(state.pilots, body, [](const Pilot& pilot) { return pilot.control.body; });
-  Pilot& pilot = found != state.pilots.end() ? *found : state.pilots.emplace_back(Pilot{{.body = body}});
-  pilot.is_leafs = is_leafs;
-  return pilot.control;
-}
-
-void carry_out(Scene::Context c, Player& player, Control& control, int action) {
-  if (const std::optional<Vec2> direction = sim::direction_of(action)) return steer(control, *direction);
-  const int button = sim::button_of(action);
-  if (button == 0) press_grab(c, player, control);
-  if (button == 1) press_use(c, player, control);
-  if (button == 2) control.is_crosswise = !control.is_crosswise;
-}
-
-struct Policy : sim::PolicyLeaf {
-  Status tick(bt::Visit& v) const {
-    return v.attempt([&] {
-      Actor& actor = leaves::actor_of(v);
-      const Scene::Context& c = actor.c;
-      const int body = actor.self.body;
-      const auto observe = [&](sim::Observation& into) {
-        Scene::observe(Scene::ConstContext::of(c), body, into);
-      };
-      const std::optional<int> action = c.decide(v.get(network), {body, c.state.name_of(body)}, observe);
-      Control& control = pilot_for(c.state, body, true);
-      if (action) carry_out(c, actor.self, control, *action);
-      obey(actor, control);
-      return Status::running;
-    });
-  }
-  static void exit(bt::Visit& v, bt::Exit /*reason*/) {
-    std::erase_if(v.host<Play>().c.state.pilots,
-                  [&v](const Pilot& pilot) { return pilot.is_leafs && pilot.control.body == v.agent(); });
-  }
-};
-
 }  // namespace
-
-void leaves::add_policy(bt::Library& library) { library.add<Policy>(); }
 
 sim::LearningSpec learning_spec() {
   const char* each = "1, its offset as a share of 16 cells, and the way that it faces";
@@ -167,7 +119,7 @@ void Scene::observe(ConstContext c, int agent, sim::Observation& observation) {
                   std::max(prepares ? c.params.preparation_time : c.params.search_time, sim::tick_seconds));
   if (seeks && prepares) return;  // Its eyes are shut.
   observe_rays(c, body.shape.centre, observation);
-  const physics::Vision vision = learners_vision(c, agent);
+  const agents::Vision vision = own_vision_of(c, agent);
   observe_tools(c, agent, vision, observation);
   observe_side(c, agent, seeks ? Kind::hider : Kind::seeker, vision, observation);
   observe_side(c, agent, state.kinds[agent], vision, observation);
@@ -186,15 +138,6 @@ sim::Feedback Scene::feedback(ConstContext c, int agent) {
   return {-share, spotted, is_done, prepares};
 }
 
-void Scene::act(Context c, int agent, int action) {
-  Player& player = *c.state.player_of(agent);
-  if (c.state.control.body == agent) c.state.control = {};
-  if (c.state.control_of(agent) == nullptr) {
-    Play play(c);
-    play.interrupt(player);
-    play.finish();
-  }
-  carry_out(c, player, pilot_for(c.state, agent, false), action);
-}
+void Scene::act(Context c, int agent, int action) { Play(c).act(agent, action); }
 
 }  // namespace sandpit::scenes::hide_and_seek

@@ -51,33 +51,34 @@ void count_idleness(Scene::Context c) {
 
 /// Returns the hiders that it has a sighting of.
 std::vector<int> take_turn(Play& play, Player& player) {
-  State& state = play.c.state;
-  Actor actor(play.c, player);
+  State& state = play.scene.state;
+  Contestant actor(play, play.scene, player);
   std::vector<int> sighted = actor.side() == Kind::seeker ? sense(actor) : std::vector<int>();
   actor.does(Activity::stand);
-  if (Control* control = state.control_of(player.body)) {
-    obey(actor, *control);
+  play.turn = &actor;
+  if (runtime::Control* control = state.control_of(player.body)) {
+    play.obey(*control);
   } else {
-    play.actor = &actor;
-    state.minds.tick_one(play.tree_stage(), &player - state.players.data(), player.legs.random);
-    play.actor = nullptr;
-    if (actor.glimpse) actor.driver.face(*actor.glimpse);
+    play.think_for(player.body);
+    if (actor.glimpse) actor.face(*actor.glimpse);
   }
+  play.turn = nullptr;
   actor.finish();
   return sighted;
 }
 
 /// One that is spotted leaves the arena, but for the last, which ends the match.
 void time_sightings(Play& play, const std::vector<int>& sighted) {
-  State& state = play.c.state;
+  State& state = play.scene.state;
   for (Player& hider : state.players) {
     if (state.kinds[hider.body] != Kind::hider || !state.bodies[hider.body].present) continue;
     const bool is_sighted = std::ranges::count(sighted, hider.body) > 0;
-    hider.sighting_ticks = physics::sighting_time(hider.sighting_ticks, is_sighted, play.c.params.fade_rate);
-    if (!is_sighted || !has_lasted(hider.sighting_ticks, play.c.params.spot_time)) continue;
+    hider.sighting_ticks = is_sighted ? hider.sighting_ticks + 1
+                                      : std::max(hider.sighting_ticks - play.scene.params.fade_rate, 0.0);
+    if (!is_sighted || !has_lasted(hider.sighting_ticks, play.scene.params.spot_time)) continue;
     hider.is_spotted = true;
     if (state.side(Kind::hider).size() == 1) {
-      state.spotted_tick = play.c.tick;
+      state.spotted_tick = play.scene.tick;
     } else {
       play.interrupt(hider);
       state.bodies[hider.body].present = false;
@@ -100,7 +101,8 @@ void Scene::step(Context c) {
     body.torque = 0;
   }
   Play play(c);
-  play.give_minds();
+  play.match_minds();  // A save of release 1 has none yet.
+  play.begin_tick();
   std::vector<int> sighted;
   for (const Kind side : {Kind::seeker, Kind::hider}) {
     for (Player& player : state.players) {
@@ -111,6 +113,7 @@ void Scene::step(Context c) {
       std::ranges::copy(take_turn(play, player), std::back_inserter(sighted));
     }
   }
+  play.run_rules();
   time_sightings(play, sighted);
   count_idleness(c);
   hold_tools(c);
@@ -119,7 +122,8 @@ void Scene::step(Context c) {
   if (state.spotted_tick >= 0 ||
       (state.phase == Phase::search && has_lasted(state.phase_ticks, c.params.search_time)))
     begin_phase(state, Phase::over);
-  play.finish();
+  play.match_cast();
+  play.end_tick();
 }
 
 std::vector<double> Scene::metrics(ConstContext c) {

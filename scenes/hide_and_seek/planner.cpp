@@ -51,14 +51,14 @@ Piece stash_in(const Fort& room) {
 
 class Planner {
  public:
-  explicit Planner(Actor& hider)
-      : hider_(hider), state_(hider.state), params_(hider.c.params), survey_(hider.c, hider.self) {}
+  explicit Planner(Contestant& hider)
+      : hider_(hider), state_(hider.state), params_(hider.c.params), survey_(hider.c, hider.player) {}
 
   /// The best plan's fort has no places if none is worth the work.
   std::pair<Fort, Job> best() {
     for (const Fort& fort : candidates()) {
       if (!is_usable(fort)) continue;
-      Schedule plan(state_, survey_, hider_.self);
+      Schedule plan(state_, survey_, hider_.player);
       for (const Piece& piece : fort.pieces) plan.reserve(state_.tool_in(piece));
       for (const Fort& room : hider_.arena.forts) {
         if (can_be_decoy(room, fort)) plan.reserve(state_.tool_in(room.pieces[0]));
@@ -275,7 +275,7 @@ class Planner {
            chance_in_time(fort, seconds) * (1 - worth_of_a_second * seconds);
   }
 
-  Actor& hider_;
+  Contestant& hider_;
   const State& state_;
   const Params& params_;
   Survey survey_;
@@ -306,7 +306,7 @@ std::optional<Vec2> place_in_fort(const State& state, const Player& hider) {
   return rank < places.size() ? std::optional(places[rank]) : std::nullopt;
 }
 
-void plan_fort(Actor& hider) {
+void plan_fort(Contestant& hider) {
   Works& works = hider.state.works;
   hider.drop_job();
   if (!hider.c.params.hider_builds || works.is_abandoned) return;
@@ -320,12 +320,12 @@ void plan_fort(Actor& hider) {
     const bool is_new = !works.has_fort();
     auto [fort, job] = planner.best();
     if (!is_being_built(hider.state)) works.fort = std::move(fort);
-    hider.self.job = job;
-    const auto place = place_in_fort(hider.state, hider.self);
-    if (place && (is_new || hider.self.job)) hider.self.target = *place;
+    hider.player.job = job;
+    const auto place = place_in_fort(hider.state, hider.player);
+    if (place && (is_new || hider.player.job)) hider.player.target = *place;
   }
   if (works.has_fort() && is_shut(hider.state, works.fort) && works.fort.contains(hider.position()))
-    hider.self.job = planner.job_inside(works.fort);
+    hider.player.job = planner.job_inside(works.fort);
 }
 
 }  // namespace sandpit::scenes::hide_and_seek

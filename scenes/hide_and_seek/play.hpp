@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sandpit/core/agents/skill.hpp"
 #include "scenes/hide_and_seek/driver.hpp"
-#include "scenes/scripting/session.hpp"
 
 namespace sandpit::scenes::hide_and_seek {
 
@@ -13,17 +13,17 @@ inline Status status_of(Progress progress) {
 }
 
 /// One agent for the length of its turn, with the skills that a tree, a script and a person all use.
-class Actor {
+class Contestant : public agents::Actor {
  public:
-  Actor(Scene::Context context, Player& player)
-      : c(context),
+  Contestant(agents::Stage& on, Scene::Context context, Player& own)
+      : Actor(on, own.body),
+        c(context),
         state(context.state),
         arena(context.scratch.arena(context.map)),
-        self(player),
-        driver(context, player) {}
+        player(own),
+        driver(context, own) {}
 
-  Vec2 position() const { return driver.position(); }
-  Kind side() const { return state.kinds[self.body]; }
+  Kind side() const { return state.kinds[player.body]; }
   /// For the Inspector and traces, and to tell its side which tool is taken.
   void does(Activity activity, int tool = none);
   /// It lets go of any tool, and leaves its job to others.
@@ -34,6 +34,9 @@ class Actor {
   Status coast();
   /// Along `waypoints`, at a share of its top speed.
   Progress follow_waypoints(double pace);
+
+  /// One tick of the order that a general leaf or a script has given it.
+  agents::Errand follow_order();
 
   // Each walks up to the tool first.
   Status fetch(int tool);
@@ -49,7 +52,7 @@ class Actor {
   const Scene::Context c;
   State& state;
   Arena& arena;
-  Player& self;
+  Player& player;
   Driver driver;
   std::optional<Vec2> glimpse;  ///< A seeker's: a point of a hider's body that is in sight.
 
@@ -57,40 +60,48 @@ class Actor {
   Progress walk_up_to(int tool, Activity activity);
 };
 
-/// The scene for the length of one tick, one edit or one look: the host of its leaves and of its scripts.
-class Play final : public scripting::Session {
+/// The match for the length of one tick, one edit or one look. Its agents move by forces, which Box2D
+/// applies.
+class Play final : public runtime::Play {
  public:
-  explicit Play(Scene::Context context);
-  /// Scripts can then change nothing.
-  explicit Play(Scene::ConstContext context);
+  explicit Play(Scene::Context context, bool changes = true);
+  explicit Play(Scene::ConstContext context) : Play(runtime::as_changing(context), false) {}
 
-  bt::Population::Stage tree_stage() { return {*c.forest, c.tick, this}; }
-  /// To each agent that has none.
-  void give_minds();
+  /// Makes the cast those who are in the arena, where their bodies now are.
+  void match_cast();
   /// After it has been edited or taken over: it lets go of everything, and its tree starts again.
   void interrupt(Player& player);
+  /// Throws InputError unless it is that agent's turn.
+  Contestant& turn_of(int agent) const;
 
-  Vec2 read_place(script::Call& call) override;
-  bool may_change() const override { return may_change_; }
-  const script::Data* memory_of(int agent) const override;
-  void keep_memory(int agent, std::string_view encoded) override;
-  Random* random_of(int agent) override;
-  std::string name_of(int agent) const override { return c.state.name_of(agent); }
+  agents::Vision vision_of(const agents::Character& character) const override;
+  agents::Errand send(agents::Character& character, agents::Order order, double slack) override;
+  std::string_view state_of(const agents::Character& character) const override;
 
-  const Scene::Context c;
-  Actor* actor = nullptr;  ///< Whose turn it is.
+  // control.cpp
+  void steer(runtime::Control& control, Vec2 direction) override;
+  void press(runtime::Control& control, int button) override;
+  void obey(runtime::Control& control) override;
+  void observe(int agent, sim::Observation& observation) override {
+    Scene::observe(Scene::ConstContext::of(scene), agent, observation);
+  }
+
+  const Scene::Context scene;
+  Contestant* turn = nullptr;  ///< Whose it is.
 
  private:
-  bool may_change_ = true;
+  void take_from_tree(int id) override;
+  void give_to_tree(int id) override { take_from_tree(id); }
+  void note_removal(int id, std::size_t /*index*/) override { scene.state.bodies[id].present = false; }
 };
 
-// What a person, a learner and a Policy leaf all do to an agent.
-void steer(Control& control, Vec2 direction);
-void press_grab(Scene::Context c, Player& player, Control& control);
-void press_use(Scene::Context c, Player& player, Control& control);
-/// Moves it for this tick.
-void obey(Actor& actor, Control& control);
+/// The agent that a skill is used for. Throws InputError unless it is its turn.
+inline Contestant& contestant_of(const agents::Actor& actor) {
+  return static_cast<Play&>(actor.stage).turn_of(actor.self.id);
+}
 
-const scripting::Dialect& dialect();
+/// Those that only this scene has.
+const std::vector<agents::Skill>& own_skills();
+const script::Dialect& dialect();
 
 }  // namespace sandpit::scenes::hide_and_seek

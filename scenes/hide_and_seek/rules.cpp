@@ -3,6 +3,12 @@
 namespace sandpit::scenes::hide_and_seek {
 namespace {
 
+agents::Vision vision_with(const Scene::ConstContext& c, int body, double fov) {
+  const Body& own = c.state.bodies[body];
+  const agents::Eyes eyes{own.shape.centre, own.shape.axis, fov, c.params.range, 0};
+  return {c.scratch.arena(c.map).map, eyes, own.climbs ? std::vector<Box>() : c.state.tool_boxes()};
+}
+
 void stop_holding(State& state, int tool) {
   for (Player& player : state.players) {
     if (player.legs.held != tool) continue;
@@ -27,15 +33,21 @@ double seconds_left(const Params& params, const State& state) {
   return std::max(all - state.phase_ticks * sim::tick_seconds, 0.0);
 }
 
-physics::Vision vision_of(Scene::ConstContext c, int body) {
-  const Body& own = c.state.bodies[body];
-  const std::vector<Box> tools = own.climbs ? std::vector<Box>() : c.state.tool_boxes();
-  return {
-      own.shape.centre, own.shape.axis, c.params.fov, c.params.range, c.scratch.arena(c.map).walls, tools};
+agents::Vision vision_of(Scene::ConstContext c, int body) { return vision_with(c, body, c.params.fov); }
+
+agents::Vision own_vision_of(Scene::ConstContext c, int body) {
+  return vision_with(c, body, c.state.kinds[body] == Kind::seeker ? c.params.fov : 360);
 }
 
 std::vector<Vec2> points_of(Scene::ConstContext c, int body, Vec2 eye) {
-  return physics::body_points(eye, c.state.position_of(body), agent_radius, c.params.body_points);
+  // Just inside the outline, so that a body that leans on a wall has no point in it.
+  constexpr double half_width = 0.9 * agent_radius;
+  const int count = c.params.body_points;
+  const Vec2 centre = c.state.position_of(body);
+  const Vec2 across = perpendicular(unit_or(centre - eye, {1, 0})) * half_width;
+  std::vector<Vec2> points(count, centre);
+  for (int i = 0; i < count && count > 1; ++i) points[i] += across * (2.0 * i / (count - 1) - 1);
+  return points;
 }
 
 Arena::Distances enclosure(Scene::ConstContext c, int body) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "sandpit/core/physics/vision.hpp"
 #include "scenes/hide_and_seek/hide_and_seek.hpp"
 
 /// What holds for every agent, whatever drives it.
@@ -13,7 +12,10 @@ inline constexpr double leaning_gap = 0.4;
 
 double seconds_left(const Params& params, const State& state);
 /// From on top of a tool, none blocks it.
-physics::Vision vision_of(Scene::ConstContext c, int body);
+agents::Vision vision_of(Scene::ConstContext c, int body);
+/// The same for a hider that looks all round.
+agents::Vision own_vision_of(Scene::ConstContext c, int body);
+/// Those of a body by which a sighting is judged: spread across it, as it is seen from `eye`.
 std::vector<Vec2> points_of(Scene::ConstContext c, int body, Vec2 eye);
 /// Everywhere near that a hider could get to, were it only half as wide.
 Arena::Distances enclosure(Scene::ConstContext c, int body);

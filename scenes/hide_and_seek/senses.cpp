@@ -9,14 +9,14 @@ constexpr int ticks_per_look = 6;
 constexpr int ticks_per_cue = 30;
 
 /// Where they have already looked, only a sound raises it.
-void suspect(Actor& seeker, Vec2 centre, double radius, float amount) {
+void suspect(Contestant& seeker, Vec2 centre, double radius, float amount) {
   Search& search = seeker.state.search;
   seeker.arena.around(centre, radius, [&](Cell cell) {
     if (search.searched[cell] == 0) search.suspicion[cell] = std::min(search.suspicion[cell] + amount, 1.0F);
   });
 }
 
-void note_tools(Actor& seeker, const physics::Vision& vision) {
+void note_tools(Contestant& seeker, const agents::Vision& vision) {
   constexpr double felt_within = 1;
   constexpr double just_outside = 0.05;
   constexpr double noticed_move = 1;
@@ -34,14 +34,14 @@ void note_tools(Actor& seeker, const physics::Vision& vision) {
       if (known.present && vision.sees(known.centre)) known.present = false;
       continue;
     }
-    const bool is_own_doing = tool == seeker.self.legs.held || length(body.velocity) > 0;
+    const bool is_own_doing = tool == seeker.player.legs.held || length(body.velocity) > 0;
     if (!is_own_doing && distance(known.centre, body.shape.centre) > noticed_move)
       suspect(seeker, body.shape.centre, suspected_radius, suspicion_of_a_move);
     known = {body.shape.centre, body.shape.axis, true, known.locked};
   }
 }
 
-void note_floor(Actor& seeker, const physics::Vision& vision) {
+void note_floor(Contestant& seeker, const agents::Vision& vision) {
   constexpr double underfoot = 0.5;
   constexpr double too_tight = 0.1;  // Nobody fits this near a tool.
   Search& search = seeker.state.search;
@@ -58,7 +58,7 @@ void note_floor(Actor& seeker, const physics::Vision& vision) {
   });
 }
 
-void listen(Actor& seeker, Vec2 hider) {
+void listen(Contestant& seeker, Vec2 hider) {
   constexpr double least_error = 0.3;  // As a share of the most.
   constexpr float suspicion_of_a_cue = 0.25F;
   State& state = seeker.state;
@@ -76,10 +76,10 @@ void listen(Actor& seeker, Vec2 hider) {
 
 }  // namespace
 
-std::vector<int> sense(Actor& seeker) {
+std::vector<int> sense(Contestant& seeker) {
   const auto c = Scene::ConstContext::of(seeker.c);
   State& state = seeker.state;
-  const physics::Vision vision = vision_of(c, seeker.self.body);
+  const agents::Vision vision = vision_of(c, seeker.player.body);
   std::vector<int> sighted;
   for (const Player* hider : state.side(Kind::hider)) {
     int points_seen = 0;
@@ -106,10 +106,10 @@ std::vector<int> sense(Actor& seeker) {
   return sighted;
 }
 
-void suspect_anew(Actor& seeker, Vec2 centre, double radius) {
+void suspect_anew(Contestant& seeker, Vec2 centre, double radius) {
   seeker.arena.around(centre, radius, [&seeker](Cell cell) { seeker.state.search.searched[cell] = 0; });
   suspect(seeker, centre, radius, 1);
-  note_floor(seeker, vision_of(Scene::ConstContext::of(seeker.c), seeker.self.body));
+  note_floor(seeker, vision_of(Scene::ConstContext::of(seeker.c), seeker.player.body));
 }
 
 }  // namespace sandpit::scenes::hide_and_seek

@@ -9,8 +9,8 @@ namespace sandpit::scenes::hide_and_seek {
 inline constexpr float worth_a_look = 0.3F;
 
 /// Looks and listens for one tick. Returns the hiders that it has a sighting of.
-std::vector<int> sense(Actor& seeker);
+std::vector<int> sense(Contestant& seeker);
 /// What lies round there has to be searched again, and first.
-void suspect_anew(Actor& seeker, Vec2 centre, double radius);
+void suspect_anew(Contestant& seeker, Vec2 centre, double radius);
 
 }  // namespace sandpit::scenes::hide_and_seek

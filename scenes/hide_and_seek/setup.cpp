@@ -1,4 +1,3 @@
-#include "sandpit/core/base/hash.hpp"
 #include "sandpit/core/math/elementary.hpp"
 #include "scenes/hide_and_seek/play.hpp"
 
@@ -45,7 +44,7 @@ int add_body(Scene::Context c, Kind kind) {
   } else {
     state.bodies[index] = {
         .shape = {{}, {agent_radius, agent_radius}}, .round = true, .mass = agent_mass, .present = false};
-    state.players.push_back({.body = index, .legs = {.random = Random(hash_combine(c.seed, index))}});
+    state.players.push_back({.body = index});
   }
   return index;
 }
@@ -115,16 +114,14 @@ void interrupt(Scene::Context c, int body = none) {
                                            : player.body == body || player.legs.held == body ||
                                                  player.tool == body || player.job.tool == body;
     if (is_concerned) play.interrupt(player);
+    if (player.worked == body) player.worked = none;
     player.next_plan = 0;
   }
   if (body != none) {
     unfasten(state, body);
     state.bodies[body].locked = state.bodies[body].climbs = false;
   }
-  if (body == state.control.worked) state.control.worked = none;
-  for (Pilot& pilot : state.pilots) {
-    if (body == pilot.control.worked) pilot.control.worked = none;
-  }
+  play.match_cast();
   play.finish();
 }
 
@@ -191,7 +188,8 @@ void Scene::create(Context c) {
   for (Player& player : state.players) player.target = state.position_of(player.body);
   state.search.searched = state.search.suspicion = terrain::Layer(c.scratch.arena(c.map).map);
   state.minds = {*c.forest, c.seed};
-  Play(c).give_minds();
+  state.random = Random(random.next());
+  Play(c).match_cast();
 }
 
 void Scene::apply(Context c, const Place& command) {
@@ -203,7 +201,6 @@ void Scene::apply(Context c, const Place& command) {
   const int body = is_tool ? add_body(c, kind) : agent_numbered(c, kind, command.number);
   shape.axis = c.state.bodies[body].shape.axis;
   put_or_refuse(c, body, shape);
-  Play(c).give_minds();
 }
 
 void Scene::apply(Context c, const Move& command) {
@@ -226,6 +223,8 @@ void Scene::apply(Context c, const Delete& command) {
 
 void Scene::react(Context c, sim::Change change) {
   State& state = c.state;
+  Play(c).match_cast();
+  Play(c).react(change);
   for (const int tool : state.tools()) {
     weigh(state.bodies[tool], c.params);
     if (change.name != "hider_locks") continue;

@@ -19,7 +19,7 @@ bool has_intruder(const State& state) {
   });
 }
 
-bool is_within(const Actor& hider) {
+bool is_within(const Contestant& hider) {
   constexpr double in_a_doorway = 1.2;
   const Works& works = hider.state.works;
   const auto is_at = [&](const Piece& piece) {
@@ -31,19 +31,19 @@ bool is_within(const Actor& hider) {
 }
 
 /// Null if there is none.
-const Piece* breach_in(const Actor& hider) {
+const Piece* breach_in(const Contestant& hider) {
   const State& state = hider.state;
   for (const Piece& piece : state.works.fort.pieces) {
     const int tool = state.tool_in(piece);
     const bool gives =
-        tool == none || (!state.bodies[tool].locked && hider.self.braced >= hider.c.params.brace_time);
+        tool == none || (!state.bodies[tool].locked && hider.player.braced >= hider.c.params.brace_time);
     if (gives && (nearest_seeker(state, piece.face) < coming_in || has_intruder(state))) return &piece;
   }
   return nullptr;
 }
 
 /// Flat against the inner wall, where a seeker that comes in looks straight past it.
-std::optional<Vec2> place_beside(const Actor& hider, const Piece& door) {
+std::optional<Vec2> place_beside(const Contestant& hider, const Piece& door) {
   constexpr double behind_the_wall = 1 + walking_clearance;
   constexpr double clear_of_the_frame = 0.9;
   std::optional<Vec2> best;
@@ -57,7 +57,7 @@ std::optional<Vec2> place_beside(const Actor& hider, const Piece& door) {
 }
 
 /// It undoes its own lock, and shoves the tool ahead of it.
-Status leave_by(Actor& hider, const Piece& door) {
+Status leave_by(Contestant& hider, const Piece& door) {
   constexpr double well_outside = 2.5;
   constexpr double out_of_the_frame = 1;
   State& state = hider.state;
@@ -85,11 +85,12 @@ Status leave_by(Actor& hider, const Piece& door) {
 
 }  // namespace
 
-int tool_to_brace(const Actor& hider) {
+int tool_to_brace(const Contestant& hider) {
   constexpr double warning_distance = 7;
   constexpr double warning_seconds = 3;
   const State& state = hider.state;
-  if (!is_within(hider) || hider.self.braced >= hider.c.params.brace_time || has_intruder(state)) return none;
+  if (!is_within(hider) || hider.player.braced >= hider.c.params.brace_time || has_intruder(state))
+    return none;
   int best = none;
   double nearest = warning_distance;
   for (const Piece& piece : state.works.fort.pieces) {
@@ -97,8 +98,8 @@ int tool_to_brace(const Actor& hider) {
     if (tool == none) return none;
     const auto holds_it = [&](const Player* mate) {
       const double strength_left = hider.c.params.brace_time - mate->braced;
-      const bool is_relieved = strength_left < warning_seconds || hider.self.braced > 0;
-      return mate != &hider.self && mate->activity == Activity::brace && mate->tool == tool && !is_relieved;
+      const bool is_relieved = strength_left < warning_seconds || hider.player.braced > 0;
+      return mate != &hider.player && mate->activity == Activity::brace && mate->tool == tool && !is_relieved;
     };
     const double away = nearest_seeker(state, piece.approach());
     if (away >= nearest || strength_of(hider.c.params, state, tool) > warning_seconds ||
@@ -110,12 +111,12 @@ int tool_to_brace(const Actor& hider) {
   return best;
 }
 
-bool is_breached(const Actor& hider) {
+bool is_breached(const Contestant& hider) {
   return is_within(hider) && hider.state.works.fort.kind == Fort::Kind::room && breach_in(hider) != nullptr;
 }
 
 /// The stage is 0 until it has chosen a door, and then 1 more than that door's number.
-Status slip_out(Actor& hider, std::int32_t& stage) {
+Status slip_out(Contestant& hider, std::int32_t& stage) {
   const State& state = hider.state;
   const std::vector<Piece>& doors = state.works.fort.pieces;
   hider.does(Activity::slip_out);
@@ -133,7 +134,7 @@ Status slip_out(Actor& hider, std::int32_t& stage) {
     return Status::running;
   }
   const auto place = place_beside(hider, *breach);
-  if (!place || hider.self.sighting_ticks > 0) return Status::failure;
+  if (!place || hider.player.sighting_ticks > 0) return Status::failure;
   constexpr double close_enough = 0.15;
   // As near as it can get will do.
   hider.driver.go_to(*place, close_enough);

@@ -88,7 +88,6 @@ void Headway::fields(Archive& a) {
 }
 
 void Legs::fields(Archive& a) {
-  a("route", route);
   a("goal", goal);
   a("arrives", arrives);
   a("ticks_to_replan", ticks_to_replan);
@@ -96,7 +95,6 @@ void Legs::fields(Archive& a) {
   a("trail", trail);
   a("headway", headway);
   a("wriggle", wriggle);
-  a("random", random);
 }
 
 void Job::fields(Archive& a) {
@@ -113,7 +111,8 @@ void Player::fields(Archive& a) {
   a("tool", tool);
   a("target", target);
   a("waypoints", waypoints);
-  a("memory", memory);
+  a("is_crosswise", is_crosswise);
+  a("worked", worked);
   a("sighting_ticks", sighting_ticks);
   a("is_spotted", is_spotted);
   a("braced", braced);
@@ -144,36 +143,16 @@ void Search::fields(Archive& a) {
   a("clue_tick", clue_tick);
 }
 
-void Control::fields(Archive& a) {
-  a("body", body);
-  a("direction", direction);
-  a("has_goal", has_goal);
-  a("goal", goal);
-  a("is_crosswise", is_crosswise);
-  a("worked", worked);
-}
-
-const Control* State::control_of(int body) const {
-  if (control.body == body) return &control;
-  for (const Pilot& pilot : pilots) {
-    if (pilot.control.body == body && !pilot.is_leafs) return &pilot.control;
-  }
-  return nullptr;
-}
-
 void State::fields(Archive& a) {
+  runtime::State::fields(a);
   a("bodies", bodies);
   a("kinds", kinds);
   a("homes", homes);
   a("fastenings", fastenings);
   a("contacts", contacts);
   a("players", players);
-  a("minds", minds);
   a("works", works);
   a("search", search);
-  a("control", control);
-  a.unless_empty("pilots", pilots);
-  a("memory", memory);
   a("cue_noise", cue_noise);
   a("phase", phase);
   a("phase_ticks", phase_ticks);
@@ -208,23 +187,17 @@ void Scene::validate(ConstContext c) {
                "each agent is one body");
   for (const Player& player : state.players) {
     const Legs& legs = player.legs;
-    sim::require(std::ranges::all_of(std::array{legs.held, player.tool, player.job.tool}, is_tool_or_none) &&
+    sim::require(std::ranges::all_of(std::array{legs.held, player.tool, player.job.tool, player.worked},
+                                     is_tool_or_none) &&
                      (!player.job || player.job.tool != none),
                  "the agents' tools exist");
     sim::require(sim::are_counts(legs.ticks_to_replan, legs.headway.stuck_ticks, legs.headway.detours),
                  "counts are in range");
   }
-  const auto is_agent = [&state](int body) { return state.player_of(body) != nullptr; };
-  sim::require(std::ranges::all_of(state.minds.minds(), is_agent, &bt::Mind::agent),
-               "each mind is an agent's");
-  sim::require(
-      (state.control.body == none || is_agent(state.control.body)) && is_tool_or_none(state.control.worked),
-      "the agent that is taken over exists");
-  for (const Pilot& pilot : state.pilots) {
-    sim::require(is_agent(pilot.control.body) && is_tool_or_none(pilot.control.worked) &&
-                     !pilot.control.has_goal && length(pilot.control.direction) < 2,
-                 "each learner is an agent");
-  }
+  runtime::validate(state, c.map);
+  std::erase_if(agents, [&state](int body) { return !state.bodies[body].present; });
+  sim::require(std::ranges::equal(agents, state.cast.characters(), {}, {}, &agents::Character::id),
+               "the cast is those in the arena");
   const Fort& fort = state.works.fort;
   sim::require(fort.places.empty() || (!fort.pieces.empty() && !fort.cells.empty()), "the fort has pieces");
   const Map& arena = c.scratch.arena(c.map).map;

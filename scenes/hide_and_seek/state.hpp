@@ -1,7 +1,6 @@
 #pragma once
 
-#include "sandpit/core/bt/population.hpp"
-#include "sandpit/core/script/data.hpp"
+#include "sandpit/core/runtime/state.hpp"
 #include "sandpit/core/sim/event.hpp"
 #include "sandpit/core/terrain/layer.hpp"
 #include "scenes/hide_and_seek/forts.hpp"
@@ -21,7 +20,7 @@ inline constexpr int first_tool = 2;
 inline constexpr int most_bodies = 62;
 inline constexpr int most_a_side = 3;
 /// In place of a body's number.
-inline constexpr int none = -1;
+inline constexpr int none = agents::nobody;
 
 /// What holds a tool in place, besides a hider who braces it.
 struct Fastening {
@@ -46,9 +45,8 @@ struct Headway {
   void fields(Archive& a);
 };
 
-/// Following a route by force, dragging a tool, and getting unstuck.
+/// Following its walker's route by force, dragging a tool, and getting unstuck.
 struct Legs {
-  std::vector<Vec2> route;  ///< What is left of it.
   Vec2 goal;
   bool arrives = false;
   int ticks_to_replan = 0;
@@ -56,7 +54,6 @@ struct Legs {
   std::vector<Vec2> trail;  ///< Where it has been while dragging, oldest first; the tool follows it.
   Headway headway;
   Vec2 wriggle;
-  Random random;
 
   void fields(Archive& a);
 };
@@ -106,6 +103,8 @@ inline const Names& enum_names(Activity /*any*/) {
   return names;
 }
 
+/// What the match knows of an agent. While that is in the arena, it is also in the cast, under its body's
+/// number.
 struct Player {
   int body = 0;
   Legs legs;
@@ -114,7 +113,10 @@ struct Player {
   int tool = none;              ///< That its activity is about.
   Vec2 target;                  ///< Where it means to look, or to hide.
   std::vector<Vec2> waypoints;  ///< Of a way round an obstacle, or into cover.
-  script::Data memory;
+
+  // While a person or a learner works it.
+  bool is_crosswise = false;  ///< How it drags a tool.
+  int worked = none;          ///< The tool that it pries, climbs or braces.
 
   // A hider's.
   double sighting_ticks = 0;
@@ -163,36 +165,13 @@ struct Search {
   void fields(Archive& a);
 };
 
-/// What a person is making one agent do.
-struct Control {
-  int body = none;
-  Vec2 direction;
-  bool has_goal = false;
-  Vec2 goal;
-  bool is_crosswise = false;  ///< How it drags a tool.
-  int worked = none;          ///< The tool that it pries, climbs or braces.
-
-  void fields(Archive& a);
-};
-
-/// The same for a learner. Any number of agents can have one.
-struct Pilot {
-  Control control;
-  bool is_leafs = false;  ///< A Policy leaf works it, so the agent's tree runs on.
-
-  void fields(Archive& a) {
-    a("control", control);
-    a("is_leafs", is_leafs);
-  }
-};
-
 enum class Phase : std::uint8_t { preparation, search, over };
 inline const Names& enum_names(Phase /*any*/) {
   static const Names names{"preparation", "search", "over"};
   return names;
 }
 
-struct State {
+struct State : runtime::State {
   std::vector<Body> bodies;
   // By body.
   std::vector<Kind> kinds;
@@ -201,12 +180,8 @@ struct State {
   std::vector<physics::Contact> contacts;
 
   std::vector<Player> players;  ///< In the order of their bodies.
-  bt::Population minds;         ///< Numbered by bodies.
   Works works;
   Search search;
-  Control control;
-  std::vector<Pilot> pilots;
-  script::Data memory;
 
   Random cue_noise;
   Phase phase = Phase::preparation;
@@ -234,9 +209,6 @@ struct State {
   /// Null if that body is no agent.
   const Player* player_of(int body) const;
   Player* player_of(int body) { return const_cast<Player*>(std::as_const(*this).player_of(body)); }
-  /// Null unless a person or a learner has taken that agent from its tree.
-  const Control* control_of(int body) const;
-  Control* control_of(int body) { return const_cast<Control*>(std::as_const(*this).control_of(body)); }
   /// Those of one side that are in the arena.
   std::vector<const Player*> side(Kind kind) const;
   /// Such as "hider", "seeker 2" or "long plank".
@@ -246,15 +218,12 @@ struct State {
   bool is_held_by_mate(int tool, const Player& asker) const;
   /// While a person plays a seeker, the picture keeps the hiders' secrets.
   bool is_seeker_played() const {
-    return control.body != none && kinds[control.body] == Kind::seeker && phase != Phase::over;
+    return control.agent != none && kinds[control.agent] == Kind::seeker && phase != Phase::over;
   }
   /// `none` if it is open.
   int tool_in(const Piece& piece) const;
 
   void fields(Archive& a);
 };
-
-/// From version 1, which had one agent a side and no trees.
-void give_players_trees(Value& state, const Value& trees);
 
 }  // namespace sandpit::scenes::hide_and_seek

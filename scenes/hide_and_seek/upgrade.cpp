@@ -1,7 +1,9 @@
 #include "sandpit/core/sim/upgrade.hpp"
 
 #include "sandpit/core/io/json.hpp"
-#include "scenes/hide_and_seek/state.hpp"
+#include "sandpit/core/runtime/old_states.hpp"
+#include "sandpit/core/sim/document.hpp"
+#include "scenes/hide_and_seek/hide_and_seek.hpp"
 
 // The texts are version 2 as it was written, and must not follow later changes to the State.
 namespace sandpit::scenes::hide_and_seek {
@@ -31,10 +33,9 @@ Value upgraded_player(const Value& old, int body) {
   return player;
 }
 
-}  // namespace
-
-/// Everything stays where it is, and the seeker keeps what it knows. Both then think afresh.
-void give_players_trees(Value& state, const Value& trees) {
+/// To version 2, from one agent a side and no trees. Everything stays where it is, and the seeker keeps what
+/// it knows. Both then think afresh.
+void give_players_trees(Value& state) {
   Value hider = upgraded_player(state.at("hider"), 0);
   hider.set("sighting_ticks", state.at("sighting_ticks"));
   hider.set("target", state.at("hider").at("hiding_place"));
@@ -61,8 +62,76 @@ void give_players_trees(Value& state, const Value& trees) {
 
   const Value news = io::parse_json(news_of_version_2);
   for (const auto& [key, value] : news.as_object()) state.set(key, value);
-  state.set("trees", trees);
+  state.set("trees", *sim::Document::of(sim::WorldOf<Scene>::type()).setup.trees);
   for (const char* key : {"hider", "seeker", "sighting_ticks"}) state.erase(key);
+}
+
+/// Returns the control as every scene now has it. The rest goes to the agent's player.
+Value upgraded_control(const Value& old, Value& players) {
+  for (Value& player : players.as_array()) {
+    if (player.at("body") != old.at("body")) continue;
+    for (const char* key : {"is_crosswise", "worked"}) player.set(key, old.at(key));
+  }
+  Value control = old;
+  sim::rename_member(control, "body", "agent");
+  control.set("sneaks", false);
+  return control;
+}
+
+/// To version 3. Each agent plans its route anew.
+void gather_cast(Value& state) {
+  runtime::add_cast(state);
+  const Value::Array bodies = state.at("bodies").as_array();
+  Value players = state.at("players");
+  Names trees;
+  Value::Array memories;
+  std::map<std::string, int> counts;
+  std::set<std::int64_t> present;
+  for (Value& player : players.as_array()) {
+    const auto id = static_cast<int>(player.integer_at("body", 0, std::ssize(bodies) - 1));
+    if (id >= std::ssize(state.at("kinds").as_array())) throw InputError("kinds: expected one for each body");
+    const std::string side = state.at("kinds").as_array()[id].as_text();
+    const int number = ++counts[side];
+    sim::add_members(player, R"({"is_crosswise": false, "worked": -1})");
+    sim::member_of(player, "legs").set("ticks_to_replan", 0);
+    const Value& body = bodies[id];
+    if (!body.at("present").as_bool()) continue;
+    present.insert(id);
+    runtime::add_to_cast(
+        state, {id, number > 1 ? cat(side, " ", number) : side, side == "seeker" ? 1 : 0, agent_radius,
+                body.at("centre"), body.at("velocity"), body.at("axis"), player.at("legs").at("random")});
+    trees.push_back(title_of(side));
+    memories.push_back(player.at("memory"));
+  }
+  const auto is_absent = [&present](const Value& agent) { return !present.contains(agent.as_integer()); };
+  std::erase_if(sim::member_of(sim::member_of(state, "minds"), "minds").as_array(),
+                [&](const Value& mind) { return is_absent(mind.at("agent")); });
+  state.set("control", upgraded_control(state.at("control"), players));
+  if (is_absent(state.at("control").at("agent"))) state.erase("control");
+  runtime::add_roles(state, trees);
+  for (std::size_t i = 0; i < memories.size(); ++i)
+    sim::member_of(state, "roles").as_array()[i].set("memory", memories[i]);
+  Value::Array& pilots = sim::member_of(state, "pilots").as_array();
+  for (Value& pilot : pilots) pilot.set("control", upgraded_control(pilot.at("control"), players));
+  std::erase_if(pilots, [&](const Value& pilot) { return is_absent(pilot.at("control").at("agent")); });
+  state.set("players", std::move(players));
+}
+
+}  // namespace
+
+std::vector<sim::StateUpgrade> upgrades() {
+  return {{give_players_trees}, {gather_cast, [](Value& file) { sim::migrate_trees(file, migrate_tree); }}};
+}
+
+/// The scene had a GoTo of its own, whose port was called `place`.
+void migrate_tree(Value& tree) {
+  sim::migrate_nodes(tree, [](Value& node) {
+    Value params = sim::object_in(node, "params");
+    if (node.text_at("type") != "GoTo" || params.find("to") != nullptr) return;
+    sim::add_members(params, R"({"place": "{place}"})");
+    sim::rename_member(params, "place", "to");
+    node.set("params", std::move(params));
+  });
 }
 
 }  // namespace sandpit::scenes::hide_and_seek

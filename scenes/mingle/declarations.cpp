@@ -1,11 +1,12 @@
 #include "scenes/builtin.hpp"
 #include "scenes/mingle/leaves.hpp"
+#include "scenes/mingle/upgrades.hpp"
 
 namespace sandpit::scenes::mingle {
 namespace {
 
 std::shared_ptr<const bt::Library> library() {
-  auto nodes = std::make_shared<bt::Library>(bt::Library::standard());
+  std::shared_ptr<bt::Library> nodes = runtime::general_library();
   nodes->shared_keys = {{"$Order", bt::DatumType::text, std::string()},
                         {"$Circular Position", bt::DatumType::point, Vec2()}};
   add_round_leaves(*nodes);
@@ -15,24 +16,20 @@ std::shared_ptr<const bt::Library> library() {
   return nodes;
 }
 
+/// The parameters for rounds with one size of group, in place of the game.
+Value::Object rounds_of(int participants, int group_size, double auto_click) {
+  return {{"game", false},
+          {"participants", participants},
+          {"group_size", group_size},
+          {"auto_click", auto_click},
+          {"ring_radius", 4}};
+}
+
 std::vector<sim::BuiltinFile> trees() {
   const std::vector<sim::BuiltinFile> files = mingle_trees();
   std::vector<sim::BuiltinFile> by_role;
   for (const std::string& name : tree_names) by_role.push_back(*find_named("tree", name, files));
   return by_role;
-}
-
-/// To version 2.
-void add_scramble(Value& state) {
-  Value::Array bodies = state.at("bodies").as_array();
-  for (Value& body : bodies) {
-    body.set("wanted_group", -1);
-    body.set("pace", 1);
-  }
-  state.set("bodies", std::move(bodies));
-  state.set("scramble",
-            Value::Object{{"size", 0}, {"called_tick", 0}, {"huddles", Value::Array()}, {"too_slow", 0}});
-  state.set("over", false);
 }
 
 }  // namespace
@@ -108,8 +105,8 @@ sim::SceneInfo Scene::describe() {
       .summary =
           "A party game run by four behavior trees. They circle until the music stops, and whoever then "
           "finds no group is eliminated.",
-      .things_to_try = {"Play the game preset, and see who is too slow. Then shorten Scramble time.",
-                        "In nine, click the floor: once to start, and once to stop the music.",
+      .things_to_try = {"Play, and see who is too slow. Then shorten Scramble time.",
+                        "In the preset nine, click the floor: once to start, and once to stop the music.",
                         "Select an agent (Esc, then click) and watch its running branch light up.",
                         "In AgentTriangle, change Repeat to 5.",
                         "Right-click Shoot, break on its entry, play past it, and run back to it.",
@@ -146,23 +143,19 @@ sim::SceneInfo Scene::describe() {
                    "Those left over in a game who were enough for more groups, over all rounds."}},
       .tools = {{"click", "On the floor it moves the round on, and on an agent it selects it.", "\uf25a",
                  Click::name}},
-      .presets = {{"game",
-                   "A new size each round, and a scramble for partners, until a few survive.",
-                   {{"game", true}, {"participants", 24}, {"ring_radius", 5}, {"auto_click", 2}}},
-                  {"nine", "One round: pairs from nine leave one over, and the other eight are then safe."},
-                  {"trios",
-                   "Twenty in threes, clicking by itself.",
-                   {{"participants", 20}, {"group_size", 3}, {"auto_click", 2}}},
-                  {"crowd",
-                   "456 in fives, on rings within rings.",
-                   {{"participants", 456}, {"group_size", 5}, {"auto_click", 3}}}},
+      .presets = {{"game", "A new size each round, and a scramble for partners, until a few survive."},
+                  {"nine", "One round: pairs from nine leave one over, and the other eight are then safe.",
+                   rounds_of(9, 2, 0)},
+                  {"trios", "Twenty in threes, clicking by itself.", rounds_of(20, 3, 2)},
+                  {"crowd", "456 in fives, on rings within rings.", rounds_of(456, 5, 3)}},
       .sounds = sounds(),
       .trees = trees(),
       .nodes = library(),
-      .starts_with_tool = true,
       .end_metric = "over",
-      .upgrades = {{add_scramble, {{"game", false}}}},
-      .editor_preset = "game",
+      .upgrades = upgrades(),
+      .scripting = script::spec_of<dialect>(mingle_scripts().front().text),
+      .start = {.with_tool = true},
+      .imports = {.migrate_tree = migrate_tree},
       .usual_ticks = 300 * sim::Tick{sim::ticks_per_second},
   };
 }

@@ -2,6 +2,7 @@
 
 #include "sandpit/core/math/elementary.hpp"
 #include "scenes/mingle/formations.hpp"
+#include "scenes/mingle/play.hpp"
 #include "scenes/mingle/scramble.hpp"
 
 namespace sandpit::scenes::mingle {
@@ -9,9 +10,9 @@ namespace {
 
 using sim::Hue;
 
-std::string leaf_of(Scene::ConstContext c, const Body& body) {
-  const bt::Mind& mind = *c.state.minds.find(body.id);
-  return mind.leaf < 0 ? "" : c.forest->trees[mind.tree].origins[mind.leaf]->label();
+std::string leaf_of(Scene::ConstContext c, const Player& player) {
+  const bt::Mind* mind = c.state.minds.find(player.id);
+  return mind == nullptr || mind->leaf < 0 ? "" : c.forest->trees[mind->tree].origins[mind->leaf]->label();
 }
 
 void draw_floor(Scene::ConstContext c, sim::Pen& pen) {
@@ -30,22 +31,24 @@ void draw_floor(Scene::ConstContext c, sim::Pen& pen) {
   }
 }
 
-Hue hue_of(const State& state, const Body& body) {
-  if (body.left_over) return Hue::red;
-  if (state.scramble.is_open() && !is_full(state, body.group)) return Hue::orange;
-  return body.role == Role::leader ? Hue::yellow : Hue::green;
+Hue hue_of(const State& state, const Player& player) {
+  if (player.left_over) return Hue::red;
+  if (state.scramble.is_open() && !is_full(state, player.group)) return Hue::orange;
+  return player.role == Role::leader ? Hue::yellow : Hue::green;
 }
 
-void draw_body(const State& state, const Body& body, sim::Pen& pen) {
-  const Vec2 at = body.position;
-  if (body.role == Role::bullet) return pen.line(at - body.heading * 0.35, at, Hue::yellow, 3);
-  if (body.role == Role::guard) {
+void draw_player(const State& state, const Player& player, sim::Pen& pen) {
+  const Vec2 at = state.position_of(player);
+  const Vec2 facing = state.character_of(player).facing;
+  if (player.role == Role::bullet)
+    return pen.line(at - unit_or(state.body_of(player).velocity, facing) * 0.35, at, Hue::yellow, 3);
+  if (player.role == Role::guard) {
     pen.disc(at, 1.25 * body_radius, Hue::purple);
-    return pen.triangle(at + body.heading * 0.06, body.heading * 0.28, 0.3, Hue::paper);
+    return pen.triangle(at + facing * 0.06, facing * 0.28, 0.3, Hue::paper);
   }
-  pen.disc(at, body_radius, hue_of(state, body));
-  for (const double side : {-0.14, 0.14}) pen.disc(at + rotated({0.2, side}, body.heading), 0.07, Hue::paper);
-  if (body.role == Role::leader) pen.disc(at, body_radius + 0.13, Hue::yellow, 1.25);
+  pen.disc(at, body_radius, hue_of(state, player));
+  for (const double side : {-0.14, 0.14}) pen.disc(at + rotated({0.2, side}, facing), 0.07, Hue::paper);
+  if (player.role == Role::leader) pen.disc(at, body_radius + 0.13, Hue::yellow, 1.25);
 }
 
 /// Every piece follows from the burst's age, so confetti needs no state and rewinds for free.
@@ -75,30 +78,30 @@ void draw_huddles(const State& state, sim::Pen& pen) {
 }
 
 void draw_links(Scene::ConstContext c, sim::Canvas& canvas) {
-  const std::vector<Body>& bodies = c.state.bodies;
+  const std::vector<Player>& players = c.state.players;
   const std::string_view order = order_of(c.state);
   if (auto pen = canvas.layer("slots"); pen && !order.empty() && !c.state.scramble.is_open()) {
-    for (const Body& body : bodies) {
-      if (body.is_participant() && body.has_goal)
-        pen->disc(body.goal, body_radius + 0.05, {Hue::sky, 0.7}, 1);
+    for (const Player& player : players) {
+      if (player.is_participant() && player.has_goal)
+        pen->disc(player.goal, body_radius + 0.05, {Hue::sky, 0.7}, 1);
     }
   }
   if (auto pen = canvas.layer("targets")) {
-    for (const Body& body : bodies) {
-      if (body.has_goal) pen->arrow(body.position, body.goal, Hue::grey, 1);
-      if (const Body* target = c.state.find(body.target))
-        pen->line(body.position, target->position, Hue::red, 1);
+    for (const Player& player : players) {
+      if (player.has_goal) pen->arrow(c.state.position_of(player), player.goal, Hue::grey, 1);
+      if (const Player* target = c.state.find(player.target))
+        pen->line(c.state.position_of(player), c.state.position_of(*target), Hue::red, 1);
     }
   }
   if (auto pen = canvas.layer("partners"); pen && c.state.scramble.is_open()) {
     draw_huddles(c.state, *pen);
   } else if (pen && !order.empty() && !c.state.over) {
     std::map<int, Vec2> last_member;
-    for (const Body& body : bodies) {
-      if (body.group < 0) continue;
-      if (last_member.contains(body.group))
-        pen->line(last_member[body.group], body.position, {Hue::green, 0.6}, 3);
-      last_member[body.group] = body.position;
+    for (const Player& player : players) {
+      if (player.group < 0) continue;
+      if (last_member.contains(player.group))
+        pen->line(last_member[player.group], c.state.position_of(player), {Hue::green, 0.6}, 3);
+      last_member[player.group] = c.state.position_of(player);
     }
   }
 }
@@ -136,7 +139,7 @@ void draw_notice(Scene::ConstContext c, sim::Canvas& canvas) {
   canvas.notice(text);
   if (is_stalemate(c))
     canvas.notice(cat("Groups of ", c.params.group_size,
-                      " now leave nobody over. Change Group size, or choose the preset game."));
+                      " now leave nobody over. Change Group size, or turn Game on."));
 }
 
 }  // namespace
@@ -147,16 +150,18 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   draw_links(c, canvas);
   auto agents = canvas.layer("agents");
   auto leaves = canvas.layer("leaves");
-  for (const Body& body : c.state.bodies) {
-    canvas.agent(body.id, body.position, body_radius);
-    if (agents) draw_body(c.state, body, *agents);
-    const Vec2 above = body.position - Vec2{0, canvas.at_least(body_radius + 0.3, 11)};
+  for (const Player& player : c.state.players) {
+    if (player.gone) continue;
+    const agents::Character& character = c.state.character_of(player);
+    canvas.agent(player.id, c.state.position_of(player), body_radius);
+    if (agents) draw_player(c.state, player, *agents);
+    const Vec2 above = c.state.position_of(player) - Vec2{0, canvas.at_least(body_radius + 0.3, 11)};
     auto& pen = leaves ? leaves : agents;
     if (!pen) continue;
-    if (!body.says.empty()) {
-      pen->label(above, body.says, Hue::orange, true);
-    } else if (body.id == canvas.view().selected_agent() || (leaves && canvas.view().points_per_cell > 8)) {
-      pen->label(above, leaf_of(c, body), Hue::ink, true);
+    if (character.says_for > 0) {
+      pen->label(above, character.says, Hue::orange, true);
+    } else if (player.id == canvas.view().selected_agent() || (leaves && canvas.view().points_per_cell > 8)) {
+      pen->label(above, leaf_of(c, player), Hue::ink, true);
     }
   }
   for (const Effect& effect : c.state.effects) {
@@ -165,20 +170,23 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   }
   if (c.state.music_players > 0) canvas.cue({static_cast<int>(Sound::music), c.state.music_since});
   draw_notice(c, canvas);
+  if (!c.state.troubles.empty()) canvas.notice(c.state.troubles.front(), sim::Tone::warning);
+  if (c.scripting.scripts) Play(c).draw_layers(canvas);
 }
 
 void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection) {
-  if (const Body* body = c.state.find(view.selected_agent())) {
-    inspection.section(cat("Agent ", body->id))
-        .row("Tree", tree_names[static_cast<int>(body->role)])
-        .row("Running", leaf_of(c, *body))
-        .row("Position", fixed_text(body->position.x, 2), ", ", fixed_text(body->position.y, 2))
-        .row("Speed", fixed_text(length(body->velocity), 2), " cells/s")
-        .row("Pace", fixed_text(100 * body->pace, 0), "% of the usual")
-        .row("Group", body->left_over   ? "left over"
-                      : body->group < 0 ? "none"
-                                        : cat(body->group + 1))
-        .row("In its slot", body->in_place ? "yes" : "no");
+  if (const Player* player = c.state.find(view.selected_agent())) {
+    inspection.section(cat("Agent ", player->id))
+        .row("Tree", tree_names[static_cast<int>(player->role)])
+        .row("Running", leaf_of(c, *player))
+        .row("Position", fixed_text(c.state.position_of(*player).x, 2), ", ",
+             fixed_text(c.state.position_of(*player).y, 2))
+        .row("Speed", fixed_text(length(c.state.body_of(*player).velocity), 2), " cells/s")
+        .row("Pace", fixed_text(100 * player->pace, 0), "% of the usual")
+        .row("Group", player->left_over   ? "left over"
+                      : player->group < 0 ? "none"
+                                          : cat(player->group + 1))
+        .row("In its slot", player->in_place ? "yes" : "no");
   }
   inspection.section("Round")
       .row("Order", order_of(c.state).empty() ? "none" : order_of(c.state))
@@ -187,11 +195,12 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
 }
 
 void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
-  for (const Body& body : c.state.bodies) {
-    if (body.gone) continue;
-    const std::string leaf = leaf_of(c, body);
-    const std::string& role = enum_names(body.role)[static_cast<int>(body.role)];
-    visit({body.id, role, body.is_participant() ? 0 : 1, body.position, body.velocity, leaf});
+  for (const Player& player : c.state.players) {
+    if (player.gone) continue;
+    const std::string leaf = leaf_of(c, player);
+    const std::string& role = enum_names(player.role)[static_cast<int>(player.role)];
+    visit({player.id, role, player.is_participant() ? 0 : 1, c.state.position_of(player),
+           c.state.body_of(player).velocity, leaf});
   }
 }
 

@@ -26,10 +26,10 @@ double groups_radius(const Params& params, int size) {
          huddle_radius(size);
 }
 
-std::vector<Body*> participants(State& state) {
-  std::vector<Body*> all;
-  for (Body& body : state.bodies) {
-    if (body.is_participant()) all.push_back(&body);
+std::vector<Player*> participants(State& state) {
+  std::vector<Player*> all;
+  for (Player& player : state.players) {
+    if (player.is_participant()) all.push_back(&player);
   }
   return all;
 }
@@ -73,10 +73,10 @@ std::vector<Vec2> ring_slots(const std::vector<Vec2>& points, double first_radiu
   return slots;
 }
 
-std::vector<Vec2> offsets_from(Vec2 centre, const std::vector<Body*>& bodies) {
+std::vector<Vec2> offsets_from(const State& state, Vec2 centre, const std::vector<Player*>& players) {
   std::vector<Vec2> points;
-  points.reserve(bodies.size());
-  for (const Body* body : bodies) points.push_back(body->position - centre);
+  points.reserve(players.size());
+  for (const Player* player : players) points.push_back(state.position_of(*player) - centre);
   return points;
 }
 
@@ -115,17 +115,19 @@ Vec2 muster_point(const Params& params, const State& state) {
 }
 
 void assign_line(const Params& params, State& state) {
-  std::vector<Body*> followers = participants(state);
-  for (Body* body : followers) {
-    body->in_place = body->id == state.leader;
-    body->slot = {};
+  std::vector<Player*> followers = participants(state);
+  for (Player* player : followers) {
+    player->in_place = player->id == state.leader;
+    player->slot = {};
   }
-  std::erase_if(followers, [&state](const Body* body) { return body->id == state.leader; });
-  std::ranges::stable_sort(followers, {}, [](const Body* body) { return -body->position.x; });
+  std::erase_if(followers, [&state](const Player* player) { return player->id == state.leader; });
+  std::ranges::stable_sort(followers, {},
+                           [&state](const Player* player) { return -state.position_of(*player).x; });
   const std::size_t columns = columns_for(params, static_cast<int>(followers.size()));
   for (std::size_t first = 0, rank = 1; first < followers.size(); first += columns, ++rank) {
     const std::span row = std::span(followers).subspan(first, std::min(columns, followers.size() - first));
-    std::ranges::stable_sort(row, {}, [](const Body* body) { return body->position.y; });
+    std::ranges::stable_sort(row, {},
+                             [&state](const Player* player) { return state.position_of(*player).y; });
     for (std::size_t i = 0; i < row.size(); ++i) {
       row[i]->slot =
           Vec2{-static_cast<double>(rank), static_cast<double>(i) - static_cast<double>(row.size() - 1) / 2} *
@@ -135,36 +137,36 @@ void assign_line(const Params& params, State& state) {
 }
 
 void assign_rings(const Params& params, State& state) {
-  const std::vector<Body*> bodies = participants(state);
+  const std::vector<Player*> players = participants(state);
   std::vector<int> order;
   const std::vector<Vec2> slots =
-      ring_slots(offsets_from(ring_centre(state), bodies), params.ring_radius, params.spacing, order);
-  for (std::size_t i = 0; i < bodies.size(); ++i) {
-    bodies[i]->slot = slots[i];
-    bodies[i]->in_place = false;
+      ring_slots(offsets_from(state, ring_centre(state), players), params.ring_radius, params.spacing, order);
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    players[i]->slot = slots[i];
+    players[i]->in_place = false;
   }
   state.ring_angle = 0;
   state.ring_speed = 0;
 }
 
 void assign_groups(const Params& params, State& state) {
-  std::vector<Body*> bodies = participants(state);
+  std::vector<Player*> players = participants(state);
   state.scramble.huddles.clear();
-  state.random.shuffle(bodies);
+  state.random.shuffle(players);
   const std::size_t size = params.group_size;
-  for (std::size_t i = 0; i < bodies.size(); ++i) {
-    bodies[i]->left_over = i >= bodies.size() / size * size;
-    bodies[i]->in_place = bodies[i]->left_over;
-    bodies[i]->group = -1;
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    players[i]->left_over = i >= players.size() / size * size;
+    players[i]->in_place = players[i]->left_over;
+    players[i]->group = -1;
   }
-  bodies.resize(bodies.size() / size * size);
+  players.resize(players.size() / size * size);
 
   // Neighbours on the ring become partners.
   const Vec2 centre = ring_centre(state);
-  const std::vector<Vec2> points = offsets_from(centre, bodies);
+  const std::vector<Vec2> points = offsets_from(state, centre, players);
   std::vector<int> order;
   ring_slots(points, params.ring_radius, params.spacing, order);
-  std::vector<Vec2> middles(bodies.size() / size);
+  std::vector<Vec2> middles(players.size() / size);
   for (std::size_t i = 0; i < order.size(); ++i)
     middles[i / size] += points[order[i]] / static_cast<double>(size);
   std::vector<int> unused;
@@ -178,20 +180,20 @@ void assign_groups(const Params& params, State& state) {
     const std::span members = std::span(order).subspan(group * size, size);
     spread_on_circle(within, members, huddle_radius(params.group_size), slots);
     for (const int member : members) {
-      bodies[member]->group = static_cast<int>(group);
-      bodies[member]->slot = centre + places[group] + slots[member];
+      players[member]->group = static_cast<int>(group);
+      players[member]->slot = centre + places[group] + slots[member];
     }
   }
 }
 
 void assign_huddle(State& state, int group, Vec2 spot) {
-  std::vector<Body*> bodies = participants(state);
-  std::erase_if(bodies, [group](const Body* body) { return body->group != group; });
-  std::vector<int> members = indices(bodies.size());
-  std::vector<Vec2> slots(bodies.size());
-  spread_on_circle(offsets_from(spot, bodies), members, huddle_radius(static_cast<int>(bodies.size())),
-                   slots);
-  for (std::size_t i = 0; i < bodies.size(); ++i) bodies[i]->slot = spot + slots[i];
+  std::vector<Player*> players = participants(state);
+  std::erase_if(players, [group](const Player* player) { return player->group != group; });
+  std::vector<int> members = indices(players.size());
+  std::vector<Vec2> slots(players.size());
+  spread_on_circle(offsets_from(state, spot, players), members,
+                   huddle_radius(static_cast<int>(players.size())), slots);
+  for (std::size_t i = 0; i < players.size(); ++i) players[i]->slot = spot + slots[i];
 }
 
 std::vector<Vec2> huddle_spots(const Params& params, const State& state, int size) {

@@ -8,7 +8,7 @@ namespace {
 struct IsGame {
   static constexpr const char* name = "IsGame";
   static constexpr const char* help = "Succeeds if the parameter game is on.";
-  static Status tick(Visit& v) { return status_of(v.host<Scene::Context>().params.game); }
+  static Status tick(Visit& v) { return status_of(play_of(v).scene.params.game); }
 };
 
 struct CallSize {
@@ -22,12 +22,12 @@ struct CallSize {
          {.name = "size", .help = "0 draws one that leaves somebody over.", .min = 0, .max = largest_group});
   }
   Status tick(Visit& v) const {
-    const Actor actor(v);
-    State& state = actor.state;
+    const Turn turn(v);
+    State& state = turn.state;
     const int called = v.get(size) > 0
                            ? v.get(size)
-                           : choose_size(actor.params, state.alive(), state.scramble.size, state.random);
-    open_scramble(actor.params, state, called, actor.tick);
+                           : choose_size(turn.params, state.alive(), state.scramble.size, state.random);
+    open_scramble(turn.params, state, called, turn.tick);
     return Status::success;
   }
 };
@@ -37,9 +37,9 @@ struct WaitForGroups {
   static constexpr const char* help =
       "Succeeds once scramble_time has passed since the call, or no more groups can be filled.";
   static Status tick(Visit& v) {
-    const Actor actor(v);
-    const bool is_late = actor.state.scramble.seconds_since_call(actor.tick) >= actor.params.scramble_time;
-    return is_late || is_settled(actor.state) ? Status::success : Status::running;
+    const Turn turn(v);
+    const bool is_late = turn.state.scramble.seconds_since_call(turn.tick) >= turn.params.scramble_time;
+    return is_late || is_settled(turn.state) ? Status::success : Status::running;
   }
 };
 
@@ -49,7 +49,7 @@ struct CloseGroups {
       "Ends the scramble: whoever does not stand in a full group is left over. If no group is full, nobody "
       "is.";
   static Status tick(Visit& v) {
-    close_scramble(Actor(v).state);
+    close_scramble(Turn(v).state);
     return Status::success;
   }
 };
@@ -60,9 +60,9 @@ struct EndGame {
       "Ends the game, and sets the metric over. It fails outside a game, and while more are left than the "
       "parameter survivors.";
   static Status tick(Visit& v) {
-    const Actor actor(v);
-    State& state = actor.state;
-    state.over = state.over || (actor.params.game && state.alive() <= actor.params.survivors);
+    const Turn turn(v);
+    State& state = turn.state;
+    state.over = state.over || (turn.params.game && state.alive() <= turn.params.survivors);
     return status_of(state.over);
   }
 };
@@ -88,8 +88,8 @@ struct IsGroupFull {
   static constexpr const char* name = "IsGroupFull";
   static constexpr const char* help = "Succeeds during a scramble if its group has the size that was called.";
   static Status tick(Visit& v) {
-    const Actor actor(v);
-    return status_of(is_full(actor.state, actor.body.group));
+    const Turn turn(v);
+    return status_of(is_full(turn.state, turn.player.group));
   }
 };
 
@@ -116,22 +116,22 @@ struct RunForGroup {
                   .unit = "cells"});
   }
   void enter(Visit& v) const {
-    const Actor actor(v);
-    if (!actor.body.is_participant()) return;
-    actor.body.wanted_group = best_group(actor.state, actor.body, v.get(range), v.get(appeal));
-    if (actor.body.wanted_group >= 0) change_group(actor.state, actor.body, -1);
+    const Turn turn(v);
+    if (!turn.player.is_participant()) return;
+    turn.player.wanted_group = best_group(turn.state, turn.player, v.get(range), v.get(appeal));
+    if (turn.player.wanted_group >= 0) change_group(turn.state, turn.player, -1);
   }
   static Status tick(Visit& v) {
-    const Actor actor(v);
-    const int wanted = actor.body.wanted_group;
-    const Huddle* huddle = huddle_of(actor.state, wanted);
-    if (huddle == nullptr || huddle->members == 0 || is_full(actor.state, wanted)) return Status::failure;
+    const Turn turn(v);
+    const int wanted = turn.player.wanted_group;
+    const Huddle* huddle = huddle_of(turn.state, wanted);
+    if (huddle == nullptr || huddle->members == 0 || is_full(turn.state, wanted)) return Status::failure;
     const double within_touch = huddle_radius(huddle->members) + 3 * body_radius;
-    if (actor.steer(huddle->spot, 2 * actor.usual_speed()) > within_touch) return Status::running;
-    change_group(actor.state, actor.body, wanted);
+    if (turn.head_for(huddle->spot, 2 * turn.usual_speed()) > within_touch) return Status::running;
+    change_group(turn.state, turn.player, wanted);
     return Status::success;
   }
-  static void exit(Visit& v, bt::Exit /*reason*/) { Actor(v).body.wanted_group = -1; }
+  static void exit(Visit& v, bt::Exit /*reason*/) { Turn(v).player.wanted_group = -1; }
 };
 
 struct StartGroup {
@@ -141,11 +141,11 @@ struct StartGroup {
       "no "
       "place is free.";
   static Status tick(Visit& v) {
-    const Actor actor(v);
-    if (huddle_of(actor.state, actor.body.group) != nullptr) return Status::success;
-    const int group = nearest_empty_group(actor.state, actor.body.position);
-    if (group < 0 || !actor.body.is_participant()) return Status::failure;
-    change_group(actor.state, actor.body, group);
+    const Turn turn(v);
+    if (huddle_of(turn.state, turn.player.group) != nullptr) return Status::success;
+    const int group = nearest_empty_group(turn.state, turn.position());
+    if (group < 0 || !turn.player.is_participant()) return Status::failure;
+    change_group(turn.state, turn.player, group);
     return Status::success;
   }
 };

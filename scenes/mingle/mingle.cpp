@@ -5,6 +5,7 @@
 
 #include "sandpit/core/math/elementary.hpp"
 #include "scenes/mingle/formations.hpp"
+#include "scenes/mingle/play.hpp"
 #include "scenes/mingle/scramble.hpp"
 
 namespace sandpit::scenes::mingle {
@@ -17,16 +18,11 @@ constexpr double pace_spread = 0.25;
 
 }  // namespace
 
-void Body::fields(Archive& a) {
+void Player::fields(Archive& a) {
   a("id", id);
   a("role", role);
-  a("position", position);
-  a("velocity", velocity);
-  a("heading", heading);
   a("goal", goal);
-  a("desired", desired);
   a("has_goal", has_goal);
-  a("wander_goal", wander_goal);
   a("slot", slot);
   a("in_place", in_place);
   a("group", group);
@@ -35,7 +31,6 @@ void Body::fields(Archive& a) {
   a("left_over", left_over);
   a("target", target);
   a("hits", hits);
-  a("says", says);
   a("gone", gone);
 }
 
@@ -59,9 +54,8 @@ void Scramble::fields(Archive& a) {
 }
 
 void State::fields(Archive& a) {
-  a("minds", minds);
-  a("bodies", bodies);
-  a("random", random);
+  runtime::State::fields(a);
+  a("players", players);
   a("leader", leader);
   a("clicks_waiting", clicks_waiting);
   a("last_click", last_click);
@@ -80,20 +74,14 @@ void State::fields(Archive& a) {
   a("over", over);
 }
 
-int State::alive() const { return static_cast<int>(std::ranges::count_if(bodies, &Body::is_participant)); }
+int State::alive() const { return static_cast<int>(std::ranges::count_if(players, &Player::is_participant)); }
 
-const Body* State::find(int id) const {
-  const auto found = std::ranges::lower_bound(bodies, id, {}, &Body::id);
-  return found != bodies.end() && found->id == id && !found->gone ? &*found : nullptr;
+const Player* State::find(int id) const {
+  const auto found = std::ranges::lower_bound(players, id, {}, &Player::id);
+  return found != players.end() && found->id == id && !found->gone ? &*found : nullptr;
 }
 
-Body* State::find(int id) { return const_cast<Body*>(std::as_const(*this).find(id)); }
-
-int State::spawn(Role role, Vec2 position) {
-  bodies.push_back(
-      {.id = minds.add(static_cast<int>(role)), .role = role, .position = position, .wander_goal = position});
-  return bodies.back().id;
-}
+Player* State::find(int id) { return const_cast<Player*>(std::as_const(*this).find(id)); }
 
 std::string_view order_of(const State& state) {
   const auto* order = std::get_if<std::string>(&state.minds.shared[order_key].value);
@@ -116,14 +104,19 @@ void Scene::create(Context c) {
     for (int x = 0; x * 1.5 <= floor.size().x; ++x) places.push_back(floor.min + centre_of({x, y}) * 1.5);
   }
   state.random.shuffle(places);
+  Play play(c);
   for (int i = 0; i < c.params.participants; ++i) {
-    state.spawn(i == 0 ? Role::leader : Role::follower, places[i % places.size()]);
-    state.bodies.back().heading = math::direction(state.random.uniform(0, 2 * math::pi));
-    if (c.params.game) state.bodies.back().pace = 1 + state.random.uniform(-pace_spread, pace_spread);
+    const Vec2 facing = math::direction(state.random.uniform(0, 2 * math::pi));
+    Player& player = play.spawn(i == 0 ? Role::leader : Role::follower, places[i % places.size()], facing);
+    if (c.params.game) player.pace = 1 + state.random.uniform(-pace_spread, pace_spread);
   }
   state.leader = 0;
-  state.minds.settle({*c.forest, c.tick, &c});
+  play.match_minds();
 }
+
+void Scene::react(Context c, sim::Change change) { Play(c).react(change); }
+
+void Scene::with_host(Context c, const std::function<void(void*)>& use) { Play(c).with_host(use); }
 
 void Scene::apply(Context c, const Click& /*click*/) {
   if (c.tick - c.state.last_click < double_click_ticks) return;
@@ -134,32 +127,43 @@ void Scene::apply(Context c, const Click& /*click*/) {
 void Scene::step(Context c) {
   State& state = c.state;
   std::erase_if(state.effects, [&c](const Effect& effect) { return c.tick - effect.tick > effect_ticks; });
-  for (Body& body : state.bodies) {
-    body.has_goal = body.has_goal && body.role == Role::leader &&
-                    body.desired != Vec2();  // Followers may tick before it.
-    body.desired = {};
+  Play play(c);
+  play.reap();
+  for (Player& player : state.players) {
+    agents::Character& character = *play.find(player.id);
+    agents::Walker& body = state.cast.traffic.changeable(player.id);
+    body.speed = character.traits.speed = usual_speed(c.params, player);
+    body.yields = player.role != Role::leader;  // Every slot in the line would move with it.
+    // Followers may tick before the leader, and have to know where it is going.
+    player.has_goal =
+        player.has_goal && player.role == Role::leader && body.is_steered && body.steering != Vec2();
   }
   count_members(state);
-  state.minds.tick({*c.forest, c.tick, &c});
-  std::erase_if(state.bodies, [](const Body& body) { return body.gone; });
-  move_bodies(state, c.scratch);
+  play.begin_tick();
+  play.think();
+  play.run_rules();
+  for (std::size_t i = 0; i < state.players.size(); ++i) {
+    if (!state.roles[i].is_leaving && state.cast.characters()[i].health > 0) continue;
+    state.players[i].gone = true;
+    state.minds.halt_one(play.tree_context(), state.players[i].id);
+  }
+  play.end_tick();
 }
 
 void Scene::validate(ConstContext c) {
   const State& state = c.state;
-  int last = -1;
-  for (const Body& body : state.bodies) {
-    sim::require(body.id > last && state.minds.find(body.id) != nullptr, "each body has its own mind");
-    sim::require(body.role <= Role::bullet && body.group < most_bodies && sim::are_counts(body.hits),
-                 "bodies are in range");
-    for (const Vec2 v : {body.position, body.velocity, body.heading, body.wander_goal, body.slot})
-      sim::require(length(v) < 1e9, "bodies are near");
-    sim::require(body.pace > 0 && body.pace < 2, "paces are in range");
-    last = body.id;
+  runtime::validate(state, c.map);
+  sim::require(
+      std::ranges::equal(state.players, state.cast.characters(), {}, &Player::id, &agents::Character::id),
+      "each agent has its part in the game");
+  for (const Player& player : state.players) {
+    sim::require(player.group < most_players && sim::are_counts(player.hits) && length(player.slot) < 1e9,
+                 "the agents' parts are in range");
+    sim::require(player.pace > 0 && player.pace < 2, "paces are in range");
   }
   const Scramble& scramble = state.scramble;
   sim::require(sim::are_counts(scramble.size, scramble.called_tick, scramble.too_slow) &&
-                   scramble.size <= most_bodies && (scramble.size > 0 || !scramble.is_open()),
+                   scramble.size <= most_players && (scramble.size > 0 || !scramble.is_open()),
                "a scramble has a size");
   for (const Huddle& huddle : scramble.huddles)
     sim::require(length(huddle.spot) < 1e9 && sim::are_counts(huddle.members), "groups are near");
@@ -176,7 +180,9 @@ std::vector<double> Scene::metrics(ConstContext c) {
   const State& state = c.state;
   const std::array counts{state.alive(), state.eliminated,   state.groups,        state.shots,
                           state.round,   state.over ? 1 : 0, state.scramble.size, state.scramble.too_slow};
-  return {counts.begin(), counts.end()};
+  std::vector<double> values(counts.begin(), counts.end());
+  if (c.scripting.scripts) Play(c).add_metrics(values);
+  return values;
 }
 
 }  // namespace sandpit::scenes::mingle

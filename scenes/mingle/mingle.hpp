@@ -1,20 +1,20 @@
 #pragma once
 
-#include "sandpit/core/sim/scene.hpp"
+#include "sandpit/core/runtime/play.hpp"
 
-/// The round itself is in the trees. The code here only gives them bodies to move, and places to move to.
+/// The round itself is in the trees. The code here only gives them a crowd to move, and places to move to.
 namespace sandpit::scenes::mingle {
 
 struct Params {
-  int participants = 9;
+  int participants = 24;
   int group_size = 2;
-  double auto_click = 0;
+  double auto_click = 2;
   double walk_speed = 3;
   double circle_speed = 2;
   double guard_speed = 4.5;
   double spacing = 1.3;
-  double ring_radius = 4;
-  bool game = false;
+  double ring_radius = 5;
+  bool game = true;
   int largest_call = 6;
   double scramble_time = 6;
   int survivors = 4;
@@ -23,7 +23,7 @@ struct Params {
 };
 
 inline constexpr double body_radius = 0.4;
-inline constexpr int most_bodies = 6000;
+inline constexpr int most_players = 6000;
 inline constexpr int largest_group = 20;
 
 /// Each has the tree of the same number.
@@ -42,17 +42,12 @@ inline const Names& enum_names(Sound /*any*/) { return sound_names; }
 /// The shared keys that the leaves use, in the order of the library's.
 enum SharedKey : std::uint8_t { order_key, centre_key };
 
-struct Body {
+/// What the game knows of an agent, be that a participant, a guard or a bullet.
+struct Player {
   int id = 0;
   Role role = Role::follower;
-  Vec2 position;
-  Vec2 velocity;
-  Vec2 heading{1, 0};
-  /// Where its leaves sent it on this tick, and how it wants to move.
-  Vec2 goal;
-  Vec2 desired;
+  Vec2 goal;  ///< Where the game's leaves sent it on this tick.
   bool has_goal = false;
-  Vec2 wander_goal;
   /// In the line, relative to the leader; on the ring, relative to the centre before it has turned; in a
   /// group, on the floor.
   Vec2 slot;
@@ -63,8 +58,7 @@ struct Body {
   bool left_over = false;
   int target = -1;  ///< The agent that it is after.
   int hits = 0;
-  std::string says;
-  bool gone = false;
+  bool gone = false;  ///< It leaves at the start of the next tick, so that a debugger can see its last moves.
 
   bool is_participant() const { return role <= Role::follower && !gone; }
   void fields(Archive& a);
@@ -92,7 +86,7 @@ struct Huddle {
 struct Scramble {
   int size = 0;  ///< The last that was called.
   sim::Tick called_tick = 0;
-  std::vector<Huddle> huddles;  ///< By a body's `group`. There are none between scrambles.
+  std::vector<Huddle> huddles;  ///< By a player's `group`. There are none between scrambles.
   int too_slow = 0;             ///< Over all rounds.
 
   bool is_open() const { return !huddles.empty(); }
@@ -102,10 +96,8 @@ struct Scramble {
   void fields(Archive& a);
 };
 
-struct State {
-  bt::Population minds;
-  std::vector<Body> bodies;  ///< In the order of their ids.
-  Random random;
+struct State : runtime::State {
+  std::vector<Player> players;  ///< In the order of the cast.
   int leader = -1;
   int clicks_waiting = 0;
   sim::Tick last_click = -1000;
@@ -126,17 +118,16 @@ struct State {
   /// How many participants there are.
   int alive() const;
   /// Null if there is none, or it is gone.
-  const Body* find(int id) const;
-  Body* find(int id);
-  /// The id of the new body.
-  int spawn(Role role, Vec2 position);
+  const Player* find(int id) const;
+  Player* find(int id);
+  const agents::Character& character_of(const Player& player) const {
+    return cast.characters()[&player - players.data()];
+  }
+  const agents::Walker& body_of(const Player& player) const {
+    return cast.traffic.walkers()[&player - players.data()];
+  }
+  Vec2 position_of(const Player& player) const { return body_of(player).position; }
   void fields(Archive& a);
-};
-
-/// Bodies by the square of floor that they are in.
-struct Scratch {
-  std::vector<int> heads;
-  std::vector<int> next;
 };
 
 struct Click {
@@ -151,7 +142,7 @@ struct Click {
 struct Scene {
   using Params = mingle::Params;
   using State = mingle::State;
-  using Scratch = mingle::Scratch;
+  using Scratch = runtime::Scratch;
   using Command = std::variant<Click>;
   using Context = sim::Context<Scene>;
   using ConstContext = sim::ConstContext<Scene>;
@@ -159,10 +150,14 @@ struct Scene {
   static sim::SceneInfo describe();
   static void create(Context c);
   static void apply(Context c, const Click& click);
-  static void react(Context /*c*/, sim::Change /*change*/) {}
+  static void react(Context c, sim::Change change);
+  static void with_host(Context c, const std::function<void(void*)>& use);
   static void step(Context c);
   static void validate(ConstContext c);
   static std::vector<double> metrics(ConstContext c);
+  static Names names_of_kind(ConstContext c, std::string_view kind) {
+    return runtime::names_of_kind(c.state, kind);
+  }
   static void agents(ConstContext c, const sim::AgentVisitor& visit);
   static void draw(ConstContext c, sim::Canvas& canvas);
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
@@ -172,8 +167,6 @@ struct Scene {
 std::string_view order_of(const State& state);
 /// The "Circular Position".
 Vec2 ring_centre(const State& state);
-/// Moves every body toward what it desires, without walking through the others.
-void move_bodies(State& state, Scratch& scratch);
 std::vector<sim::SoundSpec> sounds();
 
 }  // namespace sandpit::scenes::mingle

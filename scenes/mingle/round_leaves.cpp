@@ -17,13 +17,13 @@ struct CheckMouseClick {
     port(wait, {.name = "wait", .help = "With no click, keep running. Off, it fails."});
   }
   Status tick(Visit& v) const {
-    const Actor actor(v);
-    if (actor.state.clicks_waiting > 0) {
-      --actor.state.clicks_waiting;
+    const Turn turn(v);
+    if (turn.state.clicks_waiting > 0) {
+      --turn.state.clicks_waiting;
       return Status::success;
     }
-    if (actor.params.auto_click > 0 && v.has_passed(actor.params.auto_click)) return Status::success;
-    actor.state.awaited_click = actor.tick;
+    if (turn.params.auto_click > 0 && v.has_passed(turn.params.auto_click)) return Status::success;
+    turn.state.awaited_click = turn.tick;
     return v.get(wait) ? Status::running : Status::failure;
   }
 };
@@ -39,14 +39,14 @@ struct WithOrder {
 struct CheckOrder : WithOrder {
   static constexpr const char* name = "CheckOrder";
   static constexpr const char* help = "Succeeds if this is the order that stands.";
-  Status tick(Visit& v) const { return status_of(order_of(v.host<Scene::Context>().state) == v.get(order)); }
+  Status tick(Visit& v) const { return status_of(order_of(play_of(v).scene.state) == v.get(order)); }
 };
 
 struct OrderFollow : WithOrder {
   static constexpr const char* name = "OrderFollow";
   static constexpr const char* help = "Gives everyone an order to follow, in the shared key $Order.";
   Status tick(Visit& v) const {
-    Actor(v).give_order(v.get(order));
+    Turn(v).give_order(v.get(order));
     return Status::success;
   }
 };
@@ -55,7 +55,7 @@ struct OrderClear {
   static constexpr const char* name = "OrderClear";
   static constexpr const char* help = "Withdraws the order.";
   static Status tick(Visit& v) {
-    Actor(v).give_order("");
+    Turn(v).give_order("");
     return Status::success;
   }
 };
@@ -64,13 +64,13 @@ struct NewRound {
   static constexpr const char* name = "NewRound";
   static constexpr const char* help = "Counts a round, and breaks up the last one's groups.";
   static Status tick(Visit& v) {
-    State& state = Actor(v).state;
+    State& state = Turn(v).state;
     ++state.round;
     state.groups = 0;
     state.scramble.huddles.clear();
-    for (Body& body : state.bodies) {
-      body.group = -1;
-      body.left_over = false;
+    for (Player& player : state.players) {
+      player.group = -1;
+      player.left_over = false;
     }
     return Status::success;
   }
@@ -87,9 +87,9 @@ struct AssignSlots {
     port(formation, {.name = "formation", .help = "Its shape.", .choices = {"line", "ring", "groups"}});
   }
   Status tick(Visit& v) const {
-    const Actor actor(v);
+    const Turn turn(v);
     constexpr std::array assign{assign_line, assign_rings, assign_groups};
-    assign[static_cast<int>(formation)](actor.params, actor.state);
+    assign[static_cast<int>(formation)](turn.params, turn.state);
     return Status::success;
   }
 };
@@ -98,8 +98,8 @@ struct WaitForFormation {
   static constexpr const char* name = "WaitForFormation";
   static constexpr const char* help = "Succeeds once every participant is in its slot.";
   static Status tick(Visit& v) {
-    const auto is_ready = [](const Body& body) { return !body.is_participant() || body.in_place; };
-    return std::ranges::all_of(Actor(v).state.bodies, is_ready) ? Status::success : Status::running;
+    const auto is_ready = [](const Player& player) { return !player.is_participant() || player.in_place; };
+    return std::ranges::all_of(Turn(v).state.players, is_ready) ? Status::success : Status::running;
   }
 };
 
@@ -108,29 +108,31 @@ struct CountGroups {
   static constexpr const char* help =
       "Sets the metric groups to the number whose members all stand together.";
   static Status tick(Visit& v) {
-    const Actor actor(v);
+    const Turn turn(v);
     std::map<int, bool> whole;
-    for (const Body& body : actor.state.bodies) {
-      if (!body.is_participant() || body.group < 0) continue;
-      bool& together = whole.try_emplace(body.group, true).first->second;
-      together = together && distance(body.position, body.slot) < 1.5;
+    for (const Player& player : turn.state.players) {
+      if (!player.is_participant() || player.group < 0) continue;
+      bool& together = whole.try_emplace(player.group, true).first->second;
+      together = together && distance(turn.state.position_of(player), player.slot) < 1.5;
     }
-    actor.state.groups =
+    turn.state.groups =
         static_cast<int>(std::ranges::count_if(whole, [](const auto& group) { return group.second; }));
     return Status::success;
   }
 };
 
 Status follow_leader(const Visit& v, Status when_there) {
-  const Actor actor(v);
-  const Body* leader = actor.state.find(actor.state.leader);
+  const Turn turn(v);
+  const Player* leader = turn.state.find(turn.state.leader);
   if (leader == nullptr) return Status::failure;
   // The line forms where the leader is going, not where it is: there it would hang out through a wall.
-  const bool mustering = leader->has_goal && leader->goal == muster_point(actor.params, actor.state);
-  const Vec2 slot = floor_of(actor.params)
-                        .grown(-body_radius)
-                        .clamp((mustering ? leader->goal : leader->position) + actor.body.slot);
-  return actor.hold(slot, mustering ? Vec2() : leader->velocity) ? when_there : Status::running;
+  const bool mustering = leader->has_goal && leader->goal == muster_point(turn.params, turn.state);
+  const Vec2 slot =
+      floor_of(turn.params)
+          .grown(-body_radius)
+          .clamp((mustering ? leader->goal : turn.state.position_of(*leader)) + turn.player.slot);
+  return turn.hold(slot, mustering ? Vec2() : turn.state.body_of(*leader).velocity) ? when_there
+                                                                                    : Status::running;
 }
 
 struct MoveToLeader {
@@ -162,18 +164,18 @@ struct CircularFormation {
                 .unit = "s"});
   }
   Status tick(Visit& v) const {
-    const Actor actor(v);
-    State& state = actor.state;
-    if (state.ring_turned != actor.tick) {  // The first agent of each tick turns it for all.
+    const Turn turn(v);
+    State& state = turn.state;
+    if (state.ring_turned != turn.tick) {  // The first agent of each tick turns it for all.
       const double full =
-          actor.params.circle_speed /
-          outer_radius(actor.params.participants, actor.params.ring_radius, actor.params.spacing);
+          turn.params.circle_speed /
+          outer_radius(turn.params.participants, turn.params.ring_radius, turn.params.spacing);
       state.ring_speed = std::min(state.ring_speed + full * sim::tick_seconds / v.get(ramp), full);
       state.ring_angle = std::fmod(state.ring_angle - state.ring_speed * sim::tick_seconds, 2 * math::pi);
-      state.ring_turned = actor.tick;
+      state.ring_turned = turn.tick;
     }
-    const Vec2 spoke = rotated(actor.body.slot, math::direction(state.ring_angle));
-    actor.hold(v.get(centre) + spoke, perpendicular(spoke) * -state.ring_speed);
+    const Vec2 spoke = rotated(turn.player.slot, math::direction(state.ring_angle));
+    turn.hold(v.get(centre) + spoke, perpendicular(spoke) * -state.ring_speed);
     return Status::running;
   }
 };
@@ -182,9 +184,9 @@ struct JoinGroup {
   static constexpr const char* name = "JoinGroup";
   static constexpr const char* help = "Goes to its group and stays there. It fails for one who has no group.";
   static Status tick(Visit& v) {
-    const Actor actor(v);
-    if (actor.body.group < 0) return Status::failure;
-    actor.hold(actor.body.slot, {});
+    const Turn turn(v);
+    if (turn.player.group < 0) return Status::failure;
+    turn.hold(turn.player.slot, {});
     return Status::running;
   }
 };
@@ -199,10 +201,10 @@ struct Exists {
     port(who, {.name = "who", .help = "Whom to look for.", .choices = {"leader", "guard", "left-over"}});
   }
   Status tick(Visit& v) const {
-    const State& state = v.host<Scene::Context>().state;
+    const State& state = play_of(v).scene.state;
     if (who == Who::leader) return status_of(state.find(state.leader) != nullptr);
-    return status_of(std::ranges::any_of(state.bodies, [this](const Body& body) {
-      return !body.gone && (who == Who::guard ? body.role == Role::guard : body.left_over);
+    return status_of(std::ranges::any_of(state.players, [this](const Player& player) {
+      return !player.gone && (who == Who::guard ? player.role == Role::guard : player.left_over);
     }));
   }
 };
@@ -212,13 +214,15 @@ struct TakeLead {
   static constexpr const char* help =
       "If there is no leader, becomes it and switches to its tree. It fails for one who is left over.";
   static Status tick(Visit& v) {
-    State& state = v.host<Scene::Context>().state;
+    State& state = play_of(v).scene.state;
     if (state.find(state.leader) != nullptr) return Status::failure;
-    Body& body = Actor(v).body;
-    if (body.left_over || !body.is_participant()) return Status::failure;
-    body.role = Role::leader;
-    state.leader = body.id;
-    state.minds.switch_tree(body.id, static_cast<int>(Role::leader));
+    const Turn turn(v);
+    Player& player = turn.player;
+    if (player.left_over || !player.is_participant()) return Status::failure;
+    player.role = Role::leader;
+    state.leader = player.id;
+    state.role_of(turn.self).tree = tree_names[static_cast<int>(Role::leader)];
+    turn.play.minds_are_stale = true;
     return Status::success;
   }
 };

@@ -14,9 +14,10 @@ constexpr double slot_tolerance = 1;
 /// For each group, how many of its members stand in it.
 std::vector<int> count_present(const State& state) {
   std::vector<int> present(state.scramble.huddles.size());
-  for (const Body& body : state.bodies) {
-    const bool is_member = body.is_participant() && huddle_of(state, body.group) != nullptr;
-    if (is_member && distance(body.position, body.slot) < slot_tolerance) ++present[body.group];
+  for (const Player& player : state.players) {
+    const bool is_member = player.is_participant() && huddle_of(state, player.group) != nullptr;
+    if (is_member && distance(state.position_of(player), player.slot) < slot_tolerance)
+      ++present[player.group];
   }
   return present;
 }
@@ -43,11 +44,11 @@ void open_scramble(const Params& params, State& state, int size, sim::Tick tick)
   scramble.called_tick = tick;
   scramble.huddles.clear();
   for (const Vec2 spot : huddle_spots(params, state, size)) scramble.huddles.push_back({spot});
-  for (Body& body : state.bodies) {
-    body.group = -1;
-    body.wanted_group = -1;
-    body.left_over = false;
-    body.in_place = false;
+  for (Player& player : state.players) {
+    player.group = -1;
+    player.wanted_group = -1;
+    player.left_over = false;
+    player.in_place = false;
   }
 }
 
@@ -56,14 +57,14 @@ void close_scramble(State& state) {
   if (!scramble.is_open()) return;
   const std::vector<int> present = count_present(state);
   const auto whole_groups = static_cast<int>(std::ranges::count(present, scramble.size));
-  for (Body& body : state.bodies) {
-    if (!body.is_participant()) continue;
-    const bool is_safe = huddle_of(state, body.group) != nullptr && present[body.group] == scramble.size;
-    body.wanted_group = -1;
+  for (Player& player : state.players) {
+    if (!player.is_participant()) continue;
+    const bool is_safe = huddle_of(state, player.group) != nullptr && present[player.group] == scramble.size;
+    player.wanted_group = -1;
     if (is_safe) continue;
-    body.group = -1;
-    body.left_over = whole_groups > 0;
-    body.in_place = true;
+    player.group = -1;
+    player.left_over = whole_groups > 0;
+    player.in_place = true;
   }
   if (whole_groups > 0) scramble.too_slow += (state.alive() / scramble.size - whole_groups) * scramble.size;
   scramble.huddles.clear();
@@ -71,8 +72,8 @@ void close_scramble(State& state) {
 
 void count_members(State& state) {
   for (Huddle& huddle : state.scramble.huddles) huddle.members = 0;
-  for (const Body& body : state.bodies) {
-    if (huddle_of(state, body.group) != nullptr) ++state.scramble.huddles[body.group].members;
+  for (const Player& player : state.players) {
+    if (huddle_of(state, player.group) != nullptr) ++state.scramble.huddles[player.group].members;
   }
 }
 
@@ -92,23 +93,24 @@ bool is_settled(const State& state) {
   return std::ranges::count(count_present(state), size) >= state.alive() / size;
 }
 
-int best_group(const State& state, const Body& body, double range, double appeal) {
+int best_group(const State& state, const Player& player, double range, double appeal) {
   const std::vector<Huddle>& huddles = state.scramble.huddles;
   std::vector<int> rivals(huddles.size());
-  for (const Body& other : state.bodies) {
+  for (const Player& other : state.players) {
     const Huddle* wanted = huddle_of(state, other.wanted_group);
-    if (wanted != nullptr && distance(other.position, wanted->spot) < distance(body.position, wanted->spot))
+    if (wanted != nullptr &&
+        distance(state.position_of(other), wanted->spot) < distance(state.position_of(player), wanted->spot))
       ++rivals[other.wanted_group];
   }
   const auto standing = [&](int group) { return std::pair(huddles[group].members + rivals[group], -group); };
-  const bool has_own = huddle_of(state, body.group) != nullptr;
+  const bool has_own = huddle_of(state, player.group) != nullptr;
   int best = -1;
   double best_cost = std::numeric_limits<double>::infinity();
   for (int group = 0; group < std::ssize(huddles); ++group) {
     const int expected = huddles[group].members + rivals[group];
     if (huddles[group].members == 0 || expected >= state.scramble.size) continue;
-    if (has_own && standing(group) <= standing(body.group)) continue;
-    const double away = distance(body.position, huddles[group].spot);
+    if (has_own && standing(group) <= standing(player.group)) continue;
+    const double away = distance(state.position_of(player), huddles[group].spot);
     const double cost = away - appeal * expected;
     if (away > range || cost >= best_cost) continue;
     best_cost = cost;
@@ -127,10 +129,10 @@ int nearest_empty_group(const State& state, Vec2 from) {
   return best;
 }
 
-void change_group(State& state, Body& body, int group) {
-  const int former = body.group;
-  body.group = group;
-  body.in_place = false;
+void change_group(State& state, Player& player, int group) {
+  const int former = player.group;
+  player.group = group;
+  player.in_place = false;
   for (const auto& [changed, gain] : {std::pair(former, -1), std::pair(group, 1)}) {
     if (huddle_of(state, changed) == nullptr) continue;
     Huddle& huddle = state.scramble.huddles[changed];

@@ -21,13 +21,13 @@ bool is_full(const State& state, int group);
 /// Whether every group that can be filled is, and stands in its place.
 bool is_settled(const State& state);
 
-/// The best group for `body` to run for, or -1. It has room, even after those who are running for it from
-/// nearer by; and it is ahead of the body's own, so that two groups never just trade members. Each member
+/// The best group for `player` to run for, or -1. It has room, even after those who are running for it from
+/// nearer by; and it is ahead of the player's own, so that two groups never just trade members. Each member
 /// makes a group seem `appeal` cells nearer.
-int best_group(const State& state, const Body& body, double range, double appeal);
+int best_group(const State& state, const Player& player, double range, double appeal);
 /// The nearest place that nobody has, or -1.
 int nearest_empty_group(const State& state, Vec2 from);
-/// Moves `body` into that group, or out of all for -1. The members of both groups close ranks.
-void change_group(State& state, Body& body, int group);
+/// Moves `player` into that group, or out of all for -1. The members of both groups close ranks.
+void change_group(State& state, Player& player, int group);
 
 }  // namespace sandpit::scenes::mingle

@@ -4,8 +4,8 @@ namespace sandpit::scenes::mingle {
 namespace {
 
 bool is_hunted(const State& state, int id) {
-  return std::ranges::any_of(state.bodies,
-                             [id](const Body& other) { return !other.gone && other.target == id; });
+  return std::ranges::any_of(state.players,
+                             [id](const Player& other) { return !other.gone && other.target == id; });
 }
 
 struct SpawnAgent {
@@ -13,7 +13,7 @@ struct SpawnAgent {
   static constexpr const char* help = "Brings in a new agent. It fails when the scene holds 6,000.";
   enum class Newcomer : std::uint8_t { guard, follower };
   Newcomer who = Newcomer::guard;
-  Place place{Place::Which::door};
+  Place place{Place::at(Landmark::door)};
 
   void declare(Ports& port) {
     port(who, {.name = "tree",
@@ -22,10 +22,10 @@ struct SpawnAgent {
     place.declare(port);
   }
   Status tick(Visit& v) const {
-    const Actor actor(v);
-    const auto where = place.find(v, actor);
-    if (!where || actor.state.bodies.size() >= most_bodies) return Status::failure;
-    actor.state.spawn(who == Newcomer::guard ? Role::guard : Role::follower, *where);
+    const Turn turn(v);
+    const auto where = place.find(v, turn);
+    if (!where || turn.state.players.size() >= most_players) return Status::failure;
+    turn.play.spawn(who == Newcomer::guard ? Role::guard : Role::follower, *where, {1, 0});
     return Status::success;
   }
 };
@@ -37,15 +37,17 @@ struct PickTarget {
       "if there is none.";
 
   static Status tick(Visit& v) {
-    const Actor actor(v);
-    actor.body.target = -1;
-    const Body* best = nullptr;
-    const auto away = [&actor](const Body& other) { return distance(other.position, actor.body.position); };
-    for (const Body& other : actor.state.bodies) {
-      if (!other.left_over || other.gone || other.hits > 0 || is_hunted(actor.state, other.id)) continue;
+    const Turn turn(v);
+    turn.player.target = -1;
+    const Player* best = nullptr;
+    const auto away = [&turn](const Player& other) {
+      return distance(turn.state.position_of(other), turn.position());
+    };
+    for (const Player& other : turn.state.players) {
+      if (!other.left_over || other.gone || other.hits > 0 || is_hunted(turn.state, other.id)) continue;
       if (best == nullptr || away(other) < away(*best)) best = &other;
     }
-    if (best != nullptr) actor.body.target = best->id;
+    if (best != nullptr) turn.player.target = best->id;
     return status_of(best != nullptr);
   }
 };
@@ -56,13 +58,13 @@ struct Shoot {
       "Fires one bullet, which runs the Bullet tree and has the same target. It fails without a target.";
 
   static Status tick(Visit& v) {
-    const Actor actor(v);
-    State& state = actor.state;
-    const Body shooter = actor.body;
-    if (state.find(shooter.target) == nullptr || state.bodies.size() >= most_bodies) return Status::failure;
-    state.spawn(Role::bullet, shooter.position + shooter.heading * (1.6 * body_radius));
-    state.bodies.back().target = shooter.target;
-    state.bodies.back().heading = shooter.heading;
+    const Turn turn(v);
+    State& state = turn.state;
+    constexpr double muzzle = 1.6 * body_radius;
+    const int target = turn.player.target;
+    if (state.find(target) == nullptr || state.players.size() >= most_players) return Status::failure;
+    turn.play.spawn(Role::bullet, turn.position() + turn.self.facing * muzzle, turn.self.facing).target =
+        target;
     ++state.shots;
     return Status::success;
   }
@@ -73,11 +75,13 @@ struct Hit {
   static constexpr const char* help = "Hits the target, if it is within touch.";
 
   static Status tick(Visit& v) {
-    const Actor actor(v);
-    Body* victim = actor.state.find(actor.body.target);
-    if (victim == nullptr || distance(victim->position, actor.body.position) > 1) return Status::failure;
+    const Turn turn(v);
+    Player* victim = turn.state.find(turn.player.target);
+    if (victim == nullptr || distance(turn.state.position_of(*victim), turn.position()) > 1)
+      return Status::failure;
     ++victim->hits;
-    victim->velocity += actor.body.heading * 3;
+    constexpr double recoil = 3;  // Cells a second.
+    turn.state.cast.traffic.changeable(victim->id).velocity += unit_or(turn.body().velocity) * recoil;
     return Status::success;
   }
 };
@@ -89,8 +93,8 @@ struct WaitForDeath {
       "any length lands whole.";
 
   static Status tick(Visit& v) {
-    const Actor actor(v);
-    return actor.body.hits > 0 && !is_hunted(actor.state, actor.body.id) ? Status::success : Status::running;
+    const Turn turn(v);
+    return turn.player.hits > 0 && !is_hunted(turn.state, turn.player.id) ? Status::success : Status::running;
   }
 };
 
@@ -100,9 +104,9 @@ struct Explode {
 
   static Status tick(Visit& v) {
     constexpr std::size_t most_effects = 300;
-    const Actor actor(v);
-    if (actor.state.effects.size() < most_effects)
-      actor.state.effects.push_back({.confetti = true, .tick = actor.tick, .at = actor.body.position});
+    const Turn turn(v);
+    if (turn.state.effects.size() < most_effects)
+      turn.state.effects.push_back({.confetti = true, .tick = turn.tick, .at = turn.position()});
     return Status::success;
   }
 };
@@ -115,10 +119,10 @@ struct DeleteSelf {
       "counts as eliminated.";
 
   static Status tick(Visit& v) {
-    const Actor actor(v);
-    if (actor.body.is_participant()) ++actor.state.eliminated;
-    actor.body.gone = true;
-    actor.state.minds.remove(actor.body.id);
+    const Turn turn(v);
+    if (turn.player.is_participant()) ++turn.state.eliminated;
+    turn.player.gone = true;
+    turn.state.role_of(turn.self).is_leaving = true;
     return Status::running;
   }
 };

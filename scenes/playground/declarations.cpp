@@ -1,7 +1,6 @@
-#include "sandpit/core/agents/leaves.hpp"
+#include "sandpit/core/runtime/dialect.hpp"
+#include "sandpit/core/runtime/old_states.hpp"
 #include "scenes/builtin.hpp"
-#include "scenes/playground/detail/lua/dialect.hpp"
-#include "scenes/playground/learning.hpp"
 #include "scenes/playground/playground.hpp"
 
 namespace sandpit::scenes::playground {
@@ -141,35 +140,8 @@ Value placing_event(const io::LevelMark& mark) {
 
 }  // namespace
 
-void Params::declare(Declarer& param) {
-  param.group("Every agent");
-  param(memory_span, {.name = "memory_span",
-                      .help = "How long sightings, noises and signals are remembered.",
-                      .min = 0.1,
-                      .max = 600,
-                      .unit = "s",
-                      .logarithmic = true});
-  param(footstep_range, {.name = "footstep_range",
-                         .help = "How far footsteps carry at full pace. Below 0.55 of it there are none.",
-                         .min = 0,
-                         .max = 32,
-                         .unit = "cells"});
-  param(route_effort,
-        {.name = "route_effort",
-         .help = "The nodes that are searched for routes in one tick. Further requests wait their turn.",
-         .min = 100,
-         .max = 1e6,
-         .logarithmic = true});
-  param(
-      routing,
-      {.name = "routing",
-       .help = "On the navmesh, routes are the shortest at any angle. With terrain costs, the grid is used.",
-       .choices = agents::routing_names});
-}
-
 sim::SceneInfo Scene::describe() {
-  auto nodes = std::make_shared<bt::Library>(bt::Library::standard());
-  agents::add_leaves(*nodes);
+  const std::shared_ptr<bt::Library> nodes = general_library();
   add_policy_leaf(*nodes);
   const std::vector<sim::Preset> presets = level_presets();
   return {.name = "playground",
@@ -192,15 +164,15 @@ sim::SceneInfo Scene::describe() {
           .tools = own_tools(),
           .presets = presets,
           .trees = presets.front().trees,
-          .nodes = std::move(nodes),
+          .nodes = nodes,
           .end_metric = "over",
           .actions = {{SteerAgent::name, "direction"}, {Sneak::name}, {Use::name}, {Strike::name}},
-          .scripting =
-              scripting::spec_of<lua::dialect>(find_named("script", "starter", playground_scripts())->text),
+          .upgrades = {{.apply = upgrade_playground, .shows_edits = differ_in_what_was_placed}},
+          .scripting = script::spec_of<playground_dialect>(
+              find_named("script", "starter", playground_scripts())->text),
           .names_own_trees = true,
-          .start_preset = presets.front().name,
-          .blank_preset = presets.back().name,
-          .event_for_mark = placing_event,
+          .start = {presets.front().name, presets.back().name},
+          .imports = {.event_for_mark = placing_event},
           .learning = learning_spec(),
           .usual_ticks = 120 * sim::Tick{sim::ticks_per_second}};
 }

@@ -1,6 +1,5 @@
-#include "sandpit/core/math/elementary.hpp"
+#include "sandpit/core/runtime/play.hpp"
 #include "scenes/mesh_drawing.hpp"
-#include "scenes/playground/play.hpp"
 #include "scenes/playground/why.hpp"
 
 namespace sandpit::scenes::playground {
@@ -17,7 +16,7 @@ constexpr std::size_t a_few = 24;
 constexpr double zoom_for_names = 11;  ///< Points for each cell.
 constexpr double label_points = 9;     ///< From the edge of a thing to the middle of its name.
 
-void draw_marks(const Scene::ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
+void draw_marks(const ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
   for (const agents::Mark& mark : c.state.cast.scenery.marks) {
     if (mark.kind == agents::Mark::Kind::zone) {
       const Bounds box = mark.bounds();
@@ -40,39 +39,19 @@ void draw_belief(const Map& map, const agents::Hunch& hunch, sim::Pen& pen) {
             [&hunch](Cell cell) { return hunch.belief.at(cell - hunch.origin); });
 }
 
-/// How far it sees that way, to within a hundredth of its range.
-Vec2 end_of_sight(const Map& map, const agents::Eyes& eyes, Vec2 way) {
-  constexpr int halvings = 8;
-  double clear = 0;
-  double blocked = eyes.range;
-  if (agents::is_line_clear(map, eyes.position, eyes.position + way * blocked))
-    return eyes.position + way * blocked;
-  for (int i = 0; i < halvings; ++i) {
-    const double middle = (clear + blocked) / 2;
-    (agents::is_line_clear(map, eyes.position, eyes.position + way * middle) ? clear : blocked) = middle;
-  }
-  return eyes.position + way * clear;
-}
-
 void draw_cone(const Map& opaque, const agents::Cast& cast, const Character& character, sim::Pen& pen) {
-  constexpr double degrees_a_ray = 1;
-  const agents::Eyes eyes = cast.eyes_of(character);
-  const int rays = static_cast<int>(eyes.fov / degrees_a_ray) + 1;
-  std::vector<Vec2> rim;
-  for (int ray = 0; ray <= rays; ++ray)
-    rim.push_back(end_of_sight(
-        opaque, eyes, rotated(eyes.facing, math::direction_degrees(eyes.fov * (1.0 * ray / rays - 0.5)))));
+  const agents::Vision vision(opaque, cast.eyes_of(character));
   double awareness = 0;
   for (const agents::Sighting& seen : character.memory.sightings()) {
     if (seen.id >= 0 && seen.is_in_sight()) awareness = std::max(awareness, seen.awareness);
   }
-  pen.fan(eyes.position, rim,
+  pen.fan(vision.eye(), vision.rim(),
           awareness >= 1  ? sim::Color(Hue::red, 0.22)
           : awareness > 0 ? sim::Color(Hue::yellow, 0.3)
                           : sim::Color(Hue::grey, 0.25));
 }
 
-void draw_senses(const Scene::ConstContext& c, sim::Canvas& canvas, const Character* selected) {
+void draw_senses(const ConstContext& c, sim::Canvas& canvas, const Character* selected) {
   constexpr double noise_seconds = 0.5;
   const agents::Cast& cast = c.state.cast;
   agents::Floorplan& floorplan = c.scratch.stage.floorplan;
@@ -95,7 +74,7 @@ void draw_senses(const Scene::ConstContext& c, sim::Canvas& canvas, const Charac
   }
 }
 
-void draw_things(const Scene::ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
+void draw_things(const ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
   constexpr std::array door_hues{Hue::green, Hue::orange, Hue::red};
   for (const agents::Door& door : c.state.cast.scenery.doors) {
     const Vec2 middle = door.bounds().centre();
@@ -114,7 +93,7 @@ void draw_things(const Scene::ConstContext& c, sim::Canvas& canvas, sim::Pen& pe
   }
 }
 
-void draw_body(const Scene::ConstContext& c, const Character& character, sim::Canvas& canvas, sim::Pen& pen) {
+void draw_body(const ConstContext& c, const Character& character, sim::Canvas& canvas, sim::Pen& pen) {
   const Vec2 at = c.state.cast.body_of(character).position;
   const double radius = canvas.at_least(character.traits.radius, 2);
   pen.disc(at, radius, {team_hues[character.traits.team], character.tagged_for > 0 ? 0.4 : 1});
@@ -130,7 +109,7 @@ void draw_body(const Scene::ConstContext& c, const Character& character, sim::Ca
   pen.line(left, left + Vec2{2 * radius * character.health / character.traits.health, 0}, Hue::red, 2.5);
 }
 
-void draw_agents(const Scene::ConstContext& c, sim::Canvas& canvas) {
+void draw_agents(const ConstContext& c, sim::Canvas& canvas) {
   const agents::Cast& cast = c.state.cast;
   if (auto pen = canvas.layer("routes")) {
     for (const Character& character : cast.characters())
@@ -146,7 +125,7 @@ void draw_agents(const Scene::ConstContext& c, sim::Canvas& canvas) {
   }
 }
 
-void draw_names(const Scene::ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
+void draw_names(const ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
   constexpr Vec2 letter_points{6.5, 12};
   const agents::Cast& cast = c.state.cast;
   const double zoom = canvas.view().points_per_cell;
@@ -182,7 +161,7 @@ void draw_names(const Scene::ConstContext& c, sim::Canvas& canvas, sim::Pen& pen
   }
 }
 
-void draw_mesh(const Scene::ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
+void draw_mesh(const ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
   agents::Router& router = c.scratch.stage.traffic.router;
   router.set_map(Play(c).walkable());
   draw_navmesh(router.mesh(), canvas, pen);
@@ -190,7 +169,7 @@ void draw_mesh(const Scene::ConstContext& c, sim::Canvas& canvas, sim::Pen& pen)
     canvas.notice("The map has terrain costs, so routes use the grid.", sim::Tone::warning);
 }
 
-void draw_notices(const Scene::ConstContext& c, sim::Canvas& canvas) {
+void draw_notices(const ConstContext& c, sim::Canvas& canvas) {
   const State& state = c.state;
   if (state.is_over) canvas.banner(state.ending.empty() ? "The game is over" : state.ending);
   if (!state.troubles.empty()) canvas.notice(state.troubles.front(), sim::Tone::warning);

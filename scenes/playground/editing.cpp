@@ -1,4 +1,5 @@
-#include "scenes/playground/placing.hpp"
+#include "sandpit/core/runtime/placing.hpp"
+#include "scenes/playground/playground.hpp"
 
 // Selecting, moving, copying and deleting what has been placed.
 namespace sandpit::scenes::playground {

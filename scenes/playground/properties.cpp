@@ -1,6 +1,7 @@
 #include "sandpit/core/base/hash.hpp"
-#include "sandpit/core/sim/rename.hpp"
-#include "scenes/playground/placing.hpp"
+#include "sandpit/core/edit/rename.hpp"
+#include "sandpit/core/runtime/placing.hpp"
+#include "scenes/playground/playground.hpp"
 
 // A thing's properties are its name, those of the command that places it, and an agent's starting keys.
 namespace sandpit::scenes::playground {
@@ -16,8 +17,7 @@ ParamSpecs field_of(std::string_view name) {
   return {*find_named("field", name, Declarer::specs_of<Command>())};
 }
 
-void add_agents_properties(sim::Properties& all, const Scene::ConstContext& c,
-                           const agents::Character& character) {
+void add_agents_properties(sim::Properties& all, const ConstContext& c, const agents::Character& character) {
   const Role& role = c.state.role_of(character);
   ParamValues values = character.traits.values();
   values.insert(values.begin(), role.tree);
@@ -84,7 +84,8 @@ void set_starting_key(Play& play, const agents::Character& character, const std:
   const bt::KeySpec* spec =
       mind != nullptr ? agents::named(play.c.forest->trees[mind->tree].keys, key) : nullptr;
   if (spec != nullptr)
-    play.c.state.minds.set_key(play.tree_stage(), character.id, key, value.is_null() ? spec->initial : datum);
+    play.c.state.minds.set_key(play.tree_context(), character.id, key,
+                               value.is_null() ? spec->initial : datum);
   if (value.is_null()) {
     keys.erase(key);
   } else {
@@ -122,7 +123,7 @@ void set_property(Play& play, const std::string& name, const sim::SetProperty& c
     return set_starting_key(play, *character, *key, command.value);
   if (agents::Character* character = command.property == sim::first_name_property ? play.find(name) : nullptr)
     return set_first_name(play, *character, command.value.as_text());
-  sim::Properties all = Scene::properties(Scene::ConstContext::of(play.c), name);
+  sim::Properties all = Scene::properties(ConstContext::of(play.c), name);
   const std::size_t index = find_named("property", command.property, all.specs) - all.specs.data();
   const Value value = all.specs[index].checked(command.value);
   if (value == all.values[index]) return;

@@ -14,7 +14,7 @@ std::string name_of_sighted(const State& state, int id) {
   return index ? state.cast.characters()[*index].name : "one that has gone";
 }
 
-void draw_knowledge(const Scene::ConstContext& c, const agents::Character& character, sim::Canvas& canvas,
+void draw_knowledge(const ConstContext& c, const agents::Character& character, sim::Canvas& canvas,
                     sim::Pen& pen) {
   const Vec2 here = c.state.cast.body_of(character).position;
   const double radius = canvas.at_least(0.5, 7);
@@ -38,7 +38,7 @@ void draw_knowledge(const Scene::ConstContext& c, const agents::Character& chara
 }
 
 /// Worked out anew among those that it heeds, since the scratch may be of another tick.
-std::vector<agents::Limit> limits_round(const Scene::ConstContext& c, const agents::Character& character) {
+std::vector<agents::Limit> limits_round(const ConstContext& c, const agents::Character& character) {
   const agents::Cast& cast = c.state.cast;
   const agents::Walker& own = cast.body_of(character);
   const agents::AvoidanceSettings settings;
@@ -61,7 +61,7 @@ std::vector<agents::Limit> limits_round(const Scene::ConstContext& c, const agen
   return avoidance.limits_on(0, bodies, floorplan.walkable());
 }
 
-void draw_avoidance(const Scene::ConstContext& c, const agents::Character& character, sim::Pen& pen) {
+void draw_avoidance(const ConstContext& c, const agents::Character& character, sim::Pen& pen) {
   constexpr double seconds = 0.5;
   constexpr double barb = 0.2;  // Cells, on the side that is ruled out.
   const agents::Walker& body = c.state.cast.body_of(character);
@@ -80,8 +80,7 @@ void draw_avoidance(const Scene::ConstContext& c, const agents::Character& chara
     pen.arrow(body.position, body.position + body.velocity * seconds, sim::Hue::ink, 1.5);
 }
 
-void inspect_agent(const Scene::ConstContext& c, const agents::Character& character,
-                   sim::Inspection& inspection) {
+void inspect_agent(const ConstContext& c, const agents::Character& character, sim::Inspection& inspection) {
   const agents::Walker& body = c.state.cast.body_of(character);
   sim::Section& own = inspection.section(character.name, explanation(c, character));
   own.row("At", place_text(body.position)).row("Speed", fixed_text(length(body.velocity), 2), " cells/s");
@@ -112,12 +111,12 @@ void inspect_agent(const Scene::ConstContext& c, const agents::Character& charac
 
 }  // namespace
 
-const agents::Character* selected_in(const Scene::ConstContext& c, const sim::View& view) {
+const agents::Character* selected_in(const ConstContext& c, const sim::View& view) {
   const std::optional<std::size_t> index = c.state.cast.index_of(view.selected_agent());
   return index ? &c.state.cast.characters()[*index] : nullptr;
 }
 
-std::string explanation(const Scene::ConstContext& c, const agents::Character& character) {
+std::string explanation(const ConstContext& c, const agents::Character& character) {
   const Role& role = c.state.role_of(character);
   if (character.id == c.state.control.agent)
     return cat(character.name, " does what you tell it; its tree is halted.");
@@ -143,10 +142,10 @@ std::string explanation(const Scene::ConstContext& c, const agents::Character& c
 void draw_route(sim::Pen& pen, const agents::Walker& body, sim::Color color, double width) {
   if (body.route.empty()) return;
   pen.line(body.position, body.route.target(), color, width);
-  pen.polyline(std::span(body.route.points()).subspan(body.route.next()), color, width);
+  pen.polyline(body.route.ahead(), color, width);
 }
 
-void draw_why(const Scene::ConstContext& c, const agents::Character& character, sim::Canvas& canvas) {
+void draw_why(const ConstContext& c, const agents::Character& character, sim::Canvas& canvas) {
   if (auto pen = canvas.layer("why")) {
     const agents::Walker& body = c.state.cast.body_of(character);
     draw_route(*pen, body, sim::Hue::blue, 2);

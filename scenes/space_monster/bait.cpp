@@ -15,7 +15,7 @@ int bait_price(const Monster& monster, const Params& params) {
 }
 
 bool can_drop_bait(const Monster& monster, const Params& params, sim::Tick now) {
-  return params.packs && now - monster.baited >= bait_ticks && bait_price(monster, params) < monster.mass;
+  return now - monster.baited >= bait_ticks && bait_price(monster, params) < monster.mass;
 }
 
 void drop_bait(Scene::Context c, Monster& monster) {

@@ -67,9 +67,6 @@ void Params::declare(Declarer& param) {
   param.group("Swarm");
   param(drive,
         {.name = "swarm", .help = "What moves the bots.", .choices = {"flock", "vector-map", "continuum"}});
-  param(packs, {.name = "packs",
-                .help = "The swarm hunts in packs and in waves, and there are stars and bait. Otherwise it "
-                        "is one flock that trails you."});
   param(bots, {.name = "bots",
                .help = "How many there are at the start. That many never starve.",
                .min = 0,
@@ -100,8 +97,7 @@ void Params::declare(Declarer& param) {
                        .min = 5,
                        .max = 300,
                        .unit = "s",
-                       .logarithmic = true,
-                       .when = "packs=true"});
+                       .logarithmic = true});
   param.group("Monster");
   param(start_mass, {.name = "start_mass",
                      .help = "In units of matter.",
@@ -118,17 +114,13 @@ void Params::declare(Declarer& param) {
         {.name = "dash_cost", .help = "The share of its mass that a dash sheds.", .min = 0, .max = 0.5});
   param(dash_seconds,
         {.name = "dash_time", .help = "Until the next dash is ready.", .min = 0.5, .max = 20, .unit = "s"});
-  param(bait_cost, {.name = "bait_cost",
-                    .help = "The share of its mass that it leaves as bait.",
-                    .min = 0,
-                    .max = 0.5,
-                    .when = "packs=true"});
+  param(bait_cost,
+        {.name = "bait_cost", .help = "The share of its mass that it leaves as bait.", .min = 0, .max = 0.5});
   param(star_seconds, {.name = "star_time",
                        .help = "How long a star lets it eat bots. With 0, there are no stars.",
                        .min = 0,
                        .max = 30,
-                       .unit = "s",
-                       .when = "packs=true"});
+                       .unit = "s"});
   param.group("Space");
   param(dots, {.name = "dots",
                .help = "They respawn up to this many.",
@@ -190,8 +182,7 @@ sim::SceneInfo Scene::describe() {
            {"tactics",
             "Each pack's role and aim, and the course that it expects of each monster.",
             false,
-            {},
-            "packs=true"}},
+            {}}},
       .metrics = {{"matter", "In dots, monsters, bots and bait, and waiting to respawn. It never changes.",
                    "units"},
                   {"score", "Dots and bots eaten, by all the players.", "dots"},
@@ -200,8 +191,8 @@ sim::SceneInfo Scene::describe() {
                   sim::yes_or_no_metric("over", "1 while no monster is alive."),
                   {"dots", "Waiting to be eaten."},
                   {"players", "In the game, alive or not."},
-                  {"wave", "From 1.", "", "packs=true"},
-                  {"packs", "How many the swarm is split into.", "", "packs=true"}},
+                  {"wave", "From 1."},
+                  {"packs", "How many the swarm is split into."}},
       .presets = {{"classic", "The game that the scoreboard ranks."},
                   {"vector-map", "The swarm steers by a field.", {{"swarm", "vector-map"}}},
                   {"continuum",
@@ -223,7 +214,8 @@ sim::SceneInfo Scene::describe() {
       .actions = {{.event = sim::Steer::name, .direction_field = "direction", .player_field = "player"},
                   {.event = sim::Dash::name, .player_field = "player"},
                   {.event = DropBait::name, .player_field = "player"}},
-      .upgrades = {{.apply = add_packs, .old_behaviour = {{"packs", false}}}},
+      .upgrades = {{.apply = add_packs},
+                   {.migrate_file = [](Value& file) { sim::remove_param(file, "packs"); }}},
       .learning = learning_spec(),
       .usual_ticks = 600 * sim::Tick{sim::ticks_per_second},
   };

@@ -82,13 +82,6 @@ void point_beyond_view(sim::Pen& pen, const Monster& own, const State& state, Bo
     if (pack.exists() && pack.is_after_prey() && distance(pack.centre, own.at) < furthest_hunter)
       point_at(pack.centre, Hue::red);
   }
-  if (!state.packs.empty() || state.bots.size() == 0) return;
-  Vec2 nearest = state.bots.position(0);
-  for (int i = 1; i < state.bots.size(); ++i) {
-    if (distance(state.bots.position(i), own.at) < distance(nearest, own.at))
-      nearest = state.bots.position(i);
-  }
-  point_at(nearest, Hue::red);
 }
 
 }  // namespace
@@ -121,7 +114,7 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
         point_beyond_view(*pen, monster, state, canvas.view().visible);
     }
   }
-  if (auto pen = canvas.layer("tactics"); pen && c.params.packs) draw_tactics(c, *pen);
+  if (auto pen = canvas.layer("tactics")) draw_tactics(c, *pen);
   if (const Monster* own = state.monster_of(canvas.view().player)) show_own(c, canvas, *own);
 }
 

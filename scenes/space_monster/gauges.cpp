@@ -43,7 +43,7 @@ void show_own(Scene::ConstContext c, sim::Canvas& canvas, const Monster& own) {
   canvas.focus(own.at, own.view_radius());
   canvas.gauge({"Score", cat(own.score), -1, Hue::yellow});
   canvas.gauge({"Mass", cat(own.mass), -1, hue_of(own.player)});
-  if (c.params.packs) show_wave(c, canvas, own);
+  show_wave(c, canvas, own);
   canvas.gauge({"Swarm", cat(c.state.bots.size()),
                 std::min(swarm_speed(c) / std::max(speed_of(own, c.params), 0.1), 1.0), Hue::red});
   const double charge = dash_charge(own, c.params, c.tick);
@@ -52,7 +52,7 @@ void show_own(Scene::ConstContext c, sim::Canvas& canvas, const Monster& own) {
                 : own.is_alive() ? "ready"
                                  : "-",
                 charge, Hue::sky});
-  if (c.params.packs) show_bait(c, canvas, own);
+  show_bait(c, canvas, own);
   canvas.cue({chime, own.starred});
   canvas.cue({own.score % 2 == 0 ? gulp : high_gulp, own.ate});
   canvas.cue({bite, own.bitten});

@@ -126,7 +126,7 @@ void move_monsters(Scene::Context c) {
         inside_of(arena, monster.radius()).clamp(monster.at + monster.velocity * sim::tick_seconds);
     monster.velocity = limited((next - monster.at) / sim::tick_seconds, length(monster.velocity));
     monster.at = next;
-    if (c.params.packs) monster.course.observe(monster.velocity);
+    monster.course.observe(monster.velocity);
   }
 }
 

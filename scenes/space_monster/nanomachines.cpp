@@ -15,7 +15,6 @@ Pulls pulls_of(Scene::Context c) {
   Pulls pulls{.seed = Random::mix(Random::mix(c.seed) + c.tick / 16)};
   for (const Monster& monster : c.state.monsters) {
     if (!monster.is_alive()) continue;
-    if (!c.params.packs) pulls.targets.push_back({monster.at, monster.velocity * 0.45});
     pulls.lures.push_back(
         {{monster.at, monster.radius()}, -1.5});  // They gnaw at its skin, and do not swim in it.
     if (c.tick - monster.dashed < scatter_ticks)
@@ -72,11 +71,11 @@ void move_swarm(Scene::Context c) {
   const Pulls pulls = pulls_of(c);
   const double speed = swarm_speed(Scene::ConstContext::of(c));
   Agents& bots = c.state.bots;
-  if (c.params.packs) steer_packs(c);
+  steer_packs(c);
   // A faster swarm also turns more tightly, or a nimble monster could dodge it for ever.
   const double eagerness = std::max(speed * speed / 20, 1.0);
   // A pack holds itself together, and more of that would round off its limbs.
-  const double sociability = c.params.packs ? 0.15 : 1;
+  constexpr double sociability = 0.15;
   if (c.params.drive == Drive::flock) {
     c.scratch.flock.step(bots, arena,
                          {.speed = speed,

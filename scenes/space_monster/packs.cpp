@@ -117,9 +117,4 @@ void merge(std::vector<Pack>& packs, crowd::Agents& bots, int from, int into) {
   packs[into].size += std::exchange(packs[from].size, 0);
 }
 
-void disband(std::vector<Pack>& packs, crowd::Agents& bots) {
-  packs.clear();
-  for (int& tag : bots.tag) tag = Appetite{Appetite::of(tag).hunger, Appetite::of(tag).parent}.tag();
-}
-
 }  // namespace sandpit::scenes::space_monster

@@ -75,6 +75,5 @@ void muster(std::vector<Pack>& packs, crowd::Agents& bots);
 /// are too many packs. After this and `merge`, centres are out of date until the next muster.
 bool split(std::vector<Pack>& packs, crowd::Agents& bots, int index, Vec2 across);
 void merge(std::vector<Pack>& packs, crowd::Agents& bots, int from, int into);
-void disband(std::vector<Pack>& packs, crowd::Agents& bots);
 
 }  // namespace sandpit::scenes::space_monster

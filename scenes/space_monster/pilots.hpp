@@ -19,11 +19,9 @@ struct Habits {
   bool seeks_stars = true;
 };
 
-/// It tries a short way in each direction, and takes the one with most dots, fewest bots and room to spare.
-Move greedy_move(Scene::ConstContext c, const Monster& monster);
 /// It flies a fan of arcs in its head, with the packs in pursuit, and takes the one that gains most.
 Move planned_move(Scene::ConstContext c, const Monster& monster, const Habits& habits = {});
-/// Planned against packs, and greedy against one flock.
+/// The same, and in a match it comes back when it is out.
 Move choose_move(Scene::ConstContext c, const Monster& monster);
 
 }  // namespace sandpit::scenes::space_monster

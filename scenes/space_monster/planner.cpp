@@ -219,4 +219,15 @@ Move planned_move(Scene::ConstContext c, const Monster& monster, const Habits& h
   return Planner(c, monster, habits).best();
 }
 
+Move choose_move(Scene::ConstContext c, const Monster& monster) {
+  return monster.is_alive() ? planned_move(c, monster) : Move{.dashes = c.state.is_match};
+}
+
+sim::Intent Scene::autopilot(ConstContext c, int player) {
+  const Monster* monster = c.state.monster_of(player);
+  if (monster == nullptr) return {};
+  const Move move = choose_move(c, *monster);
+  return {move.direction, move.dashes};
+}
+
 }  // namespace sandpit::scenes::space_monster

@@ -91,7 +91,7 @@ void Scene::create(Context c) {
     state.bots.add(arena.grown(-0.1).clamp(den + noise(state.random.next(), 0) * pack_radius), -way);
   }
   while (sow_dots(c)) continue;
-  if (c.params.packs) lead_packs(c);
+  lead_packs(c);
 }
 
 void Scene::apply(Context c, const sim::Steer& command) {
@@ -129,19 +129,11 @@ void Scene::apply(Context c, const sim::Leave& command) {
                 [&command](const Monster& monster) { return monster.player == command.player; });
 }
 
-void Scene::react(Context c, sim::Change /*change*/) {
-  if (c.params.packs) return;
-  disband(c.state.packs, c.state.bots);
-  c.state.stars.clear();
-}
-
 void Scene::step(Context c) {
   constexpr int sowing_ticks = 30;
   move_monsters(c);
-  if (c.params.packs) {
-    open_wave(c);
-    lead_packs(c);
-  }
+  open_wave(c);
+  lead_packs(c);
   move_swarm(c);
   // In turns, so that a tick's new bots show as exactly that much lost mass.
   c.tick % 2 == 0 ? feed_swarm(c) : feed_monsters(c);

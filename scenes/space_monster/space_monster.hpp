@@ -15,7 +15,6 @@ enum class Drive : std::uint8_t { flock, vector_map, continuum };
 
 struct Params {
   Drive drive = Drive::flock;
-  bool packs = true;
   int bots = 110;
   double bot_speed = 5;
   double evolution = 2.3;
@@ -136,7 +135,7 @@ struct Scene {
   static void apply(Context c, const sim::Join& command);
   static void apply(Context c, const sim::Leave& command);
   static void apply(Context c, const DropBait& command);
-  static void react(Context c, sim::Change change);
+  static void react(Context /*c*/, sim::Change /*change*/) {}
   static void step(Context c);
   static void validate(ConstContext c);
   static std::vector<double> metrics(ConstContext c);

@@ -48,7 +48,6 @@ int HuntWave::strength(const Params& params) const {
 
 HuntWave wave_at(Scene::ConstContext c) {
   constexpr sim::Tick round_ticks = sim::Tick{round_minutes} * 60 * sim::ticks_per_second;
-  if (!c.params.packs) return {};
   // Once the game is over, it stays in the wave that ended it.
   sim::Tick until = c.state.hunted_since;
   for (const Monster& monster : c.state.monsters)

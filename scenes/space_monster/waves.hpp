@@ -21,7 +21,6 @@ struct HuntWave {
   int strength(const Params& params) const;
 };
 
-/// Without packs, it is the start of the first for ever.
 HuntWave wave_at(Scene::ConstContext c);
 /// In cells a second.
 double swarm_speed(Scene::ConstContext c);

@@ -214,7 +214,6 @@ sim::SceneInfo Scene::describe() {
       .presets = presets(),
       .largest_map_side = Ground::max_side,
       .upgrades = {{.apply = add_trips}},
-      .editor_preset = "flock",
   };
 }
 

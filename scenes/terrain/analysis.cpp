@@ -19,7 +19,7 @@ std::uint64_t key_of(Context c, Numbers... numbers) {
   return hash_bytes(all.data(), sizeof all, c.map.hash());
 }
 
-const Sight& sight_of(Context c) { return c.scratch.surveyor.sight(c.map); }
+const Sight& sight_of(Context c) { return c.scratch.tables.sight(c.map); }
 
 const Layer& openness_of(Context c) {
   return c.scratch.cached("openness", key_of(c), [&] { return openness(c.map); });
@@ -153,7 +153,7 @@ void draw_mix(Context c, sim::Canvas& canvas) {
       return path::centres_of(finder.find(state.markers[start], state.markers[goal]).cells);
     };
     path::Pathfinder priced(as_costs(c.map, mixed));
-    routes = {key, best_cell(c.map, mixed), {route_on(c.scratch.surveyor.finder(c.map)), route_on(priced)}};
+    routes = {key, best_cell(c.map, mixed), {route_on(c.scratch.tables.finder(c.map)), route_on(priced)}};
   }
   if (mix_pen) {
     const auto [low, high] = std::ranges::minmax(mixed.values);

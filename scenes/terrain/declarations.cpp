@@ -1,4 +1,6 @@
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/runtime/old_states.hpp"
+#include "sandpit/core/sim/archives.hpp"
 #include "scenes/builtin.hpp"
 #include "scenes/terrain/terrain.hpp"
 
@@ -52,6 +54,30 @@ std::vector<sim::Preset> presets() {
 void add_search_counts(Value& state) {
   state.set("searches", 0);
   state.set("search_ticks", 0);
+}
+
+/// A save of release 1 had the bot that hides.
+void keep_the_hiding_bot(Value& file) {
+  if (file.find("state") != nullptr) sim::add_params(file, R"({"bot_style": "hide"})");
+}
+
+/// To version 3. Each goes on to the end of its route, by a new one.
+void gather_cast(Value& state) {
+  runtime::add_cast(state);
+  const Value random = state.at("player").at("random");
+  for (const Agent who : {enemy_agent, player_agent}) {
+    const char* name = who == enemy_agent ? "enemy" : "player";
+    const Value old = state.at(name).at("body");
+    std::vector<Vec2> route;
+    sim::load_fields(old, [&route](Archive& a) { a("route", route); });
+    Value& walker =
+        runtime::add_to_cast(state, {who, name, who == enemy_agent ? 1 : 0, runner_radius, old.at("position"),
+                                     value_of(Vec2()), old.at("heading"), random});
+    walker.set("is_solid", false);
+    if (old.at("next").as_integer() >= std::ssize(route) || route.empty()) continue;
+    walker.set("errand", "under way");
+    walker.set("goal", value_of(route.back()));
+  }
 }
 
 }  // namespace
@@ -206,7 +232,7 @@ sim::SceneInfo Scene::describe() {
                 {"clear-sources", "Click to remove all influence.", "\uf014", ClearSources::name}},
       .presets = presets(),
       .actions = {{.event = Steer::name, .direction_field = "direction"}},
-      .upgrades = {{add_search_counts, {{"bot_style", "hide"}}}},
+      .upgrades = {{add_search_counts, keep_the_hiding_bot}, {gather_cast}},
       .learning = learning_spec(),
       .usual_ticks = 60 * sim::Tick{sim::ticks_per_second},
   };

@@ -6,7 +6,11 @@ namespace {
 
 using sim::Hue;
 
-enum Agent : std::uint8_t { enemy_agent, player_agent };
+void draw_route(sim::Pen& pen, const agents::Walker& body, Hue hue) {
+  if (body.route.empty()) return;
+  pen.line(body.position, body.route.target(), {hue, 0.7});
+  pen.polyline(body.route.ahead(), {hue, 0.7});
+}
 
 std::string enemy_activity(const Hunter& hunter) {
   if (hunter.mode == Hunter::Mode::chase) return "Chasing the player, who is in sight.";
@@ -30,22 +34,23 @@ void draw_tag(Scene::ConstContext c, sim::Canvas& canvas) {
     show_layer(c, canvas, *pen, "belief", hunter.belief,
                {.ramp = sim::Ramp::tint, .color = {Hue::purple, 0.85}});
   if (auto pen = canvas.layer("enemy-view")) {
-    const Layer view = layer_of(c.map, hunter.view(c.scratch.surveyor.sight(c.map), c.params.enemy));
+    const Layer view = layer_of(c.map, enemys_view(c));
     show_layer(c, canvas, *pen, "enemy sees", view,
                {.ramp = sim::Ramp::tint, .color = {state.in_sight ? Hue::red : Hue::yellow, 0.3}});
   }
   if (auto pen = canvas.layer("tag")) {
     const double radius = canvas.at_least(0.45, 6);
-    const path::Walker& runner = state.runner.body;
-    pen->polyline(hunter.body.remaining(), {Hue::red, 0.7});
+    const agents::Walker& foe = state.body_of(enemy_agent);
+    const agents::Walker& runner = state.body_of(player_agent);
+    draw_route(*pen, foe, Hue::red);
     if (hunter.has_target) pen->cell(hunter.target, Hue::red, 1.5);
-    if (state.runner.by_hand) pen->polyline(runner.remaining(), {Hue::sky, 0.7});
+    if (state.runner.by_hand) draw_route(*pen, runner, Hue::sky);
     pen->disc(runner.position, radius, Hue::sky);
-    pen->disc(runner.position + runner.heading * (radius / 2), radius / 4, Hue::paper);
-    pen->triangle(hunter.body.position, hunter.body.heading * (1.4 * radius), 1.1 * radius, Hue::red);
-    canvas.agent(enemy_agent, hunter.body.position, radius);
+    pen->disc(runner.position + state.facing_of(player_agent) * (radius / 2), radius / 4, Hue::paper);
+    pen->triangle(foe.position, state.facing_of(enemy_agent) * (1.4 * radius), 1.1 * radius, Hue::red);
+    canvas.agent(enemy_agent, foe.position, radius);
     canvas.agent(player_agent, runner.position, radius);
-    canvas.handle(marker_names[enemy], hunter.body.position);
+    canvas.handle(marker_names[enemy], foe.position);
     canvas.handle(marker_names[player], runner.position);
   }
   if (state.caught_tick < 0) return canvas.notice(enemy_activity(hunter));
@@ -82,19 +87,15 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
 void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
   if (!c.params.tag) return;
   const bool is_over = c.state.caught_tick >= 0;
-  const auto speed_at = [&](Vec2 at, double speed) {
-    return is_over ? 0 : speed / std::max(c.map.at(cell_at(at)), ground);
+  const auto show = [&](Agent who, std::string_view state) {
+    const agents::Character& character = c.state.cast.characters()[who];
+    const agents::Walker& body = c.state.body_of(who);
+    visit(
+        {who, character.name, character.traits.team, body.position, is_over ? Vec2() : body.velocity, state});
   };
-  const Hunter& hunter = c.state.hunter;
-  const Vec2 hunter_at = hunter.body.position;
-  visit({enemy_agent, "enemy", 1, hunter_at, hunter.body.course() * speed_at(hunter_at, c.params.enemy.speed),
-         enum_names(hunter.mode)[static_cast<int>(hunter.mode)]});
-  const Player& runner = c.state.runner;
-  const Vec2 runner_at = runner.body.position;
-  visit({player_agent, "player", 0, runner_at, runner.motion * speed_at(runner_at, c.params.player_speed),
-         is_over            ? "caught"
-         : c.state.in_sight ? "seen"
-                            : "unseen"});
+  show(enemy_agent, enum_names(Hunter::Mode())[static_cast<int>(c.state.hunter.mode)]);
+  const char* players_state = c.state.in_sight ? "seen" : "unseen";
+  show(player_agent, is_over ? "caught" : players_state);
 }
 
 }  // namespace sandpit::scenes::terrain

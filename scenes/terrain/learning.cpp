@@ -1,4 +1,3 @@
-#include "sandpit/core/grid/line.hpp"
 #include "scenes/terrain/terrain.hpp"
 
 // Tag, for a player that learns. It senses what the bot does.
@@ -21,17 +20,16 @@ std::vector<sim::Learner> Scene::learners(ConstContext c) {
 }
 
 void Scene::observe(ConstContext c, int /*agent*/, sim::Observation& observation) {
-  const Vec2 at = c.state.runner.body.position;
+  const Vec2 at = c.state.body_of(player_agent).position;
   observation.add_place(at, c.map.bounds());
   observation.add_room(c.map, at, c.scratch.room);
-  observation.add(c.state.runner.motion);
-  const path::Walker& foe = c.state.hunter.body;
-  const double away = distance(foe.position, at);
-  if (away >= alarm_distance || !line_of_sight(c.map, cell_at(at), cell_at(foe.position))) return;
+  observation.add(unit_or(c.state.body_of(player_agent).velocity));
+  if (!sees_the_enemy(c.state.cast, c.map)) return;
+  const Vec2 foe = c.state.body_of(enemy_agent).position;
   observation.add_flag(true);
-  observation.add(unit_or(foe.position - at));
-  observation.add(1 - away / alarm_distance);
-  observation.add(foe.heading);
+  observation.add(unit_or(foe - at));
+  observation.add(1 - distance(foe, at) / alarm_distance);
+  observation.add(c.state.facing_of(enemy_agent));
 }
 
 sim::Feedback Scene::feedback(ConstContext c, int /*agent*/) {

@@ -4,7 +4,6 @@
 
 #include "sandpit/core/grid/line.hpp"
 #include "sandpit/core/path/distances.hpp"
-#include "sandpit/core/path/refine.hpp"
 
 namespace sandpit::scenes::terrain {
 namespace {
@@ -81,53 +80,58 @@ std::optional<Cell> choose_flight(const Map& map, Cell here, Cell foe, Random& r
 }
 
 /// Whether its route is about to end, or to take it toward the enemy.
-bool needs_new_flight(const path::Walker& body, Vec2 foe) {
+bool needs_new_flight(const agents::Walker& body, Vec2 foe) {
   constexpr double shortest_rest = 8;  // Cells.
   constexpr double most_toward = 0.5;  // A cosine.
-  return path::polyline_length(body.remaining()) < shortest_rest ||
-         dot(body.course(), unit_or(foe - body.position)) > most_toward;
+  return body.route.length_from(body.position) < shortest_rest ||
+         dot(unit_or(body.velocity), unit_or(foe - body.position)) > most_toward;
 }
 
-void run_away(Player& runner, BotStyle style, const Map& map, Vec2 foe,
-              sandpit::terrain::Surveyor& surveyor) {
-  const Cell here = cell_at(runner.body.position);
+void run_away(Player& runner, BotStyle style, const Runners& runners, Random& random) {
+  const Cell here = cell_at(runners.body(player_agent).position);
+  const Vec2 foe = runners.body(enemy_agent).position;
   std::optional<Cell> goal;
   if (style == BotStyle::flee) {
-    if (!needs_new_flight(runner.body, foe)) return;
-    goal = choose_flight(map, here, cell_at(foe), runner.random);
+    if (!needs_new_flight(runners.body(player_agent), foe)) return;
+    goal = choose_flight(runners.map, here, cell_at(foe), random);
   }
-  if (!goal) goal = choose_refuge(map, here, cell_at(foe), runner.random);
-  surveyor.send(map, runner.body, *goal);
+  if (!goal) goal = choose_refuge(runners.map, here, cell_at(foe), random);
+  runners.send(player_agent, *goal);
   runner.ticks_to_think = ticks_between_plans;
 }
 
 }  // namespace
 
 void Player::fields(Archive& a) {
-  a("body", body);
-  a("motion", motion);
   a("by_hand", by_hand);
   a("keys", keys);
   a("ticks_to_think", ticks_to_think);
-  a("random", random);
 }
 
-void think(Player& runner, BotStyle style, const Map& map, Vec2 foe, sandpit::terrain::Surveyor& surveyor) {
+bool sees_the_enemy(const agents::Cast& cast, const Map& map) {
+  const Vec2 here = cast.traffic.walkers()[player_agent].position;
+  const Vec2 foe = cast.traffic.walkers()[enemy_agent].position;
+  return distance(here, foe) < alarm_distance &&
+         agents::Vision(map, {.position = here, .fov = 360, .range = alarm_distance, .close_range = 0})
+             .sees_body(foe, runner_radius);
+}
+
+void think(Player& runner, BotStyle style, const Runners& runners) {
   constexpr double stroll_chance = 0.03;  // At each look.
   constexpr int stroll_reach = 8;
   if (runner.ticks_to_think > 0) {
     --runner.ticks_to_think;
     return;
   }
-  const Cell here = cell_at(runner.body.position);
+  Random& random = runners.cast.characters()[player_agent].random;
   runner.ticks_to_think = ticks_between_looks;
-  if (distance(foe, runner.body.position) < alarm_distance && line_of_sight(map, here, cell_at(foe))) {
-    run_away(runner, style, map, foe, surveyor);
-  } else if (!runner.body.is_walking() && runner.random.chance(stroll_chance)) {
-    const int across = runner.random.between(-stroll_reach, stroll_reach);
-    const int down = runner.random.between(-stroll_reach, stroll_reach);
-    const Cell stroll = here + Cell{across, down};
-    if (map.is_open(stroll)) surveyor.send(map, runner.body, stroll);
+  if (sees_the_enemy(runners.cast, runners.map)) {
+    run_away(runner, style, runners, random);
+  } else if (!runners.is_walking(player_agent) && random.chance(stroll_chance)) {
+    const int across = random.between(-stroll_reach, stroll_reach);
+    const int down = random.between(-stroll_reach, stroll_reach);
+    const Cell stroll = cell_at(runners.body(player_agent).position) + Cell{across, down};
+    if (runners.map.is_open(stroll)) runners.send(player_agent, stroll);
   }
 }
 

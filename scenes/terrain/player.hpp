@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandpit/core/terrain/hunter.hpp"
+#include "scenes/terrain/runners.hpp"
 
 /// The one who is hunted in tag, and the bot that plays it.
 namespace sandpit::scenes::terrain {
@@ -11,17 +11,16 @@ inline constexpr double alarm_distance = 12;
 enum class BotStyle : std::uint8_t { flee, hide };
 
 struct Player {
-  path::Walker body;
-  Vec2 motion;           ///< Its direction on the last tick, or zero.
   bool by_hand = false;  ///< Since the user last steered it.
   Vec2 keys;
   int ticks_to_think = 0;
-  Random random;
 
   void fields(Archive& a);
 };
 
+/// Whether the player, who looks all round, has the enemy in sight and near.
+bool sees_the_enemy(const agents::Cast& cast, const Map& map);
 /// One tick of the bot. It runs when it sees the enemy near, and otherwise lies low, moving on now and then.
-void think(Player& runner, BotStyle style, const Map& map, Vec2 foe, sandpit::terrain::Surveyor& surveyor);
+void think(Player& runner, BotStyle style, const Runners& runners);
 
 }  // namespace sandpit::scenes::terrain

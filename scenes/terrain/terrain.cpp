@@ -1,5 +1,7 @@
 #include "scenes/terrain/terrain.hpp"
 
+#include <ranges>
+
 #include "sandpit/core/base/compute.hpp"
 #include "sandpit/core/grid/line.hpp"
 #include "scenes/builtin.hpp"
@@ -21,6 +23,7 @@ void State::fields(Archive& a) {
   a("sources", sources);
   a("influence", influence);
   a("teams", teams);
+  a("cast", cast);
   a("enemy", hunter);
   a("player", runner);
   a("in_sight", in_sight);
@@ -62,9 +65,9 @@ void Scene::place(Context c, Marker marker, Cell at) {
   if (marker < player) {
     c.state.markers[marker] = at;
   } else if (c.params.tag) {
-    path::Walker& body = marker == player ? c.state.runner.body : c.state.hunter.body;
-    body.position = centre_of(c.map.nearest_open(at).value_or(at));
-    body.stop();
+    const Agent who = marker == player ? player_agent : enemy_agent;
+    c.state.cast.traffic.stop(who);
+    c.state.cast.traffic.put(who, centre_of(c.map.nearest_open(at).value_or(at)));
   }
 }
 
@@ -88,13 +91,13 @@ void Scene::apply(Context c, const Walk& command) {
   c.map.check_contains(command.at);
   if (!c.params.tag) return;
   apply(c, Steer());
-  c.scratch.surveyor.send(c.map, c.state.runner.body, command.at);
+  Runners{c.state.cast, c.map, c.scratch.tables}.send(player_agent, command.at);
 }
 
 void Scene::apply(Context c, const Steer& command) {
   c.state.runner.by_hand = true;
   c.state.runner.keys = unit_or(command.direction);
-  c.state.runner.body.stop();
+  if (c.params.tag) c.state.cast.traffic.stop(player_agent);
 }
 
 void Scene::react(Context c, sim::Change change) {
@@ -109,17 +112,14 @@ void Scene::react(Context c, sim::Change change) {
   }
   if (!c.params.tag) return;
   state.hunter.conform(c.map);
-  path::Walker& body = state.runner.body;
-  body.escape_walls(c.map);
-  if (!body.is_blocked(c.map)) return;
-  c.scratch.surveyor.send(c.map, body, cell_at(body.route->back()));
+  state.cast.traffic.settle(c.map, c.scratch.tables.traffic);
 }
 
 void Scene::step(Context c) {
   Spread spread = c.params.spread;
   for (Layer* layer : {&c.state.influence, &c.state.teams}) {
     spread.two_teams = layer == &c.state.teams;
-    if (!layer->empty()) c.scratch.surveyor.spreader.step(c.map, *layer, spread);
+    if (!layer->empty()) c.scratch.tables.spreader.step(c.map, *layer, spread);
   }
   for (const Source& source : c.state.sources) {
     if (c.params.hold_sources) stamp(c, source);
@@ -135,8 +135,9 @@ void Scene::validate(ConstContext c) {
   for (const Layer* layer : {&state.influence, &state.teams})
     sim::require(*layer == Layer() || layer->fits(c.map), "the layers fit the map");
   sim::require(!c.params.tag || state.hunter.fits(c.map), "the enemy's memory fits the map");
-  sim::require(state.runner.body.is_sound() && length(state.runner.keys) + length(state.runner.motion) < 3,
-               "the player is on its route");
+  const auto ids = state.cast.characters() | std::views::transform(&agents::Character::id);
+  sim::require(!c.params.tag || std::ranges::equal(ids, std::array{0, 1}), "the two who play tag are there");
+  sim::require(length(state.runner.keys) < 2, "the keys hold a direction");
   sim::require(
       sim::are_counts(state.sightings, state.searches, state.search_ticks, state.runner.ticks_to_think),
       "counts are in range");

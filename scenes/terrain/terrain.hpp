@@ -3,14 +3,12 @@
 #include <map>
 
 #include "sandpit/core/sim/scene.hpp"
-#include "sandpit/core/terrain/hunter.hpp"
 #include "sandpit/core/terrain/lookout.hpp"
 #include "sandpit/core/terrain/visibility.hpp"
+#include "scenes/terrain/hunter.hpp"
 #include "scenes/terrain/player.hpp"
 
 namespace sandpit::scenes::terrain {
-
-using namespace sandpit::terrain;
 
 struct Params {
   bool tag = true;
@@ -60,6 +58,7 @@ struct State {
   std::vector<Source> sources;
   Layer influence;  ///< Each is empty until it has a source.
   Layer teams;
+  agents::Cast cast;  ///< Empty until tag has begun.
   Hunter hunter;
   Player runner;
   bool in_sight = false;
@@ -68,13 +67,15 @@ struct State {
   sim::Tick search_ticks = 0;  ///< Of all searches, one that has not ended included.
   sim::Tick caught_tick = -1;
 
+  const agents::Walker& body_of(Agent who) const { return cast.traffic.walkers()[who]; }
+  Vec2 facing_of(Agent who) const { return cast.characters()[who].facing; }
   void fields(Archive& a);
 };
 
 /// Each layer is kept until what it was made from changes.
 class Scratch {
  public:
-  Surveyor surveyor;
+  Tables tables;
   Lookout lookout;  ///< The enemy's.
   sim::Room room;   ///< The player's.
 
@@ -187,6 +188,8 @@ struct Scene {
 };
 
 sim::LearningSpec learning_spec();
+/// The cells that the enemy sees, until the next call.
+const std::vector<Cell>& enemys_view(Scene::ConstContext c);
 void start_tag(Scene::Context c);
 void step_tag(Scene::Context c);
 void draw_analysis(Scene::ConstContext c, sim::Canvas& canvas);

@@ -13,7 +13,7 @@ constexpr int rows = 2;
 constexpr std::size_t kept_results = std::size_t{columns} * rows;
 constexpr std::array status_hues{Hue::grey, Hue::blue, Hue::green, Hue::red, Hue::yellow};
 
-bt::Population::Stage stage_of(Scene::Context& c) { return {*c.forest, c.tick, &c}; }
+bt::Population::Context stage_of(Scene::Context& c) { return {*c.forest, c.tick, &c}; }
 Status last_result(const State& state) {
   return state.results.empty() ? Status::idle : static_cast<Status>(state.results.back());
 }

@@ -36,6 +36,31 @@ TEST_P(Deadlocks, EveryoneArrivesWithoutOverlapAndThenStandsStill) {
 INSTANTIATE_TEST_SUITE_P(Traffic, Deadlocks, testing::Range<std::size_t>(0, trial_kinds().size()),
                          [](const auto& one) { return trial_kinds()[one.param].name; });
 
+TEST(Traffic, ABodyDrivenByForcesFollowsTheSameRoutesAndKeepsOutOfWalls) {
+  int arrivals = 0;
+  for_seeds(amount(80, 1500), [&arrivals](Random& random) {
+    const Map map = random_map(random, 14);
+    const Cell start = random_cell(random, map);
+    const Cell goal = random_cell(random, map);
+    if (!map.is_open(start) || !map.is_open(goal)) return;
+    std::vector<bool> has_arrived;
+    for (const Locomotion locomotion : {Locomotion::walking, Locomotion::forces}) {
+      Traffic traffic;
+      TrafficScratch scratch;
+      traffic.send(traffic.add(centre_of(start), 0.3, 4), centre_of(goal));
+      const Walker& walker = traffic.walkers().front();
+      for (int tick = 0; tick < 60 * 60 && !walker.is_at_rest(); ++tick) {
+        traffic.step(map, scratch, {.locomotion = locomotion});
+        ASSERT_TRUE(map.is_open(cell_at(walker.position)));
+      }
+      has_arrived.push_back(distance(walker.position, centre_of(goal)) < 0.5);
+    }
+    EXPECT_EQ(has_arrived[1], has_arrived[0]);
+    arrivals += has_arrived[1] ? 1 : 0;
+  });
+  EXPECT_GT(arrivals, 10);
+}
+
 // On this seed, two large walkers wedge each other in a door while one of them is giving way.
 TEST(Traffic, OneThatCannotUseItsRightOfWayGivesItUp) {
   Random random(5031);

@@ -1,9 +1,9 @@
 #include <filesystem>
 
 #include "app/editor/model/settings_file.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/map_file.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "tests/app/model_fixture.hpp"
 
 namespace sandpit::test {
@@ -227,11 +227,10 @@ TEST_F(ModelTest, RecoveryKnowsTheMapsFileAndEndsOnTheLastDocument) {
   EXPECT_FALSE(work().is_unsaved());
 }
 
-TEST_F(ModelTest, ChoosingASceneStartsItsEditorPresetButAFileKeepsItsOwnSettings) {
+TEST_F(ModelTest, MingleStartsAsItsGameButAnOldFileKeepsItsOwnSettings) {
   const sim::SceneType& mingle = catalog().scene("mingle");
   const std::size_t game = index_of_param(mingle.info.params, "game");
   act([&] { model->documents.switch_to(mingle); });
-  EXPECT_EQ(work().preset.name, "game");
   EXPECT_EQ(work().param(game), Value(true));
   EXPECT_FALSE(work().is_unsaved());
   open(home.write("plain.json", R"({"format": "sandpit.scene", "version": 1, "scene": "mingle"})"));

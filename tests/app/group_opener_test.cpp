@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "app/editor/model/editor_model.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "sandpit/core/sim/work.hpp"
 #include "tests/support/process.hpp"
 

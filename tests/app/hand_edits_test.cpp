@@ -1,6 +1,6 @@
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "sandpit/core/sim/work.hpp"
 #include "tests/support/level.hpp"
 #include "tests/support/process.hpp"

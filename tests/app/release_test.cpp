@@ -2,10 +2,10 @@
 #include <set>
 
 #include "app/editor/model/scoreboard.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/sim/detail/packing.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "tests/support/process.hpp"
 
 /// The two promises: what a release saved still opens, and what was written against it still works.

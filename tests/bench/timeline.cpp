@@ -1,8 +1,8 @@
 #include <numeric>
 
+#include "sandpit/core/edit/history.hpp"
 #include "sandpit/core/grid/generators.hpp"
 #include "sandpit/core/path/pathfinder.hpp"
-#include "sandpit/core/sim/history.hpp"
 #include "scenes/scenes.hpp"
 #include "tests/bench/bench.hpp"
 

@@ -97,7 +97,7 @@ TEST(Trees, EntriesAndExitsBalanceThroughEditsForcingAndDeletion) {
     bt::Population population(forest, 1);
     std::map<int, int> open;
     for (int tick = 0; tick < 60; ++tick) {
-      const bt::Population::Stage stage{forest, tick, &open};
+      const bt::Population::Context stage{forest, tick, &open};
       if (random.chance(0.3)) population.add(0);
       if (random.chance(0.2)) population.remove(random.below(10));
       if (random.chance(0.1))

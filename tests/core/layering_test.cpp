@@ -1,5 +1,6 @@
 #include <filesystem>
 #include <map>
+#include <regex>
 #include <set>
 
 #include "sandpit/core/io/file.hpp"
@@ -31,14 +32,15 @@ bool may_include(const std::string& file, const std::string& header) {
   if (file.starts_with("scenes/")) {
     const auto parts = split(header, '/');
     return parts[0] != "scenes" || parts.size() == 2 || file == "scenes/scenes.cpp" ||
-           parts[1] == "scripting" || split(file, '/')[1] == parts[1];
+           split(file, '/')[1] == parts[1];
   }
   if (header.starts_with("scenes/")) return false;
   if (header.starts_with("core/lab/")) return file.starts_with("core/lab/");
   if (header.starts_with("core/record/")) return file.starts_with("core/record/");
-  return starts_with_any(file, {"core/sim/", "core/lab/", "core/record/"}) ||
-         !(header.starts_with("core/sim/") ||
-           (header.starts_with("core/io/") && !file.starts_with("core/io/")));
+  // The algorithms go into games, and know nothing of worlds or files.
+  const Names beyond_algorithms{"core/io/",    "core/draw/",   "core/learn/",   "core/sim/", "core/edit/",
+                                "core/files/", "core/script/", "core/runtime/", "core/lab/", "core/record/"};
+  return starts_with_any(file, beyond_algorithms) || !starts_with_any(header, beyond_algorithms);
 }
 
 using Includes = std::vector<std::pair<std::string, std::string>>;
@@ -96,7 +98,7 @@ TEST(Layering, TheRuleRejectsWrongIncludes) {
   EXPECT_FALSE(may_include("core/path/a.cpp", "core/sim/world.hpp"));
   EXPECT_FALSE(may_include("scenes/astar/a.cpp", "imgui.h"));
   EXPECT_FALSE(may_include("scenes/astar/a.cpp", "scenes/swarm/swarm.hpp"));
-  EXPECT_FALSE(may_include("scenes/scripting/a.cpp", "scenes/playground/play.hpp"));
+  EXPECT_FALSE(may_include("core/runtime/a.cpp", "scenes/playground/playground.hpp"));
   EXPECT_FALSE(may_include("app/cli/a.cpp", "unistd.h"));
 }
 
@@ -125,14 +127,45 @@ TEST(Layering, NoFoldersFormACycle) {
   EXPECT_EQ(folders_in_cycles(includes), Names());
 }
 
-TEST(Layering, InstalledHeadersNeedNoOthers) {
+/// The declarations of functions in a header that no comment stands above. It relies on clang-format's
+/// layout, and leaves out what is private, overrides, and the hooks that every struct has.
+Names undocumented_functions(const std::string& text) {
+  static const std::regex function(R"(^ {0,2}([A-Za-z_][^=(]*\w\(|[^/ ][^/]*\boperator\b))");
+  static const std::regex exempt(
+      R"(^ *(return|if|for|using|requires|static_assert|inline const|static constexpr|std::function)\b|)"
+      R"(= (default|delete)|override|void (fields|declare)\(|enum_names|_\(|///<)");
+  Names found;
+  bool is_private = false;
+  bool is_in_body = false;
+  bool has_comment = false;
+  for (const std::string_view view : split(text, '\n')) {
+    const std::string line(view);
+    const std::string_view words = trim(view);
+    if (words == "private:" || words == "protected:" || words == "namespace detail {") is_private = true;
+    if (words == "public:" || line == "};" || line == "}  // namespace detail") is_private = false;
+    if (line == "}") is_in_body = false;
+    const bool is_function = !is_in_body && std::regex_search(line, function);
+    if (is_function && !is_private && !has_comment && !std::regex_search(line, exempt)) found.push_back(line);
+    if (is_function && !line.starts_with(' ') && !line.ends_with(';') && !line.ends_with('}'))
+      is_in_body = !line.ends_with(',');
+    if (!words.starts_with("template") && !words.starts_with("requires"))
+      has_comment = words.starts_with("///") || words.ends_with("*/");
+  }
+  return found;
+}
+
+TEST(Layering, AFunctionWithNoCommentIsSeen) {
+  EXPECT_EQ(
+      undocumented_functions("/// One.\nint one();\nint two();\nclass A {\n private:\n  int three();\n};"),
+      Names{"int two();"});
+}
+
+TEST(Layering, ThePublicHeadersAreFewAndDocumented) {
   const std::string listed = io::read_file(source_path("packaging/public-headers.txt"));
   const std::vector<std::string_view> public_headers = split_blanks(listed);
-  const auto is_public = [&](const std::string& header) {
-    return std::ranges::count(public_headers, header) > 0;
-  };
-  for (const auto& [file, header] : all_includes())
-    EXPECT_TRUE(!is_public(file) || !is_ours(header) || is_public(header)) << file << " includes " << header;
+  EXPECT_LE(public_headers.size(), 30U);
+  for (const std::string_view header : public_headers)
+    EXPECT_EQ(undocumented_functions(io::read_file(source_path(std::string(header)))), Names()) << header;
 }
 
 }  // namespace

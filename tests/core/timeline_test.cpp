@@ -1,7 +1,7 @@
-#include "sandpit/core/sim/history.hpp"
+#include "sandpit/core/edit/history.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/sim/metric_log.hpp"
 #include "sandpit/core/sim/scene.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "tests/support/support.hpp"
 
 namespace sandpit::test {

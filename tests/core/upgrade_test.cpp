@@ -1,6 +1,6 @@
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/sim/scene.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "tests/support/support.hpp"
 
 namespace sandpit::test {
@@ -87,7 +87,8 @@ struct ThirdFarm : Farm<ThirdFarm> {
       state.erase("fleas");
       sim::name_enum_member(state, "mood", {"calm", "hungry", "fed"});
     };
-    return {.name = "farm", .upgrades = {{to_version_2}, {to_version_3, {{"eggs_a_tick", 1}}}}};
+    const auto keep_laying = [](Value& file) { sim::add_params(file, R"({"eggs_a_tick": 1})"); };
+    return {.name = "farm", .upgrades = {{to_version_2}, {to_version_3, keep_laying}}};
   }
   static void apply(sim::Context<ThirdFarm> c, const Feed& /*feed*/) { c.state.mood = Mood::fed; }
   static void step(sim::Context<ThirdFarm> c) {

@@ -1,4 +1,4 @@
-#include "sandpit/core/sim/network.hpp"
+#include "sandpit/core/learn/network.hpp"
 
 #include <cmath>
 #include <numeric>

@@ -1,6 +1,6 @@
+#include "sandpit/core/files/detail/scene_layout.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/detail/scene_layout.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "scenes/scenes.hpp"
 #include "tests/fuzz/fuzz.hpp"
 

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/episode.hpp"
-#include "sandpit/core/sim/network.hpp"
+#include "sandpit/core/lab/episode.hpp"
+#include "sandpit/core/learn/network.hpp"
 #include "tests/support/level.hpp"
 #include "tests/support/process.hpp"
 

@@ -1,8 +1,8 @@
 #include <cmath>
 
+#include "sandpit/core/files/condition_text.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/condition_text.hpp"
 #include "tests/lab/cases.hpp"
 #include "tests/support/level.hpp"
 

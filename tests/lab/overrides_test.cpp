@@ -1,6 +1,6 @@
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/episode.hpp"
+#include "sandpit/core/lab/episode.hpp"
 #include "tests/lab/cases.hpp"
 #include "tests/support/level.hpp"
 

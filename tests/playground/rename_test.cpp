@@ -1,7 +1,7 @@
 #include "app/editor/model/script_references.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "sandpit/core/sim/work.hpp"
 #include "tests/playground/renaming.hpp"
 

@@ -2,8 +2,8 @@
 
 #include "app/editor/model/engine.hpp"
 #include "app/editor/model/thing_edits.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "tests/support/level.hpp"
 #include "tests/support/support.hpp"
 

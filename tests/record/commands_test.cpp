@@ -1,8 +1,8 @@
 #include <filesystem>
 #include <map>
 
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/lab/condition.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "tests/record/recordings.hpp"
 
 namespace sandpit::test {

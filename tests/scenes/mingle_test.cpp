@@ -16,26 +16,35 @@ const mingle::State& state_of(const sim::Timeline& timeline) {
   return dynamic_cast<const sim::WorldOf<mingle::Scene>&>(timeline.world()).state();
 }
 
+/// Single rounds that wait for clicks, in place of the game.
+sim::Document nine(const Value::Object& params = {}, std::uint64_t seed = 1) {
+  sim::Document document = catalog().preset(catalog().scene("mingle"), "nine");
+  for (const auto& [name, value] : params) document.set_param(name, value);
+  document.setup.seed = seed;
+  return document;
+}
+
 sim::Document with_clicks(const std::vector<int>& ticks, const Value::Object& params = {},
                           std::uint64_t seed = 1) {
-  sim::Document document = document_of("mingle", params, seed);
+  sim::Document document = nine(params, seed);
   for (const int tick : ticks)
     document.insert(event_of(document.scene->info, cat(R"({"type": "click", "tick": )", tick, "}")));
   return document;
 }
 
-/// Returns the closest that two walking bodies came.
+/// Returns the closest that two walking players came.
 double play_round(sim::Timeline& timeline, int round) {
   double closest = 1e9;
   while (timeline.tick() < sim::Tick{9000} * round &&
          (state_of(timeline).round < round || !mingle::order_of(state_of(timeline)).empty())) {
     timeline.step();
-    const auto& bodies = state_of(timeline).bodies;
-    if (bodies.empty()) break;
-    for (std::size_t i = 0; i < bodies.size() && timeline.tick() % 8 == 0; ++i) {
-      for (std::size_t j = 0; j < i && bodies[i].role != mingle::Role::bullet; ++j) {
-        if (bodies[j].role != mingle::Role::bullet)
-          closest = std::min(closest, distance(bodies[i].position, bodies[j].position));
+    const auto& players = state_of(timeline).players;
+    if (players.empty()) break;
+    for (std::size_t i = 0; i < players.size() && timeline.tick() % 8 == 0; ++i) {
+      for (std::size_t j = 0; j < i && players[i].role != mingle::Role::bullet; ++j) {
+        if (players[j].role != mingle::Role::bullet)
+          closest = std::min(closest, distance(state_of(timeline).position_of(players[i]),
+                                               state_of(timeline).position_of(players[j])));
       }
     }
   }
@@ -80,13 +89,13 @@ TEST(Mingle, ACrowdStaysInTheHall) {
   const Bounds hall = timeline.world().draw({}, timeline.scratch()).bounds;
   for (sim::Tick tick = 0; tick < 900; tick += 30) {
     timeline.seek(tick);
-    for (const mingle::Body& body : state_of(timeline).bodies)
-      ASSERT_TRUE(hall.contains(body.position)) << tick;
+    for (const mingle::Player& player : state_of(timeline).players)
+      ASSERT_TRUE(hall.contains(state_of(timeline).position_of(player))) << tick;
   }
 }
 
 TEST(Mingle, SurvivorsPlayOn) {
-  sim::Timeline timeline(document_of("mingle", {{"auto_click", 1}}));
+  sim::Timeline timeline(nine({{"auto_click", 1}}));
   play_round(timeline, 1);
   timeline.append(event_of(timeline.world().info(), R"({"type": "set", "name": "group_size", "value": 3})"));
   play_round(timeline, 2);
@@ -131,15 +140,15 @@ TEST(Mingle, AnEditMidRoundRunsExitsOnlyIfItRestartsAndTheRoundGoesOn) {
 }
 
 TEST(Mingle, ForcingANodeAndWritingAKeySteerTheRound) {
-  sim::Timeline timeline(document_of("mingle"));
+  sim::Timeline timeline(nine());
   const sim::SceneInfo& info = timeline.world().info();
   timeline.append(event_of(
       info,
       R"({"type": "force", "tree": "ParticipantLeader", "node": "root/Mill about/Parallel/CheckMouseClick", "result": "success"})"));
   timeline.append(event_of(info, R"({"type": "blackboard", "key": "$Circular Position", "value": [6, 0]})"));
   timeline.seek(1500);
-  for (const mingle::Body& body : state_of(timeline).bodies)
-    EXPECT_NEAR(distance(body.position, {6, 0}), 4, 0.3);
+  for (const mingle::Player& player : state_of(timeline).players)
+    EXPECT_NEAR(distance(state_of(timeline).position_of(player), {6, 0}), 4, 0.3);
   EXPECT_TRUE(has_text(error_of([&] {
                          timeline.append(
                              event_of(info, R"({"type": "blackboard", "key": "$Order", "value": 3})"));
@@ -148,7 +157,7 @@ TEST(Mingle, ForcingANodeAndWritingAKeySteerTheRound) {
 }
 
 TEST(Mingle, SaysWhenRoundsHaveStoppedEliminating) {
-  sim::Timeline timeline(document_of("mingle", {{"auto_click", 1}}));
+  sim::Timeline timeline(nine({{"auto_click", 1}}));
   const auto last_notice = [&] { return timeline.world().draw({}, timeline.scratch()).notices.back().text; };
   play_round(timeline, 1);
   EXPECT_TRUE(has_text(last_notice(), "Groups of 2 now leave nobody over"));
@@ -157,10 +166,7 @@ TEST(Mingle, SaysWhenRoundsHaveStoppedEliminating) {
 }
 
 sim::Document game_of(const Value::Object& params, std::uint64_t seed) {
-  sim::Document document = catalog().preset(catalog().scene("mingle"), "game");
-  for (const auto& [name, value] : params) document.set_param(name, value);
-  document.setup.seed = seed;
-  return document;
+  return document_of("mingle", params, seed);
 }
 
 void play_until_order(sim::Timeline& timeline, std::string_view order) {
@@ -191,13 +197,13 @@ TEST(MingleGame, TheCallIsTheBestThatLeavesSomebodyOver) {
 
 /// Returns how many stand in groups, having checked that those are of the size that was called.
 int check_groups(const mingle::State& state) {
-  if (std::ranges::none_of(state.bodies,
-                           [](const mingle::Body& body) { return body.group >= 0 || body.left_over; }))
+  if (std::ranges::none_of(
+          state.players, [](const mingle::Player& player) { return player.group >= 0 || player.left_over; }))
     return 0;
   std::map<int, std::vector<Vec2>> groups;
-  for (const mingle::Body& body : state.bodies) {
-    EXPECT_NE(body.left_over, body.group >= 0);
-    if (body.group >= 0) groups[body.group].push_back(body.position);
+  for (const mingle::Player& player : state.players) {
+    EXPECT_NE(player.left_over, player.group >= 0);
+    if (player.group >= 0) groups[player.group].push_back(state.position_of(player));
   }
   for (const auto& [group, members] : groups) {
     EXPECT_EQ(std::ssize(members), state.scramble.size);

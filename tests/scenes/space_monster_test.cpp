@@ -25,14 +25,13 @@ TEST(SpaceMonster, ABotOfAnyPackCanBeSaved) {
   }
 }
 
-TEST(SpaceMonster, MatterIsConstantAndOneFlockGrowsOnlyFromMonsters) {
+TEST(SpaceMonster, MatterIsConstantAsBotsAreBornAndStarve) {
   SKIP_UNDER_SANITIZERS();
+  double starved = 0;
   for (int seed = 1; seed <= 50; ++seed) {
     const char* drive = seed % 25 == 0 ? "continuum" : seed % 10 == 0 ? "vector-map" : "flock";
-    const bool has_packs = seed % 4 < 2;
     sim::Timeline line(document_of("space-monster",
                                    {{"swarm", drive},
-                                    {"packs", has_packs},
                                     {"wave_time", 8},
                                     {"width", 50},
                                     {"height", 40},
@@ -50,28 +49,23 @@ TEST(SpaceMonster, MatterIsConstantAndOneFlockGrowsOnlyFromMonsters) {
     };
     const int matter = counted();
     double born = 0;
-    double starved = 0;
     for (int tick = 0; tick < amount(1800, 14'400); ++tick) {
       if (tick == 900) send(line, R"({"type":"steer","direction":[0,0]})");  // So that it is surely bitten.
       if (tick == 700) send(line, R"({"type":"bait"})");
       if (seed % 3 == 0 && tick % 400 == 100) send(line, R"({"type":"join","player":5})");
       if (seed % 3 == 0 && tick % 400 == 300) send(line, R"({"type":"leave","player":5})");
       const double bots = metric(line, "bots");
-      const double mass = metric(line, "mass");
       const int next_id = state_of(line).bots.next_id;
       line.step();
       ASSERT_EQ(counted(), matter) << "seed " << seed;
       ASSERT_EQ(metric(line, "matter"), matter);
       const int gained = state_of(line).bots.next_id - next_id;
-      if (!has_packs) {
-        ASSERT_LE(gained, std::max(mass - metric(line, "mass"), 0.0)) << "seed " << seed << ", tick " << tick;
-      }
       born += gained;
       starved += bots + gained - metric(line, "bots");
     }
     EXPECT_GT(born, 0) << "seed " << seed;
-    EXPECT_TRUE(starved > 0 || has_packs) << "seed " << seed;  // Packs may breed and keep them all.
   }
+  EXPECT_GT(starved, 0);  // In some games, packs breed and keep them all.
 }
 
 TEST(SpaceMonster, TheAutopilotsGameLastsOneToThreeMinutes) {

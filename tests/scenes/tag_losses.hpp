@@ -58,8 +58,9 @@ inline Searches replay_losses(const sim::Document& hunt) {
     const double without = seconds_to_find(before, 0);
     const double with_heading = seconds_to_find(before, 1);
     const double longer = std::max(without, with_heading);
-    const double lead = distance(state_in(line).hunter.body.position, state_in(line).runner.body.position);
-    const double to_the_corner = lead / terrain::HunterSettings().speed + flicker;
+    const double lead = distance(state_in(line).body_of(scenes::terrain::enemy_agent).position,
+                                 state_in(line).body_of(scenes::terrain::player_agent).position);
+    const double to_the_corner = lead / scenes::terrain::HunterSettings().speed + flicker;
     if (longer > flicker) searches += {1, longer <= to_the_corner ? 1 : 0, without, with_heading};
   }
   return searches;

@@ -9,7 +9,9 @@
 namespace sandpit::test {
 namespace {
 
-using terrain::Hunter;
+using scenes::terrain::enemy_agent;
+using scenes::terrain::Hunter;
+using scenes::terrain::player_agent;
 
 const scenes::terrain::State& state_of(const sim::Timeline& timeline) {
   return dynamic_cast<const sim::WorldOf<scenes::terrain::Scene>&>(timeline.world()).state();
@@ -17,7 +19,11 @@ const scenes::terrain::State& state_of(const sim::Timeline& timeline) {
 
 std::uint64_t enemy_hash(const sim::Timeline& timeline) {
   Hunter copy = state_of(timeline).hunter;
-  return sim::hash_fields([&copy](Archive& archive) { copy.fields(archive); });
+  agents::Walker body = state_of(timeline).body_of(enemy_agent);
+  return sim::hash_fields([&](Archive& archive) {
+    copy.fields(archive);
+    body.fields(archive);
+  });
 }
 
 void send(sim::Timeline& timeline, const char* type, const char* field, Cell cell) {
@@ -51,8 +57,8 @@ TEST(Tag, BeliefBeatsPatrolAndNobodyTouchesAWall) {
       sim::Timeline timeline(document_of("terrain", {{"belief", belief}}, seed), {}, 0);
       while (state_of(timeline).caught_tick < 0 && timeline.tick() < 3600) {
         timeline.step();
-        for (const Vec2 at :
-             {state_of(timeline).hunter.body.position, state_of(timeline).runner.body.position}) {
+        for (const Vec2 at : {state_of(timeline).body_of(enemy_agent).position,
+                              state_of(timeline).body_of(player_agent).position}) {
           ASSERT_FALSE(touches_a_wall(timeline.world().map(), at, at));
         }
       }
@@ -87,10 +93,11 @@ TEST(Tag, KeysAndClicksTakeOverFromTheBot) {
   send(timeline, "player", "at", {3, 18});
   send(timeline, "steer", "direction", {1, 0});
   timeline.seek(200);
-  EXPECT_NEAR(state_of(timeline).runner.body.position.x, 7.2, 0.1);  // Against the wall in column 8.
+  EXPECT_NEAR(state_of(timeline).body_of(player_agent).position.x, 7.2,
+              0.1);  // Against the wall in column 8.
   send(timeline, "walk", "at", {2, 2});
   timeline.seek(900);
-  EXPECT_EQ(state_of(timeline).runner.body.position, (Vec2{2, 2}));
+  EXPECT_LT(distance(state_of(timeline).body_of(player_agent).position, {2, 2}), 0.02);
 }
 
 TEST(TerrainScene, VisibilityFillsInWithoutChangingTheHash) {

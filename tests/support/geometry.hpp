@@ -1,6 +1,9 @@
 #pragma once
 
 #include "sandpit/core/base/map.hpp"
+#include "sandpit/core/grid/box.hpp"
+#include "sandpit/core/math/elementary.hpp"
+#include "sandpit/core/math/random.hpp"
 
 namespace sandpit::test {
 
@@ -22,6 +25,13 @@ inline bool touches_a_wall(const Map& map, Vec2 a, Vec2 b) {
     }
   }
   return false;
+}
+
+/// Of the size of a tool, turned any way.
+inline Box random_box(Random& random, Bounds area) {
+  return {{random.uniform(area.min.x, area.max.x), random.uniform(area.min.y, area.max.y)},
+          {random.uniform(0.15, 2), random.uniform(0.15, 0.7)},
+          math::direction(random.uniform(0, 7))};
 }
 
 }  // namespace sandpit::test

@@ -1,8 +1,8 @@
 #include "tests/support/level.hpp"
 
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "scenes/scenes.hpp"
 
 namespace sandpit::test {

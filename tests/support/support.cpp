@@ -3,10 +3,10 @@
 #include <filesystem>
 #include <random>
 
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/platform/folders.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "scenes/scenes.hpp"
 
 namespace sandpit::test {

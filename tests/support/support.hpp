@@ -5,8 +5,8 @@
 #include <functional>
 
 #include "sandpit/core/base/map.hpp"
+#include "sandpit/core/files/catalog.hpp"
 #include "sandpit/core/math/random.hpp"
-#include "sandpit/core/sim/catalog.hpp"
 #include "sandpit/core/sim/timeline.hpp"
 
 namespace sandpit {

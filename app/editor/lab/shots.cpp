@@ -1,7 +1,6 @@
 #include "app/editor/lab/shots.hpp"
 
 #include "app/render/gif.hpp"
-#include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::editor {
 
@@ -11,8 +10,7 @@ Shot Photographer::shoot() {
     original_->seek(timeline_.tick());
     shot.original.emplace();
     const auto caption = [](const sim::Timeline& run, const char* usual) {
-      const auto& tape = run.document().setup.tape;
-      return std::string(tape ? io::file_name_of(tape->path()) : usual);
+      return run.file_name().empty() ? usual : run.file_name();
     };
     shot.original->caption = caption(*original_, "Original");
     shot.run.caption = caption(timeline_, "Fork");
@@ -57,8 +55,7 @@ std::string Photographer::film(sim::Tick ticks, int every, const Develop& develo
                                const std::function<void(sim::Tick)>& progress) {
   constexpr int palette_samples = 5;
   constexpr sim::Tick most_frames = 10'000;
-  const std::shared_ptr<sim::Tape> tape = timeline_.document().setup.tape;
-  if (tape) ticks = std::min(ticks, tape->extent().last() - timeline_.tick());
+  ticks = std::min(ticks, timeline_.last_tick() - timeline_.tick());
   if (ticks / every > most_frames)
     throw InputError(
         cat("that is more than ", most_frames, " frames; film fewer ticks, or more ticks a frame"));
@@ -69,12 +66,13 @@ std::string Photographer::film(sim::Tick ticks, int every, const Develop& develo
     palette.look_at(develop(shoot()));
   }
   render::GifWriter gif(print_.pixels, palette);
-  const auto hundredths = [&](sim::Tick done) -> double {
-    const sim::Tick whole = done * 100 / sim::ticks_per_second;
-    return tape ? std::floor(tape->seconds_at(first + done) * 100) : static_cast<double>(whole);
+  constexpr double rounding = 1e-6;
+  const auto hundredths = [&](sim::Tick done) {
+    return std::floor((timeline_.seconds_at(first + done) - timeline_.seconds_at(first)) * 100 + rounding);
   };
   constexpr double shortest_delay = 2;  // Browsers slow a GIF down that asks for less.
-  const double longest_delay = tape ? 500 : 60'000;
+  // A game that stood still while it was recorded would look like a GIF that has ended.
+  const double longest_delay = std::max(500.0, 100.0 * every / sim::ticks_per_second);
   for (sim::Tick done = 0; done <= ticks; done += every) {
     timeline_.seek(first + done);
     gif.add(develop(shoot()), static_cast<int>(std::clamp(hundredths(done + every) - hundredths(done),

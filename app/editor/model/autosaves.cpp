@@ -3,10 +3,10 @@
 #include <filesystem>
 
 #include "app/editor/model/autosave_note.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/platform/process.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::editor {
 namespace {

@@ -2,7 +2,7 @@
 
 namespace sandpit::app::editor {
 
-bool BackwardSearch::advance(sim::Timeline& timeline, const sim::Timeline::Interrupt& interrupt) {
+bool BackwardSearch::advance(sim::Timeline& timeline, const sim::Interrupt& interrupt) {
   do {
     if (next_ >= end_) {
       if (found_ || begin_ <= timeline.first_tick()) return true;

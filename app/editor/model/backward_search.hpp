@@ -14,7 +14,7 @@ class BackwardSearch {
       : origin_(from), end_(from), next_(from), begin_(from), condition_(std::move(condition)) {}
 
   /// Works until it is interrupted, and returns whether it is done. The timeline is left anywhere.
-  bool advance(sim::Timeline& timeline, const sim::Timeline::Interrupt& interrupt);
+  bool advance(sim::Timeline& timeline, const sim::Interrupt& interrupt);
   std::optional<sim::Tick> found() const { return found_; }
 
  private:

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/editor/model/frame.hpp"
-#include "sandpit/core/sim/history.hpp"
+#include "sandpit/core/edit/history.hpp"
 
 namespace sandpit::app::editor {
 

@@ -28,17 +28,10 @@ void Documents::make_current(std::shared_ptr<Workspace> workspace) {
   current_ = std::move(workspace);
 }
 
-void Documents::start(const sim::SceneType& scene) {
-  const std::string& preset = scene.info.editor_preset;
-  const sim::Document document = preset.empty() ? sim::Document::of(scene) : catalog_.preset(scene, preset);
-  Workspace& workspace = install(document);
-  if (!preset.empty()) workspace.note_preset(preset, document);
-}
-
 void Documents::switch_to(const sim::SceneType& scene) {
   const auto workspace = find(scene);
   if (!workspace) {
-    start(scene);
+    install(sim::Document::of(scene));
   } else if (workspace != current_) {
     first_message_ = log::count();
     make_current(workspace);

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "app/editor/model/file_watcher.hpp"
 #include "app/editor/model/questions.hpp"
 #include "app/editor/model/settings.hpp"
 #include "app/editor/model/workspace.hpp"
-#include "sandpit/core/sim/catalog.hpp"
+#include "sandpit/core/files/catalog.hpp"
 
 namespace sandpit::app::editor {
 
@@ -32,7 +33,7 @@ class Documents {
   /// Takes each document's newest frame.
   void refresh() const;
 
-  /// A scene that has not been visited starts in its `editor_preset`, or else at its defaults.
+  /// A scene that has not been visited starts at its defaults.
   void switch_to(const sim::SceneType& scene);
   /// Shows it in the place of its scene's open document, without asking.
   Workspace& install(const sim::Document& document);
@@ -45,7 +46,6 @@ class Documents {
   void claim_messages_from(std::size_t entry) { first_message_ = std::min(first_message_, entry); }
 
  private:
-  void start(const sim::SceneType& scene);
   void make_current(std::shared_ptr<Workspace> workspace);
 
   const sim::Catalog& catalog_;
@@ -65,6 +65,7 @@ struct Services {
   Mailbox& mailbox;
   Questions& questions;
   Documents& documents;
+  FileWatcher& watcher;
 };
 
 }  // namespace sandpit::app::editor

@@ -7,7 +7,7 @@ EditorModel::EditorModel(const sim::Catalog& scenes, Settings& remembered, Quest
     : catalog(scenes),
       settings(remembered),
       mailbox(std::move(wake)),
-      services{catalog, settings, mailbox, questions, documents},
+      services{catalog, settings, mailbox, questions, documents, watcher},
       autosaves(services, opener, tree_files, script_files, sweeps, folders.autosaves),
       score_keeper(services, opener, folders.scores) {
   documents.on_opening([this](Workspace& workspace) {

@@ -28,6 +28,7 @@ struct EditorModel {
   Settings& settings;
   Mailbox mailbox;
   Documents documents{catalog, settings, mailbox};
+  FileWatcher watcher{mailbox};
   const Services services;
   Sweeps sweeps{services};
   ScriptFiles script_files{services};

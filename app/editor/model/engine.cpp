@@ -371,7 +371,7 @@ void Engine::step() {
   game_.record_score();
 }
 
-bool Engine::follow_recordings(const sim::Timeline::Interrupt& interrupt) {
+bool Engine::follow_recordings(const sim::Interrupt& interrupt) {
   constexpr double slice_seconds = 0.014;
   if (!follower_.extent() || navigator_.is_searching()) return false;
   const bool other_has_news = original_ && original_->keep_up(interrupt);
@@ -394,7 +394,7 @@ bool Engine::follow_recordings(const sim::Timeline::Interrupt& interrupt) {
   return news != Follower::News::none || other_has_news || timeline_.tick() != before;
 }
 
-bool Engine::advance(const sim::Timeline::Interrupt& interrupt) {
+bool Engine::advance(const sim::Interrupt& interrupt) {
   if (game_.in_match()) return advance_match();
   const bool has_news = follow_recordings(interrupt);
   if (navigator_.is_busy() || original_lags()) {

@@ -87,7 +87,7 @@ class Engine {
   /// How long until there is work for `advance`; nothing if there never will be.
   std::optional<double> seconds_until_due() const;
   /// Plays or seeks for about one frame's time. Returns whether the world moved.
-  bool advance(const sim::Timeline::Interrupt& interrupt);
+  bool advance(const sim::Interrupt& interrupt);
   Frame frame(sim::View view);
 
  private:
@@ -101,7 +101,7 @@ class Engine {
   void travel(void (sim::History::*direction)());
   bool advance_match();
   /// Returns whether there is anything new to show.
-  bool follow_recordings(const sim::Timeline::Interrupt& interrupt);
+  bool follow_recordings(const sim::Interrupt& interrupt);
   void refuse_changes() const;
   bool original_lags() const { return original_ && !navigator_.is_searching() && original_->lags(); }
 

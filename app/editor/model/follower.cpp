@@ -20,7 +20,7 @@ std::optional<double> Follower::seconds_until_due() const {
   return (extent_->is_live ? live_look_seconds : idle_look_seconds) - since_looking_.seconds();
 }
 
-Follower::News Follower::keep_up(const sim::Timeline::Interrupt& interrupt) {
+Follower::News Follower::keep_up(const sim::Interrupt& interrupt) {
   constexpr double slice_seconds = 0.012;
   if (!extent_ || seconds_until_due() > 0) return News::none;
   since_looking_.restart();

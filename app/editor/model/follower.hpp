@@ -16,7 +16,7 @@ class Follower {
   /// Nothing if there is no recording.
   std::optional<double> seconds_until_due() const;
   /// After a restart the timeline is at tick 0; otherwise it stays where it is.
-  News keep_up(const sim::Timeline::Interrupt& interrupt);
+  News keep_up(const sim::Interrupt& interrupt);
 
   const std::optional<sim::Tape::Extent>& extent() const { return extent_; }
   bool is_live() const { return extent_ && extent_->is_live; }

@@ -2,7 +2,7 @@
 
 #include "app/editor/model/frame.hpp"
 #include "app/editor/model/referee.hpp"
-#include "sandpit/core/sim/history.hpp"
+#include "sandpit/core/edit/history.hpp"
 
 namespace sandpit::app::editor {
 

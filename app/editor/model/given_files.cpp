@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/btcpp.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
@@ -14,8 +15,7 @@
 #include "sandpit/core/io/xml.hpp"
 #include "sandpit/core/io/xml_summary.hpp"
 #include "sandpit/core/lab/experiment.hpp"
-#include "sandpit/core/sim/network.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
+#include "sandpit/core/learn/network.hpp"
 
 namespace sandpit::app::editor {
 namespace {

@@ -147,10 +147,11 @@ void GroupOpener::require_arrival(const std::string& path, const SharedProgress&
 void GroupOpener::take_map_to_scenario(const std::string& path) {
   const bool is_of_agents = ScenarioName::at(path).is_of_agents;
   const auto takes_it = [is_of_agents](const sim::SceneType* scene) {
-    return is_of_agents ? scene->info.event_for_scenario != nullptr : scene->info.path_request.has_value();
+    return is_of_agents ? scene->info.imports.event_for_scenario != nullptr
+                        : scene->info.path_request.has_value();
   };
   const Workspace& shown = services_.documents.current();
-  if (takes_it(&shown.scene) || shown.info.event_for_scenario != nullptr) return;
+  if (takes_it(&shown.scene) || shown.info.imports.event_for_scenario != nullptr) return;
   const auto scene = std::ranges::find_if(services_.catalog.scenes, takes_it);
   if (scene != services_.catalog.scenes.end()) opener_.take_map_to(**scene);
 }

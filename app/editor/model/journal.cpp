@@ -71,7 +71,7 @@ void Journal::show_recording(const sim::Tape& tape, Frame& frame, int agent) {
     frame.picture.notices.push_back({cat("In the file, ", extent.remark, "."), sim::Tone::warning});
 }
 
-void Journal::show(Frame& frame, const sim::View& view, const sim::Timeline::Interrupt& interrupt) {
+void Journal::show(Frame& frame, const sim::View& view, const sim::Interrupt& interrupt) {
   constexpr double rate_window_seconds = 0.5;
   stretch_to_fit();
   if (rate_window_.seconds() > rate_window_seconds) {

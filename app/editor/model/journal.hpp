@@ -34,7 +34,7 @@ class Journal {
 
   const Plot& plot() const { return plot_; }
   /// Also draws the picture.
-  void show(Frame& frame, const sim::View& view, const sim::Timeline::Interrupt& interrupt);
+  void show(Frame& frame, const sim::View& view, const sim::Interrupt& interrupt);
 
  private:
   void stretch_to_fit();

@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/compression.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -77,7 +77,7 @@ Link Link::read(std::string_view url, const sim::Catalog& catalog, Warnings& war
       link.document = sim::read_scene(unpacked_link_data(fields.at("data")), catalog, warnings);
     } else {
       const sim::SceneType& scene = catalog.scene(fields.at("scene"));
-      link.preset = fields.contains("preset") ? fields.at("preset") : scene.info.editor_preset;
+      if (fields.contains("preset")) link.preset = fields.at("preset");
       link.document = link.preset.empty() ? sim::Document::of(scene) : catalog.preset(scene, link.preset);
     }
     if (fields.contains("seed"))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandpit/core/sim/catalog.hpp"
+#include "sandpit/core/files/catalog.hpp"
 
 namespace sandpit::app::editor {
 

@@ -28,7 +28,7 @@ void Navigator::cancel_search() {
   timeline_.seek(*std::exchange(destination_, std::nullopt));
 }
 
-void Navigator::advance(const sim::Timeline::Interrupt& interrupt) {
+void Navigator::advance(const sim::Interrupt& interrupt) {
   if (search_) {
     if (!search_->advance(interrupt)) return;
     if (const std::optional<sim::Tick> found = search_->conclude()) {

@@ -7,7 +7,7 @@ namespace sandpit::app::editor {
 /// A look for one tick, which may leave the timeline anywhere.
 struct Search {
   /// Works until it is interrupted, and returns whether it is done.
-  std::function<bool(const sim::Timeline::Interrupt&)> advance;
+  std::function<bool(const sim::Interrupt&)> advance;
   /// Called once it is done. It tells the user, and returns the tick, if it found one.
   std::function<std::optional<sim::Tick>()> conclude;
   /// Called once the timeline stands at that tick. It may be empty.
@@ -26,7 +26,7 @@ class Navigator {
   void cancel();
   /// The timeline goes back to where the search began. A seek goes on.
   void cancel_search();
-  void advance(const sim::Timeline::Interrupt& interrupt);
+  void advance(const sim::Interrupt& interrupt);
 
   bool is_busy() const { return destination_.has_value(); }
   bool is_searching() const { return search_.has_value(); }

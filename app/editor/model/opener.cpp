@@ -31,7 +31,7 @@ const sim::SceneType& Opener::scene_that(const std::function<bool(const sim::Sce
   if (fits(start_scene().info)) return start_scene();
   // One that is made for building on comes before those that are not.
   for (const sim::SceneType* scene : services_.catalog.scenes) {
-    if (!scene->info.blank_preset.empty() && fits(scene->info)) return *scene;
+    if (!scene->info.start.blank_preset.empty() && fits(scene->info)) return *scene;
   }
   for (const sim::SceneType* scene : services_.catalog.scenes) {
     if (fits(scene->info)) return *scene;
@@ -80,8 +80,9 @@ void Opener::edit_scene(const sim::SceneType& scene, const std::string& file, co
 }
 
 sim::Document Opener::blank_document(const sim::SceneType& scene) const {
-  return scene.info.blank_preset.empty() ? sim::Document::of(scene)
-                                         : services_.catalog.preset(scene, scene.info.blank_preset);
+  return scene.info.start.blank_preset.empty()
+             ? sim::Document::of(scene)
+             : services_.catalog.preset(scene, scene.info.start.blank_preset);
 }
 
 Workspace& Opener::switch_to_blank(const sim::SceneType& scene) {
@@ -172,9 +173,6 @@ void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
                                ? std::filesystem::absolute(file_or_name).lexically_normal().generic_string()
                                : "";
   if (const auto* document = std::get_if<sim::Document>(&opened)) {
-    const sim::SceneInfo& info = document->scene->info;
-    if (file_or_name == info.name && !info.editor_preset.empty())
-      return show_preset(*document->scene, info.editor_preset);
     show(*document, [this, path, read = *document](Workspace& workspace) {
       if (path == workspace.recording_path) return;
       workspace.path = path;
@@ -261,7 +259,7 @@ void Opener::use_network(const sim::SceneType& scene, const OpenedNetwork& netwo
 void Opener::adopt_level(const OpenedLevel& level, const std::string& path) {
   const Map& map = level.map;
   const auto fits = [&level](const sim::SceneInfo& info) {
-    return info.has_map && (level.decor.marks.empty() || info.event_for_mark != nullptr);
+    return info.has_map && (level.decor.marks.empty() || info.imports.event_for_mark != nullptr);
   };
   sim::Document document = blank_document(scene_that(fits, "has a map"));
   document.setup.map = map;
@@ -314,7 +312,7 @@ void Opener::adopt_tree(const OpenedTree& opened, const std::string& file_or_nam
 void Opener::open_script(const std::string& path) {
   const bool has_shown_one = !services_.documents.empty() && services_.documents.current().info.scripting;
   const auto fits = [has_shown_one](const sim::SceneInfo& info) {
-    return info.scripting && (has_shown_one || !info.blank_preset.empty());
+    return info.scripting && (has_shown_one || !info.start.blank_preset.empty());
   };
   // A script that only the other scene can load is for that one.
   const auto loads = [&, sources = sim::with_script(nullptr, "script", io::read_text_file(path))](
@@ -333,10 +331,10 @@ void Opener::open_script(const std::string& path) {
 void Opener::open_scenario(const std::string& path) {
   const ScenarioName file = ScenarioName::at(path);
   const bool is_for_fleet =
-      file.is_of_agents ||
-      (!services_.documents.empty() && services_.documents.current().info.event_for_scenario != nullptr);
+      file.is_of_agents || (!services_.documents.empty() &&
+                            services_.documents.current().info.imports.event_for_scenario != nullptr);
   const auto takes_it = [is_for_fleet](const sim::SceneInfo& info) {
-    return is_for_fleet ? info.event_for_scenario != nullptr : info.path_request.has_value();
+    return is_for_fleet ? info.imports.event_for_scenario != nullptr : info.path_request.has_value();
   };
   const sim::SceneType& scene = scene_that(takes_it, "takes that scenario");
   edit_scene(scene, path, [this, &scene, path, is_for_fleet] { load_scenario(scene, path, is_for_fleet); });
@@ -360,7 +358,7 @@ void Opener::load_scenario(const sim::SceneType& scene, const std::string& path,
           if (!still_open) return;
           if (map != shown) still_open->replace_map(map, cat("import ", io::file_name_of(file.map)));
           if (!is_for_fleet) return still_open->set_scenario(scenario);
-          still_open->edit(still_open->info.event_for_scenario(scenario->queries));
+          still_open->edit(still_open->info.imports.event_for_scenario(scenario->queries));
         };
       });
 }

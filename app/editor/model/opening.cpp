@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/base/log.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/any_file.hpp"
 #include "sandpit/core/io/btcpp.hpp"
 #include "sandpit/core/io/file.hpp"
@@ -10,7 +11,6 @@
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/io/tree_file.hpp"
 #include "sandpit/core/io/xml.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 
 namespace sandpit::app::editor {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <variant>
 
+#include "sandpit/core/files/catalog.hpp"
 #include "sandpit/core/lab/experiment.hpp"
-#include "sandpit/core/sim/catalog.hpp"
 
 namespace sandpit::app::editor {
 

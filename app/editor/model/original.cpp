@@ -15,20 +15,17 @@ Original::Original(sim::Timeline& run, const sim::Document& other)
     : fork_(run), timeline_(other, log::warning, run.keyframes().budget()) {}
 
 bool Original::lags() const {
-  const sim::Tick last =
-      follower_.extent() ? timeline_.document().setup.tape->extent().last() : sim::max_tick;
+  const sim::Tick last = timeline_.last_tick();
   return timeline_.tick() != std::clamp(fork_.tick(), timeline_.first_tick(), last);
 }
 
-bool Original::keep_up(const sim::Timeline::Interrupt& interrupt) {
+bool Original::keep_up(const sim::Interrupt& interrupt) {
   const Follower::News news = follower_.keep_up(interrupt);
   if (news == Follower::News::restart) trails_.forget_from(0);
   return news != Follower::News::none;
 }
 
-void Original::catch_up(const sim::Timeline::Interrupt& interrupt) {
-  timeline_.seek(fork_.tick(), interrupt);
-}
+void Original::catch_up(const sim::Interrupt& interrupt) { timeline_.seek(fork_.tick(), interrupt); }
 
 void Original::step() {
   const Stopwatch watch;
@@ -68,7 +65,7 @@ std::optional<Search> Original::search_first_difference(sim::Tick end) {
           }};
 }
 
-OriginalFrame Original::frame(const sim::View& view, const sim::Timeline::Interrupt& interrupt) {
+OriginalFrame Original::frame(const sim::View& view, const sim::Interrupt& interrupt) {
   const sim::World& world = timeline_.world();
   std::vector<double> metrics = plot_.read(timeline_, fork_.world().info(), 0);
   metrics.pop_back();  // The time that a tick takes is not compared.
@@ -77,7 +74,7 @@ OriginalFrame Original::frame(const sim::View& view, const sim::Timeline::Interr
   if (world.tick() == fork_.tick() && world.hash() != fork_.world().hash())
     frame.fields = lab::differing_fields(world, fork_.world());
   if (const std::shared_ptr<sim::Tape>& tape = timeline_.document().setup.tape) {
-    frame.file = io::file_name_of(tape->path());
+    frame.file = timeline_.file_name();
     frame.plot = plot_of_recording(*tape, world.info(), fork_.world().info());
     if (world.tick() < fork_.tick())
       frame.picture.notices.push_back({cat("It ends at frame ", world.tick(), "."), sim::Tone::warning});

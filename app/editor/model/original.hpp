@@ -18,15 +18,15 @@ class Original {
 
   sim::Document snapshot() const { return timeline_.snapshot(); }
   bool lags() const;
-  void catch_up(const sim::Timeline::Interrupt& interrupt);
+  void catch_up(const sim::Interrupt& interrupt);
   /// For a recording, as in `Follower`. Returns whether there is news.
-  bool keep_up(const sim::Timeline::Interrupt& interrupt);
+  bool keep_up(const sim::Interrupt& interrupt);
   std::optional<double> seconds_until_due() const { return follower_.seconds_until_due(); }
   /// After a step of the fork.
   void step();
   /// Looks until a minute past `end`. Nothing if the fork has not been changed.
   std::optional<Search> search_first_difference(sim::Tick end);
-  OriginalFrame frame(const sim::View& view, const sim::Timeline::Interrupt& interrupt);
+  OriginalFrame frame(const sim::View& view, const sim::Interrupt& interrupt);
 
  private:
   /// Before it, the two cannot differ.

@@ -6,7 +6,7 @@
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/io/tree_file.hpp"
-#include "sandpit/core/sim/tree_commands.hpp"
+#include "sandpit/core/sim/brains.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::editor {

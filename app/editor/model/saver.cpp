@@ -6,10 +6,10 @@
 #include "app/editor/model/script_files.hpp"
 #include "app/editor/model/sweeps.hpp"
 #include "app/editor/model/tree_files.hpp"
+#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/nav/mesh.hpp"
-#include "sandpit/core/sim/scene_file.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::editor {

@@ -59,7 +59,7 @@ void ScriptFiles::follow(Workspace& workspace, const std::string& name, const Pa
                         watched = std::weak_ptr(services_.documents.find(workspace.scene))] {
     if (const auto still_open = watched.lock()) take_outside_change(still_open, name, path);
   };
-  watcher_.watch(cat(workspace.info.name, "/", name), file.path, changed);
+  services_.watcher.watch(cat(workspace.info.name, "/", name), file.path, changed);
 }
 
 void ScriptFiles::take_outside_change(const std::shared_ptr<Workspace>& workspace, const std::string& name,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/editor/model/file_watcher.hpp"
 #include "app/editor/model/saver.hpp"
 
 namespace sandpit::app::editor {
@@ -8,7 +7,7 @@ namespace sandpit::app::editor {
 /// Ties a document's scripts to files. From then on, a change to a file is an edit to the scene.
 class ScriptFiles {
  public:
-  explicit ScriptFiles(const Services& services) : services_(services), watcher_(services.mailbox) {}
+  explicit ScriptFiles(const Services& services) : services_(services) {}
 
   /// Asks for a file, for the script that is shown.
   void save(Workspace& workspace);
@@ -26,7 +25,6 @@ class ScriptFiles {
                            const std::string& path);
 
   Services services_;
-  FileWatcher watcher_;
 };
 
 }  // namespace sandpit::app::editor

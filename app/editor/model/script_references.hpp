@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandpit/core/sim/references.hpp"
+#include "sandpit/core/edit/references.hpp"
 
 namespace sandpit::app::editor {
 

@@ -2,7 +2,7 @@
 
 #include "app/editor/model/engine.hpp"
 #include "app/editor/model/script_references.hpp"
-#include "sandpit/core/sim/deletion.hpp"
+#include "sandpit/core/edit/deletion.hpp"
 
 namespace sandpit::app::editor {
 namespace {

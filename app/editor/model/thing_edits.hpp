@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandpit/core/sim/rename.hpp"
+#include "sandpit/core/edit/rename.hpp"
 
 /// Renaming and deleting things, together with what refers to them.
 namespace sandpit::app::editor {

@@ -4,7 +4,7 @@
 
 #include "app/base/log.hpp"
 #include "app/editor/model/workspace.hpp"
-#include "sandpit/core/sim/tree_commands.hpp"
+#include "sandpit/core/sim/brains.hpp"
 
 namespace sandpit::app::editor {
 namespace {

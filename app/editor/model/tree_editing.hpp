@@ -3,7 +3,7 @@
 #include <set>
 
 #include "sandpit/core/bt/edit.hpp"
-#include "sandpit/core/sim/history.hpp"
+#include "sandpit/core/edit/history.hpp"
 
 namespace sandpit::app::editor {
 

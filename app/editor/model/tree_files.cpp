@@ -31,9 +31,10 @@ void TreeFiles::follow(Workspace& workspace, const std::string& name, const Part
     if (const auto still_open = watched.lock()) take_outside_change(*still_open, name, path);
   };
   // A watch for each path, because an undo can bring an earlier file back.
-  watcher_.watch(cat(workspace.info.name, "/", name, "/", file.path), file.path, changed);
+  services_.watcher.watch(cat(workspace.info.name, "/", name, "/", file.path), file.path, changed);
   for (const PartFiles::File& other : file.others)
-    watcher_.watch(cat(workspace.info.name, "/", name, "/", file.path, "/", other.path), other.path, changed);
+    services_.watcher.watch(cat(workspace.info.name, "/", name, "/", file.path, "/", other.path), other.path,
+                            changed);
 }
 
 void TreeFiles::take_outside_change(Workspace& open_one, const std::string& name, const std::string& path) {

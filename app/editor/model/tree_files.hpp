@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/editor/model/file_watcher.hpp"
 #include "app/editor/model/saver.hpp"
 
 namespace sandpit::app::editor {
@@ -10,8 +9,7 @@ class TreeFiles {
  public:
   using Use = std::function<void(Workspace&)>;
 
-  TreeFiles(const Services& services, Saver& saver)
-      : services_(services), saver_(saver), watcher_(services.mailbox) {}
+  TreeFiles(const Services& services, Saver& saver) : services_(services), saver_(saver) {}
 
   /// Both ask for a file, for the tree that is shown.
   void open(Workspace& workspace);
@@ -41,7 +39,6 @@ class TreeFiles {
 
   Services services_;
   Saver& saver_;
-  FileWatcher watcher_;
 };
 
 }  // namespace sandpit::app::editor

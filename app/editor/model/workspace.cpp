@@ -26,7 +26,7 @@ Workspace::Workspace(const sim::Document& document, std::size_t keyframe_budget,
       parts(document.setup),
       mailbox_(mailbox) {
   follow_layers();
-  if (info.starts_with_tool) tool = info.tools.data();
+  if (info.start.with_tool) tool = info.tools.data();
 }
 
 void Workspace::follow_layers() {

@@ -118,7 +118,7 @@ class Gallery : public std::enable_shared_from_this<Gallery> {
     const sim::SceneType& scene = editor_.catalog.scene(exhibit.scene);
     const auto [is_clicked, area] = draw_frame(exhibit.title, exhibit.line, size, starts_row);
     cards_[index].draw(area);
-    if (exhibit.preset == scene.info.blank_preset && *exhibit.preset != 0)
+    if (exhibit.preset == scene.info.start.blank_preset && *exhibit.preset != 0)
       ui::draw_text(area.centre(), "\uf067  Start from nothing", theme().muted, {0.5, 0.5});
     if (!is_clicked) return false;
     attempt([&] {

@@ -29,12 +29,12 @@ void draw_scenes_panel(Editor& editor, Workspace& work) {
   }
   for (const sim::SceneType* scene : editor.catalog.scenes) draw_scene_entry(editor, work, *scene);
   for (const sim::SceneType* scene : editor.catalog.scenes) {
-    if (scene->info.blank_preset.empty()) continue;
+    if (scene->info.start.blank_preset.empty()) continue;
     ImGui::TableNextColumn();
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
                         {px(3), 0});  // As low as a row, to leave room for the presets.
     if (ui::button(cat("New ", scene->info.name).c_str()))
-      editor.opener.start_preset(*scene, scene->info.blank_preset);
+      editor.opener.start_preset(*scene, scene->info.start.blank_preset);
     ImGui::PopStyleVar();
     ui::tooltip("Start from a bare floor, and build your own AI on it.");
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/net/match.hpp"
-#include "sandpit/core/sim/catalog.hpp"
+#include "sandpit/core/files/catalog.hpp"
 
 namespace sandpit::app::editor {
 

@@ -2,7 +2,7 @@
 
 #include <imgui.h>
 
-#include "sandpit/core/sim/palette.hpp"
+#include "sandpit/core/draw/palette.hpp"
 
 namespace sandpit::app::editor {
 

@@ -9,34 +9,9 @@ int agent_in(const Actor& actor, const Datum& what) {
   return target ? target->agent : nobody;
 }
 
-struct Attack {
-  static constexpr const char* name = "Attack";
-  static constexpr const char* help =
-      "Strikes an agent, and succeeds. Too soon after its last blow it waits. It fails unless the other is "
-      "in sight and in reach.";
-  In<Datum> target = the_target();
-  In<double> damage{25};
-  In<double> reach{Actor::arms_reach};
-  In<double> every{0.6};
-
-  void declare(Ports& port) {
-    port(target, {.name = "target", .help = "An agent.", .picks = {"agent"}});
-    port(damage,
-         {.name = "damage", .help = "Taken from its health.", .min = 0, .max = 10'000, .logarithmic = true});
-    declare_cells(port, reach, "reach", "The gap between their bodies. A long one is a shot.");
-    declare_seconds(port, every, "From one blow to the next.", "every");
-  }
-  Status tick(Visit& v) const {
-    const Actor actor = actor_of(v);
-    const bool is_ready = actor.self.cooldown == 0;
-    if (!actor.attack(agent_in(actor, v.get(target)), v.get(damage), v.get(reach), v.get(every)))
-      return Status::failure;
-    return is_ready ? Status::success : Status::running;
-  }
-};
-
 struct Tag {
   static constexpr const char* name = "Tag";
+  static constexpr const char* method = "tag";
   static constexpr const char* help =
       "Tags an agent. It fails unless that is in sight, in reach, and not tagged already.";
   In<Datum> target = the_target();
@@ -45,12 +20,11 @@ struct Tag {
 
   void declare(Ports& port) {
     port(target, {.name = "target", .help = "An agent.", .picks = {"agent"}});
-    declare_cells(port, reach, "reach", "The gap between their bodies.");
     declare_seconds(port, seconds, "For which IsTagged then holds.");
+    declare_cells(port, reach, "reach", "The gap between their bodies.");
   }
-  Status tick(Visit& v) const {
-    const Actor actor = actor_of(v);
-    return status_of(actor.tag(agent_in(actor, v.get(target)), v.get(reach), v.get(seconds)));
+  Status use(const Actor& actor, Inputs in) const {
+    return status_of(actor.tag(agent_in(actor, in.get(target)), in.get(reach), in.get(seconds)));
   }
 };
 
@@ -114,16 +88,16 @@ struct PickUp {
 
 struct Drop {
   static constexpr const char* name = "Drop";
+  static constexpr const char* method = "drop";
   static constexpr const char* help = "Puts an item down. It fails if it has none.";
   In<std::string> item;
 
   void declare(Ports& port) {
     port(item, {.name = "item", .help = "Its name or kind. Empty is any.", .picks = {"item"}});
   }
-  Status tick(Visit& v) const {
-    const Actor actor = actor_of(v);
-    actor.note_if_no_item_is(v.get(item));
-    return status_of(actor.drop(v.get(item)));
+  Status use(const Actor& actor, Inputs in) const {
+    if (in.visit() != nullptr) actor.note_if_no_item_is(in.get(item));
+    return status_of(actor.drop(in.get(item)));
   }
 };
 
@@ -187,6 +161,7 @@ struct UseDoor {
 
 struct SendSignal {
   static constexpr const char* name = "Signal";
+  static constexpr const char* method = "signal";
   static constexpr const char* help = "Tells its team of a place, and succeeds. See Signalled.";
   In<std::string> signal{"help"};
   In<Datum> at;
@@ -199,48 +174,71 @@ struct SendSignal {
               .picks = any_place});
     declare_cells(port, range, "range", "How far it carries, walls or no walls. 0 is everywhere.");
   }
-  Status tick(Visit& v) const {
-    const Actor actor = actor_of(v);
-    const bool is_here = bt::type_of(v.get(at)) == bt::DatumType::any;
-    const std::optional<Target> place = is_here ? Target{actor.position()} : actor.locate(v.get(at));
-    if (place) actor.signal(v.get(signal), place->at, v.get(range));
+  Status use(const Actor& actor, Inputs in) const {
+    const bool is_here = bt::type_of(in.get(at)) == bt::DatumType::any;
+    const std::optional<Target> place = is_here ? Target{actor.position()} : actor.locate(in.get(at));
+    if (place) actor.signal(in.get(signal), place->at, in.get(range));
     return status_of(place.has_value());
   }
 };
 
 struct MakeNoise {
   static constexpr const char* name = "MakeNoise";
+  static constexpr const char* method = "make_noise";
   static constexpr const char* help = "Makes a noise that other teams can hear, and succeeds.";
   In<double> loudness{8};
 
   void declare(Ports& port) { declare_cells(port, loudness, "loudness", "How far it carries, round walls."); }
-  Status tick(Visit& v) const {
-    const Actor actor = actor_of(v);
-    actor.stage.make_noise(actor.position(), v.get(loudness), actor.self.traits.team);
+  Status use(const Actor& actor, Inputs in) const {
+    actor.stage.make_noise(actor.position(), in.get(loudness), actor.self.traits.team);
     return Status::success;
   }
 };
 
 struct Say {
   static constexpr const char* name = "Say";
-  static constexpr const char* help = "Shows text over the agent for a while, and succeeds at once.";
+  static constexpr const char* method = "say";
+  static constexpr const char* help = "Shows text over the agent for a while, and succeeds.";
   In<std::string> text{"Hello"};
   In<double> seconds{1.5};
+  In<bool> waits{false};
 
   void declare(Ports& port) {
     port(text, {.name = "text", .help = "What it says."});
     declare_seconds(port, seconds, "For how long.");
+    port(waits,
+         {.name = "wait", .help = "In a tree, it runs until the time is up. Off, it succeeds at once."});
   }
-  Status tick(Visit& v) const {
-    actor_of(v).say(v.get(text), v.get(seconds));
-    return Status::success;
+  Status use(const Actor& actor, Inputs in) const {
+    const Visit* visit = in.get(waits) ? in.visit() : nullptr;
+    if (visit == nullptr || visit->has_just_entered()) actor.say(in.get(text), in.get(seconds));
+    return visit == nullptr || visit->has_passed(in.get(seconds)) ? Status::success : Status::running;
   }
 };
 
 }  // namespace
 
-void add_acting_leaves(bt::Library& library) {
-  library.add<Attack, Tag, PickUp, Drop, UseDoor, SendSignal, MakeNoise, Say>();
-}
+void add_acting_leaves(bt::Library& library) { library.add<PickUp, UseDoor>(); }
+
+std::vector<Skill> acting_skills() { return skills_of<Attack, Tag, Drop, SendSignal, MakeNoise, Say>(); }
 
 }  // namespace sandpit::agents::detail
+
+namespace sandpit::agents {
+
+void Attack::declare(bt::Ports& port) {
+  port(target, {.name = "target", .help = "An agent.", .picks = {"agent"}});
+  port(damage,
+       {.name = "damage", .help = "Taken from its health.", .min = 0, .max = 10'000, .logarithmic = true});
+  detail::declare_cells(port, reach, "reach", "The gap between their bodies. A long one is a shot.");
+  detail::declare_seconds(port, every, "From one blow to the next.", "every");
+}
+
+bt::Status Attack::use(const Actor& actor, Inputs in) const {
+  const bool is_ready = actor.self.cooldown == 0;
+  if (!actor.attack(detail::agent_in(actor, in.get(target)), in.get(damage), in.get(reach), in.get(every)))
+    return bt::Status::failure;
+  return is_ready ? bt::Status::success : bt::Status::running;
+}
+
+}  // namespace sandpit::agents

@@ -17,12 +17,6 @@ constexpr double hindrance_memory_seconds = 0.3;
 constexpr double headway_seconds = 0.08;
 constexpr double hindrance_of_a_stall = 0.7;
 
-Vec2 velocity_along_route(const Walker& walker) {
-  const Vec2 way = walker.route.target() - walker.position;
-  const double braked = walker.route.is_on_last_leg() ? length(way) / braking_seconds : walker.speed;
-  return unit_or(way) * std::min(walker.speed * walker.pace, braked);
-}
-
 Vec2 sidestepping_velocity(const Walker& walker, double seconds) {
   const double unfaded = std::max(1 - walker.headway.stalled_ticks * seconds / sidestep_fading_seconds, 0.0);
   return rotated(velocity_along_route(walker), unit_or({1, sidestep * walker.headway.hindrance * unfaded}));
@@ -55,23 +49,34 @@ void keep_headway(Walker& walker) {
 
 }  // namespace
 
+Vec2 velocity_along_route(const Walker& walker) {
+  const Vec2 way = walker.route.target() - walker.position;
+  const double braked = walker.route.is_on_last_leg() ? length(way) / braking_seconds : walker.speed;
+  return unit_or(way) * std::min(walker.speed * walker.pace, braked);
+}
+
 Body body_of(const Walker& walker, double seconds) {
   const bool is_steered = walker.is_steered && !walker.is_giving_way() && walker.steering != Vec2();
   if (!walker.is_moving() && !is_steered)
     return {.position = walker.position, .radius = walker.radius, .speed = 0};
-  const Vec2 wanted = is_steered ? walker.steering : sidestepping_velocity(walker, seconds);
+  const Vec2 wanted =
+      is_steered ? limited(walker.steering, walker.speed) : sidestepping_velocity(walker, seconds);
   const Vec2 change = limited(wanted - walker.velocity, walker.speed * seconds / seconds_to_full_speed);
   return {walker.position, walker.velocity, walker.velocity + change, walker.radius, walker.speed};
 }
 
 void move(Walker& walker, Vec2 velocity, const Map& map, double seconds) {
-  const bool was_moving = walker.is_moving();
-  if (was_moving) keep_hindrance(walker, velocity, seconds);
   // Avoidance heeds only the nearest few walls, and in single precision. This is what keeps the promise.
   const Vec2 next = walker.position + velocity * seconds;
   const bool moves = velocity != Vec2() && can_slide(map, walker.position, next, walker.radius);
-  walker.velocity = moves ? velocity : Vec2();
-  if (moves) walker.position = next;
+  advance(walker, moves ? velocity : Vec2(), seconds);
+}
+
+void advance(Walker& walker, Vec2 velocity, double seconds) {
+  const bool was_moving = walker.is_moving();
+  if (was_moving) keep_hindrance(walker, velocity, seconds);
+  walker.velocity = velocity;
+  walker.position += velocity * seconds;
   if (was_moving) {
     keep_headway(walker);
   } else {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "sandpit/core/agents/actor.hpp"
-#include "sandpit/core/bt/mind.hpp"
+#include "sandpit/core/agents/skill.hpp"
 
 /// What the leaves share.
 namespace sandpit::agents::detail {
@@ -13,8 +12,6 @@ using bt::Ports;
 using bt::Status;
 using bt::status_of;
 using bt::Visit;
-
-inline Actor actor_of(const Visit& visit) { return {visit.host<Stage>(), visit.agent()}; }
 
 inline const Names any_place{"place", "point", "zone", "agent", "item", "door"};
 
@@ -38,22 +35,35 @@ inline void declare_cells(Ports& port, In<double>& cells, const char* name, cons
   port(cells, {.name = name, .help = help, .min = least, .max = 64, .unit = "cells", .logarithmic = true});
 }
 
-/// A node's counter can hold the cell that it has chosen.
+/// A node's counter can hold the cell that it has chosen. This bit says that it is counted from the middle of
+/// the range, as it must be on an open floor, where cells go below 0.
+inline constexpr int is_centred = 4 * Map::max_side * Map::max_side;
+inline constexpr Cell middle_of_range{Map::max_side / 2, Map::max_side / 2};
+
 inline void choose_cell(const Visit& visit, Cell cell) {
-  visit.state().counter = 1 + cell.y * Map::max_side + cell.x;
+  const bool is_negative = std::min(cell.x, cell.y) < 0;
+  if (is_negative) cell = cell + middle_of_range;
+  visit.state().counter = 1 + cell.y * Map::max_side + cell.x + (is_negative ? is_centred : 0);
 }
 inline std::optional<Vec2> chosen_cell(const Visit& visit) {
   const int index = visit.state().counter - 1;
   if (index < 0) return std::nullopt;
-  return centre_of({index % Map::max_side, index / Map::max_side % Map::max_side});
+  const Cell cell{index % Map::max_side, index / Map::max_side % Map::max_side};
+  return centre_of((index & is_centred) != 0 ? cell - middle_of_range : cell);
 }
 
+/// As `best_cell_near`, from where the actor stands.
+std::optional<Cell> best_cell_for(const Actor& actor, double range, const Liking& liking);
 /// Success on arrival, or near by when someone else has the spot; failure if there is no route.
 Status walk_to(const Actor& actor, Vec2 goal, double pace, Activity activity);
 /// Turns its head from side to side of `ahead`, by the seconds that it has been at it.
 void glance_about(const Actor& actor, Vec2 ahead, double seconds);
 double seconds_since_entry(const Visit& visit);
 
+std::vector<Skill> acting_skills();
+std::vector<Skill> moving_skills();
+std::vector<Skill> sensing_skills();
+// These keep state in their nodes, or write keys, so they are only leaves.
 void add_moving_leaves(bt::Library& library);
 void add_tactical_leaves(bt::Library& library);
 void add_sensing_leaves(bt::Library& library);

@@ -180,6 +180,8 @@ struct Patrol {
 
 struct Follow {
   static constexpr const char* name = "Follow";
+  static constexpr const char* method = "follow";
+  static constexpr Answer answer = Answer::status;
   static constexpr const char* help =
       "Keeps near an agent, at its speed, for ever. It fails when it has lost it, or has no route.";
   In<Datum> target = the_target();
@@ -189,18 +191,17 @@ struct Follow {
     port(target, {.name = "target", .help = "An agent.", .picks = {"agent"}});
     declare_cells(port, gap, "gap", "To keep between their bodies.", 0.2);
   }
-  Status tick(Visit& v) const {
+  Status use(const Actor& actor, Inputs in) const {
     constexpr double closing_rate = 2;  // Of the excess, a second.
     constexpr double slowest = 0.05;
-    const Actor actor = actor_of(v);
-    const std::optional<Target> leader = actor.locate(v.get(target));
+    const std::optional<Target> leader = actor.locate(in.get(target));
     if (!leader) return Status::failure;
     if (!leader->is_current)
       return walk_to(actor, leader->at, 1, Activity::following) == Status::running ? Status::running
                                                                                    : Status::failure;
     actor.self.activity = Activity::following;
     const bool has_clear_view = is_line_clear(actor.stage.walkable(), actor.position(), leader->at);
-    const double excess = actor.gap_to(*leader) - v.get(gap);
+    const double excess = actor.gap_to(*leader) - in.get(gap);
     const double receding = std::max(dot(leader->velocity, unit_or(leader->at - actor.position())), 0.0);
     const double pace = has_clear_view ? (receding + closing_rate * excess) / actor.self.traits.speed : 1;
     if (pace < slowest) {
@@ -215,6 +216,8 @@ struct Follow {
 
 struct Chase {
   static constexpr const char* name = "Chase";
+  static constexpr const char* method = "chase";
+  static constexpr Answer answer = Answer::status;
   static constexpr const char* help =
       "Runs at an agent, and succeeds on catching up. Once that is out of sight it runs to where it last saw "
       "it, and there fails.";
@@ -227,17 +230,16 @@ struct Chase {
     declare_cells(port, within, "within", "The gap between their bodies that counts as caught up.", 0.1);
     declare_pace(port, pace);
   }
-  Status tick(Visit& v) const {
-    const Actor actor = actor_of(v);
-    const std::optional<Target> quarry = actor.locate(v.get(target));
+  Status use(const Actor& actor, Inputs in) const {
+    const std::optional<Target> quarry = actor.locate(in.get(target));
     if (!quarry) return Status::failure;
     if (!quarry->is_current)
-      return walk_to(actor, quarry->at, v.get(pace), Activity::chasing) == Status::running ? Status::running
-                                                                                           : Status::failure;
-    const bool has_caught_up = actor.gap_to(*quarry) <= v.get(within);
+      return walk_to(actor, quarry->at, in.get(pace), Activity::chasing) == Status::running ? Status::running
+                                                                                            : Status::failure;
+    const bool has_caught_up = actor.gap_to(*quarry) <= in.get(within);
     const bool must_run = !has_caught_up || quarry->velocity != Vec2();
     if (must_run &&
-        actor.go(quarry->at, beside(actor, *quarry), v.get(pace), slack_for(actor, *quarry)) ==
+        actor.go(quarry->at, beside(actor, *quarry), in.get(pace), slack_for(actor, *quarry)) ==
             Errand::no_route &&
         !has_caught_up)
       return Status::failure;
@@ -265,7 +267,7 @@ struct Wander {
   Status tick(Visit& v) const {
     const Actor actor = actor_of(v);
     actor.self.activity = Activity::wandering;
-    if (!chosen_cell(v)) {
+    if (!chosen_cell(v) || !actor.stage.is_floor(cell_at(*chosen_cell(v)))) {
       const bool has_just_begun = v.state().did(bt::NodeState::entered, v.now());
       if (!has_just_begun && !v.has_passed(v.get(pause))) return Status::running;
       std::optional<Bounds> bounds;
@@ -285,30 +287,30 @@ struct Wander {
 
   static Cell next_place(const Actor& actor, const std::optional<Bounds>& zone, double range) {
     constexpr double liking_for_ahead = 0.15;
-    const Map& map = actor.stage.walkable();
     const Vec2 here = actor.position();
     const auto liking = [&](Cell cell, double walk) -> std::optional<double> {
       if (walk == 0 || (zone && !zone->contains(centre_of(cell)))) return std::nullopt;
       return actor.self.random.unit() +
              liking_for_ahead * dot(actor.self.facing, unit_or(centre_of(cell) - here));
     };
-    const std::optional<Cell> near = best_cell_near(map, here, actor.self.traits.radius, range, liking);
-    return near.value_or(cell_at(map.bounds().grown(-0.5).clamp(zone ? zone->centre() : here)));
+    const std::optional<Cell> near = best_cell_for(actor, range, liking);
+    return near.value_or(cell_at(actor.stage.bounds().grown(-0.5).clamp(zone ? zone->centre() : here)));
   }
 };
 
 struct LookAt {
   static constexpr const char* name = "LookAt";
+  static constexpr const char* method = "look_at";
+  static constexpr Answer answer = Answer::status;
   static constexpr const char* help = "Turns toward a place or an agent, and succeeds once it faces it.";
   In<Datum> at = the_target();
 
   void declare(Ports& port) {
     port(at, {.name = "at", .help = "A point, an agent, or a thing's name.", .picks = any_place});
   }
-  Status tick(Visit& v) const {
+  Status use(const Actor& actor, Inputs in) const {
     constexpr double aligned_cosine = 0.999;
-    const Actor actor = actor_of(v);
-    const std::optional<Target> target = actor.locate(v.get(at));
+    const std::optional<Target> target = actor.locate(in.get(at));
     if (!target) return Status::failure;
     actor.face(target->at);
     actor.self.activity = Activity::looking;
@@ -341,8 +343,8 @@ struct Idle {
 
 }  // namespace
 
-void add_moving_leaves(bt::Library& library) {
-  library.add<GoTo, Patrol, Follow, Chase, Wander, LookAt, LookAround, Idle>();
-}
+void add_moving_leaves(bt::Library& library) { library.add<GoTo, Patrol, Wander, LookAround, Idle>(); }
+
+std::vector<Skill> moving_skills() { return skills_of<Follow, Chase, LookAt>(); }
 
 }  // namespace sandpit::agents::detail

@@ -52,19 +52,22 @@ Vec2 free_place_near(Vec2 at, double radius, const Floor& floor, const Lattice& 
 }  // namespace
 
 void place_walkers(Walkers& walkers, Router& router) {
-  if (walkers.empty()) return;
+  if (walkers.empty() || router.map().empty()) return;
   Floor floor(std::ranges::max_element(walkers, {}, &Walker::radius)->radius);
   std::vector<Walker*> unplaced;
   for (Walker& walker : walkers) {
-    if (std::exchange(walker.is_placed, true) && fits(router.map(), walker.position, walker.radius)) {
+    if (walker.is_placed && fits(router.map(), walker.position, walker.radius)) {
       floor.add(walker);
     } else {
       unplaced.push_back(&walker);
     }
+    walker.is_placed = true;
   }
   for (Walker* walker : unplaced) {
     const Vec2 off_walls = router.nearest_fit(walker->position, walker->radius).value_or(walker->position);
-    walker->position = free_place_near(off_walls, walker->radius, floor, router.lattice(walker->radius));
+    const Lattice& lattice = router.lattice(walker->radius);
+    walker->position =
+        walker->is_solid ? free_place_near(off_walls, walker->radius, floor, lattice) : off_walls;
     floor.add(*walker);
   }
 }

@@ -43,14 +43,15 @@ struct Whom {
     };
     if (side == Side::enemy) {
       for (const Sighting& one : actor.self.memory.sightings()) {
-        if (one.id >= 0 && one.is_noticed() && one.is_in_sight()) offer(one.id, one.position);
+        if (one.is_agent_in_sight()) offer(one.id, one.position);
       }
       return;
     }
+    const Vision vision = actor.stage.vision_of(actor.self);
     for (const Character& mate : actor.stage.cast.characters()) {
       const Vec2 at = actor.stage.cast.body_of(mate).position;
-      if (mate.traits.team == actor.self.traits.team && mate.id != actor.self.id && actor.sees(at))
-        offer(mate.id, at);
+      const bool is_mate = mate.traits.team == actor.self.traits.team && mate.id != actor.self.id;
+      if (is_mate && vision.sees_body(at, mate.traits.radius)) offer(mate.id, at);
     }
   }
 };
@@ -113,7 +114,7 @@ struct Remembers : Sensing {
   Status tick(Visit& v) const {
     const Sighting* latest = nullptr;
     for (const Sighting& one : actor_of(v).self.memory.sightings()) {
-      if (one.id >= 0 && one.is_noticed() && (latest == nullptr || one.seconds_ago < latest->seconds_ago))
+      if (one.is_noticed_agent() && (latest == nullptr || one.seconds_ago < latest->seconds_ago))
         latest = &one;
     }
     if (latest == nullptr || latest->seconds_ago > v.get(seconds)) return Status::failure;
@@ -202,39 +203,42 @@ struct IsInZone : Sensing {
 
 struct IsHurt : Sensing {
   static constexpr const char* name = "IsHurt";
+  static constexpr const char* method = "is_hurt";
   static constexpr const char* help = "Succeeds if its health is below a share of the whole.";
   In<double> below{0.5};
 
   void declare(Ports& port) { port(below, {.name = "below", .help = "That share.", .min = 0, .max = 1}); }
-  Status tick(Visit& v) const {
-    const Character& self = actor_of(v).self;
-    return status_of(self.health < self.traits.health * v.get(below));
+  Status use(const Actor& actor, Inputs in) const {
+    const Character& self = actor.self;
+    return status_of(self.health < self.traits.health * in.get(below));
   }
 };
 
 struct IsTagged : Sensing {
   static constexpr const char* name = "IsTagged";
+  static constexpr const char* method = "is_tagged";
   static constexpr const char* help = "Succeeds while a tag on it lasts.";
-  static Status tick(Visit& v) { return status_of(actor_of(v).self.tagged_for > 0); }
+  static Status use(const Actor& actor, Inputs /*in*/) { return status_of(actor.self.tagged_for > 0); }
 };
 
 struct Carries : Sensing {
   static constexpr const char* name = "Carries";
+  static constexpr const char* method = "carries";
   static constexpr const char* help = "Succeeds if it has an item.";
   In<std::string> item;
 
   void declare(Ports& port) {
     port(item, {.name = "item", .help = "Its name or kind. Empty is any.", .picks = {"item"}});
   }
-  Status tick(Visit& v) const {
-    const Actor actor = actor_of(v);
-    actor.note_if_no_item_is(v.get(item));
-    return status_of(actor.carries(v.get(item)));
+  Status use(const Actor& actor, Inputs in) const {
+    if (in.visit() != nullptr) actor.note_if_no_item_is(in.get(item));
+    return status_of(actor.carries(in.get(item)));
   }
 };
 
 struct SeesDoor : Sensing {
   static constexpr const char* name = "SeesDoor";
+  static constexpr const char* method = "sees_door";
   static constexpr const char* help = "Succeeds if it can see a door, and that is open, or is not.";
   In<std::string> door;
   In<bool> open{true};
@@ -243,21 +247,21 @@ struct SeesDoor : Sensing {
     port(door, {.name = "door", .help = "Its name.", .required = true, .picks = {"door"}});
     port(open, {.name = "open", .help = "Whether it should be."});
   }
-  Status tick(Visit& v) const {
-    const Actor actor = actor_of(v);
-    const Door* found = named(actor.stage.cast.scenery.doors, v.get(door));
-    if (found == nullptr) actor.complain_of_name("door", v.get(door));
+  Status use(const Actor& actor, Inputs in) const {
+    const Door* found = named(actor.stage.cast.scenery.doors, in.get(door));
+    if (found == nullptr) actor.complain_of_name("door", in.get(door));
     // Just in front of it, since a shut door hides its own cells.
     return status_of(found != nullptr && actor.sees(found->bounds().grown(0.05).clamp(actor.position())) &&
-                     (found->state == Door::State::open) == v.get(open));
+                     (found->state == Door::State::open) == in.get(open));
   }
 };
 
 }  // namespace
 
 void add_sensing_leaves(bt::Library& library) {
-  library.add<CanSee, ListSeen, Remembers, Heard, Signalled, IsNear, IsInZone, IsHurt, IsTagged, Carries,
-              SeesDoor>();
+  library.add<CanSee, ListSeen, Remembers, Heard, Signalled, IsNear, IsInZone>();
 }
+
+std::vector<Skill> sensing_skills() { return skills_of<IsHurt, IsTagged, Carries, SeesDoor>(); }
 
 }  // namespace sandpit::agents::detail

@@ -12,10 +12,6 @@ bool is_due(const Visit& visit, double every_seconds) {
   return (visit.now() - visit.state().since) % ticks == 0;
 }
 
-std::optional<Cell> best_cell_for(const Actor& actor, double range, const Liking& liking) {
-  return best_cell_near(actor.stage.walkable(), actor.position(), actor.self.traits.radius, range, liking);
-}
-
 struct Flee {
   static constexpr const char* name = "Flee";
   static constexpr const char* help =
@@ -112,10 +108,9 @@ struct TakeCover {
 
   /// With a margin, since it stops short of the cell's centre, and the threat moves.
   static bool is_exposed(const Actor& actor, Vec2 threat, Vec2 spot) {
-    const Map& map = actor.stage.opaque();
-    const Vec2 aside = perpendicular(unit_or(spot - threat)) * 0.45;
-    return is_line_clear(map, threat, spot) || is_line_clear(map, threat, spot + aside) ||
-           is_line_clear(map, threat, spot - aside);
+    constexpr double margin = 0.05;
+    const Vision theirs(actor.stage.opaque(), {.position = threat, .fov = 360, .range = HUGE_VAL});
+    return theirs.sees_body(spot, actor.self.traits.radius + margin);
   }
 
   static std::optional<Cell> find_cover(const Actor& actor, Vec2 threat, double range) {
@@ -194,8 +189,7 @@ struct GoToBest {
         sources.emplace_back(cell_at(actor.stage.cast.body_of(mate).position) - window.origin, 1);
     }
     for (const Sighting& enemy : actor.self.memory.sightings()) {
-      if (enemy.id >= 0 && enemy.is_noticed())
-        sources.emplace_back(cell_at(enemy.position) - window.origin, -1);
+      if (enemy.is_noticed_agent()) sources.emplace_back(cell_at(enemy.position) - window.origin, -1);
     }
     std::erase_if(sources, [&window](const auto& source) { return !window.map.is_open(source.first); });
     terrain::Layer values(window.map);
@@ -228,10 +222,8 @@ struct Search {
     const Actor actor = actor_of(v);
     Hunch& hunch = actor.self.hunch;
     const std::optional<Target> start = actor.locate(v.get(around));
-    const auto is_enemy_in_sight = [](const Sighting& one) {
-      return one.id >= 0 && one.is_noticed() && one.is_in_sight();
-    };
-    if (std::ranges::any_of(actor.self.memory.sightings(), is_enemy_in_sight)) return Status::success;
+    if (std::ranges::any_of(actor.self.memory.sightings(), &Sighting::is_agent_in_sight))
+      return Status::success;
     const bool has_just_begun = v.state().did(bt::NodeState::entered, v.now()) || hunch.belief.empty();
     if ((has_just_begun && !start) || v.has_passed(v.get(seconds))) {
       if (start) actor.self.memory.forget(start->agent);
@@ -274,9 +266,10 @@ struct Search {
 
   static void clear_what_it_sees(const Actor& actor) {
     Hunch& hunch = actor.self.hunch;
+    const Vision vision = actor.stage.vision_of(actor.self);
     for (Cell cell; cell.y < hunch.belief.height; ++cell.y) {
       for (cell.x = 0; cell.x < hunch.belief.width; ++cell.x) {
-        if (hunch.belief[cell] > 0 && actor.sees(centre_of(cell + hunch.origin))) hunch.belief[cell] = 0;
+        if (hunch.belief[cell] > 0 && vision.sees(centre_of(cell + hunch.origin))) hunch.belief[cell] = 0;
       }
     }
   }
@@ -309,7 +302,7 @@ struct Search {
         if (appeal <= best_appeal) continue;
         if (std::ranges::any_of(taken, [point](Vec2 aim) { return distance(aim, point) < mates_patch; }))
           appeal *= worth_in_a_patch;
-        if (appeal <= best_appeal || !actor.stage.walkable().is_open(cell + hunch.origin)) continue;
+        if (appeal <= best_appeal || !actor.stage.is_floor(cell + hunch.origin)) continue;
         best = cell + hunch.origin;
         best_appeal = appeal;
       }

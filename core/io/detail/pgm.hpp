@@ -5,8 +5,8 @@
 namespace sandpit::io::detail {
 
 bool looks_like_pgm(std::string_view bytes);
-/// Binary or plain, of any depth, as one channel from 0 to 255. stb reads neither the plain kind nor the
-/// stated depth. Throws InputError.
+/// Binary or plain, of any depth, as one channel from 0 to 255. No library of ours reads the plain kind or
+/// the stated depth. Throws InputError.
 Image parse_pgm(std::string_view bytes);
 
 }  // namespace sandpit::io::detail

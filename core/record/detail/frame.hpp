@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "sandpit/core/base/value.hpp"
-#include "sandpit/core/sim/canvas.hpp"
-#include "sandpit/core/sim/inspection.hpp"
+#include "sandpit/core/draw/canvas.hpp"
+#include "sandpit/core/draw/inspection.hpp"
 
 /// What a recording holds, in the game's own units. docs/recordings.md has the format.
 namespace sandpit::record {

@@ -32,10 +32,8 @@ class RecordedWorld final : public sim::World {
   double seconds() const override { return moment_.frame->time; }
   Vec2 drawn_at(Vec2 position) const override { return projection_.drawn(position); }
 
-  // It declares no report, and is no game.
+  // It declares no report.
   sim::Table report(std::string_view /*name*/, sim::Scratch& /*scratch*/) const override { return {}; }
-  std::vector<sim::Standing> standings(sim::Scratch& /*scratch*/) const override { return {}; }
-  sim::Intent autopilot(int /*player*/, sim::Scratch& /*scratch*/) const override { return {}; }
 
  private:
   void draw_scene(sim::Canvas& canvas, sim::Scratch& scratch) const override;
@@ -44,8 +42,9 @@ class RecordedWorld final : public sim::World {
   void scene_fields(Archive& archive) override;
 
   // A tape makes each one whole, and nothing changes it.
-  void on_stage(sim::Scratch& /*scratch*/,
-                const std::function<void(bt::Population&, const bt::Population::Stage&)>& /*use*/) override {
+  void with_minds(
+      sim::Scratch& /*scratch*/,
+      const std::function<void(bt::Population&, const bt::Population::Context&)>& /*use*/) override {
     sim::refuse_to_change_recording();
   }
   void bind_params() override { sim::refuse_to_change_recording(); }

@@ -5,7 +5,7 @@
 namespace sandpit::script::detail {
 namespace {
 
-int run_member(lua_State* lua, const Member& member, void (*action)(Call&), int first) {
+int run_member(lua_State* lua, const Member& member, const Member::Action& action, int first) {
   constexpr int instructions_a_member = 5;
   Vm::of(lua).budget.charge(instructions_a_member);
   Call call(lua, first, member.owner == of_agent ? agent_at(lua, 1) : the_world);

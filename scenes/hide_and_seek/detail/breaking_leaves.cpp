@@ -7,9 +7,9 @@ namespace sandpit::scenes::hide_and_seek::leaves {
 namespace {
 
 /// Of the ramp that it has set against a tool and climbed; null if it is on none.
-const Job* ramp_under(const Actor& seeker) {
-  const Job& job = seeker.self.job;
-  return job.kind == Job::Kind::lean && seeker.state.bodies[seeker.self.body].climbs ? &job : nullptr;
+const Job* ramp_under(const Contestant& seeker) {
+  const Job& job = seeker.player.job;
+  return job.kind == Job::Kind::lean && seeker.state.bodies[seeker.player.body].climbs ? &job : nullptr;
 }
 
 struct FindBarrier : ReadsPlace, WritesTool {
@@ -20,7 +20,7 @@ struct FindBarrier : ReadsPlace, WritesTool {
     ReadsPlace::declare(port);
     WritesTool::declare(port);
   }
-  Status run(Visit& v, Actor& seeker) const { return give(v, barrier_before(seeker, place_in(v))); }
+  Status run(Visit& v, Contestant& seeker) const { return give(v, barrier_before(seeker, place_in(v))); }
 };
 
 struct Heave {
@@ -35,11 +35,11 @@ struct Heave {
                     .max = 600,
                     .unit = "s"});
   }
-  Status run(Visit& v, Actor& seeker) const {
+  Status run(Visit& v, Contestant& seeker) const {
     constexpr int ticks_to_clear = 70;
     constexpr double arms_length = 0.9;
     constexpr double pull = 0.3;
-    const int tool = seeker.self.legs.held;
+    const int tool = seeker.player.legs.held;
     if (tool == none) return Status::failure;
     const Body& body = seeker.state.bodies[tool];
     const Vec2 outward =
@@ -55,7 +55,7 @@ struct Heave {
       return Status::failure;
     }
     // It keeps the line that it began on, while the tool turns.
-    std::vector<Vec2>& line = seeker.self.waypoints;
+    std::vector<Vec2>& line = seeker.player.waypoints;
     if (v.state().counter++ == 0) line = {body.shape.centre, body.shape.centre + outward};
     const Vec2 way = line.size() == 2 ? line[1] - line[0] : outward;
     seeker.driver.step_to(body.shape.centre + way * (body.shape.reach(way) + arms_length));
@@ -78,24 +78,15 @@ struct FindRamp : ReadsTool {
          {.name = "locked", .help = "One that it knows to be locked, in place of one that may be free."});
     port(into, {.name = "into", .help = "Gets the ramp's number."});
   }
-  Status run(Visit& v, Actor& seeker) const {
+  Status run(Visit& v, Contestant& seeker) const {
     return with_tool(v, [&](int barrier) {
       seeker.drop_job();
       const int ramp = nearest_ramp(seeker, v.get(locked), barrier);
       const auto side = ramp != none ? side_to_climb(seeker, barrier) : std::nullopt;
       if (!side) return Status::failure;
-      seeker.self.job = {Job::Kind::lean, ramp, *side};
+      seeker.player.job = {Job::Kind::lean, ramp, *side};
       return bt::status_of(v.write(into.slot, static_cast<double>(ramp)));
     });
-  }
-};
-
-struct Climb : ReadsTool {
-  static constexpr const char* name = "Climb";
-  static constexpr const char* help = "Walks up a ramp. From its top it sees over all tools.";
-  Climb() { tool.default_key = "ramp"; }
-  Status run(Visit& v, Actor& seeker) const {
-    return with_tool(v, [&seeker](int ramp) { return seeker.climb(ramp); });
   }
 };
 
@@ -107,7 +98,7 @@ struct Peek {
   void declare(Ports& port) {
     port(seconds, {.name = "seconds", .help = "At least.", .min = 0, .max = 60, .unit = "s"});
   }
-  Status run(Visit& v, Actor& seeker) const {
+  Status run(Visit& v, Contestant& seeker) const {
     constexpr double radians_a_tick = 0.04;
     const Job* ramp = ramp_under(seeker);
     if (ramp == nullptr) return Status::failure;
@@ -121,9 +112,9 @@ struct Peek {
 };
 
 /// To a point on the line through its ramp, until it is off all tools or there.
-Status walk_off(Actor& seeker, double outward, Activity activity) {
+Status walk_off(Contestant& seeker, double outward, Activity activity) {
   constexpr double arrived_within = 0.3;
-  const Job& job = seeker.self.job;
+  const Job& job = seeker.player.job;
   const Vec2 goal = job.piece.face + job.piece.outward * outward;
   const double away = distance(seeker.position(), goal);
   if (ramp_under(seeker) == nullptr || away < arrived_within) return Status::success;
@@ -136,7 +127,7 @@ struct Vault : ReadsPlace {
   static constexpr const char* name = "Vault";
   static constexpr const char* help =
       "Goes from its ramp over the tool. It fails if it has already seen all that is round the place.";
-  Status run(Visit& v, Actor& seeker) const {
+  Status run(Visit& v, Contestant& seeker) const {
     constexpr double past_a_box_and_a_door = -2.8;
     constexpr double radius = 4;
     if (v.has_just_entered()) {
@@ -153,7 +144,7 @@ struct Vault : ReadsPlace {
 struct ClimbDown {
   static constexpr const char* name = "ClimbDown";
   static constexpr const char* help = "Goes back down its ramp.";
-  static Status run(Visit& /*v*/, Actor& seeker) {
+  static Status run(Visit& /*v*/, Contestant& seeker) {
     constexpr double past_the_ramp = 2;
     return walk_off(seeker, past_the_ramp, Activity::walk);
   }
@@ -164,22 +155,15 @@ struct IsLikely : ReadsPlace {
   static constexpr const char* help =
       "Succeeds if a hider has lately been heard or felt near that place, or everywhere else has been seen.";
   static constexpr bool is_condition = true;
-  Status run(Visit& v, const Actor& seeker) const { return bt::status_of(is_likely(seeker, place_in(v))); }
-};
-
-struct Pry : ReadsTool {
-  static constexpr const char* name = "Pry";
-  static constexpr const char* help =
-      "Works at a tool until its wedge and its lock have given, each after pry_time. Two take half as long.";
-  Status run(Visit& v, Actor& seeker) const {
-    return with_tool(v, [&seeker](int number) { return seeker.pry(number); });
+  Status run(Visit& v, const Contestant& seeker) const {
+    return bt::status_of(is_likely(seeker, place_in(v)));
   }
 };
 
 }  // namespace
 
 void add_breaking(bt::Library& library) {
-  add_only<Kind::seeker, FindBarrier, Heave, FindRamp, Climb, Peek, Vault, ClimbDown, IsLikely, Pry>(library);
+  add_only<Kind::seeker, FindBarrier, Heave, FindRamp, Peek, Vault, ClimbDown, IsLikely>(library);
 }
 
 }  // namespace sandpit::scenes::hide_and_seek::leaves

@@ -2,7 +2,7 @@
 
 #include "scenes/hide_and_seek/play.hpp"
 
-/// The skills, as the leaves of trees.
+/// The scene's leaves that keep state in their nodes or write keys. The rest are skills.
 namespace sandpit::scenes::hide_and_seek::leaves {
 
 using bt::In;
@@ -12,19 +12,18 @@ using bt::Visit;
 
 /// Those that either side can use.
 void add_common(bt::Library& library);
-void add_policy(bt::Library& library);
 void add_hiders(bt::Library& library);
 void add_searching(bt::Library& library);
 void add_breaking(bt::Library& library);
 
 /// Only in `enter` and `tick`: a leaf can also be halted between turns.
-inline Actor& actor_of(const Visit& v) { return *v.host<Play>().actor; }
+inline Contestant& actor_of(const Visit& v) { return *static_cast<Play&>(runtime::play_of(v)).turn; }
 
 /// For a skill that the rules give to one side, or that needs what only one side knows.
 template <Kind side, class Leaf>
 struct Only : Leaf {
   Status tick(Visit& v) const {
-    Actor& actor = actor_of(v);
+    Contestant& actor = actor_of(v);
     if (actor.side() != side)
       return v.fail(cat("only a ", kind_names[static_cast<int>(side)], " can do this"));
     return Leaf::run(v, actor);

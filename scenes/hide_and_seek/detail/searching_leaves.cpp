@@ -18,15 +18,15 @@ struct ChooseTarget {
       "mates' targets.";
   Key into{.default_name = "place"};
   void declare(Ports& port) { port(into, {.name = "into", .help = "Gets the place."}); }
-  Status run(Visit& v, Actor& seeker) const {
+  Status run(Visit& v, Contestant& seeker) const {
     // On a floor with nowhere to look, or no way there, it would otherwise think hard in every tick.
     constexpr int ticks_between_choices = 5;
     seeker.drop_job();
-    if (seeker.c.tick < seeker.self.next_plan) return seeker.coast();
-    seeker.self.next_plan = seeker.c.tick + ticks_between_choices;
+    if (seeker.c.tick < seeker.player.next_plan) return seeker.coast();
+    seeker.player.next_plan = seeker.c.tick + ticks_between_choices;
     const auto target = choose_target(seeker);
     if (!target) return Status::failure;
-    seeker.self.target = *target;
+    seeker.player.target = *target;
     return bt::status_of(v.write(into.slot, *target));
   }
 };
@@ -36,7 +36,7 @@ struct SearchPlace : ReadsPlace {
   static constexpr const char* help =
       "Walks toward a place until a seeker has seen it, or a new sound calls it elsewhere. It fails if there "
       "is no way.";
-  Status run(Visit& v, Actor& seeker) const {
+  Status run(Visit& v, Contestant& seeker) const {
     constexpr double arrived_within = 0.45;
     constexpr double looks_from = 2.5;
     const Vec2 goal = place_in(v);
@@ -50,7 +50,7 @@ struct SearchPlace : ReadsPlace {
     seeker.does(is_urgent ? Activity::investigate : Activity::visit);
     const Progress progress = seeker.driver.go_to(goal, arrived_within);
     if (distance(seeker.position(), goal) < looks_from) seeker.driver.face(goal);
-    return progress == Progress::going && seeker.self.legs.arrives ? Status::running : Status::failure;
+    return progress == Progress::going && seeker.player.legs.arrives ? Status::running : Status::failure;
   }
 };
 
@@ -58,7 +58,7 @@ struct IsSuspicious : ReadsPlace {
   static constexpr const char* name = "IsSuspicious";
   static constexpr const char* help = "Succeeds if a sound, a glimpse or a moved tool points to that place.";
   static constexpr bool is_condition = true;
-  Status run(Visit& v, const Actor& seeker) const {
+  Status run(Visit& v, const Contestant& seeker) const {
     return bt::status_of(is_suspicious(seeker.state, place_in(v)));
   }
 };
@@ -68,11 +68,11 @@ struct Circle : ReadsPlace {
   static constexpr const char* help =
       "Goes right round the tool or short wall that hides a place, looking behind it. It fails if there is "
       "no way round.";
-  Status run(Visit& v, Actor& seeker) const {
+  Status run(Visit& v, Contestant& seeker) const {
     constexpr double joins_within = 0.8;
     constexpr double pace = 0.9;
     constexpr std::size_t looks_ahead = 6;  // Points of the way: a quarter of a turn.
-    std::vector<Vec2>& way = seeker.self.waypoints;
+    std::vector<Vec2>& way = seeker.player.waypoints;
     const Vec2 goal = place_in(v);
     if (v.has_just_entered()) way = way_round(seeker, goal);
     if (way.empty()) return Status::failure;
@@ -95,8 +95,8 @@ struct Glimpses {
   static constexpr const char* name = "Glimpses";
   static constexpr const char* help = "Succeeds while it sees any point of a hider that it has a way to.";
   static constexpr bool is_condition = true;
-  static Status run(Visit& /*v*/, Actor& seeker) {
-    if (!seeker.glimpse || seeker.state.bodies[seeker.self.body].climbs) return Status::failure;
+  static Status run(Visit& /*v*/, Contestant& seeker) {
+    if (!seeker.glimpse || seeker.state.bodies[seeker.player.body].climbs) return Status::failure;
     return bt::status_of(
         seeker.arena.route(seeker.position(), *seeker.glimpse, walking_clearance, seeker.driver.obstacles())
             .arrives);
@@ -108,17 +108,17 @@ struct Pursue {
   static constexpr const char* help =
       "Closes in on the hider that it glimpses, or runs to where it last did. All that is hidden round there "
       "is then suspicious.";
-  static Status run(Visit& /*v*/, Actor& seeker) {
+  static Status run(Visit& /*v*/, Contestant& seeker) {
     constexpr double near_enough_to_see = 1.2;
     constexpr double arrived_within = 0.9;
     constexpr double suspected_radius = 4;
-    Vec2& target = seeker.self.target;
+    Vec2& target = seeker.player.target;
     seeker.drop_job();
     seeker.does(Activity::pursue);
     if (seeker.glimpse) target = *seeker.glimpse;
     const Progress progress =
         seeker.driver.go_to(target, seeker.glimpse ? near_enough_to_see : arrived_within);
-    if (progress == Progress::going || (seeker.glimpse && seeker.self.legs.arrives)) return Status::running;
+    if (progress == Progress::going || (seeker.glimpse && seeker.player.legs.arrives)) return Status::running;
     suspect_anew(seeker, target, suspected_radius);
     return Status::success;
   }
@@ -128,7 +128,7 @@ struct PutOff : ReadsPlace {
   static constexpr const char* name = "PutOff";
   static constexpr const char* help =
       "Leaves a place, and what is shut off round it, until everything else has been seen.";
-  Status run(Visit& v, Actor& seeker) const {
+  Status run(Visit& v, Contestant& seeker) const {
     constexpr double radius = 8;
     put_off(seeker, place_in(v), radius);
     return Status::success;

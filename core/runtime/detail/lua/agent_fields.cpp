@@ -1,0 +1,126 @@
+#include "sandpit/core/runtime/detail/lua/members.hpp"
+
+namespace sandpit::runtime::lua {
+namespace {
+
+const agents::Walker& own_body(const Call& call) { return play_of(call).cast.body_of(self_of(call)); }
+Role& own_role(const Call& call) { return play_of(call).c.state.role_of(self_of(call)); }
+
+template <auto trait>
+void read_trait(Call& call) {
+  call.give(self_of(call).traits.*trait);
+}
+
+/// By its place in `Traits::declare`.
+void write_trait(Call& call, std::string_view name) {
+  static const ParamSpecs specs = Declarer::specs_of<agents::Traits>();
+  const agents::Character& self = self_of(call);
+  const std::size_t index = index_of_param(specs, name);
+  ParamValues values = self.traits.values();
+  values[index] = specs[index].checked(call.number());
+  shaping(call).cast.set_traits(self.id, Declarer::fill<agents::Traits>(values));
+}
+
+void write_health(Call& call) {
+  Play& play = changing(call);
+  agents::Character& self = self_of(call);
+  const double health = std::clamp(call.number(), 0.0, self.traits.health);
+  if (health == 0 && self.health > 0) {
+    call.charge(cost_of_adding);
+    play.cast.deeds.push_back({agents::Deed::Kind::death, nobody, self.id});
+  }
+  self.health = health;
+}
+
+void write_tree(Call& call) {
+  Play& play = shaping(call);
+  const std::string_view name = call.skips() ? "" : call.text();
+  if (!name.empty()) play.c.forest->index_of(name);
+  own_role(call).tree = name;
+  play.minds_are_stale = true;
+}
+
+void read_state(Call& call) { call.give(play_of(call).state_of(self_of(call))); }
+
+void write_state(Call& call) {
+  changing(call);
+  own_role(call).state = call.skips() ? "" : read_words(call);
+}
+
+void write_tagged(Call& call) {
+  changing(call);
+  self_of(call).tagged_for = call.number_within(0, 1e9);
+}
+
+void read_route(Call& call) {
+  const agents::Route& route = own_body(call).route;
+  call.charge(std::ssize(route.points()));
+  call.give_list();
+  for (const Vec2 point : route.ahead()) {
+    call.give(point);
+    call.add_to_list();
+  }
+}
+
+void test_existence(Call& call) {
+  const agents::Character* self = play_of(call).find(call.self());
+  call.give(self != nullptr && !play_of(call).c.state.role_of(*self).is_leaving);
+}
+
+}  // namespace
+
+Members agent_fields() {
+  using agents::Traits;
+  using script::of_agent;
+  return {
+      {of_agent, "id", "integer", "For its whole life. Use it as a table's key.",
+       [](Call& call) { call.give(call.self()); }},
+      {of_agent, "name", "string", "No other thing has it.",
+       [](Call& call) { call.give(self_of(call).name); }},
+      {of_agent, "exists", "boolean", "False once it has been removed. Then only id can be read.",
+       test_existence},
+      {of_agent, "memory", "table", "Its own, as world.memory is the world's.",
+       [](Call& call) { call.give_memory(call.self()); },
+       [](Call& call) { call.replace_memory(call.self()); }},
+      {of_agent, "x", "number", "In cells.", [](Call& call) { call.give(own_body(call).position.x); }},
+      {of_agent, "y", "number", "In cells, downward.",
+       [](Call& call) { call.give(own_body(call).position.y); }},
+      {of_agent, "vx", "number", "In cells a second.",
+       [](Call& call) { call.give(own_body(call).velocity.x); }},
+      {of_agent, "vy", "number", "In cells a second.",
+       [](Call& call) { call.give(own_body(call).velocity.y); }},
+      {of_agent, "position", "Point", "A copy of x and y.",
+       [](Call& call) { call.give(own_body(call).position); }},
+      {of_agent, "facing", "Point", "A direction of length 1.",
+       [](Call& call) { call.give(self_of(call).facing); }},
+      {of_agent, "route", "Point[]", "The points of its route that lie ahead.", read_route},
+      {of_agent, "home", "Point", "Where it was placed.", [](Call& call) { call.give(self_of(call).home); }},
+      {of_agent, "team", "integer", "From 0 to 7. Can be written.", read_trait<&Traits::team>,
+       [](Call& call) { write_trait(call, "team"); }},
+      {of_agent, "radius", "number", "In cells. Can be written.", read_trait<&Traits::radius>,
+       [](Call& call) { write_trait(call, "radius"); }},
+      {of_agent, "speed", "number", "Its fastest. Can be written.", read_trait<&Traits::speed>,
+       [](Call& call) { write_trait(call, "speed"); }},
+      {of_agent, "sight", "number", "In cells. Can be written.", read_trait<&Traits::sight>,
+       [](Call& call) { write_trait(call, "sight"); }},
+      {of_agent, "fov", "number", "In degrees. Can be written.", read_trait<&Traits::fov>,
+       [](Call& call) { write_trait(call, "fov"); }},
+      {of_agent, "notice", "number", "In seconds. Can be written.", read_trait<&Traits::notice>,
+       [](Call& call) { write_trait(call, "notice"); }},
+      {of_agent, "hearing", "number", "In cells. Can be written.", read_trait<&Traits::hearing>,
+       [](Call& call) { write_trait(call, "hearing"); }},
+      {of_agent, "health", "number", "Can be written, up to full_health. At 0 it dies.",
+       [](Call& call) { call.give(self_of(call).health); }, write_health},
+      {of_agent, "full_health", "number", "What it was placed with.", read_trait<&Traits::health>},
+      {of_agent, "tagged_for", "number", "The seconds that a tag on it still lasts. Can be written.",
+       [](Call& call) { call.give(self_of(call).tagged_for); }, write_tagged},
+      {of_agent, "is_controlled", "boolean", "Whether a person has taken it over.",
+       [](Call& call) { call.give(play_of(call).c.state.control_of(call.self()) != nullptr); }},
+      {of_agent, "tree", "string", "Its tree's name. Can be written; the new one starts in the next tick.",
+       [](Call& call) { call.give(own_role(call).tree); }, write_tree},
+      {of_agent, "state", "string",
+       "What it is doing, as in a trace. A text that is written stays until nil is.", read_state,
+       write_state}};
+}
+
+}  // namespace sandpit::runtime::lua

@@ -1,0 +1,177 @@
+#include "sandpit/core/agents/actor.hpp"
+#include "sandpit/core/runtime/detail/lua/members.hpp"
+
+namespace sandpit::runtime::lua {
+namespace {
+
+using agents::Actor;
+
+Actor looker_of(const Call& call) { return {play_of(call), self_of(call).id}; }
+Actor doer_of(const Call& call) { return {changing(call), self_of(call).id}; }
+
+void list_neighbours(Call& call) {
+  const Vec2 here = looker_of(call).position();
+  give_agents(call, play_of(call).agents_near(here, call.number_within(0, Map::max_side)), call.self());
+}
+
+void list_seen(Call& call) {
+  const Actor actor = looker_of(call);
+  std::vector<std::pair<double, int>> seen;
+  for (const agents::Sighting& one : actor.self.memory.sightings()) {
+    if (one.is_agent_in_sight() && actor.stage.find(one.id) != nullptr)
+      seen.emplace_back(distance(one.position, actor.position()), one.id);
+  }
+  std::ranges::sort(seen);
+  give_agents(call, seen);
+}
+
+void test_sight(Call& call) {
+  const agents::Vision vision = play_of(call).vision_of(self_of(call));
+  if (call.next_kind() != Call::Kind::agent) return call.give(vision.sees(read_place(call)));
+  const agents::Walker& other = play_of(call).cast.body_of(character_of(call, call.agent()));
+  call.give(vision.sees_body(other.position, other.radius));
+}
+
+void recall_sighting(Call& call) {
+  const agents::Sighting* seen = self_of(call).memory.recall(call.agent());
+  if (seen == nullptr) return call.give_nil();
+  call.give(seen->position);
+  call.give(seen->seconds_ago);
+}
+
+void recall_noise(Call& call) {
+  const agents::HeardNoise* noise = self_of(call).memory.last_noise();
+  if (noise == nullptr) return call.give_nil();
+  call.give(noise->position);
+  call.give(noise->seconds_ago);
+}
+
+void forget_things(Call& call) {
+  agents::Memory& memory = doer_of(call).self.memory;
+  if (call.skips()) {
+    memory = {};
+  } else {
+    memory.forget(call.agent());
+  }
+}
+
+void go_to_place(Call& call) {
+  constexpr double within = 0.5;
+  constexpr double tolerance = 0.25;
+  constexpr int cost = 50;
+  const Actor actor = doer_of(call);
+  call.charge(cost);
+  const bool is_after_agent = call.next_kind() == Call::Kind::agent;
+  const Vec2 goal = read_place(call);
+  const double pace = call.skips() ? 1 : call.number_within(0.01, 1);
+  const double away = distance(actor.position(), goal);
+  const agents::Errand errand = actor.go(goal, tolerance, pace, is_after_agent ? tolerance + 0.1 * away : 0);
+  if (errand != agents::Errand::no_route) actor.self.order.lasts = true;
+  if (errand == agents::Errand::under_way) actor.self.activity = agents::Activity::walking;
+  call.give(away <= within ? "success" : errand == agents::Errand::under_way ? "running" : "failure");
+}
+
+void steer_agent(Call& call) {
+  const Actor actor = doer_of(call);
+  const Vec2 velocity = call.point();
+  actor.steer(velocity);
+  actor.self.order.lasts = velocity != Vec2();
+  actor.self.activity = velocity != Vec2() ? agents::Activity::walking : agents::Activity::idle;
+}
+
+void put_agent(Call& call) {
+  Play& play = shaping(call);
+  call.charge(cost_of_adding);
+  play.cast.traffic.put(self_of(call).id, play.c.map.bounds().grown(-0.5).clamp(read_place(call)));
+  play.forget_positions();
+}
+
+void pick_up_item(Call& call) {
+  const Actor actor = doer_of(call);
+  std::vector<agents::Item>& items = actor.stage.cast.scenery.items;
+  call.charge(cost_of_adding + std::ssize(items));
+  const std::string_view label = call.skips() ? "" : call.text();
+  for (agents::Item& item : items) {
+    if (item.answers_to(label) && actor.take(item)) return call.give(item.name);
+  }
+  call.give_nil();
+}
+
+void recall_signal(Call& call) {
+  const agents::Signal* signal = agents::named(self_of(call).signals, call.text());
+  if (signal == nullptr) return call.give_nil();
+  call.give(signal->place);
+  call.give(signal->seconds_ago);
+}
+
+void read_key(Call& call) {
+  const Play& play = play_of(call);
+  const std::string_view name = call.text();
+  const bt::Mind* mind = play.c.state.minds.find(self_of(call).id);
+  if (mind == nullptr) {
+    const Value* starting = play.c.state.role_of(self_of(call)).keys.find(name);
+    return give_datum(call, starting != nullptr ? bt::datum_from(*starting) : bt::Datum());
+  }
+  const bt::Keys& keys = play.c.forest->trees[mind->tree].keys;
+  give_datum(call, mind->board[index_of_key(keys, name)].value);
+}
+
+void write_key(Call& call) {
+  Play& play = changing(call);
+  const bt::Mind* mind = play.c.state.minds.find(self_of(call).id);
+  if (mind == nullptr)
+    throw InputError("that agent has no tree yet; give world.spawn its keys, or use agent.memory");
+  const std::string name = read_words(call);
+  index_of_key(name.starts_with('$') ? play.c.forest->shared_keys : play.c.forest->trees[mind->tree].keys,
+               name);
+  play.c.state.minds.set_key(play.tree_context(), call.self(), name, bt::datum_from(call.value()));
+}
+
+}  // namespace
+
+Members agent_functions() {
+  using script::of_agent;
+  return {
+      {of_agent, "distance", "fun(place: Place): number", "From its centre, walls or no walls.",
+       [](Call& call) {
+         const Vec2 place = read_place(call);
+         call.give(distance(looker_of(call).position(), place));
+       }},
+      {of_agent, "neighbours", "fun(range: number, team?: integer): agent[]",
+       "The others within range, nearest first, seen or not.", list_neighbours},
+      {of_agent, "seen", "fun(team?: integer): agent[]",
+       "The enemies that it has in sight and has noticed, nearest first.", list_seen},
+      {of_agent, "can_see", "fun(place: Place): boolean",
+       "Whether that, or any part of that agent, is in its cone with nothing between.", test_sight},
+      {of_agent, "last_seen", "fun(enemy: agent): Point?, number?",
+       "Where it remembers one, and how many seconds ago.", recall_sighting},
+      {of_agent, "heard", "fun(): Point?, number?",
+       "The last noise that it remembers, and how many seconds ago.", recall_noise},
+      {of_agent, "signalled", "fun(signal: string): Point?, number?",
+       "The place of a team mate's last signal of that name, and how many seconds ago.", recall_signal},
+      {of_agent, "forget", "fun(enemy?: agent)", "One enemy, or all that it has seen and heard.",
+       forget_things},
+      {of_agent, "go_to", "fun(place: Place, pace?: number): Status",
+       "Sends it by a route, until it gets another order. Success is within half a cell, and failure no "
+       "route.",
+       go_to_place},
+      {of_agent, "steer", "fun(vx: number, vy: number)",
+       "Holds a velocity, as nearly as its speed, walls and other agents allow, until it gets another order.",
+       steer_agent},
+      {of_agent, "stop", "fun()", "Ends its order. So does halting a leaf.",
+       [](Call& call) { doer_of(call).steer({}); }},
+      {of_agent, "face", "fun(place: Place)", "Turns it toward that, in this tick.",
+       [](Call& call) {
+         const Vec2 place = read_place(call);
+         doer_of(call).face(place);
+       }},
+      {of_agent, "put", "fun(place: Place)", "Moves it there at once, or to the nearest room.", put_agent},
+      {of_agent, "remove", "fun()", "It goes at the end of this tick's rules.",
+       [](Call& call) { changing(call).c.state.role_of(self_of(call)).is_leaving = true; }},
+      {of_agent, "pick_up", "fun(item?: string): string?",
+       "Takes one in reach, by name or kind, and returns its name.", pick_up_item},
+      {of_agent, "get", "fun(key: string): any", "A key that its tree uses or declares.", read_key},
+      {of_agent, "set", "fun(key: string, value: any)", "Writes one; nil unsets it.", write_key}};
+}
+
+}  // namespace sandpit::runtime::lua

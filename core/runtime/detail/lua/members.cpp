@@ -1,0 +1,61 @@
+#include "sandpit/core/runtime/detail/lua/members.hpp"
+
+#include "sandpit/core/runtime/placing.hpp"
+
+namespace sandpit::runtime::lua {
+
+Play& shaping(const Call& call) {
+  if (!play_of(call).is_sandbox)
+    throw InputError("in this scene its rules decide that; a script can do it in the playground");
+  return changing(call);
+}
+
+agents::Character& character_of(const Call& call, int id) {
+  agents::Character* character = play_of(call).find(id);
+  if (character == nullptr) throw InputError("that agent is gone; test its field exists first");
+  return *character;
+}
+
+Vec2 place_from(Call& call) {
+  Play& play = play_of(call);
+  if (call.next_kind() == Call::Kind::agent)
+    return play.cast.body_of(character_of(call, call.agent())).position;
+  if (call.next_kind() != Call::Kind::text) return call.point();
+  const std::string_view name = call.text();
+  const agents::Scenery& scenery = play.cast.scenery;
+  call.charge(std::ssize(scenery.marks) + std::ssize(scenery.items));
+  if (const agents::Mark* mark = agents::named(scenery.marks, name))
+    return mark->kind == agents::Mark::Kind::zone ? mark->bounds().centre() : mark->points.front();
+  if (const agents::Door* door = agents::named(scenery.doors, name)) return door->bounds().centre();
+  if (const agents::Item* item = agents::named(scenery.items, name)) return item->position;
+  if (play.has_place(name) && call.running_for() != script::the_world) {
+    const auto found = play.find_place(name, character_of(call, call.running_for()));
+    if (!found) throw InputError(cat("there is no ", name, " just now"));
+    return found->at;
+  }
+  if (play.find(name) == nullptr) check_exists(play.c.state, name);
+  return play.cast.body_of(*play.find(name)).position;
+}
+
+void give_agents(Call& call, const std::vector<std::pair<double, int>>& found, int except) {
+  constexpr int cost_of_one = 5;
+  const int team = call.skips() ? -1 : static_cast<int>(call.number_within(0, agents::team_count - 1));
+  call.charge(cost_of_one * std::ssize(found));
+  call.give_list();
+  for (const auto& [away, id] : found) {
+    if (id == except || (team >= 0 && character_of(call, id).traits.team != team)) continue;
+    call.give_agent(id);
+    call.add_to_list();
+  }
+}
+
+Value point_value(Vec2 point) { return Value::Object{{"x", point.x}, {"y", point.y}}; }
+
+std::size_t index_of_key(const bt::Keys& keys, std::string_view name) {
+  if (const bt::KeySpec* key = agents::named(keys, name)) return key - keys.data();
+  throw InputError(cat(unknown_name("key", name, names_of(keys)),
+                       ". A key exists once a tree uses or declares it; for a script's own data, use "
+                       "agent.memory or world.memory."));
+}
+
+}  // namespace sandpit::runtime::lua

@@ -1,0 +1,222 @@
+#include "sandpit/core/agents/sight.hpp"
+#include "sandpit/core/agents/walls.hpp"
+#include "sandpit/core/path/distances.hpp"
+#include "sandpit/core/runtime/detail/lua/members.hpp"
+#include "sandpit/core/runtime/placing.hpp"
+#include "sandpit/core/sim/common_commands.hpp"
+
+// The world's clock, map and agents.
+namespace sandpit::runtime::lua {
+namespace {
+
+constexpr double longest_range = 20'000;
+
+void list_agents(Call& call) {
+  const State& state = play_of(call).c.state;
+  std::vector<std::pair<double, int>> all;
+  all.reserve(state.roles.size());
+  for (const agents::Character& character : state.cast.characters()) {
+    if (!state.role_of(character).is_leaving) all.emplace_back(0, character.id);
+  }
+  give_agents(call, all);
+}
+
+void find_agent(Call& call) {
+  const agents::Character* found = play_of(call).find(call.text());
+  found != nullptr ? call.give_agent(found->id) : call.give_nil();
+}
+
+void list_near(Call& call) {
+  const Vec2 place = read_place(call);
+  give_agents(call, play_of(call).agents_near(place, call.number_within(0, longest_range)));
+}
+
+void spawn_agent(Call& call) {
+  static const ParamSpecs fields = Declarer::specs_of<Spawn>();
+  Play& play = shaping(call);
+  State& state = play.c.state;
+  call.charge(cost_of_adding + std::ssize(state.roles) / 4);
+  Value table = call.value();
+  for (auto& [name, value] : table.as_object()) {
+    find_named("field", name, fields);
+    if (const Value* agent = name == "at" ? value.find("agent") : nullptr)
+      value = value_of(play.cast.body_of(character_of(call, static_cast<int>(agent->as_integer()))).position);
+  }
+  ParamValues values = defaults_of(fields);
+  Warnings none;
+  read_params(fields, table, values, none);
+  auto spawn = Declarer::fill<Spawn>(values);
+  if (spawn.keys == Value::Array()) spawn.keys = {};  // Lua has only one empty table.
+  if (!spawn.casting.tree.empty()) play.c.forest->index_of(spawn.casting.tree);
+  const std::string name =
+      name_for(state, spawn.label, spawn.casting.tree.empty() ? "agent" : lower_case(spawn.casting.tree),
+               ++state.born);
+  call.give_agent(
+      play.add_agent(name, play.c.map.bounds().grown(-0.5).clamp(spawn.at), spawn.casting, spawn.keys));
+}
+
+void find_path(Call& call) {
+  constexpr int cost_of_a_node = 10;
+  Play& play = play_of(call);
+  const Vec2 from = read_place(call);
+  const Vec2 to = read_place(call);
+  const double radius = call.skips() ? agents::Traits().radius
+                                     : call.number_within(agents::smallest_radius, agents::largest_radius);
+  agents::Router& router = play.scratch.traffic.router;
+  router.set_map(play.walkable());
+  const agents::Router::Answer answer = router.search({from, to, radius});
+  call.charge(cost_of_adding + cost_of_a_node * (answer.effort + std::ssize(answer.points)));
+  if (answer.points.empty()) return call.give_nil();
+  call.give_list();
+  double cells = 0;
+  Vec2 last = from;
+  for (const Vec2 point : answer.points) {
+    cells += distance(std::exchange(last, point), point);
+    call.give(point);
+    call.add_to_list();
+  }
+  call.give(cells);
+}
+
+void measure_walk(Call& call) {
+  constexpr int cells_an_instruction = 4;
+  Play& play = play_of(call);
+  const Map& map = play.walkable();
+  const Cell from = cell_at(read_place(call));
+  const Cell goal = cell_at(read_place(call));
+  if (map.empty()) return call.give(length(centre_of(goal - from)));
+  if (!map.is_open(from) || !map.is_open(goal)) return call.give_nil();
+  if (std::exchange(play.paid_goal, goal) != goal)
+    call.charge(static_cast<std::int64_t>(map.cell_count()) / cells_an_instruction);
+  play.scratch.finder.set_map(map);
+  const path::SearchGrid& grid = play.scratch.finder.grid();
+  auto& walks = play.c.scratch.walks;
+  if (walks.map != map || walks.goal != goal)
+    walks = {map, goal, path::distances(grid, goal, path::Travel::inward)};
+  const path::Cost cost = walks.costs[grid.index_of(from)];
+  cost == path::infinite_cost ? call.give_nil() : call.give(path::to_cells(cost));
+}
+
+void test_line(Call& call) {
+  const Vec2 from = read_place(call);
+  const Vec2 to = read_place(call);
+  call.charge(static_cast<int>(distance(from, to)));
+  call.give(agents::is_line_clear(play_of(call).opaque(), from, to));
+}
+
+void read_cost(Call& call) {
+  const Play& play = play_of(call);
+  const Cell cell = cell_at(read_place(call));
+  call.give(play.is_floor(cell) ? std::max(play.walkable().at(cell), ground) : wall);
+}
+
+void paint_cell(Call& call) {
+  constexpr int cells_an_instruction = 16;
+  Play& play = shaping(call);
+  const Cell cell = cell_at(read_place(call));
+  const auto terrain = static_cast<Terrain>(call.number_within(wall, dearest_terrain));
+  play.c.map.check_contains(cell);
+  if (play.c.map.at(cell) == terrain) return;
+  // Its tables are then made anew.
+  call.charge(cost_of_adding + static_cast<std::int64_t>(play.c.map.cell_count()) / cells_an_instruction);
+  play.c.map.paint(cell, terrain);
+  play.paid_goal.reset();
+  play.refresh();
+}
+
+void pick_floor(Call& call) {
+  constexpr int tries = 200;
+  Play& play = changing(call);
+  Bounds area = play.bounds();
+  if (!call.skips()) area = find_named("zone", call.text(), play.cast.scenery.marks)->bounds();
+  Random& random = *play.random_of(call.running_for());
+  call.charge(tries);
+  for (int tried = 0; tried < tries; ++tried) {
+    const double x = random.uniform(area.min.x, area.max.x);
+    const Cell cell = cell_at({x, random.uniform(area.min.y, area.max.y)});
+    if (play.c.map.empty() ? play.is_floor(cell) : play.opaque().is_open(cell))
+      return call.give(centre_of(cell));
+  }
+  call.give_nil();
+}
+
+void sound_noise(Call& call) {
+  Play& play = changing(call);
+  const Vec2 place = read_place(call);
+  const double loudness = call.number_within(0, agents::Earshot::loudest);
+  call.charge(cost_of_adding + static_cast<int>(10 * loudness * loudness));
+  play.make_noise(place, loudness, nobody);
+}
+
+void read_shared_key(Call& call) {
+  const Play& play = play_of(call);
+  const bt::Keys& keys = play.c.forest->shared_keys;
+  give_datum(call, play.c.state.minds.shared[index_of_key(keys, call.text())].value);
+}
+
+void write_shared_key(Call& call) {
+  Play& play = changing(call);
+  const bt::Keys& keys = play.c.forest->shared_keys;
+  const std::string& name = keys[index_of_key(keys, call.text())].name;
+  play.c.state.minds.set_key(play.tree_context(), nobody, name, bt::datum_from(call.value()));
+}
+
+void end_the_game(Call& call) {
+  State& state = shaping(call).c.state;
+  state.ending = call.skips() ? "" : read_words(call);
+  state.is_over = true;
+}
+
+}  // namespace
+
+Members world_members() {
+  using script::of_world;
+  return {
+      {of_world, "tick", "integer", "The tick that is being reached; a second is 60.",
+       [](Call& call) { call.give(play_of(call).c.tick); }},
+      {of_world, "time", "number", "The same in seconds.",
+       [](Call& call) { call.give(static_cast<double>(play_of(call).c.tick) / sim::ticks_per_second); }},
+      {of_world, "dt", "number", "The seconds of one tick.",
+       [](Call& call) { call.give(sim::tick_seconds); }},
+      {of_world, "width", "integer", "Of the map, in cells.",
+       [](Call& call) { call.give(static_cast<int>(play_of(call).bounds().size().x)); }},
+      {of_world, "height", "integer", "Of the map, in cells.",
+       [](Call& call) { call.give(static_cast<int>(play_of(call).bounds().size().y)); }},
+      {of_world, "params", "table<string, any>", "The parameters, by name.",
+       [](Call& call) { call.give_params(); }},
+      {of_world, "memory", "table",
+       "What lasts from tick to tick: numbers, texts, booleans, agents and tables of those.",
+       [](Call& call) { call.give_memory(script::the_world); },
+       [](Call& call) { call.replace_memory(script::the_world); }},
+      {of_world, "agents", "fun(team?: integer): agent[]", "All, or those of a team, oldest first.",
+       list_agents},
+      {of_world, "agent", "fun(name: string): agent?", "The one of that name.", find_agent},
+      {of_world, "near", "fun(place: Place, range: number, team?: integer): agent[]",
+       "Those within range, nearest first, walls or no walls.", list_near},
+      {of_world, "spawn", "fun(fields: Spawn): agent",
+       "Adds an agent, with the fields of the spawn event. Its tree starts in the next tick.", spawn_agent},
+      {of_world, "is_wall", "fun(place: Place): boolean", "Also beyond the map, and in a locked door.",
+       [](Call& call) { call.give(!play_of(call).is_floor(cell_at(read_place(call)))); }},
+      {of_world, "cost", "fun(place: Place): integer", "Of entering that cell, from 1 to 9; 0 for a wall.",
+       read_cost},
+      {of_world, "set_cost", "fun(place: Place, cost: integer)", "Paints a cell; 0 is a wall.", paint_cell},
+      {of_world, "random_floor", "fun(zone?: string): Point?",
+       "The centre of a random open cell, in a zone or anywhere.", pick_floor},
+      {of_world, "can_see", "fun(from: Place, to: Place): boolean",
+       "Whether no wall or shut door lies between.", test_line},
+      {of_world, "path", "fun(from: Place, to: Place, radius?: number): Point[]?, number?",
+       "A route that fits the radius, and its length; nil if there is none.", find_path},
+      {of_world, "walk", "fun(from: Place, to: Place): number?",
+       "The cost of the cheapest path between their cells; nil if there is none. Asking again with the same "
+       "end costs next to nothing.",
+       measure_walk},
+      {of_world, "noise", "fun(place: Place, loudness: number)",
+       "A noise that every team can hear, which carries so many cells.", sound_noise},
+      {of_world, "get", "fun(key: string): any", "A key that trees share, such as \"$alarm\".",
+       read_shared_key},
+      {of_world, "set", "fun(key: string, value: any)", "Writes one; nil unsets it.", write_shared_key},
+      {of_world, "finish", "fun(text?: string)",
+       "Ends the game with that banner. The metric over is then 1, and nothing moves.", end_the_game}};
+}
+
+}  // namespace sandpit::runtime::lua

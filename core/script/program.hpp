@@ -1,0 +1,104 @@
+#pragma once
+
+#include "sandpit/core/bt/node_type.hpp"
+#include "sandpit/core/script/machine.hpp"
+#include "sandpit/core/sim/scene_info.hpp"
+
+/// What the scenes whose trees take Lua leaves share. See docs/scripts.md.
+namespace sandpit::script {
+
+using Members = std::vector<Member>;
+
+class Session;
+
+/// What one scene offers to scripts. It lasts as long as the program.
+struct Dialect {
+  Members members;
+  std::vector<sim::ScriptWord> types;  ///< That its members name, besides those that all scenes have.
+  Session& (*session_of)(const bt::Visit& visit) = nullptr;  ///< From its trees' host.
+};
+
+/// Functions are known by the numbers that their Machine gives them, which are the same at each load.
+inline constexpr int no_function = -1;
+
+struct LeafDefinition {
+  struct Port {
+    ParamSpec spec;
+    bool is_key = false;  ///< It names a key, which the leaf can write.
+  };
+
+  std::string name;
+  std::string help;
+  std::vector<Port> ports;
+  int tick = no_function;
+  int enter = no_function;
+  int exit = no_function;
+  const Dialect* dialect = nullptr;
+};
+
+struct TaskDefinition {
+  std::string help;  ///< Empty unless there is a task.
+  int reward = no_function;
+  int score = no_function;
+  int done = no_function;
+  int observe = no_function;
+  int size = 0;  ///< Of the list that `observe` returns.
+  double when_gone = 0;
+};
+
+struct Declarations {
+  struct Metric : sim::MetricSpec {
+    int value = no_function;
+  };
+  struct Layer : sim::LayerSpec {
+    int draw = no_function;
+  };
+
+  ParamSpecs params;
+  std::vector<LeafDefinition> leaves;
+  std::vector<Metric> metrics;
+  std::vector<Layer> layers;
+  std::vector<int> on_start;
+  std::vector<int> on_tick;
+  std::vector<int> on_event;
+  TaskDefinition task;
+};
+
+/// Scripts that have loaded, and what they have declared.
+class Program final : public Host {
+ public:
+  /// From {name: text}. Throws ScriptError.
+  Program(const Dialect& words, const sim::SceneInfo& scene_info, std::shared_ptr<const Value> texts);
+
+  const Declarations& declarations() const { return declarations_; }
+  Machine& machine() { return machine_; }
+  /// Throws InputError unless the call is made while scripts load.
+  static Declarations& being_declared(const Call& call);
+
+  void print(const std::string& line) override;
+
+  const Dialect& dialect;
+  const sim::SceneInfo& scene;  ///< Without what these scripts declare.
+  const std::shared_ptr<const Value> sources;
+  Names printed;
+
+ private:
+  Declarations declarations_;
+  Machine machine_;
+};
+
+void declare_scripts(const Dialect& dialect, const Value& sources, sim::SceneInfo& info, Names& printed);
+std::vector<sim::ScriptWord> words_of(const Dialect& dialect);
+
+template <const Dialect& (*dialect)()>
+sim::ScriptingSpec spec_of(std::string_view starter) {
+  return {[](const Value& sources, sim::SceneInfo& info, Names& printed) {
+            declare_scripts(dialect(), sources, info, printed);
+          },
+          [] { return words_of(dialect()); }, starter};
+}
+
+/// For the Log. It cuts a long line, and drops all but the first hundred.
+void keep_line(Names& printed, std::string line);
+
+}  // namespace sandpit::script

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "sandpit/core/bt/population.hpp"
+#include "sandpit/core/sim/part.hpp"
+
+/// The behavior trees of a world, and the commands that every scene with trees takes.
+namespace sandpit::sim {
+
+struct SetTree {
+  static constexpr const char* name = "tree";
+  static constexpr const char* help =
+      "Replaces a tree. Nodes that are in both versions run on, with their timers and counters.";
+  static constexpr EventRole role = EventRole::placement;
+  static constexpr const char* subject_field = "name";
+  static constexpr bool is_code = true;
+  std::string tree_name;
+  Value tree;
+  bool draft = false;
+  bool restart = false;
+
+  void declare(Declarer& field) {
+    field(tree_name, {.name = "name",
+                      .help = "Which of the scene's trees. The playground takes any name.",
+                      .required = true});
+    field(
+        tree,
+        {.name = "tree", .help = "As in a tree file. In the playground, null removes it.", .required = true});
+    field(draft, {.name = "draft", .help = "Accept it with problems; those nodes then fail."});
+    field(restart,
+          {.name = "restart", .help = "Start its agents at the root, with no timer or counter kept."});
+  }
+};
+
+struct ForceNode {
+  static constexpr const char* name = "force";
+  static constexpr const char* help = "Makes a node give one result without running, until it is released.";
+  static constexpr EventRole role = EventRole::play;
+  std::string node;
+  bt::Status result = bt::Status::idle;
+  std::string tree;
+  int agent = -1;
+
+  void declare(Declarer& field) {
+    field(node, {.name = "node", .help = "Its path, such as root/Sequence/Wait.", .required = true});
+    field(result, {.name = "result",
+                   .help = "none releases it.",
+                   .choices = {"none", "running", "success", "failure"},
+                   .required = true});
+    field(tree, {.name = "tree", .help = "The tree that it is in.", .required = true});
+    field(agent,
+          {.name = "agent", .help = "-1 is every agent that has the tree now.", .min = -1, .max = 2e9});
+  }
+};
+
+struct SetKey {
+  static constexpr const char* name = "blackboard";
+  static constexpr const char* help = "Writes a blackboard key.";
+  static constexpr EventRole role = EventRole::play;
+  std::string key;
+  Value value;
+  int agent = -1;
+
+  void declare(Declarer& field) {
+    field(key, {.name = "key", .help = "A shared one starts with $.", .required = true});
+    field(value, {.name = "value", .help = "Of the key's type; null unsets it.", .required = true});
+    field(agent, {.name = "agent", .help = "Whose key it is, unless it is shared.", .min = -1, .max = 2e9});
+  }
+};
+
+using TreeCommand = std::variant<SetTree, ForceNode, SetKey>;
+
+/// The minds that run the trees are in the scene's state.
+class Brains final : public Part {
+ public:
+  /// `trees` is {name: tree}, or null for a scene without any.
+  Brains(std::shared_ptr<const Value> trees, const SceneInfo& info);
+  /// For trees that ran elsewhere, and are only looked at.
+  explicit Brains(std::shared_ptr<const bt::Forest> forest) : forest_(std::move(forest)) {}
+
+  const bt::Forest* forest() const { return forest_.get(); }
+  /// Compiles the trees with other types of node, as when a script that declares leaves has been edited.
+  void change_library(const bt::Library& library, World& world, Scratch& scratch);
+
+  bool apply(const Event& event, World& world, Scratch& scratch) override;
+  void fields(Archive& archive) override;
+  void after_loading(World& world) override;
+
+ private:
+  void set_tree(const SetTree& edit, World& world, Scratch& scratch);
+
+  std::shared_ptr<const Value> trees_;
+  std::shared_ptr<const bt::Forest> forest_;  ///< Compiled from `trees_`.
+};
+
+}  // namespace sandpit::sim
