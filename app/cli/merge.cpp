@@ -30,7 +30,8 @@ std::pair<lab::Merged, lab::Measures> merge_files(const Arguments& arguments, co
   lab::Merged merged = lab::merge(std::move(parts), files);
   const lab::Columns& columns = merged.results.columns;
   if (merged.results.rows.empty()) throw InputError(cat(join(files), ": there are no rows"));
-  if (arguments.has("--experiment") && (!experiment || lab::Columns::of(*experiment) != columns))
+  if (arguments.has("--experiment") &&
+      (!experiment || lab::Columns::of(*experiment).under_rules_of(columns) != columns))
     throw InputError(cat("--experiment: the rows are not from ", arguments.text("--experiment")));
   if (!experiment && !doubtful.empty() && (arguments.has("--summary") || arguments.has("--compare")))
     throw InputError(cat(join(files), ": these rows are from an earlier release, in which the -1 of ",

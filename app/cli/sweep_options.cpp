@@ -196,7 +196,7 @@ lab::Chart chart_of(const Arguments& arguments, const lab::Experiment& experimen
   if (!arguments.has("--results")) return lab::Chart::of(experiment, run_all(experiment), options);
   lab::Results results = load_results(arguments.text("--results"));
   lab::migrate_rows(results, experiment);
-  if (results.columns != lab::Columns::of(experiment))
+  if (results.columns != lab::Columns::of(experiment).under_rules_of(results.columns))
     throw InputError(cat(arguments.text("--results"), ": its rows are not from this experiment"));
   return lab::Chart::of(experiment, results.rows, options);
 }

@@ -8,6 +8,7 @@ namespace {
 
 /// Radians by which a ray is turned so as to pass a corner. At any range that is more than a wall's margin.
 constexpr double past_a_corner = 1e-7;
+constexpr int rays_across_half_a_body = 16;
 
 Box box_of(Cell cell) { return {centre_of(cell), {0.5, 0.5}}; }
 
@@ -71,6 +72,7 @@ bool Vision::sweep_finds(Vec2 centre, double radius, double range, bool is_all_r
   const double farthest = std::min(std::sqrt(tangent_squared), range);
   const double cosine = std::min((tangent_squared + farthest * farthest) / (2 * away * farthest), 1.0);
   const double last = std::sqrt(1 - cosine * cosine) / cosine;
+  const double small_turn = radius / away / rays_across_half_a_body;
   for (double slope = -last; slope <= last; slope += past_a_corner * (1 + slope * slope)) {
     const Vec2 turn = unit_or({1, slope});
     const Vec2 way = rotated(ahead, turn);
@@ -85,10 +87,14 @@ bool Vision::sweep_finds(Vec2 centre, double radius, double range, bool is_all_r
     const std::optional<Box> blocker = blocker_before(eye() + way * to_body);
     if (!blocker) return true;
     if (blocker->distance_to(eye()) == 0) return false;
+    double past_it = slope;
     for (const Vec2 corner : blocker->corners()) {
       const bool lies_further_round = cross(way, corner - eye()) > 0;
-      if (lies_further_round) slope = std::max(slope, slope_of(local(corner - eye())));
+      if (lies_further_round) past_it = std::max(past_it, slope_of(local(corner - eye())));
     }
+    // A box that overlaps the body may pass behind it before its corner comes, so the ray then feels its way.
+    const bool overlaps = blocker->distance_to(centre) < radius;
+    slope = overlaps ? std::min(past_it, slope + small_turn * (1 + slope * slope)) : past_it;
   }
   return false;
 }

@@ -33,7 +33,7 @@ void adopt_columns(Results& results, const Columns& columns, const Measures& mea
 }  // namespace
 
 void migrate_rows(Results& results, const Experiment& experiment) {
-  adopt_columns(results, Columns::of(experiment), Measures::of(experiment));
+  adopt_columns(results, Columns::of(experiment).under_rules_of(results.columns), Measures::of(experiment));
 }
 
 Names migrate_rows(std::vector<Results>& parts, const sim::Catalog& catalog) {

@@ -79,6 +79,8 @@ std::string metric_field(double value) { return std::isnan(value) ? "" : number_
 Columns Columns::of(const Experiment& experiment) {
   const std::shared_ptr<const sim::SceneInfo> declared = experiment.declared();
   Columns columns{names_of(experiment.axes), names_of(declared->metrics), experiment.fingerprint()};
+  const auto changes = std::ranges::count_if(declared->upgrades, &sim::StateUpgrade::changes_runs);
+  if (changes > 0) columns.fingerprint.insert(columns.fingerprint.find('-'), cat("r", changes));
   const std::string kinds = kinds_of(declared->metrics);
   if (kinds != kinds_of(experiment.info().metrics))
     columns.fingerprint.insert(columns.fingerprint.find('-'), "." + kinds);
@@ -86,6 +88,17 @@ Columns Columns::of(const Experiment& experiment) {
     if (std::ranges::count(columns.params, metric) > 0) metric.insert(0, "final_");
   }
   return columns;
+}
+
+Columns Columns::under_rules_of(const Columns& other) const {
+  const auto rules_in = [](std::string_view text) {
+    const std::string_view start = text.substr(0, text.find_first_of(".-"));
+    return start.substr(std::min(start.find('r'), start.size()));
+  };
+  const std::string_view own = rules_in(fingerprint);
+  Columns marked = *this;
+  marked.fingerprint.replace(own.data() - fingerprint.data(), own.size(), rules_in(other.fingerprint));
+  return marked;
 }
 
 std::int64_t Columns::run_count() const {

@@ -27,13 +27,16 @@ struct Row {
 struct Columns {
   Names params;
   Names metrics;  ///< One that has a varied parameter's name gets "final_" before it.
-  /// The experiment's. If scripts declare metrics, a dot and a letter for each metric follow its hash, so
+  /// The experiment's. An r and a count follow its hash if the scene's rules have changed so many times.
+  /// If scripts declare metrics, a dot and a letter for each metric come next, so
   /// that the rows can be summed up without it: a for an amount or y for yes or no, in upper case if it is
   /// optional.
   std::string fingerprint;
 
   static Columns of(const Experiment& experiment);
   bool operator==(const Columns&) const = default;
+  /// The same, but marked with the rules that made those rows. Any release's rows can be read so.
+  Columns under_rules_of(const Columns& other) const;
   std::int64_t run_count() const;
   /// Those letters; empty if there are none.
   std::string_view metric_kinds() const;

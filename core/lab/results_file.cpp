@@ -54,8 +54,10 @@ std::string ResultsFile::resume(const std::string& text) {
   Results found = Results::parse(text);
   if (found.rows.empty()) found.columns.fingerprint = columns_.fingerprint;
   migrate_rows(found, experiment_);
-  if (found.columns != columns_)
+  if (found.columns != columns_.under_rules_of(found.columns))
     throw InputError("it holds a different sweep; give another file, or remove this one");
+  if (found.columns != columns_)
+    throw InputError("its rows are from a release in which the scene had other rules; give another file");
   Merged merged = merge({std::move(found)}, {path_});
   std::string kept = columns_.header();
   for (const Row& row : merged.results.rows) kept += columns_.line(row);

@@ -9,7 +9,9 @@
 namespace sandpit::math {
 
 inline constexpr double pi = std::numbers::pi;
+/// From degrees.
 inline constexpr double radians(double degrees) { return degrees * (pi / 180); }
+/// From radians.
 inline constexpr double degrees(double radians) { return radians * (180 / pi); }
 
 /// The cosine and sine of `angle`, in radians.

@@ -91,6 +91,11 @@ void upgrade_playground(Value& state) {
 bool differ_in_what_was_placed(const Value& saved, const Value& replayed) {
   // The minds' own generator is never drawn from, so it still tells the seed.
   if (saved.at("minds").at("random") != replayed.at("minds").at("random")) return true;
+  const auto paints = [](const auto& script) {
+    return script.second.as_text().find("set_cost") != std::string::npos;
+  };
+  const bool may_be_painted = std::ranges::any_of(sim::object_in(saved, "scripts").as_object(), paints);
+  if (!may_be_painted && saved.at("map") != replayed.at("map")) return true;
   const auto marks_of = [](const Value& state) { return state.at("cast").at("scenery").at("marks"); };
   if (marks_of(saved) != marks_of(replayed)) return true;
   const auto ids_given = [](const Value& state) { return state.at("cast").at("traffic").at("next_id"); };

@@ -17,6 +17,8 @@ struct StateUpgrade {
   /// Files of scene version 1 and 2 do not record whether their start was edited by hand. Given such a state,
   /// and that of a replay under today's rules, it says whether they differ in what no rule decides.
   std::function<bool(const Value& saved, const Value& replayed)> shows_edits;
+  /// The same start now leads to another run. A sweep then adds no rows to those from before the upgrade.
+  bool changes_runs = false;
 };
 
 /// An empty object if there is no such member. Throws InputError for one that is not an object.

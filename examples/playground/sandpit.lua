@@ -10,14 +10,14 @@
 ---@field metric fun(metric: Metric)
 --- Declares a layer that a function draws.
 ---@field layer fun(layer: Layer)
---- Says what an agent that learns is rewarded for.
----@field task fun(task: Task)
 --- Runs once, in the first tick, before any tree.
 ---@field on_start fun(rule: fun(world: world))
 --- Runs in each tick, after the trees and before anyone moves.
 ---@field on_tick fun(rule: fun(world: world))
 --- Runs after on_tick, for each attack, tag, death, item, door and signal. The dead are removed only after it.
 ---@field on_event fun(rule: fun(world: world, event: Event))
+--- Says what an agent that learns is rewarded for.
+---@field task fun(task: Task)
 sandpit = {}
 
 ---@class world
@@ -155,7 +155,7 @@ sandpit = {}
 ---@field neighbours fun(self: agent, range: number, team?: integer): agent[]
 --- The enemies that it has in sight and has noticed, nearest first.
 ---@field seen fun(self: agent, team?: integer): agent[]
---- Whether that is in its cone, with nothing between.
+--- Whether that, or any part of that agent, is in its cone with nothing between.
 ---@field can_see fun(self: agent, place: Place): boolean
 --- Where it remembers one, and how many seconds ago.
 ---@field last_seen fun(self: agent, enemy: agent): Point?, number?
@@ -177,46 +177,60 @@ sandpit = {}
 ---@field put fun(self: agent, place: Place)
 --- It goes at the end of this tick's rules.
 ---@field remove fun(self: agent)
---- As the Attack node; true if the other is in sight and in reach.
----@field attack fun(self: agent, other: agent, damage?: number, reach?: number, every?: number): boolean
---- As the Tag node.
----@field tag fun(self: agent, other: agent, seconds?: number, reach?: number): boolean
 --- Takes one in reach, by name or kind, and returns its name.
 ---@field pick_up fun(self: agent, item?: string): string?
---- By name or kind.
----@field drop fun(self: agent, item?: string): boolean
---- By name or kind.
----@field carries fun(self: agent, item?: string): boolean
---- As the Signal node.
----@field signal fun(self: agent, signal: string, place?: Place, range?: number)
---- Shows it over the agent.
----@field say fun(self: agent, text: string, seconds?: number)
 --- A key that its tree uses or declares.
 ---@field get fun(self: agent, key: string): any
 --- Writes one; nil unsets it.
 ---@field set fun(self: agent, key: string, value: any)
+--- One tick of the node Follow.
+---@field follow fun(self: agent, target: agent, gap?: number): Status
+--- One tick of the node Chase.
+---@field chase fun(self: agent, target: agent, within?: number, pace?: number): Status
+--- One tick of the node LookAt.
+---@field look_at fun(self: agent, at: Place): Status
+--- One tick of the node IsHurt. It is false if that fails.
+---@field is_hurt fun(self: agent, below?: number): boolean
+--- One tick of the node IsTagged. It is false if that fails.
+---@field is_tagged fun(self: agent): boolean
+--- One tick of the node Carries. It is false if that fails.
+---@field carries fun(self: agent, item?: string): boolean
+--- One tick of the node SeesDoor. It is false if that fails.
+---@field sees_door fun(self: agent, door: string, open?: boolean): boolean
+--- One tick of the node Attack. It is false if that fails.
+---@field attack fun(self: agent, target: agent, damage?: number, reach?: number, every?: number): boolean
+--- One tick of the node Tag. It is false if that fails.
+---@field tag fun(self: agent, target: agent, seconds?: number, reach?: number): boolean
+--- One tick of the node Drop. It is false if that fails.
+---@field drop fun(self: agent, item?: string): boolean
+--- One tick of the node Signal. It is false if that fails.
+---@field signal fun(self: agent, signal?: string, at?: Place, range?: number): boolean
+--- One tick of the node MakeNoise. It is false if that fails.
+---@field make_noise fun(self: agent, loudness?: number): boolean
+--- One tick of the node Say. It is false if that fails.
+---@field say fun(self: agent, text?: string, seconds?: number, wait?: boolean): boolean
+--- One tick of the node Fetch.
+---@field fetch fun(self: agent, tool: integer): Status
+--- One tick of the node Drop. It is false if that fails.
+---@field release fun(self: agent): boolean
+--- One tick of the node Lock.
+---@field lock fun(self: agent, tool: integer): Status
+--- One tick of the node Brace.
+---@field brace fun(self: agent, tool: integer): Status
+--- One tick of the node Climb.
+---@field climb fun(self: agent, tool: integer): Status
+--- One tick of the node Pry.
+---@field pry fun(self: agent, tool: integer): Status
 --- The number of the tool that it holds.
 ---@field held integer?
 --- In a seeker's own leaf: a point of a hider that it sees now.
 ---@field glimpse Point?
---- Whether that point is in its cone, with no wall or tool between.
+--- Whether that point is in a cone like a seeker's, with no wall or tool between.
 ---@field sees fun(self: agent, place: Place): boolean
 --- All, or those of a kind, nearest first. A seeker gets them as its side last saw them.
 ---@field tools fun(self: agent, kind?: string): Tool[]
---- One tick of the leaf Fetch.
----@field fetch fun(self: agent, tool: integer): Status
 --- One tick of pushing and turning the tool that it holds into that pose, from where it stands.
 ---@field place fun(self: agent, centre: Place, axis: Point|number[]): Status
---- Lets go of any tool.
----@field release fun(self: agent)
---- One tick of the leaf Lock.
----@field lock fun(self: agent, tool: integer): Status
---- One tick of the leaf Brace.
----@field brace fun(self: agent, tool: integer): Status
---- One tick of the leaf Pry.
----@field pry fun(self: agent, tool: integer): Status
---- One tick of the leaf Climb.
----@field climb fun(self: agent, ramp: integer): Status
 
 ---@class ports
 --- The value of the port of that name. One that is bound to a key can be written too.

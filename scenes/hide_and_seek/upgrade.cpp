@@ -120,7 +120,8 @@ void gather_cast(Value& state) {
 }  // namespace
 
 std::vector<sim::StateUpgrade> upgrades() {
-  return {{give_players_trees}, {gather_cast, [](Value& file) { sim::migrate_trees(file, migrate_tree); }}};
+  const auto migrate_file = [](Value& file) { sim::migrate_trees(file, migrate_tree); };
+  return {{give_players_trees}, {.apply = gather_cast, .migrate_file = migrate_file, .changes_runs = true}};
 }
 
 /// The scene had a GoTo of its own, whose port was called `place`.

@@ -85,7 +85,10 @@ void migrate_place(Value& params, const char* port, double least_distance) {
 
 }  // namespace
 
-std::vector<sim::StateUpgrade> upgrades() { return {{add_scramble}, {gather_cast, keep_defaults_and_nodes}}; }
+std::vector<sim::StateUpgrade> upgrades() {
+  return {{add_scramble},
+          {.apply = gather_cast, .migrate_file = keep_defaults_and_nodes, .changes_runs = true}};
+}
 
 void migrate_tree(Value& tree) {
   // Without a place, today's nodes read the key `target`. An old tree has nothing that could write an agent

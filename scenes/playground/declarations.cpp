@@ -167,7 +167,9 @@ sim::SceneInfo Scene::describe() {
           .nodes = nodes,
           .end_metric = "over",
           .actions = {{SteerAgent::name, "direction"}, {Sneak::name}, {Use::name}, {Strike::name}},
-          .upgrades = {{.apply = upgrade_playground, .shows_edits = differ_in_what_was_placed}},
+          .upgrades = {{.apply = upgrade_playground,
+                        .shows_edits = differ_in_what_was_placed,
+                        .changes_runs = true}},
           .scripting = script::spec_of<playground_dialect>(
               find_named("script", "starter", playground_scripts())->text),
           .names_own_trees = true,

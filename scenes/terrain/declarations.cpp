@@ -232,7 +232,7 @@ sim::SceneInfo Scene::describe() {
                 {"clear-sources", "Click to remove all influence.", "\uf014", ClearSources::name}},
       .presets = presets(),
       .actions = {{.event = Steer::name, .direction_field = "direction"}},
-      .upgrades = {{add_search_counts, keep_the_hiding_bot}, {gather_cast}},
+      .upgrades = {{add_search_counts, keep_the_hiding_bot}, {.apply = gather_cast, .changes_runs = true}},
       .learning = learning_spec(),
       .usual_ticks = 60 * sim::Tick{sim::ticks_per_second},
   };

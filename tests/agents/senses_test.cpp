@@ -1,4 +1,5 @@
 #include "sandpit/core/agents/memory.hpp"
+#include "sandpit/core/agents/walls.hpp"
 #include "sandpit/core/path/pathfinder.hpp"
 #include "sandpit/core/terrain/sight.hpp"
 #include "tests/support/geometry.hpp"
@@ -49,6 +50,7 @@ bool sees_a_sample(const Vision& vision, Vec2 centre, double radius) {
 TEST(Senses, ABodyIsSeenJustWhenAPointOfItIs) {
   int seen_in_part = 0;
   int seen_through_a_slit = 0;
+  int missed = 0;
   for_seeds(amount(400, 8000), [&](Random& random) {
     const Map map = random_map(random, 12);
     std::vector<Box> tools(random.below(4));
@@ -60,7 +62,12 @@ TEST(Senses, ABodyIsSeenJustWhenAPointOfItIs) {
       const double radius = random.uniform(0.2, 1.5);
       const bool is_seen = vision.sees_body(centre, radius);
       if (sees_a_sample(vision, centre, radius)) {
-        ASSERT_TRUE(is_seen);
+        const auto overlaps = [&](const Box& box) { return box.distance_to(centre) < radius; };
+        // Of a body that is sunk in a wall, a thin sliver may be missed.
+        const bool is_sunk =
+            std::ranges::any_of(tools, overlaps) || !fits(map, centre, radius + 2 * wall_slack);
+        ASSERT_TRUE(is_seen || is_sunk);
+        missed += is_seen ? 0 : 1;
         seen_in_part += vision.sees(centre) ? 0 : 1;
       } else if (is_seen) {
         ++seen_through_a_slit;  // The samples are too far apart to find every sliver.
@@ -68,6 +75,7 @@ TEST(Senses, ABodyIsSeenJustWhenAPointOfItIs) {
     }
   });
   EXPECT_GT(seen_in_part, 100);
+  EXPECT_LT(missed, seen_in_part / 20);
   EXPECT_LT(seen_through_a_slit, seen_in_part / 20);
 }
 

@@ -13,7 +13,7 @@ sim::Tick settled(Engine& engine) {
 }
 
 TEST(Debugger, RunsForwardAndBackwardThroughTheSameHits) {
-  sim::Document document = document_of("mingle", {{"auto_click", 0.5}});
+  sim::Document document = document_of("mingle", {{"game", false}, {"participants", 9}, {"auto_click", 0.5}});
   document.marks.breakpoints = {{"AgentTriangle", "root/Eliminate/Burst/Repeat/Delay/Shoot", On::success},
                                 {"Bullet", "$Order", On::change}};
   Engine engine(reloaded(document), sim::default_keyframe_budget);

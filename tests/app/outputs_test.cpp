@@ -144,6 +144,7 @@ TEST(Saves, LargeArraysAndMapsAreCompressed) {
     EXPECT_LT(std::filesystem::file_size(folder / "saved.json"), 1'500'000U) << arguments[5];
     Value state = io::parse_json(io::read_file(folder / "saved.json")).at("state");
     state.set("trees", Value());
+    state.set("cast", Value());  // So do the agents, at 1.5 kB each.
     EXPECT_LT(io::json_line(state).size(), 200'000U) << arguments[5];
     EXPECT_EQ(sandpit({"run", folder / "saved.json", "--ticks", "0"}).json().text_at("hash"), hash);
   }

@@ -234,11 +234,17 @@ TEST(RealTrees, APlaygroundGuardCountsWithNoLuaAndItsErrorsAreTold) {
   EXPECT_EQ(std::ranges::count(told, '\n'), 2) << "each is told once";
 }
 
-// It was saved by a build in which autoremap shared "_n", and that build went on to this hash.
+// It was saved in its second lap of three, by a build in which autoremap shared "_n".
 TEST(RealTrees, ASaveWhosePrivateKeyWasSharedContinuesAsItDid) {
-  const Outcome outcome =
-      sandpit({"run", source_path("tests/cases/scenes/shared-private-key.json"), "--ticks", "100"});
-  EXPECT_EQ(outcome.json().text_at("hash"), "64b1c7851c5c569c");
+  Warnings warnings;
+  sim::Timeline timeline(
+      catalog().load_document(source_path("tests/cases/scenes/shared-private-key.json"), warnings));
+  for (const auto& [tick, seconds] : {std::pair(35, 0.2), std::pair(45, 5.0)}) {
+    timeline.seek(tick);
+    const bt::Mind& mind = timeline.world().population()->minds().at(0);
+    EXPECT_TRUE(mind.errors.empty());
+    EXPECT_EQ(timeline.world().forest()->trees[0].origins[mind.leaf]->param("seconds")->as_number(), seconds);
+  }
 }
 
 TEST(RealTrees, ALevelsMarksAndArtGoIntoTheScene) {

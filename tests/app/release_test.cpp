@@ -1,4 +1,5 @@
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include "app/editor/model/scoreboard.hpp"
@@ -84,6 +85,22 @@ Value read_and_written(const std::string& path) {
   return sim::plain_scene_value(catalog().load_document(path, warnings));
 }
 
+const std::set<std::string> runners{"state.enemy.body", "state.player.body", "state.player.motion",
+                                    "state.player.random"};
+
+/// What migrations put elsewhere, or drop with a rule. The next two tests follow what has moved.
+const std::map<std::string, std::set<std::string>> moved_fields{
+    {"scene-v1-hide-and-seek.json", {"state.hider", "state.seeker", "state.sighting_ticks"}},
+    {"scene-v2-hide-and-seek.json",
+     {"state.control.body", "state.control.is_crosswise", "state.control.worked", "state.players.legs.random",
+      "state.players.legs.route", "state.players.legs.ticks_to_replan", "state.players.memory"}},
+    {"scene-v1-mingle.json", {"state.bodies"}},
+    {"scene-v2-mingle.json", {"state.bodies"}},
+    {"scene-v1-terrain.json", runners},
+    {"scene-v2-terrain.json", runners},
+    {"scene-v2-terrain-tag.json", runners},
+    {"scene-v2-space-monster.json", {"params.packs", "state.params.packs"}}};
+
 TEST(Fixtures, EveryMigrationKeepsTheValuesThatWereSaved) {
   for (const std::string& path : scene_fixtures()) {
     SCOPED_TRACE(path);
@@ -96,10 +113,26 @@ TEST(Fixtures, EveryMigrationKeepsTheValuesThatWereSaved) {
          {"seed", "params", "map", "trees", "events", "tick", "state", "breakpoints", "bookmarks"}) {
       if (const Value* old = file.find(key)) values.compare(*old, now.find(key), key);
     }
-    const bool has_moved_players = path.ends_with("scene-v1-hide-and-seek.json");
-    const std::set<std::string> players{"state.hider", "state.seeker", "state.sighting_ticks"};
-    EXPECT_EQ(values.lost, has_moved_players ? players : std::set<std::string>());
+    const auto moved = moved_fields.find(path.substr(path.rfind("scene-")));
+    EXPECT_EQ(values.lost, moved != moved_fields.end() ? moved->second : std::set<std::string>());
     EXPECT_GT(values.kept, 20);
+  }
+}
+
+TEST(Fixtures, BodiesThatJoinedTheCastKeepTheirPlacesAndHeadings) {
+  for (const char* name : {"v1-mingle", "v2-mingle", "v1-terrain", "v2-terrain", "v2-terrain-tag"}) {
+    const std::string path = fixture(cat("scene-", name, ".json"));
+    const Value old = io::parse_json(io::read_file(path)).at("state");
+    const Value cast = read_and_written(path).at("state").at("cast");
+    const Value::Array bodies = old.find("bodies") != nullptr
+                                    ? old.at("bodies").as_array()
+                                    : Value::Array{old.at("enemy").at("body"), old.at("player").at("body")};
+    ASSERT_EQ(cast.at("characters").as_array().size(), bodies.size()) << name;
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+      EXPECT_EQ(cast.at("traffic").at("walkers").as_array()[i].at("position"), bodies[i].at("position"))
+          << name;
+      EXPECT_EQ(cast.at("characters").as_array()[i].at("facing"), bodies[i].at("heading")) << name;
+    }
   }
 }
 
@@ -109,9 +142,9 @@ TEST(Fixtures, HideAndSeeksPlayersKeepWhatTheyKnew) {
   const Value now = read_and_written(path).at("state");
   const Value& hider = now.at("players").as_array().at(0);
   EXPECT_EQ(hider.at("target"), old.at("hider").at("hiding_place"));
-  EXPECT_EQ(hider.at("legs").at("random"), old.at("hider").at("legs").at("random"));
-  EXPECT_EQ(now.at("players").as_array().at(1).at("legs").at("random"),
-            old.at("seeker").at("legs").at("random"));
+  const Value::Array& characters = now.at("cast").at("characters").as_array();
+  EXPECT_EQ(characters.at(0).at("random"), old.at("hider").at("legs").at("random"));
+  EXPECT_EQ(characters.at(1).at("random"), old.at("seeker").at("legs").at("random"));
   ValueComparison search;
   for (const char* key : {"tools", "searched", "suspicion"})
     search.compare(old.at("seeker").at(key), now.at("search").find(key), key);

@@ -132,22 +132,26 @@ TEST(Layering, NoFoldersFormACycle) {
 Names undocumented_functions(const std::string& text) {
   static const std::regex function(R"(^ {0,2}([A-Za-z_][^=(]*\w\(|[^/ ][^/]*\boperator\b))");
   static const std::regex exempt(
-      R"(^ *(return|if|for|using|requires|static_assert|inline const|static constexpr|std::function)\b|)"
-      R"(= (default|delete)|override|void (fields|declare)\(|enum_names|_\(|///<)");
+      R"(^ *(return|if|for|using|requires|static_assert|inline const |static constexpr|std::function)|)"
+      R"(= (default|delete)|&&\) noexcept;|override|void (fields|declare)\(|enum_names|_\(|///<)");
+  const std::vector<std::string_view> lines = split(text, '\n');
   Names found;
   bool is_private = false;
-  bool is_in_body = false;
+  bool is_in_type = false;
   bool has_comment = false;
-  for (const std::string_view view : split(text, '\n')) {
-    const std::string line(view);
-    const std::string_view words = trim(view);
-    if (words == "private:" || words == "protected:" || words == "namespace detail {") is_private = true;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const std::string line(lines[i]);
+    const std::string_view words = trim(lines[i]);
+    if (starts_with_any(line, {"class ", "struct "})) is_in_type = line.ends_with('{');
+    if (line == "};") is_in_type = false;
+    if (line.starts_with("class ") || words == "private:" || words == "protected:" ||
+        line == "namespace detail {")
+      is_private = line.ends_with('{') || line.ends_with(':');
     if (words == "public:" || line == "};" || line == "}  // namespace detail") is_private = false;
-    if (line == "}") is_in_body = false;
-    const bool is_function = !is_in_body && std::regex_search(line, function);
-    if (is_function && !is_private && !has_comment && !std::regex_search(line, exempt)) found.push_back(line);
-    if (is_function && !line.starts_with(' ') && !line.ends_with(';') && !line.ends_with('}'))
-      is_in_body = !line.ends_with(',');
+    const bool is_declaration = (is_in_type || !line.starts_with(' ')) && std::regex_search(line, function);
+    const bool overrides = line.ends_with(',') && lines[i + 1].ends_with("override {");
+    if (is_declaration && !is_private && !has_comment && !overrides && !std::regex_search(line, exempt))
+      found.push_back(line);
     if (!words.starts_with("template") && !words.starts_with("requires"))
       has_comment = words.starts_with("///") || words.ends_with("*/");
   }

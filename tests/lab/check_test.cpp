@@ -64,7 +64,7 @@ TEST(Check, AFailureNamesARunThatOpensAndGoesIntoTheJUnitFile) {
   EXPECT_EQ(sandpit({"run", run, "--ticks", "0"}).json().at("metrics").at("score").as_number(), highest);
   const std::string junit = io::read_file(folder / "junit.xml");
   EXPECT_TRUE(has_text(junit, R"(tests="2" failures="1")"));
-  EXPECT_TRUE(has_text(junit, "max(score) &#60; "));
+  EXPECT_TRUE(has_text(junit, "max(score) &lt; "));
 }
 
 TEST(Check, NothingPassesOnNoEvidence) {

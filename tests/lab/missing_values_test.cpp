@@ -1,4 +1,5 @@
 #include <cmath>
+#include <regex>
 
 #include "sandpit/core/files/condition_text.hpp"
 #include "sandpit/core/io/file.hpp"
@@ -94,7 +95,7 @@ std::string some_rows(const std::string& csv, std::size_t first, std::size_t end
 }
 
 // These rows were written by release 2, from experiments whose conditions ask for no value by a number.
-TEST(OldRows, ResumeAndMergeToTheRowsOfToday) {
+TEST(OldRows, AreReadWholeButNotMixedWithThoseOfNewRules) {
   const TemporaryFolder folder;
   for (const auto& [name, metric] :
        {std::pair("old-tag", "caught_tick"), std::pair("old-optional", "lead")}) {
@@ -110,14 +111,25 @@ TEST(OldRows, ResumeAndMergeToTheRowsOfToday) {
     EXPECT_TRUE(has_text(io::read_file(folder / "migrated.json"), "missing("));
     EXPECT_EQ(sandpit({"sweep", folder / "migrated.json"}).out, today);
 
-    const std::string begun = folder.write("rows.csv", some_rows(old_rows, 0, 5));
+    const std::string read =
+        sandpit({"merge", folder.write("old.csv", old_rows), "--experiment", experiment}).out;
+    EXPECT_EQ(metric_column(read, metric), expected);
+    EXPECT_EQ(metric_column(read, "hash"), metric_column(old_rows, "hash"));
+    const std::string last_row = folder.write("new.csv", some_rows(today, 5, 6));
+    for (const std::string& rows : {some_rows(old_rows, 0, 5), some_rows(read, 0, 5)}) {
+      const std::string begun = folder.write("rows.csv", rows);
+      EXPECT_TRUE(has_text(sandpit({"sweep", experiment, "--out", begun}).err, "had other rules"));
+      EXPECT_EQ(io::read_file(begun), rows);
+      EXPECT_EQ(sandpit({"merge", begun, last_row}).code, 2);
+    }
+
+    // Had the rules not changed, the old rows would be carried on.
+    const std::string unchanged = std::regex_replace(some_rows(old_rows, 0, 5), std::regex("-6\n"), "r1-6\n");
+    const std::string begun = folder.write("rows.csv", unchanged);
+    const std::string merged = sandpit({"merge", begun, last_row}).out;
     EXPECT_TRUE(has_text(sandpit({"sweep", experiment, "--out", begun}).err, "has 5 rows already"));
-    EXPECT_EQ(io::read_file(begun), today);
-    EXPECT_EQ(sandpit({"merge", folder.write("old.csv", old_rows), "--experiment", experiment}).out, today);
-    EXPECT_EQ(sandpit({"merge", folder.write("old.csv", some_rows(old_rows, 0, 5)),
-                       folder.write("new.csv", some_rows(today, 5, 6))})
-                  .out,
-              today);
+    EXPECT_EQ(metric_column(io::read_file(begun), metric), expected);
+    EXPECT_EQ(io::read_file(begun), merged);
   }
   EXPECT_EQ(metric_column(sandpit({"merge", lab_case("old-tag.csv")}).out, "caught_tick"),
             metric_column(sandpit({"sweep", lab_case("old-tag.json")}).out, "caught_tick"));

@@ -211,7 +211,7 @@ TEST(Charts, AnSvgIsWellFormedAndSaysItsN) {
   const std::string svg = io::read_file(folder / "chart.svg");
   EXPECT_TRUE(has_text(svg, "n = 12"));
   EXPECT_TRUE(has_text(svg, "95%"));
-  EXPECT_TRUE(has_text(svg, "a&#60;&#38;b"));
+  EXPECT_TRUE(has_text(svg, "a&lt;&amp;b"));
   EXPECT_EQ(Process({"/usr/bin/python3", "-c", "import sys, xml.dom.minidom as m; m.parse(sys.argv[1])",
                      folder / "chart.svg"})
                 .wait(),

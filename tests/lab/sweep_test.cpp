@@ -194,7 +194,7 @@ TEST(Chart, HasAGapAtASettingWithNoValue) {
   const auto count_joins = [&] {
     const std::string svg = chart_svg(Chart::of(experiment, rows, {}), {400, 300}, sim::Palette::of(false));
     return std::ranges::count_if(split(svg, '\n'),
-                                 [](std::string_view line) { return line.starts_with("<polygon"); });
+                                 [](std::string_view line) { return trim(line).starts_with("<polygon"); });
   };
   EXPECT_EQ(count_joins(), 3);
   rows[2].metrics[0] = rows[3].metrics[0] = sim::no_value;

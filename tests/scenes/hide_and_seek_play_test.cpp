@@ -113,7 +113,7 @@ TEST(HideAndSeekPlay, RunningAboutWithoutHeadwayIsBeingStuck) {
   sim::Document document = idle_floor({{"strength", 5}, {"tool_density", 20}, {"tool_friction", 2}});
   give_tree(document, "Hider",
             cat(R"({"type": "Sequence", "children": [{"type": "Fetch", "params": {"tool": )", first_tool,
-                R"(}}, {"type": "GoTo", "params": {"place": [1, 10]}}]})"));
+                R"(}}, {"type": "GoTo", "params": {"to": [1, 10]}}]})"));
   sim::Timeline timeline = workshop("box", document);
   wait_for(timeline, 12);
   EXPECT_LT(distance(state_of(timeline).position_of(first_tool), {6.5, 5}), 0.5);

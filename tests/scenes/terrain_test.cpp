@@ -100,6 +100,19 @@ TEST(Tag, KeysAndClicksTakeOverFromTheBot) {
   EXPECT_LT(distance(state_of(timeline).body_of(player_agent).position, {2, 2}), 0.02);
 }
 
+TEST(Tag, ASteeredPlayerSlidesRoundACornerThatItClips) {
+  sim::Document document = document_of("terrain", {{"enemy_speed", 0}});
+  document.setup.map = Map::from_rows({".........", "....#....", ".........", "........."});
+  sim::Timeline timeline(document);
+  send(timeline, "enemy", "at", {0, 3});
+  send(timeline, "player", "at", {1, 2});
+  send(timeline, "steer", "direction", {0, -1});
+  timeline.seek(7);  // Its centre is still in the row below the wall.
+  send(timeline, "steer", "direction", {1, 0});
+  timeline.seek(150);
+  EXPECT_GT(state_of(timeline).body_of(player_agent).position.x, 7);
+}
+
 TEST(TerrainScene, VisibilityFillsInWithoutChangingTheHash) {
   sim::Document document = document_of("terrain", {{"tag", false}});
   document.setup.map = generate_map({.width = 150, .height = 150});

@@ -46,12 +46,29 @@ Vec2 swerved(const Walker& walker, Vec2 wish, const Walkers& walkers, const Body
   return unit_or(way + perpendicular(way) * std::clamp(swerve, -sharpest, sharpest)) * speed;
 }
 
-/// As much of a step as the walls allow: all of it, or its part along one of them.
+/// A step of the same length round a corner that juts out into its way. It is zero if there is none.
+Vec2 round_a_corner(const Walker& walker, Vec2 step, const Map& map) {
+  Vec2 turned;
+  for_each_wall_near(map, walker.position, walker.radius + length(step), [&](Vec2 to_wall) {
+    const bool is_corner = to_wall.x != 0 && to_wall.y != 0;
+    if (!is_corner || dot(to_wall, step) <= 0) return;
+    const Vec2 tangent = perpendicular(unit_or(to_wall));
+    turned = tangent * std::copysign(length(step), dot(tangent, step));
+  });
+  return turned;
+}
+
+/// As much of a step as the walls allow: all of it, or whichever way along them gains the most.
 Vec2 along_walls(const Walker& walker, Vec2 step, const Map& map) {
-  for (const Vec2 part : {step, Vec2{step.x, 0}, Vec2{0, step.y}}) {
-    if (part != Vec2() && can_slide(map, walker.position, walker.position + part, walker.radius)) return part;
+  const auto is_free = [&](Vec2 way) {
+    return can_slide(map, walker.position, walker.position + way, walker.radius);
+  };
+  if (step == Vec2() || is_free(step)) return step;
+  Vec2 best;
+  for (const Vec2 way : {Vec2{step.x, 0}, Vec2{0, step.y}, round_a_corner(walker, step, map)}) {
+    if (dot(way, step) > dot(best, step) && is_free(way)) best = way;
   }
-  return {};
+  return best;
 }
 
 /// Returns the deepest overlap that it found.
