@@ -20,8 +20,8 @@ void apply_tree(const Arguments& arguments, const sim::Catalog& catalog, const s
   const auto [name, file] = split_assignment(assignment);
   const std::shared_ptr<const sim::SceneInfo> info = document.info();
   if (!info->names_own_trees) find_named("tree", name, info->trees);
-  const bt::Source tree = catalog.load_tree(file, info->nodes.get(), warnings, read_options_of(arguments));
-  document = document.with({.trees = {{name, tree.to_value()}}});
+  const Value tree = catalog.load_tree_for(*info, file, warnings, read_options_of(arguments));
+  document = document.with({.trees = {{name, tree}}});
 }
 
 }  // namespace

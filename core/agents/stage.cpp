@@ -60,6 +60,7 @@ std::vector<std::size_t>& Stage::searchers() {
 }
 
 Errand Stage::send(Character& character, Order order, double slack) {
+  if (is_off_the_open_floor(order.aim)) return Errand::no_route;
   const Order& last = character.order;
   const Walker& body = cast.body_of(character);
   const bool is_same = last.kind == Order::Kind::go && last.tolerance == order.tolerance &&
@@ -74,6 +75,12 @@ Errand Stage::send(Character& character, Order order, double slack) {
   }
   character.order = order;
   return body.errand;
+}
+
+bool Stage::is_off_the_open_floor(Vec2 point) const {
+  constexpr double margin = 2;  // Cells. It leaves room for a way out.
+  const bool has_edge = bare_.empty() && settings.open_floor.min != settings.open_floor.max;
+  return has_edge && !settings.open_floor.grown(margin).contains(point);
 }
 
 void Stage::make_noise(Vec2 at, double loudness, int team) {
@@ -212,6 +219,9 @@ void Stage::carry_out_order(Character& character) {
     return cast.traffic.stop(character.id);
   }
   const int cost = std::max(walkable().at(cell_at(body.position)), ground);
+  const bool heads_out = dot(order.aim, body.position - bounds().centre()) > 0;
+  if (order.kind == Order::Kind::steer && body.is_solid && heads_out && is_off_the_open_floor(body.position))
+    return cast.traffic.stop(character.id);
   if (order.kind == Order::Kind::steer)
     return cast.traffic.steer(character.id, limited(order.aim, body.speed * order.pace) / cost,
                               order.tolerance);

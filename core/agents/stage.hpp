@@ -12,7 +12,7 @@ struct StageSettings {
   TrafficSettings traffic;
   double seconds_to_forget = 20;
   double footsteps = 5;  ///< The cells that they carry at full pace. At `quiet_pace` there are none.
-  Bounds open_floor;     ///< On an empty map, which has no walls, agents choose places within this.
+  Bounds open_floor;     ///< On an empty map, which has no walls, agents keep to this.
 };
 inline constexpr double quiet_pace = 0.55;
 
@@ -121,6 +121,7 @@ class Stage {
 
  private:
   bool has_own_physics() const { return settings.traffic.locomotion == Locomotion::physics; }
+  bool is_off_the_open_floor(Vec2 point) const;
   void sort_crowds();
   void look(Character& character, std::vector<Presence>& others);
   void listen();

@@ -69,19 +69,25 @@ void Raster::draw_ghost(const Picture& picture, const Frame& frame, std::span<co
 }
 
 void Raster::draw_layers(const Picture& picture, std::span<const float> opacity, float strength) {
+  const auto opacity_of = [&](std::size_t layer) {
+    return strength * (layer < opacity.size() ? opacity[layer] : 1);
+  };
   for (const bool lies_below : {true, false}) {
     for (std::size_t index = 0; index < picture.layers.size(); ++index) {
       const Layer& layer = picture.layers[index];
       if (layer.lies_below != lies_below) continue;
-      opacity_ = strength * (index < opacity.size() ? opacity[index] : 1);
+      opacity_ = opacity_of(index);
       for (const Field& field : layer.fields) draw(field);
       for (const Blobs& blobs : layer.blobs) draw(blobs);
       for (std::size_t i = 0; i + 2 < layer.triangles.size(); i += 3)
         draw(std::span(layer.triangles).subspan(i).first<3>());
       for (const Shape& shape : layer.shapes) draw(shape);
-      for (const Label& label : layer.labels)
-        write(label.text, in_pixels(label.at), {0.5, label.boxed ? 1 : 1.0 / 3}, label.color, label.boxed);
     }
+  }
+  for (std::size_t index = 0; index < picture.layers.size(); ++index) {  // Texts lie over all shapes.
+    opacity_ = opacity_of(index);
+    for (const Label& label : picture.layers[index].labels)
+      write(label.text, in_pixels(label.at), {0.5, label.boxed ? 1 : 1.0 / 3}, label.color, label.boxed);
   }
   opacity_ = 1;
 }

@@ -82,6 +82,13 @@ bt::Source Catalog::load_tree(const std::string& file_or_name, const bt::Library
   });
 }
 
+Value Catalog::load_tree_for(const SceneInfo& info, const std::string& file_or_name, Warnings& warnings,
+                             io::ReadOptions options) const {
+  options.library = info.nodes.get();
+  const Value tree = load_tree(file_or_name, nullptr, warnings, std::move(options)).to_value();
+  return at_place(file_or_name, warnings, [&] { return info.read_tree(tree, false, warnings); });
+}
+
 Document Catalog::preset(const SceneType& scene, std::string_view name) const {
   const Preset& preset = *find_named("preset", name, scene.info.presets);
   if (!preset.level.empty()) return Document::of_level(scene, preset);

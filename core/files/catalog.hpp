@@ -36,6 +36,9 @@ struct Catalog {
   /// Checked against `library`, if there is one.
   bt::Source load_tree(const std::string& file_or_name, const bt::Library* library, Warnings& warnings,
                        io::ReadOptions options = {}) const;
+  /// The same for a scene to run: with the nodes of earlier releases migrated, and checked against its own.
+  Value load_tree_for(const SceneInfo& info, const std::string& file_or_name, Warnings& warnings,
+                      io::ReadOptions options = {}) const;
   Document preset(const SceneType& scene, std::string_view name) const;
   Overrides preset_override(const SceneType& scene, const std::string& name) const;
   /// A scene's name gives it at its defaults, even if there is such a file.

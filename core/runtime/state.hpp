@@ -83,6 +83,11 @@ struct State {
   }
   std::string_view state_of(const agents::Character& character, agents::Activity activity) const;
 
+  /// What a script has said that an agent is doing. It is empty if none has.
+  std::string_view scripted_state_of(int agent) const {
+    const std::optional<std::size_t> index = cast.index_of(agent);
+    return index ? std::string_view(roles[*index].state) : std::string_view();
+  }
   void fields(Archive& a);
 };
 

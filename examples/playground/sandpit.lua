@@ -41,13 +41,13 @@ sandpit = {}
 ---@field agent fun(name: string): agent?
 --- Those within range, nearest first, walls or no walls.
 ---@field near fun(place: Place, range: number, team?: integer): agent[]
---- Adds an agent, with the fields of the spawn event. Its tree starts in the next tick.
+--- Adds an agent, with the fields of the spawn event. Its tree starts in the next tick. Only in the playground.
 ---@field spawn fun(fields: Spawn): agent
 --- Also beyond the map, and in a locked door.
 ---@field is_wall fun(place: Place): boolean
 --- Of entering that cell, from 1 to 9; 0 for a wall.
 ---@field cost fun(place: Place): integer
---- Paints a cell; 0 is a wall.
+--- Paints a cell; 0 is a wall. Only in the playground.
 ---@field set_cost fun(place: Place, cost: integer)
 --- The centre of a random open cell, in a zone or anywhere.
 ---@field random_floor fun(zone?: string): Point?
@@ -63,7 +63,7 @@ sandpit = {}
 ---@field get fun(key: string): any
 --- Writes one; nil unsets it.
 ---@field set fun(key: string, value: any)
---- Ends the game with that banner. The metric over is then 1, and nothing moves.
+--- Ends the game with that banner. The metric over is then 1, and nothing moves. Only in the playground.
 ---@field finish fun(text?: string)
 --- Whether anything is called that.
 ---@field has fun(name: string): boolean
@@ -81,7 +81,7 @@ sandpit = {}
 ---@field item fun(name: string): Item?
 --- All, or those of a kind.
 ---@field items fun(kind?: string): Item[]
---- Returns its name.
+--- Returns its name. Only in the playground.
 ---@field add_item fun(place: Place, kind?: string, name?: string): string
 --- Takes it from any carrier. Without a place, it goes back to where it was placed.
 ---@field move_item fun(name: string, place?: Place)
@@ -123,19 +123,19 @@ sandpit = {}
 ---@field route Point[]
 --- Where it was placed.
 ---@field home Point
---- From 0 to 7. Can be written.
+--- From 0 to 7. The playground can write it.
 ---@field team integer
---- In cells. Can be written.
+--- In cells. The playground can write it.
 ---@field radius number
---- Its fastest. Can be written.
+--- Its fastest. The playground can write it.
 ---@field speed number
---- In cells. Can be written.
+--- In cells. The playground can write it.
 ---@field sight number
---- In degrees. Can be written.
+--- In degrees. The playground can write it.
 ---@field fov number
---- In seconds. Can be written.
+--- In seconds. The playground can write it.
 ---@field notice number
---- In cells. Can be written.
+--- In cells. The playground can write it.
 ---@field hearing number
 --- Can be written, up to full_health. At 0 it dies.
 ---@field health number
@@ -145,7 +145,7 @@ sandpit = {}
 ---@field tagged_for number
 --- Whether a person has taken it over.
 ---@field is_controlled boolean
---- Its tree's name. Can be written; the new one starts in the next tick.
+--- Its tree's name. The playground can write it; the new one starts in the next tick.
 ---@field tree string
 --- What it is doing, as in a trace. A text that is written stays until nil is.
 ---@field state string
@@ -173,7 +173,7 @@ sandpit = {}
 ---@field stop fun(self: agent)
 --- Turns it toward that, in this tick.
 ---@field face fun(self: agent, place: Place)
---- Moves it there at once, or to the nearest room.
+--- Moves it there at once, or to the nearest room. Only in the playground.
 ---@field put fun(self: agent, place: Place)
 --- It goes at the end of this tick's rules.
 ---@field remove fun(self: agent)

@@ -56,9 +56,8 @@ void draft_tree(Draft& draft, const std::string& name, const std::string& given)
       const std::shared_ptr<const sim::SceneInfo> info = draft.document.info();
       if (info->trees.empty()) throw InputError(cat("the scene ", info->name, " has no trees"));
       const Value tree = io::parse_json(given);
-      const Value read =
-          tree.is_text() ? scenes::catalog().load_tree(tree.as_text(), info->nodes.get(), warnings).to_value()
-                         : info->read_tree(tree, false, warnings);
+      const Value read = tree.is_text() ? scenes::catalog().load_tree_for(*info, tree.as_text(), warnings)
+                                        : info->read_tree(tree, false, warnings);
       vary(draft, {.trees = {{name, read}}});
     });
   });

@@ -156,6 +156,8 @@ void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
     const bool is_seeker = state.kinds[player.body] == Kind::seeker;
     std::string_view doing = enum_names(player.activity)[static_cast<int>(player.activity)];
     if (is_seeker && state.phase == Phase::preparation) doing = "wait";
+    if (const std::string_view scripted = state.scripted_state_of(player.body); !scripted.empty())
+      doing = scripted;
     visit({player.body, state.name_of(player.body), is_seeker ? 1 : 0, body.shape.centre,
            is_over ? Vec2() : body.velocity, is_over ? "done" : doing});
   }

@@ -189,6 +189,14 @@ void Play::match_cast() {
   match_minds();
 }
 
+void Play::note_removal(int id, std::size_t /*index*/) {
+  State& state = scene.state;
+  // One whose body is still there was killed or removed by a script. For the last hider, that ends the match.
+  const bool is_hider_in_play = state.bodies[id].present && state.kinds[id] == Kind::hider;
+  if (is_hider_in_play && state.side(Kind::hider).size() == 1) state.spotted_tick = scene.tick;
+  state.bodies[id].present = false;
+}
+
 void Play::interrupt(Player& player) {
   scene.state.minds.halt_one(tree_context(), player.body);
   if (agents::Character* character = find(player.body)) {
@@ -219,6 +227,10 @@ agents::Vision Play::vision_of(const agents::Character& character) const {
 }
 
 agents::Errand Play::send(agents::Character& character, agents::Order order, double /*slack*/) {
+  const bool is_new_goal = character.order.kind != order.kind || character.order.aim != order.aim;
+  if (is_new_goal &&
+      !cast.traffic.can_reach(character.id, order.aim, order.tolerance, walkable(), scratch.traffic))
+    return agents::Errand::no_route;
   character.order = order;
   const bool is_its_turn = turn != nullptr && turn->player.body == character.id;
   return is_its_turn ? turn->follow_order() : agents::Errand::under_way;

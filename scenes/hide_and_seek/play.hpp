@@ -92,7 +92,7 @@ class Play final : public runtime::Play {
  private:
   void take_from_tree(int id) override;
   void give_to_tree(int id) override { take_from_tree(id); }
-  void note_removal(int id, std::size_t /*index*/) override { scene.state.bodies[id].present = false; }
+  void note_removal(int id, std::size_t index) override;
 };
 
 /// The agent that a skill is used for. Throws InputError unless it is its turn.

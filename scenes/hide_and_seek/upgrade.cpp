@@ -126,8 +126,20 @@ std::vector<sim::StateUpgrade> upgrades() {
 
 /// The scene had a GoTo of its own, whose port was called `place`.
 void migrate_tree(Value& tree) {
-  sim::migrate_nodes(tree, [](Value& node) {
+  // With no parameters, the old Search read the key `place`, which ChooseTarget and its kin write. The
+  // general one reads `target`, which takes a general leaf or the key's name.
+  bool may_find_a_target = false;
+  sim::migrate_nodes(tree, [&may_find_a_target](Value& node) {
+    const bool names_the_key =
+        io::json_line(sim::object_in(node, "params")).find("target") != std::string::npos;
+    const std::string& type = node.text_at("type");
+    may_find_a_target = may_find_a_target || names_the_key || type == "CanSee" || type == "Remembers";
+  });
+  sim::migrate_nodes(tree, [may_find_a_target](Value& node) {
     Value params = sim::object_in(node, "params");
+    const bool reads_place =
+        params.find("place") != nullptr || (params.as_object().empty() && !may_find_a_target);
+    if (node.text_at("type") == "Search" && reads_place) node.set("type", "SearchPlace");
     if (node.text_at("type") != "GoTo" || params.find("to") != nullptr) return;
     sim::add_members(params, R"({"place": "{place}"})");
     sim::rename_member(params, "place", "to");

@@ -198,9 +198,10 @@ void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {
   for (const Player& player : c.state.players) {
     if (player.gone) continue;
     const std::string leaf = leaf_of(c, player);
+    const std::string_view scripted = c.state.scripted_state_of(player.id);
     const std::string& role = enum_names(player.role)[static_cast<int>(player.role)];
     visit({player.id, role, player.is_participant() ? 0 : 1, c.state.position_of(player),
-           c.state.body_of(player).velocity, leaf});
+           c.state.body_of(player).velocity, scripted.empty() ? leaf : scripted});
   }
 }
 

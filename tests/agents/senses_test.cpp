@@ -60,6 +60,7 @@ TEST(Senses, ABodyIsSeenJustWhenAPointOfItIs) {
     for (int i = 0; i < 8; ++i) {
       const Vec2 centre = random_box(random, map.bounds()).centre;
       const double radius = random.uniform(0.2, 1.5);
+      if (distance(vision.eye(), centre) <= radius) continue;  // A body that touches the eye is always seen.
       const bool is_seen = vision.sees_body(centre, radius);
       if (sees_a_sample(vision, centre, radius)) {
         const auto overlaps = [&](const Box& box) { return box.distance_to(centre) < radius; };

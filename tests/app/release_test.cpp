@@ -183,7 +183,7 @@ TEST(Fixtures, TheMapsTheLabsAndTheScoreboardsFilesStillOpen) {
   EXPECT_TRUE(has_text(
       sandpit({"sweep", fixture("text-experiment-v2.json"), "--out", folder.write("newer.csv", newer_rows)})
           .err,
-      "has 6 rows already"));
+      "had other rules"));  // The same sweep, but the playground has changed since.
   EXPECT_EQ(
       app::editor::Score::from_value(io::parse_json(io::read_file(fixture("text-score-v1.json")))).score,
       412);

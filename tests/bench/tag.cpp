@@ -27,7 +27,7 @@ std::string catches_on(const char* map, const Value::Object& params) {
     sim::Timeline line(hunt_on(map, params, hunt), {}, 0);
     line.seek(longest_hunt);
     const double tick = line.world().metric("caught_tick", line.scratch());
-    if (tick < 0) continue;
+    if (std::isnan(tick)) continue;
     ++caught;
     seconds += tick * sim::tick_seconds;
   }

@@ -62,11 +62,53 @@ TEST_P(OneWorld, GeneralLeavesAndALuaLeafRunAndSurviveASave) {
   EXPECT_EQ(reopened.world().hash(), timeline.world().hash());
 }
 
+TEST_P(OneWorld, GoToFailsAtOnceOffTheFloorAndAScriptsStateIsShown) {
+  constexpr const char* script = R"(
+    sandpit.leaf{name = "Stray", tick = function(agent, world)
+      agent.state = agent:go_to(300, 300)
+      agent:steer(3, 0)
+      return "running"
+    end})";
+  const Host host = GetParam();
+  const Value tree = io::parse_json(R"({"root": {"type": "Stray"}})");
+  sim::Timeline timeline(catalog()
+                             .preset(catalog().scene(host.scene), host.preset)
+                             .with({.scripts = {{"stray", script}}, .trees = {{host.tree, tree}}}));
+  timeline.seek(3);
+  EXPECT_GT(std::ranges::count(agents_of(timeline), "failure", &Seen::state), 0);
+  timeline.seek(900);
+  const Bounds floor = timeline.world().draw({}, timeline.scratch()).bounds.grown(3);
+  for (const Seen& agent : agents_of(timeline)) EXPECT_TRUE(floor.contains(agent.position)) << agent.name;
+}
+
 INSTANTIATE_TEST_SUITE_P(Scenes, OneWorld,
                          testing::Values(Host{"playground", "capture-the-flag", "Raider"},
                                          Host{"mingle", "nine", "ParticipantFollower"},
                                          Host{"hide-and-seek", "teams", "Hider"}),
                          [](const auto& one) { return one.param.tree; });
+
+TEST(OneWorldsRules, MinglesPlacesHaveNamesButItHasNoLayers) {
+  const auto with_rule = [](std::string_view body) {
+    return document_of("mingle").with(
+        {.scripts = {{"rule", cat("sandpit.on_tick(function(world) ", body, " end)")}}});
+  };
+  sim::Timeline named(with_rule(R"(assert(world.has("door") and world.agents()[2]:distance("door") > 0))"));
+  named.step();
+  EXPECT_EQ(named.world().fault(), nullptr);
+  sim::Timeline painted(with_rule(R"(world.fill_layer("heat", 1))"));
+  painted.step();
+  EXPECT_NE(painted.world().fault(), nullptr);
+}
+
+TEST(OneWorldsRules, AMatchEndsWhenAScriptKillsTheLastHider) {
+  sim::Timeline timeline(
+      document_of("hide-and-seek")
+          .with({.scripts = {
+                     {"rule", "sandpit.on_start(function(world) world.agents(0)[1].health = 0 end)"}}}));
+  timeline.seek(5);
+  EXPECT_EQ(metric(timeline, "over"), 1);
+  EXPECT_EQ(metric(timeline, "hider_won"), 0);
+}
 
 TEST(Sight, APartOfABodyInRangeIsEnough) {
   for (const double radius : {3.0, 0.5}) {
@@ -83,19 +125,36 @@ TEST(Sight, APartOfABodyInRangeIsEnough) {
 }
 
 TEST(OldTrees, ThoseOfMingleAndHideAndSeekGetTheGeneralLeavesPorts) {
-  const auto migrated = [](const char* scene, std::string_view root) {
-    Value tree = io::parse_json(cat(R"({"root": )", root, "}"));
-    catalog().scene(scene).info.imports.migrate_tree(tree);
-    return tree.at("root").at("params");
+  const TemporaryFolder folder;
+  const auto loaded = [&folder](const char* scene, const char* name, std::string_view text) {
+    Warnings warnings;
+    Value root =
+        catalog().load_tree_for(catalog().scene(scene).info, folder.write(name, text), warnings).at("root");
+    EXPECT_EQ(warnings, Warnings());
+    return root;
   };
-  EXPECT_EQ(migrated("mingle", R"({"type": "Wander", "params": {"speed": 1.5}})"),
-            io::parse_json(R"({"pace": 0.5})"));
+  const auto migrated = [&loaded](const char* scene, std::string_view root) {
+    return loaded(scene, "old.json", cat(R"({"format": "sandpit.tree", "version": 1, "root": )", root, "}"));
+  };
+  const auto port = [](const Value& node, const char* name) {
+    return io::json_line(node.at("params").at(name));
+  };
+  EXPECT_EQ(port(migrated("mingle", R"({"type": "Wander", "params": {"speed": 1.5}})"), "pace"), "0.5");
   const Value flee = migrated("mingle", R"({"type": "Flee", "params": {"place": "point", "point": [1, 2]}})");
-  EXPECT_EQ(flee.at("from"), io::parse_json("[1, 2]"));
-  EXPECT_EQ(flee.at("distance"), Value(4));
-  EXPECT_EQ(migrated("mingle", R"({"type": "Flee", "params": {"place": "guard"}})").text_at("from"), "guard");
-  EXPECT_EQ(migrated("hide-and-seek", R"({"type": "GoTo", "params": {"place": [3, 4]}})").at("to"),
-            io::parse_json("[3, 4]"));
+  EXPECT_EQ(port(flee, "from"), "[1,2]");
+  EXPECT_EQ(port(flee, "distance"), "4");
+  EXPECT_EQ(port(migrated("mingle", R"({"type": "Flee", "params": {"place": "guard"}})"), "from"),
+            R"("guard")");
+  EXPECT_EQ(port(migrated("hide-and-seek", R"({"type": "GoTo", "params": {"place": [3, 4]}})"), "to"),
+            "[3,4]");
+  EXPECT_EQ(migrated("hide-and-seek", R"({"type": "Search", "params": {"place": [3, 4]}})").text_at("type"),
+            "SearchPlace");
+  EXPECT_EQ(migrated("hide-and-seek", R"({"type": "Search", "params": {"around": [3, 4]}})").text_at("type"),
+            "Search");
+  const Value exported = loaded("hide-and-seek", "old.xml", R"(<root BTCPP_format="4">
+    <BehaviorTree ID="Main"><GoTo place="3;4"/></BehaviorTree>
+    <TreeNodesModel sandpit="true"><Action ID="GoTo"><input_port name="place"/></Action></TreeNodesModel></root>)");
+  EXPECT_EQ(port(exported, "to"), "[3,4]");
 }
 
 }  // namespace

@@ -172,8 +172,9 @@ PlainScene unfolded(Value file, const SceneInfo& info) {
     if (const Value* part = file.find(key)) as_written.set(key, *part);
   }
   for (const CodeKind& kind : code_kinds_of(info)) {
-    note_code_edits(file, kind, work.at(kind.key), object_in(file, kind.key));
-    restore_history(file, kind, work.at(kind.key));
+    const Value& saved = object_in(work, kind.key);  // The scene may not have taken that kind then.
+    note_code_edits(file, kind, saved, object_in(file, kind.key));
+    restore_history(file, kind, saved);
     if (const Value* running = work.at("in_state").find(kind.key))
       member_of(file, "state").set(kind.key, *running);
   }

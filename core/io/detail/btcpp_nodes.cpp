@@ -244,7 +244,8 @@ bool NodeReader::read_known(bt::Node& node, Value::Object& attributes) const {
   Value::Object rest = attributes;
   Value::Object params;
   for (const ParamSpec& spec : type != nullptr ? std::span(type->params) : std::span<const ParamSpec>()) {
-    if (!read_port(*type, spec, spelling, rest, params)) return false;
+    // One of our own may have the ports of an earlier release, which its scene then migrates.
+    if (!read_port(*type, spec, spelling, rest, params) && !is_own) return false;
   }
   if (is_own) {
     for (const auto& attribute : rest) {

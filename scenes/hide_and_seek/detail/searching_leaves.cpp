@@ -32,7 +32,7 @@ struct ChooseTarget {
 };
 
 struct SearchPlace : ReadsPlace {
-  static constexpr const char* name = "Search";
+  static constexpr const char* name = "SearchPlace";
   static constexpr const char* help =
       "Walks toward a place until a seeker has seen it, or a new sound calls it elsewhere. It fails if there "
       "is no way.";

@@ -165,7 +165,8 @@ Members agent_functions() {
          const Vec2 place = read_place(call);
          doer_of(call).face(place);
        }},
-      {of_agent, "put", "fun(place: Place)", "Moves it there at once, or to the nearest room.", put_agent},
+      {of_agent, "put", "fun(place: Place)",
+       "Moves it there at once, or to the nearest room. Only in the playground.", put_agent},
       {of_agent, "remove", "fun()", "It goes at the end of this tick's rules.",
        [](Call& call) { changing(call).c.state.role_of(self_of(call)).is_leaving = true; }},
       {of_agent, "pick_up", "fun(item?: string): string?",

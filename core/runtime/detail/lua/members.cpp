@@ -28,8 +28,11 @@ Vec2 place_from(Call& call) {
     return mark->kind == agents::Mark::Kind::zone ? mark->bounds().centre() : mark->points.front();
   if (const agents::Door* door = agents::named(scenery.doors, name)) return door->bounds().centre();
   if (const agents::Item* item = agents::named(scenery.items, name)) return item->position;
-  if (play.has_place(name) && call.running_for() != script::the_world) {
-    const auto found = play.find_place(name, character_of(call, call.running_for()));
+  if (play.has_place(name) && !play.cast.characters().empty()) {
+    // A place such as "partner" depends on who asks. A rule that speaks for nobody asks as the oldest agent.
+    const agents::Character* asker = play.find(call.self());
+    if (asker == nullptr) asker = play.find(call.running_for());
+    const auto found = play.find_place(name, asker != nullptr ? *asker : play.cast.characters().front());
     if (!found) throw InputError(cat("there is no ", name, " just now"));
     return found->at;
   }

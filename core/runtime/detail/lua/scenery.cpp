@@ -90,10 +90,15 @@ void remove_item(Call& call) {
   changing(call).c.state.taken_names.clear();
 }
 
+void check_has_cells(const Play& play) {
+  if (play.c.map.empty()) throw InputError("this scene has no map, so it has no layers; use world.memory");
+}
+
 terrain::Layer& read_layer_to_paint(Call& call) {
   constexpr std::size_t most_cells = std::size_t{1} << 26;
   constexpr std::size_t most_layers = 64;
   Play& play = changing(call);
+  check_has_cells(play);
   std::vector<agents::NamedLayer>& layers = play.cast.scenery.layers;
   const std::string name = read_words(call);
   if (agents::NamedLayer* known = agents::named(layers, name)) return known->values;
@@ -111,6 +116,7 @@ float read_layer_value(Call& call) {
 
 void read_layer(Call& call) {
   Play& play = play_of(call);
+  check_has_cells(play);
   const std::string_view name = call.text();
   const Cell cell = cell_at(read_place(call));
   if (const agents::NamedLayer* painted = agents::named(play.cast.scenery.layers, name))
@@ -160,7 +166,8 @@ Members scenery_members() {
       {of_world, "has", "fun(name: string): boolean", "Whether anything is called that.",
        [](Call& call) {
          const std::string_view name = call.text();
-         call.give(scenery_of(call).has(name) || play_of(call).find(name) != nullptr);
+         call.give(scenery_of(call).has(name) || play_of(call).has_place(name) ||
+                   play_of(call).find(name) != nullptr);
        }},
       {of_world, "place", "fun(place: Place): Point", "Where a thing is; of a zone, its middle.",
        [](Call& call) { call.give(read_place(call)); }},
@@ -173,8 +180,8 @@ Members scenery_members() {
        "False if someone stands in a door that is to be shut.", write_door},
       {of_world, "item", "fun(name: string): Item?", "An account of the item of that name.", find_item},
       {of_world, "items", "fun(kind?: string): Item[]", "All, or those of a kind.", list_items},
-      {of_world, "add_item", "fun(place: Place, kind?: string, name?: string): string", "Returns its name.",
-       place_item},
+      {of_world, "add_item", "fun(place: Place, kind?: string, name?: string): string",
+       "Returns its name. Only in the playground.", place_item},
       {of_world, "move_item", "fun(name: string, place?: Place)",
        "Takes it from any carrier. Without a place, it goes back to where it was placed.", move_item},
       {of_world, "remove_item", "fun(name: string)", "For good.", remove_item},

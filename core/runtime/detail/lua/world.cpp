@@ -194,12 +194,15 @@ Members world_members() {
       {of_world, "near", "fun(place: Place, range: number, team?: integer): agent[]",
        "Those within range, nearest first, walls or no walls.", list_near},
       {of_world, "spawn", "fun(fields: Spawn): agent",
-       "Adds an agent, with the fields of the spawn event. Its tree starts in the next tick.", spawn_agent},
+       "Adds an agent, with the fields of the spawn event. Its tree starts in the next tick. Only in the "
+       "playground.",
+       spawn_agent},
       {of_world, "is_wall", "fun(place: Place): boolean", "Also beyond the map, and in a locked door.",
        [](Call& call) { call.give(!play_of(call).is_floor(cell_at(read_place(call)))); }},
       {of_world, "cost", "fun(place: Place): integer", "Of entering that cell, from 1 to 9; 0 for a wall.",
        read_cost},
-      {of_world, "set_cost", "fun(place: Place, cost: integer)", "Paints a cell; 0 is a wall.", paint_cell},
+      {of_world, "set_cost", "fun(place: Place, cost: integer)",
+       "Paints a cell; 0 is a wall. Only in the playground.", paint_cell},
       {of_world, "random_floor", "fun(zone?: string): Point?",
        "The centre of a random open cell, in a zone or anywhere.", pick_floor},
       {of_world, "can_see", "fun(from: Place, to: Place): boolean",
@@ -216,7 +219,9 @@ Members world_members() {
        read_shared_key},
       {of_world, "set", "fun(key: string, value: any)", "Writes one; nil unsets it.", write_shared_key},
       {of_world, "finish", "fun(text?: string)",
-       "Ends the game with that banner. The metric over is then 1, and nothing moves.", end_the_game}};
+       "Ends the game with that banner. The metric over is then 1, and nothing moves. Only in the "
+       "playground.",
+       end_the_game}};
 }
 
 }  // namespace sandpit::runtime::lua
