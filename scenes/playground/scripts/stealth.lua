@@ -72,6 +72,7 @@ local HORIZON = 5       -- Seconds that it looks ahead.
 local SLOT = 0.5        -- Seconds between two guesses of where a guard will be.
 local EARSHOT = 6       -- It tiptoes when a guard is nearer.
 local TIPTOE = 0.54     -- The pace at which footsteps are still silent.
+local SHOULDER = 0.45   -- Cells from its centre to its side, with a little to spare.
 local SEEN, TOUCHED = 6, 30 -- What it would walk round, in cells, to avoid a moment of each.
 local STEPS = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}
 
@@ -118,7 +119,14 @@ local function foresee(guard, caution)
       if stride == away then leg = leg + 1 end
     end
   end
-  return {poses = poses, sight = guard.sight + caution, chases_at = guard.state == "chasing" and guard.speed}
+  return {poses = poses, sight = guard.sight + SHOULDER + caution, chases_at = guard.state == "chasing" and guard.speed}
+end
+
+-- A guard sees any part of a body, so a corner must hide both of its sides.
+local function shows_a_shoulder(world, pose, x, y, away)
+  local scale = SHOULDER / math.max(away, SHOULDER)
+  local across_x, across_y = (pose.y - y) * scale, (x - pose.x) * scale
+  return world.can_see(pose, x + across_x, y + across_y) or world.can_see(pose, x - across_x, y - across_y)
 end
 
 -- The risk of being in a cell at a time, and whether a guard is then within earshot.
@@ -134,7 +142,7 @@ local function risk_at(world, guards, x, y, time)
     elseif away < guard.sight then
       local is_in_cone = dx * pose.facing.x + dy * pose.facing.y >= pose.cosine * away
       local worth = away < 1.8 and TOUCHED or is_in_cone and SEEN * (1.5 - away / guard.sight) or 0
-      if worth > 0 and world.can_see(pose, x, y) then risk = risk + worth end
+      if worth > 0 and shows_a_shoulder(world, pose, x, y, away) then risk = risk + worth end
     end
   end
   return risk, is_overheard
