@@ -66,7 +66,7 @@ build/sandpit run examples/playground/guard.json --ticks 450 --save "$work/guard
 window playground.png "$work/guard.json"
 build/sandpit run astar --ticks 150 --save "$work/village.json" >/dev/null
 window editor.png "$work/village.json" tab:reports
-build/sandpit run mingle --set participants=14 --set auto_click=4 --ticks 840 --save "$work/round.json" >/dev/null
+build/sandpit run mingle --preset nine --set participants=14 --set auto_click=4 --ticks 840 --save "$work/round.json" >/dev/null
 window tree-editor.png "$work/round.json"
 build/sandpit run tree-lab --ticks 80 --save "$work/lab.json" >/dev/null
 window tree-lab.png "$work/lab.json"

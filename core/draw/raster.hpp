@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandpit/core/base/text.hpp"
 #include "sandpit/core/draw/palette.hpp"
 #include "sandpit/core/io/png.hpp"
 

@@ -22,7 +22,7 @@ class Simulation final : public WorldSource {
   void step() override { run(cursor_, {tick() + 1, count_through(events(), tick() + 1)}, {}); }
   bool seek(Tick target, const Interrupt& interrupt) override;
   bool revisit(std::span<const Tick> ticks, const WorldListener& look, const Interrupt& interrupt) override;
-  void append(Event event) override;
+  void append(Event&& event) override;
   void rewrite(std::size_t kept, const Events& tail, Tick target) override;
   void mark() override { keep(cursor_); }
 
@@ -170,7 +170,7 @@ bool Simulation::revisit(std::span<const Tick> ticks, const WorldListener& look,
   return true;
 }
 
-void Simulation::append(Event event) {
+void Simulation::append(Event&& event) {
   event.tick = tick();
   if (cursor_.seconds_since_keyframe > longest_replay_seconds) mark();
   const Stopwatch watch;

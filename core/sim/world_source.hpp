@@ -36,7 +36,7 @@ class WorldSource {
   virtual bool seek(Tick target, const Interrupt& interrupt) = 0;
   virtual bool revisit(std::span<const Tick> ticks, const WorldListener& look,
                        const Interrupt& interrupt) = 0;
-  virtual void append(Event /*event*/) { refuse_to_change_recording(); }
+  virtual void append(Event&& /*event*/) { refuse_to_change_recording(); }
   virtual void rewrite(std::size_t /*kept*/, const Events& /*tail*/, Tick /*target*/) {
     refuse_to_change_recording();
   }

@@ -52,6 +52,7 @@ NB_MODULE(_native, module) {
   nb::set_leak_warnings(false);
   const nb::exception<InputError> input_error(module, "InputError", PyExc_ValueError);
   const nb::exception<ScriptError> script_error(module, "ScriptError", input_error);
+  module.attr("TICKS_PER_SECOND") = ticks_per_second;
   module.def("scene_names", [] { return scenes::catalog().scene_names(); });
   module.def("set_threads", compute::set_threads, nb::arg("count"));
   bind_scenes(module);

@@ -15,7 +15,7 @@ from . import _native
 from ._native import InputError
 from .scene import Scene
 
-TICKS_PER_SECOND = 60
+TICKS_PER_SECOND = _native.TICKS_PER_SECOND
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,10 @@ const std::map<std::string, std::set<std::string>> moved_fields{
     {"scene-v1-hide-and-seek.json", {"state.hider", "state.seeker", "state.sighting_ticks"}},
     {"scene-v2-hide-and-seek.json",
      {"state.control.body", "state.control.is_crosswise", "state.control.worked", "state.players.legs.random",
-      "state.players.legs.route", "state.players.legs.ticks_to_replan", "state.players.memory"}},
+      "state.players.legs.route", "state.players.legs.ticks_to_replan", "state.players.memory",
+      // Its Search is now SearchPlace.
+      "state.trees.Seeker.root.children.children.children.type",
+      "trees.Seeker.root.children.children.children.type"}},
     {"scene-v1-mingle.json", {"state.bodies"}},
     {"scene-v2-mingle.json", {"state.bodies"}},
     {"scene-v1-terrain.json", runners},

@@ -96,8 +96,7 @@ TEST(OneWorldsRules, MinglesPlacesHaveNamesButItHasNoLayers) {
   named.step();
   EXPECT_EQ(named.world().fault(), nullptr);
   sim::Timeline painted(with_rule(R"(world.fill_layer("heat", 1))"));
-  painted.step();
-  EXPECT_NE(painted.world().fault(), nullptr);
+  EXPECT_TRUE(has_text(error_of([&painted] { painted.step(); }), "this scene has no map"));
 }
 
 TEST(OneWorldsRules, AMatchEndsWhenAScriptKillsTheLastHider) {
