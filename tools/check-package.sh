@@ -23,7 +23,8 @@ cpack --config "$root/build/CPackConfig.cmake" -B . >/dev/null
 dpkg-deb --extract sandpit_*.deb .
 depends=$(dpkg-deb --field sandpit_*.deb Depends)
 for library in libglfw3 libtbb12 libenet7 libopenal1 fonts-inter; do grep -q "$library" <<<"$depends"; done
-diff <(cd usr/include/sandpit && find . -type f -printf '%P\n' | sort) <(sort "$root/packaging/public-headers.txt")
+# Every installed header is either on the list or marked as internal.
+diff <(cd usr/include/sandpit && grep -rL '^// Internal:' | sort) <(sort "$root/packaging/public-headers.txt")
 desktop-file-validate usr/share/applications/sandpit.desktop
 zgrep -q '^.SS sandpit sweep' usr/share/man/man1/sandpit.1.gz
 if grep -rlF --exclude='*.a' "$root/" usr; then

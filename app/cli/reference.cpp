@@ -81,24 +81,43 @@ std::string commands_page(const sim::Catalog& /*catalog*/) {
   return page;
 }
 
-std::string node_table(const std::vector<bt::NodeType>& types, std::size_t first) {
+std::string node_table(const std::vector<bt::NodeType>& types) {
   std::vector<Names> rows;
   rows.reserve(types.size());
-  for (std::size_t i = first; i < types.size(); ++i) {
-    rows.push_back(
-        {code(types[i].name), types[i].children_text(), types[i].help, field_list(types[i].params)});
-  }
+  for (const bt::NodeType& type : types)
+    rows.push_back({code(type.name), type.children_text(), type.help, field_list(type.params)});
   return table({"Node", "Children", "What it does", "Parameters"}, rows);
 }
 
+/// A scene may have a node of its own under a general one's name.
+bool has_same_node(const bt::Library& library, const bt::NodeType& type) {
+  const bt::NodeType* found = library.find(type.name);
+  return found != nullptr && found->help == type.help;
+}
+
+std::vector<bt::NodeType> nodes_beyond(const bt::Library& listed, const bt::Library& library) {
+  std::vector<bt::NodeType> types = library.types;
+  std::erase_if(types, [&listed](const bt::NodeType& type) { return has_same_node(listed, type); });
+  return types;
+}
+
 std::string nodes_page(const sim::Catalog& catalog) {
-  const bt::Library standard = bt::Library::standard();
-  std::string page = "\n## In every tree\n" + node_table(standard.types, 0);
+  bt::Library listed = bt::Library::standard();
+  std::string page = "\n## In every tree\n" + node_table(listed.types);
+  std::vector<const sim::SceneInfo*> scenes;
   for (const sim::SceneType* scene : catalog.scenes) {
-    if (scene->info.nodes && scene->info.nodes->types.size() > standard.types.size())
-      page += cat("\n## In ", code(scene->info.name), "\n",
-                  node_table(scene->info.nodes->types, standard.types.size()));
+    if (scene->info.nodes && !nodes_beyond(listed, *scene->info.nodes).empty())
+      scenes.push_back(&scene->info);
   }
+  if (scenes.empty()) return page;
+
+  std::vector<bt::NodeType> general = nodes_beyond(listed, *scenes.front()->nodes);
+  for (const sim::SceneInfo* scene : scenes)
+    std::erase_if(general, [scene](const bt::NodeType& type) { return !has_same_node(*scene->nodes, type); });
+  if (!general.empty()) page += "\n## In every scene with agents\n" + node_table(general);
+  for (const bt::NodeType& type : general) listed.add(type);
+  for (const sim::SceneInfo* scene : scenes)
+    page += cat("\n## In ", code(scene->name), "\n", node_table(nodes_beyond(listed, *scene->nodes)));
   return page;
 }
 
