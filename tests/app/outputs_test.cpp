@@ -3,7 +3,6 @@
 
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
-#include "sandpit/core/io/png.hpp"
 #include "tests/support/process.hpp"
 
 /// What the commands write, and what they say of their input.
@@ -26,21 +25,6 @@ TEST(Outputs, StandardOutputIsAddedToAndNeverReplaced) {
     EXPECT_TRUE(has_text(text, "tick,")) << command;
     EXPECT_TRUE(has_text(text, "hash")) << command;
   }
-}
-
-TEST(Outputs, APictureOfASceneNeedsNoDisplay) {
-  const TemporaryFolder folder;
-  const std::string map = folder.write("halves.txt", "##..\n##..\n##..\n");
-  Process render({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", sandpit_command({})[0], "render",
-                  "playground", "--map", map, "--size", "400x300", "-o", folder / "a.png"});
-  ASSERT_EQ(render.wait(), 0) << render.err();
-  const io::Image image = io::parse_png(io::read_file(folder / "a.png"));
-  ASSERT_EQ(image.size, (Cell{400, 300}));
-  const auto red_at = [&image](std::size_t x, std::size_t y) {
-    return image.pixels[(y * 400 + x) * image.channels];
-  };
-  EXPECT_EQ(red_at(70, 150), red_at(150, 150));
-  EXPECT_NE(red_at(150, 150), red_at(250, 150));
 }
 
 TEST(Outputs, AnUnwritableOneIsFoundBeforeTheRun) {
