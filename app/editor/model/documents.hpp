@@ -16,8 +16,7 @@ class Documents {
   using List = std::vector<std::shared_ptr<Workspace>>;
   using Listener = std::function<void(Workspace&)>;
 
-  Documents(const sim::Catalog& catalog, const Settings& settings, Mailbox& mailbox)
-      : catalog_(catalog), settings_(settings), mailbox_(mailbox) {}
+  Documents(const Settings& settings, Mailbox& mailbox) : settings_(settings), mailbox_(mailbox) {}
 
   void on_opening(Listener listener) { on_opening_ = std::move(listener); }
   /// For one whose place another takes.
@@ -48,7 +47,6 @@ class Documents {
  private:
   void make_current(std::shared_ptr<Workspace> workspace);
 
-  const sim::Catalog& catalog_;
   const Settings& settings_;
   Mailbox& mailbox_;
   Listener on_opening_;

@@ -27,7 +27,7 @@ struct EditorModel {
   const sim::Catalog& catalog;
   Settings& settings;
   Mailbox mailbox;
-  Documents documents{catalog, settings, mailbox};
+  Documents documents{settings, mailbox};
   FileWatcher watcher{mailbox};
   const Services services;
   Sweeps sweeps{services};
