@@ -88,7 +88,7 @@ def test_cleared_storage_is_told_of_and_filled_again(browser: Browser) -> None:
     page.wait_until(lambda: page.state["hash"] == work)
 
 
-def test_what_release_2_kept_opens_whole(browser: Browser) -> None:
+def test_what_release_2_kept_opens_whole(browser: Browser, tmp_path: Path) -> None:
     """The records are those that release 2's site left after a pick, a save, and edits to two scenes."""
     kept = json.loads(RELEASE_2.read_text())
     page = browser()
@@ -113,6 +113,9 @@ def test_what_release_2_kept_opens_whole(browser: Browser) -> None:
     page.click("row:room.txt")
     assert page.state["path"] == "/home/user/files/room.txt"
     page.click("row:Terrain")
-    assert page.state["hash"] == kept["terrain"]
+    # This scene's state is migrated, which gives it another hash than release 2 noted.
+    terrain = tmp_path / "terrain.json"
+    terrain.write_text(next(text for text in kept["files"].values() if kept["terrain"] in text))
+    assert page.state["hash"] == native("run", terrain, "--ticks", 0)["hash"]
     page.wait_until(lambda: not autosaves(page).keys() & kept["files"].keys())
     assert all(record["modified"] for record in stored(page).values())
