@@ -41,7 +41,7 @@ function(sandpit_target target)
   # The first two change no result, and let loops with a square root or a choice be vectorised.
   target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math -Wall -Wextra -Wpedantic -Wshadow
                                            -Wno-missing-field-initializers)
-  if(NOT SANDPIT_SOURCES)
+  if(NOT EMSCRIPTEN AND NOT WIN32)
     # The libraries can go into a shared one, such as the Python module, and still inline their own functions.
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)

@@ -6,7 +6,7 @@
 #include "scenes/fleet/fleet.hpp"
 #include "scenes/hide_and_seek/hide_and_seek.hpp"
 #include "scenes/mingle/mingle.hpp"
-#include "scenes/playground/playground.hpp"
+#include "scenes/playground/scene_type.hpp"
 #include "scenes/space_monster/space_monster.hpp"
 #include "scenes/swarm/swarm.hpp"
 #include "scenes/terrain/terrain.hpp"
@@ -24,7 +24,7 @@ sim::Catalog catalog() {
                   &sim::WorldOf<swarm::Scene>::type(),
                   &sim::WorldOf<space_monster::Scene>::type(),
                   &sim::WorldOf<tree_lab::Scene>::type(),
-                  &sim::WorldOf<playground::Scene>::type(),
+                  &playground::scene_type(),
                   &sim::WorldOf<fleet::Scene>::type(),
               },
           .maps = builtin_maps(),

@@ -31,6 +31,10 @@ for tests in "$root"/build-windows/sandpit_*_tests.exe; do wine "$tests" --gtest
 echo "== The hashes"
 "$root/tests/golden/compare.sh" wine "$work/sandpit.exe"
 
+echo "== The guard in C, over the DLL"
+x86_64-w64-mingw32-gcc -std=c99 -I include "$root/examples/c/guard.c" sandpit.dll -o guard.exe
+wine guard.exe "$root/examples/playground/guard.json" | grep "guard is chasing"
+
 echo "== A save under a non-ASCII name continues on Linux"
 mkdir "Карты"
 wine sandpit.exe run playground --ticks 50 --save 'Карты\地図 é.json' >/dev/null

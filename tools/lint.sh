@@ -25,7 +25,7 @@ tidy() {
   [ $# -eq 1 ] || others+=(--checks=-bugprone-suspicious-include)  # Which those would set off.
   # libstdc++ 12 calls a function of its own that it has deprecated, inside std::stable_sort. And a template's body is
   # parsed only in the files that use it.
-  if report=$(clang-tidy-19 -p build-lint --quiet --header-filter='/(core|scenes|app|python|tests)/.*\.[ch]pp$' "${others[@]}" \
+  if report=$(clang-tidy-19 -p build-lint --quiet --header-filter='/(core|scenes|app|python|bindings|tests)/.*\.[ch]pp$' "${others[@]}" \
     --extra-arg=-Wno-{deprecated-declarations,delayed-template-parsing-in-cxx20} --extra-arg=-fdelayed-template-parsing "${1#*:}" 2>&1); then
     for entry in "$@"; do touch "$passed/${entry%%:*}"; done
   elif [ $# -gt 1 ] && grep -q '\[clang-diagnostic-' <<<"$report"; then
@@ -48,9 +48,9 @@ mkdir -p "$passed"
 # Never built: it only says how each file would be compiled alone.
 cmake -S . -B build-lint -G Ninja -DSANDPIT_UNITY=OFF -DSANDPIT_TESTS=ON -DSANDPIT_BENCHMARKS=ON -DSANDPIT_PYTHON=ON \
   -DPython_EXECUTABLE="$(tools/python.sh -c 'import sys; print(sys.executable)')" >/dev/null
-list '*.cpp' '*.hpp' '*.c' 'core/*.h' | xargs -0 clang-format-19 --dry-run --Werror
-clang-tidy-19 -p build-lint --quiet --header-filter=sandpit_record.h examples/recording/museum.c
+list '*.cpp' '*.hpp' '*.c' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+clang-tidy-19 -p build-lint --quiet --header-filter='sandpit(_record)?\.h' examples/recording/museum.c examples/c/*.c
 list '*.sh' .ci/run | xargs -0 shellcheck
-# Code for other systems needs their headers; their own builds treat warnings as errors.
-list '*.cpp' ':!*/browser/*' ':!*/windows/*' | xargs -0 -n 1 -P "$(nproc)" tools/lint.sh print_if_due | sort -k 5 | awk -f tools/lint-groups.awk |
+# Code for other systems needs their headers; their own builds treat warnings as errors. tools/check-godot.sh has Godot's.
+list '*.cpp' ':!*/browser/*' ':!*/windows/*' ':!bindings/godot/*' | xargs -0 -n 1 -P "$(nproc)" tools/lint.sh print_if_due | sort -k 5 | awk -f tools/lint-groups.awk |
   xargs -r -L 1 -P "$(nproc)" tools/lint.sh tidy

@@ -8,10 +8,11 @@
     libsimdjson-dev libsqlite3-dev libboost-dev)
   editor_packages=(libimgui-dev libcgif-dev libglfw3-dev python3-glad libgl1-mesa-dri libglx-mesa0 libgl1
     libopenal-dev fonts-inter fonts-font-awesome fonts-dejavu-core)
-  test_packages=(libgtest-dev xvfb xdotool python3-jsonschema parallel godot3-server)
+  test_packages=(libgtest-dev xvfb xdotool python3-jsonschema parallel mono-mcs mono-runtime)
   bench_packages=(libboost-graph-dev libtcod-dev libnanoflann-dev librecast-dev)
   lint_packages=(clang-format-19 clang-tidy-19 clang-19 libclang-rt-19-dev shellcheck git)
   release_packages=(dpkg-dev file desktop-file-utils xauth)
+  runtime_packages=(g++ cmake ninja-build ccache dpkg-dev nlohmann-json3-dev libxxhash-dev libutfcpp-dev libstb-dev libboost-dev)
   port_packages=(dpkg-dev make tcl libfast-float-dev fonts-inter fonts-font-awesome fonts-dejavu-core)
   browser_packages=(chromium chromium-driver python3-selenium python3-pytest)
   windows_packages=(g++-mingw-w64-x86-64-posix python3-glad wine wine64 zip)

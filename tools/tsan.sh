@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the tests of the editor's model, of the sweeps, of shared path tables and of recordings under ThreadSanitizer.
+# Runs the tests of the editor's model, of the sweeps, of shared path tables, of recordings and of the C API under ThreadSanitizer.
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
 # shellcheck source=tools/packages.sh
@@ -11,9 +11,11 @@ build "$root/build-tsan" sandpit_app_tests
 build "$root/build-tsan" sandpit_lab_tests
 build "$root/build-tsan" sandpit_navigation_tests
 build "$root/build-tsan" sandpit_record_tests
+build "$root/build-tsan" sandpit_c_api_tests
 export TSAN_OPTIONS=halt_on_error=1
 "$root/build-tsan/sandpit_app_tests" --gtest_brief=1 \
   --gtest_filter='Session.*:Engine.*:Mailbox.*:SweepJob.*:ModelTest.*:TimeTravel.*:Scoreboard.*:Outputs.*'
 "$root/build-tsan/sandpit_lab_tests" --gtest_brief=1
 "$root/build-tsan/sandpit_navigation_tests" --gtest_brief=1 --gtest_filter='Threads.*'
 "$root/build-tsan/sandpit_record_tests" --gtest_brief=1 --gtest_filter='*Thread*'
+"$root/build-tsan/sandpit_c_api_tests" --gtest_brief=1 --gtest_filter='*Thread*'

@@ -17,9 +17,10 @@ if [ $# -gt 0 ]; then
   use_wine
   exec wine "$root/build-windows/sandpit.exe" "$@"
 fi
+build "$root/build-windows" sandpit_shared
 cd "$root/build-windows"
 write_licences >licences.txt
 archive=sandpit-$(grep -oP '^CMAKE_PROJECT_VERSION:STATIC=\K.*' CMakeCache.txt)-windows.zip
 rm -f "$archive"
-zip -q "$archive" sandpit.exe licences.txt
+zip -q "$archive" sandpit.exe sandpit.dll sandpit.def include/sandpit/sandpit.h licences.txt
 echo "Made build-windows/$archive" >&2

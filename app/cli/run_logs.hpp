@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/cli/command.hpp"
+#include "sandpit/core/files/scene_recorder.hpp"
 #include "sandpit/core/platform/output_file.hpp"
-#include "sandpit/core/record/scene_recorder.hpp"
 #include "sandpit/core/sim/timeline.hpp"
 
 /// The CSV files that follow a run tick by tick. They are written as it goes, since they can outgrow memory.
@@ -32,7 +32,7 @@ class RunLogs {
   std::optional<platform::OutputFile> metrics_;
   std::optional<platform::OutputFile> trace_;
   sim::Tick trace_every_;
-  std::optional<sandpit::record::SceneRecorder> recorder_;
+  std::optional<sim::SceneRecorder> recorder_;
 };
 
 }  // namespace sandpit::app::cli

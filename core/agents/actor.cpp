@@ -88,6 +88,25 @@ void Actor::steer(Vec2 velocity) const {
   self.order = {.kind = Order::Kind::steer, .aim = velocity, .is_fresh = true};
 }
 
+Errand Actor::keep_going(Vec2 goal, double tolerance, double pace, double slack) const {
+  const Errand errand = go(goal, tolerance, pace, slack);
+  if (errand != Errand::no_route) self.order.lasts = true;
+  if (errand == Errand::under_way) self.activity = Activity::walking;
+  return errand;
+}
+
+void Actor::keep_steering(Vec2 velocity) const {
+  steer(velocity);
+  self.order.lasts = velocity != Vec2();
+  self.activity = velocity != Vec2() ? Activity::walking : Activity::idle;
+}
+
+void Actor::set_health(double health) const {
+  const double left = std::clamp(health, 0.0, self.traits.health);
+  if (left == 0 && self.health > 0) stage.cast.deeds.push_back({Deed::Kind::death, nobody, self.id});
+  self.health = left;
+}
+
 Character* Actor::within_reach(int other, double reach) const {
   const std::optional<Target> target = locate(other);
   if (!target || !target->is_current || other == self.id || gap_to(*target) > reach) return nullptr;

@@ -37,6 +37,9 @@ class Actor {
   /// the order that it had stands.
   Errand go(Vec2 goal, double tolerance, double pace, double slack = 0) const;
   void steer(Vec2 velocity) const;
+  /// These two hold until the next order.
+  Errand keep_going(Vec2 goal, double tolerance, double pace, double slack = 0) const;
+  void keep_steering(Vec2 velocity) const;
   void face(Vec2 point) const { self.gaze = point - position(); }
 
   /// Both say whether they could: the other must be in sight, and within that gap.
@@ -51,6 +54,8 @@ class Actor {
   /// To team mates within `range`, walls or no walls; 0 is any range.
   void signal(const std::string& name, Vec2 place, double range) const;
   void say(std::string text, double seconds) const;
+  /// From none to its full health. With none it dies.
+  void set_health(double health) const;
 
   Stage& stage;
   Character& self;

@@ -72,8 +72,12 @@ void Traits::fields(Archive& a) {
   a("facing", facing);
   if (!a.is_loading()) return;
   static const ParamSpecs specs = Declarer::specs_of<Traits>();
-  const ParamValues loaded = values();
-  for (std::size_t i = 0; i < specs.size(); ++i) specs[i].checked(loaded[i]);
+  const std::array loaded{
+      static_cast<double>(team), radius, speed, sight, fov, notice, hearing, health, facing};
+  for (std::size_t i = 0; i < loaded.size(); ++i) {
+    const bool is_in_range = loaded[i] >= specs[i].min && loaded[i] <= specs[i].max;
+    if (!is_in_range) specs[i].checked(loaded[i]);  // Which says what is wrong.
+  }
 }
 
 const Names& enum_names(Activity /*any*/) {

@@ -53,6 +53,14 @@ bool Memory::has_in_view(int id) const {
   return known != sightings_.end() && known->id == id && known->is_in_sight();
 }
 
+double Memory::awareness_of_enemies() const {
+  double awareness = 0;
+  for (const Sighting& seen : sightings_) {
+    if (seen.id >= 0 && seen.is_in_sight()) awareness = std::max(awareness, seen.awareness);
+  }
+  return awareness;
+}
+
 void Memory::forget(int id) {
   std::erase_if(sightings_, [id](const Sighting& sighting) { return sighting.id == id; });
 }

@@ -62,6 +62,8 @@ class Memory {
   const Sighting* recall(int id) const;
   /// Noticed or not.
   bool has_in_view(int id) const;
+  /// From 0 to 1: the most of any agent that is in sight.
+  double awareness_of_enemies() const;
   void forget(int id);
   /// Null if none is remembered.
   const HeardNoise* last_noise() const { return noise_.empty() ? nullptr : noise_.data(); }

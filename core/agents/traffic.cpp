@@ -1,5 +1,6 @@
 #include "sandpit/core/agents/traffic.hpp"
 
+#include "sandpit/core/agents/detail/external_bodies.hpp"
 #include "sandpit/core/agents/detail/forces.hpp"
 #include "sandpit/core/agents/detail/gait.hpp"
 #include "sandpit/core/agents/detail/placing.hpp"
@@ -118,6 +119,27 @@ void Traffic::reshape(int id, double radius, double speed) {
   changed.radius = radius;
 }
 
+void Traffic::move_externally(int id, Vec2 position, Vec2 velocity) {
+  constexpr double longest_stride = 1;  // Cells. After a longer one, another route may be better.
+  check_place(position);
+  Walker& moved = changeable(id);
+  if (moved.errand == Errand::under_way && distance(moved.position, position) > longest_stride)
+    queue_.ask(moved);
+  if (!moved.is_external) moved.wish = moved.velocity;
+  moved.is_external = true;
+  moved.position = position;
+  moved.velocity = limited(velocity, fastest_steering);
+}
+
+void Traffic::end_external_moves(int id) {
+  Walker& freed = changeable(id);
+  if (!freed.is_external) return;
+  freed.is_external = false;
+  freed.wish = {};
+  freed.velocity = limited(freed.velocity, freed.speed);
+  unplace(freed);
+}
+
 void Traffic::unplace(Walker& walker) {
   walker.is_placed = false;
   has_unplaced_ = true;
@@ -209,8 +231,10 @@ void Traffic::step(const Map& map, TrafficScratch& scratch, const TrafficSetting
   settle(map, scratch);
   scratch.searched = queue_.serve(walkers_, scratch.router, settings.search_effort, settings.routing);
   const bool walks = settings.locomotion == Locomotion::walking;
+  detail::ExternalBodies external;
   scratch.bodies.clear();
   for (Walker& walker : walkers_) {
+    if (walker.is_external) external.rehearse(walker, scratch.router);
     prefetch_routes(std::span(walkers_).subspan(&walker - walkers_.data()),
                     static_cast<int>(tick_ % ticks_between_looks));
     keep_to_route(walker, map, settings);
@@ -225,6 +249,7 @@ void Traffic::step(const Map& map, TrafficScratch& scratch, const TrafficSetting
   } else {
     detail::move_by_forces(walkers_, map, scratch, seconds);
   }
+  external.put_back();
   ++tick_;
 }
 
@@ -239,7 +264,8 @@ void Traffic::fields(Archive& a) {
   int last_id = -1;
   for (const Walker& walker : walkers_) {
     check_body(walker.position, walker.radius, walker.speed);
-    for (const Vec2 vector : {walker.velocity, walker.steering, walker.goal}) check_place(vector);
+    for (const Vec2 vector : {walker.velocity, walker.steering, walker.goal, walker.wish})
+      check_place(vector);
     if (!(walker.pace >= least_pace && walker.pace <= 1)) throw InputError("a pace is out of range");
     for (const Vec2 point : walker.route.points()) check_place(point);
     if (walker.id <= last_id || walker.id >= next_id_) throw InputError("the walkers' ids are out of order");

@@ -72,6 +72,11 @@ class Traffic {
   void put(int id, Vec2 position);
   /// Likewise for another size or speed.
   void reshape(int id, double radius, double speed);
+  /// From now on the game moves that walker, and this is where it is. Others avoid it, and it still finds
+  /// routes: see `Walker::wish`.
+  void move_externally(int id, Vec2 position, Vec2 velocity);
+  /// Ends that. The next step moves it out of any wall, and off any other walker.
+  void end_external_moves(int id);
   /// Whether sending it there would find a route. It takes no search.
   bool can_reach(int id, Vec2 goal, double tolerance, const Map& map, TrafficScratch& scratch) const;
 

@@ -28,6 +28,9 @@ void Walker::fields(Archive& a) {
   a("phase", phase);
   a("is_steered", is_steered);
   a("steering", steering);
+  const bool has_wish = a.has("wish", is_external);
+  if (a.is_loading()) is_external = has_wish;
+  if (has_wish) a("wish", wish);
   a("errand", errand);
   a("goal", goal);
   a("tolerance", tolerance);

@@ -43,6 +43,8 @@ struct Walker {
   int phase = 0;
   bool is_steered = false;  ///< It has no route, and takes `steering` as nearly as it can.
   Vec2 steering;
+  bool is_external = false;  ///< The game moves it. A step leaves it where it is, and only works out `wish`.
+  Vec2 wish;                 ///< The velocity that such a one would take.
 
   Errand errand = Errand::none;
   Vec2 goal;

@@ -101,7 +101,9 @@ class Archive {
             if (bytes.size() % sizeof(T) != 0) throw_input_error("the array ends in the middle of an item");
             items.resize(bytes.size() / sizeof(T));
             if (!bytes.empty()) std::memcpy(static_cast<void*>(items.data()), bytes.data(), bytes.size());
-            for (const T& item : items) check_finite(item);
+            int not_finite = 0;  // Counted, so that the loop has no branch.
+            for (const T& item : items) not_finite += is_finite(item) ? 0 : 1;
+            if (not_finite > 0) throw_input_error("the array holds something that is not a number");
           });
   }
 
@@ -123,8 +125,15 @@ class Archive {
     if (keeps_counters()) (*this)(name, field);
   }
 
+  /// For a field that most states do without, and that then takes no room and changes no hash: whether to
+  /// visit it. While loading, that is whether it was saved.
+  virtual bool has(Name /*name*/, bool is_in_use) { return is_in_use; }
+
   /// Whether the fields are being set from a file, and not only read.
   virtual bool is_loading() const { return false; }
+
+  /// Whether only this very program reads what is written, so that a field can take a quicker form.
+  virtual bool is_transient() const { return false; }
 
  protected:
   virtual bool keeps_counters() const { return true; }
@@ -139,6 +148,7 @@ class Archive {
   virtual void leaf(Name name, std::string& text) = 0;
   virtual void leaf(Name name, Map& map) = 0;
   virtual void leaf(Name name, Value& value) = 0;
+  virtual void coordinates(Name name, Vec2& point) { pair(name, point); }
   virtual void block(Name name, const Block& items, const std::function<void(std::string_view)>& load) = 0;
   virtual void begin_object(Name name) = 0;
   /// Returns how many items to visit.
@@ -148,7 +158,7 @@ class Archive {
 
  private:
   void leaf(Name name, Cell& cell) { pair(name, cell); }
-  void leaf(Name name, Vec2& point) { pair(name, point); }
+  void leaf(Name name, Vec2& point) { coordinates(name, point); }
 
   template <class Pair>
   void pair(Name name, Pair& both) {
@@ -173,11 +183,13 @@ class Archive {
   }
 
   template <class T>
-  static void check_finite(const T& item) {
+  static bool is_finite(const T& item) {
     if constexpr (std::is_same_v<T, Vec2>) {
-      check_finite(item.x + item.y);
+      return std::isfinite(item.x + item.y);
     } else if constexpr (std::is_floating_point_v<T>) {
-      if (!std::isfinite(item)) throw_input_error("the array holds something that is not a number");
+      return std::isfinite(item);
+    } else {
+      return true;
     }
   }
 };

@@ -198,6 +198,18 @@ Map Map::resized(int width, int height) const {
   return {width, height, all};
 }
 
+std::vector<Cell> Map::cells_changed_since(const Map& before) const {
+  std::vector<Cell> changed;
+  for (const CellBox box : changes_since(before)) {
+    for (int y = box.min.y; y < box.end.y; ++y) {
+      for (int x = box.min.x; x < box.end.x; ++x) {
+        if (at({x, y}) != before.at({x, y})) changed.push_back({x, y});
+      }
+    }
+  }
+  return changed;
+}
+
 std::vector<CellBox> Map::changes_since(const Map& before) const {
   std::vector<CellBox> boxes;
   if (empty() || *this == before) return boxes;

@@ -98,6 +98,8 @@ class Map {
   bool same_size(const Map& other) const { return width_ == other.width_ && height_ == other.height_; }
   /// The chunks in which this differs from `before`; all of them if the size differs.
   std::vector<CellBox> changes_since(const Map& before) const;
+  /// The very cells, for a map of the same size.
+  std::vector<Cell> cells_changed_since(const Map& before) const;
   /// For counting shared memory once.
   const Chunks* chunks() const { return chunks_.get(); }
 

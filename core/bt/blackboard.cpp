@@ -1,6 +1,7 @@
 #include "sandpit/core/bt/blackboard.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "sandpit/core/base/params.hpp"
 
@@ -12,17 +13,61 @@ bool is_point(const Value::Array& items) {
   return items.size() == 2 && std::ranges::all_of(items, &Value::is_number);
 }
 
-List list_from(const Value::Array& items) {
+Vec2 checked_point(Vec2 point) {
+  for (const double coordinate : {point.x, point.y}) {
+    if (!(std::abs(coordinate) <= farthest_coordinate))
+      throw InputError(
+          cat(coordinate, " is outside the range ", -farthest_coordinate, " to ", farthest_coordinate));
+  }
+  return point;
+}
+
+void check_list_size(const Value::Array& items) {
   if (items.size() > List::most_items)
     throw InputError(cat("a list has at most ", List::most_items, " items"));
+}
+
+Datum listed_datum_from(const Value& item) {
+  Datum datum = datum_from(item);
+  if (!can_be_listed(datum)) throw InputError("a list can hold neither lists nor null, but for 3D points");
+  return datum;
+}
+
+List list_from(const Value::Array& items) {
+  check_list_size(items);
   List list;
-  for (const Value& item : items) {
-    const Datum datum = datum_from(item);
-    if (type_of(datum) == DatumType::list || item.is_null())
-      throw InputError("a list can hold neither lists nor null");
-    list.items.push_back(datum_value(datum));
-  }
+  for (const Value& item : items) list.items.push_back(datum_value(listed_datum_from(item)));
   return list;
+}
+
+/// While loading, `datum` is first given that type.
+template <class Held>
+Held& held_in(Datum& datum, const Archive& a) {
+  return a.is_loading() ? datum.emplace<Held>() : std::get<Held>(datum);
+}
+
+/// As it lies, which saves copying it into a Value and out again.
+void transient_fields(Archive& a, Datum& datum) {
+  DatumType type = type_of(datum);
+  a("type", type);
+  switch (type) {
+    case DatumType::any: held_in<std::monostate>(datum, a); break;
+    case DatumType::boolean: a("flag", held_in<bool>(datum, a)); break;
+    case DatumType::number: a("number", held_in<double>(datum, a)); break;
+    case DatumType::point: a("point", held_in<Vec2>(datum, a)); break;
+    case DatumType::text: a("text", held_in<std::string>(datum, a)); break;
+    case DatumType::agent: a("agent", held_in<AgentId>(datum, a).id); break;
+    case DatumType::list: a("items", held_in<List>(datum, a).items); break;
+    default: throw InputError("a key has an unknown type");
+  }
+  if (!a.is_loading()) return;
+  if (const auto* point = std::get_if<Vec2>(&datum)) checked_point(*point);
+  if (const auto* agent = std::get_if<AgentId>(&datum); agent != nullptr && agent->id < 0)
+    throw InputError("an agent's id is negative");
+  if (const auto* list = std::get_if<List>(&datum)) {
+    check_list_size(list->items);
+    for (const Value& item : list->items) listed_datum_from(item);
+  }
 }
 
 }  // namespace
@@ -32,7 +77,8 @@ Datum datum_from(const Value& value) {
   if (value.is_bool()) return value.as_bool();
   if (value.is_number()) return value.as_number();
   if (value.is_text()) return value.as_text();
-  if (value.is_array() && is_point(value.as_array())) return point_from(value);
+  if (value.is_array() && is_point(value.as_array()))
+    return checked_point({value.as_array()[0].as_number(), value.as_array()[1].as_number()});
   if (value.is_array()) return list_from(value.as_array());
   if (const Value* list = value.find("list")) return list_from(list->as_array());
   if (value.find("agent") != nullptr)
@@ -57,6 +103,18 @@ Value datum_value(const Datum& datum) {
   return {};
 }
 
+std::optional<std::array<double, 3>> as_point_3d(const Datum& datum) {
+  const auto* list = std::get_if<List>(&datum);
+  if (list == nullptr || list->items.size() != 3 || !std::ranges::all_of(list->items, &Value::is_number))
+    return std::nullopt;
+  return std::array{list->items[0].as_number(), list->items[1].as_number(), list->items[2].as_number()};
+}
+
+bool can_be_listed(const Datum& datum) {
+  return type_of(datum) == DatumType::list ? as_point_3d(datum).has_value()
+                                           : type_of(datum) != DatumType::any;
+}
+
 std::optional<double> as_number(const Datum& datum) {
   if (const auto* number = std::get_if<double>(&datum)) return *number;
   if (const auto* flag = std::get_if<bool>(&datum)) return *flag ? 1 : 0;
@@ -67,6 +125,13 @@ std::optional<double> as_number(const Datum& datum) {
 }
 
 void Entry::fields(Archive& a) {
+  if (a.is_transient()) {
+    transient_fields(a, value);
+    a("writes", writes);
+    a("is_whole", is_whole);
+    a("changed", changed);
+    return;
+  }
   Value saved = datum_value(value);
   if (writes > 0 || is_whole)
     saved = Value::Object{{"held", std::move(saved)}, {"writes", writes}, {"is_whole", is_whole}};

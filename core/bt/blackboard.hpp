@@ -13,13 +13,17 @@ struct AgentId {
   bool operator==(const AgentId&) const = default;
 };
 
-/// In a file, an array; or {"list": [1, 2]}, for two numbers that are not a point.
+/// In a file, an array; or {"list": [1, 2]}, for two numbers that are not a point. A list of three numbers
+/// is also how a key holds a 3D point.
 struct List {
   static constexpr std::size_t most_items = 10'000;
-  Value::Array items;  ///< Each is a `datum_value`, and none a list.
+  Value::Array items;  ///< Each is a `datum_value` of what `can_be_listed`.
 
   bool operator==(const List&) const = default;
 };
+
+/// Of a point in a key, along each axis. It leaves room for a game whose trees work in pixels.
+inline constexpr double farthest_coordinate = 500'000;
 
 /// What a key holds; nothing until it is first set.
 using Datum = std::variant<std::monostate, bool, double, Vec2, std::string, AgentId, List>;
@@ -33,6 +37,10 @@ inline DatumType type_of(const Datum& datum) { return static_cast<DatumType>(dat
 /// Throws InputError for what no key can hold.
 Datum datum_from(const Value& value);
 Value datum_value(const Datum& datum);
+/// Nothing unless it is a list of three numbers.
+std::optional<std::array<double, 3>> as_point_3d(const Datum& datum);
+/// Whether a list can hold it: anything that is set, but no other list than a 3D point.
+bool can_be_listed(const Datum& datum);
 /// A number; a flag as 1 or 0; or a text that spells either.
 std::optional<double> as_number(const Datum& datum);
 

@@ -54,6 +54,11 @@ struct Skip {
   static Status tick(Visit& /*visit*/) { return Status::skipped; }
 };
 
+bool is_foreign_to(const Library& library, const Node& node) {
+  const NodeType* namesake = library.find(node.type);
+  return namesake == nullptr || (!node.placeholder.empty() && !namesake->replaces_placeholders);
+}
+
 /// A node of a declared type is a placeholder, even if nobody has said what it does.
 std::string placeholder_of(const Node& node, const Model* model) {
   if (!node.placeholder.empty() || model == nullptr) return node.placeholder;
@@ -115,9 +120,9 @@ class Compiler final : private Ports::Binder {
     Scope inner{&scope, index};
     const Node* subtree = nullptr;
     try {
-      const bool is_foreign = !node.placeholder.empty() || library_.find(node.type) == nullptr;
+      const bool is_foreign = is_foreign_to(library_, node);
       const Model* model = is_foreign ? tree_.source->model_of(node.type) : nullptr;
-      const std::string placeholder = placeholder_of(node, model);
+      const std::string placeholder = is_foreign ? placeholder_of(node, model) : "";
       const bool stands_in = !placeholder.empty();
       const Node stand_in{.params = stands_in ? Value::Object{{"results", placeholder}} : Value::Object(),
                           .placeholder = placeholder};

@@ -142,7 +142,7 @@ struct Cooldown : Decorator, Timed {
     if (state.counter > 0 && !is_up(v)) return Status::failure;
     const Status status = v.run(0);
     state.counter = status == Status::success ? 1 : 0;
-    state.since = v.now();
+    state.since = v.time();
     return status;
   }
 };

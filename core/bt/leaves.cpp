@@ -83,7 +83,9 @@ struct AddToList {
 
   void declare(Ports& port) {
     // The value comes first, because it does not have the key's type.
-    port(value, {.name = "value", .help = "Anything but a list, or a {key}.", .required = true});
+    port(value, {.name = "value",
+                 .help = "Anything but a list, unless that is a 3D point; or a {key}.",
+                 .required = true});
     port(key, {.name = "key", .help = key_help});
   }
   Status tick(Visit& v) const {
@@ -91,9 +93,7 @@ struct AddToList {
     const bool is_list = type_of(held) == DatumType::list;
     if (!is_list && type_of(held) != DatumType::any) return Status::failure;
     List list = is_list ? std::get<List>(held) : List();
-    const DatumType type = type_of(v.get(value));
-    if (list.items.size() == List::most_items || type == DatumType::list || type == DatumType::any)
-      return Status::failure;
+    if (list.items.size() == List::most_items || !can_be_listed(v.get(value))) return Status::failure;
     list.items.push_back(datum_value(v.get(value)));
     return status_of(v.write(key.slot, list));
   }

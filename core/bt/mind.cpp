@@ -14,6 +14,7 @@ void Mind::fields(Archive& a) {
   a("agent", agent);
   a("tree", tree);
   a("leaf", leaf);
+  if (a.has("clock", clock != 0)) a("clock", clock);
   a("nodes", nodes);
   a("board", board);
 }
@@ -154,7 +155,7 @@ inline Status Visit::run_type() {
     state_.flags |= NodeState::entered;
     if (!step_.type->remembers) {
       state_.counter = 0;
-      state_.since = now();
+      state_.since = time();
     }
     if (observer != nullptr) [[unlikely]]
       observer->entered(index_);

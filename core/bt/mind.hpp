@@ -15,7 +15,7 @@ struct NodeState {
   Status forced = Status::idle;  ///< Unless idle, the result that it gives without running.
   std::uint16_t flags = 0;
   std::int32_t counter = 0;  ///< The node's own; 0 on entry.
-  Stamp since = 0;           ///< The tick of entry, unless the node changes it.
+  Stamp since = 0;           ///< The time of entry, unless the node changes it.
   Stamp visited = 0;
 
   /// Whether that happened to the node on that tick.
@@ -37,6 +37,8 @@ struct Mind {
   int agent = 0;
   int tree = 0;   ///< In the forest, if there is one.
   int leaf = -1;  ///< The last step without children that ran on, or else the last that was ticked.
+  /// For a mind that keeps its own time, what its timers read. At 0 they read the tick.
+  Stamp clock = 0;
   std::vector<NodeState> nodes;
   Blackboard board;
   /// The latest of each node that has had one. They are only for showing, and are not saved.
@@ -46,6 +48,8 @@ struct Mind {
   /// A mind that has not yet run, with the keys at their first values.
   explicit Mind(const Tree& definition)
       : nodes(definition.steps.size()), board(blackboard_for(definition.keys)) {}
+  /// What its timers read on that tick.
+  Stamp time_at(Stamp tick) const { return clock != 0 ? clock : tick; }
   void fields(Archive& a);
   /// Whether a loaded mind has the nodes and keys of that tree.
   bool fits(const Tree& definition) const;
@@ -88,6 +92,7 @@ class Visit {
     Mind& mind;
     const Surroundings& surroundings;
     Stamp now;
+    Stamp time = mind.time_at(now);
     mutable int repeats_left = 100'000;
   };
 
@@ -99,12 +104,20 @@ class Visit {
   NodeState& state() const { return state_; }
   /// The tick that is being run.
   Stamp now() const { return walk_.now; }
+  /// What timers read. It is `now`, unless the mind keeps its own time.
+  Stamp time() const { return walk_.time; }
+  /// Since `state().since`.
+  double seconds_passed() const {
+    return static_cast<double>(time() - state_.since) / walk_.surroundings.ticks_per_second;
+  }
   /// Since `state().since`, with `seconds` rounded to whole ticks.
   bool has_passed(double seconds) const {
-    return now() - state_.since >= seconds * walk_.surroundings.ticks_per_second - 0.5 + 1e-9;
+    return time() - state_.since >= seconds * walk_.surroundings.ticks_per_second - 0.5 + 1e-9;
   }
   /// The number of the agent whose tree this is.
   int agent() const { return walk_.mind.agent; }
+  /// The tree that the node is in.
+  const Tree& tree() const { return walk_.tree; }
   /// The generator to draw from, so that a run can be replayed.
   Random& random() const { return *walk_.surroundings.random; }
   /// The game, as it was given in the Surroundings. `Host` must be that object's type.

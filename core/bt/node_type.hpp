@@ -139,6 +139,8 @@ struct NodeType {
   bool keeps_places = false;
   bool is_condition = false;  ///< A leaf that only asks. It is drawn and exported as one.
   Progress progress = Progress::by_role;
+  /// It is the game's own leaf, which a placeholder of its name only stood in for.
+  bool replaces_placeholders = false;
 
   /// Whether a node of this type may have so many children.
   bool takes(std::size_t children) const;

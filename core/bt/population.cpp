@@ -89,6 +89,11 @@ void Population::tick_one(const Context& context, std::size_t index, Random& ran
   bt::tick(context.forest.trees[minds_[index].tree], minds_[index], around);
 }
 
+void Population::replace(int agent, Mind mind) {
+  mind.agent = agent;
+  mind_of(agent) = std::move(mind);
+}
+
 void Population::halt_one(const Context& context, int agent) {
   if (const Mind* mind = find(agent))
     halt(context.forest.trees[mind->tree], mind_of(agent), surroundings(context));

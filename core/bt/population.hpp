@@ -14,6 +14,7 @@ class Population {
     std::int64_t tick = 0;
     void* host = nullptr;
     Observer* observer = nullptr;
+    int ticks_per_second = sandpit::ticks_per_second;
   };
 
   Population() = default;
@@ -46,6 +47,10 @@ class Population {
   void tick(const Context& context);
   /// For a scene that chooses who thinks, and gives each its own random generator. `index` is in `minds`.
   void tick_one(const Context& context, std::size_t index, Random& random);
+  /// Sets the clock of a mind that keeps its own time. `index` is in `minds`.
+  void set_clock(std::size_t index, Stamp clock) { minds_[index].clock = clock; }
+  /// Gives an agent that has a mind another one, of the same forest, without halting anything.
+  void replace(int agent, Mind mind);
   /// Halts that agent's tree, which starts from its root on the next tick.
   void halt_one(const Context& context, int agent);
   /// The same for every agent.
@@ -77,7 +82,8 @@ class Population {
   };
 
   Surroundings surroundings(const Context& context) {
-    return {context.tick, &shared, &random_, context.host, context.observer, ticks_per_second, &errors};
+    return {context.tick, &shared, &random_, context.host, context.observer, context.ticks_per_second,
+            &errors};
   }
   Mind& mind_of(int agent);
 

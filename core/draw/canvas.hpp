@@ -9,6 +9,7 @@
 
 #include "sandpit/core/base/map.hpp"
 #include "sandpit/core/base/script_error.hpp"
+#include "sandpit/core/base/text.hpp"
 #include "sandpit/core/draw/sound.hpp"
 #include "sandpit/core/io/decor.hpp"
 
@@ -18,6 +19,8 @@ namespace sandpit::sim {
 /// Colours by name. Each theme picks shades that stay apart for colour-blind readers.
 enum class Hue : std::uint8_t { ink, paper, grey, blue, sky, green, yellow, orange, red, purple };
 inline constexpr int hue_count = 10;
+inline const Names hue_names{"ink",   "paper",  "grey",   "blue", "sky",
+                             "green", "yellow", "orange", "red",  "purple"};
 
 struct Color {
   Hue hue = Hue::ink;
@@ -122,6 +125,8 @@ struct View {
   int player = 0;            ///< In a game: whose view it is.
   std::string thing;         ///< The one whose properties are shown.
   bool shows_art = true;
+  /// For a recording: only what selecting the agent adds to the picture, with the sentence on it as a notice.
+  bool explains_only = false;
 
   bool operator==(const View&) const = default;
   /// Its number, or -1 if no agent is selected.

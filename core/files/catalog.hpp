@@ -21,6 +21,8 @@ struct Catalog {
   /// Gives nothing for any other file. Null in a program that opens no recordings.
   std::optional<Document> (*open_recording)(const std::string& path,
                                             const io::ReadOptions& options) = nullptr;
+  /// For a scene that a game has saved: the leaves that it ran with. See `Setup::game_leaves`.
+  std::shared_ptr<const bt::Library> game_leaves;
 
   Names scene_names() const;
   /// These throw InputError, suggesting the nearest name.

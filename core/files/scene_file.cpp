@@ -215,6 +215,7 @@ Document read_plain(const detail::PlainScene& plain, const SceneType& scene, con
                     Warnings& warnings) {
   const Value& file = plain.file;
   Document document = starting_document(file, scene, catalog);
+  document.setup.game_leaves = catalog.game_leaves;
   const auto optional = optional_reader(file, warnings);
   const bool has_state = file.find("state") != nullptr;
   optional("seed", [&](const Value& seed) { document.setup.seed = seed.as_integer(0, max_seed); });

@@ -18,6 +18,8 @@ bt::Source with_parts_from_folders(bt::Source source, const ReadOptions& options
 /// Those of its TreeNodesModel that are not built in.
 std::vector<bt::Model> read_btcpp_models(const Xml& xml);
 bool holds_only_models(const Xml& xml);
+/// A file that holds only a TreeNodesModel.
+std::string btcpp_models_text(const std::vector<bt::Model>& models);
 
 struct FileText {
   std::string path;

@@ -322,6 +322,15 @@ class Writer {
 
 }  // namespace
 
+std::string btcpp_models_text(const std::vector<bt::Model>& models) {
+  pugi::xml_document document;
+  pugi::xml_node root = document.append_child("root");
+  add_attribute(root, "BTCPP_format", "4");
+  pugi::xml_node list = root.append_child(models_tag);
+  for (const bt::Model& model : models) write_model(list.append_child(), model);
+  return xml_text(document);
+}
+
 std::string btcpp_text(const bt::Source& source, int version, Warnings& warnings) {
   return Writer(source, version).write(warnings);
 }

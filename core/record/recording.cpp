@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "sandpit/core/base/stopwatch.hpp"
+#include "sandpit/core/io/named_files.hpp"
 #include "sandpit/core/platform/files.hpp"
 #include "sandpit/core/record/detail/committed_pages.hpp"
 #include "sandpit/core/record/detail/opening.hpp"
@@ -50,6 +51,13 @@ class Recording final : public sim::Tape {
   std::string session() const override {
     const std::lock_guard lock(mutex_);
     return opened_.session;
+  }
+
+  std::string source_of(std::string_view tree) const override {
+    const std::lock_guard lock(mutex_);
+    const Value& source = reader().source;
+    const Value* file = source.is_text() ? &source : source.find(tree);
+    return file != nullptr ? io::path_named_in(path_, file->as_text()) : "";
   }
 
   std::string unreadable_end() const {

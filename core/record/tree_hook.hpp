@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "sandpit/core/bt/status_letters.hpp"
 #include "sandpit/core/record/sandpit_record.h"
-#include "sandpit/core/record/tree_letters.hpp"
 
 /// Records a sandpit::bt tree. It needs only sandpit::base, and compiles to nothing under SANDPIT_RECORD_OFF.
 namespace sandpit::record {
@@ -71,7 +71,7 @@ inline void record_tree(sandpit_recorder* recorder, sandpit_agent agent, const b
   texts.reserve(tree.keys.size());
   for (std::size_t i = 0; i < tree.keys.size(); ++i)
     keys.push_back(detail::key_of(tree.keys[i].name.c_str(), mind.board[i].value, texts));
-  const std::string letters = status_letters(tree, mind, surroundings.tick);
+  const std::string letters = bt::status_letters(tree, mind, surroundings.tick);
   agent.keys = keys.data();
   agent.key_count = static_cast<int>(keys.size());
   agent.status = letters.c_str();

@@ -10,9 +10,6 @@ using agents::Door;
 constexpr double sneaking_pace = 0.5;
 static_assert(sneaking_pace < agents::quiet_pace);
 
-/// In the order of the playground's actions.
-enum ButtonNumber : std::uint8_t { sneak_button, use_button, attack_button };
-
 /// Says whether an agent is then taken over.
 bool take_the_player(const Context& c) {
   if (c.state.control.agent != nobody) return true;
@@ -103,15 +100,26 @@ void Play::take_over(int id) {
   State& state = c.state;
   if (state.control.agent != nobody) give_to_tree(state.control.agent);
   state.control = {.agent = id};
-  std::erase_if(state.pilots, [id](const Pilot& pilot) { return pilot.control.agent == id; });
+  std::erase_if(state.pilots, [id](const Pilot& one) { return one.control.agent == id; });
   if (id != nobody) take_from_tree(id);
   finish();
 }
 
-void Play::act(int id, int action) {
+Control& Play::pilot(int id) {
   if (c.state.control.agent == id) c.state.control = {};
   if (c.state.control_of(id) == nullptr) take_from_tree(id);
-  carry_out(pilot_for(c.state, id, false), action);
+  return pilot_for(c.state, id, false);
+}
+
+void Play::release(int id) {
+  if (c.state.control_of(id) == nullptr) return;
+  if (c.state.control.agent == id) c.state.control = {};
+  std::erase_if(c.state.pilots, [id](const Pilot& one) { return one.control.agent == id; });
+  give_to_tree(id);
+}
+
+void Play::act(int id, int action) {
+  carry_out(pilot(id), action);
   finish();
 }
 

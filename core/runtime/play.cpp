@@ -21,30 +21,6 @@ int tree_named(const bt::Forest& forest, std::string_view name) {
   return found == forest.names.end() ? -1 : static_cast<int>(found - forest.names.begin());
 }
 
-/// A key that a tree has only now takes the starting value that its agent was given for it.
-void fill_unset_keys(Play& play) {
-  State& state = play.c.state;
-  for (const bt::Mind& mind : state.minds.minds()) {
-    const bt::Keys& keys = play.c.forest->trees[mind.tree].keys;
-    for (const auto& [name, value] : state.role_of(*play.find(mind.agent)).keys.as_object()) {
-      const bt::KeySpec* key = agents::named(keys, name);
-      if (key == nullptr || mind.board[key - keys.data()].changed != 0) continue;
-      const bt::Datum datum = bt::datum_from(value);
-      if (key->type == bt::DatumType::any || key->type == bt::type_of(datum))
-        state.minds.set_key(play.tree_context(), mind.agent, name, datum);
-    }
-  }
-}
-
-/// An edit gives the nodes of a tree other numbers.
-void follow_running_leaves(Play& play) {
-  State& state = play.c.state;
-  for (const bt::Mind& mind : state.minds.minds()) {
-    Role& role = state.role_of(*play.find(mind.agent));
-    if (role.doing >= 0 && mind.leaf >= 0) role.doing = mind.leaf;
-  }
-}
-
 }  // namespace
 
 Play::Play(Context context, const script::Dialect& dialect, agents::TrafficSettings traffic,
@@ -100,8 +76,11 @@ void Play::react(sim::Change change) {
   const std::optional<Fault> late_fault = std::exchange(c.scratch.late_fault, {});
   c.state.troubles.clear();
   match_minds();
-  fill_unset_keys(*this);
-  follow_running_leaves(*this);
+  for (const bt::Mind& mind : c.state.minds.minds()) {
+    Role& role = c.state.role_of(*find(mind.agent));
+    fill_unset_keys(c.state.minds, tree_context(), mind, role.keys);
+    role.reason.follow_edit(mind);
+  }
   finish();
   // The error of a script that has just been edited is past.
   if (late_fault && change.name.empty()) throw ScriptError(*late_fault);
@@ -128,8 +107,7 @@ void Play::renew_mind(int id) {
   c.state.minds.assign(tree_context(), id, tree);
   const agents::Character& character = *find(id);  // An exit may have added others.
   Role& role = c.state.role_of(character);
-  role.doing = -1;
-  role.reason.clear();
+  role.reason = {.since = role.reason.since};
   if (tree < 0) return;
   for (const auto& [key, value] : role.keys.as_object()) {
     try {
@@ -152,18 +130,21 @@ void Play::match_minds() {
 
 void Play::reap() {
   for (auto i = std::ssize(c.state.roles) - 1; i >= 0; --i) {
-    if (cast.characters()[i].health > 0 && !c.state.roles[i].is_leaving) continue;
-    const int id = cast.characters()[i].id;
-    c.state.minds.assign(tree_context(), id, -1);
-    cast.remove(id);
-    c.state.taken_names.clear();
-    c.state.roles.erase(c.state.roles.begin() + i);
-    if (c.state.control.agent == id) c.state.control = {};
-    std::erase_if(c.state.pilots, [id](const Pilot& pilot) { return pilot.control.agent == id; });
-    refresh();
-    forget_positions();
-    note_removal(id, i);
+    if (cast.characters()[i].health <= 0 || c.state.roles[i].is_leaving) remove(i);
   }
+}
+
+void Play::remove(std::ptrdiff_t index) {
+  const int id = cast.characters()[index].id;
+  c.state.minds.assign(tree_context(), id, -1);
+  cast.remove(id);
+  c.state.taken_names.clear();
+  c.state.roles.erase(c.state.roles.begin() + index);
+  if (c.state.control.agent == id) c.state.control = {};
+  std::erase_if(c.state.pilots, [id](const Pilot& one) { return one.control.agent == id; });
+  refresh();
+  forget_positions();
+  note_removal(id, index);
 }
 
 void Play::report(const std::string& problem) {
@@ -235,6 +216,18 @@ std::shared_ptr<bt::Library> general_library() {
   auto library = std::make_shared<bt::Library>(bt::Library::standard());
   agents::add_leaves(*library);
   return library;
+}
+
+void fill_unset_keys(bt::Population& minds, const bt::Population::Context& context, const bt::Mind& mind,
+                     const Value& given) {
+  const bt::Keys& keys = context.forest.trees[mind.tree].keys;
+  for (const auto& [name, value] : given.as_object()) {
+    const bt::KeySpec* key = agents::named(keys, name);
+    if (key == nullptr || mind.board[key - keys.data()].changed != 0) continue;
+    const bt::Datum datum = bt::datum_from(value);
+    if (key->type == bt::DatumType::any || key->type == bt::type_of(datum))
+      minds.set_key(context, mind.agent, name, datum);
+  }
 }
 
 void validate(const State& state, const Map& map) {

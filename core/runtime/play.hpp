@@ -32,7 +32,12 @@ struct Scratch {
   } walks;
   /// Of a leaf's exit during an edit, which has to be finished before it can fail.
   std::optional<Fault> late_fault;
+  /// If it is set, it hears of each deed just before the rules do.
+  std::function<void(const agents::Deed&)> on_deed;
 };
+
+/// In the order of the playground's actions.
+enum ButtonNumber : std::uint8_t { sneak_button, use_button, attack_button };
 
 struct Rules {
   using Params = runtime::Params;
@@ -79,6 +84,8 @@ class Play : public agents::Stage, public script::Session {
   void renew_mind(int id);
   /// Removes the dead and the leaving. Not for leaves to call.
   void reap();
+  /// The same for the one at that place in the cast.
+  void remove(std::ptrdiff_t index);
   bt::Population::Context tree_context() { return {*c.forest, c.tick, static_cast<agents::Stage*>(this)}; }
   /// In the Log, once.
   void report(const std::string& problem);
@@ -86,7 +93,11 @@ class Play : public agents::Stage, public script::Session {
   // What a person, a learner and a Policy leaf all do to an agent, in control.cpp.
   /// Gives it to a person, and the one that they had back to its tree. `nobody` does only the second.
   void take_over(int id);
-  /// Takes it from its tree if need be, and gives it a learner's action.
+  /// Takes it from its tree if need be, and returns its controls. Any number of agents can have those.
+  Control& pilot(int id);
+  /// Gives one that has been taken over, by whomever, back to its tree.
+  void release(int id);
+  /// As `pilot`, and gives it a learner's action.
   void act(int id, int action);
   /// The action of a learner, or of a Policy leaf.
   void carry_out(Control& control, int action);
@@ -156,6 +167,10 @@ inline Play& play_of(const bt::Visit& visit) { return static_cast<Play&>(visit.h
 std::shared_ptr<bt::Library> general_library();
 /// For a scene that declares `learning`.
 void add_policy_leaf(bt::Library& library);
+
+/// After an edit: a key that the mind's tree has only now takes the value that its agent was `given` for it.
+void fill_unset_keys(bt::Population& minds, const bt::Population::Context& context, const bt::Mind& mind,
+                     const Value& given);
 
 // For a scene's functions of these names.
 void validate(const State& state, const Map& map);

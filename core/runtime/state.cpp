@@ -11,9 +11,7 @@ void Role::fields(Archive& a) {
   a("memory", memory);
   a("state", state);
   a("is_leaving", is_leaving);
-  a("doing", doing);
-  a("reason", reason);
-  a("since", since);
+  reason.fields(a);
   if (a.is_loading()) keys.as_object();
 }
 

@@ -2,6 +2,7 @@
 
 #include "sandpit/core/agents/cast.hpp"
 #include "sandpit/core/bt/population.hpp"
+#include "sandpit/core/runtime/reason.hpp"
 #include "sandpit/core/runtime/taken_names.hpp"
 #include "sandpit/core/script/data.hpp"
 
@@ -21,9 +22,7 @@ struct Role {
   std::string state;        ///< What a script says that it is doing.
   bool is_leaving = false;  ///< It goes when this tick's rules have run.
 
-  int doing = -1;      ///< The step of its tree that is running.
-  std::string reason;  ///< Why, such as "CanSee succeeded".
-  std::int64_t since = 0;
+  Reason reason;
 
   void fields(Archive& a);
 };

@@ -8,52 +8,6 @@
 namespace sandpit::runtime {
 namespace {
 
-/// Finds the node that best explains one tick of one mind.
-class CauseFinder final : public bt::Observer {
- public:
-  /// From the least telling up. Of equals, the first counts.
-  enum class Rank : std::uint8_t { none, first_answer, action_ended, answer_changed };
-
-  CauseFinder(const bt::Tree& tree, const bt::Mind& mind) : tree_(tree), mind_(mind) {}
-
-  void entered(int step) override {
-    entered_ = step;
-    last_answer_ = mind_.nodes[step].status;
-  }
-  void ticked(int /*step*/) override {}
-  void exited(int step, bt::Exit reason) override {
-    if (reason == bt::Exit::halted || rank_ == Rank::answer_changed) return;
-    const Rank rank = rank_of(step);
-    if (rank <= rank_) return;
-    rank_ = rank;
-    step_ = step;
-    has_succeeded_ = reason == bt::Exit::success;
-  }
-
-  Rank rank() const { return rank_; }
-  std::string text() const {
-    return rank_ == Rank::none
-               ? ""
-               : cat(tree_.origins[step_]->label(), has_succeeded_ ? " succeeded" : " failed");
-  }
-
- private:
-  Rank rank_of(int step) const {
-    const bt::NodeState& node = mind_.nodes[step];
-    if (!node.did(bt::NodeState::entered, node.visited)) return Rank::action_ended;
-    if (step != entered_ || node.status == last_answer_) return Rank::none;
-    return last_answer_ == bt::Status::idle ? Rank::first_answer : Rank::answer_changed;
-  }
-
-  const bt::Tree& tree_;
-  const bt::Mind& mind_;
-  int entered_ = -1;
-  bt::Status last_answer_ = bt::Status::idle;  ///< Of that node, before it was entered.
-  Rank rank_ = Rank::none;
-  int step_ = 0;
-  bool has_succeeded_ = false;
-};
-
 /// Each mind's parts lie elsewhere on the heap, and among thousands of agents none is still in the cache.
 /// Each part says where the next is, so they are fetched at falling distances.
 void fetch_ahead(std::span<const bt::Mind> coming) {
@@ -82,26 +36,6 @@ void fetch_ahead(std::span<const bt::Mind> coming) {
   });
 }
 
-void note_reason(Role& role, const bt::Tree& tree, const bt::Mind& mind, const CauseFinder& cause,
-                 sim::Tick tick) {
-  const auto has_status = [&mind](int step, bt::Status status) {
-    return step >= 0 && step < std::ssize(mind.nodes) && mind.nodes[step].status == status;
-  };
-  // One that succeeds again and again, as Chase does beside its quarry, goes on for the reason that it began.
-  if (mind.leaf == role.doing && has_status(mind.leaf, bt::Status::success)) return;
-  const int doing = has_status(mind.leaf, bt::Status::running) ? mind.leaf : -1;
-  if (doing == role.doing) return;
-  // A root that has ended starts again on the next tick, for the reason that it ended.
-  const bool has_news = cause.rank() >= CauseFinder::Rank::action_ended;
-  if (!has_news && has_status(role.doing, bt::Status::success)) {
-    role.reason = tree.origins[role.doing]->label() + " succeeded";
-  } else if (has_news || role.doing >= 0 || role.reason.empty()) {
-    role.reason = cause.text();
-  }
-  role.doing = doing;
-  role.since = tick;
-}
-
 }  // namespace
 
 void Play::think_at(std::size_t mind_index) {
@@ -118,7 +52,7 @@ void Play::think_at(std::size_t mind_index) {
   context.observer = &cause;
   Random random(hash_combine(state.roles[index].seed, c.tick));
   state.minds.tick_one(context, mind_index, random);  // It may add characters, and so move them all.
-  note_reason(state.roles[index], tree, mind, cause, c.tick);
+  state.roles[index].reason.follow(tree, mind, cause, c.tick);
   if (is_first_of_its_tree) note_missing_names(*this, tree);
 }
 

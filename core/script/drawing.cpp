@@ -4,7 +4,6 @@
 namespace sandpit::script {
 namespace {
 
-const Names hue_names{"ink", "paper", "grey", "blue", "sky", "green", "yellow", "orange", "red", "purple"};
 constexpr double largest_size = 20'000;
 
 sim::Canvas& canvas_of(const Call& call) {
@@ -62,7 +61,8 @@ sim::Pen& pen_of(const Call& call, std::int64_t cost) {
 }
 
 sim::Color read_color(Call& call) {
-  const auto hue = static_cast<sim::Hue>(call.skips() ? 0 : index_of_name("colour", call.text(), hue_names));
+  const auto hue =
+      static_cast<sim::Hue>(call.skips() ? 0 : index_of_name("colour", call.text(), sim::hue_names));
   return {hue, std::clamp(call.number_or(1), 0.0, 1.0)};
 }
 

@@ -76,6 +76,7 @@ class Loader final : public Archive {
  public:
   explicit Loader(const Value& saved) : open_{{&saved}} {}
   bool is_loading() const override { return true; }
+  bool has(Name name, bool /*is_in_use*/) override { return open_.back().value->find(name) != nullptr; }
 
   /// Of the field that was read last.
   std::string place() const {

@@ -69,17 +69,24 @@ struct SetKey {
 
 using TreeCommand = std::variant<SetTree, ForceNode, SetKey>;
 
+/// `nodes`, with a game's leaves in the place of any of their names. Null stands for none.
+std::shared_ptr<const bt::Library> with_game_leaves(const std::shared_ptr<const bt::Library>& nodes,
+                                                    const std::shared_ptr<const bt::Library>& leaves);
+
 /// The minds that run the trees are in the scene's state.
 class Brains final : public Part {
  public:
   /// `trees` is {name: tree}, or null for a scene without any.
-  Brains(std::shared_ptr<const Value> trees, const SceneInfo& info);
+  Brains(std::shared_ptr<const Value> trees, const SceneInfo& info,
+         std::shared_ptr<const bt::Library> game_leaves);
   /// For trees that ran elsewhere, and are only looked at.
   explicit Brains(std::shared_ptr<const bt::Forest> forest) : forest_(std::move(forest)) {}
 
   const bt::Forest* forest() const { return forest_.get(); }
+  const std::shared_ptr<const Value>& trees() const { return trees_; }
   /// Compiles the trees with other types of node, as when a script that declares leaves has been edited.
-  void change_library(const bt::Library& library, World& world, Scratch& scratch);
+  void change_library(const std::shared_ptr<const bt::Library>& nodes, World& world, Scratch& scratch);
+  void change_game_leaves(std::shared_ptr<const bt::Library> leaves, World& world, Scratch& scratch);
 
   bool apply(const Event& event, World& world, Scratch& scratch) override;
   void fields(Archive& archive) override;
@@ -89,7 +96,10 @@ class Brains final : public Part {
   void set_tree(const SetTree& edit, World& world, Scratch& scratch);
 
   std::shared_ptr<const Value> trees_;
-  std::shared_ptr<const bt::Forest> forest_;  ///< Compiled from `trees_`.
+  std::shared_ptr<const bt::Library> nodes_;  ///< The scene's and its scripts'.
+  std::shared_ptr<const bt::Library> game_leaves_;
+  /// Compiled from those three. While loading, it is null once that no longer holds.
+  std::shared_ptr<const bt::Forest> forest_;
 };
 
 }  // namespace sandpit::sim

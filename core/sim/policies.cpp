@@ -46,11 +46,6 @@ void Policies::Decision::fields(Archive& a) {
   a("probabilities", probabilities);
 }
 
-void Policies::before_loading(const Value& saved, World& /*world*/) {
-  *this = {};
-  if (saved.find("policies") != nullptr) entries_.emplace_back();  // So that `fields` reads them.
-}
-
 void Policies::fields(Archive& a) {
   struct Lists {
     Policies& policies;
@@ -59,7 +54,8 @@ void Policies::fields(Archive& a) {
       inner("decisions", policies.decisions_);
     }
   } lists{*this};
-  if (!empty()) a("policies", lists);
+  if (a.is_loading()) *this = {};
+  if (a.has("policies", !empty())) a("policies", lists);
 }
 
 bool Policies::apply(const Event& event, World& world, Scratch& scratch) {

@@ -70,7 +70,6 @@ class Policies final : public Part {
   bool apply(const Event& event, World& world, Scratch& scratch) override;
   /// Each network that drives an agent acts for it.
   void before_step(World& world, Scratch& scratch) override;
-  void before_loading(const Value& saved, World& world) override;
   void fields(Archive& a) override;
 
  private:

@@ -140,6 +140,11 @@ class WorldOf final : public World {
   std::size_t own_bytes() const override { return sizeof(*this); }
   /// The scene's own state, for tests to look at.
   const typename S::State& state() const { return state_; }
+  /// For a game that changes the state itself, and not by commands.
+  Context<S> changing(Scratch& scratch) {
+    return {typed_params_, state_,      typed(scratch), map_.map, tick(),          seed_,
+            forest(),      scripting(), &policies_,     &info(),  &missing_things_};
+  }
 
   const bt::Population* population() const override {
     if constexpr (has_minds) return &state_.minds;
@@ -221,10 +226,6 @@ class WorldOf final : public World {
   static typename S::Scratch& typed(Scratch& scratch) {
     if (!scratch) scratch = std::make_shared<typename S::Scratch>();
     return *static_cast<typename S::Scratch*>(scratch.get());
-  }
-  Context<S> changing(Scratch& scratch) {
-    return {typed_params_, state_,      typed(scratch), map_.map, tick(),          seed_,
-            forest(),      scripting(), &policies_,     &info(),  &missing_things_};
   }
   ConstContext<S> looking(Scratch& scratch) const {
     return {typed_params_, state_, typed(scratch), map(), tick(), seed_, forest(), scripting()};

@@ -75,7 +75,7 @@ bool ScriptSlot::apply(const Event& event, World& world, Scratch& scratch) {
       *scene_, with_script(loaded_ ? loaded_->sources : nullptr, edit->script_name, edit->source));
   const SceneInfo& next_info = next ? next->info : *scene_;
   // The leaves that are halted exit under the scripts that they began with.
-  if (next_info.nodes) world.brains_.change_library(*next_info.nodes, world, scratch);
+  if (next_info.nodes) world.brains_.change_library(next_info.nodes, world, scratch);
   adopt(std::move(next), world.tick());
   world.parameters_.follow_scripts(info());
   if (loaded_) std::ranges::copy(loaded_->printed, std::back_inserter(world.printed_));
@@ -88,7 +88,8 @@ void ScriptSlot::before_loading(const Value& saved, World& world) {
   for (const auto& [name, text] : object_in(saved, "scripts").as_object())
     sources = with_script(sources, name, text);
   require(scene_->scripting || !sources, "only a scene that takes scripts has any");
-  adopt(load_scripts(*scene_, sources), world.tick());
+  const bool are_the_same = loaded_ && sources && *loaded_->sources == *sources;
+  adopt(are_the_same ? loaded_ : load_scripts(*scene_, sources), world.tick());
   world.parameters_.follow_scripts(info());
 }
 

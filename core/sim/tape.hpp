@@ -9,6 +9,8 @@ namespace sandpit::sim {
 
 class World;
 
+inline constexpr std::string_view recording_format = "sandpit.recording";
+
 /// Frames that another program wrote, which a timeline reads in place of stepping a scene. Frame N is tick N.
 /// Threads may share one.
 class Tape {
@@ -37,6 +39,8 @@ class Tape {
   virtual const std::string& path() const = 0;
   /// Of a file that holds several; otherwise empty.
   virtual std::string session() const = 0;
+  /// The file in which the game has that tree. Empty if the recording does not say.
+  virtual std::string source_of(std::string_view tree) const = 0;
   virtual Extent extent() const = 0;
   /// Both are of all that has been read. A sample lacks the metrics that were first seen later.
   virtual std::vector<MetricLog::Sample> metric_samples() const = 0;

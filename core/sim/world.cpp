@@ -23,7 +23,7 @@ World::World(const SceneInfo& info, const Setup& setup)
       map_(setup.map, info.has_map),
       parameters_(setup.params, setup.script_params),
       scripts_(info, setup.scripts),
-      brains_(setup.trees, scripts_.info()) {
+      brains_(setup.trees, scripts_.info(), setup.game_leaves) {
   if (scripts() != nullptr) parameters_.follow_scripts(scripts_.info());
 }
 
@@ -152,12 +152,45 @@ Value World::save() const {
 
 void World::load(const Value& saved, Tick tick, Scratch& scratch) {
   tick_ = tick;
-  for (Part* part : parts()) part->before_loading(saved, *this);
+  const auto load_all = [&] { load_fields(saved, [this](Archive& archive) { fields(archive); }); };
+  load_parts(saved, load_all, scratch);
+}
+
+void World::write(Archive& archive) const {
+  Tick tick = tick_;
+  std::uint64_t seed = seed_;
+  Value outline = Value::Object{{"params", params_object(info().own().params, params())},
+                                {"script_params", script_params()}};
+  if (scripts() != nullptr) outline.set("scripts", *scripts()->sources);
+  archive("tick", tick);
+  archive("seed", seed);
+  archive("outline", outline);
+  show_fields(archive);
+}
+
+void World::read(Archive& archive, Scratch& scratch) {
+  Value outline;
+  archive("tick", tick_);
+  archive("seed", seed_);
+  archive("outline", outline);
+  require(tick_ >= 0 && tick_ <= max_tick, "the tick is in range");
+  printed_.clear();
+  missing_things_.clear();
+  load_parts(outline, [&] { fields(archive); }, scratch);
+}
+
+void World::load_parts(const Value& outline, const std::function<void()>& load_fields, Scratch& scratch) {
+  for (Part* part : parts()) part->before_loading(outline, *this);
   bind_params();
   clear_scene();
-  load_fields(saved, [this](Archive& archive) { fields(archive); });
+  load_fields();
   for (Part* part : parts()) part->after_loading(*this);
   validate_scene(scratch);
+}
+
+void World::set_game_leaves(std::shared_ptr<const bt::Library> leaves, Scratch& scratch) {
+  brains_.change_game_leaves(std::move(leaves), *this, scratch);
+  react({Change::Kind::code}, scratch);
 }
 
 void refuse_to_change_recording() {

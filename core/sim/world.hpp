@@ -27,6 +27,8 @@ struct Setup {
   /// {name: value}, for the parameters of scripts. By name, since an edit to a script changes their list.
   Value script_params = Value::Object();
   std::shared_ptr<Tape> tape;  ///< Null unless it is a recording.
+  /// Types of node that a game adds to the scene's; null if there are none.
+  std::shared_ptr<const bt::Library> game_leaves;
 
   /// A null tree removes it.
   void set_tree(std::string_view name, Value tree);
@@ -68,11 +70,18 @@ class World {
   /// Both are null for a scene without behavior trees.
   const bt::Forest* forest() const { return brains_.forest(); }
   virtual const bt::Population* population() const = 0;
+  /// {name: tree}, from which the forest was compiled.
+  const std::shared_ptr<const Value>& trees() const { return brains_.trees(); }
+  /// As an edit: see `Setup::game_leaves`.
+  void set_game_leaves(std::shared_ptr<const bt::Library> leaves, Scratch& scratch);
+  std::uint64_t seed() const { return seed_; }
   /// Null if there are none.
   const Scripts* scripts() const { return scripts_.loaded(); }
   const Value& script_params() const { return parameters_.of_scripts(); }
   /// Null unless a script has failed. Nothing then moves, until a script is edited.
   const Fault* fault() const { return scripts_.fault(); }
+  /// For an error that a script has had outside `step` and `apply`.
+  void note_fault(Fault fault) { scripts_.note_fault(std::move(fault), tick_); }
   /// What scripts have printed since this tick began.
   const Names& printed() const { return printed_; }
 
@@ -122,6 +131,10 @@ class World {
   /// Takes a state of the scene's present version. Throws InputError for one that is damaged; the world must
   /// then be thrown away.
   void load(const Value& saved, Tick tick, Scratch& scratch);
+  /// The same as those two, with the tick and the seed, through an archive that keeps fields in their order.
+  /// Trees and scripts that have not changed are not compiled again.
+  void write(Archive& archive) const;
+  void read(Archive& archive, Scratch& scratch);
   /// Lists the state to an archive that does not load.
   void show_fields(Archive& archive) const { const_cast<World*>(this)->fields(archive); }
   /// Of the object itself, without what its fields own.
@@ -168,6 +181,8 @@ class World {
   /// In the order of their fields.
   std::array<Part*, 5> parts() { return {&parameters_, &map_, &brains_, &scripts_, &policies_}; }
   void fields(Archive& archive);
+  /// `outline` has what decides which fields there are: the parameters and the scripts.
+  void load_parts(const Value& outline, const std::function<void()>& load_fields, Scratch& scratch);
   /// Starts the scene anew at this tick.
   void restart(bool makes_new_map, Scratch& scratch);
 

@@ -41,14 +41,25 @@ void draw_belief(const Map& map, const agents::Hunch& hunch, sim::Pen& pen) {
 
 void draw_cone(const Map& opaque, const agents::Cast& cast, const Character& character, sim::Pen& pen) {
   const agents::Vision vision(opaque, cast.eyes_of(character));
-  double awareness = 0;
-  for (const agents::Sighting& seen : character.memory.sightings()) {
-    if (seen.id >= 0 && seen.is_in_sight()) awareness = std::max(awareness, seen.awareness);
-  }
+  const double awareness = character.memory.awareness_of_enemies();
   pen.fan(vision.eye(), vision.rim(),
           awareness >= 1  ? sim::Color(Hue::red, 0.22)
           : awareness > 0 ? sim::Color(Hue::yellow, 0.3)
                           : sim::Color(Hue::grey, 0.25));
+}
+
+bool always_shows_cone(const agents::Cast& cast, const Character& character) {
+  return cast.characters().size() <= a_few && character.traits.fov < 360;
+}
+
+/// What selecting it adds, but for the limits of avoidance, which take a look at every other agent.
+void draw_explanation(const ConstContext& c, const Character& character, sim::Canvas& canvas) {
+  const agents::Cast& cast = c.state.cast;
+  agents::Floorplan& floorplan = c.scratch.stage.floorplan;
+  floorplan.update(c.map, cast.scenery.doors);
+  if (auto pen = canvas.layer("cones"); pen && !always_shows_cone(cast, character))
+    draw_cone(floorplan.opaque(), cast, character, *pen);
+  draw_why(c, character, canvas);
 }
 
 void draw_senses(const ConstContext& c, sim::Canvas& canvas, const Character* selected) {
@@ -63,7 +74,7 @@ void draw_senses(const ConstContext& c, sim::Canvas& canvas, const Character* se
     const bool is_selected = &character == selected;
     if (beliefs && (is_selected || (are_few && selected == nullptr)))
       draw_belief(c.map, character.hunch, *beliefs);
-    if (cones && (is_selected || (are_few && character.traits.fov < 360)))
+    if (cones && (is_selected || always_shows_cone(cast, character)))
       draw_cone(floorplan.opaque(), cast, character, *cones);
   }
   auto pen = canvas.layer("noise");
@@ -190,6 +201,7 @@ void draw_notices(const ConstContext& c, sim::Canvas& canvas) {
 
 void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   const Character* selected = selected_in(c, canvas.view());
+  if (selected != nullptr && canvas.view().explains_only) return draw_explanation(c, *selected, canvas);
   if (auto pen = canvas.layer("marks")) draw_marks(c, canvas, *pen);
   if (auto pen = canvas.layer("mesh"); pen && c.params.routing == agents::Routing::navmesh)
     draw_mesh(c, canvas, *pen);

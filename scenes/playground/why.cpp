@@ -121,22 +121,17 @@ std::string explanation(const ConstContext& c, const agents::Character& characte
   if (character.id == c.state.control.agent)
     return cat(character.name, " does what you tell it; its tree is halted.");
   if (c.state.control_of(character.id) != nullptr)
-    return cat(character.name, " does what a learner tells it; its tree is halted.");
+    return cat(character.name, " does what a learner or the game tells it; its tree is halted.");
 
   const std::string doing = cat(character.name, " is ", c.state.state_of(character));
   const bt::Mind* mind = c.state.minds.find(character.id);
   if (mind == nullptr)
     return cat(doing, role.tree.empty() ? ", and has no tree."
                                         : cat(": there is no tree called ", quote(role.tree), "."));
-  const bt::Tree& tree = c.forest->trees[mind->tree];
-  const bool is_running = role.doing >= 0 && role.doing == mind->leaf;
-  const std::string node = is_running ? tree.origins[role.doing]->label() : "no node is running";
-  if (role.reason.empty() && !is_running && c.tick == 0)
+  if (role.reason.text.empty() && !role.reason.is_running(*mind) && c.tick == 0)
     return cat(character.name, " is ready. Play to start its tree.");
-  if (role.reason.empty())
-    return cat(doing, is_running ? cat(" (", node, "), as its tree begins.") : cat(": ", node, "."));
-  return cat(doing, " (", node, "), since ", role.reason, " ",
-             ago(static_cast<double>(c.tick - role.since) * sim::tick_seconds), ".");
+  const double seconds_ago = static_cast<double>(c.tick - role.reason.since) * sim::tick_seconds;
+  return doing + role.reason.clause(c.forest->trees[mind->tree], *mind, seconds_ago);
 }
 
 void draw_route(sim::Pen& pen, const agents::Walker& body, sim::Color color, double width) {
@@ -154,7 +149,8 @@ void draw_why(const ConstContext& c, const agents::Character& character, sim::Ca
     draw_knowledge(c, character, canvas, *pen);
     canvas.notice(explanation(c, character));
   }
-  if (auto pen = canvas.layer("avoidance")) draw_avoidance(c, character, *pen);
+  if (auto pen = canvas.layer("avoidance"); pen && !canvas.view().explains_only)
+    draw_avoidance(c, character, *pen);
 }
 
 void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection) {

@@ -8,7 +8,7 @@ find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sandpit_bench ${sources} ../support/allocations.cpp ../support/level.cpp ../agents/trials.cpp)
 sandpit_target(sandpit_bench)
-target_link_libraries(sandpit_bench PRIVATE sandpit_app sandpit_scenes sandpit::agents Boost::headers PkgConfig::tcod ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY}
+target_link_libraries(sandpit_bench PRIVATE sandpit_app sandpit_c sandpit_scenes sandpit::agents Boost::headers PkgConfig::tcod ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY}
                                             ${RECAST_LIBRARY})
 target_compile_definitions(sandpit_bench PRIVATE SANDPIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -45,6 +45,7 @@ void crowd_patterns();
 void avoidance();
 void traffic();
 void playground();
+void c_api();
 void game();
 void monster_play();
 void sweeps();

@@ -23,7 +23,8 @@ void run(Names wanted) {
                                   {"game", game},         {"monster-play", monster_play},
                                   {"sweeps", sweeps},     {"crowd-patterns", crowd_patterns},
                                   {"labels", labels},     {"navmesh", navmesh},
-                                  {"mapf", mapf_plans},   {"recordings", recordings}};
+                                  {"mapf", mapf_plans},   {"recordings", recordings},
+                                  {"c-api", c_api}};
   quick = std::erase(wanted, "--quick") > 0;
   for (const std::string& name : wanted.empty() ? names_of(suites) : wanted)
     find_named("benchmark", name, suites)->run();

@@ -28,7 +28,10 @@ bool may_include(const std::string& file, const std::string& header) {
                       {"app/", "imgui", "backends/", "GLFW/", "glad/", "GL/", "AL/", "enet/", "netinet/"}))
     return false;
   if (file.starts_with("python/")) return !header.starts_with("scenes/") || header == "scenes/scenes.hpp";
-  if (header.starts_with("python/")) return false;
+  if (file.starts_with("bindings/"))
+    return !starts_with_any(header, {"python/", "scenes/"}) || header.starts_with("scenes/playground/");
+  if (starts_with_any(header, {"python/", "bindings/"})) return false;
+  if (header.starts_with("core/embed/")) return file.starts_with("core/embed/");
   if (file.starts_with("scenes/")) {
     const auto parts = split(header, '/');
     return parts[0] != "scenes" || parts.size() == 2 || file == "scenes/scenes.cpp" ||
@@ -38,8 +41,9 @@ bool may_include(const std::string& file, const std::string& header) {
   if (header.starts_with("core/lab/")) return file.starts_with("core/lab/");
   if (header.starts_with("core/record/")) return file.starts_with("core/record/");
   // The algorithms go into games, and know nothing of worlds or files.
-  const Names beyond_algorithms{"core/io/",    "core/draw/",   "core/learn/",   "core/sim/", "core/edit/",
-                                "core/files/", "core/script/", "core/runtime/", "core/lab/", "core/record/"};
+  const Names beyond_algorithms{"core/io/",   "core/draw/",   "core/learn/",  "core/sim/",
+                                "core/edit/", "core/files/",  "core/script/", "core/runtime/",
+                                "core/lab/",  "core/record/", "core/embed/"};
   return starts_with_any(file, beyond_algorithms) || !starts_with_any(header, beyond_algorithms);
 }
 
@@ -57,7 +61,7 @@ void read_includes(const std::string& file, Includes& includes) {
 
 Includes all_includes() {
   Includes includes;
-  for (const char* top : {"core", "scenes", "app", "python/native"}) {
+  for (const char* top : {"core", "scenes", "app", "python/native", "bindings/c"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path(top))) {
       if (entry.is_regular_file())
         read_includes(entry.path().generic_string().substr(source_path("").size()), includes);

@@ -1,6 +1,6 @@
 # With SANDPIT_FUZZ, which needs clang, each is a libFuzzer program. Otherwise they are only compiled.
 add_custom_target(sandpit_fuzzers)
-foreach(name map tree scene packet text labels network recording)
+foreach(name map tree scene packet text labels network recording snapshot)
   if(SANDPIT_FUZZ)
     add_executable(sandpit_fuzz_${name} ${name}.cpp)
     target_link_options(sandpit_fuzz_${name} PRIVATE -fsanitize=fuzzer)
@@ -11,11 +11,12 @@ foreach(name map tree scene packet text labels network recording)
   sandpit_target(sandpit_fuzz_${name})
   target_link_libraries(sandpit_fuzz_${name} PRIVATE sandpit_app sandpit_scenes)
 endforeach()
+target_link_libraries(sandpit_fuzz_snapshot PRIVATE sandpit_c)
 
 if(SANDPIT_FUZZ)
   # Coverage only where input is read and checked: in the algorithms' loops it would slow the unit tests severalfold.
   set(coverage -fsanitize=fuzzer-no-link)
-  foreach(target sandpit_io sandpit_sim sandpit_record)
+  foreach(target sandpit_io sandpit_sim sandpit_record sandpit_c)
     target_compile_options(${target} PRIVATE ${coverage})
   endforeach()
   set(readers base/params.cpp base/text.cpp base/value.cpp bt/blackboard.cpp bt/compile.cpp bt/population.cpp bt/source.cpp)

@@ -159,22 +159,5 @@ TEST(TreeHook, RecordsWhatEachNodeDidAndTheBlackboard) {
   EXPECT_EQ(frames[1].find("trees"), nullptr);
 }
 
-TEST(GodotScript, WritesARecording) {
-  const TemporaryFolder folder;
-  std::filesystem::copy(source_path("examples/recording/godot"), folder / "");
-  Process godot({"godot3-server", "-s", "orbit.gd"}, {"--chdir=" + folder / "", "HOME=" + folder / ""});
-  godot.wait();
-  const Replay replay(folder / "orbit.jsonl");
-  EXPECT_EQ(replay.warnings(), "") << godot.err();
-  ASSERT_EQ(replay.frames(), 300) << godot.err();
-  for (int frame = 0; frame < 300; ++frame) {
-    ASSERT_EQ(replay.metric(frame, "laps"), frame / 120.0);
-    ASSERT_EQ(replay.tape->seconds_at(frame), frame / 60.0);
-  }
-  EXPECT_EQ(replay.tape->world_at(240)->printed(), Names{"Lap \"2\" "});
-  EXPECT_EQ(replay.nodes(9, bt::Status::running), (Names{"Sequence", "Circle"}));
-  EXPECT_TRUE(trace_of({folder / "orbit.jsonl", "--ticks", "0"}).starts_with("0,1,moth,0,208,96,"));
-}
-
 }  // namespace
 }  // namespace sandpit::test

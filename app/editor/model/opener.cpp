@@ -134,6 +134,16 @@ void Opener::open(const std::string& file_or_name, io::ReadOptions options) {
        [this, file_or_name](const Opened& opened) { adopt(opened, file_or_name); });
 }
 
+void Opener::open_games_tree(const std::string& file, const std::string& tree) {
+  for (const auto& workspace : services_.documents.all()) {
+    std::error_code ignored;
+    if (!std::filesystem::equivalent(workspace->file(), file, ignored)) continue;
+    workspace->trees.show_soon(tree);
+    return services_.documents.switch_to(workspace->scene);
+  }
+  read(file, {}, [this, file, tree](const Opened& opened) { adopt(opened, file, tree); });
+}
+
 void Opener::compare_with(const std::string& file) {
   const std::weak_ptr<Workspace> watched = services_.documents.find(services_.documents.current().scene);
   read(file, {}, [watched, file](const Opened& opened) {
@@ -168,12 +178,13 @@ void Opener::show(const sim::Document& document, const std::function<void(Worksp
   services_.documents.empty() ? replace() : saver_.ask_before_replacing(*document.scene, replace);
 }
 
-void Opener::adopt(const Opened& opened, const std::string& file_or_name) {
+void Opener::adopt(const Opened& opened, const std::string& file_or_name, const std::string& shown_tree) {
   const std::string path = io::is_regular_file(file_or_name)
                                ? std::filesystem::absolute(file_or_name).lexically_normal().generic_string()
                                : "";
   if (const auto* document = std::get_if<sim::Document>(&opened)) {
-    show(*document, [this, path, read = *document](Workspace& workspace) {
+    show(*document, [this, path, shown_tree, read = *document](Workspace& workspace) {
+      workspace.trees.show_soon(shown_tree);
       if (path == workspace.recording_path) return;
       workspace.path = path;
       workspace.path_version = platform::file_version(path);

@@ -28,8 +28,11 @@ class Opener {
   void import_map(const std::string& file);
   /// Plays another recording beside the one that is shown.
   void compare_with(const std::string& file);
-  /// For what has been read already.
-  void adopt(const Opened& opened, const std::string& file_or_name);
+  /// The file in which a recorded game has that tree, with the tree shown. One that is open is not read
+  /// again.
+  void open_games_tree(const std::string& file, const std::string& tree);
+  /// For what has been read already. Of a scene it shows `shown_tree`, if that is given.
+  void adopt(const Opened& opened, const std::string& file_or_name, const std::string& shown_tree = "");
   void follow(const Link& link);
   /// Puts it in the place of its scene's open document, asking first if that is unsaved.
   void show(const sim::Document& document, const std::function<void(Workspace&)>& then = {});

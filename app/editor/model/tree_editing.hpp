@@ -24,6 +24,8 @@ class TreeEditing {
   /// Follows the newest frame: the selected agent's tree, and whatever an undo has taken away.
   void refresh(bool frame_is_current);
   void show(int tree_index, const std::string& subtree_name = "");
+  /// With the next frame, if that has such a tree.
+  void show_soon(std::string tree_name) { awaited_name_ = std::move(tree_name); }
 
   const Names& names() const;
   const std::string& name() const { return names()[tree]; }

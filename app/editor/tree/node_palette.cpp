@@ -14,13 +14,25 @@ struct PaletteEntry {
   std::string help;
   bt::Model::Kind kind;
   Retype retype;
+  std::optional<bt::Model> borrowed;  ///< From another tree of the scene. This one then declares it too.
 };
 
 PaletteEntry entry_for(const bt::Model& model) {
   const std::string ports = model.ports.empty() ? "" : cat(", with ", join(names_of(model.ports)));
-  return {model.name,
-          cat("This tree's own ", bt::Model::kind_names[static_cast<int>(model.kind)], ports, "."),
+  return {model.name, cat("Your own ", bt::Model::kind_names[static_cast<int>(model.kind)], ports, "."),
           model.kind, [model](bt::Node& node) { bt::change_to_model(node, model); }};
+}
+
+/// So that a game's leaves, once they have been opened, are there for all of a scene's trees.
+void add_borrowed_entries(const Workspace& work, std::vector<PaletteEntry>& entries) {
+  for (const bt::Tree& other : work.frame->world->forest()->trees) {
+    for (const bt::Model& model : other.source->models) {
+      const bool is_offered = std::ranges::find(entries, model.name, &PaletteEntry::name) != entries.end();
+      if (is_offered || model.kind == bt::Model::Kind::subtree || &other == &work.trees.compiled()) continue;
+      entries.push_back(entry_for(model));
+      entries.back().borrowed = model;
+    }
+  }
 }
 
 /// The tree's own come first, since they are what it is about.
@@ -31,6 +43,7 @@ std::vector<PaletteEntry> entries_for(const Workspace& work) {
   for (const bt::Model& model : source->models) {
     if (model.kind != bt::Model::Kind::subtree) entries.push_back(entry_for(model));
   }
+  add_borrowed_entries(work, entries);
   std::set<std::string> undeclared;
   bt::for_each_node(*source, [&](const bt::Node& node, const std::string& /*path*/) {
     const bt::Model::Kind kind = kind_of(node, *source, *library);
@@ -76,7 +89,7 @@ class NodePalette {
     const std::vector<const PaletteEntry*> found = matching();
     const PaletteEntry* chosen = draw_rows(found);
     wants_focus_ = editor_.dialogs.enter_pressed();
-    if (chosen != nullptr) attempt([&] { use_(work_->trees, chosen->retype); });
+    if (chosen != nullptr) attempt([&] { use(*chosen); });
     const std::string name(trim(search_));
     const bool is_new = !name.empty() && std::ranges::count(entries_, name, &PaletteEntry::name) == 0;
     const bool creates = is_new && ui::button("Create it as a new type…", found.empty());
@@ -86,6 +99,13 @@ class NodePalette {
   }
 
  private:
+  void use(const PaletteEntry& entry) const {
+    if (entry.borrowed)
+      work_->trees.edit(
+          [&](bt::Source& source, bt::Node&) { bt::declare_type(source, *entry.borrowed, entry.name); });
+    use_(work_->trees, entry.retype);
+  }
+
   const PaletteEntry* draw_rows(const std::vector<const PaletteEntry*>& found) {
     const int moved = editor_.dialogs.rows_moved();
     row_ = std::clamp(row_ + moved, 0, std::max(static_cast<int>(found.size()) - 1, 0));
@@ -115,8 +135,8 @@ class NodePalette {
   void create(const std::string& name) const {
     show_type_dialog(editor_, *work_,
                      {name, parents_only_ ? bt::Model::Kind::decorator : bt::Model::Kind::action}, "",
-                     [use = use_](TreeEditing& editing, const bt::Model& model) {
-                       use(editing, entry_for(model).retype);
+                     [place = use_](TreeEditing& editing, const bt::Model& model) {
+                       place(editing, entry_for(model).retype);
                      });
   }
 

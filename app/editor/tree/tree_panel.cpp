@@ -131,8 +131,20 @@ class TreePanel {
       editor.tree_files.search_folder(work);
   }
 
+  static void draw_source_button(Editor& editor, const Workspace& work) {
+    const std::string file = work.frame->setup.tape->source_of(work.trees.name());
+    if (file.empty()) return;
+    ui::same_line_if_room(px(110));
+    if (ui::button("Edit this tree")) editor.opener.open_games_tree(file, work.trees.name());
+    ui::tooltip(cat("Opens ", file, ". A game that watches that file takes your changes when you save."));
+  }
+
   void draw_buttons(Editor& editor, Workspace& work) {
-    if (!work.info.is_recording) draw_editing_buttons(editor, work);
+    if (work.info.is_recording) {
+      draw_source_button(editor, work);
+    } else {
+      draw_editing_buttons(editor, work);
+    }
     if (button(icon::fit, "fit tree", "Show the whole tree")) graph_.fit();
     if (button("\uf05b", "follow", "Keep the running leaf in view", graph_.follows))
       graph_.follows = !graph_.follows;

@@ -57,8 +57,11 @@ Vec2 velocity_along_route(const Walker& walker) {
 
 Body body_of(const Walker& walker, double seconds) {
   const bool is_steered = walker.is_steered && !walker.is_giving_way() && walker.steering != Vec2();
-  if (!walker.is_moving() && !is_steered)
-    return {.position = walker.position, .radius = walker.radius, .speed = 0};
+  if (!walker.is_moving() && !is_steered) {
+    // A body that the game moves keeps its course, and leaves all the swerving to the others.
+    const Vec2 course = walker.is_external ? walker.velocity : Vec2();
+    return {.position = walker.position, .velocity = course, .radius = walker.radius, .speed = 0};
+  }
   const Vec2 wanted =
       is_steered ? limited(walker.steering, walker.speed) : sidestepping_velocity(walker, seconds);
   const Vec2 change = limited(wanted - walker.velocity, walker.speed * seconds / seconds_to_full_speed);

@@ -56,7 +56,7 @@ void place_walkers(Walkers& walkers, Router& router) {
   Floor floor(std::ranges::max_element(walkers, {}, &Walker::radius)->radius);
   std::vector<Walker*> unplaced;
   for (Walker& walker : walkers) {
-    if (walker.is_placed && fits(router.map(), walker.position, walker.radius)) {
+    if (walker.is_external || (walker.is_placed && fits(router.map(), walker.position, walker.radius))) {
       floor.add(walker);
     } else {
       unplaced.push_back(&walker);

@@ -150,10 +150,10 @@ struct RateController : Decorator {
                 .logarithmic = true});
   }
   Status tick(Visit& v) const {
-    if (v.was_reset()) v.state().since = v.now();
+    if (v.was_reset()) v.state().since = v.time();
     if (!v.was_reset() && !v.is_running(0) && !v.has_passed(1 / v.get(rate))) return Status::running;
     const Status status = v.run(0);
-    if (status == Status::success) v.state().since = v.now();
+    if (status == Status::success) v.state().since = v.time();
     return status;
   }
 };

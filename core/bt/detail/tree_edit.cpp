@@ -193,7 +193,7 @@ NodeState TreeEdit::carried_state(const Mind& mind, int step, const Survivors& s
     state = mind.nodes[old_step];
     if (node.type->progress == Progress::at_child) state.counter = resuming_child(state, old_step, step);
   } else if (survivors[step]) {
-    state = {.status = Status::running, .since = now, .visited = now};
+    state = {.status = Status::running, .since = mind.time_at(now), .visited = now};
   }
   for (const int child : children_of(after_, step)) {
     if (!survivors[child]) continue;

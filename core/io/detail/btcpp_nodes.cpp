@@ -203,8 +203,12 @@ bt::Node NodeReader::read_node(pugi::xml_node element, int depth) {
 
 void NodeReader::read_unknown(bt::Node& node, bool is_subtree, Value::Object& attributes) {
   const char* remark = spelling_of_theirs(node.type) != nullptr ? " (not with these ports or children)" : "";
-  unknown_.insert(is_subtree ? cat("the missing subtree ", quote(node.type), " (try --tree-path)")
-                             : quote(node.type) + remark);
+  const bt::NodeType* namesake = library_.find(node.type);
+  if (is_subtree) {
+    unknown_.insert(cat("the missing subtree ", quote(node.type), " (try --tree-path)"));
+  } else if (namesake == nullptr || !namesake->replaces_placeholders || !node.children.empty()) {
+    unknown_.insert(quote(node.type) + remark);
+  }
   node.placeholder = bt::first_guess(node.type, node.children.size());
   if (!node.children.empty()) guessed_.insert(cat(quote(node.type), " as a ", node.placeholder));
   std::ranges::copy_if(attributes, std::back_inserter(node.params), is_port);

@@ -106,6 +106,10 @@ void Contents::add(const Frame& frame, Warnings& problems) {
     if (figure.points.empty()) stretch_to(figure.at);
     for (const Vec2 point : figure.points) stretch_to(point);
   }
+  for (const Explanation& explanation : frame.explanations) {
+    for (const Figure& figure : explanation.figures)
+      enlist(layers_, figure.layer, most_layers, "layers are shown", problems);
+  }
   std::vector<double> sample;
   for (const auto& [name, value] : frame.metrics) {
     const std::size_t index = enlist(metrics_, name, most_metrics, "metrics are shown", problems);

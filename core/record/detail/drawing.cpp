@@ -77,9 +77,16 @@ void draw_actors(const Frame& frame, const Projection& projection, sim::Canvas& 
 void draw_frame(const Frame& frame, const Projection& projection, const std::vector<sim::LayerSpec>& layers,
                 sim::Canvas& canvas) {
   canvas.set_bounds(projection.bounds());
-  for (const Figure& figure : frame.figures) {
-    if (std::ranges::count(layers, figure.layer, &sim::LayerSpec::name) == 0) continue;  // Past the limit.
-    if (auto pen = canvas.layer(figure.layer)) draw_figure(figure, projection, *pen);
+  const auto draw_all = [&](const std::vector<Figure>& figures) {
+    for (const Figure& figure : figures) {
+      if (std::ranges::count(layers, figure.layer, &sim::LayerSpec::name) == 0) continue;  // Past the limit.
+      if (auto pen = canvas.layer(figure.layer)) draw_figure(figure, projection, *pen);
+    }
+  };
+  draw_all(frame.figures);
+  if (const Explanation* explanation = frame.explanation_of(canvas.view().selected_agent())) {
+    draw_all(explanation->figures);
+    if (!explanation->why.empty()) canvas.notice(explanation->why);
   }
   draw_actors(frame, projection, canvas);
   if (frame.unreadable)

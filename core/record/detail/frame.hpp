@@ -6,18 +6,16 @@
 #include "sandpit/core/base/value.hpp"
 #include "sandpit/core/draw/canvas.hpp"
 #include "sandpit/core/draw/inspection.hpp"
+#include "sandpit/core/sim/tape.hpp"
 
 /// What a recording holds, in the game's own units. docs/recordings.md has the format.
 namespace sandpit::record {
 
-inline constexpr std::string_view recording_format = "sandpit.recording";
+using sim::recording_format;
 
 /// A number that the game wrote as null, NaN or Infinity, or did not write.
 inline constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 inline bool is_known(Vec2 point) { return !std::isnan(point.x + point.y); }
-
-inline const Names colour_names{"ink",   "paper",  "grey",   "blue", "sky",
-                                "green", "yellow", "orange", "red",  "purple"};
 
 /// What a node did in a frame, as its letter.
 namespace letter {
@@ -83,6 +81,15 @@ struct Figure {
   OtherFields other;
 };
 
+/// What is shown of one agent while it is selected.
+struct Explanation {
+  int agent = -1;  ///< As an Actor's id.
+  std::string why;
+  std::vector<Figure> figures;
+  std::vector<sim::Section> sections;
+  OtherFields other;
+};
+
 struct CellChange {
   Cell cell;
   Terrain terrain = ground;
@@ -100,6 +107,7 @@ struct Changes {
   Map map;  ///< Empty keeps the one that there is.
   std::vector<CellChange> cells;
   Value::Object trees;
+  Value source;  ///< Of the header: the file that the game's trees are in, or {tree: file}.
 };
 
 /// A line that is no frame at all. It keeps its number, so that the later ones keep theirs.
@@ -112,6 +120,7 @@ struct Frame {
   double time = unknown;
   std::vector<Actor> actors;
   std::vector<Figure> figures;
+  std::vector<Explanation> explanations;
   std::vector<std::pair<std::string, double>> metrics;
   OtherFields other_metrics;
   Names log;
@@ -129,11 +138,18 @@ struct Frame {
     time = unknown;
     actors.clear();
     figures.clear();
+    explanations.clear();
     metrics.clear();
     other_metrics.clear();
     log.clear();
     other.clear();
     unreadable.reset();
+  }
+
+  /// Null if there is none.
+  const Explanation* explanation_of(int id) const {
+    const auto found = std::ranges::find(explanations, id, &Explanation::agent);
+    return found != explanations.end() ? &*found : nullptr;
   }
 
   /// The actors must be in the order of their ids. Null if there is none.

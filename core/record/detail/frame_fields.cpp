@@ -90,7 +90,32 @@ class FieldLister {
     add("", "shapes", std::move(layers));
   }
 
+  /// A frame with none has no such field, and so keeps the hash that it had in earlier releases.
+  void add_explanations(const std::vector<Explanation>& explanations) {
+    UniqueNames ids;
+    Value::Object by_agent;
+    for (const Explanation& one : explanations)
+      by_agent.emplace_back(ids.next(cat(one.agent)), explanation_value(one));
+    if (!by_agent.empty()) add("", "explanations", std::move(by_agent));
+  }
+
  private:
+  Value explanation_value(const Explanation& explanation) const {
+    Names shapes;
+    for (const Figure& figure : explanation.figures)
+      shapes.push_back(cat(figure.layer, " ", figure_text(figure)));
+    Value::Array sections;
+    for (const sim::Section& section : explanation.sections) {
+      Value::Array parts{section.title, section.text};
+      for (const auto& [name, value] : section.rows) parts.emplace_back(Value::Array{name, value});
+      sections.emplace_back(std::move(parts));
+    }
+    return Value::Object{{"why", explanation.why},
+                         {"shapes", sorted_list(shapes)},
+                         {"sections", sections},
+                         {"other", explanation.other}};
+  }
+
   Value as_compared(Value value) const {
     if (value.is_object())
       std::erase_if(value.as_object(), [this](const auto& member) { return ignores(member.first); });
@@ -114,7 +139,7 @@ class FieldLister {
   /// Each part is labelled, so that no two shapes can have one text.
   std::string figure_text(const Figure& figure) const {
     std::string text = cat(Figure::kind_names[static_cast<int>(figure.kind)], " ",
-                           colour_names[static_cast<int>(figure.hue)]);
+                           sim::hue_names[static_cast<int>(figure.hue)]);
     const auto point_words = [](Vec2 point) { return cat(" ", point.x + 0.0, ",", point.y + 0.0); };
     if (figure.points.empty() || figure.at != Vec2()) text += " at" + point_words(figure.at);
     if (figure.to != Vec2()) text += " to" + point_words(figure.to);
@@ -155,6 +180,7 @@ void list_fields(const Frame& frame, const Names& ignored, Archive& archive) {
   lister.add_metrics(frame);
   lister.add("", "log", sorted_list(frame.log));
   lister.add_figures(frame.figures);
+  lister.add_explanations(frame.explanations);
   lister.add("", "other", frame.other);
 }
 

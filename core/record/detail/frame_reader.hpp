@@ -25,6 +25,7 @@ class FrameReader {
   std::unique_ptr<Store> store;
   Contents contents;
   Units units;
+  Value source;  ///< As in `Changes`.
   Warnings warnings;
   std::int64_t faults = 0;  ///< Lines, trees or transitions that could not be read.
 

@@ -63,6 +63,7 @@ void JsonLinesReader::read_header() {
     if (says_nothing(line.text)) throw InputError("the file is empty");
     at_place(cat("line ", line_number_, ", the header"), [&] {
       header_fields_ = parser_.read_header(line.text, units, changes_);
+      source = changes_.source;
       apply_changes();
       add_failed_changes(changes_, 0, header_fields_);
     });

@@ -48,6 +48,12 @@ void read_id(Element id, Actor& actor) {
   }
 }
 
+/// For an id that is a text, or too large.
+int id_made_from(const std::string& own_id) {
+  return Actor::first_made_id +
+         static_cast<int>(hash_bytes(own_id.data(), own_id.size()) % (Actor::first_made_id / 2));
+}
+
 void read_status(Element status, Actor& actor) {
   static const Names words{"idle", "running", "success", "failure", "skipped"};
   constexpr std::array letters{letter::idle, letter::running, letter::success, letter::failure,
@@ -96,6 +102,22 @@ std::vector<Vec2> read_points(Element list) {
   return points;
 }
 
+void read_rows_of(sim::Section& section, Element list) {
+  for_all_items(list, [&section](Element row) {
+    const Value pair = json::value_of(row);
+    if (pair.as_array().size() != 2) throw InputError("expected [name, value]");
+    const Value& value = pair.as_array()[1];
+    section.row(pair.as_array()[0].as_text(), value.is_text() ? value.as_text() : io::json_line(value));
+  });
+}
+
+Value read_source(Element given) {
+  if (!given.is_object()) return json::text_of(given);
+  Value::Object files;
+  for (const auto [tree, file] : json::members_of(given)) files.emplace_back(tree, json::text_of(file));
+  return files;
+}
+
 void read_keys(Element object, Value::Object& into) {
   const simdjson::dom::object members = json::members_of(object);
   into.reserve(members.size());
@@ -103,7 +125,7 @@ void read_keys(Element object, Value::Object& into) {
 }
 
 sim::Hue hue_of(std::string_view name) {
-  return static_cast<sim::Hue>(index_of_name("colour", name == "gray" ? "grey" : name, colour_names));
+  return static_cast<sim::Hue>(index_of_name("colour", name == "gray" ? "grey" : name, sim::hue_names));
 }
 
 void read_unit(std::string_view key, Element value, Units& units) {
@@ -195,8 +217,7 @@ class LineParser::Reader {
     if (actor.id >= 0) return actor;
     if (actor.own_id.empty()) actor.own_id = actor.name;
     if (actor.own_id.empty()) throw InputError(R"(it needs an "id" or a "name")");
-    const std::uint64_t hash = hash_bytes(actor.own_id.data(), actor.own_id.size());
-    actor.id = Actor::first_made_id + static_cast<int>(hash % (Actor::first_made_id / 2));
+    actor.id = id_made_from(actor.own_id);
     return actor;
   }
 
@@ -245,6 +266,37 @@ class LineParser::Reader {
       figure.other.emplace_back(known[needed], Value());
     }
     return figure;
+  }
+
+  sim::Section read_section(Element object, OtherFields& other) {
+    enum Key : std::uint8_t { title, text, rows };
+    sim::Section section;
+    for_members(object, keys("title", "text", "rows"), other, [&section](std::size_t key, Element value) {
+      if (key == title) section.title = json::text_of(value);
+      if (key == text) section.text = json::text_of(value);
+      if (key == rows) read_rows_of(section, value);
+      return true;
+    });
+    return section;
+  }
+
+  Explanation read_explanation(Element object) {
+    enum Key : std::uint8_t { agent, why, shapes, sections };
+    static constexpr auto known = keys("agent", "why", "shapes", "sections");
+    Explanation read;
+    Actor subject;
+    const auto add_figure = [&](Element one) { read.figures.push_back(read_figure(one)); };
+    const auto add_section = [&](Element one) { read.sections.push_back(read_section(one, read.other)); };
+    const unsigned taken = for_members(object, known, read.other, [&](std::size_t key, Element value) {
+      if (key == agent) read_id(value, subject);
+      if (key == why) read.why = json::text_of(value);
+      if (key == shapes) for_all_items(value, add_figure);
+      if (key == sections) for_all_items(value, add_section);
+      return true;
+    });
+    if ((taken >> agent & 1U) == 0) throw InputError(R"(it needs an "agent")");
+    read.agent = subject.id >= 0 ? subject.id : id_made_from(subject.own_id);
+    return read;
   }
 
   /// What is wrong within it goes in `other`, under "map".
@@ -338,8 +390,9 @@ LineParser::~LineParser() = default;
 Warnings LineParser::take_warnings() { return std::exchange(reader_->warnings, {}); }
 
 OtherFields LineParser::read_header(std::string_view line, Units& units, Changes& changes) {
-  enum Key : std::uint8_t { format, version, map, trees };
-  static constexpr auto known = keys("format", "version", "map", "trees", "cell_size", "origin", "y");
+  enum Key : std::uint8_t { format, version, map, trees, source };
+  static constexpr auto known =
+      keys("format", "version", "map", "trees", "source", "cell_size", "origin", "y");
   const json::Parsed parsed = json::parse(reader_->parser, line);
   Value identity = Value::Object();
   for (const auto [key, value] : json::members_of(parsed.root)) {
@@ -355,14 +408,16 @@ OtherFields LineParser::read_header(std::string_view line, Units& units, Changes
   reader_->for_members(parsed.root, known, other, [&](std::size_t key, Element value) {
     if (key == map) reader_->read_map(value, changes, other);
     if (key == trees) read_keys(value, changes.trees);
-    return true;
+    if (key == source) changes.source = read_source(value);
+    return key != source;  // So that it is compared.
   });
   return other;
 }
 
 void LineParser::read_frame(std::string_view line, Frame& frame, Changes& changes) {
-  enum Key : std::uint8_t { time, agents, shapes, metrics, log, map, trees };
-  static constexpr auto known = keys("time", "agents", "shapes", "metrics", "log", "map", "trees");
+  enum Key : std::uint8_t { time, agents, shapes, explanations, metrics, log, map, trees };
+  static constexpr auto known =
+      keys("time", "agents", "shapes", "explanations", "metrics", "log", "map", "trees");
   frame.clear();
   changes = {};
   Reader& reader = *reader_;
@@ -373,11 +428,15 @@ void LineParser::read_frame(std::string_view line, Frame& frame, Changes& change
   reader.keep_stray_bytes(parsed, frame.other);
   const auto add_actor = [&](Element one) { frame.actors.push_back(reader.read_actor(one)); };
   const auto add_figure = [&](Element one) { frame.figures.push_back(reader.read_figure(one)); };
+  const auto add_explanation = [&](Element one) {
+    frame.explanations.push_back(reader.read_explanation(one));
+  };
   reader.for_members(parsed.root, known, frame.other, [&](std::size_t key, Element value) {
     switch (key) {
       case time: frame.time = json::number_of(value); return json::is_exact(value);
       case agents: reader.for_items(known[agents], value, frame.other, add_actor); break;
       case shapes: reader.for_items(known[shapes], value, frame.other, add_figure); break;
+      case explanations: reader.for_items(known[explanations], value, frame.other, add_explanation); break;
       case metrics: reader.read_metrics(value, frame); break;
       case log: reader.read_log(value, frame); break;
       case map: reader.read_map(value, changes, frame.other); break;

@@ -4,18 +4,6 @@
 
 namespace sandpit::record {
 
-std::vector<CellChange> cells_changed(const Map& before, const Map& after) {
-  std::vector<CellChange> cells;
-  for (const CellBox box : after.changes_since(before)) {
-    for (int y = box.min.y; y < box.end.y; ++y) {
-      for (int x = box.min.x; x < box.end.x; ++x) {
-        if (after.at({x, y}) != before.at({x, y})) cells.push_back({{x, y}, after.at({x, y})});
-      }
-    }
-  }
-  return cells;
-}
-
 void MapHistory::spend(std::size_t bytes) {
   bytes_ += bytes;
   if (bytes_ > most_bytes)
@@ -30,7 +18,10 @@ void MapHistory::keep_copy(sim::Tick tick, const Map& map) {
 
 void MapHistory::replace(sim::Tick tick, const Map& map) {
   // A game may send its whole map in each frame.
-  map.same_size(newest_copy()) ? paint(tick, cells_changed(at(tick), map)) : keep_copy(tick, map);
+  if (!map.same_size(newest_copy())) return keep_copy(tick, map);
+  std::vector<CellChange> changes;
+  for (const Cell cell : map.cells_changed_since(at(tick))) changes.push_back({cell, map.at(cell)});
+  paint(tick, changes);
 }
 
 void MapHistory::paint(sim::Tick tick, const std::vector<CellChange>& cells) {

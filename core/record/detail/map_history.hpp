@@ -41,7 +41,4 @@ class MapHistory {
   std::size_t bytes_ = 0;
 };
 
-/// The cells in which `after` differs from `before`, which has the same size.
-std::vector<CellChange> cells_changed(const Map& before, const Map& after);
-
 }  // namespace sandpit::record

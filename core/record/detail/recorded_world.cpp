@@ -149,19 +149,33 @@ void RecordedWorld::draw_scene(sim::Canvas& canvas, sim::Scratch& /*scratch*/) c
   canvas.notice(printed().empty() ? "Step or play. Each tick is one transition." : printed()[0]);
 }
 
+void RecordedWorld::inspect_actor(const Actor& actor, sim::Inspection& inspection) const {
+  const Explanation* explanation = moment_.frame->explanation_of(actor.id);
+  std::span<const sim::Section> given;
+  if (explanation != nullptr)
+    given = std::span(explanation->sections).first(std::min(explanation->sections.size(), most_rows));
+  sim::Section& own = inspection.section(actor.name.empty() ? "Agent" : actor.name);
+  if (!given.empty() &&
+      given.front().title == own.title) {  // The game's own account takes the place of ours.
+    own = given.front();
+    given = given.subspan(1);
+  } else {
+    own.text = explanation != nullptr ? explanation->why : "";
+    own.row("Id", actor.id_text()).row("State", actor.state);
+    if (actor.has_place)
+      own.row("Team", actor.team)
+          .row("Place", point_text(actor.at))
+          .row("Velocity", point_text(velocity_of(actor)));
+  }
+  add_rows(actor.keys, own);
+  add_rows(actor.other, own);
+  inspection.sections.insert(inspection.sections.end(), given.begin(), given.end());
+}
+
 void RecordedWorld::inspect_scene(const sim::View& view, sim::Inspection& inspection,
                                   sim::Scratch& /*scratch*/) const {
   const Frame& frame = *moment_.frame;
-  if (const Actor* actor = frame.actor(view.selected_agent())) {
-    sim::Section& section = inspection.section(actor->name.empty() ? "Agent" : actor->name);
-    section.row("Id", actor->id_text()).row("State", actor->state);
-    if (actor->has_place)
-      section.row("Team", actor->team)
-          .row("Place", point_text(actor->at))
-          .row("Velocity", point_text(velocity_of(*actor)));
-    add_rows(actor->keys, section);
-    add_rows(actor->other, section);
-  }
+  if (const Actor* actor = frame.actor(view.selected_agent())) inspect_actor(*actor, inspection);
   sim::Section& whole = inspection.section(cat("Frame ", tick()));
   whole.row("Time", fixed_text(frame.time, 3), " s").row("Agents", frame.actors.size());
   if (frame.unreadable) whole.row("Unreadable", frame.unreadable->cause);

@@ -61,6 +61,7 @@ class RecordedWorld final : public sim::World {
   const Actor* earlier(const Actor& actor) const {
     return moment_.before ? moment_.before->actor(actor.id) : nullptr;
   }
+  void inspect_actor(const Actor& actor, sim::Inspection& inspection) const;
   Vec2 velocity_of(const Actor& actor) const;
   bt::Mind mind_of(const Actor& actor, int tree) const;
 

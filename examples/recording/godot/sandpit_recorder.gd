@@ -1,169 +1,85 @@
-# Writes a recording for sandpit, from Godot 3. docs/recordings.md has the fields.
-extends Reference
+# Writes a recording for sandpit, from Godot 4. It needs no add-on. docs/recordings.md has the fields.
+extends RefCounted
 
-const LIMB = 1000000000
-const FIVE_TO_THE_TENTH = 9765625
-const LARGEST_WHOLE = 9.0e18  # That an int can hold.
-const ENOUGH_DIGITS = 18  # To tell any two doubles apart, without rounding the last.
-
-var _file = File.new()
-var _frame = {}
+var _file: FileAccess
+var _frame: Dictionary = {}
+var _controls: RegEx = RegEx.create_from_string("[\\x01-\\x08\\x0b-\\x1f]")
 
 
 # `header` may hold "map", "trees", "cell_size", "origin" and "y". Returns OK, or why the file did not open; the
 # other calls then do nothing.
-func open(path, header = {}):
-	var error = _file.open(path, File.WRITE)
-	var line = {"format": "sandpit.recording", "version": 1}
-	for key in header:
-		line[key] = header[key]
-	_write(line)
-	return error
+func open(path: String, header: Dictionary = {}) -> Error:
+	_file = FileAccess.open(path, FileAccess.WRITE)
+	_write({"format": "sandpit.recording", "version": 1}.merged(header))
+	return FileAccess.get_open_error()
 
 
 # `fields` may hold "name", "state", "team", "keys", "tree", "status" and the rest.
-func agent(id, at, fields = {}):
-	_add("agents", [], fields, {"id": id, "at": at})
+func agent(id: Variant, at: Variant, fields: Dictionary = {}) -> void:
+	_add("agents", fields.merged({"id": id, "at": at}, true))
 
 
-func shape(kind, fields):
-	_add("shapes", [], fields, {"kind": kind})
+func shape(kind: String, fields: Dictionary) -> void:
+	_add("shapes", fields.merged({"kind": kind}, true))
 
 
-func metric(name, value):
-	_part("metrics", {})[name] = value
+func metric(name: String, value: Variant) -> void:
+	_frame.get_or_add("metrics", {})[name] = value
 
 
-func say(line):
-	_part("log", []).append(line)
+func say(line: String) -> void:
+	_add("log", line)
 
 
 # Both hold from this frame on.
-func cell(x, y, symbol):
-	_part("map", {"cells": []})["cells"].append([x, y, symbol])
+func cell(x: int, y: int, symbol: String) -> void:
+	_frame.get_or_add("map", {"cells": []})["cells"].append([x, y, symbol])
 
 
-func tree(name, root):
-	_part("trees", {})[name] = root
+func tree(name: String, root: Dictionary) -> void:
+	_frame.get_or_add("trees", {})[name] = root
 
 
 # Ends a frame, at that time on the game's clock.
-func frame(seconds):
+func frame(seconds: float) -> void:
 	_frame["time"] = seconds
 	_write(_frame)
 	_frame = {}
 
 
-func close():
-	_file.close()
+func close() -> void:
+	_file = null
 
 
-func _part(name, empty):
-	if not _frame.has(name):
-		_frame[name] = empty
-	return _frame[name]
+# It is copied, since the game may change it before the frame ends.
+func _add(list: String, item: Variant) -> void:
+	_frame.get_or_add(list, []).append(_plain(item))
 
 
-func _add(name, empty, fields, more):
-	var item = _plain(fields)  # A copy, since the game may change them before the frame ends.
-	for key in more:
-		item[key] = more[key]
-	_part(name, empty).append(item)
-
-
-func _write(line):
-	if not _file.is_open():
+func _write(line: Dictionary) -> void:
+	const SORTS_KEYS: bool = false
+	const KEEPS_ALL_DIGITS: bool = true
+	if _file == null:
 		return
-	_file.store_line(_json(_plain(line)))
-	# Godot 3.2 has no flush, but a seek hands the bytes to the system as well, where a crash cannot lose them.
-	_file.seek_end()
+	_file.store_line(JSON.stringify(_plain(line), "", SORTS_KEYS, KEEPS_ALL_DIGITS))
+	_file.flush()  # So that the editor can follow, and a crash loses nothing.
 
 
-# As to_json, which would round each number to about six digits.
-func _json(value):
-	var parts = PoolStringArray()
+# Godot would write a vector as text, and most control characters as no JSON at all. Of 3D, the ground is kept.
+func _plain(value: Variant) -> Variant:
 	match typeof(value):
-		TYPE_REAL:
-			return _all_digits(value)
-		TYPE_ARRAY:
-			for item in value:
-				parts.append(_json(item))
-			return "[" + parts.join(",") + "]"
-		TYPE_DICTIONARY:
-			for key in value:
-				parts.append(to_json(key) + ":" + _json(value[key]))
-			return "{" + parts.join(",") + "}"
-	return to_json(value)
-
-
-# Enough to read back as the same double. Godot 3 prints at most 16 decimals, which is too few below 1, so they are
-# worked out here, by long multiplication.
-func _all_digits(number):
-	if number < 0:
-		return "-" + _all_digits(-number)
-	# Makes it a whole number, times 2 to the power of `twos`. To halve it is to multiply by 5, and move the point.
-	var twos = 0
-	while number != floor(number):
-		number *= 1024
-		twos -= 10
-	while number > LARGEST_WHOLE:
-		number /= 1024
-		twos += 10
-	if twos == 0:
-		return str(int(number))
-	var limbs = [int(number) % LIMB, int(number) / LIMB]
-	for _step in range(abs(twos) / 10):
-		_multiply(limbs, 1024 if twos > 0 else FIVE_TO_THE_TENTH)
-	var digits = ""
-	for limb in limbs:
-		digits = str(limb).pad_zeros(9) + digits
-	digits = digits.lstrip("0")
-	var kept = digits.left(ENOUGH_DIGITS).rstrip("0")
-	var whole_digits = digits.length() + int(min(twos, 0))
-	if whole_digits > 0 and whole_digits < kept.length():
-		return kept.insert(whole_digits, ".")
-	return "0." + kept + ("" if whole_digits == 0 else "e" + str(whole_digits))
-
-
-# `limbs` is a number in base LIMB, with its lowest digit first.
-func _multiply(limbs, factor):
-	var carry = 0
-	for i in range(limbs.size()):
-		carry += limbs[i] * factor
-		limbs[i] = carry % LIMB
-		carry /= LIMB
-	while carry > 0:
-		limbs.append(carry % LIMB)
-		carry /= LIMB
-
-
-# Godot would write a vector as text, and a number that is not finite as no JSON at all. Of 3D, the ground is kept.
-func _plain(value):
-	match typeof(value):
-		TYPE_REAL:
-			return null if is_nan(value) or is_inf(value) else value
-		TYPE_VECTOR2:
+		TYPE_FLOAT:
+			return value if is_finite(value) else null
+		TYPE_VECTOR2, TYPE_VECTOR2I:
 			return [_plain(value.x), _plain(value.y)]
-		TYPE_VECTOR3:
+		TYPE_VECTOR3, TYPE_VECTOR3I:
 			return [_plain(value.x), _plain(value.z)]
-		TYPE_ARRAY, TYPE_VECTOR2_ARRAY, TYPE_VECTOR3_ARRAY, TYPE_REAL_ARRAY, TYPE_STRING_ARRAY:
-			var items = []
-			for item in value:
-				items.append(_plain(item))
-			return items
+		TYPE_STRING, TYPE_STRING_NAME:
+			return _controls.sub(value, " ", true)
 		TYPE_DICTIONARY:
-			var members = {}
-			for key in value:
-				members[str(key)] = _plain(value[key])
+			var members: Dictionary = {}
+			for key: Variant in value:
+				members[_plain(str(key))] = _plain(value[key])
 			return members
-		TYPE_STRING:
-			return _without_controls(value)
-	return value
-
-
-# Godot 3 leaves some of these raw, and writes others with escapes that JSON lacks.
-func _without_controls(text):
-	for code in range(1, 32):
-		if code != 9 and code != 10:
-			text = text.replace(char(code), " ")
-	return text
+	var is_an_array: bool = typeof(value) >= TYPE_ARRAY  # The packed ones follow it.
+	return Array(value).map(_plain) if is_an_array else value

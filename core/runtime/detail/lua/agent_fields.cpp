@@ -22,14 +22,10 @@ void write_trait(Call& call, std::string_view name) {
 }
 
 void write_health(Call& call) {
-  Play& play = changing(call);
-  agents::Character& self = self_of(call);
-  const double health = std::clamp(call.number(), 0.0, self.traits.health);
-  if (health == 0 && self.health > 0) {
-    call.charge(cost_of_adding);
-    play.cast.deeds.push_back({agents::Deed::Kind::death, nobody, self.id});
-  }
-  self.health = health;
+  const agents::Actor actor(changing(call), self_of(call).id);
+  const double health = call.number();
+  if (health <= 0 && actor.self.health > 0) call.charge(cost_of_adding);
+  actor.set_health(health);
 }
 
 void write_tree(Call& call) {

@@ -65,18 +65,14 @@ void go_to_place(Call& call) {
   const Vec2 goal = read_place(call);
   const double pace = call.skips() ? 1 : call.number_within(0.01, 1);
   const double away = distance(actor.position(), goal);
-  const agents::Errand errand = actor.go(goal, tolerance, pace, is_after_agent ? tolerance + 0.1 * away : 0);
-  if (errand != agents::Errand::no_route) actor.self.order.lasts = true;
-  if (errand == agents::Errand::under_way) actor.self.activity = agents::Activity::walking;
+  const agents::Errand errand =
+      actor.keep_going(goal, tolerance, pace, is_after_agent ? tolerance + 0.1 * away : 0);
   call.give(away <= within ? "success" : errand == agents::Errand::under_way ? "running" : "failure");
 }
 
 void steer_agent(Call& call) {
   const Actor actor = doer_of(call);
-  const Vec2 velocity = call.point();
-  actor.steer(velocity);
-  actor.self.order.lasts = velocity != Vec2();
-  actor.self.activity = velocity != Vec2() ? agents::Activity::walking : agents::Activity::idle;
+  actor.keep_steering(call.point());
 }
 
 void put_agent(Call& call) {

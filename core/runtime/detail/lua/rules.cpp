@@ -34,6 +34,7 @@ void run_rules(Play& play) {
   const Declarations& declared = play.declarations();
   for (const int rule : declared.on_tick) play.call(rule, script::the_world, give_world);
   for (const agents::Deed& deed : std::exchange(play.cast.deeds, {})) {
+    if (play.c.scratch.on_deed) play.c.scratch.on_deed(deed);
     const auto give = [&deed](Call& call) {
       give_world(call);
       call.give_value(event_value(deed));

@@ -1,13 +1,12 @@
-#include "sandpit/core/record/scene_recorder.hpp"
+#include "sandpit/core/files/scene_recorder.hpp"
 
+#include "sandpit/core/bt/status_letters.hpp"
 #include "sandpit/core/io/compression.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
-#include "sandpit/core/record/detail/map_history.hpp"
-#include "sandpit/core/record/tree_letters.hpp"
 
-namespace sandpit::record {
+namespace sandpit::sim {
 namespace {
 
 /// A drawing needs no more digits, and they would double the file.
@@ -18,25 +17,25 @@ class ShapeList {
  public:
   Value::Array shapes;
 
-  void add_layer(const std::string& name, const sim::Layer& layer) {
+  void add_layer(const std::string& name, const Layer& layer) {
     layer_ = name;
     add_fans(layer.triangles);
-    for (const sim::Shape& shape : layer.shapes) add_shape(shape);
-    for (const sim::Label& label : layer.labels)
+    for (const Shape& shape : layer.shapes) add_shape(shape);
+    for (const Label& label : layer.labels)
       add("text", label.color.hue, label.color.alpha, {{"at", drawn_point(label.at)}, {"text", label.text}});
   }
 
  private:
   static double opacity_of(std::uint8_t alpha) { return alpha / 255.0; }
 
-  void add(const char* kind, sim::Hue hue, double opacity, Value::Object members) {
+  void add(const char* kind, Hue hue, double opacity, Value::Object members) {
     members.insert(members.begin(), {{"layer", layer_}, {"kind", kind}});
-    members.emplace_back("colour", colour_names[static_cast<int>(hue)]);
+    members.emplace_back("colour", hue_names[static_cast<int>(hue)]);
     members.emplace_back("opacity", rounded(opacity));
     shapes.emplace_back(std::move(members));
   }
 
-  void add_fans(const std::vector<sim::Vertex>& corners) {
+  void add_fans(const std::vector<Vertex>& corners) {
     const auto point = [&corners](std::size_t i) { return Vec2{corners[i].x, corners[i].y}; };
     for (std::size_t next = 0; next < corners.size();) {
       const std::size_t first = next;
@@ -49,8 +48,8 @@ class ShapeList {
     }
   }
 
-  void add_shape(const sim::Shape& shape) {
-    using Kind = sim::ShapeKind;
+  void add_shape(const Shape& shape) {
+    using Kind = ShapeKind;
     const Vec2 at{shape.x, shape.y};
     const Vec2 second{shape.u, shape.v};
     const bool is_filled = shape.stroke == 0;
@@ -72,19 +71,53 @@ class ShapeList {
   std::string layer_;
 };
 
-Value::Array shapes_of(const sim::World& world, sim::Scratch& scratch) {
-  const std::vector<sim::LayerSpec>& layers = world.info().layers;
-  sim::View view{.waits = true};
-  for (const sim::LayerSpec& layer : layers) view.layers.push_back(layer.shown);
-  const sim::Picture picture = world.draw(view, scratch);
-  ShapeList list;
-  for (std::size_t i = 0; i < layers.size(); ++i) list.add_layer(layers[i].name, picture.layers[i]);
-  return list.shapes;
+View first_view(const World& world) {
+  View view{.waits = true};
+  for (const LayerSpec& layer : world.info().layers) view.layers.push_back(layer.shown);
+  return view;
 }
 
-Value::Array agents_of(const sim::World& world, sim::Scratch& scratch) {
+Value::Array shapes_of(const World& world, const Picture& picture) {
+  const std::vector<LayerSpec>& layers = world.info().layers;
+  ShapeList list;
+  for (std::size_t i = 0; i < layers.size(); ++i) list.add_layer(layers[i].name, picture.layers[i]);
+  return std::move(list.shapes);
+}
+
+Value section_value(const Section& section) {
+  Value::Array rows;
+  for (const auto& [name, value] : section.rows) rows.emplace_back(Value::Array{name, value});
+  Value written = Value::Object{{"title", section.title}};
+  if (!section.text.empty()) written.set("text", section.text);
+  written.set("rows", std::move(rows));
+  return written;
+}
+
+/// For each agent, what selecting it would show.
+Value::Array explanations_of(const World& world, Scratch& scratch) {
+  std::vector<int> ids;
+  world.visit_agents(scratch, [&ids](const Agent& agent) { ids.push_back(agent.id); });
+  View view = first_view(world);
+  view.explains_only = true;
+  Value::Array explanations;
+  for (const int id : ids) {
+    view.selection = Selection{.agent = id};
+    const Picture picture = world.draw(view, scratch);
+    Value::Array sections;
+    for (const Section& section : world.inspect(view, scratch).sections)
+      sections.push_back(section_value(section));
+    Value explanation = Value::Object{{"agent", id}};
+    if (!picture.notices.empty()) explanation.set("why", picture.notices.front().text);
+    explanation.set("shapes", shapes_of(world, picture));
+    explanation.set("sections", std::move(sections));
+    explanations.push_back(std::move(explanation));
+  }
+  return explanations;
+}
+
+Value::Array agents_of(const World& world, Scratch& scratch) {
   Value::Array agents;
-  world.visit_agents(scratch, [&](const sim::Agent& agent) {
+  world.visit_agents(scratch, [&](const Agent& agent) {
     Value::Object members{{"id", agent.own_id.empty() ? Value(agent.id) : Value(agent.own_id)},
                           {"name", agent.name},
                           {"team", agent.team},
@@ -103,11 +136,18 @@ Value::Array agents_of(const sim::World& world, sim::Scratch& scratch) {
         keys.emplace_back(shared[i].name, bt::datum_value(world.population()->shared[i].value));
       members.emplace_back("keys", std::move(keys));
       members.emplace_back("tree", world.forest()->names[mind->tree]);
-      members.emplace_back("status", status_letters(tree, *mind, world.tick()));
+      members.emplace_back("status", bt::status_letters(tree, *mind, world.tick()));
     }
     agents.emplace_back(std::move(members));
   });
   return agents;
+}
+
+Value metrics_of(const World& world, Scratch& scratch) {
+  Value::Object metrics;
+  for (const double value : world.metrics(scratch))
+    metrics.emplace_back(world.info().metrics[metrics.size()].name, value);
+  return metrics;
 }
 
 Value step_value(const bt::Tree& tree, int step) {
@@ -132,13 +172,23 @@ SceneRecorder::SceneRecorder(const std::string& path)
   }
 }
 
-void SceneRecorder::add_changes(const sim::World& world, Value& line) {
+SceneRecorder::SceneRecorder(const std::string& path, const Value& source)
+    : new_file_(std::in_place, path, platform::File::Mode::overwrite),
+      extension_(io::extension_of(path)),
+      is_for_game_(true) {
+  Value header = io::file_header(recording_format);
+  if (!source.is_null()) header.set("source", source);
+  unwritten_ = io::json_line(header) + "\n";
+  flush();
+}
+
+void SceneRecorder::add_changes(const World& world, Value& line) {
   if (!world.map().same_size(map_)) {
     line.set("map", io::map_value(world.map()));
   } else if (world.map() != map_) {
     Value cells;
-    for (const auto& [cell, terrain] : cells_changed(map_, world.map()))
-      cells.push(Value::Array{cell.x, cell.y, cat(symbol_of(terrain))});
+    for (const Cell cell : world.map().cells_changed_since(map_))
+      cells.push(Value::Array{cell.x, cell.y, cat(symbol_of(world.map().at(cell)))});
     line.set("map", Value::Object{{"cells", cells}});
   }
   map_ = world.map();
@@ -152,18 +202,21 @@ void SceneRecorder::add_changes(const sim::World& world, Value& line) {
   if (!trees.is_null()) line.set("trees", std::move(trees));
 }
 
-void SceneRecorder::add(const sim::World& world, sim::Scratch& scratch) {
+void SceneRecorder::add(const World& world, Scratch& scratch, double seconds, Names log) {
   constexpr double seconds_between_flushes = 0.1;
   constexpr std::size_t most_unwritten = std::size_t{1} << 20;
-  Value line = Value::Object{{"time", world.seconds()}};
+  Value line = Value::Object{{"time", seconds}};
   add_changes(world, line);
   line.set("agents", agents_of(world, scratch));
-  line.set("shapes", shapes_of(world, scratch));
-  Value::Object metrics;
-  for (const double value : world.metrics(scratch))
-    metrics.emplace_back(world.info().metrics[metrics.size()].name, value);
-  line.set("metrics", std::move(metrics));
-  if (!world.printed().empty()) line.set("log", Value(world.printed()));
+  line.set("shapes", shapes_of(world, world.draw(first_view(world), scratch)));
+  if (is_for_game_) line.set("explanations", explanations_of(world, scratch));
+  try {
+    line.set("metrics", metrics_of(world, scratch));
+  } catch (const ScriptError& error) {
+    if (!is_for_game_) throw;
+    log.emplace_back(error.what());  // A game never asks for its metrics, so this is where to say it.
+  }
+  if (!log.empty()) line.set("log", Value(log));
   unwritten_ += io::json_line(line) + "\n";
   if (unwritten_.size() > most_unwritten || since_flush_.seconds() > seconds_between_flushes) flush();
 }
@@ -183,4 +236,4 @@ void SceneRecorder::finish() {
   if (replacement_) replacement_->finish();
 }
 
-}  // namespace sandpit::record
+}  // namespace sandpit::sim

@@ -2,18 +2,18 @@
 
 #include "sandpit/core/bt/mind.hpp"
 
-namespace sandpit::record {
+namespace sandpit::bt {
 
 /// What each node did on that tick, depth first, as a recording's "status" has it.
-inline std::string status_letters(const bt::Tree& tree, const bt::Mind& mind, std::int64_t tick) {
-  const bt::Stamp now = bt::stamp_of(tick);
-  const auto letter_of = [now](const bt::NodeState& node) {
+inline std::string status_letters(const Tree& tree, const Mind& mind, std::int64_t tick) {
+  const Stamp now = stamp_of(tick);
+  const auto letter_of = [now](const NodeState& node) {
     const bool is_fresh = node.visited == now;
     switch (node.status) {
-      case bt::Status::running: return node.did(bt::NodeState::entered, now) ? 'E' : 'R';
-      case bt::Status::success: return is_fresh ? 'S' : '.';
-      case bt::Status::failure: return is_fresh ? 'F' : '.';
-      case bt::Status::skipped: return is_fresh ? 'K' : '.';
+      case Status::running: return node.did(NodeState::entered, now) ? 'E' : 'R';
+      case Status::success: return is_fresh ? 'S' : '.';
+      case Status::failure: return is_fresh ? 'F' : '.';
+      case Status::skipped: return is_fresh ? 'K' : '.';
       default: return '.';
     }
   };
@@ -28,4 +28,4 @@ inline std::string status_letters(const bt::Tree& tree, const bt::Mind& mind, st
   return letters;
 }
 
-}  // namespace sandpit::record
+}  // namespace sandpit::bt

@@ -1,0 +1,511 @@
+@tool
+@icon("icon.svg")
+class_name SandpitWorld
+extends Node2D
+## Runs a scene from sandpit's playground: its level, its agents, their trees and its Lua.
+##
+## This node's position is the top left corner of the map. Each agent has a [SandpitAgent]: one
+## that you have placed, or else one that the world makes. Positions are global, and in pixels.
+
+## The world has run some ticks, and the agents' nodes have followed.
+signal stepped
+## An agent has been spawned, by you or by a script.
+signal agent_spawned(agent: SandpitAgent)
+## A door has been opened, shut or locked. [param by] may be null.
+signal door_changed(door: String, by: SandpitAgent)
+## A script has ended the game.
+signal game_over(text: String)
+## The world has taken a change to its scene file.
+signal reloaded
+## The scene file is broken, or a script has failed. It is in the debugger's errors too.
+signal failed(message: String)
+
+## The states of a door. A shut one opens for whoever walks into it, and a locked one is a wall.
+enum Door { OPEN, SHUT, LOCKED }
+## The kinds of things in [method get_things].
+enum Thing { POINT, ROUTE, ZONE, DOOR, ITEM }
+
+## A tick has a fixed length, whatever the project's physics rate is.
+const TICKS_PER_SECOND: int = 60
+
+const _GROUP: StringName = &"sandpit_worlds"
+const _Tiles: GDScript = preload("sandpit_tiles.gd")
+const _Events: GDScript = preload("sandpit_events.gd")
+const _Sketch: GDScript = preload("sandpit_sketch.gd")
+const _LevelExport: GDScript = preload("sandpit_level_export.gd")
+
+## A playground that was saved from sandpit's editor.
+@export_file("*.json") var scene_file: String
+## Its tiles with a collision shape are the walls, in place of the scene's.
+@export var walls: TileMapLayer
+## The side of one of sandpit's cells. With [member walls], it is that of a tile.
+@export_range(1.0, 256.0, 1.0, "or_greater", "suffix:px") var cell_size: float = 32.0
+## The node whose script has your own leaves, which [Sandpit] describes.
+@export var leaves: Node
+## Made for each agent that has no node. It must hold a [SandpitAgent], or be one.
+@export var agent_scene: PackedScene
+## Draws the walls, things, agents and cones plainly, until you have art for them.
+@export var sketch: bool = true
+
+@export_group("Running")
+## Steps in each physics frame. Otherwise you call [method step].
+@export var auto_step: bool = true
+## Starts at tick 0, with all that was built. Otherwise it goes on from where it was saved.
+@export var from_start: bool = true
+## Unless it is 0, it takes the place of the scene's seed.
+@export var random_seed: int = 0
+## Takes changes to the scene file while the game runs. An exported game has none to take.
+@export var watch: bool = true
+## Records the game to a [code].jsonl[/code] file, for sandpit's editor.
+@export var record_to: String
+
+@export_group("")
+## Gives the scene file the tiles as its walls, or makes that file.
+@export_tool_button("Export the level to sandpit", "Save") var export_level_button: Callable = export_level
+## Writes the leaves beside the scene file, for the palette of sandpit's editor.
+@export_tool_button("Export the leaves", "Save") var export_leaves_button: Callable = export_leaves
+
+## Finds paths on this world's map, and changes its cells.
+var paths: SandpitPaths:
+	get:
+		_ensure_open()
+		return _paths
+
+var _runtime: SandpitRuntime = SandpitRuntime.new()
+var _paths: SandpitPaths = SandpitPaths.new()
+var _has_tried: bool = false
+var _is_open: bool = false
+var _problem: String  # The latest that has been reported.
+var _from_cells: Transform2D
+var _ticks_owed: float = 0.0
+
+var _agents: Dictionary[int, SandpitAgent] = {}
+var _absent: Array[SandpitAgent] = []  # Your nodes whose agents have gone. A restore may bring them back.
+var _lacks_nodes: bool = true
+# So that a step looks at no more nodes than it must.
+var _are_lists_stale: bool = true
+var _owned: Array[SandpitAgent] = []
+var _carried_ids: PackedInt32Array = []
+var _turning_ids: PackedInt32Array = []
+
+
+func _init() -> void:
+	_paths._runtime = _runtime
+	add_child(_Sketch.new(), false, INTERNAL_MODE_FRONT)
+
+
+func _enter_tree() -> void:
+	add_to_group(_GROUP)
+
+
+func _ready() -> void:
+	if Engine.is_editor_hint():
+		set_physics_process(false)
+		return
+	if process_physics_priority == 0:
+		process_physics_priority = 1  # After the bodies that your game moves.
+	_ensure_open()
+
+
+func _physics_process(delta: float) -> void:
+	const ROUNDING: float = 0.001
+	if not auto_step:
+		return
+	_ticks_owed += delta * TICKS_PER_SECOND
+	var ticks: int = floori(_ticks_owed + ROUNDING)
+	_ticks_owed -= ticks
+	if ticks > 0:
+		step(ticks)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	if scene_file.is_empty():
+		return ["Choose a scene file that was saved from sandpit, or name a new one and export the level."]
+	return [] if _problem.is_empty() else [_problem]
+
+
+## Tells sandpit where your bodies are, runs so many ticks, moves the agents' nodes, and emits
+## their signals. It is false while an error in a script holds the world.
+func step(ticks: int = 1) -> bool:
+	if not _ensure_open():
+		return false
+	_report_bodies(float(maxi(ticks, 1)) / TICKS_PER_SECOND)
+	var status: int = _runtime.step(ticks)
+	if status != 0:
+		_fail(_runtime.error())
+	else:
+		_problem = ""
+	_Events.emit_all(self)
+	_move_nodes()
+	stepped.emit()
+	return status == 0
+
+
+## The tick that it has reached.
+func get_tick() -> int:
+	return _runtime.tick() if _ensure_open() else -1
+
+
+## Of the whole state, as [code]sandpit run[/code] prints it. It is the same on every platform.
+func get_hash() -> String:
+	return _runtime.hash() if _ensure_open() else ""
+
+
+## For a rollback: quick, and only for this version of the add-on.
+func snapshot() -> PackedByteArray:
+	return _runtime.snapshot() if _ensure_open() else PackedByteArray()
+
+
+## For a saved game: every later version of the add-on can restore it.
+func save() -> PackedByteArray:
+	return _runtime.save() if _ensure_open() else PackedByteArray()
+
+
+## Goes on, bit for bit, from a [method snapshot] or a [method save], and puts the agents' nodes
+## and bodies back. Damaged bytes are refused, and change nothing.
+func restore(bytes: PackedByteArray) -> bool:
+	if not _ensure_open() or not _check(_runtime.restore(bytes)):
+		return false
+	var nodes: Array[SandpitAgent] = _absent.duplicate()
+	nodes.append_array(_agents.values())
+	_absent.clear()
+	_agents.clear()
+	for agent: SandpitAgent in nodes:
+		agent.id = _runtime.find_agent(agent.agent_name)
+		if agent.id < 0:
+			_retire(agent)
+			continue
+		_agents[agent.id] = agent
+		agent._put(agent.get_info().position)
+		if agent.body != SandpitAgent.Body.SANDPIT:
+			agent.teleported.emit()
+	_lacks_nodes = true
+	_are_lists_stale = true
+	_move_nodes()
+	return true
+
+
+## Reads the scene file again now, as [member watch] does when that changes.
+func reload() -> bool:
+	return _ensure_open() and _check(_runtime.reload())
+
+
+## The node of the agent of that name, or null.
+func get_agent(agent_name: String) -> SandpitAgent:
+	return _node_of(_runtime.find_agent(agent_name)) if _ensure_open() else null
+
+
+## The nodes of all the agents.
+func get_agents() -> Array[SandpitAgent]:
+	_make_missing_nodes()
+	return _agents.values()
+
+
+## The points, routes, zones, doors and items. Each has a [code]kind[/code], which is a
+## [enum Thing], a [code]name[/code], a [code]centre[/code], a [code]size[/code], a
+## [code]door_state[/code], and the id of its [code]carrier[/code] or -1.
+func get_things() -> Array:
+	return _runtime.list_things() if _ensure_open() else []
+
+
+## It is refused if someone stands in a door that is to be shut.
+func set_door(door: String, state: Door) -> bool:
+	return _ensure_open() and _check(_runtime.set_door(door, state))
+
+
+## A noise that every team can hear, as far as [param reach] round the walls.
+func make_noise(at: Vector2, reach: float) -> bool:
+	return _ensure_open() and _check(_runtime.make_noise(at, reach))
+
+
+## Changes a parameter of the scene's, or of its scripts'.
+func set_parameter(parameter: String, value: Variant) -> bool:
+	return _ensure_open() and _check(_runtime.set_parameter(parameter, value))
+
+
+## Reads one.
+func get_parameter(parameter: String) -> Variant:
+	return _answer(_runtime.get_parameter(parameter)) if _ensure_open() else null
+
+
+## Reads a metric, such as a script's score. One with no value is NAN.
+func get_metric(metric: String) -> float:
+	var value: Variant = _answer(_runtime.get_metric(metric)) if _ensure_open() else null
+	return value if value != null else NAN
+
+
+## Does anything that a scene file's events can, in cells, such as
+## [code]{"type": "item", "name": "key", "at": [3, 4]}[/code].
+func apply(event: Dictionary) -> bool:
+	return _ensure_open() and _check(_runtime.apply(JSON.stringify(event, "", false, true)))
+
+
+## From sandpit's cells to global positions.
+func get_cell_transform() -> Transform2D:
+	_ensure_open()
+	return _from_cells
+
+
+## Call it after you have changed the tiles of [member walls].
+func refresh_walls() -> bool:
+	var tiles: _Tiles = _read_tiles()
+	if tiles == null or not _ensure_open():
+		return false
+	return _check(_runtime.set_map(tiles.size.x, tiles.size.y, tiles.cells))
+
+
+## Gives the scene file the tiles of [member walls] as its walls, and keeps all else that was built
+## in it. If there is no such file, it is made, with the [SandpitAgent]s as its agents, and this
+## node's [Marker2D] and [Path2D] children as its points and routes.
+func export_level() -> bool:
+	return _LevelExport.write(self)
+
+
+## Writes [code]NAME.leaves.xml[/code] beside the scene file. Open that in sandpit's editor, and
+## the leaves are in the palette.
+func export_leaves() -> bool:
+	var file: String = Sandpit._leaves_file_for(scene_file)
+	if not _check(_runtime.export_leaves(file, {"leaves": Sandpit._leaves_of(leaves, 1)})):
+		return false
+	print("sandpit: Wrote ", file)
+	return true
+
+
+func _check(status: int) -> bool:
+	return Sandpit._check(_runtime, status)
+
+
+func _answer(value: Variant) -> Variant:
+	_check(1 if value == null else 0)
+	return value
+
+
+# An error that holds the world is reported once, and not in every frame.
+func _fail(message: String) -> void:
+	if message == _problem:
+		return
+	_problem = message
+	if not Engine.is_editor_hint():
+		push_error("sandpit: ", message)
+		failed.emit(message)
+
+
+func _log(level: int, line: String) -> void:
+	if Engine.is_editor_hint():
+		return
+	Sandpit._log(level, line)
+	if level == Sandpit._Level.ERROR:
+		failed.emit.call_deferred(line)
+
+
+func _decode(value: Variant) -> Variant:
+	return Sandpit._decoded(value, self)
+
+
+# Null if there are no walls, or they cannot be used.
+func _read_tiles() -> _Tiles:
+	const INTO_THE_TILE: Vector2 = Vector2(0.01, 0.01)
+	if walls == null:
+		return null
+	var first: Vector2i = Vector2i.ZERO
+	if walls.tile_set != null:
+		first = walls.local_to_map(walls.to_local(global_position) + INTO_THE_TILE)
+	var tiles: _Tiles = _Tiles.new(walls, first)
+	if tiles.problem.is_empty():
+		return tiles
+	_fail(tiles.problem)
+	return null
+
+
+# It is tried once, by whoever needs the world first.
+func _ensure_open() -> bool:
+	if not _has_tried:
+		_has_tried = true
+		_is_open = _open()
+	return _is_open
+
+
+func _open() -> bool:
+	var tiles: _Tiles = _read_tiles()
+	if walls != null and tiles == null:
+		return false
+	if scene_file.is_empty() and tiles == null:
+		_fail("%s needs a scene file, or walls" % name)
+		return false
+	var side: float = tiles.cell_size if tiles != null else cell_size
+	var origin: Vector2 = tiles.origin if tiles != null else global_position + Vector2.ONE * side / 2
+	_from_cells = Transform2D(0.0, Vector2.ONE * side, 0.0, origin)
+	_paths._to_cells = _from_cells.affine_inverse()
+	var options: Dictionary = {
+		"cell_size": side,
+		"origin": origin,
+		"leaves": Sandpit._leaves_of(leaves, 1),
+		"host": leaves,
+		"restart": from_start,
+		"seed": random_seed,
+		"watch": watch,
+		"record": "" if Engine.is_editor_hint() else ProjectSettings.globalize_path(record_to),
+		"decode": _decode,
+		"log": _log,
+	}
+	var file: String = "empty" if scene_file.is_empty() else Sandpit._locate(scene_file, options)
+	if not _runtime.open_scene(file, options):
+		_fail(_runtime.error())
+		return false
+	return tiles == null or _check(_runtime.set_map(tiles.size.x, tiles.size.y, tiles.cells))
+
+
+func _join(agent: SandpitAgent) -> void:
+	if not _ensure_open():
+		return
+	var is_named: bool = not agent.agent_name.is_empty()
+	var wanted: String = agent.agent_name if is_named else str(agent._mover().name)
+	var id: int = _runtime.find_agent(wanted)
+	var holder: SandpitAgent = _agents.get(id)
+	if holder != null and holder._made_node != null:  # Yours takes the place of one that was made.
+		_agents.erase(id)
+		_retire(holder)
+	elif holder != null:  # Several copies of one scene, each of which is an agent of its own.
+		id = -1
+		wanted = ""
+	if id < 0:
+		id = _runtime.spawn(_traits_of(agent, wanted))
+	if id < 0:
+		_retry_or_report(agent)
+		return
+	_bind(agent, id)
+	_follow_mover(agent, false)
+	if agent.body == SandpitAgent.Body.SANDPIT:
+		agent._put(agent.get_info().position)
+
+
+# A leaf can add a node, but its agent has to wait for the end of the step.
+func _retry_or_report(agent: SandpitAgent) -> void:
+	var message: String = _runtime.error()
+	if _runtime.step(-1) == Sandpit._BUSY:
+		agent._join.call_deferred()
+	else:
+		push_error("sandpit: %s: %s" % [agent.name, message])
+
+
+func _traits_of(agent: SandpitAgent, agent_name: String) -> Dictionary:
+	var side: float = _from_cells.get_scale().x
+	return {
+		"name": agent_name,
+		"tree": agent.tree,
+		"position": agent._mover().global_position,
+		"facing": Vector2.from_angle(agent.global_rotation),
+		"team": agent.team,
+		"radius": agent.radius * side,
+		"speed": agent.speed * side,
+		"sight": agent.sight * side,
+		"hearing": agent.hearing * side,
+		"fov": agent.fov,
+		"notice": agent.notice,
+		"health": agent.health,
+	}
+
+
+func _bind(agent: SandpitAgent, id: int) -> void:
+	agent.world = self
+	agent.id = id
+	agent.agent_name = agent.get_info().name
+	_agents[id] = agent
+	_are_lists_stale = true
+
+
+func _follow_mover(agent: SandpitAgent, was_player: bool) -> void:
+	_are_lists_stale = true
+	var is_player: bool = agent.body == SandpitAgent.Body.PLAYER
+	if is_player != was_player:
+		_check(_runtime.take_over(agent.id, is_player))
+	if agent.body == SandpitAgent.Body.SANDPIT:
+		_runtime.release_body(agent.id)
+	else:
+		agent._last_position = agent._mover().global_position
+		_check(_runtime.move_agent(agent.id, agent._last_position, Vector2.ZERO))
+
+
+# Its node is being freed.
+func _leave(agent: SandpitAgent) -> void:
+	_absent.erase(agent)
+	if agent.id < 0:
+		return
+	_agents.erase(agent.id)
+	_are_lists_stale = true
+	if is_inside_tree() and _runtime.remove_agent(agent.id) == Sandpit._BUSY:
+		_runtime.remove_agent.call_deferred(agent.id)
+
+
+# Its agent has gone.
+func _retire(agent: SandpitAgent) -> void:
+	agent.id = -1
+	_are_lists_stale = true
+	if agent._made_node != null:
+		agent._made_node.queue_free()
+	else:
+		_absent.append(agent)
+
+
+# It is made if need be. Null if there is no such agent.
+func _node_of(id: int) -> SandpitAgent:
+	if _agents.has(id):
+		return _agents[id]
+	var info: Variant = _runtime.get_agent(id)
+	if info == null:
+		return null
+	var made: Node = agent_scene.instantiate() if agent_scene != null else SandpitAgent.new()
+	var agent: SandpitAgent = made as SandpitAgent
+	if agent == null:
+		agent = _LevelExport.agents_under(made).pop_front()
+	if agent == null:
+		agent = SandpitAgent.new()
+		made.add_child(agent)
+	agent._made_node = made
+	made.name = info.name
+	_bind(agent, id)
+	add_child(made)
+	agent._put(info.position)
+	_follow_mover(agent, false)
+	return agent
+
+
+func _make_missing_nodes() -> void:
+	if not _lacks_nodes or not _ensure_open():
+		return
+	_lacks_nodes = false
+	for info: Dictionary in _runtime.list_agents():
+		_node_of(info.id)
+
+
+func _refresh_lists() -> void:
+	_make_missing_nodes()
+	if not _are_lists_stale:
+		return
+	_are_lists_stale = false
+	_owned = []
+	_carried_ids = []
+	_turning_ids = []
+	_runtime.forget_actors()
+	for agent: SandpitAgent in _agents.values():
+		_runtime.set_actor(agent.id, agent)
+		if agent.body == SandpitAgent.Body.SANDPIT:
+			_carried_ids.append(agent.id)
+		else:
+			_owned.append(agent)
+		if agent.turns:
+			_turning_ids.append(agent.id)
+
+
+func _report_bodies(seconds: float) -> void:
+	_refresh_lists()
+	for agent: SandpitAgent in _owned:
+		var at: Vector2 = agent._mover().global_position
+		_check(_runtime.move_agent(agent.id, at, (at - agent._last_position) / seconds))
+		agent._last_position = at
+
+
+func _move_nodes() -> void:
+	_refresh_lists()
+	_runtime.place_actors(_carried_ids)
+	_runtime.turn_actors(_turning_ids)
