@@ -3,15 +3,22 @@ if(NOT WIN32)
   find_package(SQLite3 REQUIRED)
 endif()
 
+function(sandpit_test_program target)
+  add_executable(${target} ${ARGN})
+  sandpit_target(${target})
+  target_link_libraries(${target} PRIVATE sandpit_test_support GTest::gtest_main)
+  # Optimising the assertions themselves only slows the build.
+  target_compile_options(${target} PRIVATE ${light_optimisation})
+endfunction()
+
 # One ctest entry for each program: a process for each case would spend longer starting than testing.
 function(sandpit_test name)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   sandpit_keep_own_system(sources)
-  add_executable(sandpit_${name}_tests ${sources})
-  sandpit_target(sandpit_${name}_tests)
-  target_link_libraries(sandpit_${name}_tests PRIVATE sandpit_test_support GTest::gtest_main)
-  # Optimising the assertions themselves only slows the build.
-  target_compile_options(sandpit_${name}_tests PRIVATE ${light_optimisation})
+  sandpit_test_program(sandpit_${name}_tests ${sources})
+  if(SANDPIT_UNITY)
+    target_precompile_headers(sandpit_${name}_tests REUSE_FROM sandpit_test_headers)
+  endif()
   add_test(NAME ${name} COMMAND sandpit_${name}_tests --gtest_brief=1)
 endfunction()
 
@@ -26,6 +33,13 @@ target_compile_definitions(sandpit_test_support PRIVATE SANDPIT_SOURCE_DIR="${PR
                                                         SANDPIT_PROGRAM="$<TARGET_FILE:sandpit>"
                                                         SANDPIT_IS_SANITIZED=${is_sanitized})
 add_dependencies(sandpit_test_support sandpit)
+
+if(SANDPIT_UNITY)
+  # Half of a test's build would go into these. It is a program, so that they get the very flags that the tests do.
+  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+  sandpit_test_program(sandpit_test_headers ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+  target_precompile_headers(sandpit_test_headers PRIVATE support/support.hpp <filesystem> <map> <set> <thread>)
+endif()
 
 sandpit_test(core core/*.cpp core/unix/*.cpp support/allocations.cpp)
 sandpit_test(agents agents/*.cpp)

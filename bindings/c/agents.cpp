@@ -46,7 +46,8 @@ sandpit_agent_info info_of(const Units& units, const runtime::Context& c,
 }
 
 agents::Traits traits_of(const Units& units, const sandpit_agent_options& agent) {
-  const Vec2 facing = units.direction_in_cells(agent.facing);
+  const Vec2 facing =
+      at_place("facing (see sandpit_default_agent)", [&] { return units.direction_in_cells(agent.facing); });
   return {.team = agent.team,
           .radius = units.length_in_cells(agent.radius),
           .speed = units.length_in_cells(agent.speed),

@@ -46,7 +46,9 @@ bt::Datum Units::datum_of(const sandpit_value& value) const {
     case SANDPIT_LIST:
       return bt::datum_from(
           Value::Object{{"list", io::parse_json(required_text(value.text, "the value's text"))}});
-    default: throw InputError(cat("a value cannot have the type ", value.type));
+    default:
+      throw InputError(
+          "a value is a flag, a number, a point, a text, an agent, a list or nothing, and not of this type");
   }
 }
 

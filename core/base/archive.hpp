@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 #include <functional>
 #include <limits>
@@ -83,10 +84,15 @@ class Archive {
       described(name, items, item_text<T>);
     } else {
       const std::size_t count = begin_list(name, items.size(), sizeof(T));
-      // Grown an item at a time, so that a damaged list cannot claim more memory than it fills.
-      if (is_loading()) items.clear();
-      for (std::size_t i = 0; i < count; ++i)
-        (*this)(nullptr, is_loading() ? items.emplace_back() : items[i]);
+      // Past this it grows an item at a time, so that a damaged list cannot claim much more memory than it
+      // fills.
+      constexpr std::size_t most_reserved = 256;
+      const bool loads = is_loading();
+      if (loads) {
+        items.clear();
+        items.reserve(std::min(count, most_reserved));
+      }
+      for (std::size_t i = 0; i < count; ++i) (*this)(nullptr, loads ? items.emplace_back() : items[i]);
       end();
     }
   }

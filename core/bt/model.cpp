@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "sandpit/core/base/params.hpp"
+#include "sandpit/core/bt/detail/port_text.hpp"
 #include "sandpit/core/bt/node_type.hpp"
 
 namespace sandpit::bt {
@@ -35,10 +36,29 @@ std::string need_of(const Model::Port& port, const std::string& text) {
   if (port.type == "bool" &&
       std::ranges::count(Names{"true", "false", "0", "1"}, lower_case(trim(text))) == 0)
     return "true or false";
+  // These three are the types of the C API's ports.
+  const Value numbers = numbers_in(text);
+  const std::size_t count = numbers.is_array() ? numbers.as_array().size() : 0;
+  if (port.type == "point" && count != 2) return "a point, such as 3,4";
+  if (port.type == "point3d" && count != 3) return "a 3D point, such as 3,4,5";
+  if (port.type == "agent") return "a {key} that holds an agent";
   return "";
 }
 
 }  // namespace
+
+Value numbers_in(const std::string& text) {
+  std::string spaced = text;
+  std::ranges::replace_if(
+      spaced, [](char sign) { return std::string_view(",;[]()").find(sign) != std::string_view::npos; }, ' ');
+  Value::Array numbers;
+  for (const std::string_view word : split_blanks(spaced)) {
+    const std::optional<double> number = parse_number(word);
+    if (!number) return text;
+    numbers.emplace_back(*number);
+  }
+  return numbers;
+}
 
 Model Model::from_value(std::string name, const Value& value, Warnings& warnings) {
   if (trim(name).empty()) throw InputError("a type of node needs a name");

@@ -127,6 +127,7 @@ void face(GameWorld& game, int agent, Vec2 direction) {
 }
 
 void set_key(GameWorld& game, int agent, std::string_view key, const bt::Datum& value) {
+  if (key.starts_with('{')) throw InputError(cat("name the key ", quote(key), " without its braces"));
   const KeyStore store = store_of(game, agent, key);
   const bool is_the_trees = store.keys != nullptr && agents::named(*store.keys, key) != nullptr;
   if (is_the_trees || store.spare == nullptr) return store.minds.set_key(store.context, agent, key, value);

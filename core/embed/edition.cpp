@@ -31,7 +31,7 @@ Value scripts_or_none(const std::shared_ptr<const Value>& sources) {
 }
 
 /// A placeholder is a node that was meant for the game, so one that is left is worth a word.
-void check_trees(const bt::Forest& forest, Edition& edition) {
+void check_trees(const bt::Forest& forest, const bt::Library& library, Edition& edition) {
   for (std::size_t i = 0; i < forest.trees.size(); ++i) {
     const bt::Tree& tree = forest.trees[i];
     const std::string place = cat("the tree ", quote(forest.names[i]), ": ");
@@ -42,7 +42,10 @@ void check_trees(const bt::Forest& forest, Edition& edition) {
     for (std::size_t step = 0; step < tree.steps.size(); ++step) {
       const bt::Node& node = *tree.origins[step];
       const bool is_declared = !node.placeholder.empty() || tree.source->model_of(node.type) != nullptr;
-      if (is_declared && !node.disabled && tree.steps[step].type->name != node.type)
+      const bt::NodeType* namesake = library.find(node.type);
+      const bool is_the_games =
+          namesake != nullptr && namesake->replaces_placeholders && node.children.empty();
+      if (is_declared && !is_the_games && !node.disabled && tree.steps[step].type->name != node.type)
         stand_ins.insert(node.type);
     }
     for (const std::string& type : stand_ins)
@@ -80,7 +83,7 @@ Edition::Edition(const sim::Document& read, const std::shared_ptr<const bt::Libr
   start = sim::Timeline(restarted, [](const std::string&) {}, 0).world().clone();
 
   const auto library = sim::with_game_leaves(read.info()->nodes, game_leaves);
-  check_trees(bt::Forest::of_drafts(trees, *library), *this);
+  check_trees(bt::Forest::of_drafts(trees, *library), *library, *this);
   const auto list_code = [this](Archive& a) {
     a("trees", trees);
     a("scripts", scripts);

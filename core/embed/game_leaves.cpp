@@ -1,5 +1,6 @@
 #include "sandpit/core/embed/game_leaves.hpp"
 
+#include "sandpit/core/bt/detail/port_text.hpp"
 #include "sandpit/core/io/btcpp.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/xml.hpp"
@@ -8,24 +9,25 @@
 namespace sandpit::embed {
 namespace {
 
-/// The type that a port gives the key that it reads.
+/// The type that a port gives the key that it reads. A point can come from an agent too.
 ParamType param_type_of(PortType type) {
   switch (type) {
     case PortType::boolean: return ParamType::boolean;
     case PortType::number: return ParamType::number;
-    case PortType::point: return ParamType::point;
     case PortType::text:
     case PortType::key: return ParamType::text;
     default: return ParamType::any;
   }
 }
 
+/// Without one of its own, it is the key of its name, as `Chase` reads `target`.
+Value default_of(const GamePort& port) {
+  if (!port.default_value.is_null()) return port.default_value;
+  return port.type == PortType::key ? port.name : cat("{", port.name, "}");
+}
+
 ParamSpec spec_of(const GamePort& port, ParamType type) {
-  return {.name = port.name,
-          .help = port.help,
-          .required = port.default_value.is_null(),
-          .type = type,
-          .default_value = port.default_value};
+  return {.name = port.name, .help = port.help, .type = type, .default_value = default_of(port)};
 }
 
 bool has_type(const bt::Datum& datum, PortType type) {
@@ -38,20 +40,6 @@ bool has_type(const bt::Datum& datum, PortType type) {
     case PortType::agent: return std::holds_alternative<bt::AgentId>(datum);
     default: return true;
   }
-}
-
-/// "1,2,3", "1;2;3" or "[1, 2, 3]". Any other text stays as it is.
-Value numbers_in(const std::string& text) {
-  std::string spaced = text;
-  std::ranges::replace_if(
-      spaced, [](char sign) { return std::string_view(",;[]()").find(sign) != std::string_view::npos; }, ' ');
-  Value::Array numbers;
-  for (const std::string_view word : split_blanks(spaced)) {
-    const std::optional<double> number = parse_number(word);
-    if (!number) return text;
-    numbers.emplace_back(*number);
-  }
-  return numbers;
 }
 
 /// The editor and XML keep the ports of a node that they do not run as texts.
@@ -68,7 +56,7 @@ bt::Datum converted(const Value& given, PortType type) {
   if (type == PortType::text) {
     value = plain_text(given);
   } else if (given.is_text() && (type == PortType::point || type == PortType::point_3d)) {
-    value = numbers_in(given.as_text());
+    value = bt::numbers_in(given.as_text());
   } else if (given.is_text()) {
     value = ParamSpec{.type = ParamType::any}.parse(given.as_text());
   }
@@ -124,8 +112,8 @@ bt::Model model_of(const GameLeaf& leaf) {
   bt::Model model{leaf.name, leaf.is_condition ? bt::Model::Kind::condition : bt::Model::Kind::action};
   for (const GamePort& port : leaf.ports) {
     model.ports.push_back({port.name, port.type == PortType::key ? Direction::inout : Direction::input,
-                           enum_names(port.type)[static_cast<int>(port.type)],
-                           port.default_value.is_null() ? "" : plain_text(port.default_value), port.help});
+                           enum_names(port.type)[static_cast<int>(port.type)], plain_text(default_of(port)),
+                           port.help});
   }
   return model;
 }
@@ -170,6 +158,9 @@ bt::Datum LeafCall::port(std::size_t index) const {
   const GamePort& declared = node_.leaf->ports[index];
   const bt::Datum& held = visit.read(bound.slot);
   if (has_type(held, declared.type)) return held;
+  if (const auto* agent = std::get_if<bt::AgentId>(&held);
+      agent != nullptr && declared.type == PortType::point && node_.leaf->locate)
+    return node_.leaf->locate(visit, agent->id);
   return at_place(declared.name, [&] { return converted(bt::datum_value(held), declared.type); });
 }
 

@@ -30,6 +30,9 @@ struct GameLeaf {
   std::vector<GamePort> ports;
   std::function<bt::Status(const LeafCall&)> tick;  ///< Without one, it fails.
   std::function<void(const LeafCall&)> halt;        ///< It may be empty.
+  /// Where the running agent takes another to be, for a point's port. It may be empty, and may throw
+  /// InputError.
+  std::function<Vec2(const bt::Visit&, int)> locate;
 
   /// What a state depends on: not the functions, nor the help of its ports.
   void fields(Archive& a);

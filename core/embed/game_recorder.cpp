@@ -13,6 +13,17 @@ const std::string& checked_recording_name(const std::string& path) {
   return path;
 }
 
+/// A game that restarts when its player dies would otherwise write over just what is to be debugged. It is
+/// copied, since an editor may be following the file.
+const std::string& keeping_the_run_before(const std::string& path) {
+  std::string previous = path;
+  previous.insert(lower_case(path).rfind(".jsonl"), ".previous");
+  std::error_code there_is_none;
+  std::filesystem::copy_file(path, previous, std::filesystem::copy_options::overwrite_existing,
+                             there_is_none);
+  return path;
+}
+
 /// By relative paths, so that a project can be moved, and a recording does not give its folders away.
 Value as_seen_from(const std::string& recording, const Value& origin) {
   const std::filesystem::path folder = std::filesystem::absolute(recording).lexically_normal().parent_path();
@@ -30,7 +41,8 @@ Value as_seen_from(const std::string& recording, const Value& origin) {
 }  // namespace
 
 GameRecorder::GameRecorder(const std::string& path, const Value& origin, Log log)
-    : recorder_(std::in_place, checked_recording_name(path), as_seen_from(path, origin)),
+    : recorder_(std::in_place, keeping_the_run_before(checked_recording_name(path)),
+                as_seen_from(path, origin)),
       log_(std::move(log)) {}
 
 void GameRecorder::attempt(const std::function<void()>& write) {
@@ -51,6 +63,10 @@ void GameRecorder::add(const sim::World& world, sim::Scratch& scratch, double se
   seconds_ += seconds_since_last;
   attempt([&] { recorder_->add(world, scratch, seconds_, notes_); });
   notes_.clear();
+}
+
+void GameRecorder::end_step() {
+  attempt([this] { recorder_->flush_unless_compressed(); });
 }
 
 void GameRecorder::flush() {

@@ -15,6 +15,8 @@ class GameRecorder {
   /// For the log of the next frame.
   void note(std::string line);
   void add(const sim::World& world, sim::Scratch& scratch, double seconds_since_last);
+  /// A game may pause, or crash, after any step.
+  void end_step();
   void flush();
 
  private:

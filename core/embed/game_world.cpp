@@ -1,14 +1,23 @@
 #include "sandpit/core/embed/game_world.hpp"
 
+#include "sandpit/core/agents/skill.hpp"
+
 namespace sandpit::embed {
 namespace {
 
-/// As with a script's leaf, an order that a leaf has given ends when that is halted.
-GameLeaves ending_orders_on_halt(GameLeaves leaves, const bool& has_bodies) {
+/// As with a script's leaf, an order that a leaf has given ends when that is halted, and an agent is a place.
+GameLeaves with_bodies(GameLeaves leaves, const bool& has_bodies) {
   for (GameLeaf& leaf : leaves) {
     leaf.halt = [own = leaf.halt, &has_bodies](const LeafCall& call) {
       if (has_bodies) runtime::play_of(call.visit).note_halted(call.visit.agent());
       if (own) own(call);
+    };
+    leaf.locate = [&has_bodies](const bt::Visit& visit, int agent) {
+      const std::optional<agents::Target> found =
+          has_bodies ? agents::actor_of(visit).locate(agent) : std::nullopt;
+      if (!found)
+        throw InputError("a port needs a point, and its key holds an agent whose place is not known");
+      return found->at;
     };
   }
   return leaves;
@@ -19,7 +28,7 @@ GameLeaves ending_orders_on_halt(GameLeaves leaves, const bool& has_bodies) {
 GameWorld::GameWorld(const Playground& playground, Source source, const GameSettings& settings)
     : playground_(playground),
       log_(settings.log),
-      leaves_(library_of(ending_orders_on_halt(settings.leaves, has_bodies_))),
+      leaves_(library_of(with_bodies(settings.leaves, has_bodies_))),
       editions_(std::move(source), leaves_,
                 [this](LogLevel level, const std::string& line) { log(level, line); }),
       has_bodies_(editions_.newest().as_saved.scene == &playground.type()),
@@ -35,7 +44,10 @@ GameWorld::GameWorld(const Playground& playground, Source source, const GameSett
   if (recorder_) recorder_->add(*world_, scratch_, 0);
 }
 
-GameWorld::~GameWorld() { record_frame(); }
+GameWorld::~GameWorld() {
+  record_frame();
+  if (recorder_) recorder_->flush();
+}
 
 void GameWorld::open(const GameSettings& settings) {
   const Edition& edition = editions_.newest();
@@ -140,13 +152,13 @@ void GameWorld::step(int ticks) {
   if (watches_) editions_.watch();
   take_edits();
   for (int tick = 0; tick < ticks && world_->fault() == nullptr; ++tick) tick_bodies();
-  if (recorder_) recorder_->flush();
+  if (recorder_) recorder_->end_step();
   if (world_->fault() != nullptr) throw ScriptError(*world_->fault());
 }
 
 void GameWorld::record_frame() {
   if (recorder_ && frame_seconds_) recorder_->add(*world_, scratch_, *frame_seconds_);
-  if (recorder_) recorder_->flush();
+  if (recorder_) recorder_->end_step();
   frame_seconds_.reset();
 }
 

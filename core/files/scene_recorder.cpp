@@ -203,7 +203,7 @@ void SceneRecorder::add_changes(const World& world, Value& line) {
 }
 
 void SceneRecorder::add(const World& world, Scratch& scratch, double seconds, Names log) {
-  constexpr double seconds_between_flushes = 0.1;
+  const double seconds_between_flushes = is_for_game_ ? 0.25 : 0.1;
   constexpr std::size_t most_unwritten = std::size_t{1} << 20;
   Value line = Value::Object{{"time", seconds}};
   add_changes(world, line);
@@ -229,6 +229,10 @@ void SceneRecorder::flush() {
                             : extension_ == ".gz" ? io::gzip_compress(text)
                                                   : text;
   replacement_ ? replacement_->write(bytes) : new_file_->write(bytes);
+}
+
+void SceneRecorder::flush_unless_compressed() {
+  if (extension_ != ".zst" && extension_ != ".gz") flush();
 }
 
 void SceneRecorder::finish() {

@@ -23,6 +23,8 @@ class SceneRecorder {
   void add(const World& world, Scratch& scratch, double seconds, Names log);
   /// Hands what has been added to the system.
   void flush();
+  /// Frames that are compressed one by one would take several times the room.
+  void flush_unless_compressed();
   void finish();
 
  private:

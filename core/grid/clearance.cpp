@@ -21,6 +21,19 @@ bool comes_within(double reach, Cell cell, Vec2 from, Vec2 to) {
       corners, [&](Vec2 corner) { return distance_to_segment(centre_of(cell) + corner, from, to) < reach; });
 }
 
+/// For the many short steps that are nowhere near a wall. It says no for a box that would take long to look
+/// through.
+bool is_small_and_open(const Map& map, Cell first, Cell last) {
+  constexpr int longest_side = 3;
+  if (last.x - first.x >= longest_side || last.y - first.y >= longest_side) return false;
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
+      if (!map.is_open({x, y})) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
@@ -32,9 +45,11 @@ double distance_to_segment(Vec2 point, Vec2 from, Vec2 to) {
 
 bool comes_near_wall(const Map& map, Vec2 from, Vec2 to, double reach) {
   if (from.y > to.y) std::swap(from, to);
+  const Cell first = cell_at({std::min(from.x, to.x) - reach, from.y - reach});
+  const Cell last = cell_at({std::max(from.x, to.x) + reach, to.y + reach});
+  if (is_small_and_open(map, first, last)) return false;
   const double rise = to.y - from.y;
-  const int last_row = cell_at({0, to.y + reach}).y;
-  for (int y = cell_at({0, from.y - reach}).y; y <= last_row; ++y) {
+  for (int y = first.y; y <= last.y; ++y) {
     // The part of the segment that is within reach of this row.
     const double enters = rise > 0 ? std::clamp((y - 0.5 - reach - from.y) / rise, 0.0, 1.0) : 0;
     const double leaves = rise > 0 ? std::clamp((y + 0.5 + reach - from.y) / rise, 0.0, 1.0) : 1;

@@ -22,7 +22,12 @@ struct Cell {
 inline Vec2 centre_of(Cell cell) { return {static_cast<double>(cell.x), static_cast<double>(cell.y)}; }
 
 inline Cell cell_at(Vec2 point) {
-  const auto nearest = [](double v) { return static_cast<int>(std::floor(std::clamp(v, -1e6, 1e6) + 0.5)); };
+  // As std::floor, which takes several times as long without SSE4.
+  const auto nearest = [](double v) {
+    const double shifted = std::clamp(v, -1e6, 1e6) + 0.5;
+    const int truncated = static_cast<int>(shifted);
+    return truncated - (truncated > shifted ? 1 : 0);
+  };
   return {nearest(point.x), nearest(point.y)};
 }
 

@@ -95,6 +95,10 @@ double pow(double base, double exponent) {
 }
 
 Vec2 turn_toward(Vec2 from, Vec2 to, double most) {
+  // An angle is less than its tangent, so most small turns need no arc tangent.
+  constexpr double clear_of_rounding = 0.99;
+  if (dot(from, to) > 0 && std::abs(cross(from, to)) < clear_of_rounding * most * dot(from, to))
+    return unit_or(to, from);
   const double angle = angle_of({dot(from, to), cross(from, to)});
   if (std::abs(angle) <= most) return unit_or(to, from);
   return unit_or(rotated(from, direction(angle < 0 ? -most : most)), from);

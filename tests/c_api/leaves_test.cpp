@@ -1,5 +1,6 @@
 #include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/btcpp.hpp"
+#include "sandpit/core/io/tree_file.hpp"
 #include "sandpit/core/io/xml.hpp"
 #include "tests/c_api/game.hpp"
 
@@ -106,6 +107,48 @@ TEST(CBrains, AListOf3DPointsIsWalkedThrough) {
   EXPECT_EQ(io::parse_json(game.key(agent, "route").text), io::parse_json("[[4, 5, 6]]"));
 }
 
+TEST(CLeaves, APortReadsTheKeyOfItsNameAndAnAgentServesAsAPoint) {
+  Probe probe{{{"target", SANDPIT_POINT}}};
+  std::optional<Vec2> aim;
+  probe.act = [&aim](const sandpit_call& call) {
+    aim = {call.ports[0].x, call.ports[0].y};
+    return SANDPIT_SUCCESS;
+  };
+  const Game game(
+      Level(Map(12, 8))
+          .tree("T", R"({"type": "Sequence", "children": [{"type": "CanSee"}, {"type": "Probe"}]})")
+          .agent("ann", {2, 4}, "T")
+          .agent("bob", {7, 4}, "", R"("team": 2)"),
+      with_leaves(probe.leaves()));
+  game.step(60);
+  EXPECT_EQ(aim, (Vec2{7, 4}));
+  EXPECT_EQ(game.log, "");
+}
+
+TEST(CLeaves, TheEditorObjectsToJustThePortsThatTheGameRefuses) {
+  const TemporaryFolder folder;
+  for (const int type :
+       {SANDPIT_FLAG, SANDPIT_NUMBER, SANDPIT_POINT, SANDPIT_POINT_3D, SANDPIT_TEXT, SANDPIT_AGENT}) {
+    Probe probe{{{"port", type}}};
+    ASSERT_OK(sandpit_export_leaves(probe.leaves().data(), 1, (folder / "leaves.xml").c_str()));
+    const std::string models = io::read_file(folder / "leaves.xml");
+    for (const char* text : {"true", "2.5", "1,2", "1;2;3", "intruder", "{key}"}) {
+      std::string xml = models;
+      xml.insert(xml.find("<TreeNodesModel"),
+                 cat(R"(<BehaviorTree ID="T"><Probe port=")", text, R"("/></BehaviorTree>)"));
+      Warnings ignored;
+      const bt::Source tree = io::parse_tree(xml, ignored);
+      const bool editor_objects = !tree.model_of("Probe")->misfits({{"port", text}}).empty();
+      const std::string file = folder.write("T.json", io::tree_text(tree));
+      const char* path = file.c_str();
+      const sandpit_options options = with_leaves(probe.leaves());
+      sandpit_world* world = sandpit_open_brains(&path, 1, &options);
+      EXPECT_EQ(editor_objects, world == nullptr) << type << " " << text;
+      sandpit_close(world);
+    }
+  }
+}
+
 TEST(CBrains, ATreeIsCheckedAgainstTheLeaves) {
   const TemporaryFolder folder;
   Probe probe{{{"count", SANDPIT_NUMBER}}};
@@ -115,7 +158,6 @@ TEST(CBrains, ATreeIsCheckedAgainstTheLeaves) {
   };
   EXPECT_TRUE(has_text(refusal(R"({"type": "Prboe"})"),
                        R"(T.json: root: unknown node type "Prboe"; did you mean "Probe")"));
-  EXPECT_TRUE(has_text(refusal(R"({"type": "Probe"})"), R"("count" is missing)"));
   EXPECT_TRUE(
       has_text(refusal(R"({"type": "Probe", "params": {"count": "many"}})"), "count: expected a number"));
   const Game game =

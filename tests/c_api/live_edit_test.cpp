@@ -239,6 +239,8 @@ TEST(CRecording, GoesForwardOverARollbackAndReplacesNoWork) {
   EXPECT_EQ(replay.tape->world_at(3)->printed(), Names{"Restored to tick 0."});
   EXPECT_EQ(replay.nodes(1, bt::Status::running), Names{"Wait"});
   EXPECT_EQ(replay.tape->source_of("Nap"), tree);
+  const Game restarted = Game::of_brains(tree, {.record = recording.c_str()});
+  EXPECT_EQ(Replay(folder / "game.previous.jsonl.zst").frames(), 6);
 }
 
 }  // namespace

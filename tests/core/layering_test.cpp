@@ -29,7 +29,8 @@ bool may_include(const std::string& file, const std::string& header) {
     return false;
   if (file.starts_with("python/")) return !header.starts_with("scenes/") || header == "scenes/scenes.hpp";
   if (file.starts_with("bindings/"))
-    return !starts_with_any(header, {"python/", "scenes/"}) || header.starts_with("scenes/playground/");
+    return !starts_with_any(header, {"python/", "scenes/"}) ||
+           starts_with_any(header, {"scenes/playground/", "scenes/builtin.hpp"});
   if (starts_with_any(header, {"python/", "bindings/"})) return false;
   if (header.starts_with("core/embed/")) return file.starts_with("core/embed/");
   if (file.starts_with("scenes/")) {

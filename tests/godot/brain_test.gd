@@ -30,6 +30,7 @@ func test_each_brain_runs_its_own_actors_leaves() -> void:
 
 func test_a_restored_brain_goes_on_with_its_timer() -> void:
 	var brain: SandpitBrain = _add_turret()
+	brain.get_parent().rounds = 0
 	brain.tick(0.0)
 	brain.tick(7.0)
 	var saved: PackedByteArray = brain.save()

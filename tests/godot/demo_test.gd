@@ -14,8 +14,10 @@ func test_doors_open_for_the_player_guards_catch_it_and_backspace_rewinds() -> v
 	expect(_player.position.x > 32 and _player.position.x < 48, "the wall stops the player")
 	await _hold(KEY_RIGHT, 150)
 	expect(_player.position.x > 10 * 32, "the player is through the south door, at %s" % _player.position)
+	await _hold(KEY_UP, 60)
+	await _hold(KEY_RIGHT, 80)
 	while _world.get_metric("caught") == 0 and _world.get_tick() < 3600:
-		await _hold(KEY_RIGHT if _world.get_tick() % 600 < 450 else KEY_LEFT, 1)
+		await _hold(KEY_SHIFT, 1)
 	expect_equal(_world.get_metric("caught"), 1)
 	expect(_player.position.distance_to(home) < 8, "the player has been put at home")
 	await _hold(KEY_BACKSPACE, 30)

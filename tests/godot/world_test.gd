@@ -122,15 +122,49 @@ func test_nodes_and_agents_come_and_go_together() -> void:
 	expect(second.id >= 0, "its node has it back")
 
 
+func test_a_level_that_takes_the_place_of_another_keeps_to_its_own_world() -> void:
+	var guards: Array[SandpitAgent] = []
+	var worlds: Array[SandpitWorld] = []
+	for index: int in 2:
+		var level: Node = Node.new()
+		guards.append(add(SandpitAgent.new(), {"name": "Guard"}, level))
+		worlds.append(add(SandpitWorld.new(), {"scene_file": GUARD, "auto_step": false}, level))
+		add(level)
+	expect_equal(worlds.map(func(world: SandpitWorld) -> Node: return world.get_agent("guard")), guards)
+	worlds[0].free()
+	expect_equal(guards[0].explain(), "")
+
+
+func test_a_pooled_node_is_placed_after_it_is_added() -> void:
+	var world: SandpitWorld = add_world(GUARD)
+	var bat: SandpitAgent = SandpitAgent.new()
+	for place: Vector2 in [Vector2(100, 300), Vector2(700, 500)]:
+		add_child(bat)
+		bat.position = place
+		world.step()
+		expect_equal(bat.get_info().position, place)
+		remove_child(bat)
+		world.step()
+		expect_equal(world.get_agents().size(), 2)
+	bat.free()
+
+
+func test_a_few_tiles_leave_the_scene_its_size() -> void:
+	var world: SandpitWorld = add_world(GUARD, {"walls": add_tiles(["#"], Vector2i(3, 3))})
+	world.step(120)
+	expect_equal(world.paths.get_terrain(Vector2(56, 56)), 0)
+	expect(world.get_agent("guard").position.x > 8 * 16, "the guard patrols")
+
+
 func test_leaves_get_their_agents_and_ports_and_are_halted() -> void:
 	var scene: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(GUARD))
-	var aim: Dictionary = {"type": "Aim", "params": {"target": "{target}", "at": [1, 2], "shots": "{shots}"}}
+	var aim: Dictionary = {"type": "Aim", "params": {"at": "{target}"}}
 	var steps: Array = [{"type": "IsArmed"}, {"type": "CanSee"}, aim]
 	scene.trees.Guard.root.children[0] = {"type": "ReactiveSequence", "children": steps}
 	var leaves: Leaves = add(Leaves.new())
 	var world: SandpitWorld = add_world(write("user://aim.json", JSON.stringify(scene)), {"leaves": leaves})
 	world.step(600)
-	expect_equal(leaves.calls.front(), ["guard", "intruder", Vector2(48, 80), 3])
+	expect_equal(leaves.calls.front(), ["guard", "intruder", world.get_agent("intruder").position, 3])
 	expect_equal(world.get_agent("guard").get_key("shots"), leaves.calls.size())
 	world.get_agent("intruder").teleport(Vector2(48, 600))
 	world.step(30)

@@ -104,8 +104,8 @@ TEST_F(EditorTest, ASignalAutosavesFirst) {
 }
 
 TEST_F(EditorTest, AMapLargerThanATextureIsDrawnWhole) {
-  const std::string row = std::string(1020, '.') + "#.3.#.9.#.5.#...\n";
-  const std::string map = home.write("wide.txt", row + row);
+  const std::string row = cat(std::string(1020, '.'), "#.3.#.9.#.5.#...\n");
+  const std::string map = home.write("wide.txt", cat(row, row));
   const auto render = [&](const char* name, const Names& environment, const char* size) {
     Process process(sandpit_command({"render", "terrain", "--preset", "openness", "--map", map, "--view",
                                      "1016,-1,1036,2", "--size", size, "-o", home / name}),

@@ -206,6 +206,13 @@ Variant get_metric(Runtime& self, const char* name) {
   return sandpit_get_metric(self.world, name, &value) == SANDPIT_OK ? Variant(value) : Variant();
 }
 
+sandpit_vec2 map_size(Runtime& self) {
+  int width = 0;
+  int height = 0;
+  sandpit_map_size(self.world, &width, &height);
+  return {static_cast<double>(width), static_cast<double>(height)};
+}
+
 Variant get_map(Runtime& self) {
   int width = 0;
   int height = 0;
@@ -401,6 +408,7 @@ std::span<const Method> runtime_methods() {
                                   method<restore_brain>("restore_brain"),
                                   method<sandpit_set_key>("set_key"),
                                   method<get_key>("get_key"),
+                                  method<map_size>("map_size"),
                                   method<get_map>("get_map"),
                                   method<set_map>("set_map"),
                                   method<sandpit_get_cell>("get_cell"),

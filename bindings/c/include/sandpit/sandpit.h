@@ -117,11 +117,12 @@ static inline sandpit_value sandpit_of_agent(int agent) {
 enum { SANDPIT_FAILURE = 0, SANDPIT_SUCCESS = 1, SANDPIT_RUNNING = 2 };
 
 /* A parameter of a leaf. A tree gives it a constant or a "{key}". While that key is not set, the node fails
- * without being called. */
+ * without being called. In a whole world, a point can come from a key that holds an agent: it is where that
+ * was last seen. */
 typedef struct {
   const char* name;
   int type;
-  sandpit_value default_value; /* Without one, every node must give a value. A text may be a "{key}". */
+  sandpit_value default_value; /* Without one, it is the key of its name. A text may be a "{key}". */
   const char* help;            /* For the editor. It may be NULL. */
 } sandpit_port;
 
@@ -175,8 +176,8 @@ typedef struct {
 
   /* Follows changes to the files: see `sandpit_reload`. Steps look at the disk five times a second. */
   int watch;
-  /* Records every tick to this file, whose name ends in .jsonl, .jsonl.gz or .jsonl.zst. It is written over,
-   * and the editor can follow it as it grows. */
+  /* Records every tick to this file, whose name ends in .jsonl, .jsonl.gz or .jsonl.zst. The editor can
+   * follow it as it grows. The run before is kept, with ".previous" before that ending. */
   const char* record;
   /* For a game that reads its own files: the content of each, ending in a zero byte. The files' names are
    * then only names. */

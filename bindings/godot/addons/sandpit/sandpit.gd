@@ -8,13 +8,18 @@ extends RefCounted
 ## [code]OpenFire[/code]. It returns [constant SUCCESS], [constant FAILURE] or [constant RUNNING].
 ## One that returns a [bool] is a condition, and one that returns nothing always succeeds. If there
 ## is a method [code]halt_open_fire[/code], it is called when that leaf is interrupted.[br][br]
-## A leaf's parameters are its ports, which a tree gives constants or keys. They can be a [bool],
+## A leaf's parameters are its ports, which a tree gives constants or keys. One with no default
+## reads the key of its own name. They can be a [bool],
 ## an [int], a [float], a [String], a [Vector2], a [Vector3], a [SandpitAgent] or an [Array]. A
 ## [StringName] is the name of a key, for the leaf to read and write. In a [SandpitWorld], both
 ## methods have the [SandpitAgent] as a first parameter, which is no port.
 
-## What a leaf or a tree has done.
-enum { FAILURE, SUCCESS, RUNNING }
+## A leaf or a tree has failed.
+const FAILURE: int = 0
+## It has succeeded.
+const SUCCESS: int = 1
+## It goes on in the next tick.
+const RUNNING: int = 2
 
 # As in sandpit.h.
 enum _Port { ANY, FLAG, NUMBER, POINT, POINT_3D, TEXT, AGENT, LIST, KEY }
@@ -137,8 +142,8 @@ static func _path_of(file: String) -> String:
 # The name to open a file by. One that is packed into an exported game is read here, as "text".
 static func _locate(file: String, options: Dictionary) -> String:
 	var path: String = _path_of(file)
-	var is_packed: bool = path.begins_with("res://") and not OS.has_feature("editor")
-	if not is_packed:
+	var has_folder: bool = OS.has_feature("editor") and not ProjectSettings.globalize_path("res://").is_empty()
+	if has_folder or not path.begins_with("res://"):
 		return ProjectSettings.globalize_path(path)
 	if FileAccess.file_exists(path):
 		options["text"] = FileAccess.get_file_as_string(path)

@@ -6,7 +6,7 @@ extends Node2D
 ## If the world's scene has an agent of that name, this node stands for it. Otherwise it spawns
 ## one, with the traits below. Either sandpit moves this node, and so its children; or your game
 ## moves the node's parent, such as a [CharacterBody2D], and sandpit is told where that is.
-## Freeing the node removes the agent.
+## Freeing the node removes the agent, and so does leaving it out of the scene tree for a step.
 
 ## It has an enemy in sight, and has noticed it.
 signal noticed(enemy: SandpitAgent)
@@ -44,7 +44,7 @@ enum Body {
 ## How far it has got with going somewhere.
 enum Errand { NONE, UNDER_WAY, ARRIVED, NO_ROUTE }
 
-## Without one, it is the first [SandpitWorld] in the scene tree.
+## Without one, it is the [SandpitWorld] that is nearest in the scene tree.
 @export var world: SandpitWorld
 ## Its name in sandpit. Without one, it is that of this node, or of the parent that the game moves.
 @export var agent_name: String
@@ -95,8 +95,12 @@ func _ready() -> void:
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE and is_instance_valid(world):
+	if not is_instance_valid(world):
+		return
+	if what == NOTIFICATION_PREDELETE:
 		world._leave(self)
+	elif what == NOTIFICATION_EXIT_TREE:
+		world._are_lists_stale = true
 
 
 ## The velocity that it wants, along its route and round the others.
@@ -202,12 +206,25 @@ func attack() -> bool:
 
 
 func _join() -> void:
-	if world == null:
-		world = get_tree().get_first_node_in_group(SandpitWorld._GROUP)
+	if not is_instance_valid(world):
+		world = _nearest_world()
 	if world == null:
 		push_error("sandpit: %s needs a SandpitWorld in the scene." % name)
 	else:
 		world._join(self)
+
+
+# Another level, such as one that is about to be freed, may be in the tree too.
+func _nearest_world() -> SandpitWorld:
+	var worlds: Array[Node] = get_tree().get_nodes_in_group(SandpitWorld._GROUP)
+	worlds.reverse()  # Of two that are as near, the newer.
+	var ancestor: Node = get_parent()
+	while ancestor != null:
+		for candidate: Node in worlds:
+			if candidate == ancestor or ancestor.is_ancestor_of(candidate):
+				return candidate
+		ancestor = ancestor.get_parent()
+	return null
 
 
 func _is_in_world() -> bool:

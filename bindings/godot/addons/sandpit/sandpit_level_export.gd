@@ -19,6 +19,9 @@ static func write(world: SandpitWorld) -> bool:
 	if not FileAccess.file_exists(file):
 		return _write_new(world, tiles, file)
 	var options: Dictionary = {"leaves": Sandpit._leaves_of(world.leaves, 1)}
+	var scene: SandpitRuntime = SandpitRuntime.new()
+	if scene.open_scene(file, options):
+		tiles.grow_to(Vector2i(scene.map_size()))
 	if not world._check(world._runtime.export_map(file, tiles.size.x, tiles.size.y, tiles.cells, options)):
 		return false
 	print("sandpit: Gave ", file, " these walls. All else in it is as it was.")

@@ -27,6 +27,19 @@ func _init(layer: TileMapLayer, first: Vector2i) -> void:
 			cells[(tile.y - first.y) * size.x + tile.x - first.x] = WALL
 
 
+# With floor, to the right and below.
+func grow_to(least: Vector2i) -> void:
+	var grown: Vector2i = size.max(least)
+	var more: PackedByteArray = []
+	more.resize(grown.x * grown.y)
+	more.fill(ANY_FLOOR)
+	for y: int in size.y:
+		for x: int in size.x:
+			more[y * grown.x + x] = cells[y * size.x + x]
+	size = grown
+	cells = more
+
+
 # As in a map file.
 func rows() -> PackedStringArray:
 	var lines: PackedStringArray = []

@@ -77,10 +77,12 @@ var _has_tried: bool = false
 var _is_open: bool = false
 var _problem: String  # The latest that has been reported.
 var _from_cells: Transform2D
+var _least_size: Vector2i  # That of the scene's own map, so that all that was built is on the tiles' map.
 var _ticks_owed: float = 0.0
 
 var _agents: Dictionary[int, SandpitAgent] = {}
 var _absent: Array[SandpitAgent] = []  # Your nodes whose agents have gone. A restore may bring them back.
+var _newcomers: Array[int] = []  # Since the last step. A game often places a node after it has added it.
 var _lacks_nodes: bool = true
 # So that a step looks at no more nodes than it must.
 var _are_lists_stale: bool = true
@@ -116,6 +118,13 @@ func _physics_process(delta: float) -> void:
 	_ticks_owed -= ticks
 	if ticks > 0:
 		step(ticks)
+
+
+func _notification(what: int) -> void:
+	if what != NOTIFICATION_PREDELETE:
+		return
+	for agent: SandpitAgent in _agents.values():
+		agent.id = -1
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -249,9 +258,7 @@ func get_cell_transform() -> Transform2D:
 ## Call it after you have changed the tiles of [member walls].
 func refresh_walls() -> bool:
 	var tiles: _Tiles = _read_tiles()
-	if tiles == null or not _ensure_open():
-		return false
-	return _check(_runtime.set_map(tiles.size.x, tiles.size.y, tiles.cells))
+	return tiles != null and _ensure_open() and _set_walls(tiles)
 
 
 ## Gives the scene file the tiles of [member walls] as its walls, and keeps all else that was built
@@ -352,7 +359,15 @@ func _open() -> bool:
 	if not _runtime.open_scene(file, options):
 		_fail(_runtime.error())
 		return false
-	return tiles == null or _check(_runtime.set_map(tiles.size.x, tiles.size.y, tiles.cells))
+	if tiles == null:
+		return true
+	_least_size = Vector2i.ZERO if scene_file.is_empty() else Vector2i(_runtime.map_size())
+	return _set_walls(tiles)
+
+
+func _set_walls(tiles: _Tiles) -> bool:
+	tiles.grow_to(_least_size)
+	return _check(_runtime.set_map(tiles.size.x, tiles.size.y, tiles.cells))
 
 
 func _join(agent: SandpitAgent) -> void:
@@ -361,6 +376,10 @@ func _join(agent: SandpitAgent) -> void:
 	var is_named: bool = not agent.agent_name.is_empty()
 	var wanted: String = agent.agent_name if is_named else str(agent._mover().name)
 	var id: int = _runtime.find_agent(wanted)
+	if id < 0 and not is_named:  # Godot would call the "agent 1" of sandpit "Agent1".
+		id = _runtime.find_agent(wanted.capitalize().to_lower())
+	if id < 0 and not is_named:
+		id = _runtime.find_agent(wanted.to_snake_case())
 	var holder: SandpitAgent = _agents.get(id)
 	if holder != null and holder._made_node != null:  # Yours takes the place of one that was made.
 		_agents.erase(id)
@@ -377,6 +396,7 @@ func _join(agent: SandpitAgent) -> void:
 	_follow_mover(agent, false)
 	if agent.body == SandpitAgent.Body.SANDPIT:
 		agent._put(agent.get_info().position)
+		_newcomers.append(agent.id)
 
 
 # A leaf can add a node, but its agent has to wait for the end of the step.
@@ -426,7 +446,7 @@ func _follow_mover(agent: SandpitAgent, was_player: bool) -> void:
 		_check(_runtime.move_agent(agent.id, agent._last_position, Vector2.ZERO))
 
 
-# Its node is being freed.
+# Its node is being freed, or is out of the scene tree.
 func _leave(agent: SandpitAgent) -> void:
 	_absent.erase(agent)
 	if agent.id < 0:
@@ -482,6 +502,11 @@ func _refresh_lists() -> void:
 	_make_missing_nodes()
 	if not _are_lists_stale:
 		return
+	for agent: SandpitAgent in _agents.values():
+		if is_inside_tree() and not agent.is_inside_tree():  # As in a pool. It joins again when it is added.
+			_leave(agent)
+			agent.id = -1
+			agent.tree_entered.connect(agent._join, CONNECT_ONE_SHOT)
 	_are_lists_stale = false
 	_owned = []
 	_carried_ids = []
@@ -499,6 +524,11 @@ func _refresh_lists() -> void:
 
 func _report_bodies(seconds: float) -> void:
 	_refresh_lists()
+	for id: int in _newcomers:
+		var agent: SandpitAgent = _agents.get(id)
+		if agent != null and not agent.global_position.is_equal_approx(agent._last_position):
+			agent.teleport(agent.global_position)
+	_newcomers.clear()
 	for agent: SandpitAgent in _owned:
 		var at: Vector2 = agent._mover().global_position
 		_check(_runtime.move_agent(agent.id, at, (at - agent._last_position) / seconds))
