@@ -115,7 +115,15 @@ Value::Array explanations_of(const World& world, Scratch& scratch) {
   return explanations;
 }
 
-Value::Array agents_of(const World& world, Scratch& scratch) {
+Value::Array agents_of(const World& world, Scratch& scratch, bool names_agents_in_keys) {
+  std::map<int, std::string> names;
+  if (names_agents_in_keys)
+    world.visit_agents(scratch, [&names](const Agent& agent) { names[agent.id] = agent.name; });
+  const auto key_value = [&names](const bt::Entry& entry) {
+    const auto* held = std::get_if<bt::AgentId>(&entry.value);
+    const bool has_name = held != nullptr && names.contains(held->id);
+    return has_name ? Value(names.at(held->id)) : bt::datum_value(entry.value);
+  };
   Value::Array agents;
   world.visit_agents(scratch, [&](const Agent& agent) {
     Value::Object members{{"id", agent.own_id.empty() ? Value(agent.id) : Value(agent.own_id)},
@@ -130,10 +138,10 @@ Value::Array agents_of(const World& world, Scratch& scratch) {
       const bt::Tree& tree = world.forest()->trees[mind->tree];
       Value::Object keys;
       for (std::size_t i = 0; i < tree.keys.size(); ++i)
-        keys.emplace_back(tree.keys[i].name, bt::datum_value(mind->board[i].value));
+        keys.emplace_back(tree.keys[i].name, key_value(mind->board[i]));
       const bt::Keys& shared = world.forest()->shared_keys;
       for (std::size_t i = 0; i < shared.size(); ++i)
-        keys.emplace_back(shared[i].name, bt::datum_value(world.population()->shared[i].value));
+        keys.emplace_back(shared[i].name, key_value(world.population()->shared[i]));
       members.emplace_back("keys", std::move(keys));
       members.emplace_back("tree", world.forest()->names[mind->tree]);
       members.emplace_back("status", bt::status_letters(tree, *mind, world.tick()));
@@ -207,7 +215,7 @@ void SceneRecorder::add(const World& world, Scratch& scratch, double seconds, Na
   constexpr std::size_t most_unwritten = std::size_t{1} << 20;
   Value line = Value::Object{{"time", seconds}};
   add_changes(world, line);
-  line.set("agents", agents_of(world, scratch));
+  line.set("agents", agents_of(world, scratch, is_for_game_));
   line.set("shapes", shapes_of(world, world.draw(first_view(world), scratch)));
   if (is_for_game_) line.set("explanations", explanations_of(world, scratch));
   try {

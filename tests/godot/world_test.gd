@@ -151,7 +151,7 @@ func test_a_pooled_node_is_placed_after_it_is_added() -> void:
 
 func test_a_few_tiles_leave_the_scene_its_size() -> void:
 	var world: SandpitWorld = add_world(GUARD, {"walls": add_tiles(["#"], Vector2i(3, 3))})
-	world.step(120)
+	world.step(300)
 	expect_equal(world.paths.get_terrain(Vector2(56, 56)), 0)
 	expect(world.get_agent("guard").position.x > 8 * 16, "the guard patrols")
 

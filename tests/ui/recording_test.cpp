@@ -1,4 +1,5 @@
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/json.hpp"
 #include "tests/ui/driver.hpp"
 
 namespace sandpit::test {
@@ -28,6 +29,30 @@ TEST_F(EditorTest, FindsTheMuseumsBugWhileTheGameIsStillWriting) {
   key("End");
   wait_until([&] { return state("tick").as_integer() > end + 60; });
   EXPECT_TRUE(game.is_running());
+}
+
+TEST_F(EditorTest, GoesFromAGamesRecordingToItsTreeAndAddsOneOfItsLeaves) {
+  const std::string scene =
+      home.write("level.json", R"({"format": "sandpit.scene", "version": 3, "scene": "playground",
+      "trees": {"Agent": {"root": {"type": "Idle"}, "models": {"OpenFire": {"kind": "action"}}},
+                "Guard": {"root": {"type": "Sequence", "children": [{"type": "Wander"}]}}}, "events": []})");
+  start({home.write(
+      "game.jsonl",
+      R"({"format": "sandpit.recording", "version": 1, "source": "level.json"})"
+      "\n"
+      R"({"trees": {"Guard": {"type": "Old"}}, "agents": [{"id": 1, "at": [1, 1], "tree": "Guard"}]})"
+      "\n")});
+  wait_until([this] { return shows("button:Edit this tree"); });
+  click("button:Edit this tree");
+  wait_until([this] { return shows("node:root/Wander"); });
+  click("node:root");
+  click("button:add node");
+  enter("OpenFi");
+  ASSERT_TRUE(shows("node:root/OpenFire"));
+  key("ctrl+s");
+  wait_until([this] { return !state("unsaved").as_bool(); });
+  const Value saved = io::parse_json(io::read_file(scene));
+  EXPECT_NE(saved.at("trees").at("Guard").at("models").find("OpenFire"), nullptr);
 }
 
 TEST_F(EditorTest, OffersNoEditsOfATreesLog) {
