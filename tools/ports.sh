@@ -91,7 +91,7 @@ new_godot_project() {
   rm -rf "$folder"
   mkdir -p "$folder/.godot"
   for source in "${@:2}"; do cp -r "$source/." "$folder"; done
-  cp -r "$root/build-runtime/godot/addons" "$folder"
+  cp -r "${root:?}/build-runtime/godot/addons" "$folder"
   # Without this, a first import with no window aborts as it ends.
   echo res://addons/sandpit/sandpit.gdextension >"$folder/.godot/extension_list.cfg"
   "$godot" --headless --path "$folder" --import >"$folder/.godot/import.log" 2>&1

@@ -46,8 +46,8 @@ sandpit_world* add_instance(std::unique_ptr<Instance> instance) {
     if (slot.handle != 0) continue;
     slot.instance = instance.release();
     slot.handle = last_handle;
-    return reinterpret_cast<sandpit_world*>(
-        last_handle);  // NOLINT(performance-no-int-to-ptr): it is never followed.
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed.
+    return reinterpret_cast<sandpit_world*>(last_handle);
   }
   throw InputError(cat("at most ", most_worlds, " worlds can be open"));
 }

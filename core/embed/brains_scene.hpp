@@ -60,8 +60,9 @@ struct BrainsScene {
   static void create(Context c) { c.state.minds = {*c.forest, c.seed}; }
   static void react(Context c, sim::Change change);
   static void step(Context /*c*/) {}
-  /// It has no commands of its own, but every scene has this name.
-  static void apply(Context c, std::monostate command) = delete;
+  /// It has no commands of its own, so this is never called.
+  template <class AnyCommand>
+  static void apply(Context /*c*/, const AnyCommand& /*command*/) {}
   static void validate(ConstContext c);
   static void draw(ConstContext c, sim::Canvas& canvas);
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);

@@ -6,7 +6,7 @@ namespace sandpit::embed {
 namespace {
 
 /// The file is written over at once, so its name must not be one that holds work.
-const std::string& checked_recording_name(const std::string& path) {
+std::string checked_recording_name(const std::string& path) {
   const auto ends_so = [name = lower_case(path)](const char* ending) { return name.ends_with(ending); };
   if (std::ranges::none_of(std::array{".jsonl", ".jsonl.gz", ".jsonl.zst"}, ends_so))
     throw InputError(cat(path, ": a recording's name ends in .jsonl, .jsonl.gz or .jsonl.zst"));
@@ -15,7 +15,7 @@ const std::string& checked_recording_name(const std::string& path) {
 
 /// A game that restarts when its player dies would otherwise write over just what is to be debugged. It is
 /// copied, since an editor may be following the file.
-const std::string& keeping_the_run_before(const std::string& path) {
+std::string keeping_the_run_before(const std::string& path) {
   std::string previous = path;
   previous.insert(lower_case(path).rfind(".jsonl"), ".previous");
   std::error_code there_is_none;

@@ -1,6 +1,7 @@
 #include "sandpit/core/embed/game_world.hpp"
 
 #include "sandpit/core/agents/skill.hpp"
+#include "sandpit/core/sim/timeline.hpp"
 
 namespace sandpit::embed {
 namespace {

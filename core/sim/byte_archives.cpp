@@ -176,7 +176,7 @@ class ByteCodec::Reader final : public Archive {
  private:
   std::string_view claim(std::size_t size) {
     if (size > rest_.size()) throw_input_error("it ends too soon");
-    const std::string_view claimed(rest_.data(), size);
+    const std::string_view claimed = rest_.substr(0, size);
     rest_.remove_prefix(size);
     return claimed;
   }
@@ -184,7 +184,8 @@ class ByteCodec::Reader final : public Archive {
   template <class Plain>
   Plain take() {
     Plain plain;
-    std::memcpy(&plain, claim(sizeof plain).data(), sizeof plain);
+    const std::string_view bytes = claim(sizeof plain);
+    std::memcpy(&plain, bytes.data(), bytes.size());
     return plain;
   }
   bool take_flag() { return take<std::uint8_t>() != 0; }
