@@ -125,6 +125,8 @@ void EditionChange::change_code(const Value& old_trees, const Value& old_scripts
   for (const std::string& name : removed_members(old_scripts, to.scripts)) set_script(name, {});
   for (const auto& [name, text] : changed_members(old_scripts, to.scripts)) set_script(name, text);
   for (const auto& [name, tree] : changed_members(old_trees, to.trees)) set_tree(name, tree);
+  if (!world.info().has_things)
+    return;  // A brain alone cannot be without a tree, so those of an old save stay.
   for (const std::string& name : removed_members(old_trees, to.trees)) set_tree(name, {});
 }
 

@@ -141,7 +141,8 @@ TEST(CLeaves, TheEditorObjectsToJustThePortsThatTheGameRefuses) {
       const bool editor_objects = !tree.model_of("Probe")->misfits({{"port", text}}).empty();
       const std::string file = folder.write("T.json", io::tree_text(tree));
       const char* path = file.c_str();
-      const sandpit_options options = with_leaves(probe.leaves());
+      const std::array leaves = probe.leaves();
+      const sandpit_options options = with_leaves(leaves);
       sandpit_world* world = sandpit_open_brains(&path, 1, &options);
       EXPECT_EQ(editor_objects, world == nullptr) << type << " " << text;
       sandpit_close(world);

@@ -139,6 +139,23 @@ TEST(CSnapshots, ASaveOutlivesAPatchToTheTreesAndTheLeaves) {
   EXPECT_EQ(patched.events(SANDPIT_EVENT_SAID).at(0).text, "new");
 }
 
+TEST(CSnapshots, ABrainKeepsATreeThatTheGameNoLongerOpens) {
+  const TemporaryFolder folder;
+  const std::string first = folder.write("Idle.json", tree_file(R"({"type": "AlwaysSuccess"})"));
+  const std::string dropped = folder.write("Sulk.json", tree_file(R"({"type": "AlwaysFailure"})"));
+  const std::array both{first.c_str(), dropped.c_str()};
+  const Game before([&](const sandpit_options* given) { return sandpit_open_brains(both.data(), 2, given); },
+                    {});
+  const int sulker = sandpit_add_brain(before, nullptr, "Sulk");
+  const Game after = Game::of_brains(first);
+  ASSERT_OK(after.restore(before.save()));
+  for (int frame = 0; frame < 3; ++frame) {
+    int result = -1;
+    ASSERT_OK(sandpit_think(after, sulker, 0.1, &result));
+    EXPECT_EQ(result, SANDPIT_FAILURE);
+  }
+}
+
 TEST(CSnapshots, TheFixturesOpen) {
   const Game game("stealth");
   ASSERT_OK(game.restore(io::read_file(source_path("tests/fixtures/snapshot-save-v1.json"))));
