@@ -2,6 +2,7 @@
 # Builds the C API and the Godot add-on, and checks them: the libraries, the add-on's tests in Godot's editor build and
 # in an exported game, and the stand-alone recorder. With --bench, the exported game runs the benchmarks instead.
 set -euo pipefail
+unset SANDPIT_GODOT # The export needs the template that comes with Debian's.
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
 # shellcheck source=tools/packages.sh
 source "$root/tools/packages.sh"
