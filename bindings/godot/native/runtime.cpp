@@ -388,7 +388,6 @@ std::span<const Method> runtime_methods() {
   static const std::array methods{method<open_scene>("open_scene"),
                                   method<open_brains>("open_brains"),
                                   method<open_map>("open_map"),
-                                  method<close>("close"),
                                   method<error>("error"),
                                   method<export_leaves>("export_leaves"),
                                   method<export_map>("export_map"),

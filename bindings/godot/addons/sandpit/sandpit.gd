@@ -118,7 +118,7 @@ static func _decoded(value: Variant, world: SandpitWorld = null) -> Variant:
 	if value is not Dictionary:
 		return value
 	if value.has("agent"):
-		return world._node_of(int(value.agent)) if world != null else value
+		return world._nodes.node_of(int(value.agent)) if world != null else value
 	var from_cells: Transform2D = world.get_cell_transform() if world != null else Transform2D.IDENTITY
 	var items: Array = []
 	for item: Variant in JSON.parse_string(value.list):

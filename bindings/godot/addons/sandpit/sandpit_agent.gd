@@ -54,13 +54,13 @@ enum Errand { NONE, UNDER_WAY, ARRIVED, NO_ROUTE }
 		var was_player: bool = body == Body.PLAYER
 		body = mover
 		if id >= 0:
-			world._follow_mover(self, was_player)
+			world._nodes.follow_mover(self, was_player)
 ## Rotates this node to the way that the agent faces.
 @export var turns: bool = false:
 	set(does):
 		turns = does
 		if id >= 0:
-			world._are_lists_stale = true
+			world._nodes.note_change()
 
 @export_group("If it is spawned")
 ## The name of one of the scene's trees. With none, it goes only where you send it.
@@ -98,9 +98,9 @@ func _notification(what: int) -> void:
 	if not is_instance_valid(world):
 		return
 	if what == NOTIFICATION_PREDELETE:
-		world._leave(self)
+		world._nodes.leave(self)
 	elif what == NOTIFICATION_EXIT_TREE:
-		world._are_lists_stale = true
+		world._nodes.note_change()
 
 
 ## The velocity that it wants, along its route and round the others.
@@ -122,7 +122,7 @@ func get_info() -> Dictionary:
 func get_sightings() -> Array:
 	var sightings: Array = world._runtime.list_sightings(id) if id >= 0 else []
 	for sighting: Dictionary in sightings:
-		sighting.agent = world._node_of(sighting.agent)
+		sighting.agent = world._nodes.node_of(sighting.agent)
 	return sightings
 
 
@@ -211,7 +211,7 @@ func _join() -> void:
 	if world == null:
 		push_error("sandpit: %s needs a SandpitWorld in the scene." % name)
 	else:
-		world._join(self)
+		world._nodes.join(self)
 
 
 # Another level, such as one that is about to be freed, may be in the tree too.

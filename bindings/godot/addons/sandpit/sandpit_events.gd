@@ -27,7 +27,9 @@ enum Kind {
 static func emit_all(world: SandpitWorld) -> void:
 	var event: Variant = world._runtime.next_event()
 	while event != null:
-		_emit(world, event[0], world._node_of(event[1]), world._node_of(event[2]), event[3], event[4])
+		var agent: SandpitAgent = world._nodes.node_of(event[1])
+		var other: SandpitAgent = world._nodes.node_of(event[2])
+		_emit(world, event[0], agent, other, event[3], event[4])
 		event = world._runtime.next_event()
 
 
@@ -65,8 +67,7 @@ static func _emit_for_agent(
 		Kind.SPAWNED:
 			agent.world.agent_spawned.emit(agent)
 		Kind.REMOVED:
-			agent.world._agents.erase(agent.id)
-			agent.world._retire(agent)
+			agent.world._nodes.note_removed(agent)
 			agent.removed.emit()
 		Kind.NOTICED:
 			agent.noticed.emit(other)
