@@ -5,7 +5,7 @@ namespace sandpit::scenes {
 void draw_navmesh(const nav::Mesh& mesh, sim::Canvas& canvas, sim::Pen& pen) {
   constexpr double least_points_per_cell = 1;
   if (canvas.view().points_per_cell < least_points_per_cell)
-    return canvas.notice("Zoom in to see the navmesh.");
+    return canvas.notice("Zoom in to see the navmesh.", sim::Tone::hint);
   for (nav::Mesh::Polygon& polygon : mesh.polygons_in(canvas.view().visible)) {
     polygon.push_back(polygon.front());
     pen.polyline(polygon, {sim::Hue::green, 0.4}, 1);

@@ -22,6 +22,7 @@ struct Log {
   spdlog::logger logger{"sandpit", {std::make_shared<spdlog::sinks::stderr_color_sink_mt>(), memory}};
   std::atomic<std::size_t> count = 0;
   std::string omitted_folder;
+  std::string (*reword)(const std::string&) = nullptr;
 
   Log() { logger.set_pattern("%n: %^%l%$: %v"); }
 };
@@ -31,9 +32,7 @@ Log& the_log() {
   return log;
 }
 
-}  // namespace
-
-void write(Level level, const std::string& text) {
+void write_as_it_is(Level level, const std::string& text) {
   const std::string& folder = the_log().omitted_folder;
   std::string shown = text;
   while (!folder.empty() && shown.find(folder) != std::string::npos)
@@ -41,6 +40,14 @@ void write(Level level, const std::string& text) {
   the_log().logger.log(levels[static_cast<int>(level)], spdlog::string_view_t(shown));
   ++the_log().count;
 }
+
+}  // namespace
+
+void write(Level level, const std::string& text) {
+  write_as_it_is(level, the_log().reword != nullptr ? the_log().reword(text) : text);
+}
+
+void reword_with(std::string (*reword)(const std::string&)) { the_log().reword = reword; }
 
 void omit_folder(std::string folder) { the_log().omitted_folder = std::move(folder); }
 
@@ -52,8 +59,8 @@ void printed(std::int64_t tick, std::span<const std::string> lines) {
   constexpr std::string_view mark = "Warning: ";
   for (const std::string& line : lines) {
     const bool warns = line.starts_with(mark);
-    write(warns ? Level::warning : Level::info,
-          cat("tick ", tick, ": ", line.substr(warns ? mark.size() : 0)));
+    write_as_it_is(warns ? Level::warning : Level::info,
+                   cat("tick ", tick, ": ", line.substr(warns ? mark.size() : 0)));
   }
 }
 

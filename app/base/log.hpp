@@ -23,6 +23,8 @@ void write(Level level, const std::string& text);
 /// Takes it off the paths in later messages: for a folder that the user never sees. Call it before threads
 /// start.
 void omit_folder(std::string folder);
+/// Later messages go through it, but for what scenes and scripts print. Call it before threads start.
+void reword_with(std::string (*reword)(const std::string&));
 inline void info(const std::string& text) { write(Level::info, text); }
 inline void warning(const std::string& text) { write(Level::warning, text); }
 inline void error(const std::string& text) { write(Level::error, text); }

@@ -129,7 +129,7 @@ io::Image draw_in_software(const editor::Shot& shot, const editor::Print& print)
     Names lines = shot.beside ? Names{run.caption} : Names();
     for (const sim::Picture::Gauge& gauge : run.picture->gauges)
       lines.push_back(cat(gauge.name, ": ", gauge.value));
-    raster.write(lines);
+    raster.write(lines, shot.bar_above(area));
   };
   draw_run(shot.run, shot.area);
   if (shot.original && shot.beside) draw_run(*shot.original, *shot.beside);

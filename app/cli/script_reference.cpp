@@ -42,23 +42,13 @@ Words first_meanings(const Words& words) {
   return firsts;
 }
 
-bool is_function(const sim::ScriptWord& word) { return word.type.starts_with("fun"); }
 /// A word without an owner names a type.
 bool are_types(const Words& words) { return words.front().owner.empty(); }
-/// Only an agent's functions take a colon.
-bool is_method(const sim::ScriptWord& word) { return is_function(word) && word.owner == "agent"; }
-
-std::string usage_of(const sim::ScriptWord& word) {
-  if (word.owner.empty()) return cat(word.name, " = ", word.type);
-  const std::string name =
-      cat(word.owner, is_method(word) ? ":" : ".", word.name == "*" ? "NAME" : word.name);
-  return is_function(word) ? cat(name, word.type.substr(3)) : cat(name, ": ", word.type);
-}
 
 std::string field_annotation(const sim::ScriptWord& word) {
   constexpr std::string_view opening = "fun(";
   std::string type(word.type);
-  if (is_method(word))
+  if (word.is_method())
     type.insert(opening.size(), type[opening.size()] == ')' ? "self: agent" : "self: agent, ");
   return cat("--- ", word.help, "\n---@field ", word.name == "*" ? "[string]" : word.name, " ", type, "\n");
 }
@@ -70,7 +60,7 @@ std::string lua_page(const sim::Catalog& catalog) {
   for (const Words& words : words_by_owner(catalog)) {
     std::vector<Names> rows;
     for (const Word& word : words)
-      rows.push_back({code(usage_of(word)), std::string(word.help),
+      rows.push_back({code(word.usage()), std::string(word.help),
                       word.scenes.size() > 1 ? "All" : code(word.scenes.front())});
     page += cat("\n## ", are_types(words) ? "Types" : code(std::string(words.front().owner)), "\n",
                 table({"Use", "Meaning", "Scenes"}, rows));

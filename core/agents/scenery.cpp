@@ -10,6 +10,17 @@ void check_point(Vec2 point) { point_from(value_of(point)); }
 
 }  // namespace
 
+const Names& enum_names(Colour /*any*/) {
+  static const Names names{"usual", "ink",    "grey",   "blue", "sky",
+                           "green", "yellow", "orange", "red",  "purple"};
+  return names;
+}
+
+const Names& enum_names(Look /*any*/) {
+  static const Names names{"disc", "square", "diamond", "triangle", "ring"};
+  return names;
+}
+
 Bounds Mark::bounds() const {
   Bounds all{points.front(), points.front()};
   for (const Vec2 point : points) {
@@ -24,6 +35,7 @@ void Mark::fields(Archive& a) {
   a("kind", kind);
   a("points", points);
   a("loops", loops);
+  a.optional("colour", colour);
   if (!a.is_loading()) return;
   if (points.empty() || (kind == Kind::zone && points.size() != 2)) throw InputError("it lacks points");
   for (const Vec2 point : points) check_point(point);
@@ -51,6 +63,7 @@ void Item::fields(Archive& a) {
   a("position", position);
   a("home", home);
   a("carrier", carrier);
+  a.optional("colour", colour);
   if (!a.is_loading()) return;
   check_point(position);
   check_point(home);

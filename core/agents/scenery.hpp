@@ -7,6 +7,17 @@ namespace sandpit::agents {
 
 inline constexpr int nobody = -1;
 
+/// These two change nothing but how a thing is drawn. The `usual` colour is its kind's, or an agent's team's.
+enum class Colour : std::uint8_t { usual, ink, grey, blue, sky, green, yellow, orange, red, purple };
+enum class Look : std::uint8_t { disc, square, diamond, triangle, ring };
+const Names& enum_names(Colour any);
+const Names& enum_names(Look any);
+
+struct Appearance {
+  Colour colour = Colour::usual;
+  Look look = Look::disc;
+};
+
 /// A named point, route or zone.
 struct Mark {
   enum class Kind : std::uint8_t { point, route, zone };
@@ -19,6 +30,7 @@ struct Mark {
   Kind kind = Kind::point;
   std::vector<Vec2> points;  ///< One, one or more, or the centres of two opposite corner cells.
   bool loops = true;         ///< Otherwise a route is walked there and back.
+  Colour colour = Colour::usual;
 
   /// A zone's reach the edges of its cells.
   Bounds bounds() const;
@@ -54,6 +66,7 @@ struct Item {
   Vec2 position;
   Vec2 home;  ///< Where it was placed, which everyone knows.
   int carrier = nobody;
+  Colour colour = Colour::usual;
 
   /// An empty `label` stands for any.
   bool answers_to(std::string_view label) const { return label.empty() || label == name || label == kind; }

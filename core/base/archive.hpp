@@ -135,6 +135,16 @@ class Archive {
   /// visit it. While loading, that is whether it was saved.
   virtual bool has(Name /*name*/, bool is_in_use) { return is_in_use; }
 
+  /// Visits a field in that way, unless it has its type's default value.
+  template <class T>
+  void optional(Name name, T& field) {
+    if (has(name, field != T{})) {
+      (*this)(name, field);
+    } else if (is_loading()) {
+      field = {};
+    }
+  }
+
   /// Whether the fields are being set from a file, and not only read.
   virtual bool is_loading() const { return false; }
 

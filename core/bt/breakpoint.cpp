@@ -19,6 +19,18 @@ std::vector<int> targets(const Breakpoint& point, const Forest& forest) {
   return key == keys.end() ? std::vector<int>() : std::vector{static_cast<int>(key - keys.begin())};
 }
 
+/// `index` is that of a step, or of a key.
+bool is_hit(On on, const Mind& mind, int index, Stamp now) {
+  switch (on) {
+    case On::enter: return mind.nodes[index].did(NodeState::entered, now);
+    case On::success: return mind.nodes[index].did(NodeState::succeeded, now);
+    case On::failure: return mind.nodes[index].did(NodeState::failed, now);
+    case On::halt: return mind.was_halted(index, now);
+    case On::change: break;
+  }
+  return mind.board[index].changed == now;
+}
+
 }  // namespace
 
 void Breakpoint::declare(Declarer& field) {
@@ -41,7 +53,7 @@ Value Breakpoint::to_value() const {
 }
 
 std::string Breakpoint::summary() const {
-  constexpr std::array verbs{" is entered", " succeeds", " fails", " changes"};
+  constexpr std::array verbs{" is entered", " succeeds", " fails", " is halted", " changes"};
   const std::size_t last_two =
       target.rfind('/', target.rfind('/') - 1) + 1;  // With its parent, to tell namesakes apart.
   return cat(target.substr(last_two), verbs[static_cast<int>(on)],
@@ -52,7 +64,6 @@ bool Breakpoint::has_target(const Forest& forest) const { return !targets(*this,
 
 std::optional<Hit> first_hit(const std::vector<Breakpoint>& breakpoints, const Forest& forest,
                              const Population& population, std::int64_t tick) {
-  constexpr std::array flags{NodeState::entered, NodeState::succeeded, NodeState::failed};
   const Stamp now = stamp_of(tick);
   for (const Breakpoint& point : breakpoints) {
     for (const int index : targets(point, forest)) {
@@ -63,10 +74,7 @@ std::optional<Hit> first_hit(const std::vector<Breakpoint>& breakpoints, const F
       const int tree = forest.index_of(point.tree);
       for (const Mind& mind : population.minds()) {
         if (mind.tree != tree || (point.agent >= 0 && mind.agent != point.agent)) continue;
-        const bool hit = point.on == On::change
-                             ? mind.board[index].changed == now
-                             : mind.nodes[index].did(flags[static_cast<int>(point.on)], now);
-        if (hit) return Hit{point, mind.agent};
+        if (is_hit(point.on, mind, index, now)) return Hit{point, mind.agent};
       }
     }
   }

@@ -5,7 +5,7 @@
 namespace sandpit::bt {
 
 struct Breakpoint {
-  enum class On : std::uint8_t { enter, success, failure, change };
+  enum class On : std::uint8_t { enter, success, failure, halt, change };
 
   std::string tree;
   std::string target;  ///< A node's path, or for `change` a key.
@@ -22,7 +22,7 @@ struct Breakpoint {
   Value to_value() const;
 };
 
-inline const Names breakpoint_kinds{"enter", "success", "failure", "change"};
+inline const Names breakpoint_kinds{"enter", "success", "failure", "halt", "change"};
 
 struct Hit {
   Breakpoint breakpoint;

@@ -83,6 +83,7 @@ class Compiler final : private Ports::Binder {
     }
     build(source.root, add_steps(1), top_, {nullptr, "root"}, 1);
     check_unused_subtrees();
+    tree_.find_parents();
   }
 
  private:
@@ -99,6 +100,7 @@ class Compiler final : private Ports::Binder {
     tree_.steps.resize(steps);
     tree_.origins.resize(steps);
     tree_.keys.resize(keys);
+    tree_.tested_keys.erase(tree_.tested_keys.lower_bound(static_cast<int>(steps)), tree_.tested_keys.end());
   }
 
   int add_steps(std::size_t count) {
@@ -126,8 +128,7 @@ class Compiler final : private Ports::Binder {
       const bool stands_in = !placeholder.empty();
       const Node stand_in{.params = stands_in ? Value::Object{{"results", placeholder}} : Value::Object(),
                           .placeholder = placeholder};
-      const NodeType& type =
-          stands_in ? *library_.find(stand_in) : *find_named("node type", node.type, library_.types);
+      const NodeType& type = stands_in ? *library_.find(stand_in) : type_called(node.type);
       if (model != nullptr) check_against(*model, node, place);
       if (!stands_in && has_lost_all_children(node, type)) {
         scope_ = &scope;
@@ -156,6 +157,17 @@ class Compiler final : private Ports::Binder {
     open_subtrees_.pop_back();
   }
 
+  const NodeType& type_called(const std::string& name) const {
+    if (!library_.why_incomplete.empty() && library_.find(name) == nullptr)
+      throw InputError(cat(quote(name), " cannot run, since ", library_.why_incomplete));
+    return *find_named("node type", name, library_.types);
+  }
+
+  /// Notes the keys that have been bound since `bound_keys_` was cleared as ones that the step tests.
+  void note_tested_keys(int index) {
+    for (const Slot slot : bound_keys_) tree_.tested_keys[index].push_back(slot);
+  }
+
   void build_children(const Node& node, int index, Scope& scope, const Place& place, int depth) {
     const auto count = std::ssize(node.children) - std::ranges::count_if(node.children, is_left_out);
     int next = add_steps(count);
@@ -182,10 +194,12 @@ class Compiler final : private Ports::Binder {
     if (node.conditions.empty() && std::ranges::none_of(node.children, is_left_out)) return;
     auto extras = std::make_shared<Extras>();
     for (const auto& [name, script] : node.conditions) {
-      extras->scripts[index_of_name("condition", name, condition_names)] =
-          at_place(name, [this, &text = script] {
-            return Expression(text.as_text(), [this](std::string_view key) { return named(key); });
-          });
+      const std::size_t which = index_of_name("condition", name, condition_names);
+      bound_keys_.clear();
+      extras->scripts[which] = at_place(name, [this, &text = script] {
+        return Expression(text.as_text(), [this](std::string_view key) { return named(key); });
+      });
+      if (which <= Extras::as_long_as) note_tested_keys(index);
     }
     int next_child = 0;
     for (const Node& child : keeps_places(node, type) ? std::span(node.children) : std::span<const Node>())
@@ -230,7 +244,9 @@ class Compiler final : private Ports::Binder {
     const auto first_input = static_cast<int>(tree_.inputs.size());
     named_key_ = {};
     Ports ports(this, type.definition.get());
+    bound_keys_.clear();
     tree_.instances.push_back(type.build(ports));
+    if (type.tests_keys) note_tested_keys(index);
     tree_.steps[index] = {type.tick,
                           tree_.instances.back().get(),
                           &type,
@@ -338,6 +354,7 @@ class Compiler final : private Ports::Binder {
         slot = resolve(*scope_, *name == "=" ? spec.name : *name);
         use_as(slot, datum_type_for(spec.type));
         tree_.inputs.push_back(slot);
+        bound_keys_.push_back(slot);
       }
       // An untyped value is for the key that the node names, so the two have one type.
       if (spec.type == ParamType::any && named_key_)
@@ -349,6 +366,7 @@ class Compiler final : private Ports::Binder {
   Slot named(std::string_view key) override {
     const Slot slot = resolve(*scope_, key);
     spec_of(slot).may_be_written = true;
+    bound_keys_.push_back(slot);
     return slot;
   }
 
@@ -372,6 +390,7 @@ class Compiler final : private Ports::Binder {
   const Node* node_ = nullptr;
   Scope* scope_ = nullptr;
   Slot named_key_;
+  std::vector<Slot> bound_keys_;
 };
 
 }  // namespace

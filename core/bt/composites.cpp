@@ -334,6 +334,7 @@ struct Utility {
   static constexpr const char* name = "Utility";
   static constexpr const char* help = "Gives its child a score for the UtilitySelector above it.";
   static constexpr Kind kind = Kind::decorator;
+  static constexpr bool tests_keys = true;
   In<double> score{0};
 
   void declare(Ports& port) {

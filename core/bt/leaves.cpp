@@ -35,6 +35,7 @@ struct SetBlackboard {
 
 struct CheckBlackboard {
   static constexpr const char* name = "CheckBlackboard";
+  static constexpr bool tests_keys = true;
   static constexpr bool is_condition = true;
   static constexpr const char* help = "Succeeds if a key passes the test. An unset key passes only is-unset.";
   enum class Test : std::uint8_t { equal, different, less, at_most, greater, at_least, set, unset };

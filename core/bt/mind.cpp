@@ -19,6 +19,13 @@ void Mind::fields(Archive& a) {
   a("board", board);
 }
 
+bool Mind::was_halted(int step, Stamp tick) const {
+  const NodeState& node = nodes[step];
+  if (node.visited != tick) return false;
+  return node.status == Status::idle ||
+         std::ranges::find(hidden_halts, std::pair(step, tick)) != hidden_halts.end();
+}
+
 bool Mind::fits(const Tree& definition) const {
   const auto is_sound = [](const NodeState& node) {
     return node.status <= Status::skipped && node.forced <= Status::failure && node.counter >= 0 &&
@@ -80,6 +87,12 @@ void Visit::note_unset(Slot slot) const {
     note_error(cat("the key ", quote(key.name), " is not set, and no node of its tree writes it"));
 }
 
+void Visit::note_hidden_halt() const {
+  auto& halts = walk_.mind.hidden_halts;
+  std::erase_if(halts, [this](const auto& halt) { return halt.second != now() || halt.first == index_; });
+  halts.emplace_back(index_, now());
+}
+
 void Visit::stop_self(Exit reason) {
   if (state_.status != Status::running) return;
   if (state_.visited != now()) state_.flags &= NodeState::child_ran | NodeState::tried;
@@ -139,6 +152,7 @@ Status Visit::tick_with_scripts() {
   if (status == Status::idle) {
     status = run_type();
   } else {
+    if (state_.status == Status::running) note_hidden_halt();
     stop_self(Exit::halted);
   }
   state_.status = status = run_scripts_after(status);
@@ -180,7 +194,11 @@ inline Status Visit::run_type() {
 }
 
 inline Status Visit::tick_self() {
-  if (state_.visited != now()) state_.flags &= NodeState::child_ran | NodeState::tried;
+  if (state_.visited != now()) [[likely]] {
+    state_.flags &= NodeState::child_ran | NodeState::tried;
+  } else if (state_.status == Status::idle) {
+    note_hidden_halt();
+  }
   state_.visited = now();
   if (step_.extras != nullptr) [[unlikely]]
     return tick_with_scripts();

@@ -43,6 +43,9 @@ struct Mind {
   Blackboard board;
   /// The latest of each node that has had one. They are only for showing, and are not saved.
   std::vector<std::pair<int, std::string>> errors;
+  /// Halts that a node's status does not show, since it was skipped or ticked again on the same tick. They
+  /// too are not saved.
+  std::vector<std::pair<int, Stamp>> hidden_halts;
 
   Mind() = default;
   /// A mind that has not yet run, with the keys at their first values.
@@ -50,6 +53,8 @@ struct Mind {
       : nodes(definition.steps.size()), board(blackboard_for(definition.keys)) {}
   /// What its timers read on that tick.
   Stamp time_at(Stamp tick) const { return clock != 0 ? clock : tick; }
+  /// Whether that node was halted on that tick, which must be the latest.
+  bool was_halted(int step, Stamp tick) const;
   void fields(Archive& a);
   /// Whether a loaded mind has the nodes and keys of that tree.
   bool fits(const Tree& definition) const;
@@ -240,6 +245,7 @@ class Visit {
   /// two.
   double number_in(Slot slot, double fallback) const;
   SANDPIT_COLD void note_unset(Slot slot) const;
+  SANDPIT_COLD void note_hidden_halt() const;
   bool has_inputs() const;
   void stop_self(Exit reason);
   void leave(Exit reason);

@@ -141,6 +141,8 @@ struct NodeType {
   Progress progress = Progress::by_role;
   /// It is the game's own leaf, which a placeholder of its name only stood in for.
   bool replaces_placeholders = false;
+  /// It decides by its keys alone, so an explanation names the key that changed, and not the node.
+  bool tests_keys = false;
 
   /// Whether a node of this type may have so many children.
   bool takes(std::size_t children) const;
@@ -148,9 +150,9 @@ struct NodeType {
   std::string children_text() const;
 
   /// From a struct with `name`, `help` and `Status tick(Visit&) const`. It may also have `kind`, `remembers`,
-  /// `keeps_places`, `is_condition`, `progress`, `fewest_children` with `most_children`, `declare(Ports&)`,
-  /// `check() const` (which throws InputError), `enter(Visit&) const` and `exit(Visit&, Exit) const`. One
-  /// instance serves all agents, so it keeps no state of its own.
+  /// `keeps_places`, `is_condition`, `tests_keys`, `progress`, `fewest_children` with `most_children`,
+  /// `declare(Ports&)`, `check() const` (which throws InputError), `enter(Visit&) const` and `exit(Visit&,
+  /// Exit) const`. One instance serves all agents, so it keeps no state of its own.
   template <class T>
   static NodeType of() {
     NodeType type{T::name, T::help};
@@ -158,6 +160,7 @@ struct NodeType {
     if constexpr (requires { T::remembers; }) type.remembers = T::remembers;
     if constexpr (requires { T::keeps_places; }) type.keeps_places = T::keeps_places;
     if constexpr (requires { T::is_condition; }) type.is_condition = T::is_condition;
+    if constexpr (requires { T::tests_keys; }) type.tests_keys = T::tests_keys;
     if constexpr (requires { T::progress; }) type.progress = T::progress;
     if constexpr (requires { T::most_children; }) {
       type.fewest_children = T::fewest_children;
@@ -192,6 +195,8 @@ struct Node;
 struct Library {
   std::vector<NodeType> types;
   Keys shared_keys;  ///< They keep these positions in the shared blackboard.
+  /// Set while types may be missing, such as those of a script with an error. A node of one then says this.
+  std::string why_incomplete;
 
   /// The composites, decorators and leaves that need no game.
   static Library standard();

@@ -27,6 +27,12 @@ const Node* node_at(const Source& source, std::string_view path) {
   return path.starts_with("root") ? descend(source.root, path.substr(4)) : nullptr;
 }
 
+void Tree::find_parents() {
+  parents.assign(steps.size(), -1);
+  for (int step = 0; step < std::ssize(steps); ++step)
+    std::fill_n(parents.begin() + steps[step].first_child, steps[step].child_count, step);
+}
+
 void Tree::require_sound() const {
   if (!problems.empty()) throw InputError(cat(problems[0].path, ": ", problems[0].message));
 }

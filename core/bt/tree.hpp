@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "sandpit/core/bt/node_type.hpp"
 #include "sandpit/core/bt/source.hpp"
 
@@ -49,7 +51,10 @@ struct Tree {
   std::shared_ptr<const Source> source;
   std::vector<Step> steps;           ///< The root is first.
   std::vector<const Node*> origins;  ///< For each step.
+  std::vector<int> parents;          ///< For each step; -1 for the root.
   std::vector<Slot> inputs;
+  /// By step, for those that have any: the keys that its preconditions read, and its own if it `tests_keys`.
+  std::map<int, std::vector<Slot>> tested_keys;
   Keys keys;
   /// Only a draft has any. A node with a problem always fails, so that a tree can run while it is being
   /// edited.
@@ -58,6 +63,8 @@ struct Tree {
   std::vector<std::shared_ptr<const void>> instances;
   bool has_clashing_keys = false;  ///< One of the problems is a key with two types.
 
+  /// Fills `parents` in, once the steps are complete.
+  void find_parents();
   /// Throws InputError for the first problem.
   void require_sound() const;
   /// The steps made from the node at `path`: several if it is in a subtree that is used twice.

@@ -71,6 +71,11 @@ void Pen::label(Vec2 at, std::string text, Color color, bool boxed) {
   if (view_->visible.grown(1).contains(at)) layer_->labels.push_back({at, std::move(text), color, boxed});
 }
 
+void Pen::figure(Vec2 at, std::string text, Color color) {
+  if (view_->visible.grown(1).contains(at))
+    layer_->labels.push_back({.at = at, .text = std::move(text), .color = color, .is_figure = true});
+}
+
 void Pen::field(const Map& map, const FieldStyle& style, const std::function<float(Cell)>& value_at) {
   const CellBox box = visible_cells(*view_, map);
   if (box.empty()) return;
@@ -115,6 +120,9 @@ void Canvas::working(std::string_view what, double share) {
 }
 
 void Canvas::agent(int id, Vec2 at, double radius) {
+  constexpr std::size_t most_bodies = 10'000;  // More are specks, with no room between them.
+  if (picture_.bodies.size() < most_bodies && view_.visible.grown(radius).contains(at))
+    picture_.bodies.push_back({id, at, radius});
   if (id == view_.selected_agent()) picture_.selected = {id, at, radius};
   if (!view_.cursor) return;
   const double away = distance(at, *view_.cursor);

@@ -55,7 +55,8 @@ struct Label {
   Vec2 at;  ///< Its centre.
   std::string text;
   Color color;
-  bool boxed = false;  ///< On a plate, standing above `at`.
+  bool boxed = false;      ///< On a plate, standing above `at`.
+  bool is_figure = false;  ///< It means nothing anywhere else, so it never moves aside.
 };
 
 /// How a field's values become colours.
@@ -133,7 +134,15 @@ struct View {
   int selected_agent() const { return selection ? selection->agent : -1; }
 };
 
-enum class Tone : std::uint8_t { plain, good, warning };
+/// A `hint` tells the user what to press or click, so an exported picture leaves it out.
+enum class Tone : std::uint8_t { plain, good, warning, hint };
+
+/// Where a click on a notice leads: a node of an agent's tree, as it was at some tick.
+struct NodeLink {
+  int agent = -1;
+  int step = 0;
+  std::optional<std::int64_t> tick;  ///< Nothing stays at the present one.
+};
 
 struct Picture {
   struct Body {
@@ -149,6 +158,7 @@ struct Picture {
   struct Notice {
     std::string text;
     Tone tone = Tone::plain;
+    std::optional<NodeLink> link;
   };
   /// A figure that stays on screen.
   struct Gauge {
@@ -165,6 +175,7 @@ struct Picture {
   std::vector<std::pair<std::string, std::string>> readouts;  ///< Values under the cursor.
   std::vector<Handle> handles;
   std::vector<Cue> cues;
+  std::vector<Body> bodies;  ///< Of the agents in view, for labels to keep off.
   std::optional<Body> hovered;
   std::optional<Body> selected;
   std::optional<Body> focus;  ///< The camera follows it, and shows its radius.
@@ -197,8 +208,11 @@ class Pen {
   void polyline(std::span<const Vec2> points, Color color, double width = 1.5);
   /// Fills the triangles between `centre` and each side of `rim`.
   void fan(Vec2 centre, std::span<const Vec2> rim, Color color);
-  /// Text that is centred on `at`, or that stands above it on a plate.
+  /// Text that is centred on `at`, or that stands above it on a plate. Where it would lie over an agent or
+  /// another label, it moves aside or is left out.
   void label(Vec2 at, std::string text, Color color = {}, bool boxed = false);
+  /// The same for text that belongs to just that spot, such as a cell's cost or the number on a body.
+  void figure(Vec2 at, std::string text, Color color = {});
   /// Samples `value_at` over the part of `map` that is in view.
   void field(const Map& map, const FieldStyle& style, const std::function<float(Cell)>& value_at);
   /// A smooth body, from values that the scene has sampled.
@@ -232,10 +246,12 @@ class Canvas {
 
   /// For scenes without a map: what "fit" shows.
   void set_bounds(Bounds bounds) { picture_.bounds = bounds; }
-  /// A line at the top of the viewport.
+  /// A line above the viewport.
   void notice(std::string text, Tone tone = Tone::plain) {
     picture_.notices.push_back({std::move(text), tone});
   }
+  /// The same, with a link.
+  void notice(Picture::Notice linked) { picture_.notices.push_back(std::move(linked)); }
   /// A value under the cursor, for the status line.
   void readout(std::string name, std::string value) {
     picture_.readouts.emplace_back(std::move(name), std::move(value));
@@ -252,7 +268,7 @@ class Canvas {
   void gauge(Picture::Gauge shown) { picture_.gauges.push_back(std::move(shown)); }
   /// Large text in the middle of the viewport.
   void banner(std::string text) { picture_.banner = std::move(text); }
-  /// Lets a click select an agent.
+  /// Lets a click select an agent, and keeps labels off it.
   void agent(int id, Vec2 at, double radius);
 
  private:

@@ -2,6 +2,8 @@
 
 #include <stb_easy_font.h>
 
+#include "sandpit/core/draw/label_layout.hpp"
+
 namespace sandpit::sim {
 namespace {
 
@@ -33,6 +35,13 @@ struct Form {
                     from_wedge(at - Vec2{neck, 0}, {half.y, half.y * head_width}));
   }
 };
+
+constexpr double text_padding = 3;
+
+std::string as_ascii(std::string text) {
+  std::ranges::replace_if(text, [](char byte) { return byte != '\n' && (byte < ' ' || byte > '~'); }, '?');
+  return text;
+}
 
 }  // namespace
 
@@ -84,10 +93,11 @@ void Raster::draw_layers(const Picture& picture, std::span<const float> opacity,
       for (const Shape& shape : layer.shapes) draw(shape);
     }
   }
-  for (std::size_t index = 0; index < picture.layers.size(); ++index) {  // Texts lie over all shapes.
-    opacity_ = opacity_of(index);
-    for (const Label& label : picture.layers[index].labels)
-      write(label.text, in_pixels(label.at), {0.5, label.boxed ? 1 : 1.0 / 3}, label.color, label.boxed);
+  const LabelSurface surface{frame_.area, [this](Vec2 cells) { return in_pixels(cells); }, frame_.zoom,
+                             [this](const Label& label) { return size_of(label.text); }};
+  for (const PlacedLabel& placed : place_labels(picture, surface, opacity)) {  // Texts lie over all shapes.
+    opacity_ = opacity_of(placed.layer);
+    write(placed.label->text, placed.box.min, placed.label->color, placed.label->boxed);
   }
   opacity_ = 1;
 }
@@ -157,32 +167,38 @@ void Raster::draw(const Shape& shape) {
   });
 }
 
-void Raster::write(const Names& lines) {
-  constexpr Vec2 margin_points{10, 10};
-  if (!lines.empty())
-    write(join(lines, "\n"), frame_.area.min + margin_points * frame_.scale, {}, Hue::ink, true);
+void Raster::write(const Names& lines, Bounds area) {
+  frame_.area = area;
+  const std::string text = join(lines, "     ");
+  write(text, {area.min.x + text_padding * text_scale(), area.centre().y - size_of(text).y / 2}, Hue::ink,
+        false);
 }
 
-void Raster::write(std::string text, Vec2 pixel, Vec2 anchor, Color color, bool is_boxed) {
+/// Its strokes are whole pixels.
+double Raster::text_scale() const { return std::max(std::round(frame_.scale), 1.0); }
+
+Vec2 Raster::size_of(const std::string& text) const {
+  std::string plain = as_ascii(text);
+  const Vec2 size = centre_of({stb_easy_font_width(plain.data()), stb_easy_font_height(plain.data())});
+  // The font leaves that much free on the right and below.
+  return (size + Vec2{text_padding, text_padding}) * text_scale();
+}
+
+void Raster::write(const std::string& given, Vec2 corner, Color color, bool is_boxed) {
   struct Corner {
     float x, y, z;
     std::uint32_t color;
   };
   constexpr std::size_t corners_a_letter = 64;
-  constexpr double padding = 3;
-  const double scale = std::max(std::round(frame_.scale), 1.0);  // Its strokes are whole pixels.
-  std::ranges::replace_if(text, [](char byte) { return byte != '\n' && (byte < ' ' || byte > '~'); }, '?');
-  const Vec2 size = centre_of({stb_easy_font_width(text.data()), stb_easy_font_height(text.data())}) * scale;
-  const Vec2 origin = centre_of(cell_at(pixel - Vec2{size.x * anchor.x, size.y * anchor.y}));
+  const double scale = text_scale();
+  std::string text = as_ascii(given);
+  const Vec2 origin = centre_of(cell_at(corner + Vec2{text_padding, text_padding} * scale));
   if (is_boxed)
-    shade({origin - Vec2{padding, padding} * scale, origin + size},
-          [this](Vec2) { return palette_.color({Hue::paper, 0.8}); });
+    shade({corner, corner + size_of(text)}, [this](Vec2) { return palette_.color({Hue::paper, 0.8}); });
   std::vector<Corner> corners(corners_a_letter * text.size());
   const int quads = stb_easy_font_print(0, 0, text.data(), nullptr, corners.data(),
                                         static_cast<int>(corners.size() * sizeof(Corner)));
-  const auto place_of = [&](int corner) {
-    return origin + Vec2{corners[corner].x, corners[corner].y} * scale;
-  };
+  const auto place_of = [&](int index) { return origin + Vec2{corners[index].x, corners[index].y} * scale; };
   for (int quad = 0; quad < quads; ++quad)
     shade({place_of(4 * quad), place_of(4 * quad + 2)}, [&](Vec2) { return palette_.color(color); });
 }

@@ -24,8 +24,8 @@ class Raster {
   void draw(const Picture& picture, const Frame& frame, std::span<const float> opacity = {});
   /// Only the layers, faintly, over what is there.
   void draw_ghost(const Picture& picture, const Frame& frame, std::span<const float> opacity);
-  /// Lines of text, in the top left corner of the last frame.
-  void write(const Names& lines);
+  /// Texts side by side, in that part of the image.
+  void write(const Names& lines, Bounds area);
   /// Red, green and blue.
   io::Image image() const;
 
@@ -42,8 +42,9 @@ class Raster {
   void draw(const Blobs& blobs);
   void draw(std::span<const Vertex, 3> vertices);
   void draw(const Shape& shape);
-  /// `anchor` is the place in the text, from 0 to 1 each way, that comes to lie at that pixel.
-  void write(std::string text, Vec2 pixel, Vec2 anchor, Color color, bool is_boxed);
+  double text_scale() const;
+  Vec2 size_of(const std::string& text) const;
+  void write(const std::string& given, Vec2 corner, Color color, bool is_boxed);
 
   Cell size_;
   const Palette& palette_;

@@ -25,12 +25,16 @@ std::string_view running_leaf(const BrainsScene::ConstContext& c, std::size_t in
   return c.forest->trees[mind.tree].origins[mind.leaf]->label();
 }
 
+bt::MindView view_of(const bt::Forest& forest, const BrainsScene::State& state, std::size_t index) {
+  const bt::Mind& mind = state.minds.minds()[index];
+  return {forest.trees[mind.tree], mind, forest.shared_keys, state.minds.shared};
+}
+
 std::string explanation(const BrainsScene::ConstContext& c, std::size_t index) {
-  const bt::Mind& mind = c.state.minds.minds()[index];
   const Brain& brain = c.state.brains[index];
-  const double seconds_ago = static_cast<double>(brain.time - brain.reason.since) / BrainsScene::clock_rate;
-  return cat(brain.name, " runs ", c.forest->names[mind.tree],
-             brain.reason.clause(c.forest->trees[mind.tree], mind, seconds_ago));
+  return brain.reason
+      .sentence(brain.name, view_of(*c.forest, c.state, index), brain.time, BrainsScene::clock_rate)
+      .text;
 }
 
 }  // namespace
@@ -44,8 +48,7 @@ void Brain::fields(Archive& a) {
   a("spare_keys", spare_keys);
   a.counter("position", position);
   if (!a.is_loading()) return;
-  sim::require(sim::are_counts(time, reason.since) && std::abs(remainder) <= 1,
-               "a brain's clock is in range");
+  sim::require(sim::are_counts(time) && std::abs(remainder) <= 1, "a brain's clock is in range");
   for (const auto& key : spare_keys.as_object()) bt::datum_from(key.second);
   bt::datum_from(value_of(position));
 }
@@ -114,12 +117,11 @@ bt::Status BrainsScene::think(const Context& c, std::size_t index, double second
   c.state.minds.set_clock(index, std::max<bt::Stamp>(bt::stamp_of(brain.time), 1));
 
   const bt::Mind& mind = c.state.minds.minds()[index];
-  const bt::Tree& tree = c.forest->trees[mind.tree];
-  runtime::CauseFinder cause(tree, mind);
+  bt::CauseFinder finder(view_of(*c.forest, c.state, index), c.scratch.earlier_statuses);
   bt::Population::Context context = tree_context(c);
-  context.observer = &cause;
+  context.observer = &finder;
   c.state.minds.tick_one(context, index, brain.random);
-  brain.reason.follow(tree, mind, cause, brain.time);
+  brain.reason.follow(finder, brain.time);
   return mind.nodes[0].status;
 }
 
@@ -127,7 +129,7 @@ void BrainsScene::react(Context c, sim::Change /*change*/) {
   for (std::size_t i = 0; i < c.state.brains.size(); ++i) {
     const bt::Mind& mind = c.state.minds.minds()[i];
     runtime::fill_unset_keys(c.state.minds, tree_context(c), mind, c.state.brains[i].spare_keys);
-    c.state.brains[i].reason.follow_edit(mind);
+    c.state.brains[i].reason.follow_edit(c.forest->trees[mind.tree], mind);
   }
 }
 

@@ -37,7 +37,9 @@ struct BrainsScene {
     std::size_t index_of(int agent) const;
     void fields(Archive& a);
   };
-  struct Scratch {};
+  struct Scratch {
+    std::vector<bt::Status> earlier_statuses;  ///< For a `bt::CauseFinder`.
+  };
   using Command = std::variant<>;
   using Context = sim::Context<BrainsScene>;
   using ConstContext = sim::ConstContext<BrainsScene>;

@@ -15,6 +15,7 @@ struct Leaf {
   std::string text;
   /// What has parts. A block points into the world; a map or a value may have been made just to be listed.
   std::variant<std::monostate, Archive::Block, Map, Value> whole;
+  std::string bare_text;  ///< Of a field that is a text.
 };
 
 std::string items_text(std::size_t count) { return cat(count, count == 1 ? " item" : " items"); }
@@ -43,6 +44,7 @@ class Lister final : public Archive {
   }
   void leaf(Name name, std::string& text) override {
     add(name, hash_bytes(text.data(), text.size()), quote(text));
+    leaves.back().bare_text = text;
   }
   void leaf(Name name, Map& map) override {
     add(name, map.hash(), cat(map.width(), "x", map.height(), " cells"));
@@ -171,12 +173,57 @@ void narrow(Difference& found, const Value* a, const Value* b) {
 
 void narrow(Difference& found, const Value& a, const Value& b) { narrow(found, &a, &b); }
 
+/// Tells whose a field is: the outermost item of a list that has a name, or an agent's id.
+class Owners {
+ public:
+  Owners(const sim::World& world, const std::map<std::string, Leaf>& leaves)
+      : world_(world), leaves_(leaves) {}
+
+  void find(Difference& difference) {
+    const std::string& field = difference.field;
+    for (std::size_t end = field.find("]."); end != std::string::npos; end = field.find("].", end + 1)) {
+      const std::string item = field.substr(0, end + 2);
+      difference.owner = name_of(item);
+      if (difference.owner.empty()) continue;
+      difference.owner_length = item.size();
+      return;
+    }
+  }
+
+ private:
+  std::string name_of(std::string item) {
+    constexpr std::string_view roles = "roles[";  // They are in the order of the characters.
+    if (item.starts_with(roles)) item.replace(0, roles.size(), "cast.characters[");
+    if (const auto name = leaves_.find(item + "name"); name != leaves_.end()) return name->second.bare_text;
+    for (const char* key : {"id", "agent"}) {
+      if (const auto id = leaves_.find(item + key); id != leaves_.end())
+        return agent_names()[id->second.text];
+    }
+    return "";
+  }
+
+  std::map<std::string, std::string>& agent_names() {
+    if (agent_names_) return *agent_names_;
+    agent_names_.emplace();
+    sim::Scratch scratch;
+    world_.visit_agents(scratch, [this](const sim::Agent& agent) {
+      if (!agent.name.empty()) agent_names_->emplace(cat(agent.id), agent.name);
+    });
+    return *agent_names_;
+  }
+
+  const sim::World& world_;
+  const std::map<std::string, Leaf>& leaves_;
+  std::optional<std::map<std::string, std::string>> agent_names_;  ///< By id.
+};
+
 }  // namespace
 
 std::vector<Difference> differing_fields(const sim::World& a, const sim::World& b) {
   std::map<std::string, Leaf> others;
   for (const Leaf& leaf : leaves_of(b)) others[leaf.field] = leaf;
   std::vector<Difference> found;
+  Owners owners(b, others);
   // What only one side has lies in a list whose length differs, and that says it.
   for (const Leaf& leaf : leaves_of(a)) {
     const auto other = others.find(leaf.field);
@@ -185,6 +232,7 @@ std::vector<Difference> differing_fields(const sim::World& a, const sim::World& 
     std::visit([&]<class Whole>(
                    const Whole& whole) { narrow(difference, whole, std::get<Whole>(other->second.whole)); },
                leaf.whole);
+    owners.find(difference);
   }
   return found;
 }

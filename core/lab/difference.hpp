@@ -8,6 +8,8 @@ struct Difference {
   std::string field;  ///< Such as "monsters[0].mass".
   std::string a, b;   ///< For people to read. Of an array, a map or a tree: the first part that differs.
   std::string where;  ///< Which part that is, such as "item 5 (37 differ)".
+  std::string owner;  ///< The name of the agent or thing whose field it is, if it has one.
+  std::size_t owner_length = 0;  ///< Of the part of `field` that leads to that, with its dot.
 };
 
 /// The fields that the hash covers and that differ, in the state's order. Both are of one scene.

@@ -5,17 +5,30 @@
 namespace sandpit::path {
 
 Timing time_search(Pathfinder& finder, Cell start, Cell goal, const Options& options, double budget_seconds) {
-  constexpr double longest_interruption = 0.05;  // Seconds.
+  constexpr double longest_interruption = 0.05;  // Seconds, as is the next.
+  constexpr double shortest_batch = 0.002;       // A browser's clock moves in steps of 0.1 to 1 ms.
+  constexpr int fewest_batches = 3;
   Timing timing;
   Stopwatch watch;
   finder.prepare(options);
   timing.setup_seconds = watch.seconds();
   watch.restart();
+  int batches = 0;
   do {
-    const Stopwatch run;
-    timing.result = finder.find(start, goal, options);
-    timing.seconds = timing.runs++ == 0 ? run.seconds() : std::min(timing.seconds, run.seconds());
-  } while (watch.seconds() < budget_seconds || (timing.runs < 3 && timing.seconds < longest_interruption));
+    const Stopwatch batch;
+    int runs = 0;
+    // The clock is read ever more rarely, so that reading it is no part of the time.
+    do {
+      const int more = std::max(runs, 1);
+      for (int i = 0; i < more; ++i) timing.result = finder.find(start, goal, options);
+      runs += more;
+    } while (batch.seconds() < shortest_batch);
+    const double each = batch.seconds() / runs;
+    timing.seconds = batches == 0 ? each : std::min(timing.seconds, each);
+    timing.runs += runs;
+    ++batches;
+  } while (watch.seconds() < budget_seconds ||
+           (batches < fewest_batches && timing.seconds < longest_interruption));
   return timing;
 }
 

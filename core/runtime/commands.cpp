@@ -22,6 +22,10 @@ void declare_corners(Declarer& field, Cell& from, Cell& to) {
   field(to, {.name = "to", .help = "The opposite one.", .required = true});
 }
 
+void declare_colour(Declarer& field, agents::Colour& colour, const char* help) {
+  field(colour, {.name = "colour", .help = help, .choices = enum_names(colour)});
+}
+
 void declare_keys(Declarer& field, Value& keys) {
   field(keys, {.name = "keys", .help = R"(Starting values for its blackboard, such as {"goal": [7, 1]}.)"});
 }
@@ -35,6 +39,10 @@ void Casting::declare(Declarer& field) {
          .picks = {"tree"}});
   traits.declare(field);
   field(is_player, {.name = "player", .help = "W, A, S and D take it over."});
+  declare_colour(field, appearance.colour, "The usual one is its team's.");
+  field(appearance.look, {.name = "look",
+                          .help = "The shape that it is drawn in. Its body is a disc all the same.",
+                          .choices = enum_names(appearance.look)});
 }
 
 void DoorSettings::declare(Declarer& field) {
@@ -94,6 +102,7 @@ void AddWaypoint::declare(Declarer& field) {
 void PlaceZone::declare(Declarer& field) {
   declare_placement(field, *this);
   declare_corners(field, from, to);
+  declare_colour(field, colour, "The usual one is blue.");
 }
 
 void PlaceDoor::declare(Declarer& field) {
@@ -106,6 +115,7 @@ void PlaceItem::declare(Declarer& field) {
   declare_placement(field, *this);
   declare_place(field, at);
   field(kind, {.name = "kind", .help = "Any word, such as key. Nodes take it in place of a name."});
+  declare_colour(field, colour, "The usual one is yellow.");
 }
 
 void TakeOver::declare(Declarer& field) {

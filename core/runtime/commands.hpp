@@ -11,6 +11,7 @@ struct Casting {
   std::string tree;
   agents::Traits traits;
   bool is_player = false;
+  agents::Appearance appearance;
 
   void declare(Declarer& field);
 };
@@ -79,6 +80,7 @@ struct PlaceZone : Placement {
   static constexpr const char* help = "Names a rectangle of cells.";
   Cell from;
   Cell to;
+  agents::Colour colour = agents::Colour::usual;
   void declare(Declarer& field);
 };
 
@@ -96,6 +98,7 @@ struct PlaceItem : Placement {
   static constexpr const char* help = "Places something that can be picked up.";
   Vec2 at;
   std::string kind;
+  agents::Colour colour = agents::Colour::usual;
   void declare(Declarer& field);
 };
 

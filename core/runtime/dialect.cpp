@@ -27,7 +27,7 @@ std::vector<sim::ScriptWord> own_types() {
       {"", "Spawn",
        "{at: Point|number[]|agent, name?: string, tree?: string, keys?: table, team?: integer, radius?: "
        "number, "
-       "speed?: number, sight?: number, fov?: number, "
+       "colour?: Colour, look?: string, speed?: number, sight?: number, fov?: number, "
        "notice?: number, hearing?: number, health?: number, facing?: number, player?: boolean}",
        "As the spawn event's."}};
 }

@@ -214,8 +214,10 @@ void Playground::apply(Context c, const AddWaypoint& command) {
 
 void Playground::apply(Context c, const PlaceZone& command) {
   const auto [first, last] = corners_on(c.map, command.from, command.to, command.snaps);
-  c.state.cast.scenery.marks.push_back(
-      {name_for(c.state, command.label, "zone"), Mark::Kind::zone, {centre_of(first), centre_of(last)}});
+  c.state.cast.scenery.marks.push_back({.name = name_for(c.state, command.label, "zone"),
+                                        .kind = Mark::Kind::zone,
+                                        .points = {centre_of(first), centre_of(last)},
+                                        .colour = command.colour});
 }
 
 void Playground::apply(Context c, const PlaceDoor& command) {
@@ -230,6 +232,7 @@ void Playground::apply(Context c, const PlaceDoor& command) {
 void Playground::apply(Context c, const PlaceItem& command) {
   Play play(c);
   add_item(c.state, command.label, command.kind, on_the_floor(play, command.at, command, command.label));
+  c.state.cast.scenery.items.back().colour = command.colour;
 }
 
 }  // namespace sandpit::runtime

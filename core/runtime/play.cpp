@@ -37,6 +37,7 @@ Play::Play(Context context) : Play(context, playground_dialect(), {}, {}, true) 
 Play::Play(ConstContext context) : Play(as_changing(context), playground_dialect(), {}, {}, false) {}
 
 void Play::begin_tick() {
+  c.state.departed.clear();
   if (c.scripting.scripts) {
     for (const agents::Character& character : cast.characters())
       earlier_activities_.push_back(character.activity);
@@ -79,7 +80,7 @@ void Play::react(sim::Change change) {
   for (const bt::Mind& mind : c.state.minds.minds()) {
     Role& role = c.state.role_of(*find(mind.agent));
     fill_unset_keys(c.state.minds, tree_context(), mind, role.keys);
-    role.reason.follow_edit(mind);
+    role.reason.follow_edit(c.forest->trees[mind.tree], mind);
   }
   finish();
   // The error of a script that has just been edited is past.
@@ -88,7 +89,7 @@ void Play::react(sim::Change change) {
 
 int Play::add_agent(std::string name, Vec2 at, const Casting& casting, const Value& keys, int id) {
   Role role{casting.tree, keys.is_null() ? Value::Object() : keys, casting.is_player,
-            hash_combine(c.seed, hash_bytes(name.data(), name.size()))};
+            hash_combine(c.seed, hash_bytes(name.data(), name.size())), casting.appearance};
   at_place("keys", [&role] {
     for (const auto& key : role.keys.as_object()) at_place(key.first, [&key] { bt::datum_from(key.second); });
   });
@@ -107,7 +108,7 @@ void Play::renew_mind(int id) {
   c.state.minds.assign(tree_context(), id, tree);
   const agents::Character& character = *find(id);  // An exit may have added others.
   Role& role = c.state.role_of(character);
-  role.reason = {.since = role.reason.since};
+  role.reason = {};
   if (tree < 0) return;
   for (const auto& [key, value] : role.keys.as_object()) {
     try {
@@ -137,6 +138,7 @@ void Play::reap() {
 void Play::remove(std::ptrdiff_t index) {
   const int id = cast.characters()[index].id;
   c.state.minds.assign(tree_context(), id, -1);
+  c.state.departed.emplace_back(id, cast.characters()[index].name);
   cast.remove(id);
   c.state.taken_names.clear();
   c.state.roles.erase(c.state.roles.begin() + index);

@@ -34,6 +34,7 @@ struct Scratch {
   std::optional<Fault> late_fault;
   /// If it is set, it hears of each deed just before the rules do.
   std::function<void(const agents::Deed&)> on_deed;
+  std::vector<bt::Status> earlier_statuses;  ///< For a `bt::CauseFinder`.
 };
 
 /// In the order of the playground's actions.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandpit/core/runtime/account.hpp"
 #include "sandpit/core/runtime/play.hpp"
 
 namespace sandpit::runtime {
@@ -17,6 +18,9 @@ struct Playground : Rules {
     return runtime::names_of_kind(c.state, kind);
   }
   static void agents(ConstContext c, const sim::AgentVisitor& visit);
+  static std::vector<sim::Incident> incidents(ConstContext c, int agent) {
+    return incidents_of(c.state, agent);
+  }
 
   // placing.cpp
   static void apply(Context c, const Spawn& command);

@@ -1,37 +1,96 @@
 #include "sandpit/core/runtime/reason.hpp"
 
-namespace sandpit::runtime {
+#include <algorithm>
 
-void Reason::follow(const bt::Tree& tree, const bt::Mind& mind, const CauseFinder& cause, std::int64_t time) {
-  const auto has_status = [&mind](int step, bt::Status status) {
-    return step >= 0 && step < std::ssize(mind.nodes) && mind.nodes[step].status == status;
-  };
-  // One that succeeds again and again, as Chase does beside its quarry, goes on for the reason that it began.
-  if (mind.leaf == doing && has_status(mind.leaf, bt::Status::success)) return;
-  const int running = has_status(mind.leaf, bt::Status::running) ? mind.leaf : -1;
-  if (running == doing) return;
-  // A root that has ended starts again on the next tick, for the reason that it ended.
-  const bool has_news = cause.rank() >= CauseFinder::Rank::action_ended;
-  if (!has_news && has_status(doing, bt::Status::success)) {
-    text = tree.origins[doing]->label() + " succeeded";
-  } else if (has_news || doing >= 0 || text.empty()) {
-    text = cause.text();
-  }
-  doing = running;
-  since = time;
+namespace sandpit::runtime {
+namespace {
+
+/// To a tenth of a second.
+std::string ago_text(double seconds) {
+  constexpr double tenths = 10;
+  return cat(std::round(seconds * tenths) / tenths, " s ago");
 }
 
-std::string Reason::clause(const bt::Tree& tree, const bt::Mind& mind, double seconds_ago) const {
-  const std::string node = is_running(mind) ? tree.origins[doing]->label() : "no node is running";
-  if (text.empty())
-    return is_running(mind) ? cat(" (", node, "), as its tree begins.") : cat(": ", node, ".");
-  return cat(" (", node, "), since ", text, " ", fixed_text(seconds_ago, 1), " s ago.");
+}  // namespace
+
+void Reason::follow(const bt::CauseFinder& finder, std::int64_t time) {
+  const bt::Tree& tree = finder.view().tree;
+  const bt::Mind& mind = finder.view().mind;
+  const bool is_in_tree = active_ >= 0 && active_ < std::ssize(mind.nodes);
+  if (!finder.has_carried_on() || !is_in_tree) *this = {};
+  const int before = active_;
+  active_ = bt::active_step(tree, mind);
+  if (active_ == bt::no_step) return beginnings_.clear();
+  has_run_ = (has_run_ && active_ == before) || mind.nodes[active_].status == bt::Status::running;
+  if (active_ == before && !beginnings_.empty()) return;
+
+  const std::vector<int> branches = bt::branches_to(tree, active_);
+  const auto [first_gone, first_new] = std::ranges::mismatch(beginnings_, branches, {}, &Beginning::branch);
+  beginnings_.erase(first_gone, beginnings_.end());
+  if (first_new == branches.end()) return;
+  const bt::Cause cause = finder.cause_of(active_, before);
+  const bt::Stamp ticks_ago = mind.nodes[0].visited - cause.when;
+  // Stamps count the game's frames, so for a mind with a clock of its own only the latest can be timed.
+  const bool has_time = cause.when != 0 && (mind.clock == 0 || ticks_ago <= 1);
+  const std::int64_t when = !has_time ? always : mind.clock == 0 ? time - ticks_ago : time;
+  for (const int branch : std::ranges::subrange(first_new, branches.end()))
+    beginnings_.push_back({branch, cause.step, cause.text, when});
+}
+
+void Reason::follow_edit(const bt::Tree& tree, const bt::Mind& mind) {
+  active_ = bt::active_step(tree, mind);
+  const std::vector<int> branches = bt::branches_to(tree, active_);
+  if (branches.size() != beginnings_.size()) beginnings_.clear();
+  for (std::size_t i = 0; i < beginnings_.size(); ++i) beginnings_[i].branch = branches[i];
+}
+
+sim::Picture::Notice Reason::sentence(std::string_view name, const bt::MindView& view, std::int64_t time,
+                                      int ticks_per_second) const {
+  const bt::NodeState& root = view.mind.nodes[0];
+  if (root.visited == 0) return {cat(name, " is ready, and its tree has not run yet.")};
+  if (root.status == bt::Status::idle)
+    return {cat(name, " is halted, and its tree starts again on the next tick.")};
+  const std::vector<int> branches = bt::branches_to(view.tree, bt::active_step(view.tree, view.mind));
+  if (branches.empty()) {
+    const bt::Cause cause = bt::outcome_of(view, 0);
+    return {.text = cat(name, " has nothing to do, since ", cause.text, "."),
+            .link = sim::NodeLink{view.mind.agent, cause.step}};
+  }
+  const std::string doing = cat(name, " is in ", bt::label_of(view.tree, branches.back()));
+  if (beginnings_.empty() || beginnings_.back().branch != branches.back())
+    return {.text = doing + ".", .link = sim::NodeLink{view.mind.agent, branches.back()}};
+  const Beginning& beginning = beginnings_.back();
+  if (beginning.time < 0 || beginning.time > time)
+    return {.text = cat(doing, ", since ", beginning.text, "."),
+            .link = sim::NodeLink{view.mind.agent, beginning.step}};
+  const double seconds = static_cast<double>(time - beginning.time) / ticks_per_second;
+  return {.text = cat(doing, ", since ", beginning.text, " ", ago_text(seconds), "."),
+          .link = sim::NodeLink{view.mind.agent, beginning.step, beginning.time}};
+}
+
+bool Reason::is_running(const bt::Mind& mind) const {
+  if (mind.leaf < 0) return false;
+  const bt::Status status = mind.nodes[mind.leaf].status;
+  return status == bt::Status::running || (status == bt::Status::success && mind.leaf == active_ && has_run_);
+}
+
+void Reason::Beginning::fields(Archive& a) {
+  a("branch", branch);
+  a("step", step);
+  a("text", text);
+  a("time", time);
 }
 
 void Reason::fields(Archive& a) {
-  a("doing", doing);
-  a("reason", text);
-  a("since", since);
+  a.counter("doing", active_);
+  const bool has_begun = a.has("beginnings", !beginnings_.empty());
+  if (has_begun) {
+    a.counter("beginnings", beginnings_);
+    a.counter("has_run", has_run_);
+  } else if (a.is_loading()) {
+    beginnings_.clear();
+    has_run_ = false;
+  }
 }
 
 }  // namespace sandpit::runtime

@@ -1,71 +1,41 @@
 #pragma once
 
-#include "sandpit/core/bt/mind.hpp"
+#include "sandpit/core/bt/causes.hpp"
+#include "sandpit/core/draw/canvas.hpp"
 
 namespace sandpit::runtime {
 
-/// Finds the node that best explains one tick of one mind.
-class CauseFinder final : public bt::Observer {
+/// Why a mind is in the branch that it is. Nothing in a run depends on it, so it is saved but not hashed.
+class Reason {
  public:
-  /// From the least telling up. Of equals, the first counts.
-  enum class Rank : std::uint8_t { none, first_answer, action_ended, answer_changed };
+  /// After a tick that `finder` has observed. `time` is on the mind's clock, as all times here are.
+  void follow(const bt::CauseFinder& finder, std::int64_t time);
+  /// An edit gives the nodes of a tree other numbers.
+  void follow_edit(const bt::Tree& tree, const bt::Mind& mind);
+  /// Such as "Ann is in Pursue, since CanSee succeeded 1.2 s ago."
+  sim::Picture::Notice sentence(std::string_view name, const bt::MindView& view, std::int64_t time,
+                                int ticks_per_second) const;
+  /// Whether the mind's leaf runs on, or has run and now succeeds again and again, as Chase does beside its
+  /// quarry.
+  bool is_running(const bt::Mind& mind) const;
 
-  CauseFinder(const bt::Tree& tree, const bt::Mind& mind) : tree_(tree), mind_(mind) {}
-
-  void entered(int step) override {
-    entered_ = step;
-    last_answer_ = mind_.nodes[step].status;
-  }
-  void ticked(int /*step*/) override {}
-  void exited(int step, bt::Exit reason) override {
-    if (reason == bt::Exit::halted || rank_ == Rank::answer_changed) return;
-    const Rank rank = rank_of(step);
-    if (rank <= rank_) return;
-    rank_ = rank;
-    step_ = step;
-    has_succeeded_ = reason == bt::Exit::success;
-  }
-
-  Rank rank() const { return rank_; }
-  std::string text() const {
-    return rank_ == Rank::none
-               ? ""
-               : cat(tree_.origins[step_]->label(), has_succeeded_ ? " succeeded" : " failed");
-  }
+  void fields(Archive& a);
 
  private:
-  Rank rank_of(int step) const {
-    const bt::NodeState& node = mind_.nodes[step];
-    if (!node.did(bt::NodeState::entered, node.visited)) return Rank::action_ended;
-    if (step != entered_ || node.status == last_answer_) return Rank::none;
-    return last_answer_ == bt::Status::idle ? Rank::first_answer : Rank::answer_changed;
-  }
+  /// Why one branch began.
+  struct Beginning {
+    int branch = 0;
+    int step = 0;  ///< The node that the text is about.
+    std::string text;
+    std::int64_t time = always;
 
-  const bt::Tree& tree_;
-  const bt::Mind& mind_;
-  int entered_ = -1;
-  bt::Status last_answer_ = bt::Status::idle;  ///< Of that node, before it was entered.
-  Rank rank_ = Rank::none;
-  int step_ = 0;
-  bool has_succeeded_ = false;
-};
+    void fields(Archive& a);
+  };
+  static constexpr std::int64_t always = -1;
 
-/// Why a mind is running the leaf that it is.
-struct Reason {
-  int doing = -1;    ///< The step of its tree that is running.
-  std::string text;  ///< Such as "CanSee succeeded".
-  std::int64_t since = 0;
-
-  /// After a tick that `cause` has observed.
-  void follow(const bt::Tree& tree, const bt::Mind& mind, const CauseFinder& cause, std::int64_t time);
-  /// An edit gives the nodes of a tree other numbers.
-  void follow_edit(const bt::Mind& mind) {
-    if (doing >= 0 && mind.leaf >= 0) doing = mind.leaf;
-  }
-  /// The end of a sentence on what an agent is doing, such as " (Chase), since CanSee succeeded 1.2 s ago."
-  std::string clause(const bt::Tree& tree, const bt::Mind& mind, double seconds_ago) const;
-  bool is_running(const bt::Mind& mind) const { return doing >= 0 && doing == mind.leaf; }
-  void fields(Archive& a);
+  int active_ = bt::no_step;
+  bool has_run_ = false;               ///< That node has, and has not only succeeded at once.
+  std::vector<Beginning> beginnings_;  ///< For each of the branches that it lies in, outermost first.
 };
 
 }  // namespace sandpit::runtime

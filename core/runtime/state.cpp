@@ -11,6 +11,8 @@ void Role::fields(Archive& a) {
   a("memory", memory);
   a("state", state);
   a("is_leaving", is_leaving);
+  a.optional("colour", appearance.colour);
+  a.optional("look", appearance.look);
   reason.fields(a);
   if (a.is_loading()) keys.as_object();
 }

@@ -16,6 +16,7 @@ struct Role {
   Value keys = Value::Object();  ///< The starting values that it has in place of its tree's.
   bool is_player = false;        ///< The keyboard takes it over, unless another was chosen.
   std::uint64_t seed = 0;        ///< For its tree's random choices.
+  agents::Appearance appearance;
   std::string first_name;  ///< That it was placed under, if it has been renamed. Its seeds come from that.
 
   script::Data memory;
@@ -63,7 +64,10 @@ struct State {
   int born = 0;   ///< Numbers the agents that scripts add.
   bool is_over = false;
   std::string ending;
-  Names troubles;                  ///< That have been reported, so that each is only once.
+  Names troubles;  ///< That have been reported, so that each is only once.
+  /// These two are of the latest tick, only for showing, and are not saved.
+  std::vector<agents::Deed> latest_deeds;
+  std::vector<std::pair<int, std::string>> departed;  ///< Their ids and names.
   mutable TakenNames taken_names;  ///< Only for those who change the state, since it has no lock.
 
   Role& role_of(const agents::Character& character) { return roles[&character - cast.characters().data()]; }

@@ -47,12 +47,12 @@ void Play::think_at(std::size_t mind_index) {
     return;
   const bt::Tree& tree = c.forest->trees[mind.tree];
   const bool is_first_of_its_tree = mind.nodes[0].visited == 0 && checked_trees_.insert(mind.tree).second;
-  CauseFinder cause(tree, mind);
+  bt::CauseFinder finder({tree, mind, c.forest->shared_keys, state.minds.shared}, c.scratch.earlier_statuses);
   bt::Population::Context context = tree_context();
-  context.observer = &cause;
+  context.observer = &finder;
   Random random(hash_combine(state.roles[index].seed, c.tick));
   state.minds.tick_one(context, mind_index, random);  // It may add characters, and so move them all.
-  state.roles[index].reason.follow(tree, mind, cause, c.tick);
+  state.roles[index].reason.follow(finder, c.tick);
   if (is_first_of_its_tree) note_missing_names(*this, tree);
 }
 

@@ -39,7 +39,8 @@ struct Machine::Parts : detail::Vm {
   lua_State* const lua = state.get();
   detail::LastingLocals locals;
   int globals = LUA_NOREF;
-  Place blamed;  ///< If there is an error now.
+  Place blamed;                    ///< If there is an error now.
+  std::vector<Fault::Call> calls;  ///< That were running at the latest error, until it has been told.
   std::string bytes;
 
   /// Lua calls it at an error, while the stack still shows where that was.
@@ -50,25 +51,30 @@ struct Machine::Parts : detail::Vm {
                               : cat("an error with a ", luaL_typename(lua, 1), " value");
     take_line(message, "sandbox");
     constexpr int most_levels = 50;
+    own.calls.clear();
     lua_Debug frame;
     for (int level = 0; level < most_levels && lua_getstack(lua, level, &frame) != 0; ++level) {
-      lua_getinfo(lua, "Sl", &frame);
+      lua_getinfo(lua, "Sln", &frame);
       const std::optional<int> script = own.script_of(frame);
       if (!script) continue;
-      own.blamed = {*script, take_line(message, frame.short_src).value_or(frame.currentline)};
-      break;
+      const bool is_innermost = own.calls.empty();
+      if (is_innermost)
+        own.blamed = {*script, take_line(message, frame.short_src).value_or(frame.currentline)};
+      own.calls.push_back({own.scripts[*script], is_innermost ? own.blamed.line : frame.currentline,
+                           with_broken_utf8_replaced(frame.name != nullptr ? frame.name : "")});
     }
     lua_pushlstring(lua, message.data(), message.size());
     return 1;
   }
 
-  [[noreturn]] void fail(std::string_view cause) const {
+  [[noreturn]] void fail(std::string_view cause) {
     constexpr std::size_t longest_cause = 1000;
     throw ScriptError({.script = scripts.empty() ? "" : scripts[blamed.script],
                        .line = blamed.line,
                        .cause = with_broken_utf8_replaced(cause.substr(0, longest_cause)),
                        .agent = agent,
-                       .agent_name = agent == the_world ? "" : host->name_of(agent)});
+                       .agent_name = agent == the_world ? "" : host->name_of(agent),
+                       .calls = std::exchange(calls, {})});
   }
 
   /// Whatever may allocate or raise an error runs through here. Returns the error, if there is one.

@@ -24,6 +24,15 @@ struct Agent {
 
 using AgentVisitor = std::function<void(const Agent&)>;
 
+/// Something that an agent does, or that happens to it, which the timeline marks. One that is told on several
+/// ticks in a row is one that lasts.
+struct Incident {
+  enum class Kind : std::uint8_t { sighting, signal, blow, death, error };
+
+  Kind kind = Kind::sighting;
+  std::string text;  ///< Such as "Sees thief".
+};
+
 /// One of the scene's commands that a player's controls send.
 struct ActionSpec {
   std::string event;

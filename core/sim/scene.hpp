@@ -82,12 +82,12 @@ struct ConstContext {
 /// `Table report(ConstContext, std::string_view name)`. One that declares trees has a `bt::Population minds`
 /// in its state, and its leaves find the scene's `Context` as their host. A game has
 /// `standings(ConstContext)` and `autopilot(ConstContext, int player)`. One with agents has
-/// `agents(ConstContext, const AgentVisitor&)`. One whose state has several shapes has
-/// `State empty_state(const Params&)`. One with placed things has `things(ConstContext)` and
-/// `properties(ConstContext, name)`. One whose leaves want another host has `with_host(Context, use)`, which
-/// calls `use` with its address. One that declares `learning` has `learners(ConstContext)`,
-/// `observe(ConstContext, agent, Observation&)`, `feedback(ConstContext, agent)` and `act(Context, agent,
-/// action)`.
+/// `agents(ConstContext, const AgentVisitor&)`, and perhaps `incidents(ConstContext, agent)`. One whose state
+/// has several shapes has `State empty_state(const Params&)`. One with placed things has
+/// `things(ConstContext)` and `properties(ConstContext, name)`. One whose leaves want another host has
+/// `with_host(Context, use)`, which calls `use` with its address. One that declares `learning` has
+/// `learners(ConstContext)`, `observe(ConstContext, agent, Observation&)`, `feedback(ConstContext, agent)`
+/// and `act(Context, agent, action)`.
 template <class S>
 concept Scene = std::copyable<typename S::State> &&
                 requires(Context<S> changing, ConstContext<S> looking, typename S::Params params,
@@ -173,6 +173,12 @@ class WorldOf final : public World {
   void visit_agents([[maybe_unused]] Scratch& scratch,
                     [[maybe_unused]] const AgentVisitor& visit) const override {
     if constexpr (has_agents) S::agents(looking(scratch), visit);
+  }
+
+  std::vector<Incident> incidents([[maybe_unused]] int agent,
+                                  [[maybe_unused]] Scratch& scratch) const override {
+    if constexpr (requires { &S::incidents; }) return S::incidents(looking(scratch), agent);
+    return {};
   }
 
   std::vector<Thing> things([[maybe_unused]] Scratch& scratch) const override {

@@ -139,6 +139,13 @@ Event SceneInfo::read_event(const Value& value, Tick default_tick, Warnings& war
   return event;
 }
 
+std::string ScriptWord::usage() const {
+  constexpr std::string_view keyword = "fun";
+  if (owner.empty()) return cat(name, " = ", type);
+  const std::string whole = cat(owner, is_method() ? ":" : ".", name == "*" ? "NAME" : name);
+  return is_function() ? cat(whole, type.substr(keyword.size())) : cat(whole, ": ", type);
+}
+
 Value SceneInfo::read_tree(const Value& value, bool draft, Warnings& warnings) const {
   if (value.find("format") != nullptr) io::check_header(value, io::tree_format);
   Value migrated = value;

@@ -130,6 +130,12 @@ struct ScriptWord {
   /// In the notation of Lua's language server: "fun(x: number): boolean", or a field's type.
   std::string_view type;
   std::string_view help;
+
+  bool is_function() const { return type.starts_with("fun"); }
+  /// Only an agent's functions take a colon.
+  bool is_method() const { return is_function() && owner == "agent"; }
+  /// Such as "agent:face(place: Place)".
+  std::string usage() const;
 };
 
 struct SceneInfo;

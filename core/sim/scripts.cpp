@@ -8,6 +8,14 @@
 namespace sandpit::sim {
 namespace {
 
+/// The scene's own types of node, for as long as the scripts cannot add theirs.
+std::shared_ptr<const bt::Library> lacking_scripts(const bt::Library& own, const Fault& fault) {
+  auto nodes = std::make_shared<bt::Library>(own);
+  nodes->why_incomplete =
+      cat("the script ", quote(fault.script), " has an error in line ", fault.line, ": ", fault.cause);
+  return nodes;
+}
+
 std::shared_ptr<const Scripts> load_anew(const SceneInfo& scene,
                                          const std::shared_ptr<const Value>& sources) {
   auto loaded = std::make_shared<Scripts>(Scripts{sources, scene});
@@ -16,6 +24,7 @@ std::shared_ptr<const Scripts> load_anew(const SceneInfo& scene,
   } catch (const ScriptError& error) {
     loaded->info = scene;
     loaded->problem = error.fault;
+    if (scene.nodes) loaded->info.nodes = lacking_scripts(*scene.nodes, error.fault);
   }
   loaded->info.unscripted = &scene;
   return loaded;
@@ -107,6 +116,7 @@ void ScriptSlot::fields(Archive& archive) {
     archive("failed_tick", fault.tick);
     archive("failed_agent", fault.agent);
     archive("failed_agent_name", fault.agent_name);
+    if (archive.has("failed_calls", !fault.calls.empty())) archive.counter("failed_calls", fault.calls);
   }
   if (archive.is_loading()) fault_ = has_failed ? std::make_shared<const Fault>(fault) : nullptr;
 }

@@ -111,6 +111,8 @@ class World {
   virtual Properties properties(std::string_view /*thing*/, Scratch& /*scratch*/) const { return {}; }
   /// In any order. It visits none unless `info().has_agents`.
   virtual void visit_agents(Scratch& /*scratch*/, const AgentVisitor& /*visit*/) const {}
+  /// Of this tick, for one agent.
+  virtual std::vector<Incident> incidents(int /*agent*/, Scratch& /*scratch*/) const { return {}; }
   /// Both are empty unless the scene is a game.
   virtual std::vector<Standing> standings(Scratch& /*scratch*/) const { return {}; }
   virtual Intent autopilot(int /*player*/, Scratch& /*scratch*/) const { return {}; }

@@ -12,6 +12,7 @@ const signs = { Comma: ",", Minus: "-", Period: ".", Slash: "/", Semicolon: ";",
 // With Ctrl, the editor takes only these, so that reloading, zooming, finding and the tabs stay the browser's. Ctrl+V
 // is left to the browser too, which then hands over the clipboard.
 const ownWithControl = new Set([..."ACDEIKOPSXYZ,"].map((letter) => letter.charCodeAt(0)));
+const ownWhileTyping = new Set([..."FGH/ "].map((letter) => letter.charCodeAt(0)));
 const ownWithControlAndShift = new Set([..."SZ"].map((letter) => letter.charCodeAt(0)));
 
 // By its place on a US keyboard.
@@ -110,7 +111,7 @@ export class Input {
     const isBrowsers = (event.altKey && !this.isTyping && event.key !== "Alt") || (event.key === "Tab" && (hasControl || !this.isTyping));
     if (isBrowsers) return;
     const own = event.shiftKey ? ownWithControlAndShift : ownWithControl;
-    const isOurs = !hasControl || own.has(letter) || /^(Arrow|Home|End|Enter|Backspace|Delete)/.test(event.key);
+    const isOurs = !hasControl || own.has(letter) || (this.isTyping && ownWhileTyping.has(letter)) || /^(Arrow|Home|End|Enter|Backspace|Delete)/.test(event.key);
     if (place !== undefined && (isOurs || event.key in namedKeys || letter === "V".charCodeAt(0))) {
       this.#held.set(place, letter);
       this.#events.push([kinds.key, 0, 0, place, letter, event.repeat ? repeated : pressed, this.#modifiers(event)]);

@@ -56,10 +56,10 @@ void draw_cell_details(Scene::ConstContext c, sim::Canvas& canvas) {
   }
   if (auto pen = canvas.layer("scores"); pen && zoom >= zoom_for_f) {
     for_each_reached(c, canvas.view(), [&](Vec2 at, const Entry& entry) {
-      if (zoom < zoom_for_g_and_h) return pen->label(at, fixed_text(entry.f, entry.f < 100 ? 1 : 0));
-      pen->label(at - Vec2{0, 0.26}, "f " + brief_text(entry.f));
-      pen->label(at, "g " + brief_text(entry.g), {Hue::ink, 0.85});
-      pen->label(at + Vec2{0, 0.26}, "h " + brief_text(entry.f - entry.g), {Hue::ink, 0.85});
+      if (zoom < zoom_for_g_and_h) return pen->figure(at, fixed_text(entry.f, entry.f < 100 ? 1 : 0));
+      pen->figure(at - Vec2{0, 0.26}, "f " + brief_text(entry.f));
+      pen->figure(at, "g " + brief_text(entry.g), {Hue::ink, 0.85});
+      pen->figure(at + Vec2{0, 0.26}, "h " + brief_text(entry.f - entry.g), {Hue::ink, 0.85});
     });
   }
 }

@@ -8,7 +8,8 @@ namespace {
 constexpr double quick_seconds = 0.1;
 
 std::string duration_text(double seconds) {
-  return seconds < 1e-3 ? fixed_text(seconds * 1e6, 1) + " µs" : fixed_text(seconds * 1e3, 2) + " ms";
+  return seconds < 1e-3 ? fixed_text(seconds * 1e6, seconds < 1e-6 ? 2 : 1) + " µs"
+                        : fixed_text(seconds * 1e3, 2) + " ms";
 }
 
 /// Labels can take long to build, and a report that follows edits must not.

@@ -65,7 +65,7 @@ void draw_fleet(Scene::ConstContext c, sim::Canvas& canvas) {
     bodies->disc(at, radius, hues[static_cast<int>(activity)]);
     canvas.agent(i, at, radius);
     if (canvas.view().points_per_cell >= zoom_for_numbers && canvas.view().visible.grown(1).contains(at))
-      bodies->label(at, cat(i), Hue::paper);
+      bodies->figure(at, cat(i), Hue::paper);
   }
 }
 
@@ -102,10 +102,12 @@ void draw_status(Scene::ConstContext c, sim::Canvas& canvas) {
   const Plan& plan = *state.plan;
   const auto count = std::ssize(state.robots);
   if (count < state.scenario_rows && state.steps == 0)
-    canvas.notice(cat(count, " of the scenario's ", state.scenario_rows, " agents. Raise Agents for more."));
+    canvas.notice(cat(count, " of the scenario's ", state.scenario_rows, " agents. Raise Agents for more."),
+                  sim::Tone::hint);
   if (c.map.has_costs()) canvas.notice("Terrain costs play no part here.", sim::Tone::warning);
   if (!plan.is_solved()) return canvas.notice(plan.reason, sim::Tone::warning);
-  if (count == 0) return canvas.notice("With the tool Agent, drag from each start to its goal.");
+  if (count == 0)
+    return canvas.notice("With the tool Agent, drag from each start to its goal.", sim::Tone::hint);
   if (const int stranded = count_of(state, Activity::stuck); stranded > 0) {
     canvas.notice(
         cat("Walls cover the goal of ", stranded, stranded == 1 ? " agent" : " agents", ", or shut the way."),

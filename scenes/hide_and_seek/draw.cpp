@@ -166,7 +166,8 @@ void draw_phase(Context c, sim::Canvas& canvas) {
     const bool must_wait =
         state.kinds[state.control.agent] == Kind::seeker && state.phase == Phase::preparation;
     canvas.notice(must_wait ? "A seeker waits until the search begins."
-                            : "W, A, S and D walk. Shift grabs, E uses, Q swings.");
+                            : "W, A, S and D walk. Shift grabs, E uses, Q swings.",
+                  sim::Tone::hint);
   } else if (state.spotted_tick >= 0) {
     canvas.notice(
         cat("Over: the ", count(Kind::seeker) > 1 ? "seekers win, " : "seeker wins, ",
@@ -212,6 +213,7 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   if (auto pen = canvas.layer("meter")) draw_meters(c, *pen);
   draw_physics(state, canvas);
   draw_phase(c, canvas);
+  runtime::explain_selection(state, *c.forest, c.tick, canvas);
   if (!state.troubles.empty()) canvas.notice(state.troubles.front(), sim::Tone::warning);
   if (c.scripting.scripts) Play(c).draw_layers(canvas);
 }

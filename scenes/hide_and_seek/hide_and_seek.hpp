@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandpit/core/runtime/account.hpp"
 #include "sandpit/core/runtime/play.hpp"
 #include "scenes/hide_and_seek/arena.hpp"
 #include "scenes/hide_and_seek/commands.hpp"
@@ -67,6 +68,9 @@ struct Scene {
     return runtime::names_of_kind(c.state, kind);
   }
   static void agents(ConstContext c, const sim::AgentVisitor& visit);
+  static std::vector<sim::Incident> incidents(ConstContext c, int agent) {
+    return runtime::incidents_of(c.state, agent);
+  }
   static void draw(ConstContext c, sim::Canvas& canvas);
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
 

@@ -122,24 +122,25 @@ bool is_stalemate(Scene::ConstContext c) {
 
 void draw_notice(Scene::ConstContext c, sim::Canvas& canvas) {
   const State& state = c.state;
+  const auto hint = [&canvas](const char* text) { canvas.notice(text, sim::Tone::hint); };
   if (state.over) {
-    return canvas.notice(cat(state.alive(), " survive after round ", state.round, ". Press R to play again."),
-                         sim::Tone::good);
+    canvas.notice(cat(state.alive(), " survive after round ", state.round, "."), sim::Tone::good);
+    return hint("Press R to play again.");
   }
   if (state.scramble.is_open()) draw_call(c, canvas);
-  std::string text = state.round == 0 ? "" : cat("Round ", state.round, ": ");
-  text += cat(state.alive(), " in the game");
+  canvas.notice(
+      cat(state.round == 0 ? "" : cat("Round ", state.round, ": "), state.alive(), " in the game."));
   if (c.tick == 0) {
-    text += ". Press Space to play";
+    hint("Press Space to play.");
   } else if (state.clicks_waiting > 0) {
-    text += ". Your click is waiting its turn";
+    hint("Your click is waiting its turn.");
   } else if (state.awaited_click == c.tick && c.params.auto_click == 0) {
-    text += state.music_players > 0 ? ". Click to stop the music" : ". Click to start a round";
+    hint(state.music_players > 0 ? "Click to stop the music." : "Click to start a round.");
   }
-  canvas.notice(text);
   if (is_stalemate(c))
-    canvas.notice(cat("Groups of ", c.params.group_size,
-                      " now leave nobody over. Change Group size, or turn Game on."));
+    canvas.notice(
+        cat("Groups of ", c.params.group_size, " now leave nobody over. Change Group size, or turn Game on."),
+        sim::Tone::hint);
 }
 
 }  // namespace
@@ -170,6 +171,7 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   }
   if (c.state.music_players > 0) canvas.cue({static_cast<int>(Sound::music), c.state.music_since});
   draw_notice(c, canvas);
+  runtime::explain_selection(c.state, *c.forest, c.tick, canvas);
   if (!c.state.troubles.empty()) canvas.notice(c.state.troubles.front(), sim::Tone::warning);
   if (c.scripting.scripts) Play(c).draw_layers(canvas);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandpit/core/runtime/account.hpp"
 #include "sandpit/core/runtime/play.hpp"
 
 /// The round itself is in the trees. The code here only gives them a crowd to move, and places to move to.
@@ -159,6 +160,9 @@ struct Scene {
     return runtime::names_of_kind(c.state, kind);
   }
   static void agents(ConstContext c, const sim::AgentVisitor& visit);
+  static std::vector<sim::Incident> incidents(ConstContext c, int agent) {
+    return runtime::incidents_of(c.state, agent);
+  }
   static void draw(ConstContext c, sim::Canvas& canvas);
   static void inspect(ConstContext c, const sim::View& view, sim::Inspection& inspection);
 };

@@ -16,12 +16,25 @@ constexpr std::size_t a_few = 24;
 constexpr double zoom_for_names = 11;  ///< Points for each cell.
 constexpr double label_points = 9;     ///< From the edge of a thing to the middle of its name.
 
+Hue hue_of(agents::Colour colour, Hue usual) {
+  if (colour == agents::Colour::usual) return usual;
+  return static_cast<Hue>(
+      index_of_name("colour", enum_names(colour)[static_cast<int>(colour)], sim::hue_names));
+}
+
+Hue hue_of(const agents::Mark& zone) { return hue_of(zone.colour, Hue::blue); }
+Hue hue_of(const agents::Item& item) { return hue_of(item.colour, Hue::yellow); }
+
+Hue hue_of(const State& state, const Character& character) {
+  return hue_of(state.role_of(character).appearance.colour, team_hues[character.traits.team]);
+}
+
 void draw_marks(const ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
   for (const agents::Mark& mark : c.state.cast.scenery.marks) {
     if (mark.kind == agents::Mark::Kind::zone) {
       const Bounds box = mark.bounds();
-      pen.box(box.centre(), {box.size().x / 2, 0}, box.size().y / 2, {Hue::blue, 0.09});
-      pen.box(box.centre(), {box.size().x / 2, 0}, box.size().y / 2, {Hue::blue, 0.55}, 1);
+      pen.box(box.centre(), {box.size().x / 2, 0}, box.size().y / 2, {hue_of(mark), 0.09});
+      pen.box(box.centre(), {box.size().x / 2, 0}, box.size().y / 2, {hue_of(mark), 0.55}, 1);
     } else if (mark.kind == agents::Mark::Kind::point) {
       pen.disc(mark.points.front(), canvas.at_least(0.3, 5), Hue::purple, 1.5);
       pen.disc(mark.points.front(), canvas.at_least(0.1, 1.5), Hue::purple);
@@ -99,17 +112,39 @@ void draw_things(const ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
   for (const agents::Item& item : c.state.cast.scenery.items) {
     if (item.carrier != nobody) continue;
     const double size = canvas.at_least(0.26, 4);
-    pen.box(item.position, Vec2{0.707, 0.707} * size, size, Hue::yellow);
+    pen.box(item.position, Vec2{0.707, 0.707} * size, size, hue_of(item));
     pen.box(item.position, Vec2{0.707, 0.707} * size, size, Hue::ink, 1);
+  }
+}
+
+/// Each fills about as much of the body's disc as it can.
+void draw_look(sim::Pen& pen, agents::Look look, Vec2 at, Vec2 facing, double radius, sim::Color color) {
+  constexpr double half_side = 0.8;
+  constexpr double ring_points = 2.5;
+  constexpr double faint = 0.35;
+  const Vec2 eighth_turn = unit_or({1, 1});
+  switch (look) {
+    case agents::Look::disc: pen.disc(at, radius, color); break;
+    case agents::Look::square: pen.box(at, facing * (half_side * radius), half_side * radius, color); break;
+    case agents::Look::diamond:
+      pen.box(at, rotated(facing, eighth_turn) * (half_side * radius), half_side * radius, color);
+      break;
+    case agents::Look::triangle: pen.triangle(at, facing * radius, radius, color); break;
+    case agents::Look::ring:
+      pen.disc(at, radius, {color.hue, faint * color.alpha});
+      pen.disc(at, radius, color, ring_points);
+      break;
   }
 }
 
 void draw_body(const ConstContext& c, const Character& character, sim::Canvas& canvas, sim::Pen& pen) {
   const Vec2 at = c.state.cast.body_of(character).position;
   const double radius = canvas.at_least(character.traits.radius, 2);
-  pen.disc(at, radius, {team_hues[character.traits.team], character.tagged_for > 0 ? 0.4 : 1});
+  const agents::Look look = c.state.role_of(character).appearance.look;
+  draw_look(pen, look, at, character.facing, radius,
+            {hue_of(c.state, character), character.tagged_for > 0 ? 0.4 : 1});
   canvas.agent(character.id, at, radius);
-  if (radius * canvas.view().points_per_cell > 3)
+  if (radius * canvas.view().points_per_cell > 3 && look != agents::Look::triangle)
     pen.triangle(at + character.facing * (0.35 * radius), character.facing * (0.45 * radius), 0.4 * radius,
                  Hue::paper);
   if (c.state.control_of(character.id) != nullptr)
@@ -124,7 +159,7 @@ void draw_agents(const ConstContext& c, sim::Canvas& canvas) {
   const agents::Cast& cast = c.state.cast;
   if (auto pen = canvas.layer("routes")) {
     for (const Character& character : cast.characters())
-      draw_route(*pen, cast.body_of(character), {team_hues[character.traits.team], 0.5}, 1);
+      draw_route(*pen, cast.body_of(character), {hue_of(c.state, character), 0.5}, 1);
   }
   auto pen = canvas.layer("agents");
   if (!pen) return;
@@ -132,43 +167,32 @@ void draw_agents(const ConstContext& c, sim::Canvas& canvas) {
   for (const agents::Item& item : cast.scenery.items) {
     const double size = canvas.at_least(0.16, 3);
     if (item.carrier != nobody)
-      pen->box(item.position + Vec2{2, -2} * size, Vec2{0.707, 0.707} * size, size, Hue::yellow);
+      pen->box(item.position + Vec2{2, -2} * size, Vec2{0.707, 0.707} * size, size, hue_of(item));
   }
 }
 
 void draw_names(const ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
-  constexpr Vec2 letter_points{6.5, 12};
   const agents::Cast& cast = c.state.cast;
   const double zoom = canvas.view().points_per_cell;
-  std::vector<Bounds> written;
-  // A name that would lie over an earlier one is left out.
   const auto write_below = [&](Vec2 at, double radius, const std::string& name, sim::Color color) {
-    const Vec2 middle = at + Vec2{0, radius + label_points / zoom};
-    const Vec2 half = Vec2{letter_points.x * static_cast<double>(name.size()), letter_points.y} / (2 * zoom);
-    const auto is_under_it = [&](Bounds other) {
-      return Bounds{other.min - half, other.max + half}.contains(middle);
-    };
-    if (zoom < zoom_for_names || !canvas.view().visible.grown(half.x).contains(middle) ||
-        std::ranges::any_of(written, is_under_it))
-      return;
-    written.push_back({middle - half, middle + half});
-    pen.label(middle, name, color);
+    if (zoom >= zoom_for_names) pen.label(at + Vec2{0, radius + label_points / zoom}, name, color);
   };
-  for (const agents::Mark& mark : cast.scenery.marks) {
-    if (mark.kind == agents::Mark::Kind::zone)
-      write_below({mark.bounds().centre().x, mark.bounds().min.y}, 0, mark.name, Hue::blue);
-    if (mark.kind == agents::Mark::Kind::point) write_below(mark.points.front(), 0.3, mark.name, Hue::purple);
-  }
-  for (const agents::Item& item : cast.scenery.items) {
-    if (item.carrier == nobody && cast.scenery.items.size() <= a_few)
-      write_below(item.position, 0.35, item.name, Hue::yellow);
-  }
+  // Of two labels that want one place, the earlier gets it.
   for (const Character& character : cast.characters()) {
     const Vec2 at = cast.body_of(character).position;
     if (cast.characters().size() <= a_few)
       write_below(at, character.traits.radius, character.name, {Hue::ink, 0.8});
     if (character.says_for > 0)
       pen.label(at - Vec2{0, character.traits.radius + 0.15}, character.says, Hue::ink, true);
+  }
+  for (const agents::Item& item : cast.scenery.items) {
+    if (item.carrier == nobody && cast.scenery.items.size() <= a_few)
+      write_below(item.position, 0.35, item.name, hue_of(item));
+  }
+  for (const agents::Mark& mark : cast.scenery.marks) {
+    if (mark.kind == agents::Mark::Kind::zone)
+      write_below({mark.bounds().centre().x, mark.bounds().min.y}, 0, mark.name, hue_of(mark));
+    if (mark.kind == agents::Mark::Kind::point) write_below(mark.points.front(), 0.3, mark.name, Hue::purple);
   }
 }
 
@@ -187,14 +211,16 @@ void draw_notices(const ConstContext& c, sim::Canvas& canvas) {
   const auto lacks_tree = [&c](const Role& role) {
     return !role.tree.empty() && std::ranges::count(c.forest->names, role.tree) == 0;
   };
-  if (const auto role = std::ranges::find_if(state.roles, lacks_tree); role != state.roles.end())
-    canvas.notice(explanation(c, state.cast.characters()[role - state.roles.begin()]), sim::Tone::warning);
+  if (const auto role = std::ranges::find_if(state.roles, lacks_tree); role != state.roles.end()) {
+    const Character& character = state.cast.characters()[role - state.roles.begin()];
+    canvas.notice(runtime::explanation(state, *c.forest, character, c.tick).text, sim::Tone::warning);
+  }
   if (state.roles.empty() && c.tick == 0 && !c.scripting.scripts)
-    canvas.notice("Paint walls, and place agents and routes, with the tools.");
+    canvas.notice("Paint walls, and place agents and routes, with the tools.", sim::Tone::hint);
   if (const std::optional<std::size_t> index = state.cast.index_of(state.control.agent))
     canvas.notice(cat("You are ", state.cast.characters()[*index].name, ". Shift ",
                       state.control.sneaks ? "runs" : "sneaks", ", E uses, Q attacks."),
-                  sim::Tone::good);
+                  sim::Tone::hint);
 }
 
 }  // namespace

@@ -79,12 +79,15 @@ void copy_thing(Play& play, const std::string& name, const std::string& new_name
   check_new_name(play.c.state, new_name);
   if (copy_among(scenery.marks, name, new_name) || copy_among(scenery.doors, name, new_name)) return;
   if (const agents::Item* item = named(scenery.items, name)) {
-    add_item(play.c.state, new_name, std::string(item->kind), item->position);
+    const agents::Item copied = *item;
+    add_item(play.c.state, new_name, copied.kind, copied.position);
+    scenery.items.back().colour = copied.colour;
     return;
   }
   const agents::Character& original = *play.find(name);
   const Role& role = play.c.state.role_of(original);
-  play.add_agent(new_name, anchor_of(play, name), {role.tree, original.traits}, role.keys);
+  play.add_agent(new_name, anchor_of(play, name),
+                 {.tree = role.tree, .traits = original.traits, .appearance = role.appearance}, role.keys);
 }
 
 }  // namespace

@@ -17,11 +17,21 @@ ParamSpecs field_of(std::string_view name) {
   return {*find_named("field", name, Declarer::specs_of<Command>())};
 }
 
+template <class Enum>
+Value choice_value(Enum choice) {
+  return enum_names(choice)[static_cast<int>(choice)];
+}
+
+agents::Colour colour_from(const Value& value) {
+  return static_cast<agents::Colour>(index_of_name("colour", value.as_text(), enum_names(agents::Colour{})));
+}
+
 void add_agents_properties(sim::Properties& all, const ConstContext& c, const agents::Character& character) {
   const Role& role = c.state.role_of(character);
   ParamValues values = character.traits.values();
   values.insert(values.begin(), role.tree);
-  values.emplace_back(role.is_player);
+  values.insert(values.end(),
+                {role.is_player, choice_value(role.appearance.colour), choice_value(role.appearance.look)});
   add_properties(all, Declarer::specs_of<Casting>(), values);
   const bt::Mind* mind = c.state.minds.find(character.id);
   if (mind == nullptr) return;
@@ -97,9 +107,11 @@ void set_starting_key(Play& play, const agents::Character& character, const std:
 void take_properties(Play& play, const std::string& name, const ParamValues& values) {
   agents::Scenery& scenery = play.cast.scenery;
   if (agents::Mark* mark = agents::named(scenery.marks, name)) {
-    mark->loops = values.front().as_bool();
+    if (mark->kind == agents::Mark::Kind::route) mark->loops = values.front().as_bool();
+    if (mark->kind == agents::Mark::Kind::zone) mark->colour = colour_from(values.front());
   } else if (agents::Item* item = agents::named(scenery.items, name)) {
     item->kind = values.front().as_text();
+    item->colour = colour_from(values.back());
   } else if (agents::Door* door = agents::named(scenery.doors, name)) {
     const auto settings = Declarer::fill<DoorSettings>(values);
     door->state = settings.state;
@@ -111,6 +123,7 @@ void take_properties(Play& play, const std::string& name, const ParamValues& val
     Role& role = play.c.state.role_of(character);
     role.tree = casting.tree;
     role.is_player = casting.is_player;
+    role.appearance = casting.appearance;
     play.cast.set_traits(character.id, casting.traits);
     play.minds_are_stale = true;
   }
@@ -145,11 +158,14 @@ sim::Properties Scene::properties(ConstContext c, std::string_view thing) {
   if (const agents::Mark* mark = agents::named(scenery.marks, thing)) {
     if (mark->kind == agents::Mark::Kind::route)
       add_properties(all, field_of<PlaceRoute>("loops"), {mark->loops});
+    if (mark->kind == agents::Mark::Kind::zone)
+      add_properties(all, field_of<PlaceZone>("colour"), {choice_value(mark->colour)});
   } else if (const agents::Item* item = agents::named(scenery.items, thing)) {
     add_properties(all, field_of<PlaceItem>("kind"), {item->kind});
+    add_properties(all, field_of<PlaceItem>("colour"), {choice_value(item->colour)});
   } else if (const agents::Door* door = agents::named(scenery.doors, thing)) {
     add_properties(all, Declarer::specs_of<DoorSettings>(),
-                   {enum_names(door->state)[static_cast<int>(door->state)], door->key, door->shuts_after});
+                   {choice_value(door->state), door->key, door->shuts_after});
   } else {
     add_agents_properties(all, c, *c.state.character_named(thing));
   }

@@ -82,7 +82,9 @@ void draw_avoidance(const ConstContext& c, const agents::Character& character, s
 
 void inspect_agent(const ConstContext& c, const agents::Character& character, sim::Inspection& inspection) {
   const agents::Walker& body = c.state.cast.body_of(character);
-  sim::Section& own = inspection.section(character.name, explanation(c, character));
+  sim::Section& own =
+      inspection.section(character.name, runtime::explanation(c.state, *c.forest, character, c.tick).text);
+  own.row("Doing", c.state.state_of(character));
   own.row("At", place_text(body.position)).row("Speed", fixed_text(length(body.velocity), 2), " cells/s");
   own.row("Health", brief_text(character.health), " of ", brief_text(character.traits.health));
   if (body.errand != agents::Errand::none)
@@ -116,24 +118,6 @@ const agents::Character* selected_in(const ConstContext& c, const sim::View& vie
   return index ? &c.state.cast.characters()[*index] : nullptr;
 }
 
-std::string explanation(const ConstContext& c, const agents::Character& character) {
-  const Role& role = c.state.role_of(character);
-  if (character.id == c.state.control.agent)
-    return cat(character.name, " does what you tell it; its tree is halted.");
-  if (c.state.control_of(character.id) != nullptr)
-    return cat(character.name, " does what a learner or the game tells it; its tree is halted.");
-
-  const std::string doing = cat(character.name, " is ", c.state.state_of(character));
-  const bt::Mind* mind = c.state.minds.find(character.id);
-  if (mind == nullptr)
-    return cat(doing, role.tree.empty() ? ", and has no tree."
-                                        : cat(": there is no tree called ", quote(role.tree), "."));
-  if (role.reason.text.empty() && !role.reason.is_running(*mind) && c.tick == 0)
-    return cat(character.name, " is ready. Play to start its tree.");
-  const double seconds_ago = static_cast<double>(c.tick - role.reason.since) * sim::tick_seconds;
-  return doing + role.reason.clause(c.forest->trees[mind->tree], *mind, seconds_ago);
-}
-
 void draw_route(sim::Pen& pen, const agents::Walker& body, sim::Color color, double width) {
   if (body.route.empty()) return;
   pen.line(body.position, body.route.target(), color, width);
@@ -147,7 +131,7 @@ void draw_why(const ConstContext& c, const agents::Character& character, sim::Ca
     if (body.errand == agents::Errand::under_way)
       pen->disc(body.goal, canvas.at_least(0.15, 3), sim::Hue::blue);
     draw_knowledge(c, character, canvas, *pen);
-    canvas.notice(explanation(c, character));
+    canvas.notice(runtime::explanation(c.state, *c.forest, character, c.tick));
   }
   if (auto pen = canvas.layer("avoidance"); pen && !canvas.view().explains_only)
     draw_avoidance(c, character, *pen);

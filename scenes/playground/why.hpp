@@ -7,8 +7,6 @@ namespace sandpit::scenes::playground {
 
 /// Null unless one is selected, and still there.
 const agents::Character* selected_in(const ConstContext& c, const sim::View& view);
-/// Such as "Ann is chasing (Chase), since CanSee succeeded 1.2 s ago."
-std::string explanation(const ConstContext& c, const agents::Character& character);
 void draw_route(sim::Pen& pen, const agents::Walker& body, sim::Color color, double width);
 /// Into the layers "why" and "avoidance".
 void draw_why(const ConstContext& c, const agents::Character& character, sim::Canvas& canvas);

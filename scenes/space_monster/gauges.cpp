@@ -66,7 +66,7 @@ void show_own(Scene::ConstContext c, sim::Canvas& canvas, const Monster& own) {
         "Eat dots. Keep away from the swarm.\nHold the mouse button, or use W A S D. Shift dashes. P hides "
         "the panels.");
   } else if (!own.by_hand) {
-    canvas.notice("The autopilot is playing. Steer to take over.");
+    canvas.notice("The autopilot is playing. Steer to take over.", sim::Tone::hint);
   }
 }
 

@@ -107,7 +107,7 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   const int selected = state.agents.index_of(canvas.view().selected_agent());
   if (auto pen = canvas.layer("forces"); pen && selected >= 0) draw_forces(c, canvas, *pen, selected);
   if (state.agents.size() == 0)
-    canvas.notice("There are no agents. Add some on open cells, undo, or restart.");
+    canvas.notice("There are no agents. Add some on open cells, undo, or restart.", sim::Tone::hint);
 }
 
 }  // namespace sandpit::scenes::swarm

@@ -54,8 +54,8 @@ void draw_tag(Scene::ConstContext c, sim::Canvas& canvas) {
     canvas.handle(marker_names[player], runner.position);
   }
   if (state.caught_tick < 0) return canvas.notice(enemy_activity(hunter));
-  canvas.notice(cat("Caught at tick ", state.caught_tick, ". Press R to play again, or rewind."),
-                sim::Tone::warning);
+  canvas.notice(cat("Caught at tick ", state.caught_tick, "."), sim::Tone::warning);
+  canvas.notice("Press R to play again, or rewind.", sim::Tone::hint);
 }
 
 }  // namespace

@@ -115,11 +115,13 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   constexpr double row_pitch = 2.4;
   canvas.set_bounds({{-1, -6}, {columns, rows * row_pitch}});
   const Names running = running_leaves(c);
-  canvas.notice(c.state.results.empty()
-                    ? "Step or play. Each bar is one tick of the tree."
-                    : cat("Root: ", bt::status_names[c.state.results.back()],
-                          running.empty() ? "" : ", in " + running[0],
-                          running.size() > 1 ? cat(" and ", running.size() - 1, " more") : ""));
+  if (c.state.results.empty()) {
+    canvas.notice("Step or play. Each bar is one tick of the tree.", sim::Tone::hint);
+  } else {
+    canvas.notice(cat("Root: ", bt::status_names[c.state.results.back()],
+                      running.empty() ? "" : ", in " + running[0],
+                      running.size() > 1 ? cat(" and ", running.size() - 1, " more") : ""));
+  }
   auto pen = canvas.layer("results");
   for (int i = 0; pen && i < columns * rows; ++i) {
     const int row = i / columns;

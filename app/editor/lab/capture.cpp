@@ -75,7 +75,9 @@ Capture viewport_capture(const Workspace& work, double scale) {
 Capture graph_capture(const Workspace& work, double scale) {
   constexpr Bounds sizes{{240, 120}, {2000, 2000}};  // In points.
   const TreeEditing& editing = work.trees;
-  const Vec2 size = GraphLayout::of(editing.source(), editing.subtree).bounds.grown(40).size();
+  const auto unfolded =
+      std::make_shared<const TreeRows>(TreeRows::of(editing.source(), editing.subtree, nullptr));
+  const Vec2 size = GraphLayout::of(unfolded, editing.library()).bounds.grown(40).size();
   const Vec2 both_runs{size.x, size.y * (work.frame->original ? 2 : 1)};
   Capture capture{print_of(sizes.clamp(both_runs), scale), shared_framing(work), work.frame->world->tick()};
   capture.framing.tree = editing.tree;
@@ -164,7 +166,7 @@ class GifDialog {
     ui::edit_field(whole("ticks_a_frame", "3 is 20 frames a second.", 2, 60), every_);
     if (has_choice)
       ui::edit_field({.name = "of",
-                      .help = "The tree is the one in the Tree panel.",
+                      .help = "The tree is the one that the outline and the graph show.",
                       .choices = {"viewport", "tree"},
                       .type = ParamType::choice},
                      subject_);

@@ -162,7 +162,7 @@ void ResultsView::draw(Editor& editor, const SweepJob& job) {
                                 about = cat("Run ", row.run, ": seed ", row.seed, join(setting, ""),
                                             ". It ends at tick ", row.tick, ".")](Workspace&) {
     *opened = run;
-    editor.layout.show("viewport");
+    editor.layout().bring_forward("viewport");
     log::info(about);
   });
 }

@@ -39,7 +39,10 @@ struct Shot {
   std::optional<Run> original;
   Bounds area;
   std::optional<Bounds> beside;  ///< Of the original, unless it is a ghost or a graph.
+  double bar_height = 0;         ///< Above each of those two, for the notices, the gauges and the caption.
   render::Camera camera;
+
+  Bounds bar_above(Bounds one) const { return {one.min - Vec2{0, bar_height}, {one.max.x, one.min.y}}; }
 };
 
 class Photographer {
@@ -59,6 +62,8 @@ class Photographer {
 
  private:
   void frame_scene(Shot& shot);
+  /// With so many rows for the bars.
+  void draw_scene(Shot& shot, int bar_rows);
 
   sim::Timeline& timeline_;
   sim::Timeline* original_;
@@ -66,6 +71,7 @@ class Photographer {
   Print print_;
   sim::Trails trails_;
   sim::Trails original_trails_;
+  int bar_rows_ = 0;  ///< It only grows, so that the map stands still in a film.
 };
 
 /// What a GIF shows unless it is told otherwise: five seconds, up to the tick of the scene if that is later.

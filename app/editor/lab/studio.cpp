@@ -4,6 +4,7 @@
 #include "app/editor/shell/window.hpp"
 #include "app/editor/tree/graph_paint.hpp"
 #include "app/editor/ui/imgui_backends.hpp"
+#include "app/editor/ui/notice_bar.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "app/render/gl.hpp"
 
@@ -11,9 +12,10 @@ namespace sandpit::app::editor {
 namespace {
 
 GraphLayout layout_of(const sim::World& world, const Framing& framing) {
-  const auto& source = world.forest()->trees[framing.tree.value_or(0)].source;
+  const bt::Tree& tree = world.forest()->trees[framing.tree.value_or(0)];
   // An edit can take the subtree away.
-  return GraphLayout::of(source, source->root_of(framing.subtree) != nullptr ? framing.subtree : "");
+  return GraphLayout::of(tree, tree.source->root_of(framing.subtree) != nullptr ? framing.subtree : "",
+                         *world.info().nodes);
 }
 
 void draw_graph_of(const sim::World& world, const Framing& framing, Bounds area) {
@@ -31,8 +33,9 @@ void draw_graph_of(const sim::World& world, const Framing& framing, Bounds area)
   camera.zoom = std::min(camera.zoom, largest_zoom);
   paint_graph(layout,
               {.tree = world.forest()->trees[tree],
-               .mind = mind == minds.end() ? nullptr : &*mind,
-               .library = world.info().nodes.get()},
+               .source = *layout.tree->source,
+               .library = *world.info().nodes,
+               .mind = mind == minds.end() ? nullptr : &*mind},
               {area, camera});
   ui::plate(area.min + Vec2{px(6), px(6)}, cat("Tick ", world.tick()), theme().muted);
 }
@@ -52,6 +55,12 @@ void draw_graphs(const Shot& shot, Bounds area) {
     draw_captions(shot, beside, area);
   }
   draw_graph_of(*shot.run.world, shot.framing, area);
+}
+
+void draw_bar(const Shot& shot, const Shot::Run& run, Bounds area, ImU32 caption_color) {
+  NoticeBar(run.picture->notices, run.picture->gauges, area.size().x, shot.beside ? run.caption : "",
+            caption_color)
+      .draw(shot.bar_above(area));
 }
 
 /// It does not become the current one.
@@ -125,11 +134,10 @@ void Studio::draw_scene(const Shot& shot) {
   const PictureView::Shared original = shot.original ? shot.original->picture : nullptr;
   view_.draw(shot.run.picture, shot.framing.opacity, {shot.area, shot.camera},
              shot.beside ? nullptr : original);
-  draw_gauges(*shot.run.picture, shot.run.picture->gauges, shot.area);
+  draw_bar(shot, shot.run, shot.area, theme().accent);
   if (!shot.beside) return;
   original_view_.draw(original, shot.framing.opacity, {*shot.beside, shot.camera});
-  draw_gauges(*original, original->gauges, *shot.beside);
-  draw_captions(shot, *shot.beside, shot.area);
+  draw_bar(shot, *shot.original, *shot.beside, theme().warning);
 }
 
 }  // namespace sandpit::app::editor

@@ -1,28 +1,35 @@
 #include "app/editor/lab/panels.hpp"
+#include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
-void draw_differences(const char* title, const std::vector<lab::Difference>& differences, bool is_recording) {
-  constexpr std::size_t most_listed = 100;
-  if (differences.empty()) return;
-  ui::heading(cat(title, " (", differences.size(), ")"));
-  for (const lab::Difference& one : std::span(differences).first(std::min(differences.size(), most_listed))) {
-    const std::string change = one.a.size() + one.b.size() < 24 ? cat(one.a, " → ", one.b) : "";
-    ImGui::BeginGroup();
-    ui::wrapped(one.field);
-    if (!one.where.empty()) ui::hint(one.where);
-    if (!change.empty()) {
-      // Apart from the rest, because ImGui would break a line at a decimal point.
-      ui::same_line_if_room(ImGui::CalcTextSize(change.c_str()).x);
-      ui::wrapped(change);
-    }
-    ImGui::EndGroup();
-    ui::tooltip(cat(is_recording ? "The other: " : "Original: ", one.a,
-                    is_recording ? "\nThis one: " : "\nFork: ", one.b),
-                one.field);
+void draw_difference(const lab::PlainDifference& one, bool is_recording) {
+  constexpr std::size_t longest_change = 44;
+  const std::string change = one.a.size() + one.b.size() < longest_change ? cat(one.a, " → ", one.b) : "";
+  ImGui::BeginGroup();
+  ui::wrapped(one.subject, one.is_bookkeeping ? theme().muted : theme().text);
+  if (!one.where.empty()) ui::hint(one.where);
+  if (!change.empty()) {
+    // Apart from the rest, because ImGui would break a line at a decimal point.
+    ui::same_line_if_room(static_cast<float>(ui::text_size(change).x));
+    ui::wrapped(change, theme().muted);
   }
+  ImGui::EndGroup();
+  probe::text("difference:" + one.subject, change);
+  ui::tooltip(cat(is_recording ? "The other: " : "Original: ", one.a,
+                  is_recording ? "\nThis one: " : "\nFork: ", one.b,
+                  one.field.empty() ? "" : "\n\nIn the state, it is " + one.field),
+              one.subject);
+}
+
+void draw_differences(const OriginalFrame& original, bool is_recording) {
+  if (!original.params.empty()) ui::heading(cat("Parameters (", original.params.size(), ")"));
+  for (const lab::Difference& one : original.params)
+    draw_difference({title_of(one.field), one.a, one.b}, is_recording);
+  if (!original.fields.empty()) ui::heading(cat("Differences (", original.field_count, ")"));
+  for (const lab::PlainDifference& one : original.fields) draw_difference(one, is_recording);
 }
 
 void draw_what_if_panel(Editor& editor, Workspace& work) {
@@ -49,8 +56,7 @@ void draw_what_if_panel(Editor& editor, Workspace& work) {
   if (!is_recording) ui::tooltip("Goes on with the fork alone. Undo takes its changes back.");
   if (original->fields.empty() && original->world->tick() == work.frame->world->tick())
     ui::hint(cat("The states are the same at tick ", original->world->tick(), "."));
-  draw_differences("Parameters", original->params, is_recording);
-  draw_differences("Fields", original->fields, is_recording);
+  draw_differences(*original, is_recording);
 }
 
 }  // namespace

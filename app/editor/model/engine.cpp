@@ -346,7 +346,7 @@ bool Engine::advance_match() {
 
 std::optional<double> Engine::seconds_until_due() const {
   if (game_.in_match()) return match_poll_seconds;
-  if (navigator_.is_busy() || original_lags()) return 0;
+  if (navigator_.is_busy() || original_lags() || journal_.lanes_lag()) return 0;
   if (!follower_.extent()) return playback_.seconds_until_due();
   if (playback_.is_following() && timeline_.tick() < follower_.extent()->last()) return 0;
   const double reading = *follower_.seconds_until_due();
@@ -408,7 +408,8 @@ bool Engine::advance(const sim::Interrupt& interrupt) {
   const sim::Tick before = timeline_.tick();
   const bool was_playing = playback_.is_playing();
   playback_.catch_up([this] { step(); }, [this] { return follower_.tick_length(); });
-  return has_news || timeline_.tick() != before || playback_.is_playing() != was_playing;
+  const bool has_filled = journal_.fill_lanes(interrupt);
+  return has_news || has_filled || timeline_.tick() != before || playback_.is_playing() != was_playing;
 }
 
 std::vector<bool> Engine::milestones_in_effect() const {

@@ -84,6 +84,9 @@ class Engine {
   void leave_match();
   void on_score(GameSession::ScoreListener listener) { game_.on_score(std::move(listener)); }
 
+  /// What the frames' `activity` is to be of.
+  void watch_activity(Watch wanted) { journal_.watch(std::move(wanted)); }
+
   /// How long until there is work for `advance`; nothing if there never will be.
   std::optional<double> seconds_until_due() const;
   /// Plays or seeks for about one frame's time. Returns whether the world moved.

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "app/editor/model/leaf_log.hpp"
+#include "app/editor/model/activity.hpp"
 #include "app/net/match.hpp"
-#include "sandpit/core/lab/difference.hpp"
+#include "sandpit/core/lab/plain_differences.hpp"
 #include "sandpit/core/sim/metric_log.hpp"
+#include "sandpit/core/sim/world.hpp"
 
 namespace sandpit::app::editor {
 
@@ -22,7 +23,8 @@ struct OriginalFrame {
   std::vector<double> metrics;
   std::vector<sim::MetricLog::Sample> plot;
   std::vector<lab::Difference> params;
-  std::vector<lab::Difference> fields;
+  std::vector<lab::PlainDifference> fields;  ///< The first hundred, with those that only keep books last.
+  std::size_t field_count = 0;
   std::string file;  ///< Of a recording that is compared with; empty for a fork's original.
 };
 
@@ -50,7 +52,7 @@ struct Frame {
   std::vector<double> metrics;  ///< The scene's, then the milliseconds that a tick takes.
   std::vector<sim::MetricLog::Sample> plot;
   std::vector<Marker> markers;
-  std::vector<LeafLog::Span> leaves;  ///< Of the selected agent.
+  Activity activity;
   sim::Tick first_tick = 0;
   sim::Tick end_tick = 0;
   bool playing = false;

@@ -5,7 +5,7 @@
 namespace sandpit::app::editor {
 
 Journal::Journal(sim::Timeline& timeline, sim::Tick end_tick) : timeline_(timeline), end_tick_(end_tick) {
-  timeline_.on_tick([this](const sim::World& world) { leaves_.record(world); });
+  timeline_.on_tick([this](const sim::World& world) { activity_.hear(world); });
 }
 
 void Journal::record_step(double seconds) {
@@ -17,13 +17,12 @@ void Journal::record_step(double seconds) {
 
 void Journal::forget_the_future() {
   plot_.log.forget_from(timeline_.tick());
-  leaves_.forget_after(timeline_.tick());
   trails_.forget_from(timeline_.tick());
 }
 
 void Journal::forget_recording() {
   forget_trails();
-  recorded_leaves_ = {};
+  activity_.forget_all();
 }
 
 std::vector<double> Journal::metrics() {
@@ -49,23 +48,34 @@ std::vector<Marker> Journal::markers() const {
 void Journal::stretch_to_fit() {
   const sim::Document& document = timeline_.document();
   end_tick_ = std::max(end_tick_, timeline_.tick());
+  reached_tick_ = std::max(reached_tick_, timeline_.tick());
   if (!document.events.empty()) end_tick_ = std::max(end_tick_, document.events.back()->tick);
   if (!document.marks.bookmarks.empty())
     end_tick_ = std::max(end_tick_, document.marks.bookmarks.back().tick);
   furthest_tick_ = std::max(furthest_tick_, end_tick_);
 }
 
-void Journal::show_recording(const sim::Tape& tape, Frame& frame, int agent) {
+sim::Tick Journal::last_known_tick() const {
+  const std::shared_ptr<sim::Tape>& tape = timeline_.document().setup.tape;
+  if (!tape) return std::max(std::min(reached_tick_, end_tick_), timeline_.tick());
+  // How finely it is sampled depends on its length, which is not known while it is being indexed.
+  const sim::Tape::Extent extent = tape->extent();
+  return extent.frames > 0 && (extent.is_read || extent.is_live) ? extent.last() : -1;
+}
+
+bool Journal::fill_lanes(const sim::Interrupt& interrupt) {
+  const bool lagged = lanes_lag();
+  activity_.catch_up(last_known_tick(), interrupt);
+  return lagged;
+}
+
+void Journal::show_recording(const sim::Tape& tape, Frame& frame) {
   const sim::Tape::Extent extent = tape.extent();
   const sim::SceneInfo& info = timeline_.world().info();
   frame.end_tick = end_tick_ = extent.last();
   frame.plot = plot_of_recording(tape, info, info);
   for (const sim::Tape::Note& note : tape.notes())
     frame.markers.push_back({note.tick, note.text, note.count, true});
-  // Its length doubles again and again while it is being indexed, and each time half the samples go.
-  const bool can_survey = extent.is_read || extent.is_live;
-  if (can_survey && !recorded_leaves_.survey(timeline_, agent, end_tick_)) frame.picture.unfinished = true;
-  frame.leaves = recorded_leaves_.spans();
   if (extent.frames == 0) frame.picture.notices.push_back({"There is no frame yet."});
   if (!extent.is_live && !extent.remark.empty())
     frame.picture.notices.push_back({cat("In the file, ", extent.remark, "."), sim::Tone::warning});
@@ -84,11 +94,11 @@ void Journal::show(Frame& frame, const sim::View& view, const sim::Interrupt& in
   frame.plot = plot_.log.samples();
   frame.fault = frame.picture.fault ? frame.picture.fault : plot_.fault();
   frame.markers = markers();
-  frame.leaves = leaves_.spans_of(view.selected_agent(), timeline_.world());
+  frame.activity = activity_.activity(last_known_tick());
   frame.first_tick = timeline_.first_tick();
   frame.end_tick = end_tick_;
   frame.ticks_per_second = ticks_per_second_;
-  if (const auto& tape = timeline_.document().setup.tape) show_recording(*tape, frame, view.selected_agent());
+  if (const auto& tape = timeline_.document().setup.tape) show_recording(*tape, frame);
 }
 
 }  // namespace sandpit::app::editor

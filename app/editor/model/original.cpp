@@ -1,10 +1,23 @@
 #include "app/editor/model/original.hpp"
 
 #include "app/base/log.hpp"
+#include "app/editor/model/activity_log.hpp"
 #include "sandpit/core/base/stopwatch.hpp"
 #include "sandpit/core/io/file.hpp"
 
 namespace sandpit::app::editor {
+namespace {
+
+void show_differences(const sim::World& original, const sim::World& fork, OriginalFrame& frame) {
+  constexpr std::size_t most_listed = 100;
+  const std::vector<lab::Difference> all = lab::differing_fields(original, fork);
+  frame.field_count = all.size();
+  for (const lab::Difference& one : all) frame.fields.push_back(lab::in_plain_words(one, original));
+  std::ranges::stable_sort(frame.fields, {}, &lab::PlainDifference::is_bookkeeping);
+  frame.fields.resize(std::min(frame.fields.size(), most_listed));
+}
+
+}  // namespace
 
 Original::Original(sim::Timeline& fork, Plot plot)
     : fork_(fork),
@@ -36,20 +49,9 @@ void Original::step() {
     plot_.log.record(timeline_.tick(), plot_.read(timeline_, fork_.world().info(), milliseconds));
 }
 
-sim::Tick Original::first_changed_tick() const {
-  const sim::Setup& a = timeline_.document().setup;
-  const sim::Setup& b = fork_.document().setup;
-  if (a.tape || a.seed != b.seed || a.params != b.params || a.map != b.map || a.trees != b.trees ||
-      a.scripts != b.scripts || a.script_params != b.script_params)
-    return 0;
-  const auto [theirs, ours] = std::ranges::mismatch(timeline_.events(), fork_.events());
-  return std::min(theirs == timeline_.events().end() ? sim::max_tick : (*theirs)->tick,
-                  ours == fork_.events().end() ? sim::max_tick : (*ours)->tick);
-}
-
 std::optional<Search> Original::search_first_difference(sim::Tick end) {
   constexpr sim::Tick beyond_the_end = 60 * sim::ticks_per_second;
-  const sim::Tick from = first_changed_tick();
+  const sim::Tick from = first_changed_tick(timeline_.document(), fork_.document());
   if (from == sim::max_tick) return std::nullopt;
   const auto search = std::make_shared<lab::DifferenceSearch>(
       from, follower_.extent() ? sim::max_tick : std::max(from, end) + beyond_the_end);
@@ -72,7 +74,7 @@ OriginalFrame Original::frame(const sim::View& view, const sim::Interrupt& inter
   OriginalFrame frame{world.clone(), trails_.draw_beside(fork_.world().info(), timeline_, view, interrupt),
                       std::move(metrics), plot_.log.samples(), lab::differing_params(world, fork_.world())};
   if (world.tick() == fork_.tick() && world.hash() != fork_.world().hash())
-    frame.fields = lab::differing_fields(world, fork_.world());
+    show_differences(world, fork_.world(), frame);
   if (const std::shared_ptr<sim::Tape>& tape = timeline_.document().setup.tape) {
     frame.file = timeline_.file_name();
     frame.plot = plot_of_recording(*tape, world.info(), fork_.world().info());

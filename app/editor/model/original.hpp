@@ -29,9 +29,6 @@ class Original {
   OriginalFrame frame(const sim::View& view, const sim::Interrupt& interrupt);
 
  private:
-  /// Before it, the two cannot differ.
-  sim::Tick first_changed_tick() const;
-
   sim::Timeline& fork_;
   sim::Timeline timeline_;
   Follower follower_{timeline_};

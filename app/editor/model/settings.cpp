@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/editor/model/settings_migration.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 
@@ -38,8 +39,8 @@ void read_into(Settings& settings, const Value& file, Warnings& warnings) {
   });
   part("last_open", [&](const Value& value) { settings.last_open = value.as_text(); });
   part("last_scene", [&](const Value& value) { settings.last_scene = value.as_text(); });
-  part("layout", [&](const Value& value) { settings.layout = value; });
-  part("tree_layout", [&](const Value& value) { settings.tree_layout = value; });
+  alone([&] { settings.workspaces = workspaces_from_layouts(file); });
+  part("workspaces", [&](const Value& value) { settings.workspaces = value.as_object(); });
   part("recent_files", [&](const Value& value) {
     for (const Value& path : value.as_array()) {
       if (settings.recent_files.size() < most_recent_files)
@@ -133,8 +134,7 @@ std::string Settings::text() const {
   file.set("last_open", last_open);
   file.set("last_scene", last_scene);
   file.set("recent_files", Value(recent_files));
-  file.set("layout", layout);
-  if (!tree_layout.is_null()) file.set("tree_layout", tree_layout);
+  file.set("workspaces", workspaces);
   return io::json_text(file);
 }
 
@@ -149,8 +149,13 @@ void Settings::take_changes(const Settings& before, const Settings& after) {
     if (after.preferences[i] != before.preferences[i]) preferences[i] = after.preferences[i];
   }
   if (after.window_size != before.window_size) window_size = after.window_size;
-  if (after.layout != before.layout) layout = after.layout;
-  if (after.tree_layout != before.tree_layout) tree_layout = after.tree_layout;
+  for (const auto& [name, layout] : after.workspaces.as_object()) {
+    const Value* old = before.workspaces.find(name);
+    if (old == nullptr || *old != layout) workspaces.set(name, layout);
+  }
+  for (const auto& [name, layout] : before.workspaces.as_object()) {
+    if (after.workspaces.find(name) == nullptr) workspaces.erase(name);
+  }
   if (after.last_open != before.last_open || after.last_scene != before.last_scene) {
     last_open = after.last_open;
     last_scene = after.last_scene;

@@ -25,9 +25,8 @@ struct Preferences {
 /// What the editor remembers between runs.
 struct Settings {
   ParamValues preferences = defaults_of(preference_specs());
-  Cell window_size{1440, 860};  ///< In points.
-  Value layout;
-  Value tree_layout;  ///< For a scene whose subject is a tree.
+  Cell window_size{1440, 860};         ///< In points.
+  Value workspaces = Value::Object();  ///< {name: layout}, for those that the user has changed.
   Names recent_files;
   std::string last_open;               ///< A file, or a scene's name.
   std::string last_scene;              ///< Where that was open, since a map can be in many.

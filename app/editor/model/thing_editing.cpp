@@ -76,6 +76,7 @@ const sim::Thing* ThingEditing::thing_at(Vec2 point, double slack, const Names& 
 }
 
 void ThingEditing::select(Names names) {
+  work_.trees.is_inspected = false;
   selection = std::move(names);
   const sim::Thing* only = selection.size() == 1 ? find(selection.front()) : nullptr;
   if (only != nullptr && only->agent >= 0) work_.selection = {only->at, only->agent};

@@ -64,6 +64,15 @@ const Names& TreeEditing::names() const { return work_.frame->world->forest()->n
 const bt::Tree& TreeEditing::compiled() const { return work_.frame->world->forest()->trees[tree]; }
 const bt::Library& TreeEditing::library() const { return *work_.declared().nodes; }
 
+std::shared_ptr<const TreeRows> TreeEditing::rows() const {
+  if (shown_.rows && shown_.rows->source == source() && shown_.subtree == subtree && shown_.folded == folded)
+    return shown_.rows;
+  const auto is_folded = [this](const std::string& path) { return folded.contains(name() + path); };
+  shown_ = {std::make_shared<const TreeRows>(TreeRows::of(source(), subtree, &compiled(), is_folded)),
+            subtree, folded};
+  return shown_.rows;
+}
+
 const bt::Mind* TreeEditing::mind() const {
   const bt::Mind* selected =
       work_.selection ? work_.frame->world->population()->find(work_.selection->agent) : nullptr;
@@ -110,6 +119,8 @@ void TreeEditing::refresh(bool frame_is_current) {
   if (source()->root_of(subtree) == nullptr) subtree.clear();
   std::erase_if(selection,
                 [this](const bt::Address& address) { return bt::node_at(root(), address) == nullptr; });
+  if (selection != seen_selection_) is_inspected = !selection.empty();
+  seen_selection_ = selection;
 }
 
 void TreeEditing::replace(const std::string& tree_name, const bt::Source& source) {

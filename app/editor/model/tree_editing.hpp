@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "app/editor/model/tree_rows.hpp"
 #include "sandpit/core/bt/edit.hpp"
 #include "sandpit/core/edit/history.hpp"
 
@@ -20,6 +21,11 @@ class TreeEditing {
   bt::Selection selection;
   std::set<std::string> folded;  ///< By `key_of`.
   int replacements = 0;          ///< Counts the calls of `replace`.
+  int reveals = 0;               ///< Counts the times that the views were to scroll to the selection.
+  bool is_inspected = false;     ///< A node was selected after any thing or cell was.
+  bool follows = true;           ///< The views keep the running node in sight.
+  std::string search;
+  bool wants_search = false;  ///< Until the box for that has taken the keyboard.
 
   /// Follows the newest frame: the selected agent's tree, and whatever an undo has taken away.
   void refresh(bool frame_is_current);
@@ -36,6 +42,8 @@ class TreeEditing {
   std::shared_ptr<const bt::Source> newest_source() const;
   bool is_outdated() const { return !pending_ && newer_edit(name()) != nullptr; }
   const bt::Node& root() const { return *source()->root_of(subtree); }
+  /// Of the tree or subtree that is shown. They are made anew only when something has changed.
+  std::shared_ptr<const TreeRows> rows() const;
   const bt::Library& library() const;
   /// Null unless the selected agent runs this tree.
   const bt::Mind* mind() const;
@@ -69,6 +77,12 @@ class TreeEditing {
   std::string awaited_name_;                     ///< Of a new one, to be shown when a frame has it.
   std::optional<std::pair<int, int>> followed_;  ///< The agent and tree that were last followed.
   std::uint64_t hits_seen_ = 0;
+  bt::Selection seen_selection_;
+  mutable struct {
+    std::shared_ptr<const TreeRows> rows;
+    std::string subtree;
+    std::set<std::string> folded;
+  } shown_;
 };
 
 }  // namespace sandpit::app::editor

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/base/log.hpp"
+#include "app/editor/model/tree_navigation.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/levels.hpp"
@@ -42,6 +43,32 @@ void Workspace::follow_layers() {
   }
 }
 
+void Workspace::follow_watch() {
+  constexpr std::size_t most_lanes = 24;
+  Watch wanted{.keys = plotted_keys};
+  const auto add = [&wanted](int agent) {
+    const bool is_new = agent >= 0 && std::ranges::count(wanted.agents, agent) == 0;
+    if (is_new && wanted.agents.size() < most_lanes) wanted.agents.push_back(agent);
+  };
+  if (selection) add(selection->agent);
+  for (const std::string& name :
+       std::span(stage.selection).first(std::min(stage.selection.size(), most_lanes))) {
+    if (const sim::Thing* thing = stage.find(name)) add(thing->agent);
+  }
+  for (const int agent : pinned_agents) add(agent);
+  if (trees.mind() != nullptr && trees.selection.size() == 1)
+    wanted.node = trees.key_of(trees.selection.front());
+  if (wanted == watch_) return;
+  watch_ = wanted;
+  session.post([wanted](Engine& engine) { engine.watch_activity(wanted); });
+}
+
+void Workspace::follow_link(const sim::NodeLink& link) {
+  selection = {{}, link.agent};
+  if (link.tick) pause_at(*link.tick);
+  awaited_step_ = link.step;
+}
+
 void Workspace::refresh() {
   const sim::SceneInfo* declared_before = &declared();
   frame = session.take_frame();
@@ -51,11 +78,19 @@ void Workspace::refresh() {
   if (frame && info.has_things) stage.refresh(session.is_current(*frame));
   if (!stage.selection.empty()) session.set_viewed_thing(stage.selection.front());
   if (frame && !declared().trees.empty()) trees.refresh(session.is_current(*frame));
-  if (!frame || !session.is_current(*frame)) return;
+  if (!frame) return;
+  if (session.is_current(*frame)) settle();
+  if (!declared().trees.empty()) follow_watch();
+}
+
+void Workspace::settle() {
   parts.follow_history(frame->milestones_in_effect);
   pending_params_.clear();
   edit_pending_ = false;
   if (!frame->original) is_original_saved = false;
+  if (!awaited_step_ || frame->seek_target) return;
+  if (!declared().trees.empty() && trees.mind() != nullptr) reveal_step(trees, *awaited_step_);
+  awaited_step_.reset();
 }
 
 void Workspace::note_changed_links() {

@@ -54,6 +54,9 @@ struct Workspace {
   bool shows_ghost = false;                 ///< Of a fork's original, which is otherwise beside it.
   std::optional<std::size_t> sought_param;  ///< Found in the palette, and to be pointed out.
   Stopwatch since_seeking_param;
+  std::vector<int> pinned_agents;  ///< They have lanes, whether they are selected or not.
+  std::vector<Watch::Key> plotted_keys;
+  std::string readout;  ///< What is under the mouse in the viewport, for the status bar.
 
   /// Takes the newest frame.
   void refresh();
@@ -82,6 +85,8 @@ struct Workspace {
   /// Whether the parameter does anything now.
   bool is_relevant(const ParamSpec& spec) const;
   void pause_at(sim::Tick tick);
+  /// Selects the agent, goes to the tick, and then selects the node.
+  void follow_link(const sim::NodeLink& link);
   void set_speed(double multiple);
   /// Along the list of `speeds`.
   void change_speed(int steps);
@@ -105,11 +110,17 @@ struct Workspace {
  private:
   /// Keeps the user's choices for the layers that are still declared.
   void follow_layers();
+  /// Once the frame shows the effect of all that was asked for.
+  void settle();
+  /// Tells the scene which lanes are wanted now.
+  void follow_watch();
 
   Mailbox& mailbox_;
   Names layer_names_;
   std::map<std::size_t, Value> pending_params_;
   bool edit_pending_ = false;
+  Watch watch_;
+  std::optional<int> awaited_step_;  ///< Of a link, until the scene has reached its tick.
 };
 
 }  // namespace sandpit::app::editor

@@ -125,7 +125,7 @@ class Gallery : public std::enable_shared_from_this<Gallery> {
       *exhibit.preset == 0 ? editor_.documents.switch_to(scene)
                            : editor_.opener.start_preset(scene, exhibit.preset);
     });
-    editor_.layout.show("viewport");
+    editor_.show("viewport");
     return true;
   }
 

@@ -29,7 +29,11 @@ class GameControls {
   bool must_resend_ = false;  ///< The scene has forgotten the direction that is held.
 };
 
-/// A game's gauges, banner and standings, over the viewport.
+/// The scene's, and a game's best score.
+std::vector<sim::Picture::Gauge> gauges_of(const Workspace& work);
+/// That a game is paused, or how a game on a map has ended.
+void add_game_notices(const Workspace& work, std::vector<sim::Picture::Notice>& notices);
+/// A game's banner and standings, over the viewport.
 void draw_hud(const Workspace& work, Bounds area);
 
 }  // namespace sandpit::app::editor

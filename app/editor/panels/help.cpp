@@ -6,7 +6,7 @@ namespace {
 
 void draw_shortcut(std::string_view keys, std::string_view meaning) {
   ui::text(keys, theme().muted);
-  ImGui::SameLine(px(120));
+  ImGui::SameLine(px(112));
   ui::wrapped(meaning);
 }
 
@@ -29,6 +29,22 @@ void draw_help_panel(Editor& editor, Workspace& work) {
   for (const Action& action : actions_of(editor)) {
     if (action.chord.key != 0 && !action.label.empty()) draw_shortcut(action.chord.text(), action.label);
   }
+  if (!work.declared().trees.empty()) {
+    ui::heading("In the outline and the graph");
+    draw_shortcut("Up, Down", "Select a node; with Shift, several");
+    draw_shortcut("Enter", "Fold it, or open its subtree");
+    draw_shortcut("Backspace", "Go to its parent");
+    draw_shortcut("/", "Find");
+    draw_shortcut("Right click", "All that can be done to it, with the keys for that");
+  }
+  if (!Perspectives::applies(Perspective::script, work.declared())) return;
+  ui::heading("In a script");
+  for (const auto& [chord, meaning] : {std::pair{Chord{keys::enter, true}, "Apply it"},
+                                       {{keys::space, true}, "Complete a name"},
+                                       {{'F', true}, "Find and replace"},
+                                       {{'G', true}, "Go to a line"},
+                                       {{'/', true}, "Make lines comments, and back"}})
+    draw_shortcut(chord.text(), meaning);
 }
 
 }  // namespace

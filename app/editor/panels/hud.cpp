@@ -18,7 +18,7 @@ void draw_banner(const std::string& banner, Bounds area) {
 
 void draw_standings(const Frame& frame, Bounds area) {
   const double row = ImGui::GetTextLineHeight() + px(2);
-  const Vec2 corner{area.max.x - px(226), area.min.y + px(40)};
+  const Vec2 corner{area.max.x - px(226), area.min.y + px(6)};
   ui::fill({corner, corner + Vec2{px(220), row * static_cast<double>(frame.standings.size()) + px(8)}},
            faded(theme().ground, 0.8F), px(6));
   Vec2 at = corner + Vec2{px(8), px(4)};
@@ -54,12 +54,26 @@ std::string ping_text(const Frame& frame, int player) {
   return player == 0 ? "host" : cat(frame.match->pings[player], " ms");
 }
 
-void draw_hud(const Workspace& work, Bounds area) {
-  const Frame& frame = *work.frame;
-  std::vector<sim::Picture::Gauge> gauges = frame.picture.gauges;
+std::vector<sim::Picture::Gauge> gauges_of(const Workspace& work) {
+  std::vector<sim::Picture::Gauge> gauges = work.frame->picture.gauges;
   const auto best = std::ranges::find_if(work.scores, [](const Score& score) { return score.marks.empty(); });
   if (!gauges.empty() && best != work.scores.end()) gauges.push_back({"Best", cat(best->score)});
-  draw_gauges(frame.picture, gauges, area);
+  return gauges;
+}
+
+void add_game_notices(const Workspace& work, std::vector<sim::Picture::Notice>& notices) {
+  const Frame& frame = *work.frame;
+  if (!frame.picture.banner.empty()) {
+    if (!frame.picture.map.empty()) notices.insert(notices.begin(), {frame.picture.banner, sim::Tone::good});
+  } else if (work.info.is_game && !frame.in_match() && (frame.is_replay || !frame.playing)) {
+    notices.push_back(
+        {frame.is_replay ? "Replay. Pause it to take over." : "Paused. Space or steering plays on.",
+         sim::Tone::warning});
+  }
+}
+
+void draw_hud(const Workspace& work, Bounds area) {
+  const Frame& frame = *work.frame;
   if (frame.in_match() && frame.match->is_stalled) {
     draw_banner("Waiting for the host\nNothing has come from it for a while.", area);
   } else if (frame.match && frame.match->phase == net::MatchStatus::Phase::broken &&
@@ -73,13 +87,8 @@ void draw_hud(const Workspace& work, Bounds area) {
     draw_banner(lobby_banner(*frame.match), area);
   } else if (frame.in_match() && frame.match->phase == net::MatchStatus::Phase::connecting) {
     draw_banner(cat("Connecting\n", frame.match->text), area);
-  } else if (!frame.picture.banner.empty()) {
+  } else if (!frame.picture.banner.empty() && frame.picture.map.empty()) {
     draw_banner(frame.picture.banner, area);
-  } else if (work.info.is_game && (frame.is_replay || !frame.playing)) {
-    ui::plate({area.centre().x, area.max.y - px(76)},  // Above the gauges.
-
-              frame.is_replay ? "Replay. Pause it to take over." : "Paused. Space or steering plays on.",
-              theme().warning, {0.5, 1});
   }
   if (frame.standings.size() > 1) draw_standings(frame, area);
 }

@@ -1,4 +1,8 @@
 #include "app/editor/panels/panels.hpp"
+#include "app/editor/panels/thing_inspector.hpp"
+#include "app/editor/panels/tool_strip.hpp"
+#include "app/editor/tree/node_inspector.hpp"
+#include "app/editor/tree/recorded_node.hpp"
 #include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
@@ -40,27 +44,74 @@ void draw_share(const sim::Share& share) {
   ui::draw_text({row.max.x - px(4), row.min.y}, fixed_text(100 * share.value, 1) + "%", ink, {1, 0});
 }
 
-void draw_inspector_panel(Editor& /*editor*/, Workspace& work) {
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
-  if ((!work.selection || work.frame->inspection.sections.empty()) && !work.info.is_game)
-    ui::hint("Click a cell or an agent with the Select tool.");
+/// A section with the title `known` goes without it.
+void draw_facts(const sim::Inspection& inspection, const std::string& known) {
   const float column = ImGui::GetCursorPosX() + std::min(ImGui::GetContentRegionAvail().x * 0.42F, px(160));
-  for (const sim::Section& section : work.frame->inspection.sections) {
-    ui::heading(section.title);
+  for (const sim::Section& section : inspection.sections) {
+    if (section.title != known) ui::heading(section.title);
     if (!section.text.empty()) ui::wrapped(section.text);
     if (!section.histogram.counts.empty()) draw_histogram(section.histogram);
     for (const sim::Share& share : section.shares) draw_share(share);
     for (const auto& [name, value] : section.rows) {
-      ui::text(ui::shortened(name, column - ImGui::GetCursorPosX() - px(4)), theme().muted);
+      const std::string shown = ui::shortened(name, column - ImGui::GetCursorPosX() - px(4));
+      ui::text(shown, theme().muted);
+      if (shown != name) ui::tooltip(name);
       ImGui::SameLine(column);
       ui::wrapped(value);
     }
   }
-  ImGui::PopStyleVar();
 }
+
+/// It follows whatever was taken up last: a tool, a node, a thing, an agent or a cell.
+class InspectorPanel {
+ public:
+  void draw(Editor& editor, Workspace& work) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(6), px(3)});
+    const bool has_node = !work.declared().trees.empty() && work.trees.is_inspected;
+    const bool has_new_tool = work.tool != nullptr && work.tool != shown_tool_;
+    shown_tool_ = work.tool;
+    if (has_new_tool) work.trees.is_inspected = false;
+    if (has_node && !has_new_tool) {
+      draw_node_inspector(editor, work);
+    } else {
+      if (work.tool != nullptr) draw_tool_options(work, *work.tool);
+      draw_selection(editor, work);
+    }
+    ImGui::PopStyleVar();
+  }
+
+ private:
+  void draw_selection(const Editor& editor, Workspace& work) {
+    const sim::Inspection& inspection = work.frame->inspection;
+    // With a tool that places things, the options are all that the Inspector has room for.
+    if (work.tool != nullptr && !work.tool->name_stem.empty()) return;
+    if (work.stage.selection.empty()) {
+      const bool lacks_subject = !work.selection || inspection.sections.empty();
+      if (lacks_subject && !work.info.is_game && work.tool == nullptr)
+        ui::hint(work.declared().trees.empty() ? "Click a cell or an agent."
+                                               : "Click an agent, a cell or a node.");
+      draw_facts(inspection, "");
+      return draw_tallies(work);
+    }
+    const std::string name = work.stage.selection.front();
+    const sim::Thing* first = work.stage.find(name);
+    const bool is_one_agent = work.stage.selection.size() == 1 && first != nullptr && first->agent >= 0;
+    ImGui::PushID("things");
+    ThingInspector::draw_title(work.stage);
+    // Before the run begins there is little to tell, and the agent is being set up.
+    const bool has_facts = is_one_agent && work.frame->world->tick() > 0;
+    if (has_facts) draw_facts(inspection, name);
+    if (has_facts) ui::heading("Properties");
+    things_.draw_properties(editor, work);
+    ImGui::PopID();
+  }
+
+  ThingInspector things_;
+  const sim::ToolSpec* shown_tool_ = nullptr;
+};
 
 }  // namespace
 
-Panel inspector_panel() { return {"inspector", "\uf002", draw_inspector_panel}; }
+Panel inspector_panel() { return {"inspector", "\uf002", with_state<InspectorPanel>()}; }
 
 }  // namespace sandpit::app::editor

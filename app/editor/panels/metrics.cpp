@@ -20,9 +20,9 @@ std::optional<std::pair<double, double>> range_in(std::span<const Sample> sample
   return range;
 }
 
-void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index, float width) {
+void draw_plot(Workspace& work, const sim::MetricSpec& metric, std::size_t index, Vec2 size) {
   const Frame& frame = *work.frame;
-  ImGui::InvisibleButton(cat("metric ", index).c_str(), {width, px(72)});
+  ImGui::InvisibleButton(cat("metric ", index).c_str(), ui::im(size));
   if (!ImGui::IsItemVisible()) return;
   const Bounds card = ui::item_bounds();
   const Bounds chart{card.min + Vec2{px(6), px(38)}, card.max - Vec2{px(6), px(6)}};
@@ -90,12 +90,21 @@ void draw_metrics_panel(Editor& /*editor*/, Workspace& work) {
   if (work.info.is_recording && metrics.empty()) ui::hint("The recording has no metrics.");
   if (!work.info.is_recording)
     metrics.push_back({"ms_a_tick", "How long a tick takes on this machine.", "ms"});
-  const float room = ImGui::GetContentRegionAvail().x + px(6);
-  const auto columns = static_cast<std::size_t>(std::max(room / px(150), 1.0F));
-  for (std::size_t i = 0, drawn = 0; i < metrics.size(); ++i) {
-    if (!work.holds(metrics[i].when)) continue;
-    if (drawn++ % columns != 0) ImGui::SameLine();
-    draw_plot(work, metrics[i], i, std::max(room / static_cast<float>(columns) - px(6), 1.0F));
+  std::vector<std::size_t> shown;
+  for (std::size_t i = 0; i < metrics.size(); ++i) {
+    if (work.holds(metrics[i].when)) shown.push_back(i);
+  }
+  const Vec2 gap = ui::vec(ImGui::GetStyle().ItemSpacing);
+  const Vec2 room = ui::vec(ImGui::GetContentRegionAvail()) + gap;
+  // In a large panel the plots grow, and do not only multiply.
+  const double least_width = room.x > px(600) ? px(280) : px(116);
+  const double columns = std::max(std::floor(room.x / least_width), 1.0);
+  const double rows = std::max(std::ceil(static_cast<double>(shown.size()) / columns), 1.0);
+  const Vec2 size{std::max(room.x / columns - gap.x, 1.0),
+                  std::clamp<double>(std::floor(room.y / rows - gap.y), px(72), px(260))};
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    if (i % static_cast<std::size_t>(columns) != 0) ImGui::SameLine();
+    draw_plot(work, metrics[shown[i]], shown[i], size);
   }
 }
 

@@ -7,23 +7,22 @@ namespace sandpit::app::editor {
 
 const Furnishings& standard_furnishings();
 
-Panel scenes_panel();
 Panel map_panel();
 Panel scenario_panel();
-Panel tools_panel();
 Panel layers_panel();
 Panel viewport_panel();
 Panel timeline_panel();
 Panel log_panel();
 Panel parameters_panel();
 Panel inspector_panel();
-Panel stage_panel();
-Panel script_panel();
+Panel things_panel();
 Panel metrics_panel();
 Panel reports_panel();
 Panel help_panel();
 Panel scores_panel();
 Panel multiplayer_panel();
+/// As a click on it does: with Ctrl, it joins the selection or leaves it.
+void choose_thing(Editor& editor, ThingEditing& editing, const sim::Thing& thing);
 bool is_game(const sim::SceneInfo& info);
 /// "Lobby: 2 of 4 players", or the countdown.
 std::string lobby_title(const net::Lobby& lobby);

@@ -13,14 +13,14 @@ void draw_tree_outline(const GraphLayout& layout, Bounds area) {
   const double zoom = std::min({room.size().x / layout.bounds.size().x,
                                 room.size().y / layout.bounds.size().y, largest_zoom * theme().scale});
   const auto shown = [&](Vec2 point) { return room.centre() + (point - layout.bounds.centre()) * zoom; };
-  for (const GraphLayout::Box& box : layout.boxes) {
-    ui::fill({shown(box.bounds.min), shown(box.bounds.max)},
-             faded(box.node->children.empty() ? theme().good : theme().accent, 0.7F), px(2));
-    if (box.parent < 0) continue;
-    const Bounds parent = layout.boxes[box.parent].bounds;
-    ImGui::GetWindowDrawList()->AddLine(ui::im(shown({parent.max.x, parent.centre().y})),
-                                        ui::im(shown({box.bounds.min.x, box.bounds.centre().y})),
-                                        theme().muted);
+  for (int index = 0; index < std::ssize(layout.boxes); ++index) {
+    const TreeRow& row = layout.tree->rows[index];
+    const Bounds box = layout.boxes[index].bounds;
+    ui::fill({shown(box.min), shown(box.max)},
+             faded(row.node->children.empty() ? theme().good : theme().accent, 0.7F), px(2));
+    if (const std::optional<Vec2> knob = row.parent >= 0 ? layout.knob_of(row.parent) : std::nullopt)
+      ImGui::GetWindowDrawList()->AddLine(ui::im(shown(*knob)), ui::im(shown(layout.entry_of(index))),
+                                          theme().muted);
   }
 }
 
@@ -42,20 +42,20 @@ ScenePreview::Content ScenePreview::content_of(sim::Timeline& timeline, const Na
   const sim::World& world = timeline.world();
   const bt::Forest* forest = world.forest();
   if (world.info().subject == sim::Subject::tree && forest != nullptr && !forest->trees.empty())
-    return {.tree = forest->trees[0].source};
+    return {.tree = std::make_shared<const TreeRows>(TreeRows::of(forest->trees[0].source, "", nullptr)),
+            .nodes = world.info().nodes};
   constexpr double points_a_cell = 5;  // Roughly.
   sim::View view{.points_per_cell = points_a_cell, .waits = waits_for_layers};
   for (const sim::LayerSpec& layer : world.info().layers)
     view.layers.push_back(layers.empty() ? layer.shown : std::ranges::count(layers, layer.name) > 0);
   sim::Picture picture = world.draw(view, timeline.scratch());
-  picture.notices.clear();
   picture.selected.reset();
   for (auto& layer : picture.layers) layer.labels.clear();
   return {std::make_shared<const sim::Picture>(std::move(picture))};
 }
 
 void ScenePreview::draw(Bounds area) {
-  if (content.tree) return draw_tree_outline(GraphLayout::of(content.tree, ""), area);
+  if (content.tree) return draw_tree_outline(GraphLayout::of(content.tree, *content.nodes), area);
   if (!content.picture) return;
   render::Camera camera{.size = area.size() / theme().scale};
   camera.frame(*content.picture);

@@ -11,7 +11,8 @@ class ScenePreview {
   /// What is drawn: the scene, or else the outline of its tree.
   struct Content {
     PictureView::Shared picture;
-    std::shared_ptr<const bt::Source> tree;
+    std::shared_ptr<const TreeRows> tree;
+    std::shared_ptr<const bt::Library> nodes;  ///< Of that tree.
   };
 
   /// At the timeline's tick, on any thread. No `layers` stands for those that are shown at first.

@@ -1,6 +1,6 @@
 #include "app/editor/panels/stage_input.hpp"
 
-#include "app/editor/panels/references_dialog.hpp"
+#include "app/editor/panels/panels.hpp"
 #include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
@@ -14,13 +14,6 @@ double click_slack(const Screen& screen) {
 
 Bounds box_between(Vec2 a, Vec2 b) {
   return {{std::min(a.x, b.x), std::min(a.y, b.y)}, {std::max(a.x, b.x), std::max(a.y, b.y)}};
-}
-
-void choose(Editor& editor, ThingEditing& editing, const sim::Thing& thing) {
-  Names names = ImGui::GetIO().KeyCtrl ? editing.selection : Names();
-  if (std::erase(names, thing.name) == 0) names.push_back(thing.name);
-  editing.select(std::move(names));
-  editor.layout.show("stage");
 }
 
 void draw_outline(const sim::Thing& thing, const Screen& screen, ImU32 color) {
@@ -44,8 +37,6 @@ void draw_picking(const Workspace& work, const Screen& screen, const sim::Thing*
       draw_outline(thing, screen, faded(theme().warning, 0.6F));
   }
   if (hovered != nullptr) draw_outline(*hovered, screen, theme().warning);
-  ui::plate({screen.area.centre().x, screen.area.max.y - px(34)},
-            cat("Click: ", join(kinds, ", "), ". Esc cancels."), theme().warning, {0.5, 1});
 }
 
 }  // namespace
@@ -70,13 +61,13 @@ bool StageInput::press(Editor& editor, Workspace& work, const Screen& screen) {
   grip_ = -1;
   mode_ = Mode::idle;
   if (editing.pick) {
-    editor.gives_keys_to_tree = editor.layout.is_in_front("node") && editor.layout.is_in_front("tree");
+    editor.gives_keys_to_tree = work.trees.is_inspected;
     attempt([&] { editing.pick_at(pressed_at_, click_slack(screen)); });
     return true;
   }
   if (ImGui::GetIO().KeyShift) {
     mode_ = Mode::boxing;
-    editor.layout.show("stage");
+    editor.layout().bring_forward("inspector");
     return true;
   }
   if (!take_grip(work, screen)) {
@@ -84,7 +75,8 @@ bool StageInput::press(Editor& editor, Workspace& work, const Screen& screen) {
     // A zone may fill the view, so a drag on one pans, until it has been selected.
     if (thing == nullptr || (!thing->grips.empty() && !editing.is_selected(thing->name))) return false;
     if (editing.selection.size() == 1 || !editing.is_selected(thing->name) || ImGui::GetIO().KeyCtrl)
-      choose(editor, editing, *thing);
+      choose_thing(editor, editing, *thing);
+    work.trees.is_inspected = false;
     dragged_ = {thing->name};
     std::ranges::remove_copy(editing.selection, std::back_inserter(dragged_), thing->name);
     anchor_ = thing->at;
@@ -114,14 +106,13 @@ void StageInput::release(Workspace& work, const Screen& screen) {
 
 void StageInput::click(Editor& editor, Workspace& work, const Screen& screen) {
   if (const sim::Thing* thing = work.stage.thing_at(screen.to_world(ui::mouse()), click_slack(screen)))
-    return choose(editor, work.stage, *thing);
-  work.stage.selection.clear();
+    return choose_thing(editor, work.stage, *thing);
+  work.stage.select({});
   work.selection.reset();
 }
 
 void StageInput::take_keys(Editor& editor, Workspace& work, const Screen& screen) {
   ThingEditing& editing = work.stage;
-  ask_about_references(editor, work);
   if (editing.pick && editor.take_press({keys::escape})) editing.pick.reset();
   if (!ImGui::IsWindowFocused() || ImGui::GetIO().WantTextInput) return;
   if (editor.take_press({keys::erase})) editing.remove();

@@ -132,6 +132,8 @@ void ViewportInput::release(Editor& editor, Workspace& work, const Screen& scree
     work.selection.reset();
     if (picture.hovered || picture.map.contains(cell_at(pressed_at_)))
       work.selection = {pressed_at_, picture.hovered ? picture.hovered->id : -1};
+    work.trees.is_inspected = false;
+    editor.layout().bring_forward("inspector");
   }
   mode_ = Mode::idle;
 }

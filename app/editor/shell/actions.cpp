@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "app/editor/shell/editor.hpp"
+#include "app/editor/shell/open_options.hpp"
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/file.hpp"
@@ -49,8 +50,9 @@ class ActionList {
       editor.opener.start_preset(work.scene, "");
     }).enabled = !work.info.is_recording;
     add("Open…", {'O', true}, [&] { browse_for_anything(editor); });
+    add("Open with options…", {}, [&] { open_with_options(editor); });
     new_group_ = true;
-    add("Save", {'S', true}, [&] { editor.saver.save(work); });
+    add("Save", {'S', true}, [&] { editor.saver.save(work); }).works_while_typing = true;
     add("Save as…", {'S', true, true}, [&] { editor.saver.save_as(work); });
     if (is_forked() && !work.info.is_recording)
       add("Save the original of the fork…", {}, [&] { editor.saver.save_original(work); });
@@ -65,7 +67,7 @@ class ActionList {
       add(action.label, action.chord, action.run).enabled = action.enabled;
     if (platform::is_in_browser) return;
     new_group_ = true;
-    add("Quit", {'Q', true}, [&] { editor.quit(); });
+    add("Quit", {'Q', true}, [&] { editor.quit(); }).works_while_typing = true;
   }
 
   void maps() {
@@ -100,7 +102,8 @@ class ActionList {
     add_travel("Redo", work_.frame ? work_.frame->redo_label : "", {'Z', true, true}, &Engine::redo);
     actions.push_back({.chord = {'Y', true}, .run = actions.back().run, .repeats = true});
     new_group_ = true;
-    add("Find anything…", {'P', true}, [&editor = editor_] { show_palette(editor); });
+    add("Find anything…", {'P', true}, [&editor = editor_] { show_palette(editor); }).works_while_typing =
+        true;
     actions.push_back({.chord = {'K', true}, .run = actions.back().run});
     add("Preferences…", {',', true}, [&editor = editor_] { show_preferences(editor); });
   }
@@ -130,7 +133,7 @@ class ActionList {
     const auto add_shown = [this](const char* label, Chord chord, const char* panel,
                                   Session::Job job) -> Action& {
       return add(label, chord, [&editor = editor_, &work = work_, panel, job = std::move(job)] {
-        editor.layout.show(panel);
+        editor.show(panel);
         work.session.post(job);
       });
     };
@@ -179,14 +182,32 @@ class ActionList {
     }
   }
 
+  void perspectives() {
+    for (const Perspective perspective : all_perspectives) {
+      const auto index = static_cast<int>(perspective);
+      // A browser keeps Ctrl and a digit for its tabs.
+      Action& action = add(title_of(perspective_names[index]) + " workspace",
+                           {platform::is_in_browser ? 0 : '1' + index, true},
+                           [&editor = editor_, &work = work_, perspective] {
+                             editor.perspectives.choose(work.info, perspective);
+                           });
+      action.enabled = Perspectives::applies(perspective, work_.declared());
+      action.checked = editor_.perspectives.shown_for(work_.declared()) == perspective;
+      action.works_while_typing = true;
+    }
+  }
+
   void view() {
     Editor& editor = editor_;
     menu_ = "View";
+    perspectives();
+    new_group_ = true;
     for (const Panel& panel : editor.panels) {
       if (panel.applies != nullptr && !panel.applies(work_.declared())) continue;
-      const bool open = editor.layout.is_open(panel.name);
+      const bool open = editor.layout().is_open(panel.name);
       add(title_of(panel.name), {}, [&editor, &panel, open] {
-        open ? editor.layout.close(panel.name) : editor.layout.show(panel.name);
+        if (open) return editor.layout().close(panel.name);
+        editor.layout().show(panel.name);
       }).checked = open;
       actions.back().panel = panel.name;
     }
@@ -195,15 +216,14 @@ class ActionList {
       add("Play mode", {'P'}, [&editor] { editor.set_play_mode(!editor.play_mode); }).checked =
           editor.play_mode;
     if (editor.play_mode) actions.push_back({.chord = {keys::escape}, .run = actions.back().run});
-    add("Reset layout", {},
-        [&editor] { editor.layout = editor.furnishings.standard_layout(editor.layout_subject); });
+    add("Reset layout", {}, [&editor, &work = work_] { editor.perspectives.reset(work.declared()); });
     add("Fit to view", {'F'}, [&work = work_] { work.keeps_fitted = true; });
     Value& light = editor.settings.preference("light_theme");
     add("Light theme", {}, [&light] { light = !light.as_bool(); }).checked = light.as_bool();
     Value& muted = editor.settings.preference("muted");
     add("Mute", {'M'}, [&muted] { muted = !muted.as_bool(); }).checked = muted.as_bool();
     menu_ = "Help";
-    add("This scene, and shortcuts", {keys::f1}, [&editor] { editor.layout.show("help"); });
+    add("This scene, and shortcuts", {keys::f1}, [&editor] { editor.show("help"); });
   }
 
   Editor& editor_;
@@ -252,33 +272,45 @@ void draw_menu_item(const Action& action) {
 
 std::vector<Action> actions_of(Editor& editor) { return ActionList(editor).actions; }
 
-void draw_menus(Editor& editor, const std::vector<Action>& actions) {
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(12), px(6)});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-  if (ImGui::BeginMainMenuBar()) {
-    std::string last;
-    for (const Action& action : actions) {
-      if (action.menu.empty() || std::exchange(last, action.menu) == action.menu) continue;
-      if (ImGui::BeginMenu(last.c_str())) {
-        draw_menu(editor, last, actions);
+float draw_menus(Editor& editor, const std::vector<Action>& actions, float height) {
+  Names menus;
+  float width = px(8);
+  for (const Action& action : actions) {
+    if (action.menu.empty() || (!menus.empty() && menus.back() == action.menu)) continue;
+    menus.push_back(action.menu);
+    width += static_cast<float>(ui::text_size(action.menu).x) + px(16);
+  }
+  const float top = std::round((height - ImGui::GetFrameHeight()) / 2);
+  ui::begin_bare_window("##menus", {{0, top}, {width, height}}, ImGuiWindowFlags_MenuBar);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(8), px(6)});
+  if (ImGui::BeginMenuBar()) {
+    for (const std::string& menu : menus) {
+      // A menu that is too long scrolls. ImGui would move it up, under the very click that opened it.
+      const ImVec2 screen = ImGui::GetIO().DisplaySize;
+      ImGui::SetNextWindowSizeConstraints({0, 0}, {screen.x, screen.y - height - px(4)});
+      if (ImGui::BeginMenu(menu.c_str())) {
+        probe::place("open menu", {ui::vec(ImGui::GetWindowPos()),
+                                   ui::vec(ImGui::GetWindowPos()) + ui::vec(ImGui::GetWindowSize())});
+        draw_menu(editor, menu, actions);
         ui::close_on_escape();
         ImGui::EndMenu();
       } else {
-        probe::item("menu", last);
+        probe::item("menu", menu);
       }
     }
-    ImGui::EndMainMenuBar();
+    ImGui::EndMenuBar();
   }
-  ImGui::PopStyleVar(2);
+  ImGui::PopStyleVar();
+  ImGui::End();
+  return width;
 }
 
 void run_shortcuts(const Input& input, const std::vector<Action>& actions) {
-  const bool typing = ImGui::GetIO().WantTextInput;
+  const bool is_typing = ImGui::GetIO().WantTextInput;
   for (const Input::Press& press : input.presses) {
-    if (typing && press.chord != Chord{'S', true} && press.chord != Chord{'Q', true}) continue;
     const auto action = std::ranges::find(actions, press.chord, &Action::chord);
-    if (action != actions.end() && action->enabled && (action->repeats || !press.repeated))
-      attempt(action->run);
+    if (action == actions.end() || !action->enabled || (is_typing && !action->works_while_typing)) continue;
+    if (action->repeats || !press.repeated) attempt(action->run);
   }
 }
 
@@ -287,16 +319,18 @@ void browse_and_open(Editor& editor, FileRequest request) {
                              [&editor](const std::string& path) { editor.opener.open(path); });
 }
 
-void browse_for_anything(Editor& editor) {
+Names openable_extensions() {
   Names readable = io::readable_map_extensions;
   readable.insert(readable.end(), {".xml", ".scen", ".lua"});
   readable.insert(readable.end(), recording_extensions.begin(), recording_extensions.end());
-  browse_and_open(editor, {"Open", readable});
+  return readable;
 }
+
+void browse_for_anything(Editor& editor) { browse_and_open(editor, {"Open", openable_extensions()}); }
 
 void browse_and_compare(Editor& editor) {
   editor.dialogs.choose_file({"Compare with", recording_extensions}, [&editor](const std::string& path) {
-    editor.layout.show("what-if");
+    editor.show("what-if");
     editor.opener.compare_with(path);
   });
 }

@@ -1,5 +1,6 @@
 #include "app/editor/shell/dialogs.hpp"
 
+#include "app/editor/model/control_names.hpp"
 #include "app/editor/model/mailbox.hpp"
 #include "app/editor/shell/map_chooser.hpp"
 #include "app/editor/ui/widgets.hpp"
@@ -45,7 +46,7 @@ bool Dialogs::draw_question(const std::string& message, const std::vector<Choice
 }
 
 void Dialogs::ask(std::string title, std::string message, std::vector<Choice> choices) {
-  show(std::move(title), [this, message = std::move(message), choices = std::move(choices)] {
+  show(std::move(title), [this, message = naming_controls(message), choices = std::move(choices)] {
     return draw_question(message, choices);
   });
 }
@@ -99,10 +100,12 @@ void Dialogs::draw(bool enter, bool escape, int rows) {
   enter_ = enter && !fresh;
   escape_ = escape && !fresh;
   ImGui::SetNextWindowPos(ui::im(ui::vec(ImGui::GetIO().DisplaySize) / 2), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, ImGui::GetIO().DisplaySize);  // What is larger scrolls.
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(16), px(14)});
-  const bool visible = ImGui::BeginPopupModal(
-      "##dialog", nullptr,
-      ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
+  const bool visible =
+      ImGui::BeginPopupModal("##dialog", nullptr,
+                             ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
+                                 ImGuiWindowFlags_NoMove | ImGuiWindowFlags_HorizontalScrollbar);
   ImGui::PopStyleVar();
   if (!visible) return;
   ImGui::PushFont(theme().bold);

@@ -1,22 +1,9 @@
 #include "app/editor/shell/editor.hpp"
 
-#include "app/base/log.hpp"
 #include "app/editor/model/tools.hpp"
 #include "sandpit/core/platform/folders.hpp"
 
 namespace sandpit::app::editor {
-namespace {
-
-dock::Layout saved_layout(const Value& saved, const dock::Layout& standard) {
-  try {
-    return saved.is_null() ? standard : dock::Layout::from_value(saved, standard);
-  } catch (const InputError& error) {
-    log::warning(cat("The saved layout is damaged (", error.what(), "); the standard one is used."));
-    return standard;
-  }
-}
-
-}  // namespace
 
 Editor::Editor(const sim::Catalog& scenes, Settings& remembered, Window& system_window,
                Dialogs& modal_dialogs, const Furnishings& given)
@@ -27,17 +14,17 @@ Editor::Editor(const sim::Catalog& scenes, Settings& remembered, Window& system_
       dialogs(modal_dialogs),
       furnishings(given),
       panels(given.panels()),
-      layout(saved_layout(settings.layout, given.standard_layout(sim::Subject::viewport))),
-      other_layout(saved_layout(settings.tree_layout, given.standard_layout(sim::Subject::tree))) {
+      perspectives(settings.workspaces, given.standard_layout) {
   dialogs.painter_of_scene_file = [this](const std::string& path) {
     return furnishings.scene_file_painter(*this, path);
   };
 }
 
-void Editor::follow_subject() {
-  const sim::Subject subject = documents.current().info.subject;
-  if (std::exchange(layout_subject, subject) != subject) std::swap(layout, other_layout);
-  (subject == sim::Subject::tree ? settings.tree_layout : settings.layout) = layout.to_value();
+void Editor::show(const std::string& panel) {
+  const std::optional<Perspective> home = Perspectives::home_of(panel);
+  if (home && !layout().is_open(panel)) perspectives.choose(documents.current().info, *home);
+  layout().show(panel);
+  if (panel == "tree" || panel == "outline") gives_keys_to_tree = true;
 }
 
 Editor::~Editor() { dialogs.drop_all(); }

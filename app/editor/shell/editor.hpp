@@ -2,6 +2,7 @@
 
 #include "app/editor/model/editor_model.hpp"
 #include "app/editor/shell/dialogs.hpp"
+#include "app/editor/shell/perspectives.hpp"
 #include "app/editor/shell/window.hpp"
 #include "app/editor/ui/dock_view.hpp"
 
@@ -19,7 +20,8 @@ struct Action {
   bool checked = false;
   bool starts_group = false;
   bool repeats = false;  ///< While its key is held.
-  std::string panel;     ///< That it shows or hides.
+  bool works_while_typing = false;
+  std::string panel;  ///< That it shows or hides.
 };
 
 struct Panel {
@@ -30,6 +32,8 @@ struct Panel {
   /// Null for all scenes.
   bool (*applies)(const sim::SceneInfo&) = nullptr;
   bool padded = true;
+  /// The smallest that it can be used at. Null for the usual size.
+  Vec2 (*least)(const Workspace&) = nullptr;
 };
 
 /// For a panel that remembers things between frames: `State` has `draw(Editor&, Workspace&)`.
@@ -42,10 +46,14 @@ std::function<void(Editor&, Workspace&)> with_state() {
 struct Furnishings {
   /// Called once there is a window.
   std::vector<Panel> (*panels)();
-  dock::Layout (*standard_layout)(sim::Subject);
+  Perspectives::Standard standard_layout;
   /// For the File menu.
   std::vector<Action> (*picture_actions)(Editor&, Workspace&);
+  /// What can be done to the selected nodes, for the palette.
+  std::vector<Action> (*node_actions)(Editor&, Workspace&);
   void (*show_gallery)(Editor&);
+  /// Opens a dialog, if an edit waits for an answer.
+  void (*ask_what_waits)(Editor&, Workspace&);
   Dialogs::Painter (*scene_file_painter)(Editor&, const std::string& path);
 };
 
@@ -59,23 +67,24 @@ struct Editor : EditorModel {
   Dialogs& dialogs;
   const Furnishings& furnishings;
   std::vector<Panel> panels;
-  dock::Layout layout;  ///< For the subject of the scene that is shown.
-  sim::Subject layout_subject = sim::Subject::viewport;
-  dock::Layout other_layout;
+  Perspectives perspectives;
   Input input;
   /// Keys that a panel has used this frame are taken out of `input.presses`; the rest are shortcuts.
   bool take_press(Chord chord);
   int keys_taken_until =
       -1;  ///< The last frame in which letters are a panel's shortcuts, and so do not steer.
-  bool gives_keys_to_tree = false;  ///< Until the Tree panel has taken the keyboard.
+  bool gives_keys_to_tree = false;  ///< Until the outline or the graph has taken the keyboard.
+  int typing_until = -1;            ///< The last frame in which the script editor has the keyboard.
   bool quitting = false;
   bool play_mode = false;    ///< For a game: only the viewport shows.
   bool is_visiting = false;  ///< A link, which is not what the next start should reopen.
   bool is_embedded = false;  ///< In a page: only the viewport and the timeline show.
 
   Preferences preferences() const { return Declarer::fill<Preferences>(settings.preferences); }
-  /// Takes up the layout for the scene that is shown, and keeps both in the settings.
-  void follow_subject();
+  /// Of the workspace that is shown.
+  dock::Layout& layout() { return perspectives.layout_for(documents.current().declared()); }
+  /// Brings a panel into view. If it is closed, and has a workspace of its own, it goes there.
+  void show(const std::string& panel);
   void quit();
   /// Going in starts the game, and coming out pauses it.
   void set_play_mode(bool on);
@@ -83,10 +92,12 @@ struct Editor : EditorModel {
 
 /// As they stand now; what they capture lasts for this frame.
 std::vector<Action> actions_of(Editor& editor);
-void draw_menus(Editor& editor, const std::vector<Action>& actions);
+/// In the top left corner, in a bar of that height. Returns where they end.
+float draw_menus(Editor& editor, const std::vector<Action>& actions, float height);
 void draw_menu_item(const Action& action);
 void run_shortcuts(const Input& input, const std::vector<Action>& actions);
 void browse_and_open(Editor& editor, FileRequest request);
+Names openable_extensions();
 void browse_for_anything(Editor& editor);
 /// Puts a link to the document that is shown on the clipboard, or offers its file if it is too large.
 void share_as_link(Editor& editor, bool for_embedding);

@@ -1,6 +1,7 @@
 #include "app/editor/shell/launch.hpp"
 
 #include "app/base/log.hpp"
+#include "app/editor/model/control_names.hpp"
 #include "app/editor/model/link.hpp"
 #include "app/editor/shell/shell.hpp"
 #include "sandpit/core/platform/folders.hpp"
@@ -15,7 +16,7 @@ void follow_link(Editor& editor, const std::string& url) {
     Warnings warnings;
     const Link link = Link::read(url, editor.catalog, warnings);
     editor.opener.follow(link);
-    editor.layout.show("viewport");
+    editor.show("viewport");
     editor.is_embedded = link.is_embedded;
     log::warnings(warnings);
   } catch (const InputError& error) {
@@ -56,6 +57,7 @@ void launch(const sim::Catalog& catalog, const LaunchOptions& options, const Fur
   if (options.match && (document == nullptr || !document->scene->info.is_game))
     throw InputError("--host and --join need a game, such as: sandpit space-monster --host 7777");
 
+  log::reword_with(naming_controls);
   auto shell =
       std::make_unique<Shell>(catalog, std::move(settings_file), std::move(settings), options, furnishings);
   Editor& editor = shell->editor();
@@ -74,7 +76,7 @@ void launch(const sim::Catalog& catalog, const LaunchOptions& options, const Fur
   if (auto match = options.match) {
     if (match->name.empty()) match->name = editor.preferences().player_name;
     editor.documents.current().start_match(*match);
-    editor.layout.show("multiplayer");
+    editor.show("multiplayer");
   }
   // This waits for the file that is being reopened, which would otherwise ask to replace the recovered work.
   editor.mailbox.send([&editor, is_unasked = !is_link && Window::may_recover_unasked()] {

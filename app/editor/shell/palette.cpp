@@ -22,8 +22,13 @@ std::vector<Entry> entries_of(Editor& editor) {
     if (action.enabled && !action.label.empty() && action.panel.empty())
       all.push_back({action.menu, action.label, action.chord.text(), action.run});
     if (!action.panel.empty())
-      all.push_back(
-          {"Panel", action.label, "", [&editor, name = action.panel] { editor.layout.show(name); }});
+      all.push_back({"Panel", action.label, "", [&editor, name = action.panel] { editor.show(name); }});
+  }
+  const bool has_node = work.frame && !work.declared().trees.empty() && !work.trees.selection.empty();
+  for (const Action& action :
+       has_node ? editor.furnishings.node_actions(editor, work) : std::vector<Action>()) {
+    if (action.enabled && !action.label.empty())
+      all.push_back({"Node", action.label, action.chord.text(), action.run});
   }
   for (const sim::SceneType* scene : editor.catalog.scenes)
     all.push_back({"Scene", scene->info.title, scene->info.name,
@@ -32,7 +37,7 @@ std::vector<Entry> entries_of(Editor& editor) {
     if (!work.is_relevant(work.declared().params[i])) continue;
     all.push_back({"Parameter", title_of(work.declared().params[i].name), plain_text(work.param(i)),
                    [&editor, &work, i] {
-                     editor.layout.show("parameters");
+                     editor.show("parameters");
                      work.sought_param = i;
                      work.since_seeking_param.restart();
                    }});
@@ -96,7 +101,8 @@ class Palette {
     const int moved = editor_.dialogs.rows_moved();
     chosen_ = std::clamp(chosen_ + moved, 0, std::max(count - 1, 0));
     bool runs = editor_.dialogs.enter_pressed() && count > 0;
-    ImGui::BeginChild("found", {px(520), ImGui::GetTextLineHeightWithSpacing() * rows});
+    ImGui::BeginChild("found", {px(520), std::min(ImGui::GetTextLineHeightWithSpacing() * rows,
+                                                  ImGui::GetIO().DisplaySize.y - px(110))});
     if (found.empty()) ui::hint("Nothing by that name.");
     for (int i = 0; i < count; ++i) {
       ImGui::PushID(i);

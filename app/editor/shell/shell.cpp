@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/editor/shell/top_bar.hpp"
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/file.hpp"
@@ -24,7 +25,7 @@ Shell::Shell(sim::Catalog catalog, SettingsFile settings_file, Settings settings
       settings_(std::move(settings)),
       window_(settings_.window_size, options.scale),
       editor_(catalog_, settings_, window_, dialogs_, furnishings),
-      group_opener_(editor_.services, editor_.opener, [this] { editor_.layout.show("what-if"); }),
+      group_opener_(editor_.services, editor_.opener, [this] { editor_.show("what-if"); }),
       probe_file_(options.probe_file) {
   if (!probe_file_.empty()) probe::enable();
 }
@@ -51,6 +52,7 @@ std::optional<double> Shell::frame() {
                 editor_.window.pixel_density());
   }
   editor_.input = editor_.window.begin_frame();
+  if (editor_.typing_until >= ImGui::GetFrameCount()) ImGui::GetIO().WantTextInput = true;
   editor_.mailbox.deliver();
   editor_.documents.refresh();
   for (const FileGroup& group : editor_.input.file_groups) group_opener_.open(group);
@@ -75,9 +77,7 @@ std::optional<double> Shell::frame() {
   } else if (editor_.is_embedded) {
     draw_embedded();
   } else {
-    draw_menus(editor_, actions);
-    draw_panels();
-    status_sleep = status_bar_.draw(editor_, own_seconds_);
+    status_sleep = draw_whole_editor(actions);
   }
   // A gamepad wakes nobody, so it has to be asked.
   if (editor_.documents.current().info.is_game && Window::gamepad().is_present) status_sleep = 0.05;
@@ -104,13 +104,16 @@ std::optional<double> Shell::frame() {
 }
 
 void Shell::bring_news_forward() {
-  if (editor_.opener.has_experiment()) editor_.layout.show("experiments");
+  if (editor_.opener.has_experiment()) editor_.show("experiments");
   const auto& frame = editor_.documents.current().frame;
   const bool has_fault = frame && frame->fault;
-  if (!std::exchange(had_fault_, has_fault) && has_fault) editor_.layout.show("script");
+  if (has_fault && !had_fault_) editor_.show("script");
+  if (had_fault_ && !has_fault) status_bar_.dismiss_error();
+  had_fault_ = has_fault;
+  editor_.furnishings.ask_what_waits(editor_, editor_.documents.current());
   if (!frame || !frame->marks.scenario || frame->marks.scenario == scenario_) return;
   scenario_ = frame->marks.scenario;
-  editor_.layout.show("scenario");
+  editor_.show("scenario");
 }
 
 void Shell::draw_viewport_alone() {
@@ -121,43 +124,54 @@ void Shell::draw_viewport_alone() {
 }
 
 void Shell::draw_embedded() {
-  const float timeline_height = px(78);
-  ui::begin_whole_window("embedded");
   Workspace& work = editor_.documents.current();
-  ImGui::BeginChild("viewport", {0, -timeline_height}, false,
-                    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  if (work.frame)
-    find_named("panel", work.info.subject == sim::Subject::tree ? "tree" : "viewport", editor_.panels)
-        ->draw(editor_, work);
-  ImGui::EndChild();
+  if (!work.frame) return;
+  const Panel& subject =
+      *find_named("panel", work.info.subject == sim::Subject::tree ? "tree" : "viewport", editor_.panels);
+  const Panel& timeline = *find_named("panel", "timeline", editor_.panels);
+  const auto draw = [&](const Panel& panel, float height) {
+    ImGui::BeginChild(panel.name.c_str(), {0, height}, false,
+                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    panel.draw(editor_, work);
+    ImGui::EndChild();
+  };
+  ui::begin_whole_window("embedded");
+  const float controls = static_cast<float>(timeline.least(work).y) + ImGui::GetFrameHeightWithSpacing();
+  draw(subject, -controls - ImGui::GetStyle().ItemSpacing.y);
   ImGui::SetCursorPosX(px(8));
-  ImGui::BeginChild("timeline", {-px(8), 0}, false, ImGuiWindowFlags_NoScrollbar);
-  if (work.frame) find_named("panel", "timeline", editor_.panels)->draw(editor_, work);
-  ImGui::EndChild();
+  draw_transport(editor_, work);
+  draw(timeline, 0);
   ImGui::End();
 }
 
-void Shell::draw_panels() {
-  Workspace& work = editor_.documents.current();
-  std::vector<dock::Tab> tabs;
-  for (const Panel& panel : editor_.panels) {
-    if (panel.applies != nullptr && !panel.applies(work.declared())) continue;
-    const auto draw = [this, &panel, &work] {
-      if (work.frame) panel.draw(editor_, work);
-    };
-    tabs.push_back({panel.name, panel.icon, draw, panel.padded});
-  }
-  if (work.info.subject != editor_.layout_subject) editor_.follow_subject();
+std::optional<double> Shell::draw_whole_editor(const std::vector<Action>& actions) {
+  const double top = draw_top_bar(editor_, actions);
+  status_bar_.follow_log(editor_.documents.first_message());
   const Vec2 screen = ui::vec(ImGui::GetIO().DisplaySize);
   const double margin = std::round(px(4));
-  dock_view_.draw(
-      editor_.layout,
-      {{margin, ImGui::GetFrameHeight() + margin / 2}, screen - Vec2{margin, StatusBar::height()}}, tabs);
+  draw_panels({{margin, top}, screen - Vec2{margin, status_bar_.height()}});
+  return status_bar_.draw(editor_, own_seconds_);
+}
+
+void Shell::draw_panels(Bounds area) {
+  // A panel may open another document while it is drawn.
+  const std::shared_ptr<Workspace> work = editor_.documents.find(editor_.documents.current().scene);
+  const Vec2 usual_least{px(160), px(84)};
+  std::vector<dock::Tab> tabs;
+  for (const Panel& panel : editor_.panels) {
+    if (panel.applies != nullptr && !panel.applies(work->declared())) continue;
+    const auto draw = [this, &panel, &work] {
+      if (work->frame) panel.draw(editor_, *work);
+    };
+    tabs.push_back({panel.name, panel.icon, draw, panel.padded,
+                    panel.least != nullptr ? panel.least(*work) : usual_least});
+  }
+  dock_view_.draw(editor_.layout(), area, tabs);
 }
 
 /// As soon as they change, so that a crash loses none.
 void Shell::save_settings() {
-  editor_.follow_subject();
+  settings_.workspaces = editor_.perspectives.to_value();
   if (!editor_.is_visiting) {
     editor_.remember_document();
     Window::set_tab_note(cat(settings_.last_scene, "\n", settings_.last_open));
@@ -180,14 +194,16 @@ void Shell::write_probe(const Workspace& work) {
       {"message", status_bar_.message()},
       {"unsaved", work.is_unsaved()},
       {"dialog", editor_.dialogs.title()},
-      {"layout", editor_.layout.to_value()},
+      {"layout", editor_.layout().to_value()},
+      {"workspace", perspective_names[static_cast<int>(editor_.perspectives.shown_for(work.declared()))]},
       {"frames", ImGui::GetFrameCount()},
       {"mouse", value_of(ui::mouse())},
       {"places", probe::take_places()},
       {"centre", value_of(work.camera.centre)},
       {"zoom", work.camera.zoom * theme().scale},
       {"idle", editor_.window.is_settled() && work.frame && work.session.is_current(*work.frame) &&
-                   !work.frame->seek_target && !work.frame->is_catching_up && editor_.mailbox.is_idle() &&
+                   !work.frame->seek_target && !work.frame->is_catching_up &&
+                   (work.frame->recording || !work.frame->activity.filled_to) && editor_.mailbox.is_idle() &&
                    (group_opener_.is_done() || editor_.dialogs.is_open())}};
   if (work.frame) {
     state.set("tick", work.frame->world->tick());
@@ -197,6 +213,8 @@ void Shell::write_probe(const Workspace& work) {
     Names notices;
     for (const sim::Picture::Notice& notice : work.frame->picture.notices) notices.push_back(notice.text);
     state.set("notices", join(notices, "\n"));
+    state.set("script", work.scripts.name().empty() ? "" : work.scripts.text());
+    state.set("texts", probe::take_texts());
     state.set("playing", work.frame->playing);
     state.set("end_tick", work.frame->end_tick);
     state.set("in_match", work.frame->in_match());

@@ -19,6 +19,8 @@ class Shell {
   Editor& editor() { return editor_; }
   /// Returns how long the window may sleep; nothing is until something happens.
   std::optional<double> frame();
+  /// Of the last frame, without waiting for the screen.
+  double own_seconds() const { return own_seconds_; }
   /// For when nobody is there to be asked: unsaved work is left for the next start.
   void keep_work();
   /// Once the user has chosen to quit.
@@ -28,7 +30,9 @@ class Shell {
   void bring_news_forward();
   void draw_viewport_alone();
   void draw_embedded();
-  void draw_panels();
+  /// Returns how soon it will look different with no further input, if it will.
+  std::optional<double> draw_whole_editor(const std::vector<Action>& actions);
+  void draw_panels(Bounds area);
   void save_settings();
   void save_settings_for_next_start();
   void write_probe(const Workspace& work);

@@ -28,7 +28,19 @@ std::string broken_at_spaces(std::string text, float width) {
 
 }  // namespace
 
-float StatusBar::height() { return ImGui::GetFrameHeight() + px(2); }
+float StatusBar::warning_width() { return ImGui::GetIO().DisplaySize.x - px(44); }
+
+float StatusBar::height() const {
+  constexpr float most_of_the_window = 0.25F;
+  if (message_.level == log::Level::info) return ImGui::GetFrameHeight();
+  const auto lines = std::ranges::count(broken_at_spaces(message_.text, warning_width()), '\n');
+  return std::min(ImGui::GetFrameHeight() + ImGui::GetTextLineHeight() * static_cast<float>(lines),
+                  ImGui::GetIO().DisplaySize.y * most_of_the_window);
+}
+
+void StatusBar::dismiss_error() {
+  if (message_.level == log::Level::error) message_ = {};
+}
 
 void StatusBar::follow_log(std::size_t first_message) {
   if (std::exchange(first_message_, first_message) != first_message) {
@@ -51,39 +63,24 @@ void StatusBar::follow_log(std::size_t first_message) {
   if (message_age_.seconds() > message_seconds) message_ = {};
 }
 
-void StatusBar::draw_toast() {
-  const Vec2 screen = ui::vec(ImGui::GetIO().DisplaySize);
-  // Above where the timeline usually is.
-  ImGui::SetNextWindowPos(ui::im({screen.x / 2, screen.y - height() - px(116)}), ImGuiCond_Always, {0.5F, 1});
+void StatusBar::draw_warning(Bounds area) {
   const ImU32 color = message_.level == log::Level::error ? theme().error : theme().warning;
-  ImGui::PushStyleColor(ImGuiCol_Border, color);
-  ImGui::Begin("##toast", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
-                   ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoMove);
-  ui::text(icon::warning, color);
-  ImGui::SameLine();
-  const float width = px(530);
-  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width);
-  ui::text(broken_at_spaces(message_.text, width));
-  ImGui::PopTextWrapPos();
+  ui::fill(area, faded(color, 0.2F));
+  const Vec2 corner = area.min + Vec2{px(10), ImGui::GetStyle().FramePadding.y};
+  ui::draw_text(corner, icon::warning, color);
+  ui::draw_text(corner + Vec2{px(22), 0}, broken_at_spaces(message_.text, warning_width()), theme().text);
   if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(0)) message_ = {};
-  ImGui::End();
-  ImGui::PopStyleColor();
 }
 
 std::optional<double> StatusBar::draw(Editor& editor, double own_seconds) {
-  follow_log(editor.documents.first_message());
-  const Workspace& work = editor.documents.current();
+  Workspace& work = editor.documents.current();
   const bool waiting = !work.frame || !work.session.is_current(*work.frame) || work.frame->seek_target ||
                        !editor.mailbox.busy_label().empty();
   if (!waiting) since_current_.restart();
 
   const Vec2 screen = ui::vec(ImGui::GetIO().DisplaySize);
-  ImGui::SetNextWindowPos(ui::im({0, screen.y - height()}));
-  ImGui::SetNextWindowSize(ui::im({screen.x, height()}));
-  ImGui::Begin("##status", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoInputs |
-                   ImGuiWindowFlags_NoFocusOnAppearing);
+  const Bounds area{{0, screen.y - height()}, screen};
+  ui::begin_bare_window("##status", area);
   std::string figures;
   if (work.frame) {
     const Frame& frame = *work.frame;
@@ -100,14 +97,18 @@ std::optional<double> StatusBar::draw(Editor& editor, double own_seconds) {
     left += cat("    ", icon::busy, " ",
                 editor.mailbox.busy_label().empty() ? "Working" : editor.mailbox.busy_label(), "…");
   }
-  if (message_.level == log::Level::info) left += "    " + message_.text;
-  const double middle = screen.y - height() / 2;
-  ui::draw_text({screen.x - px(10), middle}, figures, theme().muted, {1, 0.5});
-  ui::draw_text({px(10), middle}, ui::shortened(left, screen.x - ui::text_size(figures).x - px(40)),
-                theme().muted, {0, 0.5});
+  if (!work.readout.empty()) left += "    " + work.readout;
+  work.readout.clear();
+  if (message_.level == log::Level::info) {
+    left += "    " + message_.text;
+    const bool has_room_for_both = ui::text_size(left + figures).x + px(40) < screen.x;
+    if (has_room_for_both)
+      ui::draw_text({screen.x - px(10), area.centre().y}, figures, theme().muted, {1, 0.5});
+    ui::draw_text({px(10), area.centre().y}, ui::shortened(left, screen.x - px(20)), theme().muted, {0, 0.5});
+  } else {
+    draw_warning(area);
+  }
   ImGui::End();
-  if (message_.level != log::Level::info) draw_toast();
-
   if (waiting) return patience_seconds;
   return message_.text.empty() ? std::nullopt : std::optional(message_seconds - message_age_.seconds());
 }

@@ -10,10 +10,13 @@
 namespace sandpit::app::editor {
 
 std::string Chord::text() const {
-  static const std::map<int, const char*> names{
-      {keys::space, "Space"}, {keys::escape, "Esc"}, {keys::enter, "Enter"}, {keys::erase, "Delete"},
-      {keys::right, "Right"}, {keys::left, "Left"},  {keys::down, "Down"},   {keys::up, "Up"},
-      {keys::home, "Home"},   {keys::end, "End"},    {keys::f1, "F1"}};
+  static const std::map<int, const char*> names{{keys::space, "Space"}, {keys::escape, "Esc"},
+                                                {keys::enter, "Enter"}, {keys::erase, "Delete"},
+                                                {keys::right, "Right"}, {keys::left, "Left"},
+                                                {keys::down, "Down"},   {keys::up, "Up"},
+                                                {keys::home, "Home"},   {keys::end, "End"},
+                                                {keys::f1, "F1"},       {keys::f2, "F2"},
+                                                {keys::tab, "Tab"},     {keys::backspace, "Backspace"}};
   if (key == 0) return "";
   return cat(!control                ? ""
              : Window::is_on_a_mac() ? "Cmd+"

@@ -23,8 +23,9 @@ struct Chord {
 };
 
 namespace keys {
-inline constexpr int space = 32, escape = 256, enter = 257, erase = 261, right = 262, left = 263, down = 264,
-                     up = 265, home = 268, end = 269, f1 = 290;
+inline constexpr int space = 32, escape = 256, enter = 257, tab = 258, backspace = 259, erase = 261,
+                     right = 262, left = 263, down = 264, up = 265, page_up = 266, page_down = 267,
+                     home = 268, end = 269, f1 = 290, f2 = 291, f3 = 292, keypad_enter = 335;
 }
 
 /// What happened since the last frame, besides what ImGui is told.

@@ -20,7 +20,7 @@ void draw_key_field(Workspace& work, const bt::KeySpec& key, const bt::Datum& da
   Value value = shown_value(datum);
   if (work.info.is_recording) {
     const std::string text = value.is_null() ? "" : plain_text(value);
-    ui::text(ui::shortened(text, ImGui::GetContentRegionAvail().x - ui::row_button_room()));
+    ui::text(ui::shortened(text, ImGui::GetContentRegionAvail().x - 2 * ui::row_button_room()));
     return ui::tooltip(plain_text(bt::datum_value(datum)));
   }
   const ParamType type = value.is_bool()                                      ? ParamType::boolean
@@ -29,6 +29,14 @@ void draw_key_field(Workspace& work, const bt::KeySpec& key, const bt::Datum& da
   if (type == ParamType::any ? edit_datum(work, key.name, value)
                              : ui::edit_value({.name = key.name, .type = type}, value))
     work.edit(sim::command("blackboard", {{"key", key.name}, {"value", value}, {"agent", agent}}));
+}
+
+void draw_plot_button(Workspace& work, const Watch::Key& key) {
+  const bool is_plotted = std::ranges::count(work.plotted_keys, key) > 0;
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - 2 * ui::row_button_room() + px(4));
+  if (!ui::icon_button("\uf201", "plot " + key.name, "Plot it on the timeline", is_plotted)) return;
+  std::erase(work.plotted_keys, key);
+  if (!is_plotted) work.plotted_keys.push_back(key);
 }
 
 void draw_keys(Workspace& work, const bt::Keys& keys, const bt::Blackboard& board, int agent) {
@@ -42,8 +50,9 @@ void draw_keys(Workspace& work, const bt::Keys& keys, const bt::Blackboard& boar
                     board[i].changed == 0
                         ? (work.info.is_recording ? "As in the frame before." : "Not changed yet.")
                         : cat("Changed ", age, " ticks ago."),
-                    fresh ? theme().warning : theme().text, ui::row_button_room());
+                    fresh ? theme().warning : theme().text, 2 * ui::row_button_room(), 0.36F);
     draw_key_field(work, keys[i], board[i].value, agent);
+    draw_plot_button(work, {agent, key});
     ui::place_row_button();
     if (ui::icon_button(icon::pause, "watch " + key, "Break when it changes",
                         work.trees.has_breakpoint(key, bt::Breakpoint::On::change)))
@@ -85,9 +94,11 @@ void draw_declared_keys(Workspace& work) {
   if (!key.empty() && Value(source->blackboard).find(key) == nullptr) declare_key(editing, key, Value());
 }
 
-/// Nothing runs their ports, so these keys hold nothing until they are given a starting value.
-void draw_placeholders_keys(TreeEditing& editing) {
-  std::map<std::string, std::set<std::string>> users;
+/// The keys that only placeholders use, each with those nodes.
+using KeyUsers = std::map<std::string, std::set<std::string>>;
+
+KeyUsers placeholders_keys(const TreeEditing& editing) {
+  KeyUsers users;
   bt::for_each_node(*editing.source(), [&](const bt::Node& node, const std::string& /*path*/) {
     if (node.placeholder.empty() && editing.library().find(node.type) != nullptr) return;
     for (const auto& [port, value] : node.params) {
@@ -97,6 +108,11 @@ void draw_placeholders_keys(TreeEditing& editing) {
   });
   for (const bt::KeySpec& key : editing.compiled().keys) users.erase(key.name);
   users.erase("");
+  return users;
+}
+
+/// Nothing runs their ports, so these keys hold nothing until they are given a starting value.
+void draw_placeholders_keys(TreeEditing& editing, const KeyUsers& users) {
   constexpr float name_share = 0.7F;  // Such keys are long, and often differ only at the end.
   if (!users.empty()) ui::heading("Used by placeholders");
   for (const auto& [key, nodes] : users) {
@@ -134,7 +150,17 @@ void draw_breakpoints(Workspace& work) {
   if (all != work.frame->marks.breakpoints) work.trees.set_breakpoints(std::move(all));
 }
 
-void draw_blackboard_panel(Editor& /*editor*/, Workspace& work) {
+class BlackboardPanel {
+ public:
+  void draw(Editor& editor, Workspace& work);
+
+ private:
+  /// Finding those keys means going through the whole tree, so it is done only when that has changed.
+  std::shared_ptr<const bt::Source> searched_;
+  KeyUsers placeholders_keys_;
+};
+
+void BlackboardPanel::draw(Editor& /*editor*/, Workspace& work) {
   const sim::World& world = *work.frame->world;
   if (const bt::Mind* mind = work.trees.mind()) {
     const auto thing = std::ranges::find(work.frame->things, mind->agent, &sim::Thing::agent);
@@ -152,7 +178,9 @@ void draw_blackboard_panel(Editor& /*editor*/, Workspace& work) {
   if (!world.forest()->shared_keys.empty()) ui::heading("Shared");
   draw_keys(work, world.forest()->shared_keys, world.population()->shared, -1);
   if (!work.info.is_recording) {
-    draw_placeholders_keys(work.trees);
+    if (searched_ != work.trees.source()) placeholders_keys_ = placeholders_keys(work.trees);
+    searched_ = work.trees.source();
+    draw_placeholders_keys(work.trees, placeholders_keys_);
     draw_declared_keys(work);
   }
   draw_breakpoints(work);
@@ -160,6 +188,6 @@ void draw_blackboard_panel(Editor& /*editor*/, Workspace& work) {
 
 }  // namespace
 
-Panel blackboard_panel() { return {"blackboard", "\uf1c0", draw_blackboard_panel, has_trees}; }
+Panel blackboard_panel() { return {"blackboard", "\uf1c0", with_state<BlackboardPanel>(), has_trees}; }
 
 }  // namespace sandpit::app::editor

@@ -2,7 +2,7 @@
 
 #include "app/editor/shell/editor.hpp"
 
-/// The parts of the Node panel that come from BehaviorTree.CPP. Each edits a copy of the selected node.
+/// The parts of a node's Inspector that come from BehaviorTree.CPP. Each edits a copy of the selected node.
 namespace sandpit::app::editor {
 
 /// A null value removes it.

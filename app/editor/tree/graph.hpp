@@ -1,44 +1,34 @@
 #pragma once
 
-#include "app/editor/shell/editor.hpp"
 #include "app/editor/tree/graph_paint.hpp"
+#include "app/editor/tree/node_input.hpp"
 
 namespace sandpit::app::editor {
 
 /// The node graph: pan, zoom, fold, select and drag.
 class Graph {
  public:
-  void draw(Editor& editor, Workspace& work, Vec2 size, const std::string& search);
-  void fit() { aim_ = Aim::fit; }
-  /// Selects the next match after the selection, unfolding its way there.
-  void find_next(TreeEditing& editing, const std::string& search);
-
-  bool found_nothing = false;
-  bool follows = true;  ///< Keeps the running leaf in view.
+  void draw(Editor& editor, Workspace& work, Vec2 size);
+  void fit() { wants_fit_ = true; }
 
  private:
-  enum class Aim : std::uint8_t { none, start, fit, selection };
   enum class Drag : std::uint8_t { none, undecided, pan, nodes, band };
 
-  void update_layout(const TreeEditing& editing);
-  void aim_camera(const Workspace& work);
+  void aim_camera(const Workspace& work, Vec2 size);
   void bring_into_view(Bounds bounds);
   void press(Editor& editor, TreeEditing& editing, Vec2 at);
-  void drag_nodes(TreeEditing& editing, const Screen& screen, bool released) const;
+  void select_in_band(TreeEditing& editing, const Screen& screen) const;
   void handle_mouse(Editor& editor, Workspace& work, const Screen& screen);
 
   GraphLayout layout_;
-  std::string laid_out_;  ///< Which tree and subtree.
-  std::set<std::string> folds_;
+  float laid_out_scale_ = 0;
+  std::tuple<const Workspace*, std::string, int> subject_;  ///< Which tree and subtree, and its replacements.
   render::Camera camera_;
-  Aim aim_ = Aim::start;
+  NodeFollower follower_;
+  bool wants_fit_ = false;
   Drag drag_ = Drag::none;
   Vec2 pressed_at_;
   bool pressed_on_node_ = false;
-  std::pair<const void*, int> followed_;
-  sim::Tick followed_tick_ = 0;
-  const Workspace* shown_work_ = nullptr;
-  int replacements_seen_ = 0;
 };
 
 }  // namespace sandpit::app::editor

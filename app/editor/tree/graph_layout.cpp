@@ -1,83 +1,112 @@
 #include "app/editor/tree/graph_layout.hpp"
 
+#include <algorithm>
+
+#include "app/editor/tree/shown_tree.hpp"
 #include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
+// In points.
 constexpr double box_height = 22;
-constexpr double row_pitch = 27;
+constexpr double decorator_height = 18;
+constexpr double row_gap = 4;
 constexpr double column_gap = 24;
+constexpr double symbols_width = 46;  ///< The kind's on the left, and the status on the right.
+constexpr double word_gap = 6;
 
-std::string details_of(const bt::Node& node) {
-  Names values;
-  for (const auto& [key, value] : node.placeholder.empty() ? node.params : Value::Object()) {
-    const std::string text = plain_text(value);
-    if (key == "autoremap" || key == "unit" || node.label().find(text) != std::string::npos) continue;
-    values.push_back(
-        key != "seconds"
-            ? text
-            : text + (node.param("unit") != nullptr ? " " + plain_text(*node.param("unit")) : " s"));
+class GraphBuilder {
+ public:
+  GraphBuilder(GraphLayout& layout, const bt::Library& library) : layout_(layout), children_(rows_.size()) {
+    for (int row = 0; row < std::ssize(rows_); ++row) {
+      const bt::Node& node = *rows_[row].node;
+      if (rows_[row].parent >= 0) children_[rows_[row].parent].push_back(row);
+      const bool is_decorator =
+          bt::kind_of(node, *layout.tree->source, library) == bt::Model::Kind::decorator;
+      layout.boxes.push_back({.role = ui::shortened(rows_[row].role, px(130)),
+                              .label = ui::shortened(node.label(), px(220)),
+                              .summary = ui::shortened(summary_of(node), px(290)),
+                              .is_stacked = is_decorator && node.children.size() == 1 && !rows_[row].folded});
+    }
   }
-  if (!node.placeholder.empty()) values.push_back("? " + node.placeholder);
-  for (const auto& [name, script] : node.conditions) values.push_back(cat(name, " ", plain_text(script)));
-  std::string brief = join(values, " ");
-  std::ranges::replace_if(
-      brief, [](char letter) { return letter == '\n' || letter == '\r' || letter == '\t'; }, ' ');
-  const std::string type =
-      node.name.empty() || node.name == node.type ? "" : ui::shortened(node.type, px(220));
-  return std::string(trim(cat(type, " ", ui::shortened(brief, px(170)))));
-}
 
-/// Returns the middle of the box that it adds. `rows` counts the rows used so far.
-double place(GraphLayout& layout, const PathTest& is_folded, GraphLayout::Box box, double left, int& rows) {
-  const bt::Node& node = *box.node;
-  box.details = details_of(node);
-  box.folded = !node.children.empty() && is_folded && is_folded(box.path);
-  box.disabled = box.disabled || node.disabled;
-  const double text = ui::text_size(ui::shortened(node.label(), px(220))).x +
-                      (box.details.empty() ? 0 : ui::text_size(box.details).x + px(6));
-  const double right = left + text / theme().scale + 46;
-  const auto index = static_cast<int>(layout.boxes.size());
-  layout.boxes.push_back(box);
+  /// Lays out the stack that begins at that row, and all below it, from `corner` down. Returns where that
+  /// ends.
+  double place(int top_row, Vec2 corner) {
+    int row = top_row;
+    double width = width_of(row);
+    while (layout_.boxes[row].is_stacked) width = std::max(width, width_of(++row));
+    const double decorators = decorator_height * (row - top_row);
+    const double highest_middle = corner.y + decorators + box_height / 2;
 
-  double middle = 0;
-  if (box.folded || node.children.empty()) middle = row_pitch * rows++;
-  const Names steps = box.folded ? Names() : bt::child_steps(node);
-  for (int i = 0; i < std::ssize(steps); ++i) {
-    GraphLayout::Box child{.node = &node.children[i],
-                           .address = box.address,
-                           .path = cat(box.path, "/", steps[i]),
-                           .parent = index,
-                           .disabled = box.disabled};
-    child.address.push_back(i);
-    const double child_middle = place(layout, is_folded, std::move(child), right + column_gap, rows);
-    if (i == 0) middle += child_middle / 2;
-    if (i + 1 == std::ssize(steps)) middle += child_middle / 2;
+    double bottom = corner.y;
+    double middle = highest_middle;
+    const std::vector<int>& children = children_[row];
+    if (!children.empty()) {
+      // One or two children would otherwise lie higher than the node that has decorators on top.
+      const double lead = decorators - (box_height + row_gap) * static_cast<double>(children.size() - 1) / 2;
+      bottom += std::max(lead, 0.0);
+      for (const int child : children) bottom = place(child, {corner.x + width + column_gap, bottom});
+      middle =
+          std::max(middle, (layout_.entry_of(children.front()).y + layout_.entry_of(children.back()).y) / 2);
+    }
+    double top = middle - box_height / 2 - decorators;
+    for (int one = top_row; one <= row; ++one) {
+      const double height = one < row ? decorator_height : box_height;
+      layout_.boxes[one].bounds = {{corner.x, top}, {corner.x + width, top + height}};
+      top += height;
+    }
+    layout_.bounds.max.x = std::max(layout_.bounds.max.x, corner.x + width + column_gap / 2);
+    return std::max(bottom, top + row_gap);
   }
-  layout.boxes[index].bounds = {{left, middle - box_height / 2}, {right, middle + box_height / 2}};
-  layout.bounds.max.x = std::max(layout.bounds.max.x, right + 10);
-  return middle;
-}
+
+ private:
+  double width_of(int row) const {
+    const GraphLayout::Box& box = layout_.boxes[row];
+    double width = symbols_width - word_gap;
+    for (const std::string* words : {&box.role, &box.label, &box.summary}) {
+      if (!words->empty()) width += ui::text_size(*words).x / theme().scale + word_gap;
+    }
+    return width;
+  }
+
+  GraphLayout& layout_;
+  const std::vector<TreeRow>& rows_ = layout_.tree->rows;
+  std::vector<std::vector<int>> children_;
+};
 
 }  // namespace
 
-GraphLayout GraphLayout::of(std::shared_ptr<const bt::Source> source, const std::string& subtree,
-                            const PathTest& is_folded) {
-  GraphLayout layout{std::move(source)};
-  int rows = 0;
-  place(layout, is_folded, {.node = layout.source->root_of(subtree), .path = bt::root_path(subtree)}, 0,
-        rows);
-  layout.bounds.min.y = -box_height / 2;
-  layout.bounds.max.y = (rows - 1) * row_pitch + box_height / 2;
+GraphLayout GraphLayout::of(std::shared_ptr<const TreeRows> tree, const bt::Library& library) {
+  GraphLayout layout{std::move(tree)};
+  layout.bounds.max.y = GraphBuilder(layout, library).place(0, {}) - row_gap;
   return layout;
 }
 
-const GraphLayout::Box* GraphLayout::at(Vec2 point) const {
-  const auto found = std::ranges::find_if(boxes, [point](const Box& box) {
-    return box.bounds.grown((row_pitch - box_height) / 2).contains(point);
-  });
-  return found == boxes.end() ? nullptr : &*found;
+GraphLayout GraphLayout::of(const bt::Tree& compiled, const std::string& subtree,
+                            const bt::Library& library) {
+  return of(std::make_shared<const TreeRows>(TreeRows::of(compiled.source, subtree, &compiled)), library);
+}
+
+int GraphLayout::at(Vec2 point) const {
+  for (const double slack : {0.0, row_gap / 2}) {
+    const auto found =
+        std::ranges::find_if(boxes, [&](const Box& box) { return box.bounds.grown(slack).contains(point); });
+    if (found != boxes.end()) return static_cast<int>(found - boxes.begin());
+  }
+  return -1;
+}
+
+Vec2 GraphLayout::entry_of(int row) const {
+  while (boxes[row].is_stacked) ++row;
+  return {boxes[row].bounds.min.x, boxes[row].bounds.centre().y};
+}
+
+std::optional<Vec2> GraphLayout::knob_of(int row) const {
+  constexpr double beside = 6;
+  if (boxes[row].is_stacked || tree->rows[row].node->children.empty()) return std::nullopt;
+  return Vec2{boxes[row].bounds.max.x + beside, boxes[row].bounds.centre().y};
 }
 
 }  // namespace sandpit::app::editor

@@ -1,166 +1,171 @@
 #include "app/editor/tree/graph_paint.hpp"
 
+#include <algorithm>
+
+#include "app/editor/model/tree_navigation.hpp"
 #include "app/editor/tree/node_look.hpp"
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
+#include "sandpit/core/draw/label_layout.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
-using Box = GraphLayout::Box;
+// Zooms.
+constexpr float least_for_reading = 0.72F;
+constexpr float least_for_words = 0.4F;
+constexpr float least_for_shapes = 0.15F;  ///< Below it, a box is a few pixels high.
 
 struct Painter {
-  const bt::Source& source;
-  const GraphState& shown;
+  const GraphLayout& layout;
+  const ShownTree& shown;
   const Screen& screen;
-  std::map<const bt::Node*, bt::NodeState> states = node_states(shown.tree, shown.mind);
+  const std::vector<TreeRow>& rows = layout.tree->rows;
   float zoom = static_cast<float>(screen.camera.zoom);
   ImDrawList& list = *ImGui::GetWindowDrawList();
 
-  bt::NodeState state_of(const Box& box) const {
-    const auto found = states.find(box.node);
-    return found == states.end() ? bt::NodeState() : found->second;
+  Bounds bounds_of(int row) const {
+    return {screen.from_world(layout.boxes[row].bounds.min), screen.from_world(layout.boxes[row].bounds.max)};
   }
 
-  void link(const Box& parent, const Box& child) const {
-    const Vec2 from = screen.from_world(fold_knob(parent));
-    const Vec2 to = screen.from_world({child.bounds.min.x, child.bounds.centre().y});
-    if (std::max(from.y, to.y) < screen.area.min.y || std::min(from.y, to.y) > screen.area.max.y) return;
+  bool is_in_view(Bounds bounds) const {
+    return bounds.max.y >= screen.area.min.y && bounds.min.y <= screen.area.max.y &&
+           bounds.max.x >= screen.area.min.x && bounds.min.x <= screen.area.max.x;
+  }
+
+  void line(Vec2 from, Vec2 to, ImU32 color, double width) const {
+    const Bounds bounds =
+        Bounds{{from.x, std::min(from.y, to.y)}, {to.x, std::max(from.y, to.y)}}.grown(width / 2);
+    if (is_in_view(bounds)) ui::fill({screen.area.clamp(bounds.min), screen.area.clamp(bounds.max)}, color);
+  }
+
+  /// The upright line is drawn once for all of a node's children, but for those that run.
+  void link(int row, bool is_lit) const {
+    const int parent = rows[row].parent;
+    const Vec2 from = screen.from_world(*layout.knob_of(parent));
+    const Vec2 to = screen.from_world(layout.entry_of(row));
     const double bend = (from.x + to.x) / 2;
-    const std::array points{ui::im(from), ui::im({bend, from.y}), ui::im({bend, to.y}), ui::im(to)};
-    const bool lit = state_of(child).status == bt::Status::running;
-    for (int i = 0; i < 3; ++i)
-      list.AddLine(points[i], points[i + 1], lit ? theme().accent : faded(theme().muted, 0.55F),
-                   px(lit ? 2.5 : 1));
+    const ImU32 color = is_lit ? theme().accent : faded(theme().muted, 0.55F);
+    const double width = is_lit ? std::max(px(2.5) * zoom, px(1.5)) : px(1);
+    const int place = rows[row].address.back();
+    const bool is_outermost = place == 0 || place + 1 == std::ssize(rows[parent].node->children);
+    if (is_lit || place == 0) line(from, {bend, from.y}, color, width);
+    if (is_lit || is_outermost) line({bend, from.y}, {bend, to.y}, color, width);
+    if (is_lit || zoom >= least_for_shapes) line({bend, to.y}, to, color, width);
   }
 
-  /// 1 for a node that the tree's last tick went through. Any other is much paler at once, and then fades
-  /// away.
-  float freshness(const bt::NodeState& state) const {
-    constexpr float at_first = 0.4F;
-    constexpr float fading_ticks = 3 * sim::ticks_per_second;
-    const bt::Stamp age = shown.mind == nullptr ? 0 : shown.mind->nodes[0].visited - state.visited;
-    return age == 0 ? 1 : at_first * std::max(1 - static_cast<float>(age) / fading_ticks, 0.0F);
-  }
-
-  struct Badge {
-    const char* symbol = "";
-    ImU32 color = 0;
-    float strength = 0;
-  };
-
-  /// A symbol as well as a colour, for the colour-blind.
-  Badge badge(const Box& box, const bt::NodeState& state) const {
-    if (!problem_of(shown.tree, *box.node).empty()) return {icon::warning, theme().warning, 1};
-    if ((state.flags & bt::NodeState::erred) != 0) return {icon::warning, theme().error, 1};
-    switch (state.status) {
-      case bt::Status::running: return {icon::play, theme().accent, 1};
-      case bt::Status::success: return {icon::check, theme().good, freshness(state)};
-      case bt::Status::failure: return {icon::close, theme().error, freshness(state)};
-      case bt::Status::skipped: return {"\uf050", theme().muted, freshness(state)};
-      default: return {};
-    }
-  }
-
-  void marks(const Box& box, Bounds bounds, const bt::NodeState& state) const {
-    if (shown.has_breakpoint && shown.has_breakpoint(box.path)) {
+  void marks(int row, Bounds bounds) const {
+    if (shown.has_breakpoint && shown.has_breakpoint(rows[row].path))
       list.AddCircleFilled(ui::im(bounds.min + Vec2{px(1), px(1)}), px(4.5), theme().error);
-    }
-    if (state.forced != bt::Status::idle)
+    if (shown.state_of(rows[row]).forced != bt::Status::idle)
       ui::draw_text({bounds.max.x, bounds.min.y}, "\uf023", theme().warning, {0.6, 0.4});
-    if (box.node->children.empty()) return;
-    const Vec2 knob = screen.from_world(fold_knob(box));
-    list.AddCircleFilled(ui::im(knob), px(box.folded ? 6 : 3.5) * zoom,
-                         box.folded ? theme().muted : theme().line);
-    if (box.folded) ui::draw_text(knob, "+", theme().ground, {0.5, 0.55}, zoom);
+    const std::optional<Vec2> knob = layout.knob_of(row);
+    if (!knob) return;
+    const bool is_folded = rows[row].folded;
+    list.AddCircleFilled(ui::im(screen.from_world(*knob)), px(is_folded ? 6 : 3.5) * zoom,
+                         is_folded ? theme().muted : theme().line);
+    if (is_folded) ui::draw_text(screen.from_world(*knob), "+", theme().ground, {0.5, 0.55}, zoom);
   }
 
-  void box(const Box& box) const {
-    const Bounds bounds{screen.from_world(box.bounds.min), screen.from_world(box.bounds.max)};
-    if (bounds.max.y < screen.area.min.y || bounds.min.y > screen.area.max.y ||
-        bounds.max.x < screen.area.min.x || bounds.min.x > screen.area.max.x)
-      return;
-    probe::place("node:" + box.path, bounds);
-    const bt::NodeState state = state_of(box);
-    const auto [symbol, color, strength] = badge(box, state);
-    const bt::Model::Kind kind = bt::kind_of(*box.node, source, *shown.library);
+  void words(int row, Bounds bounds) const {
+    const GraphLayout::Box& box = layout.boxes[row];
+    const Vec2 start{bounds.min.x + px(23) * zoom, bounds.centre().y};
+    Vec2 at = start;
+    const auto write = [&](const std::string& text, ImU32 color) {
+      ui::draw_text(at, text, color, {0, 0.5}, zoom);
+      if (!text.empty()) at.x += (ui::text_size(text).x + px(6)) * zoom;
+    };
+    write(box.role, theme().warning);
+    write(box.label, rows[row].disabled ? faded(theme().muted, 0.7F) : theme().text);
+    write(box.summary, theme().muted);
+    if (rows[row].disabled)
+      list.AddLine(ui::im(start), ui::im({bounds.max.x - px(8) * zoom, start.y}), theme().muted);
+  }
+
+  /// With no outline, no symbols and no words.
+  void speck(int row, Bounds bounds) const {
+    const bool is_marked = shown.selection.contains(rows[row].address) || shown.is_running(rows[row]);
+    ui::fill(bounds, is_marked ? theme().accent : faded(theme().muted, 0.5F));
+  }
+
+  void box(int row) const {
+    const Bounds bounds = bounds_of(row);
+    if (!is_in_view(bounds)) return;
+    if (zoom < least_for_shapes) return speck(row, bounds);
+    const TreeRow& own = rows[row];
+    probe::place("node:" + own.path, bounds);
+    const auto [symbol, color, strength] = shown.badge_of(own);
+    const bt::Model::Kind kind = bt::kind_of(*own.node, shown.source, shown.library);
     const NodeLook look = look_of(kind);
     const float rounding = px(look.rounding) * zoom;
     ui::fill(bounds, bt::takes_children(kind) ? theme().ground : theme().raised, rounding);
     ui::outline(bounds, faded(theme().muted, 0.4F), rounding);
     if (strength > 0) {
-      ui::fill(bounds, faded(color, strength * (state.status == bt::Status::running ? 0.3F : 0.16F)),
-               rounding);
+      ui::fill(bounds, faded(color, strength * (shown.is_running(own) ? 0.3F : 0.16F)), rounding);
       ui::outline(bounds, faded(color, strength), rounding);
     }
-    if (matches(*box.node, shown.search)) ui::outline(bounds.grown(px(2)), theme().warning, rounding, 2);
-    if (std::ranges::count(shown.selection, box.address) > 0)
-      ui::outline(bounds.grown(px(1.5)), theme().text, rounding, 1.5);
-    if (zoom < 0.3F) return;
-
-    const std::string label = ui::shortened(box.node->label(), px(220));
-    const Vec2 start{bounds.min.x + px(23) * zoom, bounds.centre().y};
-    ui::draw_text({bounds.min.x + px(13) * zoom, start.y}, look.symbol, look.color, {0.5, 0.5}, zoom * 0.85F);
+    if (matches(*own.node, shown.search)) ui::outline(bounds.grown(px(2)), theme().warning, rounding, 2);
+    if (shown.selection.contains(own.address))
+      ui::outline(bounds.grown(px(0.5)), theme().text, rounding, 1.5);
+    if (zoom < least_for_words) return;
+    const double middle = bounds.centre().y;
+    ui::draw_text({bounds.min.x + px(13) * zoom, middle}, look.symbol, look.color, {0.5, 0.5}, zoom * 0.85F);
     if (strength > 0)
-      ui::draw_text({bounds.max.x - px(11) * zoom, start.y}, symbol, faded(color, strength), {0.5, 0.5},
+      ui::draw_text({bounds.max.x - px(11) * zoom, middle}, symbol, faded(color, strength), {0.5, 0.5},
                     zoom * 0.85F);
-    ui::draw_text(start, label, box.disabled ? faded(theme().muted, 0.7F) : theme().text, {0, 0.5}, zoom);
-    ui::draw_text(start + Vec2{(ui::text_size(label).x + px(6)) * zoom, 0}, box.details, theme().muted,
-                  {0, 0.5}, zoom);
-    if (box.disabled)
-      list.AddLine(ui::im(start), ui::im({bounds.max.x - px(8) * zoom, start.y}), theme().muted);
-    marks(box, bounds, state);
+    words(row, bounds);
+    marks(row, bounds);
+  }
+
+  /// The named nodes, and the root's children whatever they are called. The higher in the tree, the sooner
+  /// one gets room.
+  void branch_names() const {
+    constexpr std::size_t most_tried = 200;
+    std::vector<int> branches;
+    for (int row = 0; row < std::ssize(rows); ++row) {
+      const bt::Node& node = *rows[row].node;
+      const bool is_named =
+          node.label() != node.type || node.type == bt::subtree_type || !rows[row].role.empty();
+      if ((is_named || rows[row].depth() == 1) && is_in_view(bounds_of(row))) branches.push_back(row);
+    }
+    std::ranges::stable_sort(branches, {}, [this](int row) { return rows[row].depth(); });
+    sim::LabelSpace space(screen.area);
+    for (const int row : std::span(branches).first(std::min(branches.size(), most_tried))) {
+      const GraphLayout::Box& box = layout.boxes[row];
+      const bool is_bare_subtree = rows[row].node->label() == bt::subtree_type;
+      const std::string name(trim(cat(box.role, " ", is_bare_subtree ? box.summary : box.label)));
+      const Bounds bounds = bounds_of(row);
+      const Vec2 size{std::max(ui::text_size(name).x + px(12), bounds.size().x),
+                      ImGui::GetTextLineHeight() + px(2)};
+      // It grows to the left, where there are only links.
+      const Vec2 corner{std::max(bounds.max.x - size.x, screen.area.min.x), bounds.centre().y - size.y / 2};
+      const Bounds plate{corner, corner + size};
+      if (!space.take(plate)) continue;
+      const bool is_running = shown.is_running(rows[row]);
+      ui::fill(plate, theme().raised, px(3));
+      if (is_running) ui::fill(plate, faded(theme().accent, 0.3F), px(3));
+      const ImU32 edge = is_running ? theme().accent : faded(theme().muted, 0.6F);
+      ui::outline(plate, shown.selection.contains(rows[row].address) ? theme().text : edge, px(3));
+      ui::draw_text({plate.min.x + px(6), plate.centre().y}, name, theme().text, {0, 0.5});
+      probe::place("branch:" + name, plate);
+    }
   }
 };
 
 }  // namespace
 
-std::map<const bt::Node*, bt::NodeState> node_states(const bt::Tree& tree, const bt::Mind* mind) {
-  std::map<const bt::Node*, bt::NodeState> states;
-  const auto liveliness = [](const bt::NodeState& state) {
-    return std::pair(state.status == bt::Status::running, state.visited);
-  };
-  for (std::size_t i = 0; mind != nullptr && i < mind->nodes.size(); ++i) {
-    bt::NodeState& best = states[tree.origins[i]];
-    if (liveliness(mind->nodes[i]) >= liveliness(best)) best = mind->nodes[i];
-  }
-  return states;
-}
-
-bool matches(const bt::Node& node, const std::string& search) {
-  if (search.empty()) return false;
-  const auto in_value = [&search](const auto& param) {
-    return contains_ignoring_case(plain_text(param.second), search);
-  };
-  return contains_ignoring_case(node.type, search) || contains_ignoring_case(node.name, search) ||
-         std::ranges::any_of(node.params, in_value);
-}
-
-std::string problem_of(const bt::Tree& tree, const bt::Node& node) {
-  const auto found = std::ranges::find(tree.problems, &node, &bt::Problem::node);
-  return found == tree.problems.end() ? "" : found->message;
-}
-
-std::string error_of(const bt::Tree& tree, const bt::Mind* mind, const bt::Node& node) {
-  if (mind == nullptr) return "";
-  for (const auto& [step, message] : mind->errors) {
-    const bt::NodeState& state = mind->nodes[step];
-    if (tree.origins[step] == &node &&
-        ((state.flags & bt::NodeState::erred) != 0 || state.status == bt::Status::failure))
-      return message;
-  }
-  return "";
-}
-
-void paint_graph(const GraphLayout& layout, const GraphState& shown, const Screen& screen) {
-  const Painter painter{*layout.source, shown, screen};
+void paint_graph(const GraphLayout& layout, const ShownTree& shown, const Screen& screen) {
+  const Painter painter{layout, shown, screen};
+  const std::vector<TreeRow>& rows = layout.tree->rows;
+  const auto count = static_cast<int>(rows.size());
   for (const bool lit : {false, true}) {
-    for (const Box& box : layout.boxes) {
-      if (box.parent >= 0 && lit == (painter.state_of(box).status == bt::Status::running))
-        painter.link(layout.boxes[box.parent], box);
+    for (int row = 1; row < count; ++row) {
+      const bool has_link = !layout.boxes[rows[row].parent].is_stacked;
+      if (has_link && (!lit || shown.is_running(rows[row]))) painter.link(row, lit);
     }
   }
-  for (const Box& box : layout.boxes) painter.box(box);
+  for (int row = 0; row < count; ++row) painter.box(row);
+  if (painter.zoom < least_for_reading) painter.branch_names();
 }
 
 }  // namespace sandpit::app::editor

@@ -110,7 +110,7 @@ class NodePalette {
     const int moved = editor_.dialogs.rows_moved();
     row_ = std::clamp(row_ + moved, 0, std::max(static_cast<int>(found.size()) - 1, 0));
     const PaletteEntry* chosen = editor_.dialogs.enter_pressed() && !found.empty() ? found[row_] : nullptr;
-    ImGui::BeginChild("types", {px(560), px(280)}, true);
+    ImGui::BeginChild("types", {px(560), std::min(px(280), ImGui::GetIO().DisplaySize.y - px(140))}, true);
     if (found.empty())
       ui::hint(cat("No type is called ", quote(trim(search_)),
                    ". If your own game has such a node, create it here."));

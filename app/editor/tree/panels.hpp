@@ -5,7 +5,7 @@
 namespace sandpit::app::editor {
 
 Panel tree_panel();
-Panel node_panel();
+Panel outline_panel();
 Panel blackboard_panel();
 bool has_trees(const sim::SceneInfo& info);
 

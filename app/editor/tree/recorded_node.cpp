@@ -1,5 +1,6 @@
 #include "app/editor/tree/recorded_node.hpp"
 
+#include "app/editor/tree/node_status.hpp"
 #include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
@@ -10,12 +11,13 @@ void draw_fact(const std::string& name, const std::string& value) {
   ui::wrapped(value);
 }
 
-void draw_selected_node(const Workspace& work) {
+void draw_selected_node(Workspace& work) {
   const TreeEditing& editing = work.trees;
   const bt::Node& node = *bt::node_at(editing.root(), editing.selection[0]);
   const std::vector<const bt::Node*>& origins = editing.compiled().origins;
   const auto step = static_cast<std::size_t>(std::ranges::find(origins, &node) - origins.begin());
   ui::heading(node.label());
+  draw_node_status(work, bt::Address(editing.selection[0]));
   if (node.label() != node.type) draw_fact("Type", node.type);
   if (editing.mind() != nullptr)
     draw_fact("Status", bt::status_names[static_cast<int>(editing.mind()->nodes[step].status)]);
@@ -53,13 +55,12 @@ struct TallyTable {
 }  // namespace
 
 void draw_recorded_node(Workspace& work) {
-  const bool has_tallies = !work.frame->inspection.tallies.empty();
-  if (work.trees.selection.size() == 1) {
-    draw_selected_node(work);
-  } else if (!has_tallies) {
-    ui::hint("Click a node in the Tree panel. Right-click it for a breakpoint.");
-  }
-  if (!has_tallies) return;
+  if (work.trees.selection.size() == 1) draw_selected_node(work);
+  draw_tallies(work);
+}
+
+void draw_tallies(Workspace& work) {
+  if (work.frame->inspection.tallies.empty()) return;
   ui::heading("Up to this tick");
   if (!ui::begin_table("tallies", {"Node", "Runs", icon::check, icon::close, "Seconds"})) return;
   TallyTable{work}.add_rows(0);

@@ -4,7 +4,9 @@
 
 namespace sandpit::app::editor {
 
-/// What the Node panel shows of a recording: the selected node, and a log's counts for every node.
+/// What the Inspector shows of a recording's selected node.
 void draw_recorded_node(Workspace& work);
+/// A log's counts for every node. It draws nothing for any other document.
+void draw_tallies(Workspace& work);
 
 }  // namespace sandpit::app::editor

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "app/editor/model/tree_navigation.hpp"
 #include "app/editor/shell/fields.hpp"
-#include "app/editor/tree/graph_paint.hpp"
 #include "app/editor/tree/node_palette.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/io/json.hpp"
@@ -47,8 +47,8 @@ void remove(TreeEditing& editing) {
 void add_debug_actions(std::vector<Action>& actions, Workspace& work) {
   TreeEditing& editing = work.trees;
   const std::string path = editing.path_of(editing.selection[0]);
-  for (const auto on :
-       {bt::Breakpoint::On::enter, bt::Breakpoint::On::success, bt::Breakpoint::On::failure}) {
+  for (const auto on : {bt::Breakpoint::On::enter, bt::Breakpoint::On::success, bt::Breakpoint::On::failure,
+                        bt::Breakpoint::On::halt}) {
     const bool first = on == bt::Breakpoint::On::enter;
     actions.push_back({.label = "Break on " + (first ? "entry" : bt::breakpoint_kinds[static_cast<int>(on)]),
                        .chord = {first ? 'B' : 0},
@@ -57,9 +57,11 @@ void add_debug_actions(std::vector<Action>& actions, Workspace& work) {
                        .starts_group = first});
   }
   if (work.info.is_recording) return;
-  const bt::Status forced =
-      node_states(editing.compiled(), editing.mind())[bt::node_at(editing.root(), editing.selection[0])]
-          .forced;
+  const std::shared_ptr<const TreeRows> shown = editing.rows();
+  const int row = shown->index_of(editing.selection[0]);
+  const int step =
+      row >= 0 && editing.mind() != nullptr ? shown->rows[row].liveliest_step(*editing.mind()) : -1;
+  const bt::Status forced = step >= 0 ? editing.mind()->nodes[step].forced : bt::Status::idle;
   for (const bt::Status result : {bt::Status::success, bt::Status::failure, bt::Status::running}) {
     const std::string& name = bt::status_names[static_cast<int>(result)];
     const Value command =
@@ -121,6 +123,48 @@ void ask_to_rename(Editor& editor, Workspace& work) {
   editor.dialogs.show("Rename the subtree", name_dialog(editor.dialogs, old_name, taken, rename));
 }
 
+void ask_for_name(Editor& editor, Workspace& work) {
+  const auto rename = [kept = editor.documents.find(work.scene)](const std::string& name) {
+    for_selected(kept->trees, [&name](bt::Node& node) { node.name = name; });
+  };
+  const bt::Node& node = *bt::node_at(work.trees.root(), work.trees.selection[0]);
+  editor.dialogs.show("Name the node", name_dialog(editor.dialogs, node.label(), {}, rename));
+}
+
+void add_moving_actions(std::vector<Action>& actions, TreeEditing& editing) {
+  const auto add = [&](const char* label, Chord chord, Shift shift) {
+    actions.push_back({.label = label,
+                       .chord = chord,
+                       .run = [&editing, shift] { shift_selection(editing, shift); },
+                       .enabled = !editing.selection.empty(),
+                       .starts_group = shift == Shift::up});
+  };
+  add("Move up", {keys::up, true}, Shift::up);
+  add("Move down", {keys::down, true}, Shift::down);
+  add("Move into the node above", {keys::right, true, true}, Shift::into_previous);
+  add("Move out of its parent", {keys::left, true, true}, Shift::out_of_parent);
+}
+
+/// They have no labels, and so are in no menu. Left and Right stay the timeline's.
+void add_cursor_keys(std::vector<Action>& actions, TreeEditing& editing) {
+  constexpr int page_rows = 12;
+  for (const auto& [key, rows] : {std::pair{keys::up, -1},
+                                  {keys::down, 1},
+                                  {keys::page_up, -page_rows},
+                                  {keys::page_down, page_rows}}) {
+    for (const bool extends : {false, true})
+      actions.push_back({.chord = {key, false, extends},
+                         .run = [&editing, by = rows, extends] { select_row(editing, by, extends); }});
+  }
+  const auto open_or_fold = [&editing] {
+    const bt::Address address = editing.selection.back();
+    if (!open_subtree(editing, address)) toggle_fold(editing, address);
+  };
+  actions.push_back({.chord = {keys::enter}, .run = open_or_fold, .enabled = !editing.selection.empty()});
+  actions.push_back({.chord = {keys::backspace}, .run = [&editing] { select_parent(editing); }});
+  actions.push_back({.chord = {'/'}, .run = [&editing] { editing.wants_search = true; }});
+}
+
 void wrap(bt::Node& node, const Retype& retype) {
   bt::Node wrapper;
   wrapper.children.push_back(std::move(node));
@@ -160,6 +204,7 @@ std::vector<Action> node_actions(Editor& editor, Workspace& work) {
        {'T'},
        [&] { choose_node_type(editor, work, "Change the type", false, for_selected); },
        any},
+      {"", "Name…", {keys::f2}, [&] { ask_for_name(editor, work); }, one},
       {"", "Extract a subtree…", {'E'}, [&] { ask_to_extract(editor, work); }, one},
       {"",
        "Rename the subtree…",
@@ -178,8 +223,10 @@ std::vector<Action> node_actions(Editor& editor, Workspace& work) {
       {"", "Copy", {'C', true}, [&editing] { copy(editing); }, any},
       {"", "Paste", {'V', true}, [&editing] { paste(editing); }},
       {"", "Delete", {keys::erase}, [&editing] { remove(editing); }, any}};
+  add_moving_actions(actions, editing);
   if (work.info.is_recording) actions = {{"", "Copy", {'C', true}, [&editing] { copy(editing); }, any}};
   if (one) add_debug_actions(actions, work);
+  add_cursor_keys(actions, editing);
   return actions;
 }
 

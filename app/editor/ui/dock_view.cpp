@@ -15,10 +15,15 @@ using editor::theme;
 
 constexpr ImGuiWindowFlags no_scrolling = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
-float strip_height() { return ImGui::GetFrameHeight() + px(5); }
+float strip_height() { return ImGui::GetFrameHeight() + px(3); }
 
-float tab_width(const Tab& tab, bool active, bool with_name) {
-  return static_cast<float>(with_name ? ui::text_size(title_of(tab.name)).x + px(active ? 54 : 38) : px(32));
+float tab_width(const Tab& tab, bool active, bool with_icon) {
+  return static_cast<float>(ui::text_size(title_of(tab.name)).x) + px(with_icon ? 37 : 16) +
+         (active ? px(12) : 0);
+}
+
+const Tab& tab_named(const std::vector<Tab>& tabs, const std::string& name) {
+  return *std::ranges::find(tabs, name, &Tab::name);
 }
 
 /// In points, as the layout keeps it.
@@ -41,9 +46,11 @@ void DockView::draw(Layout& layout, Bounds area, const std::vector<Tab>& tabs) {
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
                    ImGuiWindowFlags_NoBringToFrontOnFocus | no_scrolling);
   ImGui::PopStyleVar();
-  if (!available(maximised_) || !layout.is_open(maximised_) || !dragged_.empty()) maximised_.clear();
-  const Arrangement arrangement = maximised_.empty() ? layout.arrange(area, std::round(px(5)), available)
-                                                     : Arrangement{{{area, {maximised_}, maximised_}}};
+  if (!dragged_.empty()) layout.end_maximised();
+  const auto least = [&tabs](const std::string& name) {
+    return tab_named(tabs, name).least + Vec2{0, strip_height()};
+  };
+  const Arrangement arrangement = layout.arrange(area, std::round(px(5)), available, least);
   for (const Pane& pane : arrangement.panes) draw_pane(pane, false, tabs);
   for (int i = 0; i < std::ssize(arrangement.splitters); ++i) draw_splitter(arrangement.splitters[i], i);
   if (arrangement.panes.empty())
@@ -66,7 +73,7 @@ void DockView::draw_splitter(const Splitter& splitter, int number) {
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
   ImGui::SetMouseCursor(splitter.split->side_by_side ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
   ui::fill(splitter.bar.grown(-px(1)), faded(theme().accent, 0.7F));
-  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0, 1)) splitter.drag_to(ui::mouse(), px(70));
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0, 1)) splitter.drag_to(ui::mouse());
 }
 
 void DockView::draw_floating(Floating& window, Pane pane, Bounds area, const std::vector<Tab>& tabs) {
@@ -96,32 +103,11 @@ void DockView::draw_pane(const Pane& pane, bool floating, const std::vector<Tab>
   if (body.size().x < 4 || body.size().y < 4) return;
   targets_.push_back({pane, floating});
   editor::probe::place("pane:" + pane.active, body);
-  const auto tab_named = [&tabs](const std::string& name) -> const Tab& {
-    return *std::ranges::find(tabs, name, &Tab::name);
-  };
   ui::fill({pane.bounds.min, {body.max.x, body.min.y}}, theme().ground);
   ui::fill(body, theme().panel);
 
-  // When the strip is too short, tabs at the back give up their names, from the last one on.
-  std::vector<bool> named(pane.tabs.size(), true);
-  float excess = -static_cast<float>(body.size().x);
-  for (const std::string& name : pane.tabs) excess += tab_width(tab_named(name), name == pane.active, true);
-  for (std::size_t i = named.size(); i-- > 0 && excess > 0;) {
-    const Tab& tab = tab_named(pane.tabs[i]);
-    named[i] = tab.name == pane.active;
-    if (!named[i]) excess -= tab_width(tab, false, true) - tab_width(tab, false, false);
-  }
-  ImGui::PushClipRect(ui::im(pane.bounds.min), ui::im(pane.bounds.max), true);
-  Vec2 corner = pane.bounds.min;
-  for (std::size_t i = 0; i < named.size(); ++i) {
-    const Tab& tab = tab_named(pane.tabs[i]);
-    ImGui::SetCursorScreenPos(ui::im(corner));
-    draw_tab(tab, tab.name == pane.active, named[i], floating);
-    corner.x += tab_width(tab, tab.name == pane.active, named[i]);
-  }
-  ImGui::PopClipRect();
-
-  const Tab& tab = tab_named(pane.active);
+  draw_strip(pane, floating, tabs);
+  const Tab& tab = tab_named(tabs, pane.active);
   ImGui::SetCursorScreenPos(ui::im(body.min));
   // A child takes the window padding only if it has a border, so it gets one that cannot be seen.
   ImGui::PushStyleVar(ImGuiStyleVar_ChildBorderSize, 0.001F);
@@ -134,24 +120,69 @@ void DockView::draw_pane(const Pane& pane, bool floating, const std::vector<Tab>
   ImGui::EndChild();
 }
 
-void DockView::draw_tab(const Tab& tab, bool active, bool with_name, bool floating) {
+/// Where the strip is too short, the tabs give up their icons, and then they scroll.
+void DockView::draw_strip(const Pane& pane, bool floating, const std::vector<Tab>& tabs) {
+  const auto edges_of = [&](bool with_icons) {
+    std::vector<double> edges{0};
+    for (const std::string& name : pane.tabs)
+      edges.push_back(edges.back() + tab_width(tab_named(tabs, name), name == pane.active, with_icons));
+    return edges;
+  };
+  Bounds strip{pane.bounds.min, {pane.bounds.max.x, pane.bounds.min.y + strip_height()}};
+  const bool with_icons = edges_of(true).back() <= strip.size().x;
+  const std::vector<double> edges = edges_of(with_icons);
+  const double offset = edges.back() > strip.size().x ? scroll_strip(pane, strip, edges) : 0;
+  ImGui::PushClipRect(ui::im(strip.min), ui::im(strip.max), true);
+  for (std::size_t i = 0; i < pane.tabs.size(); ++i) {
+    ImGui::SetCursorScreenPos(ui::im(strip.min + Vec2{edges[i] - offset, 0}));
+    draw_tab(tab_named(tabs, pane.tabs[i]), pane.tabs[i] == pane.active, with_icons, floating);
+  }
+  ImGui::PopClipRect();
+}
+
+double DockView::scroll_strip(const Pane& pane, Bounds& strip, const std::vector<double>& edges) {
+  const float arrow_width = px(16);
+  Scroll& scroll = scrolls_[pane.tabs.front()];
+  if (ImGui::IsWindowHovered() && strip.contains(ui::mouse()))
+    scroll.offset -= (ImGui::GetIO().MouseWheel + ImGui::GetIO().MouseWheelH) * px(40);
+  strip.max.x -= 2 * arrow_width;
+  const double room = std::max(strip.size().x, 1.0);
+  const double most = edges.back() - room;
+  for (const int way : {-1, 1}) {
+    const std::string name = cat(way < 0 ? "earlier" : "later", " tabs of ", pane.tabs.front());
+    ImGui::SetCursorScreenPos(ui::im({strip.max.x + (way < 0 ? 0 : arrow_width), strip.min.y}));
+    if (ImGui::InvisibleButton(name.c_str(), {arrow_width, strip_height()}))
+      scroll.offset += way * room * 0.6;
+    editor::probe::item("button", name);
+    const bool has_more = way < 0 ? scroll.offset > 0 : scroll.offset < most;
+    ui::draw_text(ui::item_bounds().centre(), way < 0 ? editor::icon::previous : editor::icon::next,
+                  has_more ? theme().text : faded(theme().muted, 0.4F), {0.5, 0.5}, 0.75F);
+  }
+  if (scroll.active != pane.active) {
+    const auto index = std::ranges::find(pane.tabs, pane.active) - pane.tabs.begin();
+    scroll = {std::min(std::max(scroll.offset, edges[index + 1] - room), edges[index]), pane.active};
+  }
+  scroll.offset = std::clamp(scroll.offset, 0.0, most);
+  return scroll.offset;
+}
+
+void DockView::draw_tab(const Tab& tab, bool active, bool with_icon, bool floating) {
   const std::string& name = tab.name;
   const auto close = [name](Layout& layout) { layout.close(name); };
   const auto toggle_floating = [name, floating, bounds = floating_bounds_at(ui::mouse())](Layout& layout) {
     floating ? layout.dock_at_edge(name, Side::right) : layout.make_floating(name, bounds);
   };
   ImGui::PushID(name.c_str());
-  const bool released = ImGui::InvisibleButton("##tab", {tab_width(tab, active, with_name), strip_height()});
+  const bool released = ImGui::InvisibleButton("##tab", {tab_width(tab, active, with_icon), strip_height()});
   const Bounds bounds = ui::item_bounds();
-  const Bounds cross{{bounds.max.x - px(20), bounds.min.y}, bounds.max};
+  const Bounds cross{{bounds.max.x - px(18), bounds.min.y}, bounds.max};
   const bool hovered = ImGui::IsItemHovered();
   editor::probe::item("tab", name);
   if (active) editor::probe::place("close:" + name, cross);
-  if (!with_name) ui::tooltip(title_of(name));
   if (hovered && active && !floating && ImGui::IsMouseDoubleClicked(0))
-    maximised_ = maximised_.empty() ? name : "";
+    pending_ = [name](Layout& layout) { layout.toggle_maximised(name); };
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0, px(8))) dragged_ = name;
-  if (released && dragged_.empty()) pending_ = [name](Layout& layout) { layout.show(name); };
+  if (released && dragged_.empty()) pending_ = [name](Layout& layout) { layout.bring_forward(name); };
   if ((released && active && dragged_.empty() && cross.contains(ui::mouse())) ||
       ImGui::IsItemClicked(ImGuiMouseButton_Middle))
     pending_ = close;
@@ -169,10 +200,11 @@ void DockView::draw_tab(const Tab& tab, bool active, bool with_name, bool floati
                                               ImDrawFlags_RoundCornersTop);
   const double middle = bounds.centre().y;
   const ImU32 color = active || hovered ? theme().text : theme().muted;
-  ui::draw_text({bounds.min.x + px(16), middle}, tab.icon, active ? theme().accent : color, {0.5, 0.5});
-  if (with_name) ui::draw_text({bounds.min.x + px(29), middle}, title_of(name), color, {0, 0.5});
+  if (with_icon)
+    ui::draw_text({bounds.min.x + px(16), middle}, tab.icon, active ? theme().accent : color, {0.5, 0.5});
+  ui::draw_text({bounds.min.x + px(with_icon ? 29 : 8), middle}, title_of(name), color, {0, 0.5});
   if (active)
-    ui::draw_text({cross.centre().x - px(2), middle}, "×",
+    ui::draw_text({cross.centre().x, middle}, "×",
                   hovered && cross.contains(ui::mouse()) ? theme().text : theme().muted, {0.5, 0.5});
 }
 

@@ -8,6 +8,13 @@ namespace sandpit::app::dock {
 namespace {
 
 constexpr double new_pane_share = 0.4;
+constexpr double least_share = 0.02;
+
+/// Of the first of two sides that share `size`.
+double first_size(double wanted, double size, std::array<double, 2> least) {
+  if (least[0] + least[1] > size) return size * least[0] / (least[0] + least[1]);
+  return std::clamp(wanted, least[0], std::max(size - least[1], least[0]));
+}
 
 bool has(const Names& names, const std::string& name) {
   return std::ranges::find(names, name) != names.end();
@@ -64,7 +71,7 @@ Node read_node(const Value& value, Names& unplaced) {
     return node;
   }
   node.side_by_side = value.text_at("split") == "row";
-  node.share = std::clamp(value.at("share").as_number(), 0.02, 0.98);
+  node.share = std::clamp(value.at("share").as_number(), least_share, 1 - least_share);
   if (value.at("children").as_array().size() != 2) throw InputError("a split needs two children");
   for (const Value& child : value.at("children").as_array())
     node.children.push_back(read_node(child, unplaced));
@@ -87,11 +94,11 @@ Node Node::column(double share, Node top, Node bottom) {
   return {.children = {std::move(top), std::move(bottom)}, .share = share};
 }
 
-void Splitter::drag_to(Vec2 point, double smallest) const {
+void Splitter::drag_to(Vec2 point) const {
   const auto along = [this](Vec2 v) { return split->side_by_side ? v.x : v.y; };
   const double size = std::max(along(area.size()), 1.0);
-  const double least = std::min(smallest / size, 0.5);
-  split->share = std::clamp(along(point - area.min) / size, least, 1 - least);
+  const double wanted = along(point - area.min);
+  split->share = std::clamp(first_size(wanted, size, least) / size, least_share, 1 - least_share);
 }
 
 Pane Layout::pane_of(const Node& group, Bounds bounds, const Available& available) const {
@@ -108,27 +115,42 @@ bool Layout::has_content(const Node& node, const Available& available) const {
          std::ranges::any_of(node.children, [&](const Node& child) { return has_content(child, available); });
 }
 
-Arrangement Layout::arrange(Bounds area, double gap, const Available& available) {
+Arrangement Layout::arrange(Bounds area, double gap, const Available& available, const Least& least) {
+  if (!available(maximised_) || !is_open(maximised_)) maximised_.clear();
+  if (!maximised_.empty()) return {{{area, {maximised_}, maximised_}}};
   Arrangement out;
-  if (has_content(root_, available)) arrange(root_, area, gap, available, out);
+  if (has_content(root_, available)) arrange(root_, area, {gap, available, least}, out);
   return out;
 }
 
-void Layout::arrange(Node& node, Bounds area, double gap, const Available& available, Arrangement& out) {
-  if (node.children.empty()) return out.panes.push_back(pane_of(node, area, available));
+Vec2 Layout::least_size(const Node& node, const Rules& rules) const {
+  if (!has_content(node, rules.available)) return {};
+  if (node.children.empty()) return rules.least(pane_of(node, {}, rules.available).active);
+  const Vec2 a = least_size(node.children[0], rules);
+  const Vec2 b = least_size(node.children[1], rules);
+  if (node.side_by_side) return {a.x + rules.gap + b.x, std::max(a.y, b.y)};
+  return {std::max(a.x, b.x), a.y + rules.gap + b.y};
+}
+
+void Layout::arrange(Node& node, Bounds area, const Rules& rules, Arrangement& out) {
+  if (node.children.empty()) return out.panes.push_back(pane_of(node, area, rules.available));
   for (const int i : {0, 1}) {
-    if (!has_content(node.children[i], available))
-      return arrange(node.children[1 - i], area, gap, available, out);
+    if (!has_content(node.children[i], rules.available))
+      return arrange(node.children[1 - i], area, rules, out);
   }
   double Vec2::* const axis = node.side_by_side ? &Vec2::x : &Vec2::y;
+  const double size = std::max(area.size().*axis, 0.0);
+  const std::array least{least_size(node.children[0], rules).*axis + rules.gap / 2,
+                         least_size(node.children[1], rules).*axis + rules.gap / 2};
   Bounds first = area;
   Bounds bar = area;
   Bounds second = area;
-  first.max.*axis = bar.min.*axis = std::round(area.min.*axis + area.size().*axis * node.share - gap / 2);
-  second.min.*axis = bar.max.*axis = bar.min.*axis + gap;
-  out.splitters.push_back({&node, bar, area});
-  arrange(node.children[0], first, gap, available, out);
-  arrange(node.children[1], second, gap, available, out);
+  first.max.*axis =
+      bar.min.*axis = std::round(area.min.*axis + first_size(size * node.share, size, least) - rules.gap / 2);
+  second.min.*axis = bar.max.*axis = bar.min.*axis + rules.gap;
+  out.splitters.push_back({&node, bar, area, least});
+  arrange(node.children[0], first, rules, out);
+  arrange(node.children[1], second, rules, out);
 }
 
 Node* Layout::group_of(const std::string& panel) {
@@ -170,6 +192,11 @@ void Layout::make_floating(const std::string& panel, Bounds bounds) {
 
 void Layout::show(const std::string& panel) {
   std::erase(closed_, panel);
+  if (maximised_ != panel) maximised_.clear();
+  bring_forward(panel);
+}
+
+void Layout::bring_forward(const std::string& panel) {
   if (Node* group = group_of(panel)) group->active = panel;
 }
 
@@ -197,10 +224,16 @@ Value Layout::to_value() const {
 }
 
 Layout Layout::from_value(const Value& value, Layout standard) {
+  if (value.find("root") == nullptr) {
+    for (const Value& panel : value.at("closed").as_array()) {
+      if (standard.group_of(panel.as_text()) != nullptr) standard.close(panel.as_text());
+    }
+    return standard;
+  }
   Names unplaced = standard.panels();
   Layout layout(read_node(value.at("root"), unplaced));
   for (const Value& window : value.at("floating").as_array()) {
-    window.at("tabs");
+    if (window.find("tabs") == nullptr) throw InputError("a floating window needs tabs");
     Floating floating{read_node(window, unplaced),
                       {point_from(window.at("min")), point_from(window.at("max"))}};
     if (!is_empty(floating.group)) layout.floating_.push_back(std::move(floating));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 
 #include "sandpit/core/base/value.hpp"
@@ -38,10 +39,11 @@ struct Pane {
 struct Splitter {
   Node* split;  ///< Valid until the layout's structure changes.
   Bounds bar;
-  Bounds area;  ///< Of both sides.
+  Bounds area;                    ///< Of both sides.
+  std::array<double, 2> least{};  ///< That each side needs, across the bar.
 
-  /// Moves the bar to `point`, leaving each side at least `smallest`.
-  void drag_to(Vec2 point, double smallest) const;
+  /// Moves the bar to `point`, as far as leaves each side what it needs.
+  void drag_to(Vec2 point) const;
 };
 
 struct Arrangement {
@@ -55,10 +57,14 @@ class Layout {
   /// Whether a panel applies to the current scene.
   using Available = std::function<bool(const std::string&)>;
 
+  /// The smallest pane in which a panel can still be used.
+  using Least = std::function<Vec2(const std::string&)>;
+
   explicit Layout(Node root, Names closed = {}) : root_(std::move(root)), closed_(std::move(closed)) {}
 
-  /// Groups with nothing to show take no room.
-  Arrangement arrange(Bounds area, double gap, const Available& available);
+  /// Groups with nothing to show take no room. Each other gets at least what its front panel needs, or where
+  /// the window is too small for that, the same share of it as the rest.
+  Arrangement arrange(Bounds area, double gap, const Available& available, const Least& least);
   Pane pane_of(const Node& group, Bounds bounds, const Available& available) const;
   std::vector<Floating>& floating() { return floating_; }
 
@@ -67,28 +73,39 @@ class Layout {
   /// Moves `panel` to one side of the whole window.
   void dock_at_edge(const std::string& panel, Side side);
   void make_floating(const std::string& panel, Bounds bounds);
-  /// Opens it, and brings its tab to the front.
+  /// Opens it, and brings its tab to the front. If another is maximised, that ends.
   void show(const std::string& panel);
+  /// Only the second of those.
+  void bring_forward(const std::string& panel);
+  /// Lets it fill the window, or ends that. It is not saved.
+  void toggle_maximised(const std::string& panel) { maximised_ = maximised_ == panel ? "" : panel; }
+  void end_maximised() { maximised_.clear(); }
   void close(const std::string& panel);
   bool is_open(const std::string& panel) const;
-  bool is_in_front(const std::string& panel) {
-    return group_of(panel) != nullptr && group_of(panel)->active == panel && is_open(panel);
-  }
   Names panels() const;
 
   Value to_value() const;
-  /// Throws InputError. Panels that `standard` lacks are dropped, and those that only it has are added.
+  /// Throws InputError. Panels that `standard` lacks are dropped, and those that only it has are added. A
+  /// value with no "root" only says which are closed.
   static Layout from_value(const Value& value, Layout standard);
 
  private:
+  struct Rules {
+    double gap;
+    const Available& available;
+    const Least& least;
+  };
+
   Node* group_of(const std::string& panel);
   void take_out(const std::string& panel);
   bool has_content(const Node& node, const Available& available) const;
-  void arrange(Node& node, Bounds area, double gap, const Available& available, Arrangement& out);
+  Vec2 least_size(const Node& node, const Rules& rules) const;
+  void arrange(Node& node, Bounds area, const Rules& rules, Arrangement& out);
 
   Node root_;
   std::vector<Floating> floating_;
   Names closed_;
+  std::string maximised_;
 };
 
 /// Where a tab dropped at `point` would go.

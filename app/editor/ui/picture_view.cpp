@@ -3,32 +3,29 @@
 #include <bit>
 
 #include "app/editor/ui/widgets.hpp"
+#include "sandpit/core/draw/label_layout.hpp"
 
 namespace sandpit::app::editor {
 namespace {
 
 void draw_labels(const sim::Picture& picture, const std::vector<float>& opacity, const Screen& screen) {
-  constexpr std::size_t most_labels = 3000;  // ImGui's 16-bit indices, and the reader, take no more.
-  const auto& layers = picture.layers;
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    for (const sim::Label& label :
-         std::span(layers[i].labels).first(std::min(layers[i].labels.size(), most_labels))) {
-      const ImU32 color = faded(packed(label.color), opacity[i]);
-      if (label.boxed) {
-        ui::plate(screen.from_world(label.at), label.text, color, {0.5, 1});
-      } else {
-        ui::draw_text(screen.from_world(label.at), label.text, color, {0.5, 0.5}, 0.875F);
-      }
+  constexpr float small = 0.875F;
+  constexpr double inked = 0.8;  // Of a line's height; the rest is blank.
+  const auto size_of = [](const sim::Label& label) {
+    const Vec2 text = ui::text_size(label.text);
+    return label.boxed ? text + Vec2{px(14), px(4)} : Vec2{text.x + px(2), text.y * inked} * small;
+  };
+  const sim::LabelSurface surface{screen.area, [&screen](Vec2 cells) { return screen.from_world(cells); },
+                                  screen.camera.zoom * theme().scale, size_of};
+  for (const sim::PlacedLabel& placed : sim::place_labels(picture, surface, opacity)) {
+    const sim::Label& label = *placed.label;
+    const ImU32 color = faded(packed(label.color), opacity[placed.layer]);
+    if (label.boxed) {
+      ui::plate(placed.box.min, label.text, color);
+    } else {
+      ui::draw_text(placed.box.centre(), label.text, color, {0.5, 0.5}, small);
     }
   }
-}
-
-/// Down the right edge, where they hide least of a map that is shown whole.
-void draw_small_gauges(const std::vector<sim::Picture::Gauge>& gauges, Bounds area) {
-  Vec2 corner{area.max.x - px(6), area.min.y + px(38)};
-  for (const sim::Picture::Gauge& gauge : gauges)
-    corner.y =
-        ui::plate(corner, cat(gauge.name, "  ", gauge.value), packed(gauge.color), {1, 0}).max.y + px(3);
 }
 
 }  // namespace
@@ -40,33 +37,6 @@ void draw_ring(const sim::Picture::Body& body, const Screen& screen, float opaci
   const auto radius = static_cast<float>(body.radius * screen.camera.zoom) * theme().scale + px(4);
   ImGui::GetWindowDrawList()->AddCircle(ui::im(screen.from_world(body.at)), radius,
                                         faded(theme().accent, opacity), 32, px(2));
-}
-
-void draw_notices(const sim::Picture& picture, Bounds area) {
-  const std::array colors{theme().text, theme().good, theme().warning};
-  Vec2 corner = area.min + Vec2{px(6), px(6)};
-  for (const sim::Picture::Notice& notice : picture.notices) {
-    const float wrap = std::max(static_cast<float>(area.size().x) - px(70), px(50));
-    corner.y = ui::plate(corner, notice.text, colors[static_cast<int>(notice.tone)], {}, wrap).max.y + px(3);
-  }
-}
-
-void draw_gauges(const sim::Picture& picture, const std::vector<sim::Picture::Gauge>& gauges, Bounds area) {
-  const Vec2 size{px(84), px(50)};
-  const bool fits = (size.x + px(6)) * static_cast<double>(gauges.size()) <= area.size().x;
-  if (!picture.map.empty() || !fits) return draw_small_gauges(gauges, area);
-  Vec2 corner{area.centre().x - (size.x + px(6)) * static_cast<double>(gauges.size()) / 2,
-              area.max.y - size.y - px(10)};
-  for (const sim::Picture::Gauge& gauge : gauges) {
-    ui::fill({corner, corner + size}, faded(theme().ground, 0.97F), px(6));
-    ui::draw_text(corner + Vec2{size.x / 2, px(3)}, gauge.name, theme().muted, {0.5, 0}, 0.875F);
-    ui::draw_title(corner + Vec2{size.x / 2, px(30)}, gauge.value, packed(gauge.color));
-    const Bounds track{corner + Vec2{px(8), size.y - px(7)}, corner + size - Vec2{px(8), px(4)}};
-    if (gauge.fill >= 0) ui::fill(track, theme().line);
-    if (gauge.fill > 0)
-      ui::fill({track.min, {track.min.x + track.size().x * gauge.fill, track.max.y}}, packed(gauge.color));
-    corner.x += size.x + px(6);
-  }
 }
 
 void draw_caption(Bounds area, std::string_view text, ImU32 color) {
@@ -101,7 +71,6 @@ void PictureView::draw(const Shared& picture, const std::vector<float>& opacity,
                 ui::im(screen.area.max));
   draw_labels(*picture, look.opacity, screen);
   if (picture->selected) draw_ring(*picture->selected, screen, 1);
-  draw_notices(*picture, screen.area);
   list.PopClipRect();
 }
 

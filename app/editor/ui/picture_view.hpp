@@ -14,7 +14,7 @@ struct Screen {
   Vec2 from_world(Vec2 world) const;
 };
 
-/// Shows a picture in the current ImGui window, with its labels and notices. It draws the texture again
+/// Shows a picture in the current ImGui window, with its labels. It draws the texture again
 /// only when something has changed.
 class PictureView {
  public:
@@ -33,8 +33,6 @@ class PictureView {
 };
 
 void draw_ring(const sim::Picture::Body& body, const Screen& screen, float opacity);
-void draw_notices(const sim::Picture& picture, Bounds area);
-void draw_gauges(const sim::Picture& picture, const std::vector<sim::Picture::Gauge>& gauges, Bounds area);
 void draw_caption(Bounds area, std::string_view text, ImU32 color);
 /// Halves `area`, side by side unless stacking shows `content` much larger, and returns the first half.
 Bounds split_off(Bounds& area, Bounds content);

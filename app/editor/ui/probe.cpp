@@ -8,6 +8,7 @@ namespace sandpit::app::editor::probe {
 namespace {
 
 Value places;  // Null while the probe is off.
+Value texts = Value::Object();
 
 }  // namespace
 
@@ -26,6 +27,12 @@ void item(std::string_view kind, std::string_view name) {
     bounds.max.x = std::min<double>(bounds.max.x, ImGui::GetWindowPos().x + ImGui::GetWindowWidth());
   place(cat(kind, ":", name), bounds);
 }
+
+void text(const std::string& name, std::string_view words) {
+  if (is_enabled()) texts.set(name, words);
+}
+
+Value take_texts() { return std::exchange(texts, Value::Object()); }
 
 Value take_places() { return std::exchange(places, Value::Object()); }
 

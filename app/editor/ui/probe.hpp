@@ -11,6 +11,10 @@ bool is_enabled();
 void place(const std::string& name, Bounds bounds);
 /// Names the widget that was just drawn, if it can be seen.
 void item(std::string_view kind, std::string_view name);
+/// Notes what a widget says.
+void text(const std::string& name, std::string_view words);
+/// Those since the last call, as {name: text}.
+Value take_texts();
 /// The places since the last call, as {name: [left, top, right, bottom]}.
 Value take_places();
 

@@ -42,7 +42,7 @@ inline constexpr const char *play = "\uf04b", *pause = "\uf04c", *step_back = "\
                             *file = "\uf016", *up = "\uf062", *home = "\uf015", *warning = "\uf071",
                             *check = "\uf00c", *shown = "\uf06e", *hidden = "\uf070", *dice = "\uf074",
                             *busy = "\uf252", *previous = "\uf053", *next = "\uf054", *to_start = "\uf049",
-                            *to_end = "\uf050";
+                            *to_end = "\uf050", *opened = "\uf0d7", *closed = "\uf0da";
 }
 
 }  // namespace sandpit::app::editor

@@ -80,6 +80,19 @@ bool edit_as_text(const ParamSpec& spec, Value& value) {
   }
 }
 
+void begin_window_in(const char* name, Bounds area, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(im(area.min));
+  ImGui::SetNextWindowSize(im(area.size()));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  ImGui::Begin(
+      name, nullptr,
+      flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar(4);
+}
+
 }  // namespace
 
 Vec2 text_size(std::string_view text) { return vec(ImGui::CalcTextSize(begin_of(text), end_of(text))); }
@@ -165,6 +178,19 @@ std::string shortened(std::string_view words, double width) {
   return std::string(begin_of(words), rest) + "…";
 }
 
+bool link(std::string_view words, const std::string& name, std::string_view help, ImU32 color) {
+  wrapped(words, color);
+  probe::item("link", name);
+  if (!ImGui::IsItemHovered()) return false;
+  const Bounds bounds = item_bounds();
+  fill(bounds.grown(px(1)), faded(theme().accent, 0.14F), px(2));
+  ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  tooltip(help);
+  return ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+}
+
+float icon_button_width() { return ImGui::GetFrameHeight() * 1.2F; }
+
 bool button(const char* label, bool primary) {
   if (primary) ImGui::PushStyleColor(ImGuiCol_Button, faded(theme().accent, 0.35F));
   const bool pressed = ImGui::Button(label);
@@ -175,9 +201,8 @@ bool button(const char* label, bool primary) {
 
 bool icon_button(const char* icon, const std::string& name, std::string_view help, bool active,
                  bool enabled) {
-  const float side = ImGui::GetFrameHeight();
   ImGui::PushID(name.c_str());
-  const bool pressed = ImGui::InvisibleButton("##icon", {side * 1.2F, side});
+  const bool pressed = ImGui::InvisibleButton("##icon", {icon_button_width(), ImGui::GetFrameHeight()});
   ImGui::PopID();
   const Theme& t = theme();
   fill(item_bounds(),
@@ -191,27 +216,24 @@ bool icon_button(const char* icon, const std::string& name, std::string_view hel
   return pressed && enabled;
 }
 
-bool selectable(const std::string& words, bool selected, ImGuiSelectableFlags flags) {
+bool selectable(const std::string& words, bool selected, ImGuiSelectableFlags flags, double reserved) {
   const Vec2 corner = vec(ImGui::GetCursorScreenPos());
   const float room = ImGui::GetContentRegionAvail().x;
   ImGui::PushID(static_cast<int>(std::hash<std::string>()(words)));
   const bool pressed = ImGui::Selectable("##row", selected, flags);
   ImGui::PopID();
-  draw_text(corner, shortened(words, room), theme().text);
+  draw_text(corner, shortened(words, room - reserved), theme().text);
   probe::item("row", words);
   return pressed;
 }
 
-void begin_whole_window(const char* name) {
-  ImGui::SetNextWindowPos({0, 0});
-  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-  ImGui::Begin(name, nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
-  ImGui::PopStyleVar(3);
+void begin_bare_window(const char* name, Bounds area, ImGuiWindowFlags flags) {
+  begin_window_in(name, area,
+                  flags | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoFocusOnAppearing |
+                      ImGuiWindowFlags_NoBringToFrontOnFocus);
 }
+
+void begin_whole_window(const char* name) { begin_window_in(name, {{}, vec(ImGui::GetIO().DisplaySize)}, 0); }
 
 bool begin_table(const char* id, const Names& columns, ImGuiTableFlags flags) {
   const ImGuiTableFlags sizing = (flags & ImGuiTableFlags_ScrollX) != 0 ? ImGuiTableFlags_SizingFixedFit
@@ -255,27 +277,41 @@ bool text_input(const char* id, std::string& words, const char* placeholder, ImG
   return result;
 }
 
-bool combo(const std::string& id, std::string& chosen, const Names& choices) {
+bool begin_combo(const std::string& id, const std::string& shown, float list_width) {
   const Vec2 corner = vec(ImGui::GetCursorScreenPos());
   const Vec2 size{ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
-  bool changed = false;
-  if (ImGui::BeginCombo(("##" + id).c_str(), nullptr,
-                        ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge)) {
-    double widest = 0;
-    for (const std::string& choice : choices) {
-      widest = std::max(widest, text_size(choice).x);
-      if (!selectable(choice, choice == chosen)) continue;
-      changed = choice != chosen;
-      chosen = choice;
-    }
-    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
-    ImGui::Dummy({static_cast<float>(widest) + 1, 0});
-    close_on_escape();
-    ImGui::EndCombo();
-  }
-  draw_text(corner + Vec2{px(7), size.y / 2}, shortened(chosen, size.x - px(28)), theme().text, {0, 0.5});
-  draw_text(corner + Vec2{size.x - px(4), size.y / 2}, "\uf107", theme().muted, {1, 0.5});
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  // The list scrolls where it would otherwise cover its own button.
+  const double room = std::max(corner.y, ImGui::GetIO().DisplaySize.y - corner.y - size.y) - px(6);
+  const float width = std::max(list_width, static_cast<float>(size.x));
+  ImGui::SetNextWindowSizeConstraints({width, 0}, im({width, std::min<double>(room, px(440))}));
+  const bool is_open = ImGui::BeginCombo(("##" + id).c_str(), nullptr, ImGuiComboFlags_NoArrowButton);
+  const double top = std::round(corner.y + ImGui::GetStyle().FramePadding.y);
+  const std::string text = shortened(shown, size.x - px(24));
+  list.AddText(im({std::round(corner.x + px(7)), top}), theme().text, begin_of(text), end_of(text));
+  list.AddText(im({std::round(corner.x + size.x - px(18)), top}), theme().muted, "\uf107");
   probe::place("combo:" + id, {corner, corner + size});
+  return is_open;
+}
+
+void end_combo() {
+  close_on_escape();
+  ImGui::EndCombo();
+}
+
+bool combo(const std::string& id, std::string& chosen, const Names& choices) {
+  double widest = 0;
+  const bool may_be_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  for (const std::string& choice : may_be_open ? std::span(choices) : std::span<const std::string>())
+    widest = std::max(widest, text_size(choice).x);
+  if (!begin_combo(id, chosen, std::min(static_cast<float>(widest) + px(32), px(480)))) return false;
+  bool changed = false;
+  for (const std::string& choice : choices) {
+    if (!selectable(choice, choice == chosen)) continue;
+    changed = choice != chosen;
+    chosen = choice;
+  }
+  end_combo();
   return changed;
 }
 
@@ -296,7 +332,7 @@ void mark_row(ImU32 color) {
        px(1));
 }
 
-float row_button_room() { return ImGui::GetFrameHeight() * 1.2F + px(4); }
+float row_button_room() { return icon_button_width() + px(4); }
 void place_row_button() { ImGui::SameLine(ImGui::GetContentRegionMax().x - row_button_room() + px(4)); }
 
 void field_label(std::string_view name, std::string_view help, ImU32 color, float reserved, float share) {

@@ -32,15 +32,23 @@ Bounds plate(Vec2 at, std::string_view words, ImU32 color, Vec2 anchor = {}, flo
 /// Cut to `width`, with an ellipsis.
 std::string shortened(std::string_view words, double width);
 
+/// A line of text that can be clicked; `name` identifies it. Returns whether it was.
+bool link(std::string_view words, const std::string& name, std::string_view help,
+          ImU32 color = theme().accent);
 /// `label` is ours, and names the button for UI tests.
 bool button(const char* label, bool primary = false);
 /// A square one; `name` identifies it.
 bool icon_button(const char* icon, const std::string& name, std::string_view help, bool active = false,
                  bool enabled = true);
-bool selectable(const std::string& words, bool selected, ImGuiSelectableFlags flags = 0);
+float icon_button_width();
+/// The text leaves `reserved` free at the right.
+bool selectable(const std::string& words, bool selected, ImGuiSelectableFlags flags = 0, double reserved = 0);
 bool text_input(const char* id, std::string& words, const char* placeholder = "",
                 ImGuiInputTextFlags flags = 0);
 bool combo(const std::string& id, std::string& chosen, const Names& choices);
+/// For one whose rows need more than a text. If it returns true, add them and call `end_combo`.
+bool begin_combo(const std::string& id, const std::string& shown, float list_width);
+void end_combo();
 /// If it returns true, add rows and call ImGui::EndTable.
 bool begin_table(const char* id, const Names& columns, ImGuiTableFlags flags = 0);
 /// A row with a `name` can be clicked; returns whether it was.
@@ -48,6 +56,8 @@ bool table_row(const Names& cells, ImU32 color = theme().text, const std::string
                std::string_view help = {});
 /// An ImGui window that fills the display, with no padding. Call ImGui::End after it.
 void begin_whole_window(const char* name);
+/// The same for a part of the display, with no ground of its own.
+void begin_bare_window(const char* name, Bounds area, ImGuiWindowFlags flags = 0);
 /// Stays on this line if something `width` wide still fits.
 void same_line_if_room(float width);
 

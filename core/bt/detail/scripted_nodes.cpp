@@ -25,6 +25,7 @@ struct Script {
 struct ScriptCondition : Condition {
   static constexpr const char* name = "ScriptCondition";
   static constexpr const char* help = "Succeeds if a script, such as hits > 3 && armed, is true.";
+  static constexpr bool tests_keys = true;
   Code code{"true"};
 
   void declare(Ports& port) {
@@ -39,6 +40,7 @@ struct Precondition : Decorator {
   static constexpr const char* name = "Precondition";
   static constexpr const char* help =
       "Starts its child only if a script is true. It does not ask while the child runs.";
+  static constexpr bool tests_keys = true;
   Code condition{"true"};
   StatusPort otherwise{StatusPort::Choice::failure};
 
@@ -99,6 +101,7 @@ struct Switch : Composite {
   static constexpr int fewest_children = cases + 1;
   static constexpr int most_children = cases + 1;
   static constexpr bool keeps_places = true;
+  static constexpr bool tests_keys = true;
   Loose variable;
   std::array<Loose, cases> values;
 

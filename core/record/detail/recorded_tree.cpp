@@ -65,6 +65,7 @@ RecordedTree::RecordedTree(bt::Source source, std::uint64_t digest) : digest_(di
                            .child_count = static_cast<int>(children.size())});
     for (const bt::Node& child : children) tree_.origins.push_back(&child);
   }
+  tree_.find_parents();
   add_places(0, -1);
 }
 
@@ -113,11 +114,13 @@ bt::Mind RecordedTree::mind_of(std::string_view letters, std::string_view before
   bt::Mind mind(tree_);
   mind.nodes[0].visited = now;
   for (std::size_t place = 0; place < std::min(size(), letters.size()); ++place) {
-    if (letters[place] == letter::idle) continue;
-    const int step = step_at(place);
     const char earlier = before.size() == size() ? before[place] : letter::idle;
+    // One that has gone from running to idle was halted, and so counts as visited.
+    if (letters[place] == letter::idle && !letter::is_running(earlier)) continue;
+    const int step = step_at(place);
     mind.nodes[step] = {
         .status = status_of(letters[place]), .flags = flags_of(letters[place], earlier), .visited = now};
+    if (letters[place] == letter::idle) continue;
     const bool has_running_leaf = mind.leaf >= 0 && mind.nodes[mind.leaf].status == bt::Status::running;
     if (tree_.steps[step].child_count == 0 && (letter::is_running(letters[place]) || !has_running_leaf))
       mind.leaf = step;

@@ -81,7 +81,7 @@ const sim::SceneType& tree_log_scene() {
   static const sim::SceneInfo info = recorded({
       .name = "tree-log",
       .title = "Tree log: from BehaviorTree.CPP",
-      .summary = "A tick is one change of a node's status. The Node panel has each node's counts and time.",
+      .summary = "A tick is one change of a node's status. The Inspector has each node's counts and time.",
       .subject = sim::Subject::tree,
   });
   static const sim::SceneType scene{info, first_world};
@@ -146,7 +146,8 @@ void RecordedWorld::draw_scene(sim::Canvas& canvas, sim::Scratch& /*scratch*/) c
   if (info().subject == sim::Subject::viewport)
     return draw_frame(*moment_.frame, projection_, info().layers, canvas);
   canvas.set_bounds(projection_.bounds());
-  canvas.notice(printed().empty() ? "Step or play. Each tick is one transition." : printed()[0]);
+  if (printed().empty()) return canvas.notice("Step or play. Each tick is one transition.", sim::Tone::hint);
+  canvas.notice(printed()[0]);
 }
 
 void RecordedWorld::inspect_actor(const Actor& actor, sim::Inspection& inspection) const {

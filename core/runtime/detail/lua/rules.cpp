@@ -33,7 +33,9 @@ void run_starts(Play& play) {
 void run_rules(Play& play) {
   const Declarations& declared = play.declarations();
   for (const int rule : declared.on_tick) play.call(rule, script::the_world, give_world);
-  for (const agents::Deed& deed : std::exchange(play.cast.deeds, {})) {
+  // Those that the rules themselves bring about wait for the next tick.
+  play.c.state.latest_deeds = std::exchange(play.cast.deeds, {});
+  for (const agents::Deed& deed : play.c.state.latest_deeds) {
     if (play.c.scratch.on_deed) play.c.scratch.on_deed(deed);
     const auto give = [&deed](Call& call) {
       give_world(call);

@@ -1,8 +1,11 @@
+#include "app/editor/tree/node_inspector.hpp"
+
 #include "app/editor/shell/fields.hpp"
 #include "app/editor/tree/foreign_fields.hpp"
-#include "app/editor/tree/graph_paint.hpp"
-#include "app/editor/tree/panels.hpp"
+#include "app/editor/tree/node_status.hpp"
 #include "app/editor/tree/recorded_node.hpp"
+#include "app/editor/tree/shown_tree.hpp"
+#include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
 
 namespace sandpit::app::editor {
@@ -100,15 +103,14 @@ void apply_changes(const bt::Node& before, const bt::Node& after, bt::Node& targ
   target.params = params.as_object();
 }
 
-void draw_node_panel(Editor& editor, Workspace& work) {
+}  // namespace
+
+void draw_node_inspector(Editor& editor, Workspace& work) {
   if (work.info.is_recording) return draw_recorded_node(work);
   TreeEditing& editing = work.trees;
-  if (editing.selection.size() != 1) {
-    return ui::hint(editing.selection.empty()
-                        ? "Click a node in the Tree panel. Drag it to move it, Ctrl+click "
-                          "or Shift+drag to select several, and right-click for more."
-                        : cat(editing.selection.size(), " nodes are selected."));
-  }
+  if (editing.selection.size() != 1) return ui::hint(cat(editing.selection.size(), " nodes are selected."));
+  const bt::Address address = editing.selection[0];
+  const std::shared_ptr<const bt::Source> kept_source = editing.source();
   const bt::Node& original = *bt::node_at(editing.root(), editing.selection[0]);
   const bt::NodeType* type = original.placeholder.empty() ? editing.library().find(original) : nullptr;
   bt::Node node{.type = original.type,
@@ -118,12 +120,17 @@ void draw_node_panel(Editor& editor, Workspace& work) {
                 .conditions = original.conditions};
   const bt::Node before = node;
   ImGui::PushID(editing.path_of(editing.selection[0]).c_str());
-  ui::heading(node.type);
-  if (type != nullptr) ui::hint(type->help);
-  if (const std::string problem = problem_of(editing.compiled(), original); !problem.empty())
+  ui::heading(node.label() == node.type ? node.type : cat(node.label(), " (", node.type, ")"));
+  const ShownTree shown = ShownTree::of(editing);
+  if (const std::string problem = shown.problem_of(original); !problem.empty()) {
     ui::wrapped(cat(icon::warning, " ", problem), theme().warning);
-  if (const std::string error = error_of(editing.compiled(), editing.mind(), original); !error.empty())
+    probe::text("problem", problem);
+  }
+  if (const std::string error = shown.error_of(original); !error.empty())
     ui::wrapped(cat(icon::warning, " ", error), theme().error);
+  draw_node_status(work, address);
+  if (editing.selection != bt::Selection{address}) return ImGui::PopID();  // A link has led elsewhere.
+  ImGui::Separator();
   const bt::Model* model = type == nullptr ? editing.source()->model_of(node.type) : nullptr;
   if (!node.placeholder.empty() || model != nullptr)
     draw_placeholder_setting(node, !original.children.empty());
@@ -140,6 +147,7 @@ void draw_node_panel(Editor& editor, Workspace& work) {
                           : model != nullptr ? names_of(model->ports)
                                              : Names());
   draw_conditions(node);
+  if (type != nullptr) ui::hint(type->help);
   if (const Value kept = original.xml;
       kept.find("attributes") != nullptr && kept.at("attributes").is_object()) {
     ui::heading("Kept, but not run");
@@ -159,9 +167,5 @@ void draw_node_panel(Editor& editor, Workspace& work) {
       },
       editor.input.gesture);
 }
-
-}  // namespace
-
-Panel node_panel() { return {"node", "\uf040", draw_node_panel, has_trees}; }
 
 }  // namespace sandpit::app::editor

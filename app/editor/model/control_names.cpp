@@ -1,0 +1,56 @@
+#include "app/editor/model/control_names.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace sandpit::app::editor {
+namespace {
+
+struct Control {
+  std::string_view option;
+  std::string_view name;
+};
+
+/// The first that fits is taken, so whole phrases come before the options in them.
+constexpr auto controls = std::to_array<Control>({
+    {"Try --wall-layer, --wall-property or --wall-tiles for a level, --wall-value for digits, or --threshold "
+     "for a "
+     "picture",
+     "Try File > Open with options"},
+    {"--replay, or Replay anew on the editor's timeline,", "Replay anew on the timeline"},
+    {", or give --network", ""},
+    {"name a scene, and give the map with --map", "open it with File > Import map"},
+    {"--unknown ground opens it", "turning off Unknown is wall (File > Open with options) opens it"},
+    {"--wall-layer", "Wall layer (File > Open with options)"},
+    {"--wall-property", "Wall property (File > Open with options)"},
+    {"--wall-tiles", "Wall tiles (File > Open with options)"},
+    {"--wall-value", "Wall value (File > Open with options)"},
+    {"--threshold", "Threshold (File > Open with options)"},
+    {"--level", "Level (File > Open with options)"},
+    {"--main-tree", "Main tree (File > Open with options)"},
+    {"--session", "Session (File > Open with options)"},
+    {"--tree-path", "Tree folder (Edit > Preferences)"},
+});
+
+}  // namespace
+
+std::string naming_controls(const std::string& message) {
+  std::string reworded;
+  bool is_in_quotes = false;
+  for (std::string_view rest = message; !rest.empty();) {
+    const auto* control =
+        std::ranges::find_if(controls, [rest](const Control& one) { return rest.starts_with(one.option); });
+    if (!is_in_quotes && control != controls.end()) {
+      reworded += control->name;
+      rest.remove_prefix(control->option.size());
+      continue;
+    }
+    const std::size_t length = is_in_quotes && rest.starts_with("\\\"") ? 2 : 1;
+    if (rest[0] == '"') is_in_quotes = !is_in_quotes;
+    reworded += rest.substr(0, length);
+    rest.remove_prefix(length);
+  }
+  return reworded;
+}
+
+}  // namespace sandpit::app::editor

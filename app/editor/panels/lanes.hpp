@@ -1,0 +1,16 @@
+#pragma once
+
+#include "app/editor/model/workspace.hpp"
+#include "app/editor/panels/time_axis.hpp"
+
+/// The timeline's rows below the scrubber. Each takes the whole width from the cursor on, with its name to
+/// the left of the axis.
+namespace sandpit::app::editor {
+
+/// Of them all.
+float lanes_height(const Workspace& work);
+/// An agent's named branches, with marks for what happened to it.
+void draw_lane(Workspace& work, const Lane& lane, const TimeAxis& axis);
+void draw_key_plot(Workspace& work, const KeyPlot& plot, const TimeAxis& axis);
+
+}  // namespace sandpit::app::editor

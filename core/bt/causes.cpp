@@ -1,0 +1,244 @@
+#include "sandpit/core/bt/causes.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace sandpit::bt {
+namespace {
+
+/// Empty for what has no short form, such as a list.
+std::string brief_value(const Datum& datum) {
+  constexpr std::size_t longest_bare_text = 40;
+  if (const auto* flag = std::get_if<bool>(&datum)) return *flag ? "true" : "false";
+  if (const auto* number = std::get_if<double>(&datum)) return brief_text(*number);
+  if (const auto* point = std::get_if<Vec2>(&datum))
+    return cat("(", brief_text(point->x), ", ", brief_text(point->y), ")");
+  const auto* text = std::get_if<std::string>(&datum);
+  if (text == nullptr) return "";
+  const std::string quoted = quote(*text);
+  const bool reads_bare =
+      !text->empty() && text->size() <= longest_bare_text && quoted == cat('"', *text, '"');
+  return reads_bare ? *text : quoted;
+}
+
+std::string fact_about(const std::string& key, const Entry& entry) {
+  const bool has_changed = entry.changed != 0;
+  if (type_of(entry.value) == DatumType::any) return cat(key, has_changed ? " was unset" : " is not set");
+  const std::string value = brief_value(entry.value);
+  if (value.empty()) return cat(key, has_changed ? " changed" : " is set");
+  return cat(key, has_changed ? " became " : " is ", value);
+}
+
+/// Of the keys that the node tests, the one that changed last.
+std::optional<Cause> key_cause(const MindView& view, int step) {
+  const auto tested = view.tree.tested_keys.find(step);
+  if (tested == view.tree.tested_keys.end()) return std::nullopt;
+  const auto entry_at = [&view](Slot slot) -> const Entry& {
+    return (slot.shared ? view.shared : view.mind.board)[slot.index];
+  };
+  const Slot slot = std::ranges::max(tested->second, {}, [&](Slot one) { return entry_at(one).changed; });
+  const KeySpec& key = (slot.shared ? view.shared_keys : view.tree.keys)[slot.index];
+  const std::string& name = key.name_in_subtree.empty() ? key.name : key.name_in_subtree;
+  return Cause{fact_about(name, entry_at(slot)), step, entry_at(slot).changed};
+}
+
+/// The same, for a node whose keys are all that it goes by, as a Switch's are.
+std::optional<Cause> deciding_key(const MindView& view, int step) {
+  const NodeType* type = view.tree.steps[step].type;  // A recording's nodes have none.
+  return type != nullptr && type->tests_keys ? key_cause(view, step) : std::nullopt;
+}
+
+/// A named branch that succeeds is its own explanation. Otherwise it is the child that ended it.
+int deciding_step(const MindView& view, int step) {
+  for (;;) {
+    const bool is_named_success =
+        view.mind.nodes[step].status == Status::success && !given_name(view.tree, step).empty();
+    const int child = is_named_success ? no_step : last_ended_child(view.tree, view.mind, step);
+    if (child == no_step) return step;
+    step = child;
+  }
+}
+
+const char* past_tense(const NodeState& node) {
+  if (node.forced == Status::success) return "was forced to succeed";
+  if (node.forced == Status::failure) return "was forced to fail";
+  if ((node.flags & NodeState::erred) != 0) return "had an error";
+  switch (node.status) {
+    case Status::success: return "succeeded";
+    case Status::failure: return "failed";
+    case Status::skipped: return "was skipped";
+    case Status::running: return "ran on";
+    case Status::idle: break;
+  }
+  return "was halted";
+}
+
+bool has_result(const NodeState& node) {
+  return node.status != Status::idle && node.status != Status::running;
+}
+
+/// The siblings before `step` that gave a result on its latest tick, nearest first.
+std::vector<int> answers_before(const MindView& view, int step) {
+  std::vector<int> answers;
+  const int parent = view.tree.parents[step];
+  if (parent == no_step) return answers;
+  for (int other = step - 1; other >= view.tree.steps[parent].first_child; --other) {
+    const NodeState& node = view.mind.nodes[other];
+    if (has_result(node) && node.visited == view.mind.nodes[step].visited) answers.push_back(other);
+  }
+  return answers;
+}
+
+bool is_question(const Tree& tree, int step) {
+  const NodeType* type = tree.steps[step].type;
+  return type != nullptr && type->is_condition;
+}
+
+/// For a choice that nothing has just brought about: the nearest thing on the way there that allows it.
+Cause standing_cause(const MindView& view, const std::vector<int>& path) {
+  const Stamp now = view.mind.nodes[0].visited;
+  for (const int step : path | std::views::reverse) {
+    if (const std::optional<Cause> key = deciding_key(view, step)) return *key;
+    for (const int other : answers_before(view, step)) {
+      const bool has_passed = view.mind.nodes[other].status == Status::success;
+      if (has_passed && is_question(view.tree, deciding_step(view, other))) return outcome_of(view, other);
+    }
+  }
+  for (const int step : path | std::views::reverse) {
+    std::vector<int> failed = answers_before(view, step);
+    std::erase_if(failed, [&view](int other) { return view.mind.nodes[other].status != Status::failure; });
+    if (failed.size() == 1) return outcome_of(view, failed[0]);
+    if (failed.size() > 1) return {cat("the ", failed.size(), " branches before it failed"), step, now};
+  }
+  return {};
+}
+
+/// Such as "failed, since CanSee failed".
+Cause own_ending(const MindView& view, int step) {
+  const std::string ending = past_tense(view.mind.nodes[step]);
+  const Cause outcome = outcome_of(view, step);
+  const bool says_no_more = outcome.text == cat(label_of(view.tree, step), " ", ending);
+  return {says_no_more ? ending : cat(ending, ", since ", outcome.text), outcome.step};
+}
+
+int first_running_child(const MindView& view, int step) {
+  const Tree::Step& parent = view.tree.steps[step];
+  for (int child = parent.first_child; child < parent.first_child + parent.child_count; ++child) {
+    if (view.mind.nodes[child].status == Status::running) return child;
+  }
+  return no_step;
+}
+
+/// `parent` was ticked, and did not run `child`, which the sentence calls `name`.
+Cause why_passed_over(const MindView& view, int parent, int child, std::string_view name) {
+  const std::string_view chooser = label_of(view.tree, parent);
+  const int running = first_running_child(view, parent);
+  const int ended = last_ended_child(view.tree, view.mind, parent);
+  if (const std::optional<Cause> key = deciding_key(view, parent))
+    return {cat(chooser, " does not choose ", name, ", since ", key->text, "."), parent};
+  if (running != no_step) {
+    const std::string busy = cat(chooser, " is running ", label_of(view.tree, running));
+    if (running < child || !has_result(view.mind.nodes[child]))
+      return {cat(busy, ", and does not get to ", name, "."), running};
+    const Cause ending = own_ending(view, child);
+    return {cat(busy, ", and does not go back to ", name, ". When last tried, that ", ending.text, "."),
+            running};
+  }
+  if (ended != no_step) {
+    const Cause outcome = outcome_of(view, ended);
+    return {cat(chooser, " does not get to ", name, ", since ", outcome.text, "."), outcome.step};
+  }
+  if (view.mind.nodes[parent].status == Status::running)
+    return {cat(chooser, " holds ", name, " back."), parent};
+  const Cause ending = own_ending(view, parent);
+  return {cat(chooser, " does not try ", name, ": it ", ending.text, "."), parent};
+}
+
+}  // namespace
+
+Cause outcome_of(const MindView& view, int step) {
+  const int decider = deciding_step(view, step);
+  const NodeState& node = view.mind.nodes[decider];
+  const bool ran_as_written = node.forced == Status::idle && (node.flags & NodeState::erred) == 0;
+  const std::optional<Cause> key =
+      node.status == Status::skipped ? key_cause(view, decider) : deciding_key(view, decider);
+  if (key && ran_as_written) return *key;
+  return {cat(label_of(view.tree, decider), " ", past_tense(node)), decider, node.visited};
+}
+
+Cause why_not_running(const MindView& view, int step) {
+  const std::vector<NodeState>& nodes = view.mind.nodes;
+  if (nodes[step].status == Status::running) return {"It is running."};
+  if (nodes[0].visited == 0) return {"The tree has not run yet."};
+  if (nodes[0].status == Status::idle) return {"The tree is halted."};
+  const auto was_ticked = [&nodes](int one) {
+    return nodes[one].visited == nodes[0].visited && nodes[one].status != Status::idle;
+  };
+  if (was_ticked(step)) {
+    const Cause ending = own_ending(view, step);
+    return {cat("It was tried on this tick, and ", ending.text, "."), ending.step};
+  }
+  int child = step;
+  while (!was_ticked(view.tree.parents[child])) child = view.tree.parents[child];
+  return why_passed_over(view, view.tree.parents[child], child,
+                         child == step ? "it" : label_of(view.tree, child));
+}
+
+CauseFinder::CauseFinder(const MindView& view, std::vector<Status>& room)
+    : view_(view),
+      earlier_(room),
+      last_tick_(view.mind.nodes[0].visited),
+      has_carried_on_(view.mind.nodes[0].status != Status::idle) {
+  if (room.size() < view.mind.nodes.size()) room.resize(view.mind.nodes.size());
+}
+
+std::optional<Cause> CauseFinder::fresh_key(int step) const {
+  // A key that was written on the last tick may have been written after this node had read it.
+  const std::optional<Cause> key = key_cause(view_, step);
+  return key && has_carried_on_ && key->when >= last_tick_ ? key : std::nullopt;
+}
+
+std::optional<Cause> CauseFinder::changed_answer_before(int step) const {
+  for (const int other : answers_before(view_, step)) {
+    const NodeState& node = view_.mind.nodes[other];
+    const bool was_asked_anew = node.did(NodeState::entered, node.visited);
+    const bool has_changed =
+        was_asked_anew && earlier_[other] != Status::idle && earlier_[other] != node.status;
+    if (has_changed) return outcome_of(view_, other);
+  }
+  return std::nullopt;
+}
+
+Cause CauseFinder::cause_of(int active, int before) const {
+  const std::vector<NodeState>& nodes = view_.mind.nodes;
+  const Stamp now = nodes[0].visited;
+  const std::vector<int> path = path_to(view_.tree, active);
+  const std::vector<int> old_path = path_to(view_.tree, before);
+  // The two ways part below one node, which has left one child for another.
+  const auto [taken, left] = std::ranges::mismatch(path, old_path);
+  const int chooser = taken == path.begin() ? no_step : taken[-1];
+  const bool has_old_branch_ended = left != old_path.end() && has_result(nodes[*left]);
+
+  if (has_old_branch_ended && nodes[*left].visited == now) return outcome_of(view_, *left);
+  const bool has_switched = chooser != no_step && left != old_path.end() && deciding_key(view_, chooser);
+  if (has_switched) return *deciding_key(view_, chooser);
+  for (const int step : std::ranges::subrange(taken, path.end())) {
+    if (const std::optional<Cause> answer = changed_answer_before(step)) return *answer;
+    if (const std::optional<Cause> key = fresh_key(step)) return *key;
+  }
+  // An option whose own score has fallen, for one.
+  if (const std::optional<Cause> key = left != old_path.end() ? fresh_key(*left) : std::nullopt) return *key;
+  if (has_old_branch_ended) return outcome_of(view_, *left);
+  // It has taken over although no answer changed, so a node on the way has let it through, as a Cooldown
+  // does.
+  for (const int step : std::ranges::subrange(taken, path.end())) {
+    const bool has_relented = has_carried_on_ && view_.tree.steps[step].type->remembers &&
+                              nodes[step].did(NodeState::entered, now) && earlier_[step] == Status::failure;
+    if (has_relented) return {cat(label_of(view_.tree, step), " let it start"), step, now};
+  }
+  if (Cause standing = standing_cause(view_, path); !standing.text.empty()) return standing;
+  if (chooser == no_step) return {has_carried_on_ ? "its tree began again" : "its tree began", 0, now};
+  return {cat(label_of(view_.tree, chooser), " started it"), chooser, now};
+}
+
+}  // namespace sandpit::bt
