@@ -8,4 +8,6 @@ source "$root/tools/packages.sh"
 install_missing "${core_packages[@]}" "${editor_packages[@]}" "${bench_packages[@]}"
 configure "$root" "$root/build" CMAKE_BUILD_TYPE=Release SANDPIT_BENCHMARKS=ON
 build "$root/build" sandpit_bench
-exec "$root/build/sandpit_bench" "$@"
+hide_wayland
+# The editor's panels are measured in a window, on a screen of a known size.
+ALSOFT_DRIVERS=null exec xvfb-run -a -s '-screen 0 1920x1080x24' "$root/build/sandpit_bench" "$@"

@@ -33,7 +33,7 @@ echo "== The hashes"
 
 echo "== The guard in C, over the DLL"
 x86_64-w64-mingw32-gcc -std=c99 -I include "$root/examples/c/guard.c" sandpit.dll -o guard.exe
-wine guard.exe "$root/examples/playground/guard.json" | grep "guard is chasing"
+wine guard.exe "$root/examples/playground/guard.json" | grep "guard is in Chase"
 
 echo "== A save under a non-ASCII name continues on Linux"
 mkdir "Карты"

@@ -176,7 +176,7 @@ Cause why_not_running(const MindView& view, int step) {
   };
   if (was_ticked(step)) {
     const Cause ending = own_ending(view, step);
-    return {cat("It was tried on this tick, and ", ending.text, "."), ending.step};
+    return {cat("On this tick it ", ending.text, "."), ending.step};
   }
   int child = step;
   while (!was_ticked(view.tree.parents[child])) child = view.tree.parents[child];

@@ -31,19 +31,20 @@ void LabelSpace::for_each_bin(Bounds box, const Visit& visit) {
   }
 }
 
-void LabelSpace::occupy(Bounds box) {
-  for_each_bin(box, [box](std::vector<Bounds>& bin) { bin.push_back(box); });
+void LabelSpace::add(Taken taken) {
+  for_each_bin(taken.box, [taken](std::vector<Taken>& bin) { bin.push_back(taken); });
 }
 
-bool LabelSpace::take(Bounds box, std::optional<Vec2> except) {
-  const auto is_in_the_way = [&](Bounds other) {
-    return overlap(box, other) && !(except && distance(other.centre(), *except) < 1);
+bool LabelSpace::take(Bounds box, std::optional<Vec2> own_body) {
+  const auto is_in_the_way = [&](const Taken& other) {
+    const bool is_own = other.is_body && own_body && distance(other.box.centre(), *own_body) < 1;
+    return overlap(box, other.box) && !is_own;
   };
   bool is_free = true;
-  for_each_bin(box, [&](const std::vector<Bounds>& bin) {
+  for_each_bin(box, [&](const std::vector<Taken>& bin) {
     is_free = is_free && std::ranges::none_of(bin, is_in_the_way);
   });
-  if (is_free) occupy(box);
+  if (is_free) add({box});
   return is_free;
 }
 
@@ -90,7 +91,7 @@ std::vector<PlacedLabel> place_labels(const Picture& picture, const LabelSurface
   LabelSpace space(surface.area);
   for (const Picture::Body& body : picture.bodies) {
     const Vec2 centre = surface.in_pixels(body.at);
-    space.occupy(Bounds{centre, centre}.grown(body.radius * surface.zoom));
+    space.add_body(Bounds{centre, centre}.grown(body.radius * surface.zoom));
   }
   std::vector<PlacedLabel> placed;
   for (const PlacedLabel& one : wanted) {

@@ -15,19 +15,25 @@ class LabelSpace {
  public:
   explicit LabelSpace(Bounds area) : area_(area) {}
 
-  void occupy(Bounds box);
-  /// Takes the box if it is free. What lies at `except` does not count as being in the way.
-  bool take(Bounds box, std::optional<Vec2> except = {});
+  void add_body(Bounds box) { add({box, true}); }
+  /// Takes the box if it is free. A body that is centred on `own_body` is not in its way.
+  bool take(Bounds box, std::optional<Vec2> own_body = {});
   /// Takes the free place that is nearest to the box, within a few lines of it and inside the area. Nothing
   /// if there is none.
   std::optional<Bounds> take_near(Bounds box);
 
  private:
+  struct Taken {
+    Bounds box;
+    bool is_body = false;
+  };
+
+  void add(Taken taken);
   template <class Visit>
   void for_each_bin(Bounds box, const Visit& visit);
 
   Bounds area_;
-  std::unordered_map<std::int64_t, std::vector<Bounds>> bins_;
+  std::unordered_map<std::int64_t, std::vector<Taken>> bins_;
 };
 
 struct PlacedLabel {

@@ -295,7 +295,7 @@ sandpit = {}
 ---@alias Item {name: string, kind: string, x: number, y: number, home: Point, carrier?: agent}
 
 --- As the spawn event's.
----@alias Spawn {at: Point|number[]|agent, name?: string, tree?: string, keys?: table, team?: integer, radius?: number, speed?: number, sight?: number, fov?: number, notice?: number, hearing?: number, health?: number, facing?: number, player?: boolean}
+---@alias Spawn {at: Point|number[]|agent, name?: string, tree?: string, keys?: table, team?: integer, radius?: number, colour?: Colour, look?: string, speed?: number, sight?: number, fov?: number, notice?: number, hearing?: number, health?: number, facing?: number, player?: boolean}
 
 --- A copy. It is fastened by a lock or a wedge, and taken if a mate holds it or means to.
 ---@alias Tool {id: integer, kind: string, x: number, y: number, axis: Point, fastened: boolean, taken: boolean}

@@ -53,7 +53,7 @@ std::vector<sim::Preset> presets() {
        {{"algorithm", "navmesh"}, {"watch", true}}},
       {.name = "script",
        .help = "A Lua script is the heuristic. It overestimates in the red cells, and so misses the cheapest "
-               "path: mend it in the Script panel.",
+               "path: mend it in the Script workspace.",
        .map = "island",
        .events = {request({2, 28}, {44, 4})},
        .scripts = astar_scripts()},
@@ -143,7 +143,7 @@ sim::SceneInfo Scene::describe() {
                         "Turn on Watch, then step forward and back. Zoom in to read f, g and h in the cells.",
                         "Raise the weight: fewer cells are searched, and the path gets worse.",
                         "Play, and block the agent's way while it walks.",
-                        "Open Reports to compare every algorithm on this request."},
+                        "Open Reports, in the Lab workspace, to compare every algorithm."},
       .has_map = true,
       .layers =
           {{"heuristic-check",

@@ -54,7 +54,7 @@ sim::SceneInfo Scene::describe() {
               "Open a BehaviorTree.CPP file from a robot or a game, and step through it. A node that sandpit "
               "does not know is a placeholder, whose result you set.",
           .things_to_try = {"Open an XML tree with File > Open.",
-                            "Select a placeholder, and give it the results RRF in the Node panel.",
+                            "Select a placeholder, and give it the results RRF in the Inspector.",
                             "Step with the arrow keys, and rewind to see why a branch ran.",
                             "Save the tree as .xml: nothing that was in the file is lost."},
           .layers = {{"results",

@@ -29,11 +29,13 @@ TEST(Debugger, RunsForwardAndBackwardThroughTheSameHits) {
     engine.run_back();
     EXPECT_EQ(settled(engine), hits[std::max(i, 0)]);
   }
-  Names leaves;
-  for (const auto& span : engine.frame({.selection = sim::Selection{{}, 1}}).leaves)
-    leaves.push_back(span.leaf);
-  leaves.resize(4);
-  EXPECT_EQ(leaves, (Names{"Wander", "MoveToLeader", "FormationFollow", "CircularFormation"}));
+  engine.watch_activity({.agents = {1}});
+  settled(engine);
+  const app::editor::Frame frame = engine.frame({});
+  Names branches;
+  for (const auto& span : frame.activity.lanes.at(0).branches) branches.push_back(*span.text);
+  branches.resize(4);
+  EXPECT_EQ(branches, (Names{"Wander", "MoveToLeader", "FormationFollow", "CircularFormation"}));
 }
 
 TEST(Cli, TracesATreeAndReplacesOneInAScene) {

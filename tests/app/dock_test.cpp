@@ -15,8 +15,11 @@ Layout sample() {
                           Node::column(0.5, Node::group({"c"}), Node::group({"d", "e"}))));
 }
 
+constexpr Vec2 least_pane{70, 50};
+
 app::dock::Arrangement arranged(Layout& layout) {
-  return layout.arrange(window, 0, [](const std::string&) { return true; });
+  return layout.arrange(
+      window, 0, [](const std::string&) { return true; }, [](const std::string&) { return least_pane; });
 }
 
 Bounds bounds_of(Layout& layout, const std::string& panel) {
@@ -47,8 +50,23 @@ TEST(Dock, AClosedPanelGivesUpItsRoomAndGetsItBack) {
 
 TEST(Dock, ASplitterLeavesBothSidesUsable) {
   Layout layout = sample();
-  arranged(layout).splitters[0].drag_to({-50, 0}, 70);
-  EXPECT_EQ(bounds_of(layout, "a").max.x, 70);
+  arranged(layout).splitters[0].drag_to({-50, 0});
+  EXPECT_EQ(bounds_of(layout, "a").max.x, least_pane.x);
+
+  layout.dock("b", "c", Side::right);
+  arranged(layout).splitters[0].drag_to({5000, 0});
+  EXPECT_EQ(bounds_of(layout, "c").size().x, least_pane.x) << "nor those in a split further down";
+  EXPECT_EQ(bounds_of(layout, "b").size().x, least_pane.x);
+}
+
+TEST(Dock, AskingForAnotherPanelEndsAMaximisedView) {
+  Layout layout = sample();
+  const Bounds before = bounds_of(layout, "c");
+  layout.toggle_maximised("c");
+  layout.show("c");
+  EXPECT_EQ(bounds_of(layout, "c"), window);
+  layout.show("e");
+  EXPECT_EQ(bounds_of(layout, "c"), before);
 }
 
 TEST(Dock, AnyRearrangementKeepsEachPanelOnceTilesTheWindowAndPersists) {
@@ -65,7 +83,11 @@ TEST(Dock, AnyRearrangementKeepsEachPanelOnceTilesTheWindowAndPersists) {
       }
       ASSERT_TRUE(std::ranges::is_permutation(layout.panels(), panels));
       double area = 0;
-      for (const auto& pane : arranged(layout).panes) area += pane.bounds.size().x * pane.bounds.size().y;
+      for (const auto& pane : arranged(layout).panes) {
+        area += pane.bounds.size().x * pane.bounds.size().y;
+        ASSERT_GE(pane.bounds.size().x, least_pane.x);
+        ASSERT_GE(pane.bounds.size().y, least_pane.y);
+      }
       ASSERT_TRUE(area == 0 || area == 800'000);
       ASSERT_TRUE(Layout::from_value(layout.to_value(), sample()).to_value() == layout.to_value());
     }

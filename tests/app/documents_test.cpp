@@ -181,18 +181,19 @@ TEST_F(ModelTest, BreakpointsFollowTheirNodesAndUndoBringsThemBack) {
   EXPECT_EQ(work().trees.root().children[1].param("seconds")->as_number(), 0.002);
 }
 
-TEST_F(ModelTest, AModelsFileJoinsTheTreeAndAReplacedTreesLeavesLeaveTheStrip) {
+TEST_F(ModelTest, AModelsFileJoinsTheTreeAndALaneKeepsTheNamesOfAReplacedTree) {
   open(home.write("guard.xml", guard_xml));
   open(home.write(
       "nodes.xml",
       R"(<root><TreeNodesModel><Action ID="Spin"/><Control ID="Sequence"/></TreeNodesModel></root>)"));
   EXPECT_EQ(names_of(work().trees.source()->models), Names{"Spin"});
   EXPECT_EQ(work().trees.root().name, "patrol");
-  act([&] { work().session.set_view({.selection = sim::Selection{{}, 0}}); });
+  act([&] { work().selection = {{}, 0}; });
   go_to(5);
-  EXPECT_EQ(work().frame->leaves.at(0).leaf, "Walk");
+  const auto first_branch = [this] { return *work().frame->activity.lanes.at(0).branches.at(0).text; };
+  EXPECT_EQ(first_branch(), "Walk");
   act([&] { work().trees.replace(work().trees.name(), {{"AlwaysSuccess"}}); });
-  EXPECT_EQ(work().frame->leaves.at(0).leaf, "");
+  EXPECT_EQ(first_branch(), "Walk");
 }
 
 TEST_F(ModelTest, AnOutsideChangeDoesNotReplaceUnsavedEditsUnasked) {

@@ -1,3 +1,6 @@
+if(NOT SANDPIT_EDITOR)
+  message(FATAL_ERROR "The benchmarks measure the editor too. Turn SANDPIT_EDITOR on, or SANDPIT_BENCHMARKS off.")
+endif()
 find_package(PkgConfig REQUIRED)
 find_package(Boost REQUIRED)
 pkg_check_modules(tcod REQUIRED IMPORTED_TARGET libtcod)
@@ -8,7 +11,7 @@ find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(sandpit_bench ${sources} ../support/allocations.cpp ../support/level.cpp ../agents/trials.cpp)
 sandpit_target(sandpit_bench)
-target_link_libraries(sandpit_bench PRIVATE sandpit_app sandpit_c sandpit_scenes sandpit::agents Boost::headers PkgConfig::tcod ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY}
+target_link_libraries(sandpit_bench PRIVATE sandpit_app sandpit_c sandpit_scenes sandpit::agents Boost::headers PkgConfig::tcod PkgConfig::imgui ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY}
                                             ${RECAST_LIBRARY})
 target_compile_definitions(sandpit_bench PRIVATE SANDPIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -50,5 +50,6 @@ void game();
 void monster_play();
 void sweeps();
 void recordings();
+void panels();
 
 }  // namespace sandpit::bench

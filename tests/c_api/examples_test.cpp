@@ -19,7 +19,7 @@ TEST(CExamples, TheManualsGuardNoticesAndChasesThePlayer) {
   EXPECT_TRUE(has_text(io::read_file(source_path("docs/your-game.md")), source));
   EXPECT_TRUE(
       has_text(output_of({build_folder + "/sandpit_guard", source_path("examples/playground/guard.json")}),
-               "guard is chasing (Chase), since CanSee succeeded"));
+               "guard is in Chase, since CanSee succeeded"));
 }
 
 TEST(CExamples, TheBrainFiresAndReloads) {
@@ -49,7 +49,7 @@ TEST(CSharp, TheWrappersWorkUnderMono) {
     return output_of(command);
   };
   EXPECT_TRUE(has_text(run("examples/csharp/Guard.cs", {source_path("examples/playground/guard.json")}),
-                       "guard is chasing"));
+                       "guard is in Chase"));
   std::string hashes;
   for (const std::string& preset : playground_presets())
     hashes +=

@@ -184,7 +184,7 @@ TEST(CBrains, EveryRunningLeafIsHaltedAndRollsBackWithItsBrain) {
   sandpit_save_brain(game, ann, saved.data(), saved.size());
   sandpit_set_key(game, ann, "calm", sandpit_of_flag(0));
   EXPECT_EQ(think(game, ann, 0.1), SANDPIT_FAILURE);
-  EXPECT_TRUE(has_text(sandpit_explain(game, ann), "since ScriptCondition failed"));
+  EXPECT_TRUE(has_text(sandpit_explain(game, ann), "since calm became false"));
   ASSERT_OK(sandpit_remove_agent(game, bob));
   ASSERT_OK(sandpit_restore_brain(game, ann, saved.data(), saved.size()));
   EXPECT_EQ(think(game, ann, 0.25), SANDPIT_SUCCESS);

@@ -246,11 +246,14 @@ TEST(Refine, NoStageTouchesAWallOrMovesAnEnd) {
   });
 }
 
-TEST(Compare, RepeatsAQuickSearchWhenTheBudgetIsSpent) {
+TEST(Compare, TimesAQuickSearchInBatchesThatACoarseClockCanMeasure) {
   path::Pathfinder finder(Map(9, 5));
   const path::Timing timing = path::time_search(finder, {0, 0}, {8, 0}, {}, 0);
   EXPECT_DOUBLE_EQ(timing.result.cost, 8);
-  EXPECT_TRUE(timing.runs == 3 || timing.seconds >= 0.05);
+  const bool was_interrupted = timing.seconds >= 0.05;
+  EXPECT_TRUE(timing.runs >= 3 || was_interrupted);
+  // Its fastest batch alone took 2 ms or more, and has no more runs than all of them.
+  EXPECT_GE(timing.seconds * timing.runs, 0.002);
 }
 
 TEST(Refine, RubberBandingStraightensButAvoidsASwamp) {

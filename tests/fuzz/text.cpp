@@ -1,4 +1,5 @@
 #include "app/editor/model/scoreboard.hpp"
+#include "app/editor/model/settings_migration.hpp"
 #include "app/editor/ui/layout.hpp"
 #include "app/net/link.hpp"
 #include "sandpit/core/files/condition_text.hpp"
@@ -34,9 +35,12 @@ void sandpit::fuzz::try_input(const std::string& bytes) {
   Warnings warnings;
   accepts([&] { lab::Experiment::from_value(file, catalog, warnings).fingerprint(); });
   accepts([&] { app::editor::Score::from_value(file); });
+  accepts([&] { app::editor::workspaces_from_layouts(file); });
   using app::dock::Node;
   app::dock::Layout layout = app::dock::Layout::from_value(
       file.at("layout"),
       app::dock::Layout(Node::row(0.5, Node::group({"scenes", "tools"}), Node::group({"viewport"}))));
-  layout.arrange({{}, {800, 600}}, 4, [](const std::string&) { return true; });
+  layout.arrange(
+      {{}, {800, 600}}, 4, [](const std::string&) { return true; },
+      [](const std::string&) { return Vec2{70, 50}; });
 }

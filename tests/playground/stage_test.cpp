@@ -132,13 +132,13 @@ TEST_F(Stage, APersonTakesOverFetchesTheKeyAndOpensTheDoor) {
 
 TEST_F(Stage, TheSentenceNamesTheConditionThatChanged) {
   run(100);
-  EXPECT_TRUE(has_text(why("ann"), "ann is patrolling (Patrol)"));
+  EXPECT_TRUE(has_text(why("ann"), "ann is in Patrol, since CanSee failed"));
   send(R"({"type": "move", "name": "you", "at": [6, 1]})");
   run(30);
-  EXPECT_TRUE(has_text(why("ann"), "ann is chasing (Chase), since CanSee succeeded 0.2 s ago."));
+  EXPECT_TRUE(has_text(why("ann"), "ann is in Chase, since CanSee succeeded 0.2 s ago."));
   send(R"({"type": "move", "name": "you", "at": [15, 9]})");
   run(180);
-  EXPECT_TRUE(has_text(why("ann"), "(Patrol), since Chase failed"));
+  EXPECT_TRUE(has_text(why("ann"), "ann is in Patrol, since Chase failed"));
 }
 
 TEST_F(Stage, AnAgentWaitsForItsTreeAndAMissingNameIsReported) {

@@ -10,7 +10,7 @@ namespace sandpit::test {
 
 void EditorTest::SetUp() {
   server_ = std::make_unique<Process>(
-      Names{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"});
+      Names{"Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"});
   ASSERT_TRUE(eventually([this] { return server_->out().ends_with('\n') || !server_->is_running(); }));
   ASSERT_TRUE(server_->is_running()) << server_->err();
   display_ = cat("DISPLAY=:", trim(server_->out()));
@@ -30,7 +30,7 @@ void EditorTest::start(Names arguments, Names environment) {
        "XDG_STATE_HOME=" + home / "state", "XDG_DATA_HOME=" + home / "data"});
   editor_ = std::make_unique<Process>(sandpit_command(arguments), environment);
   wait_until([this] { return state("idle").as_bool(); });
-  move({600, 708});  // With no window manager, keys go to the window under the mouse.
+  move({600, 760});  // With no window manager, keys go to the window under the mouse.
   if (!keeps_gallery && shows("card:Your files")) key("Escape");
 }
 
@@ -89,6 +89,11 @@ void EditorTest::drag(Vec2 from, Vec2 to) {
 }
 
 void EditorTest::key(const std::string& chord) { xdotool({"key", "--delay", "0", chord}); }
+
+void EditorTest::choose(const std::string& list, const std::string& row) {
+  click("combo:" + list);
+  click("row:" + row);
+}
 
 void EditorTest::enter(const std::string& text) {
   xdotool({"type", "--delay", "0", text});

@@ -4,8 +4,8 @@
 
 namespace sandpit::test {
 
-/// Drives the real editor, in a window on a private Xvfb, with xdotool. Widgets are found through --probe.
-/// Every action returns once the editor has finished reacting.
+/// Drives the real editor, in a window on a private Xvfb of a laptop's size, with xdotool. Widgets are found
+/// through --probe. Every action returns once the editor has finished reacting.
 class EditorTest : public testing::Test {
  protected:
   void SetUp() override;
@@ -20,6 +20,8 @@ class EditorTest : public testing::Test {
   const Value& state(std::string_view key) const { return state_.at(key); }
   double metric(const std::string& name) const { return state("metric:" + name).as_number(); }
   bool shows(const std::string& name) const { return state("places").find(name) != nullptr; }
+  /// One that a panel has written out, such as "why not".
+  const std::string& text(std::string_view name) const { return state("texts").at(name).as_text(); }
   Bounds bounds(const std::string& name) const;
   /// The screen position of a point of the scene.
   Vec2 in_view(Vec2 world) const;
@@ -29,6 +31,8 @@ class EditorTest : public testing::Test {
   void move(Vec2 point);
   void click(Vec2 point, int button = 1);
   void click(const std::string& name, int button = 1) { click(bounds(name).centre(), button); }
+  /// Opens a drop-down list, and clicks one of its rows.
+  void choose(const std::string& list, const std::string& row);
   /// In one jump, as fast as a mouse can.
   void drag(Vec2 from, Vec2 to);
   /// As xdotool names them: "ctrl+s".

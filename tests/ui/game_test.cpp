@@ -11,7 +11,7 @@ TEST_F(EditorTest, PlaysDiesAndFindsTheScoreAfterARestart) {
   start({scene});
   EXPECT_FALSE(shows("row:score 1"));
   key("p");
-  EXPECT_FALSE(shows("tab:scenes"));
+  EXPECT_FALSE(shows("combo:scene"));
   xdotool({"keydown", "d"});
   wait_until([this] { return metric("over") == 1; });
   xdotool({"keyup", "d"});

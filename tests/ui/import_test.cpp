@@ -24,7 +24,9 @@ TEST_F(EditorTest, OpensATiledLevelWithARouteAndAGuardPatrolsIt) {
                                      join(Names(96, "1"), ","), R"(</data></layer>
     <objectgroup name="Collisions"><object x="80" y="0" width="32" height="96"/></objectgroup>
     <objectgroup name="AI"><object name="beat" x="24" y="24"><polyline points="0,0 144,0"/></object></objectgroup></map>)"))});
-  wait_until([this] { return state("scene") == Value("playground") && shows("layer:level art"); });
+  wait_until([this] { return state("scene") == Value("playground") && shows("tab:layers"); });
+  click("tab:layers");
+  EXPECT_TRUE(shows("layer:level art"));
   click("button:agent");
   click(in_view({1, 1}));
   key("Escape");
@@ -46,6 +48,7 @@ TEST_F(EditorTest, OpensATiledLevelWithARouteAndAGuardPatrolsIt) {
 TEST_F(EditorTest, OpensAForeignTreeInTheLab) {
   start({source_path("tests/fixtures/tree-v4.xml")});
   EXPECT_EQ(state("scene"), Value("tree-lab"));
+  click("tab:blackboard");
   click("value:open");
   enter("true");
   key("shift+Right");

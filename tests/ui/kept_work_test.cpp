@@ -20,9 +20,9 @@ class KeptWorkTest : public EditorTest {
 
 TEST_F(KeptWorkTest, EachSceneKeepsItsSweepAndRecoveryShowsAPicture) {
   run_sweep();
-  click("row:Fleet");
+  choose("scene", "Fleet");
   EXPECT_FALSE(shows("button:Setup"));
-  click("row:Swarm");
+  choose("scene", "Swarm");
   click("button:Setup");
   EXPECT_TRUE(shows("button:drop speed"));
 
@@ -31,7 +31,7 @@ TEST_F(KeptWorkTest, EachSceneKeepsItsSweepAndRecoveryShowsAPicture) {
   start();
   EXPECT_TRUE(shows("scene preview"));
   click("button:Recover");
-  click("tab:experiments");
+  click("workspace:lab");
   click("button:Table");
   EXPECT_TRUE(shows("row:run 4"));
   click("button:Setup");
@@ -43,7 +43,7 @@ TEST_F(KeptWorkTest, TextThatIsBeingTypedSurvivesAKill) {
              R"({"format": "sandpit.settings", "version": 1, "preferences": {"autosave_seconds": 1}})");
   const std::string script = home.write("rules.lua", "");
   start({script});
-  click("tab:script");
+  click("workspace:script");
   click("input:code");
   xdotool({"type", "x = 12345"});
   const auto is_autosaved = [this] {
@@ -75,7 +75,7 @@ TEST_F(KeptWorkTest, PicturesFollowTheExtensionThatWasTyped) {
   EXPECT_EQ(state("dialog").as_text(), "Nothing was saved");
   key("Escape");
 
-  click("tab:viewport");
+  click("workspace:level");
   key("ctrl+p");
   enter("animated");
   click("button:Next");

@@ -19,7 +19,7 @@ TEST_F(EditorTest, RunsASweepAndOpensARow) {
   EXPECT_EQ(state("hash").as_text(),
             hex_text(std::ranges::max(rows, {}, [](const lab::Row& row) { return row.metrics[1]; }).hash));
 
-  click("tab:experiments");
+  click("workspace:lab");
   click("button:Table");
   click("column:seed");
   EXPECT_LT(bounds("row:run 4").min.y, bounds("row:run 2").min.y);

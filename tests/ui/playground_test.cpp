@@ -1,90 +1,8 @@
 #include "sandpit/core/io/file.hpp"
-#include "sandpit/core/io/json.hpp"
-#include "tests/ui/driver.hpp"
+#include "tests/ui/playground_driver.hpp"
 
 namespace sandpit::test {
 namespace {
-
-class PlaygroundTest : public EditorTest {
- protected:
-  Vec2 place_of(const std::string& thing) const { return point_from(state("things").at(thing)); }
-  bool says(const std::string& words) const {
-    return state("notices").as_text().find(words) != std::string::npos;
-  }
-  void add_node(const char* type) {
-    click("button:add node");
-    enter(type);
-  }
-  void type_into(const std::string& field, const std::string& text) {
-    move(bounds(field).centre());
-    xdotool({"keydown", "ctrl", "click", "1", "keyup", "ctrl"});
-    key("ctrl+a");
-    enter(text);
-  }
-  void step_seconds(int seconds) {
-    for (int i = 0; i < seconds; ++i) key("shift+Right");
-  }
-};
-
-// As docs/tutorial.md has it.
-TEST_F(PlaygroundTest, BuildsAGuardSeesItChaseRewindsAndChangesIt) {
-  start();
-  click("button:New playground");
-  wait_until([this] { return state("scene") == Value("playground") && shows("button:route"); });
-  click("button:line");
-  drag(in_view({16, 8}), in_view({16, 19}));
-  click("button:route");
-  for (const Vec2 point : {Vec2{6, 5}, Vec2{26, 5}}) click(in_view(point));
-  click("button:agent");
-  click(in_view({6, 5}));
-  click(in_view({24, 7}));
-  key("Escape");
-  click(in_view({24, 7}));
-  type_into("value:name", "intruder");
-  click("combo:field tree");
-  click("row:(none)");
-  type_into("value:team", "2");
-
-  click(in_view({6, 5}));
-  click("node:root/Idle");
-  key("t");
-  enter("Patrol");
-  click("tab:node");
-  click("button:pick route");
-  click(in_view({12, 5}));
-  key("Delete");  // After a pick the keys are the tree's again, so this takes the node and not the agent.
-  EXPECT_EQ(metric("agents"), 2);
-  EXPECT_FALSE(shows("node:root/Patrol"));
-  key("ctrl+z");
-  click("node:root");
-  add_node("Sequence");
-  add_node("CanSee");
-  add_node("Chase");
-  click("button:fit tree");
-  drag(bounds("node:root/Sequence").centre(), bounds("node:root/Patrol").centre() - Vec2{0, 7});
-
-  step_seconds(7);
-  EXPECT_TRUE(says("agent 1 is chasing (Chase), since CanSee succeeded")) << state("notices").as_text();
-  step_seconds(5);
-  EXPECT_LT(distance(place_of("agent 1"), place_of("intruder")), 1.5);
-
-  key("Home");
-  EXPECT_EQ(place_of("agent 1"), (Vec2{6, 5}));
-  click("node:root/Sequence/Chase");
-  key("t");
-  enter("Flee");
-  click("tab:node");
-  type_into("value:distance", "12");
-  step_seconds(12);
-  EXPECT_GT(distance(place_of("agent 1"), place_of("intruder")), 6);
-
-  key("ctrl+s");
-  enter(home / "guard.json");
-  wait_until([this] { return !state("unsaved").as_bool(); });
-  EXPECT_TRUE(has_text(io::read_file(home / "guard.json"), R"("route": "route 1")"));
-  EXPECT_TRUE(sandpit({"run", home / "guard.json", "--ticks", "0", "--replay"}).json().at("hash") ==
-              state("hash"));
-}
 
 TEST_F(PlaygroundTest, DragsCopiesDeletesAndSteers) {
   start({"playground"});
@@ -154,8 +72,7 @@ TEST_F(PlaygroundTest, RenamingAndDeletingListWhatRefersToTheThing) {
   wait_for_dialog(R"(Delete "ruby"?)");
   EXPECT_TRUE(shows("reference:Tree Thief, root/Take the gem/PickUp"));
   click("reference:Script stealth, line 30");
-  click("combo:replacement");
-  click("row:key");
+  choose("replacement", "key");
   click("button:Delete and change");
   wait_until([this] { return state("things").find("ruby") == nullptr; });
   EXPECT_FALSE(has_text(saved_text(), R"(world.item(\"key\"), world.item)"));
@@ -165,35 +82,6 @@ TEST_F(PlaygroundTest, RenamingAndDeletingListWhatRefersToTheThing) {
   key("ctrl+z");
   EXPECT_NE(state("things").find("gem"), nullptr);
   EXPECT_FALSE(has_text(saved_text(), "ruby"));
-}
-
-TEST_F(PlaygroundTest, AScriptsErrorPausesAtItsLineAndItsFileIsFollowed) {
-  start({"playground"});
-  click("button:empty");
-  wait_until([this] { return metric("agents") == 0; });
-  click("tab:script");
-  click("button:new script");
-  enter("mine");
-  click("input:code");
-  key("ctrl+a");
-  enter("sandpit.metric{name = 'seen', value = function(world) return world.memory.seen end}");
-  enter("sandpit.on_tick(function(world) world.memory.seen = world.tick");
-  enter("if world.tick == 20 then oops() end end)");
-  key("Escape");
-  key("space");
-  wait_until([this] { return state("tick").as_integer() > 0 && !state("playing").as_bool(); });
-  EXPECT_EQ(state("tick").as_integer(), 20);
-  wait_until([this] { return shows("marked line 3"); });
-
-  click("button:save script");
-  enter(home / "mine.lua");
-  std::string text = io::read_file(home / "mine.lua");
-  io::write_file(home / "mine.lua", text.replace(text.find("oops()"), 6, "print('mended')"));
-  wait_until([this] { return !shows("marked line 3") && state("tick").as_integer() == 19; });
-  key("Right");
-  key("Right");
-  EXPECT_EQ(metric("seen"), 21);
-  EXPECT_TRUE(has_text(editor().err(), "tick 20: mended"));
 }
 
 }  // namespace

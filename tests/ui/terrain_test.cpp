@@ -10,8 +10,9 @@ TEST_F(EditorTest, ExportsALayerAndSteersByKeys) {
   xdotool({"keydown", "d"});
   xdotool({"keyup", "d"});
   EXPECT_FALSE(state("hash") == untouched);
-  click("button:openness");
+  choose("preset", "openness");
   click("button:Don't save");
+  click("tab:layers");
   for (const char* file : {"layer.csv", "layer.png"}) {
     click("button:export openness");
     enter(home / file);

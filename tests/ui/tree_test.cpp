@@ -46,15 +46,12 @@ TEST_F(EditorTest, DeclaresANodeBuildsATreeWithItAndExportsIt) {
   enter("CanSeePlay");  // There is no such type, so the palette stays, and keeps the keyboard.
   enter("er");
   click("button:Create it as a new type…");
-  click("combo:type kind");
-  click("row:condition");
+  choose("type kind", "condition");
   click("button:Add a port");
   enter("range");
-  click("tab:node");
   click("value:range");
   enter("12");
-  click("combo:condition");
-  click("row:_onSuccess");
+  choose("condition", "_onSuccess");
   click("button:add node");
   enter("CanSee");
   ASSERT_TRUE(shows("node:root/CanSeePlayer[2]"));

@@ -61,17 +61,15 @@ TEST_F(EditorTest, SavesTheTreeThatWasOpenedAndReopensIt) {
   key("ctrl+o");
   enter(path);
   click("node:root/Look");
-  click("tab:node");
   click("value:name");
   enter("peer");
   key("ctrl+s");
   EXPECT_TRUE(has_text(io::read_file(path), R"(name="peer")"));
   EXPECT_FALSE(state("unsaved").as_bool());
   EXPECT_NE(state("message").as_text(), "");
-  click("tab:scenes");
-  click("row:Swarm");
+  choose("scene", "Swarm");
   EXPECT_EQ(state("message").as_text(), "") << "that was about another document";
-  click("row:Tree lab");
+  choose("scene", "Tree lab");
 
   key("ctrl+q");
   ASSERT_TRUE(shows("button:Save all"));

@@ -24,10 +24,12 @@ def test_a_reload_shows_the_same_scene_and_keeps_the_work_in_others(browser: Bro
     page = started_in(browser, "Pathfinding")
     paint(page)
     painted = page.state["hash"]
+    page.click("combo:scene")
     page.click("row:Fleet")
     page.reload()
     page.settle()
     assert page.state["scene"] == "fleet"
+    page.click("combo:scene")
     page.click("row:Pathfinding")
     assert page.state["hash"] == painted
 
@@ -55,7 +57,7 @@ def test_an_edited_tree_and_script_are_kept(browser: Browser) -> None:
     page.click("button:add node")
     page.type("AlwaysFailure")
     page.key("Enter")
-    page.click("tab:script")
+    page.click("workspace:script")
     page.click("button:new script")
     page.type("mine")
     page.key("Enter")
@@ -137,7 +139,7 @@ def test_the_page_lives_through_a_long_seek_and_a_sweep(browser: Browser) -> Non
     page.key("Home")
     assert page.state["tick"] == 0
     page.open("#scene=mingle")
-    page.click("tab:experiments")
+    page.click("workspace:lab")
     page.click("button:Run")
     page.wait_until(lambda: {"button:Export CSV", "button:Run"} <= page.state["places"].keys())
 

@@ -112,6 +112,7 @@ def test_what_release_2_kept_opens_whole(browser: Browser, tmp_path: Path) -> No
     page.click("item:Open recent")
     page.click("row:room.txt")
     assert page.state["path"] == "/home/user/files/room.txt"
+    page.click("combo:scene")
     page.click("row:Terrain")
     # This scene's state is migrated, which gives it another hash than release 2 noted.
     terrain = tmp_path / "terrain.json"

@@ -38,7 +38,8 @@ std::string parameter_text(const bt::Node& node, const std::string& name, const 
   if (name == "seconds") return cat(text, " ", unit != nullptr ? plain_text(*unit) : "s");
   // These read as they stand: a script, a comparison and a subtree's name.
   if (name == "code" || name == "test" || (name == "tree" && node.type == bt::subtree_type)) return text;
-  return cat(name, " ", text);
+  const bool would_run_on = value.is_text() && text.find_first_of(" ,") != std::string::npos;
+  return cat(name, " ", would_run_on ? quote(text) : text);
 }
 
 struct RowBuilder {
