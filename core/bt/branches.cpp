@@ -25,11 +25,16 @@ Descent descend(const Tree& tree, const Mind& mind, int step) {
   const int first = tree.steps[step].first_child;
   Descent best;
   bool has_running_child = false;
+  bool was_best_ticked = false;
   for (int child = first; child < first + tree.steps[step].child_count; ++child) {
     if (mind.nodes[child].status != Status::running) continue;
-    has_running_child = true;
+    // A WhileDoElse leaves its branch running, but does not tick it, while its condition runs.
+    const bool was_ticked = mind.nodes[child].visited >= node.visited;
     const Descent found = descend(tree, mind, child);
-    if (found.rank() >= best.rank()) best = found;
+    if (std::pair(was_ticked, found.rank()) < std::pair(was_best_ticked, best.rank())) continue;
+    has_running_child = true;
+    was_best_ticked = was_ticked;
+    best = found;
   }
   if (!has_running_child) {
     const int ended = last_ended_child(tree, mind, step);

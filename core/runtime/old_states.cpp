@@ -88,6 +88,20 @@ void upgrade_playground(Value& state) {
     walker.set("is_solid", true);
 }
 
+void keep_reasons_by_branch(Value& state) {
+  for (Value& role : member_of(state, "roles").as_array()) {
+    const Value leaf = role.at("doing");
+    if (leaf.as_integer() >= 0 && !role.text_at("reason").empty()) {
+      const Value beginning = Value::Object{
+          {"branch", leaf}, {"step", leaf}, {"text", role.at("reason")}, {"time", role.at("since")}};
+      role.set("beginnings", Value::Array{beginning});
+      role.set("has_run", true);
+    }
+    role.erase("reason");
+    role.erase("since");
+  }
+}
+
 bool differ_in_what_was_placed(const Value& saved, const Value& replayed) {
   // The minds' own generator is never drawn from, so it still tells the seed.
   if (saved.at("minds").at("random") != replayed.at("minds").at("random")) return true;

@@ -26,7 +26,9 @@ void add_roles(Value& state, const Names& trees);
 
 /// From version 1 of the playground's state to version 2.
 void upgrade_playground(Value& state);
-/// Whether two of its states differ in their seed, or in what their events have placed.
+/// A role kept one reason, for its running leaf. That becomes the beginning of the leaf's branch.
+void keep_reasons_by_branch(Value& state);
+/// Whether two states of the playground differ in their seed, or in what their events have placed.
 bool differ_in_what_was_placed(const Value& saved, const Value& replayed);
 
 }  // namespace sandpit::runtime

@@ -121,7 +121,9 @@ void gather_cast(Value& state) {
 
 std::vector<sim::StateUpgrade> upgrades() {
   const auto migrate_file = [](Value& file) { sim::migrate_trees(file, migrate_tree); };
-  return {{give_players_trees}, {.apply = gather_cast, .migrate_file = migrate_file, .changes_runs = true}};
+  return {{give_players_trees},
+          {.apply = gather_cast, .migrate_file = migrate_file, .changes_runs = true},
+          {runtime::keep_reasons_by_branch}};
 }
 
 /// The scene had a GoTo of its own, whose port was called `place`.

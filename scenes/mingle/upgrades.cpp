@@ -87,7 +87,8 @@ void migrate_place(Value& params, const char* port, double least_distance) {
 
 std::vector<sim::StateUpgrade> upgrades() {
   return {{add_scramble},
-          {.apply = gather_cast, .migrate_file = keep_defaults_and_nodes, .changes_runs = true}};
+          {.apply = gather_cast, .migrate_file = keep_defaults_and_nodes, .changes_runs = true},
+          {runtime::keep_reasons_by_branch}};
 }
 
 void migrate_tree(Value& tree) {

@@ -169,7 +169,8 @@ sim::SceneInfo Scene::describe() {
           .actions = {{SteerAgent::name, "direction"}, {Sneak::name}, {Use::name}, {Strike::name}},
           .upgrades = {{.apply = upgrade_playground,
                         .shows_edits = differ_in_what_was_placed,
-                        .changes_runs = true}},
+                        .changes_runs = true},
+                       {keep_reasons_by_branch}},
           .scripting = script::spec_of<playground_dialect>(
               find_named("script", "starter", playground_scripts())->text),
           .names_own_trees = true,

@@ -35,7 +35,7 @@ TEST(Debugger, RunsForwardAndBackwardThroughTheSameHits) {
   Names branches;
   for (const auto& span : frame.activity.lanes.at(0).branches) branches.push_back(*span.text);
   branches.resize(4);
-  EXPECT_EQ(branches, (Names{"Wander", "MoveToLeader", "FormationFollow", "CircularFormation"}));
+  EXPECT_EQ(branches, (Names{"Wander", "March", "Circle", "Left over"}));
 }
 
 TEST(Cli, TracesATreeAndReplacesOneInAScene) {

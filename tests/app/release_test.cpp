@@ -88,7 +88,9 @@ Value read_and_written(const std::string& path) {
 const std::set<std::string> runners{"state.enemy.body", "state.player.body", "state.player.motion",
                                     "state.player.random"};
 
-/// What migrations put elsewhere, or drop with a rule. The next two tests follow what has moved.
+const std::set<std::string> reasons{"state.roles.reason", "state.roles.since"};
+
+/// What migrations put elsewhere, or drop with a rule. The next three tests follow what has moved.
 const std::map<std::string, std::set<std::string>> moved_fields{
     {"scene-v1-hide-and-seek.json", {"state.hider", "state.seeker", "state.sighting_ticks"}},
     {"scene-v2-hide-and-seek.json",
@@ -97,6 +99,8 @@ const std::map<std::string, std::set<std::string>> moved_fields{
       // Its Search is now SearchPlace.
       "state.trees.Seeker.root.children.children.children.type",
       "trees.Seeker.root.children.children.children.type"}},
+    {"scene-v2-playground.json", reasons},
+    {"scene-v2-edited-in-play.json", reasons},
     {"scene-v1-mingle.json", {"state.bodies"}},
     {"scene-v2-mingle.json", {"state.bodies"}},
     {"scene-v1-terrain.json", runners},
@@ -137,6 +141,15 @@ TEST(Fixtures, BodiesThatJoinedTheCastKeepTheirPlacesAndHeadings) {
       EXPECT_EQ(cast.at("characters").as_array()[i].at("facing"), bodies[i].at("heading")) << name;
     }
   }
+}
+
+TEST(Fixtures, AnAgentKeepsTheReasonForWhatItIsDoing) {
+  const std::string path = fixture("scene-v2-playground.json");
+  const Value old = io::parse_json(io::read_file(path)).at("state").at("roles").as_array().at(0);
+  const Value role = read_and_written(path).at("state").at("roles").as_array().at(0);
+  const Value& beginning = role.at("beginnings").as_array().at(0);
+  EXPECT_EQ(beginning.at("text"), old.at("reason"));
+  EXPECT_EQ(beginning.at("time"), old.at("since"));
 }
 
 TEST(Fixtures, HideAndSeeksPlayersKeepWhatTheyKnew) {

@@ -85,7 +85,11 @@ double seconds_of_a_plain_frame(app::editor::Window& window, const Workspace& wo
 Workspace& start_playing(Shell& shell, const sim::Document& document) {
   constexpr std::size_t lanes = 12;
   shell.editor().opener.adopt(document, "");
-  while (!shell.editor().documents.current().frame) shell.frame();
+  const auto is_shown = [&] {
+    const auto& frame = shell.editor().documents.current().frame;
+    return frame && frame->things.size() == document.events.size();
+  };
+  while (!is_shown()) shell.frame();
   Workspace& work = shell.editor().documents.current();
   for (const sim::Thing& thing : work.frame->things) {
     if (thing.agent >= 0 && work.pinned_agents.size() < lanes) work.pinned_agents.push_back(thing.agent);
@@ -96,44 +100,47 @@ Workspace& start_playing(Shell& shell, const sim::Document& document) {
   return work;
 }
 
-void add_rows(const std::string& name, const sim::Document& document, std::vector<Names>& rows) {
-  // The editor keeps its settings and autosaves away from the user's own.
-  std::string folder = std::filesystem::temp_directory_path() / "sandpit-bench-XXXXXX";
-  check(mkdtemp(folder.data()) != nullptr, "a temporary folder");
+void add_rows(Shell& shell, const std::string& name, const sim::Document& document,
+              std::vector<Names>& rows) {
+  const Workspace& work = start_playing(shell, document);
+  for (const Perspective perspective : {Perspective::level, Perspective::brain}) {
+    shell.editor().perspectives.choose(work.info, perspective);
+    const FrameTimes ours = time_frames([&shell] {
+      shell.frame();
+      return shell.own_seconds();
+    });
+    const FrameTimes plain =
+        time_frames([&] { return seconds_of_a_plain_frame(shell.editor().window, work); });
+    check(work.frame->playing, "the scene plays while it is shown");
+    rows.push_back({name, app::editor::perspective_names[static_cast<int>(perspective)],
+                    fixed_text(ours.median_ms, 2), fixed_text(ours.slow_ms, 2),
+                    fixed_text(plain.median_ms, 2)});
+  }
+}
+
+/// The editor keeps its settings and autosaves in `folder`, away from the user's own.
+void measure_in(const std::string& folder) {
   for (const char* variable : {"XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME"})
     setenv(variable, folder.c_str(), 1);
-  {
-    Shell shell(scenes::catalog(), app::editor::SettingsFile(folder), {.window_size = {1920, 1080}}, {},
-                app::editor::standard_furnishings());
-    const Workspace& work = start_playing(shell, document);
-    for (const Perspective perspective : {Perspective::level, Perspective::brain}) {
-      shell.editor().perspectives.choose(work.info, perspective);
-      const FrameTimes ours = time_frames([&shell] {
-        shell.frame();
-        return shell.own_seconds();
-      });
-      const FrameTimes plain =
-          time_frames([&] { return seconds_of_a_plain_frame(shell.editor().window, work); });
-      check(work.frame->playing, "the scene plays while it is shown");
-      rows.push_back({name, app::editor::perspective_names[static_cast<int>(perspective)],
-                      fixed_text(ours.median_ms, 2), fixed_text(ours.slow_ms, 2),
-                      fixed_text(plain.median_ms, 2)});
-    }
-    shell.finish();
-  }
-  std::filesystem::remove_all(folder);
+  Shell shell(scenes::catalog(), app::editor::SettingsFile(folder), {.window_size = {1920, 1080}}, {},
+              app::editor::standard_furnishings());
+  const int agents = is_quick() ? 20 : 2000;
+  const int nodes = is_quick() ? 100 : 10'000;
+  std::vector<Names> rows{
+      {"Scene", "Workspace", "Median, ms", "95th percentile, ms", "Plain Dear ImGui lists, ms"}};
+  add_rows(shell, cat(agents, " agents"), guarded_level(agents, 256).document(), rows);
+  add_rows(shell, cat(nodes, " nodes"), with_large_tree(nodes), rows);
+  print_table("The editor's panels, a frame", rows);
+  shell.finish();
 }
 
 }  // namespace
 
 void panels() {
-  const int agents = is_quick() ? 20 : 2000;
-  const int nodes = is_quick() ? 100 : 10'000;
-  std::vector<Names> rows{
-      {"Scene", "Workspace", "Median, ms", "95th percentile, ms", "Plain Dear ImGui lists, ms"}};
-  add_rows(cat(agents, " agents"), guarded_level(agents, 256).document(), rows);
-  add_rows(cat(nodes, " nodes"), with_large_tree(nodes), rows);
-  print_table("The editor's panels, a frame", rows);
+  std::string folder = std::filesystem::temp_directory_path() / "sandpit-bench-XXXXXX";
+  check(mkdtemp(folder.data()) != nullptr, "a temporary folder");
+  measure_in(folder);
+  std::filesystem::remove_all(folder);
 }
 
 }  // namespace sandpit::bench

@@ -113,7 +113,7 @@ TEST(Causes, TheCauseOfANewBranchHappenedOnTheTickThatItNames) {
       bt::CauseFinder finder(logged.view(), room);
       logged.tick(&finder);
       const int active = bt::active_step(logged.tree, logged.mind);
-      ASSERT_TRUE(active == bt::no_step || logged.has_answered(active) || logged.running.contains(active));
+      ASSERT_TRUE(active == bt::no_step || logged.has_answered(active));
       const bt::Cause cause =
           active != before && active != bt::no_step ? finder.cause_of(active, before) : bt::Cause{};
       before = active;

@@ -77,10 +77,9 @@ TEST_F(LayoutTest, EachMenuOpensAtEachScaleAndTheControlsAreOnTheScreen) {
 
 TEST_F(LayoutTest, ATabStripScrollsToItsLastTab) {
   start({"playground", "--scale", "2"});
-  for (int clicks = 0; clicks < 4 && !shows("tab:what-if"); ++clicks)
-    click("button:later tabs of parameters");
-  click("tab:what-if");
-  EXPECT_TRUE(shows("pane:what-if"));
+  for (int clicks = 0; clicks < 4 && !shows("tab:map"); ++clicks) click("button:later tabs of things");
+  click("tab:map");
+  EXPECT_TRUE(shows("pane:map"));
 }
 
 TEST_F(LayoutTest, ResettingOrAskingForAPanelEndsAMaximisedView) {

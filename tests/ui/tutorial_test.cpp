@@ -96,6 +96,7 @@ class Tutorial : public PlaygroundTest {
     EXPECT_GT(gap(), 8);
     EXPECT_NE(state("texts").find("difference:agent 1's position"), nullptr) << io::json_line(state("texts"));
     click("button:End fork");
+    click("button:Don't save");
   }
 };
 

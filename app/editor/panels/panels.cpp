@@ -29,11 +29,11 @@ Node above_timeline(Node work) {
 
 /// At 1366 × 768, the shares leave the map itself over 40% of the window.
 dock::Layout level_layout() {
-  Node left =
-      Node::column(0.66, Node::group({"outline"}), Node::group({"things", "layers", "map", "scenario"}));
+  Node left = Node::column(0.66, Node::group({"outline"}),
+                           Node::group({"things", "layers", "what-if", "map", "scenario"}));
   Node centre = above_timeline(Node::group({"viewport", "tree", "script", "experiments", "reports"}));
   Node right = Node::column(0.56, Node::group({"scores", "multiplayer", "inspector", "blackboard", "help"}),
-                            Node::group({"parameters", "metrics", "what-if", "bookmarks"}));
+                            Node::group({"parameters", "metrics", "bookmarks"}));
   // The others open when there is something for them to show, or from the View menu.
   return dock::Layout(
       Node::row(0.172, std::move(left), Node::row(0.765, std::move(centre), std::move(right))),
