@@ -117,6 +117,8 @@ void Session::take_turn(Engine& engine, std::unique_lock<std::mutex>& lock) {
 void Session::publish(Engine& engine, const sim::View& view) {
   auto frame = std::make_shared<Frame>(engine.frame(view));
   frame->jobs_done = jobs_done_;
+  std::erase_if(published_, [](const auto& old) { return old.use_count() == 1; });
+  published_.push_back(frame);
   const std::lock_guard lock(mutex_);
   frame_ = std::move(frame);
   frame_taken_ = false;

@@ -44,6 +44,8 @@ class Session {
   Mailbox& mailbox_;
   std::uint64_t jobs_posted_ = 0;  // The window's thread only.
   std::uint64_t jobs_done_ = 0;    // The session's thread only.
+  /// The session's thread only. It lets go of a frame last, since freeing a large world takes milliseconds.
+  std::vector<std::shared_ptr<const Frame>> published_;
 
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -49,9 +49,9 @@ void ThingEditing::refresh(bool frame_is_current) {
     if (found != things.end() && !is_selected(found->name)) selection = {found->name};
   }
   if (selection.empty()) return;
-  std::unordered_set<std::string_view> present;
-  for (const sim::Thing& thing : things) present.insert(thing.name);
-  std::erase_if(selection, [&present](const std::string& name) { return !present.contains(name); });
+  std::unordered_set<std::string> gone(selection.begin(), selection.end());
+  for (const sim::Thing& thing : things) gone.erase(thing.name);
+  std::erase_if(selection, [&gone](const std::string& name) { return gone.contains(name); });
 }
 
 const sim::Thing* ThingEditing::find(std::string_view name) const {

@@ -42,13 +42,14 @@ struct Painter {
   /// The upright line is drawn once for all of a node's children, but for those that run.
   void link(int row, bool is_lit) const {
     const int parent = rows[row].parent;
+    const int place = rows[row].address.back();
+    const bool is_outermost = place == 0 || place + 1 == std::ssize(rows[parent].node->children);
+    if (!is_lit && !is_outermost && zoom < least_for_shapes) return;
     const Vec2 from = screen.from_world(*layout.knob_of(parent));
     const Vec2 to = screen.from_world(layout.entry_of(row));
     const double bend = (from.x + to.x) / 2;
     const ImU32 color = is_lit ? theme().accent : faded(theme().muted, 0.55F);
     const double width = is_lit ? std::max(px(2.5) * zoom, px(1.5)) : px(1);
-    const int place = rows[row].address.back();
-    const bool is_outermost = place == 0 || place + 1 == std::ssize(rows[parent].node->children);
     if (is_lit || place == 0) line(from, {bend, from.y}, color, width);
     if (is_lit || is_outermost) line({bend, from.y}, {bend, to.y}, color, width);
     if (is_lit || zoom >= least_for_shapes) line({bend, to.y}, to, color, width);
