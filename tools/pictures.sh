@@ -62,12 +62,12 @@ picture evaporation.png evaporation
 picture order-and-noise.png order-and-noise
 picture speed-and-density.png speed-and-density
 
-build/sandpit run examples/playground/guard.json --ticks 450 --save "$work/guard.json" >/dev/null
+build/sandpit run examples/playground/tutorial.json --ticks 420 --save "$work/guard.json" >/dev/null
 window playground.png "$work/guard.json"
-build/sandpit run astar --ticks 150 --save "$work/village.json" >/dev/null
-window editor.png "$work/village.json" tab:reports
-build/sandpit run mingle --preset nine --set participants=14 --set auto_click=4 --ticks 840 --save "$work/round.json" >/dev/null
-window tree-editor.png "$work/round.json"
+build/sandpit run playground --ticks 3000 --save "$work/stealth.json" >/dev/null
+window editor.png "$work/stealth.json" button:lanes
+window tree-editor.png "$work/stealth.json" workspace:brain node:root/Investigate
+window script-editor.png "$work/stealth.json" workspace:script
 build/sandpit run tree-lab --ticks 80 --save "$work/lab.json" >/dev/null
 window tree-lab.png "$work/lab.json"
 build/sandpit run terrain --preset learned --seed 4 --ticks 200 --save "$work/learned.json" >/dev/null

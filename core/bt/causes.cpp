@@ -129,6 +129,22 @@ int first_running_child(const MindView& view, int step) {
   return no_step;
 }
 
+/// Such as "Eat (hunger became 0.2)".
+std::string option_text(const MindView& view, int step, std::string_view name) {
+  const std::optional<Cause> key = deciding_key(view, step);
+  return key ? cat(name, " (", key->text, ")") : std::string(name);
+}
+
+/// The end of a sentence on a parent that has run none of its children.
+std::string refusal_of(const MindView& view, int parent, std::string_view name) {
+  const NodeState& node = view.mind.nodes[parent];
+  const bool ran_as_written = node.forced == Status::idle && node.did(NodeState::entered, node.visited);
+  if (node.status == Status::running) return cat("holds ", name, " back");
+  if (ran_as_written && view.tree.origins[parent]->type == "Cooldown")
+    return cat("holds ", name, " back until its time has passed");
+  return cat("does not try ", name, ", and itself ", own_ending(view, parent).text);
+}
+
 /// `parent` was ticked, and did not run `child`, which the sentence calls `name`.
 Cause why_passed_over(const MindView& view, int parent, int child, std::string_view name) {
   const std::string_view chooser = label_of(view.tree, parent);
@@ -137,21 +153,24 @@ Cause why_passed_over(const MindView& view, int parent, int child, std::string_v
   if (const std::optional<Cause> key = deciding_key(view, parent))
     return {cat(chooser, " does not choose ", name, ", since ", key->text, "."), parent};
   if (running != no_step) {
-    const std::string busy = cat(chooser, " is running ", label_of(view.tree, running));
-    if (running < child || !has_result(view.mind.nodes[child]))
-      return {cat(busy, ", and does not get to ", name, "."), running};
+    const std::string_view runner = label_of(view.tree, running);
+    if (view.tree.origins[parent]->type == "UtilitySelector")
+      return {cat(chooser, " has chosen ", option_text(view, running, runner), " by its score, over ",
+                  option_text(view, child, name), "."),
+              running};
+    const std::string busy = cat(chooser, " is running ", runner);
+    if (running < child) return {cat(busy, ", and does not get to ", name, "."), running};
+    if (!has_result(view.mind.nodes[child])) return {cat(busy, ", and has not tried ", name, "."), running};
     const Cause ending = own_ending(view, child);
     return {cat(busy, ", and does not go back to ", name, ". When last tried, that ", ending.text, "."),
             running};
   }
-  if (ended != no_step) {
-    const Cause outcome = outcome_of(view, ended);
+  if (ended == no_step) return {cat(chooser, " ", refusal_of(view, parent, name), "."), parent};
+  const Cause outcome = outcome_of(view, ended);
+  if (ended < child)
     return {cat(chooser, " does not get to ", name, ", since ", outcome.text, "."), outcome.step};
-  }
-  if (view.mind.nodes[parent].status == Status::running)
-    return {cat(chooser, " holds ", name, " back."), parent};
-  const Cause ending = own_ending(view, parent);
-  return {cat(chooser, " does not try ", name, ": it ", ending.text, "."), parent};
+  return {cat(chooser, " did not try ", name, " on its latest tick, on which ", outcome.text, "."),
+          outcome.step};
 }
 
 }  // namespace
@@ -176,7 +195,7 @@ Cause why_not_running(const MindView& view, int step) {
   };
   if (was_ticked(step)) {
     const Cause ending = own_ending(view, step);
-    return {cat("On this tick it ", ending.text, "."), ending.step};
+    return {cat("On its tree's latest tick it ", ending.text, "."), ending.step};
   }
   int child = step;
   while (!was_ticked(view.tree.parents[child])) child = view.tree.parents[child];

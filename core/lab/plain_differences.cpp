@@ -25,6 +25,7 @@ constexpr auto wordings = std::to_array<Wording>({{"order.aim", "goal"},
                                                   {"memory.noise", "last noise"},
                                                   {"memory.noise.position", "last noise"},
                                                   {"memory.sightings", "sightings"},
+                                                  {"memory.sightings.position", "last sight of another"},
                                                   {"hunch.belief.values", "belief"},
                                                   {"leaf", "running leaf"},
                                                   {"nodes", "tree"}});
@@ -54,19 +55,30 @@ std::optional<std::size_t> index_after(std::string_view field, std::string_view 
   return index ? std::optional(static_cast<std::size_t>(*index)) : std::nullopt;
 }
 
-/// "order.is_fresh" becomes "order is fresh", and "doors[2].state" becomes "doors 2 state".
+/// "order.is_fresh" becomes "order is fresh", and "doors[2].state" becomes "doors state".
 std::string spelled_out(std::string_view field) {
-  const std::string bare = join(parts_of(field), ".");
-  if (const auto* known = std::ranges::find(wordings, bare, &Wording::field); known != wordings.end())
-    return std::string(known->words);
-  Names words;
-  for (const std::string_view part : split(field, '.')) {
-    if (std::ranges::find(silent_parts, part) == silent_parts.end()) words.emplace_back(part);
+  Names parts = parts_of(field);
+  const std::string bare = join(parts, ".");
+  for (const Wording& known : wordings) {
+    if (known.field == bare) return std::string(known.words);
   }
-  std::string text = join(words, " ");
-  std::erase(text, ']');
-  std::ranges::replace_if(text, [](char letter) { return letter == '_' || letter == '['; }, ' ');
+  std::erase_if(parts, [](const std::string& part) {
+    return std::ranges::find(silent_parts, part) != silent_parts.end();
+  });
+  std::string text = join(parts, " ");
+  std::ranges::replace(text, '_', ' ');
   return text;
+}
+
+/// `where` is such as `Guard.root.children[1].params.within of "Chase"`.
+std::string subject_in_tree(const std::string& where) {
+  constexpr std::string_view before_node = " of \"";
+  const std::size_t node = where.find(before_node);
+  const Names parts = parts_of(std::string_view(where).substr(0, node));
+  if (parts.size() == 1) return "the tree " + parts.front();
+  const std::string owner =
+      node == std::string::npos ? parts[parts.size() - 2] : where.substr(node + before_node.size());
+  return cat(owner.substr(0, owner.rfind('"')), "'s ", parts.back(), " in the tree ", parts.front());
 }
 
 /// Each of the numbers in a text such as "3.25, 7.5", to so many decimals. Anything else stays as it is.
@@ -118,6 +130,11 @@ PlainDifference in_plain_words(const Difference& difference, const sim::World& w
   PlainDifference plain{
       .a = difference.a, .b = difference.b, .where = difference.where, .field = difference.field};
   round_both(plain);
+  if (plain.field == "trees" && !plain.where.empty()) {
+    plain.subject = subject_in_tree(plain.where);
+    plain.where.clear();
+    return plain;
+  }
   const std::string_view part = std::string_view(difference.field).substr(difference.owner_length);
   const std::optional<std::string> key = name_by_tree(plain, world);
   const std::string what = key ? "key " + *key : spelled_out(part);

@@ -5,10 +5,16 @@
 namespace sandpit::runtime {
 namespace {
 
-/// To a tenth of a second.
-std::string ago_text(double seconds) {
+/// In the place of the active step, from an edit that has halted it until the next tick.
+constexpr int halted_by_edit = -2;
+
+/// The time is to a tenth of a second.
+std::string with_time(const std::string& cause, double seconds_ago) {
   constexpr double tenths = 10;
-  return cat(std::round(seconds * tenths) / tenths, " s ago");
+  const double rounded = std::round(seconds_ago * tenths) / tenths;
+  if (rounded == 0) return cause + " just now";
+  const bool would_run_together = cause.find_last_of("0123456789") + 1 == cause.size();
+  return cat(cause, would_run_together ? ", " : " ", rounded, " s ago");
 }
 
 }  // namespace
@@ -16,6 +22,7 @@ std::string ago_text(double seconds) {
 void Reason::follow(const bt::CauseFinder& finder, std::int64_t time) {
   const bt::Tree& tree = finder.view().tree;
   const bt::Mind& mind = finder.view().mind;
+  const bool was_edited = active_ == halted_by_edit;
   const bool is_in_tree = active_ >= 0 && active_ < std::ssize(mind.nodes);
   if (!finder.has_carried_on() || !is_in_tree) *this = {};
   const int before = active_;
@@ -28,7 +35,8 @@ void Reason::follow(const bt::CauseFinder& finder, std::int64_t time) {
   const auto [first_gone, first_new] = std::ranges::mismatch(beginnings_, branches, {}, &Beginning::branch);
   beginnings_.erase(first_gone, beginnings_.end());
   if (first_new == branches.end()) return;
-  const bt::Cause cause = finder.cause_of(active_, before);
+  const bt::Cause cause = was_edited ? bt::Cause{"its tree was edited", active_, mind.nodes[0].visited}
+                                     : finder.cause_of(active_, before);
   const bt::Stamp ticks_ago = mind.nodes[0].visited - cause.when;
   // Stamps count the game's frames, so for a mind with a clock of its own only the latest can be timed.
   const bool has_time = cause.when != 0 && (mind.clock == 0 || ticks_ago <= 1);
@@ -38,6 +46,11 @@ void Reason::follow(const bt::CauseFinder& finder, std::int64_t time) {
 }
 
 void Reason::follow_edit(const bt::Tree& tree, const bt::Mind& mind) {
+  const bool has_lost_leaf = mind.leaf == bt::no_step || mind.nodes[mind.leaf].status == bt::Status::idle;
+  if (has_lost_leaf && (!beginnings_.empty() || active_ == halted_by_edit)) {
+    active_ = halted_by_edit;
+    return beginnings_.clear();
+  }
   active_ = bt::active_step(tree, mind);
   const std::vector<int> branches = bt::branches_to(tree, active_);
   if (branches.size() != beginnings_.size()) beginnings_.clear();
@@ -47,6 +60,8 @@ void Reason::follow_edit(const bt::Tree& tree, const bt::Mind& mind) {
 sim::Picture::Notice Reason::sentence(std::string_view name, const bt::MindView& view, std::int64_t time,
                                       int ticks_per_second) const {
   const bt::NodeState& root = view.mind.nodes[0];
+  if (active_ == halted_by_edit)
+    return {cat(name, " was halted by an edit, and chooses anew on the next tick.")};
   if (root.visited == 0) return {cat(name, " is ready, and its tree has not run yet.")};
   if (root.status == bt::Status::idle)
     return {cat(name, " is halted, and its tree starts again on the next tick.")};
@@ -64,7 +79,7 @@ sim::Picture::Notice Reason::sentence(std::string_view name, const bt::MindView&
     return {.text = cat(doing, ", since ", beginning.text, "."),
             .link = sim::NodeLink{view.mind.agent, beginning.step}};
   const double seconds = static_cast<double>(time - beginning.time) / ticks_per_second;
-  return {.text = cat(doing, ", since ", beginning.text, " ", ago_text(seconds), "."),
+  return {.text = cat(doing, ", since ", with_time(beginning.text, seconds), "."),
           .link = sim::NodeLink{view.mind.agent, beginning.step, beginning.time}};
 }
 

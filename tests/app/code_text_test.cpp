@@ -11,9 +11,9 @@ using app::editor::CodeText;
 using app::editor::Syntax;
 using Move = CodeText::Move;
 
-CodeText code_of(std::string text) {
+CodeText code_of(std::string_view text) {
   CodeText code;
-  code.reset(std::move(text));
+  code.reset(text);
   return code;
 }
 

@@ -28,12 +28,6 @@ sim::Document opened(const std::string& text) {
 
 std::string saved_text(const sim::Document& document) { return io::json_text(sim::scene_value(document)); }
 
-std::string replaced(std::string text, std::string_view old_part, std::string_view new_part) {
-  const std::size_t at = text.find(old_part);
-  EXPECT_NE(at, std::string::npos) << old_part;
-  return text.replace(at, old_part.size(), new_part);
-}
-
 std::size_t occurrences(const std::string& text, std::string_view part) {
   std::size_t count = 0;
   for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;

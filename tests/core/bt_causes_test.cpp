@@ -90,7 +90,7 @@ TEST(Causes, WhyANodeIsNotRunningIsWhatHappened) {
         const std::string opening =
             blocker != step
                 ? logged.name_of(blocker) + " "
-                : cat("On this tick it ",
+                : cat("On its tree's latest tick it ",
                       logged.last_exit.at(logged.name_of(step)) == Exit::failure ? "failed" : "succeeded");
         ASSERT_TRUE(text.starts_with(opening)) << text << " should begin with " << opening;
         const auto claim = claim_in(text);

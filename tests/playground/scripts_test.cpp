@@ -25,10 +25,6 @@ Level tallying(const std::string& script = tally) {
       .agent("ann", {0, 1}, "Walker", R"("team": 1, "radius": 0.4, "speed": 3, "keys": {"goal": [7, 1]})");
 }
 
-std::string replaced(std::string text, const std::string& part, const std::string& by) {
-  return text.replace(text.find(part), part.size(), by);
-}
-
 TEST(Scripts, RunSweepAndAreReplacedFromTheCommandLine) {
   const TemporaryFolder folder;
   const std::string scene = folder.write("scene.json", io::json_text(tallying().file()));

@@ -89,6 +89,23 @@ TEST(Why, TheSentenceNamesTheUsersBranchAndTheKeyThatChoseIt) {
   EXPECT_EQ(sentence_on(reopened, "bravo").text, notice.text);
 }
 
+TEST(Why, AnEditThatHaltsTheBranchIsTheCauseOfTheNext) {
+  sim::Timeline timeline(duel());
+  timeline.seek(40);
+  ASSERT_TRUE(has_text(sentence_on(timeline, "ann").text, "ann is in Fight, since CanSee succeeded"));
+  const auto edit_to = [&timeline](const std::string& root) {
+    timeline.append(event_of(timeline.world().info(),
+                             cat(R"({"type": "tree", "name": "Fighter", "tree": {"root": )", root, "}}")));
+  };
+  edit_to(replaced(fighter, "Rest", "Sleep"));
+  EXPECT_TRUE(has_text(sentence_on(timeline, "ann").text, "ann is in Fight, since CanSee succeeded"));
+  edit_to(replaced(fighter, R"("name": "Fight")", R"("name": "Fight", "disabled": true)"));
+  EXPECT_EQ(sentence_on(timeline, "ann").text,
+            "ann was halted by an edit, and chooses anew on the next tick.");
+  timeline.step();
+  EXPECT_EQ(sentence_on(timeline, "ann").text, "ann is in Rest, since its tree was edited just now.");
+}
+
 TEST(Why, ALaneShowsNamedBranchesAndFillsInAfterReopening) {
   Engine played(squad(), sim::default_keyframe_budget);
   const int bravo = id_of(played.timeline(), "bravo");

@@ -67,6 +67,10 @@ testing::AssertionResult has_text(const std::string& text, const std::string& pa
   return testing::AssertionFailure() << "<" << part << "> is not in <" << text << ">";
 }
 
+std::string replaced(std::string text, std::string_view part, std::string_view replacement) {
+  return text.replace(text.find(part), part.size(), replacement);
+}
+
 const sim::Catalog& catalog() {
   static const sim::Catalog all = scenes::catalog();
   return all;

@@ -38,6 +38,9 @@ std::vector<Cell> all_cells(const Map& map);
 std::string error_of(const std::function<void()>& action);
 testing::AssertionResult has_text(const std::string& text, const std::string& part);
 
+/// With the first `part` replaced. Throws if there is none.
+std::string replaced(std::string text, std::string_view part, std::string_view replacement);
+
 const sim::Catalog& catalog();
 sim::Document document_of(std::string_view scene, const Value::Object& params = {}, std::uint64_t seed = 1);
 /// From JSON, as in a scene file.

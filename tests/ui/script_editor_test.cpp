@@ -39,8 +39,6 @@ TEST_F(PlaygroundTest, EachCallOfAnErrorLeadsToItsLine) {
   click("link:call 0");
   EXPECT_TRUE(text("cursor").starts_with("Line 1,"));
 
-  click("input:code");
-  key("ctrl+Home");
   enter("local function oops() return 1 end");
   key("ctrl+Return");
   wait_until([this] { return !shows("link:call 0"); });

@@ -64,16 +64,20 @@ class Tutorial : public PlaygroundTest {
     EXPECT_TRUE(says("agent 1 is in Hunt, since CanSee succeeded"));
     EXPECT_LT(gap(), 1.5);
     EXPECT_TRUE(shows("span:agent 1:Patrol") && shows("span:agent 1:Hunt"));
+    const double hunt_width = bounds("span:agent 1:Hunt").size().x;
+    move(bounds("span:agent 1:Hunt").centre());
+    xdotool({"click", "4"});
+    EXPECT_GT(bounds("span:agent 1:Hunt").size().x, hunt_width + 10) << "the wheel zooms";
     click("node:root/Patrol");
     EXPECT_TRUE(has_text(text("last run"), "It last ran"));
   }
 
   void get_away() {
     click("notice:why");
-    EXPECT_TRUE(says("since CanSee succeeded 0 s ago"));
+    EXPECT_TRUE(says("since CanSee succeeded just now"));
     click("button:control");
     click(in_view(intruders_start));
-    click(in_view({10, 11}));
+    click(in_view({9, 19}));
     key("Escape");
     click(in_view(place_of("agent 1")));
     for (int second = 0; second < 6; ++second) {
@@ -95,6 +99,7 @@ class Tutorial : public PlaygroundTest {
     step_seconds(3);
     EXPECT_GT(gap(), 8);
     EXPECT_NE(state("texts").find("difference:agent 1's position"), nullptr) << io::json_line(state("texts"));
+    EXPECT_EQ(text("difference:Chase's type in the tree Agent"), R"("Chase" → "Flee")");
     click("button:End fork");
     click("button:Don't save");
   }

@@ -90,7 +90,7 @@ def test_a_link_opens_at_the_same_hash_and_leaves_the_users_work_alone(browser: 
     saved(student, "same-name")
     student.open(fragment)
     assert (student.state["tick"], student.state["hash"]) == (3, teacher.state["hash"])
-    paint(student, (120, 170))
+    paint(student, (-250, 0))
     saved(student, "same-name")
     student.open()
     student.wait_until(lambda: student.state["hash"] == own)

@@ -25,7 +25,7 @@ def test_each_tab_keeps_its_own_work_and_a_closed_tabs_is_offered(browser: Brows
     in_second = page.state["hash"]
 
     page.switch_to(first)
-    paint(page, (120, 170))
+    paint(page, (-250, 0))
     in_first = page.state["hash"]
     reload_and_settle(page)
     assert (page.state["hash"], page.state["dialog"]) == (in_first, "")

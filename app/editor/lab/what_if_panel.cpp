@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <span>
+
 #include "app/editor/lab/panels.hpp"
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
@@ -9,8 +12,9 @@ void draw_difference(const lab::PlainDifference& one, bool is_recording) {
   constexpr std::size_t longest_change = 44;
   const std::string change = one.a.size() + one.b.size() < longest_change ? cat(one.a, " → ", one.b) : "";
   ImGui::BeginGroup();
-  ui::wrapped(one.subject, one.is_bookkeeping ? theme().muted : theme().text);
-  if (!one.where.empty()) ui::hint(one.where);
+  const bool is_cell = one.where.starts_with("cell");
+  ui::wrapped(is_cell ? cat(one.subject, ", ", one.where) : one.subject,
+              one.is_bookkeeping ? theme().muted : theme().text);
   if (!change.empty()) {
     // Apart from the rest, because ImGui would break a line at a decimal point.
     ui::same_line_if_room(static_cast<float>(ui::text_size(change).x));
@@ -20,7 +24,7 @@ void draw_difference(const lab::PlainDifference& one, bool is_recording) {
   probe::text("difference:" + one.subject, change);
   ui::tooltip(cat(is_recording ? "The other: " : "Original: ", one.a,
                   is_recording ? "\nThis one: " : "\nFork: ", one.b,
-                  one.field.empty() ? "" : "\n\nIn the state, it is " + one.field),
+                  one.field.empty() ? "" : cat("\n\nIn the state, it is ", one.field, " ", one.where)),
               one.subject);
 }
 
@@ -29,7 +33,11 @@ void draw_differences(const OriginalFrame& original, bool is_recording) {
   for (const lab::Difference& one : original.params)
     draw_difference({title_of(one.field), one.a, one.b}, is_recording);
   if (!original.fields.empty()) ui::heading(cat("Differences (", original.field_count, ")"));
-  for (const lab::PlainDifference& one : original.fields) draw_difference(one, is_recording);
+  const auto bookkeeping = std::ranges::find_if(original.fields, &lab::PlainDifference::is_bookkeeping);
+  for (const auto& one : std::span(original.fields.begin(), bookkeeping)) draw_difference(one, is_recording);
+  if (bookkeeping == original.fields.end() || !ImGui::TreeNode("Timers and counters")) return;
+  for (const auto& one : std::span(bookkeeping, original.fields.end())) draw_difference(one, is_recording);
+  ImGui::TreePop();
 }
 
 void draw_what_if_panel(Editor& editor, Workspace& work) {

@@ -49,12 +49,16 @@ const bt::Datum* datum_of(const sim::World& world, const Watch::Key& key) {
   return mind == nullptr ? nullptr : find(world.forest()->trees[mind->tree].keys, mind->board);
 }
 
+/// With its number, if others have that name too.
 std::string agent_name(const sim::World& world, sim::Scratch& scratch, int agent) {
   std::string name;
   world.visit_agents(scratch, [&](const sim::Agent& one) {
     if (one.id == agent) name = one.name;
   });
-  return name;
+  int namesakes = 0;
+  world.visit_agents(scratch,
+                     [&](const sim::Agent& one) { namesakes += static_cast<int>(one.name == name); });
+  return namesakes > 1 ? cat(name, " ", agent) : name;
 }
 
 bool has_minds(const sim::World& world) { return world.forest() != nullptr && world.population() != nullptr; }

@@ -24,7 +24,7 @@ std::size_t indent_length(std::string_view line) {
 
 }  // namespace
 
-void CodeText::reset(std::string text) {
+void CodeText::reset(std::string_view text) {
   const int old_line = line_of(cursor_);
   const int old_column = column_of(cursor_);
   splice(0, text_.size(), text);

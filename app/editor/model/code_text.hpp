@@ -16,7 +16,7 @@ class CodeText {
 
   const std::string& text() const { return text_; }
   /// Takes another text, with no undo. The cursor stays in its line.
-  void reset(std::string text);
+  void reset(std::string_view text);
   /// Changes whenever the text does.
   int revision() const { return revision_; }
 
@@ -76,10 +76,10 @@ class CodeText {
   std::size_t place_after(Move move) const;
   std::size_t next_letter(std::size_t place) const;
   std::size_t previous_letter(std::size_t place) const;
-  std::string_view indent_of(int line) const;
+  std::string_view indent_of(int number) const;
   std::string indent_unit() const;
-  /// That of the line which opens the block that `line` closes.
-  std::optional<std::string> indent_of_opener(int line) const;
+  /// That of the line which opens the block that this one closes.
+  std::optional<std::string> indent_of_opener(int number) const;
   template <class Rewrite>
   void rewrite_lines(const Rewrite& rewrite);
   /// With undo. The cursor goes to the end of `text`.

@@ -1,6 +1,5 @@
 #include "app/editor/model/control_names.hpp"
 
-#include <algorithm>
 #include <array>
 
 namespace sandpit::app::editor {
@@ -14,8 +13,7 @@ struct Control {
 /// The first that fits is taken, so whole phrases come before the options in them.
 constexpr auto controls = std::to_array<Control>({
     {"Try --wall-layer, --wall-property or --wall-tiles for a level, --wall-value for digits, or --threshold "
-     "for a "
-     "picture",
+     "for a picture",
      "Try File > Open with options"},
     {"--replay, or Replay anew on the editor's timeline,", "Replay anew on the timeline"},
     {", or give --network", ""},
@@ -32,15 +30,20 @@ constexpr auto controls = std::to_array<Control>({
     {"--tree-path", "Tree folder (Edit > Preferences)"},
 });
 
+const Control* control_at_start_of(std::string_view text) {
+  for (const Control& control : controls) {
+    if (text.starts_with(control.option)) return &control;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 std::string naming_controls(const std::string& message) {
   std::string reworded;
   bool is_in_quotes = false;
   for (std::string_view rest = message; !rest.empty();) {
-    const auto* control =
-        std::ranges::find_if(controls, [rest](const Control& one) { return rest.starts_with(one.option); });
-    if (!is_in_quotes && control != controls.end()) {
+    if (const Control* control = is_in_quotes ? nullptr : control_at_start_of(rest)) {
       reworded += control->name;
       rest.remove_prefix(control->option.size());
       continue;

@@ -32,7 +32,7 @@ std::string role_of_child(const bt::Node& parent, int child) {
 
 /// Empty for one that is shown elsewhere, or that says nothing.
 std::string parameter_text(const bt::Node& node, const std::string& name, const Value& value) {
-  const std::string text = plain_text(value);
+  std::string text = plain_text(value);
   const Value* unit = node.param("unit");
   if (name == "autoremap" || name == "unit" || (is_switch(node) && name.starts_with(case_prefix))) return "";
   if (name == "seconds") return cat(text, " ", unit != nullptr ? plain_text(*unit) : "s");

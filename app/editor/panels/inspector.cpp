@@ -44,12 +44,15 @@ void draw_share(const sim::Share& share) {
   ui::draw_text({row.max.x - px(4), row.min.y}, fixed_text(100 * share.value, 1) + "%", ink, {1, 0});
 }
 
-/// A section with the title `known` goes without it.
-void draw_facts(const sim::Inspection& inspection, const std::string& known) {
+/// It leaves out the title `known`, and what the bar above the map already says.
+void draw_facts(const Frame& frame, const std::string& known) {
+  const std::vector<sim::Picture::Notice>& notices = frame.picture.notices;
   const float column = ImGui::GetCursorPosX() + std::min(ImGui::GetContentRegionAvail().x * 0.42F, px(160));
-  for (const sim::Section& section : inspection.sections) {
+  for (const sim::Section& section : frame.inspection.sections) {
     if (section.title != known) ui::heading(section.title);
-    if (!section.text.empty()) ui::wrapped(section.text);
+    const bool is_notice =
+        std::ranges::find(notices, section.text, &sim::Picture::Notice::text) != notices.end();
+    if (!section.text.empty() && !is_notice) ui::wrapped(section.text);
     if (!section.histogram.counts.empty()) draw_histogram(section.histogram);
     for (const sim::Share& share : section.shares) draw_share(share);
     for (const auto& [name, value] : section.rows) {
@@ -90,7 +93,7 @@ class InspectorPanel {
       if (lacks_subject && !work.info.is_game && work.tool == nullptr)
         ui::hint(work.declared().trees.empty() ? "Click a cell or an agent."
                                                : "Click an agent, a cell or a node.");
-      draw_facts(inspection, "");
+      draw_facts(*work.frame, "");
       return draw_tallies(work);
     }
     const std::string name = work.stage.selection.front();
@@ -100,7 +103,7 @@ class InspectorPanel {
     ThingInspector::draw_title(work.stage);
     // Before the run begins there is little to tell, and the agent is being set up.
     const bool has_facts = is_one_agent && work.frame->world->tick() > 0;
-    if (has_facts) draw_facts(inspection, name);
+    if (has_facts) draw_facts(*work.frame, name);
     if (has_facts) ui::heading("Properties");
     things_.draw_properties(editor, work);
     ImGui::PopID();

@@ -17,22 +17,6 @@ constexpr double plot_height = 44;
 constexpr double label_inset = 4;
 constexpr float label_size = 0.875F;
 
-/// Names get their hues in order of appearance, so that neighbours differ.
-class Hues {
- public:
-  sim::Hue of(const std::string* name) {
-    using enum sim::Hue;
-    constexpr std::array hues{blue, orange, green, purple, yellow, sky, red, grey};
-    const auto known = std::ranges::find(names_, name);
-    const auto index = static_cast<std::size_t>(known - names_.begin());
-    if (known == names_.end()) names_.push_back(name);
-    return hues[index % hues.size()];
-  }
-
- private:
-  std::vector<const std::string*> names_;
-};
-
 /// The part of the row that lies on the axis, as a button that goes to the tick under the mouse.
 Bounds begin_track(Workspace& work, const TimeAxis& axis, double top, double height) {
   ImGui::SetCursorScreenPos(ui::im({axis.left, top}));
@@ -67,18 +51,17 @@ bool is_under_mouse(const Stretch& stretch, const TimeAxis& axis, double slack =
 
 /// Bars with their texts on them. Of those within one pixel, only the first is drawn.
 template <class Item>
-void draw_bars(const std::vector<Item>& items, const TimeAxis& axis, Bounds row, const std::string& lane) {
-  Hues hues;
+void draw_bars(const std::vector<Item>& items, const TimeAxis& axis, Bounds row, const std::string& lane,
+               NameHues& hues) {
   double drawn_to = axis.left - 1;
   for (const Item& item : items) {
     if (item.text == nullptr) continue;
-    const sim::Hue hue = hues.of(item.text);
     const double left = axis.clamped_x_of(item.from);
     const double right = axis.clamped_x_of(item.end);
     if (right <= left || right < drawn_to) continue;
     drawn_to = right + 1;
     const Bounds bar{{left, row.min.y}, {std::max(right - 1, left + 1), row.max.y}};
-    ui::fill(bar, packed(sim::Color(hue, 0.42)));
+    ui::fill(bar, packed(sim::Color(hues.of(*item.text), 0.42)));
     if (bar.size().x < px(30)) continue;
     const std::string text = ui::shortened(*item.text, (bar.size().x - 2 * px(label_inset)) / label_size);
     ui::draw_text({left + px(label_inset), bar.centre().y}, text, theme().text, {0, 0.5}, label_size);
@@ -197,6 +180,12 @@ void draw_gap(const Activity& activity, const TimeAxis& axis, Bounds track) {
 
 }  // namespace
 
+sim::Hue NameHues::of(const std::string& name) {
+  using enum sim::Hue;
+  constexpr std::array in_turn{blue, orange, green, purple, yellow, sky, red, grey};
+  return hues_.try_emplace(name, in_turn[hues_.size() % in_turn.size()]).first->second;
+}
+
 float lanes_height(const Workspace& work) {
   const Activity& activity = work.frame->activity;
   // A scene with trees keeps a lane's room, so that selecting an agent does not move the map.
@@ -206,7 +195,7 @@ float lanes_height(const Workspace& work) {
             plot_height * static_cast<double>(activity.plots.size()));
 }
 
-void draw_lane(Workspace& work, const Lane& lane, const TimeAxis& axis) {
+void draw_lane(Workspace& work, const Lane& lane, const TimeAxis& axis, NameHues& hues) {
   const double top = ImGui::GetCursorScreenPos().y;
   const std::string name = name_of(lane);
   const bool is_pinned = std::ranges::count(work.pinned_agents, lane.agent) > 0;
@@ -225,7 +214,7 @@ void draw_lane(Workspace& work, const Lane& lane, const TimeAxis& axis) {
   if (!ImGui::IsItemVisible()) return;
   const Bounds bars{track.min + Vec2{0, px(marks_height + 1)}, track.max - Vec2{0, px(1)}};
   ui::fill(bars, theme().ground);
-  draw_bars(lane.branches, axis, bars, name);
+  draw_bars(lane.branches, axis, bars, name, hues);
   draw_marks(lane, axis, track.min.y + px(marks_height / 2 + 0.5));
   draw_gap(work.frame->activity, axis, bars);
   if (ImGui::IsItemHovered()) point_at(work, lane, axis, track);
@@ -244,7 +233,8 @@ void draw_key_plot(Workspace& work, const KeyPlot& plot, const TimeAxis& axis) {
   if (!ImGui::IsItemVisible()) return;
   const Bounds row{track.min + Vec2{0, px(3)}, track.max - Vec2{0, px(1)}};
   ui::fill(row, theme().ground);
-  draw_bars(plot.samples, axis, row, plot.key.name);
+  NameHues hues;
+  draw_bars(plot.samples, axis, row, plot.key.name, hues);
   draw_curves(plot, axis, {row.min + Vec2{0, px(4)}, row.max - Vec2{0, px(4)}});
   draw_gap(work.frame->activity, axis, row);
   if (!ImGui::IsItemHovered()) return;

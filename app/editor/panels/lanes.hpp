@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "app/editor/model/workspace.hpp"
 #include "app/editor/panels/time_axis.hpp"
 
@@ -7,10 +9,19 @@
 /// the left of the axis.
 namespace sandpit::app::editor {
 
+/// Names get their hues in order of appearance, so that neighbours differ, and keep them in every lane.
+class NameHues {
+ public:
+  sim::Hue of(const std::string& name);
+
+ private:
+  std::map<std::string, sim::Hue> hues_;
+};
+
 /// Of them all.
 float lanes_height(const Workspace& work);
 /// An agent's named branches, with marks for what happened to it.
-void draw_lane(Workspace& work, const Lane& lane, const TimeAxis& axis);
+void draw_lane(Workspace& work, const Lane& lane, const TimeAxis& axis, NameHues& hues);
 void draw_key_plot(Workspace& work, const KeyPlot& plot, const TimeAxis& axis);
 
 }  // namespace sandpit::app::editor

@@ -215,6 +215,7 @@ class TimelinePanel {
   void follow_run(const Workspace& work) {
     const sim::Tick tick = work.frame->world->tick();
     const auto whole = static_cast<double>(std::max<sim::Tick>(work.frame->end_tick, 1));
+    if (shown_work_ != &work) hues_ = {};
     if (shown_work_ != &work || axis_.length >= whole) is_zoomed_ = false;
     if (!is_zoomed_) axis_.length = whole;
     if (tick != shown_tick_ && !axis_.shows(tick)) axis_.first = static_cast<double>(tick) - axis_.length / 2;
@@ -223,7 +224,7 @@ class TimelinePanel {
     shown_tick_ = tick;
   }
 
-  void draw_lanes(Workspace& work) const {
+  void draw_lanes(Workspace& work) {
     const std::shared_ptr<const Frame> frame = work.frame;
     const Activity& activity = frame->activity;
     if (ImGui::GetContentRegionAvail().y < 1) return;
@@ -239,7 +240,7 @@ class TimelinePanel {
     std::ranges::sort(lanes, {}, &Lane::agent);
     for (const Lane* lane : lanes) {
       ImGui::PushID(lane->agent);
-      draw_lane(work, *lane, axis_);
+      draw_lane(work, *lane, axis_, hues_);
       ImGui::PopID();
     }
     for (const KeyPlot& plot : activity.plots) {
@@ -254,6 +255,7 @@ class TimelinePanel {
   }
 
   TimeAxis axis_;
+  NameHues hues_;
   bool is_zoomed_ = false;
   bool scrolls_lanes_ = false;  ///< The wheel does, except over the axis.
   const Workspace* shown_work_ = nullptr;

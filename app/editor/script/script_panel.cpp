@@ -48,7 +48,8 @@ void draw_draft_note(const Workspace& work) {
       file != work.parts.scripts.end() ? cat("Follows ", io::file_name_of(file->second.path)) : "";
   if (editing.has_draft()) note = "Ctrl+Enter, or a click outside, applies it.";
   if (editing.is_draft_waiting()) note = "Recovered, and not applied yet. Ctrl+Enter in it applies it.";
-  ui::same_line_if_room(px(120));
+  // Beside the buttons whatever the room, so that the text does not move when a note comes.
+  ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
   ui::text(ui::shortened(note, ImGui::GetContentRegionAvail().x),
            editing.has_draft() ? theme().warning : theme().muted);
@@ -239,7 +240,9 @@ class ScriptPanel {
       const std::string text =
           cat(i == 0 ? "in " : "called from ", call.function.empty() ? "" : call.function + ", ", "line ",
               call.line, " of ", call.script);
-      if (ui::link(text, cat("call ", i), "Go to that line")) go_to(work, call.script, call.line);
+      if (!ui::link(text, cat("call ", i), "Go to that line")) continue;
+      go_to(work, call.script, call.line);
+      has_focus_ = true;
     }
     ImGui::EndChild();
   }

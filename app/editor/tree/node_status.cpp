@@ -25,6 +25,13 @@ int step_of(const TreeEditing& editing, const bt::Node& node) {
   return row.liveliest_step(*editing.mind());
 }
 
+/// A recording's frames have no fixed length.
+std::string span_text(sim::Tick ticks, bool is_recording) {
+  if (is_recording || ticks < sim::ticks_per_second)
+    return cat(ticks, is_recording ? " frame" : " tick", ticks == 1 ? "" : "s");
+  return fixed_text(static_cast<double>(ticks) * sim::tick_seconds, 1) + " s";
+}
+
 void draw_last_run(Workspace& work, const bt::Node& node) {
   const Frame& frame = *work.frame;
   const bool only_asks =
@@ -41,10 +48,7 @@ void draw_last_run(Workspace& work, const bt::Node& node) {
     return ui::hint(text);
   }
   if (*tick == now) return;
-  const std::string ago =
-      work.info.is_recording
-          ? cat(now - *tick, " frames ago")
-          : cat(brief_text(static_cast<double>(now - *tick) * sim::tick_seconds), " s ago");
+  const std::string ago = span_text(now - *tick, work.info.is_recording) + " ago";
   const std::string text = cat("It last ", only_asks ? "succeeded " : "ran ", ago, ", at tick ", *tick, ".");
   probe::text("last run", text);
   if (ui::link(text, "last run", "Go to that tick")) work.pause_at(*tick);

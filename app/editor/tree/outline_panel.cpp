@@ -52,10 +52,15 @@ void draw_words(const TreeRow& row, bool is_running, Vec2 at, double right) {
   const double left = at.x;
   write(row.role, theme().warning, small_text);
   const bool is_named = row.node->label() != row.node->type;
+  const ImU32 ink = row.disabled ? faded(theme().muted, 0.7F) : theme().text;
+  // The code says more than the type's long name, which would crowd it out.
+  const bool is_bare_code =
+      !is_named && row.node->type.starts_with("Script") && row.node->param("code") != nullptr;
   if (is_named) ImGui::PushFont(theme().bold);
-  write(row.node->label(), row.disabled ? faded(theme().muted, 0.7F) : theme().text, 1);
+  write(is_bare_code ? summary_of(*row.node) : row.node->label(), ink, 1);
   if (is_named) ImGui::PopFont();
-  write(summary_of(*row.node), is_running ? faded(theme().text, 0.75F) : theme().muted, small_text);
+  if (!is_bare_code)
+    write(summary_of(*row.node), is_running ? faded(theme().text, 0.75F) : theme().muted, small_text);
   if (row.disabled) ui::fill({{left, at.y}, {std::min(at.x - px(5), right), at.y + 1}}, theme().muted);
 }
 

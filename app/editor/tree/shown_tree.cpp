@@ -62,7 +62,7 @@ std::string ShownTree::error_of(const bt::Node& node) const {
 }
 
 std::string summary_of(const bt::Node& node) {
-  const std::string details = details_of(node);
+  std::string details = details_of(node);
   if (node.label() == node.type) return details;
   return details.empty() ? node.type : cat(node.type, "  ", details);
 }

@@ -105,6 +105,12 @@ void NoticeBar::draw(Bounds area, const sim::Picture::Notice* pointed) const {
     if (piece.fill > 0)
       ui::fill({line.min, {line.min.x + line.size().x * piece.fill, line.max.y}}, piece.color);
   }
+  const bool is_cut_off = !pieces_.empty() && bounds_of(pieces_.back(), area).centre().y > area.max.y;
+  if (is_cut_off) {
+    const Bounds end{area.max - Vec2{px(16), px(row_points)}, area.max};
+    ui::fill(end, theme().panel);
+    ui::draw_text(end.centre(), "…", theme().text, {0.5, 0.5});
+  }
   ImGui::GetWindowDrawList()->PopClipRect();
 }
 

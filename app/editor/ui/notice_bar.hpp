@@ -16,7 +16,7 @@ class NoticeBar {
   int rows() const { return rows_; }
   /// Null if there is none at that point of a bar that lies in `area`.
   const sim::Picture::Notice* notice_at(Vec2 point, Bounds area) const;
-  /// Rows for which `area` has no room are cut off. The `pointed` notice is underlined.
+  /// Rows for which `area` has no room are cut off, with an ellipsis. The `pointed` notice is underlined.
   void draw(Bounds area, const sim::Picture::Notice* pointed = nullptr) const;
   /// For a bar that is cut off.
   std::string whole_text() const;

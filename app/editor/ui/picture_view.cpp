@@ -10,7 +10,9 @@ namespace {
 
 void draw_labels(const sim::Picture& picture, const std::vector<float>& opacity, const Screen& screen) {
   constexpr float small = 0.875F;
-  constexpr double inked = 0.8;  // Of a line's height; the rest is blank.
+  constexpr float backing = 0.65F;   // An opacity.
+  constexpr double longest_gap = 3;  // Points. A label that has moved further has a line back to its place.
+  constexpr double inked = 0.8;      // Of a line's height; the rest is blank.
   const auto size_of = [](const sim::Label& label) {
     const Vec2 text = ui::text_size(label.text);
     return label.boxed ? text + Vec2{px(14), px(4)} : Vec2{text.x + px(2), text.y * inked} * small;
@@ -20,9 +22,16 @@ void draw_labels(const sim::Picture& picture, const std::vector<float>& opacity,
   for (const sim::PlacedLabel& placed : sim::place_labels(picture, surface, opacity)) {
     const sim::Label& label = *placed.label;
     const ImU32 color = faded(packed(label.color), opacity[placed.layer]);
+    const Vec2 home = screen.from_world(label.at);
+    const Vec2 nearest = placed.box.clamp(home);
+    if (distance(home, nearest) > px(longest_gap))
+      ImGui::GetWindowDrawList()->AddLine(ui::im(nearest), ui::im(home), faded(color, 0.7F));
     if (label.boxed) {
       ui::plate(placed.box.min, label.text, color);
     } else {
+      // So that it can be read over a wall too.
+      if (!label.is_figure)
+        ui::fill(placed.box, faded(packed(sim::Hue::paper), backing * opacity[placed.layer]), px(3));
       ui::draw_text(placed.box.centre(), label.text, color, {0.5, 0.5}, small);
     }
   }

@@ -339,11 +339,13 @@ void field_label(std::string_view name, std::string_view help, ImU32 color, floa
   const float start = ImGui::GetCursorPosX();
   const float room = ImGui::GetContentRegionAvail().x;
   const float width = std::round(std::min(room, px(430)) * share);
-  ImGui::AlignTextToFramePadding();
-  text(shortened(name, width - px(4)), color);
+  constexpr double narrowest_field = 64;  // Points. Any less, and the field goes under its name.
+  const bool is_beside = room - width - reserved >= px(narrowest_field);
+  if (is_beside) ImGui::AlignTextToFramePadding();
+  text(shortened(name, is_beside ? width - px(4) : room), color);
   if (!help.empty()) tooltip(help, name);
-  ImGui::SameLine(start + width);
-  ImGui::SetNextItemWidth(std::max(room - width - reserved, px(20)));
+  if (is_beside) ImGui::SameLine(start + width);
+  ImGui::SetNextItemWidth(std::max(room - (is_beside ? width : 0) - reserved, px(20)));
 }
 
 std::string help_for(const ParamSpec& spec) {

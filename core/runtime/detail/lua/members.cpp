@@ -57,8 +57,8 @@ Value point_value(Vec2 point) { return Value::Object{{"x", point.x}, {"y", point
 std::size_t index_of_key(const bt::Keys& keys, std::string_view name) {
   if (const bt::KeySpec* key = agents::named(keys, name)) return key - keys.data();
   throw InputError(cat(unknown_name("key", name, names_of(keys)),
-                       ". A key exists once a tree uses or declares it; for a script's own data, use "
-                       "agent.memory or world.memory."));
+                       " (a key exists once a tree uses or declares it; for a script's own data, use "
+                       "agent.memory or world.memory)"));
 }
 
 }  // namespace sandpit::runtime::lua
