@@ -28,7 +28,7 @@ print(int(b[0] + b[2]) // 2, int(b[1] + b[3]) // 2)' "$work/probe" "$widget")
     xdotool mousemove "$x" "$y" click 1
     sleep 3
   done
-  xdotool mousemove 700 5
+  xdotool mousemove 700 850
   sleep 1
   import -window root -strip "docs/images/$file"
   kill "$editor"

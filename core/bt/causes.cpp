@@ -142,6 +142,8 @@ std::string refusal_of(const MindView& view, int parent, std::string_view name) 
   if (node.status == Status::running) return cat("holds ", name, " back");
   if (ran_as_written && view.tree.origins[parent]->type == "Cooldown")
     return cat("holds ", name, " back until its time has passed");
+  // A recording need not keep the results of a parent's children.
+  if (view.tree.steps[parent].type == nullptr) return cat("is not running either: it ", past_tense(node));
   return cat("does not try ", name, ", and itself ", own_ending(view, parent).text);
 }
 
