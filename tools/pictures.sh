@@ -67,6 +67,8 @@ window playground.png "$work/guard.json"
 build/sandpit run playground --ticks 3000 --save "$work/stealth.json" >/dev/null
 window editor.png "$work/stealth.json" button:lanes
 window tree-editor.png "$work/stealth.json" workspace:brain node:root/Investigate
+build/sandpit run examples/playground/state-machine.json --ticks 1300 --save "$work/machine.json" >/dev/null
+window state-machine.png "$work/machine.json" workspace:brain
 window script-editor.png "$work/stealth.json" workspace:script
 build/sandpit run tree-lab --ticks 80 --save "$work/lab.json" >/dev/null
 window tree-lab.png "$work/lab.json"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "sandpit/core/bt/machine_chart.hpp"
+
 namespace sandpit::bt {
 namespace {
 
@@ -27,7 +29,7 @@ Descent descend(const Tree& tree, const Mind& mind, int step) {
   bool has_running_child = false;
   bool was_best_ticked = false;
   for (int child = first; child < first + tree.steps[step].child_count; ++child) {
-    if (mind.nodes[child].status != Status::running) continue;
+    if (mind.nodes[child].status != Status::running || is_transition(*tree.origins[child])) continue;
     // A WhileDoElse leaves its branch running, but does not tick it, while its condition runs.
     const bool was_ticked = mind.nodes[child].visited >= node.visited;
     const Descent found = descend(tree, mind, child);
@@ -40,6 +42,8 @@ Descent descend(const Tree& tree, const Mind& mind, int step) {
     const int ended = last_ended_child(tree, mind, step);
     best = ended == no_step ? Descent{step} : descend(tree, mind, ended);
   }
+  // A state stays current while its body fails.
+  if (best.step == no_step && node.status == Status::running && is_state(*tree.origins[step])) best = {step};
   best.names += given_name(tree, step).empty() ? 0 : 1;
   ++best.depth;
   return best;
@@ -73,7 +77,7 @@ int last_ended_child(const Tree& tree, const Mind& mind, int step) {
   for (int child = first + tree.steps[step].child_count - 1; child >= first; --child) {
     const NodeState& node = mind.nodes[child];
     const bool has_ended = node.status == Status::success || node.status == Status::failure;
-    if (!has_ended || node.visited != parent.visited) continue;
+    if (!has_ended || node.visited != parent.visited || is_transition(*tree.origins[child])) continue;
     if (node.status == parent.status) return child;
     if (last == no_step) last = child;
   }

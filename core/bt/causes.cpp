@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "sandpit/core/bt/machine_causes.hpp"
+#include "sandpit/core/bt/machine_chart.hpp"
+
 namespace sandpit::bt {
 namespace {
 
@@ -84,7 +87,9 @@ std::vector<int> answers_before(const MindView& view, int step) {
   if (parent == no_step) return answers;
   for (int other = step - 1; other >= view.tree.steps[parent].first_child; --other) {
     const NodeState& node = view.mind.nodes[other];
-    if (has_result(node) && node.visited == view.mind.nodes[step].visited) answers.push_back(other);
+    const bool has_answered = has_result(node) && node.visited == view.mind.nodes[step].visited;
+    // A transition that has not fired is no reason for being anywhere.
+    if (has_answered && !is_transition(*view.tree.origins[other])) answers.push_back(other);
   }
   return answers;
 }
@@ -149,6 +154,7 @@ std::string refusal_of(const MindView& view, int parent, std::string_view name) 
 
 /// `parent` was ticked, and did not run `child`, which the sentence calls `name`.
 Cause why_passed_over(const MindView& view, int parent, int child, std::string_view name) {
+  if (const std::optional<Cause> in_machine = why_machine_passes_over(view, child)) return *in_machine;
   const std::string_view chooser = label_of(view.tree, parent);
   const int running = first_running_child(view, parent);
   const int ended = last_ended_child(view.tree, view.mind, parent);
@@ -240,6 +246,14 @@ Cause CauseFinder::cause_of(int active, int before) const {
   const int chooser = taken == path.begin() ? no_step : taken[-1];
   const bool has_old_branch_ended = left != old_path.end() && has_result(nodes[*left]);
 
+  for (const int step : std::ranges::subrange(taken, path.end())) {
+    const int fired = is_state(*view_.tree.origins[step])
+                          ? last_fired_transition(view_, view_.tree.parents[step])
+                          : no_step;
+    const bool is_news = fired != no_step && nodes[fired].visited >= (has_carried_on_ ? last_tick_ : now);
+    if (is_news && target_of(*view_.tree.origins[fired]) == label_of(view_.tree, step))
+      return why_fired(view_, fired);
+  }
   if (has_old_branch_ended && nodes[*left].visited == now) return outcome_of(view_, *left);
   const bool has_switched = chooser != no_step && left != old_path.end() && deciding_key(view_, chooser);
   if (has_switched) return *deciding_key(view_, chooser);
@@ -253,8 +267,10 @@ Cause CauseFinder::cause_of(int active, int before) const {
   // It has taken over although no answer changed, so a node on the way has let it through, as a Cooldown
   // does.
   for (const int step : std::ranges::subrange(taken, path.end())) {
-    const bool has_relented = has_carried_on_ && view_.tree.steps[step].type->remembers &&
-                              nodes[step].did(NodeState::entered, now) && earlier_[step] == Status::failure;
+    const bool is_gate =
+        view_.tree.steps[step].type->remembers && view_.tree.steps[step].type->kind == Kind::decorator;
+    const bool has_relented = has_carried_on_ && is_gate && nodes[step].did(NodeState::entered, now) &&
+                              earlier_[step] == Status::failure;
     if (has_relented) return {cat(label_of(view_.tree, step), " let it start"), step, now};
   }
   if (Cause standing = standing_cause(view_, path); !standing.text.empty()) return standing;

@@ -2,6 +2,8 @@
 #include <map>
 #include <set>
 
+#include "sandpit/core/bt/detail/machine_nodes.hpp"
+#include "sandpit/core/bt/machine_chart.hpp"
 #include "sandpit/core/bt/tree.hpp"
 
 namespace sandpit::bt {
@@ -33,6 +35,7 @@ struct Scope {
 struct Place {
   const Place* parent = nullptr;  ///< Null at the root of the tree or of a subtree.
   std::string step;
+  const Node* holder = nullptr;  ///< The node at `parent`.
 
   std::string path() const { return parent == nullptr ? step : cat(parent->path(), "/", step); }
 };
@@ -84,6 +87,7 @@ class Compiler final : private Ports::Binder {
     build(source.root, add_steps(1), top_, {nullptr, "root"}, 1);
     check_unused_subtrees();
     tree_.find_parents();
+    detail::link_machines(tree_);
   }
 
  private:
@@ -135,7 +139,10 @@ class Compiler final : private Ports::Binder {
         instantiate(index, skip);
         return add_extras(node, skip, index);
       }
+      detail::check_place_in_machine(node, place.holder,
+                                     place.parent != nullptr ? place.parent->holder : nullptr);
       if (!stands_in) check_children(node, type);
+      if (is_machine(node)) warn(place, detail::unreachable_states(node));
       node_ = stands_in ? &stand_in : &node;
       scope_ = &scope;
       if (type.name == subtree_type) subtree = open_subtree(node, inner, place);
@@ -176,7 +183,7 @@ class Compiler final : private Ports::Binder {
     const Names steps = child_steps(node);
     for (std::size_t i = 0; i < steps.size(); ++i) {
       if (!is_left_out(node.children[i]))
-        build(node.children[i], next++, scope, {&place, steps[i]}, depth + 1);
+        build(node.children[i], next++, scope, {&place, steps[i], &node}, depth + 1);
     }
   }
 
@@ -211,11 +218,14 @@ class Compiler final : private Ports::Binder {
 
   void check_against(const Model& model, const Node& node, const Place& place) {
     model.check_children(node.children.size());
-    for (const std::string& misfit :
-         tree_.warnings.size() < most_warnings && model.kind != Model::Kind::subtree
-             ? model.misfits(node.params)
-             : Warnings())
-      tree_.warnings.push_back(cat(place.path(), ": ", misfit));
+    if (tree_.warnings.size() < most_warnings && model.kind != Model::Kind::subtree)
+      warn(place, model.misfits(node.params));
+  }
+
+  void warn(const Place& place, const Warnings& warnings) {
+    for (const std::string& warning : warnings) {
+      if (tree_.warnings.size() < most_warnings) tree_.warnings.push_back(cat(place.path(), ": ", warning));
+    }
   }
 
   static void check_children(const Node& node, const NodeType& type) {
@@ -226,7 +236,7 @@ class Compiler final : private Ports::Binder {
       throw InputError(cat(type.name, " takes no children, but has ", count));
     if (type.kind == Kind::decorator && count != 1)
       throw InputError(cat(type.name, " needs exactly one child, but has ", count));
-    if (type.kind == Kind::composite && count == 0)
+    if (type.kind == Kind::composite && count == 0 && type.fewest_children > 0)
       throw InputError(cat(type.name, " needs at least one child"));
     if (!type.takes(count))
       throw InputError(cat(type.name, " needs ", type.children_text(), " children, but has ", count));

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sandpit/core/bt/detail/kinds.hpp"
+#include "sandpit/core/bt/detail/machine_nodes.hpp"
 #include "sandpit/core/bt/source.hpp"
 
 namespace sandpit::bt {
@@ -88,6 +89,7 @@ std::string NodeType::children_text() const {
   if (most_children < std::numeric_limits<int>::max())
     return fewest_children == most_children ? cat(most_children)
                                             : cat(fewest_children, " to ", most_children);
+  if (fewest_children == 0) return "any number";
   return fewest_children == 1 ? "one or more" : cat(fewest_children, " or more");
 }
 
@@ -96,6 +98,7 @@ Library Library::standard() {
   add_composites(library);
   add_decorators(library);
   add_leaves(library);
+  detail::add_machine_nodes(library);
   detail::add_scripted_nodes(library);
   detail::add_nav2_nodes(library);
   return library;

@@ -37,6 +37,7 @@ void navmesh();
 void mapf_plans();
 void timeline();
 void trees();
+void machines();
 void layers();
 void tag();
 void hide_and_seek();

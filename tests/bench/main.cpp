@@ -24,7 +24,8 @@ void run(Names wanted) {
                                   {"sweeps", sweeps},     {"crowd-patterns", crowd_patterns},
                                   {"labels", labels},     {"navmesh", navmesh},
                                   {"mapf", mapf_plans},   {"recordings", recordings},
-                                  {"c-api", c_api},       {"panels", panels}};
+                                  {"c-api", c_api},       {"machines", machines},
+                                  {"panels", panels}};
   quick = std::erase(wanted, "--quick") > 0;
   for (const std::string& name : wanted.empty() ? names_of(suites) : wanted)
     find_named("benchmark", name, suites)->run();

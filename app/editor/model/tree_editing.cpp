@@ -4,6 +4,7 @@
 
 #include "app/base/log.hpp"
 #include "app/editor/model/workspace.hpp"
+#include "sandpit/core/bt/machine_chart.hpp"
 #include "sandpit/core/sim/brains.hpp"
 
 namespace sandpit::app::editor {
@@ -138,6 +139,15 @@ void TreeEditing::replace(const std::string& tree_name, const bt::Source& source
   work_.unlink_tree(tree_name);
 }
 
+int TreeEditing::step_of(const bt::Node& node) const {
+  TreeRow row{&node};
+  const std::vector<const bt::Node*>& origins = compiled().origins;
+  for (int step = 0; step < std::ssize(origins); ++step) {
+    if (origins[step] == &node) row.steps.push_back(step);
+  }
+  return row.liveliest_step(*mind());
+}
+
 void TreeEditing::edit(const std::function<void(bt::Source&, bt::Node&)>& change,
                        sim::History::Gesture gesture) {
   const std::shared_ptr<const bt::Source> newest = newest_source();
@@ -150,7 +160,10 @@ void TreeEditing::edit(const std::function<void(bt::Source&, bt::Node&)>& change
         "here: make the change again.");
   }
   bt::Source changed = *newest;
-  const auto make_it = [&] { change(changed, *changed.root_of(subtree)); };
+  const auto make_it = [&] {
+    change(changed, *changed.root_of(subtree));
+    if (bt::Node* root = changed.root_of(subtree)) bt::follow_renamed_states(*newest_root, *root);
+  };
   std::map<std::string, std::string> paths;
   const bool has_breakpoints =
       !work_.frame->marks.breakpoints.empty() || !work_.session.is_current(*work_.frame);

@@ -47,6 +47,8 @@ class TreeEditing {
   const bt::Library& library() const;
   /// Null unless the selected agent runs this tree.
   const bt::Mind* mind() const;
+  /// There must be a mind. Of a subtree that is used twice, the use that ran last; -1 if it was not compiled.
+  int step_of(const bt::Node& node) const;
   std::string path_of(const bt::Address& address) const {
     return bt::root_path(subtree) + bt::path_below(root(), address);
   }

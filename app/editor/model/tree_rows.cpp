@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "sandpit/core/base/params.hpp"
+#include "sandpit/core/bt/machine_chart.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -105,7 +106,9 @@ int TreeRows::index_for(const bt::Tree& compiled, int step) const {
 
 std::string details_of(const bt::Node& node) {
   Names parts;
-  if (node.placeholder.empty()) {
+  if (bt::is_transition(node)) {
+    parts = {"to " + bt::target_of(node), bt::timing_of(node)};
+  } else if (node.placeholder.empty()) {
     for (const auto& [name, value] : node.params) parts.push_back(parameter_text(node, name, value));
   } else {
     parts.push_back("? " + node.placeholder);

@@ -7,6 +7,7 @@
 #include "app/editor/tree/shown_tree.hpp"
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
+#include "sandpit/core/bt/machine_chart.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -43,8 +44,19 @@ void draw_node_pick(Workspace& work, const ParamSpec& spec) {
   draw_pick_button(work, spec.name, spec.picks, take);
 }
 
+/// A transition's target is one of its machine's states.
+void draw_target(const TreeEditing& editing, bt::Node& transition, const ParamSpec& spec) {
+  const std::optional<bt::Address> machine = bt::machine_around(editing.root(), editing.selection[0]);
+  const Names states =
+      machine ? bt::MachineChart::of(*bt::node_at(editing.root(), *machine)).state_names() : Names();
+  std::string target = bt::target_of(transition);
+  ui::field_label("To", spec.help, theme().text, ui::row_button_room());
+  if (ui::combo("target state", target, states)) set_param(transition, spec.name, target);
+}
+
 /// Binding it to a new key adds the old value to `seeds`, so that the node goes on working.
 void draw_param(Workspace& work, bt::Node& node, const ParamSpec& spec, Value::Object& seeds) {
+  if (bt::is_transition(node) && spec.name == "to") return draw_target(work.trees, node, spec);
   const Value* given = node.param(spec.name);
   Value value = given != nullptr ? *given : spec.default_value;
   if (spec.is_script) {

@@ -15,16 +15,6 @@ bool is_disabled(const bt::Node& root, bt::Address address) {
   return bt::is_left_out(*bt::node_at(root, address));
 }
 
-/// Of a subtree that is used twice, the use that ran last. `bt::no_step` if it was not compiled.
-int step_of(const TreeEditing& editing, const bt::Node& node) {
-  TreeRow row{&node};
-  const std::vector<const bt::Node*>& origins = editing.compiled().origins;
-  for (int step = 0; step < std::ssize(origins); ++step) {
-    if (origins[step] == &node) row.steps.push_back(step);
-  }
-  return row.liveliest_step(*editing.mind());
-}
-
 /// A recording's frames have no fixed length.
 std::string span_text(sim::Tick ticks, bool is_recording) {
   if (is_recording || ticks < sim::ticks_per_second)
@@ -63,7 +53,7 @@ void draw_node_status(Workspace& work, const bt::Address& address) {
     return ui::hint("Select an agent that has this tree, to see why this node runs or does not.");
   const bt::Node& node = *bt::node_at(editing.root(), address);
   const sim::World& world = *work.frame->world;
-  const int step = step_of(editing, node);
+  const int step = editing.step_of(node);
   bt::Cause why{"It is new, or in a subtree that nothing runs."};
   if (is_disabled(editing.root(), address)) {
     why = {"It is disabled, or a node above it is."};

@@ -7,6 +7,7 @@
 #include "app/editor/tree/tree_toolbar.hpp"
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
+#include "sandpit/core/bt/machine_chart.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -42,6 +43,11 @@ struct Rows {
   }
 };
 
+/// A script's code, or a transition's target, says more than the type's long name, which would crowd it out.
+bool is_told_by_details(const bt::Node& node) {
+  return bt::is_transition(node) || (node.type.starts_with("Script") && node.param("code") != nullptr);
+}
+
 void draw_words(const TreeRow& row, bool is_running, Vec2 at, double right) {
   const auto write = [&](const std::string& words, ImU32 color, float size) {
     if (words.empty() || right - at.x < px(22)) return;
@@ -53,13 +59,11 @@ void draw_words(const TreeRow& row, bool is_running, Vec2 at, double right) {
   write(row.role, theme().warning, small_text);
   const bool is_named = row.node->label() != row.node->type;
   const ImU32 ink = row.disabled ? faded(theme().muted, 0.7F) : theme().text;
-  // The code says more than the type's long name, which would crowd it out.
-  const bool is_bare_code =
-      !is_named && row.node->type.starts_with("Script") && row.node->param("code") != nullptr;
+  const bool shows_only_details = !is_named && is_told_by_details(*row.node);
   if (is_named) ImGui::PushFont(theme().bold);
-  write(is_bare_code ? summary_of(*row.node) : row.node->label(), ink, 1);
+  write(shows_only_details ? summary_of(*row.node) : row.node->label(), ink, 1);
   if (is_named) ImGui::PopFont();
-  if (!is_bare_code)
+  if (!shows_only_details)
     write(summary_of(*row.node), is_running ? faded(theme().text, 0.75F) : theme().muted, small_text);
   if (row.disabled) ui::fill({{left, at.y}, {std::min(at.x - px(5), right), at.y + 1}}, theme().muted);
 }

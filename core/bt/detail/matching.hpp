@@ -1,10 +1,8 @@
 #pragma once
 
-#include "sandpit/core/bt/tree.hpp"
+#include "sandpit/core/bt/branches.hpp"
 
 namespace sandpit::bt::detail {
-
-inline constexpr int no_step = -1;
 
 /// Which nodes of a tree are the same ones after an edit. A file gives nodes no identities, so they are
 /// recognised by their content and their neighbours. Two nodes of different types are never the same.

@@ -5,14 +5,6 @@
 namespace sandpit::bt::detail {
 namespace {
 
-std::vector<int> parents_in(const Tree& tree) {
-  std::vector<int> parents(tree.steps.size(), no_step);
-  for (int step = 0; step < std::ssize(parents); ++step) {
-    for (const int child : children_of(tree, step)) parents[child] = step;
-  }
-  return parents;
-}
-
 bool is_running(const Mind& mind, int step) { return mind.nodes[step].status == Status::running; }
 
 /// The step in each of a node's places, with `no_step` for one that is disabled.
@@ -55,8 +47,6 @@ TreeEdit::TreeEdit(const Tree& before, const Tree& after)
     : before_(before),
       after_(after),
       matching_(match_steps(before, after)),
-      old_parents_(parents_in(before)),
-      new_parents_(parents_in(after)),
       renamed_keys_(with_later_names(before.keys, after.keys, matching_)),
       stands_for_(after.steps.size(), no_step) {
   for (int old_step = 0; old_step < std::ssize(before.steps); ++old_step) {
@@ -67,10 +57,10 @@ TreeEdit::TreeEdit(const Tree& before, const Tree& after)
 /// For a node that is in both versions. Its place is that of the outermost wrapper that was taken off it.
 void TreeEdit::note_who_has_place_of(int old_step) {
   int outermost = old_step;
-  int old_parent = old_parents_[old_step];
+  int old_parent = before_.parents[old_step];
   while (old_parent != no_step && matching_.successors[old_parent] == no_step) {
     outermost = old_parent;
-    old_parent = old_parents_[old_parent];
+    old_parent = before_.parents[old_parent];
   }
   const int parent = old_parent == no_step ? no_step : matching_.successors[old_parent];
   const int holder = child_holding(parent, old_step);
@@ -85,7 +75,7 @@ TreeEdit::Survivors TreeEdit::halt_touched(Mind& mind, const Surroundings& surro
   std::vector<bool> kept(before_.steps.size());
   for (std::size_t step = 0; step < survivors.size(); ++step) {
     if (!survivors[step]) continue;
-    for (int old = matching_.predecessors[step]; old != no_step && !kept[old]; old = old_parents_[old])
+    for (int old = matching_.predecessors[step]; old != no_step && !kept[old]; old = before_.parents[old])
       kept[old] = true;
   }
   halt_unless_kept(mind, 0, kept, surroundings);
@@ -127,7 +117,7 @@ bool TreeEdit::find_surviving_children(const Mind& mind, int step, int old_ances
     if (progress == Progress::at_child && has_survivor) {
       // Only a PipelineSequence runs several, and then they were all its own.
       const int old_child = matching_.predecessors[child];
-      has_room = old_step != no_step && old_child != no_step && old_parents_[old_child] == old_step;
+      has_room = old_step != no_step && old_child != no_step && before_.parents[old_child] == old_step;
     } else if (progress == Progress::by_role && old_step != no_step) {
       has_room =
           place < old_places.size() && old_places[place] != no_step && is_running(mind, old_places[place]);
@@ -140,7 +130,7 @@ bool TreeEdit::find_surviving_children(const Mind& mind, int step, int old_ances
 /// Whether the node was below that ancestor, with none between them that has anything to do as it exits.
 /// An exit halts all that is below it.
 bool TreeEdit::can_leave_quietly(int old_step, int old_ancestor) const {
-  for (int between = old_parents_[old_step]; between != old_ancestor; between = old_parents_[between]) {
+  for (int between = before_.parents[old_step]; between != old_ancestor; between = before_.parents[between]) {
     if (between == no_step || before_.steps[between].type->exit != nullptr) return false;
   }
   return true;
@@ -165,7 +155,7 @@ bool TreeEdit::keeps_roles(const Mind& mind, int old_step, int step) const {
 /// The child of `step` that the node of the earlier tree has become, or now lies below; or `no_step`.
 int TreeEdit::child_holding(int step, int old_descendant) const {
   int holder = matching_.successors[old_descendant];
-  while (holder != no_step && new_parents_[holder] != step) holder = new_parents_[holder];
+  while (holder != no_step && after_.parents[holder] != step) holder = after_.parents[holder];
   return holder;
 }
 

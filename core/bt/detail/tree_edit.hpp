@@ -35,8 +35,6 @@ class TreeEdit {
   const Tree& before_;
   const Tree& after_;
   Matching matching_;
-  std::vector<int> old_parents_;
-  std::vector<int> new_parents_;
   Keys renamed_keys_;  ///< Those of the earlier tree, under the names that they have in the later one.
   /// For each later step, the earlier one whose place below its parent it has: itself, what it now wraps, or
   /// what wrapped it. `no_step` if it is new there.
