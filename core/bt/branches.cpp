@@ -23,7 +23,10 @@ bool failed_at_once(const NodeState& node) {
 
 Descent descend(const Tree& tree, const Mind& mind, int step) {
   const NodeState& node = mind.nodes[step];
-  if (node.status == Status::idle || node.status == Status::skipped || failed_at_once(node)) return {};
+  // A state is current whatever comes of its body.
+  const bool is_a_state = is_state(*tree.origins[step]);
+  if (node.status == Status::idle || node.status == Status::skipped || (failed_at_once(node) && !is_a_state))
+    return {};
   const int first = tree.steps[step].first_child;
   Descent best;
   bool has_running_child = false;
@@ -42,8 +45,7 @@ Descent descend(const Tree& tree, const Mind& mind, int step) {
     const int ended = last_ended_child(tree, mind, step);
     best = ended == no_step ? Descent{step} : descend(tree, mind, ended);
   }
-  // A state stays current while its body fails.
-  if (best.step == no_step && node.status == Status::running && is_state(*tree.origins[step])) best = {step};
+  if (best.step == no_step && is_a_state) best = {step};
   best.names += given_name(tree, step).empty() ? 0 : 1;
   ++best.depth;
   return best;

@@ -55,13 +55,44 @@ std::string what_it_waits_for(const MindView& view, int transition, int state) {
   return awaited.empty() ? cat(name, " has only just begun") : "it waits for " + join(awaited, ", and for ");
 }
 
+/// Such as "CanSee failed", or "it waits for Chase to end".
+Cause why_not_fired(const MindView& view, int transition, int state) {
+  const Tree& tree = view.tree;
+  const int machine = tree.parents[state];
+  const std::string target = target_of(*tree.origins[transition]);
+  if (const auto problem = std::ranges::find(tree.problems, tree.origins[transition], &Problem::node);
+      problem != tree.problems.end())
+    return {cat("it has a problem (", problem->message, ")"), transition};
+  const auto is_target = [&](int child) { return label_of(tree, child) == target; };
+  if (std::ranges::none_of(children_of(tree, machine), is_target))
+    return {target + " is disabled", transition};
+  if (tree.parents[transition] == machine && is_target(state))
+    return {"it leads to the current state", transition};
+
+  const NodeState& node = view.mind.nodes[transition];
+  const Stamp now = view.mind.nodes[machine].visited;
+  const int condition = tree.steps[transition].child_count > 0 ? tree.steps[transition].first_child : no_step;
+  const bool was_asked = condition != no_step && view.mind.nodes[condition].visited == now;
+  if (was_asked && node.status == Status::running)
+    return {cat(label_of(tree, condition), " is still running"), condition};
+  if (node.visited == now && node.status == Status::failure) {
+    const bool lacks_key =
+        !was_asked && node.forced == Status::idle && tree.steps[transition].input_count > 0;
+    return lacks_key ? Cause{"the key for its time is not set", transition} : outcome_of(view, transition);
+  }
+  if (view.mind.nodes[state].status != Status::running) return {"another has fired", transition};
+  return {what_it_waits_for(view, transition, state), transition};
+}
+
 }  // namespace
 
 int current_state(const MindView& view, int machine) {
+  if (view.mind.nodes[machine].status != Status::running) return no_step;
   for (const int child : children_of(view.tree, machine)) {
     if (view.mind.nodes[child].status == Status::running && is_state(*view.tree.origins[child])) return child;
   }
-  return no_step;
+  const int ended = last_ended_child(view.tree, view.mind, machine);
+  return ended != no_step && is_state(*view.tree.origins[ended]) ? ended : no_step;
 }
 
 int last_fired_transition(const MindView& view, int machine) {
@@ -100,19 +131,17 @@ Cause why_fired(const MindView& view, int transition) {
           transition, state.visited};
 }
 
-Cause why_not_fired(const MindView& view, int transition) {
-  const NodeState& node = view.mind.nodes[transition];
+Cause verdict_on(const MindView& view, int transition) {
   const int machine = machine_of(view.tree, transition);
   const int state = current_state(view, machine);
-  if (view.tree.parents[transition] == machine &&
-      target_of(*view.tree.origins[transition]) == label_of(view.tree, state))
-    return {"it leads to the current state", transition};
-  const bool was_tried = node.visited == view.mind.nodes[machine].visited;
-  const int condition = view.tree.steps[transition].first_child;
-  if (was_tried && node.status == Status::running)
-    return {cat(label_of(view.tree, condition), " is still running"), condition};
-  if (was_tried && node.status == Status::failure) return outcome_of(view, transition);
-  return {what_it_waits_for(view, transition, state), transition};
+  const std::string target = target_of(*view.tree.origins[transition]);
+  const NodeState& node = view.mind.nodes[transition];
+  const bool has_just_fired =
+      node.status == Status::success && node.visited == view.mind.nodes[machine].visited;
+  const Cause why = has_just_fired ? why_fired(view, transition) : why_not_fired(view, transition, state);
+  return {cat("The transition to ", target, has_just_fired ? " has just fired" : " does not fire", ", since ",
+              why.text, "."),
+          why.step};
 }
 
 std::optional<Cause> why_machine_passes_over(const MindView& view, int step) {
@@ -120,19 +149,16 @@ std::optional<Cause> why_machine_passes_over(const MindView& view, int step) {
   const int machine = is_state(node) || is_transition(node) ? machine_of(view.tree, step) : no_step;
   const int state = machine != no_step ? current_state(view, machine) : no_step;
   if (state == no_step) return std::nullopt;
-  if (is_transition(node)) {
-    const Cause why = why_not_fired(view, step);
-    return Cause{cat("The transition to ", target_of(node), " does not fire, since ", why.text, "."),
-                 why.step};
-  }
+  if (is_transition(node)) return verdict_on(view, step);
   const std::string where = cat(label_of(view.tree, machine), " is in ", label_of(view.tree, state));
-  for (const int transition : transitions_from(view, state)) {
-    if (target_of(*view.tree.origins[transition]) != node.label()) continue;
-    const Cause why = why_not_fired(view, transition);
-    return Cause{cat(where, ". The transition to ", node.label(), " does not fire, since ", why.text, "."),
-                 why.step};
-  }
-  return Cause{cat(where, ", and no transition leads from there to ", node.label(), "."), state};
+  std::vector<int> ways = transitions_from(view, state);
+  std::erase_if(ways, [&](int way) { return target_of(*view.tree.origins[way]) != node.label(); });
+  if (ways.empty())
+    return Cause{cat(where, ", and no transition leads from there to ", node.label(), "."), state};
+  const bool has_ended = view.mind.nodes[state].status != Status::running;
+  const auto fired = std::ranges::find(ways, has_ended ? last_fired_transition(view, machine) : no_step);
+  const Cause verdict = verdict_on(view, fired != ways.end() ? *fired : ways.front());
+  return Cause{cat(where, ". ", verdict.text), verdict.step};
 }
 
 }  // namespace sandpit::bt

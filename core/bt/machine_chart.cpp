@@ -9,16 +9,19 @@ namespace {
 bool is_own(const Node& node, std::string_view type) { return node.type == type && node.placeholder.empty(); }
 
 void mark_reachable(MachineChart& chart) {
-  if (chart.states.empty()) return;
+  if (chart.first_state == MachineChart::no_state) return;
   std::multimap<int, int> targets;
-  for (const MachineChart::Transition& transition : chart.transitions)
-    targets.emplace(transition.from, transition.to);
-  chart.states[0].is_reachable = true;
-  for (std::vector<int> open{MachineChart::any_state, 0}; !open.empty();) {
+  for (const MachineChart::Transition& transition : chart.transitions) {
+    const bool can_fire = transition.to != MachineChart::no_state && !is_left_out(*transition.node) &&
+                          !is_left_out(*chart.states[transition.to].node);
+    if (can_fire) targets.emplace(transition.from, transition.to);
+  }
+  chart.states[chart.first_state].is_reachable = true;
+  for (std::vector<int> open{MachineChart::any_state, chart.first_state}; !open.empty();) {
     const auto [first, end] = targets.equal_range(open.back());
     open.pop_back();
     for (auto way = first; way != end; ++way) {
-      if (way->second == MachineChart::no_state || chart.states[way->second].is_reachable) continue;
+      if (chart.states[way->second].is_reachable) continue;
       chart.states[way->second].is_reachable = true;
       open.push_back(way->second);
     }
@@ -86,16 +89,17 @@ MachineChart MachineChart::of(const Node& machine) {
   MachineChart chart;
   std::map<std::string, int> places;
   const auto add_if_transition = [&chart](const Node& node, Address address, int from) {
-    if (is_transition(node) && !is_left_out(node))
-      chart.transitions.push_back({&node, std::move(address), from});
+    if (is_transition(node)) chart.transitions.push_back({&node, std::move(address), from});
   };
   for (int child = 0; child < std::ssize(machine.children); ++child) {
     const Node& node = machine.children[child];
     add_if_transition(node, {child}, any_state);
-    if (!is_state(node) || is_left_out(node)) continue;
+    if (!is_state(node)) continue;
     const auto place = static_cast<int>(chart.states.size());
     chart.states.push_back({&node, {child}});
-    places.emplace(node.label(), place);
+    if (chart.first_state == no_state && !is_left_out(node)) chart.first_state = place;
+    // Of two with one name, it is the one that is not disabled.
+    if (!is_left_out(node) || !places.contains(node.label())) places[node.label()] = place;
     for (int own = 0; own < std::ssize(node.children); ++own)
       add_if_transition(node.children[own], {child, own}, place);
   }

@@ -22,7 +22,7 @@ std::string timing_of(const Node& transition);
 /// The same with its condition, such as "after 3 s, CanSee"; or else "at once".
 std::string trigger_of(const Node& transition);
 
-/// It points into the machine's node, and leaves out what is disabled. Addresses are from that node down.
+/// It points into the machine's node, and has what is disabled too. Addresses are from that node down.
 struct MachineChart {
   static constexpr int any_state = -1;
   static constexpr int no_state = -2;
@@ -41,7 +41,8 @@ struct MachineChart {
     int to = no_state;
   };
 
-  std::vector<State> states;  ///< The machine starts in the first.
+  std::vector<State> states;
+  int first_state = no_state;  ///< The first that is not disabled.
   std::vector<Transition> transitions;
 
   static MachineChart of(const Node& machine);

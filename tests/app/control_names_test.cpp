@@ -32,6 +32,7 @@ TEST(ControlNames, NoMessageOfTheLibraryReachesTheEditorWithAnOptionInIt) {
 }
 
 TEST(ControlNames, TheUsersOwnTextStays) {
+  EXPECT_EQ(naming_controls("Opened maps/town--level.tmx"), "Opened maps/town--level.tmx");
   EXPECT_EQ(naming_controls(R"(the layer "a \" --level" is empty; try --wall-layer)"),
             R"(the layer "a \" --level" is empty; try Wall layer (File > Open with options))");
 }

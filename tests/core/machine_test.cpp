@@ -273,7 +273,11 @@ TEST(Machines, ItSaysWhatFiredAndWhyEachOtherTransitionDidNot) {
       "StateMachine is in Hunt. The transition to Watch does not fire, since it waits for Chase to end.");
   EXPECT_EQ(runner.why_not("root/Rest"),
             "StateMachine is in Hunt, and no transition leads from there to Rest.");
-  for (int tick = 0; tick < 3; ++tick) runner.tick();
+  runner.tick();
+  runner.tick();
+  EXPECT_EQ(runner.why_not("root/Watch"),
+            "StateMachine is in Hunt. The transition to Watch has just fired, since Chase failed.");
+  runner.tick();
   EXPECT_EQ(runner.state_name(), "Watch");
   EXPECT_EQ(runner.cause, "Chase failed");
   for (int tick = 0; tick < 3; ++tick) runner.tick();
@@ -305,7 +309,7 @@ TEST(Machines, ABadDefinitionIsMarkedAtItsNode) {
   const Node idle = mock("Idle", "R");
   const std::vector<std::pair<Node, std::string>> cases{
       {machine({state("Hunt", {transition({{"to", "Hnut"}}), idle})}),
-       R"(root/Hunt/Transition: to: unknown state "Hnut"; did you mean "Hunt")"},
+       R"(root/Hunt/Transition: to: unknown state of this machine "Hnut"; did you mean "Hunt")"},
       {machine({state("A", {transition({{"to", "{next}"}}), idle})}),
        "root/A/Transition: to: it must be the name of a state"},
       {machine({state("A", {transition({{"to", "A"}, {"after", -1}}), idle})}), "root/A/Transition: after"},
@@ -318,6 +322,8 @@ TEST(Machines, ABadDefinitionIsMarkedAtItsNode) {
        R"(root/A[2]: this machine has another state called "A")"},
       {machine({state("A", {idle, mock("Second", "R")})}), "root/A/Second: a State has one body"},
       {machine({state("A", {idle}), idle}), "root/Idle: a StateMachine holds only States and Transitions"},
+      {machine({state("A", {transition({{"to", "A"}, {"on", "end"}})})}),
+       "root/A/Transition: on: this state has no body"},
       {machine({}), "root: a StateMachine needs at least one State"},
       {machine(std::vector(1001, state("A", {}))), "root: a StateMachine takes at most 1000 children"},
       {trees::parent("Sequence", {state("A", {idle})}), "root/A: a State belongs directly in a StateMachine"},
@@ -330,6 +336,23 @@ TEST(Machines, ABadDefinitionIsMarkedAtItsNode) {
     EXPECT_TRUE(has_text(cat(problems[0].path, ": ", problems[0].message), message));
     runner.tick();
   }
+}
+
+TEST(Machines, ATransitionThatCanNeverFireSaysWhy) {
+  Node root = machine({state("A", {transition({{"to", "Off"}}), transition({{"to", "b"}}),
+                                   transition({{"to", "A"}, {"after", "{unset}"}})}),
+                       state("Off", {})});
+  root.children[1].disabled = true;
+  Runner runner(root);
+  runner.tick();
+  runner.tick();
+  EXPECT_EQ(runner.view().tree.problems.size(), 1U);
+  Names verdicts;
+  for (const int one : bt::transitions_from(runner.view(), bt::current_state(runner.view(), 0)))
+    verdicts.push_back(bt::verdict_on(runner.view(), one).text);
+  EXPECT_TRUE(has_text(verdicts.at(0), "since Off is disabled"));
+  EXPECT_TRUE(has_text(verdicts.at(1), "since it has a problem (to: unknown state"));
+  EXPECT_TRUE(has_text(verdicts.at(2), "since the key for its time is not set"));
 }
 
 TEST(Machines, AStateThatNothingLeadsToIsNamed) {

@@ -9,8 +9,8 @@ TEST_F(PlaygroundTest, DrawsAStateAndItsTransitionsAndSeesThemFire) {
   click("workspace:brain");
   step_seconds(1);
   EXPECT_EQ(text("current state"), "Watch");
-  EXPECT_EQ(text("not to Hunt"), "CanSee failed");
-  EXPECT_EQ(text("not to Rest"), "it waits for 10 s in Watch");
+  EXPECT_EQ(text("to Hunt"), "The transition to Hunt does not fire, since CanSee failed.");
+  EXPECT_TRUE(has_text(text("to Rest"), "since it waits for 10 s in Watch"));
 
   move(bounds("machine").min + Vec2{20, 20});
   xdotool({"click", "--repeat", "2", "--delay", "30", "1"});
@@ -44,6 +44,18 @@ TEST_F(PlaygroundTest, DrawsAStateAndItsTransitionsAndSeesThemFire) {
   wait_until([this] { return !state("unsaved").as_bool(); });
   EXPECT_TRUE(sandpit({"run", home / "machine.json", "--ticks", "0", "--replay"}).json().at("hash") ==
               state("hash"));
+}
+
+TEST_F(PlaygroundTest, AnAgentThatWasJustPlacedShowsItsBrainAndItsToolStaysInView) {
+  start({"playground"});
+  choose("preset", "empty");
+  click("button:agent");
+  click(in_view({6, 5}));
+  click("workspace:brain");
+  EXPECT_TRUE(shows("button:agent"));
+  key("Right");
+  click("node:root/Idle");
+  EXPECT_EQ(text("why not"), "It is running.");
 }
 
 }  // namespace

@@ -43,7 +43,9 @@ std::string naming_controls(const std::string& message) {
   std::string reworded;
   bool is_in_quotes = false;
   for (std::string_view rest = message; !rest.empty();) {
-    if (const Control* control = is_in_quotes ? nullptr : control_at_start_of(rest)) {
+    const bool is_in_a_name =
+        rest.starts_with("--") && !reworded.empty() && !reworded.ends_with(' ') && !reworded.ends_with('(');
+    if (const Control* control = is_in_quotes || is_in_a_name ? nullptr : control_at_start_of(rest)) {
       reworded += control->name;
       rest.remove_prefix(control->option.size());
       continue;

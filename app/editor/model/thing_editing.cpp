@@ -43,6 +43,10 @@ void ThingEditing::refresh(bool frame_is_current) {
   if (work_.frame->seek_target) return;  // On its way, a seek passes ticks that lack the selected things.
   promised_.clear();
   const std::vector<sim::Thing>& things = work_.frame->things;
+  if (const sim::Thing* placed = has_placed_ ? find(extending_) : nullptr;
+      placed != nullptr && placed->agent >= 0)
+    work_.selection = {placed->at, placed->agent};
+  has_placed_ = false;
   const int agent = work_.selection ? work_.selection->agent : -1;
   if (std::exchange(followed_agent_, agent) != agent && agent >= 0) {
     const auto found = std::ranges::find(things, agent, &sim::Thing::agent);
@@ -108,6 +112,7 @@ std::string ThingEditing::name_for(const sim::ToolSpec& tool) {
   if (!goes_on) extending_ = new_name(tool.name_stem);
   extender_ = work_.tool;
   selection = {extending_};
+  has_placed_ = true;
   return extending_;
 }
 

@@ -67,6 +67,7 @@ class ThingEditing {
   std::string extending_;  ///< What the tool in hand has made, if it adds to that.
   const sim::ToolSpec* extender_ = nullptr;
   int followed_agent_ = -1;
+  bool has_placed_ = false;  ///< Until a frame has that thing, whose brain is then the one to show.
 };
 
 }  // namespace sandpit::app::editor

@@ -45,11 +45,11 @@ NoticeBar originals_bar(const OriginalFrame& original, double width) {
           original.file.empty() ? "Original" : original.file, theme().warning};
 }
 
-/// In a small viewport beside other work, the Tools menu has to do.
+/// In a small viewport beside other work, the Tools menu has to do, unless a tool is in hand.
 bool shows_tools(const Editor& editor, const Workspace& work, Bounds area) {
   const bool is_the_subject = editor.perspectives.shown_for(work.declared()) == Perspective::level;
   return !work.info.tools.empty() && !editor.play_mode && !editor.is_embedded &&
-         (is_the_subject || area.size().x > px(560));
+         (is_the_subject || work.tool != nullptr || area.size().x > px(560));
 }
 
 class Viewport {

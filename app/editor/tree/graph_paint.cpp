@@ -56,10 +56,7 @@ struct Painter {
   }
 
   void marks(int row, Bounds bounds) const {
-    if (shown.has_breakpoint && shown.has_breakpoint(rows[row].path))
-      list.AddCircleFilled(ui::im(bounds.min + Vec2{px(1), px(1)}), px(4.5), theme().error);
-    if (shown.state_of(rows[row]).forced != bt::Status::idle)
-      ui::draw_text({bounds.max.x, bounds.min.y}, "\uf023", theme().warning, {0.6, 0.4});
+    paint_debug_marks(shown, rows[row], bounds);
     const std::optional<Vec2> knob = layout.knob_of(row);
     if (!knob) return;
     const bool is_folded = rows[row].folded;
@@ -154,6 +151,13 @@ struct Painter {
 };
 
 }  // namespace
+
+void paint_debug_marks(const ShownTree& shown, const TreeRow& row, Bounds box) {
+  if (shown.has_breakpoint && shown.has_breakpoint(row.path))
+    ImGui::GetWindowDrawList()->AddCircleFilled(ui::im(box.min + Vec2{px(1), px(1)}), px(4.5), theme().error);
+  if (shown.state_of(row).forced != bt::Status::idle)
+    ui::draw_text({box.max.x, box.min.y}, "\uf023", theme().warning, {0.6, 0.4});
+}
 
 void paint_graph(const GraphLayout& layout, const ShownTree& shown, const Screen& screen) {
   const Painter painter{layout, shown, screen};

@@ -1,7 +1,9 @@
 #include "app/editor/tree/machine_paint.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "app/editor/tree/graph_paint.hpp"
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/draw/label_layout.hpp"
@@ -41,11 +43,18 @@ struct ChartPainter {
     write(box, 0.5, "Any state", theme().muted, 1);
   }
 
+  bool has_problem_within(const bt::Node& node) const {
+    if (shown.tree.problems.empty()) return false;
+    return !shown.problem_of(node).empty() ||
+           std::ranges::any_of(node.children,
+                               [this](const bt::Node& child) { return has_problem_within(child); });
+  }
+
   /// What is written under its name, and in which colour.
   std::pair<std::string, ImU32> remark_on(const Chart::State& state) const {
-    if (!shown.problem_of(*state.node).empty())
-      return {cat(icon::warning, " Has a problem"), theme().warning};
-    if (!state.is_reachable) return {cat(icon::warning, " Cannot be reached"), theme().warning};
+    if (bt::is_left_out(*state.node)) return {"Disabled", theme().muted};
+    if (has_problem_within(*state.node)) return {cat(icon::warning, " Has a problem"), theme().warning};
+    if (!state.is_reachable) return {cat(icon::warning, " Unreachable"), theme().warning};
     const bt::Node* body = bt::body_of(*state.node);
     return {body != nullptr ? body->label() : "No body", theme().muted};
   }
@@ -67,22 +76,24 @@ struct ChartPainter {
     if (is_final != nullptr && *is_final == Value(true))
       ui::outline(box.grown(-px(3) * zoom), edge, rounding / 2);
     if (is_selected(state.address)) ui::outline(box.grown(px(2)), theme().text, rounding, 1.5F);
-    if (place == 0) {
+    if (place == machine.chart.first_state) {
       const Vec2 entry{box.min.x, box.centre().y};
       const Vec2 start = entry - Vec2{px(30) * zoom, 0};
       ImGui::GetWindowDrawList()->AddCircleFilled(ui::im(start), px(5) * zoom, theme().muted);
       paint_arrow({start, entry}, theme().muted, px(1.25));
     }
     ImGui::PushFont(theme().bold);
-    write(box, 0.32, state.node->label(), theme().text, 1);
+    write(box, 0.32, state.node->label(), bt::is_left_out(*state.node) ? theme().muted : theme().text, 1);
     ImGui::PopFont();
     const auto [remark, color] = remark_on(state);
     write(box, 0.7, remark, color, 0.875F);
+    paint_debug_marks(shown, machine.row_of(state.address), box);
   }
 
   /// Those that can leave the current state stand out.
   ImU32 color_of(const Chart::Transition& transition) const {
     if (transition.node == machine.fired) return theme().good;
+    if (machine.row_of(transition.address).disabled) return faded(theme().muted, 0.4F);
     const bool can_fire = machine.current == nullptr || transition.from == Chart::any_state ||
                           machine.chart.states[transition.from].node == machine.current;
     return can_fire ? faded(theme().text, 0.85F) : faded(theme().muted, 0.6F);
@@ -93,6 +104,28 @@ struct ChartPainter {
     std::vector<Vec2> points = machine.layout.arrows[index];
     for (Vec2& point : points) point = screen.from_world(point);
     paint_arrow(points, color_of(transition), px(transition.node == machine.fired ? 2.5 : 1.25));
+  }
+
+  /// Of a few places along its arrow, the one at which a label would cover the least of the other arrows.
+  Vec2 clearest_place(std::size_t index, Vec2 half_label) const {
+    constexpr std::size_t most_compared = 60;
+    constexpr std::array shares{0.5, 0.38, 0.62, 0.26, 0.74};
+    const std::vector<std::vector<Vec2>>& arrows = machine.layout.arrows;
+    const Vec2 reach = half_label / (theme().scale * zoom) + Vec2{4, 4};
+    const auto place_at = [&](double share) {
+      return arrows[index][static_cast<std::size_t>(share * static_cast<double>(arrows[index].size()))];
+    };
+    const auto points_covered = [&](double share) {
+      const Bounds label{place_at(share) - reach, place_at(share) + reach};
+      std::ptrdiff_t count = 0;
+      for (std::size_t other = 0; other < arrows.size(); ++other) {
+        if (other != index)
+          count += std::ranges::count_if(arrows[other], [label](Vec2 at) { return label.contains(at); });
+      }
+      return count;
+    };
+    return screen.from_world(
+        place_at(arrows.size() > most_compared ? shares[0] : std::ranges::min(shares, {}, points_covered)));
   }
 
   /// One that leads nowhere has only a label, under its state.
@@ -107,14 +140,15 @@ struct ChartPainter {
     const std::string text = ui::shortened(has_problem ? cat(icon::warning, " ", words) : words, px(widest));
     const Bounds home = box_of(transition.from);
     const Vec2 half = ui::text_size(text) * size / 2 + Vec2{px(5), px(2)};
-    const Vec2 centre = arrow.empty() ? Vec2{home.centre().x, home.max.y + half.y + px(2)}
-                                      : screen.from_world(arrow[arrow.size() / 2]);
+    const Vec2 centre =
+        arrow.empty() ? Vec2{home.centre().x, home.max.y + half.y + px(2)} : clearest_place(index, half);
     const std::optional<Bounds> plate = space.take_near({centre - half, centre + half});
     if (!plate) return std::nullopt;
     const ImU32 color = has_problem ? theme().warning : color_of(transition);
     ui::fill(*plate, theme().panel, px(4));
     ui::outline(*plate, is_selected(transition.address) ? theme().text : faded(color, 0.5F), px(4));
     ui::draw_text(plate->centre(), text, color, {0.5, 0.5}, size);
+    paint_debug_marks(shown, machine.row_of(transition.address), *plate);
     const std::string from =
         transition.from == Chart::any_state ? "any" : machine.chart.states[transition.from].node->label();
     const std::string name = cat(from, ">", bt::target_of(*transition.node));

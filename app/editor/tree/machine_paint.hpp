@@ -8,7 +8,7 @@ namespace sandpit::app::editor {
 
 /// One state machine of the tree that is shown, and how it stands for the selected agent.
 struct ShownMachine {
-  std::shared_ptr<const bt::Source> source;  ///< Keeps the nodes alive.
+  std::shared_ptr<const TreeRows> tree;  ///< With nothing folded. It keeps the nodes alive.
   bt::Address address;
   bt::MachineChart chart;
   MachineLayout layout;
@@ -17,6 +17,9 @@ struct ShownMachine {
 
   /// From the root, of what the chart has at `below`.
   bt::Address address_of(const bt::Address& below) const;
+  const TreeRow& row_of(const bt::Address& below) const {
+    return tree->rows[tree->index_of(address_of(below))];
+  }
 };
 
 /// A transition's label on the screen, which is what one clicks.

@@ -23,21 +23,20 @@ std::optional<bt::MindView> mind_view_of(const Workspace& work) {
 
 void draw_transition_reasons(TreeEditing& editing, const bt::MindView& view, int state) {
   for (const int transition : bt::transitions_from(view, state)) {
-    const bt::Node& node = *view.tree.origins[transition];
-    const std::string reason = bt::why_not_fired(view, transition).text;
-    probe::text("not to " + bt::target_of(node), reason);
-    if (ui::link(cat("Not to ", bt::target_of(node), ", since ", reason, "."), cat("transition ", transition),
-                 "Select this transition", theme().text))
+    const std::string verdict = bt::verdict_on(view, transition).text;
+    probe::text("to " + bt::target_of(*view.tree.origins[transition]), verdict);
+    if (ui::link(verdict, cat("transition ", transition), "Select this transition", theme().text))
       reveal_step(editing, transition);
   }
 }
 
 }  // namespace
 
-std::optional<bt::Address> MachineView::machine_to_show(const TreeEditing& editing) {
+std::optional<bt::Address> MachineView::machine_to_show(const TreeEditing& editing) const {
   if (!editing.selection.empty()) {
     if (auto around = bt::machine_around(editing.root(), editing.selection.back())) return around;
   }
+  if (auto last = bt::machine_around(editing.root(), machine_.address)) return last;
   for (const TreeRow& row : editing.rows()->rows) {
     if (bt::is_machine(*row.node)) return row.address;
   }
@@ -48,8 +47,13 @@ void MachineView::follow_tree(const TreeEditing& editing, const bt::Address& add
   constexpr double largest_fit = 1.15;
   const Bounds old_bounds = machine_.layout.bounds;
   wants_fit_ = wants_fit_ || address != machine_.address || size != camera_.size;
-  machine_ = {editing.source(), address, bt::MachineChart::of(*bt::node_at(editing.root(), address))};
-  machine_.layout = MachineLayout::of(machine_.chart);
+  if (followed_rows_ != editing.rows() || address != machine_.address) {
+    followed_rows_ = editing.rows();
+    machine_ = {
+        std::make_shared<TreeRows>(TreeRows::of(editing.source(), editing.subtree, &editing.compiled())),
+        address, bt::MachineChart::of(*bt::node_at(editing.root(), address))};
+    machine_.layout = MachineLayout::of(machine_.chart);
+  }
   camera_.size = size;
   if (!wants_fit_ && machine_.layout.bounds == old_bounds) return;
   camera_.fit(machine_.layout.bounds, 0);
@@ -135,8 +139,8 @@ bool MachineView::draw(Editor& editor, Workspace& work, const bt::Address& addre
   const int step = view ? editing.step_of(*bt::node_at(editing.root(), address)) : bt::no_step;
   const int state = view && step != bt::no_step ? bt::current_state(*view, step) : bt::no_step;
   const int fired = view && step != bt::no_step ? bt::last_fired_transition(*view, step) : bt::no_step;
-  if (state != bt::no_step) machine_.current = editing.compiled().origins[state];
-  if (fired != bt::no_step) machine_.fired = editing.compiled().origins[fired];
+  machine_.current = state != bt::no_step ? editing.compiled().origins[state] : nullptr;
+  machine_.fired = fired != bt::no_step ? editing.compiled().origins[fired] : nullptr;
 
   const Vec2 corner = ui::vec(ImGui::GetCursorScreenPos());
   const Screen screen{{corner, corner + size}, camera_};
@@ -153,7 +157,7 @@ bool MachineView::draw(Editor& editor, Workspace& work, const bt::Address& addre
   const bool wants_graph = ImGui::IsItemActivated() && press(editor, work, screen, pointed);
   drag(editor, editing, screen);
   ImGui::GetWindowDrawList()->PopClipRect();
-  const bool is_on_node = pointed && ImGui::IsItemHovered() && editing.source() == machine_.source;
+  const bool is_on_node = pointed && ImGui::IsItemHovered() && editing.source() == machine_.tree->source;
   const TreeRow row = is_on_node ? TreeRow{bt::node_at(editing.root(), *pointed), *pointed} : TreeRow{};
   handle_nodes(editor, work, is_on_node ? &row : nullptr);
 

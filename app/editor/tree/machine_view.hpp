@@ -8,8 +8,9 @@ namespace sandpit::app::editor {
 /// A state machine as boxes and arrows, above a list of why the current state's transitions do not fire.
 class MachineView {
  public:
-  /// The machine that the selection lies in, or else the tree's first. Nothing if it has none.
-  static std::optional<bt::Address> machine_to_show(const TreeEditing& editing);
+  /// The machine that the selection lies in; or else the one that was shown last, or the tree's first.
+  /// Nothing if it has none.
+  std::optional<bt::Address> machine_to_show(const TreeEditing& editing) const;
 
   /// Returns whether the user has opened a state whose body is no machine, and so wants the tree's graph.
   bool draw(Editor& editor, Workspace& work, const bt::Address& address, Vec2 size);
@@ -28,6 +29,7 @@ class MachineView {
   void drag(Editor& editor, TreeEditing& editing, const Screen& screen);
 
   ShownMachine machine_;
+  std::shared_ptr<const TreeRows> followed_rows_;  ///< That `machine_.tree` is the unfolded form of.
   render::Camera camera_;
   bool wants_fit_ = true;
   Drag drag_ = Drag::none;

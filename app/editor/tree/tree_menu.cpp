@@ -6,6 +6,7 @@
 #include "app/editor/shell/fields.hpp"
 #include "app/editor/tree/node_palette.hpp"
 #include "app/editor/ui/widgets.hpp"
+#include "sandpit/core/bt/machine_chart.hpp"
 #include "sandpit/core/io/json.hpp"
 
 namespace sandpit::app::editor {
@@ -128,7 +129,12 @@ void ask_for_name(Editor& editor, Workspace& work) {
     for_selected(kept->trees, [&name](bt::Node& node) { node.name = name; });
   };
   const bt::Node& node = *bt::node_at(work.trees.root(), work.trees.selection[0]);
-  editor.dialogs.show("Name the node", name_dialog(editor.dialogs, node.label(), {}, rename));
+  Names taken;
+  if (const auto machine = bt::machine_around(work.trees.root(), work.trees.selection[0]);
+      machine && bt::is_state(node))
+    taken = bt::MachineChart::of(*bt::node_at(work.trees.root(), *machine)).state_names();
+  std::erase(taken, node.label());
+  editor.dialogs.show("Name the node", name_dialog(editor.dialogs, node.label(), taken, rename));
 }
 
 void add_moving_actions(std::vector<Action>& actions, TreeEditing& editing) {

@@ -13,7 +13,7 @@ class TreePanel {
     Bounds area =
         draw_tree_toolbar(editor, work, [this] { shows_states_ ? machine_view_.fit() : graph_.fit(); });
     const TreeEditing& editing = work.trees;
-    const std::optional<bt::Address> machine = MachineView::machine_to_show(editing);
+    const std::optional<bt::Address> machine = machine_view_.machine_to_show(editing);
     const std::tuple subject{&work, cat(editing.name(), "/", editing.subtree),
                              bt::is_machine(editing.root())};
     if (subject != subject_ || !machine) shows_states_ = bt::is_machine(editing.root());

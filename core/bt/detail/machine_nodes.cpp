@@ -199,7 +199,9 @@ using StatesByName = std::map<std::string, int>;
 std::vector<Way> ways_of(const Tree& tree, int holder, const StatesByName& states) {
   std::vector<Way> ways;
   for (int child = 0; child < tree.steps[holder].child_count; ++child) {
-    if (const auto* transition = instance_at<TransitionNode>(tree, tree.steps[holder].first_child + child))
+    const auto* transition = instance_at<TransitionNode>(tree, tree.steps[holder].first_child + child);
+    // One that leads to a disabled state is never tried.
+    if (transition != nullptr && states.contains(transition->to.value))
       ways.push_back({child, states.at(transition->to.value), transition});
   }
   return ways;
@@ -249,20 +251,28 @@ void check_machine(const Node& machine) {
     throw InputError("a StateMachine needs at least one State");
 }
 
-void check_transition(const Node& transition, const Node& machine, bool is_from_any) {
+bool can_end(const Node& state) {
+  const Value* is_final = state.param("final");
+  const auto is_a_body = [](const Node& child) { return !is_transition(child); };
+  return std::ranges::any_of(state.children, is_a_body) || (is_final != nullptr && *is_final != Value(false));
+}
+
+/// `holder` is the machine itself, or one of its states.
+void check_transition(const Node& transition, const Node& holder, const Node& machine) {
   const Value* on = transition.param("on");
-  if (is_from_any && on != nullptr && *on != Value("tick"))
+  const bool waits_for_body = on != nullptr && *on != Value("tick");
+  if (waits_for_body && &holder == &machine)
     throw InputError(
         "a Transition from any state has no body to wait for; put it in a State, or leave \"on\" out");
+  if (waits_for_body && !can_end(holder)) throw InputError("on: this state has no body, so it never ends");
   const Value* to = transition.param("to");
   if (to == nullptr) return;  // Binding its parameters says so.
   if (key_in(*to)) throw InputError("to: it must be the name of a state, and cannot read a key");
-  if (state_called(machine, target_of(transition)) != nullptr) return;
-  Names names;
-  for (const Node& child : machine.children) {
-    if (is_working_state(child)) names.push_back(child.label());
-  }
-  throw InputError("to: " + unknown_name("state", target_of(transition), names));
+  const std::string target = target_of(transition);
+  const auto is_target = [&target](const Node& child) { return child.label() == target && is_state(child); };
+  if (std::ranges::none_of(machine.children, is_target))
+    throw InputError("to: " +
+                     unknown_name("state of this machine", target, MachineChart::of(machine).state_names()));
 }
 
 }  // namespace
@@ -280,7 +290,7 @@ void check_place_in_machine(const Node& node, const Node* parent, const Node* gr
   if (!is_in_machine && !is_in_state) return;
   const Node& machine = is_in_machine ? *parent : *grandparent;
   if (machine.children.size() > MachineChart::most_children) return;  // It never runs, and has said why.
-  if (is_transition(node)) return check_transition(node, machine, is_in_machine);
+  if (is_transition(node)) return check_transition(node, *parent, machine);
   if (is_in_machine && !is_state(node))
     throw InputError("a StateMachine holds only States and Transitions; wrap this in a State");
   if (is_in_machine && state_called(machine, node.label()) != &node)
@@ -292,7 +302,7 @@ void check_place_in_machine(const Node& node, const Node* parent, const Node* gr
 Warnings unreachable_states(const Node& machine) {
   Warnings found;
   for (const MachineChart::State& state : MachineChart::of(machine).states) {
-    if (!state.is_reachable)
+    if (!state.is_reachable && !is_left_out(*state.node))
       found.push_back(cat("the state ", quote(state.node->label()), " cannot be reached"));
   }
   return found;

@@ -263,7 +263,10 @@ bool replay_shows_edits(const PlainScene& plain, const Document& document) {
   const World& saved = *document.saved.world;
   const SceneInfo& info = document.scene->info;
   const bool has_same_rules = plain.version == 2 && !plain.is_upgraded;
-  const bool can_tell = !info.upgrades.empty() && info.upgrades.back().shows_edits;
+  const auto newest_rules =
+      std::find_if(info.upgrades.rbegin(), info.upgrades.rend(),
+                   [](const StateUpgrade& one) { return one.changes_runs || one.shows_edits; });
+  const bool can_tell = newest_rules != info.upgrades.rend() && newest_rules->shows_edits;
   // Under any rules, only events and scripts change a map that the file gives.
   const bool has_fixed_map = !document.setup.map.empty() && saved.scripts() == nullptr;
   if (!(has_same_rules || can_tell || has_fixed_map) || !is_quick_to_replay(saved)) return false;
@@ -272,8 +275,7 @@ bool replay_shows_edits(const PlainScene& plain, const Document& document) {
   start.saved = {};
   const Timeline replay(std::move(start), [](const std::string& /*complaint*/) {}, 0);
   if ((has_same_rules || has_fixed_map) && replay.world().map() != saved.map()) return true;
-  if (!has_same_rules)
-    return can_tell && info.upgrades.back().shows_edits(saved.save(), replay.world().save());
+  if (!has_same_rules) return can_tell && newest_rules->shows_edits(saved.save(), replay.world().save());
   // A state that an earlier release upgraded and saved again lacks the counts that its upgrade began at 0.
   if (!info.upgrades.empty()) return hash_of_positions(replay.world()) != hash_of_positions(saved);
   return replay.world().save() != saved.save();
