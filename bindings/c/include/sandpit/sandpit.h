@@ -364,7 +364,7 @@ SANDPIT_API int sandpit_cancel_path(sandpit_world* world, int search);
 /* Returns the id of the agent or brain of that name. */
 SANDPIT_API int sandpit_find_agent(const sandpit_world* world, const char* name);
 
-/* An agent to spawn. The editor's Stage panel explains each trait. */
+/* An agent to spawn. The editor's Inspector explains each trait. */
 typedef struct {
   const char* name; /* No other thing may have it. NULL takes a free one. */
   const char* tree; /* NULL is none. */
@@ -509,7 +509,7 @@ SANDPIT_API int sandpit_set_door(sandpit_world* world, const char* door, int sta
 /* A noise that every team can hear, as far as `range` round the walls. It carries at most 64 cells. */
 SANDPIT_API int sandpit_make_noise(sandpit_world* world, sandpit_vec2 position, double range);
 
-/* Changes a property of an agent or another thing, such as "speed" or "tree", as the Stage panel does. */
+/* Changes a property of an agent or another thing, such as "speed" or "tree", as the Inspector does. */
 SANDPIT_API int sandpit_set_property(sandpit_world* world, const char* thing, const char* property,
                                      sandpit_value value);
 

@@ -155,7 +155,7 @@ func get_key(key: String) -> Variant:
 	return Sandpit._decoded(world._runtime.get_key(id, key), world) if id >= 0 else null
 
 
-## Changes a trait, such as [code]"speed"[/code] or [code]"tree"[/code], as sandpit's Stage panel
+## Changes a trait, such as [code]"speed"[/code] or [code]"tree"[/code], as sandpit's Inspector
 ## does. Lengths are in cells.
 func set_trait(trait_name: String, value: Variant) -> bool:
 	return _is_in_world() and world._check(world._runtime.set_property(agent_name, trait_name, value))
