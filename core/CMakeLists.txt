@@ -25,7 +25,7 @@ function(sandpit_part name)
   set_property(GLOBAL APPEND PROPERTY sandpit_core_folders ${part_FOLDERS})
 endfunction()
 
-sandpit_part(base FOLDERS base math grid nav path terrain bt)
+sandpit_part(base FOLDERS base math grid nav path terrain plan bt)
 target_compile_features(sandpit_base PUBLIC cxx_std_20)
 target_link_libraries(sandpit_base PUBLIC Threads::Threads)
 set_source_files_properties(base/hash.cpp PROPERTIES INCLUDE_DIRECTORIES ${XXHASH_INCLUDE_DIR})

@@ -56,6 +56,7 @@ Command mapf_command();
 Command analyze_command();
 Command run_command();
 Command tree_command();
+Command plan_command();
 Command sweep_command();
 Command check_command();
 Command merge_command();

@@ -101,6 +101,19 @@ std::vector<bt::NodeType> nodes_beyond(const bt::Library& listed, const bt::Libr
   return types;
 }
 
+std::string senses_table(const bt::Library& library) {
+  if (library.senses.empty()) return "";
+  std::string table =
+      "\n## What expressions can read there\n\nThe distance to what an agent does not know of, and the time "
+      "since what it does not remember, are 1000000.\n\n"
+      "| Name | Meaning |\n|---|---|\n";
+  for (const bt::Sense& sense : library.senses)
+    table += cat("| ", code(sense.name), " | ", sense.help, " |\n");
+  for (const bt::Function& function : library.functions)
+    table += cat("| ", code(function.name + "(x)"), " | ", function.help, " |\n");
+  return table;
+}
+
 std::string nodes_page(const sim::Catalog& catalog) {
   bt::Library listed = bt::Library::standard();
   std::string page = "\n## In every tree\n" + node_table(listed.types);
@@ -115,6 +128,7 @@ std::string nodes_page(const sim::Catalog& catalog) {
   for (const sim::SceneInfo* scene : scenes)
     std::erase_if(general, [scene](const bt::NodeType& type) { return !has_same_node(*scene->nodes, type); });
   if (!general.empty()) page += "\n## In every scene with agents\n" + node_table(general);
+  page += senses_table(*scenes.front()->nodes);
   for (const bt::NodeType& type : general) listed.add(type);
   for (const sim::SceneInfo* scene : scenes)
     page += cat("\n## In ", code(scene->name), "\n", node_table(nodes_beyond(listed, *scene->nodes)));

@@ -38,9 +38,11 @@ void Actor::note_if_no_item_is(const std::string& label) const {
 std::optional<Target> Actor::locate(int agent) const {
   const std::optional<std::size_t> index = stage.cast.index_of(agent);
   const Character* other = index ? &stage.cast.characters()[*index] : nullptr;
-  if (other != nullptr && other->traits.team == self.traits.team) {
-    const Walker& mate = stage.cast.body_of(*other);
-    return Target{mate.position, mate.velocity, mate.radius, agent};
+  if (other != nullptr && !stage.cast.are_enemies(self, *other)) {
+    const Walker& its = stage.cast.body_of(*other);
+    const bool is_known =
+        stage.cast.are_friends(self, *other) || stage.vision_of(self).sees_body(its.position, its.radius);
+    return is_known ? std::optional(Target{its.position, its.velocity, its.radius, agent}) : std::nullopt;
   }
   const Sighting* seen = self.memory.recall(agent);
   if (seen == nullptr) return std::nullopt;
@@ -51,7 +53,7 @@ std::optional<Target> Actor::locate(int agent) const {
 
 Vec2 Actor::whereabouts_of(const Item& item) const {
   const std::optional<std::size_t> carrier = stage.cast.index_of(item.carrier);
-  if (carrier && stage.cast.characters()[*carrier].traits.team == self.traits.team) return item.position;
+  if (carrier && stage.cast.are_friends(self, stage.cast.characters()[*carrier])) return item.position;
   const Sighting* seen = self.memory.recall(item.sighting_id());
   return seen != nullptr ? seen->position : item.home;
 }
@@ -115,14 +117,28 @@ Character* Actor::within_reach(int other, double reach) const {
   return stage.find(other);
 }
 
+bool Actor::is_anyone_in_the_way(const Character& victim) const {
+  const Walker& far = stage.cast.body_of(victim);
+  const double range = distance(position(), far.position);
+  if (range - self.traits.radius - far.radius <= arms_reach) return false;
+  const Vec2 way = (far.position - position()) / range;
+  return std::ranges::any_of(stage.cast.characters(), [&](const Character& other) {
+    const Vec2 offset = stage.cast.body_of(other).position - position();
+    const bool is_on_the_line = std::abs(cross(way, offset)) < other.traits.radius && dot(way, offset) > 0 &&
+                                dot(way, offset) < range;
+    return is_on_the_line && other.id != victim.id && !stage.cast.are_enemies(self, other);
+  });
+}
+
 bool Actor::attack(int other, double damage, double reach, double seconds_between) const {
   constexpr double loudness = 6;
   Character* victim = within_reach(other, reach);
-  if (victim == nullptr || victim->health <= 0) return false;
+  if (victim == nullptr || victim->health <= 0 || is_anyone_in_the_way(*victim)) return false;
   self.activity = Activity::attacking;
   if (self.cooldown > 0) return true;
   self.cooldown = seconds_between;
   victim->health = std::max(victim->health - damage, 0.0);
+  victim->memory.feel_blow(position(), damage);
   stage.cast.deeds.push_back({Deed::Kind::attack, self.id, other});
   if (victim->health == 0) stage.cast.deeds.push_back({Deed::Kind::death, self.id, other});
   stage.make_noise(position(), loudness, self.traits.team);
@@ -140,7 +156,7 @@ bool Actor::tag(int other, double reach, double seconds) const {
 bool Actor::take(Item& item) const {
   const bool is_at_hand =
       gap_to({item.position}) <= arms_reach && is_line_clear(stage.opaque(), position(), item.position);
-  if (item.carrier != nobody || !is_at_hand) return false;
+  if (!item.is_free_for(self.id) || !is_at_hand) return false;
   item.carrier = self.id;
   stage.cast.deeds.push_back({Deed::Kind::take, self.id, nobody, item.name});
   return true;
@@ -177,7 +193,7 @@ bool Actor::may_set(const Door& door, Door::State state) const {
 void Actor::signal(const std::string& name, Vec2 place, double range) const {
   constexpr std::size_t most_kept = 16;
   for (Character& mate : stage.cast.characters()) {
-    if (mate.traits.team != self.traits.team || mate.id == self.id) continue;
+    if (!stage.cast.are_friends(self, mate) || mate.id == self.id) continue;
     if (range > 0 && distance(stage.cast.body_of(mate).position, position()) > range) continue;
     std::erase_if(mate.signals, [&name](const Signal& old) { return old.name == name; });
     if (mate.signals.size() == most_kept) mate.signals.erase(mate.signals.begin());

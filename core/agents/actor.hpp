@@ -42,7 +42,8 @@ class Actor {
   void keep_steering(Vec2 velocity) const;
   void face(Vec2 point) const { self.gaze = point - position(); }
 
-  /// Both say whether they could: the other must be in sight, and within that gap.
+  /// Both say whether they could: the other must be in sight, and within that gap. It does not shoot
+  /// through anyone but enemies.
   bool attack(int other, double damage, double reach, double seconds_between) const;
   bool tag(int other, double reach, double seconds) const;
   bool take(Item& item) const;
@@ -62,6 +63,7 @@ class Actor {
 
  private:
   Character* within_reach(int other, double reach) const;
+  bool is_anyone_in_the_way(const Character& victim) const;
 };
 
 }  // namespace sandpit::agents

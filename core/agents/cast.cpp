@@ -47,6 +47,7 @@ void Cast::remove(int id) {
   if (!index) return;
   for (Item& item : scenery.items) {
     if (item.carrier == id) item.carrier = nobody;
+    if (item.user == id) item.user = nobody;
   }
   traffic.remove(id);
   characters_.erase(characters_.begin() + static_cast<std::ptrdiff_t>(*index));
@@ -67,6 +68,19 @@ void Cast::set_traits(int id, const Traits& traits) {
   character.traits = traits;
 }
 
+void Cast::set_stance(int team, int other, Stance stance) {
+  if (team == other) throw InputError("a team is always allied with itself");
+  stances_.resize(std::size_t{team_count} * team_count);
+  stances_[team * team_count + other] = stances_[other * team_count + team] = stance;
+  for (Character& character : characters_) {
+    const std::vector<Sighting> known = character.memory.sightings();
+    for (const Sighting& seen : known) {
+      const std::optional<std::size_t> index = index_of(seen.id);
+      if (index && !are_enemies(character, characters_[*index])) character.memory.forget(seen.id);
+    }
+  }
+}
+
 std::optional<std::size_t> Cast::index_of(int id) const {
   const Walker* body = find_walker(traffic.walkers(), id);
   return body == nullptr ? std::nullopt : std::optional<std::size_t>(body - traffic.walkers().data());
@@ -84,6 +98,9 @@ void Cast::fields(Archive& a) {
   a("scenery", scenery);
   a("noises", noises);
   a("deeds", deeds);
+  a.optional("stances", stances_);
+  if (!stances_.empty() && stances_.size() != std::size_t{team_count} * team_count)
+    throw InputError("the stances are not those of all the teams");
   if (a.is_loading() && !std::ranges::equal(characters_, traffic.walkers(), {}, &Character::id, &Walker::id))
     throw InputError("the characters and their bodies do not match");
 }

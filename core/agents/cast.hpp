@@ -30,6 +30,14 @@ struct Deed {
   void fields(Archive& a);
 };
 
+/// How two teams stand to each other. Only enemies are noticed, remembered and heard. Allies are as team
+/// mates, but for their "$team." keys.
+enum class Stance : std::uint8_t { hostile, neutral, allied };
+inline const Names& enum_names(Stance /*any*/) {
+  static const Names names{"hostile", "neutral", "allied"};
+  return names;
+}
+
 /// The characters of a level, with their bodies and the scenery. It is plain data. `Stage` makes it act.
 class Cast {
  public:
@@ -45,6 +53,22 @@ class Cast {
   void place(int id, Vec2 position);
   /// A change of team clears its memory.
   void set_traits(int id, const Traits& traits);
+  /// It holds both ways. Throws InputError for a team and itself.
+  void set_stance(int team, int other, Stance stance);
+  /// A team is allied with itself, and hostile to any other until it is told otherwise.
+  Stance stance(int team, int other) const {
+    return team == other      ? Stance::allied
+           : stances_.empty() ? Stance::hostile
+                              : stances_[team * team_count + other];
+  }
+  /// Whether they are of one team, or of allied ones.
+  bool are_friends(const Character& one, const Character& other) const {
+    return stance(one.traits.team, other.traits.team) == Stance::allied;
+  }
+  /// Whether their teams are hostile.
+  bool are_enemies(const Character& one, const Character& other) const {
+    return stance(one.traits.team, other.traits.team) == Stance::hostile;
+  }
 
   /// In the order of their ids, as are the walkers.
   std::span<Character> characters() { return characters_; }
@@ -68,6 +92,7 @@ class Cast {
 
  private:
   std::vector<Character> characters_;
+  std::vector<Stance> stances_;  ///< For each pair of teams. Empty while none has been set.
 };
 
 }  // namespace sandpit::agents

@@ -13,9 +13,10 @@ void check_bounded(Vec2 vector) {
 }  // namespace
 
 void Traits::declare(Declarer& field) {
-  field(
-      team,
-      {.name = "team", .help = "Those of any other team are its enemies.", .min = 0, .max = team_count - 1});
+  field(team, {.name = "team",
+               .help = "Those of any other team are its enemies, unless the two are neutral or allied.",
+               .min = 0,
+               .max = team_count - 1});
   field(radius, {.name = "radius",
                  .help = "Of its body.",
                  .min = smallest_radius,
@@ -115,6 +116,14 @@ void Hunch::fields(Archive& a) {
     throw InputError("the belief does not fill its window");
 }
 
+void Claim::fields(Archive& a) {
+  a("place", place);
+  a("neglected_for", neglected_for);
+  if (!a.is_loading()) return;
+  is_held = true;
+  check_bounded(place);
+}
+
 void Character::fields(Archive& a) {
   a("id", id);
   a("name", name);
@@ -134,8 +143,11 @@ void Character::fields(Archive& a) {
   a("stride", stride);
   a("says", says);
   a("hunch", hunch);
+  if (a.has("claim", claim.is_held)) a("claim", claim);
+  if (a.has("leader", leader != nobody)) a("leader", leader);
   if (!a.is_loading()) return;
   for (const Vec2 vector : {home, facing, gaze}) check_bounded(vector);
+  if (const HeardNoise* blow = memory.last_blow()) check_bounded(blow->position);
   for (const Sighting& sighting : memory.sightings()) {
     check_bounded(sighting.position);
     check_bounded(sighting.velocity);

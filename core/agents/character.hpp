@@ -3,10 +3,11 @@
 #include "sandpit/core/agents/memory.hpp"
 #include "sandpit/core/agents/scenery.hpp"
 #include "sandpit/core/base/params.hpp"
+#include "sandpit/core/bt/blackboard.hpp"
 
 namespace sandpit::agents {
 
-inline constexpr int team_count = 8;
+using bt::team_count;
 
 /// What is chosen for a character when it is placed.
 struct Traits {
@@ -80,6 +81,15 @@ struct Hunch {
   void fields(Archive& a);
 };
 
+/// A place that its friends' queries leave to it. It lapses once it has been neither there nor on its way.
+struct Claim {
+  bool is_held = false;
+  Vec2 place;
+  double neglected_for = 0;  ///< Seconds.
+
+  void fields(Archive& a);
+};
+
 /// All of a character but its body, which is a Walker of the same id.
 struct Character {
   int id = 0;
@@ -104,6 +114,8 @@ struct Character {
   Vec2 home;  ///< Where it was placed.
   std::string says;
   Hunch hunch;
+  Claim claim;
+  int leader = nobody;  ///< With whom it keeps formation.
 
   void fields(Archive& a);
 };

@@ -7,13 +7,12 @@ namespace sandpit::agents {
 namespace detail {
 
 Status walk_to(const Actor& actor, Vec2 goal, double pace, Activity activity) {
-  constexpr double tolerance = 0.3;
   constexpr double hindered = 0.5;
   const double away = distance(actor.position(), goal);
   const bool is_crowded_out =
-      away < 3 * actor.self.traits.radius + tolerance && actor.body().headway.hindrance > hindered;
-  if (away <= tolerance || is_crowded_out) return Status::success;
-  const Errand errand = actor.go(goal, tolerance, pace);
+      away < 3 * actor.self.traits.radius + arrival_tolerance && actor.body().headway.hindrance > hindered;
+  if (away <= arrival_tolerance || is_crowded_out) return Status::success;
+  const Errand errand = actor.go(goal, arrival_tolerance, pace);
   if (errand != Errand::under_way) return status_of(errand == Errand::arrived);
   actor.self.activity = activity;
   return Status::running;
@@ -25,6 +24,13 @@ std::optional<Cell> best_cell_for(const Actor& actor, double range, const Liking
   };
   return best_cell_near(actor.stage.walkable(), actor.position(), actor.self.traits.radius, range,
                         liking_on_floor);
+}
+
+Status report(const Visit& visit, const Key& key, const Datum& found) {
+  if (visit.write(key.slot, found)) return Status::success;
+  actor_of(visit).complain(cat("a node found ", bt::datum_type_names[static_cast<int>(bt::type_of(found))],
+                               ", but its key holds another type"));
+  return Status::failure;
 }
 
 void glance_about(const Actor& actor, Vec2 ahead, double seconds) {
@@ -54,6 +60,9 @@ const std::vector<Skill>& general_skills() {
 void add_leaves(bt::Library& library) {
   detail::add_moving_leaves(library);
   detail::add_tactical_leaves(library);
+  detail::add_query_leaves(library);
+  detail::add_group_leaves(library);
+  detail::add_senses(library);
   detail::add_sensing_leaves(library);
   detail::add_acting_leaves(library);
   for (const Skill& skill : general_skills()) library.add(skill.leaf);

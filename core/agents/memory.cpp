@@ -31,9 +31,16 @@ void Memory::take_in(std::span<const Presence> in_sight, const Attention& attent
   std::erase_if(sightings_, [&](const Sighting& sighting) {
     return sighting.awareness < gain / 2 || sighting.seconds_ago > attention.seconds_to_forget;
   });
-  for (HeardNoise& noise : noise_) noise.seconds_ago += seconds;
-  std::erase_if(noise_,
-                [&](const HeardNoise& noise) { return noise.seconds_ago > attention.seconds_to_forget; });
+  for (std::vector<HeardNoise>* last : {&noise_, &blow_}) {
+    if (last->empty()) continue;
+    last->front().seconds_ago += seconds;
+    if (last->front().seconds_ago > attention.seconds_to_forget) last->clear();
+  }
+}
+
+void Memory::feel_blow(Vec2 source, double damage) {
+  blow_ = {{source, damage}};
+  noise_ = {{source}};
 }
 
 void Memory::listen(Vec2 ears, Vec2 source, const Earshot& earshot) {
@@ -68,8 +75,10 @@ void Memory::forget(int id) {
 void Memory::fields(Archive& a) {
   a("sightings", sightings_);
   a("noise", noise_);
+  a.optional("blow", blow_);
   if (!a.is_loading()) return;
-  if (noise_.size() > 1) throw InputError("a memory holds one noise at most");
+  if (noise_.size() > 1 || blow_.size() > 1)
+    throw InputError("a memory holds one noise and one blow at most");
   if (!std::ranges::is_sorted(sightings_, {}, &Sighting::id))
     throw InputError("the sightings are out of order");
 }

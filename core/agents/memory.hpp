@@ -47,7 +47,7 @@ struct Attention {
   double seconds_to_forget = 20;
 };
 
-/// All that an agent knows of others. Only its eyes and ears write to it, so behaviour that reads nothing
+/// All that an agent knows of others. Only its senses write to it, so behaviour that reads nothing
 /// else cannot cheat.
 class Memory {
  public:
@@ -55,6 +55,8 @@ class Memory {
   void take_in(std::span<const Presence> in_sight, const Attention& attention, double seconds);
   /// Of the noises since the last `take_in`, it keeps the strongest.
   void listen(Vec2 ears, Vec2 source, const Earshot& earshot);
+  /// It has been hit from there, which it also hears.
+  void feel_blow(Vec2 source, double damage);
 
   /// In the order of their ids, with those that are not noticed yet.
   const std::vector<Sighting>& sightings() const { return sightings_; }
@@ -67,6 +69,8 @@ class Memory {
   void forget(int id);
   /// Null if none is remembered.
   const HeardNoise* last_noise() const { return noise_.empty() ? nullptr : noise_.data(); }
+  /// The same for where it was last hit from. The strength is the damage.
+  const HeardNoise* last_blow() const { return blow_.empty() ? nullptr : blow_.data(); }
 
   bool operator==(const Memory&) const = default;
   void fields(Archive& a);
@@ -74,6 +78,7 @@ class Memory {
  private:
   std::vector<Sighting> sightings_;
   std::vector<HeardNoise> noise_;  ///< One at most.
+  std::vector<HeardNoise> blow_;   ///< Likewise.
 };
 
 }  // namespace sandpit::agents

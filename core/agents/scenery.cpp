@@ -63,6 +63,7 @@ void Item::fields(Archive& a) {
   a("position", position);
   a("home", home);
   a("carrier", carrier);
+  if (a.has("user", user != nobody)) a("user", user);
   a.optional("colour", colour);
   if (!a.is_loading()) return;
   check_point(position);

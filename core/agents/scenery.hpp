@@ -67,7 +67,9 @@ struct Item {
   Vec2 home;  ///< Where it was placed, which everyone knows.
   int carrier = nobody;
   Colour colour = Colour::usual;
+  int user = nobody;  ///< Who has reserved it.
 
+  bool is_free_for(int agent) const { return carrier == nobody && (user == nobody || user == agent); }
   /// An empty `label` stands for any.
   bool answers_to(std::string_view label) const { return label.empty() || label == name || label == kind; }
   /// What a Memory knows it by: no character has such an id.

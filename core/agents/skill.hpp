@@ -68,7 +68,7 @@ struct Attack {
   static constexpr const char* method = "attack";
   static constexpr const char* help =
       "Strikes an agent, and succeeds. Too soon after its last blow it waits. It fails unless the other is "
-      "in sight and in reach.";
+      "in sight and in reach, with nobody but enemies in the line of fire.";
   bt::In<bt::Datum> target{.default_key = "target"};
   bt::In<double> damage{25};
   bt::In<double> reach{Actor::arms_reach};

@@ -19,6 +19,17 @@ void count_down(double& seconds_left, double seconds) {
   seconds_left = std::max(seconds_left - seconds, 0.0);
 }
 
+void keep_or_drop_claim(Character& character, Vec2 position, double seconds) {
+  constexpr double near_enough = 2.5;  // Cells. One that leans out of its cover keeps that.
+  constexpr double grace_seconds = 1;
+  Claim& claim = character.claim;
+  const bool is_on_its_way =
+      character.order.kind == Order::Kind::go && distance(character.order.aim, claim.place) <= near_enough;
+  const bool is_kept = is_on_its_way || distance(position, claim.place) <= near_enough;
+  claim.neglected_for = is_kept ? 0 : claim.neglected_for + seconds;
+  if (claim.neglected_for > grace_seconds) claim = {};
+}
+
 }  // namespace
 
 Stage::Stage(Cast& players, const Map& bare, StageScratch& buffers, const StageSettings& chosen)
@@ -136,8 +147,10 @@ void Stage::look(Character& character, std::vector<Presence>& others) {
   const auto first_unheeded = std::ssize(scratch.unheeded);
   others.clear();
   for (const StageScratch::Crowd& crowd : scratch.crowds) {
-    if (crowd.bodies.empty() || &crowd == &scratch.crowds[character.traits.team]) continue;
+    if (crowd.bodies.empty()) continue;
     const bool are_items = &crowd == &scratch.crowds.back();
+    const auto team = static_cast<int>(&crowd - scratch.crowds.data());
+    if (!are_items && cast.stance(character.traits.team, team) != Stance::hostile) continue;
     crowd.grid.for_each_near(eyes.position, [&](int place) {
       const Body& other = crowd.bodies[place];
       const int index = crowd.indices[place];
@@ -181,7 +194,8 @@ void Stage::listen() {
     };
     for (int team = 0; team < team_count; ++team) {
       const StageScratch::Crowd& crowd = scratch.crowds[team];
-      if (team == noise.team || crowd.bodies.empty()) continue;
+      const bool has_maker = noise.team >= 0 && noise.team < team_count;
+      if (crowd.bodies.empty() || (has_maker && cast.stance(team, noise.team) != Stance::hostile)) continue;
       crowd.grid.for_each_within(noise.position, noise.loudness + 2, [&](int place) {
         offer(all[crowd.indices[place]], crowd.bodies[place].position);
       });
@@ -238,6 +252,7 @@ void Stage::follow_through(Character& character) {
     character.facing = math::turn_toward(character.facing, wanted, turn_radians_a_second * seconds);
   for (double* timer : {&character.cooldown, &character.tagged_for, &character.says_for, &character.stride})
     count_down(*timer, seconds);
+  if (character.claim.is_held) keep_or_drop_claim(character, body.position, seconds);
   if (pace > quiet_pace && character.stride == 0 && settings.footsteps > 0) {
     make_noise(body.position, settings.footsteps * std::min(pace, 1.0), character.traits.team);
     character.stride = stride_seconds;

@@ -13,7 +13,9 @@ struct StageSettings {
   double seconds_to_forget = 20;
   double footsteps = 5;  ///< The cells that they carry at full pace. At `quiet_pace` there are none.
   Bounds open_floor;     ///< On an empty map, which has no walls, agents keep to this.
+  double hours = 0;      ///< What the clock of the day reads, counted on from the first day's midnight.
 };
+inline constexpr double hours_a_day = 24;
 inline constexpr double quiet_pace = 0.55;
 
 /// Tables and buffers. They can be dropped at any time, and no result changes.
@@ -99,6 +101,8 @@ class Stage {
   }
   /// By the settings.
   double seconds_a_tick() const { return 1.0 / settings.traffic.ticks_per_second; }
+  /// The time of day, from 0 up to 24.
+  double hour() const { return std::fmod(settings.hours, hours_a_day); }
   /// After a change to the doors, or to who is on it.
   void refresh();
 

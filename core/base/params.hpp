@@ -38,7 +38,8 @@ struct ParamSpec {
   /// The kinds of thing on the map that its value can name, and "place" for a plain point. The editor then
   /// offers to pick one.
   Names picks;
-  bool is_script = false;  ///< Its text is code, which needs a wide box and cannot come from a key.
+  bool is_script = false;    ///< Its text is code, which needs a wide box and cannot come from a key.
+  bool is_constant = false;  ///< In a node: it is fixed when the tree is loaded, and cannot come from a key.
 
   /// `value` in its normal form. Throws InputError, naming this parameter, for a wrong type or range.
   Value checked(const Value& value) const;

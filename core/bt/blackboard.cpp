@@ -124,6 +124,18 @@ std::optional<double> as_number(const Datum& datum) {
   return word == "true" ? 1 : word == "false" ? 0 : parse_number(word);
 }
 
+std::string key_for_team(std::string_view name, int team) {
+  return name.starts_with(team_prefix) ? cat("$team", team, ".", name.substr(team_prefix.size()))
+                                       : std::string(name);
+}
+
+std::optional<int> team_of_key(std::string_view name) {
+  constexpr std::size_t digit = team_prefix.size() - 1;
+  if (!name.starts_with("$team") || name.size() <= digit + 1 || name[digit + 1] != '.') return std::nullopt;
+  const int team = name[digit] - '0';
+  return team >= 0 && team < team_count ? std::optional(team) : std::nullopt;
+}
+
 void Entry::fields(Archive& a) {
   if (a.is_transient()) {
     transient_fields(a, value);

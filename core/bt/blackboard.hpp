@@ -58,9 +58,19 @@ using Keys = std::vector<KeySpec>;
 struct Slot {
   int index = -1;
   bool shared = false;
+  bool of_team = false;  ///< It is shared, and `index` is team 0's. The other teams' follow.
 
   explicit operator bool() const { return index >= 0; }
+  int index_for(int team) const { return of_team ? index + team : index; }
 };
+
+/// "$team.plan" is a key that each team has for itself. Among the shared keys, team 2's is "$team2.plan".
+inline constexpr int team_count = 8;
+inline constexpr std::string_view team_prefix = "$team.";
+/// Any other name than one with that prefix stays as it is.
+std::string key_for_team(std::string_view name, int team);
+/// Nothing unless it is a name such as "$team2.plan".
+std::optional<int> team_of_key(std::string_view name);
 
 /// Ticks are kept in 32 bits, one up, so that 0 is "never". Their differences stay right when they wrap.
 using Stamp = std::uint32_t;

@@ -9,25 +9,10 @@
 namespace sandpit::bt {
 namespace {
 
-/// Empty for what has no short form, such as a list.
-std::string brief_value(const Datum& datum) {
-  constexpr std::size_t longest_bare_text = 40;
-  if (const auto* flag = std::get_if<bool>(&datum)) return *flag ? "true" : "false";
-  if (const auto* number = std::get_if<double>(&datum)) return brief_text(*number);
-  if (const auto* point = std::get_if<Vec2>(&datum))
-    return cat("(", brief_text(point->x), ", ", brief_text(point->y), ")");
-  const auto* text = std::get_if<std::string>(&datum);
-  if (text == nullptr) return "";
-  const std::string quoted = quote(*text);
-  const bool reads_bare =
-      !text->empty() && text->size() <= longest_bare_text && quoted == cat('"', *text, '"');
-  return reads_bare ? *text : quoted;
-}
-
-std::string fact_about(const std::string& key, const Entry& entry) {
+std::string fact_about(const MindView& view, const std::string& key, const Entry& entry) {
   const bool has_changed = entry.changed != 0;
   if (type_of(entry.value) == DatumType::any) return cat(key, has_changed ? " was unset" : " is not set");
-  const std::string value = brief_value(entry.value);
+  const std::string value = type_of(entry.value) == DatumType::agent ? "" : view.text_of(entry.value);
   if (value.empty()) return cat(key, has_changed ? " changed" : " is set");
   return cat(key, has_changed ? " became " : " is ", value);
 }
@@ -36,13 +21,10 @@ std::string fact_about(const std::string& key, const Entry& entry) {
 std::optional<Cause> key_cause(const MindView& view, int step) {
   const auto tested = view.tree.tested_keys.find(step);
   if (tested == view.tree.tested_keys.end()) return std::nullopt;
-  const auto entry_at = [&view](Slot slot) -> const Entry& {
-    return (slot.shared ? view.shared : view.mind.board)[slot.index];
-  };
-  const Slot slot = std::ranges::max(tested->second, {}, [&](Slot one) { return entry_at(one).changed; });
-  const KeySpec& key = (slot.shared ? view.shared_keys : view.tree.keys)[slot.index];
+  const Slot slot = std::ranges::max(tested->second, {}, [&](Slot one) { return view.entry(one).changed; });
+  const KeySpec& key = (slot.shared ? view.shared_keys : view.tree.keys)[slot.index_for(view.mind.team)];
   const std::string& name = key.name_in_subtree.empty() ? key.name : key.name_in_subtree;
-  return Cause{fact_about(name, entry_at(slot)), step, entry_at(slot).changed};
+  return Cause{fact_about(view, name, view.entry(slot)), step, view.entry(slot).changed};
 }
 
 /// The same, for a node whose keys are all that it goes by, as a Switch's are.
@@ -134,10 +116,13 @@ int first_running_child(const MindView& view, int step) {
   return no_step;
 }
 
-/// Such as "Eat (hunger became 0.2)".
-std::string option_text(const MindView& view, int step, std::string_view name) {
-  const std::optional<Cause> key = deciding_key(view, step);
-  return key ? cat(name, " (", key->text, ")") : std::string(name);
+/// What the parent itself says of its choice. Nothing if it is not of a type that does.
+std::optional<Cause> parents_account(const MindView& view, int child) {
+  const int parent = view.tree.parents[child];
+  const NodeType* type = parent != no_step ? view.tree.steps[parent].type : nullptr;
+  if (type == nullptr || type->why == nullptr) return std::nullopt;
+  Cause cause = type->why(view.tree.steps[parent].instance, view, parent, child);
+  return cause.text.empty() ? std::nullopt : std::optional(std::move(cause));
 }
 
 /// The end of a sentence on a parent that has run none of its children.
@@ -158,14 +143,13 @@ Cause why_passed_over(const MindView& view, int parent, int child, std::string_v
   const std::string_view chooser = label_of(view.tree, parent);
   const int running = first_running_child(view, parent);
   const int ended = last_ended_child(view.tree, view.mind, parent);
+  const bool ran_as_written = view.mind.nodes[parent].forced == Status::idle;
+  if (const std::optional<Cause> own = ran_as_written ? parents_account(view, child) : std::nullopt)
+    return {cat(chooser, " does not choose ", name, ", since ", own->text, "."), own->step};
   if (const std::optional<Cause> key = deciding_key(view, parent))
     return {cat(chooser, " does not choose ", name, ", since ", key->text, "."), parent};
   if (running != no_step) {
     const std::string_view runner = label_of(view.tree, running);
-    if (view.tree.origins[parent]->type == "UtilitySelector")
-      return {cat(chooser, " has chosen ", option_text(view, running, runner), " by its score, over ",
-                  option_text(view, child, name), "."),
-              running};
     const std::string busy = cat(chooser, " is running ", runner);
     if (running < child) return {cat(busy, ", and does not get to ", name, "."), running};
     if (!has_result(view.mind.nodes[child])) return {cat(busy, ", and has not tried ", name, "."), running};
@@ -198,6 +182,8 @@ Cause why_not_running(const MindView& view, int step) {
   if (nodes[step].status == Status::running) return {"It is running."};
   if (nodes[0].visited == 0) return {"The tree has not run yet."};
   if (nodes[0].status == Status::idle) return {"The tree is halted."};
+  if (const NodeType* type = view.tree.steps[step].type; type != nullptr && type->is_passive)
+    return parents_account(view, step).value_or(Cause{"It is never ticked: its parent reads it."});
   const auto was_ticked = [&nodes](int one) {
     return nodes[one].visited == nodes[0].visited && nodes[one].status != Status::idle;
   };
@@ -255,13 +241,16 @@ Cause CauseFinder::cause_of(int active, int before) const {
       return why_fired(view_, fired);
   }
   if (has_old_branch_ended && nodes[*left].visited == now) return outcome_of(view_, *left);
+  for (const int step : std::ranges::subrange(taken, path.end())) {
+    if (const std::optional<Cause> own = parents_account(view_, step)) return {own->text, own->step, now};
+  }
   const bool has_switched = chooser != no_step && left != old_path.end() && deciding_key(view_, chooser);
   if (has_switched) return *deciding_key(view_, chooser);
   for (const int step : std::ranges::subrange(taken, path.end())) {
     if (const std::optional<Cause> answer = changed_answer_before(step)) return *answer;
     if (const std::optional<Cause> key = fresh_key(step)) return *key;
   }
-  // An option whose own score has fallen, for one.
+  // A branch whose precondition no longer holds, for one.
   if (const std::optional<Cause> key = left != old_path.end() ? fresh_key(*left) : std::nullopt) return *key;
   if (has_old_branch_ended) return outcome_of(view_, *left);
   // It has taken over although no answer changed, so a node on the way has let it through, as a Cooldown

@@ -1,24 +1,9 @@
 #pragma once
 
-#include "sandpit/core/bt/branches.hpp"
+#include "sandpit/core/bt/explanation.hpp"
 
 /// Why a mind is in one branch, and not in another.
 namespace sandpit::bt {
-
-/// A fact that explains a choice.
-struct Cause {
-  std::string text;    ///< Such as "CanSee succeeded", or "role became suppress".
-  int step = no_step;  ///< The node that it is about.
-  Stamp when = 0;      ///< 0 if it has always been so.
-};
-
-/// One mind, with all that it can read.
-struct MindView {
-  const Tree& tree;
-  const Mind& mind;
-  const Keys& shared_keys;
-  const Blackboard& shared;
-};
 
 /// What decided how a node last ended: the condition that failed inside it, or the key that it tests.
 Cause outcome_of(const MindView& view, int step);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "sandpit/core/bt/detail/machine_nodes.hpp"
 #include "sandpit/core/bt/machine_chart.hpp"
@@ -104,6 +105,8 @@ class Compiler final : private Ports::Binder {
     tree_.steps.resize(steps);
     tree_.origins.resize(steps);
     tree_.keys.resize(keys);
+    std::erase_if(tree_.senses,
+                  [keys](const auto& sense) { return std::cmp_greater_equal(sense.first, keys); });
     tree_.tested_keys.erase(tree_.tested_keys.lower_bound(static_cast<int>(steps)), tree_.tested_keys.end());
   }
 
@@ -142,6 +145,7 @@ class Compiler final : private Ports::Binder {
       detail::check_place_in_machine(node, place.holder,
                                      place.parent != nullptr ? place.parent->holder : nullptr);
       if (!stands_in) check_children(node, type);
+      check_part(node, type, place.holder);
       if (is_machine(node)) warn(place, detail::unreachable_states(node));
       node_ = stands_in ? &stand_in : &node;
       scope_ = &scope;
@@ -150,18 +154,45 @@ class Compiler final : private Ports::Binder {
       add_extras(node, type, index);
       if (subtree == nullptr && !stands_in) warn_of_unknown_params(node, type, place);
     } catch (const InputError& error) {
-      static const NodeType broken = NodeType::of<Broken>();
-      instantiate(index, broken);
+      blame(index, place, error);
       subtree = nullptr;
-      if (blamed_.insert(&node).second) tree_.problems.push_back({&node, place.path(), error.what()});
     }
-    if (subtree == nullptr) return build_children(node, index, scope, place, depth);
+    if (subtree == nullptr) {
+      build_children(node, index, scope, place, depth);
+      return link(index, place);
+    }
     const int root = add_steps(1);
     tree_.steps[index].first_child = root;
     tree_.steps[index].child_count = 1;
     open_subtrees_.push_back(node.param("tree")->as_text());
     build(*subtree, root, inner, {nullptr, open_subtrees_.back()}, depth + 1);
     open_subtrees_.pop_back();
+  }
+
+  void blame(int index, const Place& place, const InputError& error) {
+    static const NodeType broken = NodeType::of<Broken>();
+    Tree::Step& step = tree_.steps[index];
+    step = {broken.tick, nullptr, &broken, step.first_child, step.child_count};
+    const Node* node = tree_.origins[index];
+    if (blamed_.insert(node).second) tree_.problems.push_back({node, place.path(), error.what()});
+  }
+
+  void link(int index, const Place& place) {
+    const Tree::Step& step = tree_.steps[index];
+    if (step.type->link == nullptr) return;
+    try {
+      // Instances become constant only once the tree is complete.
+      step.type->link(const_cast<void*>(step.instance), Children(tree_, index));
+    } catch (const InputError& error) {
+      blame(index, place, error);
+    }
+  }
+
+  static void check_part(const Node& node, const NodeType& type, const Node* parent) {
+    if (type.belongs_in != nullptr && (parent == nullptr || parent->type != type.belongs_in))
+      throw InputError(cat(type.name, " belongs directly in a ", type.belongs_in));
+    if (type.is_passive && !node.conditions.empty())
+      throw InputError(cat(type.name, " is never ticked, so it cannot have ", node.conditions.front().first));
   }
 
   const NodeType& type_called(const std::string& name) const {
@@ -203,9 +234,7 @@ class Compiler final : private Ports::Binder {
     for (const auto& [name, script] : node.conditions) {
       const std::size_t which = index_of_name("condition", name, condition_names);
       bound_keys_.clear();
-      extras->scripts[which] = at_place(name, [this, &text = script] {
-        return Expression(text.as_text(), [this](std::string_view key) { return named(key); });
-      });
+      extras->scripts[which] = at_place(name, [this, &text = script] { return expression(text.as_text()); });
       if (which <= Extras::as_long_as) note_tested_keys(index);
     }
     int next_child = 0;
@@ -314,14 +343,39 @@ class Compiler final : private Ports::Binder {
     return {static_cast<int>(tree_.keys.size()) - 1};
   }
 
+  int shared_index_of(std::string_view name) {
+    const auto index = std::ranges::find(shared_keys_, name, &KeySpec::name) - shared_keys_.begin();
+    if (index == std::ssize(shared_keys_)) shared_keys_.push_back({std::string(name)});
+    return static_cast<int>(index);
+  }
+
+  Slot resolve_shared(std::string_view name) {
+    const std::optional<int> named_team = team_of_key(name);
+    if (!named_team && !name.starts_with(team_prefix)) return {shared_index_of(name), true};
+    const std::string for_any = cat("$team", name.substr(name.find('.')));
+    const int first = shared_index_of(key_for_team(for_any, 0));
+    for (int team = 1; team < team_count; ++team) shared_index_of(key_for_team(for_any, team));
+    if (named_team) return {first + *named_team, true};
+    tree_.team_of = library_.team_of;
+    return {.index = first, .shared = true, .of_team = true};
+  }
+
+  /// A subtree has the agent's senses too.
+  Slot resolve_sense(const Sense& sense) {
+    if (const auto known = top_.slots.find(sense.name); known != top_.slots.end()) return known->second;
+    const Slot slot = add_key(top_, sense.name);
+    tree_.senses.emplace_back(slot.index, &sense);
+    tree_.keys[slot.index].may_be_written = true;
+    return top_.slots[sense.name] = slot;
+  }
+
   Slot resolve(Scope& scope, std::string_view name) {
-    if (name.empty() || name == "$") throw InputError("a key needs a name");
+    if (name.empty() || name == "$" || name == team_prefix) throw InputError("a key needs a name");
     if (name[0] == '@') return resolve(top_, name.substr(1));
-    if (name[0] == '$') {
-      const auto index = std::ranges::find(shared_keys_, name, &KeySpec::name) - shared_keys_.begin();
-      if (index == std::ssize(shared_keys_)) shared_keys_.push_back({std::string(name)});
-      return {static_cast<int>(index), true};
-    }
+    if (name[0] == '$') return resolve_shared(name);
+    if (const auto sense = std::ranges::find(library_.senses, name, &Sense::name);
+        sense != library_.senses.end())
+      return resolve_sense(*sense);
     if (const auto known = scope.slots.find(name); known != scope.slots.end()) return known->second;
     const bool is_private = name[0] == '_';
     return scope.autoremap && !is_private ? resolve(*scope.parent, name)
@@ -342,7 +396,11 @@ class Compiler final : private Ports::Binder {
 
   void declare(Slot slot, const Datum& initial) {
     use_as(slot, type_of(initial));
-    spec_of(slot).initial = initial;
+    for (int team = 0; team < (slot.of_team ? team_count : 1); ++team) {
+      KeySpec& key = spec_of({slot.index + team, slot.shared});
+      key.type = spec_of(slot).type;
+      key.initial = initial;
+    }
   }
 
   const Value& given(const ParamSpec& spec) const {
@@ -378,6 +436,15 @@ class Compiler final : private Ports::Binder {
     spec_of(slot).may_be_written = true;
     bound_keys_.push_back(slot);
     return slot;
+  }
+
+  Expression expression(std::string_view text) override {
+    const auto slot_of = [this](std::string_view name) {
+      // Where there are no senses, such a name is a plain key, which a game can fill in itself.
+      const bool must_be_sense = is_sense_name(name) && !library_.senses.empty();
+      return named(must_be_sense ? find_named("sense", name, library_.senses)->name : name);
+    };
+    return {text, slot_of, library_.functions};
   }
 
   Slot key(const ParamSpec& spec) override {

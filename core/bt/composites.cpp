@@ -5,8 +5,10 @@
 namespace sandpit::bt {
 namespace {
 
+using detail::Chooser;
 using detail::Composite;
 using detail::Concurrent;
+using detail::hand_over;
 using detail::Serial;
 using detail::unless_all_skipped;
 
@@ -32,12 +34,6 @@ struct Fallback : InOrder<Status::failure> {
   static constexpr const char* help =
       "Tries its children in order until one succeeds. It resumes at the running child.";
 };
-
-/// Makes `child` the running one, halting the one that was. The counter holds its number.
-void hand_over(Visit& v, int child) {
-  if (v.state().counter != child && v.state().counter < v.child_count()) v.stop(v.state().counter);
-  v.state().counter = child;
-}
 
 template <Status Onward>
 struct Reactive : Serial {
@@ -288,31 +284,6 @@ struct ParallelSequence : Concurrent {
   }
 };
 
-/// Tries the children that `choose` names, each at most once, until one does not fail.
-template <class Choose>
-Status try_chosen(Visit& v, Choose choose) {
-  for (;;) {
-    const int child = choose();
-    if (child < 0) return unless_all_skipped(v, Status::failure);
-    hand_over(v, child);
-    if (const Status status = v.run(child); status != Status::failure && status != Status::skipped)
-      return status;
-    v.child_state(child).flags |= NodeState::tried;
-  }
-}
-
-bool is_untried(const Visit& v, int child) { return (v.child_state(child).flags & NodeState::tried) == 0; }
-
-struct Chooser : Serial {
-  static void enter(Visit& v) {
-    for (int child = 0; child < v.child_count(); ++child) v.child_state(child).flags &= ~NodeState::tried;
-  }
-  static int running_child(const Visit& v) {
-    const int child = v.state().counter;
-    return child < v.child_count() && v.is_running(child) ? child : -1;
-  }
-};
-
 struct RandomFallback : Chooser {
   static constexpr const char* name = "RandomFallback";
   static constexpr const char* help =
@@ -330,51 +301,12 @@ struct RandomFallback : Chooser {
   }
 };
 
-struct Utility {
-  static constexpr const char* name = "Utility";
-  static constexpr const char* help = "Gives its child a score for the UtilitySelector above it.";
-  static constexpr Kind kind = Kind::decorator;
-  static constexpr bool tests_keys = true;
-  In<double> score{0};
-
-  void declare(Ports& port) {
-    port(score, {.name = "score", .help = "Usually a key.", .min = -1e9, .max = 1e9, .logarithmic = true});
-  }
-  static Status tick(Visit& v) { return v.run(0); }
-};
-
-struct UtilitySelector : Chooser {
-  static constexpr const char* name = "UtilitySelector";
-  static constexpr const char* help =
-      "A Fallback in order of score, the first among equals. A child that is not a Utility scores 0.";
-  In<bool> reactive{true};
-
-  void declare(Ports& port) {
-    port(reactive,
-         {.name = "reactive", .help = "Compare on every tick, and halt the running child for a better one."});
-  }
-  Status tick(Visit& v) const {
-    const auto score = [&v](int child) {
-      const auto* utility = v.child_as<Utility>(child);
-      return utility != nullptr ? v.get(utility->score) : 0.0;
-    };
-    return try_chosen(v, [&] {
-      int best = running_child(v);
-      if (best >= 0 && !v.get(reactive)) return best;
-      for (int child = 0; child < v.child_count(); ++child) {
-        if (is_untried(v, child) && (best < 0 || score(child) > score(best))) best = child;
-      }
-      return best;
-    });
-  }
-};
-
 }  // namespace
 
 void add_composites(Library& library) {
   library.add<Sequence, Fallback, ReactiveSequence, ReactiveFallback, SequenceWithMemory, IfThenElse,
-              WhileDoElse, Parallel, ParallelAll, ParallelSequence, RandomFallback, UtilitySelector, Utility,
-              AsyncSequence, AsyncFallback, TryCatch>();
+              WhileDoElse, Parallel, ParallelAll, ParallelSequence, RandomFallback, AsyncSequence,
+              AsyncFallback, TryCatch>();
 }
 
 }  // namespace sandpit::bt

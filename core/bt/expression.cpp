@@ -152,6 +152,8 @@ class Expression::Evaluation {
       case Operation::negate: return Operand::of(-number_in(value_of(term.first)));
       case Operation::invert_bits: return of_bits(~bits_in(value_of(term.first)));
       case Operation::deny: return Operand::of(number_in(value_of(term.first)) == 0);
+      case Operation::absolute: return Operand::of(std::abs(number_in(value_of(term.first))));
+      case Operation::call: return called(*script_.functions_[term.second], value_of(term.first));
       case Operation::choose: return value_of(is_truthy(value_of(term.first)) ? term.second : term.third);
       case Operation::chain: return Operand::of(last_of_chain(term).has_value());
       case Operation::declare:
@@ -163,8 +165,16 @@ class Expression::Evaluation {
     return combined(term.operation, a, b);
   }
 
+  SANDPIT_NOINLINE Operand called(const Function& function, Operand argument) const {
+    const double result = argument.is_number() ? function.call(visit_, argument.number)
+                                               : function.call(visit_, *argument.datum);
+    return function.is_yes_or_no ? Operand::of(result != 0) : Operand::of(result);
+  }
+
   Operand combined(Operation operation, Operand a, Operand b) {
     switch (operation) {
+      case Operation::least: return Operand::of(std::min(number_in(a), number_in(b)));
+      case Operation::most: return Operand::of(std::max(number_in(a), number_in(b)));
       case Operation::times: return Operand::of(number_in(a) * number_in(b));
       case Operation::over: return Operand::of(number_in(a) / number_in(b));
       case Operation::minus: return Operand::of(number_in(a) - number_in(b));
@@ -271,6 +281,11 @@ void Expression::run(const Visit& visit) const {
 bool Expression::holds(const Visit& visit) const {
   Evaluation evaluation(*this, visit);
   return flag_in(evaluation.value_of(static_cast<int>(terms_.size()) - 1));
+}
+
+double Expression::number(const Visit& visit) const {
+  Evaluation evaluation(*this, visit);
+  return number_like(evaluation.value_of(static_cast<int>(terms_.size()) - 1));
 }
 
 }  // namespace sandpit::bt

@@ -6,8 +6,9 @@ namespace sandpit::bt {
 
 class Expression::Parser {
  public:
-  Parser(std::string_view text, const std::function<Slot(std::string_view)>& resolve, Expression& made)
-      : text_(text), resolve_(resolve), made_(made) {}
+  Parser(std::string_view text, const std::function<Slot(std::string_view)>& resolve,
+         std::span<const Function> functions, Expression& made)
+      : text_(text), resolve_(resolve), functions_(functions), made_(made) {}
 
   void parse_script() {
     int whole = parse_assignment();
@@ -90,6 +91,9 @@ class Expression::Parser {
     const bool combines = combining != nullptr && rest().substr(1).starts_with('=');
     if (!combines && !rest().starts_with(":=") && !rest().starts_with('=')) return target;
     if (made_.terms_[target].operation != Operation::key) fail("a key's name before this");
+    if (const auto& name = std::get<std::string>(made_.words_[made_.terms_[target].first]);
+        is_sense_name(name))
+      throw InputError(cat("column ", at_ + 1, ": ", name, " can only be read"));
     const Operation operation = rest().starts_with(":=") ? Operation::declare : Operation::assign;
     at_ += rest().starts_with('=') ? 1 : 2;
     int value = parse_assignment();
@@ -176,11 +180,46 @@ class Expression::Parser {
     const std::size_t start = at_;
     while (ahead() == '@' || ahead() == '$') ++at_;
     if (!is_letter(ahead())) fail("a number, a key, or text in single quotes");
-    while (is_letter(ahead()) || is_digit(ahead())) ++at_;
+    skip_word();
+    if (const std::string_view stem = text_.substr(start, at_ + 1 - start);
+        is_letter(ahead(1)) && has_members(stem)) {
+      ++at_;
+      skip_word();
+      made_.is_extended_ = true;
+    }
     const std::string_view name = text_.substr(start, at_ - start);
+    if (ahead() == '(') return parse_call(name);
     if (name == "true" || name == "false")
       return add({.operation = Operation::flag, .number = name == "true" ? 1.0 : 0.0});
     return add({.operation = Operation::key, .first = add_word(name), .slot = resolve_(name)});
+  }
+
+  void skip_word() {
+    while (is_letter(ahead()) || is_digit(ahead())) ++at_;
+  }
+  /// `stem` ends with its dot.
+  static bool has_members(std::string_view stem) {
+    return is_sense_name(stem) || stem == team_prefix || team_of_key(stem);
+  }
+
+  int parse_call(std::string_view name) {
+    Names known{"abs", "min", "max"};
+    const std::size_t built_in = known.size();
+    for (const Function& function : functions_) known.push_back(function.name);
+    const std::size_t index = at_place(cat("column ", at_ + 1 - name.size()),
+                                       [&] { return index_of_name("function", name, known); });
+    made_.is_extended_ = true;
+    take("(");
+    Term term{Operation::absolute, parse_assignment()};
+    if (index >= built_in) {
+      term = {Operation::call, term.first, static_cast<int>(made_.functions_.size())};
+      made_.functions_.push_back(&functions_[index - built_in]);
+    } else if (name != "abs") {
+      if (!take(",")) fail("a comma and a second number");
+      term = {name == "min" ? Operation::least : Operation::most, term.first, parse_assignment()};
+    }
+    if (!take(")")) fail("\")\"");
+    return add(term);
   }
 
   int parse_number_here() {
@@ -217,13 +256,15 @@ class Expression::Parser {
 
   std::string_view text_;
   const std::function<Slot(std::string_view)>& resolve_;
+  std::span<const Function> functions_;
   Expression& made_;
   std::size_t at_ = 0;
   int depth_ = 0;
 };
 
-Expression::Expression(std::string_view text, const std::function<Slot(std::string_view)>& resolve) {
-  Parser(text, resolve, *this).parse_script();
+Expression::Expression(std::string_view text, const std::function<Slot(std::string_view)>& resolve,
+                       std::span<const Function> functions) {
+  Parser(text, resolve, functions, *this).parse_script();
   assigns_ = std::ranges::any_of(terms_, [](const Term& term) {
     return term.operation == Operation::declare || term.operation == Operation::assign;
   });

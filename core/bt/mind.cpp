@@ -15,8 +15,19 @@ void Mind::fields(Archive& a) {
   a("tree", tree);
   a("leaf", leaf);
   if (a.has("clock", clock != 0)) a("clock", clock);
+  a.optional("team", team);
   a("nodes", nodes);
   a("board", board);
+  if (a.has("data", !data.empty())) {
+    a("data", data);
+  } else if (a.is_loading()) {
+    data.clear();
+  }
+}
+
+const NodeData* Mind::data_of(int step) const {
+  const auto found = std::ranges::lower_bound(data, step, {}, &NodeData::step);
+  return found != data.end() && found->step == step ? &*found : nullptr;
 }
 
 bool Mind::was_halted(int step, Stamp tick) const {
@@ -31,8 +42,25 @@ bool Mind::fits(const Tree& definition) const {
     return node.status <= Status::skipped && node.forced <= Status::failure && node.counter >= 0 &&
            node.counter < std::numeric_limits<int>::max() - 1;
   };
-  return nodes.size() == definition.steps.size() && board.size() == definition.keys.size() && leaf >= -1 &&
-         leaf < std::ssize(nodes) && std::ranges::all_of(nodes, is_sound);
+  int last_with_data = -1;
+  for (const NodeData& one : data) {
+    if (one.step <= last_with_data || one.step >= std::ssize(nodes)) return false;
+    last_with_data = one.step;
+  }
+  return team >= 0 && team < team_count && nodes.size() == definition.steps.size() &&
+         board.size() == definition.keys.size() && leaf >= -1 && leaf < std::ssize(nodes) &&
+         std::ranges::all_of(nodes, is_sound);
+}
+
+NodeData& Visit::data() const {
+  std::vector<NodeData>& all = walk_.mind.data;
+  const auto found = std::ranges::lower_bound(all, index_, {}, &NodeData::step);
+  return found != all.end() && found->step == index_ ? *found : *all.insert(found, {index_});
+}
+
+SANDPIT_NOINLINE void Visit::read_senses() const {
+  if (tree().team_of != nullptr) walk_.mind.team = tree().team_of(*this);
+  for (const auto& [key, sense] : tree().senses) walk_.mind.board[key].set(sense->read(*this), now());
 }
 
 bool Visit::write(Slot slot, const Datum& value) const {
@@ -221,6 +249,7 @@ Status Visit::run(int child) {
 
 Status tick(const Tree& tree, Mind& mind, const Surroundings& surroundings) {
   const Visit::Walk walk{tree, mind, surroundings, stamp_of(surroundings.tick)};
+  if (tree.team_of != nullptr || !tree.senses.empty()) Visit(walk, 0).read_senses();
   return Visit(walk, 0).tick_self();
 }
 

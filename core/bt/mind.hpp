@@ -2,6 +2,7 @@
 
 #include "sandpit/core/base/portable.hpp"
 #include "sandpit/core/base/ticks.hpp"
+#include "sandpit/core/bt/node_data.hpp"
 #include "sandpit/core/bt/tree.hpp"
 
 namespace sandpit::bt {
@@ -39,8 +40,10 @@ struct Mind {
   int leaf = -1;  ///< The last step without children that ran on, or else the last that was ticked.
   /// For a mind that keeps its own time, what its timers read. At 0 they read the tick.
   Stamp clock = 0;
+  int team = 0;  ///< As of its latest tick, if its tree has "$team." keys.
   std::vector<NodeState> nodes;
   Blackboard board;
+  std::vector<NodeData> data;  ///< For the few nodes that have any, in the order of their steps.
   /// The latest of each node that has had one. They are only for showing, and are not saved.
   std::vector<std::pair<int, std::string>> errors;
   /// Halts that a node's status does not show, since it was skipped or ticked again on the same tick. They
@@ -55,6 +58,8 @@ struct Mind {
   Stamp time_at(Stamp tick) const { return clock != 0 ? clock : tick; }
   /// Whether that node was halted on that tick, which must be the latest.
   bool was_halted(int step, Stamp tick) const;
+  /// Null if that node has none.
+  const NodeData* data_of(int step) const;
   void fields(Archive& a);
   /// Whether a loaded mind has the nodes and keys of that tree.
   bool fits(const Tree& definition) const;
@@ -107,6 +112,8 @@ class Visit {
 
   /// This agent's state for this node.
   NodeState& state() const { return state_; }
+  /// The rest of that state, which is empty at first. The reference lasts until another node is ticked.
+  NodeData& data() const;
   /// The tick that is being run.
   Stamp now() const { return walk_.now; }
   /// What timers read. It is `now`, unless the mind keeps its own time.
@@ -133,6 +140,8 @@ class Visit {
 
   /// Disabled children do not count.
   int child_count() const { return step_.child_count; }
+  /// A child's view, through which a parent reads a passive one.
+  Visit visit_of(int child) const { return {walk_, step_.first_child + child}; }
   /// Ticks a child, which is entered first unless it is running.
   Status run(int child);
   /// For a child that this node has ticked before, and has not reset since. If that has ended, it is not
@@ -201,7 +210,8 @@ class Visit {
   bool write(Slot slot, const Datum& value) const;
   /// The key's value together with the tick on which it last changed.
   Entry& entry(Slot slot) const {
-    return (slot.shared ? *walk_.surroundings.shared : walk_.mind.board)[slot.index];
+    return slot.shared ? (*walk_.surroundings.shared)[slot.index_for(walk_.mind.team)]
+                       : walk_.mind.board[slot.index];
   }
   /// The type that a key holds.
   DatumType type_at(Slot slot) const {
@@ -209,6 +219,12 @@ class Visit {
   }
   /// The port's constant, or the value of its key.
   const Datum& get(const Loose& port) const { return port.slot ? read(port.slot) : port.value; }
+
+  /// The formula's value. It may throw InputError, so use it in an `attempt`.
+  double get(const Formula& port) const {
+    if (const double* number = port.sole_key ? std::get_if<double>(&read(port.sole_key)) : nullptr) return *number;
+    return port.expression ? port.expression.number(*this) : port.value;
+  }
 
   /// The same as a `T`. A number from a key is clamped to the declared range.
   template <class T>
@@ -234,6 +250,7 @@ class Visit {
   friend void bt::halt(const Tree&, Mind&, const Surroundings&, int);
 
   bool has_places() const { return step_.extras != nullptr && !step_.extras->places.empty(); }
+  void read_senses() const;
   Status tick_self();
   Status tick_with_scripts();
   Status run_type();

@@ -46,6 +46,8 @@ void Ports::operator()(Key& port, ParamSpec spec) {
   spec.required = port.default_name == nullptr;
   spec.default_value = spec.required ? "" : port.default_name;
   if (binder_ == nullptr) return specs_.push_back(std::move(spec));
+  const bool is_optional = !spec.required && spec.default_value.as_text().empty();
+  if (is_optional && binder_->constant(spec).as_text().empty()) return;
   port.slot = binder_->key(spec);
 }
 
@@ -66,9 +68,44 @@ void Ports::operator()(Code& port, ParamSpec spec) {
   spec.is_script = true;
   if (binder_ == nullptr) return specs_.push_back(std::move(spec));
   const Value given = binder_->constant(spec);
-  port.expression = at_place(spec.name, [&] {
-    return Expression(given.as_text(), [this](std::string_view key) { return binder_->named(key); });
+  port.expression = at_place(spec.name, [&] { return binder_->expression(given.as_text()); });
+}
+
+void Ports::operator()(Formula& port, ParamSpec spec) {
+  spec.type = ParamType::any;
+  spec.default_value = port.value;
+  spec.is_script = true;
+  if (binder_ == nullptr) return specs_.push_back(std::move(spec));
+  const Value given = binder_->constant(spec);
+  at_place(spec.name, [&] {
+    if (const std::optional<double> number = as_number(datum_from(given))) {
+      port.value = *number;
+      return;
+    }
+    port.expression = binder_->expression(key_in(given).value_or(given.as_text()));
+    port.sole_key = port.expression.sole_key();
+    if (port.expression.assigns()) throw InputError("it may not write a key; to compare, use ==");
   });
+}
+
+void Ports::operator()(KeyValues& port, ParamSpec spec) {
+  spec.type = ParamType::any;
+  spec.default_value = Value::Object();
+  spec.is_constant = true;
+  if (binder_ == nullptr) return specs_.push_back(std::move(spec));
+  const Value given = binder_->constant(spec);
+  at_place(spec.name, [&] {
+    for (const auto& [key, value] : given.as_object())
+      port.items.push_back({key, binder_->named(key), value});
+  });
+}
+
+void Ports::operator()(double& port, ParamSpec spec) {
+  spec.type = ParamType::number;
+  spec.default_value = port;
+  spec.is_constant = true;
+  if (binder_ == nullptr) return specs_.push_back(std::move(spec));
+  port = binder_->constant(spec).as_number();
 }
 
 std::size_t Ports::choose(std::size_t initial, ParamSpec spec) {
@@ -99,6 +136,8 @@ Library Library::standard() {
   add_decorators(library);
   add_leaves(library);
   detail::add_machine_nodes(library);
+  detail::add_utility_nodes(library);
+  detail::add_planner_nodes(library);
   detail::add_scripted_nodes(library);
   detail::add_nav2_nodes(library);
   return library;

@@ -42,7 +42,8 @@ struct In {
 /// A parameter that names a key to write or test, with or without braces.
 struct Key {
   Slot slot;
-  const char* default_name = nullptr;  ///< Without one, the tree must name the key.
+  const char* default_name =
+      nullptr;  ///< Without one, the tree must name the key. With "", there may be none.
 };
 
 /// A constant of any type, or a key. The node runs even while that is unset.
@@ -55,6 +56,23 @@ struct Loose {
 struct Code {
   const char* example = "";  ///< For a new node.
   Expression expression;
+};
+
+/// A parameter that is a number, or an expression that gives one and writes no key.
+struct Formula {
+  double value = 0;  ///< Unless there is an expression.
+  Expression expression;
+  Slot sole_key;  ///< Most are just a key, which is then read directly.
+};
+
+/// A parameter that gives keys a value each, as in {"armed": true}.
+struct KeyValues {
+  struct Item {
+    std::string key;
+    Slot slot;
+    Value value;
+  };
+  std::vector<Item> items;
 };
 
 /// What a node's `declare(Ports&)` is given: it lists the parameters, and later binds them.
@@ -70,6 +88,7 @@ class Ports {
     virtual Slot key(const ParamSpec& spec) = 0;
     /// A key by its own name.
     virtual Slot named(std::string_view /*key*/) { return {}; }
+    virtual Expression expression(std::string_view /*text*/) { return {}; }
   };
 
   /// Without a binder, it only lists the parameters.
@@ -94,6 +113,12 @@ class Ports {
   void operator()(Loose& port, ParamSpec spec);
   /// Declares a script.
   void operator()(Code& port, ParamSpec spec);
+  /// Declares a number that may be worked out.
+  void operator()(Formula& port, ParamSpec spec);
+  /// Declares some keys, with a value for each.
+  void operator()(KeyValues& port, ParamSpec spec);
+  /// Declares a number that is always a constant.
+  void operator()(double& port, ParamSpec spec);
   /// Always a constant: one of the spec's `choices`, which name the enumerators in order.
   template <class Enum>
     requires std::is_enum_v<Enum>
@@ -119,6 +144,10 @@ class Ports {
 };
 
 class Visit;
+class Children;
+struct Cause;
+struct MindView;
+struct Table;
 
 struct NodeType {
   std::string name;
@@ -143,6 +172,15 @@ struct NodeType {
   bool replaces_placeholders = false;
   /// It decides by its keys alone, so an explanation names the key that changed, and not the node.
   bool tests_keys = false;
+  const char* belongs_in = nullptr;  ///< The one type that its parent may have.
+  bool is_passive = false;           ///< Its parent reads it, and never ticks it.
+  /// Called once its children are compiled. It may throw InputError.
+  void (*link)(void* node, const Children& children) = nullptr;
+  /// For a node that chooses: why it has, or has not, chosen the step `child`, as a clause. For a passive
+  /// child, it is whole sentences on that. An empty text leaves it to the usual explanations.
+  Cause (*why)(const void* node, const MindView& view, int step, int child) = nullptr;
+  /// What it has weighed. See `Table::stages`.
+  Table (*table)(const void* node, const MindView& view, int step, int stage) = nullptr;
 
   /// Whether a node of this type may have so many children.
   bool takes(std::size_t children) const;
@@ -151,8 +189,9 @@ struct NodeType {
 
   /// From a struct with `name`, `help` and `Status tick(Visit&) const`. It may also have `kind`, `remembers`,
   /// `keeps_places`, `is_condition`, `tests_keys`, `progress`, `fewest_children` with `most_children`,
-  /// `declare(Ports&)`, `check() const` (which throws InputError), `enter(Visit&) const` and `exit(Visit&,
-  /// Exit) const`. One instance serves all agents, so it keeps no state of its own.
+  /// `declare(Ports&)`, `check() const` (which throws InputError), `enter(Visit&) const`, `exit(Visit&,
+  /// Exit) const`, `belongs_in`, `is_passive`, `link`, `why` and `table`. One instance serves all agents, so
+  /// it keeps no state of its own.
   template <class T>
   static NodeType of() {
     NodeType type{T::name, T::help};
@@ -162,6 +201,8 @@ struct NodeType {
     if constexpr (requires { T::is_condition; }) type.is_condition = T::is_condition;
     if constexpr (requires { T::tests_keys; }) type.tests_keys = T::tests_keys;
     if constexpr (requires { T::progress; }) type.progress = T::progress;
+    if constexpr (requires { T::belongs_in; }) type.belongs_in = T::belongs_in;
+    if constexpr (requires { T::is_passive; }) type.is_passive = T::is_passive;
     if constexpr (requires { T::most_children; }) {
       type.fewest_children = T::fewest_children;
       type.most_children = T::most_children;
@@ -185,11 +226,30 @@ struct NodeType {
         static_cast<const T*>(node)->exit(visit, reason);
       };
     }
+    if constexpr (requires { &T::link; })
+      type.link = [](void* node, const Children& children) { static_cast<T*>(node)->link(children); };
+    if constexpr (requires { &T::why; }) {
+      type.why = [](const void* node, const MindView& view, int step, int child) {
+        return static_cast<const T*>(node)->why(view, step, child);
+      };
+    }
+    if constexpr (requires { &T::table; }) {
+      type.table = [](const void* node, const MindView& view, int step, int stage) {
+        return static_cast<const T*>(node)->table(view, step, stage);
+      };
+    }
     return type;
   }
 };
 
 struct Node;
+
+/// A key such as "self.health", which is filled in before each tick of a tree that reads it.
+struct Sense {
+  std::string name;
+  std::string help;
+  Datum (*read)(const Visit& visit) = nullptr;
+};
 
 /// The types that trees may use, and the shared keys that the program itself reads or writes.
 struct Library {
@@ -197,6 +257,10 @@ struct Library {
   Keys shared_keys;  ///< They keep these positions in the shared blackboard.
   /// Set while types may be missing, such as those of a script with an error. A node of one then says this.
   std::string why_incomplete;
+  std::vector<Sense> senses;
+  std::vector<Function> functions;
+  /// Of the agent that is being ticked, for its "$team." keys. Without it, all are of team 0.
+  int (*team_of)(const Visit& visit) = nullptr;
 
   /// The composites, decorators and leaves that need no game.
   static Library standard();

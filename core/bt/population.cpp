@@ -11,6 +11,7 @@ namespace {
 void start_over(Mind& mind, const Tree& before, const Tree& after) {
   mind.board = carried_over(mind.board, before.keys, after.keys);
   mind.nodes.assign(after.steps.size(), {});
+  mind.data.clear();
   mind.leaf = -1;
   mind.errors.clear();
 }

@@ -56,6 +56,8 @@ struct Tree {
   /// By step, for those that have any: the keys that its preconditions read, and its own if it `tests_keys`.
   std::map<int, std::vector<Slot>> tested_keys;
   Keys keys;
+  std::vector<std::pair<int, const Sense*>> senses;  ///< The keys that are such.
+  int (*team_of)(const Visit& visit) = nullptr;      ///< The library's, if it has "$team." keys.
   /// Only a draft has any. A node with a problem always fails, so that a tree can run while it is being
   /// edited.
   std::vector<Problem> problems;
@@ -63,12 +65,48 @@ struct Tree {
   std::vector<std::shared_ptr<const void>> instances;
   bool has_clashing_keys = false;  ///< One of the problems is a key with two types.
 
+  /// Null if that step has a problem, or is of another type.
+  template <class T>
+  const T* instance_at(int step) const {
+    static const NodeType type = NodeType::of<T>();
+    const bool is_such = steps[step].type != nullptr && steps[step].type->build == type.build;
+    return is_such ? static_cast<const T*>(steps[step].instance) : nullptr;
+  }
+  /// Whether one of its `keys` is filled in for it, as "self.health" is.
+  bool is_sense(const KeySpec& key) const {
+    return std::ranges::any_of(senses, [&](const auto& sense) { return &keys[sense.first] == &key; });
+  }
   /// Fills `parents` in, once the steps are complete.
   void find_parents();
   /// Throws InputError for the first problem.
   void require_sound() const;
   /// The steps made from the node at `path`: several if it is in a subtree that is used twice.
   std::vector<int> steps_at(std::string_view path) const;
+};
+
+/// What a node's `link` is given. Disabled children do not count.
+class Children {
+ public:
+  Children(const Tree& tree, int parent) : tree_(tree), parent_(tree.steps[parent]) {}
+
+  /// How many there are.
+  int size() const { return parent_.child_count; }
+  /// One of them, as it was written.
+  const Node& node(int child) const { return *tree_.origins[parent_.first_child + child]; }
+  /// Whether it was written as that type, even if it has a problem.
+  template <class T>
+  bool is(int child) const {
+    return node(child).type == T::name && node(child).placeholder.empty();
+  }
+  /// Null if it has a problem, or is of another type.
+  template <class T>
+  const T* as(int child) const {
+    return tree_.instance_at<T>(parent_.first_child + child);
+  }
+
+ private:
+  const Tree& tree_;
+  const Tree::Step& parent_;
 };
 
 /// Adds the shared keys ("{$key}") that it uses to `shared_keys`. Throws InputError, with the node's path,

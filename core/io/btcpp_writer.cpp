@@ -170,9 +170,10 @@ class Writer {
     return node.children.empty() ? "Action" : node.children.size() == 1 ? "Decorator" : "Control";
   }
 
-  void set_value(pugi::xml_node element, const std::string& name, const Value& value) {
+  void set_value(pugi::xml_node element, const std::string& name, const Value& value,
+                 bool is_read_as_json = false) {
     add_attribute(element, name, attribute_text(value));
-    if (attribute_value(attribute_text(value)) != value)
+    if (attribute_value(attribute_text(value)) != value && !is_read_as_json)
       losses_.insert(cat("XML has only text, so the ", name, " ", value.describe(),
                          " may be read back as another type"));
   }
@@ -300,7 +301,9 @@ class Writer {
       const bt::NodeType* type = standard_.find(node.type);
       auto& [category, ports] = own_types_[node.type];
       category = type != nullptr && type->kind == bt::Kind::composite ? "Control" : category_of(node);
-      for (const auto& [name, value] : node.params) set_value(element, *ports.insert(name).first, value);
+      for (const auto& [name, value] : node.params)
+        set_value(element, *ports.insert(name).first, value,
+                  type != nullptr && type->belongs_in != nullptr && value.is_object());
     }
     set_all(element, kept.attributes());
     write_conditions(element, node);

@@ -1,6 +1,5 @@
 #include "sandpit/core/runtime/commands.hpp"
 
-#include "sandpit/core/agents/cast.hpp"
 #include "sandpit/core/edit/rename.hpp"
 
 namespace sandpit::runtime {
@@ -116,6 +115,17 @@ void PlaceItem::declare(Declarer& field) {
   declare_place(field, at);
   field(kind, {.name = "kind", .help = "Any word, such as key. Nodes take it in place of a name."});
   declare_colour(field, colour, "The usual one is yellow.");
+}
+
+void SetStance::declare(Declarer& field) {
+  field(team,
+        {.name = "team", .help = "One of them.", .min = 0, .max = agents::team_count - 1, .required = true});
+  field(other,
+        {.name = "other", .help = "The other.", .min = 0, .max = agents::team_count - 1, .required = true});
+  field(stance, {.name = "stance",
+                 .help = "Only enemies are noticed, remembered and heard. Allies also know where each other "
+                         "are, and share signals and claims.",
+                 .choices = enum_names(stance)});
 }
 
 void TakeOver::declare(Declarer& field) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandpit/core/agents/character.hpp"
+#include "sandpit/core/agents/cast.hpp"
 #include "sandpit/core/sim/stage.hpp"
 
 /// What can be placed on the playground, and how a person plays on it.
@@ -102,6 +102,16 @@ struct PlaceItem : Placement {
   void declare(Declarer& field);
 };
 
+struct SetStance {
+  static constexpr const char* name = "stance";
+  static constexpr const char* help = "Says how two teams stand to each other.";
+  static constexpr sim::EventRole role = sim::EventRole::setup;
+  int team = 0;
+  int other = 1;
+  agents::Stance stance = agents::Stance::neutral;
+  void declare(Declarer& field);
+};
+
 struct TakeOver {
   static constexpr const char* name = "take-over";
   static constexpr const char* help = "Halts an agent's tree, and lets a person move it.";
@@ -147,7 +157,8 @@ struct Use : Button {
 
 struct Strike : Button {
   static constexpr const char* name = "attack";
-  static constexpr const char* help = "Makes it strike an enemy that is in sight and in reach.";
+  static constexpr const char* help =
+      "Makes it strike an enemy that is in sight and in reach, as the first Attack in its tree would.";
 };
 
 }  // namespace sandpit::runtime

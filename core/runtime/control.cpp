@@ -40,9 +40,25 @@ void press_use(const Actor& actor) {
   if (!work_a_door(actor)) actor.drop("");
 }
 
-void press_attack(const Actor& actor) {
+/// With the constants of the first Attack in its tree, if there is one.
+agents::Attack weapon_of(const Context& c, int agent) {
+  agents::Attack weapon;
+  const bt::Mind* mind = c.state.minds.find(agent);
+  if (mind == nullptr) return weapon;
+  const std::vector<const bt::Node*>& nodes = c.forest->trees[mind->tree].origins;
+  const auto node = std::ranges::find(nodes, std::string_view(agents::Attack::name), &bt::Node::type);
+  if (node == nodes.end()) return weapon;
+  for (const auto& [name, port] :
+       {std::pair("damage", &weapon.damage), {"reach", &weapon.reach}, {"every", &weapon.every}}) {
+    const Value* given = (*node)->param(name);
+    if (given != nullptr && given->is_number()) port->value = std::max(given->as_number(), 0.0);
+  }
+  return weapon;
+}
+
+void press_attack(const Actor& actor, agents::Attack blow) {
   for (const agents::Sighting& enemy : actor.self.memory.sightings()) {
-    const agents::Attack blow{.target = {bt::AgentId{enemy.id}}};
+    blow.target = {bt::AgentId{enemy.id}};
     if (enemy.id >= 0 && blow.use(actor, {}) != bt::Status::failure) return;
   }
 }
@@ -139,7 +155,9 @@ void Play::steer(Control& control, Vec2 direction) {
 void Play::press(Control& control, int button) {
   if (button == sneak_button) control.sneaks = !control.sneaks;
   if (button == use_button) press_use({*this, control.agent});
-  if (button == attack_button) press_attack({*this, control.agent});
+  if (button == attack_button)
+    press_attack({*this, control.agent},
+                 &control == &c.state.control ? weapon_of(c, control.agent) : agents::Attack());
 }
 
 void Play::obey(Control& control) {

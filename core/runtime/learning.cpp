@@ -44,7 +44,7 @@ void observe_mates(const agents::Actor& actor, sim::Observation& observation) {
   const agents::Cast& cast = actor.stage.cast;
   std::vector<std::pair<double, const agents::Walker*>> mates;
   for (const agents::Character& other : cast.characters()) {
-    if (other.id == actor.self.id || other.traits.team != actor.self.traits.team) continue;
+    if (other.id == actor.self.id || !actor.stage.cast.are_friends(actor.self, other)) continue;
     mates.emplace_back(distance(cast.body_of(other).position, actor.position()), &cast.body_of(other));
   }
   observation.add_nearest(std::move(mates), mates_observed, mate_size, [&](const agents::Walker* mate) {

@@ -9,10 +9,11 @@
 namespace sandpit::runtime {
 namespace {
 
-agents::StageSettings settings_of(const Params& params, agents::TrafficSettings traffic, Bounds open_floor) {
+agents::StageSettings settings_of(const Params& params, agents::TrafficSettings traffic, Bounds open_floor,
+                                  sim::Tick tick) {
   traffic.search_effort = params.route_effort;
   traffic.routing = params.routing;
-  return {traffic, params.memory_span, params.footstep_range, open_floor};
+  return {traffic, params.memory_span, params.footstep_range, open_floor, params.hours_at(tick)};
 }
 
 /// -1 if there is none.
@@ -26,7 +27,7 @@ int tree_named(const bt::Forest& forest, std::string_view name) {
 Play::Play(Context context, const script::Dialect& dialect, agents::TrafficSettings traffic,
            Bounds open_floor, bool changes)
     : Stage(context.state.cast, context.map, context.scratch.stage,
-            settings_of(context.params, traffic, open_floor)),
+            settings_of(context.params, traffic, open_floor, context.tick)),
       Session(dialect, context.scripting, context.scratch.program, context.tick),
       c(context),
       is_sandbox(&dialect == &playground_dialect()),
@@ -112,7 +113,8 @@ void Play::renew_mind(int id) {
   if (tree < 0) return;
   for (const auto& [key, value] : role.keys.as_object()) {
     try {
-      c.state.minds.set_key(tree_context(), id, key, bt::datum_from(value));
+      c.state.minds.set_key(tree_context(), id, bt::key_for_team(key, character.traits.team),
+                            bt::datum_from(value));
     } catch (const InputError& error) {
       report(cat(quote(character.name), " has a starting value that its tree cannot take: ", error.what()));
     }

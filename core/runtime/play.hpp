@@ -17,7 +17,14 @@ struct Params {
   double footstep_range = agents::StageSettings().footsteps;
   int route_effort = static_cast<int>(agents::TrafficSettings().search_effort);
   agents::Routing routing = agents::Routing::grid;
+  double clock_day = 240;
+  double clock_start = 6;
 
+  /// See `agents::StageSettings::hours`.
+  double hours_at(sim::Tick tick) const {
+    return clock_start +
+           static_cast<double>(tick) * agents::hours_a_day / (clock_day * sim::ticks_per_second);
+  }
   void declare(Declarer& param);
 };
 

@@ -33,6 +33,15 @@ void Params::declare(Declarer& param) {
       {.name = "routing",
        .help = "On the navmesh, routes are the shortest at any angle. With terrain costs, the grid is used.",
        .choices = agents::routing_names});
+  param.group("Clock");
+  param(clock_day, {.name = "clock_day",
+                    .help = "How long a day takes, for trees that read world.hour.",
+                    .min = 1,
+                    .max = 86'400,
+                    .unit = "s",
+                    .logarithmic = true});
+  param(clock_start,
+        {.name = "clock_start", .help = "The hour at tick 0.", .min = 0, .max = 24, .unit = "h"});
 }
 
 void Playground::create(Context c) {

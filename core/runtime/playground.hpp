@@ -31,6 +31,9 @@ struct Playground : Rules {
   static void apply(Context c, const PlaceZone& command);
   static void apply(Context c, const PlaceDoor& command);
   static void apply(Context c, const PlaceItem& command);
+  static void apply(Context c, const SetStance& command) {
+    c.state.cast.set_stance(command.team, command.other, command.stance);
+  }
 
   // control.cpp
   static void apply(Context c, const TakeOver& command);

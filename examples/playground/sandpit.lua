@@ -27,6 +27,8 @@ sandpit = {}
 ---@field time number
 --- The seconds of one tick.
 ---@field dt number
+--- The time of day, from 0 up to 24.
+---@field hour number
 --- Of the map, in cells.
 ---@field width integer
 --- Of the map, in cells.
@@ -63,6 +65,8 @@ sandpit = {}
 ---@field get fun(key: string): any
 --- Writes one; nil unsets it.
 ---@field set fun(key: string, value: any)
+--- As the stance event does. Only in the playground.
+---@field set_stance fun(team: integer, other: integer, stance: "hostile"|"neutral"|"allied")
 --- Ends the game with that banner. The metric over is then 1, and nothing moves. Only in the playground.
 ---@field finish fun(text?: string)
 --- Whether anything is called that.
@@ -161,6 +165,8 @@ sandpit = {}
 ---@field last_seen fun(self: agent, enemy: agent): Point?, number?
 --- The last noise that it remembers, and how many seconds ago.
 ---@field heard fun(self: agent): Point?, number?
+--- Where it was last hit from, and how many seconds ago.
+---@field was_hit fun(self: agent): Point?, number?
 --- The place of a team mate's last signal of that name, and how many seconds ago.
 ---@field signalled fun(self: agent, signal: string): Point?, number?
 --- One enemy, or all that it has seen and heard.
@@ -179,7 +185,7 @@ sandpit = {}
 ---@field remove fun(self: agent)
 --- Takes one in reach, by name or kind, and returns its name.
 ---@field pick_up fun(self: agent, item?: string): string?
---- A key that its tree uses or declares.
+--- A key that its tree uses or declares. "$team.plan" is its team's.
 ---@field get fun(self: agent, key: string): any
 --- Writes one; nil unsets it.
 ---@field set fun(self: agent, key: string, value: any)

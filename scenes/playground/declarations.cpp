@@ -41,6 +41,14 @@ std::vector<sim::Preset> level_presets() {
           "evacuation",
           "Children, adults, wheelchairs and beds leave a clinic, each by the nearest way that it fits.",
           {"Evacuee"}),
+      level_preset("squad",
+                   "A state machine and position queries: four soldiers take cover, suppress and flank. "
+                   "Press W, A, S or D to join those who charge them.",
+                   {"Soldier", "Charger"}),
+      level_preset("village", "Utility: villagers weigh hunger, sleep, work and company through the day.",
+                   {"Villager"}),
+      level_preset("heist", "A planner: the burglar finds another way when you lock a door or move the key.",
+                   {"Burglar"}),
       level_preset("empty", "A bare floor and one tree, to build on.", {"Agent"})};
 }
 
@@ -68,6 +76,10 @@ std::vector<sim::LayerSpec> own_layers() {
            {{Hue::green, "polygon"}},
            "routing=navmesh",
            true},
+          {"places",
+           "The places that the selected agent last chose from, with their scores when zoomed in.",
+           true,
+           {{Hue::green, "larger is better"}, {Hue::grey, "dropped"}}},
           {"things",
            "Doors and items.",
            true,

@@ -72,6 +72,7 @@ void draw_explanation(const ConstContext& c, const Character& character, sim::Ca
   floorplan.update(c.map, cast.scenery.doors);
   if (auto pen = canvas.layer("cones"); pen && !always_shows_cone(cast, character))
     draw_cone(floorplan.opaque(), cast, character, *pen);
+  draw_latest_query(c, character, canvas);
   draw_why(c, character, canvas);
 }
 
@@ -155,6 +156,14 @@ void draw_body(const ConstContext& c, const Character& character, sim::Canvas& c
   pen.line(left, left + Vec2{2 * radius * character.health / character.traits.health, 0}, Hue::red, 2.5);
 }
 
+void draw_shot_at(const agents::Cast& cast, const Character& victim, sim::Pen& pen) {
+  constexpr double shown_seconds = 0.15;
+  const agents::HeardNoise* blow = victim.memory.last_blow();
+  if (blow == nullptr || blow->seconds_ago >= shown_seconds) return;
+  pen.line(blow->position, cast.body_of(victim).position,
+           {Hue::yellow, 1 - blow->seconds_ago / shown_seconds}, 2);
+}
+
 void draw_agents(const ConstContext& c, sim::Canvas& canvas) {
   const agents::Cast& cast = c.state.cast;
   if (auto pen = canvas.layer("routes")) {
@@ -163,6 +172,7 @@ void draw_agents(const ConstContext& c, sim::Canvas& canvas) {
   }
   auto pen = canvas.layer("agents");
   if (!pen) return;
+  for (const Character& character : cast.characters()) draw_shot_at(cast, character, *pen);
   for (const Character& character : cast.characters()) draw_body(c, character, canvas, *pen);
   for (const agents::Item& item : cast.scenery.items) {
     const double size = canvas.at_least(0.16, 3);
@@ -204,6 +214,20 @@ void draw_mesh(const ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
     canvas.notice("The map has terrain costs, so routes use the grid.", sim::Tone::warning);
 }
 
+/// Only where a tree goes by it.
+void draw_clock(const ConstContext& c, sim::Canvas& canvas) {
+  constexpr int minutes_an_hour = 60;
+  const auto reads_it = [](const bt::Tree& tree) {
+    return agents::named(tree.keys, "world.hour") != nullptr;
+  };
+  if (std::ranges::none_of(c.forest->trees, reads_it)) return;
+  const double hours = c.params.hours_at(c.tick);
+  const auto minutes = static_cast<int>(std::fmod(hours, agents::hours_a_day) * minutes_an_hour);
+  const int minute = minutes % minutes_an_hour;
+  canvas.gauge({cat("Day ", 1 + static_cast<int>(hours / agents::hours_a_day)),
+                cat(minutes / minutes_an_hour, minute < 10 ? ":0" : ":", minute)});
+}
+
 void draw_notices(const ConstContext& c, sim::Canvas& canvas) {
   const State& state = c.state;
   if (state.is_over) canvas.banner(state.ending.empty() ? "The game is over" : state.ending);
@@ -232,10 +256,12 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   if (auto pen = canvas.layer("mesh"); pen && c.params.routing == agents::Routing::navmesh)
     draw_mesh(c, canvas, *pen);
   draw_senses(c, canvas, selected);
+  if (selected != nullptr) draw_latest_query(c, *selected, canvas);
   if (auto pen = canvas.layer("things")) draw_things(c, canvas, *pen);
   draw_agents(c, canvas);
   if (selected != nullptr) draw_why(c, *selected, canvas);
   if (auto pen = canvas.layer("names")) draw_names(c, canvas, *pen);
+  draw_clock(c, canvas);
   draw_notices(c, canvas);
   if (c.scripting.scripts) Play(c).draw_layers(canvas);  // Last, since it may fail.
 }

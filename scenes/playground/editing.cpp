@@ -51,6 +51,8 @@ void shift(Play& play, std::string_view name, Vec2 by) {
   } else if (agents::Item* item = named(scenery.items, name)) {
     item->position = item->home = moved(item->position);
     item->carrier = nobody;
+    // Everyone knows where an item was placed, so nobody goes on looking for it where it was.
+    for (agents::Character& character : play.cast.characters()) character.memory.forget(item->sighting_id());
   } else {
     play.cast.place(play.find(name)->id, moved(anchor_of(play, name)));
   }

@@ -10,7 +10,7 @@ using namespace runtime;
 struct Scene : Playground {
   using Playground::apply;
   using Command = std::variant<Spawn, SpawnGroup, PlacePoint, PlaceRoute, AddWaypoint, PlaceZone, PlaceDoor,
-                               PlaceItem, sim::MoveThings, sim::CopyThings, sim::DeleteThings,
+                               PlaceItem, SetStance, sim::MoveThings, sim::CopyThings, sim::DeleteThings,
                                sim::SetProperty, TakeOver, ClickToPlay, SteerAgent, Sneak, Use, Strike>;
 
   static sim::SceneInfo describe();

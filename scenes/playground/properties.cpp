@@ -26,6 +26,21 @@ agents::Colour colour_from(const Value& value) {
   return static_cast<agents::Colour>(index_of_name("colour", value.as_text(), enum_names(agents::Colour{})));
 }
 
+std::string stance_property(int other_team) { return cat("toward_team_", other_team); }
+
+/// One for each other team that has any agents.
+void add_stances(sim::Properties& all, const agents::Cast& cast, int team) {
+  for (int other = 0; other < agents::team_count; ++other) {
+    const auto is_of_it = [other](const agents::Character& one) { return one.traits.team == other; };
+    if (other == team || std::ranges::none_of(cast.characters(), is_of_it)) continue;
+    ParamSpec spec = field_of<SetStance>("stance").front();
+    spec.name = stance_property(other);
+    spec.group = cat("All of team ", team);
+    spec.default_value = choice_value(agents::Stance::hostile);
+    add_properties(all, {spec}, {choice_value(cast.stance(team, other))});
+  }
+}
+
 void add_agents_properties(sim::Properties& all, const ConstContext& c, const agents::Character& character) {
   const Role& role = c.state.role_of(character);
   ParamValues values = character.traits.values();
@@ -33,9 +48,11 @@ void add_agents_properties(sim::Properties& all, const ConstContext& c, const ag
   values.insert(values.end(),
                 {role.is_player, choice_value(role.appearance.colour), choice_value(role.appearance.look)});
   add_properties(all, Declarer::specs_of<Casting>(), values);
+  add_stances(all, c.state.cast, character.traits.team);
   const bt::Mind* mind = c.state.minds.find(character.id);
   if (mind == nullptr) return;
   for (const bt::KeySpec& key : c.forest->trees[mind->tree].keys) {
+    if (c.forest->trees[mind->tree].is_sense(key)) continue;
     const Value* own = role.keys.find(key.name);
     all.specs.push_back({.name = cat("{", key.name, "}"),
                          .help = "What this agent's key starts as, in place of the tree's value.",
@@ -136,6 +153,13 @@ void set_property(Play& play, const std::string& name, const sim::SetProperty& c
     return set_starting_key(play, *character, *key, command.value);
   if (agents::Character* character = command.property == sim::first_name_property ? play.find(name) : nullptr)
     return set_first_name(play, *character, command.value.as_text());
+  for (int other = 0; other < agents::team_count; ++other) {
+    const agents::Character* character =
+        command.property == stance_property(other) ? play.find(name) : nullptr;
+    if (character == nullptr) continue;
+    const std::size_t stance = index_of_name("stance", command.value.as_text(), enum_names(agents::Stance{}));
+    return play.cast.set_stance(character->traits.team, other, static_cast<agents::Stance>(stance));
+  }
   sim::Properties all = Scene::properties(ConstContext::of(play.c), name);
   const std::size_t index = find_named("property", command.property, all.specs) - all.specs.data();
   const Value value = all.specs[index].checked(command.value);

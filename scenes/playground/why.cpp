@@ -1,5 +1,7 @@
 #include "scenes/playground/why.hpp"
 
+#include "sandpit/core/agents/place_query.hpp"
+
 namespace sandpit::scenes::playground {
 namespace {
 
@@ -31,10 +33,39 @@ void draw_knowledge(const ConstContext& c, const agents::Character& character, s
       mark(seen.position, sim::Hue::red, "seen " + ago(seen.seconds_ago));
     }
   }
-  if (const agents::HeardNoise* noise = character.memory.last_noise())
+  const agents::HeardNoise* blow = character.memory.last_blow();
+  if (blow != nullptr) mark(blow->position, sim::Hue::orange, "hit from here " + ago(blow->seconds_ago));
+  const agents::HeardNoise* noise = character.memory.last_noise();
+  if (noise != nullptr && (blow == nullptr || blow->position != noise->position))
     mark(noise->position, sim::Hue::yellow, "heard " + ago(noise->seconds_ago));
   for (const agents::Signal& signal : character.signals)
     mark(signal.place, sim::Hue::green, cat(signal.name, ", ", ago(signal.seconds_ago)));
+}
+
+/// The better a place, the larger its disc.
+void draw_places(const agents::PlaceReport& report, const sim::Canvas& canvas, sim::Pen& pen) {
+  constexpr double smallest = 0.12;
+  constexpr double largest = 0.42;
+  constexpr double zoom_for_scores = 34;  // Points for each cell.
+  double lowest = HUGE_VAL;
+  double highest = -HUGE_VAL;
+  for (const agents::PlaceReport::Place& place : report.places) {
+    if (place.fate != agents::PlaceReport::kept) continue;
+    lowest = std::min(lowest, place.score);
+    highest = std::max(highest, place.score);
+  }
+  for (const agents::PlaceReport::Place& place : report.places) {
+    if (place.fate != agents::PlaceReport::kept) {
+      pen.disc(place.at, smallest * 0.7, {sim::Hue::grey, 0.6});
+      continue;
+    }
+    const double merit = highest > lowest ? (place.score - lowest) / (highest - lowest) : 1;
+    pen.disc(place.at, smallest + (largest - smallest) * merit, {sim::Hue::green, 0.3 + 0.3 * merit});
+    if (canvas.view().points_per_cell >= zoom_for_scores)
+      pen.figure(place.at, fixed_text(place.score, 2), sim::Hue::ink);
+  }
+  if (report.winner != agents::PlaceReport::none)
+    pen.disc(report.places[report.winner].at, 0.5, sim::Hue::green, 2);
 }
 
 /// Worked out anew among those that it heeds, since the scratch may be of another tick.
@@ -48,8 +79,7 @@ std::vector<agents::Limit> limits_round(const ConstContext& c, const agents::Cha
   std::vector<agents::Body> bodies{body_of(own)};
   for (const agents::Character& other : cast.characters()) {
     const agents::Walker& body = cast.body_of(other);
-    const bool is_heeded =
-        other.traits.team == character.traits.team || character.memory.has_in_view(other.id);
+    const bool is_heeded = !cast.are_enemies(character, other) || character.memory.has_in_view(other.id);
     if (other.id != character.id && is_heeded &&
         distance(body.position, own.position) - body.radius < settings.range)
       bodies.push_back(body_of(body));
@@ -94,7 +124,9 @@ void inspect_agent(const ConstContext& c, const agents::Character& character, si
   if (body.is_giving_way()) own.row("Gives way to", name_of_sighted(c.state, body.gives_way_to));
   for (const agents::Item& item : c.state.cast.scenery.items) {
     if (item.carrier == character.id) own.row("Carries", item.name);
+    if (item.user == character.id) own.row("Has reserved", item.name);
   }
+  if (character.claim.is_held) own.row("Has claimed", place_text(character.claim.place));
   sim::Section& knows = inspection.section("What it knows");
   for (const agents::Sighting& seen : character.memory.sightings()) {
     knows.row(name_of_sighted(c.state, seen.id),
@@ -104,6 +136,8 @@ void inspect_agent(const ConstContext& c, const agents::Character& character, si
   }
   if (const agents::HeardNoise* noise = character.memory.last_noise())
     knows.row("A noise", "at ", place_text(noise->position), ", ", ago(noise->seconds_ago));
+  if (const agents::HeardNoise* blow = character.memory.last_blow())
+    knows.row("A blow", "from ", place_text(blow->position), ", ", ago(blow->seconds_ago));
   for (const agents::Signal& signal : character.signals)
     knows.row("Signal " + signal.name, "at ", place_text(signal.place), ", ", ago(signal.seconds_ago));
   if (knows.rows.empty()) knows.text = "It has seen and heard nothing.";
@@ -122,6 +156,13 @@ void draw_route(sim::Pen& pen, const agents::Walker& body, sim::Color color, dou
   if (body.route.empty()) return;
   pen.line(body.position, body.route.target(), color, width);
   pen.polyline(body.route.ahead(), color, width);
+}
+
+void draw_latest_query(const ConstContext& c, const agents::Character& character, sim::Canvas& canvas) {
+  const bt::Mind* mind = c.state.minds.find(character.id);
+  auto pen = canvas.layer("places");
+  if (mind == nullptr || !pen) return;
+  if (const auto latest = agents::PlaceReport::latest_in(*mind)) draw_places(*latest, canvas, *pen);
 }
 
 void draw_why(const ConstContext& c, const agents::Character& character, sim::Canvas& canvas) {

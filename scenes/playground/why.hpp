@@ -9,6 +9,7 @@ namespace sandpit::scenes::playground {
 const agents::Character* selected_in(const ConstContext& c, const sim::View& view);
 void draw_route(sim::Pen& pen, const agents::Walker& body, sim::Color color, double width);
 /// Into the layers "why" and "avoidance".
+void draw_latest_query(const ConstContext& c, const agents::Character& character, sim::Canvas& canvas);
 void draw_why(const ConstContext& c, const agents::Character& character, sim::Canvas& canvas);
 
 }  // namespace sandpit::scenes::playground

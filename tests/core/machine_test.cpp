@@ -1,7 +1,7 @@
 #include "sandpit/core/bt/machine_causes.hpp"
 #include "sandpit/core/bt/machine_chart.hpp"
 #include "sandpit/core/bt/population.hpp"
-#include "tests/core/bt_trees.hpp"
+#include "tests/core/bt_runner.hpp"
 #include "tests/support/allocations.hpp"
 #include "tests/support/support.hpp"
 
@@ -11,6 +11,7 @@ namespace {
 using bt::Node;
 using bt::Status;
 using trees::mock;
+using trees::Runner;
 
 constexpr double tick_seconds = 1.0 / 60;
 
@@ -132,64 +133,6 @@ Node random_machine(Random& random, int depth, int& serial) {
     whole.children.insert(whole.children.begin() + random.below(states + 1), random_transition({"tick"}));
   return whole;
 }
-
-/// One agent, whose tree can be edited while it runs.
-class Runner final : public bt::Observer {
- public:
-  explicit Runner(const Node& root) : forest_(forest_of(root)) { minds_.assign(context(), 0, 0); }
-
-  Status tick() {
-    bt::CauseFinder finder(view(), room_);
-    const int before = active();
-    minds_.tick(context());
-    ++now_;
-    if (active() != before && active() != bt::no_step) cause = finder.cause_of(active(), before).text;
-    return view().mind.nodes[0].status;
-  }
-  void halt() { minds_.halt_all(context()); }
-  void edit(const Node& root) {
-    bt::Forest next = forest_of(root);
-    minds_.change_forest(context(), next);
-    forest_ = std::move(next);
-  }
-
-  bt::MindView view() const {
-    return {forest_.trees[0], minds_.minds()[0], forest_.shared_keys, minds_.shared};
-  }
-  int active() const { return bt::active_step(view().tree, view().mind); }
-  std::string state_name() const {
-    return std::string(bt::label_of(view().tree, bt::current_state(view(), 0)));
-  }
-  std::string why_not(const char* path) const {
-    return bt::why_not_running(view(), view().tree.steps_at(path).at(0)).text;
-  }
-
-  void entered(int /*step*/) override { ++open; }
-  void ticked(int step) override { note("tick ", step); }
-  void exited(int step, bt::Exit reason) override {
-    --open;
-    if (reason == bt::Exit::halted) note("halt ", step);
-  }
-
-  Names events;
-  int open = 0;  ///< Entries that have had no exit.
-  std::string cause;
-
- private:
-  static bt::Forest forest_of(const Node& root) {
-    return bt::Forest::of_drafts(Value::Object{{"t", bt::Source{root}.to_value()}}, trees::library());
-  }
-  bt::Population::Context context() { return {.forest = forest_, .tick = now_, .observer = this}; }
-  void note(const char* verb, int step) {
-    const Node& node = *forest_.trees[0].origins[step];
-    if (node.type == "Mock") events.push_back(verb + node.name);
-  }
-
-  bt::Forest forest_;
-  bt::Population minds_{forest_, 1};
-  std::vector<Status> room_;
-  int now_ = 0;
-};
 
 TEST(Machines, RandomOnesMatchThePlainDefinition) {
   int endings = 0;

@@ -16,7 +16,9 @@ struct Watch {
   struct Key {
     int agent = -1;  ///< -1 for a shared key.
     std::string name;
+    std::string option;  ///< For a Utility's score in place of a key: its tree's name and its path.
 
+    bool is_score() const { return !option.empty(); }
     auto operator<=>(const Key&) const = default;
   };
 

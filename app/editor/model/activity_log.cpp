@@ -8,6 +8,7 @@
 #include "sandpit/core/base/stopwatch.hpp"
 #include "sandpit/core/bt/branches.hpp"
 #include "sandpit/core/bt/edit.hpp"
+#include "sandpit/core/bt/utility.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -204,6 +205,7 @@ void ActivityLog::record_nodes(const sim::World& world, const bt::Mind& mind, si
 }
 
 void ActivityLog::record_key(const sim::World& world, sim::Tick end, const Watch::Key& key, KeyTrack& track) {
+  if (key.is_score()) return record_score(world, end, key, track);
   const bt::Datum* datum = datum_of(world, key);
   if (datum == nullptr || bt::type_of(*datum) == bt::DatumType::any) return;
   KeyPlot::Sample sample{{world.tick(), end}};
@@ -223,6 +225,26 @@ void ActivityLog::record_key(const sim::World& world, sim::Tick end, const Watch
   const bool is_alike = !track.samples.empty() && track.samples.back().first == sample.first &&
                         track.samples.back().second == sample.second;
   extend(track.samples, sample, is_alike);
+}
+
+void ActivityLog::record_score(const sim::World& world, sim::Tick end, const Watch::Key& key,
+                               KeyTrack& track) {
+  constexpr double thousandths = 1000;  // Finer changes would not show, and would fill the track.
+  const bt::Mind* mind = world.population()->find(key.agent);
+  if (mind == nullptr) return;
+  const bt::Forest& forest = *world.forest();
+  const bt::MindView view{forest.trees[mind->tree], *mind, forest.shared_keys, world.population()->shared};
+  const std::vector<const std::string*>& paths = node_keys(forest, mind->tree);
+  const std::string* path = kept(key.option);
+  for (int step = 1; step < std::ssize(paths); ++step) {
+    const bool was_weighed =
+        paths[step] == path && mind->nodes[view.tree.parents[step]].visited == bt::stamp_of(world.tick());
+    const std::optional<double> score = was_weighed ? bt::score_of(view, step) : std::nullopt;
+    if (!score) continue;
+    const KeyPlot::Sample sample{{world.tick(), end}, std::round(*score * thousandths) / thousandths};
+    return extend(track.samples, sample,
+                  !track.samples.empty() && track.samples.back().first == sample.first);
+  }
 }
 
 void ActivityLog::add_mark(Lane& lane, const sim::Incident& incident, sim::Tick tick, sim::Tick end) {

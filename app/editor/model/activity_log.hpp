@@ -50,6 +50,7 @@ class ActivityLog {
   void record_agent(const sim::World& world, sim::Tick end, AgentTrack& track);
   void record_nodes(const sim::World& world, const bt::Mind& mind, sim::Tick end, AgentTrack& track);
   void record_key(const sim::World& world, sim::Tick end, const Watch::Key& key, KeyTrack& track);
+  void record_score(const sim::World& world, sim::Tick end, const Watch::Key& key, KeyTrack& track);
   void add_mark(Lane& lane, const sim::Incident& incident, sim::Tick tick, sim::Tick end);
   const std::vector<const std::string*>& node_keys(const bt::Forest& forest, int tree);
   const std::string* kept(std::string_view text);

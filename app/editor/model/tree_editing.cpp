@@ -80,6 +80,17 @@ const bt::Mind* TreeEditing::mind() const {
   return selected != nullptr && selected->tree == tree ? selected : nullptr;
 }
 
+std::optional<bt::MindView> TreeEditing::mind_view() const {
+  if (mind() == nullptr) return std::nullopt;
+  const Frame& frame = *work_.frame;
+  const auto name_of = [&frame](int agent) {
+    const auto thing = std::ranges::find(frame.things, agent, &sim::Thing::agent);
+    return thing != frame.things.end() ? thing->name : "";
+  };
+  return bt::MindView{compiled(), *mind(), frame.world->forest()->shared_keys,
+                      frame.world->population()->shared, name_of};
+}
+
 void TreeEditing::show(int tree_index, const std::string& subtree_name) {
   if (tree_index != tree) pending_.reset();
   if (tree_index != tree || subtree_name != subtree) selection.clear();

@@ -4,6 +4,7 @@
 
 #include "app/editor/model/tree_rows.hpp"
 #include "sandpit/core/bt/edit.hpp"
+#include "sandpit/core/bt/explanation.hpp"
 #include "sandpit/core/edit/history.hpp"
 
 namespace sandpit::app::editor {
@@ -47,6 +48,8 @@ class TreeEditing {
   const bt::Library& library() const;
   /// Null unless the selected agent runs this tree.
   const bt::Mind* mind() const;
+  /// The same, with all that it can read. It lasts for this frame.
+  std::optional<bt::MindView> mind_view() const;
   /// There must be a mind. Of a subtree that is used twice, the use that ran last; -1 if it was not compiled.
   int step_of(const bt::Node& node) const;
   std::string path_of(const bt::Address& address) const {

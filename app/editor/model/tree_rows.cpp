@@ -31,14 +31,27 @@ std::string role_of_child(const bt::Node& parent, int child) {
   return parent.type == "WhileDoElse" ? while_roles[child] : "";
 }
 
+/// Such as "armed, not fed, wood >= 3".
+std::string facts_text(const Value& facts) {
+  Names parts;
+  for (const auto& [key, value] : facts.as_object())
+    parts.push_back(value.is_bool() ? cat(value.as_bool() ? "" : "not ", key)
+                                    : cat(key, " ", plain_text(value)));
+  return join(parts);
+}
+
 /// Empty for one that is shown elsewhere, or that says nothing.
 std::string parameter_text(const bt::Node& node, const std::string& name, const Value& value) {
+  const bool has_facts = value.is_object() && (node.type == "Goal" || node.type == "Operator");
+  if (has_facts) return value.as_object().empty() ? "" : cat(name, " ", facts_text(value));
   std::string text = plain_text(value);
   const Value* unit = node.param("unit");
   if (name == "autoremap" || name == "unit" || (is_switch(node) && name.starts_with(case_prefix))) return "";
   if (name == "seconds") return cat(text, " ", unit != nullptr ? plain_text(*unit) : "s");
   // These read as they stand: a script, a comparison and a subtree's name.
-  if (name == "code" || name == "test" || (name == "tree" && node.type == bt::subtree_type)) return text;
+  if (name == "code" || name == "input" || name == "test" ||
+      (name == "tree" && node.type == bt::subtree_type))
+    return text;
   const bool would_run_on = value.is_text() && text.find_first_of(" ,") != std::string::npos;
   return cat(name, " ", would_run_on ? quote(text) : text);
 }

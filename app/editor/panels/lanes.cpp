@@ -14,6 +14,7 @@ namespace {
 constexpr double lane_height = 28;
 constexpr double marks_height = 9;  ///< The top of a lane, above its branches.
 constexpr double plot_height = 44;
+constexpr double score_plot_height = 92;
 constexpr double label_inset = 4;
 constexpr float label_size = 0.875F;
 
@@ -133,39 +134,62 @@ std::string sample_text(const KeyPlot::Sample& sample) {
   return cat(brief_text(sample.first.value_or(0)), sample.second ? ", " + brief_text(*sample.second) : "");
 }
 
-/// As steps, since a key holds its value until it is written.
-void draw_curves(const KeyPlot& plot, const TimeAxis& axis, Bounds row) {
+/// The values at the bottom and the top of a plot.
+struct PlotRange {
   double low = std::numeric_limits<double>::infinity();
   double high = -low;
-  for (const KeyPlot::Sample& sample : plot.samples) {
-    if (!sample.first) continue;
-    low = std::min({low, *sample.first, sample.second.value_or(*sample.first)});
-    high = std::max({high, *sample.first, sample.second.value_or(*sample.first)});
-  }
-  if (low > high) return;
-  for (const auto part : {&KeyPlot::Sample::second, &KeyPlot::Sample::first}) {
-    const ImU32 color = part == &KeyPlot::Sample::first ? theme().accent : theme().warning;
-    // The least and the most of one column of pixels, so that a long run costs no more than a short one.
-    std::optional<Bounds> column;
+
+  void take_in(const KeyPlot& plot) {
     for (const KeyPlot::Sample& sample : plot.samples) {
-      const std::optional<double> value = sample.*part;
-      const double left = axis.clamped_x_of(sample.from);
-      const double right = axis.clamped_x_of(sample.end);
-      if (!value || right <= left) continue;
-      const double y = high > low ? row.max.y - row.size().y * (*value - low) / (high - low) : row.centre().y;
-      const bool follows_on = column && left <= column->min.x + 2;
-      column = follows_on
-                   ? Bounds{{column->min.x, std::min(column->min.y, y)}, {left, std::max(column->max.y, y)}}
-                   : Bounds{{left, y}, {left, y}};
-      if (right < column->min.x + 1) continue;
-      ui::fill(column->grown(px(0.75)), color);
-      ui::fill(Bounds{{left, y}, {right, y}}.grown(px(0.75)), color);
-      column = Bounds{{right, y}, {right, y}};
+      if (!sample.first) continue;
+      low = std::min({low, *sample.first, sample.second.value_or(*sample.first)});
+      high = std::max({high, *sample.first, sample.second.value_or(*sample.first)});
     }
   }
-  const double beside = axis.left - px(6);
-  ui::draw_text({beside, row.max.y + px(3)}, cat(brief_text(low), " to ", brief_text(high)), theme().muted,
-                {1, 1}, label_size);
+  void draw_beside(const TimeAxis& axis, Bounds row) const {
+    if (low > high) return;
+    ui::draw_text({axis.left - px(6), row.max.y + px(3)}, cat(brief_text(low), " to ", brief_text(high)),
+                  theme().muted, {1, 1}, label_size);
+  }
+};
+
+/// As steps, since a key holds its value until it is written.
+void draw_curve(const KeyPlot& plot, std::optional<double> KeyPlot::Sample::* part, PlotRange range,
+                ImU32 color, const TimeAxis& axis, Bounds row) {
+  const auto [low, high] = range;
+  // The least and the most of one column of pixels, so that a long run costs no more than a short one.
+  std::optional<Bounds> column;
+  for (const KeyPlot::Sample& sample : plot.samples) {
+    const std::optional<double> value = sample.*part;
+    const double left = axis.clamped_x_of(sample.from);
+    const double right = axis.clamped_x_of(sample.end);
+    if (!value || right <= left) continue;
+    const double y = high > low ? row.max.y - row.size().y * (*value - low) / (high - low) : row.centre().y;
+    const bool follows_on = column && left <= column->min.x + 2;
+    column = follows_on
+                 ? Bounds{{column->min.x, std::min(column->min.y, y)}, {left, std::max(column->max.y, y)}}
+                 : Bounds{{left, y}, {left, y}};
+    if (right < column->min.x + 1) continue;
+    ui::fill(column->grown(px(0.75)), color);
+    ui::fill(Bounds{{left, y}, {right, y}}.grown(px(0.75)), color);
+    column = Bounds{{right, y}, {right, y}};
+  }
+}
+
+void draw_curves(const KeyPlot& plot, const TimeAxis& axis, Bounds row) {
+  PlotRange range;
+  range.take_in(plot);
+  draw_curve(plot, &KeyPlot::Sample::second, range, theme().warning, axis, row);
+  draw_curve(plot, &KeyPlot::Sample::first, range, theme().accent, axis, row);
+  range.draw_beside(axis, row);
+}
+
+std::vector<const KeyPlot*> score_plots_in(const Activity& activity) {
+  std::vector<const KeyPlot*> plots;
+  for (const KeyPlot& plot : activity.plots) {
+    if (plot.key.is_score()) plots.push_back(&plot);
+  }
+  return plots;
 }
 
 std::string name_of(const Lane& lane) { return lane.name.empty() ? cat("Agent ", lane.agent) : lane.name; }
@@ -191,8 +215,10 @@ float lanes_height(const Workspace& work) {
   // A scene with trees keeps a lane's room, so that selecting an agent does not move the map.
   const std::size_t lanes =
       std::max<std::size_t>(activity.lanes.size(), work.declared().trees.empty() ? 0 : 1);
+  const std::size_t scores = score_plots_in(activity).size();
   return px(lane_height * static_cast<double>(lanes) +
-            plot_height * static_cast<double>(activity.plots.size()));
+            plot_height * static_cast<double>(activity.plots.size() - scores) +
+            (scores > 0 ? score_plot_height : 0));
 }
 
 void draw_lane(Workspace& work, const Lane& lane, const TimeAxis& axis, NameHues& hues) {
@@ -243,6 +269,39 @@ void draw_key_plot(Workspace& work, const KeyPlot& plot, const TimeAxis& axis) {
   const bool is_set = sample != plot.samples.end();
   ui::show_tooltip(is_set ? ticks_text(*sample) : "",
                    cat(name, is_set ? ": " + sample_text(*sample) : " is not set"));
+}
+
+void draw_score_plot(Workspace& work, const TimeAxis& axis, NameHues& hues) {
+  const Activity& activity = work.frame->activity;
+  const std::vector<const KeyPlot*> plots = score_plots_in(activity);
+  if (plots.empty()) return;
+  const double top = ImGui::GetCursorScreenPos().y;
+  const auto owner = std::ranges::find(activity.lanes, plots.front()->key.agent, &Lane::agent);
+  const std::string name = owner != activity.lanes.end() ? name_of(*owner) + "'s scores" : "Scores";
+  if (draw_row_head(icon::close, "unplot scores", "Take this plot away", false, name, theme().muted, axis))
+    std::erase_if(work.plotted_keys, [](const Watch::Key& key) { return key.is_score(); });
+  const Bounds track = begin_track(work, axis, top, px(score_plot_height));
+  probe::item("plot", "scores");
+  const Bounds row{track.min + Vec2{0, px(3)}, track.max - Vec2{0, px(1)}};
+  const Bounds chart{row.min + Vec2{0, px(20)}, row.max - Vec2{0, px(4)}};
+  ui::fill(row, theme().ground);
+  PlotRange range{0, 0};
+  for (const KeyPlot* plot : plots) range.take_in(*plot);
+  range.draw_beside(axis, chart);
+  Vec2 legend = row.min + Vec2{px(label_inset), px(2)};
+  Names readings;
+  for (const KeyPlot* plot : plots) {
+    const ImU32 color = packed(sim::Color(hues.of(plot->key.name)));
+    draw_curve(*plot, &KeyPlot::Sample::first, range, color, axis, chart);
+    ui::draw_text(legend, plot->key.name, color, {}, label_size);
+    legend.x += ui::text_size(plot->key.name).x + px(2 * label_inset);
+    if (!ImGui::IsItemHovered()) continue;
+    const auto sample =
+        std::ranges::find_if(plot->samples, [&axis](const auto& one) { return is_under_mouse(one, axis); });
+    if (sample != plot->samples.end()) readings.push_back(cat(plot->key.name, ": ", sample_text(*sample)));
+  }
+  draw_gap(activity, axis, row);
+  if (!readings.empty()) ui::show_tooltip(join(readings, "\n"), name);
 }
 
 }  // namespace sandpit::app::editor

@@ -23,5 +23,8 @@ float lanes_height(const Workspace& work);
 /// An agent's named branches, with marks for what happened to it.
 void draw_lane(Workspace& work, const Lane& lane, const TimeAxis& axis, NameHues& hues);
 void draw_key_plot(Workspace& work, const KeyPlot& plot, const TimeAxis& axis);
+/// All the scores that are plotted, on one scale, in the colours of their branches. With none it takes no
+/// room.
+void draw_score_plot(Workspace& work, const TimeAxis& axis, NameHues& hues);
 
 }  // namespace sandpit::app::editor

@@ -244,10 +244,12 @@ class TimelinePanel {
       ImGui::PopID();
     }
     for (const KeyPlot& plot : activity.plots) {
+      if (plot.key.is_score()) continue;
       ImGui::PushID(cat("plot ", &plot - activity.plots.data()).c_str());
       draw_key_plot(work, plot, axis_);
       ImGui::PopID();
     }
+    draw_score_plot(work, axis_, hues_);
     const double now = axis_.x_of(frame->world->tick());
     if (axis_.shows(frame->world->tick()))
       ui::fill({{now - px(0.75), corner.y}, {now + px(0.75), ImGui::GetCursorScreenPos().y}}, theme().text);

@@ -43,6 +43,9 @@ void draw_keys(Workspace& work, const bt::Keys& keys, const bt::Blackboard& boar
   const bt::Stamp now = bt::stamp_of(work.frame->world->tick());
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const std::string& key = keys[i].name;
+    const std::optional<int> team = agent < 0 ? bt::team_of_key(key) : std::nullopt;
+    const bool is_own_teams = work.trees.mind() != nullptr && work.trees.mind()->team == team;
+    if (team && !is_own_teams && board[i].changed == 0) continue;  // Most teams have no agents.
     const bt::Stamp age = now - board[i].changed;
     const bool fresh = board[i].changed != 0 && age < sim::ticks_per_second;
     if (fresh) ui::mark_row(theme().warning);
@@ -87,8 +90,10 @@ void draw_declared_keys(Workspace& work) {
     if (ui::icon_button(icon::close, "undeclare " + key, "Remove")) declare_key(editing, key, std::nullopt);
   }
   Value typed = "";
-  ui::field_label("New key", "Type its name. One that starts with $ is shared by all agents.", theme().muted,
-                  ui::row_button_room());
+  ui::field_label("New key",
+                  "Type its name. One that starts with $ is shared by all agents, and one that starts with "
+                  "$team. by a team.",
+                  theme().muted, ui::row_button_room());
   if (!ui::edit_value({.name = "new key", .type = ParamType::text}, typed)) return;
   const std::string key(trim(typed.as_text()));
   if (!key.empty() && Value(source->blackboard).find(key) == nullptr) declare_key(editing, key, Value());

@@ -13,14 +13,6 @@
 namespace sandpit::app::editor {
 namespace {
 
-/// Nothing unless the selected agent runs the tree.
-std::optional<bt::MindView> mind_view_of(const Workspace& work) {
-  if (work.trees.mind() == nullptr) return std::nullopt;
-  const sim::World& world = *work.frame->world;
-  return bt::MindView{work.trees.compiled(), *work.trees.mind(), world.forest()->shared_keys,
-                      world.population()->shared};
-}
-
 void draw_transition_reasons(TreeEditing& editing, const bt::MindView& view, int state) {
   for (const int transition : bt::transitions_from(view, state)) {
     const std::string verdict = bt::verdict_on(view, transition).text;
@@ -135,7 +127,7 @@ bool MachineView::draw(Editor& editor, Workspace& work, const bt::Address& addre
   const double reasons_height = std::min(ImGui::GetTextLineHeightWithSpacing() * reason_rows, size.y / 3);
   size.y -= reasons_height;
   follow_tree(editing, address, size / theme().scale);
-  const std::optional<bt::MindView> view = mind_view_of(work);
+  const std::optional<bt::MindView> view = work.trees.mind_view();
   const int step = view ? editing.step_of(*bt::node_at(editing.root(), address)) : bt::no_step;
   const int state = view && step != bt::no_step ? bt::current_state(*view, step) : bt::no_step;
   const int fired = view && step != bt::no_step ? bt::last_fired_transition(*view, step) : bt::no_step;

@@ -1,13 +1,16 @@
 #include "app/editor/tree/node_inspector.hpp"
 
 #include "app/editor/shell/fields.hpp"
+#include "app/editor/tree/curve_editor.hpp"
 #include "app/editor/tree/foreign_fields.hpp"
 #include "app/editor/tree/node_status.hpp"
+#include "app/editor/tree/node_table.hpp"
 #include "app/editor/tree/recorded_node.hpp"
 #include "app/editor/tree/shown_tree.hpp"
 #include "app/editor/ui/probe.hpp"
 #include "app/editor/ui/widgets.hpp"
 #include "sandpit/core/bt/machine_chart.hpp"
+#include "sandpit/core/bt/utility.hpp"
 
 namespace sandpit::app::editor {
 namespace {
@@ -54,18 +57,61 @@ void draw_target(const TreeEditing& editing, bt::Node& transition, const ParamSp
   if (ui::combo("target state", target, states)) set_param(transition, spec.name, target);
 }
 
+/// A row for each of the facts that a goal wants, or that an operator needs or gives.
+void draw_fact_rows(bt::Node& node, const ParamSpec& spec, const Value& facts) {
+  Value changed = facts;
+  ImGui::PushID(spec.name.c_str());
+  ui::text(title_of(spec.name), theme().text);
+  ui::tooltip(spec.help);
+  for (const auto& [key, value] : facts.as_object()) {
+    Value typed = plain_text(value);
+    ui::field_label(key, spec.help, theme().muted, ui::row_button_room());
+    if (ui::edit_value({.name = cat(spec.name, " ", key), .type = ParamType::text}, typed)) {
+      const std::string_view text = trim(typed.as_text());
+      const bool is_change = spec.name == "gives" && (text.starts_with('+') || text.starts_with('-'));
+      attempt([&, &name = key] {
+        changed.set(name,
+                    is_change ? Value(text) : ParamSpec{.name = name, .type = ParamType::any}.parse(text));
+      });
+    }
+    ui::place_row_button();
+    if (ui::icon_button(icon::close, cat("remove ", spec.name, " ", key), "Remove")) changed.erase(key);
+  }
+  Value name = "";
+  ui::field_label("Add a key", "Type its name.", theme().muted, ui::row_button_room());
+  if (ui::edit_value({.name = "new " + spec.name, .type = ParamType::text}, name)) {
+    const std::string_view key = trim(name.as_text());
+    if (!key.empty() && changed.find(key) == nullptr) changed.set(key, true);
+  }
+  ImGui::PopID();
+  if (changed != facts) set_param(node, spec.name, changed);
+}
+
+void draw_node_curve(const TreeEditing& editing, const bt::Node& original, const bt::NodeType& type,
+                     bt::Node& node) {
+  const std::optional<bt::Curve> curve = bt::Curve::of(node, type);
+  if (!curve || !is_relevant(node, type, *find_named("parameter", "curve", type.params))) return;
+  const std::optional<bt::MindView> view = editing.mind_view();
+  const int step = view ? editing.step_of(original) : bt::no_step;
+  edit_curve(node, *curve, step != bt::no_step ? bt::input_of(*view, step) : std::nullopt);
+}
+
 /// Binding it to a new key adds the old value to `seeds`, so that the node goes on working.
 void draw_param(Workspace& work, bt::Node& node, const ParamSpec& spec, Value::Object& seeds) {
   if (bt::is_transition(node) && spec.name == "to") return draw_target(work.trees, node, spec);
   const Value* given = node.param(spec.name);
   Value value = given != nullptr ? *given : spec.default_value;
+  if (spec.default_value.is_object() && value.is_object()) return draw_fact_rows(node, spec, value);
   if (spec.is_script) {
     value = plain_text(value);
-    if (edit_script(spec.name, spec.help, value)) set_param(node, spec.name, value);
-    return;
+    if (!edit_script(spec.name, spec.help, value)) return;
+    const std::optional<double> number =
+        spec.type == ParamType::any ? parse_number(trim(value.as_text())) : std::nullopt;
+    return set_param(node, spec.name, number ? Value(*number) : value);
   }
   const bool bound = bt::key_in(value).has_value();
-  const bool can_bind = spec.type != ParamType::choice && spec.name != "key" && spec.name != "tree";
+  const bool can_bind =
+      spec.type != ParamType::choice && !spec.is_constant && spec.name != "key" && spec.name != "tree";
   ui::field_label(title_of(spec.name), spec.help, given != nullptr ? theme().text : theme().muted,
                   ui::row_button_room() * (spec.picks.empty() ? 1.0F : 2.0F));
   // A key, or a value that is wrong, is edited as it is written.
@@ -140,7 +186,10 @@ void draw_node_inspector(Editor& editor, Workspace& work) {
   }
   if (const std::string error = shown.error_of(original); !error.empty())
     ui::wrapped(cat(icon::warning, " ", error), theme().error);
+  // The curve comes first, so that it stays under the mouse while the text below it changes.
+  if (type != nullptr) draw_node_curve(editing, original, *type, node);
   draw_node_status(work, address);
+  if (editing.selection == bt::Selection{address}) draw_node_table(work, original);
   if (editing.selection != bt::Selection{address}) return ImGui::PopID();  // A link has led elsewhere.
   ImGui::Separator();
   const bt::Model* model = type == nullptr ? editing.source()->model_of(node.type) : nullptr;
@@ -158,7 +207,7 @@ void draw_node_inspector(Editor& editor, Workspace& work) {
   draw_other_params(node, type != nullptr    ? names_of(type->params)
                           : model != nullptr ? names_of(model->ports)
                                              : Names());
-  draw_conditions(node);
+  if (type == nullptr || !type->is_passive || !node.conditions.empty()) draw_conditions(node);
   if (type != nullptr) ui::hint(type->help);
   if (const Value kept = original.xml;
       kept.find("attributes") != nullptr && kept.at("attributes").is_object()) {

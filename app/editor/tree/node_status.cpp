@@ -52,14 +52,12 @@ void draw_node_status(Workspace& work, const bt::Address& address) {
   if (mind == nullptr)
     return ui::hint("Select an agent that has this tree, to see why this node runs or does not.");
   const bt::Node& node = *bt::node_at(editing.root(), address);
-  const sim::World& world = *work.frame->world;
   const int step = editing.step_of(node);
   bt::Cause why{"It is new, or in a subtree that nothing runs."};
   if (is_disabled(editing.root(), address)) {
     why = {"It is disabled, or a node above it is."};
   } else if (step != bt::no_step) {
-    why = bt::why_not_running(
-        {editing.compiled(), *mind, world.forest()->shared_keys, world.population()->shared}, step);
+    why = bt::why_not_running(*editing.mind_view(), step);
   }
   probe::text("why not", why.text);
   const bool is_running = step != bt::no_step && mind->nodes[step].status == bt::Status::running;
@@ -68,7 +66,9 @@ void draw_node_status(Workspace& work, const bt::Address& address) {
   } else if (ui::link(why.text, "why not", "Go to the node that decides this", theme().text)) {
     reveal_step(editing, why.step);
   }
-  if (!is_running && mind->nodes[0].visited != 0) draw_last_run(work, node);
+  const bt::NodeType* type = editing.library().find(node);
+  const bool is_ever_ticked = type == nullptr || !type->is_passive;
+  if (!is_running && is_ever_ticked && mind->nodes[0].visited != 0) draw_last_run(work, node);
 }
 
 }  // namespace sandpit::app::editor

@@ -65,7 +65,9 @@ struct PickUp {
   static bool is_known_to_be_taken(const Actor& actor, const Item& item) {
     const Vec2 place = actor.whereabouts_of(item);
     const std::optional<Target> carrier = actor.locate(item.carrier);
-    return (carrier && carrier->is_current) || (actor.sees(place) && !actor.sees(item.position));
+    const bool is_reserved = item.user != nobody && item.user != actor.self.id;
+    return is_reserved || (carrier && carrier->is_current) ||
+           (actor.sees(place) && !actor.sees(item.position));
   }
 
   static const Item* choose(const Actor& actor, const std::string& label) {

@@ -54,8 +54,11 @@ inline std::optional<Vec2> chosen_cell(const Visit& visit) {
 
 /// As `best_cell_near`, from where the actor stands.
 std::optional<Cell> best_cell_for(const Actor& actor, double range, const Liking& liking);
+inline constexpr double arrival_tolerance = 0.3;  ///< Cells.
 /// Success on arrival, or near by when someone else has the spot; failure if there is no route.
 Status walk_to(const Actor& actor, Vec2 goal, double pace, Activity activity);
+/// Writes a key, or says why it could not.
+Status report(const Visit& visit, const Key& key, const Datum& found);
 /// Turns its head from side to side of `ahead`, by the seconds that it has been at it.
 void glance_about(const Actor& actor, Vec2 ahead, double seconds);
 double seconds_since_entry(const Visit& visit);
@@ -66,6 +69,10 @@ std::vector<Skill> sensing_skills();
 // These keep state in their nodes, or write keys, so they are only leaves.
 void add_moving_leaves(bt::Library& library);
 void add_tactical_leaves(bt::Library& library);
+void add_query_leaves(bt::Library& library);
+void add_group_leaves(bt::Library& library);
+/// The keys and functions through which expressions ask about the agent and its world.
+void add_senses(bt::Library& library);
 void add_sensing_leaves(bt::Library& library);
 void add_acting_leaves(bt::Library& library);
 

@@ -4,27 +4,20 @@
 namespace sandpit::agents::detail {
 namespace {
 
-/// Writes a key, or says why it could not.
-Status report(const Visit& visit, const Key& key, const Datum& found) {
-  if (visit.write(key.slot, found)) return Status::success;
-  actor_of(visit).complain(cat("a node found ", bt::datum_type_names[static_cast<int>(bt::type_of(found))],
-                               ", but its key holds another type"));
-  return Status::failure;
-}
-
 struct Sensing {
   static constexpr bool is_condition = true;
 };
 
 /// Which agents a condition is about.
 struct Whom {
-  enum class Side : std::uint8_t { enemy, ally };
+  enum class Side : std::uint8_t { enemy, ally, neutral };
   Side side = Side::enemy;
   In<std::string> only;
   In<double> range{64};
 
   void declare(Ports& port) {
-    port(side, {.name = "who", .help = "Of another team, or of its own.", .choices = {"enemy", "ally"}});
+    port(side,
+         {.name = "who", .help = "Its team mates count as allies.", .choices = {"enemy", "ally", "neutral"}});
     port(only, {.name = "only", .help = "An agent's name, to heed no other.", .picks = {"agent"}});
     declare_cells(port, range, "range", "To heed none that is farther.");
   }
@@ -50,8 +43,10 @@ struct Whom {
     const Vision vision = actor.stage.vision_of(actor.self);
     for (const Character& mate : actor.stage.cast.characters()) {
       const Vec2 at = actor.stage.cast.body_of(mate).position;
-      const bool is_mate = mate.traits.team == actor.self.traits.team && mate.id != actor.self.id;
-      if (is_mate && vision.sees_body(at, mate.traits.radius)) offer(mate.id, at);
+      const Stance stance = actor.stage.cast.stance(actor.self.traits.team, mate.traits.team);
+      if (stance == (side == Side::ally ? Stance::allied : Stance::neutral) && mate.id != actor.self.id &&
+          vision.sees_body(at, mate.traits.radius))
+        offer(mate.id, at);
     }
   }
 };
@@ -125,7 +120,7 @@ struct Remembers : Sensing {
 struct Heard : Sensing {
   static constexpr const char* name = "Heard";
   static constexpr const char* help =
-      "Succeeds if it has just heard a noise of another team's, and puts its place in a key.";
+      "Succeeds if it has just heard an enemy's noise, and puts its place in a key.";
   In<double> seconds{0.5};
   Key into{.default_name = "noise"};
 
@@ -137,6 +132,24 @@ struct Heard : Sensing {
     const HeardNoise* noise = actor_of(v).self.memory.last_noise();
     if (noise == nullptr || noise->seconds_ago > v.get(seconds)) return Status::failure;
     return report(v, into, noise->position);
+  }
+};
+
+struct WasHit : Sensing {
+  static constexpr const char* name = "WasHit";
+  static constexpr const char* help =
+      "Succeeds if it has just been hit, and puts the place that the blow came from in a key.";
+  In<double> seconds{0.5};
+  Key into{.default_name = "blow"};
+
+  void declare(Ports& port) {
+    declare_seconds(port, seconds, "How long ago counts.");
+    port(into, {.name = "into", .help = "The key that gets the place."});
+  }
+  Status tick(Visit& v) const {
+    const HeardNoise* blow = actor_of(v).self.memory.last_blow();
+    if (blow == nullptr || blow->seconds_ago > v.get(seconds)) return Status::failure;
+    return report(v, into, blow->position);
   }
 };
 
@@ -259,7 +272,7 @@ struct SeesDoor : Sensing {
 }  // namespace
 
 void add_sensing_leaves(bt::Library& library) {
-  library.add<CanSee, ListSeen, Remembers, Heard, Signalled, IsNear, IsInZone>();
+  library.add<CanSee, ListSeen, Remembers, Heard, WasHit, Signalled, IsNear, IsInZone>();
 }
 
 std::vector<Skill> sensing_skills() { return skills_of<IsHurt, IsTagged, Carries, SeesDoor>(); }

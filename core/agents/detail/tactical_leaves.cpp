@@ -1,6 +1,5 @@
 #include "sandpit/core/agents/detail/leaf_kit.hpp"
 #include "sandpit/core/terrain/belief.hpp"
-#include "sandpit/core/terrain/tactics.hpp"
 
 // The leaves that weigh the cells round an agent, and go to the best.
 namespace sandpit::agents::detail {
@@ -77,127 +76,6 @@ struct Flee {
              (last == centre_of(cell) ? loyalty : 0);
     };
     return best_cell_for(actor, range, liking).value_or(cell_at(actor.position()));
-  }
-};
-
-struct TakeCover {
-  static constexpr const char* name = "TakeCover";
-  static constexpr const char* help =
-      "Goes to the nearest cell that a threat cannot see, close behind a wall if it can, and succeeds there. "
-      "It fails if there is none in range.";
-  In<Datum> from = the_target();
-  In<double> range{10};
-  In<double> pace{1};
-
-  void declare(Ports& port) {
-    port(from, {.name = "from", .help = "A point, an agent, or a thing's name.", .picks = any_place});
-    declare_cells(port, range, "range", "The longest walk.", 1);
-    declare_pace(port, pace);
-  }
-  Status tick(Visit& v) const {
-    const Actor actor = actor_of(v);
-    const std::optional<Target> threat = actor.locate(v.get(from));
-    if (!threat) return Status::failure;
-    if (!chosen_cell(v) || is_exposed(actor, threat->at, *chosen_cell(v))) {
-      const std::optional<Cell> spot = find_cover(actor, threat->at, v.get(range));
-      if (!spot) return Status::failure;
-      choose_cell(v, *spot);
-    }
-    return walk_to(actor, *chosen_cell(v), v.get(pace), Activity::hiding);
-  }
-
-  /// With a margin, since it stops short of the cell's centre, and the threat moves.
-  static bool is_exposed(const Actor& actor, Vec2 threat, Vec2 spot) {
-    constexpr double margin = 0.05;
-    const Vision theirs(actor.stage.opaque(), {.position = threat, .fov = 360, .range = HUGE_VAL});
-    return theirs.sees_body(spot, actor.self.traits.radius + margin);
-  }
-
-  static std::optional<Cell> find_cover(const Actor& actor, Vec2 threat, double range) {
-    constexpr double worth_of_a_wall = 4;  // In cells of walking, for each unit of the cover layer.
-    constexpr double worth_of_distance = 0.6;
-    const Window window(actor.stage.opaque(), Window::origin_round(actor.position()));
-    const Cell threats_cell =
-        cell_at(window.map.bounds().grown(-0.5).clamp(threat - centre_of(window.origin)));
-    const terrain::Layer cover = terrain::cover(terrain::Sight(window.map), threats_cell);
-    return best_cell_for(actor, range, [&](Cell cell, double walk) -> std::optional<double> {
-      if (!actor.stage.opaque().is_open(cell) || is_exposed(actor, threat, centre_of(cell)))
-        return std::nullopt;
-      return worth_of_a_wall * cover.at(cell - window.origin) +
-             worth_of_distance * distance(centre_of(cell), threat) - walk;
-    });
-  }
-};
-
-struct GoToBest {
-  static constexpr const char* name = "GoToBest";
-  static constexpr const char* help =
-      "Walks to the cell in range where a layer is highest or lowest, and succeeds there.";
-  enum class Extreme : std::uint8_t { highest, lowest };
-  In<std::string> layer{"influence"};
-  Extreme extreme = Extreme::highest;
-  In<double> range{10};
-  In<double> pace{1};
-
-  void declare(Ports& port) {
-    port(layer, {.name = "layer",
-                 .help = "openness (high is enclosed), visibility, chokepoints, influence (its team's, less "
-                         "that of the enemies "
-                         "that it knows of), or one that a script paints."});
-    port(extreme, {.name = "prefer", .help = "Which end is best.", .choices = {"highest", "lowest"}});
-    declare_cells(port, range, "range", "The longest walk.", 1);
-    declare_pace(port, pace);
-  }
-  Status tick(Visit& v) const {
-    const Actor actor = actor_of(v);
-    if (!chosen_cell(v)) {
-      const std::function<double(Cell)> value_at = reader_of(actor, v.get(layer));
-      if (!value_at) return Status::failure;
-      const double sign = extreme == Extreme::highest ? 1 : -1;
-      const std::optional<Cell> best = best_cell_for(
-          actor, v.get(range), [&](Cell cell, double /*walk*/) { return sign * value_at(cell); });
-      if (!best) return Status::failure;
-      choose_cell(v, *best);
-    }
-    return walk_to(actor, *chosen_cell(v), v.get(pace), Activity::walking);
-  }
-
-  /// Empty if there is no such layer.
-  static std::function<double(Cell)> reader_of(const Actor& actor, const std::string& layer) {
-    Stage& stage = actor.stage;
-    if (const NamedLayer* painted = named(stage.cast.scenery.layers, layer))
-      return [painted](Cell cell) { return painted->values.at(cell); };
-    if (const auto known = std::ranges::find(Atlas::names, layer); known != Atlas::names.end()) {
-      const auto kind = static_cast<Atlas::Kind>(known - Atlas::names.begin());
-      return [&stage, kind](Cell cell) { return stage.scratch.atlas.value(stage.walkable(), kind, cell); };
-    }
-    if (layer == "influence") {
-      const Window window(stage.walkable(), Window::origin_round(actor.position()));
-      return [origin = window.origin, values = influence_in(window, actor)](Cell cell) {
-        return values.at(cell - origin);
-      };
-    }
-    actor.complain_of_name("layer", layer);
-    return {};
-  }
-
-  static terrain::Layer influence_in(const Window& window, const Actor& actor) {
-    constexpr terrain::Spread spread{.decay = 0.1, .growth = 1, .normalise = false, .two_teams = true};
-    std::vector<std::pair<Cell, float>> sources;
-    for (const Character& mate : actor.stage.cast.characters()) {
-      if (mate.traits.team == actor.self.traits.team && mate.id != actor.self.id)
-        sources.emplace_back(cell_at(actor.stage.cast.body_of(mate).position) - window.origin, 1);
-    }
-    for (const Sighting& enemy : actor.self.memory.sightings()) {
-      if (enemy.is_noticed_agent()) sources.emplace_back(cell_at(enemy.position) - window.origin, -1);
-    }
-    std::erase_if(sources, [&window](const auto& source) { return !window.map.is_open(source.first); });
-    terrain::Layer values(window.map);
-    for (int step = 0; step <= Window::side; ++step) {
-      if (step > 0) actor.stage.scratch.spreader.step(window.map, values, spread);
-      for (const auto& [cell, sign] : sources) values[cell] = sign;
-    }
-    return values;
   }
 };
 
@@ -313,6 +191,6 @@ struct Search {
 
 }  // namespace
 
-void add_tactical_leaves(bt::Library& library) { library.add<Flee, TakeCover, GoToBest, Search>(); }
+void add_tactical_leaves(bt::Library& library) { library.add<Flee, Search>(); }
 
 }  // namespace sandpit::agents::detail

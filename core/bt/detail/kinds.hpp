@@ -46,6 +46,48 @@ struct StatusPort {
   Status status() const { return static_cast<Status>(static_cast<int>(choice) + 1); }
 };
 
+/// Makes `child` the running one, halting the one that was. The counter holds its number.
+inline void hand_over(Visit& v, int child) {
+  if (v.state().counter != child && v.state().counter < v.child_count()) v.stop(v.state().counter);
+  v.state().counter = child;
+}
+
+/// A Fallback that tries its children in an order of its own.
+struct Chooser : Serial {
+  static void enter(Visit& v) {
+    for (int child = 0; child < v.child_count(); ++child) v.child_state(child).flags &= ~NodeState::tried;
+  }
+  /// -1 if there is none.
+  static int running_child(const Visit& v) {
+    const int child = v.state().counter;
+    return child < v.child_count() && v.is_running(child) ? child : -1;
+  }
+  static bool is_untried(const Visit& v, int child) {
+    return (v.child_state(child).flags & NodeState::tried) == 0;
+  }
+
+  /// Tries the children that `choose` names, each at most once, until one does not fail or it gives -1.
+  template <class Choose>
+  static Status try_chosen(Visit& v, Choose choose) {
+    for (;;) {
+      const int child = choose();
+      if (child < 0) return unless_all_skipped(v, Status::failure);
+      hand_over(v, child);
+      if (const Status status = v.run(child); status != Status::failure && status != Status::skipped)
+        return status;
+      v.child_state(child).flags |= NodeState::tried;
+    }
+  }
+};
+
+/// A node that its parent reads.
+struct Passive {
+  static constexpr bool is_passive = true;
+  static Status tick(Visit& /*visit*/) { return Status::failure; }
+};
+
+void add_utility_nodes(Library& library);
+void add_planner_nodes(Library& library);
 void add_scripted_nodes(Library& library);
 void add_nav2_nodes(Library& library);
 

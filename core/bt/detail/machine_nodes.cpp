@@ -181,13 +181,6 @@ struct MachineNode : Serial {
   }
 };
 
-/// Null if the step has a problem, or is of another type.
-template <class T>
-const T* instance_at(const Tree& tree, int step) {
-  static const NodeType type = NodeType::of<T>();
-  return tree.steps[step].tick == type.tick ? static_cast<const T*>(tree.steps[step].instance) : nullptr;
-}
-
 template <class T>
 void replace_instance(Tree& tree, int step, T linked) {
   tree.instances.push_back(std::make_shared<const T>(std::move(linked)));
@@ -199,7 +192,7 @@ using StatesByName = std::map<std::string, int>;
 std::vector<Way> ways_of(const Tree& tree, int holder, const StatesByName& states) {
   std::vector<Way> ways;
   for (int child = 0; child < tree.steps[holder].child_count; ++child) {
-    const auto* transition = instance_at<TransitionNode>(tree, tree.steps[holder].first_child + child);
+    const auto* transition = tree.instance_at<TransitionNode>(tree.steps[holder].first_child + child);
     // One that leads to a disabled state is never tried.
     if (transition != nullptr && states.contains(transition->to.value))
       ways.push_back({child, states.at(transition->to.value), transition});
@@ -227,7 +220,7 @@ void link_machine(Tree& tree, int step, MachineNode machine) {
   }
   machine.from_any = ways_of(tree, step, states);
   for (const int child : machine.states) {
-    if (const auto* state = instance_at<StateNode>(tree, first + child))
+    if (const auto* state = tree.instance_at<StateNode>(first + child))
       link_state(tree, first + child, *state, states);
   }
   replace_instance(tree, step, std::move(machine));
@@ -310,7 +303,7 @@ Warnings unreachable_states(const Node& machine) {
 
 void link_machines(Tree& tree) {
   for (int step = 0; step < std::ssize(tree.steps); ++step) {
-    if (const auto* machine = instance_at<MachineNode>(tree, step)) link_machine(tree, step, *machine);
+    if (const auto* machine = tree.instance_at<MachineNode>(step)) link_machine(tree, step, *machine);
   }
 }
 

@@ -213,6 +213,15 @@ void TreeEdit::carry_over(Mind& mind, Survivors survivors, Stamp now) const {
     nodes.push_back(carried_state(mind, step, survivors, now));
   mind.nodes = std::move(nodes);
   mind.board = carried_over(mind.board, renamed_keys_, after_.keys);
+  std::erase_if(mind.data, [this](const NodeData& data) {
+    const int step = matching_.successors[data.step];
+    return step == no_step || *before_.origins[data.step] != *after_.origins[step];
+  });
+  for (NodeData& data : mind.data) {
+    data.step = matching_.successors[data.step];
+    data.cache = {};  // It may point into the earlier tree.
+  }
+  std::ranges::sort(mind.data, {}, &NodeData::step);
   if (mind.leaf != no_step) mind.leaf = matching_.successors[mind.leaf];
   for (auto& [step, message] : mind.errors) step = matching_.successors[step];
   std::erase_if(mind.errors, [](const auto& error) { return error.first == no_step; });

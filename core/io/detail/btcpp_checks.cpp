@@ -45,19 +45,28 @@ class Checker {
     if (node.placeholder.empty() ? spelling_of_ours(node.type) == nullptr
                                  : Value(node.xml).find("tag") == nullptr)
       own_types_.insert(node.type);
-    const auto note_keys = [this](const Value& script) {
-      try {
-        const bt::Expression parsed(plain_text(script), [this](std::string_view key) {
-          scripted_keys_.emplace(key);
-          return bt::Slot{0};
-        });
-      } catch (const InputError&) {
-        return;  // Compiling the tree names it.
-      }
-    };
-    for (const auto& condition : node.conditions) note_keys(condition.second);
+    for (const Value* script : scripts_of(node)) parsed(*script);
+  }
+
+  static std::vector<const Value*> scripts_of(const bt::Node& node) {
+    std::vector<const Value*> scripts;
+    scripts.reserve(node.conditions.size());
+    for (const auto& condition : node.conditions) scripts.push_back(&condition.second);
     for (const char* port : {"code", "if"}) {
-      if (node.placeholder.empty() && node.param(port) != nullptr) note_keys(*node.param(port));
+      if (node.placeholder.empty() && node.param(port) != nullptr) scripts.push_back(node.param(port));
+    }
+    return scripts;
+  }
+
+  /// Notes its keys too.
+  bt::Expression parsed(const Value& script) {
+    try {
+      return {plain_text(script), [this](std::string_view key) {
+                scripted_keys_.emplace(key);
+                return bt::Slot{0};
+              }};
+    } catch (const InputError&) {
+      return {};  // Compiling the tree names it.
     }
   }
 
@@ -84,6 +93,10 @@ class Checker {
     if (!node.disabled && bt::is_left_out(node) && !skips_with_its_children(node))
       add(path, "all its children are disabled, so it is skipped here, but not in BehaviorTree.CPP");
     if (node.placeholder.empty()) check_built_in(node, path);
+    for (const Value* script : scripts_of(node)) {
+      if (parsed(*script).is_extended())
+        refuse(path, "its scripts have no functions, and no names with a dot");
+    }
   }
 
   void check_built_in(const bt::Node& node, const std::string& path) {

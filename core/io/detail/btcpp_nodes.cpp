@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sandpit/core/io/detail/btcpp_names.hpp"
+#include "sandpit/core/io/json.hpp"
 
 namespace sandpit::io::btcpp {
 namespace {
@@ -27,8 +28,18 @@ std::string with_own_name(const std::string& text, std::string_view port) {
 }
 
 /// A port's text as its type wants it; nothing if that cannot be.
+std::optional<Value> object_from(const std::string& text) {
+  try {
+    return parse_json(text);
+  } catch (const InputError&) {
+    return std::nullopt;  // It is then kept as text, and compiling the tree names it.
+  }
+}
+
 std::optional<Value> typed(const std::string& text, const ParamSpec& spec) {
-  const bool must_be_constant = spec.type == ParamType::choice || spec.is_script;
+  if (spec.default_value.is_object()) return object_from(text);
+  const bool must_be_constant =
+      spec.type == ParamType::choice || spec.is_constant || (spec.is_script && spec.type == ParamType::text);
   if (bt::key_in(text)) return must_be_constant ? std::nullopt : std::optional<Value>(text);
   if (spec.type == ParamType::text || spec.type == ParamType::choice) return text;
   if (spec.type == ParamType::boolean) return flag_from(text);

@@ -39,8 +39,7 @@ void recall_sighting(Call& call) {
   call.give(seen->seconds_ago);
 }
 
-void recall_noise(Call& call) {
-  const agents::HeardNoise* noise = self_of(call).memory.last_noise();
+void give_place_and_age(Call& call, const agents::HeardNoise* noise) {
   if (noise == nullptr) return call.give_nil();
   call.give(noise->position);
   call.give(noise->seconds_ago);
@@ -102,7 +101,9 @@ void recall_signal(Call& call) {
 
 void read_key(Call& call) {
   const Play& play = play_of(call);
-  const std::string_view name = call.text();
+  const std::string name = bt::key_for_team(call.text(), self_of(call).traits.team);
+  if (name.starts_with('$'))
+    return give_datum(call, play.c.state.minds.shared[index_of_key(play.c.forest->shared_keys, name)].value);
   const bt::Mind* mind = play.c.state.minds.find(self_of(call).id);
   if (mind == nullptr) {
     const Value* starting = play.c.state.role_of(self_of(call)).keys.find(name);
@@ -117,7 +118,7 @@ void write_key(Call& call) {
   const bt::Mind* mind = play.c.state.minds.find(self_of(call).id);
   if (mind == nullptr)
     throw InputError("that agent has no tree yet; give world.spawn its keys, or use agent.memory");
-  const std::string name = read_words(call);
+  const std::string name = bt::key_for_team(read_words(call), self_of(call).traits.team);
   index_of_key(name.starts_with('$') ? play.c.forest->shared_keys : play.c.forest->trees[mind->tree].keys,
                name);
   play.c.state.minds.set_key(play.tree_context(), call.self(), name, bt::datum_from(call.value()));
@@ -142,7 +143,10 @@ Members agent_functions() {
       {of_agent, "last_seen", "fun(enemy: agent): Point?, number?",
        "Where it remembers one, and how many seconds ago.", recall_sighting},
       {of_agent, "heard", "fun(): Point?, number?",
-       "The last noise that it remembers, and how many seconds ago.", recall_noise},
+       "The last noise that it remembers, and how many seconds ago.",
+       [](Call& call) { give_place_and_age(call, self_of(call).memory.last_noise()); }},
+      {of_agent, "was_hit", "fun(): Point?, number?", "Where it was last hit from, and how many seconds ago.",
+       [](Call& call) { give_place_and_age(call, self_of(call).memory.last_blow()); }},
       {of_agent, "signalled", "fun(signal: string): Point?, number?",
        "The place of a team mate's last signal of that name, and how many seconds ago.", recall_signal},
       {of_agent, "forget", "fun(enemy?: agent)", "One enemy, or all that it has seen and heard.",
@@ -167,7 +171,8 @@ Members agent_functions() {
        [](Call& call) { changing(call).c.state.role_of(self_of(call)).is_leaving = true; }},
       {of_agent, "pick_up", "fun(item?: string): string?",
        "Takes one in reach, by name or kind, and returns its name.", pick_up_item},
-      {of_agent, "get", "fun(key: string): any", "A key that its tree uses or declares.", read_key},
+      {of_agent, "get", "fun(key: string): any",
+       "A key that its tree uses or declares. \"$team.plan\" is its team's.", read_key},
       {of_agent, "set", "fun(key: string, value: any)", "Writes one; nil unsets it.", write_key}};
 }
 

@@ -161,6 +161,16 @@ void write_shared_key(Call& call) {
   play.c.state.minds.set_key(play.tree_context(), nobody, name, bt::datum_from(call.value()));
 }
 
+void change_stance(Call& call) {
+  Play& play = shaping(call);
+  call.charge(cost_of_adding * (1 + std::ssize(play.cast.characters()) / 8));
+  const auto team = static_cast<int>(call.number_within(0, agents::team_count - 1));
+  const auto other = static_cast<int>(call.number_within(0, agents::team_count - 1));
+  play.cast.set_stance(
+      team, other,
+      static_cast<agents::Stance>(index_of_name("stance", call.text(), enum_names(agents::Stance{}))));
+}
+
 void end_the_game(Call& call) {
   State& state = shaping(call).c.state;
   state.ending = call.skips() ? "" : read_words(call);
@@ -178,6 +188,8 @@ Members world_members() {
        [](Call& call) { call.give(static_cast<double>(play_of(call).c.tick) / sim::ticks_per_second); }},
       {of_world, "dt", "number", "The seconds of one tick.",
        [](Call& call) { call.give(sim::tick_seconds); }},
+      {of_world, "hour", "number", "The time of day, from 0 up to 24.",
+       [](Call& call) { call.give(play_of(call).hour()); }},
       {of_world, "width", "integer", "Of the map, in cells.",
        [](Call& call) { call.give(static_cast<int>(play_of(call).bounds().size().x)); }},
       {of_world, "height", "integer", "Of the map, in cells.",
@@ -218,6 +230,8 @@ Members world_members() {
       {of_world, "get", "fun(key: string): any", "A key that trees share, such as \"$alarm\".",
        read_shared_key},
       {of_world, "set", "fun(key: string, value: any)", "Writes one; nil unsets it.", write_shared_key},
+      {of_world, "set_stance", R"(fun(team: integer, other: integer, stance: "hostile"|"neutral"|"allied"))",
+       "As the stance event does. Only in the playground.", change_stance},
       {of_world, "finish", "fun(text?: string)",
        "Ends the game with that banner. The metric over is then 1, and nothing moves. Only in the "
        "playground.",

@@ -1,0 +1,427 @@
+#include "sandpit/core/agents/detail/leaf_kit.hpp"
+#include "sandpit/core/agents/detail/measures.hpp"
+#include "sandpit/core/bt/detail/kinds.hpp"
+
+// FindPlace, and the two leaves that are a fixed query and a walk.
+namespace sandpit::agents::detail {
+namespace {
+
+using Expense = Criterion::Expense;
+
+constexpr const char* layers_help =
+    "openness (high is enclosed), visibility, chokepoints, influence (its team's, less that of the enemies "
+    "that it knows of), or one that a script paints.";
+
+/// For a port that may be left out.
+bool is_given(const bt::Loose& port) { return port.slot || bt::type_of(port.value) != bt::DatumType::any; }
+
+/// Where the agent stands, if the port is left out. Nothing if it does not know where that is.
+std::optional<Vec2> place_or_own(const Visit& v, const bt::Loose& port) {
+  const Actor actor = actor_of(v);
+  if (!is_given(port)) return actor.position();
+  if (bt::type_of(v.get(port)) == bt::DatumType::any) return std::nullopt;
+  const std::optional<Target> found = actor.locate(v.get(port));
+  return found ? std::optional(found->at) : std::nullopt;
+}
+
+/// The nearest first.
+std::vector<Vec2> enemies_known_to(const Actor& actor) {
+  constexpr double lately_seconds = 5;
+  constexpr std::size_t most_heeded = 8;
+  std::vector<Vec2> places;
+  for (const Sighting& seen : actor.self.memory.sightings()) {
+    if (seen.is_noticed_agent() && seen.seconds_ago <= lately_seconds) places.push_back(seen.position);
+  }
+  std::ranges::stable_sort(places, {},
+                           [here = actor.position()](Vec2 place) { return distance(place, here); });
+  places.resize(std::min(places.size(), most_heeded));
+  return places;
+}
+
+bt::Table table_of_query(const bt::MindView& view, int step, const Names& names,
+                         std::span<const int> steps = {}) {
+  const std::optional<PlaceReport> report = PlaceReport::of(view.mind.data_of(step));
+  return report ? report->table(names, steps) : bt::Table{"It has not looked at any places yet."};
+}
+
+struct PlaceTest : bt::detail::Passive, bt::detail::Concurrent {
+  static constexpr const char* name = "PlaceTest";
+  static constexpr const char* help =
+      "Measures each place for the FindPlace above it, and filters by that, scores by it, or both. With the "
+      "measure expression it may have a child, such as a "
+      "Lua leaf, which is ticked for each place and drops that unless it succeeds.";
+  static constexpr const char* belongs_in = "FindPlace";
+  static constexpr int fewest_children = 0;
+  static constexpr int most_children = 1;
+  static constexpr double no_limit = 1e9;
+  enum class What : std::uint8_t { distance, walk, sight, seen, cover, angle, crowding, layer, expression };
+  enum class Preference : std::uint8_t { neither, high, low };
+
+  What what = What::distance;
+  bt::Loose of;
+  bt::Loose versus;
+  In<double> within{3};
+  In<std::string> layer{"influence"};
+  bt::Formula input{1};
+  In<double> at_least{-no_limit};
+  In<double> at_most{no_limit};
+  Preference preference = Preference::neither;
+  In<double> weight{1};
+  bt::Curve curve{.from = 0, .to = 0};
+
+  void declare(Ports& port) {
+    port(what, {.name = "measure",
+                .help = "distance: in a straight line. walk: round walls. sight: the clear lines to those. "
+                        "seen: how many would see its body. cover: 1 if it is hidden, "
+                        "with a line of fire a step away. angle: in degrees, for flanking. crowding: the "
+                        "friends near by.",
+                .choices = {"distance", "walk", "sight", "seen", "cover", "angle", "crowding", "layer",
+                            "expression"}});
+    port(of, {.name = "of",
+              .help = "A point, an agent, or a thing's name. Without one, distance and walk are from the "
+                      "agent, and the others go by the enemies that it has seen in the last 5 s.",
+              .when = "measure=distance|walk|sight|seen|cover|angle",
+              .picks = any_place});
+    port(versus, {.name = "versus",
+                  .help = "The angle is between the place and this. Without one, the agent.",
+                  .when = "measure=angle",
+                  .picks = any_place});
+    port(within, {.name = "within",
+                  .help = "How near a friend counts.",
+                  .min = 0,
+                  .max = 64,
+                  .unit = "cells",
+                  .when = "measure=crowding"});
+    port(layer, {.name = "layer", .help = layers_help, .when = "measure=layer"});
+    port(input,
+         {.name = "input", .help = "It finds the place in the query's key.", .when = "measure=expression"});
+    port(at_least, {.name = "at_least",
+                    .help = "A place with less is dropped.",
+                    .min = -no_limit,
+                    .max = no_limit,
+                    .logarithmic = true});
+    port(at_most, {.name = "at_most",
+                   .help = "A place with more is dropped.",
+                   .min = -no_limit,
+                   .max = no_limit,
+                   .logarithmic = true});
+    port(preference, {.name = "prefer",
+                      .help = "Which end scores. With neither, it only filters.",
+                      .choices = {"neither", "high", "low"}});
+    port(weight, {.name = "weight",
+                  .help = "The most that it adds to a place's score.",
+                  .min = 0,
+                  .max = 1000,
+                  .logarithmic = true,
+                  .when = "prefer=high|low"});
+    curve.declare(
+        port,
+        " If this and to are equal, the lowest and highest values of the places that are left stand in.",
+        "prefer=high|low");
+  }
+  void link(const bt::Children& children) const {
+    curve.check();
+    if (children.size() > 0 && what != What::expression)
+      throw InputError("only a PlaceTest whose measure is expression takes a child");
+    if (!at_least.slot && !at_most.slot && at_least.value > at_most.value)
+      throw InputError("at_least is above at_most, so no place can pass");
+    const bool filters = at_least.slot || at_most.slot || at_least.value > -no_limit ||
+                         at_most.value < no_limit || children.size() > 0 || what == What::walk;
+    if (!filters && preference == Preference::neither)
+      throw InputError("it neither filters nor scores; give it at_least, at_most or prefer");
+  }
+
+  /// Its measure is empty if the agent does not know where its subject is.
+  Criterion criterion(const Visit& v, Bounds area, bt::Slot place_key) const {
+    const bool is_cheap = what == What::distance || what == What::walk || what == What::crowding;
+    const bool is_dear = what == What::seen || what == What::cover || what == What::expression;
+    return {.measure = what == What::expression ? evaluation(v, place_key) : measure(v, area),
+            .expense = is_cheap  ? Expense::cheap
+                       : is_dear ? Expense::dear
+                                 : Expense::moderate,
+            .at_least = v.get(at_least) > -no_limit ? v.get(at_least) : -HUGE_VAL,
+            .at_most = v.get(at_most) < no_limit ? v.get(at_most) : HUGE_VAL,
+            .weight = preference == Preference::neither ? 0 : v.get(weight),
+            .prefers_low = preference == Preference::low,
+            .curve = curve};
+  }
+
+ private:
+  Measure measure(const Visit& v, Bounds area) const {
+    const Actor actor = actor_of(v);
+    if (what == What::crowding) return crowding_of(actor, v.get(within), area);
+    if (what == What::layer) return layer_called(actor, v.get(layer));
+    const std::optional<Vec2> subject = place_or_own(v, of);
+    if (!subject) return {};
+    if (what == What::distance) return distance_from(*subject);
+    if (what == What::walk)
+      return walk_from(actor, *subject, std::min(v.get(at_most), longest_walk(*subject, area)));
+    const std::vector<Vec2> others = is_given(of) ? std::vector{*subject} : enemies_known_to(actor);
+    if (what == What::sight) return lines_to(actor, others, area);
+    if (what == What::seen) return seen_by(actor, others, area);
+    if (what == What::cover) return cover_from(actor, others, area);
+    const std::optional<Vec2> other = place_or_own(v, versus);
+    return other && !others.empty() ? angle_at(others.front(), *other) : Measure();
+  }
+
+  /// Without a limit of its own, it allows for a detour to three times the straight way, and 10 cells.
+  double longest_walk(Vec2 from, Bounds area) const {
+    constexpr double detour = 3;
+    constexpr double slack = 10;
+    const bool has_limit = at_most.slot || at_most.value < no_limit;
+    return has_limit ? HUGE_VAL : detour * (distance(from, area.centre()) + length(area.size()) / 2) + slack;
+  }
+
+  Measure evaluation(const Visit& v, bt::Slot place_key) const {
+    return [this, own = v, place_key](Vec2 place) mutable {
+      double value = std::numeric_limits<double>::quiet_NaN();
+      own.entry(place_key).value = place;
+      if (own.child_count() > 0 && own.run(0) != Status::success) {
+        own.stop(0);
+        return value;
+      }
+      own.attempt([&] {
+        value = own.get(input);
+        return Status::success;
+      });
+      return value;
+    };
+  }
+};
+
+struct FindPlace : bt::detail::Concurrent {
+  static constexpr const char* name = "FindPlace";
+  static constexpr const char* help =
+      "Makes some places, lets its PlaceTests filter and score them, and puts the best that it can walk to "
+      "in a key. It passes over those that friends have "
+      "claimed or stand in, and fails if none is left.";
+  static constexpr int fewest_children = 0;
+  static constexpr int most_children = 64;
+  enum class Generator : std::uint8_t { grid, ring, points, cover };
+
+  Generator generator = Generator::grid;
+  bt::Loose around;
+  In<double> range{8};
+  In<int> spacing{1};
+  In<int> count{24};
+  bt::Loose points;
+  In<double> share{1};
+  In<bool> claims{true};
+  Key into{.default_name = "place"};
+  std::vector<const PlaceTest*> tests;  ///< Null for one with a problem.
+
+  void declare(Ports& port) {
+    port(generator, {.name = "places",
+                     .help = "The cells in range, a ring at that range, given points, or the cells in range "
+                             "that are beside a wall.",
+                     .choices = {"grid", "ring", "points", "cover"}});
+    port(around, {.name = "around",
+                  .help = "A point, an agent, or a thing's name. Without one, the agent.",
+                  .when = "places=grid|ring|cover",
+                  .picks = any_place});
+    port(range, {.name = "range",
+                 .help = "In a straight line.",
+                 .min = 0,
+                 .max = 64,
+                 .unit = "cells",
+                 .logarithmic = true,
+                 .when = "places=grid|ring|cover"});
+    port(spacing, {.name = "spacing",
+                   .help = "From one place to the next.",
+                   .min = 1,
+                   .max = 16,
+                   .unit = "cells",
+                   .when = "places=grid"});
+    port(count,
+         {.name = "count", .help = "Of places on the ring.", .min = 1, .max = 360, .when = "places=ring"});
+    port(points,
+         {.name = "points",
+          .help = "A list of places, a route's name, or a kind of item. Without one, all the named points.",
+          .when = "places=points",
+          .picks = {"route", "item"}});
+    port(share,
+         {.name = "share",
+          .help = "Below 1, it draws among the places that score at least that share of the best score.",
+          .min = 0,
+          .max = 1});
+    port(claims, {.name = "claim",
+                  .help = "Its friends' queries then leave the place to it, for as long as it is near there "
+                          "or on its way."});
+    port(into, {.name = "into", .help = "The key that gets the place."});
+  }
+  void link(const bt::Children& children) {
+    for (int child = 0; child < children.size(); ++child) {
+      if (!children.is<PlaceTest>(child))
+        throw InputError(
+            cat("FindPlace holds only PlaceTests, and not ", quote(children.node(child).label())));
+      tests.push_back(children.as<PlaceTest>(child));
+    }
+  }
+
+  Status tick(Visit& v) const {
+    const std::optional<Vec2> middle = place_or_own(v, around);
+    if (!middle || (points.slot && bt::type_of(v.get(points)) == bt::DatumType::any)) return Status::failure;
+    PlaceQuery query(make_places(v, *middle));
+    leave_friends_places(actor_of(v), query);
+    std::vector<Criterion> criteria;
+    for (const PlaceTest* test : tests) {
+      if (test == nullptr) return Status::failure;
+      criteria.push_back(
+          test->criterion(v.visit_of(static_cast<int>(criteria.size())), query.area(), into.slot));
+      if (!criteria.back().measure) return Status::failure;
+    }
+    const bt::Entry before = v.entry(into.slot);
+    query.apply(criteria);
+    v.entry(into.slot) = before;
+    const std::optional<Vec2> chosen = choose_place(v, query, v.get(share));
+    if (!chosen || report(v, into, *chosen) == Status::failure) return Status::failure;
+    if (v.get(claims)) actor_of(v).self.claim = {true, *chosen};
+    return Status::success;
+  }
+
+  static bt::Cause why(const bt::MindView& view, int step, int child) {
+    const std::optional<PlaceReport> kept = PlaceReport::of(view.mind.data_of(step));
+    if (!kept || view.tree.instance_at<PlaceTest>(child) == nullptr) return {};
+    const auto dropped =
+        std::ranges::count(kept->places, child - view.child_of(step, 0), &PlaceReport::Place::fate);
+    return {cat("In the latest query it dropped ", dropped, " of ", kept->places.size(), " places.")};
+  }
+
+  bt::Table table(const bt::MindView& view, int step, int /*stage*/) const {
+    Names names;
+    std::vector<int> steps;
+    for (int child = 0; child < std::ssize(tests); ++child) {
+      steps.push_back(view.child_of(step, child));
+      const bt::Node& test = *view.tree.origins[steps.back()];
+      const Value* measure = test.param("measure");
+      names.push_back(!test.name.empty()   ? test.name
+                      : measure != nullptr ? plain_text(*measure)
+                                           : "distance");
+    }
+    return table_of_query(view, step, names, steps);
+  }
+
+ private:
+  std::vector<Vec2> make_places(const Visit& v, Vec2 middle) const {
+    const Actor actor = actor_of(v);
+    switch (generator) {
+      case Generator::ring: return ring_places(actor, middle, v.get(range), v.get(count));
+      case Generator::points: return listed_places(actor, v.get(points));
+      case Generator::cover: return places_by_walls(actor, middle, v.get(range));
+      case Generator::grid: break;
+    }
+    return grid_places(actor, middle, v.get(range), v.get(spacing));
+  }
+};
+
+struct TakeCover {
+  static constexpr const char* name = "TakeCover";
+  static constexpr const char* help =
+      "Claims the nearest free cell that a threat cannot see, close behind a wall if it can, and succeeds "
+      "once it is hidden there. It fails if there is none in range.";
+  In<Datum> from = the_target();
+  In<double> range{10};
+  In<double> pace{1};
+
+  void declare(Ports& port) {
+    port(from, {.name = "from", .help = "A point, an agent, or a thing's name.", .picks = any_place});
+    declare_cells(port, range, "range", "The longest walk.", 1);
+    declare_pace(port, pace);
+  }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    const std::optional<Target> threat = actor.locate(v.get(from));
+    if (!threat) return Status::failure;
+    const Vision theirs(actor.stage.opaque(), {.position = threat->at, .fov = 360, .range = HUGE_VAL});
+    const auto is_exposed = [&](Vec2 spot) { return theirs.sees_body(spot, actor.self.traits.radius); };
+    if (!chosen_cell(v) || is_exposed(*chosen_cell(v))) {
+      const std::optional<Vec2> spot = find(v, threat->at);
+      if (!spot) return Status::failure;
+      choose_cell(v, cell_at(*spot));
+    }
+    const Vec2 spot = *chosen_cell(v);
+    actor.self.claim = {true, spot};
+    const bool is_there = distance(actor.position(), spot) <= 2 * actor.self.traits.radius;
+    if (!is_there || !is_exposed(actor.position())) {
+      const Status walk = walk_to(actor, spot, v.get(pace), Activity::hiding);
+      return walk == Status::success && is_exposed(actor.position()) ? Status::failure : walk;
+    }
+    // A narrow shadow takes its very middle.
+    constexpr double exactly = 0.02;
+    actor.self.activity = Activity::hiding;
+    const bool is_shut_out = actor.body().headway.stalled_ticks * actor.stage.seconds_a_tick() > 1;
+    return !is_shut_out && actor.go(spot, exactly, v.get(pace)) == Errand::under_way ? Status::running
+                                                                                     : Status::failure;
+  }
+  static bt::Table table(const bt::MindView& view, int step, int /*stage*/) {
+    return table_of_query(view, step, {"walk", "seen", "behind a wall", "distance from it"});
+  }
+
+ private:
+  std::optional<Vec2> find(const Visit& v, Vec2 threat) const {
+    constexpr double worth_of_a_wall = 2;  // These two are in cells of walking.
+    constexpr double worth_of_distance = 0.6;
+    const Actor actor = actor_of(v);
+    const double longest = v.get(range);
+    const double away = distance(actor.position(), threat);
+    const double leeway = longest + 1;
+    std::vector<Vec2> places = grid_places(actor, actor.position(), longest);
+    const Map& opaque = actor.stage.opaque();
+    std::erase_if(places, [&opaque](Vec2 place) { return !opaque.is_open(cell_at(place)); });  // Shut doors.
+    PlaceQuery query(places);
+    leave_friends_places(actor, query);
+    query.apply(std::to_array<Criterion>(
+        {{.measure = walk_from(actor, actor.position(), longest),
+          .at_most = longest,
+          .weight = longest,
+          .curve = {.from = longest, .to = 0}},
+         {.measure = seen_by(actor, {&threat, 1}, query.area()), .expense = Expense::dear, .at_most = 0},
+         {.measure = shelter_from(actor, threat), .weight = worth_of_a_wall, .curve = {}},
+         {.measure = distance_from(threat),
+          .weight = worth_of_distance * 2 * leeway,
+          .curve = {.from = away - leeway, .to = away + leeway}}}));
+    return choose_place(v, query);
+  }
+};
+
+struct GoToBest {
+  static constexpr const char* name = "GoToBest";
+  static constexpr const char* help =
+      "Walks to the cell in range where a layer is highest or lowest, and succeeds there.";
+  enum class Extreme : std::uint8_t { highest, lowest };
+  In<std::string> layer{"influence"};
+  Extreme extreme = Extreme::highest;
+  In<double> range{10};
+  In<double> pace{1};
+
+  void declare(Ports& port) {
+    port(layer, {.name = "layer", .help = layers_help});
+    port(extreme, {.name = "prefer", .help = "Which end is best.", .choices = {"highest", "lowest"}});
+    declare_cells(port, range, "range", "The longest walk.", 1);
+    declare_pace(port, pace);
+  }
+  Status tick(Visit& v) const {
+    const Actor actor = actor_of(v);
+    if (!chosen_cell(v)) {
+      const Measure value = layer_called(actor, v.get(layer));
+      if (!value) return Status::failure;
+      PlaceQuery query(grid_places(actor, actor.position(), v.get(range)));
+      query.apply(std::to_array<Criterion>(
+          {{.measure = walk_from(actor, actor.position(), v.get(range)), .at_most = v.get(range)},
+           {.measure = value, .weight = 1, .prefers_low = extreme == Extreme::lowest}}));
+      const std::optional<Vec2> best = choose_place(v, query);
+      if (!best) return Status::failure;
+      choose_cell(v, cell_at(*best));
+    }
+    return walk_to(actor, *chosen_cell(v), v.get(pace), Activity::walking);
+  }
+  static bt::Table table(const bt::MindView& view, int step, int /*stage*/) {
+    return table_of_query(view, step, {"walk", "layer"});
+  }
+};
+
+}  // namespace
+
+void add_query_leaves(bt::Library& library) { library.add<FindPlace, PlaceTest, TakeCover, GoToBest>(); }
+
+}  // namespace sandpit::agents::detail

@@ -1,0 +1,139 @@
+#include "sandpit/core/agents/detail/leaf_kit.hpp"
+
+// What expressions can read. Like the leaves, they tell only what the agent knows.
+namespace sandpit::agents::detail {
+namespace {
+
+/// The distance to what it does not know of, and the time since what has never happened.
+constexpr double far_off = 1e6;
+
+const Character& self_in(const Visit& v) { return actor_of(v).self; }
+double seconds_since(const HeardNoise* last) { return last != nullptr ? last->seconds_ago : far_off; }
+
+/// The least of `value` over the enemies that it remembers.
+template <class Value>
+double least_over_enemies(const Visit& v, const Value& value) {
+  double least = far_off;
+  for (const Sighting& seen : self_in(v).memory.sightings()) {
+    if (seen.is_noticed_agent()) least = std::min(least, value(seen));
+  }
+  return least;
+}
+
+std::vector<bt::Sense> senses() {
+  return {
+      {"self.health", "What is left of it.", [](const Visit& v) -> Datum { return self_in(v).health; }},
+      {"self.full_health", "When it is whole.",
+       [](const Visit& v) -> Datum { return self_in(v).traits.health; }},
+      {"self.speed", "At which it is moving, in cells a second.",
+       [](const Visit& v) -> Datum { return length(actor_of(v).body().velocity); }},
+      {"self.full_speed", "At full pace.", [](const Visit& v) -> Datum { return self_in(v).traits.speed; }},
+      {"self.position", "A point.", [](const Visit& v) -> Datum { return actor_of(v).position(); }},
+      {"self.agent", "The agent itself, to put in a key or to compare with one.",
+       [](const Visit& v) -> Datum { return bt::AgentId{v.agent()}; }},
+      {"self.enemies", "How many it has in sight, and has noticed.",
+       [](const Visit& v) -> Datum {
+         return static_cast<double>(
+             std::ranges::count_if(self_in(v).memory.sightings(), &Sighting::is_agent_in_sight));
+       }},
+      {"self.enemy_distance", "To the nearest of those.",
+       [](const Visit& v) -> Datum {
+         const Vec2 here = actor_of(v).position();
+         return least_over_enemies(v, [here](const Sighting& seen) {
+           return seen.is_in_sight() ? distance(seen.position, here) : far_off;
+         });
+       }},
+      {"self.seen_ago", "The seconds since it last saw an enemy.",
+       [](const Visit& v) -> Datum {
+         return least_over_enemies(v, [](const Sighting& seen) { return seen.seconds_ago; });
+       }},
+      {"self.heard_ago", "The seconds since it last heard one.",
+       [](const Visit& v) -> Datum { return seconds_since(self_in(v).memory.last_noise()); }},
+      {"self.hit_ago", "The seconds since it was last hit.",
+       [](const Visit& v) -> Datum { return seconds_since(self_in(v).memory.last_blow()); }},
+      {"world.hour", "The time of day, from 0 up to 24.",
+       [](const Visit& v) -> Datum { return v.host<Stage>().hour(); }},
+      {"world.day", "It is 1 at first, and rises at midnight.",
+       [](const Visit& v) -> Datum { return 1 + std::floor(v.host<Stage>().settings.hours / hours_a_day); }},
+      {"world.dt", "The seconds of one tick.",
+       [](const Visit& v) -> Datum { return v.host<Stage>().seconds_a_tick(); }}};
+}
+
+const std::string& name_in(const Datum& argument) {
+  const auto* name = std::get_if<std::string>(&argument);
+  if (name == nullptr)
+    throw InputError(
+        cat("a name in single quotes is needed, but found ", bt::datum_value(argument).describe()));
+  return *name;
+}
+
+double distance_to_place(const Visit& v, const Datum& place) {
+  const Actor actor = actor_of(v);
+  const std::optional<Target> target = actor.locate(place);
+  if (!target) return far_off;
+  return distance(actor.position(), target->zone ? target->zone->clamp(actor.position()) : target->at);
+}
+
+double can_walk_to_place(const Visit& v, const Datum& place) {
+  const Actor actor = actor_of(v);
+  Stage& stage = actor.stage;
+  const std::optional<Target> target = actor.locate(place);
+  return target && stage.cast.traffic.can_reach(actor.self.id, target->at, arrival_tolerance,
+                                                stage.walkable(), stage.scratch.traffic)
+             ? 1
+             : 0;
+}
+
+double sees_place(const Visit& v, const Datum& place) {
+  const Actor actor = actor_of(v);
+  const std::optional<Target> target = actor.locate(place);
+  return target && target->is_current &&
+                 actor.stage.vision_of(actor.self).sees_body(target->at, target->radius)
+             ? 1
+             : 0;
+}
+
+double health_of_agent(const Visit& v, const Datum& agent) {
+  const Actor actor = actor_of(v);
+  const std::optional<Target> target = actor.locate(agent);
+  const Character* other = target && target->is_current ? actor.stage.find(target->agent) : nullptr;
+  return other != nullptr ? other->health : 0;
+}
+
+double is_door_locked(const Visit& v, const Datum& name) {
+  const Door* door = named(v.host<Stage>().cast.scenery.doors, name_in(name));
+  if (door == nullptr) actor_of(v).complain_of_name("door", name_in(name));
+  return door != nullptr && door->state == Door::State::locked ? 1 : 0;
+}
+
+double count_free_items(const Visit& v, const Datum& label) {
+  const auto is_free = [&](const Item& item) {
+    return item.answers_to(name_in(label)) && item.is_free_for(v.agent());
+  };
+  return static_cast<double>(std::ranges::count_if(v.host<Stage>().cast.scenery.items, is_free));
+}
+
+std::vector<bt::Function> functions() {
+  return {{"distance",
+           "To a point, an agent or a thing, in a straight line, as far as it knows. In a zone it is 0.",
+           distance_to_place},
+          {"can_reach", "Whether there is a route to one.", can_walk_to_place, true},
+          {"sees", "Whether it has one in sight.", sees_place, true},
+          {"health", "Of a friend, or of an agent in sight. Otherwise it is 0.", health_of_agent},
+          {"carries", "Whether it has an item of that name or kind.",
+           [](const Visit& v, const Datum& label) { return actor_of(v).carries(name_in(label)) ? 1.0 : 0.0; },
+           true},
+          {"free", "How many items of that name or kind are neither carried, nor reserved by another.",
+           count_free_items},
+          {"is_locked", "Whether that door is.", is_door_locked, true}};
+}
+
+}  // namespace
+
+void add_senses(bt::Library& library) {
+  library.senses = senses();
+  library.functions = functions();
+  library.team_of = [](const Visit& v) { return self_in(v).traits.team; };
+}
+
+}  // namespace sandpit::agents::detail
