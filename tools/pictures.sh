@@ -70,11 +70,11 @@ window tree-editor.png "$work/stealth.json" workspace:brain node:root/Investigat
 build/sandpit run examples/playground/state-machine.json --ticks 1300 --save "$work/machine.json" >/dev/null
 window state-machine.png "$work/machine.json" workspace:brain
 build/sandpit run playground --preset village --ticks 4000 --save "$work/village.json" >/dev/null
-window utility.png "$work/village.json" node:root/UtilitySelector "button:Plot the scores" node:root/UtilitySelector/Eat/Hunger
+window utility.png "$work/village.json" "button:Plot the scores" "link:weighed Eat" "link:weighed Hunger"
 build/sandpit run playground --preset squad --ticks 420 --save "$work/squad.json" >/dev/null
 window queries.png "$work/squad.json"
 build/sandpit run playground --preset heist --ticks 800 --save "$work/heist.json" >/dev/null
-window planning.png "$work/heist.json" node:root/Planner
+window planning.png "$work/heist.json"
 window script-editor.png "$work/stealth.json" workspace:script
 build/sandpit run tree-lab --ticks 80 --save "$work/lab.json" >/dev/null
 window tree-lab.png "$work/lab.json"

@@ -4,6 +4,7 @@
 #include "app/cli/command.hpp"
 #include "sandpit/core/bt/planning.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/sim/timeline.hpp"
 
 namespace sandpit::app::cli {
 namespace {
@@ -29,8 +30,7 @@ bt::Library library_for_planning(const sim::Catalog& catalog) {
   }
   for (bt::Function& function : library.functions) {
     function.call = [](const bt::Visit& /*visit*/, const bt::Datum& /*argument*/) -> double {
-      throw InputError(
-          "it asks about a scene, and there is none here; plan with a key in its place, or run the scene");
+      throw InputError("it asks about a scene, and there is none here; give the scene's file, with --agent");
     };
   }
   return library;
@@ -48,7 +48,7 @@ int planner_of(const bt::Tree& tree, const Arguments& arguments) {
   return planners.front();
 }
 
-int print_plan(const Arguments& arguments, const sim::Catalog& catalog) {
+bt::PlanAnswer plan_from_tree(const Arguments& arguments, const sim::Catalog& catalog, int stages) {
   const std::string& file = arguments.text("FILE");
   const bt::Library library = library_for_planning(catalog);
   Warnings warnings;
@@ -78,16 +78,58 @@ int print_plan(const Arguments& arguments, const sim::Catalog& catalog) {
   }
   const int planner = at_place(file, [&] { return planner_of(tree, arguments); });
   Warnings errors;
-  const bt::PlanAnswer plan = bt::first_plan({tree, mind, shared_keys, shared}, planner, errors);
+  bt::PlanAnswer plan = bt::first_plan({tree, mind, shared_keys, shared}, planner, errors, stages);
   log::warnings(warnings);
   // An operator whose cost is unknown might have made a cheaper plan.
-  if (!errors.empty()) throw InputError(cat(file, ": ", errors.front()));
+  if (!errors.empty() && !plan.has_given_up) throw InputError(cat(file, ": ", errors.front()));
+  return plan;
+}
+
+/// It plays on until that agent's planner has an answer.
+bt::PlanAnswer plan_in_scene(const Arguments& arguments, const sim::Catalog& catalog, int stages) {
+  constexpr sim::Tick most_ticks = 60 * sim::Tick{sim::ticks_per_second};
+  if (arguments.has("--set"))
+    throw InputError("--set is for a tree; a scene gives its agents their own keys");
+  Warnings warnings;
+  sim::Timeline timeline(catalog.load_document(arguments.text("FILE"), warnings));
+  log::warnings(warnings);
+  const std::string& name = arguments.text("--agent");
+  for (const sim::Tick last = timeline.tick() + most_ticks; timeline.tick() < last; timeline.step()) {
+    const sim::World& world = timeline.world();
+    Names names;
+    std::vector<int> ids;
+    world.visit_agents(timeline.scratch(), [&](const sim::Agent& one) {
+      names.emplace_back(one.name);
+      ids.push_back(one.id);
+    });
+    const int id = ids[index_of_name("agent", name, names)];
+    const bt::Mind* mind = world.population() != nullptr ? world.population()->find(id) : nullptr;
+    if (mind == nullptr) throw InputError(cat(quote(name), " has no tree"));
+    const bt::Tree& tree = world.forest()->trees[mind->tree];
+    const int planner = planner_of(tree, arguments);
+    bt::PlanAnswer plan =
+        bt::plan_of({tree, *mind, world.forest()->shared_keys, world.population()->shared}, planner, stages);
+    if (mind->data_of(planner) != nullptr && !plan.is_searching) return plan;
+  }
+  throw InputError(cat(quote(name), " has made no plan after a minute of play"));
+}
+
+int print_plan(const Arguments& arguments, const sim::Catalog& catalog) {
+  constexpr int most_stages = 1000;
+  const auto stages = static_cast<int>(arguments.integer("--search", 0, 1, most_stages));
+  const bt::PlanAnswer plan =
+      (arguments.has("--agent") ? plan_in_scene : plan_from_tree)(arguments, catalog, stages);
   Value answer = Value::Object{{"goal", plan.goal},
                                {"found", plan.is_found},
                                {"cost", plan.is_found ? Value(plan.cost) : Value()},
                                {"steps", Value(plan.steps)}};
-  if (!plan.is_found) answer.set("reason", plan.reason);
+  if (!plan.reason.empty()) answer.set("reason", plan.reason);
   if (plan.has_given_up) answer.set("gave_up", true);
+  Value search = Value::Array();
+  for (const bt::PlanAnswer::Stage& stage : plan.stages)
+    search.push(
+        Value::Object{{"steps", Value(stage.steps)}, {"cost", stage.cost}, {"estimate", stage.estimate}});
+  if (stages > 0) answer.set("search", search);
   print(io::json_line(answer) + "\n");
   return done;
 }
@@ -98,7 +140,9 @@ Command plan_command() {
   return {"plan",
           "Plan from a tree's starting values, and print the goal, the cost and the steps as JSON. With no "
           "plan, print the reason.",
-          {{"FILE", "", "A tree file with a Planner in it.", true},
+          {{"FILE", "", "A tree file with a Planner in it; or with --agent, a scene file.", true},
+           {"--agent", "NAME", "Print that agent's plan, as of the saved tick or as soon as it has one."},
+           {"--search", "N", "Also list the first N states that the search expands."},
            {"--set", "KEY=VALUE", "Start a key at another value.", false, true},
            {"--planner", "NAME", "Which one, if the tree has several."}},
           print_plan,

@@ -62,7 +62,7 @@ void PlaceQuery::score(std::size_t index, const Criterion& criterion) {
       curve.to = std::max(curve.to, mark_of(index, place).value);
     }
   }
-  if (criterion.prefers_low) std::swap(curve.from, curve.to);
+  if (criterion.prefers_low != (curve.from > curve.to)) std::swap(curve.from, curve.to);
   for (const int place : left_) {
     PlaceReport::Mark& mark = mark_of(index, place);
     mark.points = criterion.weight * (curve.from == curve.to ? curve.at(1) : curve.score_of(mark.value));

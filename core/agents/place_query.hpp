@@ -48,7 +48,7 @@ struct PlaceReport {
   /// Of a node's latest query. Nothing if it has made none.
   static std::optional<PlaceReport> of(const bt::NodeData* data);
   /// Of whichever node of the mind made one last.
-  static std::optional<PlaceReport> latest_in(const bt::Mind& mind);
+  static std::optional<PlaceReport> latest_in(const bt::Mind& mind) { return of(mind.latest_report()); }
   void keep(const bt::Visit& visit) const;
   /// With a name, and a step or `no_step`, for each criterion.
   bt::Table table(const Names& names, std::span<const int> steps = {}) const;

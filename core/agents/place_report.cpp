@@ -1,7 +1,7 @@
 #include "sandpit/core/agents/place_query.hpp"
 
 // A kept report is the count of criteria, the winner and the runner-up; then the two's marks for each
-// criterion; and then x, y, score and fate for each place. The node's one list holds the tick of the query.
+// criterion; and then x, y, score and fate for each place.
 namespace sandpit::agents {
 namespace {
 
@@ -9,7 +9,7 @@ constexpr std::size_t report_head = 3;
 constexpr std::size_t numbers_a_row = 4;
 
 std::string mark_text(const PlaceReport::Mark& mark) {
-  return cat(brief_text(mark.value), mark.points != 0 ? cat(" (+", fixed_text(mark.points, 2), ")") : "");
+  return cat(brief_text(mark.value), mark.points != 0 ? "\n+" + fixed_text(mark.points, 2) : "");
 }
 
 }  // namespace
@@ -25,8 +25,7 @@ void PlaceReport::keep(const bt::Visit& visit) const {
         runner_ups_marks[i].points);
   for (const Place& place : places) add(place.at.x, place.at.y, place.score, place.fate);
   bt::NodeData& data = visit.data();
-  data.lists.resize(1);
-  data.lists[0].assign(1, visit.now());
+  data.reported = visit.now();
   data.report = std::make_shared<const std::vector<float>>(std::move(numbers));
 }
 
@@ -55,18 +54,9 @@ std::optional<PlaceReport> PlaceReport::of(const bt::NodeData* data) {
   return report;
 }
 
-std::optional<PlaceReport> PlaceReport::latest_in(const bt::Mind& mind) {
-  const bt::NodeData* latest = nullptr;
-  for (const bt::NodeData& data : mind.data) {
-    const bool is_query = data.report && data.lists.size() == 1 && data.lists[0].size() == 1;
-    if (is_query && (latest == nullptr || data.lists[0][0] >= latest->lists[0][0])) latest = &data;
-  }
-  return of(latest);
-}
-
 bt::Table PlaceReport::table(const Names& names, std::span<const int> steps) const {
   const auto count_of = [this](int fate) { return std::ranges::count(places, fate, &Place::fate); };
-  bt::Table made{.columns = {"Test", "Winner", "Next best", "Dropped"}};
+  bt::Table made{.columns = {"Test", "Winner", "Next", "Drops"}};
   if (winner == none) {
     made.summary = places.empty() ? "There was no place to choose from."
                                   : cat("All ", places.size(), " places were dropped.");

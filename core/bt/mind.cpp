@@ -30,6 +30,14 @@ const NodeData* Mind::data_of(int step) const {
   return found != data.end() && found->step == step ? &*found : nullptr;
 }
 
+const NodeData* Mind::latest_report() const {
+  const NodeData* latest = nullptr;
+  for (const NodeData& one : data) {
+    if (one.report && (latest == nullptr || one.reported >= latest->reported)) latest = &one;
+  }
+  return latest;
+}
+
 bool Mind::was_halted(int step, Stamp tick) const {
   const NodeState& node = nodes[step];
   if (node.visited != tick) return false;

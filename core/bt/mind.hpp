@@ -60,6 +60,8 @@ struct Mind {
   bool was_halted(int step, Stamp tick) const;
   /// Null if that node has none.
   const NodeData* data_of(int step) const;
+  /// That of the node which made a report last. Null if none has.
+  const NodeData* latest_report() const;
   void fields(Archive& a);
   /// Whether a loaded mind has the nodes and keys of that tree.
   bool fits(const Tree& definition) const;
@@ -222,7 +224,8 @@ class Visit {
 
   /// The formula's value. It may throw InputError, so use it in an `attempt`.
   double get(const Formula& port) const {
-    if (const double* number = port.sole_key ? std::get_if<double>(&read(port.sole_key)) : nullptr) return *number;
+    if (const double* number = port.sole_key ? std::get_if<double>(&read(port.sole_key)) : nullptr)
+      return *number;
     return port.expression ? port.expression.number(*this) : port.value;
   }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandpit/core/base/archive.hpp"
+#include "sandpit/core/bt/blackboard.hpp"
 
 namespace sandpit::bt {
 
@@ -25,12 +25,15 @@ struct NodeData {
   std::vector<std::vector<double>> lists;
   /// What it last weighed, only for showing. It is saved, but not hashed, and may be null.
   std::shared_ptr<const std::vector<float>> report;
+  Stamp reported = 0;  ///< When. Likewise.
   Cache cache;
 
   void fields(Archive& a) {
     a("step", step);
     a("lists", lists);
-    if (a.has("report", report != nullptr)) a.counter("report", report);
+    if (!a.has("report", report != nullptr)) return;
+    a.counter("report", report);
+    a.counter("reported", reported);
   }
 };
 

@@ -43,7 +43,7 @@ class PlannerView {
     switch (agenda.verdicts[goal]) {
       case Verdict::unwanted: return name + " is not wanted just now";
       case Verdict::met: return name + " is met";
-      case Verdict::no_plan: return cat(name, " has no plan, since ", obstacles_to(goal));
+      case Verdict::no_plan: return cat(name, " has no plan, since ", obstacles_to(goal), barred_text());
       case Verdict::gave_up:
         return cat("The search for ", name, " gave up after ", static_cast<int>(planner_.most_states),
                    " states, so it may or may not have a plan");
@@ -121,6 +121,16 @@ class PlannerView {
     return join(texts, word);
   }
 
+  std::string barred_text() const {
+    std::vector<int> barred;
+    for (int action = 0; action < std::ssize(agenda.costs); ++action) {
+      if (agenda.costs[action] == plan::never) barred.push_back(action);
+    }
+    return barred.empty()
+               ? ""
+               : cat(" (leaving out what keeps failing or has no cost: ", join(action_names(barred)), ")");
+  }
+
   std::string obstacles_to(int goal) const {
     const plan::Conditions& wants = planner_.goals[goal].wants;
     const plan::Obstacles found = plan::find_obstacles(planner_.domain, wants, agenda.facts, agenda.costs);
@@ -168,7 +178,7 @@ std::vector<int> planners_in(const Tree& tree) {
   return found;
 }
 
-PlanAnswer first_plan(const MindView& view, int planner, Warnings& errors) {
+PlanAnswer first_plan(const MindView& view, int planner, Warnings& errors, int stages) {
   Mind mind = view.mind;
   Blackboard shared = view.shared;
   mind.nodes[planner].status = Status::running;
@@ -178,19 +188,37 @@ PlanAnswer first_plan(const MindView& view, int planner, Warnings& errors) {
   const detail::PlannerNode& node = *view.tree.instance_at<detail::PlannerNode>(planner);
   node.plan_at_once(visit);
 
-  const MindView planned{view.tree, mind, view.shared_keys, shared};
-  const detail::PlannerView own(node, planned, planner);
-  if (own.has_plan())
-    return {own.goal_name(own.agenda.goal), true, own.plan_cost(), own.action_names(own.agenda.steps)};
-  PlanAnswer answer{.goal = own.goal_name(0), .is_found = true};
+  return plan_of({view.tree, mind, view.shared_keys, shared}, planner, stages);
+}
+
+PlanAnswer plan_of(const MindView& view, int planner, int stages) {
+  const detail::PlannerNode& node = *view.tree.instance_at<detail::PlannerNode>(planner);
+  const detail::PlannerView own(node, view, planner);
+  PlanAnswer answer{.goal = own.goal_name(0), .is_found = true, .is_searching = own.agenda.is_searching()};
   Names sentences;
   for (int goal = 0; goal < std::ssize(node.goals); ++goal) {
     if (!own.has_failed(goal)) continue;
-    if (answer.is_found) answer = {own.goal_name(goal)};
+    if (answer.is_found) answer.goal = own.goal_name(goal);
+    answer.is_found = false;
     answer.has_given_up = answer.has_given_up || own.agenda.verdicts[goal] == detail::Verdict::gave_up;
     sentences.push_back(own.goal_text(goal) + ".");
   }
   answer.reason = join(sentences, " ");
+  if (own.has_plan()) {
+    answer.goal = own.goal_name(own.agenda.goal);
+    answer.is_found = true;
+    answer.cost = own.plan_cost();
+    answer.steps = own.action_names(own.agenda.steps);
+  }
+  if (own.agenda.searched_goal == detail::Agenda::none) return answer;
+  plan::Search search;
+  node.replay(own.agenda, 0, search);
+  for (int stage = 0; stage < std::min(stages, own.agenda.expanded); ++stage) {
+    for (const plan::Search::Candidate& next : search.frontier(1))
+      answer.stages.push_back({own.action_names(next.steps), static_cast<double>(next.cost) / plan::unit_cost,
+                               static_cast<double>(next.estimate) / plan::unit_cost});
+    search.advance(1);
+  }
   return answer;
 }
 

@@ -65,8 +65,8 @@ Cause why_best(const MindView& view, int selector, const OptionView& chosen) {
       rival = std::move(other);
   }
   if (!rival) return {"every other option was ruled out", selector};
-  return {cat("it scored ", score_text(chosen.score), " against ", score_text(rival->score), " for ",
-              label_of(view.tree, rival->step)),
+  return {cat("it scored ", score_text(chosen.score), " to ", label_of(view.tree, rival->step), "'s ",
+              score_text(rival->score)),
           selector};
 }
 
@@ -82,6 +82,8 @@ Cause Utility::why(const MindView& view, int step, int child) const {
 }
 
 Table Utility::table(const MindView& view, int step, int /*stage*/) const {
+  const int selector = view.tree.parents[step];
+  if (selector == no_step || view.mind.nodes[selector].visited == 0) return {};
   const OptionView own(view, step);
   Table made{cat(label_of(view.tree, step), " scores ", score_text(own.score),
                  own.bar.empty() ? "" : ", and is ruled out, since " + own.bar, "."),

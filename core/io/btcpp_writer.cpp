@@ -174,7 +174,8 @@ class Writer {
                  bool is_read_as_json = false) {
     add_attribute(element, name, attribute_text(value));
     if (attribute_value(attribute_text(value)) != value && !is_read_as_json)
-      losses_.insert(cat("XML has only text, so the ", name, " ", value.describe(),
+      losses_.insert(cat("XML has only text, so the ", name,
+                         value.is_array() || value.is_object() ? "" : " " + value.describe(),
                          " may be read back as another type"));
   }
 
@@ -302,8 +303,7 @@ class Writer {
       auto& [category, ports] = own_types_[node.type];
       category = type != nullptr && type->kind == bt::Kind::composite ? "Control" : category_of(node);
       for (const auto& [name, value] : node.params)
-        set_value(element, *ports.insert(name).first, value,
-                  type != nullptr && type->belongs_in != nullptr && value.is_object());
+        set_value(element, *ports.insert(name).first, value, value.is_array() || value.is_object());
     }
     set_all(element, kept.attributes());
     write_conditions(element, node);

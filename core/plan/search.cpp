@@ -22,10 +22,48 @@ void Search::start(const Task& task, const Facts& facts, std::span<const Cost> c
   states_.clear();
   open_.clear();
   clear_table(std::max(table_.size(), smallest_table));
+  share_out_costs();
   next_.resize(task.words);
   task.pack(facts, next_.data());
   reach<false>(next_.data(), -1, -1);
   outcome_ = open_.empty() ? Outcome::no_plan : Outcome::searching;
+}
+
+void Search::share_out_costs() {
+  shares_.clear();
+  const auto is_dearer = [this](const Task::Move& move) {
+    return costs_[move.origin] > task_->domain.operators[move.origin].least_cost;
+  };
+  if (std::ranges::none_of(task_->moves, is_dearer)) return;
+  const int words = task_->flag_words;
+  for (int word = 0; word < words; ++word) {
+    const Task::Bits wanted = task_->goal_flags()[word];
+    for (Word left = wanted.mask; left != 0; left &= left - 1) {
+      const Word bit = Word{1} << std::countr_zero(left);
+      shares_.push_back({word, {bit, wanted.values & bit}});
+    }
+  }
+  for (std::size_t move = 0; move < task_->moves.size(); ++move) {
+    const auto is_met = [&](const Share& share) {
+      const Task::Bits given = task_->gives[move * words + share.word];
+      return (given.mask & share.flag.mask) != 0 && share.flag.hold_in(given.values);
+    };
+    const Cost cost = costs_[task_->moves[move].origin];
+    const std::ptrdiff_t met = cost != never ? std::ranges::count_if(shares_, is_met) : 0;
+    for (Share& share : shares_) {
+      if (met > 0 && is_met(share)) share.cost = std::min(share.cost, cost / met);
+    }
+  }
+}
+
+Cost Search::estimate_for(const Word* state) const {
+  Cost sum = 0;
+  for (const Share& share : shares_) {
+    if (share.flag.hold_in(state[share.word])) continue;
+    if (share.cost == never) return never;
+    sum += share.cost;
+  }
+  return std::max(sum, task_->estimate(state));
 }
 
 Search::Outcome Search::advance(std::int64_t budget) {
@@ -116,7 +154,7 @@ void Search::reach(const Word* state, int parent, int origin) {
     if (cost >= nodes_[node].cost) return;
     nodes_[node] = {cost, nodes_[node].estimate, parent, origin};
   } else {
-    const Cost estimate = task_->estimate(state);
+    const Cost estimate = shares_.empty() ? task_->estimate(state) : estimate_for(state);
     if (estimate == never) return;
     node = states();
     bucket = {stamp_, node};

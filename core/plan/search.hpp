@@ -43,6 +43,13 @@ class Search {
     int parent = -1;
     int origin = -1;  ///< The operator that leads here from there.
   };
+  /// A flag of the goal, and the least that it costs, if each operator's cost is split among those that it
+  /// meets.
+  struct Share {
+    int word = 0;
+    Task::Bits flag;
+    Cost cost = never;
+  };
   struct Bucket {
     std::uint32_t stamp = 0;  ///< It is empty unless this is the table's.
     int node = 0;
@@ -52,6 +59,8 @@ class Search {
     return open.total != nodes_[open.node].cost + nodes_[open.node].estimate;
   }
   Candidate candidate_at(int node) const;
+  void share_out_costs();
+  Cost estimate_for(const Word* state) const;
   void expand_next();
   /// For a task of flags that fit in one word, which most are, and for any other.
   void expand_one_word(int parent);
@@ -67,6 +76,7 @@ class Search {
   const Task* task_ = nullptr;
   Facts facts_;
   std::vector<Cost> costs_;
+  std::vector<Share> shares_;  ///< Only if costs are above those that the task's tables were made for.
   int most_states_ = 0;
   Outcome outcome_ = Outcome::no_plan;
   int expanded_ = 0;

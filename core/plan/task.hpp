@@ -35,6 +35,7 @@ class Task {
 
   void pack(const Facts& facts, Word* state) const;
   bool is_goal(const Word* state) const;
+  const std::vector<Bits>& goal_flags() const { return goal_flags_; }
   /// It never overestimates, and falls by no more than a move costs. It may be `never`.
   Cost estimate(const Word* state) const {
     Cost sum = 0;

@@ -62,7 +62,7 @@ std::vector<sim::LayerSpec> own_layers() {
            true,
            {{Hue::purple, "likely"}}},
           {"cones",
-           "What the selected agent can see, or each of a few.",
+           "What the selected agent can see, or each of a few whose cones are at most 180° wide.",
            true,
            {{Hue::grey, "in sight"}, {Hue::yellow, "noticing an enemy"}, {Hue::red, "has noticed one"}}},
           {"noise",

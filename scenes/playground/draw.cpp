@@ -62,7 +62,8 @@ void draw_cone(const Map& opaque, const agents::Cast& cast, const Character& cha
 }
 
 bool always_shows_cone(const agents::Cast& cast, const Character& character) {
-  return cast.characters().size() <= a_few && character.traits.fov < 360;
+  constexpr double widest = 180;  // Degrees. A few wider ones would cover the map.
+  return cast.characters().size() <= a_few && character.traits.fov <= widest;
 }
 
 /// What selecting it adds, but for the limits of avoidance, which take a look at every other agent.

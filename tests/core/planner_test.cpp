@@ -204,6 +204,8 @@ TEST(Planners, TakeHundredsOfFactsAndOperatorsInAChainOrSideBySide) {
     wide.children.push_back(action(cat("s", i), "{}", cat(R"({"f)", i, R"(": true})")));
   }
   EXPECT_EQ(plan_of(wide).cost, 256);
+  for (Node& part : std::span(wide.children).subspan(1)) part.params.back().second = "1 + far";
+  EXPECT_EQ(plan_of(wide, {{"far", 1}}).cost, 512);
   const Node pile =
       parent("Planner", {goal("Pile", R"({"wood": ">= 500"})"), action("Chop", "{}", R"({"wood": "+1"})"),
                          action("Saw", "{}", R"({"wood": "+3"})", 2)});
@@ -288,6 +290,17 @@ TEST(Planners, PlanAnewWhenAStepFailsOrItsNeedsGo) {
       "Planner", {goal("Eat", R"({"fed": true})"), action("Fish", "{}", R"({"fed": true})", 1, "FFS")}));
   stubborn.run(3);
   EXPECT_EQ(stubborn.get("fed"), bt::Datum(true)) << "the only way is tried again";
+
+  Runner hopeless(parent("Planner",
+                         {goal("Eat", R"({"fed": true})"), goal("Rest", R"({"rested": true})"),
+                          action("Fish", "{}", R"({"fed": true})", 1, "FFFR"),
+                          action("Nap", "{}", R"({"rested": true})", 1, "R")},
+                         {{"shun", 1}}));
+  hopeless.run(60);
+  EXPECT_EQ(hopeless.doing(), "Nap");
+  EXPECT_TRUE(has_text(hopeless.why_not("root/Eat"), "keeps failing or has no cost: Fish"));
+  hopeless.run(4);
+  EXPECT_EQ(hopeless.doing(), "Fish");
 }
 
 TEST(Planners, TurnToABetterGoalOnceThatIsWantedAndPossible) {
@@ -334,6 +347,8 @@ TEST(Planners, ABadDefinitionIsMarkedAtItsNode) {
   EXPECT_TRUE(has_text(problem_with(action("A", "{}", R"({"n": "+0.5"})")), "whole numbers"));
   EXPECT_TRUE(has_text(problem_with(action("A", R"({"n": "> few"})", "{}")), "> needs a number"));
   EXPECT_TRUE(has_text(problem_with(action("A", "[1]", "{}")), "root/A: needs:"));
+  EXPECT_TRUE(has_text(problem_with(action("A", "{}", R"({"n": "+= 1"})")), "would be taken as a text"));
+  EXPECT_EQ(Runner(hunter(), {{"coins", 2.5}}).tick(), Status::failure);
   EXPECT_TRUE(has_text(problem_with(mock("M", "S")), R"(wrap "M" in an Operator)"));
   EXPECT_EQ(Runner(parent("Planner", {action("A", "{}", "{}")})).problems(),
             "root: a Planner needs at least one Goal");

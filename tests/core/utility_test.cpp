@@ -207,7 +207,7 @@ TEST(Utility, ItSaysWhatHeldAnOptionDownAndFollowsAnEditToACurve) {
                       option("Work", {}, {{"score", 0.45}})});
   Runner runner(root, {{"hunger", 0.2}, {"food", true}});
   runner.tick();
-  EXPECT_EQ(runner.cause, "it scored 0.45 against 0.28 for Eat");
+  EXPECT_EQ(runner.cause, "it scored 0.45 to Eat's 0.28");
   EXPECT_EQ(
       runner.why_not("root/Eat"),
       "UtilitySelector does not choose it, since it scores 0.28, held down by Hunger, and Work scores 0.45.");

@@ -123,7 +123,39 @@ TEST(Heist, TheBurglarFindsAnotherWay) {
   const std::string key_moved = burglary({R"({"type": "move", "name": "key", "at": [4, 8], "tick": 420})"});
   EXPECT_TRUE(has_text(key_moved, "Take the key indoors, Out by the front door, Take the key outdoors"));
   EXPECT_TRUE(key_moved.ends_with("gems"));
+  for (const char* place : {"[28, 2]", "[33, 3]", "[37, 3]"})
+    EXPECT_TRUE(burglary({cat(R"({"type": "move", "name": "key", "tick": 120, "at": )", place, "}")})
+                    .ends_with("gems"))
+        << place;
+  EXPECT_TRUE(burglary({R"({"type": "move", "name": "ruby", "at": [5, 8], "tick": 100})"}).ends_with("gems"));
+  EXPECT_FALSE(burglary({R"({"type": "delete", "name": "ruby", "tick": 100})"}).ends_with("gems"));
   EXPECT_FALSE(burglary({R"({"type": "delete", "name": "key", "tick": 300})"}).ends_with("gems"));
+}
+
+TEST(PlanCommand, ShowsTheSearchOfAnAgentInAScene) {
+  const TemporaryFolder folder;
+  sandpit({"run", "playground", "--preset", "heist", "--ticks", "0", "--save", folder / "heist.json"});
+  const Value answer =
+      sandpit({"plan", folder / "heist.json", "--agent", "burglar", "--search", "1000"}).json();
+  EXPECT_EQ(answer.at("steps").as_array().size(), 7);
+  EXPECT_EQ(answer.at("search").as_array().front().at("steps"), Value(Names{}));
+  EXPECT_EQ(answer.at("search").as_array().back().at("steps"), answer.at("steps"));
+}
+
+TEST(DecidingTrees, RunAlikeAfterAnExport) {
+  SKIP_UNDER_SANITIZERS();
+  const TemporaryFolder folder;
+  for (const auto& [name, tree] :
+       {std::pair("village", "Villager"), {"squad", "Soldier"}, {"heist", "Burglar"}}) {
+    EXPECT_TRUE(has_text(sandpit({"convert", tree, folder / "tree.xml"}).err, "have no functions"));
+    const auto trace = [&, preset_name = name](Names more) {
+      more.insert(more.begin(), {"run", "playground", "--preset", preset_name, "--ticks", "900", "--trace",
+                                 folder / "trace.csv"});
+      EXPECT_EQ(sandpit(more).code, 0);
+      return io::read_file(folder / "trace.csv");
+    };
+    EXPECT_TRUE(trace({"--tree", cat(tree, "=", folder / "tree.xml")}) == trace({})) << name;
+  }
 }
 
 TEST(PlanCommand, PrintsWhatTheManualSaysAlsoAfterAnExport) {

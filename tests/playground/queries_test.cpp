@@ -205,7 +205,7 @@ TEST(Queries, MatesClaimDifferentPlacesAndTheTableSaysSoAfterReopening) {
   const bt::Table table = bt::table_of({tree, *minds.find(1), forest.shared_keys, minds.shared},
                                        tree.steps_at("root/FindPlace/Near").at(0));
   EXPECT_EQ(table.summary, "Of 13 places, 8 were left. It chose (9, 5), which scored 1.00 against 1.00.");
-  EXPECT_EQ(table.rows.at(0).cells, (Names{"Near", "1 (+1.00)", "1 (+1.00)", "4"}));
+  EXPECT_EQ(table.rows.at(0).cells, (Names{"Near", "1\n+1.00", "1\n+1.00", "4"}));
   EXPECT_EQ(table.rows.at(1).cells, (Names{"A friend has it", "", "", "1"}));
 }
 

@@ -13,7 +13,6 @@ class DecidingTest : public PlaygroundTest {
 
 TEST_F(DecidingTest, ACurveIsDraggedAndTheScoresFollowWhilePaused) {
   start_preset("village", 1200);
-  click("node:root/UtilitySelector");
   EXPECT_TRUE(has_text(text("weighed"), "It has chosen Work"));
   EXPECT_TRUE(has_text(text("weighed Eat"), "| Hunger"));
   click("button:Plot the scores");
@@ -36,14 +35,14 @@ TEST_F(DecidingTest, ACurveIsDraggedAndTheScoresFollowWhilePaused) {
 
 TEST_F(DecidingTest, APlanIsShownItsSearchIsSteppedAndAFactIsEdited) {
   start_preset("heist", 30);
-  click("node:root/Planner");
   EXPECT_TRUE(has_text(text("weighed"), "Get away with the gems is pursued"));
   EXPECT_EQ(text("weighed In by the front door"), "In by the front door | 2 | running");
   click("button:earlier in search");
   EXPECT_TRUE(has_text(text("weighed"), "The search for Get away with the gems has expanded"));
   click("button:later in search");
+  click("link:decider Planner");
   click("node:root/Planner/Lie low");
-  EXPECT_EQ(text("why not"), "Lie low waits for Get away with the gems.");
+  EXPECT_EQ(text("why not"), "Lie low is met.");
   click("node:root/Planner/Get away with the gems");
   type_into("value:new wants", "famous");
   step_seconds(1);

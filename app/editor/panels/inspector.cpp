@@ -2,6 +2,7 @@
 #include "app/editor/panels/thing_inspector.hpp"
 #include "app/editor/panels/tool_strip.hpp"
 #include "app/editor/tree/node_inspector.hpp"
+#include "app/editor/tree/node_table.hpp"
 #include "app/editor/tree/recorded_node.hpp"
 #include "app/editor/ui/widgets.hpp"
 
@@ -103,6 +104,7 @@ class InspectorPanel {
     ThingInspector::draw_title(work.stage);
     // Before the run begins there is little to tell, and the agent is being set up.
     const bool has_facts = is_one_agent && work.frame->world->tick() > 0;
+    if (has_facts && !work.declared().trees.empty()) draw_agents_tables(work);
     if (has_facts) draw_facts(*work.frame, name);
     if (has_facts) ui::heading("Properties");
     things_.draw_properties(editor, work);

@@ -115,8 +115,12 @@ void draw_param(Workspace& work, bt::Node& node, const ParamSpec& spec, Value::O
   ui::field_label(title_of(spec.name), spec.help, given != nullptr ? theme().text : theme().muted,
                   ui::row_button_room() * (spec.picks.empty() ? 1.0F : 2.0F));
   // A key, or a value that is wrong, is edited as it is written.
-  if (ui::edit_value(
-          bound || !fits(spec, value) ? ParamSpec{.name = spec.name, .type = ParamType::any} : spec, value))
+
+  if (spec.type == ParamType::any
+          ? edit_datum(work, spec.name, value)
+          : ui::edit_value(
+                bound || !fits(spec, value) ? ParamSpec{.name = spec.name, .type = ParamType::any} : spec,
+                value))
     set_param(node, spec.name, value);
   if (!spec.picks.empty()) draw_node_pick(work, spec);
   if (!can_bind) return;
@@ -189,7 +193,9 @@ void draw_node_inspector(Editor& editor, Workspace& work) {
   // The curve comes first, so that it stays under the mouse while the text below it changes.
   if (type != nullptr) draw_node_curve(editing, original, *type, node);
   draw_node_status(work, address);
-  if (editing.selection == bt::Selection{address}) draw_node_table(work, original);
+  // A part's own fields come before its parent's table.
+  const bool has_own_table = type != nullptr && type->table != nullptr;
+  if (has_own_table && editing.selection == bt::Selection{address}) draw_node_table(work, original);
   if (editing.selection != bt::Selection{address}) return ImGui::PopID();  // A link has led elsewhere.
   ImGui::Separator();
   const bt::Model* model = type == nullptr ? editing.source()->model_of(node.type) : nullptr;
@@ -208,6 +214,7 @@ void draw_node_inspector(Editor& editor, Workspace& work) {
                           : model != nullptr ? names_of(model->ports)
                                              : Names());
   if (type == nullptr || !type->is_passive || !node.conditions.empty()) draw_conditions(node);
+  if (!has_own_table) draw_node_table(work, original);
   if (type != nullptr) ui::hint(type->help);
   if (const Value kept = original.xml;
       kept.find("attributes") != nullptr && kept.at("attributes").is_object()) {
@@ -216,7 +223,7 @@ void draw_node_inspector(Editor& editor, Workspace& work) {
       ui::hint(cat(key, ": ", plain_text(value)));
   }
   ImGui::PopID();
-  if (node == before) return;
+  if (node == before || editing.selection != bt::Selection{address}) return;
   editing.edit(
       [&](bt::Source& source, bt::Node& root) {
         for (const auto& seed : seeds) {

@@ -95,25 +95,62 @@ void draw_score_plot_button(Workspace& work, const bt::MindView& view, const bt:
   });
 }
 
-}  // namespace
-
-void draw_node_table(Workspace& work, const bt::Node& node) {
-  const std::optional<bt::MindView> view = work.trees.mind_view();
-  const int step = view ? work.trees.step_of(node) : bt::no_step;
-  if (step == bt::no_step) return;
+void draw_table_of(Workspace& work, const bt::MindView& view, int step) {
   ImGuiStorage& kept = *ImGui::GetStateStorage();
   const ImGuiID stage_id = ImGui::GetID("stage");
   int stage = kept.GetInt(stage_id, bt::Table::outcome);
-  const bt::Table table = bt::table_of(*view, step, stage);
+  bt::Table table = bt::table_of(view, step, stage);
+  const ImGuiID length_id = ImGui::GetID("stages");
+  const bool is_new_search = kept.GetInt(length_id) != table.stages;
+  kept.SetInt(length_id, table.stages);
+  if (is_new_search && stage != bt::Table::outcome) {
+    stage = bt::Table::outcome;
+    table = bt::table_of(view, step, stage);
+  }
   if (table.summary.empty()) return;
-  ImGui::Separator();
   if (table.stages > 0) draw_stepper(stage, table.stages);
   kept.SetInt(stage_id, stage);
   ui::wrapped(table.summary);
   probe::text("weighed", table.summary);
   const int clicked = table.rows.empty() ? bt::no_step : draw_rows(table);
-  draw_score_plot_button(work, *view, table);
+  draw_score_plot_button(work, view, table);
   if (clicked != bt::no_step) reveal_step(work.trees, clicked);
+}
+
+/// Those that are choosing for it now, and the query that it made last.
+std::vector<int> deciding_steps(const bt::MindView& view) {
+  constexpr std::size_t most_shown = 3;
+  std::vector<int> steps;
+  for (int step = 0; step < std::ssize(view.tree.steps) && steps.size() < most_shown; ++step) {
+    const bt::NodeType* type = view.tree.steps[step].type;
+    const bt::Stamp visited = view.mind.nodes[step].visited;
+    const bool is_at_work = visited != 0 && visited == view.mind.nodes[0].visited;
+    if (is_at_work && type != nullptr && (type->name == "UtilitySelector" || type->name == "Planner"))
+      steps.push_back(step);
+  }
+  if (const bt::NodeData* query = view.mind.latest_report()) steps.push_back(query->step);
+  return steps;
+}
+
+}  // namespace
+
+void draw_node_table(Workspace& work, const bt::Node& node) {
+  const std::optional<bt::MindView> view = work.trees.mind_view();
+  const int step = view ? work.trees.step_of(node) : bt::no_step;
+  if (step != bt::no_step) draw_table_of(work, *view, step);
+}
+
+void draw_agents_tables(Workspace& work) {
+  const std::optional<bt::MindView> view = work.trees.mind_view();
+  if (!view) return;
+  for (const int step : deciding_steps(*view)) {
+    ImGui::PushID(step);
+    const std::string name(bt::label_of(view->tree, step));
+    if (ui::link(name, "decider " + name, "Select this node")) reveal_step(work.trees, step);
+    draw_table_of(work, *view, step);
+    ImGui::Separator();
+    ImGui::PopID();
+  }
 }
 
 }  // namespace sandpit::app::editor

@@ -250,6 +250,8 @@ struct FindPlace : bt::detail::Concurrent {
     port(into, {.name = "into", .help = "The key that gets the place."});
   }
   void link(const bt::Children& children) {
+    if (is_given(points) && generator != Generator::points)
+      throw InputError(R"(points: it is used only if places is "points")");
     for (int child = 0; child < children.size(); ++child) {
       if (!children.is<PlaceTest>(child))
         throw InputError(
@@ -374,7 +376,8 @@ struct TakeCover {
         {{.measure = walk_from(actor, actor.position(), longest),
           .at_most = longest,
           .weight = longest,
-          .curve = {.from = longest, .to = 0}},
+          .prefers_low = true,
+          .curve = {.to = longest}},
          {.measure = seen_by(actor, {&threat, 1}, query.area()), .expense = Expense::dear, .at_most = 0},
          {.measure = shelter_from(actor, threat), .weight = worth_of_a_wall, .curve = {}},
          {.measure = distance_from(threat),

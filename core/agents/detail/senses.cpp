@@ -69,6 +69,13 @@ const std::string& name_in(const Datum& argument) {
 
 double distance_to_place(const Visit& v, const Datum& place) {
   const Actor actor = actor_of(v);
+  double nearest = far_off;
+  const auto* kind = std::get_if<std::string>(&place);
+  for (const Item& item : actor.stage.cast.scenery.items) {
+    if (kind != nullptr && item.kind == *kind)
+      nearest = std::min(nearest, distance(actor.position(), actor.whereabouts_of(item)));
+  }
+  if (kind != nullptr && nearest < far_off && !actor.stage.cast.scenery.has(*kind)) return nearest;
   const std::optional<Target> target = actor.locate(place);
   if (!target) return far_off;
   return distance(actor.position(), target->zone ? target->zone->clamp(actor.position()) : target->at);
@@ -107,6 +114,7 @@ double is_door_locked(const Visit& v, const Datum& name) {
 }
 
 double count_free_items(const Visit& v, const Datum& label) {
+  actor_of(v).note_if_no_item_is(name_in(label));
   const auto is_free = [&](const Item& item) {
     return item.answers_to(name_in(label)) && item.is_free_for(v.agent());
   };
@@ -115,7 +123,8 @@ double count_free_items(const Visit& v, const Datum& label) {
 
 std::vector<bt::Function> functions() {
   return {{"distance",
-           "To a point, an agent or a thing, in a straight line, as far as it knows. In a zone it is 0.",
+           "To a point, an agent, a thing or the nearest item of a kind, in a straight line, as far as it "
+           "knows. In a zone it is 0.",
            distance_to_place},
           {"can_reach", "Whether there is a route to one.", can_walk_to_place, true},
           {"sees", "Whether it has one in sight.", sees_place, true},

@@ -37,6 +37,9 @@ Datum fact_value(const Value& value) {
   if (!value.is_bool() && !value.is_number() && !value.is_text())
     throw InputError(cat("expected true, false, a number or a text, found ", value.describe()));
   if (key_in(value)) throw InputError("a fact is compared with a constant, and not with a {key}");
+  const std::string_view text = value.is_text() ? trim(value.as_text()) : "";
+  if (text == "true" || text == "false") return text == "true";
+  if (const std::optional<double> number = parse_number(text)) return *number;
   return datum_from(value);
 }
 
@@ -98,6 +101,8 @@ KeyChange::KeyChange(const KeyValues::Item& item)
   if (const std::optional<double> amount = change_in(item.value)) {
     value = static_cast<double>(whole_count(*amount));
     adds = true;
+  } else if (item.value.is_text() && item.value.as_text().find_first_of("+=") != std::string::npos) {
+    throw InputError(cat(item.value.describe(), R"( would be taken as a text; a change is written as "+1")"));
   }
 }
 
@@ -160,13 +165,15 @@ std::vector<bool> FactTable::which_are_counters() const {
 }
 
 void FactTable::read(const Visit& visit, plan::Facts& values) const {
-  constexpr double largest = plan::largest_count;
   values.clear();
   for (const Fact& fact : facts_) {
     const Datum& held = visit.read(fact.slot);
-    values.push_back(
-        fact.test ? static_cast<int>(fact.test->relates_to(held))
-                  : static_cast<int>(std::clamp(std::floor(as_number(held).value_or(0)), -largest, largest)));
+    if (fact.test) {
+      values.push_back(fact.test->relates_to(held) ? 1 : 0);
+    } else {
+      values.push_back(
+          type_of(held) == DatumType::any ? 0 : at_place(fact.key, [&held] { return whole_count(held); }));
+    }
   }
 }
 

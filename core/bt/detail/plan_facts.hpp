@@ -47,6 +47,7 @@ class FactTable {
 
   std::size_t size() const { return facts_.size(); }
   std::vector<bool> which_are_counters() const;
+  /// Throws InputError if a counter holds no whole number.
   void read(const Visit& visit, plan::Facts& values) const;
   /// Such as "armed", "not armed" or "wood >= 3".
   std::string text_of(const plan::Condition& condition) const;

@@ -22,6 +22,7 @@ struct GoalNode : Passive {
   void declare(Ports& port);
 };
 
+/// Its planner keeps in its counter how often it has failed in a row, and in its timer when it last did.
 struct OperatorNode : Concurrent {
   static constexpr const char* name = "Operator";
   static constexpr const char* help =
@@ -30,6 +31,7 @@ struct OperatorNode : Concurrent {
   static constexpr const char* belongs_in = "Planner";
   static constexpr int fewest_children = 0;
   static constexpr int most_children = 1;
+  static constexpr bool remembers = true;
   static constexpr double highest_cost = 100'000;
   std::vector<KeyTest> needs;
   std::vector<KeyChange> gives;

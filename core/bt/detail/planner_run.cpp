@@ -3,6 +3,8 @@
 namespace sandpit::bt::detail {
 namespace {
 
+constexpr int failures_that_bar = 3;
+
 /// Buffers, and the search that is under way.
 struct PlannerScratch {
   Agenda agenda;
@@ -41,6 +43,7 @@ class PlannerRun {
       const Status status = v_.run(child);
       if (status == Status::running) return status;
       if (status != Status::success) return note_failure(child);
+      v_.child_state(child).counter = 0;
       ++agenda_.done;
     }
   }
@@ -66,7 +69,7 @@ class PlannerRun {
     const auto end = [this] {
       return agenda_.goal != Agenda::none ? agenda_.goal : static_cast<int>(planner_.goals.size());
     };
-    if (!agenda_.is_searching() && is_out_of_date()) begin_round();
+    if (!agenda_.is_searching() && (is_out_of_date() || may_have_new_operator())) begin_round();
     for (int goal = 0; goal < end(); ++goal) {
       if (agenda_.verdicts[goal] == Verdict::untried && !agenda_.is_stale) begin_search(goal);
       if (agenda_.verdicts[goal] == Verdict::searching && goal == agenda_.searched_goal && !go_on_searching())
@@ -140,6 +143,7 @@ class PlannerRun {
       const PlannerNode::Action& action = planner_.actions[i];
       const Visit own = v_.visit_of(action.child);
       plan::Cost& cost = agenda_.costs[i] = plan::never;
+      if (recent_failures(action.child) >= failures_that_bar) continue;
       own.attempt([&] {
         cost = OperatorNode::exact_cost(own.get(action.node->cost));
         sum += cost;
@@ -148,22 +152,33 @@ class PlannerRun {
     }
     // One that has failed costs more than all the others together, so it is taken only as the last resort.
     for (std::size_t i = 0; i < planner_.actions.size(); ++i) {
-      if (agenda_.costs[i] != plan::never && is_shunned(planner_.actions[i].child))
+      if (agenda_.costs[i] != plan::never && recent_failures(planner_.actions[i].child) > 0)
         agenda_.costs[i] = std::min(agenda_.costs[i] + sum, plan::dearest);
     }
   }
 
-  /// An operator that has ended keeps its status, and its timer is free to hold when that was.
-  bool is_shunned(int child) const {
+  /// In a row, the last of them within `shun`.
+  int recent_failures(int child) const {
     const Visit own = v_.visit_of(child);
-    const bool has_failed = own.state().status == Status::failure || own.state().status == Status::skipped;
-    return has_failed && !own.has_passed(v_.get(planner_.shun));
+    return own.has_passed(v_.get(planner_.shun)) ? 0 : own.state().counter;
   }
 
   Status note_failure(int child) {
+    v_.child_state(child).counter = std::min(recent_failures(child) + 1, failures_that_bar);
     v_.child_state(child).since = v_.time();
     agenda_.drop_plan();
     return Status::running;
+  }
+
+  /// An operator that was barred, or whose cost could not be worked out, may be of use with no fact changing.
+  bool may_have_new_operator() const {
+    const auto lacks_plan = [](Verdict verdict) { return verdict == Verdict::no_plan; };
+    if (std::ranges::none_of(agenda_.verdicts, lacks_plan)) return false;
+    for (std::size_t i = 0; i < planner_.actions.size(); ++i) {
+      if (agenda_.costs[i] == plan::never && recent_failures(planner_.actions[i].child) < failures_that_bar)
+        return true;
+    }
+    return false;
   }
 
   void begin_search(int goal) {
@@ -190,6 +205,7 @@ class PlannerRun {
     } else {
       agenda_.verdicts[agenda_.searched_goal] =
           outcome == Outcome::no_plan ? Verdict::no_plan : Verdict::gave_up;
+      if (outcome == Outcome::gave_up) note_giving_up();
     }
     return true;
   }
@@ -211,6 +227,11 @@ class PlannerRun {
       agenda_.step_costs.push_back(static_cast<double>(agenda_.searched_costs[step]));
   }
 
+  Status note_giving_up() const {
+    return v_.fail(cat("its search gave up after ", static_cast<int>(planner_.most_states),
+                       " states; raise most_states, or bound what operators add to"));
+  }
+
   Status finish() {
     const int goal = agenda_.goal;
     agenda_.drop_plan();
@@ -224,13 +245,8 @@ class PlannerRun {
     const auto has = [this](Verdict verdict) {
       return std::ranges::find(agenda_.verdicts, verdict) != agenda_.verdicts.end();
     };
-    if (has(Verdict::gave_up))
-      return v_.fail(cat("its search gave up after ", static_cast<int>(planner_.most_states),
-                         " states; raise most_states, or bound what operators add to"));
-    if (!has(Verdict::no_plan)) return Status::success;
-    // A cost that could not be worked out may be there on the next tick, with no fact changing.
-    agenda_.is_stale = std::ranges::find(agenda_.costs, plan::never) != agenda_.costs.end();
-    return Status::failure;
+    if (has(Verdict::gave_up)) return note_giving_up();
+    return status_of(!has(Verdict::no_plan));
   }
 
   const PlannerNode& planner_;
@@ -244,15 +260,18 @@ class PlannerRun {
 
 Status PlannerNode::tick(Visit& v) const {
   PlannerRun run(*this, v, v.get(budget));
-  const Status status = run.run();
+  const Status status = v.attempt([&run] { return run.run(); });
   run.save();
   return status;
 }
 
 void PlannerNode::plan_at_once(Visit& v) const {
   PlannerRun run(*this, v, std::numeric_limits<std::int64_t>::max());
-  run.look();
-  run.deliberate();
+  v.attempt([&run] {
+    run.look();
+    run.deliberate();
+    return Status::success;
+  });
   run.save();
 }
 

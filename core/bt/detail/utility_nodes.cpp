@@ -73,7 +73,7 @@ void Utility::declare(Ports& port) {
 
 void Utility::check() const {
   if (has_targets() && !each.slot && type_of(each.value) != DatumType::list)
-    throw InputError("each: expected a list, or a {key} that holds one");
+    throw InputError(R"(each: expected a list such as ["field", "inn"], or a {key} that holds one)");
 }
 
 void Utility::link(const Children& children) {

@@ -11,6 +11,8 @@ namespace {
 
 constexpr const char* rule_for_ids = "a name has no spaces and none of . / : * ? |, and is not Root";
 
+constexpr const char* no_functions = "its scripts have no functions, and no names with a dot";
+
 std::string text_param(const bt::Node& node, const char* name) {
   const Value* given = node.param(name);
   return given != nullptr && given->is_text() ? bt::key_in(*given).value_or(given->as_text()) : "";
@@ -27,7 +29,9 @@ class Checker {
     for (const bt::Subtree& subtree : source_.subtrees) check_tree_id(subtree.name);
     bt::Keys shared_keys;
     for (const bt::Problem& problem : bt::compile_draft(source_, library_, shared_keys).problems) {
-      if (library_.find(*problem.node) != nullptr) refuse(problem.path, problem.message);
+      const bool asks_a_scene = problem.message.find("unknown function") != std::string::npos;
+      if (library_.find(*problem.node) != nullptr)
+        refuse(problem.path, asks_a_scene ? no_functions : problem.message);
     }
     return std::move(found_);
   }
@@ -94,8 +98,7 @@ class Checker {
       add(path, "all its children are disabled, so it is skipped here, but not in BehaviorTree.CPP");
     if (node.placeholder.empty()) check_built_in(node, path);
     for (const Value* script : scripts_of(node)) {
-      if (parsed(*script).is_extended())
-        refuse(path, "its scripts have no functions, and no names with a dot");
+      if (parsed(*script).is_extended()) refuse(path, no_functions);
     }
   }
 

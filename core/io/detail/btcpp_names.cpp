@@ -96,7 +96,8 @@ void add_attribute(pugi::xml_node element, const std::string& name, const std::s
 std::string attribute_text(const Value& value) {
   if (value.is_text()) return value.as_text();
   if (value.is_number()) return cat(value.as_number());
-  if (value.is_array() && value.as_array().size() == 2)
+  if (value.is_array() && value.as_array().size() == 2 &&
+      std::ranges::all_of(value.as_array(), &Value::is_number))
     return cat(attribute_text(value.as_array()[0]), ";", attribute_text(value.as_array()[1]));
   return json_line(value);
 }

@@ -28,16 +28,17 @@ std::string with_own_name(const std::string& text, std::string_view port) {
 }
 
 /// A port's text as its type wants it; nothing if that cannot be.
-std::optional<Value> object_from(const std::string& text) {
+/// Our own nodes' lists and objects are written as JSON.
+Value own_value(const std::string& text) {
   try {
-    return parse_json(text);
+    if (text.starts_with('[') || text.starts_with("{\"") || text == "{}") return parse_json(text);
   } catch (const InputError&) {
-    return std::nullopt;  // It is then kept as text, and compiling the tree names it.
+    return text;
   }
+  return attribute_value(text);
 }
 
 std::optional<Value> typed(const std::string& text, const ParamSpec& spec) {
-  if (spec.default_value.is_object()) return object_from(text);
   const bool must_be_constant =
       spec.type == ParamType::choice || spec.is_constant || (spec.is_script && spec.type == ParamType::text);
   if (bt::key_in(text)) return must_be_constant ? std::nullopt : std::optional<Value>(text);
@@ -75,7 +76,8 @@ bool read_port(const bt::NodeType& type, const ParamSpec& spec, const Spelling* 
     const std::string text = with_own_name(*given, name);
     if (port != nullptr && port->is_milliseconds && name != spec.name)
       return read_milliseconds(text, type, spec, params);
-    const std::optional<Value> value = typed(text, spec);
+    const bool takes_anything = spelling == nullptr && spec.type == ParamType::any;
+    const std::optional<Value> value = takes_anything ? own_value(text) : typed(text, spec);
     if (value) params.emplace_back(spec.name, *value);
     return value.has_value();
   }
@@ -264,8 +266,7 @@ bool NodeReader::read_known(bt::Node& node, Value::Object& attributes) const {
   }
   if (is_own) {
     for (const auto& attribute : rest) {
-      if (is_port(attribute))
-        params.emplace_back(attribute.first, attribute_value(attribute.second.as_text()));
+      if (is_port(attribute)) params.emplace_back(attribute.first, own_value(attribute.second.as_text()));
     }
     std::erase_if(rest, is_port);
   }
