@@ -69,7 +69,7 @@ window editor.png "$work/stealth.json" button:lanes
 window tree-editor.png "$work/stealth.json" workspace:brain node:root/Investigate
 build/sandpit run examples/playground/state-machine.json --ticks 1300 --save "$work/machine.json" >/dev/null
 window state-machine.png "$work/machine.json" workspace:brain
-build/sandpit run playground --preset village --ticks 4000 --save "$work/village.json" >/dev/null
+build/sandpit run playground --preset village --ticks 3150 --save "$work/village.json" >/dev/null
 window utility.png "$work/village.json" "button:Plot the scores" "link:weighed Eat" "link:weighed Hunger"
 build/sandpit run playground --preset squad --ticks 420 --save "$work/squad.json" >/dev/null
 window queries.png "$work/squad.json"

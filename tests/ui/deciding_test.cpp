@@ -26,8 +26,7 @@ TEST_F(DecidingTest, ACurveIsDraggedAndTheScoresFollowWhilePaused) {
   EXPECT_NE(text("curve"), reading);
   step_seconds(1);
   EXPECT_TRUE(says("is in Eat, since it scored"));
-  key("ctrl+z");
-  key("shift+Left");
+  key("ctrl+z");  // Which goes back to the tick of the edit.
   EXPECT_EQ(text("curve"), reading);
   drag(bounds("grip:exponent").centre(), plot.centre());
   EXPECT_NE(text("curve"), reading);
