@@ -12,4 +12,12 @@ void draw_navmesh(const nav::Mesh& mesh, sim::Canvas& canvas, sim::Pen& pen) {
   }
 }
 
+void draw_tangents(const nav::Mesh& mesh, nav::Search& search, double radius, sim::Canvas& canvas,
+                   sim::Pen& pen) {
+  constexpr std::size_t most = 20'000;
+  const auto lines = search.tangents_in(mesh, radius, canvas.view().visible, most);
+  if (lines.size() == most) return canvas.notice("Zoom in to see the tangents.", sim::Tone::hint);
+  for (const auto& [from, to] : lines) pen.line(from, to, {sim::Hue::purple, 0.45}, 1);
+}
+
 }  // namespace sandpit::scenes

@@ -73,8 +73,10 @@ std::optional<Target> Actor::locate(const bt::Datum& what) const {
     if (mark->kind != Mark::Kind::zone) return Target{mark->points.front()};
     return Target{.at = mark->bounds().centre(), .zone = mark->bounds()};
   }
-  if (const Door* door = named(scenery.doors, *name)) return Target{door->bounds().centre()};
-  if (const Item* item = named(scenery.items, *name)) return Target{whereabouts_of(*item)};
+  if (const Door* door = named(scenery.doors, *name))
+    return Target{.at = door->bounds().centre(), .is_thing = true};
+  if (const Item* item = named(scenery.items, *name))
+    return Target{.at = whereabouts_of(*item), .is_thing = true};
   if (*name == "home") return Target{self.home};
   if (stage.has_place(*name)) return stage.find_place(*name, self);
   if (const Character* other = stage.find(*name)) return locate(other->id);

@@ -13,9 +13,6 @@ using detail::Batch;
 
 static_assert(Avoidance::most_bodies <= std::size_t{1} << detail::place_bits);
 
-/// A body starts to brake this long before it would meet a wall.
-constexpr double wall_seconds = 0.1;
-
 /// Keeps the tightest.
 void add_wall_limits(Batch& batch, int lane, const Body& body, const Map& map, double step) {
   const double seconds = std::max(wall_seconds, step);

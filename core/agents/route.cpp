@@ -14,15 +14,18 @@ void Route::head_for(int point) {
   target_ = empty() ? Vec2() : points()[point];
 }
 
-bool Route::aim(const Map& map, Vec2 position, double radius) {
+bool Route::aim(const Map& map, Vec2 position, double radius, std::span<const Body> obstacles) {
   // Cells. Farther would be straighter, but dearer, and would cut across costly ground.
   constexpr double look_ahead = 4;
+  constexpr double on_a_point = 0.1;
   constexpr int most_points_back = 12;
   const std::vector<Vec2>& line = points();
   const int before = next_;
-  while (!is_on_last_leg() && distance(position, line[next_ + 1]) < look_ahead &&
-         can_slide(map, position, line[next_ + 1], radius))
-    head_for(next_ + 1);
+  const auto can_skip_to = [&](Vec2 point) {
+    return distance(position, point) < look_ahead && can_slide(map, position, point, radius) &&
+           (!meets_any(obstacles, position, point, radius) || distance(position, target_) < on_a_point);
+  };
+  while (!is_on_last_leg() && can_skip_to(line[next_ + 1])) head_for(next_ + 1);
   if (next_ != before) return true;
   for (int point = before; point >= std::max(before - most_points_back, 0); --point) {
     if (!can_slide(map, position, line[point], radius)) continue;
@@ -30,6 +33,18 @@ bool Route::aim(const Map& map, Vec2 position, double radius) {
     return true;
   }
   return false;
+}
+
+Vec2 Route::point_after(const Map& map, const Body& body, double length, int& next) const {
+  for (Vec2 at = body.position;; ++next) {
+    const Vec2 point = points()[next];
+    const double leg = distance(at, point);
+    const Vec2 end = leg <= length ? point : lerp(at, point, length / leg);
+    if (!can_slide(map, at, end, body.radius)) return at;
+    if (leg > length || next + 1 == count_) return end;
+    length -= leg;
+    at = end;
+  }
 }
 
 void Route::pass_points(Vec2 position, double reach) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandpit/core/agents/body.hpp"
 #include "sandpit/core/base/archive.hpp"
 #include "sandpit/core/base/portable.hpp"
 
@@ -26,8 +27,14 @@ class Route {
   void prefetch_points() const { portable::prefetch(points_->data() + next_); }
 
   /// Aims at the farthest of the next few points that the body can slide to, or at an earlier one if it has
-  /// been pushed round a corner. False if it can reach none of them.
-  bool aim(const Map& map, Vec2 position, double radius);
+  /// been pushed round a corner. False if it can reach none of them. It cuts no corner through one of the
+  /// `obstacles`.
+  bool aim(const Map& map, Vec2 position, double radius, std::span<const Body> obstacles = {});
+  /// Aims at the point with that index.
+  void head_for(int point);
+  /// Where the body is after up to `length` cells exactly along the route, as far as it can slide. `next` is
+  /// the index of the point that it heads for, before and after.
+  Vec2 point_after(const Map& map, const Body& body, double length, int& next) const;
   /// For a body whose route was planned round more than walls, so that it may cut no corner: passes the
   /// points that are within `reach`.
   void pass_points(Vec2 position, double reach);
@@ -38,8 +45,6 @@ class Route {
   void fields(Archive& a);
 
  private:
-  void head_for(int point);
-
   std::shared_ptr<const std::vector<Vec2>> points_ = std::make_shared<std::vector<Vec2>>();
   int next_ = 0;
   // Copies of what the line holds: among thousands of walkers, each look at it would miss the cache.

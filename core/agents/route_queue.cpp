@@ -64,7 +64,7 @@ std::int64_t RouteQueue::serve(Walkers& walkers, Router& router, std::int64_t ef
     walker->wants_route = false;
     if (walker->is_giving_way()) continue;  // It asks again afterwards.
     std::optional<Router::Answer> on_mesh;
-    if (routing == Routing::navmesh)
+    if (routing == Routing::navmesh || Router::is_wide(walker->radius))
       on_mesh = router.search_mesh({walker->position, end_of_route(*walker, router), walker->radius});
     Router::Answer found = on_mesh ? std::move(*on_mesh) : answer(place, walkers, router);
     spent += found.effort + effort_of_any_request;

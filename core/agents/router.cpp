@@ -47,6 +47,8 @@ std::vector<Vec2> Router::points_of(const std::vector<Cell>& nodes, const Reques
 
 Router::Answer Router::search(const Request& request) {
   if (map_.empty()) return {{request.to}};
+  if (is_wide(request.radius) && !connects_on_lattice(request))
+    return search_tangents(request).value_or(Answer());
   Tables& tables = tables_for(request.radius);
   const std::optional<Cell> start = tables.lattice.node_near(request.from);
   const std::optional<Cell> goal = tables.lattice.node_near(request.to);
@@ -61,15 +63,32 @@ const nav::Mesh& Router::mesh() {
 }
 
 std::optional<Router::Answer> Router::search_mesh(const Request& request) {
-  constexpr std::int64_t nodes_an_expansion = 50;  // It looks all round a corner.
-  constexpr double shortest_leg = 0.05;            // Cells. A walker needs no finer arc.
-  if (map_.empty() || has_costs_ || !connects(request)) return std::nullopt;
-  const nav::Path& path = mesh_search_.find(mesh(), {request.from, request.to, request.radius});
+  return map_.empty() || has_costs_ ? std::nullopt : search_tangents(request);
+}
+
+std::optional<Vec2> Router::room_on_mesh(Vec2 at, double radius) {
+  constexpr double rounding = 1e-8;
+  const Vec2 pushed = fits(map_, at, radius) ? pushed_off_walls(map_, at, radius) : at;
+  if (!comes_near_wall(map_, pushed, pushed, radius - rounding)) return pushed;
+  const std::optional<Cell> node = lattice(radius).node_near(at);
+  return node ? std::optional(lattice(radius).point_of(*node)) : std::nullopt;
+}
+
+std::optional<Router::Answer> Router::search_tangents(const Request& request) {
+  // In the time of a node of the grid. Setting out looks round both ends.
+  constexpr std::int64_t nodes_an_expansion = 5;
+  constexpr std::int64_t nodes_to_set_out = 100;
+
+  if (!connects_on_lattice({request.from, request.to, path::widest_on_cells})) return std::nullopt;
+  const std::optional<Vec2> start = room_on_mesh(request.from, request.radius);
+  const std::optional<Vec2> goal = room_on_mesh(request.to, request.radius);
+  if (!start || !goal) return std::nullopt;
+  const nav::Path& path = mesh_search_.find(mesh(), {*start, *goal, request.radius});
   if (path.status != nav::Status::found) return std::nullopt;
-  Answer answer{{request.from}, path.expanded * nodes_an_expansion};
+  Answer answer{{*start}, nodes_to_set_out + path.expanded * nodes_an_expansion};
   for (const Vec2 corner : path.points) {
     const Vec2 last = answer.points.back();
-    if (distance(last, corner) < shortest_leg && corner != request.to) continue;
+    if (corner == last) continue;
     const int pieces = static_cast<int>(std::ceil(distance(last, corner)));
     for (int piece = 1; piece < pieces; ++piece)
       answer.points.push_back(lerp(last, corner, static_cast<double>(piece) / pieces));
@@ -89,13 +108,13 @@ const Router::Field& Router::field_for(Cell goal, double radius) {
 }
 
 Router::Answer Router::descend(const Request& request) {
+  if (!connects_on_lattice(request)) return search(request);
   const Tables& tables = tables_for(request.radius);
   const std::optional<Cell> start = tables.lattice.node_near(request.from);
   const std::optional<Cell> goal = tables.lattice.node_near(request.to);
   if (!start || !goal) return {};
   const path::SearchGrid& grid = tables.finder.grid();
   const std::vector<path::Cost>& costs = field_for(*goal, request.radius).costs;
-  if (costs[grid.index_of(*start)] == path::infinite_cost) return {};
   std::vector<Cell> nodes{*start};
   while (nodes.back() != *goal) nodes.push_back(next_downhill(grid, costs, nodes.back()));
   return {points_of(nodes, request), std::ssize(nodes)};
@@ -109,7 +128,11 @@ std::optional<Vec2> Router::nearest_fit(Vec2 at, double radius) {
 }
 
 bool Router::connects(const Request& request) {
-  if (map_.empty()) return true;
+  return map_.empty() || connects_on_lattice(request) ||
+         (is_wide(request.radius) && search_tangents(request));
+}
+
+bool Router::connects_on_lattice(const Request& request) {
   Tables& tables = tables_for(request.radius);
   const std::optional<Cell> start = tables.lattice.node_near(request.from);
   const std::optional<Cell> goal = tables.lattice.node_near(request.to);
@@ -118,7 +141,8 @@ bool Router::connects(const Request& request) {
 
 Vec2 Router::end_for(Vec2 goal, double radius, double tolerance) {
   const bool has_room_to_spare = tolerance > 0.5;  // A route ends that near anyway.
-  if (!has_room_to_spare || map_.empty() || lattice(radius).node_near(goal)) return goal;
+  if (!has_room_to_spare || map_.empty() || lattice(radius).node_near(goal) || fits(map_, goal, radius))
+    return goal;
   const std::optional<Vec2> nearest = nearest_fit(goal, radius);
   return nearest && distance(*nearest, goal) <= tolerance ? *nearest : goal;
 }

@@ -36,12 +36,18 @@ class Router {
   /// On the nodes of that lattice, which for a radius of up to half a cell are the cells of the map.
   path::Pathfinder& finder(double radius) { return tables_for(radius).finder; }
 
+  /// Whether such a body fits through gaps that lie aslant, and that its lattice lacks.
+  static bool is_wide(double radius) { return radius > path::widest_on_cells; }
+
+  /// On the lattice; or on the navmesh, whatever the ground costs, if only that has a way.
   Answer search(const Request& request);
-  /// The shortest route at any angle, with a point at least every cell. None if the map has terrain costs, or
-  /// the body does not fit just where an end is: `search` copes with those.
+  /// The shortest route at any angle, with a point at least every cell. None if there is no way, or the map
+  /// has terrain costs.
   std::optional<Answer> search_mesh(const Request& request);
   const nav::Mesh& mesh();
-  /// Whether that would find a route.
+  /// It has the tangents, for drawing them.
+  nav::Search& mesh_search() { return mesh_search_; }
+  /// Whether either would find a route.
   bool connects(const Request& request);
   /// The goal, unless the body does not fit there and does fit within `tolerance` of it.
   Vec2 end_for(Vec2 goal, double radius, double tolerance);
@@ -62,6 +68,10 @@ class Router {
   };
 
   Tables& tables_for(double radius);
+  bool connects_on_lattice(const Request& request);
+  /// `at`, out of the walls that a walker may press into; or else the nearest node.
+  std::optional<Vec2> room_on_mesh(Vec2 at, double radius);
+  std::optional<Answer> search_tangents(const Request& request);
   const Field& field_for(Cell goal, double radius);
   std::vector<Vec2> points_of(const std::vector<Cell>& nodes, const Request& request);
 

@@ -59,6 +59,7 @@ struct Target {
   int agent = nobody;
   bool is_current = true;  ///< False for an enemy that is out of sight: `at` is where it was last seen.
   std::optional<Bounds> zone;
+  bool is_thing = false;  ///< A door or an item, which each must reach for itself.
 };
 
 /// A cast on a map, for one tick. It is the host of the leaves in `leaves.hpp`. See docs/agents.md.

@@ -3,14 +3,18 @@
 #include "sandpit/core/agents/detail/external_bodies.hpp"
 #include "sandpit/core/agents/detail/forces.hpp"
 #include "sandpit/core/agents/detail/gait.hpp"
+#include "sandpit/core/agents/detail/gathering.hpp"
 #include "sandpit/core/agents/detail/placing.hpp"
+#include "sandpit/core/agents/detail/rethinking.hpp"
 #include "sandpit/core/agents/detail/right_of_way.hpp"
+#include "sandpit/core/agents/detail/squeezing.hpp"
 
 namespace sandpit::agents {
 namespace {
 
 /// A walker looks along its route on one tick in so many, or when it nears the point that it aims at.
 constexpr int ticks_between_looks = 6;
+constexpr int ticks_between_gatherings = 3;
 constexpr double near_its_target = 1;
 /// One that had arrived, and is kept from its old place for so long, stays where it is.
 constexpr int seconds_to_give_up_return = 2;
@@ -21,6 +25,12 @@ constexpr double fastest_steering = 2 * fastest_speed;
 void check_place(Vec2 point) {
   constexpr double farthest = 2.0 * Map::max_side;
   if (!(length(point) <= farthest)) throw InputError(cat(point.x, ", ", point.y, " is not on any map"));
+}
+
+void check_area(Bounds area) {
+  check_place(area.min);
+  check_place(area.max);
+  if (!area.contains(area.min)) throw InputError("an area's corners are the wrong way round");
 }
 
 void check_body(Vec2 position, double radius, double speed) {
@@ -71,17 +81,41 @@ void Traffic::remove(int id) { walkers_.erase(walkers_.begin() + (&walker(id) - 
 void Traffic::send(int id, Vec2 goal, double tolerance) {
   check_place(goal);
   Walker& sent = changeable(id);
+  const bool stands_on_its_spot =
+      sent.gathering.is_at(sent.gathering.area) && sent.errand != Errand::under_way;
   // One that is sent on before it arrives, as in a chase, keeps its place among those that wait their turn.
   if (sent.errand != Errand::under_way) sent.since = tick_;
   sent.errand = Errand::under_way;
   sent.is_steered = false;
+  // It remembers that it stands on a spot, in case it is to gather at the same place again.
+  if (!stands_on_its_spot) sent.gathering = {};
+  sent.gathering.is_wanted = false;
   sent.goal = goal;
   sent.tolerance = std::max(least_tolerance, tolerance);
   queue_.ask(sent);
 }
 
+bool Traffic::gather(int id, Bounds area) {
+  check_area(area);
+  Walker& sent = changeable(id);
+  Gathering& gathering = sent.gathering;
+  if (sent.errand == Errand::under_way && gathering.area != area) gathering = {area};
+  if (sent.errand == Errand::under_way && !std::exchange(gathering.is_wanted, true) && gathering.has_spot) {
+    sent.goal = sent.position;
+    sent.arrive();
+  }
+  return sent.errand == Errand::arrived && gathering.is_at(area);
+}
+
 void Traffic::stop(int id) {
+  constexpr double near_enough = 1;  // Cells.
   Walker& stopped = changeable(id);
+  // One that has got there stays a part of the crowd, which then leaves it its place.
+  Gathering& gathering = stopped.gathering;
+  const bool is_there =
+      distance(stopped.position, stopped.goal) < near_enough || gathering.area.contains(stopped.position);
+  if (stopped.errand == Errand::under_way) gathering.has_spot = false;
+  if (!gathering.is_wanted || !is_there) gathering = {};
   stopped.errand = Errand::none;
   stopped.is_steered = false;
   stopped.goal = stopped.position;
@@ -94,6 +128,7 @@ void Traffic::steer(int id, Vec2 velocity, double way_left) {
   stop(id);
   Walker& steered = changeable(id);
   steered.is_steered = true;
+  steered.gathering = {};
   steered.steering = limited(velocity, fastest_steering);
   steered.goal += unit_or(velocity) * way_left;
 }
@@ -105,6 +140,7 @@ void Traffic::put(int id, Vec2 position) {
   Walker& moved = changeable(id);
   moved.position = position;
   moved.velocity = {};
+  if (moved.errand != Errand::under_way) moved.gathering = {};
   moved.gives_way_to = Walker::nobody;
   moved.follow({});
   if (moved.errand != Errand::under_way) stop(id);
@@ -153,6 +189,28 @@ bool Traffic::can_reach(int id, Vec2 goal, double tolerance, const Map& map, Tra
       {asking.position, scratch.router.end_for(goal, asking.radius, tolerance), asking.radius});
 }
 
+const Walker* Traffic::holder_of(int id) const {
+  constexpr double way_watched = 2;  // Cells.
+  constexpr double berth = 0.3;
+  constexpr std::size_t points_of_a_course = 2;
+  const Walker& own = walker(id);
+  if (own.is_giving_way()) return find_walker(walkers_, own.gives_way_to);
+  if (own.route.empty()) return nullptr;
+  // One that is pressed back may aim at a point beside it, so its course is taken from farther on.
+  const std::span<const Vec2> ahead = own.route.ahead();
+  const Vec2 course = ahead[std::min(points_of_a_course, ahead.size() - 1)] - own.position;
+  const Walker* nearest = nullptr;
+  for (const Walker& other : walkers_) {
+    const Vec2 offset = other.position - own.position;
+    const bool is_in_the_way =
+        dot(offset, course) > 0 &&
+        own.route.passes(own.position, way_watched, other.position, own.radius + other.radius + berth);
+    if (is_in_the_way && (nearest == nullptr || length(offset) < distance(own.position, nearest->position)))
+      nearest = &other;
+  }
+  return nearest;
+}
+
 void Traffic::settle(const Map& map, TrafficScratch& scratch) {
   Router& router = scratch.router;
   router.set_map(map);
@@ -169,11 +227,13 @@ void Traffic::settle(const Map& map, TrafficScratch& scratch) {
   }
 }
 
-void Traffic::keep_to_route(Walker& walker, const Map& map, const TrafficSettings& settings) {
+void Traffic::keep_to_route(Walker& walker, const Map& map, const TrafficSettings& settings,
+                            std::span<const Body> fixed_bodies) {
   if (walker.route.empty()) return;
   const bool looks = tick_ % ticks_between_looks == walker.phase || walker.headway.farthest_point < 0 ||
                      distance(walker.position, walker.route.target()) < near_its_target;
-  if (looks && !walker.route.aim(map, walker.position, walker.radius)) {
+  const auto obstacles = walker.is_on_detour ? fixed_bodies : std::span<const Body>();
+  if (looks && !walker.route.aim(map, walker.position, walker.radius, obstacles)) {
     walker.gives_way_to = Walker::nobody;
     walker.follow({});
     return queue_.ask(walker);
@@ -184,6 +244,19 @@ void Traffic::keep_to_route(Walker& walker, const Map& map, const TrafficSetting
   if (!walker.is_at_routes_end() && !gives_up) return;
   if (walker.errand == Errand::under_way) walker.errand = Errand::arrived;
   walker.follow({});
+}
+
+void Traffic::walk(const Map& map, TrafficScratch& scratch, double seconds) {
+  for (std::size_t i = 0; i < walkers_.size(); ++i) {
+    const std::optional<Vec2> exact =
+        detail::squeeze_along(walkers_[i], scratch.bodies[i], scratch.velocities[i], scratch.bodies,
+                              scratch.avoidance.grid(), map, seconds);
+    if (exact) {
+      detail::advance(walkers_[i], *exact, seconds);
+    } else {
+      detail::move(walkers_[i], scratch.velocities[i], map, seconds);
+    }
+  }
 }
 
 void Traffic::take_turns(const Map& map, const BodyGrid& grid, const TrafficSettings& settings) {
@@ -233,19 +306,23 @@ void Traffic::step(const Map& map, TrafficScratch& scratch, const TrafficSetting
   const bool walks = settings.locomotion == Locomotion::walking;
   detail::ExternalBodies external;
   scratch.bodies.clear();
+  if (walks) detail::list_fixed_bodies(walkers_, scratch.fixed_bodies);
   for (Walker& walker : walkers_) {
     if (walker.is_external) external.rehearse(walker, scratch.router);
     prefetch_routes(std::span(walkers_).subspan(&walker - walkers_.data()),
                     static_cast<int>(tick_ % ticks_between_looks));
-    keep_to_route(walker, map, settings);
+    keep_to_route(walker, map, settings, walks ? scratch.fixed_bodies : std::span<const Body>());
     if (walks) scratch.bodies.push_back(detail::body_of(walker, seconds));
   }
   if (walks) {
     scratch.velocities = scratch.avoidance.solve(scratch.bodies, map, {.step = seconds});
     leave_out(unheeded, map, scratch, seconds);
-    for (std::size_t i = 0; i < walkers_.size(); ++i)
-      detail::move(walkers_[i], scratch.velocities[i], map, seconds);
+    walk(map, scratch, seconds);
+    if (tick_ % ticks_between_gatherings == 0)
+      detail::gather_crowds(walkers_, queue_, scratch.router, scratch.avoidance.grid(),
+                            settings.ticks_per_second, settings.search_effort / 2 + 1);
     take_turns(map, scratch.avoidance.grid(), settings);
+    detail::rethink_routes(walkers_, scratch, settings, tick_);
   } else {
     detail::move_by_forces(walkers_, map, scratch, seconds);
   }
@@ -266,6 +343,7 @@ void Traffic::fields(Archive& a) {
     check_body(walker.position, walker.radius, walker.speed);
     for (const Vec2 vector : {walker.velocity, walker.steering, walker.goal, walker.wish})
       check_place(vector);
+    check_area(walker.gathering.area);
     if (!(walker.pace >= least_pace && walker.pace <= 1)) throw InputError("a pace is out of range");
     for (const Vec2 point : walker.route.points()) check_place(point);
     if (walker.id <= last_id || walker.id >= next_id_) throw InputError("the walkers' ids are out of order");

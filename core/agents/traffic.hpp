@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandpit/core/agents/avoidance.hpp"
+#include "sandpit/core/agents/detour.hpp"
 #include "sandpit/core/agents/route_queue.hpp"
 #include "sandpit/core/base/ticks.hpp"
 
@@ -32,6 +33,8 @@ struct Unheeded {
 /// Tables and buffers. They can be dropped at any time, and no result changes.
 struct TrafficScratch {
   Router router;
+  DetourSearch detours;
+  std::vector<Body> fixed_bodies;  ///< Those that stand, and will not step aside.
   Avoidance avoidance;
   Avoidance private_avoidance;  ///< For one walker, among those that it heeds.
   BodyGrid grid;                ///< For forces.
@@ -57,6 +60,9 @@ class Traffic {
   /// the goal's cell, about half a cell away, or within `tolerance`. With none, the errand ends as
   /// `no_route`.
   void send(int id, Vec2 goal, double tolerance = 0.1);
+  /// After `send`, lets it share `area`, which is its goal or a zone round that, with others who gather
+  /// there. Once there are four, each takes a spot of its own. Returns whether it has arrived at such a spot.
+  bool gather(int id, Bounds area);
   /// Ends its errand, or its steering.
   void stop(int id);
   /// Until it is sent or stopped, it takes that velocity as nearly as walls and others allow. Under
@@ -77,7 +83,7 @@ class Traffic {
   void move_externally(int id, Vec2 position, Vec2 velocity);
   /// Ends that. The next step moves it out of any wall, and off any other walker.
   void end_external_moves(int id);
-  /// Whether sending it there would find a route. It takes no search.
+  /// Whether sending it there would find a route. Only a wide body that its lattice fails takes a search.
   bool can_reach(int id, Vec2 goal, double tolerance, const Map& map, TrafficScratch& scratch) const;
 
   /// The first part of a step: puts new walkers in their places, and follows a change to the map.
@@ -92,6 +98,8 @@ class Traffic {
   const Walker& walker(int id) const;
   /// For what moves a body by other means, such as a physics engine or a blow.
   Walker& changeable(int id) { return walkers_[&walker(id) - walkers_.data()]; }
+  /// The one that it gives way to, or else the nearest that is in its way. Null if there is none.
+  const Walker* holder_of(int id) const;
   /// How many walkers are waiting for a route.
   std::size_t routes_awaited() const { return queue_.size(); }
 
@@ -102,7 +110,9 @@ class Traffic {
   void unplace(Walker& walker);
   void leave_out(std::span<const Unheeded> unheeded, const Map& map, TrafficScratch& scratch,
                  double seconds) const;
-  void keep_to_route(Walker& walker, const Map& map, const TrafficSettings& settings);
+  void keep_to_route(Walker& walker, const Map& map, const TrafficSettings& settings,
+                     std::span<const Body> fixed_bodies);
+  void walk(const Map& map, TrafficScratch& scratch, double seconds);
   void take_turns(const Map& map, const BodyGrid& grid, const TrafficSettings& settings);
 
   Walkers walkers_;

@@ -8,10 +8,23 @@ bool Walker::is_at_routes_end() const {
          distance(position, route.target()) <= (is_giving_way() ? aside_tolerance : tolerance);
 }
 
+bool Walker::is_stuck(int ticks_a_second) const {
+  const int patience = 2 * ticks_a_second;
+  return (is_moving() && headway.stalled_ticks > patience) ||
+         (errand == Errand::under_way && progress.ticks > patience);
+}
+
+void Walker::arrive() {
+  errand = Errand::arrived;
+  wants_route = false;
+  follow({});
+}
+
 void Walker::follow(std::vector<Vec2> points) {
   route = Route(std::move(points));
   headway.farthest_point = -1;
   is_clearing_out = false;
+  is_on_detour = false;
 }
 
 void Walker::fields(Archive& a) {
@@ -41,6 +54,17 @@ void Walker::fields(Archive& a) {
   a("gives_way_to", gives_way_to);
   a("gives_way_until", gives_way_until);
   a("is_clearing_out", is_clearing_out);
+  a.optional("is_on_detour", is_on_detour);
+  a.optional("rethinks_from", rethinks_from);
+  a.optional("progress", progress);
+  a.optional("gathering", gathering);
+}
+
+void Gathering::fields(Archive& a) {
+  a("min", area.min);
+  a("max", area.max);
+  a("is_wanted", is_wanted);
+  a("has_spot", has_spot);
 }
 
 const Walker* find_walker(const Walkers& walkers, int id) {

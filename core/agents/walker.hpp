@@ -25,6 +25,30 @@ struct Headway {
   }
 };
 
+/// For how long a walker under way has stayed about one place, whatever the reason.
+struct Progress {
+  Vec2 mark;
+  int ticks = 0;
+
+  bool operator==(const Progress&) const = default;
+  void fields(Archive& a) {
+    a("mark", mark);
+    a("ticks", ticks);
+  }
+};
+
+/// A walker's share in a place that others may be going to as well; see `Traffic::gather`.
+struct Gathering {
+  Bounds area;  ///< A zone, or a point.
+  bool is_wanted = false;
+  bool has_spot = false;  ///< Its goal is then that spot.
+
+  bool operator==(const Gathering&) const = default;
+  /// Whether it gathers there, and has its spot.
+  bool is_at(Bounds place) const { return is_wanted && has_spot && area == place; }
+  void fields(Archive& a);
+};
+
 /// An agent's body, and where it is going. In cells and seconds.
 struct Walker {
   static constexpr int nobody = -1;
@@ -60,11 +84,20 @@ struct Walker {
   /// It stood in a dead end that another needs, and has the right of way until it is out.
   bool is_clearing_out = false;
 
+  bool is_on_detour = false;       ///< Its route goes round a queue, or a body that will not move.
+  std::int64_t rethinks_from = 0;  ///< The first tick on which it may look for another detour.
+  Progress progress;
+  Gathering gathering;
+
   bool has_business() const { return errand == Errand::under_way || is_clearing_out; }
   bool is_at_rest() const { return errand != Errand::under_way && route.empty() && !wants_route; }
   bool is_giving_way() const { return gives_way_to != nobody; }
   bool is_at_routes_end() const;
   bool is_moving() const { return !route.empty() && !is_at_routes_end(); }
+  /// Whether for two seconds it has got no farther along its route, or has not left the spot.
+  bool is_stuck(int ticks_a_second) const;
+  /// Ends its errand where it stands.
+  void arrive();
   void follow(std::vector<Vec2> points);
   void fields(Archive& a);
 };

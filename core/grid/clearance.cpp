@@ -11,7 +11,15 @@ bool crosses(Cell cell, Vec2 from, Vec2 to) {
          std::abs(cross(half, offset)) <= 0.5 * (std::abs(half.x) + std::abs(half.y));
 }
 
+/// Of the whole line through the segment. It takes no root, and errs toward no.
+bool is_beyond(double reach, Cell cell, Vec2 from, Vec2 way) {
+  constexpr double rounding = 1e-9;
+  const double gap = std::abs(cross(way, centre_of(cell) - from)) - 0.5 * (std::abs(way.x) + std::abs(way.y));
+  return gap > 0 && gap * gap > (reach + rounding) * (reach + rounding) * dot(way, way);
+}
+
 bool comes_within(double reach, Cell cell, Vec2 from, Vec2 to) {
+  if (is_beyond(reach, cell, from, to - from)) return false;
   if (crosses(cell, from, to)) return true;
   for (const Vec2 end : {from, to}) {
     if (distance(end, nearest_in(cell, end)) < reach) return true;

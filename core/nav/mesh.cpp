@@ -35,6 +35,15 @@ CellBox box_round_changes(const Map& before, const Map& after, CellBox chunk) {
 
 }  // namespace
 
+std::vector<CellBox> detail::boxes_round_changes(const Map& before, const Map& after) {
+  std::vector<CellBox> boxes;
+  for (const CellBox& chunk : after.changes_since(before)) {
+    const CellBox changed = box_round_changes(before, after, chunk);
+    if (!changed.empty()) boxes.push_back(changed);
+  }
+  return boxes;
+}
+
 Mesh::Mesh(const Map& map) : map_(map) {
   tiles_.resize(static_cast<std::size_t>(tiles_across()) * ((map.height() + tile_side - 1) / tile_side));
   build_missing_tiles();
@@ -44,10 +53,8 @@ Mesh Mesh::updated(const Map& map) const {
   if (!map.same_size(map_)) return Mesh(map);
   Mesh next = *this;
   next.map_ = map;
-  for (const CellBox& chunk : map.changes_since(map_)) {
-    const CellBox changed = box_round_changes(map_, map, chunk);
-    if (!changed.empty()) for_each_tile_in(next, changed, [&next](int tile) { next.tiles_[tile].reset(); });
-  }
+  for (const CellBox& changed : detail::boxes_round_changes(map_, map))
+    for_each_tile_in(next, changed, [&next](int tile) { next.tiles_[tile].reset(); });
   next.build_missing_tiles();
   return next;
 }

@@ -75,7 +75,7 @@ Plan plan_search(const Options& wanted, bool map_has_costs) {
       plan.notes[1] = "Labels and the navmesh are always exact, so the weight is not used.";
     options.heuristic = Heuristic::octile;
     options.weight = 1;
-    options.landmarks = 0;
+    if (options.algorithm == Algorithm::labels) options.landmarks = 0;
     return plan;
   }
   if (map_has_costs || !options.diagonals) options.prune_symmetry = false;

@@ -41,7 +41,8 @@ struct Options {
   double weight = 1;  ///< f = g + weight * h, from 0 to `max_weight`.
   OpenList open_list = OpenList::buckets;
   bool prune_symmetry = true;  ///< Follow only one of several equally short orders of the same steps.
-  int landmarks = 0;           ///< Up to `max_landmarks`; 4 bytes a cell each, or 8 with terrain costs.
+  /// Up to `max_landmarks`; 4 bytes a cell each, or 8 with terrain costs. The navmesh takes all or none.
+  int landmarks = 0;
   bool diagonals = true;
   bool nearest = false;  ///< If the goal cannot be reached, go to the reachable cell closest to it.
   /// In place of `heuristic`. Nothing is assumed of it, so the search is the textbook's A*, which reopens

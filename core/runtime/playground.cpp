@@ -68,7 +68,6 @@ void Playground::step(Context c) {
 
 std::vector<double> Playground::metrics(ConstContext c) {
   constexpr double walking_pace = 0.1;
-  constexpr int stuck_ticks = 2 * sim::ticks_per_second;
   const agents::Cast& cast = c.state.cast;
   const auto count = [](const auto& all, const auto& counts) {
     return static_cast<double>(std::ranges::count_if(all, counts));
@@ -78,10 +77,7 @@ std::vector<double> Playground::metrics(ConstContext c) {
       static_cast<double>(bodies.size()),
       count(bodies,
             [](const agents::Walker& body) { return length(body.velocity) > walking_pace * body.speed; }),
-      count(bodies,
-            [](const agents::Walker& body) {
-              return body.is_moving() && body.headway.stalled_ticks > stuck_ticks;
-            }),
+      count(bodies, [](const agents::Walker& body) { return body.is_stuck(sim::ticks_per_second); }),
       count(cast.characters(), sees_an_enemy),
       static_cast<double>(cast.traffic.routes_awaited()),
       c.state.is_over ? 1.0 : 0.0};

@@ -64,8 +64,11 @@ const std::vector<nav::Sighting>& Answers::sightings(const Question& question) {
     const path::Result& found = result(question);
     if (found.expanded == 0) return;
     const Cell goal = found.cells.empty() ? question.goal : found.cells.back();
-    nav::Search().find(finder(question.map).mesh(),
-                       {centre_of(question.start), centre_of(goal), question.options.radius}, &seen);
+    const nav::Mesh& mesh = finder(question.map).mesh();
+    const bool has_landmarks = question.options.landmarks > 0;
+    if (has_landmarks) mesh_search_.prepare(mesh, question.options.radius);
+    mesh_search_.find(
+        mesh, {centre_of(question.start), centre_of(goal), question.options.radius, has_landmarks}, &seen);
   });
 }
 

@@ -46,6 +46,7 @@ class Answers {
   const Audit& audit(const Question& question);
   /// Of a search on the navmesh, in the order in which they were opened.
   const std::vector<nav::Sighting>& sightings(const Question& question);
+  nav::Search& mesh_search() { return mesh_search_; }
   LabelBuilder::Status label_status(const Question& question, bool waits) {
     return builder_.ask(question.map, question.options.label_bytes, waits);
   }
@@ -73,6 +74,7 @@ class Answers {
   script::Heuristic& heuristic(const Question& question);
 
   path::Pathfinder finder_;
+  nav::Search mesh_search_;
   Kept<path::Result> result_;
   Kept<path::Refinement> stages_;
   Kept<double> cheapest_cost_;

@@ -181,8 +181,9 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   draw_notices(c, from_labels, canvas);
   draw_structures(c, canvas);
   draw_audit(c, canvas);
-  if (auto pen = canvas.layer("landmarks");
-      pen && c.params.search.landmarks > 0 && algorithm_of(c) != path::Algorithm::labels) {
+  if (auto pen = canvas.layer("landmarks"); pen && c.params.search.landmarks > 0 &&
+                                            algorithm_of(c) != path::Algorithm::labels &&
+                                            algorithm_of(c) != path::Algorithm::navmesh) {
     c.scratch.finder(c.map).prepare(c.params.search);
     for (const Cell cell : c.scratch.finder(c.map).landmark_cells()) {
       pen->triangle(centre_of(cell), {0, -canvas.at_least(0.5, 7)}, canvas.at_least(0.5, 7), Hue::purple);

@@ -105,6 +105,9 @@ void draw_structures(const Scene::ConstContext& c, sim::Canvas& canvas) {
   c.scratch.drop_labels();
   if (algorithm != path::Algorithm::navmesh) return;
   if (auto pen = canvas.layer("mesh")) draw_navmesh(c.scratch.finder(c.map).mesh(), canvas, *pen);
+  if (auto pen = canvas.layer("tangents"))
+    draw_tangents(c.scratch.finder(c.map).mesh(), c.scratch.mesh_search(), c.params.search.radius, canvas,
+                  *pen);
   if (auto pen = canvas.layer("intervals")) draw_intervals(c, *pen);
 }
 

@@ -207,6 +207,13 @@ void draw_names(const ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
   }
 }
 
+void draw_tangents_for(const ConstContext& c, const Character& character, sim::Canvas& canvas,
+                       sim::Pen& pen) {
+  agents::Router& router = c.scratch.stage.traffic.router;
+  router.set_map(Play(c).walkable());
+  draw_tangents(router.mesh(), router.mesh_search(), character.traits.radius, canvas, pen);
+}
+
 void draw_mesh(const ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
   agents::Router& router = c.scratch.stage.traffic.router;
   router.set_map(Play(c).walkable());
@@ -256,6 +263,9 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   if (auto pen = canvas.layer("marks")) draw_marks(c, canvas, *pen);
   if (auto pen = canvas.layer("mesh"); pen && c.params.routing == agents::Routing::navmesh)
     draw_mesh(c, canvas, *pen);
+  if (auto pen = canvas.layer("tangents");
+      pen && selected != nullptr && c.params.routing == agents::Routing::navmesh)
+    draw_tangents_for(c, *selected, canvas, *pen);
   draw_senses(c, canvas, selected);
   if (selected != nullptr) draw_latest_query(c, *selected, canvas);
   if (auto pen = canvas.layer("things")) draw_things(c, canvas, *pen);

@@ -110,6 +110,12 @@ void draw_avoidance(const ConstContext& c, const agents::Character& character, s
     pen.arrow(body.position, body.position + body.velocity * seconds, sim::Hue::ink, 1.5);
 }
 
+std::string holdup_of(const State& state, const agents::Walker& body) {
+  if (const agents::Walker* other = state.cast.traffic.holder_of(body.id))
+    return cat(name_of_sighted(state, other->id), other->yields ? "" : ", who does not step aside");
+  return body.route.empty() ? "the wait for a route" : "a wall or a door";
+}
+
 void inspect_agent(const ConstContext& c, const agents::Character& character, sim::Inspection& inspection) {
   const agents::Walker& body = c.state.cast.body_of(character);
   sim::Section& own =
@@ -122,6 +128,8 @@ void inspect_agent(const ConstContext& c, const agents::Character& character, si
         "Goal", place_text(body.goal), ": ",
         body.wants_route ? "waiting for a route" : enum_names(body.errand)[static_cast<int>(body.errand)]);
   if (body.is_giving_way()) own.row("Gives way to", name_of_sighted(c.state, body.gives_way_to));
+  if (body.is_stuck(sim::ticks_per_second)) own.row("Held up by", holdup_of(c.state, body));
+  if (body.is_on_detour) own.row("Route", "a detour, round a queue or a body that stays put");
   for (const agents::Item& item : c.state.cast.scenery.items) {
     if (item.carrier == character.id) own.row("Carries", item.name);
     if (item.user == character.id) own.row("Has reserved", item.name);

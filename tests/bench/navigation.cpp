@@ -38,16 +38,28 @@ class Speedups {
   int count_ = 0;
 };
 
+/// In seconds, one after the other.
+struct StrokeTimes {
+  double mesh = 0;
+  double query = 0;
+  double tangents = 0;
+};
+
 /// The worst of a few strokes of a brush 5 cells wide. Each crosses the point at which four tiles meet.
-double stroke_seconds(const nav::Mesh& mesh) {
+StrokeTimes time_strokes(const nav::Mesh& mesh, nav::Search& search, const nav::Request& request) {
   constexpr int reach = 20;
-  double worst = 0;
+  StrokeTimes worst;
   for (int middle = nav::Mesh::tile_side; middle < mesh.map().width(); middle += nav::Mesh::tile_side) {
     Map edited = mesh.map();
     for (int along = middle - reach; along < middle + reach; ++along) {
       for (int across = -2; across <= 2; ++across) edited.paint(Cell{along + across, along}, wall);
     }
-    worst = std::max(worst, best_seconds(3, [&] { mesh.updated(edited); }));
+    nav::Mesh after;
+    search.prepare(mesh, request.radius, false);
+    worst.mesh = std::max(worst.mesh, best_seconds(3, [&] { after = mesh.updated(edited); }));
+    worst.query = std::max(worst.query, best_seconds(1, [&] { search.find(after, request); }));
+    worst.tangents =
+        std::max(worst.tangents, best_seconds(1, [&] { search.prepare(after, request.radius, false); }));
   }
   return worst;
 }
@@ -84,47 +96,59 @@ void labels() {
 }
 
 void navmesh() {
-  std::vector<Names> rows{
-      {"Map", "Detour", "sandpit", "Speed", "Radius 0.4", "Detour's excess: mean", "worst", "failed"}};
-  std::vector<Names> builds{{"Map", "Recast", "sandpit", "A stroke", "Polygons"}};
-  Speedups speedups;
+  constexpr double radius = 0.4;
+  std::vector<Names> rows{{"Map", "Detour", "A point", "Speed", "Radius 0.4", "Speed",
+                           "No landmarks: a point", "radius 0.4", "Detour's excess: mean", "worst"}};
+  std::vector<Names> builds{{"Map", "Recast", "The mesh", "Polygons", "Tangents and landmarks", "MB",
+                             "A stroke: the mesh", "the first query", "all tangents"}};
+  Speedups for_points;
+  Speedups for_discs;
   for (const Workload& work : path_workloads(true)) {
     std::optional<RecastPeer> peer;
     nav::Mesh mesh;
+    nav::Search search;
     const double peer_build = best_seconds(1, [&] { peer.emplace(work.map); });
     const double build = best_seconds(1, [&] { mesh = nav::Mesh(work.map); });
-    builds.push_back({work.name, fixed_text(peer_build * 1e3, 1), fixed_text(build * 1e3, 1),
-                      fixed_text(stroke_seconds(mesh) * 1e3, 2), cat(mesh.polygon_count())});
+    const double set_up = best_seconds(1, [&] { search.prepare(mesh, radius); });
+    const std::size_t bytes = search.bytes();
+    search.prepare(mesh, 0);
 
-    nav::Search search;
-    const auto with_radius = [&](double radius) {
-      return [&, radius](Cell start, Cell goal) {
-        return search.find(mesh, {centre_of(start), centre_of(goal), radius}).length;
-      };
+    const auto time = [&](std::vector<double>& lengths, double body, bool uses_landmarks) {
+      return query_seconds(work, uses_landmarks ? 5 : 2, lengths, [&](Cell start, Cell goal) {
+        return search.find(mesh, {centre_of(start), centre_of(goal), body, uses_landmarks}).length;
+      });
     };
-    std::vector<double> shortest, theirs, wide;
-    const double ours = query_seconds(work, 3, shortest, with_radius(0));
-    const double disc = query_seconds(work, 1, wide, with_radius(0.4));
+    std::vector<double> shortest, wide, unguided, unguided_wide, theirs;
+    const double point = time(shortest, 0, true);
+    const double disc = time(wide, radius, true);
+    const double unguided_point = time(unguided, 0, false);
+    const double unguided_disc = time(unguided_wide, radius, false);
     const double detour = query_seconds(
         work, 3, theirs, [&](Cell start, Cell goal) { return peer->length_of_path(start, goal); });
     double excess = 0;
     double worst = 0;
-    int failed = 0;
     for (std::size_t i = 0; i < shortest.size(); ++i) {
       check(shortest[i] > 0 && shortest[i] <= wide[i] + 1e-6 && wide[i] <= work.costs[i] * 1.001,
             "a point's path is no longer than a disc's, nor that than the grid's, on " + work.name);
-      failed += theirs[i] < 0 ? 1 : 0;
-      if (theirs[i] < 0) continue;
+      check(std::abs(shortest[i] - unguided[i]) < 1e-6 && std::abs(wide[i] - unguided_wide[i]) < 1e-2,
+            "landmarks change no length on " + work.name);
+      check(theirs[i] >= 0, "Detour finds every path on " + work.name);
       excess += theirs[i] / shortest[i] - 1;
       worst = std::max(worst, theirs[i] / shortest[i] - 1);
     }
-    const double answered = std::max(static_cast<int>(shortest.size()) - failed, 1);
-    rows.push_back({work.name, fixed_text(detour * 1e6, 1), fixed_text(ours * 1e6, 1),
-                    speedups.add(detour / ours), fixed_text(disc * 1e6, 0),
-                    fixed_text(100 * excess / answered, 1) + "%", fixed_text(100 * worst, 1) + "%",
-                    cat(failed)});
+    const auto micro = [](double seconds) { return fixed_text(seconds * 1e6, 1); };
+    const auto milli = [](double seconds) { return fixed_text(seconds * 1e3, 1); };
+    rows.push_back({work.name, micro(detour), micro(point), for_points.add(detour / point), micro(disc),
+                    for_discs.add(detour / disc), micro(unguided_point), micro(unguided_disc),
+                    fixed_text(100 * excess / static_cast<double>(shortest.size()), 1) + "%",
+                    fixed_text(100 * worst, 1) + "%"});
+    const StrokeTimes stroke = time_strokes(
+        mesh, search, {centre_of(work.queries[0].first), centre_of(work.queries[0].second), radius});
+    builds.push_back({work.name, milli(peer_build), milli(build), cat(mesh.polygon_count()), milli(set_up),
+                      fixed_text(static_cast<double>(bytes) / 1e6, 1), milli(stroke.mesh),
+                      milli(stroke.query), milli(stroke.tangents)});
   }
-  rows.push_back({"Geometric mean", "", "", speedups.mean(), "", "", "", ""});
+  rows.push_back({"Geometric mean", "", "", for_points.mean(), "", for_discs.mean(), "", "", "", ""});
   print_table("The navmesh: microseconds a query", rows);
   print_table("Building it, in milliseconds", builds);
 }

@@ -9,12 +9,7 @@ namespace {
 Vec2 clear_of_walls(Vec2 at, double radius, Router& router) {
   const Map& map = router.map();
   if (fits(map, at, radius)) return at;
-  Vec2 pushed = at;
-  if (map.is_open(cell_at(at))) {
-    for_each_wall_near(map, at, radius,
-                       [&](Vec2 offset) { pushed -= unit_or(offset) * (radius - length(offset)); });
-  }
-  return router.nearest_fit(pushed, radius).value_or(at);
+  return router.nearest_fit(pushed_off_walls(map, at, radius), radius).value_or(at);
 }
 
 }  // namespace

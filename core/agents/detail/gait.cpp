@@ -47,12 +47,33 @@ void keep_headway(Walker& walker) {
   headway.stalled_ticks = gets_on ? 0 : headway.stalled_ticks + 1;
 }
 
+void keep_progress(Walker& walker) {
+  constexpr double seconds_of_a_stride = 0.5;
+  constexpr double longest_stride = 1;  // Cells.
+  Progress& progress = walker.progress;
+  const double stride = std::min(walker.speed * walker.pace * seconds_of_a_stride, longest_stride);
+  const Vec2 moved = walker.position - progress.mark;
+  if (walker.errand != Errand::under_way) {
+    progress = {};
+  } else if (progress.ticks == 0 || dot(moved, moved) > stride * stride) {
+    progress = {walker.position, 1};
+  } else if (progress.ticks < std::numeric_limits<int>::max()) {
+    ++progress.ticks;
+  }
+}
+
 }  // namespace
 
 Vec2 velocity_along_route(const Walker& walker) {
   const Vec2 way = walker.route.target() - walker.position;
   const double braked = walker.route.is_on_last_leg() ? length(way) / braking_seconds : walker.speed;
   return unit_or(way) * std::min(walker.speed * walker.pace, braked);
+}
+
+double next_speed(const Walker& walker, double seconds) {
+  const Vec2 wanted = velocity_along_route(walker);
+  const double kept = dot(walker.velocity, wanted) > 0 ? length(walker.velocity) : 0;
+  return std::min(length(wanted), kept + walker.speed * seconds / seconds_to_full_speed);
 }
 
 Body body_of(const Walker& walker, double seconds) {
@@ -80,6 +101,7 @@ void advance(Walker& walker, Vec2 velocity, double seconds) {
   if (was_moving) keep_hindrance(walker, velocity, seconds);
   walker.velocity = velocity;
   walker.position += velocity * seconds;
+  keep_progress(walker);
   if (was_moving) {
     keep_headway(walker);
   } else {

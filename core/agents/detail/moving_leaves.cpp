@@ -14,11 +14,21 @@ double beside(const Actor& actor, const Target& target) {
   return actor.self.traits.radius + target.radius + 0.05;
 }
 
+/// One that has claimed a spot walks on to it, so as not to stop in the way of those behind.
+bool heads_for_its_spot(const Actor& actor, Bounds area) {
+  return actor.body().errand == Errand::under_way && actor.body().gathering.is_at(area);
+}
+
+bool has_gathered(const Actor& actor, Errand errand, Bounds area) {
+  return errand != Errand::no_route && actor.stage.settings.traffic.locomotion == Locomotion::walking &&
+         actor.stage.cast.traffic.gather(actor.self.id, area);
+}
+
 struct GoTo {
   static constexpr const char* name = "GoTo";
   static constexpr const char* help =
-      "Walks to a place, into a zone, or to where it knows an agent or item to be. It fails if no route fits "
-      "its radius.";
+      "Walks to a place, into a zone, or to where it knows an agent or item to be. Four or more who go to "
+      "one place gather round it, and succeed where they find room. It fails if no route fits its radius.";
   In<Datum> to{Vec2()};
   In<double> within{0.5};
   In<double> pace{1};
@@ -44,9 +54,12 @@ struct GoTo {
     const double away = distance(actor.position(), target->at) - contact;
     const double limit = v.get(within);
     const double wanted = std::max(limit * wanted_share, limit - 0.25);
-    if (away <= wanted || (away <= limit && actor.body().headway.hindrance > hindered))
-      return Status::success;
+    const Bounds place{target->at, target->at};
+    const bool is_near = away <= wanted || (away <= limit && actor.body().headway.hindrance > hindered);
+    if (is_near && !heads_for_its_spot(actor, place)) return Status::success;
     const Errand errand = actor.go(target->at, contact + wanted, v.get(pace), slack_for(actor, *target));
+    if (target->agent == nobody && !target->is_thing && has_gathered(actor, errand, place))
+      return Status::success;
     if (errand != Errand::under_way) return status_of(away <= limit);
     actor.self.activity = Activity::walking;
     return Status::running;
@@ -54,7 +67,7 @@ struct GoTo {
 
   static Status enter_zone(const Actor& actor, Bounds zone, double pace) {
     const Bounds inner = zone.grown(-0.25);
-    if (inner.contains(actor.position())) return Status::success;
+    if (inner.contains(actor.position()) && !heads_for_its_spot(actor, inner)) return Status::success;
     // All head for one cell, so that they can share a flow field. Any cell of the zone near it will do.
     const Vec2 middle = centre_of(cell_at(zone.centre()));
     const double room = std::min(zone.size().x, zone.size().y) / 2;
@@ -63,6 +76,7 @@ struct GoTo {
     const Vec2 goal = router.nearest_fit(middle, actor.self.traits.radius).value_or(middle);
     if (!zone.contains(goal)) return Status::failure;
     const Errand errand = actor.go(goal, std::min(room, 0.1), pace);
+    if (inner.contains(inner.min) && has_gathered(actor, errand, inner)) return Status::success;
     if (errand != Errand::under_way) return status_of(zone.contains(actor.position()));
     actor.self.activity = Activity::walking;
     return Status::running;

@@ -3,12 +3,11 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "sandpit/core/agents/detail/cell_key.hpp"
 #include "sandpit/core/agents/walls.hpp"
 
 namespace sandpit::agents::detail {
 namespace {
-
-std::int64_t key_of(Cell cell) { return std::int64_t{cell.y} * std::numeric_limits<int>::max() + cell.x; }
 
 /// The walkers that have their places, in squares as wide as the widest.
 class Floor {

@@ -3,6 +3,7 @@
 #include <queue>
 #include <unordered_map>
 
+#include "sandpit/core/agents/detail/cell_key.hpp"
 #include "sandpit/core/agents/walls.hpp"
 
 namespace sandpit::agents::detail {
@@ -70,7 +71,7 @@ class RefugeSearch {
     for (int y = middle.y - 1; y <= middle.y + 1; ++y) {
       for (int x = middle.x - 1; x <= middle.x + 1; ++x) {
         const Vec2 point = centre_of({x, y}) * spacing_;
-        bool& is_reached = reached_[std::int64_t{y} * std::numeric_limits<int>::max() + x];
+        bool& is_reached = reached_[key_of({x, y})];
         if (is_reached || is_barred(from.point, point)) continue;
         if (!can_slide(map_, from.point, point, walker_.radius)) continue;
         is_reached = true;

@@ -58,5 +58,7 @@ struct Tile {
 
 /// `origin` is its top left cell.
 Tile build_tile(const Map& map, Cell origin);
+/// Between two maps of one size: round the cells that are open in only one, and one cell more each way.
+std::vector<CellBox> boxes_round_changes(const Map& before, const Map& after);
 
 }  // namespace sandpit::nav::detail

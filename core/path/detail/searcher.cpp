@@ -74,11 +74,16 @@ Plan Searcher::plan(const Options& options) {
   return chosen;
 }
 
+void Searcher::prepare_mesh(const Options& options) {
+  const nav::Mesh& own = mesh();
+  if (options.landmarks > 0) mesh_search_.prepare(own, options.radius);
+}
+
 void Searcher::prepare(const Options& options) {
   const Options used = plan(options).options;
   if (!grid().map().nearest_open({})) return;
   components();
-  if (used.algorithm == Algorithm::navmesh) mesh();
+  if (used.algorithm == Algorithm::navmesh) prepare_mesh(used);
   if (used.algorithm == Algorithm::navmesh || used.algorithm == Algorithm::labels) return;
   landmarks_for(used);
   jumps_for(used);
@@ -127,7 +132,9 @@ void Searcher::begin(Cell start, Cell goal, const Options& options, SearchLog* l
   is_done_ = outcome != Outcome::found && outcome != Outcome::nearest;
   if (is_done_) return;
   if (chosen.options.algorithm == Algorithm::navmesh) {
-    mesh_search_.start(mesh(), {centre_of(start), centre_of(goal), options.radius});
+    prepare_mesh(chosen.options);
+    mesh_search_.start(mesh(),
+                       {centre_of(start), centre_of(goal), options.radius, chosen.options.landmarks > 0});
   } else if (start == goal) {
     result_.cells = {start};
     is_done_ = true;

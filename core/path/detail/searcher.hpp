@@ -57,6 +57,7 @@ class Searcher : public SharedTables {
  private:
   Outcome check_ends(Cell start, Cell goal) const;
   Cell cheapest_nearest(Cell start, Cell goal, bool diagonals);
+  void prepare_mesh(const Options& options);
   void take_from_mesh(const nav::Path& path);
 
   Workspace workspace_;

@@ -4,19 +4,16 @@
 
 #include "sandpit/core/nav/detail/open_list.hpp"
 #include "sandpit/core/nav/detail/sight.hpp"
+#include "sandpit/core/nav/detail/tangent.hpp"
 #include "sandpit/core/nav/search.hpp"
 
 namespace sandpit::nav::detail {
 
-/// How far a disc may press into a wall, in cells: it lets one through a gap of just its own width.
-inline constexpr double graze = 1e-7;
-
-/// The centre of a disc takes tangents between circles round the walls' corners, and arcs of those circles.
-/// Two corners whose tangent is clear are in sight of each other, so the mesh of a point lists the
-/// candidates for any radius. This is A* over them, and tests a tangent against the walls once it is due.
+/// The exact oracle for a disc: A* that keeps every arrival at a circle which no other outdoes, and looks for
+/// the tangents anew from each. It has no cache, no landmarks, and none of the tangent graph's shortcuts.
 class DiscSearch {
  public:
-  void start(const Mesh& mesh, const Request& request, std::vector<Sighting>* log);
+  void start(const Mesh& mesh, const Request& request);
   void advance(std::int64_t expansions, Path& path);
 
   // As the visitor of a view from the circle of `from_`.
@@ -67,7 +64,6 @@ class DiscSearch {
   Vec2 eye_;
   std::vector<std::pair<SideRef, Cone>> views_;
   std::int64_t expanded_ = 0;
-  std::vector<Sighting>* log_ = nullptr;  ///< One for each leg but the start.
 };
 
 }  // namespace sandpit::nav::detail

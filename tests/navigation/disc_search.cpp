@@ -1,4 +1,4 @@
-#include "sandpit/core/nav/detail/disc_search.hpp"
+#include "tests/navigation/disc_search.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -18,10 +18,10 @@ double bend_between(Vec2 heading, Vec2 next, int turn) {
 
 }  // namespace
 
-void DiscSearch::start(const Mesh& mesh, const Request& request, std::vector<Sighting>* log) {
+void DiscSearch::start(const Mesh& mesh, const Request& request) {
   mesh_ = &mesh;
   radius_ = request.radius;
-  log_ = log;
+
   const std::size_t circles = std::size_t{2} * mesh.corner_count();
   if (++search_ == 0 || settled_.size() < circles) {
     settled_.assign(circles, {});
@@ -51,7 +51,7 @@ void DiscSearch::advance(std::int64_t expansions, Path& path) {
     if (leg.turn != 0 && is_outdone(leg)) continue;
     --expansions;
     path.expanded = ++expanded_;
-    if (log_ != nullptr && number <= log_->size()) (*log_)[number - 1].expanded = expanded_;
+
     if (!is_clear(leg)) continue;
     if (leg.turn != 0) {
       expand(number);
@@ -105,8 +105,7 @@ void DiscSearch::offer(Leg leg) {
   leg.parent = from_;
   if (leg.turn != 0 && is_outdone(leg)) return;
   const Vec2 end = rim(leg, leg.heading);
-  if (log_ != nullptr && log_->size() < most_sightings)
-    log_->push_back({in_cells(rim(from, leg.heading)), in_cells(end), in_cells(end), expanded_});
+
   open_.push(leg.cost + distance(end, ends_[1]), static_cast<std::uint32_t>(legs_.size()));
   legs_.push_back(leg);
 }
