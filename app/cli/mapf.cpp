@@ -45,6 +45,7 @@ int plan_paths(const Arguments& arguments, const sim::Catalog& catalog) {
   const std::vector<mapf::Task> tasks = tasks_from(arguments, map);
   if (map.has_costs())
     log::warning("The map has terrain costs, which play no part here: every step costs 1.");
+  if (!map.links().empty()) log::warning("The map has links, which play no part here: the agents only walk.");
 
   const Stopwatch watch;
   const auto has_time = [&] { return watch.seconds() < seconds; };

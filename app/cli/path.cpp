@@ -1,9 +1,12 @@
+#include <set>
+
 #include "app/base/log.hpp"
 #include "app/cli/command.hpp"
 #include "app/cli/output_files.hpp"
 #include "app/cli/progress.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/io/movingai.hpp"
 #include "sandpit/core/nav/mesh.hpp"
 #include "sandpit/core/path/labels.hpp"
@@ -43,13 +46,26 @@ path::Options options_from(const Arguments& arguments) {
           .costs = costs_from(arguments),
           .label_bytes = static_cast<std::size_t>(arguments.integer(
                              "--label-megabytes", path::default_label_bytes >> 20, 1, 1 << 16))
-                         << 20};
+                         << 20,
+          .barred_links = join(arguments.all("--bar"), ",")};
+}
+
+/// A slip in a name would otherwise let the path take what was meant to be barred.
+void check_barred_kinds(const Map& map, std::string_view barred) {
+  std::set<std::string> kinds;
+  for (const Link& link : map.links()) kinds.emplace(link.kind_name());
+  for (const std::string_view kind : split(barred, ',')) {
+    if (!trim(kind).empty() && !kinds.contains(std::string(trim(kind))))
+      log::warning(cat("--bar: the map has no link of the kind ", quote(trim(kind)),
+                       kinds.empty() ? "" : cat("; it has ", join(Names(kinds.begin(), kinds.end()))), "."));
+  }
 }
 
 /// With the script of --heuristic-script, if there is one.
 class Searcher {
  public:
   Searcher(const Arguments& arguments, const Map& map) : finder(map), options(options_from(arguments)) {
+    check_barred_kinds(map, options.barred_links);
     if (!arguments.has("--heuristic-script")) return;
     if (arguments.has("--heuristic")) throw InputError("give --heuristic or --heuristic-script, not both");
     const std::string& file = arguments.text("--heuristic-script");
@@ -79,7 +95,8 @@ bool is_cheapest(Searcher& searcher, const path::Result& result) {
                               .find(result.cells.front(), result.cells.back(),
                                     {.diagonals = searcher.options.diagonals,
                                      .radius = searcher.options.radius,
-                                     .costs = searcher.options.costs})
+                                     .costs = searcher.options.costs,
+                                     .barred_links = searcher.options.barred_links})
                               .cost;
   if (result.cost <= cheapest * (1 + rounding)) return true;
   log::warning(cat("The cheapest path costs ", fixed_text(cheapest, 4),
@@ -112,6 +129,11 @@ int one_query(const Arguments& arguments, Searcher& searcher) {
   if (result.outcome == path::Outcome::nearest) answer.set("nearest", value_of(result.cells.back()));
   if (!result.plan.note().empty()) answer.set("note", result.plan.note());
   answer.set("path", std::move(points));
+  if (!map.links().empty()) {
+    std::vector<Link> taken;
+    std::ranges::transform(result.links, std::back_inserter(taken), &path::TakenLink::link);
+    answer.set("links", io::links_value(taken));
+  }
   print(io::json_line(answer) + "\n");
   return done;
 }
@@ -130,7 +152,7 @@ int scenario(const Arguments& arguments, const std::vector<io::ScenarioQuery>& q
   const bool leaves_grid =
       plan.options.algorithm == path::Algorithm::theta || plan.options.algorithm == path::Algorithm::navmesh;
   const bool must_agree = plan.optimal && options.diagonals && !leaves_grid && options.radius == 0 &&
-                          options.costs == path::usual_costs;
+                          options.costs == path::usual_costs && options.barred_links.empty();
   const bool refines = arguments.has("--rubberband") || arguments.has("--smooth");
 
   std::string table = "sx,sy,gx,gy,expected,cost,expanded,micros\n";
@@ -191,6 +213,8 @@ int find_paths(const Arguments& arguments, const sim::Catalog& catalog) {
     log::warning("The mesh reaches the walls, and serves every radius: it is not shrunk.");
   if (arguments.has("--save-mesh") && arguments.has("--cost"))
     log::warning("The mesh is saved without the bans of --cost.");
+  if (arguments.has("--save-mesh") && !searcher.finder.grid().links().empty())
+    log::warning("The mesh is saved without the map's links.");
   if (arguments.has("--labels")) load_labels(arguments.text("--labels"), searcher);
   std::vector<io::ScenarioQuery> queries;
   Warnings warnings;
@@ -227,6 +251,7 @@ Command path_command() {
            {"--radius", "R", "Of a disc that must fit all along the path, up to 64 cells. Default: 0."},
            {"--cost", "TERRAIN=COST",
             "Pay 1 to 9 for the terrain that costs 1 to 9, or `ban` it: 3=1, 9=ban.", false, true},
+           {"--bar", "KIND", "Take no link of that kind, such as ladder.", false, true},
            {"--labels", "FILE", "Take the tables of `labels` from a file that was saved for this map."},
            {"--save-labels", "FILE", "Save those tables. It needs no query."},
            {"--label-megabytes", "N", "The most that they may take; past it, JPS answers. Default: 256."},

@@ -157,6 +157,20 @@ int sandpit_list_route(const sandpit_world* world, int agent, sandpit_vec2* poin
   });
 }
 
+int sandpit_get_crossing(const sandpit_world* world, int agent, sandpit_crossing* crossing) {
+  return result_or(-1, world, Access::read, [&](Instance& it) {
+    sandpit_crossing& given = required(crossing, "crossing");
+    const agents::Walker& body = walker_of(it, agent);
+    if (!body.is_on_link()) return 0;
+    const Link& link = body.crossing.link;
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is always a whole string or literal.
+    given = {link.kind_name().data(), it.units.point_in_game(centre_of(link.from)),
+             it.units.point_in_game(centre_of(link.to)), body.crossing.ticks * sim::tick_seconds,
+             body.crossing.progress()};
+    return 1;
+  });
+}
+
 const char* sandpit_explain(const sandpit_world* world, int agent) {
   return result_or<const char*>(nullptr, world, Access::read, [agent](Instance& it) {
     it.text = embed::explanation_of(*it.game, agent);

@@ -17,7 +17,8 @@ embed::PathRequest request_for(const Units& units, sandpit_vec2 from, sandpit_ve
               required_choice(given.method, SANDPIT_NAVMESH + 1, "method")),
           .radius = units.length_in_cells(given.radius),
           .takes_nearest = given.nearest != 0,
-          .has_diagonals = given.no_diagonals == 0};
+          .has_diagonals = given.no_diagonals == 0,
+          .barred_links = std::string(optional_text(given.barred_links, "barred_links"))};
 }
 
 sandpit_path lend_path(Instance& it, const embed::PathAnswer& answer) {

@@ -195,7 +195,7 @@ int sandpit_get_key(const sandpit_world* world, int agent, const char* key, sand
 }
 
 int sandpit_next_event(sandpit_world* world, sandpit_event* event) {
-  static_assert(SANDPIT_EVENT_ARRIVED == static_cast<int>(embed::GameEvent::Kind::arrived));
+  static_assert(SANDPIT_EVENT_LINK_LEFT == static_cast<int>(embed::GameEvent::Kind::link_left));
   return result_or(0, world, Access::read, [event](Instance& it) {
     sandpit_event& given = required(event, "event");
     std::optional<embed::GameEvent> next = it.game->events.take();

@@ -17,7 +17,7 @@ namespace Sandpit
     public enum Errand { None, UnderWay, Arrived, NoRoute }
     public enum ThingKind { Point, Route, Zone, Door, Item }
     public enum DoorState { Open, Shut, Locked }
-    public enum EventKind { Attack, Tag, Death, Take, Drop, Door, Signal, Spawned, Removed, Noticed, Lost, Heard, Said, Put, Over, Reloaded, Arrived }
+    public enum EventKind { Attack, Tag, Death, Take, Drop, Door, Signal, Spawned, Removed, Noticed, Lost, Heard, Said, Put, Over, Reloaded, Arrived, LinkEntered, LinkLeft }
 
     /// <summary>A call that sandpit has refused. It has changed nothing.</summary>
     public sealed class SandpitException : Exception
@@ -117,6 +117,8 @@ namespace Sandpit
         public PathMethod Method;
         public double Radius;
         public bool Nearest, NoDiagonals;
+        /// <summary>The kinds of link that the path may not take, such as "ladder, drop".</summary>
+        public string BarredLinks;
     }
 
     public struct Path
@@ -159,6 +161,13 @@ namespace Sandpit
         public Vec2 Centre, Size;
         public DoorState DoorState;
         public int Carrier;
+    }
+
+    public struct Crossing
+    {
+        public string Kind;
+        public Vec2 From, To;
+        public double Seconds, Progress;
     }
 
     public struct WorldEvent
@@ -275,15 +284,21 @@ namespace Sandpit
 
         public Path FindPath(Vec2 from, Vec2 to, PathOptions options = default(PathOptions))
         {
-            var given = new Native.PathOptions(options);
-            Native.Path path;
-            Check(Native.sandpit_find_path(Handle, from, to, ref given, out path));
-            return Kept(path.Copy());
+            using (var arena = new Arena())
+            {
+                var given = new Native.PathOptions(options, arena);
+                Native.Path path;
+                Check(Native.sandpit_find_path(Handle, from, to, ref given, out path));
+                return Kept(path.Copy());
+            }
         }
         public int BeginPath(Vec2 from, Vec2 to, PathOptions options = default(PathOptions))
         {
-            var given = new Native.PathOptions(options);
-            return Counted(Native.sandpit_begin_path(Handle, from, to, ref given));
+            using (var arena = new Arena())
+            {
+                var given = new Native.PathOptions(options, arena);
+                return Counted(Native.sandpit_begin_path(Handle, from, to, ref given));
+            }
         }
         public Path ContinuePath(int search, int expansions)
         {
@@ -324,6 +339,13 @@ namespace Sandpit
         public Sighting[] GetSightings(int agent) { return Listed<Sighting>((items, room) => Native.sandpit_list_sightings(Handle, agent, items, room)); }
         public Vec2[] GetCone(int agent) { return Listed<Vec2>((items, room) => Native.sandpit_list_cone(Handle, agent, items, room)); }
         public Vec2[] GetRoute(int agent) { return Listed<Vec2>((items, room) => Native.sandpit_list_route(Handle, agent, items, room)); }
+        /// <summary>Null unless the agent is on a link.</summary>
+        public Crossing? GetCrossing(int agent)
+        {
+            Native.Crossing crossing;
+            if (Counted(Native.sandpit_get_crossing(Handle, agent, out crossing)) == 0) return null;
+            return Kept(crossing.Copy());
+        }
         public string Explain(int agent)
         {
             string sentence = Kept(Utf8.Read(Native.sandpit_explain(Handle, agent)));
@@ -735,13 +757,27 @@ namespace Sandpit
             public PathMethod Method;
             public double Radius;
             public int Nearest, NoDiagonals;
+            public IntPtr BarredLinks;
 
-            public PathOptions(Sandpit.PathOptions options)
+            public PathOptions(Sandpit.PathOptions options, Arena arena)
             {
                 Method = options.Method;
                 Radius = options.Radius;
                 Nearest = options.Nearest ? 1 : 0;
                 NoDiagonals = options.NoDiagonals ? 1 : 0;
+                BarredLinks = arena.Text(options.BarredLinks);
+            }
+        }
+
+        public struct Crossing
+        {
+            public IntPtr Kind;
+            public Vec2 From, To;
+            public double Seconds, Progress;
+
+            public Sandpit.Crossing Copy()
+            {
+                return new Sandpit.Crossing { Kind = Utf8.Read(Kind), From = From, To = To, Seconds = Seconds, Progress = Progress };
             }
         }
 
@@ -882,6 +918,7 @@ namespace Sandpit
         [DllImport(Library, CallingConvention = C)] public static extern Status sandpit_remove_agent(IntPtr world, int agent);
         [DllImport(Library, CallingConvention = C)] public static extern Vec2 sandpit_agent_position(IntPtr world, int agent);
         [DllImport(Library, CallingConvention = C)] public static extern Status sandpit_get_agent(IntPtr world, int agent, out AgentInfo info);
+        [DllImport(Library, CallingConvention = C)] public static extern int sandpit_get_crossing(IntPtr world, int agent, out Crossing crossing);
         [DllImport(Library, CallingConvention = C)] public static extern int sandpit_list_agents(IntPtr world, [Out] AgentInfo[] agents, int capacity);
         [DllImport(Library, CallingConvention = C)] public static extern int sandpit_list_sightings(IntPtr world, int agent, [Out] Sighting[] sightings, int capacity);
         [DllImport(Library, CallingConvention = C)] public static extern int sandpit_list_cone(IntPtr world, int agent, [Out] Vec2[] points, int capacity);

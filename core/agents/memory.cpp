@@ -43,6 +43,10 @@ void Memory::feel_blow(Vec2 source, double damage) {
   noise_ = {{source}};
 }
 
+void Memory::watch_leave(int id, Vec2 exit) {
+  if (has_in_view(id)) std::ranges::lower_bound(sightings_, id, {}, &Sighting::id)->position = exit;
+}
+
 void Memory::listen(Vec2 ears, Vec2 source, const Earshot& earshot) {
   const std::optional<double> strength = earshot.strength_at(ears);
   if (!strength) return;

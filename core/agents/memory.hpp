@@ -57,6 +57,8 @@ class Memory {
   void listen(Vec2 ears, Vec2 source, const Earshot& earshot);
   /// It has been hit from there, which it also hears.
   void feel_blow(Vec2 source, double damage);
+  /// If it has that one in view, it has seen it take a link, and knows where that comes out.
+  void watch_leave(int id, Vec2 exit);
 
   /// In the order of their ids, with those that are not noticed yet.
   const std::vector<Sighting>& sightings() const { return sightings_; }

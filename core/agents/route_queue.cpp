@@ -54,6 +54,25 @@ Router::Answer RouteQueue::answer(std::size_t place, const Walkers& walkers, Rou
   return first;
 }
 
+Router::Answer RouteQueue::first_leg(std::size_t place, const Walkers& walkers, Router& router,
+                                     Routing routing) {
+  const Walker& walker = *find_walker(walkers, waiting_[place]);
+  Router::Request request{walker.position, end_of_route(walker, router), walker.radius, walker.barred_links};
+  const bool has_links = !router.map().links().empty();
+  Router::Answer leg = has_links ? router.search(request) : Router::Answer();
+  if (!leg.links.empty()) {
+    leg.points.resize(leg.links.front().step + 1);
+    request.to = leg.points.back();
+  }
+  if (routing == Routing::navmesh || Router::is_wide(walker.radius)) {
+    if (std::optional<Router::Answer> on_mesh = router.search_mesh(request))
+      return {std::move(on_mesh->points), leg.effort + on_mesh->effort, std::move(leg.links)};
+  }
+  if (!has_links) leg = answer(place, walkers, router);
+  leg.effort += detail::straighten(leg.points, router.map(), walker.radius);
+  return leg;
+}
+
 std::int64_t RouteQueue::serve(Walkers& walkers, Router& router, std::int64_t effort_a_tick,
                                Routing routing) {
   std::int64_t spent = 0;
@@ -62,15 +81,13 @@ std::int64_t RouteQueue::serve(Walkers& walkers, Router& router, std::int64_t ef
     Walker* walker = find_walker(walkers, waiting_[place]);
     if (walker == nullptr || !walker->wants_route) continue;
     walker->wants_route = false;
-    if (walker->is_giving_way()) continue;  // It asks again afterwards.
-    std::optional<Router::Answer> on_mesh;
-    if (routing == Routing::navmesh || Router::is_wide(walker->radius))
-      on_mesh = router.search_mesh({walker->position, end_of_route(*walker, router), walker->radius});
-    Router::Answer found = on_mesh ? std::move(*on_mesh) : answer(place, walkers, router);
+    if (walker->is_giving_way() || walker->is_on_link()) continue;  // It asks again afterwards.
+    Router::Answer found = first_leg(place, walkers, router, routing);
     spent += found.effort + effort_of_any_request;
-    if (!on_mesh) spent += detail::straighten(found.points, router.map(), walker->radius);
     if (found.points.empty() && walker->errand == Errand::under_way) walker->errand = Errand::no_route;
     walker->follow(std::move(found.points));
+    if (!found.links.empty())
+      walker->crossing = {.phase = Crossing::Phase::ahead, .link = found.links.front().link};
   }
   waiting_.erase(waiting_.begin(), waiting_.begin() + static_cast<std::ptrdiff_t>(place));
   debt_ = std::max<std::int64_t>(debt_ + spent - effort_a_tick, 0);

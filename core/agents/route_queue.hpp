@@ -39,6 +39,8 @@ class RouteQueue {
   bool is_popular(const Destination& destination, std::size_t place, const Walkers& walkers,
                   Router& router) const;
   Router::Answer answer(std::size_t place, const Walkers& walkers, Router& router);
+  /// A route to the goal, or to the first of the links that the answer lists.
+  Router::Answer first_leg(std::size_t place, const Walkers& walkers, Router& router, Routing routing);
 
   std::vector<int> waiting_;  ///< Ids.
   std::int64_t debt_ = 0;

@@ -17,6 +17,17 @@ Cell next_downhill(const path::SearchGrid& grid, const std::vector<path::Cost>& 
   throw std::logic_error("a flow field has a pit");
 }
 
+/// The nodes for a search. A walker gets a new route after each link, so none is free: it could otherwise go
+/// to and fro for ever between two places that are as good.
+Map priced_nodes(const Lattice& lattice) {
+  constexpr double least_cost = 0.001;
+  Map nodes = lattice.nodes();
+  std::vector<Link> links = nodes.links();
+  for (Link& link : links) link.cost = std::max(link.cost, least_cost);
+  nodes.set_links(std::move(links));
+  return nodes;
+}
+
 }  // namespace
 
 void Router::set_map(const Map& map) {
@@ -31,7 +42,9 @@ Router::Tables& Router::tables_for(double radius) {
   const int size = Lattice::size_of(radius);
   if (const auto found = tables_.find(size); found != tables_.end()) return found->second;
   const Lattice lattice(map_, radius);
-  return tables_.emplace(size, Tables{lattice, path::Pathfinder(lattice.nodes())}).first->second;
+  return tables_
+      .emplace(size, Tables{lattice, path::Pathfinder(priced_nodes(lattice), lattice.nodes_a_cell())})
+      .first->second;
 }
 
 std::vector<Vec2> Router::points_of(const std::vector<Cell>& nodes, const Request& request) {
@@ -53,8 +66,12 @@ Router::Answer Router::search(const Request& request) {
   const std::optional<Cell> start = tables.lattice.node_near(request.from);
   const std::optional<Cell> goal = tables.lattice.node_near(request.to);
   if (!start || !goal) return {};
-  const path::Result result = tables.finder.find(*start, *goal);
-  return {points_of(result.cells, request), result.expanded};
+  path::Result result =
+      tables.finder.find(*start, *goal, {.barred_links = std::string(request.barred_links)});
+  for (path::TakenLink& taken : result.links) {
+    for (Cell* end : {&taken.link.from, &taken.link.to}) *end = cell_at(tables.lattice.point_of(*end));
+  }
+  return {points_of(result.cells, request), result.expanded, std::move(result.links)};
 }
 
 const nav::Mesh& Router::mesh() {
@@ -136,7 +153,7 @@ bool Router::connects_on_lattice(const Request& request) {
   Tables& tables = tables_for(request.radius);
   const std::optional<Cell> start = tables.lattice.node_near(request.from);
   const std::optional<Cell> goal = tables.lattice.node_near(request.to);
-  return start && goal && tables.finder.connected(*start, *goal);
+  return start && goal && tables.finder.connected(*start, *goal, request.barred_links);
 }
 
 Vec2 Router::end_for(Vec2 goal, double radius, double tolerance) {

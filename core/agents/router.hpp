@@ -23,11 +23,13 @@ class Router {
     Vec2 from;
     Vec2 to;
     double radius = 0.5;
+    std::string_view barred_links;  ///< As in `path::Options`.
   };
   struct Answer {
     /// A point for each node, and then the goal itself if the body fits there. Empty if there is no route.
     std::vector<Vec2> points;
     std::int64_t effort = 0;  ///< Nodes handled, whatever was cached: the same on every run.
+    std::vector<path::TakenLink> links;
   };
 
   void set_map(const Map& map);
@@ -39,10 +41,10 @@ class Router {
   /// Whether such a body fits through gaps that lie aslant, and that its lattice lacks.
   static bool is_wide(double radius) { return radius > path::widest_on_cells; }
 
-  /// On the lattice; or on the navmesh, whatever the ground costs, if only that has a way.
+  /// On the lattice, with its links; or on the navmesh, whatever the ground costs, if only that has a way.
   Answer search(const Request& request);
-  /// The shortest route at any angle, with a point at least every cell. None if there is no way, or the map
-  /// has terrain costs.
+  /// The shortest route at any angle, with a point at least every cell. None if there is no way on foot, or
+  /// the map has terrain costs.
   std::optional<Answer> search_mesh(const Request& request);
   const nav::Mesh& mesh();
   /// It has the tangents, for drawing them.
@@ -51,7 +53,8 @@ class Router {
   bool connects(const Request& request);
   /// The goal, unless the body does not fit there and does fit within `tolerance` of it.
   Vec2 end_for(Vec2 goal, double radius, double tolerance);
-  /// As cheap a route, read off the goal's flow field. The effort leaves out making that field.
+  /// For a map without links: as cheap a route, read off the goal's flow field. The effort leaves out making
+  /// that field.
   Answer descend(const Request& request);
   /// `at` if the body fits there, or else the nearest node at which it does.
   std::optional<Vec2> nearest_fit(Vec2 at, double radius);

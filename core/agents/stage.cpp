@@ -287,6 +287,10 @@ void Stage::move() {
   if (!has_own_physics()) {
     for (Character& character : cast.characters()) carry_out_order(character);
     cast.traffic.step(walkable(), scratch.traffic, settings.traffic, scratch.unheeded);
+    for (const int id : scratch.traffic.landed) {
+      for (Character& watcher : cast.characters())
+        watcher.memory.watch_leave(id, cast.traffic.walker(id).position);
+    }
   }
   scratch.unheeded.clear();
   for (Character& character : cast.characters()) follow_through(character);

@@ -1,5 +1,6 @@
 #include "sandpit/core/agents/traffic.hpp"
 
+#include "sandpit/core/agents/detail/crossing.hpp"
 #include "sandpit/core/agents/detail/external_bodies.hpp"
 #include "sandpit/core/agents/detail/forces.hpp"
 #include "sandpit/core/agents/detail/gait.hpp"
@@ -135,6 +136,13 @@ void Traffic::steer(int id, Vec2 velocity, double way_left) {
 
 void Traffic::set_pace(int id, double pace) { changeable(id).pace = std::clamp(pace, least_pace, 1.0); }
 
+void Traffic::bar_links(int id, std::string kinds) {
+  Walker& barred = changeable(id);
+  if (barred.barred_links == kinds) return;
+  barred.barred_links = std::move(kinds);
+  if (barred.errand == Errand::under_way) queue_.ask(barred);
+}
+
 void Traffic::put(int id, Vec2 position) {
   check_place(position);
   Walker& moved = changeable(id);
@@ -142,6 +150,7 @@ void Traffic::put(int id, Vec2 position) {
   moved.velocity = {};
   if (moved.errand != Errand::under_way) moved.gathering = {};
   moved.gives_way_to = Walker::nobody;
+  moved.crossing = {};
   moved.follow({});
   if (moved.errand != Errand::under_way) stop(id);
   unplace(moved);
@@ -185,8 +194,8 @@ void Traffic::unplace(Walker& walker) {
 bool Traffic::can_reach(int id, Vec2 goal, double tolerance, const Map& map, TrafficScratch& scratch) const {
   const Walker& asking = walker(id);
   scratch.router.set_map(map);
-  return scratch.router.connects(
-      {asking.position, scratch.router.end_for(goal, asking.radius, tolerance), asking.radius});
+  return scratch.router.connects({asking.position, scratch.router.end_for(goal, asking.radius, tolerance),
+                                  asking.radius, asking.barred_links});
 }
 
 const Walker* Traffic::holder_of(int id) const {
@@ -195,6 +204,7 @@ const Walker* Traffic::holder_of(int id) const {
   constexpr std::size_t points_of_a_course = 2;
   const Walker& own = walker(id);
   if (own.is_giving_way()) return find_walker(walkers_, own.gives_way_to);
+  if (own.crossing.phase == Crossing::Phase::waiting) return detail::user_of_link(own, walkers_);
   if (own.route.empty()) return nullptr;
   // One that is pressed back may aim at a point beside it, so its course is taken from farther on.
   const std::span<const Vec2> ahead = own.route.ahead();
@@ -221,10 +231,19 @@ void Traffic::settle(const Map& map, TrafficScratch& scratch) {
   if (!has_changed) return;
   map_hash_ = router.map().hash();
   queue_.forget_fields();
+  detail::leave_lost_links(walkers_, map);
   // Even a route that is still open may no longer be the best.
   for (Walker& walker : walkers_) {
     if (walker.errand == Errand::under_way) queue_.ask(walker);
   }
+}
+
+void Traffic::land_from_links(const Map& map, TrafficScratch& scratch) {
+  for (Walker* walker : detail::advance_on_links(walkers_)) {
+    unplace(*walker);
+    scratch.landed.push_back(walker->id);
+  }
+  settle(map, scratch);
 }
 
 void Traffic::keep_to_route(Walker& walker, const Map& map, const TrafficSettings& settings,
@@ -238,7 +257,7 @@ void Traffic::keep_to_route(Walker& walker, const Map& map, const TrafficSetting
     walker.follow({});
     return queue_.ask(walker);
   }
-  if (walker.is_giving_way() || walker.wants_route) return;
+  if (walker.is_giving_way() || walker.wants_route || walker.heads_for_link()) return;
   const bool gives_up = !walker.has_business() &&
                         walker.headway.stalled_ticks > seconds_to_give_up_return * settings.ticks_per_second;
   if (!walker.is_at_routes_end() && !gives_up) return;
@@ -302,7 +321,11 @@ void Traffic::step(const Map& map, TrafficScratch& scratch, const TrafficSetting
                    std::span<const Unheeded> unheeded) {
   const double seconds = 1.0 / settings.ticks_per_second;
   settle(map, scratch);
+  const bool has_links = !map.links().empty();
+  scratch.landed.clear();
+  if (has_links) land_from_links(map, scratch);
   scratch.searched = queue_.serve(walkers_, scratch.router, settings.search_effort, settings.routing);
+  if (has_links) detail::enter_links(walkers_, map, settings.ticks_per_second);
   const bool walks = settings.locomotion == Locomotion::walking;
   detail::ExternalBodies external;
   scratch.bodies.clear();

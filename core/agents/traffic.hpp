@@ -40,6 +40,7 @@ struct TrafficScratch {
   BodyGrid grid;                ///< For forces.
   std::vector<Vec2> velocities;
   std::vector<Body> bodies;   ///< Of the last step, in the order of the walkers.
+  std::vector<int> landed;    ///< The ids of those that came off a link in it.
   std::int64_t searched = 0;  ///< The effort that routes took in it.
 };
 
@@ -74,6 +75,8 @@ class Traffic {
   void set_yielding(int id, bool yields) { changeable(id).yields = yields; }
   /// See `Walker::side`.
   void set_side(int id, int side) { changeable(id).side = side; }
+  /// Its routes then take no link of those kinds, which have commas between them.
+  void bar_links(int id, std::string kinds);
   /// Moves it at once, as `add` would place it. It keeps its errand.
   void put(int id, Vec2 position);
   /// Likewise for another size or speed.
@@ -98,7 +101,8 @@ class Traffic {
   const Walker& walker(int id) const;
   /// For what moves a body by other means, such as a physics engine or a blow.
   Walker& changeable(int id) { return walkers_[&walker(id) - walkers_.data()]; }
-  /// The one that it gives way to, or else the nearest that is in its way. Null if there is none.
+  /// The one that it gives way to, or that is on the link that it waits for, or else the nearest that is in
+  /// its way. Null if there is none.
   const Walker* holder_of(int id) const;
   /// How many walkers are waiting for a route.
   std::size_t routes_awaited() const { return queue_.size(); }
@@ -108,6 +112,7 @@ class Traffic {
 
  private:
   void unplace(Walker& walker);
+  void land_from_links(const Map& map, TrafficScratch& scratch);
   void leave_out(std::span<const Unheeded> unheeded, const Map& map, TrafficScratch& scratch,
                  double seconds) const;
   void keep_to_route(Walker& walker, const Map& map, const TrafficSettings& settings,

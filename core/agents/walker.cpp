@@ -4,8 +4,12 @@ namespace sandpit::agents {
 
 bool Walker::is_at_routes_end() const {
   constexpr double aside_tolerance = 0.05;
-  return route.is_on_last_leg() &&
-         distance(position, route.target()) <= (is_giving_way() ? aside_tolerance : tolerance);
+  constexpr double entrance_tolerance = 0.2;
+  if (!route.is_on_last_leg()) return false;
+  const double allowed = is_giving_way()    ? aside_tolerance
+                         : heads_for_link() ? entrance_tolerance
+                                            : tolerance;
+  return distance(position, route.target()) <= allowed;
 }
 
 bool Walker::is_stuck(int ticks_a_second) const {
@@ -25,6 +29,7 @@ void Walker::follow(std::vector<Vec2> points) {
   headway.farthest_point = -1;
   is_clearing_out = false;
   is_on_detour = false;
+  if (heads_for_link()) crossing = {};
 }
 
 void Walker::fields(Archive& a) {
@@ -58,6 +63,22 @@ void Walker::fields(Archive& a) {
   a.optional("rethinks_from", rethinks_from);
   a.optional("progress", progress);
   a.optional("gathering", gathering);
+  if (a.has("crossing", crossing.phase != Crossing::Phase::none)) a("crossing", crossing);
+  a.optional("barred_links", barred_links);
+}
+
+void Crossing::fields(Archive& a) {
+  a("phase", phase);
+  a("ticks", ticks);
+  a("ticks_done", ticks_done);
+  a("link", link);
+  if (!a.is_loading()) return;
+  const auto is_on_a_map = [](Cell end) {
+    return std::min(end.x, end.y) >= 0 && std::max(end.x, end.y) < Map::max_side;
+  };
+  const bool is_sound = is_on_a_map(link.from) && is_on_a_map(link.to) && link.cost >= 0 &&
+                        link.cost <= Link::dearest && ticks_done >= 0 && ticks_done <= ticks;
+  if (!is_sound) throw InputError("the way over a link is out of range");
 }
 
 void Gathering::fields(Archive& a) {

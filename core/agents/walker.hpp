@@ -49,6 +49,30 @@ struct Gathering {
   void fields(Archive& a);
 };
 
+/// The link at which a walker's route ends. It gets the rest of its route on the other side.
+struct Crossing {
+  enum class Phase : std::uint8_t {
+    none,
+    ahead,    ///< It walks to the entrance.
+    waiting,  ///< It stands, while another is on the link.
+    on_link,  ///< Its body stays at the entrance until the time is up, and is then put at the exit.
+  };
+  friend const Names& enum_names(Phase /*any*/) {
+    static const Names names{"none", "ahead", "waiting", "on link"};
+    return names;
+  }
+
+  Phase phase = Phase::none;
+  int ticks = 0;  ///< That it takes, once it is on the link.
+  int ticks_done = 0;
+  Link link;  ///< As it is taken.
+
+  /// From 0 to 1.
+  double progress() const { return ticks > 0 ? static_cast<double>(ticks_done) / ticks : 0; }
+  bool operator==(const Crossing&) const = default;
+  void fields(Archive& a);
+};
+
 /// An agent's body, and where it is going. In cells and seconds.
 struct Walker {
   static constexpr int nobody = -1;
@@ -88,12 +112,20 @@ struct Walker {
   std::int64_t rethinks_from = 0;  ///< The first tick on which it may look for another detour.
   Progress progress;
   Gathering gathering;
+  Crossing crossing;
+  std::string barred_links;  ///< As in `path::Options`.
 
   bool has_business() const { return errand == Errand::under_way || is_clearing_out; }
-  bool is_at_rest() const { return errand != Errand::under_way && route.empty() && !wants_route; }
+  bool is_at_rest() const {
+    return errand != Errand::under_way && route.empty() && !wants_route && !is_on_link();
+  }
+  bool is_on_link() const { return crossing.phase == Crossing::Phase::on_link; }
+  bool heads_for_link() const { return crossing.phase != Crossing::Phase::none && !is_on_link(); }
   bool is_giving_way() const { return gives_way_to != nobody; }
   bool is_at_routes_end() const;
-  bool is_moving() const { return !route.empty() && !is_at_routes_end(); }
+  bool is_moving() const {
+    return !route.empty() && !is_at_routes_end() && crossing.phase != Crossing::Phase::waiting;
+  }
   /// Whether for two seconds it has got no farther along its route, or has not left the spot.
   bool is_stuck(int ticks_a_second) const;
   /// Ends its errand where it stands.

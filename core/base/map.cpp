@@ -105,10 +105,15 @@ CellBox Map::chunk_box(std::size_t index) const {
 }
 
 void Map::adopt(Chunks chunks) {
-  std::vector<std::uint64_t> words{static_cast<std::uint64_t>(width_), static_cast<std::uint64_t>(height_)};
-  for (const auto& chunk : chunks) words.push_back(chunk->hash);
-  hash_ = hash_bytes(words.data(), words.size() * sizeof words[0]);
   chunks_ = std::make_shared<const Chunks>(std::move(chunks));
+  rehash();
+}
+
+void Map::rehash() {
+  std::vector<std::uint64_t> words{static_cast<std::uint64_t>(width_), static_cast<std::uint64_t>(height_)};
+  for (const auto& chunk : *chunks_) words.push_back(chunk->hash);
+  if (links_) words.push_back(links_hash_);
+  hash_ = hash_bytes(words.data(), words.size() * sizeof words[0]);
 }
 
 void Map::read(Run run, Terrain* out) const {
@@ -183,6 +188,7 @@ void Map::paint(std::span<const Run> runs, Terrain terrain) {
     chunks[i] = std::move(edited[i]);
   }
   adopt(std::move(chunks));
+  if (terrain == wall) take_links_of(*this);
 }
 
 void Map::paint(Cell cell, Terrain terrain) {
@@ -195,7 +201,9 @@ Map Map::resized(int width, int height) const {
   for (int y = 0; y < std::min(height, height_); ++y) {
     read({y, 0, std::min(width, width_) - 1}, &all[static_cast<std::size_t>(y) * width]);
   }
-  return {width, height, all};
+  Map other(width, height, all);
+  other.take_links_of(*this);
+  return other;
 }
 
 std::vector<Cell> Map::cells_changed_since(const Map& before) const {

@@ -24,12 +24,47 @@ char symbol_of(Terrain terrain);
 /// The reverse of `symbol_of`. It gives nothing for any other character.
 std::optional<Terrain> terrain_of(char symbol);
 
-/// A grid of terrain. A copy costs one pointer, and an edit copies only the chunks that it changes,
-/// so thousands of versions of a large map fit in memory. Different copies may be used by different threads.
+class Archive;
+
+/// A way from one cell to another that is not walked, such as a jump, a ladder, a lift or a teleport.
+struct Link {
+  static constexpr double dearest = 1e6;
+  static constexpr std::size_t longest_kind = 100;  ///< Bytes.
+
+  Cell from;
+  Cell to;
+  double cost = 1;   ///< In place of the walk's, from 0 to `dearest`. It may be less than the distance.
+  std::string kind;  ///< Any word. It may be empty.
+  bool both_ways = false;
+
+  /// Its kind, or "link" if it has none.
+  std::string_view kind_name() const { return kind.empty() ? std::string_view("link") : kind; }
+  /// Whether that name is in a list with commas, such as "ladder, drop".
+  bool is_among(std::string_view kinds) const;
+  /// Whether it can be taken from the one cell to the other.
+  bool leads(Cell start, Cell end) const {
+    return (from == start && to == end) || (both_ways && from == end && to == start);
+  }
+  /// The same link, as it is taken from `start`, which is one of its ends.
+  Link taken_from(Cell start) const { return {start, start == from ? to : from, cost, kind, both_ways}; }
+  /// Such as "the ladder from 1,0 to 3,0".
+  std::string described() const;
+
+  bool operator==(const Link&) const = default;
+  /// See Archive.
+  void fields(Archive& a);
+};
+
+/// A grid of terrain, and the links between its cells. A copy shares both, and an edit copies only the chunks
+/// that it changes, so thousands of versions of a large map fit in memory. Different copies may be used by
+/// different threads.
 class Map {
  public:
   static constexpr int max_side = 8192;
   static constexpr int chunk_side = 64;
+  static constexpr std::size_t max_links = 100'000;
+  /// Of all links together, so that no path's cost overflows.
+  static constexpr double max_cost_of_links = 1e8;
 
   struct Chunk {
     std::array<Terrain, std::size_t{chunk_side} * chunk_side> cells{};  ///< Beyond the map's edge: walls.
@@ -83,14 +118,25 @@ class Map {
   /// The open cell closest to `cell`, the first in row order among equals.
   std::optional<Cell> nearest_open(Cell cell) const;
 
-  /// Whatever lies beyond the edge is ignored.
+  /// Whatever lies beyond the edge is ignored. A wall on an end of a link removes that link.
   void paint(std::span<const Run> runs, Terrain terrain);
   /// The same for one cell.
   void paint(Cell cell, Terrain terrain);
-  /// Keeps the top left corner; new cells are ground.
+  /// Keeps the top left corner, and the links within it; new cells are ground.
   Map resized(int width, int height) const;
 
-  /// Of the size and the cells, however they came about. Costs nothing.
+  /// Both ends of each are floor.
+  const std::vector<Link>& links() const;
+  /// Throws InputError, naming the link, if an end is in a wall or off the map, or its cost or kind is bad.
+  void check_link(const Link& link) const;
+  /// Throws InputError as `check_link` does, or past the limits, and then changes nothing.
+  void set_links(std::vector<Link> links);
+  /// In place of its own links, it takes those of `other` whose ends are floor here.
+  void take_links_of(const Map& other);
+  /// A copy with the same cells, for code that only walks.
+  Map without_links() const;
+
+  /// Of the size, the cells and the links, however they came about. Costs nothing.
   std::uint64_t hash() const { return hash_; }
   /// It compares the hashes, so it takes no time.
   bool operator==(const Map& other) const { return hash_ == other.hash_; }
@@ -113,11 +159,15 @@ class Map {
   }
   CellBox chunk_box(std::size_t index) const;
   void adopt(Chunks chunks);
+  void adopt(std::vector<Link> links);
+  void rehash();
 
   int width_ = 0;
   int height_ = 0;
   std::uint64_t hash_ = 0;
+  std::uint64_t links_hash_ = 0;
   std::shared_ptr<const Chunks> chunks_;
+  std::shared_ptr<const std::vector<Link>> links_;  ///< Null if there is none.
 };
 
 }  // namespace sandpit

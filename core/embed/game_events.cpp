@@ -99,6 +99,23 @@ void GameEvents::tell_arrivals() {
   fulfilled_ = std::move(fulfilled);
 }
 
+void GameEvents::tell_crossings() {
+  std::map<int, Link> crossings;
+  for (const agents::Walker& body : state_->cast.traffic.walkers()) {
+    const auto before = crossings_.find(body.id);
+    const bool was_on_link = before != crossings_.end();
+    const bool is_on_the_same = was_on_link && body.is_on_link() && before->second == body.crossing.link;
+    if (was_on_link && !is_on_the_same)
+      tell(Kind::link_left, body.id, agents::nobody, std::string(before->second.kind_name()));
+    if (!body.is_on_link()) continue;
+    const Link& link = crossings.emplace(body.id, body.crossing.link).first->second;
+    if (!is_on_the_same)
+      add({Kind::link_entered, tick_, body.id, agents::nobody, centre_of(link.to),
+           std::string(link.kind_name())});
+  }
+  crossings_ = std::move(crossings);
+}
+
 void GameEvents::tell_puts() {
   for (auto known = external_.begin(); known != external_.end();) {
     const agents::Walker* body = agents::find_walker(state_->cast.traffic.walkers(), known->first);
@@ -123,6 +140,7 @@ void GameEvents::after_tick(const runtime::State& state, sim::Tick tick) {
   tick_ = tick;
   tell_newcomers();
   tell_senses_and_words();
+  tell_crossings();
   tell_arrivals();
   for (GameEvent& deed : deeds_) {
     deed.tick = tick;
@@ -147,6 +165,7 @@ void GameEvents::start_at(const runtime::State& state, sim::Tick tick) {
   }
   tell_newcomers();
   tell_senses_and_words();
+  tell_crossings();
   tell_arrivals();
   external_.clear();
   for (const agents::Walker& body : state.cast.traffic.walkers()) {

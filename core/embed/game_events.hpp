@@ -28,7 +28,9 @@ struct GameEvent {
     put,
     over,
     reloaded,
-    arrived
+    arrived,
+    link_entered,
+    link_left
   };
 
   Kind kind = Kind::attack;
@@ -70,6 +72,7 @@ class GameEvents {
   void tell_departures();
   void tell_senses_and_words();
   void tell_arrivals();
+  void tell_crossings();
   void tell_puts();
 
   std::deque<GameEvent> waiting_;
@@ -85,6 +88,7 @@ class GameEvents {
   std::vector<Sight> sights_;
   std::vector<Words> words_;
   std::vector<Order> fulfilled_;
+  std::map<int, Link> crossings_;  ///< By agent.
   std::map<int, Vec2> external_;
   bool was_over_ = false;
 };

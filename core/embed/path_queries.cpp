@@ -50,14 +50,14 @@ class PathQueries::Worker {
     // The nearest place to a goal that is off the map is the nearest to the edge there.
     const Vec2 to = request.takes_nearest ? map.bounds().grown(-0.5).clamp(request.to) : request.to;
     ends_elsewhere_ = !map.contains(cell_at(request.to));
-    is_on_mesh_ =
-        request.method == PathRequest::Method::navmesh &&
-        path::plan_search(options, finder.grid().has_costs()).options.algorithm == path::Algorithm::navmesh;
+    is_on_mesh_ = request.method == PathRequest::Method::navmesh &&
+                  finder.algorithm_for(options) == path::Algorithm::navmesh;
     if (!is_on_mesh_) return finder.begin(start, cell_at(to), options);
 
     Vec2 goal = ends_elsewhere_ ? to : request.to;
-    if (request.takes_nearest && map.is_open(start) && !finder.connected(start, cell_at(goal))) {
-      goal = centre_of(finder.closest_reachable(start, cell_at(goal)));
+    if (request.takes_nearest && map.is_open(start) &&
+        !finder.connected(start, cell_at(goal), request.barred_links)) {
+      goal = centre_of(finder.closest_reachable(start, cell_at(goal), request.barred_links));
       ends_elsewhere_ = true;
     }
     mesh_search_.start(finder.mesh(), {request.from, goal, request.radius});
@@ -107,7 +107,8 @@ path::Options PathRequest::options() const {
   const path::Options chosen{.algorithm = algorithms[static_cast<int>(method)],
                              .diagonals = has_diagonals,
                              .nearest = takes_nearest,
-                             .radius = radius};
+                             .radius = radius,
+                             .barred_links = barred_links};
   const std::string problem = path::problem_with(chosen);
   if (!problem.empty()) throw InputError(problem);
   return chosen;
@@ -120,6 +121,7 @@ void PathRequest::fields(Archive& a) {
   a("radius", radius);
   a("takes_nearest", takes_nearest);
   a("has_diagonals", has_diagonals);
+  a.optional("barred_links", barred_links);
   if (!a.is_loading()) return;
   for (const Vec2 end : {from, to}) bt::datum_from(value_of(end));
   options();

@@ -19,6 +19,7 @@ struct PathRequest {
   double radius = 0;
   bool takes_nearest = false;
   bool has_diagonals = true;
+  std::string barred_links;
 
   /// Throws InputError for a radius out of range.
   path::Options options() const;

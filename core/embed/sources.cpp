@@ -135,7 +135,9 @@ Map map_with(const Map& before, int width, int height, const Terrain* cells) {
                            ", but a wall is 0 and floor is 1 to 9"));
     terrain[i] = std::max(before.at(cell), ground);
   }
-  return {width, height, terrain};
+  Map map(width, height, terrain);
+  map.take_links_of(before);
+  return map;
 }
 
 void write_walls(const Playground& playground, const std::string& path, const GameLeaves& leaves, int width,

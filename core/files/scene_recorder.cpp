@@ -191,15 +191,16 @@ SceneRecorder::SceneRecorder(const std::string& path, const Value& source)
 }
 
 void SceneRecorder::add_changes(const World& world, Value& line) {
-  if (!world.map().same_size(map_)) {
-    line.set("map", io::map_value(world.map()));
-  } else if (world.map() != map_) {
+  const Map map = world.map().without_links();  // A recording has those as shapes.
+  if (!map.same_size(map_)) {
+    line.set("map", io::map_value(map));
+  } else if (map != map_) {
     Value cells;
-    for (const Cell cell : world.map().cells_changed_since(map_))
-      cells.push(Value::Array{cell.x, cell.y, cat(symbol_of(world.map().at(cell)))});
+    for (const Cell cell : map.cells_changed_since(map_))
+      cells.push(Value::Array{cell.x, cell.y, cat(symbol_of(map.at(cell)))});
     line.set("map", Value::Object{{"cells", cells}});
   }
-  map_ = world.map();
+  map_ = map;
 
   Value trees;
   for (std::size_t i = 0; world.forest() != nullptr && i < world.forest()->trees.size(); ++i) {

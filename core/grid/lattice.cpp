@@ -45,7 +45,14 @@ Map Lattice::nodes_for(const Map& map, int size) {
       }
     }
   }
-  return {width, height, nodes};
+  Map lattice(width, height, nodes);
+  std::vector<Link> links;
+  for (const Link& link : map.links()) {
+    if (lattice.is_open(link.from * 2) && lattice.is_open(link.to * 2))
+      links.push_back({link.from * 2, link.to * 2, link.cost, link.kind, link.both_ways});
+  }
+  lattice.set_links(std::move(links));
+  return lattice;
 }
 
 /// The square of the radius in half cells, rounded up: a node's squared distance from a wall is whole.

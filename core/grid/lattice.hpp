@@ -11,13 +11,15 @@ class Lattice {
  public:
   /// Radii of one size share a lattice.
   static int size_of(double radius);
-  /// Those of a size above 1, half a cell apart. It throws as the constructor does.
+  /// Those of a size above 1, half a cell apart. It has the links at both of whose ends the body fits, with
+  /// their costs still in whole cells. It throws as the constructor does.
   static Map nodes_for(const Map& map, int size);
 
   /// Throws InputError if the body is larger than half a cell and the map more than 4,096 cells on a side.
   Lattice(const Map& map, double radius);
 
   const Map& nodes() const { return nodes_; }
+  int nodes_a_cell() const { return static_cast<int>(1 / spacing_); }
   Vec2 point_of(Cell node) const { return centre_of(node) * spacing_; }
   Cell node_at(Vec2 point) const { return cell_at(point / spacing_); }
   /// The nearest open one of the nine round `point`, if it has one.

@@ -1,5 +1,6 @@
 #include "sandpit/core/io/map_file.hpp"
 
+#include "sandpit/core/base/params.hpp"
 #include "sandpit/core/io/any_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
@@ -18,18 +19,59 @@ Value rows_of(const Map& map) {
   return rows;
 }
 
+Link link_from(const Value& value, Warnings& warnings) {
+  value.as_object();
+  value.warn_of_unknown_keys({"from", "to", "cost", "kind", "both_ways"}, warnings);
+  const auto has = [&value](const char* key) {
+    return value.find(key) != nullptr && !value.at(key).is_null();
+  };
+  Link link{value.read("from", cell_from), value.read("to", cell_from)};
+  link.cost = has("cost") ? value.read("cost", [](const Value& cost) { return cost.as_number(); })
+                          : distance(centre_of(link.from), centre_of(link.to));
+  if (has("kind")) link.kind = trim(value.text_at("kind"));
+  link.both_ways =
+      has("both_ways") && value.read("both_ways", [](const Value& flag) { return flag.as_bool(); });
+  return link;
+}
+
+void add_members(const Map& map, Value& object) {
+  object.set("rows", rows_of(map));
+  if (!map.links().empty()) object.set("links", links_value(map.links()));
+}
+
 }  // namespace
+
+Value links_value(const std::vector<Link>& links) {
+  Value::Array list;
+  for (const Link& link : links) {
+    Value& item = list.emplace_back(
+        Value::Object{{"from", value_of(link.from)}, {"to", value_of(link.to)}, {"cost", link.cost}});
+    if (!link.kind.empty()) item.set("kind", link.kind);
+    if (link.both_ways) item.set("both_ways", true);
+  }
+  return list;
+}
+
+void read_links(const Value& list, Map& map, Warnings& warnings) {
+  if (list.is_null()) return;
+  std::vector<Link> links;
+  for (const Value& item : at_place("links", [&]() -> const Value::Array& { return list.as_array(); })) {
+    at_place(cat("links[", links.size(), "]"), warnings,
+             [&] { map.check_link(links.emplace_back(link_from(item, warnings))); });
+  }
+  at_place("links", [&] { map.set_links(std::move(links)); });
+}
 
 Value map_value(const Map& map) {
   Value value;
-  value.set("rows", rows_of(map));
+  add_members(map, value);
   return value;
 }
 
 Map map_from_value(const Value& value, Warnings& warnings) {
   if (value.find("format") != nullptr) check_header(value, map_format);
-  value.warn_of_unknown_keys({"format", "version", "rows"}, warnings);
-  return value.read("rows", [](const Value& list) {
+  value.warn_of_unknown_keys({"format", "version", "rows", "links"}, warnings);
+  Map map = value.read("rows", [](const Value& list) {
     std::vector<std::string_view> rows;
     for (const Value& row : list.as_array()) {
       if (!row.is_text())
@@ -39,6 +81,8 @@ Map map_from_value(const Value& value, Warnings& warnings) {
     }
     return Map::from_rows(rows);
   });
+  if (const Value* links = value.find("links")) read_links(*links, map, warnings);
+  return map;
 }
 
 Map parse_map(std::string bytes, Warnings& warnings, const ReadOptions& options) {
@@ -51,6 +95,10 @@ Map parse_map(std::string bytes, Warnings& warnings, const ReadOptions& options)
 
 std::string map_file_bytes(const Map& map, std::string_view extension, Warnings& warnings) {
   index_of_name("map extension", extension, map_extensions);
+  const bool holds_links = extension == ".json" || extension == ".tmx" || extension == ".tmj";
+  if (!holds_links && !map.links().empty())
+    warnings.push_back(
+        cat("a ", extension, " file cannot hold links, so they are lost; .json, .tmx and .tmj can"));
   if (extension == ".map") return movingai_map_text(map, warnings);
   if (extension == ".tmx") return tmx_text(map);
   if (extension == ".tmj") return tmj_text(map);
@@ -59,7 +107,7 @@ std::string map_file_bytes(const Map& map, std::string_view extension, Warnings&
     warnings.emplace_back("a PNG has only walls and ground, so the terrain costs are lost");
   if (extension == ".png") return png_map_bytes(map);
   Value file = file_header(map_format);
-  file.set("rows", rows_of(map));
+  add_members(map, file);
   return json_text(file);
 }
 

@@ -8,7 +8,12 @@ namespace sandpit::io {
 
 inline constexpr std::string_view map_format = "sandpit.map";
 
-/// `{"rows": [...]}`: a map inside another file.
+/// A list, as under a map's key "links".
+Value links_value(const std::vector<Link>& links);
+/// Gives the map those links. Throws InputError, naming a bad one.
+void read_links(const Value& list, Map& map, Warnings& warnings);
+
+/// `{"rows": [...]}`, with any links: a map inside another file.
 Value map_value(const Map& map);
 /// Reads that, or a whole map file.
 Map map_from_value(const Value& value, Warnings& warnings);

@@ -34,9 +34,15 @@ std::vector<WrittenLayer> layers_of(const Map& map) {
 }
 
 Value::Object map_members(const Map& map, std::size_t layers) {
-  return {{"version", "1.8"},        {"orientation", "orthogonal"}, {"renderorder", "right-down"},
-          {"width", map.width()},    {"height", map.height()},      {"tilewidth", tile_side},
-          {"tileheight", tile_side}, {"nextlayerid", layers + 1},   {"nextobjectid", 1}};
+  return {{"version", "1.8"},
+          {"orientation", "orthogonal"},
+          {"renderorder", "right-down"},
+          {"width", map.width()},
+          {"height", map.height()},
+          {"tilewidth", tile_side},
+          {"tileheight", tile_side},
+          {"nextlayerid", layers + (map.links().empty() ? 1 : 2)},
+          {"nextobjectid", map.links().size() + 1}};
 }
 
 Value::Object tileset_members() {
@@ -48,11 +54,54 @@ Value::Object layer_members(const Map& map, const WrittenLayer& layer, int id) {
   return {{"id", id}, {"name", layer.name}, {"width", map.width()}, {"height", map.height()}};
 }
 
+constexpr const char* link_layer = "Links";
+
+/// A link is a line from the middle of one tile to that of another.
+Value::Object link_members(const Link& link, int id) {
+  const Cell start = link.from * tile_side + Cell{tile_side / 2, tile_side / 2};
+  return {{"id", id}, {"type", "link"}, {"x", start.x}, {"y", start.y}};
+}
+
+Cell span_of(const Link& link) { return (link.to - link.from) * tile_side; }
+
+Value::Array properties_of(const Link& link) {
+  const auto property = [](const char* name, const char* type, Value value) {
+    return Value::Object{{"name", name}, {"type", type}, {"value", std::move(value)}};
+  };
+  return {property("both_ways", "bool", link.both_ways), property("cost", "float", link.cost),
+          property("kind", "string", link.kind)};
+}
+
+Value link_layer_value(const Map& map, std::size_t layer_id) {
+  Value::Array objects;
+  for (int id = 0; const Link& link : map.links()) {
+    Value::Object members = link_members(link, ++id);
+    const Value::Array line{Value::Object{{"x", 0}, {"y", 0}},
+                            Value::Object{{"x", span_of(link).x}, {"y", span_of(link).y}}};
+    members.insert(members.end(),
+                   {{"visible", true}, {"polyline", line}, {"properties", properties_of(link)}});
+    objects.emplace_back(std::move(members));
+  }
+  return Value::Object{
+      {"id", layer_id}, {"name", link_layer}, {"type", "objectgroup"}, {"x", 0},
+      {"y", 0},         {"opacity", 1},       {"visible", true},       {"objects", std::move(objects)}};
+}
+
 pugi::xml_node add(pugi::xml_node parent, const char* name, const Value::Object& attributes) {
   pugi::xml_node element = parent.append_child(name);
   for (const auto& [key, value] : attributes)
     element.append_attribute(key.c_str()) = (value.is_text() ? value.as_text() : json_line(value)).c_str();
   return element;
+}
+
+void add_link_layer(pugi::xml_node root, const Map& map, std::size_t layer_id) {
+  const pugi::xml_node group = add(root, "objectgroup", {{"id", layer_id}, {"name", link_layer}});
+  for (int id = 0; const Link& link : map.links()) {
+    const pugi::xml_node object = add(group, "object", link_members(link, ++id));
+    const pugi::xml_node properties = add(object, "properties", {});
+    for (const Value& property : properties_of(link)) add(properties, "property", property.as_object());
+    add(object, "polyline", {{"points", cat("0,0 ", span_of(link).x, ",", span_of(link).y)}});
+  }
 }
 
 }  // namespace
@@ -86,6 +135,7 @@ std::string tmx_text(const Map& map) {
       rows += cat(i % map.width() == 0 ? "\n" : "", layer.tiles[i], i + 1 < layer.tiles.size() ? "," : "\n");
     add(element, "data", {{"encoding", "csv"}}).text() = rows.c_str();
   }
+  if (!map.links().empty()) add_link_layer(root, map, layers.size() + 1);
   return xml_text(document);
 }
 
@@ -115,6 +165,7 @@ std::string tmj_text(const Map& map) {
     }
     list.push(std::move(members));
   }
+  if (!map.links().empty()) list.push(link_layer_value(map, layers.size() + 1));
   file.set("layers", std::move(list));
   return json_text(file);
 }

@@ -116,6 +116,16 @@ void narrow(Difference& found, const Archive::Block& a, const Archive::Block& b)
            cat("item ", first / size, count_note(count))};
 }
 
+void narrow(Difference& found, const std::vector<Link>& a, const std::vector<Link>& b) {
+  const auto index = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  const auto text_in = [index](const std::vector<Link>& links) {
+    if (index == links.size()) return std::string("none");
+    return cat(links[index].described(), links[index].both_ways ? " and back" : "", ", for ",
+               links[index].cost);
+  };
+  found = {found.field, text_in(a), text_in(b), cat("link ", index)};
+}
+
 void narrow(Difference& found, const Map& a, const Map& b) {
   if (!a.same_size(b)) return;
   Cell first{0, a.height()};
@@ -129,6 +139,7 @@ void narrow(Difference& found, const Map& a, const Map& b) {
       }
     }
   }
+  if (count == 0) return narrow(found, a.links(), b.links());
   found = {found.field, cat(symbol_of(a.at(first))), cat(symbol_of(b.at(first))),
            cat("cell ", first.x, ",", first.y, count_note(count))};
 }

@@ -49,6 +49,7 @@ std::vector<Contender> standard_contenders(const Options& rules) {
     contender.options.nearest = rules.nearest;
     contender.options.radius = rules.radius;
     contender.options.costs = rules.costs;
+    contender.options.barred_links = rules.barred_links;
   }
   return contenders;
 }

@@ -14,6 +14,26 @@ Components::Components(const SearchGrid& grid) : row_starts_{0} {
   // A label always points to an earlier run, so one pass flattens the forest.
   for (OpenRun& run : runs_) run.label = runs_[run.label].label;
   runs_.shrink_to_fit();
+  std::set<Join> joins;
+  for (const LinkGraph::Arc& arc : grid.links().arcs()) joins.emplace(label(arc.from), label(arc.to));
+  joins_.assign(joins.begin(), joins.end());
+}
+
+std::set<int> Components::reached_from(int start) const {
+  std::set<int> reached{start};
+  for (std::vector<int> open{start}; !open.empty();) {
+    const int here = open.back();
+    open.pop_back();
+    const auto [first, end] = std::ranges::equal_range(joins_, here, {}, &Join::first);
+    for (const Join& join : std::span(first, end)) {
+      if (reached.insert(join.second).second) open.push_back(join.second);
+    }
+  }
+  return reached;
+}
+
+bool Components::reaches(Cell from, Cell to) const {
+  return label(from) == label(to) || (!joins_.empty() && reached_from(label(from)).contains(label(to)));
 }
 
 void Components::add_row(const BitLines& rows, int y, int width) {
@@ -62,13 +82,13 @@ Cell Components::closest_reachable(Cell from, Cell target) const {
 }
 
 std::vector<Cell> Components::all_closest_reachable(Cell from, Cell target) const {
-  const int wanted = label(from);
+  const std::set<int> wanted = reached_from(label(from));
   std::vector<Cell> best;
   std::int64_t best_distance = std::numeric_limits<std::int64_t>::max();
   for (int y = 0; y + 1 < std::ssize(row_starts_); ++y) {
     for (int i = row_starts_[y]; i < row_starts_[y + 1]; ++i) {
       const Cell cell{std::clamp<int>(target.x, runs_[i].first, runs_[i].last), y};
-      if (runs_[i].label != wanted || squared_distance(cell, target) > best_distance) continue;
+      if (squared_distance(cell, target) > best_distance || !wanted.contains(runs_[i].label)) continue;
       if (squared_distance(cell, target) < best_distance) best.clear();
       best.push_back(cell);
       best_distance = squared_distance(cell, target);

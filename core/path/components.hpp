@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "sandpit/core/path/search_grid.hpp"
@@ -12,8 +13,10 @@ class Components {
  public:
   explicit Components(const SearchGrid& grid);
 
-  /// For an open cell. Equal labels reach each other.
+  /// For an open cell. Equal labels reach each other on foot.
   int label(Cell cell) const;
+  /// For open cells: on foot, or by links.
+  bool reaches(Cell from, Cell to) const;
   /// The cell that the open cell `from` reaches and that is closest to `target` in a straight line; among
   /// equals, the first in row order.
   Cell closest_reachable(Cell from, Cell target) const;
@@ -22,7 +25,8 @@ class Components {
   /// A cell of the component that has most. The map must have an open cell.
   Cell in_largest() const;
   std::size_t bytes() const {
-    return runs_.capacity() * sizeof(OpenRun) + row_starts_.capacity() * sizeof(int);
+    return runs_.capacity() * sizeof(OpenRun) + row_starts_.capacity() * sizeof(int) +
+           joins_.capacity() * sizeof(Join);
   }
 
  private:
@@ -32,12 +36,17 @@ class Components {
     int label;
   };
 
+  using Join = std::pair<int, int>;  ///< The labels from which and to which a link leads.
+
+  /// With that label itself.
+  std::set<int> reached_from(int start) const;
   int root_of(int run);
   void add_row(const BitLines& rows, int y, int width);
   void join_with_row_above(int y);
 
   std::vector<OpenRun> runs_;
   std::vector<int> row_starts_;
+  std::vector<Join> joins_;  ///< Sorted.
 };
 
 }  // namespace sandpit::path

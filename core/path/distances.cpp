@@ -3,10 +3,12 @@
 #include "sandpit/core/path/open_lists.hpp"
 
 namespace sandpit::path {
+namespace {
 
-std::vector<Cost> distances(const SearchGrid& grid, Cell centre, Travel travel, bool diagonals) {
+template <class List>
+std::vector<Cost> flood(const SearchGrid& grid, Cell centre, Travel travel, bool diagonals) {
   std::vector<Cost> costs(grid.size(), infinite_cost);
-  BucketList<false> open;  // Exact here: a bucket is narrower than any step.
+  List open;
   open.reset(0);
   open.push(0, PackedCell(centre));
   costs[grid.index_of(centre)] = 0;
@@ -24,8 +26,25 @@ std::vector<Cost> distances(const SearchGrid& grid, Cell centre, Travel travel, 
       costs[next] = cost;
       open.push(cost, PackedCell(cell + directions[direction]));
     }
+    if (grid.links().empty()) continue;
+    const bool is_outward = travel == Travel::outward;
+    for (const LinkGraph::Arc& arc : is_outward ? grid.links().leaving(cell) : grid.links().arriving(cell)) {
+      const Cell other = is_outward ? arc.to : arc.from;
+      Cost& known = costs[grid.index_of(other)];
+      if (entry.f + arc.cost >= known) continue;
+      known = entry.f + arc.cost;
+      open.push(known, PackedCell(other));
+    }
   }
   return costs;
+}
+
+}  // namespace
+
+std::vector<Cost> distances(const SearchGrid& grid, Cell centre, Travel travel, bool diagonals) {
+  // Buckets are exact while each is narrower than any step, which a link need not be.
+  return grid.links().empty() ? flood<BucketList<false>>(grid, centre, travel, diagonals)
+                              : flood<HeapList>(grid, centre, travel, diagonals);
 }
 
 }  // namespace sandpit::path

@@ -7,7 +7,7 @@
 
 namespace sandpit::path {
 
-/// A step costs by the cell entered, so with terrain costs the two differ.
+/// A step costs by the cell entered, and a link may lead one way, so the two can differ.
 enum class Travel : std::uint8_t { outward, inward };
 
 /// The cheapest cost between the open cell `centre` and every cell, by SearchGrid::index_of;

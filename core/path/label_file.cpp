@@ -45,7 +45,7 @@ void check_ranges(const detail::LabelArrays& arrays) {
   require_sound(!nodes.empty() && !links.empty() && nodes.size() - 1 <= 1U << detail::LabelEntry::hub_bits &&
                     std::ranges::is_sorted(nodes, {}, &detail::LabelNode::first_entry) &&
                     std::ranges::is_sorted(nodes, {}, &detail::LabelNode::first_link) &&
-                    std::ranges::is_sorted(links, {}, &detail::Link::first_stride) &&
+                    std::ranges::is_sorted(links, {}, &detail::HubLink::first_stride) &&
                     nodes.back().first_entry == entries.size() &&
                     nodes.back().first_link == links.size() - 1 &&
                     links.back().first_stride == strides.size(),
@@ -64,7 +64,7 @@ void check_corners(const detail::LabelArrays& arrays, const SearchGrid& grid) {
 
 void check_link(const detail::LabelArrays& arrays, const SearchGrid& grid, std::uint32_t node,
                 std::uint32_t number) {
-  const detail::Link& link = arrays.links[number];
+  const detail::HubLink& link = arrays.links[number];
   int index = grid.index_of(arrays.nodes[node].cell);
   std::array<std::uint64_t, 2> steps{};  // Straight and diagonal.
   for (const detail::Stride stride : arrays.strides_of(number)) {
@@ -90,7 +90,7 @@ void check_label(const detail::LabelArrays& arrays, std::uint32_t node) {
     const detail::LabelEntry entry = label[i];
     require_sound(entry.hub() < label[i + 1].hub() && entry.link() < places.size(),
                   "a label is out of order");
-    const detail::Link& link = arrays.links[first_link + entry.link()];
+    const detail::HubLink& link = arrays.links[first_link + entry.link()];
     const std::span<const detail::LabelEntry> above = arrays.label(link.to);
     std::size_t& place = places[entry.link()];
     while (place + 1 < above.size() && above[place].hub() < entry.hub()) ++place;
@@ -128,7 +128,7 @@ std::shared_ptr<const Labels> Labels::load(std::string_view bytes, const Map& ma
         cat("the labels have version ", header.version, ", and this program reads version ", labels_version));
   detail::LabelArrays arrays{take_items<detail::LabelNode>(rest, header.counts[0]),
                              take_items<detail::LabelEntry>(rest, header.counts[1]),
-                             take_items<detail::Link>(rest, header.counts[2]),
+                             take_items<detail::HubLink>(rest, header.counts[2]),
                              take_items<detail::Stride>(rest, header.counts[3])};
   const std::uint64_t checksum = hash_bytes(bytes.data(), bytes.size() - rest.size());
   require_sound(take_items<std::uint64_t>(rest, 1)[0] == checksum && rest.empty(), "its checksum is wrong");

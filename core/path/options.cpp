@@ -8,18 +8,22 @@ namespace sandpit::path {
 namespace {
 
 /// Why the algorithm cannot be right here, or null.
-const char* reason_to_fall_back(const Options& options, bool map_has_costs) {
+const char* reason_to_fall_back(const Options& options, bool map_has_costs, bool map_has_links) {
   if (options.algorithm == Algorithm::theta) {
+    if (map_has_links) return "Theta* cannot take links, so A* is used.";
     if (map_has_costs) return "Theta* cannot price a straight line over terrain costs, so A* is used.";
     if (!options.diagonals) return "Theta* moves at any angle, so without diagonals A* is used.";
     if (options.radius > 0) return "Theta* cannot keep a radius clear along its lines, so A* is used.";
   } else if (options.algorithm == Algorithm::jps || options.algorithm == Algorithm::jps_plus) {
+    if (map_has_links) return "JPS would jump past links, so A* is used.";
     if (map_has_costs) return "JPS would jump over terrain costs, so A* is used.";
     if (!options.diagonals) return "JPS needs diagonal steps, so A* is used.";
   } else if (options.algorithm == Algorithm::labels) {
+    if (map_has_links) return "Labels know nothing of links, so A* is used.";
     if (map_has_costs) return "Labels know nothing of terrain costs, so A* is used.";
     if (!options.diagonals) return "Labels are made for diagonal steps, so without them A* is used.";
   } else if (options.algorithm == Algorithm::navmesh) {
+    if (map_has_links) return "The navmesh cannot take links, so A* is used.";
     if (map_has_costs) return "The navmesh cannot price a straight line over terrain costs, so A* is used.";
     if (!options.diagonals) return "The navmesh is for any angle, so without diagonals A* is used.";
     if (options.nearest && options.radius > 0)
@@ -54,9 +58,9 @@ std::string problem_with(const Options& options) {
   return dearest > dearest_terrain ? outside("costs", dearest, dearest_terrain) : "";
 }
 
-Plan plan_search(const Options& wanted, bool map_has_costs) {
+Plan plan_search(const Options& wanted, bool map_has_costs, bool map_has_links) {
   if (const std::string problem = problem_with(wanted); !problem.empty()) throw InputError(problem);
-  Plan plan{.options = wanted, .notes = {reason_to_fall_back(wanted, map_has_costs)}};
+  Plan plan{.options = wanted, .notes = {reason_to_fall_back(wanted, map_has_costs, map_has_links)}};
   Options& options = plan.options;
   if (options.estimator != nullptr) {
     const bool is_astar = options.algorithm == Algorithm::astar;
@@ -83,6 +87,12 @@ Plan plan_search(const Options& wanted, bool map_has_costs) {
     options.weight = 0;
     options.landmarks = 0;
   }
+  if (map_has_links) {
+    if (options.landmarks > 0) plan.notes[2] = "Landmarks know nothing of links, so none is used.";
+    options.landmarks = 0;
+    options.open_list = OpenList::heap;  // Over a link, f can leap past all the buckets.
+    options.prune_symmetry = false;
+  }
   if (options.algorithm == Algorithm::theta) {
     // Grid distances, the landmarks' included, overestimate a path at any angle.
     options.heuristic = Heuristic::euclidean;
@@ -101,7 +111,8 @@ Plan plan_search(const Options& wanted, bool map_has_costs) {
                  : "With a weight above 1 the path may cost up to that many times the cheapest.";
   // Reopening under an inflated heuristic repeats most of the work. Without it the bound on the cost
   // still holds, provided that cells leave the list in exact order and no neighbour is pruned.
-  if (options.algorithm == Algorithm::astar && options.heuristic != Heuristic::inconsistent) {
+  if (options.algorithm == Algorithm::astar && options.heuristic != Heuristic::inconsistent &&
+      !map_has_links) {
     plan.reopens = false;
     options.prune_symmetry = false;
     if (options.open_list == OpenList::buckets) options.open_list = OpenList::sorted_buckets;
@@ -133,6 +144,8 @@ std::string explain_for_body(const Result& result) {
   const bool is_walled = result.outcome == Outcome::unreachable || result.outcome == Outcome::start_in_wall ||
                          result.outcome == Outcome::goal_in_wall;
   if (is_walled && std::ranges::count(options.costs, wall) > 1) text += " Banned terrain counts as a wall.";
+  if (result.outcome == Outcome::unreachable && !options.barred_links.empty())
+    text += " Barred links do not count.";
   return text;
 }
 

@@ -54,6 +54,8 @@ struct Options {
   TerrainCosts costs = usual_costs;
   /// The most that the tables of `labels` may take. Past it, JPS is used.
   std::size_t label_bytes = default_label_bytes;
+  /// The kinds of link that it may not take, with commas between them, such as "ladder, drop".
+  std::string barred_links;
 
   bool operator==(const Options&) const = default;
 };
@@ -74,7 +76,7 @@ struct Plan {
 /// Empty if every option is in range. A program that is built without exceptions asks this first.
 std::string problem_with(const Options& options);
 /// Throws InputError if an option is out of range.
-Plan plan_search(const Options& wanted, bool map_has_costs);
+Plan plan_search(const Options& wanted, bool map_has_costs, bool map_has_links = false);
 
 enum class Outcome : std::uint8_t {
   found,
@@ -94,16 +96,24 @@ inline const Names outcome_names{"found",          "nearest",       "unreachable
 /// A sentence for the user.
 const char* explain(Outcome outcome);
 
+/// A link on a path.
+struct TakenLink {
+  int step = 0;  ///< The index of the path's point at which it begins. It ends at the next.
+  Link link;     ///< Its `from` is that point.
+};
+
 struct Result {
   Outcome outcome = Outcome::unreachable;
   double cost = 0;  ///< In cells, summed along the path.
   std::int64_t expanded = 0;
-  /// From the start to the goal. Neighbouring cells, except from Theta*, which gives the corners.
+  /// From the start to the goal. Neighbouring cells, except over a link, and from Theta*, which gives the
+  /// corners.
   std::vector<Cell> cells;
   Plan plan;
   /// The path where it leaves the cells' centres: on the navmesh, and for a radius above 0.5. `cells` then
   /// has only its two ends.
   std::vector<Vec2> points;
+  std::vector<TakenLink> links;  ///< In order.
 
   bool found() const { return outcome == Outcome::found; }
 };

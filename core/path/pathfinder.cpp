@@ -10,26 +10,32 @@ namespace {
 /// A map as one kind of body finds it.
 struct Viewpoint {
   TerrainCosts costs = usual_costs;
+  std::string barred_links;
   int size = 0;  ///< Of its lattice of half cells; 0 for the cells themselves.
 
-  static Viewpoint of(const Options& options) {
-    const int size = Lattice::size_of(options.radius);
-    return {options.costs, size > 1 ? size : 0};
-  }
   bool operator==(const Viewpoint&) const = default;
 };
 
-Map repriced(const Map& map, const TerrainCosts& costs) {
+/// With its costs, and the links that it may take.
+Map as_seen_from(const Viewpoint& viewpoint, const Map& map) {
   if (map.empty()) return map;
   std::vector<Terrain> cells = map.cells();
-  for (Terrain& terrain : cells) terrain = costs[terrain];
-  return {map.width(), map.height(), cells};
+  for (Terrain& terrain : cells) terrain = viewpoint.costs[terrain];
+  Map seen(map.width(), map.height(), cells);
+  seen.take_links_of(map);
+  std::vector<Link> links = seen.links();
+  std::erase_if(links, [&viewpoint](const Link& link) { return link.is_among(viewpoint.barred_links); });
+  seen.set_links(std::move(links));
+  return seen;
 }
 
 /// From nodes half a cell apart.
 void to_cells(Result& result) {
   for (const Cell node : result.cells) result.points.push_back(centre_of(node) / 2);
   result.cost /= 2;
+  for (TakenLink& taken : result.links) {
+    for (Cell* end : {&taken.link.from, &taken.link.to}) *end = {end->x / 2, end->y / 2};
+  }
   if (!result.points.empty()) result.cells = {cell_at(result.points.front()), cell_at(result.points.back())};
 }
 
@@ -55,22 +61,37 @@ struct Pathfinder::Tables {
       std::rotate(known, known + 1, views.end());
       return *views.back().second;
     }
-    Map map = repriced(plain.grid().map(), viewpoint.costs);
-    if (viewpoint.size != 0 && !map.empty()) map = Lattice::nodes_for(map, viewpoint.size);
+    auto searcher = std::make_unique<detail::Searcher>(detail::SharedTables(plain.grid().steps_a_cell()));
+    if (viewpoint.size != 0 && !plain.grid().map().empty()) {
+      const SearchGrid& cells = searcher_for(Viewpoint{viewpoint.costs, viewpoint.barred_links}).grid();
+      *searcher =
+          detail::Searcher(detail::SharedTables(Lattice::nodes_for(cells.map(), viewpoint.size), cells));
+    } else {
+      searcher->set_map(as_seen_from(viewpoint, plain.grid().map()));
+    }
     if (views.size() == most_views) views.erase(views.begin());
-    detail::Searcher& searcher = *views.emplace_back(viewpoint, std::make_unique<detail::Searcher>()).second;
-    searcher.set_map(map);
-    return searcher;
+    return *views.emplace_back(viewpoint, std::move(searcher)).second;
+  }
+
+  Viewpoint viewpoint_of_a_point(const Options& options) const {
+    return {options.costs, plain.grid().links().empty() ? std::string() : options.barred_links};
+  }
+
+  detail::Searcher& searcher_without(std::string_view barred_links) {
+    if (barred_links.empty() || plain.grid().links().empty()) return plain;
+    return searcher_for(Viewpoint{usual_costs, std::string(barred_links)});
   }
 
   /// Only the mesh takes a radius itself.
   detail::Searcher& searcher_for(const Options& options) {
-    if (options.radius == 0 && options.costs == usual_costs) return plain;
+    if (options.radius == 0 && options.costs == usual_costs && options.barred_links.empty()) return plain;
     plan_search(options, false);  // It checks the ranges.
-    detail::Searcher& for_a_point = searcher_for(Viewpoint{options.costs});
-    const bool is_on_mesh =
-        plan_search(options, for_a_point.grid().has_costs()).options.algorithm == Algorithm::navmesh;
-    return is_on_mesh ? for_a_point : searcher_for(Viewpoint::of(options));
+    Viewpoint viewpoint = viewpoint_of_a_point(options);
+    detail::Searcher& for_a_point = searcher_for(viewpoint);
+    viewpoint.size = Lattice::size_of(options.radius);
+    if (viewpoint.size <= 1 || for_a_point.plan_for_map(options).options.algorithm == Algorithm::navmesh)
+      return for_a_point;
+    return searcher_for(viewpoint);
   }
 
   bool is_lattice(const detail::Searcher& searcher) const {
@@ -79,6 +100,12 @@ struct Pathfinder::Tables {
 };
 
 Pathfinder::Pathfinder(const Map& map) : tables_(std::make_unique<Tables>()) { set_map(map); }
+
+Pathfinder::Pathfinder(const Map& nodes, int nodes_a_cell) : tables_(std::make_unique<Tables>()) {
+  tables_->plain = detail::Searcher(detail::SharedTables(nodes_a_cell));
+  set_map(nodes);
+}
+
 Pathfinder::Pathfinder(Pathfinder&&) noexcept = default;
 Pathfinder& Pathfinder::operator=(Pathfinder&&) noexcept = default;
 Pathfinder::~Pathfinder() = default;
@@ -98,6 +125,14 @@ void Pathfinder::prepare(const Options& options) {
 Plan Pathfinder::plan(const Options& options) {
   cancel();
   return tables_->searcher_for(options).plan(options);
+}
+
+Algorithm Pathfinder::algorithm_for(const Options& options) {
+  cancel();
+  plan_search(options, false);  // It checks the ranges.
+  return tables_->searcher_for(tables_->viewpoint_of_a_point(options))
+      .plan_for_map(options)
+      .options.algorithm;
 }
 
 Pathfinder Pathfinder::share() {
@@ -169,10 +204,16 @@ void Pathfinder::use_labels(std::shared_ptr<const Labels> labels) {
 std::shared_ptr<const Labels> Pathfinder::labels() const { return tables_->plain.labels(); }
 const nav::Mesh& Pathfinder::mesh() { return tables_->plain.mesh(); }
 
-Cell Pathfinder::closest_reachable(Cell start, Cell goal) {
-  return tables_->plain.components().closest_reachable(start, goal);
+Cell Pathfinder::closest_reachable(Cell start, Cell goal, std::string_view barred_links) {
+  if (!barred_links.empty()) cancel();
+  return tables_->searcher_without(barred_links).components().closest_reachable(start, goal);
 }
-bool Pathfinder::connected(Cell a, Cell b) { return tables_->plain.classify(a, b) == Outcome::found; }
+
+bool Pathfinder::connected(Cell a, Cell b, std::string_view barred_links) {
+  if (!barred_links.empty()) cancel();
+  return tables_->searcher_without(barred_links).classify(a, b) == Outcome::found;
+}
+
 const SearchGrid& Pathfinder::grid() const { return tables_->plain.grid(); }
 std::vector<Cell> Pathfinder::landmark_cells() const { return tables_->plain.landmark_cells(); }
 

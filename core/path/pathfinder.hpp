@@ -24,6 +24,8 @@ class Pathfinder {
  public:
   /// It keeps a copy of the map, and builds nothing yet.
   explicit Pathfinder(const Map& map = {});
+  /// For a map of nodes that lie closer than cells, and whose links are still priced in cells.
+  Pathfinder(const Map& nodes, int nodes_a_cell);
   Pathfinder(Pathfinder&&) noexcept;
   Pathfinder& operator=(Pathfinder&&) noexcept;
   ~Pathfinder();
@@ -35,6 +37,8 @@ class Pathfinder {
 
   /// What would be run, on this map. It builds the labels, to know whether they fit.
   Plan plan(const Options& options);
+  /// The algorithm of that plan, without building the labels.
+  Algorithm algorithm_for(const Options& options);
   /// Another, for any thread, with a workspace of its own. It shares the tables that have been built so far,
   /// and those never change: `set_map` on either leaves the other as it was.
   Pathfinder share();
@@ -62,10 +66,11 @@ class Pathfinder {
   const nav::Mesh& mesh();
 
   /// The cell closest to `goal` that the open cell `start` reaches. Of equals it gives the first in row
-  /// order, where `Options::nearest` searches for the cheapest.
-  Cell closest_reachable(Cell start, Cell goal);
-  /// Without a search.
-  bool connected(Cell a, Cell b);
+  /// order, where `Options::nearest` searches for the cheapest. Here and below, barring links cancels a
+  /// search that is under way.
+  Cell closest_reachable(Cell start, Cell goal, std::string_view barred_links = {});
+  /// Whether a path leads from `a` to `b`, without a search.
+  bool connected(Cell a, Cell b, std::string_view barred_links = {});
 
   /// The map in the form that searches read.
   const SearchGrid& grid() const;

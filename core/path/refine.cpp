@@ -109,7 +109,19 @@ Refinement refine_result(const SearchGrid& grid, const Result& result, bool rubb
   if (!result.points.empty()) return {.grid = result.points};
   // The stages know only the map's own costs.
   const bool is_plain = result.plan.options.radius == 0 && result.plan.options.costs == usual_costs;
-  return refine(grid, result.cells, rubberband && is_plain, smooth && is_plain);
+  // Each stretch between links is refined by itself.
+  Refinement whole;
+  std::size_t first = 0;
+  for (std::size_t link = 0; link <= result.links.size(); ++link) {
+    const std::size_t end = link < result.links.size() ? result.links[link].step + 1 : result.cells.size();
+    const Refinement stretch = refine(grid, std::span(result.cells).subspan(first, end - first),
+                                      rubberband && is_plain, smooth && is_plain);
+    for (const auto stage :
+         {&Refinement::grid, &Refinement::rubber_band, &Refinement::midpoints, &Refinement::spline})
+      std::ranges::copy(stretch.*stage, std::back_inserter(whole.*stage));
+    first = end;
+  }
+  return whole;
 }
 
 }  // namespace sandpit::path

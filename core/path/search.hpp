@@ -123,7 +123,8 @@ SANDPIT_FLATTEN std::int64_t best_first(const Query& query, Nodes nodes, Success
     nodes.prefetch(ahead);
     if constexpr (std::is_same_v<Estimate, LandmarkEstimate>) estimate.landmarks.prefetch(ahead);
     if (index == goal) [[unlikely]] {
-      limit = g - least_improvement(g) + 1;
+      // A link can cost anything, and so can beat this by any amount.
+      limit = grid.links().empty() ? g - least_improvement(g) + 1 : g;
     } else if (list.would_pop_next(f)) {
       if (held_index != 0) list.push(held_f, PackedCell(held_cell));
       held_f = f;
@@ -192,5 +193,6 @@ void search_steps(const Query& query, Result& result);
 /// Without a table, it scans the grid's bits.
 void search_jumps(const Query& query, const JumpTable* table, Result& result);
 void search_any_angle(const Query& query, Result& result);
+void search_with_links(const Query& query, Result& result);
 
 }  // namespace sandpit::path::detail

@@ -19,6 +19,7 @@ bool SearchGrid::sync(const Map& map) {
   if (map == map_) return false;
   if (!map.same_size(map_)) reset(map);
   for (const CellBox& box : map.changes_since(map_)) copy_changes(map, box);
+  if (map.links() != map_.links()) links_ = LinkGraph(map.links(), steps_a_cell_);
   map_ = map;
   return true;
 }

@@ -6,6 +6,7 @@
 
 #include "sandpit/core/base/map.hpp"
 #include "sandpit/core/base/portable.hpp"
+#include "sandpit/core/path/link_graph.hpp"
 
 namespace sandpit::path {
 
@@ -43,6 +44,10 @@ class BitLines {
 /// A map laid out for searching: flat, with a border of walls, and with each cell's legal steps as a mask.
 class SearchGrid {
  public:
+  SearchGrid() = default;
+  /// On a lattice of half cells there are two steps to a cell, which is what a link's cost is given in.
+  explicit SearchGrid(int steps_a_cell) : steps_a_cell_(steps_a_cell) {}
+
   /// Follows `map`, touching only the cells that differ from the last one and their neighbours.
   /// Returns whether anything differed.
   bool sync(const Map& map);
@@ -51,6 +56,8 @@ class SearchGrid {
   int width() const { return map_.width(); }
   int height() const { return map_.height(); }
   bool has_costs() const { return costly_cells_ > 0; }
+  const LinkGraph& links() const { return links_; }
+  int steps_a_cell() const { return steps_a_cell_; }
   /// The length of arrays that `index_of` indexes.
   std::size_t size() const { return terrain_.size(); }
   /// For cells on the map or next to it.
@@ -67,7 +74,7 @@ class SearchGrid {
   const BitLines& rows() const { return rows_; }
   const BitLines& columns() const { return columns_; }
   std::size_t bytes() const {
-    return terrain_.capacity() + moves_.capacity() + rows_.bytes() + columns_.bytes();
+    return terrain_.capacity() + moves_.capacity() + rows_.bytes() + columns_.bytes() + links_.bytes();
   }
 
  private:
@@ -83,6 +90,8 @@ class SearchGrid {
   std::vector<std::uint8_t> moves_;
   BitLines rows_;
   BitLines columns_;
+  int steps_a_cell_ = 1;
+  LinkGraph links_;
 };
 
 /// The mask of the four straight steps.

@@ -42,6 +42,8 @@ void Casting::declare(Declarer& field) {
   field(appearance.look, {.name = "look",
                           .help = "The shape that it is drawn in. Its body is a disc all the same.",
                           .choices = enum_names(appearance.look)});
+  field(barred_links,
+        {.name = "barred_links", .help = "The kinds of link that it may not take, such as: ladder, drop."});
 }
 
 void DoorSettings::declare(Declarer& field) {

@@ -12,6 +12,7 @@ struct Casting {
   agents::Traits traits;
   bool is_player = false;
   agents::Appearance appearance;
+  std::string barred_links;
 
   void declare(Declarer& field);
 };

@@ -96,6 +96,7 @@ int Play::add_agent(std::string name, Vec2 at, const Casting& casting, const Val
   });
   if (id == nobody) id = cast.traffic.next_id();
   cast.insert(id, std::move(name), at, casting.traits, c.seed);
+  cast.traffic.bar_links(id, casting.barred_links);
   c.state.roles.insert(c.state.roles.begin() + static_cast<std::ptrdiff_t>(*cast.index_of(id)),
                        std::move(role));
   refresh();

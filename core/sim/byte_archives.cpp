@@ -60,6 +60,8 @@ class ByteCodec::Writer final : public Archive {
       codec_.map_ = map;
     }
     put_bytes(codec_.packed_map_);
+    std::vector<Link> links = map.links();
+    (*this)(nullptr, links);
   }
   void coordinates(Name, Vec2& point) override { put(point); }
   void block(Name, const Block& items, const BlockLoader&) override { put_bytes(items.bytes); }
@@ -163,6 +165,11 @@ class ByteCodec::Reader final : public Archive {
     const auto width = take<int>();
     const auto height = take<int>();
     map = width == 0 && height == 0 ? Map() : unpacked_map(width, height, take_bytes());
+    if (map.empty()) return;
+    std::vector<Link> links;
+    (*this)(nullptr, links);
+    map.set_links(std::move(links));
+    codec_.map_ = map;
   }
   void coordinates(Name, Vec2& point) override {
     point.x = take_finite();

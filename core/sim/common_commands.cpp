@@ -87,6 +87,46 @@ void Resize::declare(Declarer& field) {
 
 void Resize::apply(Map& map) const { map = map.resized(width, height); }
 
+void AddLink::declare(Declarer& field) {
+  field(link.from, {.name = "from", .help = "Where it is entered.", .required = true});
+  field(link.to, {.name = "to", .help = "Where it comes out.", .required = true});
+  field(link.kind, {.name = "kind", .help = "Any word, such as jump, drop, ladder, lift or teleport."});
+  field(link.cost, {.name = "cost",
+                    .help = "Taking it costs as much, and takes as long, as walking so far.",
+                    .min = 0,
+                    .max = Link::dearest,
+                    .unit = "cells",
+                    .logarithmic = true});
+  field(link.both_ways, {.name = "both_ways", .help = "It can also be taken back."});
+}
+
+void AddLink::apply(Map& map) const {
+  Link added = link;
+  added.kind = trim(link.kind);
+  std::vector<Link> links = map.links();
+  std::erase_if(links, [this](const Link& other) {
+    return other.leads(link.from, link.to) || link.leads(other.from, other.to);
+  });
+  links.push_back(std::move(added));
+  map.set_links(std::move(links));
+}
+
+void RemoveLinks::declare(Declarer& field) {
+  field(at, {.name = "at", .help = "The cell.", .required = true});
+}
+
+void RemoveLinks::apply(Map& map) const {
+  std::vector<Link> links = map.links();
+  std::erase_if(links, [this](const Link& link) { return link.from == at || link.to == at; });
+  map.set_links(std::move(links));
+}
+
+MapPart::MapPart(const Map& given, const SceneInfo& info)
+    : map(info.takes_links ? given : given.without_links()),
+      is_generated(map.empty()),
+      has_left_out_links(map != given),
+      is_used_(info.has_map) {}
+
 bool MapPart::apply(const Event& event, World& world, Scratch& scratch) {
   const auto edit = [&](const auto& command) {
     const Map before = map;

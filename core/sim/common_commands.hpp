@@ -6,6 +6,8 @@
 /// The commands that scenes take without declaring them.
 namespace sandpit::sim {
 
+struct SceneInfo;
+
 struct SetParam {
   static constexpr const char* name = "set";
   static constexpr const char* help =
@@ -71,19 +73,40 @@ struct Resize {
   void apply(Map& map) const;
 };
 
-using MapCommand = std::variant<Paint, Stroke, Rectangle, Fill, Resize>;
+struct AddLink {
+  static constexpr const char* name = "link";
+  static constexpr const char* help =
+      "Joins two cells of floor by a jump, a ladder or any other link, in place of one that leads between "
+      "them.";
+  static constexpr EventRole role = EventRole::setup;
+  Link link{.cost = 2, .kind = "jump"};
+  void declare(Declarer& field);
+  void apply(Map& map) const;
+};
+
+struct RemoveLinks {
+  static constexpr const char* name = "unlink";
+  static constexpr const char* help = "Removes the links that have an end in a cell.";
+  static constexpr EventRole role = EventRole::setup;
+  Cell at;
+  void declare(Declarer& field);
+  void apply(Map& map) const;
+};
+
+using MapCommand = std::variant<Paint, Stroke, Rectangle, Fill, Resize, AddLink, RemoveLinks>;
 
 /// A world's map, and the commands that paint it.
 class MapPart final : public Part {
  public:
-  MapPart(Map given, bool is_used) : map(std::move(given)), is_generated(map.empty()), is_used_(is_used) {}
+  MapPart(const Map& given, const SceneInfo& info);
 
   bool apply(const Event& event, World& world, Scratch& scratch) override;
   void fields(Archive& archive) override;
   void after_loading(World& world) override;
 
   Map map;
-  bool is_generated;  ///< The scene makes it, since none was given.
+  bool is_generated;        ///< The scene makes it, since none was given.
+  bool has_left_out_links;  ///< The given one has links, and the scene takes none.
 
  private:
   bool is_used_;

@@ -1,5 +1,6 @@
 #include "sandpit/core/sim/scene_info.hpp"
 
+#include "sandpit/core/draw/link_drawing.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/tree_file.hpp"
 #include "sandpit/core/sim/brains.hpp"
@@ -39,8 +40,19 @@ SceneInfo complete(SceneInfo info, ParamSpecs params, const std::vector<EventSpe
   if (info.has_map) {
     std::vector<EventSpec> map_edits = CommandSet<MapCommand>::specs();
     for (EventSpec& edit : map_edits) edit.edits_map = true;
+    std::erase_if(map_edits, [&info](const EventSpec& edit) {
+      return !info.takes_links && (edit.name == AddLink::name || edit.name == RemoveLinks::name);
+    });
     append(info.events, map_edits);
     append(info.tools, map_tools());
+  }
+  if (info.takes_links) {
+    info.tools.push_back(
+        {"link",
+         "Drag from where it is entered to where it comes out. The right button removes one, at either end.",
+         "\uf0c1", AddLink::name, Gesture::span});
+    info.layers.insert(info.layers.begin(),
+                       {link_layer, "The map's jumps, ladders and other links, with an arrow for each way."});
   }
   if (!info.trees.empty()) append(info.events, CommandSet<TreeCommand>::specs());
   if (info.scripting) info.events.push_back(spec_of_command<SetScript>());

@@ -179,6 +179,7 @@ struct SceneInfo {
 
   // What it is made of.
   bool has_map = false;
+  bool takes_links = false;       ///< Otherwise it gets its map without them, and no tool to draw them.
   std::vector<LayerSpec> layers;  ///< From the bottom up.
   std::vector<MetricSpec> metrics;
   std::vector<ToolSpec> tools;

@@ -86,6 +86,7 @@ Map newest_map(const Timeline& timeline) {
       continue;  // A replay would skip it too.
     }
   }
+  if (!timeline.world().info().takes_links) map.take_links_of(timeline.document().setup.map);
   return map;
 }
 
@@ -104,6 +105,7 @@ std::optional<std::string> partial_map_warning(const Document& document) {
     if (const auto resize = command_of<Resize>(*event))
       warning = partial_map_warning(info, {resize->width, resize->height});
   }
+  if (!warning && !info.takes_links && !document.setup.map.links().empty()) return unused_links_warning;
   return warning;
 }
 

@@ -28,6 +28,8 @@ void check_trees_exist(const Document& document);
 /// With the edits that lie ahead of the timeline's tick too.
 Map newest_map(const Timeline& timeline);
 
+inline constexpr const char* unused_links_warning = "The map has links, which play no part in this scene.";
+
 /// Nothing, unless the scene would play on only a part of that map.
 std::optional<std::string> partial_map_warning(const SceneInfo& info, Cell map_size);
 /// The same for the document's map, at any tick.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sandpit/core/base/hash.hpp"
+#include "sandpit/core/draw/link_drawing.hpp"
 #include "sandpit/core/sim/archives.hpp"
 #include "sandpit/core/sim/work.hpp"
 
@@ -20,7 +21,7 @@ void Setup::set_tree(std::string_view name, Value tree) {
 
 World::World(const SceneInfo& info, const Setup& setup)
     : seed_(setup.seed),
-      map_(setup.map, info.has_map),
+      map_(setup.map, info),
       parameters_(setup.params, setup.script_params),
       scripts_(info, setup.scripts),
       brains_(setup.trees, scripts_.info(), setup.game_leaves) {
@@ -92,6 +93,7 @@ Picture World::draw(const View& view, Scratch& scratch) const {
   Canvas canvas(view, layer_names, picture);
   for (std::size_t i = 0; i < layer_names.size(); ++i)
     picture.layers[i].lies_below = info().layers[i].lies_below;
+  if (info().takes_links && !view.explains_only) draw_links(map(), canvas);
   try {
     draw_scene(canvas, scratch);
   } catch (const ScriptError& error) {
@@ -103,6 +105,7 @@ Picture World::draw(const View& view, Scratch& scratch) const {
     picture.notices.insert(picture.notices.begin(), {"Error in " + picture.fault->text(), Tone::warning});
   if (const auto warning = partial_map_warning(info(), {map().width(), map().height()}))
     canvas.notice(*warning, Tone::warning);
+  if (map_.has_left_out_links) canvas.notice(unused_links_warning, Tone::warning);
   return picture;
 }
 

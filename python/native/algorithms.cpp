@@ -30,10 +30,11 @@ Array<double> points_array(const std::vector<Vec2>& points) {
 
 class Finder {
  public:
-  explicit Finder(const Grid& grid) : map_(map_of(grid)), finder_(map_) {}
+  Finder(const Grid& grid, const std::string& links) : map_(map_of(grid, links)), finder_(map_) {}
 
   Found find(Whole start, Whole goal, const std::string& algorithm, const std::string& heuristic,
-             double weight, int landmarks, bool diagonals, bool nearest, double radius) {
+             double weight, int landmarks, bool diagonals, bool nearest, double radius,
+             const std::string& barred_links) {
     const path::Options options{
         .algorithm =
             static_cast<path::Algorithm>(index_of_name("algorithm", algorithm, path::algorithm_names)),
@@ -43,7 +44,8 @@ class Finder {
         .landmarks = landmarks,
         .diagonals = diagonals,
         .nearest = nearest,
-        .radius = radius};
+        .radius = radius,
+        .barred_links = barred_links};
     path::Result result =
         turnstile_.pass([&] { return finder_.find(cell_on(map_, start), cell_on(map_, goal), options); });
     if (result.points.empty())
@@ -183,18 +185,18 @@ class Land {
   terrain::Sight sight_;
 };
 
-Array<Terrain> grid_from_file(const std::string& file_or_name) {
+std::pair<Array<Terrain>, std::string> map_from_file(const std::string& file_or_name) {
   Warnings warnings;
   const Map map = scenes::catalog().load_map(file_or_name, warnings);
   warn_of(warnings);
-  return grid_of(map);
+  return parts_of(map);
 }
 
 }  // namespace
 
 void bind_algorithms(nb::module_& module) {
   nb::class_<Finder>(module, "Finder")
-      .def(nb::init<const Grid&>())
+      .def(nb::init<const Grid&, const std::string&>())
       .def("find", &Finder::find)
       .def("find_on_mesh", &Finder::find_on_mesh);
   nb::class_<Land>(module, "Land")
@@ -206,7 +208,7 @@ void bind_algorithms(nb::module_& module) {
       .def("cone", &Land::cone)
       .def("influence", &Land::influence);
   module.def("plan_many", plan_many);
-  module.def("load_grid", grid_from_file);
+  module.def("load_map", map_from_file);
 }
 
 }  // namespace sandpit::python

@@ -2,6 +2,8 @@
 
 #include "sandpit/core/base/compute.hpp"
 #include "sandpit/core/base/script_error.hpp"
+#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/map_file.hpp"
 #include "scenes/scenes.hpp"
 
 namespace sandpit::python {
@@ -13,9 +15,17 @@ Map map_of(const Grid& grid) {
   return {static_cast<int>(grid.shape(1)), static_cast<int>(grid.shape(0)), cells};
 }
 
-Array<Terrain> grid_of(const Map& map) {
-  return array_of(map.cells(),
-                  {static_cast<std::size_t>(map.height()), static_cast<std::size_t>(map.width())});
+Map map_of(const Grid& grid, const std::string& links) {
+  Map map = map_of(grid);
+  Warnings none;
+  io::read_links(io::parse_json(links), map, none);
+  return map;
+}
+
+std::pair<Array<Terrain>, std::string> parts_of(const Map& map) {
+  return {
+      array_of(map.cells(), {static_cast<std::size_t>(map.height()), static_cast<std::size_t>(map.width())}),
+      io::json_line(io::links_value(map.links()))};
 }
 
 void warn_of(const Warnings& warnings) {

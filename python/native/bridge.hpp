@@ -36,7 +36,10 @@ Array<Number> array_of(std::vector<Number> numbers, std::initializer_list<std::s
 }
 
 Map map_of(const Grid& grid);
-Array<Terrain> grid_of(const Map& map);
+/// With links, which are JSON as in a map file.
+Map map_of(const Grid& grid, const std::string& links);
+/// Its cells, and its links as JSON.
+std::pair<Array<Terrain>, std::string> parts_of(const Map& map);
 /// As Python's warnings. These two need the GIL.
 void warn_of(const Warnings& warnings);
 void log_printed(const Names& lines);

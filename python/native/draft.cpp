@@ -104,8 +104,8 @@ void bind_drafts(nb::module_& module) {
            })
       .def("level", draft_level)
       .def("grid",
-           [](Draft& draft, const Grid& grid) {
-             at_place("map", [&] { vary(draft, {.level = sim::Level{map_of(grid)}}); });
+           [](Draft& draft, const Grid& grid, const std::string& links) {
+             at_place("map", [&] { vary(draft, {.level = sim::Level{map_of(grid, links)}}); });
            })
       .def("param",
            [](Draft& draft, const std::string& name, const std::string& value) {

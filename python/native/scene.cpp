@@ -227,7 +227,7 @@ void bind_scenes(nb::module_& module) {
              return run.use([&](Timeline& t) { return observation_of(t, agent); });
            })
       .def("agents", agents_of)
-      .def("grid", [](Run& run) { return grid_of(run.use([](Timeline& t) { return t.world().map(); })); })
+      .def("map", [](Run& run) { return parts_of(run.use([](Timeline& t) { return t.world().map(); })); })
       .def("fields", fields_of)
       .def("shapes", shapes_of)
       .def("picture", [](Run& run, int width, int height, const std::optional<Names>& layers, bool is_light) {

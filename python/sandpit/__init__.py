@@ -10,7 +10,7 @@ from ._native import InputError, ScriptError, scene_names, set_threads
 from .algorithms import Navmesh, Path, Pathfinder, Plan, Terrain, plan_paths
 from .envs import Env, TeamEnv, VectorEnv, register_environments
 from .lab import Experiment, sweep
-from .maps import Map, load_map
+from .maps import Link, Map, load_map
 from .networks import make_network, network_from_torch, save_network
 from .recorder import Recorder
 from .scene import Picture, Scene
@@ -20,6 +20,7 @@ __all__ = [
     "Env",
     "Experiment",
     "InputError",
+    "Link",
     "Map",
     "Navmesh",
     "Path",

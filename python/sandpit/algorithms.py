@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._native import InputError
-from .maps import Map, grid_of
+from .maps import Map, grid_of, links_of, warn_of_unused_links
 
 Cell: TypeAlias = Sequence[int] | NDArray[np.integer[Any]]
 Point: TypeAlias = Sequence[float] | NDArray[np.number[Any]]
@@ -58,7 +58,7 @@ class Pathfinder:
     """Answers queries on one map. Tables are built when a query first needs them, and are kept."""
 
     def __init__(self, walls: ArrayLike | Map, costs: ArrayLike | None = None) -> None:
-        self._finder = _native.Finder(grid_of(walls, costs))
+        self._finder = _native.Finder(grid_of(walls, costs), links_of(walls))
 
     def find(
         self,
@@ -72,19 +72,20 @@ class Pathfinder:
         diagonals: bool = True,
         nearest: bool = False,
         radius: float = 0,
+        barred_links: str = "",
     ) -> Path:
         """The options are those of ``sandpit path``. No path is a result, and a cell off the map an error."""
         ends = _cell(start), _cell(goal)
-        return _path_of(
-            self._finder.find(*ends, algorithm, heuristic, weight, landmarks, diagonals, nearest, radius)
-        )
+        options = algorithm, heuristic, weight, landmarks, diagonals, nearest, radius, barred_links
+        return _path_of(self._finder.find(*ends, *options))
 
 
 class Navmesh:
     """Exactly shortest paths at any angle. Terrain costs play no part."""
 
     def __init__(self, walls: ArrayLike | Map) -> None:
-        self._finder = _native.Finder(grid_of(walls))
+        warn_of_unused_links(walls)
+        self._finder = _native.Finder(grid_of(walls), "[]")
 
     def find(self, start: Point, goal: Point, *, radius: float = 0) -> Path:
         """Between any two points, for a disc of that radius."""
@@ -119,6 +120,7 @@ def plan_paths(
     firsts, lasts = [_cell(cell) for cell in starts], [_cell(cell) for cell in goals]
     if len(firsts) != len(lasts):
         raise InputError(f"there are {len(firsts)} starts and {len(lasts)} goals")
+    warn_of_unused_links(walls)
     return Plan(*_native.plan_many(grid_of(walls), list(zip(firsts, lasts, strict=True)), iterations, seed))
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._json import File, to_json
 from ._native import InputError
-from .maps import Map, grid_of, map_of
+from .maps import Map, grid_of, links_of, map_of
 
 Columns: TypeAlias = dict[str, NDArray[Any]]
 Json: TypeAlias = Mapping[str, Any]
@@ -93,7 +93,7 @@ class Scene:
         if isinstance(map, str | os.PathLike):
             draft.level(os.fspath(map))
         elif map is not None:
-            draft.grid(grid_of(map))
+            draft.grid(grid_of(map), links_of(map))
         for name, text in texts.items():
             draft.script(name, text)
         for name, tree in (trees or {}).items():
@@ -205,10 +205,10 @@ class Scene:
 
     @property
     def map(self) -> Map:
-        grid = self._run.grid()
+        grid, links = self._run.map()
         if grid.size == 0:
             raise InputError(f"the scene {self.name} has no map")
-        return map_of(grid)
+        return map_of(grid, links)
 
     def layer(self, name: str) -> NDArray[np.float32]:
         """The values that a layer colours its cells by, indexed ``[y, x]``, with NaN where it is clear.

@@ -48,6 +48,19 @@ def test_paths_cost_what_dijkstra_says(seed: int) -> None:
     assert math.dist(start, goal) - 1e-9 <= straight.cost <= expected + 1e-9
 
 
+def test_links_are_taken_barred_and_passed_on_to_a_scene() -> None:
+    bare = sandpit.Map(np.array([[False, False, True, False]]), np.ones((1, 4), np.uint8))
+    floors = bare.with_links([sandpit.Link((1, 0), (3, 0), 0.5, "jump", both_ways=True)])
+    finder = sandpit.Pathfinder(floors)
+    assert finder.find((3, 0), (0, 0)).cost == 1.5
+    assert not finder.find((0, 0), (3, 0), barred_links="jump").found
+    assert sandpit.Scene("astar", map=floors).map.links == floors.links
+    with pytest.warns(UserWarning, match="play no part"):
+        sandpit.Navmesh(floors)
+    with pytest.raises(sandpit.InputError, match="2,0 is in a wall"):
+        sandpit.Pathfinder(bare.with_links([sandpit.Link((1, 0), (2, 0), 1)]))
+
+
 def test_costs_count() -> None:
     path = sandpit.Pathfinder(np.zeros((1, 3)), costs=[[1, 5, 1]]).find((0, 0), (2, 0))
     assert path.cost == 6

@@ -16,8 +16,11 @@ script::Heuristic& Answers::heuristic(const Question& question) {
 path::Result Answers::search(const Question& question, path::SearchLog* log) {
   path::Pathfinder& searcher = finder(question.map);
   path::Options options = question.options;
-  if (path::plan_search(options, searcher.grid().has_costs()).options.algorithm == path::Algorithm::labels) {
-    options = {.algorithm = path::Algorithm::jps, .nearest = options.nearest, .radius = options.radius};
+  if (searcher.algorithm_for(options) == path::Algorithm::labels) {
+    options = {.algorithm = path::Algorithm::jps,
+               .nearest = options.nearest,
+               .radius = options.radius,
+               .barred_links = options.barred_links};
   }
   if (!question.scripts) return searcher.find(question.start, question.goal, options, log);
   return heuristic(question).find(searcher, question.start, question.goal, question.options, log);
@@ -38,7 +41,9 @@ double Answers::cheapest_cost(const Question& question) {
   const Question plain{question.map,
                        question.start,
                        question.goal,
-                       {.diagonals = question.options.diagonals, .radius = question.options.radius}};
+                       {.diagonals = question.options.diagonals,
+                        .radius = question.options.radius,
+                        .barred_links = question.options.barred_links}};
   return cheapest_cost_.to(plain, [&](double& cost) { cost = search(plain).cost; });
 }
 

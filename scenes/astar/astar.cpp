@@ -36,7 +36,7 @@ void plan_route(Scene::Context c) {
   const bool is_on_mesh = algorithm_of(Scene::ConstContext::of(c)) == path::Algorithm::navmesh;
   const Cell here = cell_at(state.agent.position);
   if (here == state.start && !is_on_mesh) {
-    state.agent.follow(c.map, c.scratch.stages(question).last_stage());
+    state.agent.follow(c.map, c.scratch.stages(question).last_stage(), c.scratch.result(question).links);
   } else {
     if (is_on_mesh && c.scratch.result(question).outcome == path::Outcome::nearest)
       question.goal = c.scratch.result(question).cells.back();
@@ -46,9 +46,11 @@ void plan_route(Scene::Context c) {
     }
     const path::Result result =
         here == state.start ? c.scratch.search(question) : search_from(here, question, c.scratch);
-    state.agent.follow(c.map, path::refine_result(c.scratch.finder(c.map).grid(), result, c.params.rubberband,
-                                                  c.params.smooth)
-                                  .last_stage());
+    state.agent.follow(
+        c.map,
+        path::refine_result(c.scratch.finder(c.map).grid(), result, c.params.rubberband, c.params.smooth)
+            .last_stage(),
+        result.links);
   }
   state.needs_plan = false;
   state.rest_ticks = 0;

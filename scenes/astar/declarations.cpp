@@ -71,7 +71,7 @@ void Params::declare(Declarer& param) {
   param(search.algorithm,
         {.name = "algorithm",
          .help = "Labels read the path from tables; the navmesh gives the shortest at any angle. They, JPS, "
-                 "JPS+ and Theta* need uniform costs and diagonals, and fall back to A* without them.",
+                 "JPS+ and Theta* need uniform costs, diagonals and no links, and otherwise fall back to A*.",
          .choices = path::algorithm_names});
   param(search.heuristic, {.name = "heuristic",
                            .help = "The estimate h. Manhattan overestimates with diagonals. Inconsistent is "
@@ -98,6 +98,9 @@ void Params::declare(Declarer& param) {
                         .min = 0,
                         .max = 8,
                         .unit = "cells"});
+  param(search.barred_links,
+        {.name = "barred_links",
+         .help = "The kinds of link that the path may not take, such as: ladder, drop."});
   param.group("Speed tricks");
   param(search.open_list, {.name = "open_list",
                            .help = "Buckets pop the newest cell of the lowest bucket. Sorted buckets scan it "
@@ -145,6 +148,7 @@ sim::SceneInfo Scene::describe() {
                         "Play, and block the agent's way while it walks.",
                         "Open Reports, in the Lab workspace, to compare every algorithm."},
       .has_map = true,
+      .takes_links = true,
       .layers =
           {{"heuristic-check",
             "Where a script's heuristic is above the true cost, or falls by more than a step costs.",

@@ -30,8 +30,7 @@ struct TimedLabels {
 
 Names row_for(Scene::ConstContext c, const path::Contender& contender, path::Pathfinder& finder,
               const TimedLabels& built, double cheapest, bool thorough) {
-  const path::Algorithm planned =
-      path::plan_search(contender.options, finder.grid().has_costs()).options.algorithm;
+  const path::Algorithm planned = finder.algorithm_for(contender.options);
   const bool uses_labels = planned == path::Algorithm::labels;
   if (uses_labels && !built.labels) {
     Names row(thorough ? 4 : 5, "–");

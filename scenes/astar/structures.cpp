@@ -89,7 +89,7 @@ void draw_intervals(const Scene::ConstContext& c, sim::Pen& pen) {
 path::Algorithm algorithm_of(const Scene::ConstContext& c) {
   const Question question = question_of(c);
   if (question.scripts) return path::Algorithm::astar;
-  return path::plan_search(question.options, c.scratch.finder(c.map).grid().has_costs()).options.algorithm;
+  return c.scratch.finder(c.map).algorithm_for(question.options);
 }
 
 const LabelAnswer* label_answer(const Scene::ConstContext& c, bool waits) {

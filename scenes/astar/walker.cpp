@@ -11,10 +11,16 @@ bool Walker::is_sound() const {
          std::ranges::all_of(*route, is_near);
 }
 
-void Walker::follow(const Map& map, std::vector<Vec2> points) {
+void Walker::follow(const Map& map, std::vector<Vec2> points, const std::vector<path::TakenLink>& links) {
   next = 0;
+  exits.clear();
+  for (int point = 1; point < std::ssize(points) && exits.size() < links.size(); ++point) {
+    const Link& link = links[exits.size()].link;
+    if (points[point - 1] == centre_of(link.from) && points[point] == centre_of(link.to))
+      exits.push_back(point);
+  }
   // Without this, every new plan would begin with a step back to the cell's centre.
-  while (next + 1 < std::ssize(points) && distance(position, points[next]) < 0.75 &&
+  while (next + 1 < std::ssize(points) && !is_exit(next + 1) && distance(position, points[next]) < 0.75 &&
          segment_is_clear(map, position, points[next + 1])) {
     ++next;
   }
@@ -31,12 +37,14 @@ Vec2 Walker::course() const {
 void Walker::stop() {
   route = std::make_shared<const std::vector<Vec2>>();
   next = 0;
+  exits.clear();
 }
 
 double Walker::walk(double distance, double turn) {
-  const Vec2 before = position;
+  Vec2 before = position;
   double left = distance;
   for (; is_walking(); ++next) {
+    if (is_exit(next)) before = position = (*route)[next];
     const Vec2 ahead = (*route)[next] - position;
     if (length(ahead) > left) {
       position += ahead * (left / length(ahead));
@@ -52,8 +60,13 @@ double Walker::walk(double distance, double turn) {
 
 bool Walker::is_blocked(const Map& map) const {
   Vec2 from = position;
-  for (auto point = route->begin() + next; point != route->end(); from = *point++) {
-    if (!segment_is_clear(map, from, *point)) return true;
+  for (int point = next; point < std::ssize(*route); ++point) {
+    const Vec2 to = (*route)[point];
+    const auto leads_there = [&](const Link& link) { return link.leads(cell_at(from), cell_at(to)); };
+    const bool is_open =
+        is_exit(point) ? std::ranges::any_of(map.links(), leads_there) : segment_is_clear(map, from, to);
+    if (!is_open) return true;
+    from = to;
   }
   return false;
 }

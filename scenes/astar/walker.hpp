@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "sandpit/core/base/archive.hpp"
+#include "sandpit/core/path/options.hpp"
 
 namespace sandpit::scenes::astar {
 
@@ -11,7 +12,8 @@ struct Walker {
   Vec2 position;
   Vec2 heading{1, 0};
   std::shared_ptr<const std::vector<Vec2>> route = std::make_shared<std::vector<Vec2>>();
-  int next = 0;  ///< The point of the route that it is walking toward.
+  int next = 0;            ///< The point of the route that it is walking toward.
+  std::vector<int> exits;  ///< The points that it reaches by a link, and so at once.
 
   bool is_walking() const { return next < std::ssize(*route); }
   /// The way that it is about to walk, of length 1; zero if it stands. The heading lags behind this.
@@ -19,7 +21,7 @@ struct Walker {
   /// For checking a loaded state.
   bool is_sound() const;
   /// `points` start at the centre of the walker's cell, which it cuts past when it can.
-  void follow(const Map& map, std::vector<Vec2> points);
+  void follow(const Map& map, std::vector<Vec2> points, const std::vector<path::TakenLink>& links);
   void stop();
   /// Returns the distance covered, which is less than `distance` at the route's end. The heading turns
   /// toward the motion by at most `turn` radians.
@@ -36,7 +38,9 @@ struct Walker {
     a("heading", heading);
     a("route", route);
     a("next", next);
+    a.optional("exits", exits);
   }
+  bool is_exit(int point) const { return std::ranges::count(exits, point) > 0; }
 };
 
 }  // namespace sandpit::scenes::astar

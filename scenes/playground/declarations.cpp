@@ -49,6 +49,10 @@ std::vector<sim::Preset> level_presets() {
                    {"Villager"}),
       level_preset("heist", "A planner: the burglar finds another way when you lock a door or move the key.",
                    {"Burglar"}),
+      level_preset("floors",
+                   "Links: stairs, a lift and a drop join three floors, and the wardens chase the runner up "
+                   "and down them.",
+                   {"Runner", "Warden"}),
       level_preset("empty", "A bare floor and one tree, to build on.", {"Agent"})};
 }
 
@@ -174,6 +178,7 @@ sim::SceneInfo Scene::describe() {
                         "Rewind to before a chase, change the Guard tree, and play on.",
                         "Start from New playground, and follow the tutorial in the manual."},
       .has_map = true,
+      .takes_links = true,
       .layers = own_layers(),
       .metrics =
           {{"agents", "How many there are."},

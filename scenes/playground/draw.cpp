@@ -146,6 +146,10 @@ void draw_body(const ConstContext& c, const Character& character, sim::Canvas& c
   draw_look(pen, look, at, character.facing, radius,
             {hue_of(c.state, character), character.tagged_for > 0 ? 0.4 : 1});
   canvas.agent(character.id, at, radius);
+  if (const agents::Walker& body = c.state.cast.body_of(character); body.is_on_link()) {
+    const Vec2 passing = lerp(at, centre_of(body.crossing.link.to), body.crossing.progress());
+    draw_look(pen, look, passing, character.facing, radius, {hue_of(c.state, character), 0.45});
+  }
   if (radius * canvas.view().points_per_cell > 3 && look != agents::Look::triangle)
     pen.triangle(at + character.facing * (0.35 * radius), character.facing * (0.45 * radius), 0.4 * radius,
                  Hue::paper);

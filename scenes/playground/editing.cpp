@@ -89,7 +89,11 @@ void copy_thing(Play& play, const std::string& name, const std::string& new_name
   const agents::Character& original = *play.find(name);
   const Role& role = play.c.state.role_of(original);
   play.add_agent(new_name, anchor_of(play, name),
-                 {.tree = role.tree, .traits = original.traits, .appearance = role.appearance}, role.keys);
+                 {.tree = role.tree,
+                  .traits = original.traits,
+                  .appearance = role.appearance,
+                  .barred_links = play.cast.body_of(original).barred_links},
+                 role.keys);
 }
 
 }  // namespace

@@ -46,7 +46,8 @@ void add_agents_properties(sim::Properties& all, const ConstContext& c, const ag
   ParamValues values = character.traits.values();
   values.insert(values.begin(), role.tree);
   values.insert(values.end(),
-                {role.is_player, choice_value(role.appearance.colour), choice_value(role.appearance.look)});
+                {role.is_player, choice_value(role.appearance.colour), choice_value(role.appearance.look),
+                 c.state.cast.body_of(character).barred_links});
   add_properties(all, Declarer::specs_of<Casting>(), values);
   add_stances(all, c.state.cast, character.traits.team);
   const bt::Mind* mind = c.state.minds.find(character.id);
@@ -142,6 +143,7 @@ void take_properties(Play& play, const std::string& name, const ParamValues& val
     role.is_player = casting.is_player;
     role.appearance = casting.appearance;
     play.cast.set_traits(character.id, casting.traits);
+    play.cast.traffic.bar_links(character.id, casting.barred_links);
     play.minds_are_stale = true;
   }
 }

@@ -116,6 +116,13 @@ std::string holdup_of(const State& state, const agents::Walker& body) {
   return body.route.empty() ? "the wait for a route" : "a wall or a door";
 }
 
+std::string link_text(const agents::Crossing& crossing) {
+  const std::string link = crossing.link.described();
+  if (crossing.phase == agents::Crossing::Phase::on_link)
+    return cat("is on ", link, ": ", static_cast<int>(100 * crossing.progress()), "%");
+  return (crossing.phase == agents::Crossing::Phase::waiting ? "waits its turn for " : "heads for ") + link;
+}
+
 void inspect_agent(const ConstContext& c, const agents::Character& character, sim::Inspection& inspection) {
   const agents::Walker& body = c.state.cast.body_of(character);
   sim::Section& own =
@@ -129,6 +136,7 @@ void inspect_agent(const ConstContext& c, const agents::Character& character, si
         body.wants_route ? "waiting for a route" : enum_names(body.errand)[static_cast<int>(body.errand)]);
   if (body.is_giving_way()) own.row("Gives way to", name_of_sighted(c.state, body.gives_way_to));
   if (body.is_stuck(sim::ticks_per_second)) own.row("Held up by", holdup_of(c.state, body));
+  if (body.crossing.phase != agents::Crossing::Phase::none) own.row("Link", link_text(body.crossing));
   if (body.is_on_detour) own.row("Route", "a detour, round a queue or a body that stays put");
   for (const agents::Item& item : c.state.cast.scenery.items) {
     if (item.carrier == character.id) own.row("Carries", item.name);
@@ -161,6 +169,8 @@ const agents::Character* selected_in(const ConstContext& c, const sim::View& vie
 }
 
 void draw_route(sim::Pen& pen, const agents::Walker& body, sim::Color color, double width) {
+  if (body.crossing.phase != agents::Crossing::Phase::none)
+    pen.arrow(centre_of(body.crossing.link.from), centre_of(body.crossing.link.to), color, width);
   if (body.route.empty()) return;
   pen.line(body.position, body.route.target(), color, width);
   pen.polyline(body.route.ahead(), color, width);

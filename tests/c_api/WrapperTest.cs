@@ -85,6 +85,17 @@ static class WrapperTest
             world.CancelPath(world.BeginPath(new Vec2(), new Vec2()));
             world.SetMap(2, 1, new byte[] { 4, 0 });
             Expect(world.Width == 2 && world.Height == 1 && world.GetCell(0, 0) == 4, "the map is new");
+            world.SetMap(3, 1, new byte[] { 1, 0, 1 });
+            world.Apply("{\"type\": \"link\", \"from\": [0, 0], \"to\": [2, 0], \"kind\": \"lift\"}");
+            Expect(world.FindPath(new Vec2(0, 0), new Vec2(2, 0)).Outcome == PathOutcome.Found, "a link leads there");
+            path = world.FindPath(new Vec2(0, 0), new Vec2(2, 0), new PathOptions { BarredLinks = "lift" });
+            Expect(path.Outcome == PathOutcome.Unreachable, "unless it is barred");
+            int rider = world.Spawn(world.DefaultAgent());
+            Expect(world.GetCrossing(rider) == null, "the rider is on no link yet");
+            world.GoTo(rider, new Vec2(2, 0));
+            world.Step(10);
+            Crossing crossing = world.GetCrossing(rider).Value;
+            Expect(crossing.Kind == "lift" && crossing.To.X == 2 && crossing.Progress > 0, "and then in the lift");
         }
     }
 

@@ -103,6 +103,29 @@ func test_an_owned_body_walks_by_its_wish_round_the_tiles() -> void:
 	expect_equal(agent.go_to(start), SandpitAgent.Errand.NO_ROUTE)
 
 
+func test_an_owned_body_is_told_of_a_link_and_put_at_its_exit() -> void:
+	var layer: TileMapLayer = add_tiles(["..#.."])
+	var world: SandpitWorld = add_world("", {"walls": layer})
+	var body: Node2D = add(Node2D.new(), {"position": layer.map_to_local(Vector2i(0, 0))})
+	var agent: SandpitAgent = add(SandpitAgent.new(), {"body": SandpitAgent.Body.GAME}, body)
+	var goal: Vector2 = layer.map_to_local(Vector2i(4, 0))
+	world.apply({"type": "link", "from": [1, 0], "to": [3, 0], "kind": "ladder"})
+	var told: Array = []
+	agent.link_entered.connect(
+		func(kind: String, to: Vector2) -> void: told.append([kind, to, agent.get_crossing().kind])
+	)
+	agent.link_left.connect(told.append)
+	expect_equal(agent.go_to(goal), SandpitAgent.Errand.UNDER_WAY)
+	for tick: int in 200:
+		body.position += agent.get_wish() / 60
+		world.step()
+	expect_equal(told, [["ladder", layer.map_to_local(Vector2i(3, 0)), "ladder"], "ladder"])
+	expect(body.position.distance_to(goal) < 5, "%s is at %s" % [body.position, goal])
+	expect_equal(agent.get_crossing(), {})
+	world.paths.barred_links = "ladder"
+	expect(world.paths.find_path(goal, Vector2(8, 8)).is_empty(), "no path takes the ladder")
+
+
 func test_nodes_and_agents_come_and_go_together() -> void:
 	var world: SandpitWorld = add_world(GUARD)
 	var first: SandpitAgent = add(SandpitAgent.new(), {"agent_name": "bat", "position": Vector2(100, 100)})

@@ -45,6 +45,21 @@ Cell random_cell(Random& random, const Map& map) {
   return {random.below(map.width()), random.below(map.height())};
 }
 
+Map with_random_links(Random& random, Map map, int most) {
+  std::vector<Link> links;
+  for (int tries = random.between(1, most); tries > 0; --tries) {
+    const Cell from = random_cell(random, map);
+    const Cell to = random.chance(0.2) ? from + random.pick(directions) : random_cell(random, map);
+    const double cost =
+        random.chance(0.15) ? 0 : random.uniform(0, 1.5) * distance(centre_of(from), centre_of(to));
+    const char* kind = random.chance(0.5) ? "jump" : "ladder";
+    if (from != to && map.is_open(from) && map.is_open(to))
+      links.push_back({from, to, cost, kind, random.chance(0.5)});
+  }
+  map.set_links(std::move(links));
+  return map;
+}
+
 std::vector<Cell> all_cells(const Map& map) {
   std::vector<Cell> cells;
   for (int y = 0; y < map.height(); ++y) {

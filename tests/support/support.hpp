@@ -32,6 +32,8 @@ void for_seeds(int count, const std::function<void(Random&)>& property);
 /// Of any size up to `longest_side`, from empty to dense.
 Map random_map(Random& random, int longest_side, bool costs = false);
 Cell random_cell(Random& random, const Map& map);
+/// Up to `most` jumps and ladders, one way or both, from free to dearer than walking.
+Map with_random_links(Random& random, Map map, int most);
 std::vector<Cell> all_cells(const Map& map);
 
 /// The message of the InputError that `action` throws, or a note that it threw none.

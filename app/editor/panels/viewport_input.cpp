@@ -21,8 +21,20 @@ const sim::Picture::Handle* handle_under_mouse(const Workspace& work, const Scre
   return nearest;
 }
 
-bool paints(const Workspace& work, const sim::ToolSpec& tool) {
+bool edits_map(const Workspace& work, const sim::ToolSpec& tool) {
   return find_named("event", tool.event, work.info.events)->edits_map;
+}
+
+bool paints(const Workspace& work, const sim::ToolSpec& tool) {
+  return edits_map(work, tool) && tool.event != sim::AddLink::name && tool.event != sim::RemoveLinks::name;
+}
+
+/// What the right button does with a tool that edits the map.
+sim::ToolSpec eraser_for(sim::ToolSpec tool) {
+  if (tool.event == sim::AddLink::name)
+    return {.event = sim::RemoveLinks::name, .gesture = sim::Gesture::click};
+  tool.fixed = {{"value", "."}};
+  return tool;
 }
 
 /// The cells that a painting command is about to cover. A fill shows only where it starts.
@@ -83,7 +95,7 @@ void ViewportInput::press(Editor& editor, Workspace& work, const Screen& screen)
   last_command_ = {};
   const bool left = ImGui::IsMouseDown(ImGuiMouseButton_Left);
   const bool erases =
-      ImGui::IsMouseDown(ImGuiMouseButton_Right) && work.tool != nullptr && paints(work, *work.tool);
+      ImGui::IsMouseDown(ImGuiMouseButton_Right) && work.tool != nullptr && edits_map(work, *work.tool);
   if (!left && !erases) {
     mode_ = Mode::pan;
   } else if (work.tool == nullptr && work.info.has_things && stage_.press(editor, work, screen)) {
@@ -93,8 +105,7 @@ void ViewportInput::press(Editor& editor, Workspace& work, const Screen& screen)
     tool_ = {.event = handle != nullptr ? handle->event : "", .gesture = sim::Gesture::drag};
     mode_ = Mode::undecided;
   } else {
-    tool_ = *work.tool;
-    if (erases) tool_.fixed = {{"value", "."}};
+    tool_ = erases ? eraser_for(*work.tool) : *work.tool;
     mode_ = Mode::tool;
     const bool misses_map =
         tool_.event == sim::Fill::name && !work.frame->picture.bounds.contains(pressed_at_);

@@ -234,14 +234,14 @@ Variant points_of_path(const Runtime& self, int status) {
 }
 
 Variant find_path(Runtime& self, sandpit_vec2 from, sandpit_vec2 to, int method, double radius, int nearest,
-                  int no_diagonals) {
-  const sandpit_path_options options{method, radius, nearest, no_diagonals};
+                  int no_diagonals, const char* barred_links) {
+  const sandpit_path_options options{method, radius, nearest, no_diagonals, barred_links};
   return points_of_path(self, sandpit_find_path(self.world, from, to, &options, &self.last_path));
 }
 
 int begin_path(Runtime& self, sandpit_vec2 from, sandpit_vec2 to, int method, double radius, int nearest,
-               int no_diagonals) {
-  const sandpit_path_options options{method, radius, nearest, no_diagonals};
+               int no_diagonals, const char* barred_links) {
+  const sandpit_path_options options{method, radius, nearest, no_diagonals, barred_links};
   return sandpit_begin_path(self.world, from, to, &options);
 }
 
@@ -315,6 +315,16 @@ Variant dictionaries(const Fill& fill) {
 Variant get_agent(Runtime& self, int agent) {
   sandpit_agent_info info{};
   return sandpit_get_agent(self.world, agent, &info) == SANDPIT_OK ? dictionary_of(info) : Variant();
+}
+
+Variant get_crossing(Runtime& self, int agent) {
+  sandpit_crossing crossing{};
+  if (sandpit_get_crossing(self.world, agent, &crossing) != 1) return {};
+  return Variant::dictionary({{"kind", crossing.kind},
+                              {"from", crossing.from},
+                              {"to", crossing.to},
+                              {"seconds", crossing.seconds},
+                              {"progress", crossing.progress}});
 }
 
 Variant list_agents(Runtime& self) {
@@ -423,6 +433,7 @@ std::span<const Method> runtime_methods() {
                                   method<spawn>("spawn"),
                                   method<sandpit_remove_agent>("remove_agent"),
                                   method<get_agent>("get_agent"),
+                                  method<get_crossing>("get_crossing"),
                                   method<list_agents>("list_agents"),
                                   method<list_sightings>("list_sightings"),
                                   method<list_points<sandpit_list_cone>>("list_cone"),

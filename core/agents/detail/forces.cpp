@@ -12,7 +12,7 @@ constexpr int most_separations = 12;
 constexpr double overlap_left = 0.02;  // Cells.
 
 Vec2 wish_of(const Walker& walker) {
-  if (walker.is_steered) return walker.steering;
+  if (walker.is_steered && !walker.is_on_link()) return walker.steering;
   return walker.is_moving() ? velocity_along_route(walker) : Vec2();
 }
 

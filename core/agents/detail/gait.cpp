@@ -77,7 +77,8 @@ double next_speed(const Walker& walker, double seconds) {
 }
 
 Body body_of(const Walker& walker, double seconds) {
-  const bool is_steered = walker.is_steered && !walker.is_giving_way() && walker.steering != Vec2();
+  const bool is_steered =
+      walker.is_steered && !walker.is_giving_way() && !walker.is_on_link() && walker.steering != Vec2();
   if (!walker.is_moving() && !is_steered) {
     // A body that the game moves keeps its course, and leaves all the swerving to the others.
     const Vec2 course = walker.is_external ? walker.velocity : Vec2();

@@ -38,7 +38,8 @@ class Crowd {
   }
 
   bool is_due_to_claim(const Walker& walker) const {
-    if (!wants_a_spot(walker) || !walker.is_moving() || walker.is_giving_way()) return false;
+    if (!wants_a_spot(walker) || !walker.is_moving() || walker.is_giving_way() || walker.heads_for_link())
+      return false;
     // They all fit within the tolerance, which may be a distance that is to be kept.
     if (is_point() && walker.tolerance >= radius_) return false;
     const double near = claiming_distance + (is_point() ? radius_ : 0);
@@ -61,7 +62,8 @@ class Crowd {
     const Vec2 spot = *std::ranges::max_element(spots, {}, depth_of);
     take(spot, walker.radius);
     --unplaced_;
-    return router_.connects({walker.position, spot, walker.radius}) ? std::optional(spot) : std::nullopt;
+    return router_.connects({walker.position, spot, walker.radius, walker.barred_links}) ? std::optional(spot)
+                                                                                         : std::nullopt;
   }
 
   bool is_stopped_by_the_arrived(const Walker& walker, const Walkers& walkers, const BodyGrid& grid) const {
@@ -161,7 +163,8 @@ void give_spot(Walker& walker, Vec2 spot) {
 }
 
 bool heads_for_a_spot_at(Bounds area, const Walker& walker) {
-  return walker.gathering.is_at(area) && walker.errand == Errand::under_way && !walker.is_giving_way();
+  return walker.gathering.is_at(area) && walker.errand == Errand::under_way && !walker.is_giving_way() &&
+         walker.crossing.phase == Crossing::Phase::none;
 }
 
 /// Two neighbours trade spots if that lessens the sum of their squared distances. Ways then do not cross.

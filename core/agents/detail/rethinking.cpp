@@ -46,7 +46,7 @@ void list_fixed_bodies(const Walkers& walkers, std::vector<Body>& bodies) {
   bodies.clear();
   for (const Walker& walker : walkers) {
     const bool is_fixed = !walker.yields || (walker.is_external && walker.errand != Errand::under_way);
-    if (is_fixed && walker.is_solid && walker.velocity == Vec2())
+    if (is_fixed && walker.is_solid && !walker.is_on_link() && walker.velocity == Vec2())
       bodies.push_back({.position = walker.position, .radius = walker.radius, .speed = 0});
   }
 }
@@ -65,7 +65,9 @@ void rethink_routes(Walkers& walkers, TrafficScratch& scratch, const TrafficSett
         scratch.detours.find(walker, hindrances, least_saving, scratch.router, settings.search_effort);
     effort += found.effort + std::ssize(hindrances.tolls) + std::ssize(scratch.fixed_bodies);
     if (found.points.empty()) return false;
+    Crossing crossing = walker.crossing;  // The detour ends where the route did.
     walker.follow(std::move(found.points));
+    walker.crossing = std::move(crossing);
     walker.is_on_detour = true;
     return true;
   };

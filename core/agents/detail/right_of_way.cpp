@@ -38,7 +38,7 @@ RightOfWay::Chain RightOfWay::chain_of(const Walker& walker) const {
 }
 
 bool RightOfWay::outranks(const Chain& chain, const Walker& other) const {
-  if (!other.yields || std::ranges::count(chain, &other) > 0) return false;
+  if (!other.yields || other.is_on_link() || std::ranges::count(chain, &other) > 0) return false;
   const Walker& head = *chain.back();
   if (holds_its_ground(other, head)) return false;
   const Walker& their_head = *chain_of(other).back();

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "sandpit/core/base/map.hpp"
 #include "sandpit/core/base/text.hpp"
 #include "sandpit/core/io/decor.hpp"
 #include "sandpit/core/io/detail/outline.hpp"
@@ -13,6 +14,9 @@ namespace sandpit::io::detail {
 /// `name` as seen from the folder of `file`. Nothing unless that is a plain file: a pipe could block for
 /// ever.
 std::optional<std::string> file_beside(const std::string& file, std::string name);
+
+/// Between the cells that hold those places, at the cost of the straight line.
+Link link_between(Vec2 from, Vec2 to);
 
 class MarkList {
  public:

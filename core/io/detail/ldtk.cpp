@@ -295,10 +295,10 @@ Map read(const Value& file, const ReadOptions& options, Warnings& warnings) {
       const Value* image = layer.find("__tilesetRelPath");
       if (image != nullptr && image->is_text()) path_named_in(project_file, image->as_text());
     }
-    if (options.on_decor)
-      options.on_decor(decor_of(
-          {layers, definitions, project_file, grid_of(Walls::finest_of(used)), {map.width(), map.height()}},
-          options.wants_art, warnings));
+    const LevelView view{
+        layers, definitions, project_file, grid_of(Walls::finest_of(used)), {map.width(), map.height()}};
+    add_links(view, map, warnings);
+    if (options.on_decor) options.on_decor(decor_of(view, options.wants_art, warnings));
     return map;
   });
 }

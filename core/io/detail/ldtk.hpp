@@ -18,6 +18,14 @@ struct LevelView {
   Cell size;
 };
 Decor decor_of(const LevelView& level, bool wants_art, Warnings& warnings);
+/// In cells, as an Outline's places are.
+Bounds bounds_of(const LevelView& level, const Value& layer, const Value& entity);
+/// The middle of the cell that a field of the type Point names.
+Vec2 place_of_point(const LevelView& level, const Value& layer, const Value& point);
+/// Whether it is called or tagged "link", and has a field "to".
+bool is_link(const Value& entity);
+/// Throws InputError, naming the entity, for one that the map cannot have.
+void add_links(const LevelView& level, Map& map, Warnings& warnings);
 
 // LDtk writes null for what is not there.
 const Value::Array& items_in(const Value& object, std::string_view key);

@@ -28,26 +28,24 @@ bool is_an_area(const LevelView& level, const Value& entity, Vec2 size) {
   return stretches("resizableX") || stretches("resizableY");
 }
 
-void add_entity(const LevelView& level, const Value& layer, const Value& entity, detail::MarkList& marks) {
+Vec2 size_of_entity(const LevelView& level, const Value& layer, const Value& entity) {
   const double layer_grid = figure_in(layer, "__gridSize", level.grid);
-  const Vec2 size =
-      Vec2{figure_in(entity, "width", layer_grid), figure_in(entity, "height", layer_grid)} / level.grid;
-  const Vec2 pivot = entity.find("__pivot") != nullptr ? pair_from(entity.at("__pivot")) : Vec2();
-  const Vec2 corner =
-      (pair_from(entity.at("px")) + offset_of(layer)) / level.grid - Vec2{pivot.x * size.x, pivot.y * size.y};
+  return Vec2{figure_in(entity, "width", layer_grid), figure_in(entity, "height", layer_grid)} / level.grid;
+}
+
+void add_entity(const LevelView& level, const Value& layer, const Value& entity, detail::MarkList& marks) {
+  if (is_link(entity)) return;
+  const Bounds box = bounds_of(level, layer, entity);
   const Value::Array& fields = items_in(entity, "fieldInstances");
   std::string name = name_in(entity, "__identifier");
   for (const Value& field : fields) {
     if (lower_case(name_in(field, "__identifier")) == "name" && !name_in(field, "__value").empty())
       name = name_in(field, "__value");
   }
-  marks.add(is_an_area(level, entity, size) ? LevelMark::Kind::zone : LevelMark::Kind::point, name,
-            {{corner, corner + size}});
-  const auto place_of = [&](const Value& point) {
-    return (Vec2{figure_in(point, "cx") + 0.5, figure_in(point, "cy") + 0.5} * layer_grid +
-            offset_of(layer)) /
-           level.grid;
-  };
+  marks.add(is_an_area(level, entity, size_of_entity(level, layer, entity)) ? LevelMark::Kind::zone
+                                                                            : LevelMark::Kind::point,
+            name, {{box.min, box.max}});
+  const auto place_of = [&](const Value& point) { return place_of_point(level, layer, point); };
   for (const Value& field : fields) {
     const std::string type = name_in(field, "__type");
     const std::string label = cat(name, " ", name_in(field, "__identifier"));
@@ -55,7 +53,7 @@ void add_entity(const LevelView& level, const Value& layer, const Value& entity,
       marks.add(LevelMark::Kind::point, label, {{place_of(field.at("__value"))}});
     if (type != "Array<Point>" || items_in(field, "__value").empty()) continue;
     // LDtk draws such a path from its entity.
-    detail::Outline route{{corner + size / 2}};
+    detail::Outline route{{box.centre()}};
     for (const Value& point : items_in(field, "__value")) {
       if (point.is_object()) route.points.push_back(place_of(point));
     }
@@ -89,6 +87,19 @@ void paste_layer(const LevelView& level, const Value& layer, detail::Collage& co
 }
 
 }  // namespace
+
+Bounds bounds_of(const LevelView& level, const Value& layer, const Value& entity) {
+  const Vec2 size = size_of_entity(level, layer, entity);
+  const Vec2 pivot = entity.find("__pivot") != nullptr ? pair_from(entity.at("__pivot")) : Vec2();
+  const Vec2 corner =
+      (pair_from(entity.at("px")) + offset_of(layer)) / level.grid - Vec2{pivot.x * size.x, pivot.y * size.y};
+  return {corner, corner + size};
+}
+
+Vec2 place_of_point(const LevelView& level, const Value& layer, const Value& point) {
+  const Vec2 middle{figure_in(point, "cx") + 0.5, figure_in(point, "cy") + 0.5};
+  return (middle * figure_in(layer, "__gridSize", level.grid) + offset_of(layer)) / level.grid;
+}
 
 Decor decor_of(const LevelView& level, bool wants_art, Warnings& warnings) {
   detail::MarkList marks(level.size);

@@ -57,6 +57,12 @@ Value read_part_file(const std::string& path) {
   return trim(text).starts_with('<') ? json_form_of(Xml(text).root()) : parse_json(text);
 }
 
+void add_settings(const Value& object, Value& settings) {
+  for (const Value& property : list_in(object, "properties")) {
+    if (property.find("value") != nullptr) settings.set(text_in(property, "name"), property.at("value"));
+  }
+}
+
 Vec2 corner_for(const std::string& alignment) {
   if (alignment.empty() || alignment == "unspecified") return Tileset().object_corner;
   return {alignment.ends_with("left")    ? 0
@@ -224,7 +230,8 @@ Object PartReader::object(Value given) {
     if (given.find(key) == nullptr) given.set(key, value);
   }
   properties.merge(properties_in(base));
-  Object read{.name = text_in(given, "name"),
+  Object read{.id = number_in(given, "id"),
+              .name = text_in(given, "name"),
               .kind = text_in(given, text_in(given, "class").empty() ? "type" : "class"),
               .properties = std::move(properties),
               .is_visible = flag_in(given, "visible", true),
@@ -257,8 +264,18 @@ Layer PartReader::layer(const Value& given, const Layer& group) {
                   ? read.name
                   : cat(group.path.substr(0, 10 * longest_name), "/", read.name.substr(0, longest_name));
   read.properties.insert(group.properties.begin(), group.properties.end());
-  for (const Value& one : list_in(given, "objects"))
-    read.objects.push_back(at_place(cat("object ", read.objects.size() + 1), [&] { return object(one); }));
+  for (const Value& one : list_in(given, "objects")) {
+    at_place(cat("object ", read.objects.size() + read.links.size() + 1), [&] {
+      Object found = object(one);
+      const bool has_ends = found.form == Object::Form::line || found.properties.contains("to");
+      const bool is_link = lower_case(found.kind) == "link" || lower_case(read.name) == "links";
+      if (!has_ends || !is_link) return read.objects.push_back(std::move(found));
+      Value settings = Value::Object();
+      if (one.find("template") != nullptr) add_settings(object_template(one.text_at("template")), settings);
+      add_settings(one, settings);
+      read.links.push_back({std::move(found), std::move(settings)});
+    });
+  }
   return read;
 }
 

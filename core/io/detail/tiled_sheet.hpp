@@ -23,6 +23,7 @@ struct Object {
   enum class Form : std::uint8_t { rectangle, ellipse, polygon, line, point, tile, text };
 
   Form form = Form::rectangle;
+  double id = 0;
   std::string name;
   std::string kind;  ///< Its class or type.
   Properties properties;
@@ -36,6 +37,12 @@ struct Object {
 
   /// `corner` is where a tile's top left lies from `at`, as a share of its size.
   detail::Outline outline(Vec2 corner = {}) const;
+};
+
+/// An object that stands for a link: a line, or anything whose property `to` names another object.
+struct LinkObject {
+  Object object;
+  Value settings;  ///< Its properties, by name.
 };
 
 struct Tile {
@@ -81,6 +88,7 @@ struct Layer {
 
   std::vector<Piece> pieces;
   std::vector<Object> objects;
+  std::vector<LinkObject> links;  ///< They are not among the objects.
   std::string image;
 };
 
@@ -113,6 +121,8 @@ Tiles csv_tiles(std::string_view text, std::size_t count);
 Tiles base64_tiles(std::string_view text, std::string_view compression, std::size_t count);
 
 Map map_of(const Sheet& sheet, const ReadOptions& options, Warnings& warnings);
+/// Throws InputError, naming the object, for one that the map cannot have.
+void add_links(const Sheet& sheet, Map& map);
 /// `is_wall` says which objects have become walls, and so are no marks.
 Decor decor_of(const Sheet& sheet, const std::function<bool(const Layer&, const Object&)>& is_wall,
                bool wants_art, Warnings& warnings);

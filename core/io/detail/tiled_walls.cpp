@@ -386,6 +386,7 @@ Map map_of(const Sheet& sheet, const ReadOptions& options, Warnings& warnings) {
   const Sources sources = chooser.choose();
   Builder builder(sheet, options);
   Map map = builder.map_of(sources);
+  add_links(sheet, map);
   tell_what_was_used(sheet, chooser, sources, map, warnings);
   warnings.insert(warnings.end(), builder.remarks.begin(), builder.remarks.end());
   if (sheet.box.min != Cell())

@@ -104,7 +104,7 @@ class Labeller {
   }
 
   void add_steps(int direction, int steps) {
-    Link& link = made_.links.back();
+    HubLink& link = made_.links.back();
     std::vector<Stride>& strides = made_.strides;
     link.steps += steps;
     link.diagonals += direction % 2 * steps;

@@ -38,7 +38,7 @@ struct Stride {
 };
 
 /// The way from a corner to a more important one.
-struct Link {
+struct HubLink {
   std::uint32_t to = 0;
   std::uint32_t first_stride = 0;  ///< They end where those of the next link begin.
   std::uint32_t steps = 0;
@@ -58,7 +58,7 @@ struct LabelNode {
 struct LabelArrays {
   std::vector<LabelNode> nodes;
   std::vector<LabelEntry> entries;  ///< A node's are in the order of their hubs, so its own comes last.
-  std::vector<Link> links;
+  std::vector<HubLink> links;
   std::vector<Stride> strides;
 
   std::span<const LabelEntry> label(std::uint32_t node) const {
@@ -69,7 +69,7 @@ struct LabelArrays {
   }
   std::size_t bytes() const {
     return nodes.size() * sizeof(LabelNode) + entries.size() * sizeof(LabelEntry) +
-           links.size() * sizeof(Link) + strides.size();
+           links.size() * sizeof(HubLink) + strides.size();
   }
 };
 

@@ -2,6 +2,18 @@
 
 namespace sandpit::path::detail {
 
+SharedTables::SharedTables(const Map& nodes, const SearchGrid& cells)
+    : grid_(std::make_shared<SearchGrid>(2)),
+      stands_for_costs_(cells.has_costs()),
+      stands_for_links_(!cells.links().empty()) {
+  grid_->sync(nodes);
+}
+
+Plan SharedTables::plan_for_map(const Options& options) const {
+  return plan_search(options, stands_for_costs_ || grid_->has_costs(),
+                     stands_for_links_ || !grid_->links().empty());
+}
+
 void SharedTables::set_map(const Map& map) {
   if (map == grid_->map()) return;
   if (std::exchange(is_grid_shared_, false)) grid_ = std::make_shared<SearchGrid>(*grid_);
@@ -61,7 +73,7 @@ std::size_t SharedTables::table_bytes() const {
 
 Plan Searcher::plan(const Options& options) {
   constexpr std::size_t most_landmark_bytes = std::size_t{1} << 30;
-  Plan chosen = plan_search(options, grid().has_costs());
+  Plan chosen = plan_for_map(options);
   const std::size_t bytes_each = grid().size() * (grid().has_costs() ? 8 : 4);
   if (chosen.options.landmarks * bytes_each > most_landmark_bytes) {
     chosen.options.landmarks = 0;
@@ -101,7 +113,7 @@ Outcome Searcher::check_ends(Cell start, Cell goal) const {
 
 Outcome Searcher::classify(Cell start, Cell goal) {
   if (const Outcome ends = check_ends(start, goal); ends != Outcome::found) return ends;
-  return components().label(start) == components().label(goal) ? Outcome::found : Outcome::unreachable;
+  return components().reaches(start, goal) ? Outcome::found : Outcome::unreachable;
 }
 
 /// Of the closest cells that can be reached; of equals, the first.
@@ -115,7 +127,7 @@ Cell Searcher::cheapest_nearest(Cell start, Cell goal, bool diagonals) {
 }
 
 void Searcher::begin(Cell start, Cell goal, const Options& options, SearchLog* log) {
-  const Plan chosen = plan(options);
+  Plan chosen = plan(options);
   // Labels find out by themselves whether there is a path.
   const bool skips_components = chosen.options.algorithm == Algorithm::labels && !options.nearest;
   Outcome outcome = skips_components ? check_ends(start, goal) : classify(start, goal);
@@ -124,17 +136,16 @@ void Searcher::begin(Cell start, Cell goal, const Options& options, SearchLog* l
     goal = cheapest_nearest(start, goal, options.diagonals);
   }
   result_.outcome = outcome;
-  result_.plan = chosen;
+  result_.plan = std::move(chosen);
   start_ = start;
   goal_ = goal;
   log_ = log;
   bookmark_ = {};
   is_done_ = outcome != Outcome::found && outcome != Outcome::nearest;
   if (is_done_) return;
-  if (chosen.options.algorithm == Algorithm::navmesh) {
-    prepare_mesh(chosen.options);
-    mesh_search_.start(mesh(),
-                       {centre_of(start), centre_of(goal), options.radius, chosen.options.landmarks > 0});
+  if (const Options& used = result_.plan.options; used.algorithm == Algorithm::navmesh) {
+    prepare_mesh(used);
+    mesh_search_.start(mesh(), {centre_of(start), centre_of(goal), used.radius, used.landmarks > 0});
   } else if (start == goal) {
     result_.cells = {start};
     is_done_ = true;
@@ -152,7 +163,9 @@ bool Searcher::advance(std::int64_t expansions) {
   } else {
     bookmark_.allowed = expansions;
     const Query query{grid(), workspace_, result_.plan, start_, goal_, landmarks_for(used), log_, &bookmark_};
-    if (used.algorithm == Algorithm::theta) {
+    if (!grid().links().empty()) {
+      search_with_links(query, result_);
+    } else if (used.algorithm == Algorithm::theta) {
       search_any_angle(query, result_);
     } else if (used.algorithm == Algorithm::jps || used.algorithm == Algorithm::jps_plus) {
       search_jumps(query, jumps_for(used), result_);
@@ -185,6 +198,7 @@ Result Searcher::take_result() {
   Result taken = std::move(result_);
   result_.cells.clear();
   result_.points.clear();
+  result_.links.clear();
   result_.cost = 0;
   result_.expanded = 0;
   return taken;

@@ -9,11 +9,18 @@ namespace sandpit::path::detail {
 /// The tables of one map, each built when it is first needed and never changed after.
 class SharedTables {
  public:
+  SharedTables() = default;
+  explicit SharedTables(int steps_a_cell) : grid_(std::make_shared<SearchGrid>(steps_a_cell)) {}
+  /// Of `nodes`, which is a lattice of half cells on the map of `cells`.
+  SharedTables(const Map& nodes, const SearchGrid& cells);
+
   void set_map(const Map& map);
   /// A copy with the same tables. An edit to either then leaves the other's alone.
   SharedTables share();
 
   const SearchGrid& grid() const { return *grid_; }
+  /// A lattice may lack its map's costs or links, but is planned for as that map is.
+  Plan plan_for_map(const Options& options) const;
   const Components& components();
   /// Each is null if the options do not call for it.
   const Landmarks* landmarks_for(const Options& options);
@@ -30,6 +37,8 @@ class SharedTables {
  private:
   std::shared_ptr<SearchGrid> grid_ = std::make_shared<SearchGrid>();
   bool is_grid_shared_ = false;
+  bool stands_for_costs_ = false;
+  bool stands_for_links_ = false;
   std::shared_ptr<const Components> components_;
   std::shared_ptr<const Landmarks> landmarks_;
   std::shared_ptr<const JumpTable> jumps_;

@@ -53,9 +53,11 @@ Value Packer::pack_map(const Map& map) {
   if (map.empty()) return {};
   if (map.cell_count() <= most_cells_as_rows) return io::map_value(map);
   const std::vector<Terrain> cells = map.cells();
-  return Value::Object{{"width", map.width()},
-                       {"height", map.height()},
-                       {"cells", pack({reinterpret_cast<const char*>(cells.data()), cells.size()})}};
+  Value packed = Value::Object{{"width", map.width()},
+                               {"height", map.height()},
+                               {"cells", pack({reinterpret_cast<const char*>(cells.data()), cells.size()})}};
+  if (!map.links().empty()) packed.set("links", io::links_value(map.links()));
+  return packed;
 }
 
 Map Packer::unpack_map(const Value& packed) {
@@ -68,7 +70,9 @@ Map Packer::unpack_map(const Value& packed) {
   const std::span cells(reinterpret_cast<const Terrain*>(bytes.data()), bytes.size());
   if (cells.size() != static_cast<std::size_t>(width) * height || std::ranges::max(cells) > dearest_terrain)
     throw InputError(cat("the cells are not those of a map of ", width, " x ", height));
-  return {width, height, cells};
+  Map map(width, height, cells);
+  if (const Value* links = packed.find("links")) io::read_links(*links, map, ignored);
+  return map;
 }
 
 // Saved files hold these checksums, so the function must never change.

@@ -14,7 +14,7 @@ class Packer {
   Value pack(std::string_view bytes);
   std::string unpack(const Value& packed);
 
-  /// {"rows": [...]}, or {"width", "height", "cells"}; null for no map.
+  /// {"rows": [...]}, or {"width", "height", "cells"}, with any "links"; null for no map.
   Value pack_map(const Map& map);
   Map unpack_map(const Value& packed);
 

@@ -306,7 +306,7 @@ SANDPIT_API int sandpit_is_line_clear(const sandpit_world* world, sandpit_vec2 f
  * They work in any world with a map. A locked door is a wall. The first query of a kind builds its tables.
  */
 
-/* The methods. Where one cannot give the right answer, as over terrain costs, A* is used. */
+/* The methods. Where one cannot give the right answer, as over terrain costs or links, A* is used. */
 enum {
   SANDPIT_ASTAR = 0,    /* A cheapest path, as the centre of each cell on it. */
   SANDPIT_JPS = 1,      /* The same, sooner. */
@@ -318,9 +318,10 @@ enum {
 /* Every default is 0. */
 typedef struct {
   int method;
-  double radius;    /* Of a body that must fit all along it; at most 64 cells. */
-  int nearest;      /* If the goal cannot be reached, the path ends as near to it as it can. */
-  int no_diagonals; /* It steps only along rows and columns. */
+  double radius;            /* Of a body that must fit all along it; at most 64 cells. */
+  int nearest;              /* If the goal cannot be reached, the path ends as near to it as it can. */
+  int no_diagonals;         /* It steps only along rows and columns. */
+  const char* barred_links; /* The kinds of link that it may not take, as "ladder, drop". It may be NULL. */
 } sandpit_path_options;
 
 /* The outcomes. Finding that there is no path is a success. */
@@ -337,7 +338,7 @@ enum {
 typedef struct {
   int outcome;
   int count;
-  const sandpit_vec2* points; /* From the start to the goal. */
+  const sandpit_vec2* points; /* From the start to the goal. The two ends of a link follow each other. */
   double cost;                /* Its length, with each stretch times the cost of its terrain. */
 } sandpit_path;
 
@@ -428,8 +429,22 @@ SANDPIT_API int sandpit_list_sightings(const sandpit_world* world, int agent, sa
 /* The outline of what it can see, beginning at its eyes. */
 SANDPIT_API int sandpit_list_cone(const sandpit_world* world, int agent, sandpit_vec2* points, int capacity);
 
-/* What is left of its route. */
+/* What is left of its route, up to the next link. */
 SANDPIT_API int sandpit_list_route(const sandpit_world* world, int agent, sandpit_vec2* points, int capacity);
+
+/* An agent's way over a link, such as a jump or a ladder. Its body stays at the entrance, and is put at the
+ * exit when the time is up. So you are free to animate what happens in between. */
+typedef struct {
+  const char* kind; /* It lasts until the world is next changed. */
+  sandpit_vec2 from, to;
+  double seconds;  /* That the whole of it takes. */
+  double progress; /* From 0 to 1. */
+} sandpit_crossing;
+
+/* Returns 1 and fills in `crossing` if the agent is on a link, and otherwise 0; or -1. Links come with the
+ * level, or from the event "link": see `sandpit_apply`. The property "barred_links" keeps an agent off some
+ * kinds. */
+SANDPIT_API int sandpit_get_crossing(const sandpit_world* world, int agent, sandpit_crossing* crossing);
 
 /* The editor's sentence on what an agent or a brain is doing, and why. */
 SANDPIT_API const char* sandpit_explain(const sandpit_world* world, int agent);
@@ -438,8 +453,8 @@ SANDPIT_API const char* sandpit_explain(const sandpit_world* world, int agent);
  */
 
 /* From now on your game owns this body, and a step leaves it where you have said. Others see, hear and avoid
- * it, and doors open for it. Its tree runs on. Call it before each step. If a script puts the body elsewhere,
- * you get SANDPIT_EVENT_PUT. For a brain alone, it only says where a recording shows it. */
+ * it, and doors open for it. Its tree runs on. Call it before each step. If a script or a link puts the body
+ * elsewhere, you get SANDPIT_EVENT_PUT. For a brain alone, it only says where a recording shows it. */
 SANDPIT_API int sandpit_move_agent(sandpit_world* world, int agent, sandpit_vec2 position,
                                    sandpit_vec2 velocity);
 
@@ -543,10 +558,12 @@ enum {
   SANDPIT_EVENT_LOST = 10,     /* It no longer has it in sight. */
   SANDPIT_EVENT_HEARD = 11,    /* `agent` has heard a noise from `position`. */
   SANDPIT_EVENT_SAID = 12,     /* `agent` has begun to say `text`. */
-  SANDPIT_EVENT_PUT = 13,      /* A script has put a body that you own at `position`. Move yours there. */
+  SANDPIT_EVENT_PUT = 13,      /* A script or a link has put a body that you own at `position`. Move yours. */
   SANDPIT_EVENT_OVER = 14,     /* A script has ended the game, with the words `text`. */
   SANDPIT_EVENT_RELOADED = 15, /* The world has taken a change to its files. */
-  SANDPIT_EVENT_ARRIVED = 16   /* `agent` has reached the goal that you or its tree gave it. */
+  SANDPIT_EVENT_ARRIVED = 16,  /* `agent` has reached the goal that you or its tree gave it. */
+  SANDPIT_EVENT_LINK_ENTERED = 17, /* `agent` is on a link of the kind `text`, which ends at `position`. */
+  SANDPIT_EVENT_LINK_LEFT = 18     /* It has come off that. */
 };
 
 /* What an event does not have is -1, NaN or an empty text. */

@@ -16,6 +16,11 @@ signal lost(enemy: SandpitAgent)
 signal heard(from: Vector2)
 ## It has reached the goal that you or its tree gave it.
 signal arrived
+## It is on a link, such as a jump or a ladder, and will be put at [param to] when it has crossed.
+## [method get_crossing] says how far it has got.
+signal link_entered(kind: String, to: Vector2)
+## It has come off that link.
+signal link_left(kind: String)
 ## It has begun to say something.
 signal said(text: String)
 ## It has sent its team a signal.
@@ -28,7 +33,8 @@ signal tagged(by: SandpitAgent)
 signal took(item: String)
 ## It has dropped an item.
 signal dropped(item: String)
-## A script or a restore has put it elsewhere. A body that your game moves has been put there too.
+## A script or a restore has put it elsewhere, or a link has put a body that your game moves at its
+## exit. Such a body has been put there too.
 signal teleported
 ## Its health has run out. [param by] may be null.
 signal died(by: SandpitAgent)
@@ -115,6 +121,14 @@ func get_wish() -> Vector2:
 func get_info() -> Dictionary:
 	var info: Variant = world._runtime.get_agent(id) if id >= 0 else null
 	return info if info != null else {}
+
+
+## Empty unless it is on a link. Then it has the link's [code]kind[/code], [code]from[/code] and
+## [code]to[/code], the [code]seconds[/code] that it takes, and the [code]progress[/code] from 0 to 1.
+## The node stays at the entrance meanwhile, so animate a child of it.
+func get_crossing() -> Dictionary:
+	var crossing: Variant = world._runtime.get_crossing(id) if id >= 0 else null
+	return crossing if crossing != null else {}
 
 
 ## The enemies that it remembers. Each has an [code]agent[/code], which is null if that has gone, a

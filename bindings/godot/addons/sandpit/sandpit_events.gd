@@ -21,6 +21,8 @@ enum Kind {
 	OVER,
 	RELOADED,
 	ARRIVED,
+	LINK_ENTERED,
+	LINK_LEFT,
 }
 
 
@@ -79,6 +81,11 @@ static func _emit_for_agent(
 			agent.said.emit(text)
 		Kind.ARRIVED:
 			agent.arrived.emit()
+		Kind.LINK_ENTERED:
+			agent.link_entered.emit(text, at)
+		Kind.LINK_LEFT:
+			agent._mover().reset_physics_interpolation()
+			agent.link_left.emit(text)
 		Kind.PUT:
 			agent._put(at)
 			agent.teleported.emit()

@@ -6,7 +6,7 @@ extends RefCounted
 ## Make one with [method from_layer] or [method from_cells], or use a world's own,
 ## [member SandpitWorld.paths]. Points are global positions.
 
-## How to search. Where one cannot give the right answer, as over terrain costs, A* is used.
+## How to search. Where one cannot give the right answer, as over terrain costs or links, A* is used.
 enum Method {
 	ASTAR,  ## A cheapest path, as the centre of each cell on it.
 	JPS,  ## The same, sooner.
@@ -27,6 +27,8 @@ var radius: float = 0.0
 var nearest: bool = false
 ## Otherwise it steps only along rows and columns.
 var diagonals: bool = true
+## The kinds of link that it may not take, such as [code]"ladder, drop"[/code].
+var barred_links: String = ""
 
 var _runtime: SandpitRuntime = SandpitRuntime.new()
 var _to_cells: Transform2D
@@ -60,12 +62,12 @@ static func from_cells(
 ## The points from the start to the goal. It is empty if there is no path, and
 ## [method get_outcome] then says why.
 func find_path(from: Vector2, to: Vector2) -> PackedVector2Array:
-	return _points(_runtime.find_path(from, to, method, radius, nearest, not diagonals))
+	return _points(_runtime.find_path(from, to, method, radius, nearest, not diagonals, barred_links))
 
 
 ## Returns the id of a search to run in slices, with [method continue_path].
 func begin_path(from: Vector2, to: Vector2) -> int:
-	var search: int = _runtime.begin_path(from, to, method, radius, nearest, not diagonals)
+	var search: int = _runtime.begin_path(from, to, method, radius, nearest, not diagonals, barred_links)
 	Sandpit._check(_runtime, mini(search, 0))
 	return search
 

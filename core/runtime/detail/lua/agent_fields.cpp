@@ -58,6 +58,16 @@ void read_route(Call& call) {
   }
 }
 
+void read_link(Call& call) {
+  const agents::Walker& body = own_body(call);
+  if (!body.is_on_link()) return call.give_nil();
+  call.give(body.crossing.link.kind_name());
+}
+
+void write_barred_links(Call& call) {
+  shaping(call).cast.traffic.bar_links(self_of(call).id, call.skips() ? "" : read_words(call));
+}
+
 void test_existence(Call& call) {
   const agents::Character* self = play_of(call).find(call.self());
   call.give(self != nullptr && !play_of(call).c.state.role_of(*self).is_leaving);
@@ -90,6 +100,10 @@ Members agent_fields() {
       {of_agent, "facing", "Point", "A direction of length 1.",
        [](Call& call) { call.give(self_of(call).facing); }},
       {of_agent, "route", "Point[]", "The points of its route that lie ahead.", read_route},
+      {of_agent, "link", "string?", "The kind of the link that it is on, if it is on one.", read_link},
+      {of_agent, "barred_links", "string",
+       R"(The kinds of link that it may not take, as "ladder, drop". The playground can write it.)",
+       [](Call& call) { call.give(own_body(call).barred_links); }, write_barred_links},
       {of_agent, "home", "Point", "Where it was placed.", [](Call& call) { call.give(self_of(call).home); }},
       {of_agent, "team", "integer", "From 0 to 7. The playground can write it.", read_trait<&Traits::team>,
        [](Call& call) { write_trait(call, "team"); }},

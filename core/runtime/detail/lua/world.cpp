@@ -62,9 +62,10 @@ void find_path(Call& call) {
   const Vec2 to = read_place(call);
   const double radius = call.skips() ? agents::Traits().radius
                                      : call.number_within(agents::smallest_radius, agents::largest_radius);
+  const std::string_view barred_links = call.skips() ? "" : call.text();
   agents::Router& router = play.scratch.traffic.router;
   router.set_map(play.walkable());
-  const agents::Router::Answer answer = router.search({from, to, radius});
+  const agents::Router::Answer answer = router.search({from, to, radius, barred_links});
   call.charge(cost_of_adding + cost_of_a_node * (answer.effort + std::ssize(answer.points)));
   if (answer.points.empty()) return call.give_nil();
   call.give_list();
@@ -75,6 +76,8 @@ void find_path(Call& call) {
     call.give(point);
     call.add_to_list();
   }
+  for (const path::TakenLink& taken : answer.links)
+    cells += taken.link.cost - distance(centre_of(taken.link.from), centre_of(taken.link.to));
   call.give(cells);
 }
 
@@ -219,8 +222,11 @@ Members world_members() {
        "The centre of a random open cell, in a zone or anywhere.", pick_floor},
       {of_world, "can_see", "fun(from: Place, to: Place): boolean",
        "Whether no wall or shut door lies between.", test_line},
-      {of_world, "path", "fun(from: Place, to: Place, radius?: number): Point[]?, number?",
-       "A route that fits the radius, and its length; nil if there is none.", find_path},
+      {of_world, "path",
+       "fun(from: Place, to: Place, radius?: number, barred_links?: string): Point[]?, number?",
+       "A route that fits the radius, and its length, in which a link counts as its cost; nil if there is "
+       "none.",
+       find_path},
       {of_world, "walk", "fun(from: Place, to: Place): number?",
        "The cost of the cheapest path between their cells; nil if there is none. Asking again with the same "
        "end costs next to nothing.",
