@@ -53,7 +53,7 @@ path::Options options_from(const Arguments& arguments) {
 /// A slip in a name would otherwise let the path take what was meant to be barred.
 void check_barred_kinds(const Map& map, std::string_view barred) {
   std::set<std::string> kinds;
-  for (const Link& link : map.links()) kinds.emplace(link.kind_name());
+  for (const MapLink& link : map.links()) kinds.emplace(link.kind_name());
   for (const std::string_view kind : split(barred, ',')) {
     if (!trim(kind).empty() && !kinds.contains(std::string(trim(kind))))
       log::warning(cat("--bar: the map has no link of the kind ", quote(trim(kind)),
@@ -130,7 +130,7 @@ int one_query(const Arguments& arguments, Searcher& searcher) {
   if (!result.plan.note().empty()) answer.set("note", result.plan.note());
   answer.set("path", std::move(points));
   if (!map.links().empty()) {
-    std::vector<Link> taken;
+    std::vector<MapLink> taken;
     std::ranges::transform(result.links, std::back_inserter(taken), &path::TakenLink::link);
     answer.set("links", io::links_value(taken));
   }

@@ -162,7 +162,7 @@ int sandpit_get_crossing(const sandpit_world* world, int agent, sandpit_crossing
     sandpit_crossing& given = required(crossing, "crossing");
     const agents::Walker& body = walker_of(it, agent);
     if (!body.is_on_link()) return 0;
-    const Link& link = body.crossing.link;
+    const MapLink& link = body.crossing.link;
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is always a whole string or literal.
     given = {link.kind_name().data(), it.units.point_in_game(centre_of(link.from)),
              it.units.point_in_game(centre_of(link.to)), body.crossing.ticks * sim::tick_seconds,

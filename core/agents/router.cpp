@@ -22,8 +22,8 @@ Cell next_downhill(const path::SearchGrid& grid, const std::vector<path::Cost>& 
 Map priced_nodes(const Lattice& lattice) {
   constexpr double least_cost = 0.001;
   Map nodes = lattice.nodes();
-  std::vector<Link> links = nodes.links();
-  for (Link& link : links) link.cost = std::max(link.cost, least_cost);
+  std::vector<MapLink> links = nodes.links();
+  for (MapLink& link : links) link.cost = std::max(link.cost, least_cost);
   nodes.set_links(std::move(links));
   return nodes;
 }

@@ -77,7 +77,7 @@ void Crossing::fields(Archive& a) {
     return std::min(end.x, end.y) >= 0 && std::max(end.x, end.y) < Map::max_side;
   };
   const bool is_sound = is_on_a_map(link.from) && is_on_a_map(link.to) && link.cost >= 0 &&
-                        link.cost <= Link::dearest && ticks_done >= 0 && ticks_done <= ticks;
+                        link.cost <= MapLink::dearest && ticks_done >= 0 && ticks_done <= ticks;
   if (!is_sound) throw InputError("the way over a link is out of range");
 }
 

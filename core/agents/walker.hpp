@@ -65,7 +65,7 @@ struct Crossing {
   Phase phase = Phase::none;
   int ticks = 0;  ///< That it takes, once it is on the link.
   int ticks_done = 0;
-  Link link;  ///< As it is taken.
+  MapLink link;  ///< As it is taken.
 
   /// From 0 to 1.
   double progress() const { return ticks > 0 ? static_cast<double>(ticks_done) / ticks : 0; }

@@ -27,7 +27,7 @@ std::optional<Terrain> terrain_of(char symbol);
 class Archive;
 
 /// A way from one cell to another that is not walked, such as a jump, a ladder, a lift or a teleport.
-struct Link {
+struct MapLink {
   static constexpr double dearest = 1e6;
   static constexpr std::size_t longest_kind = 100;  ///< Bytes.
 
@@ -46,11 +46,11 @@ struct Link {
     return (from == start && to == end) || (both_ways && from == end && to == start);
   }
   /// The same link, as it is taken from `start`, which is one of its ends.
-  Link taken_from(Cell start) const { return {start, start == from ? to : from, cost, kind, both_ways}; }
+  MapLink taken_from(Cell start) const { return {start, start == from ? to : from, cost, kind, both_ways}; }
   /// Such as "the ladder from 1,0 to 3,0".
   std::string described() const;
 
-  bool operator==(const Link&) const = default;
+  bool operator==(const MapLink&) const = default;
   /// See Archive.
   void fields(Archive& a);
 };
@@ -126,11 +126,11 @@ class Map {
   Map resized(int width, int height) const;
 
   /// Both ends of each are floor.
-  const std::vector<Link>& links() const;
+  const std::vector<MapLink>& links() const;
   /// Throws InputError, naming the link, if an end is in a wall or off the map, or its cost or kind is bad.
-  void check_link(const Link& link) const;
+  void check_link(const MapLink& link) const;
   /// Throws InputError as `check_link` does, or past the limits, and then changes nothing.
-  void set_links(std::vector<Link> links);
+  void set_links(std::vector<MapLink> links);
   /// In place of its own links, it takes those of `other` whose ends are floor here.
   void take_links_of(const Map& other);
   /// A copy with the same cells, for code that only walks.
@@ -159,7 +159,7 @@ class Map {
   }
   CellBox chunk_box(std::size_t index) const;
   void adopt(Chunks chunks);
-  void adopt(std::vector<Link> links);
+  void adopt(std::vector<MapLink> links);
   void rehash();
 
   int width_ = 0;
@@ -167,7 +167,7 @@ class Map {
   std::uint64_t hash_ = 0;
   std::uint64_t links_hash_ = 0;
   std::shared_ptr<const Chunks> chunks_;
-  std::shared_ptr<const std::vector<Link>> links_;  ///< Null if there is none.
+  std::shared_ptr<const std::vector<MapLink>> links_;  ///< Null if there is none.
 };
 
 }  // namespace sandpit

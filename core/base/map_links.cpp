@@ -8,9 +8,9 @@
 namespace sandpit {
 namespace {
 
-std::uint64_t hash_of_links(const std::vector<Link>& links) {
+std::uint64_t hash_of_links(const std::vector<MapLink>& links) {
   std::uint64_t hash = 0;
-  for (const Link& link : links) {
+  for (const MapLink& link : links) {
     for (const int number : {link.from.x, link.from.y, link.to.x, link.to.y, link.both_ways ? 1 : 0})
       hash = hash_combine(hash, static_cast<std::uint64_t>(number));
     hash = hash_combine(hash, std::bit_cast<std::uint64_t>(link.cost + 0.0));  // -0 is saved as 0.
@@ -21,17 +21,17 @@ std::uint64_t hash_of_links(const std::vector<Link>& links) {
 
 }  // namespace
 
-bool Link::is_among(std::string_view kinds) const {
+bool MapLink::is_among(std::string_view kinds) const {
   return std::ranges::any_of(split(kinds, ','),
                              [this](std::string_view listed) { return trim(listed) == kind_name(); });
 }
 
-std::string Link::described() const {
+std::string MapLink::described() const {
   return cat("the ", kind_name().substr(0, longest_kind), " from ", from.x, ",", from.y, " to ", to.x, ",",
              to.y);
 }
 
-void Link::fields(Archive& a) {
+void MapLink::fields(Archive& a) {
   a("from", from);
   a("to", to);
   a("cost", cost);
@@ -39,22 +39,22 @@ void Link::fields(Archive& a) {
   a("both_ways", both_ways);
 }
 
-const std::vector<Link>& Map::links() const {
-  static const std::vector<Link> none;
+const std::vector<MapLink>& Map::links() const {
+  static const std::vector<MapLink> none;
   return links_ ? *links_ : none;
 }
 
-void Map::check_link(const Link& link) const {
+void Map::check_link(const MapLink& link) const {
   try {
     for (const Cell end : {link.from, link.to}) {
       check_contains(end);
       if (!is_open(end)) throw InputError(cat(end.x, ",", end.y, " is in a wall"));
     }
     if (link.from == link.to) throw InputError("its ends are the same cell");
-    if (!(link.cost >= 0 && link.cost <= Link::dearest))
+    if (!(link.cost >= 0 && link.cost <= MapLink::dearest))
       throw InputError(cat("its cost is ", link.cost, ", and must be from 0 to a million"));
-    if (link.kind.size() > Link::longest_kind)
-      throw InputError(cat("a kind has at most ", Link::longest_kind, " bytes"));
+    if (link.kind.size() > MapLink::longest_kind)
+      throw InputError(cat("a kind has at most ", MapLink::longest_kind, " bytes"));
     // Or it could not be named in a list of barred kinds.
     if (link.kind.find(',') != std::string::npos || trim(link.kind) != link.kind)
       throw InputError("a kind has no comma, and no space at either end");
@@ -63,10 +63,10 @@ void Map::check_link(const Link& link) const {
   }
 }
 
-void Map::set_links(std::vector<Link> links) {
+void Map::set_links(std::vector<MapLink> links) {
   if (links.size() > max_links) throw InputError(cat("a map has at most ", max_links, " links"));
   double total_cost = 0;
-  for (const Link& link : links) {
+  for (const MapLink& link : links) {
     check_link(link);
     total_cost += link.cost;
   }
@@ -75,22 +75,22 @@ void Map::set_links(std::vector<Link> links) {
 }
 
 void Map::take_links_of(const Map& other) {
-  std::vector<Link> kept;
+  std::vector<MapLink> kept;
   std::ranges::copy_if(other.links(), std::back_inserter(kept),
-                       [this](const Link& link) { return is_open(link.from) && is_open(link.to); });
+                       [this](const MapLink& link) { return is_open(link.from) && is_open(link.to); });
   adopt(std::move(kept));
 }
 
 Map Map::without_links() const {
   Map bare = *this;
-  bare.adopt(std::vector<Link>());
+  bare.adopt(std::vector<MapLink>());
   return bare;
 }
 
-void Map::adopt(std::vector<Link> links) {
+void Map::adopt(std::vector<MapLink> links) {
   if (links == this->links()) return;
   links_hash_ = hash_of_links(links);
-  links_ = links.empty() ? nullptr : std::make_shared<const std::vector<Link>>(std::move(links));
+  links_ = links.empty() ? nullptr : std::make_shared<const std::vector<MapLink>>(std::move(links));
   rehash();
 }
 

@@ -6,7 +6,7 @@ namespace {
 constexpr Hue link_hue = Hue::purple;
 
 /// A long link would cross much that it has nothing to do with, so only its ends are drawn strongly.
-void draw_link(const Link& link, bool is_pointed_at, const Canvas& canvas, Pen& pen) {
+void draw_link(const MapLink& link, bool is_pointed_at, const Canvas& canvas, Pen& pen) {
   constexpr double stub_cells = 1.2;
   const Vec2 from = centre_of(link.from);
   const Vec2 to = centre_of(link.to);
@@ -33,7 +33,7 @@ void draw_links(const Map& map, Canvas& canvas) {
   std::optional<Pen> pen = canvas.layer(link_layer);
   if (!pen) return;
   const double zoom = canvas.view().points_per_cell;
-  for (const Link& link : map.links()) {
+  for (const MapLink& link : map.links()) {
     const bool is_pointed_at = canvas.cursor_cell() == link.from || canvas.cursor_cell() == link.to;
     draw_link(link, is_pointed_at, canvas, *pen);
     if (zoom >= zoom_for_names && map.links().size() <= most_named)

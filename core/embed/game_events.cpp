@@ -100,7 +100,7 @@ void GameEvents::tell_arrivals() {
 }
 
 void GameEvents::tell_crossings() {
-  std::map<int, Link> crossings;
+  std::map<int, MapLink> crossings;
   for (const agents::Walker& body : state_->cast.traffic.walkers()) {
     const auto before = crossings_.find(body.id);
     const bool was_on_link = before != crossings_.end();
@@ -108,7 +108,7 @@ void GameEvents::tell_crossings() {
     if (was_on_link && !is_on_the_same)
       tell(Kind::link_left, body.id, agents::nobody, std::string(before->second.kind_name()));
     if (!body.is_on_link()) continue;
-    const Link& link = crossings.emplace(body.id, body.crossing.link).first->second;
+    const MapLink& link = crossings.emplace(body.id, body.crossing.link).first->second;
     if (!is_on_the_same)
       add({Kind::link_entered, tick_, body.id, agents::nobody, centre_of(link.to),
            std::string(link.kind_name())});

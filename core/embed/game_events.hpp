@@ -88,7 +88,7 @@ class GameEvents {
   std::vector<Sight> sights_;
   std::vector<Words> words_;
   std::vector<Order> fulfilled_;
-  std::map<int, Link> crossings_;  ///< By agent.
+  std::map<int, MapLink> crossings_;  ///< By agent.
   std::map<int, Vec2> external_;
   bool was_over_ = false;
 };

@@ -46,8 +46,8 @@ Map Lattice::nodes_for(const Map& map, int size) {
     }
   }
   Map lattice(width, height, nodes);
-  std::vector<Link> links;
-  for (const Link& link : map.links()) {
+  std::vector<MapLink> links;
+  for (const MapLink& link : map.links()) {
     if (lattice.is_open(link.from * 2) && lattice.is_open(link.to * 2))
       links.push_back({link.from * 2, link.to * 2, link.cost, link.kind, link.both_ways});
   }

@@ -19,13 +19,13 @@ Value rows_of(const Map& map) {
   return rows;
 }
 
-Link link_from(const Value& value, Warnings& warnings) {
+MapLink link_from(const Value& value, Warnings& warnings) {
   value.as_object();
   value.warn_of_unknown_keys({"from", "to", "cost", "kind", "both_ways"}, warnings);
   const auto has = [&value](const char* key) {
     return value.find(key) != nullptr && !value.at(key).is_null();
   };
-  Link link{value.read("from", cell_from), value.read("to", cell_from)};
+  MapLink link{value.read("from", cell_from), value.read("to", cell_from)};
   link.cost = has("cost") ? value.read("cost", [](const Value& cost) { return cost.as_number(); })
                           : distance(centre_of(link.from), centre_of(link.to));
   if (has("kind")) link.kind = trim(value.text_at("kind"));
@@ -41,9 +41,9 @@ void add_members(const Map& map, Value& object) {
 
 }  // namespace
 
-Value links_value(const std::vector<Link>& links) {
+Value links_value(const std::vector<MapLink>& links) {
   Value::Array list;
-  for (const Link& link : links) {
+  for (const MapLink& link : links) {
     Value& item = list.emplace_back(
         Value::Object{{"from", value_of(link.from)}, {"to", value_of(link.to)}, {"cost", link.cost}});
     if (!link.kind.empty()) item.set("kind", link.kind);
@@ -54,7 +54,7 @@ Value links_value(const std::vector<Link>& links) {
 
 void read_links(const Value& list, Map& map, Warnings& warnings) {
   if (list.is_null()) return;
-  std::vector<Link> links;
+  std::vector<MapLink> links;
   for (const Value& item : at_place("links", [&]() -> const Value::Array& { return list.as_array(); })) {
     at_place(cat("links[", links.size(), "]"), warnings,
              [&] { map.check_link(links.emplace_back(link_from(item, warnings))); });

@@ -9,7 +9,7 @@ namespace sandpit::io {
 inline constexpr std::string_view map_format = "sandpit.map";
 
 /// A list, as under a map's key "links".
-Value links_value(const std::vector<Link>& links);
+Value links_value(const std::vector<MapLink>& links);
 /// Gives the map those links. Throws InputError, naming a bad one.
 void read_links(const Value& list, Map& map, Warnings& warnings);
 

@@ -57,14 +57,14 @@ Value::Object layer_members(const Map& map, const WrittenLayer& layer, int id) {
 constexpr const char* link_layer = "Links";
 
 /// A link is a line from the middle of one tile to that of another.
-Value::Object link_members(const Link& link, int id) {
+Value::Object link_members(const MapLink& link, int id) {
   const Cell start = link.from * tile_side + Cell{tile_side / 2, tile_side / 2};
   return {{"id", id}, {"type", "link"}, {"x", start.x}, {"y", start.y}};
 }
 
-Cell span_of(const Link& link) { return (link.to - link.from) * tile_side; }
+Cell span_of(const MapLink& link) { return (link.to - link.from) * tile_side; }
 
-Value::Array properties_of(const Link& link) {
+Value::Array properties_of(const MapLink& link) {
   const auto property = [](const char* name, const char* type, Value value) {
     return Value::Object{{"name", name}, {"type", type}, {"value", std::move(value)}};
   };
@@ -74,7 +74,7 @@ Value::Array properties_of(const Link& link) {
 
 Value link_layer_value(const Map& map, std::size_t layer_id) {
   Value::Array objects;
-  for (int id = 0; const Link& link : map.links()) {
+  for (int id = 0; const MapLink& link : map.links()) {
     Value::Object members = link_members(link, ++id);
     const Value::Array line{Value::Object{{"x", 0}, {"y", 0}},
                             Value::Object{{"x", span_of(link).x}, {"y", span_of(link).y}}};
@@ -96,7 +96,7 @@ pugi::xml_node add(pugi::xml_node parent, const char* name, const Value::Object&
 
 void add_link_layer(pugi::xml_node root, const Map& map, std::size_t layer_id) {
   const pugi::xml_node group = add(root, "objectgroup", {{"id", layer_id}, {"name", link_layer}});
-  for (int id = 0; const Link& link : map.links()) {
+  for (int id = 0; const MapLink& link : map.links()) {
     const pugi::xml_node object = add(group, "object", link_members(link, ++id));
     const pugi::xml_node properties = add(object, "properties", {});
     for (const Value& property : properties_of(link)) add(properties, "property", property.as_object());

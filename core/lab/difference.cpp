@@ -116,9 +116,9 @@ void narrow(Difference& found, const Archive::Block& a, const Archive::Block& b)
            cat("item ", first / size, count_note(count))};
 }
 
-void narrow(Difference& found, const std::vector<Link>& a, const std::vector<Link>& b) {
+void narrow(Difference& found, const std::vector<MapLink>& a, const std::vector<MapLink>& b) {
   const auto index = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
-  const auto text_in = [index](const std::vector<Link>& links) {
+  const auto text_in = [index](const std::vector<MapLink>& links) {
     if (index == links.size()) return std::string("none");
     return cat(links[index].described(), links[index].both_ways ? " and back" : "", ", for ",
                links[index].cost);

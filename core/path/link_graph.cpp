@@ -11,9 +11,9 @@ int end_order_of(const LinkGraph::Arc& arc) { return row_order_of(arc.to); }
 
 }  // namespace
 
-LinkGraph::LinkGraph(const std::vector<Link>& links, int steps_a_cell) {
+LinkGraph::LinkGraph(const std::vector<MapLink>& links, int steps_a_cell) {
   for (int index = 0; index < std::ssize(links); ++index) {
-    const Link& link = links[index];
+    const MapLink& link = links[index];
     const auto cost = static_cast<Cost>(std::llround(link.cost * steps_a_cell * straight_cost));
     by_start_.push_back({link.from, link.to, cost, index});
     if (link.both_ways) by_start_.push_back({link.to, link.from, cost, index});

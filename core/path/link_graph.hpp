@@ -20,7 +20,7 @@ class LinkGraph {
 
   LinkGraph() = default;
   /// A link's cost is in cells, and each of those is `steps_a_cell` straight steps of the grid.
-  LinkGraph(const std::vector<Link>& links, int steps_a_cell);
+  LinkGraph(const std::vector<MapLink>& links, int steps_a_cell);
 
   bool empty() const { return by_start_.empty(); }
   std::span<const Arc> arcs() const { return by_start_; }

@@ -121,7 +121,7 @@ void add_cost_and_links(const StepsAndLinks& steps, Result& result) {
     const Cell from = result.cells[i];
     const Cell to = result.cells[i + 1];
     if (const LinkGraph::Arc* arc = steps.arc_between(from, to)) {
-      const Link& link = grid.map().links()[arc->link];
+      const MapLink& link = grid.map().links()[arc->link];
       result.links.push_back({i, link.taken_from(from)});
       result.cost += link.cost * grid.steps_a_cell();
     } else {

@@ -99,7 +99,7 @@ const char* explain(Outcome outcome);
 /// A link on a path.
 struct TakenLink {
   int step = 0;  ///< The index of the path's point at which it begins. It ends at the next.
-  Link link;     ///< Its `from` is that point.
+  MapLink link;  ///< Its `from` is that point.
 };
 
 struct Result {

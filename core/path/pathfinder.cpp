@@ -23,8 +23,8 @@ Map as_seen_from(const Viewpoint& viewpoint, const Map& map) {
   for (Terrain& terrain : cells) terrain = viewpoint.costs[terrain];
   Map seen(map.width(), map.height(), cells);
   seen.take_links_of(map);
-  std::vector<Link> links = seen.links();
-  std::erase_if(links, [&viewpoint](const Link& link) { return link.is_among(viewpoint.barred_links); });
+  std::vector<MapLink> links = seen.links();
+  std::erase_if(links, [&viewpoint](const MapLink& link) { return link.is_among(viewpoint.barred_links); });
   seen.set_links(std::move(links));
   return seen;
 }

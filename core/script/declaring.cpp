@@ -199,8 +199,6 @@ void declare_layer(Call& call) {
   Declarations& declared = Program::being_declared(call);
   const Value table = read_table(call, {"name", "help", "shown", "above", "draw"});
   const std::string name = new_name(table, declared.layers, "_- ");
-  if (has_name(call.host<Program>().scene.layers, name))
-    throw InputError(cat("the scene has a layer called ", quote(name), " already"));
   const sim::LayerSpec spec{.name = name,
                             .help = text_or_none(table, "help"),
                             .shown = flag_or(table, "shown", true),
@@ -242,7 +240,9 @@ Members declaring_members() {
        "Declares a leaf for trees. It takes the place of the scene's own leaf of that name.", declare_leaf},
       {of_sandpit, "metric", "fun(metric: Metric)", "Declares a number that is plotted, printed and swept.",
        declare_metric},
-      {of_sandpit, "layer", "fun(layer: Layer)", "Declares a layer that a function draws.", declare_layer},
+      {of_sandpit, "layer", "fun(layer: Layer)",
+       "Declares a layer that a function draws. With the name of one of the scene's, it draws on that.",
+       declare_layer},
   };
 }
 

@@ -78,7 +78,10 @@ void declare_scripts(const Dialect& dialect, const Value& sources, sim::SceneInf
     const auto known = std::ranges::find(info.metrics, metric.name, &sim::MetricSpec::name);
     (known != info.metrics.end() ? *known : info.metrics.emplace_back()) = metric;
   }
-  info.layers.insert(info.layers.end(), declared.layers.begin(), declared.layers.end());
+  for (const sim::LayerSpec& layer : declared.layers) {
+    // One that has the name of a layer of the scene's draws on that.
+    if (std::ranges::count(info.layers, layer.name, &sim::LayerSpec::name) == 0) info.layers.push_back(layer);
+  }
   info.scripting.hook_count = declared.on_start.size() + declared.on_tick.size() + declared.on_event.size();
   if (!declared.task.help.empty()) info.learning.reward = declared.task.help;
   if (declared.task.size > 0)

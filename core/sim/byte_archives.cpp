@@ -60,7 +60,7 @@ class ByteCodec::Writer final : public Archive {
       codec_.map_ = map;
     }
     put_bytes(codec_.packed_map_);
-    std::vector<Link> links = map.links();
+    std::vector<MapLink> links = map.links();
     (*this)(nullptr, links);
   }
   void coordinates(Name, Vec2& point) override { put(point); }
@@ -166,7 +166,7 @@ class ByteCodec::Reader final : public Archive {
     const auto height = take<int>();
     map = width == 0 && height == 0 ? Map() : unpacked_map(width, height, take_bytes());
     if (map.empty()) return;
-    std::vector<Link> links;
+    std::vector<MapLink> links;
     (*this)(nullptr, links);
     map.set_links(std::move(links));
     codec_.map_ = map;

@@ -94,17 +94,17 @@ void AddLink::declare(Declarer& field) {
   field(link.cost, {.name = "cost",
                     .help = "Taking it costs as much, and takes as long, as walking so far.",
                     .min = 0,
-                    .max = Link::dearest,
+                    .max = MapLink::dearest,
                     .unit = "cells",
                     .logarithmic = true});
   field(link.both_ways, {.name = "both_ways", .help = "It can also be taken back."});
 }
 
 void AddLink::apply(Map& map) const {
-  Link added = link;
+  MapLink added = link;
   added.kind = trim(link.kind);
-  std::vector<Link> links = map.links();
-  std::erase_if(links, [this](const Link& other) {
+  std::vector<MapLink> links = map.links();
+  std::erase_if(links, [this](const MapLink& other) {
     return other.leads(link.from, link.to) || link.leads(other.from, other.to);
   });
   links.push_back(std::move(added));
@@ -116,8 +116,8 @@ void RemoveLinks::declare(Declarer& field) {
 }
 
 void RemoveLinks::apply(Map& map) const {
-  std::vector<Link> links = map.links();
-  std::erase_if(links, [this](const Link& link) { return link.from == at || link.to == at; });
+  std::vector<MapLink> links = map.links();
+  std::erase_if(links, [this](const MapLink& link) { return link.from == at || link.to == at; });
   map.set_links(std::move(links));
 }
 

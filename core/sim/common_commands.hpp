@@ -79,7 +79,7 @@ struct AddLink {
       "Joins two cells of floor by a jump, a ladder or any other link, in place of one that leads between "
       "them.";
   static constexpr EventRole role = EventRole::setup;
-  Link link{.cost = 2, .kind = "jump"};
+  MapLink link{.cost = 2, .kind = "jump"};
   void declare(Declarer& field);
   void apply(Map& map) const;
 };

@@ -8,7 +8,7 @@
 ---@field leaf fun(leaf: Leaf)
 --- Declares a number that is plotted, printed and swept.
 ---@field metric fun(metric: Metric)
---- Declares a layer that a function draws.
+--- Declares a layer that a function draws. With the name of one of the scene's, it draws on that.
 ---@field layer fun(layer: Layer)
 --- Runs once, in the first tick, before any tree.
 ---@field on_start fun(rule: fun(world: world))
@@ -55,8 +55,8 @@ sandpit = {}
 ---@field random_floor fun(zone?: string): Point?
 --- Whether no wall or shut door lies between.
 ---@field can_see fun(from: Place, to: Place): boolean
---- A route that fits the radius, and its length; nil if there is none.
----@field path fun(from: Place, to: Place, radius?: number): Point[]?, number?
+--- A route that fits the radius, and its length, in which a link counts as its cost; nil if there is none.
+---@field path fun(from: Place, to: Place, radius?: number, barred_links?: string): Point[]?, number?
 --- The cost of the cheapest path between their cells; nil if there is none. Asking again with the same end costs next to nothing.
 ---@field walk fun(from: Place, to: Place): number?
 --- A noise that every team can hear, which carries so many cells.
@@ -125,6 +125,10 @@ sandpit = {}
 ---@field facing Point
 --- The points of its route that lie ahead.
 ---@field route Point[]
+--- The kind of the link that it is on, if it is on one.
+---@field link string?
+--- The kinds of link that it may not take, as "ladder, drop". The playground can write it.
+---@field barred_links string
 --- Where it was placed.
 ---@field home Point
 --- From 0 to 7. The playground can write it.
@@ -155,6 +159,8 @@ sandpit = {}
 ---@field state string
 --- From its centre, walls or no walls.
 ---@field distance fun(self: agent, place: Place): number
+--- About how many seconds it would take to get there, with the wait at doors where others queue; nil if there is no route.
+---@field time_to fun(self: agent, place: Place): number?
 --- The others within range, nearest first, seen or not.
 ---@field neighbours fun(self: agent, range: number, team?: integer): agent[]
 --- The enemies that it has in sight and has noticed, nearest first.

@@ -15,7 +15,7 @@ void Walker::follow(const Map& map, std::vector<Vec2> points, const std::vector<
   next = 0;
   exits.clear();
   for (int point = 1; point < std::ssize(points) && exits.size() < links.size(); ++point) {
-    const Link& link = links[exits.size()].link;
+    const MapLink& link = links[exits.size()].link;
     if (points[point - 1] == centre_of(link.from) && points[point] == centre_of(link.to))
       exits.push_back(point);
   }
@@ -62,7 +62,7 @@ bool Walker::is_blocked(const Map& map) const {
   Vec2 from = position;
   for (int point = next; point < std::ssize(*route); ++point) {
     const Vec2 to = (*route)[point];
-    const auto leads_there = [&](const Link& link) { return link.leads(cell_at(from), cell_at(to)); };
+    const auto leads_there = [&](const MapLink& link) { return link.leads(cell_at(from), cell_at(to)); };
     const bool is_open =
         is_exit(point) ? std::ranges::any_of(map.links(), leads_there) : segment_is_clear(map, from, to);
     if (!is_open) return true;

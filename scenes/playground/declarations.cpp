@@ -39,7 +39,7 @@ std::vector<sim::Preset> level_presets() {
                    {"Sheep", "Wolf"}),
       level_preset(
           "evacuation",
-          "Children, adults, wheelchairs and beds leave a clinic, each by the nearest way that it fits.",
+          "Children, adults, wheelchairs and beds leave a clinic, each by the quickest way that it fits.",
           {"Evacuee"}),
       level_preset("squad",
                    "A state machine and position queries: four soldiers take cover, suppress and flank. "

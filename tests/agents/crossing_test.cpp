@@ -13,7 +13,7 @@ using agents::Walker;
 bool is_under_way(const Walker& walker) { return walker.errand == Errand::under_way; }
 
 /// Side by side, each so wide, with a wall between them.
-Map two_floors(int width, int height, std::vector<Link> links) {
+Map two_floors(int width, int height, std::vector<MapLink> links) {
   Map map(2 * width + 1, height);
   for (int y = 0; y < height; ++y) map.paint({width, y}, wall);
   map.set_links(std::move(links));
@@ -76,7 +76,7 @@ TEST(Crossing, CrowdsFromBothSidesTakeTurnsAndAllArrive) {
     constexpr int width = 16;
     const int height = random.pick(std::array{1, 2, 3, 9});
     const int row = random.below(height);
-    const Link ladder{{width - 1, row}, {width + 1, row}, random.uniform(0, 4), "ladder", true};
+    const MapLink ladder{{width - 1, row}, {width + 1, row}, random.uniform(0, 4), "ladder", true};
     const Map map = two_floors(width, height, {ladder});
     Traffic traffic;
     agents::TrafficScratch scratch;

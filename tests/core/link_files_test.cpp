@@ -40,7 +40,7 @@ TEST(LinkFiles, TheyComeBackFromEveryFormThatHoldsThem) {
 
 TEST(LinkFiles, AFormatThatCannotHoldThemSaysSo) {
   const Map map = parsed(map_with_link(R"({"from": [1, 0], "to": [3, 0]})"));
-  EXPECT_EQ(map.links(), (std::vector<Link>{{{1, 0}, {3, 0}, 2}}));
+  EXPECT_EQ(map.links(), (std::vector<MapLink>{{{1, 0}, {3, 0}, 2}}));
   for (const char* extension : {".map", ".png", ".txt", ".csv"}) {
     Warnings warnings;
     io::map_file_bytes(map, extension, warnings);
@@ -82,7 +82,7 @@ TEST(LinkFiles, TiledHasThemAsLinesAndAsReferences) {
       <object id="3" type="Link" name="the hero" x="36" y="4"><point/></object>
     </objectgroup></map>)";
   EXPECT_EQ(parsed(file).links(),
-            (std::vector<Link>{{{1, 0}, {3, 0}, 2, "ladder"}, {{0, 0}, {4, 0}, 0.5, "teleport", true}}));
+            (std::vector<MapLink>{{{1, 0}, {3, 0}, 2, "ladder"}, {{0, 0}, {4, 0}, 0.5, "teleport", true}}));
   EXPECT_TRUE(has_text(error_of([&] { parsed(replaced(file, R"(x="36")", R"(x="20")")); }),
                        R"(layer "Things": object "pad": the teleport from 0,0 to 2,0: 2,0 is in a wall)"));
   EXPECT_TRUE(
@@ -102,7 +102,7 @@ TEST(LinkFiles, LdtkHasThemAsEntities) {
         {"__identifier": "to", "__type": "EntityRef", "__value": null}]}]},
     {"__identifier": "Collisions", "__type": "IntGrid", "__gridSize": 8, "__cWid": 5, "__cHei": 1, "intGridCsv": [0, 0, 1, 0, 0]}]})";
   EXPECT_EQ(parsed(file).links(),
-            (std::vector<Link>{{{1, 0}, {3, 0}, 2, "", true}, {{0, 0}, {4, 0}, 7, "lift"}}));
+            (std::vector<MapLink>{{{1, 0}, {3, 0}, 2, "", true}, {{0, 0}, {4, 0}, 7, "lift"}}));
   EXPECT_TRUE(has_text(error_of([&] { parsed(replaced(file, R"("cx": 3)", R"("cx": 2)")); }),
                        R"(entity "Link": the link from 1,0 to 2,0: 2,0 is in a wall)"));
 }

@@ -36,7 +36,7 @@ std::vector<double> costs_from(const Map& map, Cell start, const path::Options& 
           relax(cell, cell + step, *cost);
       }
     }
-    for (const Link& link : map.links()) {
+    for (const MapLink& link : map.links()) {
       if (link.kind == options.barred_links) continue;
       relax(link.from, link.to, link.cost);
       if (link.both_ways) relax(link.to, link.from, link.cost);
@@ -56,7 +56,7 @@ double cost_along(const Map& map, const path::Result& result, const path::Option
       total += step_cost(map, from, to, options.diagonals).value_or(HUGE_VAL);
       continue;
     }
-    const auto is_it = [&](const Link& link) {
+    const auto is_it = [&](const MapLink& link) {
       return link.leads(from, to) && link.taken_from(from) == taken->link;
     };
     EXPECT_TRUE(std::ranges::any_of(map.links(), is_it));
@@ -155,8 +155,8 @@ TEST(Links, ARefinedPathKeepsTheirEndsAndOtherwiseStaysClear) {
 
 TEST(Links, AWideBodyTakesOnlyThoseAtWhoseEndsItFits) {
   Map map = Map::from_rows({".....#.....", ".....#.....", ".....#.....", ".....#.....", ".....#....."});
-  const Link roomy{{2, 2}, {8, 2}, 3, "lift"};
-  const Link tight{{4, 2}, {6, 2}, 0, "hatch"};
+  const MapLink roomy{{2, 2}, {8, 2}, 3, "lift"};
+  const MapLink tight{{4, 2}, {6, 2}, 0, "hatch"};
   for (const Algorithm algorithm : {Algorithm::astar, Algorithm::jps, Algorithm::navmesh}) {
     map.set_links({tight, roomy});
     const path::Result result =

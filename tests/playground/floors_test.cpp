@@ -92,6 +92,20 @@ TEST(Floors, AChaserWhoSeesItsQuarryTakeTheStairsFollows) {
   EXPECT_LT(distance(agent_named(timeline, "chaser").position, {12, 1}), 2);
 }
 
+TEST(Floors, AScriptsLayerOfTheSameNameSharesThatOfTheLinks) {
+  Level level(rooms());
+  level.event("link", R"("from": [5, 1], "to": [7, 1])");
+  sim::Timeline plain(level.document());
+  level.script(
+      R"(sandpit.layer{name = "links", draw = function(world, draw) draw.line({0, 0}, {1, 1}) end})");
+  sim::Timeline scripted(level.document());
+  const auto shapes_in = [](sim::Timeline& run) {
+    return run.world().draw({}, run.scratch()).layers.front().shapes.size();
+  };
+  EXPECT_EQ(names_of(scripted.world().info().layers), names_of(plain.world().info().layers));
+  EXPECT_EQ(shapes_in(scripted), shapes_in(plain) + 1);
+}
+
 TEST(Floors, InThePresetWardensPursueOverStairsAndNobodyIsStuck) {
   const TemporaryFolder folder;
   sandpit({"run", "playground", "--preset", "floors", "--ticks", "0", "--save", folder / "scene.json"});

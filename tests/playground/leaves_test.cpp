@@ -264,6 +264,17 @@ TEST(Leaves, ASearchFindsOneRoundTheCornerAndOtherwiseGivesUp) {
   EXPECT_EQ(after(level, 16).state, "failure");
 }
 
+TEST(Leaves, AFasterFollowerKeepsItsLeadersPace) {
+  for (const double speed : {0.5, 1.5, 2.5}) {
+    Level level(Map(60, 5));
+    level.tree("L", leaf("GoTo", R"("to": [59, 2])")).tree("F", leaf("Follow", R"("target": "ann")"));
+    level.agent("ann", {6, 2}, "L", cat(R"("speed": )", speed)).agent("dog", {0, 1}, "F", R"("speed": 5)");
+    sim::Timeline timeline(level.document());
+    for (timeline.seek(300); timeline.tick() < 900; timeline.step())
+      ASSERT_NEAR(length(agent_named(timeline, "dog").velocity), speed, 0.1 * speed) << timeline.tick();
+  }
+}
+
 TEST(Leaves, APatrolPassesEachPointInTurnAndASignalCallsAMate) {
   const std::vector<Vec2> corners{{1, 1}, {8, 1}, {8, 6}};
   Level level(Map(12, 9));

@@ -46,7 +46,7 @@ Cell random_cell(Random& random, const Map& map) {
 }
 
 Map with_random_links(Random& random, Map map, int most) {
-  std::vector<Link> links;
+  std::vector<MapLink> links;
   for (int tries = random.between(1, most); tries > 0; --tries) {
     const Cell from = random_cell(random, map);
     const Cell to = random.chance(0.2) ? from + random.pick(directions) : random_cell(random, map);

@@ -11,7 +11,7 @@ using Phase = Crossing::Phase;
 using LinkEnds = std::pair<std::int64_t, std::int64_t>;
 
 /// The same for both ways.
-LinkEnds ends_of(const Link& link) {
+LinkEnds ends_of(const MapLink& link) {
   return {std::min(key_of(link.from), key_of(link.to)), std::max(key_of(link.from), key_of(link.to))};
 }
 
@@ -39,16 +39,16 @@ bool should_wait(const Walker& walker) {
 }
 
 /// A person has no route, and takes a link by steering at the middle of its entrance.
-std::optional<Link> link_steered_into(const Walker& player, const Map& map) {
+std::optional<MapLink> link_steered_into(const Walker& player, const Map& map) {
   const Cell cell = cell_at(player.position);
   if (dot(player.steering, centre_of(cell) - player.position) <= 0) return std::nullopt;
-  const auto found = std::ranges::find_if(map.links(), [&](const Link& link) {
+  const auto found = std::ranges::find_if(map.links(), [&](const MapLink& link) {
     return (link.from == cell || (link.both_ways && link.to == cell)) && !link.is_among(player.barred_links);
   });
   return found != map.links().end() ? std::optional(found->taken_from(cell)) : std::nullopt;
 }
 
-void enter(Walker& walker, Link link, int ticks_per_second) {
+void enter(Walker& walker, MapLink link, int ticks_per_second) {
   const double ticks = std::round(link.cost / walker.speed * ticks_per_second);
   constexpr double most_ticks = std::numeric_limits<int>::max();
   walker.follow({});
@@ -93,7 +93,7 @@ void enter_links(Walkers& walkers, const Map& map, int ticks_per_second) {
       taken.insert(ends_of(crossing.link));
       enter(walker, crossing.link, ticks_per_second);
     } else if (!walker.yields && walker.is_steered && !walker.is_on_link()) {
-      const std::optional<Link> link = link_steered_into(walker, map);
+      const std::optional<MapLink> link = link_steered_into(walker, map);
       if (link && taken.insert(ends_of(*link)).second) enter(walker, *link, ticks_per_second);
     }
   }
@@ -102,8 +102,9 @@ void enter_links(Walkers& walkers, const Map& map, int ticks_per_second) {
 void leave_lost_links(Walkers& walkers, const Map& map) {
   for (Walker& walker : walkers) {
     if (walker.crossing.phase == Phase::none) continue;
-    const Link& own = walker.crossing.link;
-    if (std::ranges::any_of(map.links(), [&own](const Link& link) { return link.leads(own.from, own.to); }))
+    const MapLink& own = walker.crossing.link;
+    if (std::ranges::any_of(map.links(),
+                            [&own](const MapLink& link) { return link.leads(own.from, own.to); }))
       continue;
     walker.follow({});
     walker.crossing = {};

@@ -29,12 +29,12 @@ std::optional<std::string> file_beside(const std::string& file, std::string name
   return !file.empty() && is_regular_file(path) ? std::optional(path) : std::nullopt;
 }
 
-Link link_between(Vec2 from, Vec2 to) {
+MapLink link_between(Vec2 from, Vec2 to) {
   const auto cell_holding = [](Vec2 place) {
     const Vec2 bounded = Bounds().grown(2.0 * Map::max_side).clamp(place);
     return Cell{static_cast<int>(std::floor(bounded.x)), static_cast<int>(std::floor(bounded.y))};
   };
-  Link link{cell_holding(from), cell_holding(to)};
+  MapLink link{cell_holding(from), cell_holding(to)};
   link.cost = distance(centre_of(link.from), centre_of(link.to));
   return link;
 }

@@ -16,7 +16,7 @@ namespace sandpit::io::detail {
 std::optional<std::string> file_beside(const std::string& file, std::string name);
 
 /// Between the cells that hold those places, at the cost of the straight line.
-Link link_between(Vec2 from, Vec2 to);
+MapLink link_between(Vec2 from, Vec2 to);
 
 class MarkList {
  public:

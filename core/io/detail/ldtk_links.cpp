@@ -24,8 +24,8 @@ std::map<std::string, Vec2> middles_of_entities(const LevelView& level) {
   return middles;
 }
 
-Link link_of(const Value& entity, const Value& fields, Vec2 from, Vec2 to) {
-  Link link = detail::link_between(from, to);
+MapLink link_of(const Value& entity, const Value& fields, Vec2 from, Vec2 to) {
+  MapLink link = detail::link_between(from, to);
   link.cost = figure_in(fields, "cost", link.cost);
   const std::string own_kind = name_in(fields, "kind");
   const std::string identifier = lower_case(name_in(entity, "__identifier"));
@@ -47,7 +47,7 @@ bool is_link(const Value& entity) {
 
 void add_links(const LevelView& level, Map& map, Warnings& warnings) {
   std::map<std::string, Vec2> middles;
-  std::vector<Link> links;
+  std::vector<MapLink> links;
   for (const Value& layer : level.layers) {
     for (const Value& entity : items_in(layer, "entityInstances")) {
       if (!is_link(entity)) continue;

@@ -17,9 +17,10 @@ std::map<double, Vec2> middles_of_objects(const Sheet& sheet) {
   return middles;
 }
 
-Link link_of(const LinkObject& given, const detail::Outline& outline, const std::map<double, Vec2>& middles) {
+MapLink link_of(const LinkObject& given, const detail::Outline& outline,
+                const std::map<double, Vec2>& middles) {
   const Object& object = given.object;
-  Link link = detail::link_between(outline.points.front(), outline.points.back());
+  MapLink link = detail::link_between(outline.points.front(), outline.points.back());
   if (object.form != Object::Form::line) {
     const auto target = middles.find(number_in(given.settings, "to"));
     if (target == middles.end()) throw InputError(R"(its property "to" names no object)");
@@ -37,7 +38,7 @@ Link link_of(const LinkObject& given, const detail::Outline& outline, const std:
 void add_links(const Sheet& sheet, Map& map) {
   if (std::ranges::all_of(sheet.layers, [](const Layer& layer) { return layer.links.empty(); })) return;
   const std::map<double, Vec2> middles = middles_of_objects(sheet);
-  std::vector<Link> links;
+  std::vector<MapLink> links;
   for (const Layer& layer : sheet.layers) {
     for (const LinkObject& given : layer.links) {
       const Object& object = given.object;

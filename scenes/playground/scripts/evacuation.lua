@@ -1,4 +1,4 @@
--- Everyone takes a moment to react, and then leaves by the nearest exit that they can get to.
+-- Everyone takes a moment to react, and then leaves by the exit that will get them out soonest.
 
 sandpit.param{name = "reaction", default = 4, min = 0, max = 60, unit = "s",
               help = "The longest that anyone takes to set off."}
@@ -12,17 +12,23 @@ sandpit.leaf{
 
 sandpit.leaf{
   name = "ChooseExit",
-  help = "Finds the nearest of the zones exit 1, exit 2 and so on to which there is a route for its size.",
+  help = "Every few seconds, finds the quickest of the zones exit 1, exit 2 and so on, for its size and with the queues.",
   ports = {{name = "into", type = "key", default = "exit", help = "The key that gets the zone's name."}},
   tick = function(agent, world, ports)
-    local shortest
+    local memory = agent.memory
+    if memory.exit and world.time < memory.thinks_again then return true end
+    memory.thinks_again = world.time + 2 + 4 * math.random()
+    local best, least
     for number = 1, 20 do
       local exit = "exit " .. number
-      local _, length
-      if world.has(exit) then _, length = world.path(agent, exit, agent.radius) end
-      if length and (not shortest or length < shortest) then shortest, ports.into = length, exit end
+      local seconds = world.has(exit) and agent:time_to(exit)
+      -- Another exit must be clearly quicker, or it would turn back and forth.
+      if seconds and exit == memory.exit then seconds = 0.8 * seconds end
+      if seconds and (not least or seconds < least) then best, least = exit, seconds end
     end
-    return shortest ~= nil
+    memory.exit = best
+    if best then ports.into = best end
+    return best ~= nil
   end,
 }
 

@@ -1,4 +1,5 @@
 #include "sandpit/core/agents/actor.hpp"
+#include "sandpit/core/agents/travel_time.hpp"
 #include "sandpit/core/runtime/detail/lua/members.hpp"
 
 namespace sandpit::runtime::lua {
@@ -12,6 +13,17 @@ Actor doer_of(const Call& call) { return {changing(call), self_of(call).id}; }
 void list_neighbours(Call& call) {
   const Vec2 here = looker_of(call).position();
   give_agents(call, play_of(call).agents_near(here, call.number_within(0, Map::max_side)), call.self());
+}
+
+void estimate_travel(Call& call) {
+  Play& play = play_of(call);
+  const Vec2 goal = read_place(call);
+  agents::Router& router = play.scratch.traffic.router;
+  router.set_map(play.walkable());
+  const agents::TravelTime time =
+      agents::travel_time(play.cast.body_of(self_of(call)), goal, play.cast.traffic.walkers(), router);
+  call.charge(cost_of_adding + cost_of_a_node * time.effort);
+  time.seconds ? call.give(*time.seconds) : call.give_nil();
 }
 
 void list_seen(Call& call) {
@@ -134,6 +146,10 @@ Members agent_functions() {
          const Vec2 place = read_place(call);
          call.give(distance(looker_of(call).position(), place));
        }},
+      {of_agent, "time_to", "fun(place: Place): number?",
+       "About how many seconds it would take to get there, with the wait at doors where others queue; nil if "
+       "there is no route.",
+       estimate_travel},
       {of_agent, "neighbours", "fun(range: number, team?: integer): agent[]",
        "The others within range, nearest first, seen or not.", list_neighbours},
       {of_agent, "seen", "fun(team?: integer): agent[]",

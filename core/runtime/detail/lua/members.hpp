@@ -20,6 +20,7 @@ Members painted_members();
 
 /// As so many instructions. What adds to the state is dear, so that the budget also bounds its growth.
 inline constexpr int cost_of_adding = 1000;
+inline constexpr int cost_of_a_node = 10;  ///< Of a search.
 
 /// As `changing`, for what changes the level or an agent's traits. Only the playground allows that.
 Play& shaping(const Call& call);

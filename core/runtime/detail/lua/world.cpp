@@ -56,7 +56,6 @@ void spawn_agent(Call& call) {
 }
 
 void find_path(Call& call) {
-  constexpr int cost_of_a_node = 10;
   Play& play = play_of(call);
   const Vec2 from = read_place(call);
   const Vec2 to = read_place(call);
