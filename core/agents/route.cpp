@@ -4,6 +4,15 @@
 
 namespace sandpit::agents {
 
+void extend_by_cells(std::vector<Vec2>& points, Vec2 end) {
+  const Vec2 last = points.back();
+  if (end == last) return;
+  const int pieces = static_cast<int>(std::ceil(distance(last, end)));
+  for (int piece = 1; piece < pieces; ++piece)
+    points.push_back(lerp(last, end, static_cast<double>(piece) / pieces));
+  points.push_back(end);
+}
+
 Route::Route(std::vector<Vec2> points) : points_(std::make_shared<std::vector<Vec2>>(std::move(points))) {
   head_for(0);
 }

@@ -6,6 +6,9 @@
 
 namespace sandpit::agents {
 
+/// Adds points up to `end`, at most a cell apart, as a body needs them to find its way back to a route.
+void extend_by_cells(std::vector<Vec2>& points, Vec2 end);
+
 /// A line of points, and which of them a body heads for. Copies share the line.
 class Route {
  public:

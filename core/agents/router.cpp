@@ -1,5 +1,6 @@
 #include "sandpit/core/agents/router.hpp"
 
+#include "sandpit/core/agents/route.hpp"
 #include "sandpit/core/agents/walls.hpp"
 #include "sandpit/core/path/distances.hpp"
 
@@ -103,14 +104,7 @@ std::optional<Router::Answer> Router::search_tangents(const Request& request) {
   const nav::Path& path = mesh_search_.find(mesh(), {*start, *goal, request.radius});
   if (path.status != nav::Status::found) return std::nullopt;
   Answer answer{{*start}, nodes_to_set_out + path.expanded * nodes_an_expansion};
-  for (const Vec2 corner : path.points) {
-    const Vec2 last = answer.points.back();
-    if (corner == last) continue;
-    const int pieces = static_cast<int>(std::ceil(distance(last, corner)));
-    for (int piece = 1; piece < pieces; ++piece)
-      answer.points.push_back(lerp(last, corner, static_cast<double>(piece) / pieces));
-    answer.points.push_back(corner);
-  }
+  for (const Vec2 corner : path.points) extend_by_cells(answer.points, corner);
   return answer;
 }
 

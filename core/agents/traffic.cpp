@@ -239,7 +239,7 @@ void Traffic::settle(const Map& map, TrafficScratch& scratch) {
 }
 
 void Traffic::land_from_links(const Map& map, TrafficScratch& scratch) {
-  for (Walker* walker : detail::advance_on_links(walkers_)) {
+  for (Walker* walker : detail::advance_on_links(walkers_, scratch.router)) {
     unplace(*walker);
     scratch.landed.push_back(walker->id);
   }
@@ -325,11 +325,12 @@ void Traffic::step(const Map& map, TrafficScratch& scratch, const TrafficSetting
   scratch.landed.clear();
   if (has_links) land_from_links(map, scratch);
   scratch.searched = queue_.serve(walkers_, scratch.router, settings.search_effort, settings.routing);
-  if (has_links) detail::enter_links(walkers_, map, settings.ticks_per_second);
   const bool walks = settings.locomotion == Locomotion::walking;
   detail::ExternalBodies external;
   scratch.bodies.clear();
   if (walks) detail::list_fixed_bodies(walkers_, scratch.fixed_bodies);
+  if (has_links && walks) detail::choose_links(walkers_, scratch, settings, tick_);
+  if (has_links) detail::enter_links(walkers_, scratch.router, settings.ticks_per_second);
   for (Walker& walker : walkers_) {
     if (walker.is_external) external.rehearse(walker, scratch.router);
     prefetch_routes(std::span(walkers_).subspan(&walker - walkers_.data()),

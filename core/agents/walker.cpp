@@ -29,6 +29,7 @@ void Walker::follow(std::vector<Vec2> points) {
   headway.farthest_point = -1;
   is_clearing_out = false;
   is_on_detour = false;
+  is_blocked = false;
   if (heads_for_link()) crossing = {};
 }
 
@@ -60,9 +61,13 @@ void Walker::fields(Archive& a) {
   a("gives_way_until", gives_way_until);
   a("is_clearing_out", is_clearing_out);
   a.optional("is_on_detour", is_on_detour);
+  a.optional("is_blocked", is_blocked);
   a.optional("rethinks_from", rethinks_from);
-  a.optional("progress", progress);
-  a.optional("gathering", gathering);
+  if (a.has("progress", progress != Progress())) a.counter("progress", progress);  // It decides nothing.
+  if (a.has("gathering", gathering != Gathering())) {
+    // Until it has a spot, this only repeats its order, and is left out of the hash.
+    gathering.has_spot ? a("gathering", gathering) : a.counter("gathering", gathering);
+  }
   if (a.has("crossing", crossing.phase != Crossing::Phase::none)) a("crossing", crossing);
   a.optional("barred_links", barred_links);
 }

@@ -109,6 +109,7 @@ struct Walker {
   bool is_clearing_out = false;
 
   bool is_on_detour = false;       ///< Its route goes round a queue, or a body that will not move.
+  bool is_blocked = false;         ///< By such a body, with no way round. It stands until that moves.
   std::int64_t rethinks_from = 0;  ///< The first tick on which it may look for another detour.
   Progress progress;
   Gathering gathering;
@@ -124,7 +125,7 @@ struct Walker {
   bool is_giving_way() const { return gives_way_to != nobody; }
   bool is_at_routes_end() const;
   bool is_moving() const {
-    return !route.empty() && !is_at_routes_end() && crossing.phase != Crossing::Phase::waiting;
+    return !route.empty() && !is_at_routes_end() && !is_blocked && crossing.phase != Crossing::Phase::waiting;
   }
   /// Whether for two seconds it has got no farther along its route, or has not left the spot.
   bool is_stuck(int ticks_a_second) const;

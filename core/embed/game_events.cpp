@@ -8,6 +8,14 @@ std::optional<Vec2> position_of(const runtime::State& state, int agent) {
   return body != nullptr ? std::optional(body->position) : std::nullopt;
 }
 
+/// A tree ends an errand as soon as it is near enough, which is before the walker itself would.
+bool has_reached_its_goal(const agents::Walker& body) {
+  if (body.errand != agents::Errand::under_way) return body.errand == agents::Errand::arrived;
+  if (body.gathering.has_spot) return false;
+  return distance(body.position, body.goal) <= body.tolerance ||
+         (body.gathering.is_wanted && body.gathering.area.contains(body.position));
+}
+
 }  // namespace
 
 void GameEvents::add(GameEvent event) {
@@ -92,7 +100,7 @@ void GameEvents::tell_senses_and_words() {
 void GameEvents::tell_arrivals() {
   std::vector<Order> fulfilled;
   for (const agents::Walker& body : state_->cast.traffic.walkers()) {
-    if (body.errand != agents::Errand::arrived) continue;
+    if (!has_reached_its_goal(body)) continue;
     fulfilled.emplace_back(body.id, body.since);
     if (!std::ranges::binary_search(fulfilled_, fulfilled.back())) tell(Kind::arrived, body.id);
   }

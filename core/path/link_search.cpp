@@ -1,63 +1,10 @@
 #include <numbers>
 
+#include "sandpit/core/path/link_bound.hpp"
 #include "sandpit/core/path/search.hpp"
 
 namespace sandpit::path::detail {
 namespace {
-
-/// A lower bound on the cost from a cell to the goal by way of links, as if there were no walls. It keeps the
-/// few entrances that are nearest to the goal by that measure, and one figure for all the others.
-class LinkBound {
- public:
-  LinkBound(const LinkGraph& links, Cell goal, bool diagonals) : diagonals_(diagonals) {
-    // Dijkstra's algorithm, backward from the goal.
-    std::vector<Entrance> open;
-    for (const LinkGraph::Arc& arc : links.arcs()) open.push_back({&arc, arc.cost + walk(arc.to, goal)});
-    const auto merit = [&](const Entrance& entrance) {
-      const bool beats_walking = entrance.to_goal < walk(entrance.arc->from, goal);
-      return beats_walking ? entrance.to_goal : infinite_cost;
-    };
-    while (!open.empty()) {
-      const auto next = std::ranges::min_element(open, {}, merit);
-      if (merit(*next) == infinite_cost) break;
-      if (nearest_.size() == most_entrances) {
-        by_others_ = next->to_goal;
-        break;
-      }
-      const Entrance settled = nearest_.emplace_back(*next);
-      open.erase(next);
-      for (Entrance& other : open) {
-        const Cost onward = walk(other.arc->to, settled.arc->from) + settled.to_goal;
-        other.to_goal = std::min(other.to_goal, other.arc->cost + onward);
-      }
-    }
-  }
-
-  /// `infinite_cost` if no link can beat the walk.
-  Cost from(Cell cell) const {
-    Cost least = by_others_;
-    for (const Entrance& entrance : nearest_)
-      least = std::min(least, walk(cell, entrance.arc->from) + entrance.to_goal);
-    return least;
-  }
-
- private:
-  static constexpr std::size_t most_entrances = 16;
-
-  struct Entrance {
-    const LinkGraph::Arc* arc;
-    Cost to_goal;
-  };
-
-  Cost walk(Cell from, Cell to) const {
-    const Cell offset = to - from;
-    return diagonals_ ? octile_cost(offset) : (std::abs(offset.x) + std::abs(offset.y)) * straight_cost;
-  }
-
-  bool diagonals_;
-  std::vector<Entrance> nearest_;
-  Cost by_others_ = infinite_cost;
-};
 
 /// The chosen heuristic, lowered wherever a link could beat it. A heuristic of the user's own is left alone.
 struct LinkEstimate {

@@ -98,6 +98,10 @@ TEST(Arriving, AWalkerTakesAnotherDoorOrElseIsStuckAndKnowsWhy) {
     EXPECT_EQ(traffic.walker(id).errand, has_other_door ? Errand::arrived : Errand::under_way);
     EXPECT_EQ(traffic.walker(id).is_stuck(ticks_per_second), !has_other_door);
     EXPECT_EQ(traffic.holder_of(id), has_other_door ? nullptr : &traffic.walker(player));
+    if (has_other_door) continue;
+    EXPECT_EQ(traffic.walker(id).velocity, Vec2());
+    traffic.put(player, {15, 20});
+    EXPECT_LT(seconds_to_settle(traffic, map, 10), 5);
   }
 }
 
@@ -134,6 +138,17 @@ TEST(Arriving, ACrowdSpreadsOverAZone) {
     Traffic traffic = crowd_of(random.between(20, 150), 10, random, zone.centre(), zone);
     EXPECT_LT(seconds_to_settle(traffic, Map(41, 21), 60), 20);
     for (const Walker& walker : traffic.walkers()) ASSERT_TRUE(zone.grown(0.25).contains(walker.position));
+  });
+}
+
+TEST(Arriving, ARoomIsFilledFromItsFarSideSoThatItsDoorStaysClear) {
+  SKIP_UNDER_SANITIZERS();
+  const Map map = rooms_with_doors(25, 13, {{6, 7}});
+  const Bounds room{{12.75, -0.25}, {24.25, 12.25}};
+  for_seeds(amount(2, 30), [&](Random& random) {
+    Traffic traffic = crowd_of(80, 9, random, room.centre(), room);
+    EXPECT_LT(seconds_to_settle(traffic, map, 120), 60);
+    for (const Walker& walker : traffic.walkers()) ASSERT_TRUE(room.grown(0.25).contains(walker.position));
   });
 }
 

@@ -22,7 +22,7 @@ Map two_floors(int width, int height, std::vector<MapLink> links) {
 
 TEST(Crossing, ALoneWalkerArrivesWhereverAPathLeadsAndTakesAboutAsLong) {
   int crossings = 0;
-  for_seeds(amount(600, 30'000), [&crossings](Random& random) {
+  for_seeds(amount(2000, 30'000), [&crossings](Random& random) {
     const Map map = with_random_links(random, random_map(random, 24), 8);
     const double radius = random.pick(std::array{0.2, 0.4, 0.5, 0.8});
     const double speed = random.uniform(1, 8);
@@ -85,22 +85,89 @@ TEST(Crossing, CrowdsFromBothSidesTakeTurnsAndAllArrive) {
       const Cell place{4 + i / height * 2, i % height};
       for (const int x : {place.x, 2 * width - place.x}) {
         const int id = traffic.add(centre_of({x, place.y}), 0.4, 3);
-        traffic.send(id, centre_of({2 * width - x, place.y}), 0.3);
+        traffic.send(id, centre_of({x < width ? x + width + 1 : x - width - 1, place.y}), 0.3);
       }
     }
     const double seconds = 15 + 2 * each_side * (ladder.cost / 3 + 2);
     for (int tick = 0;
          tick < seconds * ticks_per_second && std::ranges::any_of(traffic.walkers(), is_under_way); ++tick) {
       traffic.step(map, scratch);
+      // In a corridor of one cell, nobody could pass those who have arrived.
+      const auto arrived = std::ranges::find(traffic.walkers(), Errand::arrived, &Walker::errand);
+      if (height == 1 && arrived != traffic.walkers().end()) traffic.remove(arrived->id);
       ASSERT_LE(std::ranges::count_if(traffic.walkers(), &Walker::is_on_link), 1);
       for (const Walker& one : traffic.walkers()) {
         for (const Walker& other : traffic.walkers())
           ASSERT_TRUE(one.id == other.id || distance(one.position, other.position) > 0.79);
       }
     }
-    EXPECT_EQ(std::ranges::count(traffic.walkers(), Errand::arrived, &Walker::errand), 2 * each_side)
+    EXPECT_EQ(std::ranges::count(traffic.walkers(), Errand::arrived, &Walker::errand),
+              std::ssize(traffic.walkers()))
         << height << " high, for " << ladder.cost;
   });
+}
+
+/// Until nobody is under way, or a minute is up. It checks that no two overlap.
+double seconds_to_settle(Traffic& traffic, const Map& map) {
+  agents::TrafficScratch scratch;
+  int ticks = 0;
+  for (; ticks < 60 * ticks_per_second && std::ranges::any_of(traffic.walkers(), is_under_way); ++ticks) {
+    traffic.step(map, scratch);
+    for (const Walker& one : traffic.walkers()) {
+      const auto touches = [&one](const Walker& other) {
+        return one.id != other.id && distance(one.position, other.position) < 0.79;
+      };
+      if (std::ranges::any_of(traffic.walkers(), touches)) return HUGE_VAL;
+    }
+  }
+  return static_cast<double>(ticks) / ticks_per_second;
+}
+
+/// In two columns at the left, each bound for the same place at the right.
+Traffic crowd_across(const Map& map) {
+  Traffic traffic;
+  for (int i = 0; i < 2 * map.height(); ++i) {
+    const Cell place{i % 2, i / 2};
+    traffic.send(traffic.add(centre_of(place), 0.4, 3), centre_of({map.width() - 3 + 2 * place.x, place.y}),
+                 0.3);
+  }
+  return traffic;
+}
+
+TEST(Crossing, ACrowdSharesTwoLinksAndWalksRatherThanQueueForAShortcut) {
+  const auto seconds_on = [](const Map& map) {
+    Traffic traffic = crowd_across(map);
+    return seconds_to_settle(traffic, map);
+  };
+  const MapLink near{{9, 3}, {11, 3}, 6};
+  const MapLink far{{9, 0}, {11, 0}, 9};
+  EXPECT_LT(seconds_on(two_floors(10, 8, {near, far})), 0.8 * seconds_on(two_floors(10, 8, {near})));
+  Map room(30, 10);
+  const double on_foot = seconds_on(room);
+  room.set_links({{{5, 5}, {23, 5}, 12}});
+  EXPECT_LT(seconds_on(room), 1.3 * on_foot);
+}
+
+TEST(Crossing, OneWhomThePlayerBlocksTakesAnotherLinkEvenIfItMustGoBack) {
+  const MapLink blocked{{2, 0}, {4, 0}, 1, "stairs", true};
+  Map map = Map::from_rows({"...#.......", "...#######.", "...#######.", "...#......."});
+  map.set_links({blocked, {{2, 3}, {4, 3}, 9, "lift"}});
+  Traffic traffic;
+  agents::TrafficScratch scratch;
+  const int id = traffic.add({0, 0}, 0.4, 3);
+  traffic.send(id, {9, 0});
+  while (traffic.walker(id).position.x < 4) traffic.step(map, scratch);
+  traffic.set_yielding(traffic.add({7, 0}, 0.4, 3), false);
+  EXPECT_LT(seconds_to_settle(traffic, map), 15);
+}
+
+TEST(Crossing, NobodyIsPutOnALandingThatIsTaken) {
+  for (const bool both_ways : {false, true}) {
+    Map map = Map::from_rows({".....###.....", ".....#.#.....", ".....###....."});
+    map.set_links({{{4, 1}, {6, 1}, 0.5, "jump", both_ways}, {{6, 1}, {8, 1}, 4, "jump", both_ways}});
+    Traffic traffic = crowd_across(map);
+    EXPECT_LT(seconds_to_settle(traffic, map), 30);
+  }
 }
 
 TEST(Crossing, AWaiterKnowsWhoIsOnTheLinkAndALinkThatGoesLetsBothGo) {

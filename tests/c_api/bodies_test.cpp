@@ -156,6 +156,17 @@ TEST(COrders, AWallOrALockChangesTheRoute) {
   EXPECT_EQ(game.events(SANDPIT_EVENT_ARRIVED).size(), 1U);
 }
 
+TEST(COrders, AnArrivalIsToldOnceWhenATreeGaveTheGoal) {
+  for (const char* goal : {"[6, 1]", R"("yard")"}) {
+    Level level(Map(12, 3));
+    level.event("zone", R"("name": "yard", "from": [6, 0], "to": [11, 2])");
+    level.tree("T", cat(R"({"type": "GoTo", "params": {"to": )", goal, "}}"));
+    const Game game(level.agent("ann", {0, 1}, "T"));
+    game.step(300);
+    EXPECT_EQ(game.events(SANDPIT_EVENT_ARRIVED).size(), 1U) << goal;
+  }
+}
+
 TEST(COrders, ASpawnedAgentIsStruckAndDies) {
   const Game game(Level(Map(12, 8)).agent("ann", {4, 4}, "", R"("notice": 0)"));
   sandpit_agent_options bob{};

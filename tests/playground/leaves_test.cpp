@@ -269,10 +269,21 @@ TEST(Leaves, AFasterFollowerKeepsItsLeadersPace) {
     Level level(Map(60, 5));
     level.tree("L", leaf("GoTo", R"("to": [59, 2])")).tree("F", leaf("Follow", R"("target": "ann")"));
     level.agent("ann", {6, 2}, "L", cat(R"("speed": )", speed)).agent("dog", {0, 1}, "F", R"("speed": 5)");
+    level.agent("cat", {0, 3}, "F", R"("speed": 4)").agent("hen", {2, 4}, "F", R"("speed": 4)");
     sim::Timeline timeline(level.document());
-    for (timeline.seek(300); timeline.tick() < 900; timeline.step())
-      ASSERT_NEAR(length(agent_named(timeline, "dog").velocity), speed, 0.1 * speed) << timeline.tick();
+    for (timeline.seek(600); timeline.tick() < 1100; timeline.step()) {
+      for (const char* name : {"dog", "cat", "hen"})
+        ASSERT_NEAR(length(agent_named(timeline, name).velocity), speed, 0.1 * speed)
+            << name << timeline.tick();
+    }
   }
+}
+
+TEST(Leaves, GoToEntersThePartOfAZoneThatItCanReach) {
+  Level level(Map::from_rows({"......#....", "......#....", "......#...."}));
+  level.event("zone", R"("name": "yard", "from": [5, 0], "to": [10, 2])")
+      .tree("T", leaf("GoTo", R"("to": "yard")"));
+  EXPECT_EQ(cell_at(after(level.agent("ann", {0, 1}, "T"), 5).position).x, 5);
 }
 
 TEST(Leaves, APatrolPassesEachPointInTurnAndASignalCallsAMate) {

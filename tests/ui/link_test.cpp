@@ -6,8 +6,9 @@ namespace {
 using LinkTest = EditorTest;
 
 TEST_F(LinkTest, OneIsDrawnAcrossAWallRemovedAndBroughtBackByUndo) {
-  const std::string map =
-      home.write("rooms.json", R"({"rows": [".....#.....", ".....#.....", ".....#....."]})");
+  const std::string map = home.write(
+      "rooms.json",
+      R"({"format": "sandpit.map", "version": 1, "rows": [".....#.....", ".....#.....", ".....#....."]})");
   const std::string ends = R"({"type": "request", "from": [0, 1], "to": [10, 1]})";
   sandpit({"run", "astar", "--map", map, "--event", ends, "--ticks", "0", "--save", home / "scene.json"});
   start({home / "scene.json"});

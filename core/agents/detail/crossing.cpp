@@ -1,5 +1,6 @@
 #include "sandpit/core/agents/detail/crossing.hpp"
 
+#include <map>
 #include <set>
 
 #include "sandpit/core/agents/detail/cell_key.hpp"
@@ -48,6 +49,27 @@ std::optional<MapLink> link_steered_into(const Walker& player, const Map& map) {
   return found != map.links().end() ? std::optional(found->taken_from(cell)) : std::nullopt;
 }
 
+/// False only where the exit opens on so small a floor that others can fill it.
+bool has_room_at(Cell exit, const Walker& walker, const Walkers& walkers, Router& router) {
+  constexpr std::size_t nodes_of_a_large_floor = 64;
+  const Lattice& lattice = router.lattice(walker.radius);
+  std::vector<Cell> flood{lattice.node_at(centre_of(exit))};
+  for (std::size_t i = 0; i < flood.size(); ++i) {
+    const auto is_in_the_way = [&, place = lattice.point_of(flood[i])](const Walker& other) {
+      return other.id != walker.id && distance(other.position, place) < walker.radius + other.radius;
+    };
+    if (flood.size() >= nodes_of_a_large_floor || !walker.is_solid ||
+        std::ranges::none_of(walkers, is_in_the_way))
+      return true;
+    for (int straight = 0; straight < 8; straight += 2) {
+      const Cell next = flood[i] + directions[straight];
+      if (lattice.nodes().is_open(next) && std::ranges::find(flood, next) == flood.end())
+        flood.push_back(next);
+    }
+  }
+  return false;
+}
+
 void enter(Walker& walker, MapLink link, int ticks_per_second) {
   const double ticks = std::round(link.cost / walker.speed * ticks_per_second);
   constexpr double most_ticks = std::numeric_limits<int>::max();
@@ -60,7 +82,7 @@ void enter(Walker& walker, MapLink link, int ticks_per_second) {
 
 }  // namespace
 
-std::vector<Walker*> advance_on_links(Walkers& walkers) {
+std::vector<Walker*> advance_on_links(Walkers& walkers, Router& router) {
   std::vector<Walker*> landed;
   for (Walker& walker : walkers) {
     if (!walker.is_on_link()) continue;
@@ -70,7 +92,7 @@ std::vector<Walker*> advance_on_links(Walkers& walkers) {
       ++crossing.ticks_done;
       continue;
     }
-    walker.position = centre_of(crossing.link.to);
+    if (has_room_at(crossing.link.to, walker, walkers, router)) walker.position = centre_of(crossing.link.to);
     if (walker.errand != Errand::under_way) walker.goal = walker.position;
     crossing = {};
     landed.push_back(&walker);
@@ -78,7 +100,7 @@ std::vector<Walker*> advance_on_links(Walkers& walkers) {
   return landed;
 }
 
-void enter_links(Walkers& walkers, const Map& map, int ticks_per_second) {
+void enter_links(Walkers& walkers, Router& router, int ticks_per_second) {
   std::set<LinkEnds> taken;
   for (const Walker& walker : walkers) {
     if (walker.is_on_link()) taken.insert(ends_of(walker.crossing.link));
@@ -90,10 +112,11 @@ void enter_links(Walkers& walkers, const Map& map, int ticks_per_second) {
       crossing.phase = is_taken && should_wait(walker) ? Phase::waiting : Phase::ahead;
       // With a new order, it may no longer need the link.
       if (is_taken || walker.wants_route || !can_enter(walker, ticks_per_second)) continue;
+      if (!has_room_at(crossing.link.to, walker, walkers, router)) continue;
       taken.insert(ends_of(crossing.link));
       enter(walker, crossing.link, ticks_per_second);
     } else if (!walker.yields && walker.is_steered && !walker.is_on_link()) {
-      const std::optional<MapLink> link = link_steered_into(walker, map);
+      const std::optional<MapLink> link = link_steered_into(walker, router.map());
       if (link && taken.insert(ends_of(*link)).second) enter(walker, *link, ticks_per_second);
     }
   }
@@ -109,6 +132,27 @@ void leave_lost_links(Walkers& walkers, const Map& map) {
     walker.follow({});
     walker.crossing = {};
   }
+}
+
+std::vector<DetourSearch::LinkWait> link_waits_for(const Walker& walker, const Walkers& walkers) {
+  constexpr double cells_to_step_up = 1.5;  // To the entrance, once the link is free.
+  std::map<LinkEnds, DetourSearch::LinkWait> waits;
+  for (const Walker& other : walkers) {
+    const Crossing& crossing = other.crossing;
+    if (crossing.phase == Phase::none || other.id == walker.id) continue;
+    const MapLink& link = crossing.link;
+    const auto distance_of = [&link](const Walker& one) {
+      return std::min(distance(one.position, centre_of(link.from)),
+                      distance(one.position, centre_of(link.to)));
+    };
+    if (!other.is_on_link() && distance_of(other) > distance_of(walker)) continue;
+    DetourSearch::LinkWait& wait =
+        waits.try_emplace(ends_of(link), DetourSearch::LinkWait{link.from, link.to}).first->second;
+    wait.cells += (link.cost * (1 - crossing.progress()) + cells_to_step_up) * walker.speed / other.speed;
+  }
+  std::vector<DetourSearch::LinkWait> all;
+  for (const auto& [ends, wait] : waits) all.push_back(wait);
+  return all;
 }
 
 const Walker* user_of_link(const Walker& waiter, const Walkers& walkers) {

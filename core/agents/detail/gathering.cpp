@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t smallest_crowd = 4;
 constexpr double claiming_distance = 8;  ///< Cells from where the crowd will stand.
+constexpr double door_distance = 1.2;    ///< Likewise, for a room.
 constexpr double spot_tolerance = 0.15;
 constexpr double seconds_to_settle = 0.3;  ///< Less than it takes to ask anyone to step aside.
 
@@ -35,14 +36,16 @@ class Crowd {
     radius_ = std::sqrt(floor_needed / std::numbers::pi);
     is_spread_out_ = (area_.size().x + 0.5) * (area_.size().y + 0.5) >= 2 * floor_needed;
     unplaced_ = std::ranges::count_if(members, [](const Walker* member) { return wants_a_spot(*member); });
+    if (!is_point()) find_doors();
   }
 
   bool is_due_to_claim(const Walker& walker) const {
-    if (!wants_a_spot(walker) || !walker.is_moving() || walker.is_giving_way() || walker.heads_for_link())
-      return false;
+    if (!wants_a_spot(walker) || walker.route.empty() || walker.heads_for_link()) return false;
+    if (!is_a_room() && (!walker.is_moving() || walker.is_giving_way())) return false;
     // They all fit within the tolerance, which may be a distance that is to be kept.
     if (is_point() && walker.tolerance >= radius_) return false;
-    const double near = claiming_distance + (is_point() ? radius_ : 0);
+    // A room is filled in the order in which they come through its door.
+    const double near = is_a_room() ? door_distance : claiming_distance + (is_point() ? radius_ : 0);
     return distance(walker.position, area_.clamp(walker.position)) < near &&
            walker.route.length_from(walker.position) < 2 * near + length(area_.size()) / 2;
   }
@@ -54,6 +57,7 @@ class Crowd {
     const Vec2 entry = entry_of(walker);
     const Vec2 onward = unit_or(entry - walker.position, unit_or(area_.centre() - walker.position));
     const auto depth_of = [&](Vec2 spot) {
+      if (is_a_room()) return distance(spot, entry);
       return dot(spot - walker.position, onward) -
              cost_of_turning_aside * std::abs(cross(onward, spot - walker.position));
     };
@@ -66,9 +70,22 @@ class Crowd {
                                                                                          : std::nullopt;
   }
 
+  /// Those who are through a room's door go before those behind them, who would otherwise send them aside.
+  void let_go_first(Walker& claimant) const {
+    if (!is_a_room()) return;
+    for (const Walker* member : members_) {
+      if (wants_a_spot(*member)) claimant.since = std::min(claimant.since, member->since - 1 - unplaced_);
+    }
+  }
+
   bool is_stopped_by_the_arrived(const Walker& walker, const Walkers& walkers, const BodyGrid& grid) const {
     constexpr double touching = 0.3;  // Cells.
+    constexpr double room_kept_at_a_door = 2.5;
     if (!is_point() && !area_.contains(walker.position)) return false;
+    const auto is_near = [&walker](Cell door) {
+      return distance(walker.position, centre_of(door)) < room_kept_at_a_door;
+    };
+    if (std::ranges::any_of(doors_, is_near)) return false;
     bool is_stopped = false;
     grid.for_each_near(walker.position, [&](int index) {
       const Walker& other = walkers[index];
@@ -81,6 +98,22 @@ class Crowd {
 
  private:
   bool is_point() const { return area_.min == area_.max; }
+  bool is_a_room() const { return !doors_.empty(); }
+
+  /// A zone is a room if nearly all the cells round it are walls. The others are its doors.
+  void find_doors() {
+    constexpr double most_open_share = 0.15;
+    const Map& map = router_.map();
+    if (map.empty()) return;
+    const Cell first = cell_at(map.bounds().clamp(area_.min)) - Cell{1, 1};
+    const Cell last = cell_at(map.bounds().clamp(area_.max)) + Cell{1, 1};
+    for (int x = first.x + 1; x < last.x; ++x) doors_.insert(doors_.end(), {{x, first.y}, {x, last.y}});
+    for (int y = first.y + 1; y < last.y; ++y) doors_.insert(doors_.end(), {{first.x, y}, {last.x, y}});
+    const auto perimeter = static_cast<double>(doors_.size());
+    std::erase_if(doors_, [&map](Cell cell) { return !map.is_open(cell); });
+    if (static_cast<double>(doors_.size()) > most_open_share * perimeter) doors_.clear();
+  }
+
   bool is_floor(Cell cell) const {
     return (router_.map().empty() || router_.map().is_open(cell)) &&
            (is_point() || area_.contains(centre_of(cell)));
@@ -130,8 +163,9 @@ class Crowd {
     std::unordered_set<std::int64_t> flooded{key_of(entry)};
     std::vector<Vec2> spots;
     open.emplace(0, entry.x, entry.y);
+    const std::ptrdiff_t wanted = is_a_room() ? 2 * unplaced_ : unplaced_;  // That leaves the door clear.
     const std::size_t most_cells = cells_a_member * members_.size() * spacing_ * spacing_;
-    for (; !open.empty() && std::ssize(spots) < unplaced_ && flooded.size() < most_cells; ++effort) {
+    for (; !open.empty() && std::ssize(spots) < wanted && flooded.size() < most_cells; ++effort) {
       const Cell cell{std::get<1>(open.top()), std::get<2>(open.top())};
       open.pop();
       if (is_floor(cell) && is_free_spot(cell)) spots.push_back(centre_of(cell));
@@ -152,6 +186,7 @@ class Crowd {
   double radius_ = 0;           ///< Of the disc that they would fill.
   bool is_spread_out_ = false;  ///< There is room to leave every other spot free.
   std::ptrdiff_t unplaced_ = 0;
+  std::vector<Cell> doors_;
   bool knows_taken_ = false;
   std::unordered_set<std::int64_t> taken_;
 };
@@ -188,8 +223,10 @@ void trade_spots(Walker& walker, Walkers& walkers, const BodyGrid& grid, const M
   std::swap(walker.goal, other.goal);
   for (Walker* one : {&walker, &other}) {
     one->wants_route = false;
-    one->follow({one->position, one->goal});
-    one->route.head_for(1);
+    std::vector<Vec2> points{one->position};
+    extend_by_cells(points, one->goal);
+    one->follow(std::move(points));
+    one->route.aim(map, one->position, one->radius);
   }
 }
 
@@ -229,6 +266,7 @@ void gather_crowds(Walkers& walkers, RouteQueue& queue, Router& router, const Bo
           effort < most_effort ? crowd.claim_spot(*claimant, effort) : std::nullopt;
       if (!spot) break;
       give_spot(*claimant, *spot);
+      crowd.let_go_first(*claimant);
       queue.ask(*claimant);
     }
   }

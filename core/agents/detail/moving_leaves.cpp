@@ -24,6 +24,45 @@ bool has_gathered(const Actor& actor, Errand errand, Bounds area) {
          actor.stage.cast.traffic.gather(actor.self.id, area);
 }
 
+/// The one that it is going to already, or else the nearest to the middle.
+std::optional<Vec2> reachable_place_in(Bounds zone, const Actor& actor, Router& router) {
+  const Walker& body = actor.body();
+  const Order& order = actor.self.order;
+  if (order.kind == Order::Kind::go && body.errand != Errand::no_route && zone.contains(order.aim))
+    return order.aim;
+  if (router.map().empty()) return std::nullopt;
+  const Lattice& lattice = router.lattice(body.radius);
+  const std::optional<Cell> start = lattice.node_near(body.position);
+  const Cell first = lattice.node_at(router.map().bounds().clamp(zone.min));
+  const Cell last = lattice.node_at(router.map().bounds().clamp(zone.max));
+  std::optional<Vec2> best;
+  for (int y = first.y; start && y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
+      const Vec2 place = lattice.point_of({x, y});
+      const bool is_better = !best || distance(place, zone.centre()) < distance(*best, zone.centre());
+      if (is_better && zone.grown(-0.25).contains(place) &&
+          router.finder(body.radius).connected(*start, {x, y}, body.barred_links))
+        best = place;
+    }
+  }
+  return best;
+}
+
+/// To the nearest other who walks the leader's way between the two. Endless if there is none.
+double gap_to_one_ahead(const Actor& actor, const Target& leader) {
+  const Walker& own = actor.body();
+  const double away = distance(own.position, leader.at);
+  double least = HUGE_VAL;
+  for (const Walker& other : actor.stage.cast.traffic.walkers()) {
+    if (dot(other.velocity, leader.velocity) <= 0 || other.id == leader.agent || other.id == own.id) continue;
+    const double touching = own.radius + other.radius;
+    const bool is_between = distance(other.position, leader.at) < away &&
+                            distance_to_segment(other.position, own.position, leader.at) < touching;
+    if (is_between) least = std::min(least, distance(own.position, other.position) - touching);
+  }
+  return least;
+}
+
 struct GoTo {
   static constexpr const char* name = "GoTo";
   static constexpr const char* help =
@@ -73,9 +112,16 @@ struct GoTo {
     const double room = std::min(zone.size().x, zone.size().y) / 2;
     Router& router = actor.stage.scratch.traffic.router;
     router.set_map(actor.stage.walkable());
-    const Vec2 goal = router.nearest_fit(middle, actor.self.traits.radius).value_or(middle);
-    if (!zone.contains(goal)) return Status::failure;
-    const Errand errand = actor.go(goal, std::min(room, 0.1), pace);
+    std::optional<Vec2> goal = router.nearest_fit(middle, actor.self.traits.radius);
+    const double tolerance = std::min(room, 0.1);
+    const auto go = [&] {
+      return goal && zone.contains(*goal) ? actor.go(*goal, tolerance, pace) : Errand::no_route;
+    };
+    Errand errand = go();
+    if (errand == Errand::no_route) {
+      goal = reachable_place_in(zone, actor, router);
+      errand = go();
+    }
     if (inner.contains(inner.min) && has_gathered(actor, errand, inner)) return Status::success;
     if (errand != Errand::under_way) return status_of(zone.contains(actor.position()));
     actor.self.activity = Activity::walking;
@@ -215,7 +261,9 @@ struct Follow {
                                                                                    : Status::failure;
     actor.self.activity = Activity::following;
     const bool has_clear_view = is_line_clear(actor.stage.walkable(), actor.position(), leader->at);
-    const double excess = actor.gap_to(*leader) - in.get(gap);
+    // Of several followers, each falls in behind the one before it.
+    const double next_gap = leader->velocity == Vec2() ? HUGE_VAL : gap_to_one_ahead(actor, *leader);
+    const double excess = std::min(actor.gap_to(*leader), next_gap) - in.get(gap);
     const double receding = std::max(dot(leader->velocity, unit_or(leader->at - actor.position())), 0.0);
     const double pace = has_clear_view ? (receding + closing_rate * excess) / actor.self.traits.speed : 1;
     if (pace < slowest) {

@@ -13,4 +13,9 @@ void list_fixed_bodies(const Walkers& walkers, std::vector<Body>& bodies);
 void rethink_routes(Walkers& walkers, TrafficScratch& scratch, const TrafficSettings& settings,
                     std::int64_t tick);
 
+/// Has those who head for a link take another, or walk, if a queue or a body that stays put makes that
+/// quicker.
+void choose_links(Walkers& walkers, TrafficScratch& scratch, const TrafficSettings& settings,
+                  std::int64_t tick);
+
 }  // namespace sandpit::agents::detail

@@ -12,8 +12,8 @@ bool is_near_a_wall(const Body& body, const Map& map) {
 }
 
 bool is_hindered(const Walker& walker, Vec2 wish, Vec2 granted) {
-  constexpr double share_denied = 0.01;
-  constexpr double least_hindrance = 0.05;
+  constexpr double share_denied = 0.9;
+  constexpr double least_hindrance = 0.15;
   return walker.headway.hindrance > least_hindrance ||
          dot(wish - granted, wish - granted) > share_denied * share_denied * dot(wish, wish);
 }

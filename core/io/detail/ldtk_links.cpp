@@ -27,7 +27,7 @@ std::map<std::string, Vec2> middles_of_entities(const LevelView& level) {
 MapLink link_of(const Value& entity, const Value& fields, Vec2 from, Vec2 to) {
   MapLink link = detail::link_between(from, to);
   link.cost = figure_in(fields, "cost", link.cost);
-  const std::string own_kind = name_in(fields, "kind");
+  const std::string own_kind = lower_case(name_in(fields, "kind"));  // LDtk gives an enum's values capitals.
   const std::string identifier = lower_case(name_in(entity, "__identifier"));
   link.kind = trim(own_kind.empty() && identifier != "link" ? identifier : own_kind);
   link.both_ways = fields.find("both_ways") != nullptr && fields.at("both_ways") == Value(true);
