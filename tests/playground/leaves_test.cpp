@@ -264,17 +264,21 @@ TEST(Leaves, ASearchFindsOneRoundTheCornerAndOtherwiseGivesUp) {
   EXPECT_EQ(after(level, 16).state, "failure");
 }
 
-TEST(Leaves, AFasterFollowerKeepsItsLeadersPace) {
-  for (const double speed : {0.5, 1.5, 2.5}) {
-    Level level(Map(60, 5));
-    level.tree("L", leaf("GoTo", R"("to": [59, 2])")).tree("F", leaf("Follow", R"("target": "ann")"));
-    level.agent("ann", {6, 2}, "L", cat(R"("speed": )", speed)).agent("dog", {0, 1}, "F", R"("speed": 5)");
-    level.agent("cat", {0, 3}, "F", R"("speed": 4)").agent("hen", {2, 4}, "F", R"("speed": 4)");
-    sim::Timeline timeline(level.document());
-    for (timeline.seek(600); timeline.tick() < 1100; timeline.step()) {
-      for (const char* name : {"dog", "cat", "hen"})
-        ASSERT_NEAR(length(agent_named(timeline, name).velocity), speed, 0.1 * speed)
-            << name << timeline.tick();
+TEST(Leaves, FasterFollowersKeepTheirLeadersPace) {
+  // Of several, some may still be dropping back into the line.
+  for (const auto& [followers, allowed] : {std::pair(1, 0.1), std::pair(3, 0.35)}) {
+    for (const double speed : {0.5, 1.5, 2.5}) {
+      Level level(Map(60, 5));
+      level.tree("L", leaf("GoTo", R"("to": [59, 2])")).tree("F", leaf("Follow", R"("target": "ann")"));
+      level.agent("ann", {6, 2}, "L", cat(R"("speed": )", speed));
+      for (int i = 0; i < followers; ++i)
+        level.agent(cat("dog ", i), centre_of({i, 2 * i}), "F", R"("speed": 5)");
+      sim::Timeline timeline(level.document());
+      for (timeline.seek(600); timeline.tick() < 1100; timeline.step()) {
+        for (const Seen& agent : agents_of(timeline))
+          ASSERT_NEAR(length(agent.velocity), speed, allowed * speed)
+              << agent.name << " at " << timeline.tick();
+      }
     }
   }
 }

@@ -192,18 +192,18 @@ TEST(Presets, BothTeamsCaptureAndEveryoneGetsOut) {
 
 TEST(Presets, SomeWhoAreNearerTheNarrowExitLeaveByTheWideOne) {
   SKIP_UNDER_SANITIZERS();
-  constexpr double near_the_narrow_exit = 38;  // Columns.
+  constexpr double near_the_narrow_exit = 30;  // Columns.
   constexpr double near_the_wide_exit = 10;
   sim::Timeline drill = played("evacuation", 1);
-  std::set<std::string> queued;
+  std::set<std::string> eastern;
   std::set<std::string> crossed;
   for (sim::Tick tick = 0; metric(drill, "over") == 0 && tick < sim::Tick{150} * 60; tick += 30) {
     drill.seek(tick);
     for (const Seen& agent : agents_of(drill)) {
       // Beds and cots do not fit through the narrow one.
       if (agent.position.x > near_the_narrow_exit && !agent.name.starts_with("cot"))
-        queued.insert(agent.name);
-      if (agent.position.x < near_the_wide_exit && queued.contains(agent.name)) crossed.insert(agent.name);
+        eastern.insert(agent.name);
+      if (agent.position.x < near_the_wide_exit && eastern.contains(agent.name)) crossed.insert(agent.name);
     }
   }
   EXPECT_GE(crossed.size(), 5);

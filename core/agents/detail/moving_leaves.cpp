@@ -254,6 +254,8 @@ struct Follow {
   Status use(const Actor& actor, Inputs in) const {
     constexpr double closing_rate = 2;  // Of the excess, a second.
     constexpr double slowest = 0.05;
+    constexpr double gap_in_line = 0.4;     // Cells.
+    constexpr double dropping_back = 0.25;  // Of the leader's speed.
     const std::optional<Target> leader = actor.locate(in.get(target));
     if (!leader) return Status::failure;
     if (!leader->is_current)
@@ -261,10 +263,11 @@ struct Follow {
                                                                                    : Status::failure;
     actor.self.activity = Activity::following;
     const bool has_clear_view = is_line_clear(actor.stage.walkable(), actor.position(), leader->at);
-    // Of several followers, each falls in behind the one before it.
-    const double next_gap = leader->velocity == Vec2() ? HUGE_VAL : gap_to_one_ahead(actor, *leader);
-    const double excess = std::min(actor.gap_to(*leader), next_gap) - in.get(gap);
     const double receding = std::max(dot(leader->velocity, unit_or(leader->at - actor.position())), 0.0);
+    // Of several followers, each falls in behind the one before it, and drops back without stopping.
+    const double next_gap = receding == 0 ? HUGE_VAL : gap_to_one_ahead(actor, *leader);
+    const double excess_in_line = std::max(next_gap - gap_in_line, -dropping_back * receding / closing_rate);
+    const double excess = std::min(actor.gap_to(*leader) - in.get(gap), excess_in_line);
     const double pace = has_clear_view ? (receding + closing_rate * excess) / actor.self.traits.speed : 1;
     if (pace < slowest) {
       actor.face(leader->at);
