@@ -30,12 +30,14 @@ inline double quick_log(double x) {
   if (!(x >= std::numeric_limits<double>::min() && x <= std::numeric_limits<double>::max())) return log(x);
   // The power of 2 that leaves a factor between the root of a half and that of 2.
   const auto bits = std::bit_cast<std::int64_t>(x);
-  const std::int64_t doublings = (bits - std::bit_cast<std::int64_t>(std::numbers::sqrt2 / 2)) >> mantissa_bits;
+  const std::int64_t doublings =
+      (bits - std::bit_cast<std::int64_t>(std::numbers::sqrt2 / 2)) >> mantissa_bits;
   const auto rest = std::bit_cast<double>(bits - doublings * (std::int64_t{1} << mantissa_bits));
   const double t = (rest - 1) / (rest + 1);
   const double t2 = t * t;
   const double t4 = t2 * t2;
-  const double sum = (1 + t2 * (1.0 / 3)) + t4 * ((1.0 / 5 + t2 * (1.0 / 7)) + t4 * (1.0 / 9 + t2 * (1.0 / 11)));
+  const double sum =
+      (1 + t2 * (1.0 / 3)) + t4 * ((1.0 / 5 + t2 * (1.0 / 7)) + t4 * (1.0 / 9 + t2 * (1.0 / 11)));
   return 2 * t * sum + static_cast<double>(doublings) * std::numbers::ln2;
 }
 
@@ -47,7 +49,8 @@ inline double quick_sin_pi(double half_turns) {
   const double r2 = r * r;
   const double r4 = r2 * r2;
   const double low = (1 - r2 * (1.0 / 6)) + r4 * (1.0 / 120 - r2 * (1.0 / 5040));
-  const double high = (1.0 / 362'880 - r2 * (1.0 / 39'916'800)) + r4 * (1.0 / 6'227'020'800 - r2 * (1.0 / 1'307'674'368'000));
+  const double high =
+      (1.0 / 362'880 - r2 * (1.0 / 39'916'800)) + r4 * (1.0 / 6'227'020'800 - r2 * (1.0 / 1'307'674'368'000));
   return r * (low + r4 * r4 * high) * static_cast<double>(1 - 2 * (whole & 1));
 }
 

@@ -62,7 +62,10 @@ Cost cost_in_use(const Projected& move, const std::vector<Cost>& least) {
 }  // namespace
 
 Task::Task(const Domain& whole, Conditions wanted)
-    : domain(whole), goal(std::move(wanted)), places_(whole.is_counter.size(), left_out), needed_values_(places_.size()) {
+    : domain(whole),
+      goal(std::move(wanted)),
+      places_(whole.is_counter.size(), left_out),
+      needed_values_(places_.size()) {
   const std::vector<int> operators = choose_what_matters();
   flag_words = std::max((static_cast<int>(flags_.size()) + flags_in_a_word - 1) / flags_in_a_word, 1);
   words = flag_words + static_cast<int>(counters_.size());

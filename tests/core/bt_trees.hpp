@@ -52,7 +52,9 @@ inline Node random_tree(Random& random, int depth, int& serial, bool extras = fa
                                   {"failure_count", random.between(-2, 2)},
                                   {"max_failures", random.between(-2, 2)},
                                   {"unit", "s"},
-                                  {"reactive", true}, {"inertia", 1.25}, {"choose", "best"}};
+                                  {"reactive", true},
+                                  {"inertia", 1.25},
+                                  {"choose", "best"}};
   for (const ParamSpec& spec : type.params) node.params.emplace_back(spec.name, all.at(spec.name));
   const int children = type.kind == bt::Kind::composite
                            ? random.between(type.fewest_children, std::min(type.most_children, 4))
