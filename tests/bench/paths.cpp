@@ -16,7 +16,7 @@ struct Contender {
   int runs = 2;
 };
 
-Contender ours(std::string name, path::Options options) {
+Contender ours(std::string name, const path::Options& options) {
   const auto make = [options](const Map& map) -> Search {
     auto finder = std::make_shared<path::Pathfinder>(map);
     finder->prepare(options);

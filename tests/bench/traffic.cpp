@@ -6,7 +6,7 @@ namespace sandpit::bench {
 namespace {
 
 /// The tests, with which the rules were tuned, start at 1.
-constexpr int first_fresh_seed = 6001;
+constexpr int first_fresh_seed = 7001;
 
 Names row_for(const test::TrialKind& kind) {
   const int seeds = is_quick() ? 1 : 100;

@@ -77,6 +77,29 @@ TEST(Utility, CurvesMatchTheirFormulas) {
   });
 }
 
+struct PlainSelector {
+  double inertia;
+  std::vector<int> least_ticks;
+  std::vector<int> cooldown_ticks;
+  std::vector<int> last_ran;
+  int current = -1;
+  int began = 0;
+
+  void choose(const Node& root, const std::map<std::string, double>& inputs, int tick) {
+    std::vector<double> scores;
+    for (int i = 0; i < std::ssize(root.children); ++i) {
+      const bool is_cooling = i != current && tick - last_ran[i] < cooldown_ticks[i];
+      scores.push_back(is_cooling ? 0 : plain_total(root.children[i], inputs) * (i == current ? inertia : 1));
+    }
+    int best = static_cast<int>(std::ranges::max_element(scores) - scores.begin());
+    if (current >= 0 && scores[current] > 0 && tick - began < least_ticks[current]) best = current;
+    if (scores[best] == 0) best = -1;
+    if (best != current) began = tick;
+    current = best;
+    if (current >= 0) last_ran[current] = tick;
+  }
+};
+
 TEST(Utility, RandomSelectorsChooseAsThePlainDefinitionDoes) {
   const Names keys{"a", "b", "c"};
   int changes = 0;
@@ -99,26 +122,15 @@ TEST(Utility, RandomSelectorsChooseAsThePlainDefinitionDoes) {
     }
     Runner runner(root, {{"a", 0}, {"b", 0}, {"c", 0}});
     ASSERT_EQ(runner.problems(), "");
-    int current = -1;
-    int began = 0;
-    std::vector<int> last_ran(count, -100);
+    PlainSelector plain{inertia, least_ticks, cooldown_ticks, std::vector<int>(count, -100)};
     for (int tick = 0; tick < 40; ++tick) {
       std::map<std::string, double> inputs;
       for (const std::string& key : keys) runner.set(key, inputs[key] = random.uniform(-2, 12));
-      std::vector<double> scores;
-      for (int i = 0; i < count; ++i) {
-        const bool is_cooling = i != current && tick - last_ran[i] < cooldown_ticks[i];
-        scores.push_back(is_cooling ? 0
-                                    : plain_total(root.children[i], inputs) * (i == current ? inertia : 1));
-      }
-      int best = static_cast<int>(std::ranges::max_element(scores) - scores.begin());
-      if (current >= 0 && scores[current] > 0 && tick - began < least_ticks[current]) best = current;
-      if (scores[best] == 0) best = -1;
-      if (best != current) began = tick;
-      changes += best != current ? 1 : 0;
-      vetoed_ticks += best < 0 ? 1 : 0;
-      current = best;
-      if (current >= 0) last_ran[current] = tick;
+      const int before = plain.current;
+      plain.choose(root, inputs, tick);
+      const int current = plain.current;
+      changes += current != before ? 1 : 0;
+      vetoed_ticks += current < 0 ? 1 : 0;
 
       ASSERT_EQ(runner.tick(), current < 0 ? bt::Status::failure : bt::Status::running);
       for (int i = 0; i < count; ++i) {

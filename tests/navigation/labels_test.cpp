@@ -8,7 +8,7 @@
 namespace sandpit::test {
 namespace {
 
-constexpr path::Options by_labels{.algorithm = path::Algorithm::labels};
+const path::Options by_labels{.algorithm = path::Algorithm::labels};
 
 /// From a few starts to every cell.
 void expect_cheapest_paths(const Map& map, path::Pathfinder& finder, Random& random, int starts) {

@@ -165,6 +165,13 @@ void apply_changes(const bt::Node& before, const bt::Node& after, bt::Node& targ
   target.params = params.as_object();
 }
 
+void draw_kept_attributes(const Value& xml) {
+  const Value* attributes = xml.find("attributes");
+  if (attributes == nullptr || !attributes->is_object()) return;
+  ui::heading("Kept, but not run");
+  for (const auto& [key, value] : attributes->as_object()) ui::hint(cat(key, ": ", plain_text(value)));
+}
+
 }  // namespace
 
 void draw_node_inspector(Editor& editor, Workspace& work) {
@@ -216,12 +223,7 @@ void draw_node_inspector(Editor& editor, Workspace& work) {
   if (type == nullptr || !type->is_passive || !node.conditions.empty()) draw_conditions(node);
   if (!has_own_table) draw_node_table(work, original);
   if (type != nullptr) ui::hint(type->help);
-  if (const Value kept = original.xml;
-      kept.find("attributes") != nullptr && kept.at("attributes").is_object()) {
-    ui::heading("Kept, but not run");
-    for (const auto& [key, value] : kept.at("attributes").as_object())
-      ui::hint(cat(key, ": ", plain_text(value)));
-  }
+  draw_kept_attributes(original.xml);
   ImGui::PopID();
   if (node == before || editing.selection != bt::Selection{address}) return;
   editing.edit(

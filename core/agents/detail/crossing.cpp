@@ -151,6 +151,7 @@ std::vector<DetourSearch::LinkWait> link_waits_for(const Walker& walker, const W
     wait.cells += (link.cost * (1 - crossing.progress()) + cells_to_step_up) * walker.speed / other.speed;
   }
   std::vector<DetourSearch::LinkWait> all;
+  all.reserve(waits.size());
   for (const auto& [ends, wait] : waits) all.push_back(wait);
   return all;
 }

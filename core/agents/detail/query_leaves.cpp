@@ -272,9 +272,9 @@ struct FindPlace : bt::detail::Concurrent {
           test->criterion(v.visit_of(static_cast<int>(criteria.size())), query.area(), into.slot));
       if (!criteria.back().measure) return Status::failure;
     }
-    const bt::Entry before = v.entry(into.slot);
+    bt::Entry before = v.entry(into.slot);
     query.apply(criteria);
-    v.entry(into.slot) = before;
+    v.entry(into.slot) = std::move(before);
     const std::optional<Vec2> chosen = choose_place(v, query, v.get(share));
     if (!chosen || report(v, into, *chosen) == Status::failure) return Status::failure;
     if (v.get(claims)) actor_of(v).self.claim = {true, *chosen};

@@ -50,8 +50,16 @@ void take_detour(Walker& walker, Router::Answer found) {
     walker.crossing = {.phase = Crossing::Phase::ahead, .link = found.links.front().link};
 }
 
-std::int64_t next_try(std::int64_t tick, const TrafficSettings& settings) {
-  return tick + std::int64_t{seconds_between_tries} * settings.ticks_per_second;
+bool takes_other_link(Walker& walker, TrafficScratch& scratch, const TrafficSettings& settings,
+                      std::int64_t& effort) {
+  if (scratch.router.map().links().empty()) return false;
+  const DetourSearch::Hindrances hindrances{bodies_heeded_by(walker, walker.goal, scratch.fixed_bodies)};
+  Router::Answer found =
+      scratch.detours.find_by_links(walker, hindrances, 0, scratch.router, settings.search_effort);
+  effort += found.effort;
+  if (found.points.empty() || (found.links.empty() && !walker.heads_for_link())) return false;
+  take_detour(walker, std::move(found));
+  return true;
 }
 
 }  // namespace
@@ -105,7 +113,7 @@ void rethink_routes(Walkers& walkers, TrafficScratch& scratch, const TrafficSett
   const DoorQueues queues(walkers, map);
   std::int64_t effort = 0;
   const auto takes_detour = [&](Walker& walker, double least_saving) {
-    walker.rethinks_from = next_try(tick, settings);
+    walker.rethinks_from = tick + std::int64_t{seconds_between_tries} * settings.ticks_per_second;
     const DetourSearch::Hindrances hindrances{
         bodies_heeded_by(walker, walker.route.points().back(), scratch.fixed_bodies),
         queues.tolls_for(walker)};
@@ -115,16 +123,6 @@ void rethink_routes(Walkers& walkers, TrafficScratch& scratch, const TrafficSett
     if (found.points.empty()) return false;
     if (walker.heads_for_link())
       found.links = {{.link = walker.crossing.link}};  // It ends where the route did.
-    take_detour(walker, std::move(found));
-    return true;
-  };
-  const auto takes_other_link = [&](Walker& walker) {
-    if (map.links().empty()) return false;
-    const DetourSearch::Hindrances hindrances{bodies_heeded_by(walker, walker.goal, scratch.fixed_bodies)};
-    Router::Answer found =
-        scratch.detours.find_by_links(walker, hindrances, 0, scratch.router, settings.search_effort);
-    effort += found.effort;
-    if (found.points.empty() || (found.links.empty() && !walker.heads_for_link())) return false;
     take_detour(walker, std::move(found));
     return true;
   };
@@ -138,7 +136,8 @@ void rethink_routes(Walkers& walkers, TrafficScratch& scratch, const TrafficSett
     const bool is_stopped = walker.is_blocked || (walker.headway.hindrance > hindrance_of_a_stop &&
                                                   has_one_ahead(walker, scratch.fixed_bodies));
     if (is_stopped) {
-      if (takes_detour(walker, shortest_wait_shunned) || takes_other_link(walker)) continue;
+      if (takes_detour(walker, shortest_wait_shunned) || takes_other_link(walker, scratch, settings, effort))
+        continue;
       if (walker.headway.stalled_ticks > seconds_to_give_up * settings.ticks_per_second)
         walker.is_blocked = true;
     } else if (queues.wait_of(walker) >= shortest_wait_shunned) {

@@ -45,7 +45,9 @@ std::optional<Vec2> squeeze_along(Walker& walker, const Body& own, Vec2 granted,
   int next = walker.route.next();
   const Vec2 step =
       walker.route.point_after(map, own, next_speed(walker, seconds) * seconds, next) - own.position;
-  bool is_free = step != Vec2();
+  // Turning about is left to avoidance, which brakes first. The two would otherwise shake the body to and
+  // fro.
+  bool is_free = step != Vec2() && dot(step, own.velocity) >= 0;
   grid.for_each_near(own.position, [&](int index) {
     const Body& other = bodies[index];
     is_free =

@@ -18,7 +18,8 @@ OpenBlocks::OpenBlocks(const Map& map, double reach)
       blocks_(static_cast<std::size_t>(blocks_across_) * (map.height() / block_side + 1)) {}
 
 bool OpenBlocks::is_far_from_walls(Vec2 point) {
-  const Cell cell{static_cast<int>(point.x + 0.5), static_cast<int>(point.y + 0.5)};
+  const Vec2 from_corner = point + Vec2{0.5, 0.5};  // It is not below 0, so cutting it off rounds it down.
+  const Cell cell{static_cast<int>(from_corner.x), static_cast<int>(from_corner.y)};
   if (!map_.contains(cell)) return false;
   const Cell index{cell.x / block_side, cell.y / block_side};
   Block& block = blocks_[static_cast<std::size_t>(index.y) * blocks_across_ + index.x];
