@@ -9,6 +9,15 @@
 
 namespace sandpit::agents {
 
+namespace {
+
+bool touches(const Walker& walker, const Body& body) {
+  constexpr double near = 0.05;  // Cells.
+  return distance(walker.position, body.position) < walker.radius + body.radius + near;
+}
+
+}  // namespace
+
 class DetourSearch::Run {
  public:
   Run(DetourSearch& buffers, const Walker& walker, const Hindrances& hindrances, Router& router, Vec2 end)
@@ -17,7 +26,9 @@ class DetourSearch::Run {
         hindrances_(hindrances),
         map_(router.map()),
         lattice_(router.lattice(walker.radius)),
-        end_(end) {
+        end_(end),
+        is_wedged_(std::ranges::any_of(hindrances.bodies,
+                                       [&walker](const Body& body) { return touches(walker, body); })) {
     own_.nodes_.resize(std::max(own_.nodes_.size(), lattice_.nodes().cell_count()));
     own_.tolls_.resize(map_.cell_count());
     for (const Toll& toll : hindrances.tolls)
@@ -96,16 +107,21 @@ class DetourSearch::Run {
     open_.emplace(cost + least_way_left(node), index);
   }
 
-  /// By any node near it, since a body may stand on the nearest.
+  /// By any node near it, since a body may stand on the nearest, and the way out of a wedge is a shallow one.
   void set_out() {
+    constexpr int farthest = 3;  // Nodes.
     const auto try_node = [this](Cell node) {
       const Vec2 point = lattice_.point_of(node);
-      if (lattice_.nodes().is_open(node) && can_slide(map_, walker_.position, point, walker_.radius))
-        reach(node, cost_of(walker_.position, point), -1);
+      if (!lattice_.nodes().is_open(node) || !can_slide(map_, walker_.position, point, walker_.radius))
+        return;
+      // A stride past a door would dodge its toll.
+      const bool is_next_to_it = squared_distance(node, lattice_.node_at(walker_.position)) <= 2;
+      if (is_next_to_it || is_wedged_) reach(node, cost_of(walker_.position, point), -1);
     };
     const Cell nearest = lattice_.node_at(walker_.position);
-    try_node(nearest);
-    for (const Cell step : directions) try_node(nearest + step);
+    for (int y = -farthest; y <= farthest; ++y) {
+      for (int x = -farthest; x <= farthest; ++x) try_node(nearest + Cell{x, y});
+    }
   }
 
   void expand(Cell node) {
@@ -165,6 +181,7 @@ class DetourSearch::Run {
   const Map& map_;
   const Lattice& lattice_;
   Vec2 end_;
+  bool is_wedged_;
   const path::LinkGraph* links_ = nullptr;  ///< Null if it only walks.
   std::optional<path::LinkBound> bound_;
   double loyalty_ = 0;

@@ -137,7 +137,11 @@ TEST(Arriving, ACrowdSpreadsOverAZone) {
     const Bounds zone{{27.75, -0.25}, {40.25, 20.25}};
     Traffic traffic = crowd_of(random.between(20, 150), 10, random, zone.centre(), zone);
     EXPECT_LT(seconds_to_settle(traffic, Map(41, 21), 60), 20);
-    for (const Walker& walker : traffic.walkers()) ASSERT_TRUE(zone.grown(0.25).contains(walker.position));
+    for (const Walker& walker : traffic.walkers()) {
+      ASSERT_TRUE(zone.contains(walker.goal));
+      ASSERT_TRUE(
+          zone.grown(1).contains(walker.position));  // One at the edge may have stepped aside for the last.
+    }
   });
 }
 

@@ -34,7 +34,7 @@ bool has_one_ahead(const Walker& walker, std::span<const Body> fixed) {
   return std::ranges::any_of(fixed, [&walker](const Body& body) {
     const double gap = walker.radius + body.radius;
     return distance(body.position, walker.position) < gap + cells_watched &&
-           walker.route.passes(walker.position, gap + cells_watched, body.position, gap - 2 * wall_slack);
+           walker.route.passes(walker.position, gap + cells_watched, body.position, gap + 2 * wall_slack);
   });
 }
 
@@ -136,8 +136,7 @@ void rethink_routes(Walkers& walkers, TrafficScratch& scratch, const TrafficSett
     const bool is_stopped = walker.is_blocked || (walker.headway.hindrance > hindrance_of_a_stop &&
                                                   has_one_ahead(walker, scratch.fixed_bodies));
     if (is_stopped) {
-      if (takes_detour(walker, shortest_wait_shunned) || takes_other_link(walker, scratch, settings, effort))
-        continue;
+      if (takes_detour(walker, -HUGE_VAL) || takes_other_link(walker, scratch, settings, effort)) continue;
       if (walker.headway.stalled_ticks > seconds_to_give_up * settings.ticks_per_second)
         walker.is_blocked = true;
     } else if (queues.wait_of(walker) >= shortest_wait_shunned) {
