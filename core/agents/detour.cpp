@@ -11,9 +11,10 @@ namespace sandpit::agents {
 
 namespace {
 
-bool touches(const Walker& walker, const Body& body) {
+bool presses_on(const Walker& walker, const Body& body) {
   constexpr double near = 0.05;  // Cells.
-  return distance(walker.position, body.position) < walker.radius + body.radius + near;
+  const bool has_stalled = walker.headway.stalled_ticks > 0 || walker.is_blocked;
+  return has_stalled && distance(walker.position, body.position) < walker.radius + body.radius + near;
 }
 
 }  // namespace
@@ -28,7 +29,7 @@ class DetourSearch::Run {
         lattice_(router.lattice(walker.radius)),
         end_(end),
         is_wedged_(std::ranges::any_of(hindrances.bodies,
-                                       [&walker](const Body& body) { return touches(walker, body); })) {
+                                       [&walker](const Body& body) { return presses_on(walker, body); })) {
     own_.nodes_.resize(std::max(own_.nodes_.size(), lattice_.nodes().cell_count()));
     own_.tolls_.resize(map_.cell_count());
     for (const Toll& toll : hindrances.tolls)
@@ -114,9 +115,12 @@ class DetourSearch::Run {
       const Vec2 point = lattice_.point_of(node);
       if (!lattice_.nodes().is_open(node) || !can_slide(map_, walker_.position, point, walker_.radius))
         return;
-      // A stride past a door would dodge its toll.
-      const bool is_next_to_it = squared_distance(node, lattice_.node_at(walker_.position)) <= 2;
-      if (is_next_to_it || is_wedged_) reach(node, cost_of(walker_.position, point), -1);
+      // One that is wedged backs out. Any other takes a single step, since a stride could dodge a door's
+      // toll.
+      const bool is_allowed =
+          is_wedged_ ? dot(point - walker_.position, walker_.route.target() - walker_.position) < 0
+                     : squared_distance(node, lattice_.node_at(walker_.position)) <= 2;
+      if (is_allowed) reach(node, cost_of(walker_.position, point), -1);
     };
     const Cell nearest = lattice_.node_at(walker_.position);
     for (int y = -farthest; y <= farthest; ++y) {

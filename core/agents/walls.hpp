@@ -26,8 +26,7 @@ inline bool fits(const Map& map, Vec2 at, double radius) { return can_slide(map,
 /// nearer.
 inline bool meets_any(std::span<const Body> bodies, Vec2 from, Vec2 to, double radius) {
   return std::ranges::any_of(bodies, [&](const Body& body) {
-    const double gap = radius + body.radius;
-    if (distance(from, body.position) < gap + wall_slack) return dot(to - from, body.position - from) > 0;
+    const double gap = std::min(radius + body.radius, distance(from, body.position));
     return distance_to_segment(body.position, from, to) < gap - wall_slack;
   });
 }

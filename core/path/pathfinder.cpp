@@ -181,8 +181,9 @@ bool Pathfinder::advance(std::int64_t expansions) {
 Result Pathfinder::take_result() {
   Tables& tables = *tables_;
   if (tables.active == nullptr) return {.outcome = Outcome::cancelled};
-  Result result = std::exchange(tables.active, nullptr)->take_result();
-  if (!tables.is_on_lattice) return result;
+  detail::Searcher& searcher = *std::exchange(tables.active, nullptr);
+  if (!tables.is_on_lattice) return searcher.take_result();
+  Result result = searcher.take_result();
   to_cells(result);
   result.plan.options.estimator = tables.own_estimator;
   if (result.outcome == Outcome::start_in_wall && tables.ends_are_open[0])
