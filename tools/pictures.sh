@@ -55,7 +55,7 @@ picture vector-map.png swarm --preset vector-map --ticks 1200 "${size[@]}"
 picture goop.png swarm --preset goop --ticks 1200 "${size[@]}"
 picture space-monster.png space-monster --seed 2 --ticks 6300 "${size[@]}"
 
-picture floors.png playground --preset floors --ticks 420 --size 1100x480
+picture floors.png playground --preset floors --ticks 480 --size 1100x480
 
 picture weight-expanded.png heuristic-weight
 picture weight-cost.png heuristic-weight --metric cost --relative
