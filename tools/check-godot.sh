@@ -43,7 +43,7 @@ diff <(nm -g --defined-only -j "$runtime/libsandpit.a" | sort) <(nm -D --defined
 cc -std=c99 -I "$runtime/include" "$root/examples/c/guard.c" -L "$runtime" -lsandpit -Wl,-rpath,"$runtime" -o shared
 cc -std=c99 -I "$runtime/include" "$root/examples/c/guard.c" "$runtime/libsandpit.a" -lstdc++ -lm -o static
 diff <(./shared files/guard.json) <(./static files/guard.json)
-./static files/guard.json | grep chasing
+./static files/guard.json | grep 'is in Chase'
 
 echo "== The extension's lint"
 clang-tidy-19 --quiet --header-filter='bindings/godot/.*\.hpp$' "$root"/bindings/godot/native/*.cpp -- -std=c++20 -I "$root" \

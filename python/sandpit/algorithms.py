@@ -76,8 +76,10 @@ class Pathfinder:
     ) -> Path:
         """The options are those of ``sandpit path``. No path is a result, and a cell off the map an error."""
         ends = _cell(start), _cell(goal)
-        options = algorithm, heuristic, weight, landmarks, diagonals, nearest, radius, barred_links
-        return _path_of(self._finder.find(*ends, *options))
+        answer = self._finder.find(
+            *ends, algorithm, heuristic, weight, landmarks, diagonals, nearest, radius, barred_links
+        )
+        return _path_of(answer)
 
 
 class Navmesh:

@@ -82,10 +82,9 @@ void choose_links(Walkers& walkers, TrafficScratch& scratch, const TrafficSettin
     if (effort >= settings.search_effort) return;
     const bool has_new_route = walker.headway.farthest_point < 0 && !walker.is_on_detour &&
                                !walker.is_blocked && walker.crossing.phase != Crossing::Phase::waiting;
-    // One that took a link to get round a body would otherwise head straight back.
-    const bool has_its_turn = (tick + walker.phase * ticks_between_phases) %
-                                  (std::int64_t{seconds_between_tries} * settings.ticks_per_second) ==
-                              0;
+    const std::int64_t period = std::int64_t{seconds_between_tries} * settings.ticks_per_second;
+    const bool has_its_turn = (tick + walker.phase * ticks_between_phases) % period == 0;
+    // One that has just taken a link to get round a body would otherwise head straight back.
     const bool is_due = walker.heads_for_link() ? has_new_route || has_its_turn
                                                 : std::ranges::count(scratch.landed, walker.id) > 0;
     if (!is_due || !may_rethink(walker)) continue;
