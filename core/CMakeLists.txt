@@ -80,7 +80,7 @@ sandpit_part(sim FOLDERS draw learn sim edit files lab USES io LINKS pugixml::pu
 set_source_files_properties(lab/detail/student.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 sandpit_part(script FOLDERS script USES sim LINKS PkgConfig::lua)
 if(TARGET sandpit_script)
-  foreach(name freeze library)
+  foreach(name library vector)
     file(READ script/detail/${name}.lua ${name}_lua)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS script/detail/${name}.lua)
   endforeach()

@@ -13,5 +13,10 @@ target_compile_options(_native PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_options(_native PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 nanobind_add_stub(sandpit_stub MODULE _native OUTPUT _native.pyi PYTHON_PATH $<TARGET_FILE_DIR:_native> DEPENDS _native)
 
+# Of the libraries that tools/python.sh copies into the wheel, and of those that are compiled in.
+foreach(package libtbb12 libhwy1 libpugixml1v5 libyaml-cpp0.7 libzstd1 libspng0 libsimdjson14 libsqlite3-0 liblua5.4-0
+                libxxhash-dev libutfcpp-dev libstb-dev nlohmann-json3-dev)
+  install(FILES /usr/share/doc/${package}/copyright DESTINATION sandpit/licences RENAME ${package}.txt OPTIONAL)
+endforeach()
 install(TARGETS _native LIBRARY DESTINATION sandpit)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/_native.pyi DESTINATION sandpit)

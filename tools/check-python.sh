@@ -9,8 +9,9 @@ tools/python.sh python/bench/vector_env.py --quick >/dev/null
 # The build writes the native module's stub, and mypy looks for it among the sources.
 module=$(tools/python.sh -c 'import sandpit._native as native; print(native.__file__)')
 cp "$(dirname "$module")/_native.pyi" python/sandpit/
-if ldd "$module" | grep -E 'libGL|glfw|X11|openal'; then
-  echo "The package needs a GUI library." >&2
+# These few are what every manylinux system has.
+if ldd "$module" | grep -vE 'sandpit\.libs/|linux-vdso|ld-linux|lib(c|m|z|dl|pthread|gcc_s|stdc\+\+)\.so'; then
+  echo "The wheel needs a library that it does not hold." >&2
   exit 1
 fi
 tools/python.sh -m mypy

@@ -8,7 +8,7 @@
     libsimdjson-dev libsqlite3-dev libboost-dev)
   editor_packages=(libimgui-dev libcgif-dev libglfw3-dev python3-glad libgl1-mesa-dri libglx-mesa0 libgl1
     libopenal-dev fonts-inter fonts-font-awesome fonts-dejavu-core)
-  test_packages=(libgtest-dev xvfb xdotool python3-jsonschema parallel mono-mcs mono-runtime)
+  test_packages=(libgtest-dev lua5.4 xvfb xdotool python3-jsonschema parallel mono-mcs mono-runtime)
   bench_packages=(libboost-graph-dev libtcod-dev libnanoflann-dev librecast-dev xvfb xauth)
   lint_packages=(clang-format-19 clang-tidy-19 clang-19 libclang-rt-19-dev shellcheck git)
   release_packages=(dpkg-dev file desktop-file-utils xauth)

@@ -27,7 +27,7 @@ provide() {
 }
 
 install_missing "${core_packages[@]}"
-provide base numpy gymnasium nanobind scikit-build-core pytest mypy ruff pandas
+provide build numpy gymnasium pettingzoo nanobind scikit-build-core auditwheel patchelf pytest mypy ruff pandas
 if [ "${1:-}" = --extras ]; then
   provide extras torch stable-baselines3 optuna distributed
   shift
@@ -39,8 +39,12 @@ if [ ! -e "$installed" ] || [ -n "$(find "${sources[@]}" -type f -newer "$instal
   echo "Building the Python package." >&2
   rm -rf "$wheels"
   # With the compiler's name as CMake would choose it, ccache shares its work with build/.
-  CXX=${CXX:-c++} CC=${CC:-cc} "$env/bin/python" -m pip wheel --quiet --no-build-isolation --no-index --no-deps --wheel-dir "$wheels" \
+  CXX=${CXX:-c++} CC=${CC:-cc} "$env/bin/python" -m pip wheel --quiet --no-build-isolation --no-index --no-deps --wheel-dir "$wheels/linked" \
     --config-settings=build-dir="$root/build-python" "$root" >&2
+  # This copies the libraries that it links into the wheel, which then needs only the C and C++ runtimes.
+  PATH=$env/bin:$PATH "$env/bin/python" -m auditwheel repair --wheel-dir "$wheels" "$wheels"/linked/*.whl >"$wheels/repair.log" 2>&1 ||
+    { cat "$wheels/repair.log" >&2; exit 1; }
+  rm -r "$wheels/linked" "$wheels/repair.log"
   "$env/bin/python" -m pip install --quiet --no-index --no-deps --force-reinstall --root-user-action=ignore "$wheels"/*.whl >&2
   touch "$installed"
 fi

@@ -5,14 +5,13 @@
 #include "app/base/log.hpp"
 #include "app/cli/output_files.hpp"
 #include "app/cli/run_options.hpp"
+#include "app/cli/saved_runs.hpp"
 #include "app/cli/sweep_options.hpp"
 #include "sandpit/core/base/stopwatch.hpp"
-#include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/xml.hpp"
 #include "sandpit/core/lab/expectation.hpp"
 #include "sandpit/core/lab/measures.hpp"
-#include "sandpit/core/platform/folders.hpp"
 
 namespace sandpit::app::cli {
 namespace {
@@ -28,26 +27,14 @@ std::string stem_of(const Arguments& arguments) {
   return std::filesystem::path(arguments.text("SCENE_OR_FILE")).stem().generic_string();
 }
 
-/// The run as a scene that opens at its last tick. Returns a sentence on how to open it.
+/// Returns a sentence on how to open it.
 std::string save_witness(const Arguments& arguments, const lab::Experiment& experiment, const lab::Row& row) {
-  const bool is_asked_for = arguments.has("--failures");
-  const std::string folder =
-      is_asked_for ? arguments.text("--failures") : platform::state_folder() + "/failures";
-  // Every check shares the usual folder, so there each experiment's runs get names of their own.
-  const std::string mark = is_asked_for ? "" : "-" + experiment.fingerprint();
-  const std::string path = cat(folder, "/", stem_of(arguments), mark, "-run-", row.run, ".json");
-  sim::Document run = experiment.document_of(row.run);
-  run.tick = row.tick;
   try {
-    std::error_code shows_when_saving;
-    if (!is_asked_for) platform::make_private_folder(platform::state_folder());
-    std::filesystem::create_directories(folder, shows_when_saving);
-    sim::save_scene(run, path);
+    return "Open it with: sandpit " + save_failure(arguments, stem_of(arguments), experiment, row);
   } catch (const InputError& error) {
-    if (is_asked_for) throw;
+    if (arguments.has(failures_option.name)) throw;
     return cat("It could not be saved (", error.what(), "); give --failures FOLDER.");
   }
-  return "Open it with: sandpit " + path;
 }
 
 Case case_of(const Arguments& arguments, const lab::Experiment& experiment, const lab::Verdict& verdict) {
@@ -131,9 +118,7 @@ Command check_command() {
   std::vector<Option> options = experiment_options();
   options[0].help = "An experiment's name or file. Options change what it holds.";
   options.insert(options.begin() + 1,
-                 {{"--junit", "FILE", "Also write the results as JUnit XML."},
-                  {"--failures", "FOLDER",
-                   "Save the run that each failure names there. Default: sandpit's state folder."}});
+                 {{"--junit", "FILE", "Also write the results as JUnit XML."}, failures_option});
   return {"check", "Run an experiment, and test what it expects. Exit 1 if any of that fails.",
           options, check_experiment,
           true,    true};

@@ -2,6 +2,7 @@
 
 #include "app/base/log.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/lab/submission.hpp"
 #include "sandpit/core/sim/work.hpp"
 
 namespace sandpit::app::cli {
@@ -24,6 +25,21 @@ void apply_tree(const Arguments& arguments, const sim::Catalog& catalog, const s
   document = document.with({.trees = {{name, tree}}});
 }
 
+void apply_players(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document) {
+  std::map<int, lab::Submission> by_team;
+  for (const std::string& assignment : arguments.all("--player")) {
+    const auto [name, file] = split_assignment(assignment);
+    const std::int64_t team = parse_integer(name).value_or(-1);
+    if (team < 0 || team >= bt::team_count)
+      throw InputError(cat("expected a team from 0 to ", bt::team_count - 1, ", but found ", quote(name)));
+    lab::add_file(by_team[static_cast<int>(team)], file, catalog);
+  }
+  for (const auto& [team, given] : by_team)
+    at_place(cat("team ", team), [&, &number = team, &files = given] {
+      document = document.with({.players = {{number, files.script, files.tree}}});
+    });
+}
+
 }  // namespace
 
 Value scripts_of(const Arguments& arguments) {
@@ -42,6 +58,7 @@ void apply_code_options(const Arguments& arguments, const sim::Catalog& catalog,
   if (arguments.has("--script")) apply_scripts(arguments, document);
   for (const std::string& assignment : arguments.all("--tree"))
     at_place("--tree", [&] { apply_tree(arguments, catalog, assignment, document, warnings); });
+  at_place("--player", [&] { apply_players(arguments, catalog, document); });
   for (const std::string option : {"--network", "--policy"}) {
     for (const std::string& assignment : arguments.all(option)) {
       at_place(option, [&] {

@@ -59,6 +59,8 @@ Command tree_command();
 Command plan_command();
 Command sweep_command();
 Command check_command();
+Command grade_command();
+Command tournament_command();
 Command merge_command();
 Command diff_command();
 Command render_command();

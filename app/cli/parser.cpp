@@ -92,9 +92,10 @@ int dispatch(const Names& words, const sim::Catalog& catalog) {
 }  // namespace
 
 std::vector<Command> commands() {
-  return {list_command(), path_command(),    mapf_command(),   analyze_command(),  run_command(),
-          tree_command(), plan_command(),    sweep_command(),  check_command(),    merge_command(),
-          diff_command(), convert_command(), render_command(), reference_command()};
+  return {list_command(),  path_command(),    mapf_command(),       analyze_command(),
+          run_command(),   tree_command(),    plan_command(),       sweep_command(),
+          check_command(), grade_command(),   tournament_command(), merge_command(),
+          diff_command(),  convert_command(), render_command(),     reference_command()};
 }
 
 int main(int argc, char** argv, const sim::Catalog& catalog) {

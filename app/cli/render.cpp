@@ -18,6 +18,8 @@
 namespace sandpit::app::cli {
 namespace {
 
+constexpr const char* viewer_option = "--player N";
+
 constexpr Cell usual_chart_size{800, 480};
 
 Cell size_of(const Arguments& arguments, Cell usual) {
@@ -92,7 +94,7 @@ editor::Framing framing_of(const Arguments& arguments, const sim::World& world) 
     const auto numbers = numbers_of(arguments, "--select", 2, 3);
     framing.selection = {{numbers[0], numbers[1]}, numbers.size() > 2 ? static_cast<int>(numbers[2]) : -1};
   }
-  framing.player = static_cast<int>(arguments.integer("--player", 0, 0, sim::max_players - 1));
+  framing.player = static_cast<int>(arguments.integer(viewer_option, 0, 0, sim::max_players - 1));
   return framing;
 }
 
@@ -237,7 +239,17 @@ void check_options_apply(const Arguments& arguments, bool is_chart) {
   }
 }
 
-int take_picture(const Arguments& arguments, const sim::Catalog& catalog) {
+/// `--player` gives a team its hand-in, or with just a number says whose view is drawn.
+Arguments with_viewer_apart(Arguments arguments) {
+  const Names players = arguments.all("--player");
+  arguments.given.erase("--player");
+  for (const std::string& value : players)
+    arguments.given[parse_integer(value) ? viewer_option : "--player"].push_back(value);
+  return arguments;
+}
+
+int take_picture(const Arguments& given, const sim::Catalog& catalog) {
+  const Arguments arguments = with_viewer_apart(given);
   const std::string& out = arguments.text("-o,--out");
   const auto experiment = load_experiment(arguments, catalog);
   check_options_apply(arguments, experiment.has_value());
@@ -259,6 +271,9 @@ int take_picture(const Arguments& arguments, const sim::Catalog& catalog) {
 Command render_command() {
   std::vector<Option> options = run_options();
   options[0].help = "A scene's name or file; or an experiment's, for its chart.";
+  Option& player = *std::ranges::find(options, "--player", &Option::name);
+  player.value += "|N";
+  player.help += " In Space Monster, N says whose view it is.";
   options.insert(options.begin() + 1,
                  {{"--ticks", "N",
                    "Run N more ticks. A PNG shows the last, and a GIF all the way there. Without it, a PNG "
@@ -278,7 +293,6 @@ Command render_command() {
        {"--theme", "dark|light", "Default: dark."},
        {"--view", "X0,Y0,X1,Y1", "The part of the scene to show."},
        {"--select", "X,Y[,AGENT]", "Select a cell, or an agent by its number."},
-       {"--player", "N", "In a game: whose view it is."},
        {"--beside", "SCENE_OR_FILE", "Draw that run too, as the original of this one. No option changes it."},
        {"--ghost", "SCENE_OR_FILE", "The same, but faintly, on top. Trees are always side by side."},
        {"--graph", "TREE[/SUBTREE]",

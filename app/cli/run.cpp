@@ -72,6 +72,10 @@ int run_scene(const Arguments& arguments, const sim::Catalog& catalog) {
                                {"hash", hex_text(timeline.world().hash())},
                                {"metrics", metrics},
                                {"seconds", seconds}};
+  Value forfeits;
+  for (const sim::Forfeit& forfeit : timeline.world().forfeits())
+    forfeits.push(Value::Object{{"team", forfeit.team}, {"cause", forfeit.cause}});
+  if (!forfeits.is_null()) report.set("forfeits", std::move(forfeits));
   if (info.is_recording) {
     report.set("time", timeline.world().seconds());
     report.set("log", Value(timeline.world().printed()));

@@ -51,8 +51,8 @@ void apply_settings(const Arguments& arguments, sim::Document& document) {
 }
 
 void refuse_changes_to_recording(const Arguments& arguments) {
-  for (const char* option : {"--seed", "--preset", "--set", "--map", "--tree", "--script", "--network",
-                             "--policy", "--event", "--replay", "--host", "--join"}) {
+  for (const char* option : {"--seed", "--preset", "--set", "--map", "--tree", "--script", "--player",
+                             "--network", "--policy", "--event", "--replay", "--host", "--join"}) {
     if (arguments.has(option)) at_place(option, sim::refuse_to_change_recording);
   }
 }
@@ -80,26 +80,30 @@ void log_printed(const sim::World& world) { log::printed(world.tick(), world.pri
 }  // namespace
 
 std::vector<Option> run_options() {
-  return {{"SCENE_OR_FILE", "", "A scene's name, a scene file, or a recording.", true},
-          {"--seed", "S", "The random seed. Default: 1."},
-          {"--preset", "NAME", "Start from a preset; see sandpit list SCENE."},
-          {"--set", "NAME=VALUE", "Set a parameter. May be repeated.", false, true},
-          {"--map", "MAP", "A map file, or a built-in map's name."},
-          {"--tree", "NAME=TREE",
-           "Replace one of the scene's trees by a file or a built-in tree. May be repeated.", false, true},
-          {"--script", "NAME=FILE.lua", "Add a Lua script, or replace the one of that name. May be repeated.",
-           false, true},
-          {"--network", "NAME=FILE.json", "Add a trained network, for Policy leaves. May be repeated.", false,
-           true},
-          {"--policy", "AGENT=FILE.json",
-           "Let a trained network drive the agent of that name. May be repeated.", false, true},
-          {"--event", "JSON",
-           R"(Add an event, such as {"tick":30,"type":"set","name":"speed","value":2}. May be repeated.)",
-           false, true},
-          {"--replay", "",
-           "Leave a file's saved state aside, and run its events up to that tick under today's rules."},
-          {"--threads", "N", "Use at most N threads. The hash is the same."},
-          {"--simd", "auto|off", "Use vector instructions or not. The hash is the same."}};
+  return {
+      {"SCENE_OR_FILE", "", "A scene's name, a scene file, or a recording.", true},
+      {"--seed", "S", "The random seed. Default: 1."},
+      {"--preset", "NAME", "Start from a preset; see sandpit list SCENE."},
+      {"--set", "NAME=VALUE", "Set a parameter. May be repeated.", false, true},
+      {"--map", "MAP", "A map file, or a built-in map's name."},
+      {"--tree", "NAME=TREE",
+       "Replace one of the scene's trees by a file or a built-in tree. May be repeated.", false, true},
+      {"--script", "NAME=FILE.lua", "Add a Lua script, or replace the one of that name. May be repeated.",
+       false, true},
+      {"--player", "TEAM=FILE",
+       "Give a team of the playground a fenced script or tree, in place of its own trees. May be repeated.",
+       false, true},
+      {"--network", "NAME=FILE.json", "Add a trained network, for Policy leaves. May be repeated.", false,
+       true},
+      {"--policy", "AGENT=FILE.json", "Let a trained network drive the agent of that name. May be repeated.",
+       false, true},
+      {"--event", "JSON",
+       R"(Add an event, such as {"tick":30,"type":"set","name":"speed","value":2}. May be repeated.)", false,
+       true},
+      {"--replay", "",
+       "Leave a file's saved state aside, and run its events up to that tick under today's rules."},
+      {"--threads", "N", "Use at most N threads. The hash is the same."},
+      {"--simd", "auto|off", "Use vector instructions or not. The hash is the same."}};
 }
 
 sim::Document load_document(const Arguments& arguments, const sim::Catalog& catalog, const char* option) {

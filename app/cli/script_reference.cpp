@@ -5,6 +5,16 @@
 namespace sandpit::app::cli {
 namespace {
 
+constexpr const char* vector_annotations = R"(---@operator add(vector): vector
+---@operator sub(vector): vector
+---@operator mul(number): vector
+---@operator div(number): vector
+---@operator unm: vector
+
+---@type fun(x?: number|vector|agent, y?: number): vector
+vector = nil
+)";
+
 /// A word, with the scenes that have it.
 struct Word : sim::ScriptWord {
   Names scenes;
@@ -49,7 +59,7 @@ std::string field_annotation(const sim::ScriptWord& word) {
   constexpr std::string_view opening = "fun(";
   std::string type(word.type);
   if (word.is_method())
-    type.insert(opening.size(), type[opening.size()] == ')' ? "self: agent" : "self: agent, ");
+    type.insert(opening.size(), cat("self: ", word.owner, type[opening.size()] == ')' ? "" : ", "));
   return cat("--- ", word.help, "\n---@field ", word.name == "*" ? "[string]" : word.name, " ", type, "\n");
 }
 
@@ -81,6 +91,7 @@ std::string lua_annotations(const sim::Catalog& catalog) {
     file += cat("\n---@class ", words.front().owner, "\n");
     for (const Word& word : first_meanings(words)) file += field_annotation(word);
     if (words.front().owner == "sandpit") file += "sandpit = {}\n";
+    if (words.front().owner == "vector") file += vector_annotations;
   }
   return file;
 }

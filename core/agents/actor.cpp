@@ -99,8 +99,9 @@ Errand Actor::keep_going(Vec2 goal, double tolerance, double pace, double slack)
   return errand;
 }
 
-void Actor::keep_steering(Vec2 velocity) const {
+void Actor::keep_steering(Vec2 velocity, bool ignores_others) const {
   steer(velocity);
+  self.order.ignores_others = ignores_others;
   self.order.lasts = velocity != Vec2();
   self.activity = velocity != Vec2() ? Activity::walking : Activity::idle;
 }
@@ -134,6 +135,11 @@ bool Actor::is_anyone_in_the_way(const Character& victim) const {
 
 bool Actor::attack(int other, double damage, double reach, double seconds_between) const {
   constexpr double loudness = 6;
+  if (const Limits* limits = stage.limits_on(self)) {
+    damage = std::min(damage, limits->attack_damage);
+    reach = std::min(reach, limits->attack_reach);
+    seconds_between = std::max(seconds_between, limits->attack_every);
+  }
   Character* victim = within_reach(other, reach);
   if (victim == nullptr || victim->health <= 0 || is_anyone_in_the_way(*victim)) return false;
   self.activity = Activity::attacking;
@@ -148,17 +154,30 @@ bool Actor::attack(int other, double damage, double reach, double seconds_betwee
 }
 
 bool Actor::tag(int other, double reach, double seconds) const {
-  Character* victim = within_reach(other, reach);
+  const Limits* limits = stage.limits_on(self);
+  Character* victim = within_reach(other, limits != nullptr ? std::min(reach, limits->tag_reach) : reach);
   if (victim == nullptr || victim->tagged_for > 0) return false;
-  victim->tagged_for = seconds;
+  victim->tagged_for = limits != nullptr ? std::min(seconds, limits->tag_seconds) : seconds;
   stage.cast.deeds.push_back({Deed::Kind::tag, self.id, other});
   return true;
+}
+
+void Actor::make_noise(double loudness) const {
+  const Limits* limits = stage.limits_on(self);
+  stage.make_noise(position(), limits != nullptr ? std::min(loudness, limits->loudness) : loudness,
+                   self.traits.team);
+}
+
+bool Actor::is_reserved(const Item& item) const {
+  if (item.user == nobody || item.user == self.id) return false;
+  const Character* user = stage.find(item.user);
+  return user == nullptr || !stage.cast.are_enemies(self, *user) || stage.limits_on(*user) == nullptr;
 }
 
 bool Actor::take(Item& item) const {
   const bool is_at_hand =
       gap_to({item.position}) <= arms_reach && is_line_clear(stage.opaque(), position(), item.position);
-  if (!item.is_free_for(self.id) || !is_at_hand) return false;
+  if (item.carrier != nobody || is_reserved(item) || !is_at_hand) return false;
   item.carrier = self.id;
   stage.cast.deeds.push_back({Deed::Kind::take, self.id, nobody, item.name});
   return true;

@@ -9,8 +9,7 @@ namespace sandpit::agents {
 /// the level's layout and where team mates are, everyone knows. Every leaf goes through it.
 class Actor {
  public:
-  /// The gap between two bodies, or a body and a thing, across which hands work.
-  static constexpr double arms_reach = 0.6;
+  static constexpr double arms_reach = agents::arms_reach;
 
   /// Throws InputError if there is no such character.
   Actor(Stage& on, int id);
@@ -39,14 +38,17 @@ class Actor {
   void steer(Vec2 velocity) const;
   /// These two hold until the next order.
   Errand keep_going(Vec2 goal, double tolerance, double pace, double slack = 0) const;
-  void keep_steering(Vec2 velocity) const;
+  void keep_steering(Vec2 velocity, bool ignores_others = false) const;
   void face(Vec2 point) const { self.gaze = point - position(); }
 
   /// Both say whether they could: the other must be in sight, and within that gap. It does not shoot
   /// through anyone but enemies.
   bool attack(int other, double damage, double reach, double seconds_between) const;
   bool tag(int other, double reach, double seconds) const;
+  /// Whether another has reserved it. An enemy under limits cannot keep it from anything.
+  bool is_reserved(const Item& item) const;
   bool take(Item& item) const;
+  void make_noise(double loudness) const;
   bool drop(std::string_view item) const;
   bool carries(std::string_view item) const;
   bool can_reach(const Door& door) const;

@@ -94,6 +94,7 @@ void Order::fields(Archive& a) {
   a("pace", pace);
   a("is_fresh", is_fresh);
   a("lasts", lasts);
+  a.optional("ignores_others", ignores_others);
   if (a.is_loading()) check_bounded(aim);
 }
 

@@ -59,6 +59,7 @@ struct Order {
   double pace = 1;       ///< Its share of its speed. Under forces, one that steers may hurry at more than 1.
   bool is_fresh = false;
   bool lasts = false;
+  bool ignores_others = false;  ///< See `Walker::ignores_others`.
 
   void fields(Archive& a);
 };

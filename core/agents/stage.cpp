@@ -238,7 +238,7 @@ void Stage::carry_out_order(Character& character) {
     return cast.traffic.stop(character.id);
   if (order.kind == Order::Kind::steer)
     return cast.traffic.steer(character.id, limited(order.aim, body.speed * order.pace) / cost,
-                              order.tolerance);
+                              order.tolerance, order.ignores_others);
   if (body.pace != order.pace / cost) cast.traffic.set_pace(character.id, order.pace / cost);
 }
 

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "sandpit/core/agents/cast.hpp"
+#include "sandpit/core/agents/limits.hpp"
 #include "sandpit/core/agents/survey.hpp"
 #include "sandpit/core/path/pathfinder.hpp"
 
@@ -83,6 +84,8 @@ class Stage {
   virtual Vision vision_of(const Character& character) const { return {opaque(), cast.eyes_of(character)}; }
   /// Gives a character an order for this tick; see `Actor::go`. A scene with its own physics overrides it.
   virtual Errand send(Character& character, Order order, double slack);
+  /// Null for a character that may do whatever its nodes ask.
+  virtual const Limits* limits_on(const Character& /*character*/) { return nullptr; }
   /// Whether the scene's rules give a meaning to that name, which no thing bears, such as "leader".
   virtual bool has_place(std::string_view /*name*/) const { return false; }
   /// What such a name means to one character. Nothing if it means nobody just now.

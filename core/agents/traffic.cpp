@@ -119,16 +119,18 @@ void Traffic::stop(int id) {
   if (!gathering.is_wanted || !is_there) gathering = {};
   stopped.errand = Errand::none;
   stopped.is_steered = false;
+  stopped.ignores_others = false;
   stopped.goal = stopped.position;
   stopped.tolerance = least_tolerance;
   stopped.wants_route = false;
   if (!stopped.is_giving_way()) stopped.follow({});
 }
 
-void Traffic::steer(int id, Vec2 velocity, double way_left) {
+void Traffic::steer(int id, Vec2 velocity, double way_left, bool ignores_others) {
   stop(id);
   Walker& steered = changeable(id);
   steered.is_steered = true;
+  steered.ignores_others = ignores_others;
   steered.gathering = {};
   steered.steering = limited(velocity, fastest_steering);
   steered.goal += unit_or(velocity) * way_left;
@@ -267,6 +269,9 @@ void Traffic::keep_to_route(Walker& walker, const Map& map, const TrafficSetting
 
 void Traffic::walk(const Map& map, TrafficScratch& scratch, double seconds) {
   for (std::size_t i = 0; i < walkers_.size(); ++i) {
+    if (walkers_[i].ignores_others && walkers_[i].is_steered)
+      scratch.velocities[i] =
+          scratch.private_avoidance.solve_one(0, std::span(&scratch.bodies[i], 1), map, {.step = seconds});
     const std::optional<Vec2> exact =
         detail::squeeze_along(walkers_[i], scratch.bodies[i], scratch.velocities[i], scratch.bodies,
                               scratch.avoidance.grid(), map, seconds);

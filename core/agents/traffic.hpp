@@ -68,7 +68,7 @@ class Traffic {
   void stop(int id);
   /// Until it is sent or stopped, it takes that velocity as nearly as walls and others allow. Under
   /// forces it swerves for those within `way_left` cells.
-  void steer(int id, Vec2 velocity, double way_left = 0);
+  void steer(int id, Vec2 velocity, double way_left = 0, bool ignores_others = false);
   /// From 0.01 to 1.
   void set_pace(int id, double pace);
   /// See `Walker::yields`.

@@ -47,6 +47,7 @@ void Walker::fields(Archive& a) {
   a("phase", phase);
   a("is_steered", is_steered);
   a("steering", steering);
+  a.optional("ignores_others", ignores_others);
   const bool has_wish = a.has("wish", is_external);
   if (a.is_loading()) is_external = has_wish;
   if (has_wish) a("wish", wish);

@@ -91,6 +91,7 @@ struct Walker {
   int phase = 0;
   bool is_steered = false;  ///< It has no route, and takes `steering` as nearly as it can.
   Vec2 steering;
+  bool ignores_others = false;  ///< While it is steered, it avoids only walls, and so can walk into others.
   bool is_external = false;  ///< The game moves it. A step leaves it where it is, and only works out `wish`.
   Vec2 wish;                 ///< The velocity that such a one would take.
 

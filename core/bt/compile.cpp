@@ -351,6 +351,7 @@ class Compiler final : private Ports::Binder {
 
   Slot resolve_shared(std::string_view name) {
     const std::optional<int> named_team = team_of_key(name);
+    if (!name.starts_with(team_prefix)) tree_.common_keys.emplace_back(name);
     if (!named_team && !name.starts_with(team_prefix)) return {shared_index_of(name), true};
     const std::string for_any = cat("$team", name.substr(name.find('.')));
     const int first = shared_index_of(key_for_team(for_any, 0));

@@ -56,6 +56,7 @@ struct Tree {
   /// By step, for those that have any: the keys that its preconditions read, and its own if it `tests_keys`.
   std::map<int, std::vector<Slot>> tested_keys;
   Keys keys;
+  Names common_keys;  ///< The shared keys that it names, but for its own team's.
   std::vector<std::pair<int, const Sense*>> senses;  ///< The keys that are such.
   int (*team_of)(const Visit& visit) = nullptr;      ///< The library's, if it has "$team." keys.
   /// Only a draft has any. A node with a problem always fails, so that a tree can run while it is being

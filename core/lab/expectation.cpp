@@ -107,9 +107,11 @@ std::vector<Verdict> judge(const Experiment& experiment, const std::vector<Row>&
     Names setting;
     for (const Axis& axis : experiment.axes)
       setting.push_back(cat(axis.name, " ", rows[first].values[setting.size()]));
-    for (const std::string& text : experiment.expect) {
-      verdicts.push_back(
-          verdict_on(Expectation::parse(text, *info), measures, std::span(rows).subspan(first, seeds)));
+    for (const Criterion& criterion : experiment.expect) {
+      verdicts.push_back(verdict_on(Expectation::parse(criterion.test, *info), measures,
+                                    std::span(rows).subspan(first, seeds)));
+      if (!criterion.name.empty())
+        verdicts.back().expectation = cat(criterion.name, " (", criterion.test, ")");
       verdicts.back().setting = join(setting);
     }
   }

@@ -34,7 +34,7 @@ struct Verdict {
   std::string finding() const;
 };
 
-/// `rows` are all of the experiment's, in order.
+/// `rows` are all of the experiment's, in order. Each setting gets a verdict on each expectation, in order.
 std::vector<Verdict> judge(const Experiment& experiment, const std::vector<Row>& rows);
 
 }  // namespace sandpit::lab

@@ -95,6 +95,19 @@ std::string generator_text(const GeneratorSettings& settings) {
   return cat(generator_names[static_cast<int>(settings.kind)], ":", settings.width, "x", settings.height);
 }
 
+Criterion Criterion::from_value(const Value& given, Warnings& warnings) {
+  if (!given.is_object()) return {given.as_text()};
+  given.warn_of_unknown_keys({"name", "test", "points"}, warnings);
+  const ParamSpec points{.name = "points", .min = 0, .max = 1e6};
+  return {given.text_at("test"), given.find("name") != nullptr ? given.text_at("name") : "",
+          given.find("points") != nullptr ? points.checked(given.at("points")).as_number() : 1};
+}
+
+Value Criterion::to_value() const {
+  if (name.empty() && points == 1) return test;
+  return Value::Object{{"name", name}, {"test", test}, {"points", points}};
+}
+
 Axis Axis::parse(const sim::SceneInfo& info, std::string_view parameter, std::string_view text) {
   const ParamSpec& spec = *find_named("parameter", parameter, info.params);
   const bool is_numeric = spec.type == ParamType::integer || spec.type == ParamType::number;
@@ -145,8 +158,8 @@ void Experiment::check() const {
   if (first_seed + seeds - 1 > sim::max_seed) throw InputError(cat("the seeds would pass ", sim::max_seed));
   if (maps && !info().has_map) throw InputError(cat("the scene ", info().name, " has no map to generate"));
   check_variants(*this);
-  for (const std::string& text : expect)
-    at_place(cat("expect ", quote(text)), [&] { Expectation::parse(text, *declared()); });
+  for (const Criterion& one : expect)
+    at_place(cat("expect ", quote(one.test)), [&] { Expectation::parse(one.test, *declared()); });
   if (!stop_when.empty()) at_place("stop_when", [this] { return Condition(stop_when, *declared()); });
   if (!metric.empty()) declared()->metric_index(metric);
 }
@@ -237,7 +250,9 @@ Value Experiment::to_value() const {
   Value file = io::file_header(experiment_format);
   if (!question.empty()) file.set("question", question);
   if (!metric.empty()) file.set("metric", metric);
-  if (!expect.empty()) file.set("expect", Value(expect));
+  Value criteria;
+  for (const Criterion& one : expect) criteria.push(one.to_value());
+  if (!expect.empty()) file.set("expect", std::move(criteria));
   Value recipe = recipe_of(*this);
   for (auto& [key, value] : recipe.as_object()) file.set(key, std::move(value));
   file.set("version", newest_experiment_version);
@@ -262,8 +277,8 @@ Experiment Experiment::from_value(const Value& file, const sim::Catalog& catalog
   const auto has = [&file](const char* key) { return file.find(key) != nullptr; };
   read.ticks = has("ticks") ? file.integer_at("ticks", 0, sim::max_tick) : read.info().usual_ticks;
   if (has("expect")) {
-    file.read("expect", [&read](const Value& list) {
-      for (const Value& text : list.as_array()) read.expect.push_back(text.as_text());
+    file.read("expect", [&](const Value& list) {
+      for (const Value& one : list.as_array()) read.expect.push_back(Criterion::from_value(one, warnings));
     });
   }
   if (has("seeds")) read.seeds = file.integer_at("seeds", 1, max_runs);

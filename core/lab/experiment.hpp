@@ -27,6 +27,18 @@ struct Axis {
   Value to_value() const;
 };
 
+/// One entry of an experiment's "expect".
+struct Criterion {
+  std::string test;  ///< Such as "mean(hider_won) > 0.4".
+  std::string name;  ///< Empty if it has none.
+  double points = 1;
+
+  const std::string& title() const { return name.empty() ? test : name; }
+  /// From just the test, or an object. Throws InputError.
+  static Criterion from_value(const Value& given, Warnings& warnings);
+  Value to_value() const;
+};
+
 /// Every combination of the axes' values, with every seed. Runs count from 1; the seed changes fastest, and
 /// then the last axis.
 struct Experiment {
@@ -42,7 +54,7 @@ struct Experiment {
   std::optional<GeneratorSettings> maps;
   std::string question;
   std::string metric;  ///< The one to plot first.
-  Names expect;        ///< Such as "mean(hider_won) > 0.4".
+  std::vector<Criterion> expect;
   /// `stop_when` as a file of version 1 had it. The fingerprint keeps to that, so that old rows still fit.
   std::string unmigrated_stop_when;
 

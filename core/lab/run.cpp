@@ -13,11 +13,25 @@ bool Run::is_over() {
          (plan_.ending && plan_.ending->holds(timeline_->world(), timeline_->scratch()));
 }
 
+void Run::note_tick() {
+  constexpr std::size_t most_lines = 20;
+  for (const std::string& line : timeline_->world().printed()) {
+    if (printed_.size() < most_lines) printed_.push_back(line);
+  }
+  const std::vector<sim::Forfeit> forfeits = timeline_->world().forfeits();
+  if (forfeits.empty()) return;
+  row_.tick = timeline_->tick();
+  throw InputError(forfeits.front().cause);
+}
+
 bool Run::play(const sim::Interrupt& interrupt) {
-  if (!timeline_)
+  if (!timeline_) {
     timeline_ = std::make_unique<sim::Timeline>(plan_.experiment.document_of(row_.run), nullptr, 0);
+    note_tick();
+  }
   while (!is_over()) {
     timeline_->step();
+    note_tick();
     const sim::World& world = timeline_->world();
     missing_.insert(world.missing_things().begin(), world.missing_things().end());
     if (plan_.keeps_history)

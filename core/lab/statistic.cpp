@@ -13,14 +13,6 @@ constexpr double upper_end = 0.975;
 /// That percentile of the normal distribution.
 constexpr double normal_percentile = 1.959964;
 
-Interval wilson(double yes, double count) {
-  constexpr double z_squared = normal_percentile * normal_percentile;
-  const double centre = (yes + z_squared / 2) / (count + z_squared);
-  const double half =
-      normal_percentile * std::sqrt(yes * (count - yes) / count + z_squared / 4) / (count + z_squared);
-  return {yes == 0 ? 0 : centre - half, yes == count ? 1 : centre + half};
-}
-
 /// Half a pair is added to each of the four outcomes, so that two settings that never differ still have some
 /// doubt.
 Interval agresti_min(double gained, double lost, double count) {
@@ -31,6 +23,14 @@ Interval agresti_min(double gained, double lost, double count) {
 }
 
 }  // namespace
+
+Interval wilson_interval(double yes, double count) {
+  constexpr double z_squared = normal_percentile * normal_percentile;
+  const double centre = (yes + z_squared / 2) / (count + z_squared);
+  const double half =
+      normal_percentile * std::sqrt(yes * (count - yes) / count + z_squared / 4) / (count + z_squared);
+  return {yes == 0 ? 0 : centre - half, yes == count ? 1 : centre + half};
+}
 
 void Statistic::add(double value) {
   ++count_;
@@ -54,7 +54,7 @@ std::optional<Interval> Statistic::interval(Quantity quantity) const {
   const auto ones = static_cast<double>(ones_);
   if (quantity == Quantity::change_of_mind)
     return agresti_min(ones, count - ones - static_cast<double>(zeros_), count);
-  if (quantity == Quantity::yes_or_no) return wilson(ones, count);
+  if (quantity == Quantity::yes_or_no) return wilson_interval(ones, count);
   return Interval{mean_ - *half, mean_ + *half};
 }
 

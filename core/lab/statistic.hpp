@@ -10,6 +10,9 @@ struct Interval {
   double high = 0;
 };
 
+/// Wilson's score interval at 95%, for a share of so many tries.
+Interval wilson_interval(double yes, double count);
+
 /// What the values are, which decides how their mean's interval is worked out.
 enum class Quantity : std::uint8_t {
   amount,          ///< Student's t.

@@ -32,7 +32,12 @@ class Sweep {
       std::optional<Row>& place = waiting_.emplace_back();
       lock.unlock();
       Run going(plan_, run);
-      going.advance([&stop] { return stop.stop_requested(); });
+      try {
+        const Interruption interruption([&stop] { return stop.stop_requested(); });
+        going.advance([&stop] { return stop.stop_requested(); });
+      } catch (const Interrupted&) {
+        return;
+      }
       lock.lock();
       if (stop.stop_requested()) return;
       place = going.row();

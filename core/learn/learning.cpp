@@ -10,7 +10,28 @@ int LearningSpec::observation_size() const {
   return size;
 }
 
+namespace {
+
+constexpr int steps_to_full_speed = 1000;
+constexpr int steps_an_axis = 2 * steps_to_full_speed + 1;
+
+}  // namespace
+
+int steering_action(Vec2 velocity) {
+  const auto step_of = [](double share) {
+    return static_cast<int>(std::lround((std::clamp(share, -1.0, 1.0) + 1) * steps_to_full_speed));
+  };
+  return first_steering_action + step_of(velocity.y) * steps_an_axis + step_of(velocity.x);
+}
+
+Vec2 steering_of(int action) {
+  const int steps = action - first_steering_action;
+  return (centre_of({steps % steps_an_axis, steps / steps_an_axis}) - Vec2{1, 1} * steps_to_full_speed) /
+         steps_to_full_speed;
+}
+
 std::optional<Vec2> direction_of(int action) {
+  if (action >= first_steering_action) return limited(steering_of(action), 1);
   if (action >= move_count) return std::nullopt;
   return action == 0 ? Vec2() : unit_or(centre_of(directions[action - 1]));
 }

@@ -21,6 +21,7 @@ struct ObservationSpec {
 struct LearningSpec {
   std::vector<ObservationSpec> observations;  ///< In order. None, in a scene without learners.
   std::string reward;                         ///< In words. Empty if a script has yet to define one.
+  Names task_actions;                         ///< That a script adds after the scene's buttons.
 
   explicit operator bool() const { return !observations.empty(); }
   int observation_size() const;
@@ -48,7 +49,11 @@ struct Feedback {
 inline constexpr int move_count = 9;
 inline const Names move_names{"stand", "east",       "south-east", "south",     "south-west",
                               "west",  "north-west", "north",      "north-east"};
-/// Of length 1 or 0. Nothing for a button.
+/// Past all those, an action holds any velocity, as a share of full speed. It is rounded to thousandths.
+inline constexpr int first_steering_action = 1 << 24;
+int steering_action(Vec2 velocity);
+Vec2 steering_of(int action);
+/// Of length 1 at most. Nothing for a button.
 std::optional<Vec2> direction_of(int action);
 /// From 0; negative for a move.
 inline int button_of(int action) { return action - move_count; }

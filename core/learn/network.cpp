@@ -54,6 +54,14 @@ Network::Layer read_layer(const Value& given, Warnings& warnings) {
   return layer;
 }
 
+Network::Normalisation read_normalisation(const Value& given, Warnings& warnings) {
+  given.warn_of_unknown_keys({"means", "scales", "clip"}, warnings);
+  Network::Normalisation read{given.read("means", read_weights), given.read("scales", read_weights)};
+  if (given.find("clip") != nullptr)
+    read.clip = given.read("clip", [](const Value& clip) { return clip.as_number(); });
+  return read;
+}
+
 double activated(double sum, Network::Activation activation) {
   constexpr double saturation = 20;  // Beyond it, tanh rounds to 1.
   if (activation == Network::Activation::tanh)
@@ -80,11 +88,18 @@ void Network::Layer::fields(Archive& a) {
   a("activation", activation);
 }
 
+void Network::Normalisation::fields(Archive& a) {
+  a("means", means);
+  a("scales", scales);
+  a("clip", clip);
+}
+
 void Network::fields(Archive& a) {
   a("scene", scene);
   a("period", period);
   a("samples", samples);
   a("layers", layers);
+  if (a.has("normalisation", !normalisation.means.empty())) a("normalisation", normalisation);
   if (a.is_loading()) check();
 }
 
@@ -105,11 +120,18 @@ void Network::check() const {
       throw InputError(cat("layer ", i + 1, " takes ", layer.inputs(),
                            " numbers, but the one before it gives ", layers[i - 1].biases.size()));
   }
+  if (!normalisation.means.empty() &&
+      (normalisation.means.size() != inputs() || normalisation.scales.size() != inputs()))
+    throw InputError(cat("normalisation: expected a mean and a scale for each of the ", inputs(), " inputs"));
+  if (!(normalisation.clip > 0 && normalisation.clip <= largest_weight))
+    throw InputError(
+        cat("normalisation: clip: expected above 0, and at most ", fixed_text(largest_weight, 0)));
 }
 
 Network Network::from_value(const Value& file, Warnings& warnings) {
   io::check_header(file, network_format);
-  file.warn_of_unknown_keys({"format", "version", "scene", "period", "samples", "layers"}, warnings);
+  file.warn_of_unknown_keys({"format", "version", "scene", "period", "samples", "normalisation", "layers"},
+                            warnings);
   Network network;
   if (file.find("scene") != nullptr) network.scene = file.text_at("scene");
   if (file.find("period") != nullptr)
@@ -120,12 +142,18 @@ Network Network::from_value(const Value& file, Warnings& warnings) {
     network.layers.push_back(at_place(cat("layer ", network.layers.size() + 1), warnings,
                                       [&] { return read_layer(layer, warnings); }));
   }
+  if (const Value* given = file.find("normalisation"))
+    network.normalisation =
+        at_place("normalisation", warnings, [&] { return read_normalisation(*given, warnings); });
   network.check();
   return network;
 }
 
 std::vector<double> Network::probabilities(std::span<const float> observation) const {
   std::vector<double> values(observation.begin(), observation.end());
+  const auto& [means, scales, clip] = normalisation;
+  for (std::size_t i = 0; i < means.size(); ++i)
+    values[i] = std::clamp((values[i] - means[i]) * scales[i], -clip, clip);
   for (const Layer& layer : layers) {
     std::vector<double> sums(layer.biases.begin(), layer.biases.end());
     for (std::size_t input = 0; input < values.size(); ++input) {

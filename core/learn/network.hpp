@@ -34,11 +34,22 @@ struct Network {
     void fields(Archive& a);
   };
 
+  /// What is done to an observation first: each number less its mean, times its scale, and then cut to
+  /// ±`clip`.
+  struct Normalisation {
+    std::vector<float> means;  ///< Empty if nothing is done.
+    std::vector<float> scales;
+    double clip = largest_weight;
+
+    void fields(Archive& a);
+  };
+
   std::string scene;  ///< That it was trained in; empty if it does not say.
   int period = 1;     ///< Ticks from one decision to the next.
   bool samples =
       false;  ///< It draws its action by the probabilities, and does not always take the likeliest.
   std::vector<Layer> layers;
+  Normalisation normalisation;
 
   /// From a file's content. Throws InputError, naming the place.
   static Network from_value(const Value& file, Warnings& warnings);

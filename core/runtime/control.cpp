@@ -136,6 +136,7 @@ void Play::release(int id) {
 
 void Play::act(int id, int action) {
   carry_out(pilot(id), action);
+  if (minds_are_stale) match_minds();  // A task's action may have added an agent.
   finish();
 }
 
@@ -155,9 +156,23 @@ void Play::steer(Control& control, Vec2 direction) {
 void Play::press(Control& control, int button) {
   if (button == sneak_button) control.sneaks = !control.sneaks;
   if (button == use_button) press_use({*this, control.agent});
-  if (button == attack_button)
-    press_attack({*this, control.agent},
-                 &control == &c.state.control ? weapon_of(c, control.agent) : agents::Attack());
+  if (button == attack_button) {
+    agents::Attack weapon = &control == &c.state.control ? weapon_of(c, control.agent) : agents::Attack();
+    if (fences().has_declared_limits) {
+      const agents::Limits& limits = fences().limits;
+      weapon.damage = {limits.attack_damage};
+      weapon.reach = {limits.attack_reach};
+      weapon.every = {limits.attack_every};
+    }
+    press_attack({*this, control.agent}, weapon);
+  }
+  if (button <= attack_button) return;
+  const int agent = control.agent;
+  call(declarations().task.actions.at(button - attack_button - 1).run, agent,
+       [agent](script::Call& arguments) {
+         arguments.give_agent(agent);
+         script::give_world(arguments);
+       });
 }
 
 void Play::obey(Control& control) {

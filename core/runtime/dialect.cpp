@@ -18,10 +18,13 @@ std::vector<sim::ScriptWord> own_types() {
        "world: "
        "world): number|nil), done?: (fun(agent: agent, world: world): boolean|nil), when_gone?: number, "
        "observe?: "
-       "(fun(agent: agent, world: world): number[]), size?: integer}",
+       "(fun(agent: agent, world: world): number[]), size?: integer, grid?: integer, actions?: {name: "
+       "string, run: fun(agent: agent, world: world)}[]}",
        "After each tick a learner gets its reward, and what its score has risen by; or when_gone, once it "
        "has died "
-       "or left. Observe adds size numbers from -1 to 1 to what it senses. They all only look."},
+       "or left. Observe adds size numbers from -1 to 1 to what it senses. These functions cannot change the "
+       "scene. Grid adds the cells up to so many to each side of it, and each of the actions is one more "
+       "button."},
       {"", "Item", "{name: string, kind: string, x: number, y: number, home: Point, carrier?: agent}",
        "A copy: writing to it changes nothing."},
       {"", "Spawn",
@@ -78,8 +81,9 @@ script::Member method_of(const agents::Skill& skill) {
   const auto run = [skill, gives_status](script::Call& call) {
     const agents::Actor actor(skill.leaf.is_condition ? play_of(call) : changing(call), self_of(call).id);
     // The dearest of them tells each agent of a team.
-    if (!skill.leaf.is_condition)
-      call.charge(lua::cost_of_adding + std::ssize(actor.stage.cast.characters()) / 4);
+    constexpr int cost_of_asking = 50;
+    call.charge(skill.leaf.is_condition ? cost_of_asking
+                                        : lua::cost_of_adding + std::ssize(actor.stage.cast.characters()));
     Arguments given(call);
     bt::Ports ports(&given);
     const bt::Status status = skill.use(skill.leaf.build(ports).get(), actor);
@@ -104,13 +108,21 @@ script::Dialect dialect_with(const std::vector<agents::Skill>& skills, const scr
   return {script::joined({script::declaring_members(), lua::rule_members(), lua::world_members(),
                           lua::scenery_members(), lua::agent_fields(), lua::agent_functions(), methods,
                           members, script::port_members(), script::draw_members(), lua::painted_members()}),
-          all_types, [](const bt::Visit& visit) -> script::Session& { return play_of(visit); }};
+          {},
+          all_types,
+          [](const bt::Visit& visit) -> script::Session& { return play_of(visit); }};
 }
 
 const script::Dialect& playground_dialect() {
-  static const script::Dialect words =
-      dialect_with({}, {{script::of_sandpit, "task", "fun(task: Task)",
-                         "Says what an agent that learns is rewarded for.", script::declare_task}});
+  static const script::Dialect words = [] {
+    const script::Member task{script::of_sandpit, "task", "fun(task: Task)",
+                              "Says what an agent that learns is rewarded for. A later task takes the place "
+                              "of an earlier one, but keeps its grid and actions.",
+                              script::declare_task};
+    script::Dialect own = dialect_with({}, script::joined({{task}, lua::contest_members()}));
+    own.hand_in_members = lua::fenced(own.members);
+    return own;
+  }();
   return words;
 }
 

@@ -78,6 +78,33 @@ void observe_by_script(Play& play, int agent, sim::Observation& observation) {
   });
 }
 
+/// Each plane has a 1 in the cells where there is such a thing.
+void observe_grid(const agents::Actor& actor, const script::TaskDefinition& task,
+                  sim::Observation& observation) {
+  enum Plane : std::uint8_t { walls, mates, enemies, items };
+  const int side = 2 * task.grid + 1;
+  const Cell corner = cell_at(actor.position()) - Cell{task.grid, task.grid};
+  std::vector<bool> flags(task.grid_size());
+  const auto mark = [&](Plane plane, Cell cell) {
+    const Cell at = cell - corner;
+    if (std::min(at.x, at.y) >= 0 && std::max(at.x, at.y) < side)
+      flags[(plane * side + at.y) * side + at.x] = true;
+  };
+  for (int i = 0; i < side * side; ++i) {
+    const Cell cell = corner + Cell{i % side, i / side};
+    if (!actor.stage.is_floor(cell)) mark(walls, cell);
+  }
+  const agents::Cast& cast = actor.stage.cast;
+  for (const agents::Character& other : cast.characters()) {
+    if (other.id != actor.self.id && cast.are_friends(actor.self, other))
+      mark(mates, cell_at(cast.body_of(other).position));
+  }
+  for (const agents::Sighting& one : actor.self.memory.sightings()) {
+    if (one.is_noticed()) mark(one.id >= 0 ? enemies : items, cell_at(one.position));
+  }
+  for (const bool flag : flags) observation.add_flag(flag);
+}
+
 }  // namespace
 
 void Play::observe(int agent, sim::Observation& observation) {
@@ -94,6 +121,7 @@ void Play::observe(int agent, sim::Observation& observation) {
   observe_memory(actor, c.params.memory_span, observation);
   observe_mates(actor, observation);
   observe_by_script(*this, agent, observation);
+  if (declarations().task.grid > 0) observe_grid(actor, declarations().task, observation);
 }
 
 sim::LearningSpec learning_spec() {

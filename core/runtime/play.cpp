@@ -44,14 +44,21 @@ void Play::begin_tick() {
       earlier_activities_.push_back(character.activity);
   }
   sense();
+  begin_hand_ins_tick();
   lua::run_starts(*this);
   if (minds_are_stale) match_minds();
+}
+
+void Play::run_starts() {
+  begin_tick();
+  finish();
 }
 
 void Play::run_rules() { lua::run_rules(*this); }
 
 void Play::end_tick() {
   if (minds_are_stale) match_minds();
+  limit_orders();
   move();
   for (const agents::Trouble& trouble : troubles) {
     if (trouble.wanted) c.note_missing({trouble.wanted->kind, trouble.wanted->name});
@@ -77,6 +84,7 @@ void Play::react(sim::Change change) {
   if (change.kind != sim::Change::Kind::code) return;
   const std::optional<Fault> late_fault = std::exchange(c.scratch.late_fault, {});
   c.state.troubles.clear();
+  for (Team& team : c.state.teams) team.forfeit.clear();  // An edit is meant to mend it.
   match_minds();
   for (const bt::Mind& mind : c.state.minds.minds()) {
     Role& role = c.state.role_of(*find(mind.agent));
@@ -106,7 +114,7 @@ int Play::add_agent(std::string name, Vec2 at, const Casting& casting, const Val
 }
 
 void Play::renew_mind(int id) {
-  const int tree = tree_named(*c.forest, c.state.role_of(*find(id)).tree);
+  const int tree = tree_named(*c.forest, tree_of(*find(id)));
   c.state.minds.assign(tree_context(), id, tree);
   const agents::Character& character = *find(id);  // An exit may have added others.
   Role& role = c.state.role_of(character);
@@ -117,6 +125,8 @@ void Play::renew_mind(int id) {
       c.state.minds.set_key(tree_context(), id, bt::key_for_team(key, character.traits.team),
                             bt::datum_from(value));
     } catch (const InputError& error) {
+      if (fence_of(character) != script::the_rules)
+        continue;  // A hand-in need not use all that it is offered.
       report(cat(quote(character.name), " has a starting value that its tree cannot take: ", error.what()));
     }
   }
@@ -128,7 +138,8 @@ void Play::match_minds() {
   for (std::size_t i = 0; i < count; ++i) {
     const int id = cast.characters()[i].id;
     const bt::Mind* mind = c.state.minds.find(id);
-    if (tree_named(*c.forest, c.state.roles[i].tree) != (mind != nullptr ? mind->tree : -1)) renew_mind(id);
+    if (tree_named(*c.forest, tree_of(cast.characters()[i])) != (mind != nullptr ? mind->tree : -1))
+      renew_mind(id);
   }
 }
 
@@ -188,20 +199,33 @@ std::string_view Play::state_of(const agents::Character& character) const {
 Vec2 Play::read_place(script::Call& call) { return lua::place_from(call); }
 
 const script::Data* Play::memory_of(int agent) const {
-  if (agent == script::the_world) return &c.state.memory;
+  static const script::Data blank;
+  const bool is_fenced = parties().owner != script::the_rules;
+  if (agent == script::the_world) {
+    const Team* team = is_fenced ? c.state.team_numbered(parties().owner) : nullptr;
+    return team != nullptr ? &team->memory : is_fenced ? &blank : &c.state.memory;
+  }
   const std::optional<std::size_t> index = cast.index_of(agent);
-  return index ? &c.state.roles[*index].memory : nullptr;
+  if (!index) return nullptr;
+  return is_fenced ? &c.state.roles[*index].hand_in_memory : &c.state.roles[*index].memory;
 }
 
 void Play::keep_memory(int agent, std::string_view encoded) {
   constexpr std::size_t most_bytes = std::size_t{128} << 20;
+  const int team = parties().owner;
+  if (team != script::the_rules) kept_for(team);
   auto& memory = const_cast<script::Data&>(*memory_of(agent));
-  if (!memory_bytes_) {
-    memory_bytes_ = c.state.memory.bytes().size();
-    for (const Role& role : c.state.roles) *memory_bytes_ += role.memory.bytes().size();
+  std::optional<std::size_t>& total = memory_bytes_[team - script::the_rules];
+  if (!total) {
+    total = memory_of(script::the_world)->bytes().size();
+    for (const agents::Character& character : cast.characters()) {
+      const Role& role = c.state.role_of(character);
+      if (team == script::the_rules) *total += role.memory.bytes().size();
+      if (team == character.traits.team) *total += role.hand_in_memory.bytes().size();
+    }
   }
-  *memory_bytes_ += encoded.size() - memory.bytes().size();
-  if (*memory_bytes_ > most_bytes)
+  *total += encoded.size() - memory.bytes().size();
+  if (*total > most_bytes)
     throw InputError(cat("all the memories together are past the limit of ", most_bytes >> 20, " MiB"));
   memory.assign(encoded);
 }
@@ -209,7 +233,8 @@ void Play::keep_memory(int agent, std::string_view encoded) {
 Random* Play::random_of(int agent) {
   if (!may_change_) return nullptr;
   agents::Character* character = find(agent);
-  return character != nullptr ? &character->random : &c.state.random;
+  if (character != nullptr) return &character->random;
+  return parties().caller != script::the_rules ? &kept_for(parties().caller).random : &c.state.random;
 }
 
 std::string Play::name_of(int agent) const {
@@ -235,6 +260,14 @@ void fill_unset_keys(bt::Population& minds, const bt::Population::Context& conte
   }
 }
 
+bool awaits_start(const State& state, const sim::Scripts* scripts) {
+  const auto is_waiting = [&state](const std::string& script) {
+    return std::ranges::find(state.started, script) == state.started.end();
+  };
+  return scripts != nullptr && !state.is_over &&
+         std::ranges::any_of(scripts->info.scripting.starting, is_waiting);
+}
+
 void validate(const State& state, const Map& map) {
   const auto is_cast = [&state](int id) { return state.cast.index_of(id).has_value(); };
   sim::require(state.roles.size() == state.cast.characters().size(), "each agent has a role");
@@ -244,6 +277,9 @@ void validate(const State& state, const Map& map) {
                "the agent that is taken over exists");
   for (const Pilot& pilot : state.pilots)
     sim::require(is_cast(pilot.control.agent), "each learner is an agent");
+  for (const Team& team : state.teams)
+    sim::require(team.number >= 0 && team.number < agents::team_count && sim::are_counts(team.debt),
+                 "each team is in range");
   sim::require(sim::are_counts(state.born), "the counts are in range");
   for (const agents::NamedLayer& layer : state.cast.scenery.layers)
     sim::require(layer.values.fits(map), "each layer fits the map");

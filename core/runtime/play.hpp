@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <set>
 
 #include "sandpit/core/agents/stage.hpp"
@@ -76,6 +77,8 @@ class Play : public agents::Stage, public script::Session {
   void think();
   void run_rules();
   void end_tick();
+  /// Only the part of `begin_tick` that runs the scripts' `on_start`, for a look ahead.
+  void run_starts();
   /// In place of `think`, for a scene that chooses whose turn it is.
   void think_for(int agent);
 
@@ -124,6 +127,19 @@ class Play : public agents::Stage, public script::Session {
   /// whose tree runs first.
   virtual std::string_view state_of(const agents::Character& character) const;
 
+  // Hand-ins, in fence.cpp.
+  int fence_of(int agent) override;
+  int fence_of(const agents::Character& character);
+  bool has_forfeited(int team) const override;
+  void forfeit(int team, const std::string& cause) override;
+  script::Allowance allowance_of(int team) override;
+  void note_spent(int team, std::int64_t instructions) override { kept_for(team).debt += instructions; }
+  const agents::Limits* limits_on(const agents::Character& character) override;
+  /// The name of the tree that it runs. Empty is none.
+  std::string_view tree_of(const agents::Character& character);
+  /// Whether `--player` has given that team a script or a tree.
+  bool has_player(int team) { return fences().players[team]; }
+
   Vec2 read_place(script::Call& call) override;
   void note_halted(int agent) override { find(agent)->order.lasts = false; }
   bool may_change() const override { return may_change_; }
@@ -161,11 +177,30 @@ class Play : public agents::Stage, public script::Session {
        bool changes);
   void think_at(std::size_t mind_index);
 
+  /// Which teams have hand-ins.
+  struct Fences {
+    std::bitset<agents::team_count> teams;
+    std::bitset<agents::team_count> players;
+    std::array<std::string_view, agents::team_count> player_trees;
+    std::span<const sim::HandIn> hand_ins;
+    agents::Limits limits;
+    bool has_declared_limits = false;
+  };
+  const Fences& fences();
+  Team& kept_for(int team);
+  void begin_hand_ins_tick();
+  /// Whether it may think. A hand-in's tree that names a key of everyone's forfeits here.
+  bool passes_fence(const agents::Character& character, const bt::Mind& mind);
+  /// Stops those who have forfeited or are held by a tag, and takes avoidance from those who may not have it.
+  void limit_orders();
+
   bool may_change_;
   std::vector<agents::Activity> earlier_activities_;
-  std::set<int> checked_trees_;              ///< Whose names have been looked for in this tick.
-  std::optional<std::size_t> memory_bytes_;  ///< Of all the agents; counted when one first changes.
+  std::set<int> checked_trees_;  ///< Whose names have been looked for in this tick.
+  /// Of all the memories of the rules, and then of each hand-in. Each is counted when one first changes.
+  std::array<std::optional<std::size_t>, 1 + agents::team_count> memory_bytes_;
   std::optional<agents::BodyGrid> nearby_;
+  std::optional<Fences> fences_;
 };
 
 /// The Play whose tree is being ticked.
@@ -181,6 +216,7 @@ void fill_unset_keys(bt::Population& minds, const bt::Population::Context& conte
                      const Value& given);
 
 // For a scene's functions of these names.
+bool awaits_start(const State& state, const sim::Scripts* scripts);
 void validate(const State& state, const Map& map);
 Names names_of_kind(const State& state, std::string_view kind);
 

@@ -85,6 +85,14 @@ std::vector<double> Playground::metrics(ConstContext c) {
   return values;
 }
 
+std::vector<sim::Forfeit> Playground::forfeits(const State& state) {
+  std::vector<sim::Forfeit> all;
+  for (const Team& team : state.teams) {
+    if (!team.forfeit.empty()) all.push_back({team.number, team.forfeit});
+  }
+  return all;
+}
+
 void Playground::agents(ConstContext c, const sim::AgentVisitor& visit) {
   for (const agents::Character& character : c.state.cast.characters()) {
     const agents::Walker& body = c.state.cast.body_of(character);

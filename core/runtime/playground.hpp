@@ -12,6 +12,9 @@ struct Playground : Rules {
   static void react(Context c, sim::Change change) { Play(c).react(change); }
   static void step(Context c);
   static void with_host(Context c, const std::function<void(void*)>& use) { Play(c).with_host(use); }
+  static bool awaits_start(ConstContext c) { return runtime::awaits_start(c.state, c.scripting.scripts); }
+  static void run_starts(Context c) { Play(c).run_starts(); }
+  static std::vector<sim::Forfeit> forfeits(const State& state);
   static void validate(ConstContext c) { runtime::validate(c.state, c.map); }
   static std::vector<double> metrics(ConstContext c);
   static Names names_of_kind(ConstContext c, std::string_view kind) {

@@ -9,6 +9,7 @@ void Role::fields(Archive& a) {
   a("seed", seed);
   a("first_name", first_name);
   a("memory", memory);
+  if (a.has("hand_in_memory", !hand_in_memory.empty())) a("hand_in_memory", hand_in_memory);
   a("state", state);
   a("is_leaving", is_leaving);
   a.optional("colour", appearance.colour);
@@ -25,6 +26,19 @@ void Control::fields(Archive& a) {
   a("sneaks", sneaks);
   if (!a.is_loading()) return;
   for (const Vec2 point : {direction, goal}) point_from(value_of(point));
+}
+
+void Team::fields(Archive& a) {
+  a("number", number);
+  a("memory", memory);
+  a("random", random);
+  a.counter("debt", debt);  // Another release of Lua may count otherwise.
+  a("forfeit", forfeit);
+}
+
+const Team* State::team_numbered(int number) const {
+  const auto found = std::ranges::find(teams, number, &Team::number);
+  return found != teams.end() ? &*found : nullptr;
 }
 
 const agents::Character* State::character_named(std::string_view name) const {
@@ -56,6 +70,7 @@ void State::fields(Archive& a) {
   a("minds", minds);
   a("control", control);
   a("pilots", pilots);
+  if (a.has("teams", !teams.empty())) a("teams", teams);
   a("memory", memory);
   a("random", random);
   a("started", started);

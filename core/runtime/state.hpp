@@ -20,8 +20,9 @@ struct Role {
   std::string first_name;  ///< That it was placed under, if it has been renamed. Its seeds come from that.
 
   script::Data memory;
-  std::string state;        ///< What a script says that it is doing.
-  bool is_leaving = false;  ///< It goes when this tick's rules have run.
+  script::Data hand_in_memory;  ///< What its team's hand-in has as `agent.memory`.
+  std::string state;            ///< What a script says that it is doing.
+  bool is_leaving = false;      ///< It goes when this tick's rules have run.
 
   Reason reason;
 
@@ -50,6 +51,17 @@ struct Pilot {
   }
 };
 
+/// What is kept for a team that has a hand-in.
+struct Team {
+  int number = 0;
+  script::Data memory;  ///< What the hand-in has as `world.memory`.
+  Random random;
+  std::int64_t debt = 0;  ///< The instructions that it has spent ahead of its share for each tick.
+  std::string forfeit;    ///< Why it has; empty if it has not.
+
+  void fields(Archive& a);
+};
+
 /// What every scene with agents, trees and scripts has. One with more derives its own from it.
 struct State {
   agents::Cast cast;
@@ -57,6 +69,7 @@ struct State {
   bt::Population minds;     ///< Numbered by the characters' ids.
   Control control;
   std::vector<Pilot> pilots;
+  std::vector<Team> teams;  ///< Each is added when it is first needed.
 
   script::Data memory;
   Random random;
@@ -80,6 +93,8 @@ struct State {
   /// Null if there is none. It looks at each in turn.
   const agents::Character* character_named(std::string_view name) const;
   bool has_thing(std::string_view name) const;
+  /// Null if nothing is kept for it yet.
+  const Team* team_numbered(int number) const;
   /// In a word or two.
   std::string_view state_of(const agents::Character& character) const {
     return state_of(character, character.activity);

@@ -45,6 +45,7 @@ void Play::think_at(std::size_t mind_index) {
   const auto index = static_cast<std::size_t>(&character - cast.characters().data());
   if (state.control_of(character.id) != nullptr || character.health <= 0 || state.roles[index].is_leaving)
     return;
+  if (!passes_fence(character, mind)) return;
   const bt::Tree& tree = c.forest->trees[mind.tree];
   const bool is_first_of_its_tree = mind.nodes[0].visited == 0 && checked_trees_.insert(mind.tree).second;
   bt::CauseFinder finder({tree, mind, c.forest->shared_keys, state.minds.shared}, c.scratch.earlier_statuses);

@@ -1,5 +1,7 @@
 #include "sandpit/core/script/call.hpp"
 
+#include "sandpit/core/script/detail/memories.hpp"
+#include "sandpit/core/script/detail/metatables.hpp"
 #include "sandpit/core/script/detail/tables.hpp"
 
 namespace sandpit::script {
@@ -129,6 +131,8 @@ void Call::give(Vec2 point) {
   lua_setfield(lua_, -2, "x");
   lua_pushnumber(lua_, point.y);
   lua_setfield(lua_, -2, "y");
+  lua_rawgeti(lua_, LUA_REGISTRYINDEX, Vm::of(lua_).vector_metatable);
+  lua_setmetatable(lua_, -2);
   ++given_;
 }
 
@@ -192,15 +196,14 @@ int refuse_parameter(lua_State* lua) {
       "parameter", lua_type(lua, 2) == LUA_TSTRING ? detail::text_at(lua, 2) : luaL_typename(lua, 2), known));
 }
 
-/// For the frozen table on top.
+/// For the constant table on top.
 void refuse_other_parameters(lua_State* lua) {
-  lua_getmetatable(lua, -1);
-  lua_getfield(lua, -1, "content");
+  detail::push_content(lua, -1);
   lua_newtable(lua);
   lua_pushcfunction(lua, detail::guarded<refuse_parameter>);
   lua_setfield(lua, -2, "__index");
   lua_setmetatable(lua, -2);
-  lua_pop(lua, 2);
+  lua_pop(lua, 1);
 }
 
 }  // namespace
@@ -208,9 +211,8 @@ void refuse_other_parameters(lua_State* lua) {
 void Call::give_params() {
   Vm& vm = Vm::of(lua_);
   if (vm.params == LUA_NOREF) {
-    lua_rawgeti(lua_, LUA_REGISTRYINDEX, vm.freeze_one);
     Call(lua_, 0).give_value(vm.host->params());
-    lua_call(lua_, 1, 1);
+    detail::make_constant(lua_, -1);
     refuse_other_parameters(lua_);
     vm.params = luaL_ref(lua_, LUA_REGISTRYINDEX);
   }
@@ -219,28 +221,14 @@ void Call::give_params() {
 }
 
 void Call::give_memory(int agent) {
-  Vm& vm = Vm::of(lua_);
-  lua_rawgeti(lua_, LUA_REGISTRYINDEX, vm.memories);
-  if (lua_rawgeti(lua_, -1, agent) == LUA_TNIL) {
-    const Data* kept = vm.host->memory_of(agent);
-    if (kept == nullptr) throw InputError("that agent is gone; test its field exists first");
-    lua_pop(lua_, 1);
-    detail::push_decoded(lua_, kept->bytes());
-    lua_pushvalue(lua_, -1);
-    lua_rawseti(lua_, -3, agent);
-    vm.open.push_back({agent, vm.running});
-  }
-  lua_remove(lua_, -2);
+  detail::push_memory(lua_, agent);
   ++given_;
 }
 
 void Call::replace_memory(int agent) {
   if (next_kind() != Kind::table) refuse("a table");
-  give_memory(agent);  // Which opens it.
-  lua_rawgeti(lua_, LUA_REGISTRYINDEX, Vm::of(lua_).memories);
   lua_pushvalue(lua_, next_++);
-  lua_rawseti(lua_, -2, agent);
-  lua_pop(lua_, 1);
+  detail::replace_memory(lua_, agent);
 }
 
 }  // namespace sandpit::script

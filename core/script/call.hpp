@@ -29,6 +29,8 @@ class Host {
   virtual std::string name_of(int agent) const { return cat(agent); }
   /// {name: value}
   virtual Value params() const { return Value::Object(); }
+  /// False for a script that belongs in another machine. It is asked just before that one would load.
+  virtual bool loads(const std::string& /*script*/) { return true; }
   virtual void print(const std::string& /*line*/) {}
 };
 

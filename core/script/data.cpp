@@ -9,7 +9,8 @@ using detail::Count;
 using detail::Tag;
 using Entries = std::vector<std::pair<std::string, std::string>>;
 
-Entries read_entries(detail::Reader& reader, int depth);
+/// After its first tag.
+Entries read_table(detail::Reader& reader, Tag tag, int depth);
 
 std::string table_text(const Entries& entries) {
   constexpr std::size_t longest = 120;
@@ -23,7 +24,8 @@ std::string table_text(const Entries& entries) {
 }
 
 std::string read_as_text(detail::Reader& reader, int depth, bool is_key) {
-  switch (reader.take<Tag>()) {
+  const Tag tag = reader.take<Tag>();
+  switch (tag) {
     case Tag::no: return "false";
     case Tag::yes: return "true";
     case Tag::integer: return cat(reader.take<std::int64_t>());
@@ -37,8 +39,13 @@ std::string read_as_text(detail::Reader& reader, int depth, bool is_key) {
       return is_key ? with_broken_utf8_replaced(text) : quote(text);
     }
     case Tag::agent: return cat("agent ", reader.take<Count>());
+    case Tag::constant: return with_broken_utf8_replaced(reader.take_bytes(reader.take<Count>()));
+    case Tag::again: reader.take<Count>(); return "(the same table as before)";
+    case Tag::object:
+    case Tag::vector:
+    case Tag::shared_table:
     case Tag::table:
-      if (!is_key) return table_text(read_entries(reader, depth + 1));
+      if (!is_key) return table_text(read_table(reader, tag, depth + 1));
   }
   throw InputError("the memory holds something that no script could have put there");
 }
@@ -53,6 +60,14 @@ Entries read_entries(detail::Reader& reader, int depth) {
     std::string key = read_as_text(reader, depth, true);
     entries.emplace_back(std::move(key), read_as_text(reader, depth, false));
   }
+  return entries;
+}
+
+Entries read_table(detail::Reader& reader, Tag tag, int depth) {
+  const Tag inner = tag == Tag::object || tag == Tag::vector ? reader.take<Tag>() : tag;
+  if (inner != Tag::table && inner != Tag::shared_table) throw InputError("the memory is not a table");
+  Entries entries = read_entries(reader, depth);
+  if (tag == Tag::object) read_as_text(reader, depth, false);
   return entries;
 }
 
@@ -74,8 +89,7 @@ void Data::assign(std::string_view encoded) {
 Entries Data::entries() const {
   if (empty()) return {};
   detail::Reader reader(bytes());
-  if (reader.take<Tag>() != Tag::table) throw InputError("the memory is not a table");
-  Entries all = read_entries(reader, 1);
+  Entries all = read_table(reader, reader.take<Tag>(), 1);
   if (!reader.is_done()) throw InputError("the memory goes on after its table");
   return all;
 }

@@ -4,11 +4,11 @@
 
 namespace sandpit::script {
 
-/// What a script keeps between ticks: a table of numbers, texts, booleans, agents and such tables, as bytes.
-/// Equal tables have equal bytes, and copies share them.
+/// What a script keeps between ticks: a table of numbers, texts, booleans, agents, constants and such tables,
+/// as bytes. Equal tables have equal bytes, and copies share them.
 class Data {
  public:
-  static constexpr int deepest = 32;
+  static constexpr int deepest = 200;
 
   bool empty() const { return bytes_->empty(); }
   std::string_view bytes() const { return {reinterpret_cast<const char*>(bytes_->data()), bytes_->size()}; }

@@ -21,13 +21,6 @@ void check_keys(const Value& table, const Names& known) {
   for (const auto& member : table.as_object()) index_of_name("field", member.first, known);
 }
 
-Value read_table(Call& call, const Names& known) {
-  Value table = call.value();
-  if (!table.is_object()) throw InputError(cat("expected a table with the fields ", join(known)));
-  check_keys(table, known);
-  return table;
-}
-
 std::string text_or_none(const Value& table, std::string_view key) {
   return table.find(key) != nullptr ? table.text_at(key) : "";
 }
@@ -206,7 +199,28 @@ void declare_layer(Call& call) {
   declared.layers.push_back({spec, table.read("draw", function_number)});
 }
 
+std::vector<TaskDefinition::Action> read_actions(const Value& list, const sim::SceneInfo& scene) {
+  constexpr std::size_t most_actions = 32;
+  if (list.as_array().size() > most_actions) throw InputError(cat("there can be at most ", most_actions));
+  const Names built_in = scene.action_names();
+  std::vector<TaskDefinition::Action> actions;
+  for (const Value& table : list.as_array()) {
+    check_keys(table, {"name", "run"});
+    actions.push_back({new_name(table, actions, "_-"), table.read("run", function_number)});
+    if (std::ranges::find(built_in, actions.back().name) != built_in.end())
+      throw InputError(cat("every learner has an action called ", quote(actions.back().name), " already"));
+  }
+  return actions;
+}
+
 }  // namespace
+
+Value read_table(Call& call, const Names& known) {
+  Value table = call.value();
+  if (!table.is_object()) throw InputError(cat("expected a table with the fields ", join(known)));
+  check_keys(table, known);
+  return table;
+}
 
 void declare_rule(Call& call, std::vector<int> Declarations::* rules) {
   std::vector<int>& declared = Program::being_declared(call).*rules;
@@ -216,11 +230,26 @@ void declare_rule(Call& call, std::vector<int> Declarations::* rules) {
 
 void declare_task(Call& call) {
   constexpr int most_numbers = 512;
+  constexpr int widest_grid = 7;
   TaskDefinition& task = Program::being_declared(call).task;
-  if (!task.help.empty()) throw InputError("a task is declared already");
-  const Value table = read_table(call, {"help", "reward", "score", "done", "when_gone", "observe", "size"});
-  task = {text_or_none(table, "help"), function_or_none(table, "reward"), function_or_none(table, "score"),
-          function_or_none(table, "done"), function_or_none(table, "observe")};
+  const Value table = read_table(
+      call, {"help", "reward", "score", "done", "when_gone", "observe", "size", "grid", "actions"});
+  // These two outlast a later task, so that one can change the reward of a level that has its own actions.
+  if (table.find("grid") != nullptr) task.grid = static_cast<int>(table.integer_at("grid", 0, widest_grid));
+  if (table.find("actions") != nullptr)
+    task.actions = table.read(
+        "actions", [&call](const Value& list) { return read_actions(list, call.host<Program>().scene); });
+  const auto is_one_of_those = [](const auto& field) {
+    return field.first == "grid" || field.first == "actions";
+  };
+  if (std::ranges::all_of(table.as_object(), is_one_of_those)) return;
+  task = {.help = text_or_none(table, "help"),
+          .reward = function_or_none(table, "reward"),
+          .score = function_or_none(table, "score"),
+          .done = function_or_none(table, "done"),
+          .observe = function_or_none(table, "observe"),
+          .grid = task.grid,
+          .actions = task.actions};
   if (task.reward == no_function && task.score == no_function)
     throw InputError("a task needs a reward or a score");
   if (task.help.empty()) task.help = "As its script defines.";

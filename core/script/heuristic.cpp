@@ -30,26 +30,29 @@ double Heuristic::estimate(Cell cell, Cell goal) {
     }
   };
   machine_.begin_turn(*this);
-  machine_.call(function_, the_world, give, take);
+  constexpr int instructions_a_cell = 1000;
+  allowance_.left = std::min(allowance_.left + instructions_a_cell, Allowance::for_one_call);
+  machine_.call(function_, the_world, allowance_, give, take);
   return cells;
 }
 
 path::Result Heuristic::find(path::Pathfinder& finder, Cell start, Cell goal, path::Options options,
                              path::SearchLog* log) {
   // A search cannot be left half way, so it runs on without the script.
-  std::optional<Fault> fault;
+  std::exception_ptr failure;
+  renew_allowance();
   const path::Estimator estimator = [&](Cell cell, Cell end) {
     try {
-      return fault ? 0 : estimate(cell, end);
-    } catch (const ScriptError& error) {
-      fault = error.fault;
+      return failure ? 0 : estimate(cell, end);
+    } catch (...) {
+      failure = std::current_exception();
       return 0.0;
     }
   };
   options.estimator = &estimator;
   path::Result result = finder.find(start, goal, options, log);
   result.plan.options.estimator = nullptr;
-  if (fault) throw ScriptError(*fault);
+  if (failure) std::rethrow_exception(failure);
   return result;
 }
 

@@ -11,6 +11,8 @@ class Heuristic final : private Host {
   /// From {name: text}. Throws ScriptError, also if none of them defines it.
   explicit Heuristic(const Value& sources);
 
+  /// Before the estimates for one map. They share a budget, which grows with their number.
+  void renew_allowance() { allowance_ = {.span = "one search"}; }
   /// In cells. Throws ScriptError.
   double estimate(Cell cell, Cell goal);
   /// As the Pathfinder's, with this as its estimator. Throws ScriptError.
@@ -25,6 +27,7 @@ class Heuristic final : private Host {
   Names printed_;
   Machine machine_;
   int function_ = 0;
+  Allowance allowance_;
 };
 
 }  // namespace sandpit::script

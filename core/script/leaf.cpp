@@ -62,8 +62,16 @@ bool call_leaf(int function, const RunningLeaf& running, const Machine::Exchange
     call.give_object(of_ports);
     if (running.exit_reason != nullptr) call.give(running.exit_reason);
   };
+  const int agent = running.visit.agent();
+  const Session::Parties parties{running.node.definition->team, session.fence_of(agent)};
+  if (parties.owner != the_rules && parties.owner != parties.caller) {
+    const std::string cause =
+        cat("the leaf ", quote(running.node.definition->name), " belongs to team ", parties.owner);
+    if (parties.caller != the_rules) session.forfeit(parties.caller, cause);
+    return false;
+  }
   session.leaf = &running;
-  const bool has_run = session.call(function, running.visit.agent(), give, take);
+  const bool has_run = session.call_for(parties, function, agent, give, take);
   session.leaf = nullptr;
   return has_run;
 }

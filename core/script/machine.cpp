@@ -1,16 +1,17 @@
 #include "sandpit/core/script/machine.hpp"
 
-#include "sandpit/core/script/detail/encoding.hpp"
+#include "sandpit/core/base/interruption.hpp"
+#include "sandpit/core/script/detail/constants.hpp"
 #include "sandpit/core/script/detail/locals.hpp"
+#include "sandpit/core/script/detail/memories.hpp"
+#include "sandpit/core/script/detail/metatables.hpp"
 #include "sandpit/core/script/detail/sandbox.hpp"
 #include "sandpit/core/script/detail/source.hpp"
-#include "sandpit/core/script/detail/tables.hpp"
 
 namespace sandpit::script {
 namespace {
 
-using detail::Budget;
-using detail::Place;
+using detail::Heap;
 
 /// Splits "name:12: cause", as Lua words an error, where `name` is Lua's short name for the chunk.
 std::optional<int> take_line(std::string& message, std::string_view chunk) {
@@ -23,25 +24,22 @@ std::optional<int> take_line(std::string& message, std::string_view chunk) {
   return static_cast<int>(*line);
 }
 
-int charge_for_instructions(lua_State* lua) {
-  detail::Vm::of(lua).budget.charge_instructions();
-  return 0;
-}
-
-void count_instructions(lua_State* lua, lua_Debug* /*event*/) {
-  detail::guarded<charge_for_instructions>(lua);
-}
+/// What makes instructions dear, as it was when the scripts had loaded. Each turn starts from that.
+struct LoadedCosts {
+  std::size_t longest_text = 0;
+  bool has_zero_bytes = false;
+  int longest_inheritance = 0;
+};
 
 }  // namespace
 
 struct Machine::Parts : detail::Vm {
-  std::unique_ptr<lua_State, void (*)(lua_State*)> state{lua_newstate(Budget::allocate, &budget), lua_close};
+  std::unique_ptr<lua_State, void (*)(lua_State*)> state{lua_newstate(Heap::allocate, &heap), lua_close};
   lua_State* const lua = state.get();
   detail::LastingLocals locals;
   int globals = LUA_NOREF;
-  Place blamed;                    ///< If there is an error now.
   std::vector<Fault::Call> calls;  ///< That were running at the latest error, until it has been told.
-  std::string bytes;
+  LoadedCosts loaded_costs;
 
   /// Lua calls it at an error, while the stack still shows where that was.
   static int locate_error(lua_State* lua) {
@@ -68,6 +66,7 @@ struct Machine::Parts : detail::Vm {
   }
 
   [[noreturn]] void fail(std::string_view cause) {
+    if (budget.was_interrupted()) throw Interrupted();
     constexpr std::size_t longest_cause = 1000;
     throw ScriptError({.script = scripts.empty() ? "" : scripts[blamed.script],
                        .line = blamed.line,
@@ -84,8 +83,7 @@ struct Machine::Parts : detail::Vm {
     lua_pushlightuserdata(lua, const_cast<Action*>(&action));
     const int status = lua_pcall(lua, 1, 0, error_handler);
     if (status == LUA_OK) return std::nullopt;
-    std::string cause =
-        status == LUA_ERRMEM ? Budget::memory_message() : std::string(detail::text_at(lua, -1));
+    std::string cause = status == LUA_ERRMEM ? Heap::limit_message() : std::string(detail::text_at(lua, -1));
     lua_pop(lua, 1);
     return cause;
   }
@@ -95,16 +93,24 @@ struct Machine::Parts : detail::Vm {
     if (const auto cause = attempt(action)) fail(*cause);
   }
 
-  void begin_counting() {
-    budget.begin_call();
-    lua_sethook(lua, count_instructions, LUA_MASKCOUNT, Budget::instructions_a_look);  // Which counts anew.
+  void begin_counting(const Allowance& allowance) {
+    budget.begin_call(allowance);
+    heap.begin_call();
+    heap.work = {};
+    detail::start_metering(lua);
   }
 
-  void run_script(int script, std::string_view text) {
+  /// All the scripts' loading has one allowance.
+  void run_script(const std::string& name, std::string_view text, Allowance& allowance) {
+    const auto script = static_cast<int>(scripts.size());
+    scripts.push_back(name);
     blamed = {script, 1};
     if (text.size() > longest_script) fail(cat("a script has at most ", longest_script >> 20, " MiB"));
-    const std::string source = detail::with_portable_powers(detail::with_plain_line_ends(text));
-    begin_counting();
+    sources.push_back(detail::with_plain_line_ends(text));
+    line_costs.push_back(detail::line_costs_of(sources.back()));
+    has_zero_bytes = has_zero_bytes || detail::may_have_zero_bytes(text);
+    const std::string source = detail::with_portable_powers(sources.back());
+    begin_counting(allowance);
     protect([&] {
       // Only as text: bytecode is not checked, and could do anything.
       const int status =
@@ -115,41 +121,25 @@ struct Machine::Parts : detail::Vm {
       lua_setupvalue(lua, -2, 1);
       lua_call(lua, 0, 0);
     });
+    allowance.left -= budget.spent();
   }
 
-  void freeze(int freezer, const Value& sources) {
-    lua_sethook(lua, nullptr, 0, 0);
+  /// `vector_class` is a reference, since a script may have taken that global's name.
+  void freeze(int vector_class) {
     protect([&] {
-      lua_rawgeti(lua, LUA_REGISTRYINDEX, freezer);
-      lua_newtable(lua);
-      for (int i = 0; i < std::ssize(functions); ++i) {
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, functions[i].reference);
-        lua_rawseti(lua, -2, i + 1);
-      }
-      lua_call(lua, 1, 1);
+      lua_rawgeti(lua, LUA_REGISTRYINDEX, globals);
+      push_roots(vector_class);
+      detail::freeze_constants(lua);
+      sets_index_late = does_any_function_set_its_index();
       locals.watch(lua, sources);
+      lua_newtable(lua);
+      lua_rawgeti(lua, LUA_REGISTRYINDEX, vector_class);
+      detail::give_metatable(lua, -2);
+      lua_getmetatable(lua, -1);
+      vector_metatable = luaL_ref(lua, LUA_REGISTRYINDEX);
     });
-  }
-
-  void write_back(const detail::OpenMemory& memory) {
-    const Data* before = host->memory_of(memory.agent);
-    if (before == nullptr) return;  // The agent has gone.
-    agent = memory.agent;
-    blamed = functions[memory.user].place;
-    lua_rawgeti(lua, -1, memory.agent);
-    bytes.clear();
-    const bool is_worlds = memory.agent == the_world;
-    try {
-      detail::encode_top(lua, is_worlds ? most_world_bytes : most_agent_bytes, bytes);
-    } catch (const InputError& error) {
-      throw InputError(cat(is_worlds ? "world" : "agent", ".memory: ", error.what()));
-    }
-    lua_pop(lua, 1);
-    constexpr std::size_t empty_table = sizeof(detail::Tag) + 2 * sizeof(detail::Count);
-    if (bytes.size() == empty_table) bytes.clear();
-    if (bytes == before->bytes()) return;
-    if (!host->may_change()) throw InputError("a metric or a layer only looks, so it cannot change a memory");
-    host->keep_memory(memory.agent, bytes);
+    is_loading = false;
+    loaded_costs = {heap.longest, has_zero_bytes, longest_inheritance};
   }
 
   static constexpr int error_handler = 1;  ///< Its place on the stack.
@@ -161,6 +151,38 @@ struct Machine::Parts : detail::Vm {
     lua_pop(lua, 1);
     action();
     return 0;
+  }
+
+  /// A list of what scripts can still reach, besides their globals.
+  void push_roots(int vector_class) {
+    lua_newtable(lua);
+    const int list = lua_gettop(lua);
+    int count = 0;
+    for (const detail::Function& function : functions) {
+      lua_rawgeti(lua, LUA_REGISTRYINDEX, function.reference);
+      lua_rawseti(lua, list, ++count);
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, vector_class);
+    lua_rawseti(lua, list, ++count);
+    lua_pushliteral(lua, "");
+    luaL_getmetafield(lua, -1, "__index");
+    lua_rawseti(lua, list, ++count);
+    lua_settop(lua, list);
+  }
+
+  /// Of the list of functions on the top of the stack.
+  bool does_any_function_set_its_index() {
+    std::vector<std::vector<std::pair<int, int>>> line_ranges(scripts.size());
+    for (int i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; ++i) {
+      lua_Debug about;
+      lua_getinfo(lua, ">S", &about);
+      line_ranges[script_of(about).value_or(0)].emplace_back(about.linedefined, about.lastlinedefined);
+    }
+    lua_pop(lua, 1);
+    for (std::size_t script = 0; script < scripts.size(); ++script) {
+      if (detail::sets_own_index(sources[script], line_ranges[script])) return true;
+    }
+    return false;
   }
 
   void blame_syntax() {
@@ -184,26 +206,25 @@ Machine::Machine(const Value& sources, std::span<const Member> members, Host& ho
   *static_cast<detail::Vm**>(lua_getextraspace(lua)) = &own;
   own.host = &host;
   own.members = members;
-  for (const auto& source : sources.as_object()) own.scripts.push_back(source.first);
   lua_pushcfunction(lua, Parts::locate_error);
-  int freezer = LUA_NOREF;
+  Allowance allowance{.span = "loading"};
+  own.budget.begin_call(allowance);
+  int vector_class = LUA_NOREF;
   own.protect([&] {
     detail::make_objects(lua);
-    detail::push_sandbox(lua);
-    freezer = luaL_ref(lua, LUA_REGISTRYINDEX);
+    detail::push_globals(lua);
+    lua_getfield(lua, -1, "vector");
+    vector_class = luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, own.objects[of_sandpit]);
     lua_setfield(lua, -2, owner_names[of_sandpit]);
     own.globals = luaL_ref(lua, LUA_REGISTRYINDEX);
+    lua_newtable(lua);
+    own.memories = luaL_ref(lua, LUA_REGISTRYINDEX);
   });
-  for (int i = 0; i < std::ssize(own.scripts); ++i)
-    own.run_script(i, sources.as_object()[i].second.as_text());
-  own.freeze(freezer, sources);
-  own.is_loading = false;
-  own.budget.note_loaded();
-  // Each collection goes through all that was loaded, which is most of a small heap. In percent of what is
-  // live.
-  constexpr int heap_between_collections = 600;
-  lua_gc(lua, LUA_GCINC, heap_between_collections, 0, 0);
+  for (const auto& [name, text] : sources.as_object()) {
+    if (host.loads(name)) own.run_script(name, text.as_text(), allowance);
+  }
+  own.freeze(vector_class);
 }
 
 Machine::~Machine() = default;
@@ -213,7 +234,7 @@ std::optional<int> Machine::global_function(const char* name) {
   std::optional<int> found;
   own.protect([&] {
     lua_rawgeti(own.lua, LUA_REGISTRYINDEX, own.globals);
-    detail::open_table(own.lua);
+    detail::push_content(own.lua, -1);
     lua_pushstring(own.lua, name);
     if (lua_rawget(own.lua, -2) == LUA_TFUNCTION) found = own.keep_function(own.lua, -1);
   });
@@ -228,34 +249,36 @@ void Machine::begin_turn(Host& host) {
   Parts& own = *parts_;
   own.host = &host;
   own.agent = the_world;
-  own.budget.begin_turn();
-  own.budget.begin_call();
+  own.heap.longest = own.loaded_costs.longest_text;
+  own.has_zero_bytes = own.loaded_costs.has_zero_bytes;
+  own.longest_inheritance = own.loaded_costs.longest_inheritance;
   luaL_unref(own.lua, LUA_REGISTRYINDEX, std::exchange(own.params, LUA_NOREF));
-  if (own.open.empty() && own.memories != LUA_NOREF) return;
-  luaL_unref(own.lua, LUA_REGISTRYINDEX, std::exchange(own.memories, LUA_NOREF));
-  own.protect([&own] {
-    lua_createtable(own.lua, 0, static_cast<int>(own.open.size()));
-    own.memories = luaL_ref(own.lua, LUA_REGISTRYINDEX);
-  });
-  own.open.clear();
+  if (!own.open.empty()) detail::close_memories(own.lua);
 }
 
-void Machine::call(int function, int agent, const Exchange& give_arguments, const Exchange& take_results) {
+void Machine::call(int function, int agent, Allowance& allowance, const Exchange& give_arguments,
+                   const Exchange& take_results) {
   Parts& own = *parts_;
   lua_State* lua = own.lua;
   const detail::Function& called = own.functions[function];
   own.running = function;
   own.agent = agent;
   own.blamed = called.place;
-  own.begin_counting();
+  own.begin_counting(allowance);
   const std::optional<std::string> cause = own.attempt([&] {
+    // It covers the instructions that are too few for a sample.
+    constexpr int instructions_a_call = 100;
+    own.budget.charge(instructions_a_call + own.locals.count());
+    if (own.heap.wants_collection()) detail::collect_garbage(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, called.reference);
     Call arguments(lua, 0);
     if (give_arguments) give_arguments(arguments);
     lua_call(lua, arguments.given(), 1);
     Call results(lua, 1);
     if (take_results) take_results(results);
+    detail::charge_for_heap(lua);
   });
+  allowance.left -= own.budget.spent();
   const auto change = own.locals.restore(lua, called);
   if (cause) own.fail(*cause);
   if (!change) return;
@@ -268,10 +291,8 @@ void Machine::call(int function, int agent, const Exchange& give_arguments, cons
 void Machine::end_turn() {
   Parts& own = *parts_;
   if (own.open.empty()) return;
-  own.protect([&own] {
-    lua_rawgeti(own.lua, LUA_REGISTRYINDEX, own.memories);
-    for (const detail::OpenMemory& memory : own.open) own.write_back(memory);
-  });
+  own.begin_counting({});
+  own.protect([&own] { detail::keep_memories(own.lua); });
 }
 
 }  // namespace sandpit::script

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "sandpit/core/base/script_error.hpp"
+#include "sandpit/core/script/allowance.hpp"
 #include "sandpit/core/script/call.hpp"
 
 /// Lua 5.4 for simulations that rewind. See docs/scripts.md.
@@ -32,9 +33,11 @@ class Machine {
   /// A turn is the calls that share their memories as Lua tables, such as those of one tick. One that was
   /// not ended is forgotten.
   void begin_turn(Host& host);
-  /// Calls a function for an agent, or for `the_world`. Either exchange may be empty. Throws ScriptError.
-  void call(int function, int agent, const Exchange& give_arguments, const Exchange& take_results = {});
-  /// Hands the host each memory that was used. Throws ScriptError for one that is not plain data, or has
+  /// Calls a function for an agent, or for `the_world`. Either exchange may be empty. It takes what
+  /// it spends from the allowance. Throws ScriptError or Interrupted.
+  void call(int function, int agent, Allowance& allowance, const Exchange& give_arguments,
+            const Exchange& take_results = {});
+  /// Hands the host each memory that was used. Throws ScriptError for one that it cannot keep, or that has
   /// changed though the host only looks.
   void end_turn();
 

@@ -11,6 +11,8 @@ Members port_members();
 Members draw_members();
 Members joined(std::initializer_list<Members> parts);
 
+/// Reads a table, which may have only those fields.
+Value read_table(Call& call, const Names& known);
 /// For a member that takes a function to call at some time: reads it, and adds it to that list.
 void declare_rule(Call& call, std::vector<int> Declarations::* rules);
 /// For a scene whose rewards come from a script.

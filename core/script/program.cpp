@@ -7,7 +7,21 @@ namespace sandpit::script {
 namespace {
 
 constexpr auto type_words = std::to_array<sim::ScriptWord>({
-    {"", "Point", "{x: number, y: number}", "In cells. The centre of a cell has whole numbers."},
+    {"", "Point", "vector", "In cells. The centre of a cell has whole numbers."},
+    {"vector", "x", "number",
+     "Make one with vector(x, y), or from an agent or a table with vector(other). Vectors can be added, "
+     "subtracted and compared, and multiplied or divided by a number."},
+    {"vector", "y", "number", "Downward."},
+    {"vector", "length", "fun(): number", "How long it is."},
+    {"vector", "unit", "fun(): vector",
+     "The same direction, with a length of 1. The zero vector stays as it is."},
+    {"vector", "limited", "fun(most: number): vector", "The same, shortened if it is longer than that."},
+    {"vector", "distance", "fun(other: vector): number", "From one point to another."},
+    {"vector", "dot", "fun(other: vector): number", "The dot product."},
+    {"vector", "cross", "fun(other: vector): number",
+     "Above 0 if the other lies clockwise from it on the screen."},
+    {"vector", "angle", "fun(): number", "In radians, clockwise on the screen from the right."},
+    {"vector", "rotated", "fun(angle: number): vector", "Turned by so many radians, in the same sense."},
     {"", "Status", R"("success"|"failure"|"running")",
      "Of a leaf. It may return true or false for the first two."},
     {"", "Colour", R"("ink"|"paper"|"grey"|"blue"|"sky"|"green"|"yellow"|"orange"|"red"|"purple")",
@@ -36,11 +50,13 @@ constexpr auto type_words = std::to_array<sim::ScriptWord>({
 
 }  // namespace
 
-Program::Program(const Dialect& words, const sim::SceneInfo& scene_info, std::shared_ptr<const Value> texts)
+Program::Program(const Dialect& words, const sim::SceneInfo& scene_info, std::shared_ptr<const Value> texts,
+                 int own_team)
     : dialect(words),
       scene(scene_info),
       sources(std::move(texts)),
-      machine_(*sources, dialect.members, *this) {
+      team(own_team),
+      machine_(*sources, team == the_rules ? dialect.members : dialect.hand_in_members, *this) {
   for (const auto& [name, rules] : {std::pair{"on_start", &declarations_.on_start},
                                     {"on_tick", &declarations_.on_tick},
                                     {"on_event", &declarations_.on_event}}) {
@@ -48,6 +64,61 @@ Program::Program(const Dialect& words, const sim::SceneInfo& scene_info, std::sh
       keep_line(printed, cat("Warning: nothing calls the function ", name, ". Add the line sandpit.", name,
                              "(", name, ")."));
   }
+  if (team != the_rules || dialect.hand_in_members.empty()) return;
+  std::vector<sim::HandIn>& hand_ins = declarations_.contest.hand_ins;
+  for (const auto& source : sources->as_object()) {
+    const std::optional<int> player = sim::team_of_player(source.first);
+    if (!player) continue;
+    std::erase_if(hand_ins, [&player](const sim::HandIn& declared) { return declared.team == *player; });
+    hand_ins.push_back({*player, source.first});
+  }
+  for (sim::HandIn& hand_in : hand_ins) load_hand_in(hand_in);
+}
+
+bool Program::loads(const std::string& script) {
+  const std::vector<sim::HandIn>& hand_ins = declarations_.contest.hand_ins;
+  const bool is_hand_in = sim::team_of_player(script) ||
+                          std::ranges::find(hand_ins, script, &sim::HandIn::script) != hand_ins.end();
+  if (is_hand_in && team == the_rules && !dialect.hand_in_members.empty()) return false;
+  loaded_.push_back(script);
+  return true;
+}
+
+void Program::load_hand_in(sim::HandIn& hand_in) {
+  const Value* text = sources->find(hand_in.script);
+  if (text == nullptr) return;
+  try {
+    auto own = std::make_unique<Program>(
+        dialect, scene, std::make_shared<const Value>(Value::Object{{hand_in.script, *text}}), hand_in.team);
+    adopt_declarations(*own, hand_in.script);
+    hand_ins_[hand_in.team] = std::move(own);
+  } catch (const ScriptError& error) {
+    hand_in.problem = error.fault;
+  }
+}
+
+/// Its parameters stay its own, and its metrics are left out, so that it has no say in how it is measured.
+void Program::adopt_declarations(const Program& hand_in, const std::string& script) {
+  std::vector<LeafDefinition> leaves = hand_in.declarations_.leaves;
+  for (LeafDefinition& leaf : leaves) {
+    leaf.team = hand_in.team;
+    if (sim::team_of_player(script)) leaf.name = sim::leaf_of_player(leaf.name, leaf.team);
+    if (scene.nodes->find(leaf.name) != nullptr ||
+        std::ranges::find(declarations_.leaves, leaf.name, &LeafDefinition::name) !=
+            declarations_.leaves.end())
+      throw ScriptError(
+          {script, 1,
+           cat("the scene has a leaf called ", quote(leaf.name), " already; give yours another name")});
+  }
+  declarations_.leaves.insert(declarations_.leaves.end(), leaves.begin(), leaves.end());
+  for (Declarations::Layer layer : hand_in.declarations_.layers) {
+    layer.name = cat(script, ": ", layer.name);
+    layer.team = hand_in.team;
+    declarations_.layers.push_back(std::move(layer));
+  }
+  for (const std::string& line : hand_in.printed) keep_line(printed, line);
+  if (!hand_in.declarations_.metrics.empty())
+    keep_line(printed, cat("Warning: the metrics of the hand-in ", quote(script), " are left out."));
 }
 
 Declarations& Program::being_declared(const Call& call) {
@@ -69,7 +140,7 @@ void keep_line(Names& printed, std::string line) {
 }
 
 void declare_scripts(const Dialect& dialect, const Value& sources, sim::SceneInfo& info, Names& printed) {
-  const Program program(dialect, info, std::make_shared<const Value>(sources));
+  Program program(dialect, info, std::make_shared<const Value>(sources));
   const Declarations& declared = program.declarations();
   printed = program.printed;
   info.params.insert(info.params.end(), declared.params.begin(), declared.params.end());
@@ -83,9 +154,18 @@ void declare_scripts(const Dialect& dialect, const Value& sources, sim::SceneInf
     if (std::ranges::count(info.layers, layer.name, &sim::LayerSpec::name) == 0) info.layers.push_back(layer);
   }
   info.scripting.hook_count = declared.on_start.size() + declared.on_tick.size() + declared.on_event.size();
+  for (const int rule : declared.on_start)
+    info.scripting.starting.push_back(program.machine().script_of(rule));
+  info.scripting.hook_count += declared.contest.hand_ins.size();
   if (!declared.task.help.empty()) info.learning.reward = declared.task.help;
   if (declared.task.size > 0)
     info.learning.observations.push_back({"script", declared.task.size, "What the task's observe returns."});
+  if (declared.task.grid > 0)
+    info.learning.observations.push_back({"grid", declared.task.grid_size(),
+                                          "The cells round it, row by row, four times: walls, its mates, and "
+                                          "the enemies and the items that it remembers."});
+  info.learning.task_actions = names_of(declared.task.actions);
+  info.contest = declared.contest;
   auto nodes = std::make_shared<bt::Library>(*info.nodes);
   for (const LeafDefinition& leaf : declared.leaves) nodes->add(node_type_of(leaf));
   info.nodes = std::move(nodes);

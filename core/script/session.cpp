@@ -23,34 +23,59 @@ Program& Session::program() {
   return *loaded_;
 }
 
-const Declarations& Session::declarations() {
+const Declarations& Session::declarations(int team) {
   static const Declarations none;
-  return scripts_.scripts != nullptr && !scripts_.scripts->problem ? program().declarations() : none;
+  const Program* found =
+      scripts_.scripts != nullptr && !scripts_.scripts->problem ? program().of_team(team) : nullptr;
+  return found != nullptr ? found->declarations() : none;
 }
 
-bool Session::call(int function, int agent, const Machine::Exchange& give, const Machine::Exchange& take) {
-  if (fault_) return false;
+void Session::note_error(const ScriptError& error, int team) {
+  Fault fault = error.fault;
+  fault.tick = tick_;
+  if (team != the_rules && may_change()) return forfeit(team, fault.text());
+  fault_ = std::move(fault);
+}
+
+bool Session::call_for(Parties parties, int function, int agent, const Machine::Exchange& give,
+                       const Machine::Exchange& take) {
+  const bool is_fenced = parties.caller != the_rules;
+  if (fault_ || (is_fenced && has_forfeited(parties.caller))) return false;
+  Machine*& machine = turn_of(parties.owner).machine;
+  std::optional<Allowance>& allowance = turn_of(parties.caller).allowance;
+  if (!allowance) allowance = allowance_of(parties.caller);
+  const std::int64_t before = allowance->left;
+  const Parties outer = std::exchange(parties_, parties);
+  bool has_run = true;
   try {
-    if (machine_ == nullptr) {
-      machine_ = &program().machine();
-      machine_->begin_turn(*this);
+    if (machine == nullptr) {
+      machine = &program().of_team(parties.owner)->machine();
+      machine->begin_turn(*this);
     }
-    machine_->call(function, agent, give, take);
+    machine->call(function, agent, *allowance, give, take);
   } catch (const ScriptError& error) {
-    fault_ = error.fault;
+    note_error(error, parties.caller);
+    has_run = false;
   }
-  return !fault_;
+  parties_ = outer;
+  if (is_fenced && may_change()) note_spent(parties.caller, before - allowance->left);
+  return has_run;
 }
 
 void Session::finish() {
-  try {
-    if (machine_ != nullptr && !fault_) machine_->end_turn();
-  } catch (const ScriptError& error) {
-    fault_ = error.fault;
+  for (int team = the_rules; team < bt::team_count && !fault_; ++team) {
+    Machine* machine = turn_of(team).machine;
+    if (machine == nullptr || (team != the_rules && has_forfeited(team))) continue;
+    parties_ = {team, team};
+    try {
+      machine->end_turn();
+    } catch (const ScriptError& error) {
+      note_error(error, team);
+    }
   }
+  parties_ = {};
   if (!fault_) return;
   loaded_.reset();  // So that nothing is left of a call that was broken off.
-  fault_->tick = tick_;
   throw ScriptError(*fault_);
 }
 
@@ -73,13 +98,19 @@ void Session::draw_layers(sim::Canvas& target) {
   for (const Declarations::Layer& layer : declarations().layers) {
     std::optional<sim::Pen> shown = target.layer(layer.name);
     pen = shown ? &*shown : nullptr;
-    if (shown) call(layer.draw, the_world, give);
+    if (shown) call_for({layer.team, layer.team}, layer.draw, the_world, give);
   }
   pen = nullptr;
   finish();
 }
 
-Value Session::params() const { return params_object(scripts_.scripts->info.params, *scripts_.params); }
+Value Session::params() const {
+  Value all = params_object(scripts_.scripts->info.params, *scripts_.params);
+  if (parties_.owner == the_rules) return all;
+  for (const ParamSpec& own : loaded_->of_team(parties_.owner)->declarations().params)
+    all.set(own.name, own.default_value);
+  return all;
+}
 
 void Session::print(const std::string& line) {
   if (scripts_.printed != nullptr) keep_line(*scripts_.printed, line);

@@ -10,16 +10,30 @@ struct RunningLeaf;
 /// A scene's scripts for the length of one tick, one edit or one look.
 ///
 /// A script's error does not break off what is under way, which would leave half a state. No script runs
-/// after it, and `finish` throws it.
+/// after it, and `finish` throws it. An error of a hand-in's only forfeits that team's game.
 class Session : public Host {
  public:
   /// `loaded` is a part of the scene's Scratch.
   Session(const Dialect& dialect, sim::Scripting scripts, std::shared_ptr<Program>& loaded, sim::Tick tick)
       : dialect_(dialect), scripts_(scripts), loaded_(loaded), tick_(tick) {}
 
-  const Declarations& declarations();
+  /// Who has a function, and who answers for a call of it. They differ when a hand-in's tree runs a leaf of
+  /// the rules.
+  struct Parties {
+    int owner = the_rules;
+    int caller = the_rules;
+  };
+
+  /// Those of the rules, or of a team's hand-in.
+  const Declarations& declarations(int team = the_rules);
   /// Says whether it ran to its end.
-  bool call(int function, int agent, const Machine::Exchange& give, const Machine::Exchange& take = {});
+  bool call(int function, int agent, const Machine::Exchange& give, const Machine::Exchange& take = {}) {
+    return call_for({}, function, agent, give, take);
+  }
+  bool call_for(Parties parties, int function, int agent, const Machine::Exchange& give,
+                const Machine::Exchange& take = {});
+  /// Of the call that is running.
+  Parties parties() const { return parties_; }
   /// Keeps the scripts' memories. Throws ScriptError if any call has failed.
   void finish();
 
@@ -31,6 +45,14 @@ class Session : public Host {
   virtual Vec2 read_place(Call& call) = 0;
   /// One of the agent's scripted leaves has been halted.
   virtual void note_halted(int /*agent*/) {}
+  /// The team of the hand-in that is the agent's brain, or else `the_rules`.
+  virtual int fence_of(int agent) = 0;
+  virtual bool has_forfeited(int team) const = 0;
+  virtual void forfeit(int team, const std::string& cause) = 0;
+  /// What the rules, or a team's hand-in, may spend in this session.
+  virtual Allowance allowance_of(int team) = 0;
+  /// Only of a hand-in, and if it may change.
+  virtual void note_spent(int team, std::int64_t instructions) = 0;
 
   Value params() const override;
   void print(const std::string& line) override;
@@ -42,12 +64,21 @@ class Session : public Host {
 
  private:
   Program& program();
+  void note_error(const ScriptError& error, int team);
 
   const Dialect& dialect_;
   sim::Scripting scripts_;
   std::shared_ptr<Program>& loaded_;
   sim::Tick tick_;
-  Machine* machine_ = nullptr;  ///< Once its turn has begun.
+  /// The rules have the first, and the teams follow.
+  struct Turn {
+    Machine* machine = nullptr;  ///< Once it has begun.
+    std::optional<Allowance> allowance;
+  };
+  Turn& turn_of(int team) { return turns_[team - the_rules]; }
+
+  std::array<Turn, 1 + bt::team_count> turns_;
+  Parties parties_;
   std::optional<Fault> fault_;
 };
 

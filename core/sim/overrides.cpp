@@ -1,7 +1,10 @@
 #include "sandpit/core/sim/overrides.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <utility>
 
+#include "sandpit/core/io/json.hpp"
 #include "sandpit/core/sim/brains.hpp"
 #include "sandpit/core/sim/common_commands.hpp"
 #include "sandpit/core/sim/work.hpp"
@@ -149,6 +152,33 @@ void use_tree(Document& document, std::string_view name, const Value& tree) {
   document.setup.set_tree(name, edit.field("tree"));
 }
 
+/// With the names that its leaves and its team's keys have in the scene.
+Value as_tree_of_player(const Value& tree, int team, const bt::Library& nodes) {
+  Value own = io::parse_json(
+      boost::replace_all_copy(io::json_line(tree), bt::team_prefix, team_prefix_of_player(team)));
+  migrate_nodes(own, [&](Value& node) {
+    const Value* type = node.find("type");
+    if (type != nullptr && type->is_text() && nodes.find(leaf_of_player(type->as_text(), team)) != nullptr)
+      node.set("type", leaf_of_player(type->as_text(), team));
+  });
+  return own;
+}
+
+void use_player(Document& document, const Overrides::Player& player) {
+  if (!document.scene->info.takes_players)
+    throw InputError(cat("the scene ", document.scene->info.name, " takes no players"));
+  const std::string name = player_name(player.team);
+  if (!team_of_player(name))
+    throw InputError(cat("a team is from 0 to ", bt::team_count - 1, ", not ", player.team));
+  if (!player.script.is_null()) use_script(document, name, player.script);
+  const std::shared_ptr<const SceneInfo> info = document.info();
+  // Its tree would then lack its leaves, and it forfeits anyway.
+  const bool has_failed = std::ranges::any_of(
+      info->contest.hand_ins, [&name](const HandIn& one) { return one.script == name && one.problem; });
+  if (!player.tree.is_null() && !has_failed)
+    use_tree(document, name, as_tree_of_player(player.tree, player.team, *info->nodes));
+}
+
 std::string agent_driven_by(const Document& document, std::string_view network) {
   const EventTest sets_it = is_about(SetNetwork::name, "name", network);
   std::string agent;
@@ -201,6 +231,7 @@ Document Document::with(const Overrides& overrides) const {
   if (overrides.level) use_level(variant, *overrides.level);
   for (const auto& [name, text] : overrides.scripts) use_script(variant, name, text);
   for (const auto& [name, tree] : overrides.trees) use_tree(variant, name, tree);
+  for (const Overrides::Player& player : overrides.players) use_player(variant, player);
   for (const Overrides::Network& network : overrides.networks) use_network(variant, network);
   for (const auto& [name, value] : overrides.params) use_param(variant, name, value);
   return variant;
@@ -208,7 +239,11 @@ Document Document::with(const Overrides& overrides) const {
 
 void check_scripts_load(const Document& document) {
   const std::shared_ptr<const Scripts> scripts = load_scripts(document.scene->info, newest_scripts(document));
-  if (scripts && scripts->problem) throw ScriptError(*scripts->problem);
+  if (!scripts) return;
+  if (scripts->problem) throw ScriptError(*scripts->problem);
+  for (const HandIn& hand_in : scripts->info.contest.hand_ins) {
+    if (hand_in.problem && !team_of_player(hand_in.script)) throw ScriptError(*hand_in.problem);
+  }
 }
 
 void check_code(const Document& document) {

@@ -17,6 +17,13 @@ struct Overrides {
     std::optional<std::string> drives;
   };
 
+  /// A hand-in that takes the place of a team's trees. Either part may be null.
+  struct Player {
+    int team = 0;
+    Value script;
+    Value tree;
+  };
+
   /// The variant starts at tick 0, even if the document was saved later on.
   bool restarts = false;
 
@@ -28,11 +35,12 @@ struct Overrides {
   // These hold from the document's tick on.
   Value::Object scripts;  ///< {name: text}, where null removes one. `check_code` says whether they load.
   Value::Object trees;    ///< {name: tree}, where null removes one.
+  std::vector<Player> players;
   std::vector<Network> networks;
   Value::Object params;  ///< {name: value}, of the scene or of its newest scripts.
 };
 
-/// Throws InputError unless the newest scripts load.
+/// Throws InputError unless the newest scripts load. A player's need not, since that only forfeits its game.
 void check_scripts_load(const Document& document);
 /// The same, and the newest trees must have all their leaves.
 void check_code(const Document& document);

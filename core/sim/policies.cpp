@@ -21,10 +21,14 @@ int drawn_action(const std::vector<double>& probabilities, Random random) {
 void check_fits(const Network& network, const SceneInfo& info) {
   if (!network.scene.empty() && network.scene != info.name)
     throw InputError(cat("the network is for the scene ", quote(network.scene), ", not for ", info.name));
-  if (std::cmp_not_equal(network.inputs(), info.learning.observation_size()))
+  // One that was trained without a script's task knows only the scene's own numbers, which come first.
+  const auto fits = [&info](std::size_t count, const auto& count_in) {
+    return std::cmp_equal(count, count_in(info)) || std::cmp_equal(count, count_in(info.own()));
+  };
+  if (!fits(network.inputs(), [](const SceneInfo& one) { return one.learning.observation_size(); }))
     throw InputError(cat("the network takes ", network.inputs(), " numbers, but an agent here observes ",
                          info.learning.observation_size()));
-  if (network.outputs() != info.action_names().size())
+  if (!fits(network.outputs(), [](const SceneInfo& one) { return one.action_names().size(); }))
     throw InputError(cat("the network gives ", network.outputs(), " numbers, but an agent here has ",
                          info.action_names().size(), " actions"));
 }
@@ -63,7 +67,7 @@ bool Policies::apply(const Event& event, World& world, Scratch& scratch) {
   if (!info.learning) return false;
   if (const auto order = command_of<Act>(event)) {
     const std::vector<Learner> all = world.learners(scratch);
-    const auto action = static_cast<int>(index_of_name("action", order->action, info.action_names()));
+    const int action = info.action_from(order->action);
     world.act(*find_named("agent", order->agent, all), action, scratch);
     return true;
   }
@@ -106,10 +110,10 @@ std::optional<int> Policies::decide(std::string_view name, const Learner& agent,
     throw InputError(cat("the scene has no network ", quote(name), "; open its file, or give --network"));
   const Network& network = *find_named("network", name, entries_)->network;
   check_fits(network, info);  // A script may have changed what is observed.
-  std::vector<float> inputs(network.inputs());
+  std::vector<float> inputs(info.learning.observation_size());
   Observation observation(inputs);
   observe(observation);
-  std::vector<double> probabilities = network.probabilities(inputs);
+  std::vector<double> probabilities = network.probabilities(std::span(inputs).first(network.inputs()));
   const int action =
       network.samples ? drawn_action(probabilities, Random(hash_combine(hash_combine(seed, agent.id), tick)))
                       : static_cast<int>(std::ranges::max_element(probabilities) - probabilities.begin());
@@ -122,6 +126,8 @@ std::optional<int> Policies::decide(std::string_view name, const Learner& agent,
 void Policies::before_step(World& world, Scratch& scratch) {
   // No network has asked about these agents for a whole period.
   std::erase_if(decisions_, [&world](const Decision& decision) { return decision.due < world.tick(); });
+  // As in an episode, which begins once the scripts have started.
+  if (empty() || world.awaits_start(scratch)) return;
   for (const Entry& entry : entries_) {
     if (!entry.drives.empty()) drive(entry, world, scratch);
   }

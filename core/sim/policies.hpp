@@ -19,7 +19,8 @@ struct Act {
   void declare(Declarer& field) {
     field(agent, {.name = "agent", .help = "Its name.", .required = true});
     field(action, {.name = "action",
-                   .help = "stand, a direction such as north-east, or one of the scene's buttons.",
+                   .help = "stand, a direction such as north-east, one of the scene's buttons, or a velocity "
+                           "such as steer 0.5 -1.",
                    .required = true});
   }
 };

@@ -87,7 +87,8 @@ struct ConstContext {
 /// `things(ConstContext)` and `properties(ConstContext, name)`. One whose leaves want another host has
 /// `with_host(Context, use)`, which calls `use` with its address. One that declares `learning` has
 /// `learners(ConstContext)`, `observe(ConstContext, agent, Observation&)`, `feedback(ConstContext, agent)`
-/// and `act(Context, agent, action)`.
+/// and `act(Context, agent, action)`. One whose scripts have rules for their start has
+/// `awaits_start(ConstContext)` and `run_starts(Context)`.
 template <class S>
 concept Scene = std::copyable<typename S::State> &&
                 requires(Context<S> changing, ConstContext<S> looking, typename S::Params params,
@@ -121,6 +122,7 @@ class WorldOf final : public World {
     SceneInfo info = S::describe();
     info.has_agents = has_agents;
     info.has_things = has_things;
+    info.takes_players = requires { &S::forfeits; };
     return info;
   }
 
@@ -152,6 +154,7 @@ class WorldOf final : public World {
   }
 
   std::vector<double> metrics(Scratch& scratch) const override {
+    if (const auto ahead = started(scratch)) return ahead->metrics(scratch);
     try {
       std::vector<double> values = S::metrics(looking(scratch));
       blank_missing(info().metrics, values);
@@ -203,21 +206,45 @@ class WorldOf final : public World {
   }
 
   std::vector<Learner> learners([[maybe_unused]] Scratch& scratch) const override {
+    if (const auto ahead = started(scratch)) return ahead->learners(scratch);
     if constexpr (has_learners) return S::learners(looking(scratch));
     return {};
   }
 
   void observe([[maybe_unused]] int agent, [[maybe_unused]] Observation& observation,
                [[maybe_unused]] Scratch& scratch) const override {
+    if (const auto ahead = started(scratch)) return ahead->observe(agent, observation, scratch);
     if constexpr (has_learners) S::observe(looking(scratch), agent, observation);
   }
 
   Feedback feedback([[maybe_unused]] int agent, [[maybe_unused]] Scratch& scratch) const override {
+    if (const auto ahead = started(scratch)) return ahead->feedback(agent, scratch);
     if constexpr (has_learners) return S::feedback(looking(scratch), agent);
     return {};
   }
 
+  std::vector<Forfeit> forfeits() const override {
+    if constexpr (requires { &S::forfeits; }) return S::forfeits(state_);
+    return {};
+  }
+
+  bool awaits_start([[maybe_unused]] Scratch& scratch) const override {
+    if constexpr (requires { &S::awaits_start; })
+      return fault() == nullptr && S::awaits_start(looking(scratch));
+    return false;
+  }
+
  private:
+  /// A copy in which the scripts have started. Null if they have in this one. Throws ScriptError.
+  std::unique_ptr<WorldOf> started(Scratch& scratch) const {
+    if (!awaits_start(scratch)) return nullptr;
+    auto copy = std::make_unique<WorldOf>(*this);
+    Context<S> context = copy->changing(scratch);
+    ++context.tick;  // They belong to the coming one.
+    if constexpr (requires { &S::awaits_start; }) S::run_starts(context);
+    return copy;
+  }
+
   void act_in_scene([[maybe_unused]] int agent, [[maybe_unused]] int action,
                     [[maybe_unused]] Scratch& scratch) override {
     if constexpr (has_learners) S::act(changing(scratch), agent, action);
@@ -264,7 +291,16 @@ class WorldOf final : public World {
     Commands::dispatch(event, [&](const auto& command) { S::apply(changing(scratch), command); });
   }
   void react(Change change, Scratch& scratch) override { S::react(changing(scratch), change); }
-  void draw_scene(Canvas& canvas, Scratch& scratch) const override { S::draw(looking(scratch), canvas); }
+  void draw_scene(Canvas& canvas, Scratch& scratch) const override {
+    std::unique_ptr<WorldOf> ahead;
+    try {
+      ahead = started(scratch);
+    } catch (const ScriptError&) {
+      S::draw(looking(scratch), canvas);
+      throw;
+    }
+    S::draw((ahead ? *ahead : *this).looking(scratch), canvas);
+  }
   void inspect_scene(const View& view, Inspection& inspection, Scratch& scratch) const override {
     S::inspect(looking(scratch), view, inspection);
   }

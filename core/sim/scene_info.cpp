@@ -97,7 +97,24 @@ Names SceneInfo::action_names() const {
   for (const ActionSpec& action : actions) {
     if (action.is_button()) names.push_back(action.event);
   }
+  names.insert(names.end(), learning.task_actions.begin(), learning.task_actions.end());
   return names;
+}
+
+int SceneInfo::action_from(std::string_view text) const {
+  const std::vector<std::string_view> words = split_blanks(text);
+  if (words.size() != 3 || words[0] != "steer")
+    return static_cast<int>(index_of_name("action", text, action_names()));
+  const std::optional<double> x = parse_number(words[1]);
+  const std::optional<double> y = parse_number(words[2]);
+  if (!x || !y) throw InputError(cat("action: expected two numbers after steer, but found ", quote(text)));
+  return steering_action({*x, *y});
+}
+
+std::string SceneInfo::action_text(int action) const {
+  if (action < first_steering_action) return action_names().at(action);
+  const Vec2 velocity = steering_of(action);
+  return cat("steer ", velocity.x, " ", velocity.y);
 }
 
 const ActionSpec* SceneInfo::action_of(std::string_view event) const {
@@ -141,8 +158,7 @@ Event SceneInfo::read_event(const Value& value, Tick default_tick, Warnings& war
       event.field("tree") =
           at_place("tree", warnings, [&] { return read_tree(edit->tree, edit->draft, warnings); });
   }
-  if (const auto act = learning ? command_of<Act>(event) : std::nullopt)
-    index_of_name("action", act->action, action_names());
+  if (const auto act = learning ? command_of<Act>(event) : std::nullopt) action_from(act->action);
   if (const auto edit = learning ? command_of<SetNetwork>(event) : std::nullopt;
       edit && !edit->network.is_null())
     at_place("network", warnings, [&] { Network::from_value(edit->network, warnings); });

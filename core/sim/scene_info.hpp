@@ -5,6 +5,7 @@
 #include "sandpit/core/io/movingai.hpp"
 #include "sandpit/core/learn/learning.hpp"
 #include "sandpit/core/sim/agents.hpp"
+#include "sandpit/core/sim/contest.hpp"
 #include "sandpit/core/sim/event.hpp"
 #include "sandpit/core/sim/upgrade.hpp"
 
@@ -132,8 +133,8 @@ struct ScriptWord {
   std::string_view help;
 
   bool is_function() const { return type.starts_with("fun"); }
-  /// Only an agent's functions take a colon.
-  bool is_method() const { return is_function() && owner == "agent"; }
+  /// Only the functions of agents and vectors take a colon.
+  bool is_method() const { return is_function() && (owner == "agent" || owner == "vector"); }
   /// Such as "agent:face(place: Place)".
   std::string usage() const;
 };
@@ -149,6 +150,7 @@ struct ScriptingSpec {
 
   /// How many functions the loaded scripts have given the scene to call, such as by `on_tick`.
   std::size_t hook_count = 0;
+  Names starting;  ///< The scripts that have an `on_start`, but for hand-ins.
 
   explicit operator bool() const { return declare != nullptr; }
 };
@@ -205,6 +207,8 @@ struct SceneInfo {
   ImportSpec imports;
 
   // For experiments.
+  bool takes_players = false;  ///< It fences hand-ins, and lists its `forfeits`.
+  Contest contest;
   LearningSpec learning;  ///< For a scene with `learners`, `observe`, `feedback` and `act`.
   Tick usual_ticks = 10 * Tick{ticks_per_second};  ///< Of a run: enough to reach its end, if it has one.
 
@@ -224,8 +228,11 @@ struct SceneInfo {
   /// Null if there is none. Buttons count from 0.
   const ActionSpec* direction_action() const;
   const ActionSpec* button_action(int button) const;
-  /// Of a learner: the moves, and then the buttons.
+  /// Of a learner: the moves, the buttons, and then those of a script's task.
   Names action_names() const;
+  /// As an `act` event has it: one of those, or such as "steer 0.5 -1". The first throws InputError.
+  int action_from(std::string_view text) const;
+  std::string action_text(int action) const;
   /// Null unless a player's controls send that event.
   const ActionSpec* action_of(std::string_view event) const;
 

@@ -35,14 +35,17 @@ std::shared_ptr<const Scripts> load_anew(const SceneInfo& scene,
 std::shared_ptr<const Scripts> load_scripts(const SceneInfo& scene,
                                             const std::shared_ptr<const Value>& sources) {
   if (!sources) return nullptr;
-  constexpr std::size_t most_kept = 8;
+  constexpr std::size_t most_kept = 64;
   static std::mutex mutex;
   static std::deque<std::shared_ptr<const Scripts>> latest;
-  const std::lock_guard lock(mutex);
+  std::unique_lock lock(mutex);
   for (const auto& known : latest) {
     if (known->info.unscripted == &scene.own() && *known->sources == *sources) return known;
   }
-  latest.push_front(load_anew(scene.own(), sources));
+  lock.unlock();  // A script may take a second to fail, which other threads need not wait for.
+  std::shared_ptr<const Scripts> loaded = load_anew(scene.own(), sources);
+  lock.lock();
+  latest.push_front(std::move(loaded));
   if (latest.size() > most_kept) latest.pop_back();
   return latest.front();
 }

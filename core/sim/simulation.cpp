@@ -9,6 +9,8 @@ namespace {
 // A step back replays from the last keyframe, so one is kept whenever that would take this long.
 constexpr double longest_replay_seconds = 0.004;
 constexpr Tick longest_replay_ticks = 600;
+/// A shorter tick is finished, whatever is waiting.
+constexpr double long_tick_seconds = 0.1;
 
 /// Steps a scene and applies its events. It reaches any tick by restoring a keyframe and replaying.
 class Simulation final : public WorldSource {
@@ -19,7 +21,7 @@ class Simulation final : public WorldSource {
   const World& world() const override { return *cursor_.world; }
   Tick first_tick() const override { return trust_ == Trust::broken ? run_.document.saved.position.tick : 0; }
   Keyframe saved_state() const override { return {cursor_.position(), world().clone()}; }
-  void step() override { run(cursor_, {tick() + 1, count_through(events(), tick() + 1)}, {}); }
+  void step() override;
   bool seek(Tick target, const Interrupt& interrupt) override;
   bool revisit(std::span<const Tick> ticks, const WorldListener& look, const Interrupt& interrupt) override;
   void append(Event&& event) override;
@@ -45,7 +47,9 @@ class Simulation final : public WorldSource {
   Cursor at_start();
   Cursor restore(Position target);
   bool run(Cursor& cursor, Position target, const Interrupt& interrupt);
-  void advance(Cursor& cursor);
+  /// Both return false if the tick was broken off.
+  bool advance(Cursor& cursor, bool may_break_off);
+  bool step_world(Cursor& cursor, bool may_break_off);
   void keep(Cursor& cursor);
   /// Before going to `tick`. False if it was interrupted.
   bool prepare_to_reach(Tick tick, const Interrupt& interrupt);
@@ -83,8 +87,28 @@ void Simulation::keep(Cursor& cursor) {
   keyframe_seconds_ = watch.seconds();
 }
 
+bool Simulation::step_world(Cursor& cursor, bool may_break_off) {
+  if (!may_break_off || !run_.breaks_off_tick) {
+    cursor.world->step(run_.scratch);
+    return true;
+  }
+  const Position before = cursor.position();
+  try {
+    const Stopwatch watch;
+    const Interruption interruption(
+        [&] { return watch.seconds() > long_tick_seconds && run_.breaks_off_tick(); });
+    cursor.world->step(run_.scratch);
+    return true;
+  } catch (const Interrupted&) {
+    run_.scratch.reset();
+    cursor = restore(before);
+  }
+  while (cursor.position() < before) advance(cursor, false);
+  return false;
+}
+
 /// Applies the next event if it is due, and otherwise steps.
-void Simulation::advance(Cursor& cursor) {
+bool Simulation::advance(Cursor& cursor, bool may_break_off) {
   // The clock only decides where keyframes lie, which no result depends on. Copying is held to a fifth of the
   // time.
   if (cursor.ticks_since_keyframe >= longest_replay_ticks ||
@@ -104,15 +128,21 @@ void Simulation::advance(Cursor& cursor) {
       run_.complain("Skipped " + message);
     }
   } else {
-    cursor.world->step(run_.scratch);
+    if (!step_world(cursor, may_break_off)) return false;
     ++cursor.ticks_since_keyframe;
   }
   cursor.seconds_since_keyframe += watch.seconds();
+  return true;
+}
+
+void Simulation::step() {
+  if (!run(cursor_, {tick() + 1, count_through(events(), tick() + 1)}, [] { return false; }))
+    throw Interrupted();
 }
 
 bool Simulation::run(Cursor& cursor, Position target, const Interrupt& interrupt) {
   while (cursor.position() < target) {
-    advance(cursor);
+    if (!advance(cursor, interrupt != nullptr)) return false;
     const std::size_t next = cursor.events_applied;
     if (next < events().size() && events()[next]->tick <= cursor.world->tick()) continue;
     if (run_.listener && &cursor == &cursor_) run_.listener(*cursor.world);

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "sandpit/core/base/interruption.hpp"
 #include "sandpit/core/sim/world_source.hpp"
 
 namespace sandpit::sim {
@@ -19,6 +20,10 @@ class Timeline {
 
   /// Hears of each tick as it is reached, with its events applied, in play and in replay alike.
   void on_tick(WorldListener listener) { run_->listener = std::move(listener); }
+  /// It is asked during a tick that takes long, in `step` and in a seek that can be interrupted. If it says
+  /// so, the timeline goes back to before that tick. `step` then throws Interrupted, and the seek returns
+  /// false.
+  void break_off_ticks_when(Interrupt wanted) { run_->breaks_off_tick = std::move(wanted); }
   void set_marks(Marks marks) { run_->document.marks = std::move(marks); }
 
   const World& world() const { return source_->world(); }

@@ -103,6 +103,8 @@ Picture World::draw(const View& view, Scratch& scratch) const {
   if (fault() != nullptr) picture.fault = *fault();
   if (picture.fault)
     picture.notices.insert(picture.notices.begin(), {"Error in " + picture.fault->text(), Tone::warning});
+  for (const Forfeit& forfeit : forfeits())
+    canvas.notice(cat("The hand-in of ", forfeit.text()), Tone::warning);
   if (const auto warning = partial_map_warning(info(), {map().width(), map().height()}))
     canvas.notice(*warning, Tone::warning);
   if (map_.has_left_out_links) canvas.notice(unused_links_warning, Tone::warning);

@@ -113,6 +113,11 @@ class World {
   virtual void visit_agents(Scratch& /*scratch*/, const AgentVisitor& /*visit*/) const {}
   /// Of this tick, for one agent.
   virtual std::vector<Incident> incidents(int /*agent*/, Scratch& /*scratch*/) const { return {}; }
+  /// None, unless `info().takes_players`.
+  virtual std::vector<Forfeit> forfeits() const { return {}; }
+  /// Whether a script's `on_start` is yet to run. Whoever looks meanwhile is shown the world as it will leave
+  /// it.
+  virtual bool awaits_start(Scratch& /*scratch*/) const { return false; }
   /// Both are empty unless the scene is a game.
   virtual std::vector<Standing> standings(Scratch& /*scratch*/) const { return {}; }
   virtual Intent autopilot(int /*player*/, Scratch& /*scratch*/) const { return {}; }

@@ -18,6 +18,7 @@ class WorldSource {
     Document document;
     Complaint complain;
     WorldListener listener;
+    Interrupt breaks_off_tick;
     Keyframes keyframes;
     Scratch scratch;
   };

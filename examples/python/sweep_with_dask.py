@@ -12,13 +12,6 @@ from distributed import Client, LocalCluster
 
 import sandpit
 
-SHARDS = 8
-
-
-def run_shard(experiment: sandpit.Experiment, shard: int) -> pandas.DataFrame:
-    sandpit.set_threads(1)  # Dask shares out the cores.
-    return pandas.DataFrame(experiment.run((shard, SHARDS)))
-
 
 def main() -> None:
     experiment = sandpit.Experiment(
@@ -26,8 +19,7 @@ def main() -> None:
     )
     cluster = sys.argv[1] if len(sys.argv) > 1 else LocalCluster(threads_per_worker=1, dashboard_address=None)
     with Client(cluster) as client:
-        parts = client.gather([client.submit(run_shard, experiment, shard + 1) for shard in range(SHARDS)])
-    rows = pandas.concat(parts).sort_values("run", ignore_index=True)
+        rows = pandas.DataFrame(experiment.run(executor=client.get_executor()))
     print(rows.groupby(["map", "heading_bias"])["caught"].mean())
     pandas.testing.assert_frame_equal(rows, pandas.DataFrame(experiment.run()), check_exact=True)
     print(f"All {len(rows)} rows are the same as on one machine.")

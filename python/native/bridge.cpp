@@ -45,11 +45,17 @@ void log_printed(const Names& lines) {
 }
 
 void Patience::check() {
+  if (has_run_out()) std::rethrow_exception(raised_);
+}
+
+bool Patience::has_run_out() {
   constexpr double seconds_between_looks = 0.05;
-  if (since_look_.seconds() < seconds_between_looks) return;
-  const nb::gil_scoped_acquire locked;
-  if (PyErr_CheckSignals() != 0) throw nb::python_error();
-  since_look_.restart();
+  if (!raised_ && since_look_.seconds() >= seconds_between_looks) {
+    const nb::gil_scoped_acquire locked;
+    if (PyErr_CheckSignals() != 0) raised_ = std::make_exception_ptr(nb::python_error());
+    since_look_.restart();
+  }
+  return raised_ != nullptr;
 }
 
 }  // namespace sandpit::python

@@ -49,8 +49,11 @@ class Patience {
  public:
   /// Throws what Python's signal handler does. It looks only now and then, so it can be called on every tick.
   void check();
+  /// The same, but it only says so, and leaves the throwing to `check`.
+  bool has_run_out();
 
  private:
+  std::exception_ptr raised_;
   Stopwatch since_look_;
 };
 

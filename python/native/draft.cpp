@@ -2,6 +2,7 @@
 #include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "sandpit/core/lab/submission.hpp"
 #include "sandpit/core/sim/work.hpp"
 #include "scenes/scenes.hpp"
 
@@ -63,6 +64,12 @@ void draft_tree(Draft& draft, const std::string& name, const std::string& given)
   });
 }
 
+void draft_player(Draft& draft, int team, const Names& files) {
+  lab::Submission given;
+  for (const std::string& file : files) lab::add_file(given, file, scenes::catalog());
+  vary(draft, {.players = {{team, given.script, given.tree}}});
+}
+
 /// `given` is a network, or the name of its file.
 void draft_network(Draft& draft, const std::string& name, const std::string& given, bool drives) {
   with_warnings([&](Warnings& warnings) {
@@ -117,6 +124,7 @@ void bind_drafts(nb::module_& module) {
              sim::check_scripts_load(draft.document);
            })
       .def("tree", draft_tree)
+      .def("player", draft_player)
       .def("network", draft_network)
       .def("event", draft_event)
       .def("finish", finish_draft)

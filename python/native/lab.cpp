@@ -1,6 +1,7 @@
 #include <future>
 
 #include "python/native/scene.hpp"
+#include "sandpit/core/base/compute.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/lab/measures.hpp"
@@ -37,7 +38,8 @@ std::string loaded_experiment(const std::string& file_or_name) {
 }
 
 /// On threads of its own, so that this one can hear Ctrl+C.
-std::vector<lab::Row> rows_of(const lab::Experiment& experiment, std::int64_t shard, std::int64_t shards) {
+std::vector<lab::Row> rows_of(const lab::Experiment& experiment, std::int64_t shard, std::int64_t shards,
+                              bool is_alone) {
   if (shard < 1 || shard > shards) throw InputError("shard: expected (i, n), with i from 1 to n");
   const nb::gil_scoped_release unlocked;
   std::vector<lab::Row> rows;
@@ -45,6 +47,8 @@ std::vector<lab::Row> rows_of(const lab::Experiment& experiment, std::int64_t sh
   const lab::SweepOptions options{[=](std::int64_t run) { return (run - 1) % shards == shard - 1; },
                                   stopper.get_token()};
   std::future<void> sweep = std::async(std::launch::async, [&] {
+    std::optional<compute::OneThread> alone;
+    if (is_alone) alone.emplace();
     lab::run_sweep(experiment, [&rows](const lab::Row& row) { rows.push_back(row); }, options);
   });
   try {
@@ -80,13 +84,15 @@ Value columns_of(const lab::Experiment& experiment, const std::vector<lab::Row>&
   return Value::Object{{"columns", columns}, {"metrics", Value(titles.metrics)}};
 }
 
-/// JSON for "rows", and CSV for "summary" and "comparison".
+/// JSON for "rows", and CSV for "summary" and "comparison". A "job" is rows on one thread and with no
+/// warning, since an executor shares out the cores.
 std::string run_experiment(const std::string& text, const std::string& output, std::int64_t shard,
                            std::int64_t shards) {
   const lab::Experiment experiment = experiment_from(io::parse_json(text), "");
   if (output == "comparison" && experiment.run_count() == experiment.seeds)
     throw InputError("a comparison takes two settings or more; vary something");
-  const std::vector<lab::Row> rows = rows_of(experiment, shard, shards);
+  const std::vector<lab::Row> rows = rows_of(experiment, shard, shards, output == "job");
+  if (output == "job") return io::json_line(columns_of(experiment, rows));
   const lab::Columns columns = lab::Columns::of(experiment);
   const lab::Measures measures = lab::Measures::of(experiment);
   lab::CutOffs cut_offs(experiment);
@@ -116,6 +122,8 @@ void bind_lab(nb::module_& module) {
   module.def("checked_experiment", checked_experiment);
   module.def("loaded_experiment", loaded_experiment);
   module.def("run_experiment", run_experiment);
+  module.def("run_count",
+             [](const std::string& text) { return experiment_from(io::parse_json(text), "").run_count(); });
   module.def("draft_of_run", draft_of_run);
   module.def("write_file",
              [](const std::string& path, const std::string& text) { io::write_file(path, text); });

@@ -17,10 +17,10 @@ sim::Tick go_to(Timeline& timeline, sim::Tick tick) {
   if (tick < 0 || tick > sim::max_tick)
     throw InputError(cat("a tick is from 0 to ", sim::max_tick, ", not ", tick));
   Patience patience;
-  timeline.seek(tick, [&] {
-    patience.check();
-    return timeline.world().fault() != nullptr;
-  });
+  timeline.break_off_ticks_when([&patience] { return patience.has_run_out(); });
+  timeline.seek(tick, [&] { return patience.has_run_out() || timeline.world().fault() != nullptr; });
+  timeline.break_off_ticks_when({});
+  patience.check();
   if (const Fault* fault = timeline.world().fault()) throw ScriptError(*fault);
   if (timeline.tick() < tick) throw InputError(cat("the recording ends at frame ", timeline.tick()));
   if (timeline.tick() != tick)

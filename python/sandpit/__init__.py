@@ -8,12 +8,13 @@ from importlib.metadata import version
 
 from ._native import InputError, ScriptError, scene_names, set_threads
 from .algorithms import Navmesh, Path, Pathfinder, Plan, Terrain, plan_paths
-from .envs import Env, TeamEnv, VectorEnv, register_environments
+from .envs import Env, VectorEnv, register_environments
 from .lab import Experiment, sweep
 from .maps import Link, Map, load_map
 from .networks import make_network, network_from_torch, save_network
 from .recorder import Recorder
 from .scene import Picture, Scene
+from .teams import TeamEnv, TeamVectorEnv
 
 __version__ = version("sandpit")
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "Scene",
     "ScriptError",
     "TeamEnv",
+    "TeamVectorEnv",
     "Terrain",
     "VectorEnv",
     "load_map",

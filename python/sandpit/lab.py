@@ -4,7 +4,9 @@ import csv
 import io
 import json
 import os
+import warnings
 from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,14 @@ from numpy.typing import NDArray
 from . import _native
 from ._json import File, to_json
 from .scene import Columns, Scene
+
+
+_MOST_JOBS = 256
+"""That an executor is given. Each job reads the experiment anew."""
+
+
+def _run_job(experiment: str, shard: int, shards: int) -> str:
+    return _native.run_experiment(experiment, "job", shard, shards)
 
 
 def _column_of(cells: tuple[str, ...]) -> NDArray[Any]:
@@ -41,7 +51,7 @@ class Experiment:
         ticks: int | None = None,
         stop_when: str = "",
         generate: str | None = None,
-        expect: Iterable[str] = (),
+        expect: Iterable[str | Mapping[str, Any]] = (),
     ) -> None:
         """
         :param scene: each run starts at its tick 0, and plays its events.
@@ -78,16 +88,34 @@ class Experiment:
         """For ``sandpit sweep``, ``sandpit check`` and the editor."""
         _native.write_file(os.fspath(path), self._text)
 
-    def run(self, shard: tuple[int, int] = (1, 1)) -> Columns:
+    def run(self, shard: tuple[int, int] = (1, 1), *, executor: Executor | None = None) -> Columns:
         """A row for each run, on all cores. A metric with no value is NaN, so that means leave it out.
 
         :param shard: ``(i, n)`` does every n-th run, from the i-th, as ``--shard`` does.
+        :param executor: does the runs in place of this machine's cores, and gives the same rows.
         """
-        answer = json.loads(_native.run_experiment(self._text, "rows", *shard))
-        return {
-            name: np.array(cells, dtype=float if name in answer["metrics"] else None)
-            for name, cells in answer["columns"].items()
-        }
+        texts = [_native.run_experiment(self._text, "rows", *shard)] if executor is None else self._spread(shard, executor)
+        answers = [json.loads(text) for text in texts]
+        cells = {name: [cell for one in answers for cell in one["columns"][name]] for name in answers[0]["columns"]}
+        order = np.argsort(cells["run"])
+        return {name: np.array(each, dtype=float if name in answers[0]["metrics"] else None)[order] for name, each in cells.items()}
+
+    def _spread(self, shard: tuple[int, int], executor: Executor) -> list[str]:
+        place, shards = shard
+        if not 1 <= place <= shards:
+            raise _native.InputError("shard: expected (i, n), with i from 1 to n")
+        jobs = min(-(-_native.run_count(self._text) // shards), _MOST_JOBS)
+        futures = [executor.submit(_run_job, self._text, place + job * shards, jobs * shards) for job in range(jobs)]
+        try:
+            results = [future.result() for future in futures]
+        finally:
+            for future in futures:
+                future.cancel()
+        rows = [json.loads(text)["columns"]["error"] for text in results]
+        errors = [error for part in rows for error in part if error]
+        if errors:
+            warnings.warn(f"{len(errors)} runs failed; the column error says why. One: {errors[0]}", stacklevel=3)
+        return results
 
     def summary(self) -> Columns:
         """Runs it, and gives each setting's means, 95% intervals and n."""
@@ -103,7 +131,7 @@ class Experiment:
 
 
 def sweep(
-    scene: File | Scene, vary: Mapping[str, str | Iterable[Any]] | None = None, **options: Any
+    scene: File | Scene, vary: Mapping[str, str | Iterable[Any]] | None = None, *, executor: Executor | None = None, **options: Any
 ) -> Columns:
-    """``Experiment(scene, vary, **options).run()``."""
-    return Experiment(scene, vary, **options).run()
+    """``Experiment(scene, vary, **options).run(executor=executor)``."""
+    return Experiment(scene, vary, **options).run(executor=executor)

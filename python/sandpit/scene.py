@@ -1,10 +1,12 @@
 """Any scene, with its timeline."""
 
+import hashlib
 import json
+import operator
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,6 +42,18 @@ class Picture:
             file.write(self._repr_png_())
 
 
+SEED_LIMIT = 2**53
+"""A scene's own seeds lie below it, so that JSON holds them exactly."""
+
+
+def scene_seed(seed: SupportsIndex) -> int:
+    """A seed of any size as one of a scene's. Those that fit stay as they are."""
+    whole = operator.index(seed)
+    if whole < SEED_LIMIT:
+        return whole
+    return int.from_bytes(hashlib.sha256(str(whole).encode()).digest()[:8], "little") % SEED_LIMIT
+
+
 def _script_text(script: File) -> str:
     is_a_file = not isinstance(script, str) or (script.endswith(".lua") and "\n" not in script)
     return _native.read_script(os.fspath(script)) if is_a_file else str(script)
@@ -73,6 +87,7 @@ class Scene:
         map: File | Map | NDArray[Any] | None = None,
         trees: Mapping[str, File | Json] | None = None,
         scripts: Mapping[str, File] | None = None,
+        players: Mapping[int, File | Sequence[File]] | None = None,
         networks: Mapping[str, File | Json] | None = None,
         policies: Mapping[str, File | Json] | None = None,
         events: Iterable[Json] = (),
@@ -81,6 +96,7 @@ class Scene:
         :param source: a scene's name, a scene file or its content, or another Scene.
         :param map: a file, a built-in's name, or an array that is true in walls.
         :param scripts: for each name, a ``.lua`` file or Lua's text.
+        :param players: for a team, the file of its fenced script or tree, or one of each.
         :param networks: for each name that Policy leaves use, a network or its file.
         :param policies: for an agent's name, the network that drives it.
         """
@@ -89,7 +105,7 @@ class Scene:
         if preset is not None:
             draft.preset(preset, source not in _native.scene_names())
         if seed is not None:
-            draft.seed(seed)
+            draft.seed(scene_seed(seed))
         if isinstance(map, str | os.PathLike):
             draft.level(os.fspath(map))
         elif map is not None:
@@ -98,6 +114,9 @@ class Scene:
             draft.script(name, text)
         for name, tree in (trees or {}).items():
             draft.tree(name, to_json(tree))
+        for team, files in (players or {}).items():
+            paths = [files] if isinstance(files, str | os.PathLike) else files
+            draft.player(team, [os.fspath(path) for path in paths])
         for drives, given in ((False, networks), (True, policies)):
             for name, network in (given or {}).items():
                 draft.network(name, to_json(network), drives)

@@ -58,6 +58,7 @@ const Audit& Answers::audit(const Question& question) {
       question.map, {}, question.goal, {.diagonals = question.options.diagonals}, question.scripts};
   return audit_.to(plain, [&](Audit& audited) {
     script::Heuristic& script = heuristic(question);
+    script.renew_allowance();
     const auto estimate = [&script](Cell cell, Cell goal) { return script.estimate(cell, goal); };
     audited = Audit(finder(question.map).grid(), question.goal, question.options.diagonals, estimate);
   });

@@ -186,10 +186,16 @@ void Scene::validate(ConstContext c) {
 std::vector<double> Scene::metrics(ConstContext c) {
   const path::Result& result = c.scratch.result(question_of(c));
   const auto number = [](std::int64_t count) { return static_cast<double>(count); };
-  return {result.found() ? 1.0 : 0.0, result.cost,
-          number(result.expanded),    path::polyline_length(c.scratch.stages(question_of(c)).last_stage()),
-          number(c.state.watched),    c.state.walked,
-          number(c.state.replans),    number(c.state.arrivals)};
+  std::vector<double> values{
+      result.found() ? 1.0 : 0.0, result.cost,
+      number(result.expanded),    path::polyline_length(c.scratch.stages(question_of(c)).last_stage()),
+      number(c.state.watched),    c.state.walked,
+      number(c.state.replans),    number(c.state.arrivals)};
+  if (!question_of(c).scripts) return values;
+  const Audit& audit = c.scratch.audit(question_of(c));
+  for (const int cells : {audit.overestimated, audit.inconsistent})
+    values.push_back(audit.cells.empty() ? sim::no_value : cells);
+  return values;
 }
 
 void Scene::agents(ConstContext c, const sim::AgentVisitor& visit) {

@@ -60,8 +60,15 @@ std::vector<sim::Preset> presets() {
   };
 }
 
-void check_heuristic(const Value& sources, sim::SceneInfo& /*info*/, Names& printed) {
+void check_heuristic(const Value& sources, sim::SceneInfo& info, Names& printed) {
   printed = script::Heuristic(sources).take_printed();
+  info.metrics.push_back(
+      {.name = "overestimated",
+       .help = "The cells where the heuristic is above the true cost. With none, it is admissible.",
+       .is_optional = true});
+  info.metrics.push_back({.name = "inconsistent",
+                          .help = "The cells from which it falls by more than a step costs.",
+                          .is_optional = true});
 }
 
 }  // namespace

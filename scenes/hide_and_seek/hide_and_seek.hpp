@@ -61,6 +61,8 @@ struct Scene {
 
   static sim::SceneInfo describe();
   static void step(Context c);
+  static bool awaits_start(ConstContext c) { return runtime::awaits_start(c.state, c.scripting.scripts); }
+  static void run_starts(Context c);
   static void with_host(Context c, const std::function<void(void*)>& use);
   static void validate(ConstContext c);
   static std::vector<double> metrics(ConstContext c);

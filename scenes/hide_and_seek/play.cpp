@@ -242,6 +242,7 @@ std::string_view Play::state_of(const agents::Character& character) const {
   return scripted.empty() ? enum_names(activity)[static_cast<int>(activity)] : scripted;
 }
 
+void Scene::run_starts(Context c) { Play(c).run_starts(); }
 void Scene::with_host(Context c, const std::function<void(void*)>& use) { Play(c).with_host(use); }
 
 }  // namespace sandpit::scenes::hide_and_seek

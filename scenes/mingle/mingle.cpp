@@ -116,6 +116,7 @@ void Scene::create(Context c) {
 
 void Scene::react(Context c, sim::Change change) { Play(c).react(change); }
 
+void Scene::run_starts(Context c) { Play(c).run_starts(); }
 void Scene::with_host(Context c, const std::function<void(void*)>& use) { Play(c).with_host(use); }
 
 void Scene::apply(Context c, const Click& /*click*/) {

@@ -152,6 +152,8 @@ struct Scene {
   static void create(Context c);
   static void apply(Context c, const Click& click);
   static void react(Context c, sim::Change change);
+  static bool awaits_start(ConstContext c) { return runtime::awaits_start(c.state, c.scripting.scripts); }
+  static void run_starts(Context c);
   static void with_host(Context c, const std::function<void(void*)>& use);
   static void step(Context c);
   static void validate(ConstContext c);

@@ -218,7 +218,8 @@ void Engine::step_by(sim::Tick ticks) {
   game_.refuse_in_match();
   is_left_alone_ = false;
   playback_.play(false);
-  if (ticks == 1 && !navigator_.is_busy()) return step();
+  // A step that is broken off goes on as a seek, which a pause ends.
+  if (ticks == 1 && !navigator_.is_busy() && step()) return;
   if (ticks > 0 && !navigator_.is_busy()) prepare_to_play();
   seek(navigator_.destination().value_or(timeline_.tick()) + ticks);
 }
@@ -354,13 +355,23 @@ std::optional<double> Engine::seconds_until_due() const {
                    original_ ? original_->seconds_until_due().value_or(reading) : reading});
 }
 
-void Engine::step() {
-  if (follower_.is_at_end()) return playback_.is_playing() ? playback_.follow() : void();
+bool Engine::step() {
+  if (follower_.is_at_end()) {
+    if (playback_.is_playing()) playback_.follow();
+    return true;
+  }
   prepare_to_play();
-  if (const Fault* fault = timeline_.world().fault()) return stop_for(*fault);
+  if (const Fault* fault = timeline_.world().fault()) {
+    stop_for(*fault);
+    return true;
+  }
   const bool held = stops_.condition_holds();
   const Stopwatch watch;
-  timeline_.step();
+  try {
+    timeline_.step();
+  } catch (const Interrupted&) {
+    return false;
+  }
   journal_.record_step(watch.seconds());
   if (stops_.must_stop(held)) playback_.play(false);
   log::printed(timeline_.tick(), timeline_.world().printed());
@@ -369,6 +380,7 @@ void Engine::step() {
   if (original_) original_->step();
   if (playback_.is_slow()) game_.referee().note_slow_motion();
   game_.record_score();
+  return true;
 }
 
 bool Engine::follow_recordings(const sim::Interrupt& interrupt) {

@@ -94,7 +94,8 @@ class Engine {
   Frame frame(sim::View view);
 
  private:
-  void step();
+  /// False if the tick was broken off.
+  bool step();
   void prepare_to_play();
   void after_edit();
   /// An edit is meant to mend a script's error, so it goes in just before the tick that failed.

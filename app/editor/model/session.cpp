@@ -13,6 +13,7 @@ Session::Session(sim::Document document, std::size_t keyframe_budget, Mailbox& m
   thread_ = std::jthread([this, document = std::move(document), keyframe_budget] {
     attempt([&] {
       Engine engine(document, keyframe_budget);
+      engine.timeline().break_off_ticks_when([this] { return called_.load(); });
       run(engine);
     });
     mailbox_.wake();

@@ -65,8 +65,7 @@ struct PickUp {
   static bool is_known_to_be_taken(const Actor& actor, const Item& item) {
     const Vec2 place = actor.whereabouts_of(item);
     const std::optional<Target> carrier = actor.locate(item.carrier);
-    const bool is_reserved = item.user != nobody && item.user != actor.self.id;
-    return is_reserved || (carrier && carrier->is_current) ||
+    return actor.is_reserved(item) || (carrier && carrier->is_current) ||
            (actor.sees(place) && !actor.sees(item.position));
   }
 
@@ -192,7 +191,7 @@ struct MakeNoise {
 
   void declare(Ports& port) { declare_cells(port, loudness, "loudness", "How far it carries, round walls."); }
   Status use(const Actor& actor, Inputs in) const {
-    actor.stage.make_noise(actor.position(), in.get(loudness), actor.self.traits.team);
+    actor.make_noise(in.get(loudness));
     return Status::success;
   }
 };

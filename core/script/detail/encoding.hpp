@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstring>
 
 #include "sandpit/core/base/error.hpp"
@@ -17,18 +18,28 @@ enum class Tag : char {
   agent = 'a',    ///< A Count, which is its id.
   /// Two Counts. Then the values at 1 to the first, and as many keys with their values as the second, sorted.
   table = '{',
+  shared_table = '[',  ///< The same, for one that comes again.
+  again = '^',         ///< A Count, which is the offset of an earlier shared table.
+  constant = 'c',      ///< As a text, which is its name. See constants.hpp.
+  object = 'o',        ///< A table, and then its metatable.
+  vector = 'v',        ///< A table, whose metatable is that of vectors.
 };
 using Count = std::uint32_t;
 
-template <class Plain>
-void put(std::string& bytes, Plain plain) {
-  bytes.append(reinterpret_cast<const char*>(&plain), sizeof plain);
+/// Appends their bytes, in one go.
+template <class... Plain>
+void put(std::string& bytes, Plain... plain) {
+  std::array<char, (sizeof(Plain) + ...)> buffer;
+  char* end = buffer.data();
+  ((std::memcpy(end, &plain, sizeof plain), end += sizeof plain), ...);
+  bytes.append(buffer.data(), buffer.size());
 }
 
 class Reader {
  public:
-  explicit Reader(std::string_view bytes) : rest_(bytes) {}
+  explicit Reader(std::string_view bytes) : rest_(bytes), size_(bytes.size()) {}
 
+  std::size_t offset() const { return size_ - rest_.size(); }
   bool is_done() const { return rest_.empty(); }
   std::string_view take_bytes(std::size_t count) {
     if (count > rest_.size()) throw InputError("the memory ends in the middle of a value");
@@ -45,6 +56,7 @@ class Reader {
 
  private:
   std::string_view rest_;
+  std::size_t size_;
 };
 
 }  // namespace sandpit::script::detail

@@ -20,10 +20,9 @@ bool are_top_two_the_same(lua_State* lua) {
 
 }  // namespace
 
-void LastingLocals::watch(lua_State* lua, const Value& sources) {
+void LastingLocals::watch(lua_State* lua, const Names& sources) {
   std::vector<decltype(assignments_in(""))> assignments;
-  for (const auto& source : sources.as_object())
-    assignments.push_back(assignments_in(with_plain_line_ends(source.second.as_text())));
+  for (const std::string& source : sources) assignments.push_back(assignments_in(source));
   std::map<void*, std::size_t> known;
   for (int i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; ++i) {
     lua_Debug about;

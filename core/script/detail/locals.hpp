@@ -13,10 +13,12 @@ class LastingLocals {
     Place place;
   };
 
-  /// Takes the list of the scripts' functions from the top of the stack.
-  void watch(lua_State* lua, const Value& sources);
+  /// Takes the list of the scripts' functions from the top of the stack. `sources` are by script.
+  void watch(lua_State* lua, const Names& sources);
   /// Puts back every one that has changed, and returns the first. `called` decides which line is blamed.
   std::optional<Change> restore(lua_State* lua, const Function& called) const;
+
+  std::int64_t count() const { return std::ssize(locals_); }
 
  private:
   struct Local {

@@ -1,5 +1,7 @@
 #include "sandpit/core/script/detail/source.hpp"
 
+#include <algorithm>
+
 #include "sandpit/core/script/tokens.hpp"
 
 namespace sandpit::script::detail {
@@ -45,6 +47,39 @@ std::map<std::string, std::vector<int>, std::less<>> assignments_in(std::string_
     if (is_name(next)) is_before_equals.back() = false;
   }
   return assignments;
+}
+
+bool sets_own_index(std::string_view source, std::span<const std::pair<int, int>> line_ranges) {
+  const std::vector<Token> tokens = tokens_of(source);
+  for (std::size_t i = 2; i + 2 < tokens.size(); ++i) {
+    if (tokens[i].text != "__index" || tokens[i + 1].text != "=" || tokens[i - 2].text != tokens[i + 2].text)
+      continue;
+    const auto holds_it = [line = tokens[i].line](std::pair<int, int> range) {
+      return line >= range.first && line <= range.second;
+    };
+    if (std::ranges::any_of(line_ranges, holds_it)) return true;
+  }
+  return false;
+}
+
+std::vector<int> lines_storing(std::string_view source, std::string_view key) {
+  const std::vector<Token> tokens = tokens_of(source);
+  const auto at = [&tokens](std::size_t i) { return i < tokens.size() ? tokens[i].text : ";"; };
+  std::vector<int> stores;
+  std::vector<int> mentions;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const bool is_quoted =
+        at(i).size() == key.size() + 2 && !is_name(at(i)) && at(i).substr(1, key.size()) == key;
+    if (at(i) != key && !is_quoted) continue;
+    mentions.push_back(tokens[i].line);
+    const std::size_t sign = is_quoted ? i + 2 : i + 1;
+    const std::string_view value = at(sign + 1);
+    const bool is_plain = value == "nil" || value == "true" || value == "false" ||
+                          (!is_name(value) && value != "{" && value != "(");
+    const bool is_method = at(sign) == "(" && i >= 3 && (at(i - 3) == "function" || at(i - 5) == "function");
+    if ((at(sign) == "=" && !is_plain) || is_method) stores.push_back(tokens[i].line);
+  }
+  return stores.empty() ? mentions : stores;
 }
 
 }  // namespace sandpit::script::detail

@@ -4,39 +4,11 @@
 
 #include "sandpit/core/base/script_error.hpp"
 #include "sandpit/core/script/call.hpp"
+#include "sandpit/core/script/detail/budget.hpp"
+#include "sandpit/core/script/detail/heap.hpp"
+#include "sandpit/core/script/detail/meter.hpp"
 
 namespace sandpit::script::detail {
-
-/// What a script may spend. All of it is counted, and none of it timed, so a script fails alike on every run.
-class Budget {
- public:
-  static constexpr std::int64_t instructions_a_call = 20'000'000;
-  static constexpr int instructions_a_look = 1000;
-  static constexpr std::size_t most_bytes = std::size_t{128} << 20;
-  static constexpr std::size_t longest_text = std::size_t{64} << 10;
-
-  /// As Lua's `lua_Alloc`, with the Budget as its first argument.
-  static void* allocate(void* budget, void* block, std::size_t old_size, std::size_t size);
-  static std::string memory_message();
-
-  void begin_turn() { longest_ = longest_loaded_; }
-  void note_loaded() { longest_loaded_ = longest_; }
-  void begin_call() {
-    left_ = instructions_a_call;
-    refusals_ = 0;
-  }
-  /// Throws InputError once it is spent, and each time after that.
-  void charge(std::int64_t instructions);
-  /// One instruction can compare or scan a whole text, so where there are long ones each counts for more.
-  void charge_instructions() { charge(instructions_a_look * static_cast<std::int64_t>(1 + longest_ / 1024)); }
-
- private:
-  std::int64_t left_ = instructions_a_call;
-  std::size_t bytes_ = 0;
-  std::size_t longest_ = 0;
-  std::size_t longest_loaded_ = 0;
-  int refusals_ = 0;
-};
 
 struct Place {
   int script = 0;
@@ -60,18 +32,33 @@ struct OpenMemory {
 
 /// What the code that Lua calls back needs.
 struct Vm {
+  Heap heap;
   Budget budget;
   Host* host = nullptr;
   std::span<const Member> members;
-  Names scripts;
+  Names scripts;  ///< Their names.
+  Names sources;  ///< Their texts.
   std::vector<Function> functions;
   std::array<int, owner_names.size()> objects{};
   std::array<const Member*, owner_names.size()> wildcards{};  ///< The member called "*" of each, or null.
   bool is_loading = true;
   int running = 0;  ///< The function.
   int agent = the_world;
+  Place blamed;  ///< If there is an error now.
 
-  int freeze_one = LUA_NOREF;
+  // What makes an instruction dear. See meter.hpp.
+  std::vector<std::vector<LineCost>> line_costs;  ///< By script.
+  bool has_zero_bytes = false;
+  int longest_inheritance = 0;  ///< The most tables that one look-up has been seen to pass through.
+
+  /// Whether a function has the line `self.__index = self`, which would write to a constant class.
+  bool sets_index_late = false;
+  std::uint64_t packings = 0;  ///< Of memories, so far.
+
+  int live_metatables = LUA_NOREF;  ///< A weak set.
+  int constant_names = LUA_NOREF;   ///< By constant.
+  int constants_by_name = LUA_NOREF;
+  int vector_metatable = LUA_NOREF;
   int params = LUA_NOREF;
   int memories = LUA_NOREF;  ///< A table, by agent.
   std::vector<OpenMemory> open;
@@ -95,6 +82,10 @@ inline std::string_view text_at(lua_State* lua, int index) {
   std::size_t size = 0;
   const char* letters = lua_tolstring(lua, index, &size);
   return {letters, size};
+}
+
+inline void push_text(lua_State* lua, std::string_view text) {
+  lua_pushlstring(lua, text.data(), text.size());
 }
 
 /// Makes a function that may throw InputError fit to be called by Lua. This Lua is built as C++, so its own

@@ -7,8 +7,23 @@ sandpit.param{name = "wariness", default = 2.5, min = 0, max = 10,
 
 local SIDES = {[0] = "blue", [1] = "orange"} -- By team.
 
+local SITTING_OUT = 3 -- Seconds.
+
+sandpit.game{seconds = 120, sides = {{team = 0, score = "blue"}, {team = 1, score = "orange"}}}
+sandpit.limits{tag_seconds = SITTING_OUT, tag_stops = true, attack_damage = 0}
+
+local function is_in_own_half(agent, world)
+  return SIDES[agent.team] ~= nil and world.in_zone(agent, SIDES[agent.team] .. " half")
+end
+
 sandpit.on_event(function(world, event)
   if event.type ~= "tag" or not event.to.exists then return end
+  -- Only an enemy can be tagged, and only outside its own half.
+  if is_in_own_half(event.to, world) or event.by.exists and event.by.team == event.to.team then
+    event.to.tagged_for = 0
+    return
+  end
+  event.to.tagged_for = SITTING_OUT
   for _, flag in ipairs(world.items("flag")) do
     if flag.carrier == event.to then world.move_item(flag.name) end
   end
@@ -41,6 +56,20 @@ sandpit.layer{name = "score", help = "The captures so far, and the half-way line
   draw.gauge("Blue", world.memory.blue or 0)
   draw.gauge("Orange", world.memory.orange or 0)
 end}
+
+sandpit.task{
+  help = "1 for each of its team's captures, -1 for each of the other's, and 0.3 while it carries their flag.",
+  score = function(agent, world)
+    local lead = (world.memory.blue or 0) - (world.memory.orange or 0)
+    return (agent.team == 0 and lead or -lead) + (agent:carries("flag") and 0.3 or 0)
+  end,
+  size = 2,
+  observe = function(agent) return {agent.team == 0 and 1 or -1, agent.tagged_for > 0} end,
+  actions = {{name = "tag", run = function(agent)
+    local nearest = agent:seen()[1]
+    if nearest then agent:tag(nearest) end
+  end}},
+}
 
 local THINK_TICKS = 6
 local DANGER = 6    -- Cells within which an enemy counts.

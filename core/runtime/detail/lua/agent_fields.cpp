@@ -70,7 +70,7 @@ void write_barred_links(Call& call) {
 
 void test_existence(Call& call) {
   const agents::Character* self = play_of(call).find(call.self());
-  call.give(self != nullptr && !play_of(call).c.state.role_of(*self).is_leaving);
+  call.give(self != nullptr && is_known(call, self->id) && !play_of(call).c.state.role_of(*self).is_leaving);
 }
 
 }  // namespace
@@ -83,7 +83,9 @@ Members agent_fields() {
        [](Call& call) { call.give(call.self()); }},
       {of_agent, "name", "string", "No other thing has it.",
        [](Call& call) { call.give(self_of(call).name); }},
-      {of_agent, "exists", "boolean", "False once it has been removed. Then only id can be read.",
+      {of_agent, "exists", "boolean",
+       "False once it has been removed, and in a hand-in while its team does not sense it. Then only id can "
+       "be read.",
        test_existence},
       {of_agent, "memory", "table", "Its own, as world.memory is the world's.",
        [](Call& call) { call.give_memory(call.self()); },
@@ -97,6 +99,8 @@ Members agent_fields() {
        [](Call& call) { call.give(own_body(call).velocity.y); }},
       {of_agent, "position", "Point", "A copy of x and y.",
        [](Call& call) { call.give(own_body(call).position); }},
+      {of_agent, "velocity", "vector", "A copy of vx and vy.",
+       [](Call& call) { call.give(own_body(call).velocity); }},
       {of_agent, "facing", "Point", "A direction of length 1.",
        [](Call& call) { call.give(self_of(call).facing); }},
       {of_agent, "route", "Point[]", "The points of its route that lie ahead.", read_route},

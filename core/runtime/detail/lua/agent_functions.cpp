@@ -38,9 +38,15 @@ void list_seen(Call& call) {
 }
 
 void test_sight(Call& call) {
+  constexpr int cost = 100;
+  call.charge(cost);
   const agents::Vision vision = play_of(call).vision_of(self_of(call));
   if (call.next_kind() != Call::Kind::agent) return call.give(vision.sees(read_place(call)));
-  const agents::Walker& other = play_of(call).cast.body_of(character_of(call, call.agent()));
+  const int id = call.agent();
+  // An error would tell a hand-in that one has gone, though it has not seen that.
+  if (play_of(call).parties().caller != script::the_rules && play_of(call).find(id) == nullptr)
+    return call.give(false);
+  const agents::Walker& other = play_of(call).cast.body_of(character_of(call, id));
   call.give(vision.sees_body(other.position, other.radius));
 }
 
@@ -81,9 +87,10 @@ void go_to_place(Call& call) {
   call.give(away <= within ? "success" : errand == agents::Errand::under_way ? "running" : "failure");
 }
 
+template <bool ignores_others>
 void steer_agent(Call& call) {
   const Actor actor = doer_of(call);
-  actor.keep_steering(call.point());
+  actor.keep_steering(call.point(), ignores_others);
 }
 
 void put_agent(Call& call) {
@@ -111,14 +118,27 @@ void recall_signal(Call& call) {
   call.give(signal->seconds_ago);
 }
 
+/// A hand-in shares only its team's keys.
+std::string key_named(const Call& call, std::string name) {
+  Play& play = play_of(call);
+  const int hand_in = play.parties().owner;
+  const bool is_of_team = name.starts_with(bt::team_prefix);
+  if (hand_in != script::the_rules && name.starts_with('$') && !is_of_team)
+    throw InputError(cat("a hand-in may share only keys that begin with ", bt::team_prefix));
+  if (hand_in != script::the_rules && is_of_team && play.has_player(hand_in))
+    name.replace(0, bt::team_prefix.size(), sim::team_prefix_of_player(hand_in));
+  return bt::key_for_team(name, self_of(call).traits.team);
+}
+
 void read_key(Call& call) {
   const Play& play = play_of(call);
-  const std::string name = bt::key_for_team(call.text(), self_of(call).traits.team);
+  const std::string name = key_named(call, std::string(call.text()));
   if (name.starts_with('$'))
     return give_datum(call, play.c.state.minds.shared[index_of_key(play.c.forest->shared_keys, name)].value);
   const bt::Mind* mind = play.c.state.minds.find(self_of(call).id);
-  if (mind == nullptr) {
-    const Value* starting = play.c.state.role_of(self_of(call)).keys.find(name);
+  const Value* starting = play.c.state.role_of(self_of(call)).keys.find(name);
+  if (mind == nullptr ||
+      (starting != nullptr && agents::named(play.c.forest->trees[mind->tree].keys, name) == nullptr)) {
     return give_datum(call, starting != nullptr ? bt::datum_from(*starting) : bt::Datum());
   }
   const bt::Keys& keys = play.c.forest->trees[mind->tree].keys;
@@ -130,7 +150,7 @@ void write_key(Call& call) {
   const bt::Mind* mind = play.c.state.minds.find(self_of(call).id);
   if (mind == nullptr)
     throw InputError("that agent has no tree yet; give world.spawn its keys, or use agent.memory");
-  const std::string name = bt::key_for_team(read_words(call), self_of(call).traits.team);
+  const std::string name = key_named(call, read_words(call));
   index_of_key(name.starts_with('$') ? play.c.forest->shared_keys : play.c.forest->trees[mind->tree].keys,
                name);
   play.c.state.minds.set_key(play.tree_context(), call.self(), name, bt::datum_from(call.value()));
@@ -173,7 +193,10 @@ Members agent_functions() {
        go_to_place},
       {of_agent, "steer", "fun(vx: number, vy: number)",
        "Holds a velocity, as nearly as its speed, walls and other agents allow, until it gets another order.",
-       steer_agent},
+       steer_agent<false>},
+      {of_agent, "move", "fun(vx: number, vy: number)",
+       "As steer, but it does not avoid other agents, and so can walk into them. Walls still stop it.",
+       steer_agent<true>},
       {of_agent, "stop", "fun()", "Ends its order. So does halting a leaf.",
        [](Call& call) { doer_of(call).steer({}); }},
       {of_agent, "face", "fun(place: Place)", "Turns it toward that, in this tick.",

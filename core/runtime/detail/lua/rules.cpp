@@ -16,32 +16,69 @@ Value event_value(const agents::Deed& deed) {
   return event;
 }
 
-}  // namespace
+/// The teams whose hand-ins have a script.
+std::vector<int> scripted_teams(Play& play) {
+  std::vector<int> teams;
+  for (const sim::HandIn& hand_in : play.declarations().contest.hand_ins) {
+    if (!hand_in.script.empty()) teams.push_back(hand_in.team);
+  }
+  return teams;
+}
 
-void run_starts(Play& play) {
+void run_starts_of(Play& play, int team) {
   Names& started = play.c.state.started;
   Names starting;
-  for (const int rule : play.declarations().on_start) {
-    const std::string& script = play.c.scratch.program->machine().script_of(rule);
+  for (const int rule : play.declarations(team).on_start) {
+    const std::string& script = play.c.scratch.program->of_team(team)->machine().script_of(rule);
     if (std::ranges::count(started, script) > 0) continue;
-    if (!play.call(rule, script::the_world, give_world)) return;
+    if (!play.call_for({team, team}, rule, script::the_world, give_world)) return;
     starting.push_back(script);
   }
   started.insert(started.end(), starting.begin(), starting.end());
 }
 
+void run_ticks_of(Play& play, int team) {
+  for (const int rule : play.declarations(team).on_tick)
+    play.call_for({team, team}, rule, script::the_world, give_world);
+}
+
+void tell_of(Play& play, int team, const agents::Deed& deed) {
+  const auto give = [&deed](Call& call) {
+    give_world(call);
+    call.give_value(event_value(deed));
+  };
+  for (const int rule : play.declarations(team).on_event)
+    play.call_for({team, team}, rule, script::the_world, give);
+}
+
+/// What one of the team has done, or has had done to it.
+bool concerns(Play& play, int team, const agents::Deed& deed) {
+  const auto is_its_own = [&](int id) {
+    return play.find(id) != nullptr && play.find(id)->traits.team == team;
+  };
+  return is_its_own(deed.by) || is_its_own(deed.to);
+}
+
+}  // namespace
+
+void run_starts(Play& play) {
+  run_starts_of(play, script::the_rules);
+  for (const int team : scripted_teams(play)) run_starts_of(play, team);
+}
+
 void run_rules(Play& play) {
-  const Declarations& declared = play.declarations();
-  for (const int rule : declared.on_tick) play.call(rule, script::the_world, give_world);
+  // The rules come after the hand-ins, as they do after the trees, and so have the last word.
+  const std::vector<int> teams = scripted_teams(play);
+  for (const int team : teams) run_ticks_of(play, team);
+  run_ticks_of(play, script::the_rules);
   // Those that the rules themselves bring about wait for the next tick.
   play.c.state.latest_deeds = std::exchange(play.cast.deeds, {});
   for (const agents::Deed& deed : play.c.state.latest_deeds) {
     if (play.c.scratch.on_deed) play.c.scratch.on_deed(deed);
-    const auto give = [&deed](Call& call) {
-      give_world(call);
-      call.give_value(event_value(deed));
-    };
-    for (const int rule : declared.on_event) play.call(rule, script::the_world, give);
+    tell_of(play, script::the_rules, deed);
+    for (const int team : teams) {
+      if (concerns(play, team, deed)) tell_of(play, team, deed);
+    }
   }
 }
 
@@ -49,7 +86,8 @@ Members rule_members() {
   using script::of_sandpit;
   return {
       {of_sandpit, "on_start", "fun(rule: fun(world: world))",
-       "Runs once, in the first tick, before any tree.",
+       "Runs once, in the first tick, before any tree. Until then, metrics, layers and observations show the "
+       "scene as it will leave it.",
        [](Call& call) { script::declare_rule(call, &Declarations::on_start); }},
       {of_sandpit, "on_tick", "fun(rule: fun(world: world))",
        "Runs in each tick, after the trees and before anyone moves.",

@@ -5,6 +5,8 @@
 namespace sandpit::runtime::lua {
 namespace {
 
+constexpr int cost_of_an_item = 200;
+
 template <class Things>
 auto& read_named(Call& call, const char* kind, Things& things) {
   call.charge(std::ssize(things));
@@ -53,19 +55,18 @@ Value item_value(const agents::Item& item) {
 }
 
 void find_item(Call& call) {
-  call.charge(std::ssize(scenery_of(call).items));
+  call.charge(cost_of_an_item + std::ssize(scenery_of(call).items));
   const agents::Item* item = agents::named(scenery_of(call).items, call.text());
-  call.give_value(item != nullptr ? item_value(*item) : Value());
+  call.give_value(item != nullptr ? item_value(as_known(call, *item)) : Value());
 }
 
 void list_items(Call& call) {
-  constexpr int cost_of_one = 50;
   const std::string_view kind = call.skips() ? "" : call.text();
-  call.charge(cost_of_one * std::ssize(scenery_of(call).items));
+  call.charge(cost_of_an_item * std::ssize(scenery_of(call).items));
   call.give_list();
   for (const agents::Item& item : scenery_of(call).items) {
     if (!item.answers_to(kind)) continue;
-    call.give_value(item_value(item));
+    call.give_value(item_value(as_known(call, item)));
     call.add_to_list();
   }
 }
@@ -166,8 +167,9 @@ Members scenery_members() {
       {of_world, "has", "fun(name: string): boolean", "Whether anything is called that.",
        [](Call& call) {
          const std::string_view name = call.text();
+         const agents::Character* agent = play_of(call).find(name);
          call.give(scenery_of(call).has(name) || play_of(call).has_place(name) ||
-                   play_of(call).find(name) != nullptr);
+                   (agent != nullptr && is_known(call, agent->id)));
        }},
       {of_world, "place", "fun(place: Place): Point", "Where a thing is; of a zone, its middle.",
        [](Call& call) { call.give(read_place(call)); }},

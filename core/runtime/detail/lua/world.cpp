@@ -15,15 +15,20 @@ void list_agents(Call& call) {
   const State& state = play_of(call).c.state;
   std::vector<std::pair<double, int>> all;
   all.reserve(state.roles.size());
+  // Unless it asks for a team, a hand-in gets its own.
+  const int team =
+      call.next_kind() == Call::Kind::nothing ? play_of(call).parties().owner : script::the_rules;
+  call.charge(std::ssize(state.roles));
   for (const agents::Character& character : state.cast.characters()) {
-    if (!state.role_of(character).is_leaving) all.emplace_back(0, character.id);
+    const bool is_wanted = team == script::the_rules || character.traits.team == team;
+    if (is_wanted && !state.role_of(character).is_leaving) all.emplace_back(0, character.id);
   }
   give_agents(call, all);
 }
 
 void find_agent(Call& call) {
   const agents::Character* found = play_of(call).find(call.text());
-  found != nullptr ? call.give_agent(found->id) : call.give_nil();
+  found != nullptr&& is_known(call, found->id) ? call.give_agent(found->id) : call.give_nil();
 }
 
 void list_near(Call& call) {
@@ -196,14 +201,20 @@ Members world_members() {
        [](Call& call) { call.give(static_cast<int>(play_of(call).bounds().size().x)); }},
       {of_world, "height", "integer", "Of the map, in cells.",
        [](Call& call) { call.give(static_cast<int>(play_of(call).bounds().size().y)); }},
+      {of_world, "team", "integer?", "In a hand-in, its own team. Otherwise nil.",
+       [](Call& call) {
+         const int team = play_of(call).parties().owner;
+         team != script::the_rules ? call.give(team) : call.give_nil();
+       }},
       {of_world, "params", "table<string, any>", "The parameters, by name.",
        [](Call& call) { call.give_params(); }},
       {of_world, "memory", "table",
-       "What lasts from tick to tick: numbers, texts, booleans, agents and tables of those.",
+       "What lasts from tick to tick: numbers, texts, booleans, agents, the script's constants, and tables "
+       "and objects of those.",
        [](Call& call) { call.give_memory(script::the_world); },
        [](Call& call) { call.replace_memory(script::the_world); }},
-      {of_world, "agents", "fun(team?: integer): agent[]", "All, or those of a team, oldest first.",
-       list_agents},
+      {of_world, "agents", "fun(team?: integer): agent[]",
+       "All, or those of a team, oldest first. Without a team, a hand-in gets its own.", list_agents},
       {of_world, "agent", "fun(name: string): agent?", "The one of that name.", find_agent},
       {of_world, "near", "fun(place: Place, range: number, team?: integer): agent[]",
        "Those within range, nearest first, walls or no walls.", list_near},
