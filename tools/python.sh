@@ -27,7 +27,7 @@ provide() {
 }
 
 install_missing "${core_packages[@]}"
-provide build numpy gymnasium pettingzoo nanobind scikit-build-core auditwheel patchelf pytest mypy ruff pandas
+provide build numpy gymnasium nanobind scikit-build-core auditwheel patchelf pytest mypy ruff pandas
 if [ "${1:-}" = --extras ]; then
   provide extras torch stable-baselines3 optuna distributed
   shift

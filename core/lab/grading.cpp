@@ -1,5 +1,6 @@
 #include "sandpit/core/lab/grading.hpp"
 
+#include "sandpit/core/lab/detail/watchdog.hpp"
 #include "sandpit/core/lab/detail/workers.hpp"
 #include "sandpit/core/lab/run.hpp"
 
@@ -52,13 +53,16 @@ Experiment Exercise::with(const Submission& submission) const {
   return own;
 }
 
-void Exercise::run(const Submission& submission, Mark& mark) const {
+void Exercise::run(const Submission& submission, Mark& mark, const std::function<void()>& note_tick) const {
   const Experiment own = with(submission);
   const Run::Plan plan(own, false);
   std::vector<Row> rows;
   for (std::int64_t number = 1; number <= own.run_count(); ++number) {
     Run one(plan, number);
-    one.advance([] { return false; });
+    one.advance([&note_tick] {
+      note_tick();
+      return false;
+    });
     if (number == 1 || one.row().failed()) mark.printed = one.printed();
     rows.push_back(one.row());
     if (!one.row().failed()) continue;
@@ -81,7 +85,7 @@ std::vector<Mark> Exercise::grade(const std::vector<Submission>& submissions,
   const auto mark_one = [&](std::size_t index) {
     Mark mark{submissions[index].name, std::vector<double>(experiment_.expect.size())};
     try {
-      run(submissions[index], mark);
+      detail::with_watchdog([&](const auto& note_tick) { run(submissions[index], mark, note_tick); });
     } catch (const std::exception& error) {
       mark.error = error.what();
     }

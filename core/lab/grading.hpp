@@ -28,7 +28,7 @@ class Exercise {
                           const std::function<void(std::int64_t)>& note_progress = {}) const;
 
  private:
-  void run(const Submission& submission, Mark& mark) const;
+  void run(const Submission& submission, Mark& mark, const std::function<void()>& note_tick) const;
 
   Experiment experiment_;  ///< With its starter in place, and no axis for that.
   sim::HandIn hand_in_;

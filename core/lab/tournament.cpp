@@ -1,5 +1,6 @@
 #include "sandpit/core/lab/tournament.hpp"
 
+#include "sandpit/core/lab/detail/watchdog.hpp"
 #include "sandpit/core/lab/detail/workers.hpp"
 #include "sandpit/core/sim/timeline.hpp"
 
@@ -31,7 +32,10 @@ Tournament::Tournament(const sim::Document& scene, std::vector<Submission> entra
   for (Submission& entrant : entrants_) {
     try {
       if (!entrant.problem.empty()) continue;
-      const auto with_it = scene_.with({.players = {player_of(entrant, 0)}}).info();
+      std::shared_ptr<const sim::SceneInfo> with_it;
+      detail::with_watchdog([&](const auto& /*note_tick*/) {
+        with_it = scene_.with({.players = {player_of(entrant, 0)}}).info();
+      });
       for (const sim::HandIn& hand_in : with_it->contest.hand_ins) {
         if (hand_in.problem) entrant.problem = hand_in.problem->text();
       }
@@ -57,7 +61,7 @@ sim::Document Tournament::document_of(const Match& match) const {
        .players = {player_of(entrants_[match.entrants[0]], 0), player_of(entrants_[match.entrants[1]], 1)}});
 }
 
-void Tournament::play_out(Match& match) const {
+void Tournament::play_out(Match& match, const std::function<void()>& note_tick) const {
   for (const int side : {0, 1}) match.forfeits[side] = entrants_[match.entrants[side]].problem;
   if (!match.forfeits[0].empty() || !match.forfeits[1].empty()) return;
   sim::Timeline timeline(document_of(match), nullptr, 0);
@@ -70,6 +74,7 @@ void Tournament::play_out(Match& match) const {
   };
   while (timeline.tick() < ticks_ && timeline.world().forfeits().empty() && !is_over()) {
     timeline.step();
+    note_tick();
     match.ticks = timeline.tick();
   }
   for (const int side : {0, 1}) {
@@ -84,7 +89,7 @@ std::vector<Match> Tournament::play(const std::function<void(std::int64_t)>& not
   const auto play_one = [this](std::size_t index) {
     Match match = schedule_[index];
     try {
-      play_out(match);
+      detail::with_watchdog([&](const auto& note_tick) { play_out(match, note_tick); });
     } catch (const std::exception& error) {
       match.error = error.what();
     }

@@ -55,7 +55,7 @@ class Tournament {
 
  private:
   sim::Overrides::Player player_of(const Submission& entrant, int side) const;
-  void play_out(Match& match) const;
+  void play_out(Match& match, const std::function<void()>& note_tick) const;
 
   sim::Document scene_;
   std::vector<Submission> entrants_;

@@ -10,14 +10,20 @@
 ---@field metric fun(metric: Metric)
 --- Declares a layer that a function draws. With the name of one of the scene's, it draws on that.
 ---@field layer fun(layer: Layer)
---- Runs once, in the first tick, before any tree.
+--- Runs once, in the first tick, before any tree. Until then, metrics, layers and observations show the scene as it will leave it.
 ---@field on_start fun(rule: fun(world: world))
 --- Runs in each tick, after the trees and before anyone moves.
 ---@field on_tick fun(rule: fun(world: world))
 --- Runs after on_tick, for each attack, tag, death, item, door and signal. The dead are removed only after it.
 ---@field on_event fun(rule: fun(world: world, event: Event))
---- Says what an agent that learns is rewarded for.
+--- Says what an agent that learns is rewarded for. A later task takes the place of an earlier one, but keeps its grid and actions.
 ---@field task fun(task: Task)
+--- Fences the script and the tree of those names in with that team. The script must come after this one.
+---@field hand_in fun(hand_in: {team: integer, script?: string, tree?: string})
+--- Sets the most that hand-ins, learners and people may do. One that is left out is the default of its node's port.
+---@field limits fun(limits: {tag_reach?: number, tag_seconds?: number, tag_stops?: boolean, attack_damage?: number, attack_reach?: number, attack_every?: number, loudness?: number, avoidance?: boolean})
+--- Makes the scene a game for a tournament. Each of its two sides names a metric, and the higher one at the end wins.
+---@field game fun(game: {seconds: integer, sides: {team: integer, score: string}[]})
 sandpit = {}
 
 ---@class world
@@ -33,11 +39,13 @@ sandpit = {}
 ---@field width integer
 --- Of the map, in cells.
 ---@field height integer
+--- In a hand-in, its own team. Otherwise nil.
+---@field team integer?
 --- The parameters, by name.
 ---@field params table<string, any>
---- What lasts from tick to tick: numbers, texts, booleans, agents and tables of those.
+--- What lasts from tick to tick: numbers, texts, booleans, agents, the script's constants, and tables and objects of those.
 ---@field memory table
---- All, or those of a team, oldest first.
+--- All, or those of a team, oldest first. Without a team, a hand-in gets its own.
 ---@field agents fun(team?: integer): agent[]
 --- The one of that name.
 ---@field agent fun(name: string): agent?
@@ -107,7 +115,7 @@ sandpit = {}
 ---@field id integer
 --- No other thing has it.
 ---@field name string
---- False once it has been removed. Then only id can be read.
+--- False once it has been removed, and in a hand-in while its team does not sense it. Then only id can be read.
 ---@field exists boolean
 --- Its own, as world.memory is the world's.
 ---@field memory table
@@ -121,6 +129,8 @@ sandpit = {}
 ---@field vy number
 --- A copy of x and y.
 ---@field position Point
+--- A copy of vx and vy.
+---@field velocity vector
 --- A direction of length 1.
 ---@field facing Point
 --- The points of its route that lie ahead.
@@ -181,6 +191,8 @@ sandpit = {}
 ---@field go_to fun(self: agent, place: Place, pace?: number): Status
 --- Holds a velocity, as nearly as its speed, walls and other agents allow, until it gets another order.
 ---@field steer fun(self: agent, vx: number, vy: number)
+--- As steer, but it does not avoid other agents, and so can walk into them. Walls still stop it.
+---@field move fun(self: agent, vx: number, vy: number)
 --- Ends its order. So does halting a leaf.
 ---@field stop fun(self: agent)
 --- Turns it toward that, in this tick.
@@ -271,7 +283,7 @@ sandpit = {}
 ---@field layer fun(name: string, colour?: Colour, opacity?: number, high?: number)
 
 --- In cells. The centre of a cell has whole numbers.
----@alias Point {x: number, y: number}
+---@alias Point vector
 
 --- Of a leaf. It may return true or false for the first two.
 ---@alias Status "success"|"failure"|"running"
@@ -300,8 +312,8 @@ sandpit = {}
 --- Its type is attack, tag, death, take, drop, door or signal, and its name that of the item, door or signal.
 ---@alias Event {type: string, by?: agent, to?: agent, name?: string}
 
---- After each tick a learner gets its reward, and what its score has risen by; or when_gone, once it has died or left. Observe adds size numbers from -1 to 1 to what it senses. They all only look.
----@alias Task {help?: string, reward?: (fun(agent: agent, world: world): number|nil), score?: (fun(agent: agent, world: world): number|nil), done?: (fun(agent: agent, world: world): boolean|nil), when_gone?: number, observe?: (fun(agent: agent, world: world): number[]), size?: integer}
+--- After each tick a learner gets its reward, and what its score has risen by; or when_gone, once it has died or left. Observe adds size numbers from -1 to 1 to what it senses. These functions cannot change the scene. Grid adds the cells up to so many to each side of it, and each of the actions is one more button.
+---@alias Task {help?: string, reward?: (fun(agent: agent, world: world): number|nil), score?: (fun(agent: agent, world: world): number|nil), done?: (fun(agent: agent, world: world): boolean|nil), when_gone?: number, observe?: (fun(agent: agent, world: world): number[]), size?: integer, grid?: integer, actions?: {name: string, run: fun(agent: agent, world: world)}[]}
 
 --- A copy: writing to it changes nothing.
 ---@alias Item {name: string, kind: string, x: number, y: number, home: Point, carrier?: agent}
@@ -311,3 +323,33 @@ sandpit = {}
 
 --- A copy. It is fastened by a lock or a wedge, and taken if a mate holds it or means to.
 ---@alias Tool {id: integer, kind: string, x: number, y: number, axis: Point, fastened: boolean, taken: boolean}
+
+---@class vector
+--- Make one with vector(x, y), or from an agent or a table with vector(other). Vectors can be added, subtracted and compared, and multiplied or divided by a number.
+---@field x number
+--- Downward.
+---@field y number
+--- How long it is.
+---@field length fun(self: vector): number
+--- The same direction, with a length of 1. The zero vector stays as it is.
+---@field unit fun(self: vector): vector
+--- The same, shortened if it is longer than that.
+---@field limited fun(self: vector, most: number): vector
+--- From one point to another.
+---@field distance fun(self: vector, other: vector): number
+--- The dot product.
+---@field dot fun(self: vector, other: vector): number
+--- Above 0 if the other lies clockwise from it on the screen.
+---@field cross fun(self: vector, other: vector): number
+--- In radians, clockwise on the screen from the right.
+---@field angle fun(self: vector): number
+--- Turned by so many radians, in the same sense.
+---@field rotated fun(self: vector, angle: number): vector
+---@operator add(vector): vector
+---@operator sub(vector): vector
+---@operator mul(number): vector
+---@operator div(number): vector
+---@operator unm: vector
+
+---@type fun(x?: number|vector|agent, y?: number): vector
+vector = nil

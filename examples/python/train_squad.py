@@ -2,8 +2,8 @@
 
 tools/python.sh --extras examples/python/train_squad.py squad.json
 
-One policy drives every agent. It plays both sides against frozen copies of its earlier selves, and never meets a
-scripted team until it is tested.
+One policy drives every agent. It plays both sides against frozen copies of its earlier selves, and never
+meets a scripted team until it is tested.
 """
 
 import argparse
@@ -24,13 +24,33 @@ import sandpit
 
 SQUAD, CHARGERS = 0, 5  # The teams.
 PERIOD = 12  # Ticks for each decision.
-TICKS = 2400  # Of an episode in training.
+TICKS = 1200  # Of an episode in training.
 WORLDS_A_SIDE = 24
 STEPS_AN_UPDATE = 64  # For each agent.
 UPDATES_A_ROUND = 8
 POOL = 6  # The latest copies, of which each episode draws one.
 CURVE_SEEDS = range(500_001, 500_041)
 TEST_SEEDS = range(1, 201)  # Training draws its seeds from above 2**32.
+
+# From their camps, two teams that walk at random hardly ever meet. And where a wound costs as much as a hit
+# earns, both learn to hide.
+PRACTICE = f"""
+sandpit.on_start(function(world)
+  local middle = world.random_floor()
+  for _, agent in ipairs(world.agents()) do
+    local side = agent.team == {SQUAD} and -1 or 1
+    agent:put(middle.x + side * math.random(2, 9), middle.y + math.random(-5, 5))
+  end
+end)
+
+sandpit.on_event(function(world, event)
+  if event.type ~= "attack" then return end
+  event.by.memory.score = (event.by.memory.score or 0) + (event.to.health == 0 and 0.5 or 0.1)
+  event.to.memory.score = (event.to.memory.score or 0) - 0.05
+end)
+
+sandpit.task{{score = function(agent) return agent.memory.score or 0 end}}
+"""
 
 
 def members_of(team: int) -> list[str]:
@@ -47,13 +67,22 @@ class BothSides(VecEnv):  # type: ignore[misc]
     def __init__(self, seed: int) -> None:
         self.sides = {
             team: sandpit.TeamVectorEnv(
-                "playground", preset="squad", team=team, num_envs=WORLDS_A_SIDE, period=PERIOD, ticks=TICKS, autoreset_mode="SameStep"
+                "playground",
+                preset="squad",
+                scripts={"practice": PRACTICE},
+                team=team,
+                num_envs=WORLDS_A_SIDE,
+                period=PERIOD,
+                ticks=TICKS,
+                autoreset_mode="SameStep",
             )
             for team in (SQUAD, CHARGERS)
         }
         self.first_seed = 2**32 + seed * WORLDS_A_SIDE
         one = self.sides[SQUAD]
-        super().__init__(2 * WORLDS_A_SIDE * len(one.agents), one.agent_observation_space, one.agent_action_space)
+        super().__init__(
+            2 * WORLDS_A_SIDE * len(one.agents), one.agent_observation_space, one.agent_action_space
+        )
 
     def set_opponents(self, networks: Sequence[dict[str, Any]]) -> None:
         for team, other in ((SQUAD, CHARGERS), (CHARGERS, SQUAD)):
@@ -99,7 +128,9 @@ def wins_of(network: dict[str, Any], team: int, seeds: Sequence[int]) -> int:
     """Against the other team's tree. A game that runs out of time is not won."""
     scene = sandpit.Scene("playground", preset="squad", policies=dict.fromkeys(members_of(team), network))
     rows = sandpit.sweep(scene, seeds=len(seeds), first_seed=seeds[0], ticks=5400)
-    own, other = (rows["soldiers"], rows["chargers"]) if team == SQUAD else (rows["chargers"], rows["soldiers"])
+    own, other = (
+        (rows["soldiers"], rows["chargers"]) if team == SQUAD else (rows["chargers"], rows["soldiers"])
+    )
     return int(np.sum((own > 0) & (other == 0)))
 
 
@@ -111,9 +142,13 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("out", help="the network's file")
-    parser.add_argument("--rounds", type=int, default=60, help="each is 98,304 steps, and then a new frozen copy")
+    parser.add_argument(
+        "--rounds", type=int, default=60, help="each is 98,304 steps, and then a new frozen copy"
+    )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--curve", default="curve.csv", help="the learning curve's file")
     options = parser.parse_args()
@@ -121,7 +156,17 @@ def main() -> None:
     warnings.filterwarnings("ignore", message=".*cut off.*")  # Some games of the curve run out of time.
     torch.set_num_threads(1)  # The network is too small to share out.
     worlds = BothSides(options.seed)
-    model = PPO("MlpPolicy", worlds, n_steps=STEPS_AN_UPDATE, batch_size=2048, n_epochs=4, learning_rate=1e-3, gamma=0.97, ent_coef=0.01, seed=options.seed)
+    model = PPO(
+        "MlpPolicy",
+        worlds,
+        n_steps=STEPS_AN_UPDATE,
+        batch_size=2048,
+        n_epochs=4,
+        learning_rate=1e-3,
+        gamma=0.97,
+        ent_coef=0.01,
+        seed=options.seed,
+    )
     pool: list[dict[str, Any]] = []
     started = time.monotonic()
     with open(options.curve, "w", newline="") as file:
@@ -132,15 +177,21 @@ def main() -> None:
             worlds.set_opponents(pool)
             model.learn(UPDATES_A_ROUND * STEPS_AN_UPDATE * worlds.num_envs, reset_num_timesteps=False)
             if done % 5 == 0:
-                shares = [wins_of(exported(model), team, CURVE_SEEDS) / len(CURVE_SEEDS) for team in (SQUAD, CHARGERS)]
+                shares = [
+                    wins_of(exported(model), team, CURVE_SEEDS) / len(CURVE_SEEDS)
+                    for team in (SQUAD, CHARGERS)
+                ]
                 curve.writerow([model.num_timesteps, round(time.monotonic() - started), *shares])
-                print(f"{model.num_timesteps:>10,} steps: it wins {shares[0]:.0%} and {shares[1]:.0%}", flush=True)
+                print(
+                    f"{model.num_timesteps:>10,} steps: it wins {shares[0]:.0%} and {shares[1]:.0%}",
+                    flush=True,
+                )
     sandpit.save_network(exported(model), options.out)
 
     for team, opponent in ((SQUAD, "chargers"), (CHARGERS, "soldiers")):
         wins = wins_of(exported(model), team, TEST_SEEDS)
         low, high = wilson_interval(wins, len(TEST_SEEDS))
-        print(f"It beats the scripted {opponent} on {wins} of {len(TEST_SEEDS)} unseen seeds ({low:.0%} to {high:.0%}).")
+        print(f"It beats the {opponent} in {wins} of {len(TEST_SEEDS)} games ({low:.0%} to {high:.0%}).")
 
 
 if __name__ == "__main__":

@@ -164,7 +164,11 @@ class Worlds:
         is_one = seed is not None and np.ndim(seed) == 0
         seeds = [int(seed) + world for world in range(count)] if is_one else seed
         # A fresh one is large, so that the small ones with which a policy is tested stay unseen.
-        fresh = [None] * count if self._is_seeded else np.random.default_rng().integers(2**32, SEED_LIMIT, count).tolist()
+        fresh = (
+            [None] * count
+            if self._is_seeded
+            else np.random.default_rng().integers(2**32, SEED_LIMIT, count).tolist()
+        )
         if seeds is None:
             return list(fresh)
         if len(seeds) != count:
@@ -189,7 +193,8 @@ class Worlds:
             return step
         if given.dtype.kind not in "iu" or given.size != shape[0] * shape[1]:
             raise InputError(
-                f"expected {shape[0] * shape[1]} whole numbers as actions, but found {given.size} of {given.dtype}"
+                f"expected {shape[0] * shape[1]} whole numbers as actions, "
+                f"but found {given.size} of {given.dtype}"
             )
         self.native.step(given.astype(np.int64, order="C", copy=False).reshape(shape), results)
         return step

@@ -56,7 +56,15 @@ class Env(OwnsWorlds, gymnasium.Env[Observation, Any]):
         **options: Any,
     ) -> None:
         self._worlds = _solo_worlds(
-            game, scene, agent, options, period=period, ticks=ticks, continuous=continuous, grid=grid, generate=generate
+            game,
+            scene,
+            agent,
+            options,
+            period=period,
+            ticks=ticks,
+            continuous=continuous,
+            grid=grid,
+            generate=generate,
         )
         self.metadata = metadata_of(period, render_mode)
         self.render_mode = render_mode
@@ -127,8 +135,18 @@ class VectorEnv(ManyWorlds):
     ) -> None:
         mode = AutoresetMode(autoreset_mode)
         worlds = _solo_worlds(
-            game, scene, agent, options, period=period, ticks=ticks, continuous=continuous, grid=grid, generate=generate,
-            num_envs=num_envs, renewal=RENEWALS[mode], max_episode_steps=max_episode_steps,
+            game,
+            scene,
+            agent,
+            options,
+            period=period,
+            ticks=ticks,
+            continuous=continuous,
+            grid=grid,
+            generate=generate,
+            num_envs=num_envs,
+            renewal=RENEWALS[mode],
+            max_episode_steps=max_episode_steps,
         )
         self._take(worlds, mode, period, render_mode)
         self.single_observation_space = worlds.observation_space()
@@ -142,7 +160,9 @@ class VectorEnv(ManyWorlds):
         """World i gets the seed ``seed + i``. The option ``reset_mask`` resets only some."""
         return self._reset(seed, options)[:, 0], {}
 
-    def step(self, actions: NDArray[Any]) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
+    def step(
+        self, actions: NDArray[Any]
+    ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         observations, rewards, terminated, truncated = self._worlds.step(actions)
         info = self._worlds.endings(0) if self._renews_at_once else {}
         return observations[:, 0], rewards[:, 0], terminated[:, 0], truncated[:, 0], info

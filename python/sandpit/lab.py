@@ -16,7 +16,6 @@ from . import _native
 from ._json import File, to_json
 from .scene import Columns, Scene
 
-
 _MOST_JOBS = 256
 """That an executor is given. Each job reads the experiment anew."""
 
@@ -94,18 +93,29 @@ class Experiment:
         :param shard: ``(i, n)`` does every n-th run, from the i-th, as ``--shard`` does.
         :param executor: does the runs in place of this machine's cores, and gives the same rows.
         """
-        texts = [_native.run_experiment(self._text, "rows", *shard)] if executor is None else self._spread(shard, executor)
+        texts = (
+            [_native.run_experiment(self._text, "rows", *shard)]
+            if executor is None
+            else self._spread(shard, executor)
+        )
         answers = [json.loads(text) for text in texts]
-        cells = {name: [cell for one in answers for cell in one["columns"][name]] for name in answers[0]["columns"]}
+        cells = {
+            name: [cell for one in answers for cell in one["columns"][name]] for name in answers[0]["columns"]
+        }
         order = np.argsort(cells["run"])
-        return {name: np.array(each, dtype=float if name in answers[0]["metrics"] else None)[order] for name, each in cells.items()}
+        return {
+            name: np.array(each, dtype=float if name in answers[0]["metrics"] else None)[order]
+            for name, each in cells.items()
+        }
 
     def _spread(self, shard: tuple[int, int], executor: Executor) -> list[str]:
         place, shards = shard
         if not 1 <= place <= shards:
             raise _native.InputError("shard: expected (i, n), with i from 1 to n")
         jobs = min(-(-_native.run_count(self._text) // shards), _MOST_JOBS)
-        futures = [executor.submit(_run_job, self._text, place + job * shards, jobs * shards) for job in range(jobs)]
+        futures = [
+            executor.submit(_run_job, self._text, place + job * shards, jobs * shards) for job in range(jobs)
+        ]
         try:
             results = [future.result() for future in futures]
         finally:
@@ -114,7 +124,9 @@ class Experiment:
         rows = [json.loads(text)["columns"]["error"] for text in results]
         errors = [error for part in rows for error in part if error]
         if errors:
-            warnings.warn(f"{len(errors)} runs failed; the column error says why. One: {errors[0]}", stacklevel=3)
+            warnings.warn(
+                f"{len(errors)} runs failed; the column error says why. One: {errors[0]}", stacklevel=3
+            )
         return results
 
     def summary(self) -> Columns:
@@ -131,7 +143,11 @@ class Experiment:
 
 
 def sweep(
-    scene: File | Scene, vary: Mapping[str, str | Iterable[Any]] | None = None, *, executor: Executor | None = None, **options: Any
+    scene: File | Scene,
+    vary: Mapping[str, str | Iterable[Any]] | None = None,
+    *,
+    executor: Executor | None = None,
+    **options: Any,
 ) -> Columns:
     """``Experiment(scene, vary, **options).run(executor=executor)``."""
     return Experiment(scene, vary, **options).run(executor=executor)

@@ -25,7 +25,9 @@ def _normalisation_of(source: Any) -> dict[str, Any]:
     if isinstance(source, tuple):
         return {"means": _shortest(source[0]), "scales": _shortest(1 / np.asarray(source[1]))}
     if not hasattr(source, "obs_rms"):
-        raise InputError("normalisation: expected a VecNormalize, a NormalizeObservation or (means, deviations)")
+        raise InputError(
+            "normalisation: expected a VecNormalize, a NormalizeObservation or (means, deviations)"
+        )
     scales = 1 / np.sqrt(source.obs_rms.var + source.epsilon)
     clip = {"clip": float(source.clip_obs)} if hasattr(source, "clip_obs") else {}
     return {"means": _shortest(source.obs_rms.mean), "scales": _shortest(scales), **clip}

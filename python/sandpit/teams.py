@@ -86,14 +86,27 @@ class TeamEnv(OwnsWorlds, ParallelEnv):
         **options: Any,
     ) -> None:
         start = _start_of(name, scene, options)
-        named = _cast_of(start, team, ticks, _driven_by(opponents, options)) if agents is None else list(agents)
+        named = (
+            _cast_of(start, team, ticks, _driven_by(opponents, options)) if agents is None else list(agents)
+        )
         self._worlds = Worlds(
-            start, named, period=period, ticks=ticks, continuous=continuous, grid=grid, generate=generate,
-            open_places=_OPEN_PLACES if agents is None and _may_add_agents(start) else 0, team=team,
+            start,
+            named,
+            period=period,
+            ticks=ticks,
+            continuous=continuous,
+            grid=grid,
+            generate=generate,
+            open_places=_OPEN_PLACES if agents is None and _may_add_agents(start) else 0,
+            team=team,
         )
         if opponents:
             self.set_opponents(opponents)
-        self.metadata = {**metadata_of(period, render_mode), "name": f"sandpit_{start.name}_v0", "is_parallelizable": True}
+        self.metadata = {
+            **metadata_of(period, render_mode),
+            "name": f"sandpit_{start.name}_v0",
+            "is_parallelizable": True,
+        }
         self.render_mode = render_mode
         self.possible_agents: list[str] = []
         self.observation_spaces: dict[str, spaces.Box] = {}
@@ -143,7 +156,9 @@ class TeamEnv(OwnsWorlds, ParallelEnv):
         """For a central critic: the observations of the first ``possible_agents``, end to end."""
         return self._state.flatten()
 
-    def reset(self, seed: int | None = None, options: Info | None = None) -> tuple[dict[str, Observation], Info]:
+    def reset(
+        self, seed: int | None = None, options: Info | None = None
+    ) -> tuple[dict[str, Observation], Info]:
         observations = self._worlds.reset(seed, options)[0]
         self._places = {}
         self._admit_newcomers(observations)
@@ -153,7 +168,7 @@ class TeamEnv(OwnsWorlds, ParallelEnv):
     def step(
         self, actions: Mapping[str, ArrayLike]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Info]:
-        """Takes an action for each of ``agents``. One that is done then leaves that list, and a new one joins it."""
+        """Takes an action for each of ``agents``. Then the done leave that list, and the new join it."""
         if not self._places.keys() <= actions.keys() <= self.observation_spaces.keys():
             raise InputError(f"expected actions for {self.agents}, but found them for {list(actions)}")
         chosen = list(self._worlds.idle_actions())
@@ -167,9 +182,17 @@ class TeamEnv(OwnsWorlds, ParallelEnv):
         rewards, terminated, truncated = (
             {agent: array[place].item() for agent, place in places.items()} for array in others
         )
-        self._places = {agent: places[agent] for agent in places if not (terminated[agent] or truncated[agent])}
+        self._places = {
+            agent: places[agent] for agent in places if not (terminated[agent] or truncated[agent])
+        }
         self.agents = list(self._places)
-        return {agent: observations[place] for agent, place in places.items()}, rewards, terminated, truncated, infos
+        return (
+            {agent: observations[place] for agent, place in places.items()},
+            rewards,
+            terminated,
+            truncated,
+            infos,
+        )
 
     def _infos(self) -> Info:
         return {agent: {} for agent in self._places}
@@ -188,8 +211,9 @@ class TeamEnv(OwnsWorlds, ParallelEnv):
 class TeamVectorEnv(ManyWorlds):
     """Several agents in each of many worlds, stepped natively on all cores.
 
-    Every array is indexed by world, and then by agent in the order of ``agents``. ``info["playing"]`` says who is to
-    act next; the others' actions count for nothing. An agent that is done stays terminated until its world has ended.
+    Every array is indexed by world, and then by agent in the order of ``agents``. ``info["playing"]`` says
+    who is to act next; the others' actions count for nothing. An agent that is done stays terminated until
+    its world has ended.
     """
 
     def __init__(
@@ -213,10 +237,20 @@ class TeamVectorEnv(ManyWorlds):
     ) -> None:
         start = _start_of(name, scene, options)
         mode = AutoresetMode(autoreset_mode)
-        self.agents = _cast_of(start, team, ticks, _driven_by(opponents, options)) if agents is None else list(agents)
+        self.agents = (
+            _cast_of(start, team, ticks, _driven_by(opponents, options)) if agents is None else list(agents)
+        )
         worlds = Worlds(
-            start, self.agents, period=period, ticks=ticks, continuous=continuous, grid=grid, generate=generate,
-            num_envs=num_envs, renewal=RENEWALS[mode], max_episode_steps=max_episode_steps,
+            start,
+            self.agents,
+            period=period,
+            ticks=ticks,
+            continuous=continuous,
+            grid=grid,
+            generate=generate,
+            num_envs=num_envs,
+            renewal=RENEWALS[mode],
+            max_episode_steps=max_episode_steps,
         )
         self._take(worlds, mode, period, render_mode)
         if opponents:
@@ -233,7 +267,9 @@ class TeamVectorEnv(ManyWorlds):
     ) -> tuple[Observation, Info]:
         return self._reset(seed, options), {"playing": self._worlds.playing.copy()}
 
-    def step(self, actions: NDArray[Any]) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
+    def step(
+        self, actions: NDArray[Any]
+    ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         """``info["ended"]`` says which worlds' episodes have."""
         step = self._worlds.step(actions)
         info = {"playing": self._worlds.playing.copy(), "ended": self._worlds.ended.copy()}

@@ -1,7 +1,11 @@
 import io
 import pickle
 from collections.abc import Callable
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas
@@ -74,3 +78,13 @@ def test_presets_vary_like_parameters() -> None:
         scene.step(30)
         assert scene.hash == printed
     assert len(np.unique(rows["hash"])) == 2
+
+
+@pytest.mark.parametrize(
+    "kind", [ThreadPoolExecutor, partial(ProcessPoolExecutor, mp_context=get_context("spawn"))]
+)
+def test_an_executor_gives_the_same_rows(kind: Callable[..., Executor]) -> None:
+    options: dict[str, Any] = {"vary": {"map": ["village", "streets"]}, "seeds": 3, "ticks": 60}
+    with kind(2) as executor:
+        rows = sandpit.sweep("terrain", executor=executor, **options)
+    np.testing.assert_equal(rows, sandpit.sweep("terrain", **options))

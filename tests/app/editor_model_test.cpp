@@ -39,6 +39,27 @@ TEST(Engine, PausedItHasNothingToDoAndAFarSeekCanBeStopped) {
   EXPECT_FALSE(engine.seconds_until_due());
 }
 
+TEST(Session, APauseBreaksOffALongTick) {
+  Mailbox mailbox([] {});
+  // The tick is within its budget, and takes about a second.
+  const std::string script = "sandpit.on_tick(function() for i = 1, 1.9e8 do end end)";
+  Workspace work(document_of("playground").with({.scripts = {{"slow", script}}}),
+                 sim::default_keyframe_budget, mailbox);
+  std::promise<void> has_begun;
+  work.session.post([&has_begun](Engine& engine) {
+    has_begun.set_value();
+    engine.step_by(1);
+  });
+  has_begun.get_future().wait();
+  sim::Tick paused_at = -1;
+  work.session.post([&paused_at](Engine& engine) {
+    engine.play(false);
+    paused_at = engine.timeline().tick();
+  });
+  work.session.finish_jobs();
+  EXPECT_EQ(paused_at, 0);
+}
+
 TEST(Session, LayersThatFillInOnOtherThreadsArriveWhileItPlays) {
   Mailbox mailbox([] {});
   sim::Document document = document_of("terrain");

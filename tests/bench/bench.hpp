@@ -53,6 +53,7 @@ void c_api();
 void game();
 void monster_play();
 void sweeps();
+void grading();
 void recordings();
 void panels();
 

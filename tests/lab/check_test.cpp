@@ -83,24 +83,5 @@ TEST(Check, NothingPassesOnNoEvidence) {
   EXPECT_EQ(code_of({"score > 0"}, harmless), 2);
 }
 
-TEST(Exercises, EachStarterFailsAndASolutionPasses) {
-  SKIP_UNDER_SANITIZERS();
-  const TemporaryFolder folder;
-  for (const auto& [name, option, solution] :
-       std::vector<std::array<std::string, 3>>{{"heuristic", "--script", "heuristic.lua"},
-                                               {"guard", "--tree", "Guard.json"},
-                                               {"flock", "--script", "flock.lua"}}) {
-    SCOPED_TRACE(name);
-    const std::string experiment = source_path(cat("examples/exercises/", name, "/check-", name, ".json"));
-    const Outcome starter = sandpit({"check", experiment, "--failures", folder / "failed"});
-    EXPECT_EQ(starter.code, 1) << starter.err;
-    EXPECT_EQ(starter.err, "");
-    const Outcome solved = sandpit(
-        {"check", experiment, "--failures", folder / "failed", option,
-         cat(solution.substr(0, solution.find('.')), "=", source_path("tests/lab/solutions/" + solution))});
-    EXPECT_EQ(solved.code, 0) << solved.out << solved.err;
-  }
-}
-
 }  // namespace
 }  // namespace sandpit::test

@@ -68,12 +68,12 @@ TEST(Sandbox, NothingButTheMemoriesCanKeepState) {
   EXPECT_TRUE(has_text(failure_of(each_tick("sandpit.on_tick(print)")), "top level"));
 }
 
-TEST(Sandbox, MemoriesHoldOnlyPlainData) {
-  for (const char* body : {"world.memory.f = print", "world.memory.f = function() end",
-                           "world.memory.me = world.memory", "world.memory[{}] = 1", "world.memory.w = world",
-                           "world.memory.t = setmetatable({}, {__index = {a = 1}})",
-                           "local t = world.memory for i = 1, 99 do t.t = {} t = t.t end",
-                           "world.agent('ann').memory.f = print"})
+TEST(Sandbox, MemoriesRefuseWhatCannotBeSaved) {
+  for (const char* body :
+       {"world.memory.f = function() end", "world.memory[{}] = 1", "world.memory.w = world",
+        "world.memory.f = pairs{}", "world.memory.t = setmetatable({}, {__index = function() end})",
+        "local t = world.memory for i = 1, 999 do t.t = {} t = t.t end",
+        "world.agent('ann').memory.f = function() end"})
     EXPECT_TRUE(has_text(failure_of(each_tick(body)), ".memory")) << body;
 }
 
@@ -99,13 +99,16 @@ TEST(Sandbox, TheMachineIsOutOfReach) {
                        "coroutine, warn, string.dump, ('').dump, getmetatable(''), getmetatable(world))"),
             join(Names(15, "nil"), "  "));
   EXPECT_TRUE(has_text(failure_of("\x1bLua"), "binary chunk"));
-  for (const std::string event : {"__gc", "__mode", "__close"})
+  for (const std::string event : {"__gc", "__pow"})
     EXPECT_TRUE(has_text(failure_of("setmetatable({}, {" + event + " = print})"), "cannot have " + event));
-  // One that is added afterwards is not seen, since the table has a copy.
-  EXPECT_EQ(printed_by("local m = {} local t = setmetatable({}, m) m.__index = {x = 1} print(t.x)"), "nil");
+  // No script can tell when the collector has run.
+  EXPECT_EQ(printed_by("local m = {} local t = setmetatable({{}}, m) m.__mode = 'v' m.__gc = error "
+                       "for i = 1, 1e5 do local garbage = {} end print(#t, m.__mode)"),
+            "1  v");
 }
 
 TEST(Sandbox, RunawaysEndWithTheirCause) {
+  SKIP_UNDER_SANITIZERS();
   for (const char* body :
        {"while true do end", "::again:: goto again",
         "while true do pcall(function() while true do end end) end",
@@ -113,6 +116,9 @@ TEST(Sandbox, RunawaysEndWithTheirCause) {
         "local function f() return f() end f()", "table.sort({1, 2}, function() while true do end end)",
         "('a'):rep(5000):match(('a-'):rep(20) .. 'b')", "('a'):rep(40):find(('a?'):rep(40) .. ('a'):rep(40))",
         "string.rep('', 1e15)", "table.concat({}, '', 1, 1e15)", "table.move({}, 1, 1e15, 2)",
+        "local s = ('a'):rep(1000) while true do s:byte(1, -1) end",
+        "local function f(...) return f(...) end f(table.unpack({}, 1, 9000))",
+        "local t <close> = setmetatable({}, {__close = function() while true do end end}) while true do end",
         "while true do world.path(0, 0, 7, 7) end", "while true do world.spawn{at = {1, 1}} end"})
     EXPECT_TRUE(has_text(failure_of(each_tick(body)), "endless loop")) << body;
   EXPECT_TRUE(has_text(failure_of("while true do end"), "line 1"));
@@ -125,12 +131,28 @@ TEST(Sandbox, RunawaysEndWithTheirCause) {
                        "agent.memory"));
 }
 
+TEST(Sandbox, ATickHasABudgetToo) {
+  // Each call is far within its own.
+  const std::string leaf =
+      "sandpit.leaf{name = 'Busy', tick = function() for _ = 1, 500 do local text = (''):rep(1e4) end return "
+      "true end}";
+  const auto crowd_of = [&leaf](int count) {
+    return Level(Map(32, 32))
+        .script(leaf)
+        .tree("T", R"({"type": "Busy"})")
+        .event("group", cat(R"("from": [0, 0], "to": [31, 31], "tree": "T", "count": )", count))
+        .document();
+  };
+  EXPECT_NO_THROW(sim::Timeline(crowd_of(3)).step());
+  EXPECT_TRUE(has_text(error_of([&] { sim::Timeline(crowd_of(300)).step(); }), "budget for one tick"));
+}
+
 TEST(Sandbox, WhatVariesElsewhereIsFixed) {
   EXPECT_EQ(printed_by("local keys = {} for k in pairs{b = 1, 7, a = 2, [10] = 3, [-1] = 4, c = 5} do "
                        "keys[#keys + 1] = k end print(table.concat(keys, ' '))"),
             "-1 1 10 a b c");
   EXPECT_EQ(printed_by("print(next({z = 1, y = 2}), next({z = 1, y = 2}, 'y'))"), "y  z  1");
-  EXPECT_EQ(printed_by("print({}, print, world, world.agent('ann'), ('%s'):format({}), 0/0)"),
+  EXPECT_EQ(printed_by("print(tostring({}), print, world, world.agent('ann'), ('%s'):format({}), 0/0)"),
             "table  function  world  agent 0  table  nan");
   EXPECT_EQ(printed_by("local t = {{2, 'a'}, {1, 'b'}, {2, 'c'}, {1, 'd'}} table.sort(t, function(a, b) "
                        "return a[1] < b[1] end) print(t[1][2], t[2][2], t[3][2], t[4][2])"),
@@ -139,7 +161,10 @@ TEST(Sandbox, WhatVariesElsewhereIsFixed) {
             "1024.0  -4.0  512.0  0.5  3.0  a^b");
   EXPECT_EQ(printed_by("print(math.random(1000000))"), printed_by("print(math.random(1000000))"));
   EXPECT_NE(printed_by("print(math.random(1000000))"), printed_by("print(math.random(1000000))", 2));
-  EXPECT_TRUE(has_text(failure_of(each_tick("for k in pairs{[{}] = 1} do end")), "key"));
+  EXPECT_EQ(printed_by(
+                "local a, b, c = {1}, {2}, {3} for k in pairs{[c] = 1, [a] = 1, [b] = 1} do print(k[1]) end"),
+            "1|2|3");
+  EXPECT_TRUE(has_text(failure_of(each_tick("for k in pairs{[function() end] = 1} do end")), "key"));
   EXPECT_TRUE(has_text(failure_of(each_tick("('%p'):format({})")), "address"));
   EXPECT_TRUE(has_text(failure_of("math.random()"), "math.random"));
   EXPECT_TRUE(has_text(failure_of(each_tick("math.randomseed(1)")), "seed"));

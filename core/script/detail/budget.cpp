@@ -22,7 +22,7 @@ void Budget::charge_at_most_all(double instructions) {
 }
 
 void Budget::check() {
-  constexpr std::int64_t between_questions = 1'000'000;
+  constexpr std::int64_t between_questions = 50'000;
   if (was_interrupted_ || Interruption::is_wanted()) {
     was_interrupted_ = true;
     throw InputError("interrupted");

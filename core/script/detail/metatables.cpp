@@ -181,7 +181,7 @@ void make_constant(lua_State* lua, int table) {
 bool push_given_metatable(lua_State* lua, int table) {
   const bool is_hidden = is_constant(lua, table);
   if (lua_getmetatable(lua, table) == 0) return false;
-  if (!is_hidden && Vm::of(lua).heap.note_of(lua, -1).kind == TableNote::Kind::plain) return true;
+  if (!is_hidden && Vm::of(lua).heap.note_of(lua, -1).kind != TableNote::Kind::stand_in) return true;
   const bool has_one = lua_rawgeti(lua, -1, given_slot) != LUA_TNIL;
   lua_remove(lua, -2);
   if (!has_one) lua_pop(lua, 1);

@@ -14,6 +14,8 @@ void read_trait(Call& call) {
 /// By its place in `Traits::declare`.
 void write_trait(Call& call, std::string_view name) {
   static const ParamSpecs specs = Declarer::specs_of<agents::Traits>();
+  constexpr int cost = 200;
+  call.charge(cost);
   const agents::Character& self = self_of(call);
   const std::size_t index = index_of_param(specs, name);
   ParamValues values = self.traits.values();

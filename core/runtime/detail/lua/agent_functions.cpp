@@ -120,6 +120,8 @@ void recall_signal(Call& call) {
 
 /// A hand-in shares only its team's keys.
 std::string key_named(const Call& call, std::string name) {
+  constexpr int cost = 40;
+  call.charge(cost);
   Play& play = play_of(call);
   const int hand_in = play.parties().owner;
   const bool is_of_team = name.starts_with(bt::team_prefix);

@@ -86,7 +86,9 @@ void find_path(Call& call) {
 }
 
 void measure_walk(Call& call) {
-  constexpr int cells_an_instruction = 4;
+  constexpr int cost_of_asking = 30;
+  constexpr int instructions_a_cell = 2;
+  call.charge(cost_of_asking);
   Play& play = play_of(call);
   const Map& map = play.walkable();
   const Cell from = cell_at(read_place(call));
@@ -94,7 +96,7 @@ void measure_walk(Call& call) {
   if (map.empty()) return call.give(length(centre_of(goal - from)));
   if (!map.is_open(from) || !map.is_open(goal)) return call.give_nil();
   if (std::exchange(play.paid_goal, goal) != goal)
-    call.charge(static_cast<std::int64_t>(map.cell_count()) / cells_an_instruction);
+    call.charge(static_cast<std::int64_t>(map.cell_count()) * instructions_a_cell);
   play.scratch.finder.set_map(map);
   const path::SearchGrid& grid = play.scratch.finder.grid();
   auto& walks = play.c.scratch.walks;
@@ -155,13 +157,17 @@ void sound_noise(Call& call) {
   play.make_noise(place, loudness, nobody);
 }
 
+constexpr int cost_of_a_key = 40;
+
 void read_shared_key(Call& call) {
+  call.charge(cost_of_a_key);
   const Play& play = play_of(call);
   const bt::Keys& keys = play.c.forest->shared_keys;
   give_datum(call, play.c.state.minds.shared[index_of_key(keys, call.text())].value);
 }
 
 void write_shared_key(Call& call) {
+  call.charge(cost_of_a_key);
   Play& play = changing(call);
   const bt::Keys& keys = play.c.forest->shared_keys;
   const std::string& name = keys[index_of_key(keys, call.text())].name;
