@@ -47,7 +47,7 @@ int grade_folder(const Arguments& arguments, const sim::Catalog& catalog) {
   experiment->check();
   const lab::Exercise exercise = at_place(name, [&] { return lab::Exercise(*experiment); });
   const std::vector<lab::Submission> submissions =
-      lab::read_submissions(arguments.text("FOLDER"), catalog, name);
+      lab::read_submissions(arguments.text("FOLDER"), catalog, name, exercise.hand_in());
   std::vector<lab::Mark> marks;
   {
     Progress progress(std::ssize(submissions));

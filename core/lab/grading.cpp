@@ -41,9 +41,6 @@ Experiment Exercise::with(const Submission& submission) const {
     overrides.scripts = {{hand_in_.script, submission.script}};
   if (!hand_in_.tree.empty() && !submission.tree.is_null())
     overrides.trees = {{hand_in_.tree, submission.tree}};
-  if (overrides.scripts.empty() && overrides.trees.empty())
-    throw InputError(hand_in_.script.empty() ? "this exercise takes a tree, and not a script"
-                                             : "this exercise takes a .lua script, and not a tree");
   Experiment own = experiment_;
   // The script's own error says more than that the tree lacks its leaves.
   own.scene = own.scene.with({.scripts = overrides.scripts});

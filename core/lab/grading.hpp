@@ -21,6 +21,7 @@ class Exercise {
   /// Throws InputError unless it expects something, and has one hand-in, which is fenced.
   explicit Exercise(Experiment experiment);
 
+  const sim::HandIn& hand_in() const { return hand_in_; }
   /// With the submission in that place. Throws InputError.
   Experiment with(const Submission& submission) const;
   /// On all cores. A submission that fails in any way costs only its own mark.

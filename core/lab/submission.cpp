@@ -17,11 +17,28 @@ bool is_hidden(const fs::path& path) {
          name == "desktop.ini";
 }
 
-bool is_code(const std::string& path) {
-  const std::string extension = io::extension_of(path);
-  // The annotations for an editor lie beside many scripts.
-  return (extension == ".lua" || extension == ".json" || extension == ".xml") &&
-         io::file_name_of(path) != "sandpit.lua";
+/// The annotations for an editor lie beside many scripts.
+bool is_script(const std::string& path) {
+  return io::extension_of(path) == ".lua" && io::file_name_of(path) != "sandpit.lua";
+}
+
+/// Many send an exercise's whole folder back, with its check.
+bool is_tree(const std::string& path) {
+  const bool is_check = io::file_name_of(path).starts_with("check");
+  return (io::extension_of(path) == ".json" && !is_check) || io::extension_of(path) == ".xml";
+}
+
+/// Of several, the one with that stem. Throws InputError if that leaves a choice.
+std::optional<std::string> choose_file(Names files, std::string_view stem) {
+  if (files.empty()) return std::nullopt;
+  const auto has_stem = [stem](const std::string& file) { return fs::path(file).stem() == stem; };
+  if (std::ranges::any_of(files, has_stem)) std::erase_if(files, std::not_fn(has_stem));
+  std::ranges::sort(files);
+  if (files.size() > 1) throw InputError(cat("only one of these can count: ", join(files)));
+  // A link could lead to another's work, or to the teacher's.
+  if (!fs::is_regular_file(fs::symlink_status(files.front())))
+    throw InputError(cat(files.front(), " is not a plain file"));
+  return files.front();
 }
 
 Names files_in(const fs::path& entry) {
@@ -33,33 +50,40 @@ Names files_in(const fs::path& entry) {
   return files;
 }
 
-void read_entries(const std::vector<fs::path>& entries, const sim::Catalog& catalog, Submission& submission) {
-  Names files;
-  for (const fs::path& entry : entries)
-    std::ranges::copy_if(files_in(entry), std::back_inserter(files), is_code);
-  std::ranges::sort(files);
-  if (files.empty()) throw InputError("there is no .lua, .json or .xml file in it");
-  for (const std::string& file : files) {
-    // A link could lead to another's work, or to the teacher's.
-    if (!fs::is_regular_file(fs::symlink_status(file))) throw InputError(cat(file, " is not a plain file"));
-    add_file(submission, file, catalog);
+void read_entries(const std::vector<fs::path>& entries, const std::optional<sim::HandIn>& wanted,
+                  const sim::Catalog& catalog, Submission& submission) {
+  const bool takes_script = !wanted || !wanted->script.empty();
+  const bool takes_tree = !wanted || !wanted->tree.empty();
+  Names scripts;
+  Names trees;
+  for (const fs::path& entry : entries) {
+    for (const std::string& file : files_in(entry)) {
+      if (takes_script && is_script(file)) scripts.push_back(file);
+      if (takes_tree && is_tree(file)) trees.push_back(file);
+    }
   }
+  if (scripts.empty() && trees.empty())
+    throw InputError(cat("expected ", takes_script ? "a .lua script" : "",
+                         takes_script && takes_tree ? " or " : "", takes_tree ? "a .json or .xml tree" : ""));
+  if (const auto file = choose_file(scripts, wanted ? wanted->script : ""))
+    add_file(submission, *file, catalog);
+  if (const auto file = choose_file(trees, wanted ? wanted->tree : "")) add_file(submission, *file, catalog);
 }
 
 }  // namespace
 
 void add_file(Submission& submission, const std::string& path, const sim::Catalog& catalog) {
-  const bool is_script = io::extension_of(path) == ".lua";
-  Value& part = is_script ? submission.script : submission.tree;
+  const bool is_lua = io::extension_of(path) == ".lua";
+  Value& part = is_lua ? submission.script : submission.tree;
   if (!part.is_null())
-    throw InputError(cat(path, ": there is another ", is_script ? "script" : "tree", " already"));
+    throw InputError(cat(path, ": there is another ", is_lua ? "script" : "tree", " already"));
   Warnings of_spelling;
-  part =
-      is_script ? Value(io::read_text_file(path)) : catalog.load_tree(path, nullptr, of_spelling).to_value();
+  part = is_lua ? Value(io::read_text_file(path)) : catalog.load_tree(path, nullptr, of_spelling).to_value();
 }
 
 std::vector<Submission> read_submissions(const std::string& folder, const sim::Catalog& catalog,
-                                         const std::string& except) {
+                                         const std::string& except,
+                                         const std::optional<sim::HandIn>& wanted) {
   std::error_code error;
   const fs::directory_iterator listing(folder, error);
   if (error) throw InputError(cat(folder, ": ", error.message()));
@@ -74,7 +98,7 @@ std::vector<Submission> read_submissions(const std::string& folder, const sim::C
   for (const auto& [name, entries] : entries_by_name) {
     Submission& submission = submissions.emplace_back(Submission{with_broken_utf8_replaced(name)});
     try {
-      read_entries(entries, catalog, submission);
+      read_entries(entries, wanted, catalog, submission);
     } catch (const std::runtime_error& problem) {
       submission.problem = with_broken_utf8_replaced(problem.what());
     }

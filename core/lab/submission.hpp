@@ -16,8 +16,10 @@ struct Submission {
 void add_file(Submission& submission, const std::string& path, const sim::Catalog& catalog);
 
 /// In the order of their names. Files of one stem belong together, and so do those in one folder. It leaves
-/// out hidden files, and the file `except`. Throws InputError if there is none at all.
+/// out hidden files, and the file `except`. For a hand-in that is `wanted`, it reads only the kinds of file
+/// that this takes, and of several the one of its name. Throws InputError if there is none at all.
 std::vector<Submission> read_submissions(const std::string& folder, const sim::Catalog& catalog,
-                                         const std::string& except = "");
+                                         const std::string& except,
+                                         const std::optional<sim::HandIn>& wanted = {});
 
 }  // namespace sandpit::lab

@@ -106,6 +106,9 @@ class UsageCheck {
   void check_script(const std::string& name, bool is_an_axis) const {
     const Names known = script_names_of(is_an_axis ? original_.scene : original_.first_variant());
     if (is_among(known, name)) return;
+    const std::shared_ptr<const sim::SceneInfo> info = experiment_.first_variant().info();
+    if (std::ranges::find(info->contest.hand_ins, name, &sim::HandIn::script) != info->contest.hand_ins.end())
+      return;
     // Either way, the script that it was meant to replace would be left to be judged.
     Names hand_ins;
     for (const Axis& axis : original_.axes) {

@@ -46,6 +46,12 @@ int Play::fence_of(int agent) {
   return character != nullptr ? fence_of(*character) : the_rules;
 }
 
+bool Play::runs_hand_in(int agent) {
+  const std::string_view name = tree_of(*find(agent));
+  const std::span<const sim::HandIn> hand_ins = fences().hand_ins;
+  return sim::team_of_player(name) || std::ranges::find(hand_ins, name, &sim::HandIn::tree) != hand_ins.end();
+}
+
 std::string_view Play::tree_of(const agents::Character& character) {
   const int team = character.traits.team;
   return has_player(team) ? fences().player_trees[team] : std::string_view(c.state.role_of(character).tree);
@@ -104,10 +110,7 @@ bool Play::passes_fence(const agents::Character& character, const bt::Mind& mind
   if (team == the_rules) return true;
   const std::string& name = c.forest->names[mind.tree];
   const Names& common_keys = c.forest->trees[mind.tree].common_keys;
-  const std::span<const sim::HandIn> hand_ins = fences().hand_ins;
-  const bool is_handed_in =
-      sim::team_of_player(name) || std::ranges::find(hand_ins, name, &sim::HandIn::tree) != hand_ins.end();
-  if (is_handed_in && !common_keys.empty())
+  if (!common_keys.empty() && runs_hand_in(character.id))
     forfeit(team, cat("the tree ", quote(name), " names the key ", quote(common_keys.front()),
                       ", but a hand-in may share only keys that begin with ", bt::team_prefix));
   return !has_forfeited(team);

@@ -130,6 +130,7 @@ class Play : public agents::Stage, public script::Session {
   // Hand-ins, in fence.cpp.
   int fence_of(int agent) override;
   int fence_of(const agents::Character& character);
+  bool runs_hand_in(int agent) override;
   bool has_forfeited(int team) const override;
   void forfeit(int team, const std::string& cause) override;
   script::Allowance allowance_of(int team) override;

@@ -209,15 +209,9 @@ void refuse_other_parameters(lua_State* lua) {
 }  // namespace
 
 void Call::give_params() {
-  Vm& vm = Vm::of(lua_);
-  if (vm.params == LUA_NOREF) {
-    Call(lua_, 0).give_value(vm.host->params());
-    detail::make_constant(lua_, -1);
-    refuse_other_parameters(lua_);
-    vm.params = luaL_ref(lua_, LUA_REGISTRYINDEX);
-  }
-  lua_rawgeti(lua_, LUA_REGISTRYINDEX, vm.params);
-  ++given_;
+  give_value(any_host().params());
+  detail::make_constant(lua_, -1);
+  refuse_other_parameters(lua_);
 }
 
 void Call::give_memory(int agent) {

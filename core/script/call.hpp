@@ -122,6 +122,8 @@ struct Member {
   std::string help;
   Action run;
   Action assign = nullptr;  ///< For a field that can be written.
+  /// Of a field of `world`: it is the same for a whole turn, unless it is written, and so is worked out once.
+  bool is_steady = false;
 
   bool is_function() const { return type.starts_with("fun"); }
 };

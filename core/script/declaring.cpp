@@ -163,7 +163,7 @@ void declare_param(Call& call) {
 void declare_leaf(Call& call) {
   static const bt::Library standard = bt::Library::standard();
   Declarations& declared = Program::being_declared(call);
-  const Value table = read_table(call, {"name", "help", "ports", "tick", "enter", "exit"});
+  const Value table = read_table(call, {"name", "help", "ports", "tick", "enter", "exit", "for_hand_ins"});
   LeafDefinition leaf{new_name(table, declared.leaves), text_or_none(table, "help")};
   if (standard.find(leaf.name) != nullptr)
     throw InputError(cat("every tree has a node called ", quote(leaf.name), " already"));
@@ -171,6 +171,7 @@ void declare_leaf(Call& call) {
   leaf.tick = table.read("tick", function_number);
   leaf.enter = function_or_none(table, "enter");
   leaf.exit = function_or_none(table, "exit");
+  leaf.is_for_hand_ins = flag_or(table, "for_hand_ins", false);
   leaf.dialect = &dialect_of(call);
   declared.leaves.push_back(std::move(leaf));
 }

@@ -64,10 +64,13 @@ bool call_leaf(int function, const RunningLeaf& running, const Machine::Exchange
   };
   const int agent = running.visit.agent();
   const Session::Parties parties{running.node.definition->team, session.fence_of(agent)};
-  if (parties.owner != the_rules && parties.owner != parties.caller) {
-    const std::string cause =
-        cat("the leaf ", quote(running.node.definition->name), " belongs to team ", parties.owner);
-    if (parties.caller != the_rules) session.forfeit(parties.caller, cause);
+  const LeafDefinition& leaf = *running.node.definition;
+  const bool is_barred = parties.owner == the_rules ? parties.caller != the_rules && !leaf.is_for_hand_ins &&
+                                                          session.runs_hand_in(agent)
+                                                    : parties.owner != parties.caller;
+  if (is_barred) {
+    if (parties.caller != the_rules)
+      session.forfeit(parties.caller, cat("the leaf ", quote(leaf.name), " is not for this hand-in to use"));
     return false;
   }
   session.leaf = &running;

@@ -107,6 +107,7 @@ struct Machine::Parts : detail::Vm {
     blamed = {script, 1};
     if (text.size() > longest_script) fail(cat("a script has at most ", longest_script >> 20, " MiB"));
     sources.push_back(detail::with_plain_line_ends(text));
+    if (text.starts_with("#!")) sources.back().insert(0, "--");  // As Lua's own program passes over it.
     line_costs.push_back(detail::line_costs_of(sources.back()));
     has_zero_bytes = has_zero_bytes || detail::may_have_zero_bytes(text);
     const std::string source = detail::with_portable_powers(sources.back());
@@ -252,7 +253,7 @@ void Machine::begin_turn(Host& host) {
   own.heap.longest = own.loaded_costs.longest_text;
   own.has_zero_bytes = own.loaded_costs.has_zero_bytes;
   own.longest_inheritance = own.loaded_costs.longest_inheritance;
-  luaL_unref(own.lua, LUA_REGISTRYINDEX, std::exchange(own.params, LUA_NOREF));
+  if (!own.noted_fields.empty()) detail::forget_steady_fields(own.lua);
   if (!own.open.empty()) detail::close_memories(own.lua);
 }
 

@@ -36,8 +36,9 @@ constexpr auto type_words = std::to_array<sim::ScriptWord>({
      "{name: string, help?: string, ports?: Setting[], tick: (fun(agent: agent, world: world, ports: "
      "ports): Status|boolean), "
      "enter?: fun(agent: agent, world: world, ports: ports), exit?: fun(agent: agent, world: world, ports: "
-     "ports, reason: string)}",
-     "Each enter is followed by one exit, whose reason is success, failure or halted."},
+     "ports, reason: string), for_hand_ins?: boolean}",
+     "Each enter is followed by one exit, whose reason is success, failure or halted. A tree that is handed "
+     "in may use a leaf of the rules only if that is for_hand_ins."},
     {"", "Metric",
      "{name: string, help?: string, unit?: string, optional?: boolean, yes_or_no?: boolean, value: "
      "(fun(world: world): number|boolean|nil)}",

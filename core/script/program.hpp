@@ -37,7 +37,8 @@ struct LeafDefinition {
   int enter = no_function;
   int exit = no_function;
   const Dialect* dialect = nullptr;
-  int team = the_rules;  ///< Whose machine has its functions.
+  int team = the_rules;          ///< Whose machine has its functions.
+  bool is_for_hand_ins = false;  ///< A tree that is handed in may use it, though the rules have declared it.
 };
 
 struct TaskDefinition {

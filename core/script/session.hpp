@@ -47,6 +47,8 @@ class Session : public Host {
   virtual void note_halted(int /*agent*/) {}
   /// The team of the hand-in that is the agent's brain, or else `the_rules`.
   virtual int fence_of(int agent) = 0;
+  /// Whether its tree is one that was handed in.
+  virtual bool runs_hand_in(int agent) = 0;
   virtual bool has_forfeited(int team) const = 0;
   virtual void forfeit(int team, const std::string& cause) = 0;
   /// What the rules, or a team's hand-in, may spend in this session.

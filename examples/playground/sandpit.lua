@@ -294,8 +294,8 @@ sandpit = {}
 --- A parameter or a port. Its type follows from its default, or is number, integer, boolean or text. A port's may also be point, any, key (a key to write), or place, agent, route, zone, door or item, which are picked on the map.
 ---@alias Setting {name: string, default?: any, min?: number, max?: number, help?: string, unit?: string, type?: string, choices?: string[], logarithmic?: boolean}
 
---- Each enter is followed by one exit, whose reason is success, failure or halted.
----@alias Leaf {name: string, help?: string, ports?: Setting[], tick: (fun(agent: agent, world: world, ports: ports): Status|boolean), enter?: fun(agent: agent, world: world, ports: ports), exit?: fun(agent: agent, world: world, ports: ports, reason: string)}
+--- Each enter is followed by one exit, whose reason is success, failure or halted. A tree that is handed in may use a leaf of the rules only if that is for_hand_ins.
+---@alias Leaf {name: string, help?: string, ports?: Setting[], tick: (fun(agent: agent, world: world, ports: ports): Status|boolean), enter?: fun(agent: agent, world: world, ports: ports), exit?: fun(agent: agent, world: world, ports: ports, reason: string), for_hand_ins?: boolean}
 
 --- It only looks. Nil is no value, which means and checks leave out and count; an optional metric says that this is expected. For a yes-or-no metric that is not optional, nil is no, as it is in Lua.
 ---@alias Metric {name: string, help?: string, unit?: string, optional?: boolean, yes_or_no?: boolean, value: (fun(world: world): number|boolean|nil)}

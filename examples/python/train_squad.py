@@ -23,33 +23,50 @@ from stable_baselines3.common.vec_env import VecEnv
 import sandpit
 
 SQUAD, CHARGERS = 0, 5  # The teams.
-PERIOD = 12  # Ticks for each decision.
-TICKS = 1200  # Of an episode in training.
-WORLDS_A_SIDE = 24
+PERIOD = 8  # Ticks for each decision.
+TICKS = 1500  # Of an episode in training.
+WORLDS_A_SIDE = 12
 STEPS_AN_UPDATE = 64  # For each agent.
-UPDATES_A_ROUND = 8
+UPDATES_A_ROUND = 16
 POOL = 6  # The latest copies, of which each episode draws one.
 CURVE_SEEDS = range(500_001, 500_041)
 TEST_SEEDS = range(1, 201)  # Training draws its seeds from above 2**32.
 
-# From their camps, two teams that walk at random hardly ever meet. And where a wound costs as much as a hit
-# earns, both learn to hide.
-PRACTICE = f"""
+# From their camps, two teams that walk at random hardly ever meet, so half of the games begin close together.
+# And where a wound costs as much as a hit earns, both learn to hide.
+PRACTICE = """
 sandpit.on_start(function(world)
+  if math.random() < 0.5 then return end
   local middle = world.random_floor()
   for _, agent in ipairs(world.agents()) do
-    local side = agent.team == {SQUAD} and -1 or 1
-    agent:put(middle.x + side * math.random(2, 9), middle.y + math.random(-5, 5))
+    local side = agent.facing.x > 0 and -1 or 1
+    agent:put(middle.x + side * math.random(4, 9), middle.y + math.random(-4, 4))
   end
 end)
 
+local function earn(agent, points) agent.memory.score = (agent.memory.score or 0) + points end
+
 sandpit.on_event(function(world, event)
   if event.type ~= "attack" then return end
-  event.by.memory.score = (event.by.memory.score or 0) + (event.to.health == 0 and 0.5 or 0.1)
-  event.to.memory.score = (event.to.memory.score or 0) - 0.05
+  earn(event.by, 0.1)
+  earn(event.to, -0.07)
+  for _, mate in ipairs(event.to.health == 0 and world.agents(event.by.team) or {}) do earn(mate, 0.5) end
 end)
 
-sandpit.task{{score = function(agent) return agent.memory.score or 0 end}}
+-- It also gains by coming within range of an enemy, and loses by straying from its mates.
+sandpit.on_tick(function(world)
+  if world.tick % 8 ~= 1 then return end
+  for _, agent in ipairs(world.agents()) do
+    local enemy, mate
+    for _, other in ipairs(agent:neighbours(64)) do
+      if other.team == agent.team then mate = mate or other else enemy = enemy or other end
+    end
+    if enemy then agent.memory.gap = math.max(agent:distance(enemy) - 10, 0) end
+    if mate then earn(agent, -0.002 * math.max(agent:distance(mate) - 2, 0)) end
+  end
+end)
+
+sandpit.task{score = function(agent) return (agent.memory.score or 0) - 0.03 * (agent.memory.gap or 0) end}
 """
 
 
@@ -119,9 +136,9 @@ class BothSides(VecEnv):  # type: ignore[misc]
         self.env_method("close")
 
 
-def exported(model: PPO) -> dict[str, Any]:
+def exported(model: PPO, samples: bool = True) -> dict[str, Any]:
     modules = [*model.policy.mlp_extractor.policy_net, model.policy.action_net]
-    return sandpit.network_from_torch(modules, scene="playground", period=PERIOD, samples=True)
+    return sandpit.network_from_torch(modules, scene="playground", period=PERIOD, samples=samples)
 
 
 def wins_of(network: dict[str, Any], team: int, seeds: Sequence[int]) -> int:
@@ -160,11 +177,11 @@ def main() -> None:
         "MlpPolicy",
         worlds,
         n_steps=STEPS_AN_UPDATE,
-        batch_size=2048,
+        batch_size=1024,
         n_epochs=4,
         learning_rate=1e-3,
-        gamma=0.97,
-        ent_coef=0.01,
+        gamma=0.98,
+        ent_coef=0.003,
         seed=options.seed,
     )
     pool: list[dict[str, Any]] = []

@@ -1,5 +1,6 @@
 """The games that are offered as environments, and who can learn in them."""
 
+import json
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -59,14 +60,23 @@ def learners_of(scene: Scene, team: int | None = None) -> list[str]:
 
 
 def later_learners_of(scene: Scene, team: int | None, ticks: int) -> list[str]:
-    """Those that appear as the scene plays by itself, looking once a second."""
+    """Those that appear as a playground plays by itself."""
+    ticks_a_look = 5
     trial = scene.fork()
     trial.seek(0)
     found: dict[str, None] = {}
     while trial.tick < ticks:
-        trial.step(TICKS_PER_SECOND)
-        found |= dict.fromkeys(_of_team(trial, team))
+        trial.step(ticks_a_look)
+        agents = trial.agents
+        names = agents["name"] if team is None else agents["name"][agents["team"] == team]
+        found |= dict.fromkeys(names.tolist())
     return list(found)
+
+
+def may_add_agents(scene: Scene) -> bool:
+    file = json.loads(scene.__getstate__())
+    is_placed_later = any(event["type"] in ("spawn", "group", "copy") and event.get("tick", 0) > 0 for event in file["events"])
+    return scene.name == "playground" and (is_placed_later or "spawn" in json.dumps(file.get("scripts", {})))
 
 
 def _of_team(scene: Scene, team: int | None) -> list[str]:

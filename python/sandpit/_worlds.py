@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._json import File, to_json
 from ._native import InputError
-from ._tasks import TICKS_PER_SECOND
+from ._tasks import TICKS_PER_SECOND, learners_of, may_add_agents
 from .scene import SEED_LIMIT, Json, Scene, scene_seed
 
 Observation: TypeAlias = NDArray[np.float32]
@@ -91,6 +91,7 @@ class Worlds:
                 "team": team,
             }
         )
+        self._agents = set(agents)
         self._continuous = continuous
         self._variation: Info = {}
         self._opponents: list[Opponent] = [{}]
@@ -140,7 +141,12 @@ class Worlds:
         self._variation, self._opponents = variation, opponents
 
     def set_opponents(self, opponents: Opponent | Sequence[Opponent]) -> None:
-        self._use_scenes(self._variation, [opponents] if isinstance(opponents, Mapping) else list(opponents))
+        pool = [opponents] if isinstance(opponents, Mapping) else list(opponents)
+        others = [name for name in learners_of(self._scene) if name not in self._agents]
+        for name in {name for one in pool for name in one}.difference(others):
+            if name in self._agents or not may_add_agents(self._scene):
+                raise InputError(f"opponents: {name!r} is none of the agents that do not learn: {others}")
+        self._use_scenes(self._variation, pool)
 
     def reset(
         self, seed: SupportsIndex | Sequence[SupportsIndex | None] | None, options: Info | None

@@ -4,7 +4,6 @@
 - ``opponents``: networks that drive others; see ``set_opponents``.
 """
 
-import json
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
@@ -16,7 +15,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ._native import InputError
-from ._tasks import GAMES, later_learners_of, learners_of, starting_scene
+from ._tasks import GAMES, later_learners_of, learners_of, may_add_agents, starting_scene
 from ._worlds import RENEWALS, Info, Observation, Opponent, OwnsWorlds, Worlds, metadata_of
 from .envs import ManyWorlds
 from .scene import Scene
@@ -42,18 +41,10 @@ def _start_of(name: Any, scene: Any, options: Info) -> Scene:
     return Scene(name, **options)
 
 
-def _may_add_agents(scene: Scene) -> bool:
-    file = json.loads(scene.__getstate__())
-    is_placed_later = any(
-        event["type"] in ("spawn", "group", "copy") and event.get("tick", 0) > 0 for event in file["events"]
-    )
-    return is_placed_later or "spawn" in json.dumps(file.get("scripts", {}))
-
-
 def _cast_of(start: Scene, team: int | None, ticks: int | None, driven: set[str]) -> list[str]:
     """Those that are there at first, and then those that a trial run shows to come later."""
     names = learners_of(start, team)
-    if _may_add_agents(start):
+    if may_add_agents(start):
         names += later_learners_of(start, team, start.info["usual_ticks"] if ticks is None else ticks)
     return [name for name in dict.fromkeys(names) if name not in driven]
 
@@ -97,7 +88,7 @@ class TeamEnv(OwnsWorlds, ParallelEnv):
             continuous=continuous,
             grid=grid,
             generate=generate,
-            open_places=_OPEN_PLACES if agents is None and _may_add_agents(start) else 0,
+            open_places=_OPEN_PLACES if agents is None and may_add_agents(start) else 0,
             team=team,
         )
         if opponents:

@@ -187,6 +187,9 @@ def test_frozen_opponents_are_drawn_for_each_episode() -> None:
 
     drawn = [[hash_against(one, seed) for one in pool].index(hash_against(pool, seed)) for seed in range(8)]
     assert set(drawn) == {0, 1}
+    for name in ("alpha", "captian"):
+        with pytest.raises(sandpit.InputError, match=name):
+            env.set_opponents({name: pool[0]["captain"]})
 
 
 def test_a_learner_in_capture_the_flag_can_tag() -> None:

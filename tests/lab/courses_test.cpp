@@ -73,7 +73,9 @@ TEST(Grade, ABadFileCostsOnlyItsOwnRow) {
   fs::create_directories(folder / "class/Dee, D./work");
   folder.write("class/=cmd().lua", walker);
   folder.write("class/Dee, D./work/walk.lua", cat("\xEF\xBB\xBF-- mine\r\n", walker));
-  folder.write("class/idle.lua", "");
+  folder.write("class/Dee, D./work/old.lua", "if then");
+  folder.write("class/Dee, D./work/exercise.json", short_exercise);
+  folder.write("class/idle.lua", "#!/usr/bin/lua");
   folder.write("class/syntax.lua", "\nif then");
   folder.write("class/late.lua",
                "sandpit.on_tick(function(world) print(world.tick) assert(world.tick < 2, 'oh') end)");
@@ -98,8 +100,8 @@ TEST(Grade, ABadFileCostsOnlyItsOwnRow) {
   for (const auto& [name, error] : Record{{"syntax", "line 2"},
                                           {"late", "line 1, tick 2: oh"},
                                           {"latin", "not valid UTF-8"},
-                                          {"essay", "no .lua"},
-                                          {"tree", "takes a .lua"},
+                                          {"essay", "expected a .lua script"},
+                                          {"tree", "expected a .lua script"},
                                           {"link", "not a plain file"}}) {
     EXPECT_EQ(marks.at(name).at("points"), "0");
     EXPECT_TRUE(has_text(marks.at(name).at("error"), error));
@@ -108,6 +110,14 @@ TEST(Grade, ABadFileCostsOnlyItsOwnRow) {
   Names alone = command;
   alone.insert(alone.end(), {"--threads", "1"});
   EXPECT_EQ(sandpit(alone).out, graded.out);
+}
+
+TEST(Grade, AStarterThatDoesNothingFailsTheCheck) {
+  const TemporaryFolder folder;
+  folder.write("walk.lua", "-- To do.");
+  const std::string varied =
+      replaced(short_exercise, R"("seeds": 2,)", R"("vary": {"script:walk": ["walk.lua"]},)");
+  EXPECT_EQ(sandpit({"check", folder.write("walk.json", varied), "--failures", folder / "failed"}).code, 1);
 }
 
 TEST(Grade, RefusesAnExerciseWhoseHandInIsNotFenced) {

@@ -11,7 +11,8 @@ constexpr const char* rules = R"(
   sandpit.limits{tag_reach = 1, attack_damage = 5, attack_reach = 2, attack_every = 1}
   sandpit.on_start(function(world) world.memory.score = 1 world.agent("own").memory.mark = 1 end)
   sandpit.on_tick(function(world) world.memory.draw = math.random() end)
-  sandpit.leaf{name = "Measure", ports = {{name = "to", type = "place"}},
+  sandpit.leaf{name = "Win", tick = function(agent, world) world.finish() return true end}
+  sandpit.leaf{name = "Measure", for_hand_ins = true, ports = {{name = "to", type = "place"}},
                tick = function(agent, world, ports) print(agent:distance(ports.to)) return true end}
   sandpit.metric{name = "score", value = function(world) return world.memory.score + world.agent("own").memory.mark end}
   sandpit.metric{name = "draw", value = function(world) return world.memory.draw end}
@@ -129,7 +130,27 @@ TEST(Fence, ItKnowsOnlyWhatItsTeamSenses) {
     print(near.exists, world.place(near).x, world.item("gem").y, world.item("gem").carrier, world.place("gem").y, (pcall(function() return near.x end))))");
   EXPECT_EQ(Game(scene, {{0, watcher}}, 8).printed.back(), "false  5.0  0.0  nil  0.0  false");
   const Game through_rules(arena(), {{0, {}, tree_of(R"({"type": "Measure", "params": {"to": "far"}})")}});
-  EXPECT_TRUE(has_text(through_rules.forfeits(), "team 0 forfeits"));
+  EXPECT_TRUE(has_text(through_rules.forfeits(), "knows of nothing called"));
+}
+
+TEST(Fence, ATreeGetsOnlyTheLeavesThatAreMeantForIt) {
+  Game game(arena(), {{0, {}, tree_of(R"({"type": "Win"})")}});
+  EXPECT_TRUE(has_text(game.forfeits(), "not for this hand-in"));
+  EXPECT_EQ(metric(game.timeline, "over"), 0);
+  const std::string leaf = "sandpit.leaf{name = 'Own', tick = function() return true end}";
+  EXPECT_TRUE(has_text(Game(arena(), {{1, leaf}, {0, {}, tree_of(R"({"type": "Own_1"})")}}).forfeits(),
+                       "team 0 forfeits"));
+}
+
+TEST(Fence, NoHandInMakesTheRulesFailByItsKeys) {
+  const sim::Document scene = arena().with({.scripts = {{"teller", R"(sandpit.on_tick(function(world)
+    local own = world.agent("own") own:set("goal", {5, 0}) own:set("$team.plan", 1) own:get("other") end))"}}});
+  EXPECT_EQ(Game(scene, {{0, each_tick("print(own:get('goal'), own:get('$team.plan'))")}}).printed.back(),
+            "(5, 0)  1.0");
+  Value tree = tree_of(R"({"type": "Idle"})");
+  EXPECT_EQ(Game(scene, {{0, {}, tree}}).forfeits(), "");
+  tree.set("blackboard", Value::Object{{"goal", 0.5}});
+  EXPECT_TRUE(has_text(Game(scene, {{0, {}, tree}}).forfeits(), "holds a number"));
 }
 
 TEST(Fence, ItsMemoriesMetricsAndRandomNumbersAreItsOwn) {

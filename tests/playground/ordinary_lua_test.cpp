@@ -182,6 +182,27 @@ TEST(OrdinaryLua, AConstantInAMemoryOutlastsAnEditAndItsLossIsTold) {
   EXPECT_TRUE(has_text(join(timeline.world().printed()), R"(a memory held "DIG")"));
 }
 
+TEST(OrdinaryLua, AMachineThatHasRunBeforeBehavesAsANewOne) {
+  const std::string script = R"(sandpit.on_tick(function(world)
+    local ann, bob = world.agent("ann"), world.agent("bob")
+    local fresh = {}
+    local order = {[fresh] = "fresh", [ann.memory] = "ann"}
+    world.memory.first = select(2, next(order))
+    ann.memory.n = (ann.memory.n or 0) + math.random(3)
+    if world.tick % 4 == 0 then bob.memory = ann.memory end
+    if world.tick % 5 == 0 then world.memory = {held = bob.memory} end
+    bob.memory.n = (bob.memory.n or 0) * 2 % 1000
+    world.memory.sum = (world.memory.sum or 0) + ann.memory.n
+  end))";
+  sim::Timeline used = run_of(script, 30);
+  used.seek(0);
+  for (sim::Timeline fresh = run_of(script, 0); fresh.tick() < 30; fresh.scratch().reset()) {
+    fresh.step();
+    used.step();
+    ASSERT_EQ(used.world().hash(), fresh.world().hash()) << used.tick();
+  }
+}
+
 TEST(OrdinaryLua, AnErrorAboutAMemoryNamesTheLineAndTheKey) {
   const std::string error = error_of([] {
     run_of(R"(local function remember(memory, goal)

@@ -45,6 +45,12 @@ class Heap {
                                          table_bytes_);
   }
 
+  /// For a table that takes the place of one that would have been made now.
+  void count_as_new(lua_State* lua, int index) {
+    note_of(lua, index).serial = ++tables_made_;
+    ++work.objects;
+  }
+
   void begin_call() { refusals_ = 0; }
   bool wants_collection() const { return bytes_ > next_collection_; }
   void note_collection();

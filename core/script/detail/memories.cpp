@@ -49,6 +49,9 @@ bool is_repacking_of(lua_State* lua, const Data& memory, std::size_t most_bytes,
 }
 
 void keep_memory(lua_State* lua, const OpenMemory& memory, std::string& bytes) {
+  // So that reusable tables take at most a small part of the heap.
+  constexpr std::size_t most_reused_bytes = 256;
+  constexpr int most_reused_tables = 16'384;
   Vm& vm = Vm::of(lua);
   const Data* before = vm.host->memory_of(memory.agent);
   if (before == nullptr) return;  // The agent has gone.
@@ -59,7 +62,12 @@ void keep_memory(lua_State* lua, const OpenMemory& memory, std::string& bytes) {
   vm.blamed = user.place;
   lua_rawgeti(lua, -1, slot_of(memory.agent));
   try {
-    pack_memory(lua, most_bytes, bytes);
+    const bool is_flat = pack_memory(lua, most_bytes, bytes);
+    MemoryTable& table = vm.memory_tables[slot_of(memory.agent)];
+    // One that has been assigned may be another's too.
+    table.is_reusable = is_flat && !vm.has_replaced_memory && bytes.size() <= most_reused_bytes &&
+                        slot_of(memory.agent) <= most_reused_tables;
+    if (table.is_reusable) table.bytes = bytes;
   } catch (const PackingError& error) {
     vm.blamed = place_of_store(vm, error, user);
     throw InputError(cat(path_text(error, memory.agent), ": ", error.what()));
@@ -76,34 +84,53 @@ void close_memories(lua_State* lua) {
   Vm& vm = Vm::of(lua);
   lua_rawgeti(lua, LUA_REGISTRYINDEX, vm.memories);
   for (const OpenMemory& memory : vm.open) {
+    MemoryTable& table = vm.memory_tables[slot_of(memory.agent)];
+    table.is_open = false;
+    if (table.is_reusable) continue;
     lua_pushnil(lua);
     lua_rawseti(lua, -2, slot_of(memory.agent));
   }
   lua_pop(lua, 1);
   vm.open.clear();
+  vm.has_replaced_memory = false;
 }
 
 void push_memory(lua_State* lua, int agent) {
+  constexpr int bytes_an_instruction = 2;
   Vm& vm = Vm::of(lua);
+  const int slot = slot_of(agent);
   lua_rawgeti(lua, LUA_REGISTRYINDEX, vm.memories);
-  if (lua_rawgeti(lua, -1, slot_of(agent)) == LUA_TNIL) {
-    const Data* kept = vm.host->memory_of(agent);
-    if (kept == nullptr) throw InputError("that agent is gone; test its field exists first");
-    lua_pop(lua, 1);
+  const bool is_open = slot < std::ssize(vm.memory_tables) && vm.memory_tables[slot].is_open;
+  if (is_open) {
+    lua_rawgeti(lua, -1, slot);
+    return lua_replace(lua, -2);
+  }
+  const Data* kept = vm.host->memory_of(agent);
+  if (kept == nullptr) throw InputError("that agent is gone; test its field exists first");
+  vm.budget.charge(std::ssize(kept->bytes()) / bytes_an_instruction);
+  if (slot >= std::ssize(vm.memory_tables)) vm.memory_tables.resize(slot + 1);
+  MemoryTable& table = vm.memory_tables[slot];
+  if (std::exchange(table.is_reusable, false) && table.bytes == kept->bytes()) {
+    lua_rawgeti(lua, -1, slot);
+    vm.heap.count_as_new(lua, -1);
+  } else {
     push_unpacked(lua, kept->bytes());
     lua_pushvalue(lua, -1);
-    lua_rawseti(lua, -3, slot_of(agent));
-    vm.open.push_back({agent, vm.running});
+    lua_rawseti(lua, -3, slot);
   }
+  table.is_open = true;
+  vm.open.push_back({agent, vm.running});
   lua_replace(lua, -2);
 }
 
 void replace_memory(lua_State* lua, int agent) {
   push_memory(lua, agent);  // Which opens it.
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, Vm::of(lua).memories);
+  Vm& vm = Vm::of(lua);
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, vm.memories);
   lua_pushvalue(lua, -3);
   lua_rawseti(lua, -2, slot_of(agent));
   lua_pop(lua, 3);
+  vm.has_replaced_memory = true;
 }
 
 void keep_memories(lua_State* lua) {

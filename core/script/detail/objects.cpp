@@ -1,7 +1,8 @@
 #include "sandpit/core/script/detail/sandbox.hpp"
 
 // An object's __index and __newindex have two upvalues: its members by name, and its owner. A field is there
-// as its number, and a function as itself.
+// as its number, and a function as itself. The world's __index is reached through a table of its functions
+// and of the steady fields that have been read, which Lua looks in by itself.
 namespace sandpit::script::detail {
 namespace {
 
@@ -42,13 +43,27 @@ const Member& other_member(lua_State* lua, bool is_written) {
                               : problem);
 }
 
+/// Sets the world's steady field, whose name is the second argument, to the value on the top of the stack.
+void note_steady_field(lua_State* lua) {
+  Vm& vm = Vm::of(lua);
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, vm.world_fields);
+  lua_pushvalue(lua, 2);
+  lua_pushvalue(lua, -3);
+  lua_rawset(lua, -3);
+  lua_pop(lua, 1);
+}
+
 int read_member(lua_State* lua) {
   lua_pushvalue(lua, 2);
   const int kind = lua_rawget(lua, lua_upvalueindex(1));
   if (kind == LUA_TFUNCTION) return 1;
   const Member& member =
       kind == LUA_TNIL ? other_member(lua, false) : Vm::of(lua).members[lua_tointeger(lua, -1)];
-  return run_member(lua, member, member.run, 2);
+  const int given = run_member(lua, member, member.run, 2);
+  if (!member.is_steady) return given;
+  note_steady_field(lua);
+  Vm::of(lua).noted_fields.push_back(&member);
+  return given;
 }
 
 int write_member(lua_State* lua) {
@@ -62,6 +77,8 @@ int write_member(lua_State* lua) {
     throw InputError(cat(quote(text_at(lua, 2)),
                          " is read-only. To keep something, put it in agent.memory or world.memory."));
   run_member(lua, *member, member->assign, member->name == "*" ? 2 : 3);
+  lua_pushnil(lua);
+  if (member->is_steady) note_steady_field(lua);
   return 0;
 }
 
@@ -78,7 +95,36 @@ void push_members(lua_State* lua, Owner owner) {
   }
 }
 
+/// For the world's metatable, which lies under the table of its members.
+void put_table_before_index(lua_State* lua) {
+  const int members = lua_gettop(lua);
+  const int metatable = members - 1;
+  lua_newtable(lua);
+  for (lua_pushnil(lua); lua_next(lua, members) != 0; lua_settop(lua, members + 2)) {
+    if (lua_isfunction(lua, -1)) lua_setfield(lua, members + 1, lua_tostring(lua, -2));
+  }
+  lua_newtable(lua);
+  lua_getfield(lua, metatable, "__index");
+  lua_setfield(lua, -2, "__index");
+  lua_setmetatable(lua, -2);
+  lua_pushvalue(lua, -1);
+  lua_setfield(lua, metatable, "__index");
+  Vm::of(lua).world_fields = luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
 }  // namespace
+
+void forget_steady_fields(lua_State* lua) {
+  Vm& vm = Vm::of(lua);
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, vm.world_fields);
+  for (const Member* member : vm.noted_fields) {
+    push_text(lua, member->name);
+    lua_pushnil(lua);
+    lua_rawset(lua, -3);
+  }
+  lua_pop(lua, 1);
+  vm.noted_fields.clear();
+}
 
 void make_objects(lua_State* lua) {
   for (int owner = 0; owner < std::ssize(owner_names); ++owner) {
@@ -98,6 +144,7 @@ void make_objects(lua_State* lua) {
       lua_pushcclosure(lua, handler, 2);
       lua_setfield(lua, -3, event);
     }
+    if (owner == of_world) put_table_before_index(lua);
     lua_pop(lua, 1);
     lua_setmetatable(lua, -2);
     Vm::of(lua).objects[owner] = luaL_ref(lua, LUA_REGISTRYINDEX);

@@ -22,10 +22,11 @@ class Packer {
     if (depth > Data::deepest) throw PackingError(cat("tables lie more than ", Data::deepest, " deep"));
     luaL_checkstack(lua_, slots_a_level, nullptr);
     const int top = lua_gettop(lua_);
+    TableNote& note = vm_.heap.note_of(lua_, table);
     const bool has_metatable = push_given_metatable(lua_, table);
+    if (depth > 1 || has_metatable || note.kind != TableNote::Kind::plain) is_flat_ = false;
     const bool is_vector = has_metatable && has_vector_metatable(table);
     if (has_metatable) put(bytes_, is_vector ? Tag::vector : Tag::object);
-    TableNote& note = vm_.heap.note_of(lua_, table);
     note.visit = visit_;
     note.offset = static_cast<Count>(bytes_.size());
     if (note.kind == TableNote::Kind::constant) {
@@ -36,6 +37,8 @@ class Packer {
     if (has_metatable && !is_vector) pack(top + 1, depth + 1);
     lua_settop(lua_, top);
   }
+
+  bool is_flat() const { return is_flat_; }
 
  private:
   bool has_vector_metatable(int table) const {
@@ -91,6 +94,7 @@ class Packer {
     const std::string_view name = note.kind == TableNote::Kind::constant ? constant_name(lua_, table) : "";
     if (!name.empty()) return pack_text(Tag::constant, name);
     if (note.visit != visit_) return pack_table(table, depth);
+    is_flat_ = false;
     bytes_[note.offset] = static_cast<char>(Tag::shared_table);
     put(bytes_, Tag::again, Count{note.offset});
   }
@@ -99,6 +103,7 @@ class Packer {
   void gather_keys(int table, lua_Integer listed) {
     for (lua_pushnil(lua_); lua_next(lua_, table) != 0;) {
       Key key = Key::at(lua_, -2);
+      if (key.kind != Key::Kind::text) is_flat_ = false;
       if (key.is_in_list(listed)) {
         lua_pop(lua_, 1);
         continue;
@@ -146,6 +151,7 @@ class Packer {
   std::uint64_t visit_;
   std::size_t most_bytes_;
   std::string& bytes_;
+  bool is_flat_ = true;
   /// One list serves every level and every memory, since allocating would be most of the work.
   static inline thread_local std::vector<Key> lasting_keys_;
   std::vector<Key>& keys_ = lasting_keys_;
@@ -232,18 +238,18 @@ class Unpacker {
 
 }  // namespace
 
-void pack_memory(lua_State* lua, std::size_t most_bytes, std::string& bytes) {
+bool pack_memory(lua_State* lua, std::size_t most_bytes, std::string& bytes) {
   constexpr std::size_t empty_table = sizeof(Tag) + 2 * sizeof(Count);
   bytes.clear();
-  Packer(lua, most_bytes, bytes).pack_table(lua_gettop(lua), 1);
+  Packer packer(lua, most_bytes, bytes);
+  packer.pack_table(lua_gettop(lua), 1);
   lua_pop(lua, 1);
   if (bytes.size() == empty_table) bytes.clear();
+  return packer.is_flat();
 }
 
 void push_unpacked(lua_State* lua, std::string_view bytes) {
-  constexpr int bytes_an_instruction = 2;
   if (bytes.empty()) return lua_newtable(lua);
-  Vm::of(lua).budget.charge(std::ssize(bytes) / bytes_an_instruction);
   lua_pushnil(lua);
   Unpacker(lua, bytes, lua_gettop(lua)).push_value();
   lua_replace(lua, -2);

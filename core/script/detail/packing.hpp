@@ -15,7 +15,8 @@ class PackingError : public InputError {
 };
 
 /// Replaces `bytes` by those of the table on the top of the stack, which it pops. An empty table has none.
-void pack_memory(lua_State* lua, std::size_t most_bytes, std::string& bytes);
+/// Returns whether it is flat: it has only texts as keys, no metatable, and no table in it but constants.
+bool pack_memory(lua_State* lua, std::size_t most_bytes, std::string& bytes);
 /// The bytes have been checked: when they were made, or loaded.
 void push_unpacked(lua_State* lua, std::string_view bytes);
 

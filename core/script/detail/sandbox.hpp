@@ -12,5 +12,7 @@ extern const std::string_view vector_lua;
 void push_globals(lua_State* lua);
 /// Makes the objects that own the Vm's members, and gives agents theirs.
 void make_objects(lua_State* lua);
+/// At the start of a turn. It allocates nothing.
+void forget_steady_fields(lua_State* lua);
 
 }  // namespace sandpit::script::detail

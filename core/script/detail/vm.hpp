@@ -30,6 +30,14 @@ struct OpenMemory {
   int user;  ///< The first function that asked for it.
 };
 
+/// Whether a memory's table from an earlier turn can serve again. That is only for speed, so it must behave
+/// as a new one.
+struct MemoryTable {
+  bool is_open = false;
+  bool is_reusable = false;
+  std::string bytes;  ///< That it was packed into.
+};
+
 /// What the code that Lua calls back needs.
 struct Vm {
   Heap heap;
@@ -59,9 +67,12 @@ struct Vm {
   int constant_names = LUA_NOREF;   ///< By constant.
   int constants_by_name = LUA_NOREF;
   int vector_metatable = LUA_NOREF;
-  int params = LUA_NOREF;
-  int memories = LUA_NOREF;  ///< A table, by agent.
+  int world_fields = LUA_NOREF;
+  std::vector<const Member*> noted_fields;  ///< The steady ones that are in that table.
+  int memories = LUA_NOREF;                 ///< A table, by agent.
   std::vector<OpenMemory> open;
+  bool has_replaced_memory = false;        ///< In this turn.
+  std::vector<MemoryTable> memory_tables;  ///< By their places in `memories`.
 
   static Vm& of(lua_State* lua) { return **static_cast<Vm**>(lua_getextraspace(lua)); }
   /// Which script that chunk is; nothing for the sandbox's own.

@@ -102,6 +102,7 @@ end
 
 sandpit.leaf{
   name = "RunTo",
+  for_hand_ins = true,
   help = "Runs to a place, and swerves round the enemies that it sees in their own half.",
   ports = {{name = "to", type = "place", help = "Where."},
            {name = "within", default = 1, min = 0.5, max = 10, help = "How near is near enough."}},

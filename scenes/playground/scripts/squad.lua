@@ -3,8 +3,8 @@
 local SQUAD, CHARGERS = 0, 5
 
 sandpit.game{seconds = 90, sides = {{team = SQUAD, score = "soldiers"}, {team = CHARGERS, score = "chargers"}}}
--- The trees fire six shots and then reload, which comes to about the same rate.
-sandpit.limits{attack_damage = 6, attack_reach = 11, attack_every = 0.6}
+-- The trees fire six shots and then reload, and so also need about 8 seconds for the 17 that kill.
+sandpit.limits{attack_damage = 6, attack_reach = 11, attack_every = 0.5}
 
 local function health_of(world, team)
   local sum = 0

@@ -127,34 +127,61 @@ std::string key_named(const Call& call, std::string name) {
   const bool is_of_team = name.starts_with(bt::team_prefix);
   if (hand_in != script::the_rules && name.starts_with('$') && !is_of_team)
     throw InputError(cat("a hand-in may share only keys that begin with ", bt::team_prefix));
-  if (hand_in != script::the_rules && is_of_team && play.has_player(hand_in))
-    name.replace(0, bt::team_prefix.size(), sim::team_prefix_of_player(hand_in));
-  return bt::key_for_team(name, self_of(call).traits.team);
+  const int team = self_of(call).traits.team;
+  if (is_of_team && play.has_player(team))
+    name.replace(0, bt::team_prefix.size(), sim::team_prefix_of_player(team));
+  return bt::key_for_team(name, team);
+}
+
+/// Null if it has no tree.
+const bt::Keys* keys_of(const Call& call, const std::string& name) {
+  const Play& play = play_of(call);
+  if (name.starts_with('$')) return &play.c.forest->shared_keys;
+  const bt::Mind* mind = play.c.state.minds.find(self_of(call).id);
+  return mind != nullptr ? &play.c.forest->trees[mind->tree].keys : nullptr;
 }
 
 void read_key(Call& call) {
-  const Play& play = play_of(call);
+  Play& play = play_of(call);
   const std::string name = key_named(call, std::string(call.text()));
-  if (name.starts_with('$'))
-    return give_datum(call, play.c.state.minds.shared[index_of_key(play.c.forest->shared_keys, name)].value);
-  const bt::Mind* mind = play.c.state.minds.find(self_of(call).id);
-  const Value* starting = play.c.state.role_of(self_of(call)).keys.find(name);
-  if (mind == nullptr ||
-      (starting != nullptr && agents::named(play.c.forest->trees[mind->tree].keys, name) == nullptr)) {
-    return give_datum(call, starting != nullptr ? bt::datum_from(*starting) : bt::Datum());
+  const bt::Keys* keys = keys_of(call, name);
+  if (keys == nullptr || agents::named(*keys, name) == nullptr) {
+    const Value* starting = play.c.state.role_of(self_of(call)).keys.find(name);
+    if (starting != nullptr) return give_datum(call, bt::datum_from(*starting));
+    // The rules cannot know which keys a hand-in's tree has.
+    if (keys == nullptr || play.fence_of(call.self()) != script::the_rules) return call.give_nil();
   }
-  const bt::Keys& keys = play.c.forest->trees[mind->tree].keys;
-  give_datum(call, mind->board[index_of_key(keys, name)].value);
+  const bt::Blackboard& board =
+      name.starts_with('$') ? play.c.state.minds.shared : play.c.state.minds.find(call.self())->board;
+  give_datum(call, board[index_of_key(*keys, name)].value);
+}
+
+/// No hand-in can make the rules fail, whatever keys it has or lacks. One that it lacks is kept for `get`.
+void tell_hand_in(Call& call, int team, const std::string& name) {
+  Play& play = play_of(call);
+  const Value value = call.value();
+  const bt::Datum datum = bt::datum_from(value);
+  const bt::Keys* keys = keys_of(call, name);
+  if (keys == nullptr || agents::named(*keys, name) == nullptr)
+    return play.c.state.role_of(self_of(call)).keys.set(name, value);
+  try {
+    play.c.state.minds.set_key(play.tree_context(), call.self(), name, datum);
+  } catch (const InputError& error) {
+    play.forfeit(team, cat("its tree cannot take what the rules tell it: ", error.what()));
+  }
 }
 
 void write_key(Call& call) {
   Play& play = changing(call);
-  const bt::Mind* mind = play.c.state.minds.find(self_of(call).id);
-  if (mind == nullptr)
-    throw InputError("that agent has no tree yet; give world.spawn its keys, or use agent.memory");
   const std::string name = key_named(call, read_words(call));
-  index_of_key(name.starts_with('$') ? play.c.forest->shared_keys : play.c.forest->trees[mind->tree].keys,
-               name);
+  const bool is_by_rules = play.parties().owner == script::the_rules;
+  if (const int team = play.fence_of(self_of(call).id); is_by_rules && team != script::the_rules)
+    return tell_hand_in(call, team, name);
+  if (play.c.state.minds.find(call.self()) == nullptr)
+    throw InputError(is_by_rules
+                         ? "that agent has no tree yet; give world.spawn its keys, or use agent.memory"
+                         : "keys are for trees, and that agent has none; use agent.memory or world.memory");
+  index_of_key(*keys_of(call, name), name);
   play.c.state.minds.set_key(play.tree_context(), call.self(), name, bt::datum_from(call.value()));
 }
 

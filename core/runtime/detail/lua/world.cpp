@@ -194,13 +194,14 @@ void end_the_game(Call& call) {
 
 Members world_members() {
   using script::of_world;
+  constexpr bool is_steady = true;
   return {
       {of_world, "tick", "integer", "The tick that is being reached; a second is 60.",
-       [](Call& call) { call.give(play_of(call).c.tick); }},
+       [](Call& call) { call.give(play_of(call).c.tick); }, nullptr, is_steady},
       {of_world, "time", "number", "The same in seconds.",
        [](Call& call) { call.give(static_cast<double>(play_of(call).c.tick) / sim::ticks_per_second); }},
-      {of_world, "dt", "number", "The seconds of one tick.",
-       [](Call& call) { call.give(sim::tick_seconds); }},
+      {of_world, "dt", "number", "The seconds of one tick.", [](Call& call) { call.give(sim::tick_seconds); },
+       nullptr, is_steady},
       {of_world, "hour", "number", "The time of day, from 0 up to 24.",
        [](Call& call) { call.give(play_of(call).hour()); }},
       {of_world, "width", "integer", "Of the map, in cells.",
@@ -213,12 +214,12 @@ Members world_members() {
          team != script::the_rules ? call.give(team) : call.give_nil();
        }},
       {of_world, "params", "table<string, any>", "The parameters, by name.",
-       [](Call& call) { call.give_params(); }},
+       [](Call& call) { call.give_params(); }, nullptr, is_steady},
       {of_world, "memory", "table",
        "What lasts from tick to tick: numbers, texts, booleans, agents, the script's constants, and tables "
        "and objects of those.",
        [](Call& call) { call.give_memory(script::the_world); },
-       [](Call& call) { call.replace_memory(script::the_world); }},
+       [](Call& call) { call.replace_memory(script::the_world); }, is_steady},
       {of_world, "agents", "fun(team?: integer): agent[]",
        "All, or those of a team, oldest first. Without a team, a hand-in gets its own.", list_agents},
       {of_world, "agent", "fun(name: string): agent?", "The one of that name.", find_agent},
