@@ -135,6 +135,7 @@ void Play::release(int id) {
 }
 
 void Play::act(int id, int action) {
+  if (find(id) == nullptr) throw InputError("that agent is placed only in the next tick");
   carry_out(pilot(id), action);
   if (minds_are_stale) match_minds();  // A task's action may have added an agent.
   finish();

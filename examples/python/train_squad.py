@@ -136,9 +136,9 @@ class BothSides(VecEnv):  # type: ignore[misc]
         self.env_method("close")
 
 
-def exported(model: PPO, samples: bool = True) -> dict[str, Any]:
+def exported(model: PPO) -> dict[str, Any]:
     modules = [*model.policy.mlp_extractor.policy_net, model.policy.action_net]
-    return sandpit.network_from_torch(modules, scene="playground", period=PERIOD, samples=samples)
+    return sandpit.network_from_torch(modules, scene="playground", period=PERIOD, samples=True)
 
 
 def wins_of(network: dict[str, Any], team: int, seeds: Sequence[int]) -> int:

@@ -75,7 +75,9 @@ def later_learners_of(scene: Scene, team: int | None, ticks: int) -> list[str]:
 
 def may_add_agents(scene: Scene) -> bool:
     file = json.loads(scene.__getstate__())
-    is_placed_later = any(event["type"] in ("spawn", "group", "copy") and event.get("tick", 0) > 0 for event in file["events"])
+    is_placed_later = any(
+        event["type"] in ("spawn", "group", "copy") and event.get("tick", 0) > 0 for event in file["events"]
+    )
     return scene.name == "playground" and (is_placed_later or "spawn" in json.dumps(file.get("scripts", {})))
 
 

@@ -25,9 +25,10 @@ LATE = {
             world.spawn{name = "cat", at = {9, 3}}
           end
         end)
+        local function jump(agent) agent:put(agent.x + 2, agent.y) end
         sandpit.task{score = function(agent) return agent.x end, size = 1,
                      observe = function(_, world) return {world.memory.bonus} end,
-                     actions = {{name = "jump", run = function(agent) agent:put(agent.x + 2, agent.y) end}}}"""
+                     actions = {{name = "jump", run = jump}}}"""
     },
 }
 

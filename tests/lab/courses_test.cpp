@@ -44,6 +44,7 @@ TEST(Exercises, OnlyTheRightAnswerGetsFullMarks) {
     fs::copy(solution, folder / ("class/right" + extension));
     fs::copy(source_path(cat("examples/exercises/", name, "/", file)),
              folder / ("class/starter" + extension));
+    if (extension == ".lua") folder.write("class/empty.lua", "");
     // With seeds that the exercises were not tuned on.
     const Outcome graded = sandpit(
         {"grade", exercise_path(name), folder / "class", "--seed", "9001", "--failures", folder / "failed"});
@@ -51,6 +52,9 @@ TEST(Exercises, OnlyTheRightAnswerGetsFullMarks) {
     EXPECT_GE(marks.size(), 4) << graded.err;
     for (const auto& [student, mark] : marks)
       EXPECT_EQ(mark.at("points") == "10", student == "right") << student;
+    if (extension == ".lua") {
+      EXPECT_EQ(marks.at("empty").at("points"), "0");
+    }
     const Outcome starter = sandpit({"check", exercise_path(name), "--failures", folder / "failed"});
     EXPECT_EQ(starter.code, 1) << starter.err;
     EXPECT_EQ(starter.err, "");

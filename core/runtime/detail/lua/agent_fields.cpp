@@ -134,7 +134,7 @@ Members agent_fields() {
        [](Call& call) { call.give(play_of(call).c.state.control_of(call.self()) != nullptr); }},
       {of_agent, "tree", "string",
        "Its tree's name. The playground can write it; the new one starts in the next tick.",
-       [](Call& call) { call.give(own_role(call).tree); }, write_tree},
+       [](Call& call) { call.give(play_of(call).tree_of(self_of(call))); }, write_tree},
       {of_agent, "state", "string",
        "What it is doing, as in a trace. A text that is written stays until nil is.", read_state,
        write_state}};
