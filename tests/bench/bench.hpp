@@ -49,6 +49,7 @@ void crowd_patterns();
 void avoidance();
 void traffic();
 void playground();
+void lua_leaves();
 void c_api();
 void game();
 void monster_play();

@@ -30,9 +30,10 @@ void grading() {
   std::string unfenced = io::read_file(path);
   unfenced.insert(unfenced.find("sandpit.hand_in"), "-- ");
   lab::Experiment bare = experiment_from(unfenced);
-  bare.axes.clear();
+  // An axis that changes nothing repeats the seed, on which the birds' neighbours, and so the work, depend.
+  bare.axes = {{.name = "copy", .kind = lab::Axis::Kind::script}};
+  for (const lab::Submission& submission : submissions) bare.axes[0].values.emplace_back(submission.name);
   bare.scene = bare.scene.with({.scripts = {{"flock", solution}}});
-  bare.seeds = count;
   const double sweeping = best_seconds(1, [&bare] {
     lab::run_sweep(bare, [](const lab::Row& row) { check(!row.failed(), "the sweep runs"); });
   });

@@ -25,6 +25,7 @@ void run(Names wanted) {
                                   {"avoidance", avoidance},
                                   {"traffic", traffic},
                                   {"playground", playground},
+                                  {"lua-leaves", lua_leaves},
                                   {"grading", grading},
                                   {"game", game},
                                   {"monster-play", monster_play},

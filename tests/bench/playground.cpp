@@ -79,6 +79,11 @@ void playground() {
               {{"Guards", "Map", "Moving at the end", "Alert", "Mean ms a tick", "Worst", "ns a guard"},
                guards_row(2000, 256),
                guards_row(is_quick() ? 200 : 20'000, 810)});
+  compute::set_threads(0);
+}
+
+void lua_leaves() {
+  compute::set_threads(1);
   print_table("A Lua leaf, less a built-in one that does nothing",
               {{"The leaf", "ns, one an agent", "ns, ten an agent"},
                leaf_row("Returns a status", "return 'success'"),
