@@ -8,7 +8,7 @@ using script::the_rules;
 
 const Play::Fences& Play::fences() {
   if (fences_) return *fences_;
-  Fences& found = fences_.emplace();
+  Fences& found = fences_.emplace(Fences{});
   if (!is_sandbox) return found;
   for (const std::string& tree : c.forest->names) {
     const std::optional<int> team = sim::team_of_player(tree);
