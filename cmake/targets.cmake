@@ -5,7 +5,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 # For code that does not run hot.
 set(light_optimisation $<$<CONFIG:Release>:-O1>)
 if(EMSCRIPTEN)
-  set(light_optimisation -Os)  # It is downloaded.
+  set(light_optimisation -Oz)  # It is downloaded.
 endif()
 if(SANDPIT_SANITIZE)
   set(light_optimisation -O0)
