@@ -72,7 +72,8 @@ if(MINGW AND TARGET sandpit_io)
   # See platform/windows/utf8_paths.cpp.
   set(path_decoder _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
   target_compile_definitions(sandpit_io PRIVATE SANDPIT_PATH_DECODER="${path_decoder}")
-  target_link_options(sandpit_io INTERFACE LINKER:--wrap=${path_decoder})
+  # The C++ library is linked last, too late to draw the wrapper from this one if nothing else has.
+  target_link_options(sandpit_io INTERFACE LINKER:--wrap=${path_decoder},--undefined=__wrap_${path_decoder})
 endif()
 sandpit_part(sim FOLDERS draw learn sim edit files lab USES io LINKS pugixml::pugixml
              HEADERS Boost::headers sandpit_stb)
