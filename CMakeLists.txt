@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(sandpit VERSION 1.1.0 DESCRIPTION "An editor and library for game-AI experiments" LANGUAGES C CXX)
+project(sandpit VERSION 2.0.0 DESCRIPTION "An editor and library for game-AI experiments" LANGUAGES C CXX)
 
 option(SANDPIT_PROGRAM "Build the scenes and the sandpit program, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(SANDPIT_EDITOR "Give the program its editor; off needs no GUI package" ON)

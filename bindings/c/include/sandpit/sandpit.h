@@ -50,7 +50,7 @@ enum {
 /* What went wrong in this thread's last call that failed. It is empty if none has. */
 SANDPIT_API const char* sandpit_error(void);
 
-/* The library's version, such as "1.1.0". */
+/* The library's version, such as "2.0.0". */
 SANDPIT_API const char* sandpit_version(void);
 
 /* # Values
