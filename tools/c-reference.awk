@@ -7,8 +7,25 @@ function end_code() {
 
 BEGIN {
   print "# The C API\n"
-  print "This page is made from [sandpit.h](../bindings/c/include/sandpit/sandpit.h) by `tools/update-docs.sh`."
-  print "[Put it in your game](your-game.md) shows how to build and use it."
+  print "The C API runs sandpit's pathfinding, its behavior trees, or a whole playground scene inside your own game. This page lists every"
+  print "function, and [Put it in your game](your-game.md) shows how to build and link the library. This program runs the stealth preset"
+  print "for one second, and prints what the thief is doing:\n"
+  print "```c"
+  print "#include <sandpit/sandpit.h>"
+  print "#include <stdio.h>\n"
+  print "int main(void) {"
+  print "  sandpit_world* world = sandpit_open(\"stealth\", NULL);"
+  print "  if (world == NULL) {"
+  print "    puts(sandpit_error());"
+  print "    return 1;"
+  print "  }"
+  print "  sandpit_step(world, SANDPIT_TICKS_PER_SECOND);"
+  print "  puts(sandpit_explain(world, sandpit_find_agent(world, \"thief\")));"
+  print "  sandpit_close(world);"
+  print "  return 0;"
+  print "}"
+  print "```\n"
+  print "`tools/update-docs.sh` makes this page from the comments in [sandpit.h](../bindings/c/include/sandpit/sandpit.h)."
 }
 /^\/\* # / { has_begun = 1 }
 /^#ifdef __cplusplus/ && has_begun { exit }

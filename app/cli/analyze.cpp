@@ -95,20 +95,25 @@ int analyze(const Arguments& arguments, const sim::Catalog& catalog) {
 }  // namespace
 
 Command analyze_command() {
-  return {"analyze",
-          "Print a terrain layer as CSV: a row for each map row, no header, and 0 in walls.",
-          {{"MAP", "", "A map file, or a built-in map's name.", true},
-           {"--layer", "NAME", join(names_of(analyses())) + ".", true},
-           {"--at", "X,Y", "The viewer, source or threat: for sight, cone, influence and cover."},
-           {"--facing", "DEG", "The cone's direction, from +X toward +Y. Default: 0."},
-           {"--fov", "DEG", "The cone's width, from edge to edge. Default: 90."},
-           {"--range", "CELLS", "The cone's reach. Default: no limit."},
-           {"--steps", "N", "Steps of influence. Default: 1."},
-           {"--decay", "D", "Of influence. Default: 0.05."},
-           {"--growth", "G", "Of influence. Default: 0.15."},
-           {"--width", "CELLS", "The widest chokepoint. Default: 3."}},
-          analyze,
-          true};
+  return {
+      "analyze",
+      "Print a terrain analysis layer as CSV, with one row for each row of the map. Walls are 0.",
+      {{"MAP", "", "A map file, or a built-in map's name.", true},
+       {"--layer", "NAME", "The layer to compute: " + join(names_of(analyses())) + ".", true},
+       {"--at", "X,Y", "The cell of the viewer (sight, cone), the source (influence) or the threat (cover)."},
+       {"--facing", "DEG",
+        "The direction of the vision cone, in degrees: 0 is right, and 90 is down. Default: 0."},
+       {"--fov", "DEG", "The full width of the vision cone, in degrees. Default: 90."},
+       {"--range", "CELLS", "How far the vision cone reaches. Default: no limit."},
+       {"--steps", "N", "How many steps the influence spreads for. Default: 1."},
+       {"--decay", "D",
+        "How fast influence fades with distance: by a factor of exp(-D) for each cell. Default: 0.05."},
+       {"--growth", "G",
+        "How far a cell's influence moves toward its strongest neighbour's in one step, from 0 to 1. "
+        "Default: 0.15."},
+       {"--width", "CELLS", "The widest passage that counts as a chokepoint. Default: 3."}},
+      analyze,
+      true};
 }
 
 }  // namespace sandpit::app::cli

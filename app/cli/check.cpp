@@ -116,10 +116,10 @@ int check_experiment(const Arguments& arguments, const sim::Catalog& catalog) {
 
 Command check_command() {
   std::vector<Option> options = experiment_options();
-  options[0].help = "An experiment's name or file. Options change what it holds.";
+  options[0].help = "An experiment's name or file. The other options override its contents.";
   options.insert(options.begin() + 1,
                  {{"--junit", "FILE", "Also write the results as JUnit XML."}, failures_option});
-  return {"check", "Run an experiment, and test what it expects. Exit 1 if any of that fails.",
+  return {"check", "Run an experiment, and test its expectations. Exit 1 if any of them fails.",
           options, check_experiment,
           true,    true};
 }

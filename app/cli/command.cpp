@@ -66,11 +66,11 @@ std::vector<Option> Command::all_options() const {
   if (reads_trees) {
     all.insert(
         all.end(),
-        {{"--main-tree", "ID", "The tree to take from an XML file that has several."},
-         {"--session", "N", "The session to take from a BehaviorTree.CPP database. Default: the newest."},
+        {{"--main-tree", "ID", "The tree to read, if the XML file has several."},
+         {"--session", "N", "The session to read from a BehaviorTree.CPP log database. Default: the newest."},
          {"--tree-path", "FOLDER",
-          "Find missing subtrees, and node models, in that folder's XML files. May be repeated.", false,
-          true}});
+          "Look for missing subtrees and node models in the XML files of this folder. May be repeated.",
+          false, true}});
   }
   return all;
 }

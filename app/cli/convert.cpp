@@ -32,17 +32,20 @@ int convert(const Arguments& arguments, const sim::Catalog& catalog) {
 }  // namespace
 
 Command convert_command() {
-  return {"convert",
-          "Convert a map or tree to the format of OUT's extension. What would be lost is named on stderr.",
-          {{"IN", "", "A file in any readable format, or a built-in name.", true},
-           {"OUT", "",
-            cat("For a map: ", join(io::map_extensions), ". For a tree: ", join(io::tree_extensions),
-                ". Replaced only on success."),
-            true},
-           {"--btcpp", "3|4", "The version of an XML tree. Default: the one that it came in, or else 4."}},
-          convert,
-          true,
-          true};
+  return {
+      "convert",
+      "Convert a map or a tree to another format. Anything that the format cannot hold is listed on stderr.",
+      {{"IN", "", "The map or tree to read: a file, or a built-in name.", true},
+       {"OUT", "",
+        cat("The file to write. Its extension chooses the format. For a map: ", join(io::map_extensions),
+            ". For a tree: ", join(io::tree_extensions),
+            ". An existing file is replaced only if the conversion succeeds."),
+        true},
+       {"--btcpp", "3|4",
+        "The BehaviorTree.CPP version of the XML to write. Default: the version of the input, or else 4."}},
+      convert,
+      true,
+      true};
 }
 
 }  // namespace sandpit::app::cli

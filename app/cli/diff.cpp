@@ -139,17 +139,19 @@ int diff(const Arguments& arguments, const sim::Catalog& catalog) {
 }  // namespace
 
 Command diff_command() {
-  return {
-      "diff",
-      "Print the first tick at which two scenes' states differ, and the fields, as JSON. Exit 1 if they do.",
-      {{"A", "", "A scene file, a scene's name, or a recording.", true},
-       {"B", "", "Another of the same scene.", true},
-       {"--ticks", "N",
-        "Compare from tick 0 to N ticks past the later of the two saves. Only recordings can do without it."},
-       {"--ignore", "NAME,NAME",
-        "For recordings: leave out these fields, keys, metrics and layers, such as time. May be repeated.",
-        false, true}},
-      diff};
+  return {"diff",
+          "Find the first tick at which two runs differ, and print the differing fields as JSON. Exit 1 if "
+          "they differ.",
+          {{"A", "", "The first run: a scene file, a scene's name, or a recording.", true},
+           {"B", "", "The second run, which must be of the same scene.", true},
+           {"--ticks", "N",
+            "Compare from tick 0 until N ticks after the later of the two saved ticks. Required, except for "
+            "recordings."},
+           {"--ignore", "NAME,NAME",
+            "For recordings: do not compare these fields, keys, metrics or layers, such as time. May be "
+            "repeated.",
+            false, true}},
+          diff};
 }
 
 }  // namespace sandpit::app::cli

@@ -36,10 +36,12 @@ int open_editor([[maybe_unused]] const Arguments& arguments, [[maybe_unused]] co
 
 Command editor_command() {
   Command command{"",
-                  "An editor for game-AI experiments. Without a command, it opens the editor.",
+                  "An editor for game-AI experiments. Without a command, sandpit opens the editor.",
                   {{"SCENE_OR_FILE", "",
-                    "A scene's name, or a scene, map, tree, experiment or recording; or a shared link."},
-                   {"--scale", "FACTOR", "The size of the interface, in place of the display's own."},
+                    "What to open: a scene's name, a shared link, or the file of a scene, map, tree, "
+                    "experiment or recording."},
+                   {"--scale", "FACTOR",
+                    "Scale the interface by this factor, from 0.5 to 4. Default: the display's own scale."},
                    {"--probe", "FILE",
                     "For UI tests: keep FILE up to date with the editor's state and where its widgets are."}},
                   open_editor,

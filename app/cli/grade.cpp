@@ -65,13 +65,14 @@ int grade_folder(const Arguments& arguments, const sim::Catalog& catalog) {
 
 Command grade_command() {
   return {"grade",
-          "Mark each hand-in in a folder by what an experiment expects, and print the marks as CSV.",
-          {{"EXPERIMENT", "", "An exercise: an experiment that declares a hand-in.", true},
-           {"FOLDER", "", "It has a file, or a folder, for each person.", true},
+          "Grade each student's hand-in against the expectations of an exercise, and print the marks as CSV.",
+          {{"EXPERIMENT", "",
+            "The exercise: an experiment that says which script or tree the students hand in.", true},
+           {"FOLDER", "", "The folder of hand-ins, with one file or subfolder for each student.", true},
            {"--seeds", "N", "Run each hand-in with N seeds. Default: the experiment's."},
-           {"--seed", "S", "The first seed. Give one that the class has not seen."},
+           {"--seed", "S", "The first seed. Choose one that the students have not seen."},
            failures_option,
-           {"--threads", "N", "Mark at most N hand-ins at once. The marks are the same."}},
+           {"--threads", "N", "Grade at most N hand-ins at once. The marks do not depend on N."}},
           grade_folder};
 }
 

@@ -81,13 +81,15 @@ int plan_paths(const Arguments& arguments, const sim::Catalog& catalog) {
 
 Command mapf_command() {
   return {"mapf",
-          "Plan paths for many agents, with no collision (JSON).",
+          "Plan collision-free paths for many agents (multi-agent pathfinding), and print them as JSON.",
           {{"MAP", "", "A map file, or a built-in map's name.", true},
-           {"--scen", "FILE", "A Moving AI scenario: each row is an agent.", true},
-           {"--agents", "N", "Take its first N rows.", true},
-           {"--seconds", "S", "Improve the plan until S seconds have passed in all."},
-           {"--iterations", "K", "Improve it K times, with the same result on every machine."},
-           {"--seed", "S", "Default: 1."}},
+           {"--scen", "FILE", "A Moving AI scenario file. Each row gives one agent's start and goal.", true},
+           {"--agents", "N", "Plan for the first N agents of the scenario.", true},
+           {"--seconds", "S", "Keep improving the plan until S seconds have passed since planning began."},
+           {"--iterations", "K",
+            "Make K attempts to improve the plan. Unlike --seconds, this gives the same result on every "
+            "machine."},
+           {"--seed", "S", "The random seed. Default: 1."}},
           plan_paths,
           true};
 }

@@ -5,15 +5,17 @@
 namespace sandpit::app::cli {
 
 std::vector<Option> match_options() {
-  return {
-      {"--host", "[ADDRESS:]PORT",
-       "Host a match, on this machine's loopback unless an interface's ADDRESS is given (0.0.0.0 is all)."},
-      {"--join", "HOST:PORT", "Join a match."},
-      {"--code", "TEXT", "The match's join code. Beyond loopback, a host without one makes one up."},
-      {"--players", "N",
-       "As the host, wait for N players, itself included. Without it, the editor waits until you start the "
-       "match."},
-      {"--name", "TEXT", "Your name in the match."}};
+  return {{"--host", "[ADDRESS:]PORT",
+           "Host a multiplayer match. Only this computer can join, unless you give the ADDRESS of a network "
+           "interface (0.0.0.0 means all)."},
+          {"--join", "HOST:PORT", "Join a multiplayer match."},
+          {"--code", "TEXT",
+           "The code that players need to join. A host that is open to the network makes one up if none is "
+           "given."},
+          {"--players", "N",
+           "As the host, wait for N players, counting yourself. Without this option, the editor waits until "
+           "you start the match."},
+          {"--name", "TEXT", "Your name in the match."}};
 }
 
 std::optional<net::MatchOptions> read_match_options(const Arguments& arguments) {

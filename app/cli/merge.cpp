@@ -75,15 +75,19 @@ int merge(const Arguments& arguments, const sim::Catalog& catalog) {
 
 Command merge_command() {
   return {"merge",
-          "Join the shards of a sweep, in order. Exit 1 if runs are missing or doubled, naming them, or if "
-          "all failed.",
-          {{"FILES", "", "The shards' CSV files.", true, true},
-           {"--out", "FILE", "Write the rows there, if they are complete."},
-           {"--summary", "", "Print each setting's mean, 95% interval and n, and not the rows."},
+          "Join the shards of a sweep into one CSV. Exit 1 if runs are missing or duplicated, or if all runs "
+          "failed.",
+          {{"FILES", "", "The CSV files that sandpit sweep --shard wrote.", true, true},
+           {"--out", "FILE", "Write the rows to FILE, provided that no run is missing or duplicated."},
+           {"--summary", "",
+            "Instead of the rows, print the mean, the 95% confidence interval and the number of runs for "
+            "each combination of values."},
            {"--compare", "",
-            "Print each setting's difference from the first, seed by seed, with its 95% interval."},
+            "Instead of the rows, print how each combination of values differs from the first on the same "
+            "seeds, with a 95% confidence interval."},
            {"--experiment", "FILE",
-            "The sweep's experiment, for its end condition, and for rows from an earlier release."}},
+            "The experiment that produced the rows. It supplies the end condition, and is needed to "
+            "summarise some rows from earlier releases."}},
           merge};
 }
 

@@ -137,17 +137,19 @@ int print_plan(const Arguments& arguments, const sim::Catalog& catalog) {
 }  // namespace
 
 Command plan_command() {
-  return {"plan",
-          "Plan from a tree's starting values, and print the goal, the cost and the steps as JSON. With no "
-          "plan, print the reason.",
-          {{"FILE", "", "A tree file with a Planner in it; or with --agent, a scene file.", true},
-           {"--agent", "NAME", "Print that agent's plan, as of the saved tick or as soon as it has one."},
-           {"--search", "N", "Also list the first N states that the search expands."},
-           {"--set", "KEY=VALUE", "Start a key at another value.", false, true},
-           {"--planner", "NAME", "Which one, if the tree has several."}},
-          print_plan,
-          false,
-          true};
+  return {
+      "plan",
+      "Run a tree's Planner node, and print the goal, cost and steps of its plan as JSON, or why there is no "
+      "plan.",
+      {{"FILE", "", "A tree file that has a Planner node. With --agent, give a scene file instead.", true},
+       {"--agent", "NAME",
+        "Print this agent's plan at the saved tick. If it has none yet, the scene runs until it has one."},
+       {"--search", "N", "Also list the first N states that the search expands."},
+       {"--set", "KEY=VALUE", "Give a blackboard key another starting value. May be repeated.", false, true},
+       {"--planner", "NAME", "The Planner node to use, if the tree has several."}},
+      print_plan,
+      false,
+      true};
 }
 
 }  // namespace sandpit::app::cli

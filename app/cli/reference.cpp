@@ -5,6 +5,54 @@
 namespace sandpit::app::cli {
 namespace {
 
+constexpr const char* scenes_introduction = R"(
+A scene is one kind of experiment, such as pathfinding or a flock. This page lists what you can set, show and measure in each scene.
+For example, this command starts `astar` from a preset, changes a parameter, moves the goal with an event, and prints the metrics:
+
+```sh
+sandpit run astar --preset swamp --set weight=2 --event '{"tick":30,"type":"goal","at":[20,12]}' --ticks 60
+```
+
+- A **parameter** is a setting. Change it in the Parameters panel, or with `--set`.
+- A **preset** is a ready-made setup. Choose it in the top bar, or with `--preset`.
+- A **layer** is a part of the picture. Show it in the Layers panel, or with `sandpit render --layers`.
+- A **metric** is a number that the scene measures. The editor plots it, and `sandpit run` prints it.
+- An **event** is something that you do to the scene at one tick, such as painting a wall. Scene files store events as JSON.
+- A **learner** is an agent that is trained by [reinforcement learning](../learning.md).
+
+Distances are in cells of the map, and 60 ticks are one second.
+)";
+
+constexpr const char* nodes_introduction = R"(
+This page lists every node that a [behavior tree](../behavior-trees.md) can use. Each time that a node is ticked, it succeeds, fails, or
+keeps running. For example, this tree chases an enemy while the agent can see one, and patrols otherwise:
+
+```json
+{"format": "sandpit.tree", "version": 1,
+ "root": {"type": "ReactiveFallback", "children": [
+   {"type": "Sequence", "children": [
+     {"type": "CanSee", "params": {"into": "target"}},
+     {"type": "Chase", "params": {"target": "{target}"}}]},
+   {"type": "Patrol", "params": {"pace": 0.5}}]}}
+```
+
+A key is a named value on the agent's blackboard. Here `CanSee` writes the enemy to the key `target`, and `Chase` reads it as
+`{target}`. "The agent" always means the agent that runs the tree. A thing is a named agent, point, route, zone, door or item.
+)";
+
+constexpr const char* commands_introduction = R"(
+Without a command, `sandpit` opens the editor. With a command, it works without a window and prints its results as JSON or CSV, so that
+you can use it in scripts. This page lists every command and option, which `sandpit COMMAND --help` also does. For example:
+
+```sh
+sandpit list astar                                # describe a scene
+sandpit run astar --preset swamp --ticks 600      # run it for ten seconds, and print its metrics
+sandpit sweep astar --vary weight=1,2,5 --ticks 1 # compare three values of a parameter
+```
+
+The exit code is 0 on success, 1 if a check fails, and 2 for bad usage or input.
+)";
+
 template <class Items>
 std::string help_table(const std::string& kind, const Items& items) {
   std::vector<Names> rows;
@@ -38,12 +86,13 @@ std::string learning_section(const sim::SceneInfo& info) {
   for (const sim::ObservationSpec& part : info.learning.observations)
     parts.push_back({code(part.name), cat(part.size), part.help});
   return cat(table({"A learner observes", "Numbers", "Meaning"}, parts),
-             "\nIts actions, from 0: ", join(info.action_names()), ". Its reward: ",
-             info.learning.reward.empty() ? "what a script's task says." : info.learning.reward, "\n");
+             "\nA learner's actions, numbered from 0, are: ", join(info.action_names()), ".\n\nReward: ",
+             info.learning.reward.empty() ? "A script defines it with `sandpit.task`." : info.learning.reward,
+             "\n");
 }
 
 std::string scenes_page(const sim::Catalog& catalog) {
-  std::string page;
+  std::string page = scenes_introduction;
   for (const sim::SceneType* scene : catalog.scenes) {
     const sim::SceneInfo& info = scene->info;
     std::vector<Names> params;
@@ -52,7 +101,7 @@ std::string scenes_page(const sim::Catalog& catalog) {
     events.reserve(info.events.size());
     for (const ParamSpec& spec : info.params) {
       params.push_back({code(spec.name), code(plain_text(spec.default_value)), values_of(spec),
-                        spec.help + (spec.restarts ? " Acts on restart." : "")});
+                        spec.help + (spec.restarts ? " A change restarts the scene." : "")});
     }
     for (const sim::EventSpec& event : info.events)
       events.push_back({code(event.name), event.help, field_list(event.fields)});
@@ -65,20 +114,32 @@ std::string scenes_page(const sim::Catalog& catalog) {
   return page;
 }
 
+std::string option_table(std::vector<Option> options) {
+  for (Option& option : options) {
+    if (!option.value.empty()) option.name += " " + option.value;
+    if (option.required) option.help += " Required.";
+  }
+  return help_table("Argument", options);
+}
+
+/// Most commands take the readers' options, so the page lists those once, at its end.
+std::string links_to_reader_options(const Command& command) {
+  Names links;
+  if (command.reads_maps) links.emplace_back("[maps](#options-for-reading-maps)");
+  if (command.reads_trees) links.emplace_back("[trees](#options-for-reading-trees)");
+  return links.empty() ? "" : cat("\nIt also takes the options for reading ", join(links, " and "), ".\n");
+}
+
 std::string commands_page(const sim::Catalog& /*catalog*/) {
   std::vector<Command> all = commands();
   all.insert(all.begin(), editor_command());
-  std::string page;
-  for (Command& command : all) {
-    command.options = command.all_options();
-    for (Option& option : command.options) {
-      if (!option.value.empty()) option.name += " " + option.value;
-      if (option.required) option.help += " Required.";
-    }
+  std::string page = commands_introduction;
+  for (const Command& command : all) {
     page += cat("\n## ", code(std::string(trim("sandpit " + command.name))), "\n\n", command.help, "\n",
-                help_table("Argument", command.options));
+                option_table(command.options), links_to_reader_options(command));
   }
-  return page;
+  return cat(page, "\n## Options for reading maps\n", option_table(Command{.reads_maps = true}.all_options()),
+             "\n## Options for reading trees\n", option_table(Command{.reads_trees = true}.all_options()));
 }
 
 std::string node_table(const std::vector<bt::NodeType>& types) {
@@ -104,9 +165,10 @@ std::vector<bt::NodeType> nodes_beyond(const bt::Library& listed, const bt::Libr
 std::string senses_table(const bt::Library& library) {
   if (library.senses.empty()) return "";
   std::string table =
-      "\n## What expressions can read there\n\nThe distance to what an agent does not know of, and the time "
-      "since what it does not remember, are 1000000.\n\n"
-      "| Name | Meaning |\n|---|---|\n";
+      "\n## What expressions can read there\n\nIn a scene with agents, an expression in a tree can use these "
+      "names and functions, as in `self.health < 30`.\nA distance to something that the agent does not know "
+      "about is 1000000, and so is the time since something that it does not remember.\n\n| Name | Meaning "
+      "|\n|---|---|\n";
   for (const bt::Sense& sense : library.senses)
     table += cat("| ", code(sense.name), " | ", sense.help, " |\n");
   for (const bt::Function& function : library.functions)
@@ -116,7 +178,7 @@ std::string senses_table(const bt::Library& library) {
 
 std::string nodes_page(const sim::Catalog& catalog) {
   bt::Library listed = bt::Library::standard();
-  std::string page = "\n## In every tree\n" + node_table(listed.types);
+  std::string page = cat(nodes_introduction, "\n## In every tree\n", node_table(listed.types));
   std::vector<const sim::SceneInfo*> scenes;
   for (const sim::SceneType* scene : catalog.scenes) {
     if (scene->info.nodes && !nodes_beyond(listed, *scene->info.nodes).empty())
@@ -154,8 +216,8 @@ int reference(const Arguments& arguments, const sim::Catalog& catalog) {
     return done;
   }
   const Topic topic = topics()[arguments.choice("TOPIC", names_of(topics()))];
-  print(cat("# ", title_of(topic.name), "\n\nGenerated by `sandpit reference ", topic.name, "`.\n",
-            topic.page(catalog)));
+  print(cat("# ", title_of(topic.name), "\n", topic.page(catalog),
+            "\nThis page is generated by `sandpit reference ", topic.name, "`.\n"));
   return done;
 }
 
@@ -165,8 +227,9 @@ Command reference_command() {
   return {"reference",
           "Print a reference page as Markdown.",
           {{"TOPIC", "",
-            join(names_of(topics())) +
-                "; or man, for the manual page; or lua-annotations, for Lua's language server.",
+            "The page to print: " + join(names_of(topics())) +
+                ". The topic man prints the man page, and lua-annotations prints type annotations for Lua's "
+                "language server.",
             true}},
           reference};
 }

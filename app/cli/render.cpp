@@ -270,38 +270,44 @@ int take_picture(const Arguments& given, const sim::Catalog& catalog) {
 
 Command render_command() {
   std::vector<Option> options = run_options();
-  options[0].help = "A scene's name or file; or an experiment's, for its chart.";
+  options[0].help = "The name or file of a scene to draw, or of an experiment to chart.";
   Option& player = *std::ranges::find(options, "--player", &Option::name);
   player.value += "|N";
-  player.help += " In Space Monster, N says whose view it is.";
+  player.help += " In Space Monster, a number N chooses the player whose view is drawn.";
   options.insert(options.begin() + 1,
                  {{"--ticks", "N",
-                   "Run N more ticks. A PNG shows the last, and a GIF all the way there. Without it, a PNG "
-                   "shows the saved tick, and a GIF the five seconds up to there."},
+                   "Run N more ticks. A PNG shows the last of them, and a GIF shows them all. By default, a "
+                   "PNG shows the saved tick, and a GIF the five seconds before it."},
                   {"-o,--out", "FILE.png|FILE.gif|FILE.svg",
-                   "The picture. An SVG is for a chart, and needs no display.", true}});
+                   "The picture to write. SVG is only for charts, and needs no display.", true}});
   options.insert(
       options.end(),
-      {{"--from", "TICK", "Go to TICK first."},
-       {"--seek", "TICK", "For a PNG: afterwards, rewind to TICK and draw that."},
+      {{"--from", "TICK", "Go to TICK before running or drawing."},
+       {"--seek", "TICK", "For a PNG: after the run, rewind to TICK and draw that tick."},
        {"--save", "FILE", "Also save the scene, at the last tick."},
-       {"--metrics", "FILE.csv", "Also write the metrics, a row for each tick run."},
-       {"--every", "N", "A GIF's frames are N ticks apart. Default: 3."},
-       {"--layers", "A,B", "Show only these; A:0.5 is at half opacity."},
-       {"--size", "WxH", "In pixels."},
-       {"--scale", "FACTOR", "Of text and lines."},
-       {"--theme", "dark|light", "Default: dark."},
-       {"--view", "X0,Y0,X1,Y1", "The part of the scene to show."},
-       {"--select", "X,Y[,AGENT]", "Select a cell, or an agent by its number."},
-       {"--beside", "SCENE_OR_FILE", "Draw that run too, as the original of this one. No option changes it."},
-       {"--ghost", "SCENE_OR_FILE", "The same, but faintly, on top. Trees are always side by side."},
+       {"--metrics", "FILE.csv", "Also write the metrics as CSV, with one row for each tick."},
+       {"--every", "N", "Put every Nth tick into a GIF. Default: 3."},
+       {"--layers", "A,B", "Draw only these layers. A:0.5 draws the layer A at half opacity."},
+       {"--size", "WxH", "The width and height of the picture, in pixels."},
+       {"--scale", "FACTOR", "Scale text and lines by this factor, from 0.5 to 4. Default: 1."},
+       {"--theme", "dark|light", "The colour theme. Default: dark."},
+       {"--view", "X0,Y0,X1,Y1", "The part of the scene to draw, as two opposite corners in cells."},
+       {"--select", "X,Y[,AGENT]",
+        "Select the cell X,Y, or the agent with the id AGENT, as a click in the editor would."},
+       {"--beside", "SCENE_OR_FILE",
+        "Draw a second run of the same scene beside this one, for comparison. The other options do not "
+        "change that run."},
+       {"--ghost", "SCENE_OR_FILE",
+        "Like --beside, but draw the second run faintly on top of this one. Tree graphs are always drawn "
+        "side by side."},
        {"--graph", "TREE[/SUBTREE]",
-        "Draw a behavior tree as it runs, for the selected agent or else the first."}});
+        "Draw the graph of a running behavior tree, for the selected agent or else for the first that runs "
+        "it."}});
   std::ranges::copy(chart_options(), std::back_inserter(options));
   std::ranges::copy(trace_options(), std::back_inserter(options));
   return {"render",
-          "Draw a scene as a PNG or an animated GIF, or an experiment's chart. With no display, a scene has "
-          "plainer text.",
+          "Draw a scene as a PNG or an animated GIF, or draw an experiment's chart. Without a display, a "
+          "scene's text is plainer.",
           options,
           take_picture,
           true,

@@ -89,12 +89,13 @@ int run_scene(const Arguments& arguments, const sim::Catalog& catalog) {
 Command run_command() {
   std::vector<Option> options = run_options();
   options.insert(options.begin() + 1, {"--ticks", "N",
-                                       "Run N more ticks; a second is 60. Of a recording, report frame N. In "
-                                       "a match, the tick at which everyone stops.",
+                                       "Run N more ticks; 60 ticks are one second. For a recording, report "
+                                       "frame N. In a match, everyone stops at tick N.",
                                        true});
-  options.insert(options.end(), {{"--save", "FILE", "Save the scene at the reported tick."},
-                                 {"--metrics", "FILE.csv", "Write the metrics, a row for each tick run."},
-                                 {"--seek", "TICK", "Afterwards, rewind to TICK and report that."}});
+  options.insert(options.end(),
+                 {{"--save", "FILE", "Save the scene at the reported tick."},
+                  {"--metrics", "FILE.csv", "Write the metrics as CSV, with one row for each tick."},
+                  {"--seek", "TICK", "After the run, rewind to TICK and report that tick."}});
   std::ranges::copy(trace_options(), std::back_inserter(options));
   std::ranges::copy(match_options(), std::back_inserter(options));
   return {"run",   "Run a scene without a window, and print its hash and metrics as JSON.",

@@ -15,10 +15,11 @@ std::string cell_of(double number) { return std::isnan(number) ? "" : cat(number
 std::vector<Option> trace_options() {
   return {
       {"--trace", "FILE.csv",
-       "Write a row for each agent at the first tick and each one after: tick,id,name,team,x,y,vx,vy,state."},
-      {"--trace-every", "N", "After the first, trace only the ticks that N divides. Default: 1."},
+       "Write one CSV row for each agent at each tick, with the columns tick,id,name,team,x,y,vx,vy,state."},
+      {"--trace-every", "N", "Trace only the first tick and the ticks that are multiples of N. Default: 1."},
       {"--record", "FILE.jsonl",
-       "Write a recording, from the first tick on. It is compressed if the name ends in .gz or .zst."}};
+       "Record the run, for playback in the editor. The file is compressed if its name ends in .gz or "
+       ".zst."}};
 }
 
 RunLogs::RunLogs(const Arguments& arguments, sim::Timeline& timeline)

@@ -83,27 +83,31 @@ std::vector<Option> run_options() {
   return {
       {"SCENE_OR_FILE", "", "A scene's name, a scene file, or a recording.", true},
       {"--seed", "S", "The random seed. Default: 1."},
-      {"--preset", "NAME", "Start from a preset; see sandpit list SCENE."},
+      {"--preset", "NAME", "Start from a preset. sandpit list SCENE shows a scene's presets."},
       {"--set", "NAME=VALUE", "Set a parameter. May be repeated.", false, true},
       {"--map", "MAP", "A map file, or a built-in map's name."},
       {"--tree", "NAME=TREE",
-       "Replace one of the scene's trees by a file or a built-in tree. May be repeated.", false, true},
+       "Replace the scene's behavior tree NAME with a tree file or a built-in tree. May be repeated.", false,
+       true},
       {"--script", "NAME=FILE.lua", "Add a Lua script, or replace the one of that name. May be repeated.",
        false, true},
       {"--player", "TEAM=FILE",
-       "Give a team of the playground a fenced script or tree, in place of its own trees. May be repeated.",
+       "Let a script or tree play for one team of the playground, in place of that team's trees. It controls "
+       "only that team, and knows only what the team senses. May be repeated.",
        false, true},
-      {"--network", "NAME=FILE.json", "Add a trained network, for Policy leaves. May be repeated.", false,
+      {"--network", "NAME=FILE.json",
+       "Add a trained neural network, which Policy leaves can use by its NAME. May be repeated.", false,
        true},
-      {"--policy", "AGENT=FILE.json", "Let a trained network drive the agent of that name. May be repeated.",
-       false, true},
+      {"--policy", "AGENT=FILE.json",
+       "Let a trained neural network control the agent of that name. May be repeated.", false, true},
       {"--event", "JSON",
        R"(Add an event, such as {"tick":30,"type":"set","name":"speed","value":2}. May be repeated.)", false,
        true},
       {"--replay", "",
-       "Leave a file's saved state aside, and run its events up to that tick under today's rules."},
-      {"--threads", "N", "Use at most N threads. The hash is the same."},
-      {"--simd", "auto|off", "Use vector instructions or not. The hash is the same."}};
+       "Ignore the state that is saved in the file, and replay the file's events from tick 0 to the saved "
+       "tick."},
+      {"--threads", "N", "Use at most N threads. The result does not depend on N."},
+      {"--simd", "auto|off", "Turn SIMD instructions on (auto) or off. The result is the same either way."}};
 }
 
 sim::Document load_document(const Arguments& arguments, const sim::Catalog& catalog, const char* option) {

@@ -6,7 +6,8 @@
 namespace sandpit::app::cli {
 
 inline const Option failures_option{
-    "--failures", "FOLDER", "Save the run that each failure names there. Default: sandpit's state folder."};
+    "--failures", "FOLDER",
+    "Save a failing run for each failure in FOLDER, to open in the editor. Default: sandpit's state folder."};
 
 /// Makes the folder if need be, and returns the file's path. Throws InputError.
 std::string save_in_folder(const sim::Document& document, const std::string& folder, const std::string& stem);

@@ -5,6 +5,28 @@
 namespace sandpit::app::cli {
 namespace {
 
+constexpr const char* lua_introduction = R"(
+This page lists everything that a Lua [script](../scripts.md) can use. A script adds leaves, rules, parameters, metrics and layers to a
+scene. For example, this script adds a leaf that walks home, and a metric that counts the hurt agents:
+
+```lua
+sandpit.leaf{name = "GoHome", tick = function(agent, world, ports)
+  return agent:go_to(agent.home)
+end}
+
+sandpit.metric{name = "hurt", value = function(world)
+  local count = 0
+  for _, agent in ipairs(world.agents()) do
+    if agent.health < agent.full_health then count = count + 1 end
+  end
+  return count
+end}
+```
+
+A `?` marks an argument that you can leave out, or a result that can be nil. Names such as `Place` are explained under [Types](#types).
+The scenes "All" are `playground`, `mingle` and `hide-and-seek`. A hand-in is [a student's script or tree](../courses.md).
+)";
+
 constexpr const char* vector_annotations = R"(---@operator add(vector): vector
 ---@operator sub(vector): vector
 ---@operator mul(number): vector
@@ -66,7 +88,7 @@ std::string field_annotation(const sim::ScriptWord& word) {
 }  // namespace
 
 std::string lua_page(const sim::Catalog& catalog) {
-  std::string page = "\nA `?` marks what may be left out, or be nil. See [Scripts](../scripts.md).\n";
+  std::string page = lua_introduction;
   for (const Words& words : words_by_owner(catalog)) {
     std::vector<Names> rows;
     for (const Word& word : words)

@@ -178,22 +178,29 @@ int sweep(const Arguments& arguments, const sim::Catalog& catalog) {
 
 Command sweep_command() {
   std::vector<Option> options = experiment_options();
-  options.insert(options.end(),
-                 {{"--out", "FILE", "Write the rows there. If it has some of them, do only the rest."},
-                  {"--shard", "I/N", "Do only the I-th of N shares; see sandpit merge."},
-                  {"--summary", "", "Print each setting's mean, 95% interval and n, and not the rows."},
-                  {"--compare", "",
-                   "Print each setting's difference from the first, seed by seed, with its 95% interval."},
-                  {"--metrics", "FILE.csv", "Also write the metrics, a row for each tick of each run."},
-                  {"--seek", "TICK", "Report each run at TICK, which is at most its last."},
-                  {"--save", "FILE", "Also save the experiment as JSON."}});
-  return {
-      "sweep",
-      "Run a scene over parameter values and seeds, and print a CSV row for each run. Exit 1 if all fail.",
-      options,
-      sweep,
-      true,
-      true};
+  options.insert(
+      options.end(),
+      {{"--out", "FILE",
+        "Write the rows to FILE. If FILE holds rows of an interrupted sweep, only the missing runs are "
+        "done."},
+       {"--shard", "I/N",
+        "Split the runs into N shards, and do only shard I. sandpit merge joins the results."},
+       {"--summary", "",
+        "Instead of the rows, print the mean, the 95% confidence interval and the number of runs for each "
+        "combination of values."},
+       {"--compare", "",
+        "Instead of the rows, print how each combination of values differs from the first on the same seeds, "
+        "with a 95% confidence interval."},
+       {"--metrics", "FILE.csv", "Also write the metrics as CSV, with one row for each tick of each run."},
+       {"--seek", "TICK", "Report each run at TICK, which may not be later than --ticks."},
+       {"--save", "FILE", "Also save the experiment as JSON."}});
+  return {"sweep",
+          "Run a scene with many parameter values and seeds, and print a CSV row for each run. Exit 1 if all "
+          "runs fail.",
+          options,
+          sweep,
+          true,
+          true};
 }
 
 }  // namespace sandpit::app::cli

@@ -78,23 +78,24 @@ void add_event(sim::Document& scene, sim::Event event) {
 
 std::vector<Option> experiment_options() {
   std::vector<Option> options = run_options();
-  options[0].help = "A scene's name or file, or an experiment's name or file. Options change what it holds.";
+  options[0].help = "The name or file of a scene or an experiment. The other options override its contents.";
   std::ranges::find(options, "--seed", &Option::name)->help = "The first seed. Default: 1.";
   std::ranges::find(options, "--threads", &Option::name)->help =
-      "Do at most N runs at once. The rows are the same.";
-  options.insert(
-      options.begin() + 1,
-      {{"--vary", "NAME=A,B,C|NAME=LO:HI:STEP",
-        "A parameter and its values; or preset, map, tree:NAME, script:NAME or network:NAME, and names or "
-        "files. May be repeated.",
-        false, true},
-       {"--seeds", "N", "Run each setting with seeds 1 to N. Default: 1."},
-       {"--ticks", "N",
-        "End each run at tick N, unless the scene is over sooner. Default: the scene's usual_ticks."}});
-  options.insert(
-      options.end(),
-      {{"--stop-when", "CONDITION", R"(Also end a run on a condition, such as "caught or sightings > 3".)"},
-       {"--generate", "KIND[:WxH]", "Give each seed its own map: rooms, maze, caves or scatter."}});
+      "Do at most N runs at once. The results do not depend on N.";
+  options.insert(options.begin() + 1,
+                 {{"--vary", "NAME=A,B,C|NAME=LO:HI:STEP",
+                   "Try each of these values for a parameter. NAME can also be preset, map, tree:NAME, "
+                   "script:NAME or network:NAME, with names or files as values. May be repeated.",
+                   false, true},
+                  {"--seeds", "N", "Run each combination of values with N consecutive seeds. Default: 1."},
+                  {"--ticks", "N",
+                   "End each run at tick N, unless the scene ends sooner. Default: the usual_ticks that "
+                   "sandpit list SCENE shows."}});
+  options.insert(options.end(), {{"--stop-when", "CONDITION",
+                                  R"(Also end a run on a condition, such as "caught or sightings > 3".)"},
+                                 {"--generate", "KIND[:WxH]",
+                                  "Generate a new map for each seed. KIND is rooms, maze, caves or scatter, "
+                                  "and WxH is the size in cells."}});
   return options;
 }
 
@@ -173,12 +174,18 @@ lab::Results load_results(const std::string& path) {
 
 std::vector<Option> chart_options() {
   return {
-      {"--results", "FILE.csv", "For a chart: the sweep's rows. Without it, the experiment is run."},
-      {"--metric", "NAME", "For a chart: what to plot."},
-      {"--relative", "", "For a chart: in percent above the first setting, seed by seed."},
-      {"--difference", "", "For a chart: less the first setting, seed by seed."},
-      {"--lines", "", "For a chart of two factors: a line for each value of the second, and no heat map."},
-      {"--histogram", "", "For a chart: the spread over all runs."}};
+      {"--results", "FILE.csv", "For a chart: plot the rows in this file instead of running the experiment."},
+      {"--metric", "NAME", "For a chart: the metric to plot."},
+      {"--relative", "",
+       "For a chart: plot the percentage by which each run exceeds the first combination of values on the "
+       "same seed."},
+      {"--difference", "",
+       "For a chart: plot the difference between each run and the first combination of values on the same "
+       "seed."},
+      {"--lines", "",
+       "For a chart of two varied parameters: draw a line for each value of the second, instead of a heat "
+       "map."},
+      {"--histogram", "", "For a chart: draw a histogram of the metric over all runs."}};
 }
 
 lab::Chart chart_of(const Arguments& arguments, const lab::Experiment& experiment) {

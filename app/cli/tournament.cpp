@@ -86,20 +86,21 @@ int play_tournament(const Arguments& arguments, const sim::Catalog& catalog) {
 }  // namespace
 
 Command tournament_command() {
-  return {
-      "tournament",
-      "Play each hand-in in a folder against each other, on both sides, and print the league table as CSV.",
-      {{"SCENE_OR_FILE", "", "A playground whose rules declare a game, or such a preset's name.", true},
-       {"FOLDER", "", "It has a file, or a folder, for each entrant.", true},
-       {"--seeds", "N", "Play each pairing with N seeds. Default: 10."},
-       {"--seed", "S", "The first seed. Default: 1."},
-       {"--ticks", "N", "End each match at tick N. Default: as the game says."},
-       {"--preset", "NAME", "Start from a preset of the playground."},
-       {"--set", "NAME=VALUE", "Set a parameter. May be repeated.", false, true},
-       {"--matches", "FOLDER",
-        "Save each match there as a scene for the editor, and list them in matches.csv."},
-       {"--threads", "N", "Play at most N matches at once. The table is the same."}},
-      play_tournament};
+  return {"tournament",
+          "Play every entrant's script or tree against every other, on both sides, and print the league "
+          "table as CSV.",
+          {{"SCENE_OR_FILE", "",
+            "A playground file or preset whose script declares a game with sandpit.game.", true},
+           {"FOLDER", "", "The folder of entries, with one file or subfolder for each entrant.", true},
+           {"--seeds", "N", "Play each pairing with N seeds. Default: 10."},
+           {"--seed", "S", "The first seed. Default: 1."},
+           {"--ticks", "N", "End each match at tick N. Default: the length that the game declares."},
+           {"--preset", "NAME", "Start from a preset of the playground."},
+           {"--set", "NAME=VALUE", "Set a parameter. May be repeated.", false, true},
+           {"--matches", "FOLDER",
+            "Save each match in FOLDER as a scene for the editor, and list the matches in matches.csv."},
+           {"--threads", "N", "Play at most N matches at once. The table does not depend on N."}},
+          play_tournament};
 }
 
 }  // namespace sandpit::app::cli

@@ -13,45 +13,49 @@ void check_bounded(Vec2 vector) {
 }  // namespace
 
 void Traits::declare(Declarer& field) {
-  field(team, {.name = "team",
-               .help = "Those of any other team are its enemies, unless the two are neutral or allied.",
-               .min = 0,
-               .max = team_count - 1});
+  field(
+      team,
+      {.name = "team",
+       .help = "The agent's team. Other teams are enemies, unless their stance is set to neutral or allied.",
+       .min = 0,
+       .max = team_count - 1});
   field(radius, {.name = "radius",
-                 .help = "Of its body.",
+                 .help = "The radius of the agent's body.",
                  .min = smallest_radius,
                  .max = largest_radius,
                  .unit = "cells",
                  .logarithmic = true});
   field(speed, {.name = "speed",
-                .help = "At full pace. Ground divides it by its cost.",
+                .help = "The agent's top speed on plain ground. On other terrain, the speed is divided by "
+                        "the terrain's cost.",
                 .min = 0.1,
                 .max = fastest_speed,
                 .unit = "cells/s",
                 .logarithmic = true});
-  field(sight, {.name = "sight", .help = "How far it sees.", .min = 0, .max = 64, .unit = "cells"});
+  field(sight, {.name = "sight", .help = "How far the agent can see.", .min = 0, .max = 64, .unit = "cells"});
   field(fov, {.name = "fov",
-              .help = "Its cone of sight, from edge to edge. It senses all round what it could touch.",
+              .help = "The full width of the agent's vision cone. Anything close enough to touch is sensed "
+                      "in every direction.",
               .min = 0,
               .max = 360,
               .unit = "°"});
   field(notice, {.name = "notice",
-                 .help = "How long an enemy must be in sight before it is noticed.",
+                 .help = "How long an enemy must stay in sight before the agent notices it.",
                  .min = 0,
                  .max = 10,
                  .unit = "s"});
   field(hearing, {.name = "hearing",
-                  .help = "The farthest that a noise can travel, round walls, and be heard by it.",
+                  .help = "The farthest that the agent can hear a noise from, measured around walls.",
                   .min = 0,
                   .max = 64,
                   .unit = "cells"});
   field(health, {.name = "health",
-                 .help = "When it is whole. At 0 it is removed.",
+                 .help = "The agent's full health. An agent whose health reaches 0 is removed.",
                  .min = 1,
                  .max = 10'000,
                  .logarithmic = true});
   field(facing, {.name = "facing",
-                 .help = "When it is placed: 0 is to the right, and 90 down.",
+                 .help = "The direction that the agent faces at the start: 0 is right, and 90 is down.",
                  .min = -360,
                  .max = 360,
                  .unit = "°"});

@@ -67,8 +67,8 @@ struct Attack {
   static constexpr const char* name = "Attack";
   static constexpr const char* method = "attack";
   static constexpr const char* help =
-      "Strikes an agent, and succeeds. Too soon after its last blow it waits. It fails unless the other is "
-      "in sight and in reach, with nobody but enemies in the line of fire.";
+      "Hits another agent, and succeeds. During the cooldown after a hit, it keeps running. Fails if the "
+      "target is out of sight or out of reach, or if an ally or a neutral agent is in the line of fire.";
   bt::In<bt::Datum> target{.default_key = "target"};
   bt::In<double> damage{25};
   bt::In<double> reach{Actor::arms_reach};

@@ -75,9 +75,9 @@ sim::SceneInfo BrainsScene::describe() {
   return {
       .name = "brains",
       .title = "Brains alone",
-      .layers = {{"agents", "Where the game has said that they are."},
-                 {"names", "With their running leaves."}},
-      .metrics = {{"agents", "How many there are."}},
+      .layers = {{"agents", "The agents, at the positions that the game reported."},
+                 {"names", "Each agent's name and running leaf."}},
+      .metrics = {{"agents", "The number of agents."}},
       .presets = {{"empty"}},
       .trees = {{"Tree", R"({"format": "sandpit.tree", "version": 1, "root": {"type": "AlwaysSuccess"}})"}},
       .nodes = std::make_shared<const bt::Library>(bt::Library::standard()),

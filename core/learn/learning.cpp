@@ -60,12 +60,13 @@ void Observation::add_room(const Map& map, Vec2 at, Room& room) {
 }
 
 ObservationSpec place_observation() {
-  return {"place", 2, "Its x and y, from -1 at the top left corner to 1."};
+  return {"place", 2, "The agent's x and y, scaled from -1 at the top left corner to 1 at the bottom right."};
 }
 
 ObservationSpec room_observation() {
   return {"room", Observation::room_size,
-          "The open cells in each of the eight directions, in eighths, and where it is in its own cell."};
+          "The free distance in each of the eight directions, where 1 means 8 cells or more. Then the "
+          "agent's x and y within its own cell."};
 }
 
 }  // namespace sandpit::sim

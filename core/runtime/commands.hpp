@@ -44,7 +44,7 @@ struct Spawn : Placement {
 struct SpawnGroup : Placement {
   static constexpr const char* name = "group";
   static constexpr const char* help =
-      "Scatters agents over a rectangle, by the seed. Each gets the name, and a number.";
+      "Places agents at random in a rectangle. Each is called by the group's name and a number.";
   Cell from;
   Cell to;
   int count = 5;
@@ -56,14 +56,14 @@ struct SpawnGroup : Placement {
 
 struct PlacePoint : Placement {
   static constexpr const char* name = "point";
-  static constexpr const char* help = "Names a place.";
+  static constexpr const char* help = "Places a named point.";
   Vec2 at;
   void declare(Declarer& field);
 };
 
 struct PlaceRoute : Placement {
   static constexpr const char* name = "route";
-  static constexpr const char* help = "Draws a route.";
+  static constexpr const char* help = "Places a route, which agents can patrol.";
   Value points;
   bool loops = true;
   void declare(Declarer& field);
@@ -71,14 +71,15 @@ struct PlaceRoute : Placement {
 
 struct AddWaypoint : Placement {
   static constexpr const char* name = "waypoint";
-  static constexpr const char* help = "Adds a point to the end of the route of that name, or begins one.";
+  static constexpr const char* help =
+      "Adds a waypoint to the end of the named route, and creates the route if it does not exist.";
   Vec2 at;
   void declare(Declarer& field);
 };
 
 struct PlaceZone : Placement {
   static constexpr const char* name = "zone";
-  static constexpr const char* help = "Names a rectangle of cells.";
+  static constexpr const char* help = "Places a zone, which is a named rectangle of cells.";
   Cell from;
   Cell to;
   agents::Colour colour = agents::Colour::usual;
@@ -87,7 +88,7 @@ struct PlaceZone : Placement {
 
 struct PlaceDoor : Placement {
   static constexpr const char* name = "door";
-  static constexpr const char* help = "Makes a rectangle of cells a door, be they wall or floor.";
+  static constexpr const char* help = "Turns a rectangle of wall or floor cells into a door.";
   Cell from;
   Cell to;
   DoorSettings settings;
@@ -96,7 +97,7 @@ struct PlaceDoor : Placement {
 
 struct PlaceItem : Placement {
   static constexpr const char* name = "item";
-  static constexpr const char* help = "Places something that can be picked up.";
+  static constexpr const char* help = "Places an item, which agents can pick up.";
   Vec2 at;
   std::string kind;
   agents::Colour colour = agents::Colour::usual;
@@ -105,7 +106,7 @@ struct PlaceItem : Placement {
 
 struct SetStance {
   static constexpr const char* name = "stance";
-  static constexpr const char* help = "Says how two teams stand to each other.";
+  static constexpr const char* help = "Makes two teams hostile, neutral or allied.";
   static constexpr sim::EventRole role = sim::EventRole::setup;
   int team = 0;
   int other = 1;
@@ -115,7 +116,7 @@ struct SetStance {
 
 struct TakeOver {
   static constexpr const char* name = "take-over";
-  static constexpr const char* help = "Halts an agent's tree, and lets a person move it.";
+  static constexpr const char* help = "Halts an agent's tree, and lets a person control the agent.";
   static constexpr sim::EventRole role = sim::EventRole::play;
   std::string agent;
   void declare(Declarer& field);
@@ -124,7 +125,7 @@ struct TakeOver {
 struct ClickToPlay {
   static constexpr const char* name = "click";
   static constexpr const char* help =
-      "On an agent, takes it over or lets it go. Elsewhere, sends the one that is taken over there.";
+      "A click on an agent takes it over or releases it. A click elsewhere sends the controlled agent there.";
   static constexpr sim::EventRole role = sim::EventRole::play;
   Vec2 at;
   void declare(Declarer& field);
@@ -133,7 +134,8 @@ struct ClickToPlay {
 struct SteerAgent {
   static constexpr const char* name = "steer";
   static constexpr const char* help =
-      "Holds a direction. If no agent is taken over, it takes the first that is marked as the player.";
+      "Keeps the controlled agent moving in a direction. If there is none, the first agent that is marked as "
+      "the player is taken over.";
   static constexpr sim::EventRole role = sim::EventRole::play;
   Vec2 direction;
   void declare(Declarer& field);
@@ -146,20 +148,21 @@ struct Button {
 
 struct Sneak : Button {
   static constexpr const char* name = "sneak";
-  static constexpr const char* help =
-      "Switches the agent that is taken over between running and a silent walk.";
+  static constexpr const char* help = "Switches the controlled agent between running and a silent walk.";
 };
 
 struct Use : Button {
   static constexpr const char* name = "use";
   static constexpr const char* help =
-      "Makes it pick up an item; or else open, unlock or shut a door; or else drop an item.";
+      "Makes the controlled agent pick up an item in reach. Failing that, it opens, unlocks or shuts a door, "
+      "and failing that, it drops an item.";
 };
 
 struct Strike : Button {
   static constexpr const char* name = "attack";
   static constexpr const char* help =
-      "Makes it strike an enemy that is in sight and in reach, as the first Attack in its tree would.";
+      "Makes the controlled agent hit an enemy that is in sight and in reach, with the settings of the first "
+      "Attack node in its tree.";
 };
 
 }  // namespace sandpit::runtime

@@ -78,11 +78,13 @@ Control& pilot_for(State& state, int agent, bool is_leafs) {
 struct Policy {
   static constexpr const char* name = "Policy";
   static constexpr const char* help =
-      "Lets a trained network steer and press buttons, for as long as it is ticked. It fails if the scene "
-      "has no such network.";
+      "Lets a trained neural network control the agent for as long as this node runs. Fails if the scene has "
+      "no such network.";
   bt::In<std::string> network{sim::usual_network};
 
-  void declare(bt::Ports& port) { port(network, {.name = "network", .help = "Its name in the scene."}); }
+  void declare(bt::Ports& port) {
+    port(network, {.name = "network", .help = "The name of the network in the scene."});
+  }
   bt::Status tick(bt::Visit& v) const {
     return v.attempt([&] {
       Play& play = play_of(v);

@@ -8,11 +8,14 @@ namespace {
 std::vector<sim::ScriptWord> own_types() {
   return {
       {"", "Place", "Point|number[]|agent|string",
-       "A point, an agent, or a thing's name. Two numbers in a row do too, as in world.is_wall(3, 4)."},
-      {"", "DoorState", R"("open"|"shut"|"locked")", "A shut door opens for whoever walks into it."},
+       "A point, an agent, or a thing's name. You can also pass x and y as two arguments, as in "
+       "world.is_wall(3, 4)."},
+      {"", "DoorState", R"("open"|"shut"|"locked")",
+       "The state of a door. A shut door opens when an agent walks into it, and a locked door acts as a "
+       "wall."},
       {"", "Event", "{type: string, by?: agent, to?: agent, name?: string}",
-       "Its type is attack, tag, death, take, drop, door or signal, and its name that of the item, door or "
-       "signal."},
+       "What sandpit.on_event receives. The type is attack, tag, death, take, drop, door or signal. The "
+       "agent by did it to the agent to, and name is the name of the item, door or signal."},
       {"", "Task",
        "{help?: string, reward?: (fun(agent: agent, world: world): number|nil), score?: (fun(agent: agent, "
        "world: "
@@ -20,19 +23,18 @@ std::vector<sim::ScriptWord> own_types() {
        "observe?: "
        "(fun(agent: agent, world: world): number[]), size?: integer, grid?: integer, actions?: {name: "
        "string, run: fun(agent: agent, world: world)}[]}",
-       "After each tick a learner gets its reward, and what its score has risen by; or when_gone, once it "
-       "has died "
-       "or left. Observe adds size numbers from -1 to 1 to what it senses. These functions cannot change the "
-       "scene. Grid adds the cells up to so many to each side of it, and each of the actions is one more "
-       "button."},
+       "A reinforcement learning task. After each tick, a learner is given reward plus the rise in score, or "
+       "when_gone if it has died or left. done ends its episode. observe returns size extra observations, "
+       "each from -1 to 1. These functions cannot change the scene. grid adds the cells within that distance "
+       "to the observation, and actions adds more actions."},
       {"", "Item", "{name: string, kind: string, x: number, y: number, home: Point, carrier?: agent}",
-       "A copy: writing to it changes nothing."},
+       "A description of an item. It is a copy, so writing to it does not change the item."},
       {"", "Spawn",
        "{at: Point|number[]|agent, name?: string, tree?: string, keys?: table, team?: integer, radius?: "
        "number, "
        "colour?: Colour, look?: string, speed?: number, sight?: number, fov?: number, "
        "notice?: number, hearing?: number, health?: number, facing?: number, player?: boolean}",
-       "As the spawn event's."}};
+       "The settings of a new agent. They mean the same as the fields of the playground's spawn event."}};
 }
 
 bool is_required(const ParamSpec& port) { return port.required || bt::key_in(port.default_value); }
@@ -92,7 +94,8 @@ script::Member method_of(const agents::Skill& skill) {
   };
   return {script::of_agent, skill.method,
           cat("fun(", join(arguments), "): ", gives_status ? "Status" : "boolean"),
-          cat("One tick of the node ", skill.leaf.name, gives_status ? "." : ". It is false if that fails."),
+          cat("Runs one tick of the node ", skill.leaf.name,
+              gives_status ? "." : ", and returns false if the node fails."),
           run};
 }
 
@@ -116,8 +119,8 @@ script::Dialect dialect_with(const std::vector<agents::Skill>& skills, const scr
 const script::Dialect& playground_dialect() {
   static const script::Dialect words = [] {
     const script::Member task{script::of_sandpit, "task", "fun(task: Task)",
-                              "Says what an agent that learns is rewarded for. A later task takes the place "
-                              "of an earlier one, but keeps its grid and actions.",
+                              "Defines the reward for agents that learn. A later task replaces an earlier "
+                              "one, but keeps its grid and actions.",
                               script::declare_task};
     script::Dialect own = dialect_with({}, script::joined({{task}, lua::contest_members()}));
     own.hand_in_members = lua::fenced(own.members);

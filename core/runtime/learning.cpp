@@ -125,17 +125,20 @@ void Play::observe(int agent, sim::Observation& observation) {
 }
 
 sim::LearningSpec learning_spec() {
-  return {
-      {sim::place_observation(),
-       sim::room_observation(),
-       {"body", 7, "Its velocity, the way that it faces, its health, and whether it carries and sneaks."},
-       {"enemies", enemies_observed * enemy_size,
-        "The nearest 3 that it remembers, as it last saw them. For each: 1, its offset as a share of 16 "
-        "cells, "
-        "its velocity as a share of 8 cells a second, and how fresh that is."},
-       {"items", items_observed * item_size, "The nearest 2 that it remembers. For each: 1 and its offset."},
-       {"noise", noise_size, "How fresh the last that it heard is, and its offset."},
-       {"mates", mates_observed * mate_size, "The nearest 2. For each: 1, its offset and its velocity."}}};
+  return {{sim::place_observation(),
+           sim::room_observation(),
+           {"body", 7,
+            "The agent's velocity, facing direction and health, whether it carries an item, and whether it "
+            "is sneaking."},
+           {"enemies", enemies_observed * enemy_size,
+            "The 3 nearest enemies that the agent remembers, as last seen. Each has a 1 if present, its "
+            "offset in units of 16 cells, its velocity in units of 8 cells a second, and the freshness of "
+            "the sighting, from 1 down to 0."},
+           {"items", items_observed * item_size,
+            "The 2 nearest items that the agent remembers. Each has a 1 if present, and its offset."},
+           {"noise", noise_size, "The freshness of the last noise that the agent heard, and its offset."},
+           {"mates", mates_observed * mate_size,
+            "The 2 nearest allies. Each has a 1 if present, its offset and its velocity."}}};
 }
 
 std::vector<sim::Learner> Playground::learners(ConstContext c) {

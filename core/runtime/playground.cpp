@@ -12,36 +12,36 @@ bool sees_an_enemy(const agents::Character& character) {
 void Params::declare(Declarer& param) {
   param.group("Every agent");
   param(memory_span, {.name = "memory_span",
-                      .help = "How long sightings, noises and signals are remembered.",
+                      .help = "How long agents remember sightings, noises and signals.",
                       .min = 0.1,
                       .max = 600,
                       .unit = "s",
                       .logarithmic = true});
   param(footstep_range, {.name = "footstep_range",
-                         .help = "How far footsteps carry at full pace. Below 0.55 of it there are none.",
+                         .help = "How far footsteps can be heard when an agent moves at top speed. Below "
+                                 "0.55 of its top speed, an agent is silent.",
                          .min = 0,
                          .max = 32,
                          .unit = "cells"});
-  param(route_effort,
-        {.name = "route_effort",
-         .help = "The nodes that are searched for routes in one tick. Further requests wait their turn.",
-         .min = 100,
-         .max = 1e6,
-         .logarithmic = true});
-  param(
-      routing,
-      {.name = "routing",
-       .help = "On the navmesh, routes are the shortest at any angle. With terrain costs, the grid is used.",
-       .choices = agents::routing_names});
+  param(route_effort, {.name = "route_effort",
+                       .help = "The pathfinding budget: how many nodes are searched in one tick, for all "
+                               "agents together. Further requests wait for a later tick.",
+                       .min = 100,
+                       .max = 1e6,
+                       .logarithmic = true});
+  param(routing, {.name = "routing",
+                  .help = "Whether agents find routes on the grid or on a navmesh, which gives the shortest "
+                          "route at any angle. A map with terrain costs always uses the grid.",
+                  .choices = agents::routing_names});
   param.group("Clock");
   param(clock_day, {.name = "clock_day",
-                    .help = "How long a day takes, for trees that read world.hour.",
+                    .help = "The length of one day on the clock that trees read as world.hour.",
                     .min = 1,
                     .max = 86'400,
                     .unit = "s",
                     .logarithmic = true});
   param(clock_start,
-        {.name = "clock_start", .help = "The hour at tick 0.", .min = 0, .max = 24, .unit = "h"});
+        {.name = "clock_start", .help = "The time of day at tick 0.", .min = 0, .max = 24, .unit = "h"});
 }
 
 void Playground::create(Context c) {

@@ -264,14 +264,17 @@ void declare_task(Call& call) {
 Members declaring_members() {
   return {
       {of_sandpit, "param", "fun(param: Setting)",
-       "Declares a parameter. It gets a slider, can be swept, and is read as world.params.NAME.",
+       "Declares a parameter, which gets a slider and can be varied in a sweep. Read it as "
+       "world.params.NAME.",
        declare_param},
       {of_sandpit, "leaf", "fun(leaf: Leaf)",
-       "Declares a leaf for trees. It takes the place of the scene's own leaf of that name.", declare_leaf},
-      {of_sandpit, "metric", "fun(metric: Metric)", "Declares a number that is plotted, printed and swept.",
-       declare_metric},
+       "Declares a leaf node for behavior trees. It replaces any leaf of the scene that has the same name.",
+       declare_leaf},
+      {of_sandpit, "metric", "fun(metric: Metric)",
+       "Declares a metric: a number that the editor plots, and that runs and sweeps report.", declare_metric},
       {of_sandpit, "layer", "fun(layer: Layer)",
-       "Declares a layer that a function draws. With the name of one of the scene's, it draws on that.",
+       "Declares a layer of the viewport, which your function draws. If the scene has a layer of that name, "
+       "the function draws on that layer.",
        declare_layer},
   };
 }

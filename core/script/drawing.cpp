@@ -68,22 +68,22 @@ sim::Color read_color(Call& call) {
 
 Members draw_members() {
   return {{of_draw, "disc", "fun(centre: Place, radius: number, colour?: Colour, opacity?: number)",
-           "Filled. Lengths are in cells.", draw_disc<true>},
+           "Draws a filled circle. The radius is in cells.", draw_disc<true>},
           {of_draw, "circle", "fun(centre: Place, radius: number, colour?: Colour, opacity?: number)",
-           "An outline.", draw_disc<false>},
+           "Draws the outline of a circle.", draw_disc<false>},
           {of_draw, "line", "fun(from: Place, to: Place, colour?: Colour, opacity?: number)",
-           "Its width does not zoom.", draw_stroke<&sim::Pen::line>},
+           "Draws a line, which has the same width at any zoom.", draw_stroke<&sim::Pen::line>},
           {of_draw, "arrow", "fun(from: Place, to: Place, colour?: Colour, opacity?: number)",
-           "With its head at to.", draw_stroke<&sim::Pen::arrow>},
+           "Draws an arrow that points from the first place to the second.", draw_stroke<&sim::Pen::arrow>},
           {of_draw, "box", "fun(from: Place, to: Place, colour?: Colour, opacity?: number)",
-           "Filled, between two corners.", draw_box},
-          {of_draw, "cell", "fun(place: Place, colour?: Colour, opacity?: number)", "Fills that cell.",
-           draw_cell},
+           "Draws a filled rectangle between two corners.", draw_box},
+          {of_draw, "cell", "fun(place: Place, colour?: Colour, opacity?: number)",
+           "Fills the cell at a place.", draw_cell},
           {of_draw, "text", "fun(place: Place, text: string, colour?: Colour, opacity?: number)",
-           "Centred there.", draw_text},
-          {of_draw, "gauge", "fun(name: string, value: number|string)", "A figure in the corner of the view.",
-           draw_gauge},
-          {of_draw, "notice", "fun(text: string)", "A line at the top of the view.",
+           "Draws text, centred on a place.", draw_text},
+          {of_draw, "gauge", "fun(name: string, value: number|string)",
+           "Shows a named value in the corner of the viewport.", draw_gauge},
+          {of_draw, "notice", "fun(text: string)", "Shows a line of text at the top of the viewport.",
            [](Call& call) { canvas_of(call).notice(read_words(call)); }}};
 }
 

@@ -150,8 +150,9 @@ bt::NodeType node_type_of(const LeafDefinition& leaf) {
 
 Members port_members() {
   return {{of_ports, "*", "any",
-           "The value of the port of that name. One that is bound to a key can be written too.", read_port,
-           write_port}};
+           "The value of the leaf's port (parameter) of that name. If the port is bound to a blackboard key, "
+           "you can also write it.",
+           read_port, write_port}};
 }
 
 }  // namespace sandpit::script

@@ -7,46 +7,53 @@ namespace sandpit::script {
 namespace {
 
 constexpr auto type_words = std::to_array<sim::ScriptWord>({
-    {"", "Point", "vector", "In cells. The centre of a cell has whole numbers."},
+    {"", "Point", "vector", "A position, in cells. The centre of a cell has whole coordinates."},
     {"vector", "x", "number",
-     "Make one with vector(x, y), or from an agent or a table with vector(other). Vectors can be added, "
-     "subtracted and compared, and multiplied or divided by a number."},
-    {"vector", "y", "number", "Downward."},
-    {"vector", "length", "fun(): number", "How long it is."},
+     "The x component. Make a vector with vector(x, y), or from an agent or a table with vector(other). "
+     "Vectors can be added, subtracted and compared, and multiplied or divided by a number."},
+    {"vector", "y", "number", "The y component, which grows downward."},
+    {"vector", "length", "fun(): number", "Returns the length of the vector."},
     {"vector", "unit", "fun(): vector",
-     "The same direction, with a length of 1. The zero vector stays as it is."},
-    {"vector", "limited", "fun(most: number): vector", "The same, shortened if it is longer than that."},
-    {"vector", "distance", "fun(other: vector): number", "From one point to another."},
-    {"vector", "dot", "fun(other: vector): number", "The dot product."},
+     "Returns the vector scaled to a length of 1. The zero vector stays zero."},
+    {"vector", "limited", "fun(most: number): vector",
+     "Returns the vector, shortened to the length most if it is longer."},
+    {"vector", "distance", "fun(other: vector): number", "Returns the distance between two points."},
+    {"vector", "dot", "fun(other: vector): number", "Returns the dot product."},
     {"vector", "cross", "fun(other: vector): number",
-     "Above 0 if the other lies clockwise from it on the screen."},
-    {"vector", "angle", "fun(): number", "In radians, clockwise on the screen from the right."},
-    {"vector", "rotated", "fun(angle: number): vector", "Turned by so many radians, in the same sense."},
+     "Returns the 2D cross product, which is positive if other points clockwise from this vector on the "
+     "screen."},
+    {"vector", "angle", "fun(): number",
+     "Returns the direction in radians. 0 is right, and angles grow clockwise on the screen."},
+    {"vector", "rotated", "fun(angle: number): vector",
+     "Returns the vector turned clockwise on the screen by an angle in radians."},
     {"", "Status", R"("success"|"failure"|"running")",
-     "Of a leaf. It may return true or false for the first two."},
+     "The result of a leaf. A leaf may also return true for success and false for failure."},
     {"", "Colour", R"("ink"|"paper"|"grey"|"blue"|"sky"|"green"|"yellow"|"orange"|"red"|"purple")",
-     "The theme picks the shade."},
+     "The name of a colour. The exact shade depends on the theme."},
     {"", "Setting",
      "{name: string, default?: any, min?: number, max?: number, help?: string, unit?: string, type?: "
      "string, choices?: string[], logarithmic?: boolean}",
-     "A parameter or a port. Its type follows from its default, or is number, integer, boolean or text. A "
-     "port's may also be point, any, key (a key to write), "
-     "or place, agent, route, zone, door or item, which are picked on the map."},
+     "Describes a parameter, or a leaf's port. The type is number, integer, boolean or text, and is inferred "
+     "from the default if you leave it out. A port can also have the type point, any, or key (a blackboard "
+     "key to write). Ports of the types place, agent, route, zone, door and item are picked on the map."},
     {"", "Leaf",
      "{name: string, help?: string, ports?: Setting[], tick: (fun(agent: agent, world: world, ports: "
      "ports): Status|boolean), "
      "enter?: fun(agent: agent, world: world, ports: ports), exit?: fun(agent: agent, world: world, ports: "
      "ports, reason: string), for_hand_ins?: boolean}",
-     "Each enter is followed by one exit, whose reason is success, failure or halted. A tree that is handed "
-     "in may use a leaf of the rules only if that is for_hand_ins."},
+     "Describes a leaf node. enter runs when the leaf starts, tick runs in each tick, and exit runs once "
+     "when the leaf ends, with the reason success, failure or halted. A student's tree may use a leaf from "
+     "the scene's own scripts only if for_hand_ins is true."},
     {"", "Metric",
      "{name: string, help?: string, unit?: string, optional?: boolean, yes_or_no?: boolean, value: "
      "(fun(world: world): number|boolean|nil)}",
-     "It only looks. Nil is no value, which means and checks leave out and count; an optional metric says "
-     "that this is expected. For a yes-or-no metric that is not optional, nil is no, as it is in Lua."},
+     "Describes a metric. The function value must not change the scene. It returns nil for no value: "
+     "averages and checks leave such runs out, and count them. Set optional if missing values are expected. "
+     "For a yes_or_no metric that is not optional, nil means no."},
     {"", "Layer",
      "{name: string, help?: string, shown?: boolean, above?: boolean, draw: fun(world: world, draw: draw)}",
-     "It only looks. It lies under the agents, unless it is above."},
+     "Describes a layer. The function draw must not change the scene. The layer is drawn under the agents, "
+     "unless above is true."},
 });
 
 }  // namespace
@@ -160,11 +167,12 @@ void declare_scripts(const Dialect& dialect, const Value& sources, sim::SceneInf
   info.scripting.hook_count += declared.contest.hand_ins.size();
   if (!declared.task.help.empty()) info.learning.reward = declared.task.help;
   if (declared.task.size > 0)
-    info.learning.observations.push_back({"script", declared.task.size, "What the task's observe returns."});
+    info.learning.observations.push_back(
+        {"script", declared.task.size, "The numbers that the task's observe function returns."});
   if (declared.task.grid > 0)
     info.learning.observations.push_back({"grid", declared.task.grid_size(),
-                                          "The cells round it, row by row, four times: walls, its mates, and "
-                                          "the enemies and the items that it remembers."});
+                                          "Four grids of the cells around the agent, row by row: walls, "
+                                          "allies, remembered enemies and remembered items."});
   info.learning.task_actions = names_of(declared.task.actions);
   info.contest = declared.contest;
   auto nodes = std::make_shared<bt::Library>(*info.nodes);

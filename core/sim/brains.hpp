@@ -9,7 +9,8 @@ namespace sandpit::sim {
 struct SetTree {
   static constexpr const char* name = "tree";
   static constexpr const char* help =
-      "Replaces a tree. Nodes that are in both versions run on, with their timers and counters.";
+      "Replaces a behavior tree. Nodes that are in both versions keep running, with their timers and "
+      "counters.";
   static constexpr EventRole role = EventRole::placement;
   static constexpr const char* subject_field = "name";
   static constexpr bool is_code = true;
@@ -20,20 +21,22 @@ struct SetTree {
 
   void declare(Declarer& field) {
     field(tree_name, {.name = "name",
-                      .help = "Which of the scene's trees. The playground takes any name.",
+                      .help = "The name of the tree to replace. In the playground, a new name adds a tree.",
                       .required = true});
-    field(
-        tree,
-        {.name = "tree", .help = "As in a tree file. In the playground, null removes it.", .required = true});
-    field(draft, {.name = "draft", .help = "Accept it with problems; those nodes then fail."});
-    field(restart,
-          {.name = "restart", .help = "Start its agents at the root, with no timer or counter kept."});
+    field(tree, {.name = "tree",
+                 .help = "The tree, in the format of a tree file. In the playground, null removes the tree.",
+                 .required = true});
+    field(draft, {.name = "draft",
+                  .help = "Accept the tree even if some nodes have errors. Those nodes fail when they run."});
+    field(restart, {.name = "restart",
+                    .help = "Restart the tree's agents at the root, and reset their timers and counters."});
   }
 };
 
 struct ForceNode {
   static constexpr const char* name = "force";
-  static constexpr const char* help = "Makes a node give one result without running, until it is released.";
+  static constexpr const char* help =
+      "Forces a node to return a fixed result without running, until it is released.";
   static constexpr EventRole role = EventRole::play;
   std::string node;
   bt::Status result = bt::Status::idle;
@@ -41,14 +44,16 @@ struct ForceNode {
   int agent = -1;
 
   void declare(Declarer& field) {
-    field(node, {.name = "node", .help = "Its path, such as root/Sequence/Wait.", .required = true});
+    field(node, {.name = "node", .help = "The node's path, such as root/Sequence/Wait.", .required = true});
     field(result, {.name = "result",
-                   .help = "none releases it.",
+                   .help = "The result to force. The choice none releases the node.",
                    .choices = {"none", "running", "success", "failure"},
                    .required = true});
-    field(tree, {.name = "tree", .help = "The tree that it is in.", .required = true});
-    field(agent,
-          {.name = "agent", .help = "-1 is every agent that has the tree now.", .min = -1, .max = 2e9});
+    field(tree, {.name = "tree", .help = "The name of the tree that has the node.", .required = true});
+    field(agent, {.name = "agent",
+                  .help = "The agent's id. -1 means every agent that runs the tree at this tick.",
+                  .min = -1,
+                  .max = 2e9});
   }
 };
 
@@ -61,9 +66,16 @@ struct SetKey {
   int agent = -1;
 
   void declare(Declarer& field) {
-    field(key, {.name = "key", .help = "A shared one starts with $.", .required = true});
-    field(value, {.name = "value", .help = "Of the key's type; null unsets it.", .required = true});
-    field(agent, {.name = "agent", .help = "Whose key it is, unless it is shared.", .min = -1, .max = 2e9});
+    field(key, {.name = "key",
+                .help = "The key's name. A name that starts with $ is shared by all agents.",
+                .required = true});
+    field(value, {.name = "value",
+                  .help = "The new value, which must fit the key's type. null unsets the key.",
+                  .required = true});
+    field(agent, {.name = "agent",
+                  .help = "The id of the agent whose key is written. A shared key needs none.",
+                  .min = -1,
+                  .max = 2e9});
   }
 };
 

@@ -8,13 +8,14 @@ namespace {
 
 void declare_terrain(Declarer& field, std::string& value) {
   field(value, {.name = "value",
-                .help = "# is a wall, . costs 1, and 2 to 9 cost that much.",
+                .help = "The terrain to paint: # is a wall, . is ground that costs 1, and 2 to 9 are terrain "
+                        "of that cost.",
                 .choices = terrain_symbols});
 }
 
 void declare_ends(Declarer& field, Cell& from, Cell& to) {
-  field(from, {.name = "from", .help = "Where the drag began.", .required = true});
-  field(to, {.name = "to", .help = "Where it ended.", .required = true});
+  field(from, {.name = "from", .help = "The cell where the drag began.", .required = true});
+  field(to, {.name = "to", .help = "The cell where the drag ended.", .required = true});
 }
 
 void paint(Map& map, const std::vector<Run>& runs, const std::string& value) {
@@ -24,12 +25,12 @@ void paint(Map& map, const std::vector<Run>& runs, const std::string& value) {
 }  // namespace
 
 void SetParam::declare(Declarer& field) {
-  field(parameter, {.name = "name", .help = "The parameter.", .required = true});
-  field(value, {.name = "value", .help = "Its new value.", .required = true});
+  field(parameter, {.name = "name", .help = "The parameter's name.", .required = true});
+  field(value, {.name = "value", .help = "The parameter's new value.", .required = true});
 }
 
 void Paint::declare(Declarer& field) {
-  field(cells, {.name = "cells", .help = "A list of [x, y].", .required = true});
+  field(cells, {.name = "cells", .help = "The cells to paint, as a list of [x, y].", .required = true});
   declare_terrain(field, value);
 }
 
@@ -58,13 +59,13 @@ void Stroke::apply(Map& map) const { paint(map, stroke_runs(from, to, size), val
 void Rectangle::declare(Declarer& field) {
   declare_ends(field, from, to);
   declare_terrain(field, value);
-  field(filled, {.name = "filled", .help = "Off paints only the outline."});
+  field(filled, {.name = "filled", .help = "Fill the rectangle. When off, only its outline is painted."});
 }
 
 void Rectangle::apply(Map& map) const { paint(map, rectangle_runs(from, to, filled), value); }
 
 void Fill::declare(Declarer& field) {
-  field(at, {.name = "at", .help = "A cell of the area.", .required = true});
+  field(at, {.name = "at", .help = "Any cell of the area to fill.", .required = true});
   declare_terrain(field, value);
 }
 
@@ -75,29 +76,33 @@ void Fill::apply(Map& map) const {
 
 void Resize::declare(Declarer& field) {
   field(width, {.name = "width",
-                .help = "Columns.",
+                .help = "The new number of columns.",
                 .min = 1,
                 .max = Map::max_side,
                 .unit = "cells",
                 .required = true});
-  field(
-      height,
-      {.name = "height", .help = "Rows.", .min = 1, .max = Map::max_side, .unit = "cells", .required = true});
+  field(height, {.name = "height",
+                 .help = "The new number of rows.",
+                 .min = 1,
+                 .max = Map::max_side,
+                 .unit = "cells",
+                 .required = true});
 }
 
 void Resize::apply(Map& map) const { map = map.resized(width, height); }
 
 void AddLink::declare(Declarer& field) {
-  field(link.from, {.name = "from", .help = "Where it is entered.", .required = true});
-  field(link.to, {.name = "to", .help = "Where it comes out.", .required = true});
-  field(link.kind, {.name = "kind", .help = "Any word, such as jump, drop, ladder, lift or teleport."});
+  field(link.from, {.name = "from", .help = "The cell where the link starts.", .required = true});
+  field(link.to, {.name = "to", .help = "The cell where the link ends.", .required = true});
+  field(link.kind, {.name = "kind",
+                    .help = "The kind of link: any word, such as jump, drop, ladder, lift or teleport."});
   field(link.cost, {.name = "cost",
-                    .help = "Taking it costs as much, and takes as long, as walking so far.",
+                    .help = "Crossing the link costs as much, and takes as long, as walking this far.",
                     .min = 0,
                     .max = MapLink::dearest,
                     .unit = "cells",
                     .logarithmic = true});
-  field(link.both_ways, {.name = "both_ways", .help = "It can also be taken back."});
+  field(link.both_ways, {.name = "both_ways", .help = "Let agents cross the link in both directions."});
 }
 
 void AddLink::apply(Map& map) const {
@@ -112,7 +117,7 @@ void AddLink::apply(Map& map) const {
 }
 
 void RemoveLinks::declare(Declarer& field) {
-  field(at, {.name = "at", .help = "The cell.", .required = true});
+  field(at, {.name = "at", .help = "A cell at either end of the link.", .required = true});
 }
 
 void RemoveLinks::apply(Map& map) const {

@@ -11,7 +11,7 @@ struct SceneInfo;
 struct SetParam {
   static constexpr const char* name = "set";
   static constexpr const char* help =
-      "Changes a parameter. One that acts on restart starts the scene anew at this tick.";
+      "Changes a parameter. Some parameters restart the scene at this tick when they change.";
   static constexpr EventRole role = EventRole::placement;
   static constexpr const char* subject_field = "name";
   std::string parameter;
@@ -31,7 +31,7 @@ struct Paint {
 
 struct Stroke {
   static constexpr const char* name = "stroke";
-  static constexpr const char* help = "Sweeps a round brush along a straight line.";
+  static constexpr const char* help = "Paints a straight line with a round brush.";
   static constexpr EventRole role = EventRole::setup;
   Cell from;
   Cell to;
@@ -55,7 +55,7 @@ struct Rectangle {
 
 struct Fill {
   static constexpr const char* name = "fill";
-  static constexpr const char* help = "Paints the connected area of one terrain.";
+  static constexpr const char* help = "Flood-fills a connected area of one terrain.";
   static constexpr EventRole role = EventRole::setup;
   Cell at;
   std::string value = "#";
@@ -76,8 +76,8 @@ struct Resize {
 struct AddLink {
   static constexpr const char* name = "link";
   static constexpr const char* help =
-      "Joins two cells of floor by a jump, a ladder or any other link, in place of one that leads between "
-      "them.";
+      "Joins two floor cells with a link, such as a jump or a ladder. It replaces any link between the same "
+      "cells.";
   static constexpr EventRole role = EventRole::setup;
   MapLink link{.cost = 2, .kind = "jump"};
   void declare(Declarer& field);

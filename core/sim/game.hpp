@@ -28,7 +28,8 @@ struct Intent {
 
 struct Join {
   static constexpr const char* name = "join";
-  static constexpr const char* help = "Adds a player, or renames one. From then on, the game is a match.";
+  static constexpr const char* help =
+      "Adds or renames a player. From then on, the game is a multiplayer match.";
   static constexpr EventRole role = EventRole::play;
   int player = 0;
   std::string player_name;
@@ -45,7 +46,8 @@ struct Leave {
 
 struct Steer {
   static constexpr const char* name = "steer";
-  static constexpr const char* help = "Takes a player over from the autopilot, and holds a direction.";
+  static constexpr const char* help =
+      "Takes a player over from the autopilot, and keeps it moving in a direction.";
   static constexpr EventRole role = EventRole::play;
   Vec2 direction;
   int player = 0;
@@ -54,7 +56,8 @@ struct Steer {
 
 struct Dash {
   static constexpr const char* name = "dash";
-  static constexpr const char* help = "Dashes. In a match, it also brings back a player who is out.";
+  static constexpr const char* help =
+      "Makes a player dash. In a match, it also respawns a player who is out.";
   static constexpr EventRole role = EventRole::play;
   int player = 0;
   void declare(Declarer& field);

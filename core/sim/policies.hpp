@@ -11,23 +11,24 @@ namespace sandpit::sim {
 struct Act {
   static constexpr const char* name = "act";
   static constexpr const char* help =
-      "Takes an agent over, and gives it a learner's action. A direction holds until the next.";
+      "Takes an agent over, and gives it one of a learner's actions. A direction lasts until the next "
+      "direction is given.";
   static constexpr EventRole role = EventRole::play;
   std::string agent;
   std::string action;
 
   void declare(Declarer& field) {
-    field(agent, {.name = "agent", .help = "Its name.", .required = true});
+    field(agent, {.name = "agent", .help = "The agent's name.", .required = true});
     field(action, {.name = "action",
-                   .help = "stand, a direction such as north-east, one of the scene's buttons, or a velocity "
-                           "such as steer 0.5 -1.",
+                   .help = "The action: stand, a direction such as north-east, one of the scene's buttons, "
+                           "or a velocity such as steer 0.5 -1.",
                    .required = true});
   }
 };
 
 struct SetNetwork {
   static constexpr const char* name = "network";
-  static constexpr const char* help = "Adds, replaces or removes a trained network.";
+  static constexpr const char* help = "Adds, replaces or removes a trained neural network.";
   static constexpr EventRole role = EventRole::placement;
   static constexpr const char* subject_field = "name";
   std::string network_name;
@@ -35,11 +36,15 @@ struct SetNetwork {
   std::string drives;
 
   void declare(Declarer& field) {
-    field(network_name, {.name = "name", .help = "What a Policy leaf calls it.", .required = true});
-    field(network,
-          {.name = "network", .help = "The content of its file; null removes it.", .required = true});
+    field(
+        network_name,
+        {.name = "name", .help = "The name by which Policy leaves refer to the network.", .required = true});
+    field(network, {.name = "network",
+                    .help = "The contents of a network file. null removes the network.",
+                    .required = true});
     field(drives, {.name = "drives",
-                   .help = "The name of an agent that it takes over, with no tree, until a person steers."});
+                   .help = "The name of an agent for the network to control directly, without a tree, until "
+                           "a person takes over."});
   }
 };
 

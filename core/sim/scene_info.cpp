@@ -19,9 +19,10 @@ std::vector<ToolSpec> map_tools() {
            Stroke::name,
            Gesture::stroke,
            {{"value", "."}}},
-          {"line", "Drag from one end to the other.", "\uf068", Stroke::name, Gesture::span},
-          {"rectangle", "Drag from corner to corner.", "\uf096", Rectangle::name, Gesture::span},
-          {"fill", "Click an area of one terrain.", "\uf043", Fill::name, Gesture::click}};
+          {"line", "Drag to paint a straight line.", "\uf068", Stroke::name, Gesture::span},
+          {"rectangle", "Drag from corner to corner to paint a rectangle.", "\uf096", Rectangle::name,
+           Gesture::span},
+          {"fill", "Click to flood-fill an area of one terrain.", "\uf043", Fill::name, Gesture::click}};
 }
 
 template <class Items, class Describe>
@@ -48,8 +49,7 @@ SceneInfo complete(SceneInfo info, ParamSpecs params, const std::vector<EventSpe
   }
   if (info.takes_links) {
     info.tools.push_back(
-        {"link",
-         "Drag from where it is entered to where it comes out. The right button removes one, at either end.",
+        {"link", "Drag from the start of a link to its end. Right-click either end to remove the link.",
          "\uf0c1", AddLink::name, Gesture::span});
     info.layers.insert(info.layers.begin(),
                        {link_layer, "The map's jumps, ladders and other links, with an arrow for each way."});

@@ -43,8 +43,10 @@ struct SetScript {
   Value source;
 
   void declare(Declarer& field) {
-    field(script_name, {.name = "name", .help = "Any name.", .required = true});
-    field(source, {.name = "source", .help = "Its text; null removes it.", .required = true});
+    field(script_name,
+          {.name = "name", .help = "The script's name. A new name adds a script.", .required = true});
+    field(source,
+          {.name = "source", .help = "The Lua source code. null removes the script.", .required = true});
   }
 };
 

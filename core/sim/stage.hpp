@@ -30,7 +30,8 @@ inline constexpr const char* things_help = "A thing's name, or a list of names."
 
 struct MoveThings {
   static constexpr const char* name = "move";
-  static constexpr const char* help = "Moves the first of them to a place, and the others as far.";
+  static constexpr const char* help =
+      "Moves things. The first goes to the given position, and the others move by the same offset.";
   static constexpr EventRole role = EventRole::placement;
   static constexpr const char* subject_field = "name";
   Value things;
@@ -39,9 +40,10 @@ struct MoveThings {
 
   void declare(Declarer& field) {
     field(things, {.name = "name", .help = things_help, .required = true});
-    field(at, {.name = "at", .help = "The place.", .required = true});
+    field(at, {.name = "at", .help = "The new position, in cells.", .required = true});
     field(grip, {.name = "grip",
-                 .help = "Moves only that point of a route, or that corner of a zone, from 0.",
+                 .help = "The index, from 0, of the one waypoint of a route or corner of a zone to move. -1 "
+                         "moves the whole thing.",
                  .min = -1,
                  .max = 1e6});
   }
@@ -57,8 +59,8 @@ struct CopyThings {
 
   void declare(Declarer& field) {
     field(things, {.name = "name", .help = things_help, .required = true});
-    field(copies, {.name = "as", .help = "A new name for each.", .required = true});
-    field(by, {.name = "by", .help = "From each to its copy."});
+    field(copies, {.name = "as", .help = "A new name for each copy.", .required = true});
+    field(by, {.name = "by", .help = "The offset from each thing to its copy, in cells."});
   }
 };
 
@@ -82,7 +84,8 @@ struct SetProperty {
   void declare(Declarer& field) {
     field(things, {.name = "name", .help = things_help, .required = true});
     field(property, {.name = "property",
-                     .help = "A field of the event that places such a thing; or {key}, for an agent's key.",
+                     .help = "The property's name, which is a field of the event that places such a thing. "
+                             "{key} means a key of an agent's blackboard.",
                      .required = true});
     field(value, {.name = "value", .help = "The new value.", .required = true});
   }

@@ -12,27 +12,31 @@ Value request(Cell from, Cell to) {
 
 std::vector<sim::Preset> presets() {
   return {
-      {"village", "Houses and fences: drag the ends, or paint across the path.", {}, "village"},
+      {"village",
+       "A map of houses and fences. Drag the start and the goal, or paint a wall across the path.",
+       {},
+       "village"},
       {"watch",
-       "The search one expansion a tick. Step back to take one back.",
+       "The search expands one cell in each tick. Step back to undo an expansion.",
        {{"watch", true}, {"prune_symmetry", false}}},
       {"trap",
-       "A greedy search runs into the cup, and pays for it. Try weight 1.",
+       "A greedy search runs into a dead end, and finds a longer path. Compare it with a weight of 1.",
        {{"watch", true}, {"weight", 5}, {"expansions_per_tick", 2}},
        "trap",
        {request({4, 15}, {43, 15})}},
       {"swamp",
-       "The cheapest path is not the shortest: it takes the causeway.",
+       "The cheapest path is not the shortest: it takes the causeway across the swamp.",
        {},
        "swamp",
        {request({3, 12}, {44, 12})}},
       {"corridors",
-       "JPS crosses whole corridors in one jump.",
+       "Jump point search (JPS) crosses whole corridors in one jump.",
        {{"algorithm", "jps"}},
        "corridors",
        {request({1, 30}, {44, 3})}},
       {"rings",
-       "Distance misleads here, and landmarks know better. Try 0 of them.",
+       "The straight distance is a poor estimate on this map, and landmarks give a better one. Compare it "
+       "with 0 landmarks.",
        {{"landmarks", 4}},
        "rings",
        {request({23, 15}, {1, 15})}},
@@ -42,18 +46,20 @@ std::vector<sim::Preset> presets() {
        "island",
        {request({4, 15}, {35, 14})}},
       {"any-angle",
-       "Theta* leaves the grid's eight directions.",
+       "Theta* finds paths at any angle, and not only in the grid's eight directions.",
        {{"algorithm", "theta"}, {"rubberband", false}, {"smooth", false}},
        "pillars"},
       {"labels",
-       "No search: the two ends share a hub. Point at a corner to see its own hubs.",
+       "Hub labels find the path without a search, through a hub that the start and the goal share. Point at "
+       "a corner to see its hubs.",
        {{"algorithm", "labels"}}},
       {"navmesh",
-       "Polyanya looks through the polygons, an interval at a time. Try a radius.",
+       "The Polyanya algorithm searches a navmesh, one part of a polygon's edge at a time. Try a radius "
+       "above 0.",
        {{"algorithm", "navmesh"}, {"watch", true}}},
       {.name = "script",
-       .help = "A Lua script is the heuristic. It overestimates in the red cells, and so misses the cheapest "
-               "path: mend it in the Script workspace.",
+       .help = "A Lua script supplies the heuristic. It overestimates in the red cells, so the search misses "
+               "the cheapest path. Fix it in the Script workspace.",
        .map = "island",
        .events = {request({2, 28}, {44, 4})},
        .scripts = astar_scripts()},
@@ -62,13 +68,14 @@ std::vector<sim::Preset> presets() {
 
 void check_heuristic(const Value& sources, sim::SceneInfo& info, Names& printed) {
   printed = script::Heuristic(sources).take_printed();
-  info.metrics.push_back(
-      {.name = "overestimated",
-       .help = "The cells where the heuristic is above the true cost. With none, it is admissible.",
-       .is_optional = true});
-  info.metrics.push_back({.name = "inconsistent",
-                          .help = "The cells from which it falls by more than a step costs.",
+  info.metrics.push_back({.name = "overestimated",
+                          .help = "The number of cells where the heuristic exceeds the true cost. If there "
+                                  "are none, the heuristic is admissible.",
                           .is_optional = true});
+  info.metrics.push_back(
+      {.name = "inconsistent",
+       .help = "The number of cells from which one step lowers the heuristic by more than the step costs.",
+       .is_optional = true});
 }
 
 }  // namespace
@@ -77,22 +84,25 @@ void Params::declare(Declarer& param) {
   param.group("Search");
   param(search.algorithm,
         {.name = "algorithm",
-         .help = "Labels read the path from tables; the navmesh gives the shortest at any angle. They, JPS, "
-                 "JPS+ and Theta* need uniform costs, diagonals and no links, and otherwise fall back to A*.",
+         .help = "The search algorithm. labels looks paths up in precomputed tables, and navmesh finds the "
+                 "shortest path at any angle. All but astar and dijkstra need uniform costs, diagonal steps "
+                 "and a map without links, and otherwise fall back to A*.",
          .choices = path::algorithm_names});
   param(search.heuristic, {.name = "heuristic",
-                           .help = "The estimate h. Manhattan overestimates with diagonals. Inconsistent is "
-                                   "Euclidean on every other cell and 0 on the rest, so cells get reopened.",
+                           .help = "How the remaining cost h is estimated. manhattan overestimates if "
+                                   "diagonal steps are allowed. inconsistent is Euclidean on every second "
+                                   "cell and 0 on the rest, which makes the search reopen cells.",
                            .choices = path::heuristic_names});
-  param(search.weight, {.name = "weight",
-                        .help = "f = g + weight x h. Above 1 the search is greedier, and the path may cost "
-                                "up to that many times the cheapest.",
-                        .min = 0,
-                        .max = path::max_weight,
-                        .logarithmic = true});
+  param(search.weight,
+        {.name = "weight",
+         .help = "The weight of the heuristic in f = g + weight × h. Above 1 the search is greedier, and the "
+                 "path may cost up to that many times as much as the cheapest.",
+         .min = 0,
+         .max = path::max_weight,
+         .logarithmic = true});
   param(watch, {.name = "watch", .help = "Show the search tick by tick before the agent sets off."});
   param(expansions_per_tick, {.name = "expansions_per_tick",
-                              .help = "How fast a watched search runs.",
+                              .help = "How many cells the search expands in each tick while you watch it.",
                               .min = 1,
                               .max = 100'000,
                               .logarithmic = true,
@@ -101,7 +111,8 @@ void Params::declare(Declarer& param) {
   param(search.nearest, {.name = "nearest",
                          .help = "When the goal cannot be reached, go to the reachable cell closest to it."});
   param(search.radius, {.name = "radius",
-                        .help = "Of the disc that must fit all along the path. Its path is not refined.",
+                        .help = "The radius of a round body that must fit all along the path. A path for "
+                                "such a body is not rubber-banded or smoothed.",
                         .min = 0,
                         .max = 8,
                         .unit = "cells"});
@@ -109,37 +120,45 @@ void Params::declare(Declarer& param) {
         {.name = "barred_links",
          .help = "The kinds of link that the path may not take, such as: ladder, drop."});
   param.group("Speed tricks");
-  param(search.open_list, {.name = "open_list",
-                           .help = "Buckets pop the newest cell of the lowest bucket. Sorted buckets scan it "
-                                   "for the lowest f. Heap is the textbook's.",
-                           .choices = path::open_list_names});
+  param(
+      search.open_list,
+      {.name = "open_list",
+       .help = "The data structure of the open list. buckets takes the newest cell from the bucket of lowest "
+               "f, sorted-buckets takes that bucket's best cell, and heap is the textbook's binary heap.",
+       .choices = path::open_list_names});
   param(search.prune_symmetry, {.name = "prune_symmetry",
-                                .help = "Follow only one of the equally short orders of the same steps. "
-                                        "Needs uniform costs and diagonals."});
-  param(search.landmarks,
-        {.name = "landmarks",
-         .help =
-             "Cells whose exact distances sharpen the heuristic. They are worked out again after each edit.",
-         .min = 0,
-         .max = path::max_landmarks});
-  param(label_megabytes, {.name = "label_megabytes",
-                          .help = "The most that the labels may take. Past it, JPS answers.",
-                          .min = 1,
-                          .max = 4096,
-                          .unit = "MiB",
-                          .logarithmic = true,
-                          .when = "algorithm=labels"});
+                                .help = "Skip paths that take the same steps in another order. This needs "
+                                        "uniform costs and diagonal steps."});
+  param(search.landmarks, {.name = "landmarks",
+                           .help = "The number of landmark cells, whose exact distances improve the "
+                                   "heuristic. The distances are recomputed after each edit of the map.",
+                           .min = 0,
+                           .max = path::max_landmarks});
+  param(
+      label_megabytes,
+      {.name = "label_megabytes",
+       .help =
+           "The memory limit for the tables of the labels algorithm. If they need more, JPS is used instead.",
+       .min = 1,
+       .max = 4096,
+       .unit = "MiB",
+       .logarithmic = true,
+       .when = "algorithm=labels"});
   param.group("Path");
-  param(rubberband, {.name = "rubberband", .help = "Drop the points that the path can do without."});
-  param(smooth, {.name = "smooth", .help = "Add midpoints, then a Catmull-Rom spline."});
+  param(rubberband, {.name = "rubberband",
+                     .help = "Remove each waypoint that the path can skip without touching a wall."});
+  param(smooth, {.name = "smooth", .help = "Round off the path's corners with a Catmull-Rom spline."});
   param.group("Agent");
-  param(speed, {.name = "speed",
-                .help = "The agent's pace on plain ground; terrain divides it by its cost.",
-                .min = 0,
-                .max = 500,
-                .unit = "cells/s",
-                .logarithmic = true});
-  param(loop, {.name = "loop", .help = "Start again a second after arriving."});
+  param(
+      speed,
+      {.name = "speed",
+       .help =
+           "The agent's speed on plain ground. On other terrain, the speed is divided by the terrain's cost.",
+       .min = 0,
+       .max = 500,
+       .unit = "cells/s",
+       .logarithmic = true});
+  param(loop, {.name = "loop", .help = "Send the agent from the start again, one second after it arrives."});
 }
 
 sim::SceneInfo Scene::describe() {
@@ -147,8 +166,8 @@ sim::SceneInfo Scene::describe() {
       .name = "astar",
       .title = "Pathfinding: A* and others",
       .summary =
-          "A search finds the cheapest way from the start to the goal, and an agent walks it. Blue cells "
-          "were expanded; yellow ones still waited on the open list.",
+          "A search finds the cheapest path from the start to the goal, and an agent walks it. Blue cells "
+          "have been expanded, and yellow cells are on the open list.",
       .things_to_try = {"Drag the start or the goal, or paint a wall across the path.",
                         "Turn on Watch, then step forward and back. Zoom in to read f, g and h in the cells.",
                         "Raise the weight: fewer cells are searched, and the path gets worse.",
@@ -158,76 +177,94 @@ sim::SceneInfo Scene::describe() {
       .takes_links = true,
       .layers =
           {{"heuristic-check",
-            "Where a script's heuristic is above the true cost, or falls by more than a step costs.",
+            "The cells where a script's heuristic overestimates the true cost, or is inconsistent.",
             true,
             {{Hue::red, "overestimates"}, {Hue::green, "only inconsistent"}}},
-           {"mesh", "The floor as convex polygons.", true, {{Hue::green, "polygon"}}, "algorithm=navmesh"},
+           {"mesh",
+            "The navmesh, which divides the floor into convex polygons.",
+            true,
+            {{Hue::green, "polygon"}},
+            "algorithm=navmesh"},
            {"tangents",
-            "The straight ways from corner to corner that fit the radius. A shortest path is made of them.",
+            "The straight lines between corners that a body of this radius can follow. Shortest paths are "
+            "made of them.",
             false,
             {{Hue::purple, "tangent"}},
             "algorithm=navmesh"},
            {"intervals",
-            "The parts of polygons' sides that the search has seen, from the start or from a corner.",
+            "The parts of polygon edges that the search has reached, as seen from the start or from a "
+            "corner.",
             true,
             {{Hue::blue, "expanded"}, {Hue::yellow, "open"}},
             "algorithm=navmesh"},
            {"subgoals",
-            "The corners of walls, larger for the more important, with the hierarchy's links.",
+            "The wall corners that the labels algorithm uses, and their connections. More important corners "
+            "are larger.",
             true,
             {{Hue::green, "corner"}},
             "algorithm=labels"},
            {"hubs",
-            "The hubs that each end offers. The path runs through one that they share.",
+            "The hubs of the start and of the goal. The path runs through a hub that both share.",
             true,
             {{Hue::blue, "the start's"},
              {Hue::yellow, "the goal's"},
              {Hue::purple, "of the corner pointed at"}},
             "algorithm=labels"},
            {"lists",
-            "The cells that the search has reached.",
+            "The cells on the search's open and closed lists.",
             true,
             {{{Hue::blue, 0.6}, "closed"}, {Hue::yellow, "open"}, {Hue::purple, "reopened"}}},
            {"parents",
-            "Where the best known way to each cell comes from. Zoom in to see them.",
+            "Each cell's parent, which is the cell before it on the best known path. Zoom in to see them.",
             true,
             {{Hue::grey, "toward the parent"}}},
-           {"scores", "f above g and h, in each cell. Zoom in to see them.", true},
+           {"scores", "Each cell's f, with g and h below it. Zoom in to read them.", true},
            {"landmarks",
-            "The cells whose distances sharpen the heuristic.",
+            "The landmark cells, whose exact distances improve the heuristic.",
             true,
             {{Hue::purple, "landmark"}}},
-           {"path", "The search's own path.", true, {{Hue::sky, "grid path"}}},
+           {"path",
+            "The path as the search found it, before rubber-banding and smoothing.",
+            true,
+            {{Hue::sky, "grid path"}}},
            {"rubber-band",
-            "The path without the points that it can do without.",
+            "The path after rubber-banding has removed the waypoints that it can skip.",
             false,
             {{Hue::purple, "kept point"}}},
-           {"midpoints", "Points added so that the spline stays close.", false, {{Hue::green, "midpoint"}}},
+           {"midpoints",
+            "The points that are added before smoothing, to keep the spline close to the path.",
+            false,
+            {{Hue::green, "midpoint"}}},
            {"spline", "The finished path.", true, {{Hue::orange, "final path"}}},
            {"agent",
-            "The start, the goal, the agent, and its route where that differs.",
+            "The start, the goal and the agent. The agent's own route is drawn where it differs from the "
+            "path.",
             true,
             {{Hue::green, "start"}, {Hue::red, "goal"}, {Hue::ink, "agent"}}}},
       .metrics = {sim::yes_or_no_metric("found", "1 if the goal can be reached from the start."),
                   {.name = "cost",
-                   .help = "Of the search's path, before post-processing. It has no value without a path.",
+                   .help = "The cost of the path that the search found, before rubber-banding and smoothing. "
+                           "It has no value without a path.",
                    .unit = "cells",
                    .needs = "found"},
-                  {"expanded", "Cells expanded by the whole search. For labels, those of JPS."},
+                  {"expanded",
+                   "The number of cells that the whole search expanded. For labels, which does not search, "
+                   "this is the number for JPS."},
                   {.name = "length",
-                   .help = "Of the path after post-processing.",
+                   .help = "The length of the path after rubber-banding and smoothing.",
                    .unit = "cells",
                    .needs = "found"},
-                  {"watched", "Expansions shown so far."},
-                  {"walked", "By the agent.", "cells"},
-                  {"replans", "Times that the agent found its route blocked."},
-                  {"arrivals", "Times that the agent reached the goal."}},
+                  {"watched", "The number of expansions that a watched search has shown so far."},
+                  {"walked", "The distance that the agent has walked.", "cells"},
+                  {"replans", "How many times the agent found its route blocked."},
+                  {"arrivals", "How many times the agent reached the goal."}},
       .tools = {{"start", "Click or drag to place the start.", "\uf192", MoveStart::name, sim::Gesture::drag},
                 {"goal", "Click or drag to place the goal.", "\uf024", MoveGoal::name, sim::Gesture::drag}},
       .presets = presets(),
-      .reports = {{"comparison", "Every algorithm on the current request.", true},
+      .reports = {{"comparison", "Compares every algorithm on the current start and goal.", true},
                   {"speed-test",
-                   "The same with long runs for steady times, and the time to build each one's tables."}},
+                   "Compares the algorithms over longer runs, for steadier timings, and also times the "
+                   "building of their tables."}},
       .path_request = sim::PathRequestSpec{.event = Request::name},
       .scripting = {.declare = check_heuristic, .starter = astar_scripts().front().text},
   };

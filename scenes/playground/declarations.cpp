@@ -37,22 +37,25 @@ std::vector<sim::Preset> level_presets() {
       level_preset("predators",
                    "Grass, sheep and wolves, all in Lua. Watch the populations cycle in Metrics.",
                    {"Sheep", "Wolf"}),
-      level_preset(
-          "evacuation",
-          "Children, adults, wheelchairs and beds leave a clinic, each by the quickest way that it fits.",
-          {"Evacuee"}),
+      level_preset("evacuation",
+                   "Children, adults, wheelchairs and beds leave a clinic. Each takes the quickest route "
+                   "that is wide enough for it.",
+                   {"Evacuee"}),
       level_preset("squad",
-                   "A state machine and position queries: four soldiers take cover, suppress and flank. "
-                   "Press W, A, S or D to join those who charge them.",
+                   "Four soldiers use a state machine and position queries to take cover, suppress and "
+                   "flank. Press W, A, S or D to join the attack on them.",
                    {"Soldier", "Charger"}),
-      level_preset("village", "Utility: villagers weigh hunger, sleep, work and company through the day.",
-                   {"Villager"}),
-      level_preset("heist", "A planner: the burglar finds another way when you lock a door or move the key.",
+      level_preset(
+          "village",
+          "Villagers use utility AI to choose between food, sleep, work and company through the day.",
+          {"Villager"}),
+      level_preset("heist",
+                   "A burglar uses a planner, and finds another way when you lock a door or move the key.",
                    {"Burglar"}),
-      level_preset("floors",
-                   "Links: stairs, a lift and a drop join three floors, and the wardens chase the runner up "
-                   "and down them.",
-                   {"Runner", "Warden"}),
+      level_preset(
+          "floors",
+          "Stairs, a lift and a drop link three floors, and the wardens chase a runner up and down them.",
+          {"Runner", "Warden"}),
       level_preset("empty", "A bare floor and one tree, to build on.", {"Agent"})};
 }
 
@@ -63,32 +66,33 @@ std::vector<sim::LayerSpec> own_layers() {
        true,
        {{Hue::blue, "zone"}, {Hue::grey, "route"}, {Hue::purple, "point"}}},
       {"belief",
-       "Where the selected agent, or any of a few that are searching, thinks that its quarry may be.",
+       "Where a searching agent thinks that its target may be. It is shown for the selected agent, or for "
+       "all searchers if there are few.",
        true,
        {{Hue::purple, "likely"}}},
       {"cones",
-       "What the selected agent can see, or each of a few whose cones are at most 180° wide.",
+       "The selected agent's vision cone. If there are few agents, all cones up to 180° wide are shown.",
        true,
        {{Hue::grey, "in sight"}, {Hue::yellow, "noticing an enemy"}, {Hue::red, "has noticed one"}}},
       {"noise",
-       "Each noise, spreading as far as it would carry in the open.",
+       "Each noise, as a ring that spreads as far as the noise would carry without walls.",
        true,
        {{Hue::yellow, "noise"}}},
-      {"routes", "Where every agent is heading. The selected one's is in the layer why.", false},
+      {"routes", "The route of every agent. The layer why shows the route of the selected agent.", false},
       {"mesh",
-       "The navmesh. A locked door is a wall in it.",
+       "The navmesh. Locked doors count as walls.",
        true,
        {{Hue::green, "polygon"}},
        "routing=navmesh",
        true},
       {"tangents",
-       "The straight ways from corner to corner that fit the selected agent. Its routes are made of them.",
+       "The straight lines between corners that the selected agent can follow. Its routes are made of them.",
        false,
        {{Hue::purple, "tangent"}},
        "routing=navmesh",
        true},
       {"places",
-       "The places that the selected agent last chose from, with their scores when zoomed in.",
+       "The candidate places of the selected agent's last position query. Zoom in to read their scores.",
        true,
        {{Hue::green, "larger is better"}, {Hue::grey, "dropped"}}},
       {"things",
@@ -98,7 +102,7 @@ std::vector<sim::LayerSpec> own_layers() {
         {Hue::orange, "shut door"},
         {Hue::red, "locked door"},
         {Hue::yellow, "item"}}},
-      {"agents", "Their bodies, in their teams' colours, with a bar for those who are hurt.", true},
+      {"agents", "The agents, in their teams' colours. Hurt agents have a health bar.", true},
       {"why",
        "The selected agent's route, what it remembers and has heard, and a sentence on what it is doing.",
        true,
@@ -107,11 +111,12 @@ std::vector<sim::LayerSpec> own_layers() {
         {Hue::yellow, "its last noise"},
         {Hue::green, "a team mate's signal"}}},
       {"avoidance",
-       "The selected agent's velocity, and the limits that walls and neighbours put on it, as where it "
-       "would be in half a second.",
+       "The selected agent's velocity, and the limits that walls and neighbours put on it. Velocities are "
+       "drawn as half a second of travel.",
        true,
        {{Hue::ink, "velocity"}, {Hue::purple, "limit"}}},
-      {"names", "Of things, and of agents when there are few, and what they say.", true}};
+      {"names", "The names of things, and what agents say. Agents' names are shown if there are few agents.",
+       true}};
 }
 
 std::vector<sim::ToolSpec> own_tools() {
@@ -136,8 +141,10 @@ std::vector<sim::ToolSpec> own_tools() {
               {{"snap", true}, {"keys", Value()}, {"names", Value()}}),
       route,
       placing("point", "Click to name a place.", "\uf041", PlacePoint::name, Gesture::click, snaps),
-      placing("zone", "Drag from corner to corner.", "\uf247", PlaceZone::name, Gesture::span, snaps),
-      placing("door", "Drag across a gap, or along a wall.", "\uf023", PlaceDoor::name, Gesture::span, snaps),
+      placing("zone", "Drag from corner to corner to place a zone.", "\uf247", PlaceZone::name, Gesture::span,
+              snaps),
+      placing("door", "Drag across a gap, or along a wall, to place a door.", "\uf023", PlaceDoor::name,
+              Gesture::span, snaps),
       placing("item", "Click to place something that can be picked up.", "\uf219", PlaceItem::name,
               Gesture::click, snaps),
       {"control",
@@ -167,44 +174,43 @@ sim::SceneInfo Scene::describe() {
   const std::shared_ptr<bt::Library> nodes = general_library();
   add_policy_leaf(*nodes);
   const std::vector<sim::Preset> presets = level_presets();
-  return {
-      .name = "playground",
-      .title = "Playground: build your own AI",
-      .summary =
-          "Any map, with agents that walk, see, hear and remember. Their behaviour is trees that you "
-          "edit and Lua that you write.",
-      .things_to_try = {"Play, and click a guard to see what it knows and why it acts.",
-                        "Take the thief with W, A, S and D. Shift sneaks, and E picks up and unlocks.",
-                        "Rewind to before a chase, change the Guard tree, and play on.",
-                        "Start from New playground, and follow the tutorial in the manual."},
-      .has_map = true,
-      .takes_links = true,
-      .layers = own_layers(),
-      .metrics =
-          {{"agents", "How many there are."},
-           {"moving", "Those above a tenth of their speed."},
-           {"stuck",
-            "Those under way that have got nowhere for two seconds. The Inspector says what holds each up."},
-           {"alert", "Those that have an enemy in sight, and have noticed it."},
-           {"awaited", "Routes that are still to be searched for."},
-           sim::yes_or_no_metric("over", "1 once a script has ended the game.")},
-      .tools = own_tools(),
-      .presets = presets,
-      .trees = presets.front().trees,
-      .nodes = nodes,
-      .end_metric = "over",
-      .actions = {{SteerAgent::name, "direction"}, {Sneak::name}, {Use::name}, {Strike::name}},
-      .upgrades = {{.apply = upgrade_playground,
-                    .shows_edits = differ_in_what_was_placed,
-                    .changes_runs = true},
-                   {keep_reasons_by_branch}},
-      .scripting =
-          script::spec_of<playground_dialect>(find_named("script", "starter", playground_scripts())->text),
-      .names_own_trees = true,
-      .start = {presets.front().name, presets.back().name},
-      .imports = {.event_for_mark = placing_event},
-      .learning = learning_spec(),
-      .usual_ticks = 120 * sim::Tick{sim::ticks_per_second}};
+  return {.name = "playground",
+          .title = "Playground: build your own AI",
+          .summary =
+              "Agents walk, see, hear and remember on any map. You give them their behaviour with behavior "
+              "trees and Lua scripts.",
+          .things_to_try = {"Play, and click a guard to see what it knows and why it acts.",
+                            "Take the thief with W, A, S and D. Shift sneaks, and E picks up and unlocks.",
+                            "Rewind to before a chase, change the Guard tree, and play on.",
+                            "Start from New playground, and follow the tutorial in the manual."},
+          .has_map = true,
+          .takes_links = true,
+          .layers = own_layers(),
+          .metrics = {{"agents", "The number of agents."},
+                      {"moving", "The number of agents that move faster than a tenth of their top speed."},
+                      {"stuck",
+                       "The number of agents that have a goal, but have made no progress for two seconds. "
+                       "The Inspector says what blocks each one."},
+                      {"alert", "The number of agents that see an enemy and have noticed it."},
+                      {"awaited", "The number of route requests that are waiting for pathfinding."},
+                      sim::yes_or_no_metric("over", "1 once a script has ended the game.")},
+          .tools = own_tools(),
+          .presets = presets,
+          .trees = presets.front().trees,
+          .nodes = nodes,
+          .end_metric = "over",
+          .actions = {{SteerAgent::name, "direction"}, {Sneak::name}, {Use::name}, {Strike::name}},
+          .upgrades = {{.apply = upgrade_playground,
+                        .shows_edits = differ_in_what_was_placed,
+                        .changes_runs = true},
+                       {keep_reasons_by_branch}},
+          .scripting = script::spec_of<playground_dialect>(
+              find_named("script", "starter", playground_scripts())->text),
+          .names_own_trees = true,
+          .start = {presets.front().name, presets.back().name},
+          .imports = {.event_for_mark = placing_event},
+          .learning = learning_spec(),
+          .usual_ticks = 120 * sim::Tick{sim::ticks_per_second}};
 }
 
 }  // namespace sandpit::scenes::playground

@@ -55,11 +55,13 @@ void add_agents_properties(sim::Properties& all, const ConstContext& c, const ag
   for (const bt::KeySpec& key : c.forest->trees[mind->tree].keys) {
     if (c.forest->trees[mind->tree].is_sense(key)) continue;
     const Value* own = role.keys.find(key.name);
-    all.specs.push_back({.name = cat("{", key.name, "}"),
-                         .help = "What this agent's key starts as, in place of the tree's value.",
-                         .type = ParamType::any,
-                         .group = "Starting keys",
-                         .picks = {"place", "point", "route", "zone", "agent", "item", "door"}});
+    all.specs.push_back(
+        {.name = cat("{", key.name, "}"),
+         .help =
+             "The starting value of this blackboard key for this agent. It overrides the tree's own value.",
+         .type = ParamType::any,
+         .group = "Starting keys",
+         .picks = {"place", "point", "route", "zone", "agent", "item", "door"}});
     all.values.push_back(own != nullptr ? *own : Value());
   }
 }
@@ -176,7 +178,7 @@ void set_property(Play& play, const std::string& name, const sim::SetProperty& c
 sim::Properties Scene::properties(ConstContext c, std::string_view thing) {
   if (!c.state.has_thing(thing)) return {};
   sim::Properties all{{{.name = "name",
-                        .help = "No two things have the same.",
+                        .help = "The name, which no other thing may have.",
                         .type = ParamType::text,
                         .default_value = thing}},
                       {thing}};

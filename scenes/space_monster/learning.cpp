@@ -43,13 +43,16 @@ class Radar {
 
 sim::LearningSpec learning_spec() {
   const char* sectors =
-      " in view, in each of the eight directions: how near the nearest is, and then how many.";
+      " in view. The first 8 numbers say how near the nearest one is in each direction, and the next 8 say "
+      "how many there are.";
   return {{sim::place_observation(),
-           {"velocity", 2, "As a share of the speed that it starts with."},
-           {"body", 4, "Its mass, its dash's charge, whether it can drop bait, and its star power."},
+           {"velocity", 2, "The monster's velocity, as a fraction of the parameter monster_speed."},
+           {"body", 4,
+            "The monster's mass, how far its dash has recharged, whether it can drop bait, and its remaining "
+            "star power."},
            {"bots", 2 * sector_count, cat("The bots", sectors)},
            {"dots", 2 * sector_count, cat("The dots", sectors)},
-           {"star", 4, "The nearest, which an arrow points to: 1, its direction, and how near it is."}},
+           {"star", 4, "The nearest star: a 1 if there is one, its direction, and how near it is."}},
           "1 for each 100 points of score."};
 }
 

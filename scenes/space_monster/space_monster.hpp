@@ -87,7 +87,7 @@ struct Bait {
 struct DropBait {
   static constexpr const char* name = "bait";
   static constexpr const char* help =
-      "Leaves part of the monster behind, for the packs nearby to eat in its place.";
+      "Leaves part of the monster behind as bait, which nearby packs eat instead of the monster.";
   static constexpr sim::EventRole role = sim::EventRole::play;
   int player = 0;
   void declare(Declarer& field);

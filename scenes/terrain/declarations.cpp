@@ -24,28 +24,33 @@ std::vector<sim::Preset> presets() {
     return sim::Preset{layer, help, {{"tag", false}}, "", std::move(events), {layer}};
   };
   std::vector<sim::Preset> all{
-      {"tag", "An enemy hunts the player through a belief layer."},
+      {"tag", "An enemy hunts the player, guided by a map of where it believes the player to be."},
       {"streets",
-       "A player who outruns the enemy among many routes, where the last known heading pays.",
+       "The player is faster than the enemy and has many routes, so the enemy gains from knowing the "
+       "player's last heading.",
        {{"player_speed", 5}},
        "streets"},
       {"learned",
-       "A trained network plays, and the Inspector shows what it makes of each move.",
+       "A trained neural network controls the player. The Inspector shows the probability that it gives to "
+       "each move.",
        {},
        "",
        {trained_player()}},
-      study("openness", "How enclosed each cell is."),
-      study("visibility", "How many cells each cell sees."),
-      study("sight", "What the cursor's cell sees."),
-      study("probe", "The line from the observer to the cursor, and the corner that blocks it."),
-      study("cone", "The observer's vision cone."),
-      study("influence", "Play to watch it spread, and paint more sources.",
+      study("openness", "Shows how enclosed each cell is."),
+      study("visibility", "Shows how many cells can be seen from each cell."),
+      study("sight", "Shows what can be seen from the cell under the cursor."),
+      study("probe",
+            "Shows the line of sight from the observer to the cursor, and the corner that blocks it."),
+      study("cone", "Shows the observer's vision cone."),
+      study("influence", "Press play to watch influence spread, and paint more sources.",
             {source({12, 7}, "none"), source({33, 23}, "none")}),
-      study("teams", "Two teams' influence, and the front line between them.",
+      study("teams", "Shows the influence of two teams, and the front line between them.",
             {source({4, 27}, "blue"), source({12, 7}, "blue"), source({40, 12}, "orange")}),
-      study("cover", "Where to hide from the threat."),
-      study("chokepoints", "Doors, gates and corridors."),
-      study("mix", "A weighted sum of layers, and a sneaking route beside the shortest.")};
+      study("cover", "Shows where to hide from the threat."),
+      study("chokepoints", "Finds narrow passages, such as doors, gates and corridors."),
+      study("mix",
+            "Adds up weighted layers, and uses the sum to find a sneaking route, which is shown beside the "
+            "shortest.")};
   all.back().layers.emplace_back("routes");
   return all;
 }
@@ -83,10 +88,10 @@ void gather_cast(Value& state) {
 }  // namespace
 
 void AddSource::declare(Declarer& field) {
-  field(from, {.name = "from", .help = "Where the drag began.", .required = true});
-  field(to, {.name = "to", .help = "Where it ended.", .required = true});
+  field(from, {.name = "from", .help = "The cell where the drag began.", .required = true});
+  field(to, {.name = "to", .help = "The cell where the drag ended.", .required = true});
   field(team, {.name = "team",
-               .help = "none paints the influence layer, and a colour paints the teams layer.",
+               .help = "The choice none paints the influence layer. A team's colour paints the teams layer.",
                .choices = {"none", "orange", "blue"}});
 }
 
@@ -97,21 +102,30 @@ void Params::declare(Declarer& param) {
   };
   param.group("Tag");
   param(tag, {.name = "tag", .help = "Play tag. Turning it on starts a new game."});
-  in_tag(enemy.believes, {.name = "belief", .help = "Off, the enemy only patrols, and chases what it sees."});
+  in_tag(enemy.believes, {.name = "belief",
+                          .help = "Let the enemy track where the player may be. When off, the enemy only "
+                                  "patrols, and chases what it sees."});
   in_tag(enemy.heading_bias,
          {.name = "heading_bias",
           .help = "How much faster belief spreads along the player's last known heading; 0 turns it off.",
           .min = 0,
           .max = 5});
-  in_tag(enemy.belief_seconds, {.name = "belief_time",
-                                .help = "Until a belief that nothing renews has died out.",
-                                .min = 0,
-                                .max = 120,
-                                .unit = "s"});
-  in_tag(enemy.speed,
-         {.name = "enemy_speed", .help = "On plain ground.", .min = 0, .max = 20, .unit = "cells/s"});
-  in_tag(enemy.fov,
-         {.name = "enemy_fov", .help = "The width of the enemy's cone.", .min = 0, .max = 360, .unit = "°"});
+  in_tag(enemy.belief_seconds,
+         {.name = "belief_time",
+          .help = "How long the enemy's belief takes to fade away after it loses sight of the player.",
+          .min = 0,
+          .max = 120,
+          .unit = "s"});
+  in_tag(enemy.speed, {.name = "enemy_speed",
+                       .help = "The enemy's speed on plain ground.",
+                       .min = 0,
+                       .max = 20,
+                       .unit = "cells/s"});
+  in_tag(enemy.fov, {.name = "enemy_fov",
+                     .help = "The full width of the enemy's vision cone.",
+                     .min = 0,
+                     .max = 360,
+                     .unit = "°"});
   in_tag(enemy.range, {.name = "enemy_range",
                        .help = "How far the enemy sees; 0 is no limit.",
                        .min = 0,
@@ -119,48 +133,66 @@ void Params::declare(Declarer& param) {
                        .unit = "cells",
                        .logarithmic = true});
   in_tag(enemy.notice_radius, {.name = "notice_radius",
-                               .help = "Within it, the enemy notices all round, given sight.",
+                               .help = "Within this distance, the enemy notices the player in any direction, "
+                                       "unless a wall is in the way.",
                                .min = 0,
                                .max = 10,
                                .unit = "cells"});
   in_tag(bot, {.name = "bot",
-               .help = "A bot flees and takes cover, until you steer and so take over. Switch it off and on "
-                       "to hand back."});
-  in_tag(bot_style,
-         {.name = "bot_style",
-          .help = "flee runs far, by a route that it picks at random. hide ducks behind cover near by.",
-          .choices = {"flee", "hide"}});
-  in_tag(player_speed,
-         {.name = "player_speed", .help = "On plain ground.", .min = 0, .max = 20, .unit = "cells/s"});
+               .help = "Let a bot control the player until you steer. Switch this off and on again to hand "
+                       "control back to the bot."});
+  in_tag(
+      bot_style,
+      {.name = "bot_style",
+       .help = "With flee, the bot runs far away by a random route. With hide, it ducks behind nearby cover.",
+       .choices = {"flee", "hide"}});
+  in_tag(player_speed, {.name = "player_speed",
+                        .help = "The player's speed on plain ground.",
+                        .min = 0,
+                        .max = 20,
+                        .unit = "cells/s"});
   param.group("Observer's cone");
-  param(facing, {.name = "facing", .help = "From +X toward +Y.", .min = -180, .max = 360, .unit = "°"});
-  param(fov, {.name = "fov", .help = "From edge to edge.", .min = 0, .max = 360, .unit = "°"});
+  param(facing, {.name = "facing",
+                 .help = "The direction that the observer faces: 0 is right, and 90 is down.",
+                 .min = -180,
+                 .max = 360,
+                 .unit = "°"});
+  param(fov, {.name = "fov",
+              .help = "The full width of the observer's vision cone.",
+              .min = 0,
+              .max = 360,
+              .unit = "°"});
   param(range, {.name = "range",
-                .help = "0 is no limit.",
+                .help = "How far the observer sees; 0 is no limit.",
                 .min = 0,
                 .max = 200,
                 .unit = "cells",
                 .logarithmic = true});
   param.group("Influence");
   param(spread.decay, {.name = "decay",
-                       .help = "A neighbour counts for exp(-decay × distance) of its value.",
+                       .help = "How fast influence fades with distance. A neighbour counts for exp(-decay × "
+                               "distance) of its value.",
                        .min = 0,
                        .max = 2});
-  param(spread.growth, {.name = "growth",
-                        .help = "How far a cell moves toward its strongest neighbour in a tick.",
-                        .min = 0,
-                        .max = 1});
-  param(spread.normalise, {.name = "normalise", .help = "Scale each sign's peak to 1 after every tick."});
+  param(spread.growth,
+        {.name = "growth",
+         .help = "How far a cell's influence moves toward that of its strongest neighbour in one tick.",
+         .min = 0,
+         .max = 1});
+  param(spread.normalise, {.name = "normalise",
+                           .help = "After every tick, rescale the influence so that its peak is 1. Each team "
+                                   "is rescaled separately."});
   param(hold_sources, {.name = "hold_sources", .help = "Keep the sources at full strength."});
   param.group("Chokepoints and mix");
   param(choke_width, {.name = "choke_width",
-                      .help = "The widest passage that counts.",
+                      .help = "The widest passage that counts as a chokepoint.",
                       .min = 1,
                       .max = 20,
                       .unit = "cells"});
   const auto weight = [&param](double& member, const char* layer) {
     param(member, {.name = cat("mix_", layer),
-                   .help = cat("The weight of the ", layer, " layer, scaled to a peak of 1."),
+                   .help = cat("The weight of the ", layer,
+                               " layer in the mix. The layer is first scaled to a peak of 1."),
                    .min = -2,
                    .max = 2});
   };
@@ -177,55 +209,62 @@ sim::SceneInfo Scene::describe() {
       .name = "terrain",
       .title = "Terrain: analysis and tag",
       .summary =
-          "Exact layers that say what a place is good for, and follow the brush. In tag, an enemy hunts by a "
-          "layer of belief, and never peeks.",
+          "Analysis layers, such as visibility, cover and influence, show what each place is good for, and "
+          "update as you paint. In the game of tag, an enemy hunts the player without cheating, by tracking "
+          "where the player may be.",
       .things_to_try = {"Play, and watch the belief spread when the player slips out of sight.",
                         "Take over with W, A, S and D, and double back behind the enemy.",
                         "Choose a layer's preset, and paint walls across it.",
                         "In the mix preset, drag the threat, and see the sneaking route change.",
                         "Export a layer with the button beside it in Layers."},
       .has_map = true,
-      .layers = {{"staleness", "Seconds since the enemy saw each cell.", false},
+      .layers = {{"staleness", "The seconds since the enemy last saw each cell.", false},
                  {"belief", "Where the enemy thinks that the player is.", true},
                  {"enemy-view",
-                  "Exactly the cells that the enemy sees.",
+                  "The cells that the enemy sees.",
                   true,
                   {{Hue::yellow, "in view"}, {Hue::red, "player in view"}}},
-                 {"openness", "1 / d² to the nearest wall: high is enclosed.", false},
-                 {"visibility", "How many cells each cell sees.", false},
-                 {"cover", "From the threat: 0.5 is hidden, and 1 is also right behind a wall.", false},
-                 {"chokepoints", "1 / width, in passages that open out at both ends.", false},
-                 {"influence", "Spreads from painted sources.", false},
+                 {"openness",
+                  "How enclosed each cell is: 1 / d², where d is the distance to the nearest wall.", false},
+                 {"visibility", "How many cells can be seen from each cell.", false},
+                 {"cover",
+                  "Cover from the threat: 0 is exposed, 0.5 is hidden, and 1 is hidden right behind a wall.",
+                  false},
+                 {"chokepoints", "Narrow passages that open out at both ends. The value is 1 / width.",
+                  false},
+                 {"influence", "The influence that spreads from the sources that you paint.", false},
                  {"teams", "Two teams' influence, from blue at -1 to orange at 1, with the front line.",
                   false},
-                 {"mix", "The weighted sum of layers, with its best cell.", false},
+                 {"mix", "The weighted sum of the other layers, with its best cell marked.", false},
                  {"sight",
-                  "What the cursor's cell sees, or else the selected one.",
+                  "What can be seen from the cell under the cursor, or else from the selected cell.",
                   false,
                   {{{Hue::sky, 0.8}, "seen"}, {{Hue::sky, 0.35}, "just hidden"}}},
-                 {"cone", "Exactly the cells that the observer sees.", false, {{Hue::yellow, "seen"}}},
+                 {"cone", "The cells that the observer sees.", false, {{Hue::yellow, "seen"}}},
                  {"probe",
-                  "The line from the observer to the cursor.",
+                  "The line of sight from the observer to the cursor.",
                   false,
                   {{Hue::green, "clear"}, {Hue::red, "wall"}, {Hue::yellow, "corner"}}},
                  {"routes",
-                  "From the start to the goal.",
+                  "The shortest route from the start to the goal, and a sneaking route that prefers cells "
+                  "with a high mix.",
                   false,
                   {{Hue::ink, "shortest"}, {Hue::orange, "sneaking"}}},
                  {"tag",
-                  "The two of them, and where the enemy is going.",
+                  "The player, the enemy, and where the enemy is going.",
                   true,
                   {{Hue::red, "enemy"}, {Hue::sky, "player"}}}},
-      .metrics =
-          {sim::yes_or_no_metric("caught", "1 once the enemy has caught the player."),
-           {.name = "caught_tick", .help = "When; no value until then.", .none = -1},
-           {"sightings", "Times that the player came into the enemy's view."},
-           {"searches", "Times that the enemy lost sight of the player."},
-           {.name = "mean_search",
-            .help = "From losing the player to seeing them again. A search that has not ended counts for as "
-                    "long as it has lasted.",
-            .unit = "s",
-            .needs = "searches"}},
+      .metrics = {sim::yes_or_no_metric("caught", "1 once the enemy has caught the player."),
+                  {.name = "caught_tick",
+                   .help = "The tick at which the player was caught. It has no value until then.",
+                   .none = -1},
+                  {"sightings", "How many times the player came into the enemy's view."},
+                  {"searches", "How many times the enemy lost sight of the player."},
+                  {.name = "mean_search",
+                   .help = "The mean time from losing sight of the player to seeing the player again. An "
+                           "unfinished search counts with its length so far.",
+                   .unit = "s",
+                   .needs = "searches"}},
       .tools = {{"walk", "Click to send the player there.", "\uf183", Walk::name},
                 {"source", "Drag to paint influence, which shows in the Influence or Teams layer.", "\uf140",
                  AddSource::name, sim::Gesture::stroke},

@@ -4,14 +4,13 @@
 namespace sandpit::scenes::terrain {
 
 sim::LearningSpec learning_spec() {
-  return {
-      {sim::place_observation(),
-       sim::room_observation(),
-       {"motion", 2, "The direction in which it last moved."},
-       {"enemy", 6,
-        "All 0 unless the enemy is in sight, within 12 cells: 1, its direction, how near it is, and the way "
-        "that it faces."}},
-      "1 for each second until it is caught."};
+  return {{sim::place_observation(),
+           sim::room_observation(),
+           {"motion", 2, "The direction in which the player last moved."},
+           {"enemy", 6,
+            "If the enemy is in sight within 12 cells: a 1, the direction to the enemy, how near it is, and "
+            "the direction that it faces. Otherwise all six are 0."}},
+          "1 for each second until the player is caught."};
 }
 
 std::vector<sim::Learner> Scene::learners(ConstContext c) {

@@ -108,10 +108,12 @@ class Scratch {
 template <Marker Which>
 struct Place {
   static constexpr const char* name = marker_names[Which];
-  static constexpr const char* help = "Puts it in a cell.";
+  static constexpr const char* help = "Moves the marker or agent of this name to a cell.";
   static constexpr sim::EventRole role = sim::EventRole::placement;
   Cell at;
-  void declare(Declarer& field) { field(at, {.name = "at", .help = "On the map.", .required = true}); }
+  void declare(Declarer& field) {
+    field(at, {.name = "at", .help = "The cell to move it to.", .required = true});
+  }
 };
 
 struct AddSource {
@@ -136,17 +138,21 @@ struct Walk {
   static constexpr const char* help = "Takes the player over from the bot, and sends it to a cell.";
   static constexpr sim::EventRole role = sim::EventRole::play;
   Cell at;
-  void declare(Declarer& field) { field(at, {.name = "at", .help = "On the map.", .required = true}); }
+  void declare(Declarer& field) {
+    field(at, {.name = "at", .help = "The cell to walk to.", .required = true});
+  }
 };
 
 struct Steer {
   static constexpr const char* name = "steer";
   static constexpr const char* help =
-      "Takes the player over from the bot, and holds a direction. The keys W, A, S and D send it.";
+      "Takes the player over from the bot, and keeps it moving in a direction. The keys W, A, S and D send "
+      "this event.";
   static constexpr sim::EventRole role = sim::EventRole::play;
   Vec2 direction;
   void declare(Declarer& field) {
-    field(direction, {.name = "direction", .help = "[0, 0] stops.", .required = true});
+    field(direction,
+          {.name = "direction", .help = "The direction to move in. [0, 0] stops.", .required = true});
   }
 };
 

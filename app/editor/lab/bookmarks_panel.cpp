@@ -31,7 +31,7 @@ class BookmarksPanel {
     draw_condition(work);
     ui::heading("Bookmarks");
     if (ui::button("Add here")) work.session.post(&Engine::add_bookmark);
-    ui::tooltip("At this tick (B). It is saved with the scene.");
+    ui::tooltip("Bookmark this tick (B). Bookmarks are saved with the scene.");
     const std::vector<sim::Bookmark>& bookmarks = work.frame->marks.bookmarks;
     for (std::size_t i = 0; i < bookmarks.size(); ++i) draw_bookmark(work, bookmarks[i], i);
   }
@@ -53,10 +53,10 @@ class BookmarksPanel {
     if (!work.frame->stop_problem.empty()) return ui::wrapped(work.frame->stop_problem, theme().warning);
     ImGui::BeginDisabled(condition.empty());
     if (ui::button("Run back")) work.session.post(&Engine::run_back);
-    ui::tooltip("To the last tick at which it came true (Ctrl+Left).");
+    ui::tooltip("Go back to the last tick at which the condition became true (Ctrl+Left).");
     ImGui::SameLine();
     if (ui::button("Run on")) work.session.post(&Engine::run_on);
-    ui::tooltip("Flat out, to the next (Ctrl+Right).");
+    ui::tooltip("Run at full speed until the condition next becomes true (Ctrl+Right).");
     ImGui::EndDisabled();
   }
 

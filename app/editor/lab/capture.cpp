@@ -161,9 +161,10 @@ class GifDialog {
     const auto end = static_cast<double>(std::max(work_->frame->end_tick, 2 * usual_gif_ticks));
     const bool has_choice = !work_->declared().trees.empty();
     ImGui::BeginChild("fields", {px(400), ImGui::GetFrameHeightWithSpacing() * (has_choice ? 4.0F : 3.0F)});
-    ui::edit_field(whole("first_tick", "Where the GIF starts.", 0, end), first_tick_);
-    ui::edit_field(whole("last_tick", "Where it ends.", 0, end), last_tick_);
-    ui::edit_field(whole("ticks_a_frame", "3 is 20 frames a second.", 2, 60), every_);
+    ui::edit_field(whole("first_tick", "The tick at which the GIF starts.", 0, end), first_tick_);
+    ui::edit_field(whole("last_tick", "The tick at which the GIF ends.", 0, end), last_tick_);
+    ui::edit_field(whole("ticks_a_frame", "The ticks between two frames. 3 gives 20 frames a second.", 2, 60),
+                   every_);
     if (has_choice)
       ui::edit_field({.name = "of",
                       .help = "The tree is the one that the outline and the graph show.",

@@ -68,10 +68,11 @@ void ResultsView::draw_toolbar(Editor& editor, const SweepJob& job) {
       if (ui::button(label, own)) std::tie(own, other) = std::pair(!own, false);
       ui::tooltip(help);
     };
-    pairing("Difference", "Less the first setting's run with the same seed.", options_.difference,
-            options_.relative);
-    pairing("Relative", "In percent above the first setting's run with the same seed.", options_.relative,
-            options_.difference);
+    pairing("Difference", "Plots each run's difference from the first setting's run with the same seed.",
+            options_.difference, options_.relative);
+    pairing("Relative",
+            "Plots the percentage by which each run exceeds the first setting's run with the same seed.",
+            options_.relative, options_.difference);
     if (!chart_.down.labels.empty() && chart_.down.labels.size() <= lab::Chart::most_lines) {
       ui::same_line_if_room(px(60));
       if (ui::button("Lines", options_.lines)) options_.lines = !options_.lines;

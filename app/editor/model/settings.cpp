@@ -65,11 +65,13 @@ Names newly_remembered(const Settings& before, const Names& after) {
 
 void Preferences::declare(Declarer& param) {
   param(light_theme, {.name = "light_theme", .help = "Dark text on a light ground."});
-  param(interface_scale,
-        {.name = "interface_scale", .help = "On top of the display's own scale.", .min = 0.75, .max = 3});
-  param(volume, {.name = "volume", .help = "Of the scenes' sound.", .min = 0, .max = 1});
+  param(interface_scale, {.name = "interface_scale",
+                          .help = "Enlarges the interface, on top of the display's own scale.",
+                          .min = 0.75,
+                          .max = 3});
+  param(volume, {.name = "volume", .help = "The volume of the scenes' sound.", .min = 0, .max = 1});
   param(muted, {.name = "muted", .help = "No sound, whatever the volume."});
-  param(player_name, {.name = "player_name", .help = "In matches, and on the scoreboard."});
+  param(player_name, {.name = "player_name", .help = "Your name in matches and on the scoreboard."});
   param(png_threshold, {.name = "png_threshold",
                         .help = "When a PNG is opened as a map, a darker pixel is a wall.",
                         .min = 0,

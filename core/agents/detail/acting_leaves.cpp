@@ -13,15 +13,17 @@ struct Tag {
   static constexpr const char* name = "Tag";
   static constexpr const char* method = "tag";
   static constexpr const char* help =
-      "Tags an agent. It fails unless that is in sight, in reach, and not tagged already.";
+      "Tags another agent, and succeeds. Fails if the target is out of sight, out of reach, or already "
+      "tagged.";
   In<Datum> target = the_target();
   In<double> reach{Actor::arms_reach};
   In<double> seconds{3};
 
   void declare(Ports& port) {
-    port(target, {.name = "target", .help = "An agent.", .picks = {"agent"}});
-    declare_seconds(port, seconds, "For which IsTagged then holds.");
-    declare_cells(port, reach, "reach", "The gap between their bodies.");
+    port(target, {.name = "target", .help = "The agent to tag.", .picks = {"agent"}});
+    declare_seconds(port, seconds,
+                    "How long the tag lasts. IsTagged succeeds for the target during this time.");
+    declare_cells(port, reach, "reach", "The widest gap between the two bodies at which a tag works.");
   }
   Status use(const Actor& actor, Inputs in) const {
     return status_of(actor.tag(agent_in(actor, in.get(target)), in.get(reach), in.get(seconds)));
@@ -31,14 +33,15 @@ struct Tag {
 struct PickUp {
   static constexpr const char* name = "PickUp";
   static constexpr const char* help =
-      "Walks to where it saw an item, or else to where that was placed, and takes it. It fails if it finds "
-      "none there.";
+      "Walks to where the agent last saw an item, or else to where the item was placed, and picks it up. "
+      "Fails if the item is not there.";
   In<std::string> item;
   In<double> pace{1};
 
   void declare(Ports& port) {
     port(item, {.name = "item",
-                .help = "Its name; or a kind, or nothing, for the nearest such.",
+                .help = "The item's name, or a kind of item to take the nearest of. Empty takes the nearest "
+                        "item of any kind.",
                 .picks = {"item"}});
     declare_pace(port, pace);
   }
@@ -90,11 +93,11 @@ struct PickUp {
 struct Drop {
   static constexpr const char* name = "Drop";
   static constexpr const char* method = "drop";
-  static constexpr const char* help = "Puts an item down. It fails if it has none.";
+  static constexpr const char* help = "Puts down an item. Fails if the agent carries no such item.";
   In<std::string> item;
 
   void declare(Ports& port) {
-    port(item, {.name = "item", .help = "Its name or kind. Empty is any.", .picks = {"item"}});
+    port(item, {.name = "item", .help = "The item's name or kind. Empty means any item.", .picks = {"item"}});
   }
   Status use(const Actor& actor, Inputs in) const {
     if (in.visit() != nullptr) actor.note_if_no_item_is(in.get(item));
@@ -105,16 +108,15 @@ struct Drop {
 struct UseDoor {
   static constexpr const char* name = "UseDoor";
   static constexpr const char* help =
-      "Walks up to a door, and leaves it open, shut or locked. It fails without the key to a lock. Merely "
-      "walking opens any door "
-      "that is not locked.";
+      "Walks to a door, and opens, shuts or locks it. Fails if that needs a key which the agent lacks. "
+      "Agents also open unlocked doors just by walking through them.";
   In<std::string> door;
   Door::State state = Door::State::open;
   In<double> pace{1};
 
   void declare(Ports& port) {
-    port(door, {.name = "door", .help = "Its name.", .required = true, .picks = {"door"}});
-    port(state, {.name = "leave", .help = "How it should be afterwards.", .choices = enum_names(state)});
+    port(door, {.name = "door", .help = "The door's name.", .required = true, .picks = {"door"}});
+    port(state, {.name = "leave", .help = "The state to leave the door in.", .choices = enum_names(state)});
     declare_pace(port, pace);
   }
   Status tick(Visit& v) const {
@@ -163,17 +165,21 @@ struct UseDoor {
 struct SendSignal {
   static constexpr const char* name = "Signal";
   static constexpr const char* method = "signal";
-  static constexpr const char* help = "Tells its team of a place, and succeeds. See Signalled.";
+  static constexpr const char* help =
+      "Sends a place to the agent's team, and succeeds. Team mates receive it with Signalled.";
   In<std::string> signal{"help"};
   In<Datum> at;
   In<double> range;
 
   void declare(Ports& port) {
-    port(signal, {.name = "signal", .help = "Its name."});
-    port(at, {.name = "at",
-              .help = "A point, an agent, or a thing's name. Without one, where it stands.",
-              .picks = any_place});
-    declare_cells(port, range, "range", "How far it carries, walls or no walls. 0 is everywhere.");
+    port(signal, {.name = "signal", .help = "The signal's name."});
+    port(
+        at,
+        {.name = "at",
+         .help =
+             "The place to send: a point, an agent, or a thing's name. By default, the agent's own position.",
+         .picks = any_place});
+    declare_cells(port, range, "range", "How far the signal reaches, even through walls. 0 means no limit.");
   }
   Status use(const Actor& actor, Inputs in) const {
     const bool is_here = bt::type_of(in.get(at)) == bt::DatumType::any;
@@ -189,7 +195,9 @@ struct MakeNoise {
   static constexpr const char* help = "Makes a noise that other teams can hear, and succeeds.";
   In<double> loudness{8};
 
-  void declare(Ports& port) { declare_cells(port, loudness, "loudness", "How far it carries, round walls."); }
+  void declare(Ports& port) {
+    declare_cells(port, loudness, "loudness", "How far the noise carries, measured around walls.");
+  }
   Status use(const Actor& actor, Inputs in) const {
     actor.make_noise(in.get(loudness));
     return Status::success;
@@ -205,10 +213,11 @@ struct Say {
   In<bool> waits{false};
 
   void declare(Ports& port) {
-    port(text, {.name = "text", .help = "What it says."});
-    declare_seconds(port, seconds, "For how long.");
+    port(text, {.name = "text", .help = "The text to show."});
+    declare_seconds(port, seconds, "How long the text is shown.");
     port(waits,
-         {.name = "wait", .help = "In a tree, it runs until the time is up. Off, it succeeds at once."});
+         {.name = "wait",
+          .help = "Keep the node running until the text disappears. When off, the node succeeds at once."});
   }
   Status use(const Actor& actor, Inputs in) const {
     const Visit* visit = in.get(waits) ? in.visit() : nullptr;
@@ -228,11 +237,16 @@ std::vector<Skill> acting_skills() { return skills_of<Attack, Tag, Drop, SendSig
 namespace sandpit::agents {
 
 void Attack::declare(bt::Ports& port) {
-  port(target, {.name = "target", .help = "An agent.", .picks = {"agent"}});
-  port(damage,
-       {.name = "damage", .help = "Taken from its health.", .min = 0, .max = 10'000, .logarithmic = true});
-  detail::declare_cells(port, reach, "reach", "The gap between their bodies. A long one is a shot.");
-  detail::declare_seconds(port, every, "From one blow to the next.", "every");
+  port(target, {.name = "target", .help = "The agent to attack.", .picks = {"agent"}});
+  port(damage, {.name = "damage",
+                .help = "How much health the target loses with each hit.",
+                .min = 0,
+                .max = 10'000,
+                .logarithmic = true});
+  detail::declare_cells(
+      port, reach, "reach",
+      "The widest gap between the two bodies at which an attack hits. A long reach makes a ranged weapon.");
+  detail::declare_seconds(port, every, "The cooldown between two attacks.", "every");
 }
 
 bt::Status Attack::use(const Actor& actor, Inputs in) const {

@@ -10,9 +10,8 @@ namespace {
 struct UseItem : bt::detail::Concurrent {
   static constexpr const char* name = "UseItem";
   static constexpr const char* help =
-      "Reserves the nearest free item, such as a bed, walks to it, and there runs its child or waits. Nobody "
-      "else can use or take the item until this ends. "
-      "It fails if none is free.";
+      "Reserves the nearest free item, such as a bed, and walks to it. There it runs its child, or waits if "
+      "it has none. No other agent can use or take the item meanwhile. Fails if no item is free.";
   static constexpr int fewest_children = 0;
   static constexpr int most_children = 1;
   In<std::string> item;
@@ -21,9 +20,10 @@ struct UseItem : bt::detail::Concurrent {
 
   void declare(Ports& port) {
     port(item, {.name = "item",
-                .help = "Its name; or a kind, or nothing, for the nearest such.",
+                .help = "The item's name, or a kind of item to use the nearest of. Empty uses the nearest "
+                        "item of any kind.",
                 .picks = {"item"}});
-    declare_seconds(port, seconds, "For which it uses the item, if it has no child.");
+    declare_seconds(port, seconds, "How long the agent uses the item, if this node has no child.");
     declare_pace(port, pace);
   }
   Status tick(Visit& v) const {
@@ -81,21 +81,23 @@ struct UseItem : bt::detail::Concurrent {
 struct KeepFormation {
   static constexpr const char* name = "KeepFormation";
   static constexpr const char* help =
-      "Keeps its place in a formation round a leader, for ever, and closes up where walls leave no room. The "
-      "leader needs a pace below 1, or the others fall "
-      "behind. It fails for the leader itself, or if it has lost that.";
+      "Keeps the agent in formation with a leader, closing up where walls leave no room. Give the leader a "
+      "pace below 1, so that the others can keep up. Never succeeds. Fails if the agent is the leader, or "
+      "has lost the leader.";
   enum class Shape : std::uint8_t { wedge, line, column };
   In<Datum> leader;
   Shape shape = Shape::wedge;
   In<double> spacing{1.5};
 
   void declare(Ports& port) {
-    port(leader,
-         {.name = "leader", .help = "An agent. Without one, the oldest of its team.", .picks = {"agent"}});
-    port(shape, {.name = "shape",
-                 .help = "A line is abreast, and a column is in single file.",
-                 .choices = {"wedge", "line", "column"}});
-    declare_cells(port, spacing, "spacing", "From one place to the next.", 0.5);
+    port(leader, {.name = "leader",
+                  .help = "The agent to follow. By default, the member of the team that was placed first.",
+                  .picks = {"agent"}});
+    port(shape,
+         {.name = "shape",
+          .help = "A wedge is a V behind the leader, a line is side by side, and a column is single file.",
+          .choices = {"wedge", "line", "column"}});
+    declare_cells(port, spacing, "spacing", "The distance between neighbours in the formation.", 0.5);
   }
   Status tick(Visit& v) const {
     constexpr double closing_rate = 3;  // Of the way to its place, a second.

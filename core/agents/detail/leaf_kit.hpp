@@ -19,10 +19,12 @@ inline const Names any_place{"place", "point", "zone", "agent", "item", "door"};
 inline In<Datum> the_target() { return {.default_key = "target"}; }
 
 inline void declare_pace(Ports& port, In<double>& pace) {
-  port(pace, {.name = "pace",
-              .help = "Its share of the agent's speed. Above 0.55, footsteps can be heard.",
-              .min = 0.05,
-              .max = 1});
+  port(pace,
+       {.name = "pace",
+        .help =
+            "The fraction of the agent's top speed to move at. Above 0.55, enemies can hear its footsteps.",
+        .min = 0.05,
+        .max = 1});
 }
 
 inline void declare_seconds(Ports& port, In<double>& seconds, const char* help,

@@ -66,19 +66,24 @@ double gap_to_one_ahead(const Actor& actor, const Target& leader) {
 struct GoTo {
   static constexpr const char* name = "GoTo";
   static constexpr const char* help =
-      "Walks to a place, into a zone, or to where it knows an agent or item to be. Four or more who go to "
-      "one place gather round it, and succeed where they find room. It fails if no route fits its radius.";
+      "Walks to a point, into a zone, or to the last known position of an agent or item, and succeeds on "
+      "arrival. Four or more agents with the same goal gather around it. Fails if no route is wide enough "
+      "for the agent.";
   In<Datum> to{Vec2()};
   In<double> within{0.5};
   In<double> pace{1};
 
   void declare(Ports& port) {
-    port(to, {.name = "to",
-              .help = "A point, an agent, a thing's name, or home.",
-              .required = true,
-              .picks = any_place});
-    declare_cells(port, within, "within", "How near is near enough. To an agent, it is the gap between them.",
-                  0.05);
+    port(
+        to,
+        {.name = "to",
+         .help = "The goal: a point, an agent, a thing's name, or home, which is where the agent was placed.",
+         .required = true,
+         .picks = any_place});
+    declare_cells(
+        port, within, "within",
+        "How close the agent must get. If the goal is an agent, this is the gap between the two bodies.",
+        0.05);
     declare_pace(port, pace);
   }
   Status tick(Visit& v) const {
@@ -132,9 +137,8 @@ struct GoTo {
 struct Patrol {
   static constexpr const char* name = "Patrol";
   static constexpr const char* help =
-      "Walks a route for ever, and looks about at each point. It starts at the nearest, and after an "
-      "interruption goes on "
-      "where it left off. It fails if it can reach none.";
+      "Walks a route for ever, and looks around at each waypoint. Starts at the nearest waypoint, and "
+      "resumes where it left off after an interruption. Fails if no waypoint can be reached.";
   static constexpr bool remembers = true;
   In<Datum> route{std::string()};
   In<double> pause{1};
@@ -142,9 +146,10 @@ struct Patrol {
 
   void declare(Ports& port) {
     port(route, {.name = "route",
-                 .help = "A route's name, or a list of places. Empty is the route nearest to its home.",
+                 .help = "A route's name, or a list of places. Empty means the route nearest to where the "
+                         "agent was placed.",
                  .picks = {"route"}});
-    declare_seconds(port, pause, "At each point.", "pause");
+    declare_seconds(port, pause, "How long the agent waits at each waypoint.", "pause");
     declare_pace(port, pace);
   }
 
@@ -243,13 +248,14 @@ struct Follow {
   static constexpr const char* method = "follow";
   static constexpr Answer answer = Answer::status;
   static constexpr const char* help =
-      "Keeps near an agent, at its speed, for ever. It fails when it has lost it, or has no route.";
+      "Follows another agent and matches its speed. Never succeeds. Fails if the target is lost or cannot be "
+      "reached.";
   In<Datum> target = the_target();
   In<double> gap{1};
 
   void declare(Ports& port) {
-    port(target, {.name = "target", .help = "An agent.", .picks = {"agent"}});
-    declare_cells(port, gap, "gap", "To keep between their bodies.", 0.2);
+    port(target, {.name = "target", .help = "The agent to follow.", .picks = {"agent"}});
+    declare_cells(port, gap, "gap", "The gap to keep between the two bodies.", 0.2);
   }
   Status use(const Actor& actor, Inputs in) const {
     constexpr double closing_rate = 2;  // Of the excess, a second.
@@ -284,15 +290,16 @@ struct Chase {
   static constexpr const char* method = "chase";
   static constexpr Answer answer = Answer::status;
   static constexpr const char* help =
-      "Runs at an agent, and succeeds on catching up. Once that is out of sight it runs to where it last saw "
-      "it, and there fails.";
+      "Runs after another agent, and succeeds on catching up. If the target goes out of sight, the agent "
+      "runs to where it was last seen, and fails there.";
   In<Datum> target = the_target();
   In<double> within{0.3};
   In<double> pace{1};
 
   void declare(Ports& port) {
-    port(target, {.name = "target", .help = "An agent.", .picks = {"agent"}});
-    declare_cells(port, within, "within", "The gap between their bodies that counts as caught up.", 0.1);
+    port(target, {.name = "target", .help = "The agent to chase.", .picks = {"agent"}});
+    declare_cells(port, within, "within", "The gap between the two bodies at which the agent has caught up.",
+                  0.1);
     declare_pace(port, pace);
   }
   Status use(const Actor& actor, Inputs in) const {
@@ -317,16 +324,16 @@ struct Chase {
 struct Wander {
   static constexpr const char* name = "Wander";
   static constexpr const char* help =
-      "Strolls from one place near by to another for ever, with a pause at each.";
+      "Walks from one random place nearby to the next for ever, and pauses at each.";
   In<std::string> zone;
   In<double> range{8};
   In<double> pause{0.5};
   In<double> pace{0.5};
 
   void declare(Ports& port) {
-    port(zone, {.name = "zone", .help = "To keep to. Empty is anywhere.", .picks = {"zone"}});
-    declare_cells(port, range, "range", "The longest stroll.", 2);
-    declare_seconds(port, pause, "At each place.", "pause");
+    port(zone, {.name = "zone", .help = "The zone to stay in. Empty means anywhere.", .picks = {"zone"}});
+    declare_cells(port, range, "range", "The longest walk from one place to the next.", 2);
+    declare_seconds(port, pause, "How long the agent waits at each place.", "pause");
     declare_pace(port, pace);
   }
   Status tick(Visit& v) const {
@@ -367,11 +374,14 @@ struct LookAt {
   static constexpr const char* name = "LookAt";
   static constexpr const char* method = "look_at";
   static constexpr Answer answer = Answer::status;
-  static constexpr const char* help = "Turns toward a place or an agent, and succeeds once it faces it.";
+  static constexpr const char* help =
+      "Turns the agent toward a place or another agent, and succeeds once it faces that way.";
   In<Datum> at = the_target();
 
   void declare(Ports& port) {
-    port(at, {.name = "at", .help = "A point, an agent, or a thing's name.", .picks = any_place});
+    port(
+        at,
+        {.name = "at", .help = "What to look at: a point, an agent, or a thing's name.", .picks = any_place});
   }
   Status use(const Actor& actor, Inputs in) const {
     constexpr double aligned_cosine = 0.999;
@@ -386,10 +396,10 @@ struct LookAt {
 
 struct LookAround {
   static constexpr const char* name = "LookAround";
-  static constexpr const char* help = "Stands and turns one full circle, and succeeds.";
+  static constexpr const char* help = "Turns the agent one full circle on the spot, and succeeds.";
   In<double> seconds{2.5};
 
-  void declare(Ports& port) { declare_seconds(port, seconds, "That the turn takes."); }
+  void declare(Ports& port) { declare_seconds(port, seconds, "How long the turn takes."); }
   Status tick(Visit& v) const {
     const Actor actor = actor_of(v);
     if (v.has_passed(v.get(seconds))) return Status::success;
@@ -402,7 +412,7 @@ struct LookAround {
 
 struct Idle {
   static constexpr const char* name = "Idle";
-  static constexpr const char* help = "Stands for ever.";
+  static constexpr const char* help = "Does nothing, and keeps running for ever.";
   static Status tick(Visit& /*visit*/) { return Status::running; }
 };
 

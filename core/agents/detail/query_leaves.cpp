@@ -9,8 +9,8 @@ namespace {
 using Expense = Criterion::Expense;
 
 constexpr const char* layers_help =
-    "openness (high is enclosed), visibility, chokepoints, influence (its team's, less that of the enemies "
-    "that it knows of), or one that a script paints.";
+    "The layer to read: openness (high means enclosed), visibility, chokepoints, influence (the team's own "
+    "minus that of known enemies), or a layer that a script paints.";
 
 /// For a port that may be left out.
 bool is_given(const bt::Loose& port) { return port.slot || bt::type_of(port.value) != bt::DatumType::any; }
@@ -47,9 +47,9 @@ bt::Table table_of_query(const bt::MindView& view, int step, const Names& names,
 struct PlaceTest : bt::detail::Passive, bt::detail::Concurrent {
   static constexpr const char* name = "PlaceTest";
   static constexpr const char* help =
-      "Measures each place for the FindPlace above it, and filters by that, scores by it, or both. With the "
-      "measure expression it may have a child, such as a "
-      "Lua leaf, which is ticked for each place and drops that unless it succeeds.";
+      "Measures each candidate place of the FindPlace above it, and uses the value to filter the places, "
+      "score them, or both. If measure is expression, it may have a child, such as a Lua leaf. The child is "
+      "ticked for each place, and the place is dropped unless the child succeeds.";
   static constexpr const char* belongs_in = "FindPlace";
   static constexpr int fewest_children = 0;
   static constexpr int most_children = 1;
@@ -70,53 +70,60 @@ struct PlaceTest : bt::detail::Passive, bt::detail::Concurrent {
   bt::Curve curve{.from = 0, .to = 0};
 
   void declare(Ports& port) {
-    port(what, {.name = "measure",
-                .help = "distance: in a straight line. walk: round walls. sight: the clear lines to those. "
-                        "seen: how many would see its body. cover: 1 if it is hidden, "
-                        "with a line of fire a step away. angle: in degrees, for flanking. crowding: the "
-                        "friends near by.",
-                .choices = {"distance", "walk", "sight", "seen", "cover", "angle", "crowding", "layer",
-                            "expression"}});
-    port(of, {.name = "of",
-              .help = "A point, an agent, or a thing's name. Without one, distance and walk are from the "
-                      "agent, and the others go by the enemies that it has seen in the last 5 s.",
-              .when = "measure=distance|walk|sight|seen|cover|angle",
-              .picks = any_place});
+    port(what,
+         {.name = "measure",
+          .help = "What to measure, usually against the subject in the parameter of. distance: the straight "
+                  "distance. walk: the distance around walls. sight: how many subjects have a clear line to "
+                  "the place. seen: how many could see any part of the agent there. cover: 1 if the place is "
+                  "hidden, but one step from a line of fire. angle: the flanking angle, in degrees. "
+                  "crowding: how many allies are near. layer, expression: the value of layer or input.",
+          .choices = {"distance", "walk", "sight", "seen", "cover", "angle", "crowding", "layer",
+                      "expression"}});
+    port(of,
+         {.name = "of",
+          .help =
+              "The subject to measure against: a point, an agent, or a thing's name. By default, distance "
+              "and walk use the agent itself, and the other measures use the enemies seen in the last 5 s.",
+          .when = "measure=distance|walk|sight|seen|cover|angle",
+          .picks = any_place});
     port(versus, {.name = "versus",
-                  .help = "The angle is between the place and this. Without one, the agent.",
+                  .help = "The angle is measured at the subject, between the candidate place and this place. "
+                          "By default, this is the agent's position.",
                   .when = "measure=angle",
                   .picks = any_place});
     port(within, {.name = "within",
-                  .help = "How near a friend counts.",
+                  .help = "Allies within this distance of the place count as crowding it.",
                   .min = 0,
                   .max = 64,
                   .unit = "cells",
                   .when = "measure=crowding"});
     port(layer, {.name = "layer", .help = layers_help, .when = "measure=layer"});
-    port(input,
-         {.name = "input", .help = "It finds the place in the query's key.", .when = "measure=expression"});
+    port(input, {.name = "input",
+                 .help = "The expression to evaluate. It can read the candidate place from the key that the "
+                         "FindPlace writes.",
+                 .when = "measure=expression"});
     port(at_least, {.name = "at_least",
-                    .help = "A place with less is dropped.",
+                    .help = "Places with a lower value are dropped.",
                     .min = -no_limit,
                     .max = no_limit,
                     .logarithmic = true});
     port(at_most, {.name = "at_most",
-                   .help = "A place with more is dropped.",
+                   .help = "Places with a higher value are dropped.",
                    .min = -no_limit,
                    .max = no_limit,
                    .logarithmic = true});
     port(preference, {.name = "prefer",
-                      .help = "Which end scores. With neither, it only filters.",
+                      .help = "Whether high or low values score better. With neither, the test only filters.",
                       .choices = {"neither", "high", "low"}});
     port(weight, {.name = "weight",
-                  .help = "The most that it adds to a place's score.",
+                  .help = "The most that this test adds to a place's score.",
                   .min = 0,
                   .max = 1000,
                   .logarithmic = true,
                   .when = "prefer=high|low"});
     curve.declare(
         port,
-        " If this and to are equal, the lowest and highest values of the places that are left stand in.",
+        " If from equals to, the lowest and highest values among the remaining places are used instead.",
         "prefer=high|low");
   }
   void link(const bt::Children& children) const {
@@ -192,9 +199,9 @@ struct PlaceTest : bt::detail::Passive, bt::detail::Concurrent {
 struct FindPlace : bt::detail::Concurrent {
   static constexpr const char* name = "FindPlace";
   static constexpr const char* help =
-      "Makes some places, lets its PlaceTests filter and score them, and puts the best that it can walk to "
-      "in a key. It passes over those that friends have "
-      "claimed or stand in, and fails if none is left.";
+      "Runs a position query: generates candidate places, lets its PlaceTest children filter and score them, "
+      "and writes the best reachable place to a key. Places that allies have claimed or stand in are "
+      "skipped. Fails if no place is left.";
   static constexpr int fewest_children = 0;
   static constexpr int most_children = 64;
   enum class Generator : std::uint8_t { grid, ring, points, cover };
@@ -211,43 +218,51 @@ struct FindPlace : bt::detail::Concurrent {
   std::vector<const PlaceTest*> tests;  ///< Null for one with a problem.
 
   void declare(Ports& port) {
-    port(generator, {.name = "places",
-                     .help = "The cells in range, a ring at that range, given points, or the cells in range "
-                             "that are beside a wall.",
-                     .choices = {"grid", "ring", "points", "cover"}});
-    port(around, {.name = "around",
-                  .help = "A point, an agent, or a thing's name. Without one, the agent.",
-                  .when = "places=grid|ring|cover",
-                  .picks = any_place});
+    port(generator,
+         {.name = "places",
+          .help = "How to generate candidates. grid: the cells in range. ring: a circle at that range. "
+                  "points: the places in points. cover: the cells in range that are beside a wall.",
+          .choices = {"grid", "ring", "points", "cover"}});
+    port(around,
+         {.name = "around",
+          .help =
+              "The centre of the search: a point, an agent, or a thing's name. By default, the agent itself.",
+          .when = "places=grid|ring|cover",
+          .picks = any_place});
     port(range, {.name = "range",
-                 .help = "In a straight line.",
+                 .help = "How far from the centre to look, in a straight line.",
                  .min = 0,
                  .max = 64,
                  .unit = "cells",
                  .logarithmic = true,
                  .when = "places=grid|ring|cover"});
     port(spacing, {.name = "spacing",
-                   .help = "From one place to the next.",
+                   .help = "The distance between candidates on the grid.",
                    .min = 1,
                    .max = 16,
                    .unit = "cells",
                    .when = "places=grid"});
-    port(count,
-         {.name = "count", .help = "Of places on the ring.", .min = 1, .max = 360, .when = "places=ring"});
-    port(points,
-         {.name = "points",
-          .help = "A list of places, a route's name, or a kind of item. Without one, all the named points.",
-          .when = "places=points",
-          .picks = {"route", "item"}});
+    port(count, {.name = "count",
+                 .help = "The number of candidates on the ring.",
+                 .min = 1,
+                 .max = 360,
+                 .when = "places=ring"});
+    port(points, {.name = "points",
+                  .help = "The candidates: a list of places, a route's name, or a kind of item. By default, "
+                          "all named points.",
+                  .when = "places=points",
+                  .picks = {"route", "item"}});
     port(share,
          {.name = "share",
-          .help = "Below 1, it draws among the places that score at least that share of the best score.",
+          .help =
+              "Below 1, a place is picked at random among those that reach this fraction of the best score.",
           .min = 0,
           .max = 1});
-    port(claims, {.name = "claim",
-                  .help = "Its friends' queries then leave the place to it, for as long as it is near there "
-                          "or on its way."});
-    port(into, {.name = "into", .help = "The key that gets the place."});
+    port(claims,
+         {.name = "claim",
+          .help =
+              "Reserve the place, so that allies' queries skip it while the agent is there or on its way."});
+    port(into, {.name = "into", .help = "The blackboard key that receives the place."});
   }
   void link(const bt::Children& children) {
     if (is_given(points) && generator != Generator::points)
@@ -319,15 +334,17 @@ struct FindPlace : bt::detail::Concurrent {
 struct TakeCover {
   static constexpr const char* name = "TakeCover";
   static constexpr const char* help =
-      "Claims the nearest free cell that a threat cannot see, close behind a wall if it can, and succeeds "
-      "once it is hidden there. It fails if there is none in range.";
+      "Reserves a nearby cell that a threat cannot see, preferably close behind a wall, and goes there. "
+      "Succeeds once the agent is hidden. Fails if there is no such cell in range.";
   In<Datum> from = the_target();
   In<double> range{10};
   In<double> pace{1};
 
   void declare(Ports& port) {
-    port(from, {.name = "from", .help = "A point, an agent, or a thing's name.", .picks = any_place});
-    declare_cells(port, range, "range", "The longest walk.", 1);
+    port(from, {.name = "from",
+                .help = "The threat to hide from: a point, an agent, or a thing's name.",
+                .picks = any_place});
+    declare_cells(port, range, "range", "The farthest that the agent will walk to cover.", 1);
     declare_pace(port, pace);
   }
   Status tick(Visit& v) const {
@@ -390,7 +407,8 @@ struct TakeCover {
 struct GoToBest {
   static constexpr const char* name = "GoToBest";
   static constexpr const char* help =
-      "Walks to the cell in range where a layer is highest or lowest, and succeeds there.";
+      "Walks to the cell in range where a layer, such as influence, is highest or lowest, and succeeds on "
+      "arrival.";
   enum class Extreme : std::uint8_t { highest, lowest };
   In<std::string> layer{"influence"};
   Extreme extreme = Extreme::highest;
@@ -399,8 +417,10 @@ struct GoToBest {
 
   void declare(Ports& port) {
     port(layer, {.name = "layer", .help = layers_help});
-    port(extreme, {.name = "prefer", .help = "Which end is best.", .choices = {"highest", "lowest"}});
-    declare_cells(port, range, "range", "The longest walk.", 1);
+    port(extreme, {.name = "prefer",
+                   .help = "Whether to go to the highest or the lowest value.",
+                   .choices = {"highest", "lowest"}});
+    declare_cells(port, range, "range", "The farthest that the agent will walk.", 1);
     declare_pace(port, pace);
   }
   Status tick(Visit& v) const {

@@ -22,40 +22,44 @@ double least_over_enemies(const Visit& v, const Value& value) {
 
 std::vector<bt::Sense> senses() {
   return {
-      {"self.health", "What is left of it.", [](const Visit& v) -> Datum { return self_in(v).health; }},
-      {"self.full_health", "When it is whole.",
+      {"self.health", "The agent's current health.",
+       [](const Visit& v) -> Datum { return self_in(v).health; }},
+      {"self.full_health", "The agent's maximum health.",
        [](const Visit& v) -> Datum { return self_in(v).traits.health; }},
-      {"self.speed", "At which it is moving, in cells a second.",
+      {"self.speed", "The agent's current speed, in cells a second.",
        [](const Visit& v) -> Datum { return length(actor_of(v).body().velocity); }},
-      {"self.full_speed", "At full pace.", [](const Visit& v) -> Datum { return self_in(v).traits.speed; }},
-      {"self.position", "A point.", [](const Visit& v) -> Datum { return actor_of(v).position(); }},
+      {"self.full_speed", "The agent's top speed, in cells a second.",
+       [](const Visit& v) -> Datum { return self_in(v).traits.speed; }},
+      {"self.position", "The agent's position, as a point.",
+       [](const Visit& v) -> Datum { return actor_of(v).position(); }},
       {"self.agent", "The agent itself, to put in a key or to compare with one.",
        [](const Visit& v) -> Datum { return bt::AgentId{v.agent()}; }},
-      {"self.enemies", "How many it has in sight, and has noticed.",
+      {"self.enemies", "The number of enemies that the agent sees and has noticed.",
        [](const Visit& v) -> Datum {
          return static_cast<double>(
              std::ranges::count_if(self_in(v).memory.sightings(), &Sighting::is_agent_in_sight));
        }},
-      {"self.enemy_distance", "To the nearest of those.",
+      {"self.enemy_distance",
+       "The distance to the nearest enemy that the agent sees and has noticed, in cells.",
        [](const Visit& v) -> Datum {
          const Vec2 here = actor_of(v).position();
          return least_over_enemies(v, [here](const Sighting& seen) {
            return seen.is_in_sight() ? distance(seen.position, here) : far_off;
          });
        }},
-      {"self.seen_ago", "The seconds since it last saw an enemy.",
+      {"self.seen_ago", "The seconds since the agent last saw an enemy.",
        [](const Visit& v) -> Datum {
          return least_over_enemies(v, [](const Sighting& seen) { return seen.seconds_ago; });
        }},
-      {"self.heard_ago", "The seconds since it last heard one.",
+      {"self.heard_ago", "The seconds since the agent last heard an enemy.",
        [](const Visit& v) -> Datum { return seconds_since(self_in(v).memory.last_noise()); }},
-      {"self.hit_ago", "The seconds since it was last hit.",
+      {"self.hit_ago", "The seconds since the agent was last hit.",
        [](const Visit& v) -> Datum { return seconds_since(self_in(v).memory.last_blow()); }},
       {"world.hour", "The time of day, from 0 up to 24.",
        [](const Visit& v) -> Datum { return v.host<Stage>().hour(); }},
-      {"world.day", "It is 1 at first, and rises at midnight.",
+      {"world.day", "The number of the day. It starts at 1, and rises at midnight.",
        [](const Visit& v) -> Datum { return 1 + std::floor(v.host<Stage>().settings.hours / hours_a_day); }},
-      {"world.dt", "The seconds of one tick.",
+      {"world.dt", "The length of one tick, in seconds.",
        [](const Visit& v) -> Datum { return v.host<Stage>().seconds_a_tick(); }}};
 }
 
@@ -123,18 +127,23 @@ double count_free_items(const Visit& v, const Datum& label) {
 
 std::vector<bt::Function> functions() {
   return {{"distance",
-           "To a point, an agent, a thing or the nearest item of a kind, in a straight line, as far as it "
-           "knows. In a zone it is 0.",
+           "The straight distance in cells to where the agent believes x to be. x is a point, an agent, a "
+           "thing's name, or a kind of item, which means the nearest. Inside a zone, the distance to that "
+           "zone is 0.",
            distance_to_place},
-          {"can_reach", "Whether there is a route to one.", can_walk_to_place, true},
-          {"sees", "Whether it has one in sight.", sees_place, true},
-          {"health", "Of a friend, or of an agent in sight. Otherwise it is 0.", health_of_agent},
-          {"carries", "Whether it has an item of that name or kind.",
+          {"can_reach", "Whether the agent has a route to x, which is a point, an agent or a thing's name.",
+           can_walk_to_place, true},
+          {"sees", "Whether the agent can see x, which is a point, an agent or a thing's name.", sees_place,
+           true},
+          {"health", "The health of the agent x, if x is an ally or in sight. Otherwise 0.", health_of_agent},
+          {"carries", "Whether the agent carries an item whose name or kind is x.",
            [](const Visit& v, const Datum& label) { return actor_of(v).carries(name_in(label)) ? 1.0 : 0.0; },
            true},
-          {"free", "How many items of that name or kind are neither carried, nor reserved by another.",
+          {"free",
+           "The number of items whose name or kind is x, not counting those that are carried, or reserved by "
+           "another agent.",
            count_free_items},
-          {"is_locked", "Whether that door is.", is_door_locked, true}};
+          {"is_locked", "Whether the door named x is locked.", is_door_locked, true}};
 }
 
 }  // namespace

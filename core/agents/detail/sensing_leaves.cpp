@@ -16,10 +16,13 @@ struct Whom {
   In<double> range{64};
 
   void declare(Ports& port) {
-    port(side,
-         {.name = "who", .help = "Its team mates count as allies.", .choices = {"enemy", "ally", "neutral"}});
-    port(only, {.name = "only", .help = "An agent's name, to heed no other.", .picks = {"agent"}});
-    declare_cells(port, range, "range", "To heed none that is farther.");
+    port(side, {.name = "who",
+                .help = "Which agents to look for. Team mates count as allies.",
+                .choices = {"enemy", "ally", "neutral"}});
+    port(only, {.name = "only",
+                .help = "Look only for the agent of this name. Empty means any agent.",
+                .picks = {"agent"}});
+    declare_cells(port, range, "range", "Ignore agents that are farther away than this.");
   }
 
   /// Calls `visit(id, distance)` for each that is in sight and noticed.
@@ -54,13 +57,13 @@ struct Whom {
 struct CanSee : Sensing {
   static constexpr const char* name = "CanSee";
   static constexpr const char* help =
-      "Succeeds if it has an agent in sight and has noticed it, and puts the nearest in a key.";
+      "Succeeds if the agent sees and has noticed another agent, and writes the nearest one to a key.";
   Whom whom;
   Key into{.default_name = "target"};
 
   void declare(Ports& port) {
     whom.declare(port);
-    port(into, {.name = "into", .help = "The key that gets the agent."});
+    port(into, {.name = "into", .help = "The blackboard key that receives the agent that was seen."});
   }
   Status tick(Visit& v) const {
     std::optional<std::pair<double, int>> nearest;
@@ -74,15 +77,18 @@ struct CanSee : Sensing {
 struct ListSeen : Sensing {
   static constexpr const char* name = "ListSeen";
   static constexpr const char* help =
-      "Puts the agents that it sees in a list, nearest first, and succeeds if there are enough.";
+      "Writes the agents in sight to a list, nearest first. Succeeds if there are enough of them.";
   Whom whom;
   In<int> at_least{1};
   Key into{.default_name = "seen"};
 
   void declare(Ports& port) {
     whom.declare(port);
-    port(at_least, {.name = "at_least", .help = "How many are enough.", .min = 0, .max = 100});
-    port(into, {.name = "into", .help = "The key that gets the list."});
+    port(at_least, {.name = "at_least",
+                    .help = "How many agents must be in sight for the node to succeed.",
+                    .min = 0,
+                    .max = 100});
+    port(into, {.name = "into", .help = "The blackboard key that receives the list."});
   }
   Status tick(Visit& v) const {
     std::vector<std::pair<double, int>> seen;
@@ -98,13 +104,13 @@ struct ListSeen : Sensing {
 struct Remembers : Sensing {
   static constexpr const char* name = "Remembers";
   static constexpr const char* help =
-      "Succeeds if it has noticed an enemy lately, and puts the latest in a key.";
+      "Succeeds if the agent has noticed an enemy recently, and writes the most recently seen one to a key.";
   In<double> seconds{10};
   Key into{.default_name = "target"};
 
   void declare(Ports& port) {
-    declare_seconds(port, seconds, "How long ago counts.");
-    port(into, {.name = "into", .help = "The key that gets the agent."});
+    declare_seconds(port, seconds, "How recently the enemy must have been seen.");
+    port(into, {.name = "into", .help = "The blackboard key that receives the enemy."});
   }
   Status tick(Visit& v) const {
     const Sighting* latest = nullptr;
@@ -120,13 +126,13 @@ struct Remembers : Sensing {
 struct Heard : Sensing {
   static constexpr const char* name = "Heard";
   static constexpr const char* help =
-      "Succeeds if it has just heard an enemy's noise, and puts its place in a key.";
+      "Succeeds if the agent has just heard an enemy's noise, and writes the position of the noise to a key.";
   In<double> seconds{0.5};
   Key into{.default_name = "noise"};
 
   void declare(Ports& port) {
-    declare_seconds(port, seconds, "How long ago counts.");
-    port(into, {.name = "into", .help = "The key that gets the place."});
+    declare_seconds(port, seconds, "How recent the noise must be.");
+    port(into, {.name = "into", .help = "The blackboard key that receives the place."});
   }
   Status tick(Visit& v) const {
     const HeardNoise* noise = actor_of(v).self.memory.last_noise();
@@ -138,13 +144,13 @@ struct Heard : Sensing {
 struct WasHit : Sensing {
   static constexpr const char* name = "WasHit";
   static constexpr const char* help =
-      "Succeeds if it has just been hit, and puts the place that the blow came from in a key.";
+      "Succeeds if the agent has just been hit, and writes the place that the attack came from to a key.";
   In<double> seconds{0.5};
   Key into{.default_name = "blow"};
 
   void declare(Ports& port) {
-    declare_seconds(port, seconds, "How long ago counts.");
-    port(into, {.name = "into", .help = "The key that gets the place."});
+    declare_seconds(port, seconds, "How recent the hit must be.");
+    port(into, {.name = "into", .help = "The blackboard key that receives the place."});
   }
   Status tick(Visit& v) const {
     const HeardNoise* blow = actor_of(v).self.memory.last_blow();
@@ -156,15 +162,16 @@ struct WasHit : Sensing {
 struct Signalled : Sensing {
   static constexpr const char* name = "Signalled";
   static constexpr const char* help =
-      "Succeeds if a team mate has just sent that signal, and puts its place in a key.";
+      "Succeeds if a team mate has just sent this signal with Signal, and writes the place that was sent to "
+      "a key.";
   In<std::string> signal{"help"};
   In<double> seconds{0.5};
   Key into{.default_name = "call"};
 
   void declare(Ports& port) {
-    port(signal, {.name = "signal", .help = "Its name."});
-    declare_seconds(port, seconds, "How long ago counts.");
-    port(into, {.name = "into", .help = "The key that gets the place."});
+    port(signal, {.name = "signal", .help = "The signal's name."});
+    declare_seconds(port, seconds, "How recent the signal must be.");
+    port(into, {.name = "into", .help = "The blackboard key that receives the place."});
   }
   Status tick(Visit& v) const {
     const Signal* latest = named(actor_of(v).self.signals, v.get(signal));
@@ -176,13 +183,17 @@ struct Signalled : Sensing {
 struct IsNear : Sensing {
   static constexpr const char* name = "IsNear";
   static constexpr const char* help =
-      "Succeeds if it is within a distance of a place, or of where it knows an agent or item to be.";
+      "Succeeds if the agent is close to a place, or to the last known position of another agent or an item.";
   In<Datum> to = the_target();
   In<double> within{2};
 
   void declare(Ports& port) {
-    port(to, {.name = "to", .help = "A point, an agent, or a thing's name.", .picks = any_place});
-    declare_cells(port, within, "distance", "From its centre. To a zone's edge, so 0 is inside.");
+    port(to, {.name = "to",
+              .help = "What to measure to: a point, an agent, or a thing's name.",
+              .picks = any_place});
+    declare_cells(port, within, "distance",
+                  "The greatest distance from the agent's centre that counts as near. A zone is measured to "
+                  "its edge, so 0 means inside it.");
   }
   Status tick(Visit& v) const {
     const Actor actor = actor_of(v);
@@ -195,13 +206,17 @@ struct IsNear : Sensing {
 
 struct IsInZone : Sensing {
   static constexpr const char* name = "IsInZone";
-  static constexpr const char* help = "Succeeds if it, or an agent or item as far as it knows, is in a zone.";
+  static constexpr const char* help =
+      "Succeeds if the agent is in a zone. It can also test the last known position of another agent or an "
+      "item.";
   In<std::string> zone;
   In<Datum> who;
 
   void declare(Ports& port) {
-    port(zone, {.name = "zone", .help = "Its name.", .required = true, .picks = {"zone"}});
-    port(who, {.name = "who", .help = "Without one, the agent itself.", .picks = {"agent", "item"}});
+    port(zone, {.name = "zone", .help = "The zone's name.", .required = true, .picks = {"zone"}});
+    port(who, {.name = "who",
+               .help = "The agent or item to test. By default, the agent itself.",
+               .picks = {"agent", "item"}});
   }
   Status tick(Visit& v) const {
     const Actor actor = actor_of(v);
@@ -217,10 +232,16 @@ struct IsInZone : Sensing {
 struct IsHurt : Sensing {
   static constexpr const char* name = "IsHurt";
   static constexpr const char* method = "is_hurt";
-  static constexpr const char* help = "Succeeds if its health is below a share of the whole.";
+  static constexpr const char* help =
+      "Succeeds if the agent's health is below a fraction of its full health.";
   In<double> below{0.5};
 
-  void declare(Ports& port) { port(below, {.name = "below", .help = "That share.", .min = 0, .max = 1}); }
+  void declare(Ports& port) {
+    port(below, {.name = "below",
+                 .help = "The fraction of full health below which the agent counts as hurt.",
+                 .min = 0,
+                 .max = 1});
+  }
   Status use(const Actor& actor, Inputs in) const {
     const Character& self = actor.self;
     return status_of(self.health < self.traits.health * in.get(below));
@@ -230,18 +251,18 @@ struct IsHurt : Sensing {
 struct IsTagged : Sensing {
   static constexpr const char* name = "IsTagged";
   static constexpr const char* method = "is_tagged";
-  static constexpr const char* help = "Succeeds while a tag on it lasts.";
+  static constexpr const char* help = "Succeeds while the agent is tagged. See Tag.";
   static Status use(const Actor& actor, Inputs /*in*/) { return status_of(actor.self.tagged_for > 0); }
 };
 
 struct Carries : Sensing {
   static constexpr const char* name = "Carries";
   static constexpr const char* method = "carries";
-  static constexpr const char* help = "Succeeds if it has an item.";
+  static constexpr const char* help = "Succeeds if the agent carries an item.";
   In<std::string> item;
 
   void declare(Ports& port) {
-    port(item, {.name = "item", .help = "Its name or kind. Empty is any.", .picks = {"item"}});
+    port(item, {.name = "item", .help = "The item's name or kind. Empty means any item.", .picks = {"item"}});
   }
   Status use(const Actor& actor, Inputs in) const {
     if (in.visit() != nullptr) actor.note_if_no_item_is(in.get(item));
@@ -252,13 +273,15 @@ struct Carries : Sensing {
 struct SeesDoor : Sensing {
   static constexpr const char* name = "SeesDoor";
   static constexpr const char* method = "sees_door";
-  static constexpr const char* help = "Succeeds if it can see a door, and that is open, or is not.";
+  static constexpr const char* help =
+      "Succeeds if the agent can see a door, and the door is in the expected state.";
   In<std::string> door;
   In<bool> open{true};
 
   void declare(Ports& port) {
-    port(door, {.name = "door", .help = "Its name.", .required = true, .picks = {"door"}});
-    port(open, {.name = "open", .help = "Whether it should be."});
+    port(door, {.name = "door", .help = "The door's name.", .required = true, .picks = {"door"}});
+    port(open,
+         {.name = "open", .help = "When on, the door must be open. When off, it must be shut or locked."});
   }
   Status use(const Actor& actor, Inputs in) const {
     const Door* found = named(actor.stage.cast.scenery.doors, in.get(door));

@@ -14,15 +14,17 @@ bool is_due(const Visit& visit, double every_seconds) {
 struct Flee {
   static constexpr const char* name = "Flee";
   static constexpr const char* help =
-      "Runs from a place or an agent, round walls and out of dead ends, and succeeds once it is that far "
-      "away, or no longer knows of it.";
+      "Runs away from a threat, around walls and out of dead ends. Succeeds once the agent is at a safe "
+      "distance, or has forgotten the threat.";
   In<Datum> from = the_target();
   In<double> away{8};
   In<double> pace{1};
 
   void declare(Ports& port) {
-    port(from, {.name = "from", .help = "A point, an agent, or a thing's name.", .picks = any_place});
-    declare_cells(port, away, "distance", "That is safe.", 1);
+    port(from, {.name = "from",
+                .help = "The threat to run from: a point, an agent, or a thing's name.",
+                .picks = any_place});
+    declare_cells(port, away, "distance", "The distance from the threat at which the agent is safe.", 1);
     declare_pace(port, pace);
   }
   Status tick(Visit& v) const {
@@ -82,16 +84,18 @@ struct Flee {
 struct Search {
   static constexpr const char* name = "Search";
   static constexpr const char* help =
-      "Hunts round a place, or round where it last saw an agent, by a belief that spreads through what it "
-      "cannot see. It succeeds "
-      "on seeing an enemy. When time is up it forgets that agent, and fails.";
+      "Searches around a place, or around where another agent was last seen. The searcher tracks which "
+      "unseen cells the target may have reached, and visits the likeliest. Succeeds on seeing an enemy. When "
+      "the time is up, it forgets the target and fails.";
   In<Datum> around = the_target();
   In<double> seconds{12};
   In<double> pace{0.8};
 
   void declare(Ports& port) {
-    port(around, {.name = "around", .help = "A point, an agent, or a thing's name.", .picks = any_place});
-    declare_seconds(port, seconds, "Until it gives up.");
+    port(around, {.name = "around",
+                  .help = "Where the search starts: a point, an agent, or a thing's name.",
+                  .picks = any_place});
+    declare_seconds(port, seconds, "How long the agent searches before it gives up.");
     declare_pace(port, pace);
   }
   Status tick(Visit& v) const {

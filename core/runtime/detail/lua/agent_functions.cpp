@@ -190,58 +190,72 @@ void write_key(Call& call) {
 Members agent_functions() {
   using script::of_agent;
   return {
-      {of_agent, "distance", "fun(place: Place): number", "From its centre, walls or no walls.",
+      {of_agent, "distance", "fun(place: Place): number",
+       "Returns the straight distance from the agent's centre to a place, in cells, ignoring walls.",
        [](Call& call) {
          const Vec2 place = read_place(call);
          call.give(distance(looker_of(call).position(), place));
        }},
       {of_agent, "time_to", "fun(place: Place): number?",
-       "About how many seconds it would take to get there, with the wait at doors where others queue; nil if "
-       "there is no route.",
+       "Estimates the seconds that the agent needs to reach a place, including queues at doors. Returns nil "
+       "if there is no route.",
        estimate_travel},
       {of_agent, "neighbours", "fun(range: number, team?: integer): agent[]",
-       "The others within range, nearest first, seen or not.", list_neighbours},
+       "Returns the other agents within range, nearest first, whether the agent sees them or not.",
+       list_neighbours},
       {of_agent, "seen", "fun(team?: integer): agent[]",
-       "The enemies that it has in sight and has noticed, nearest first.", list_seen},
+       "Returns the enemies that the agent sees and has noticed, nearest first.", list_seen},
       {of_agent, "can_see", "fun(place: Place): boolean",
-       "Whether that, or any part of that agent, is in its cone with nothing between.", test_sight},
+       "Returns whether a place, or any part of another agent, is in the vision cone with nothing in the "
+       "way.",
+       test_sight},
       {of_agent, "last_seen", "fun(enemy: agent): Point?, number?",
-       "Where it remembers one, and how many seconds ago.", recall_sighting},
+       "Returns where the agent last saw that enemy, and how many seconds ago, or nil.", recall_sighting},
       {of_agent, "heard", "fun(): Point?, number?",
-       "The last noise that it remembers, and how many seconds ago.",
+       "Returns the position of the last noise that the agent remembers, and its age in seconds, or nil.",
        [](Call& call) { give_place_and_age(call, self_of(call).memory.last_noise()); }},
-      {of_agent, "was_hit", "fun(): Point?, number?", "Where it was last hit from, and how many seconds ago.",
+      {of_agent, "was_hit", "fun(): Point?, number?",
+       "Returns where the last hit on the agent came from, and how many seconds ago, or nil.",
        [](Call& call) { give_place_and_age(call, self_of(call).memory.last_blow()); }},
       {of_agent, "signalled", "fun(signal: string): Point?, number?",
-       "The place of a team mate's last signal of that name, and how many seconds ago.", recall_signal},
-      {of_agent, "forget", "fun(enemy?: agent)", "One enemy, or all that it has seen and heard.",
+       "Returns the place that a team mate last sent with that signal, and how many seconds ago, or nil.",
+       recall_signal},
+      {of_agent, "forget", "fun(enemy?: agent)",
+       "Makes the agent forget one enemy. Without an argument, it forgets everything that it has seen and "
+       "heard.",
        forget_things},
       {of_agent, "go_to", "fun(place: Place, pace?: number): Status",
-       "Sends it by a route, until it gets another order. Success is within half a cell, and failure no "
-       "route.",
+       "Sends the agent along a route to a place, until it gets another order. Returns success within half a "
+       "cell of the place, failure if there is no route, and running otherwise.",
        go_to_place},
       {of_agent, "steer", "fun(vx: number, vy: number)",
-       "Holds a velocity, as nearly as its speed, walls and other agents allow, until it gets another order.",
+       "Moves the agent at this velocity, in cells a second, until it gets another order. It keeps to its "
+       "top speed, and avoids walls and other agents.",
        steer_agent<false>},
       {of_agent, "move", "fun(vx: number, vy: number)",
-       "As steer, but it does not avoid other agents, and so can walk into them. Walls still stop it.",
+       "Like steer, but the agent does not avoid other agents, and can bump into them. Walls still stop it.",
        steer_agent<true>},
-      {of_agent, "stop", "fun()", "Ends its order. So does halting a leaf.",
+      {of_agent, "stop", "fun()",
+       "Cancels the agent's order to move. Halting one of its Lua leaves does the same.",
        [](Call& call) { doer_of(call).steer({}); }},
-      {of_agent, "face", "fun(place: Place)", "Turns it toward that, in this tick.",
+      {of_agent, "face", "fun(place: Place)", "Turns the agent toward a place, for this tick.",
        [](Call& call) {
          const Vec2 place = read_place(call);
          doer_of(call).face(place);
        }},
       {of_agent, "put", "fun(place: Place)",
-       "Moves it there at once, or to the nearest room. Only in the playground.", put_agent},
-      {of_agent, "remove", "fun()", "It goes at the end of this tick's rules.",
+       "Teleports the agent to a place, or to the nearest spot where it fits. Only in the playground.",
+       put_agent},
+      {of_agent, "remove", "fun()", "Removes the agent once this tick's scripts have run.",
        [](Call& call) { changing(call).c.state.role_of(self_of(call)).is_leaving = true; }},
       {of_agent, "pick_up", "fun(item?: string): string?",
-       "Takes one in reach, by name or kind, and returns its name.", pick_up_item},
+       "Picks up an item in reach, chosen by name or kind. Returns the item's name, or nil.", pick_up_item},
       {of_agent, "get", "fun(key: string): any",
-       "A key that its tree uses or declares. \"$team.plan\" is its team's.", read_key},
-      {of_agent, "set", "fun(key: string, value: any)", "Writes one; nil unsets it.", write_key}};
+       "Reads a blackboard key that the agent's tree uses or declares. A key such as \"$team.plan\" is "
+       "shared by its team.",
+       read_key},
+      {of_agent, "set", "fun(key: string, value: any)",
+       "Writes a key of the agent's blackboard. Writing nil unsets the key.", write_key}};
 }
 
 }  // namespace sandpit::runtime::lua

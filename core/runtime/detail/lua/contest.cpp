@@ -56,19 +56,19 @@ void declare_game(Call& call) {
 Members contest_members() {
   using script::of_sandpit;
   return {{of_sandpit, "hand_in", "fun(hand_in: {team: integer, script?: string, tree?: string})",
-           "Fences the script and the tree of those names in with that team. The script must come after this "
-           "one.",
+           "Marks a script, a tree or both as a student's hand-in, which controls only that team and knows "
+           "only what the team senses. The hand-in's script must come after this script.",
            declare_hand_in},
           {of_sandpit, "limits",
            "fun(limits: {tag_reach?: number, tag_seconds?: number, tag_stops?: boolean, attack_damage?: "
            "number, attack_reach?: number, "
            "attack_every?: number, loudness?: number, avoidance?: boolean})",
-           "Sets the most that hand-ins, learners and people may do. One that is left out is the default of "
-           "its node's port.",
+           "Sets the limits on what hand-ins, learners and human players can do. A limit that is left out "
+           "takes the default of the matching node's parameter.",
            declare_limits},
           {of_sandpit, "game", "fun(game: {seconds: integer, sides: {team: integer, score: string}[]})",
-           "Makes the scene a game for a tournament. Each of its two sides names a metric, and the higher "
-           "one at the end wins.",
+           "Makes the scene a two-sided game for sandpit tournament. Each side names a metric as its score, "
+           "and the higher score at the end wins.",
            declare_game}};
 }
 

@@ -84,18 +84,17 @@ void run_rules(Play& play) {
 
 Members rule_members() {
   using script::of_sandpit;
-  return {
-      {of_sandpit, "on_start", "fun(rule: fun(world: world))",
-       "Runs once, in the first tick, before any tree. Until then, metrics, layers and observations show the "
-       "scene as it will leave it.",
-       [](Call& call) { script::declare_rule(call, &Declarations::on_start); }},
-      {of_sandpit, "on_tick", "fun(rule: fun(world: world))",
-       "Runs in each tick, after the trees and before anyone moves.",
-       [](Call& call) { script::declare_rule(call, &Declarations::on_tick); }},
-      {of_sandpit, "on_event", "fun(rule: fun(world: world, event: Event))",
-       "Runs after on_tick, for each attack, tag, death, item, door and signal. The dead are removed only "
-       "after it.",
-       [](Call& call) { script::declare_rule(call, &Declarations::on_event); }}};
+  return {{of_sandpit, "on_start", "fun(rule: fun(world: world))",
+           "Registers a function that runs once, in the first tick, before any tree. Even at tick 0, "
+           "metrics, layers and observations show its effects.",
+           [](Call& call) { script::declare_rule(call, &Declarations::on_start); }},
+          {of_sandpit, "on_tick", "fun(rule: fun(world: world))",
+           "Registers a function that runs in every tick, after the trees and before the agents move.",
+           [](Call& call) { script::declare_rule(call, &Declarations::on_tick); }},
+          {of_sandpit, "on_event", "fun(rule: fun(world: world, event: Event))",
+           "Registers a function that runs after on_tick for each attack, tag, death, signal, and use of an "
+           "item or door. Dead agents are removed only afterwards.",
+           [](Call& call) { script::declare_rule(call, &Declarations::on_event); }}};
 }
 
 }  // namespace sandpit::runtime::lua

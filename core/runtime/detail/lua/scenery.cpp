@@ -164,39 +164,53 @@ void draw_painted(Call& call) {
 Members scenery_members() {
   using script::of_world;
   return {
-      {of_world, "has", "fun(name: string): boolean", "Whether anything is called that.",
+      {of_world, "has", "fun(name: string): boolean",
+       "Returns whether an agent or any other thing has that name.",
        [](Call& call) {
          const std::string_view name = call.text();
          const agents::Character* agent = play_of(call).find(name);
          call.give(scenery_of(call).has(name) || play_of(call).has_place(name) ||
                    (agent != nullptr && is_known(call, agent->id)));
        }},
-      {of_world, "place", "fun(place: Place): Point", "Where a thing is; of a zone, its middle.",
+      {of_world, "place", "fun(place: Place): Point",
+       "Returns the position of a thing. For a zone, that is its centre.",
        [](Call& call) { call.give(read_place(call)); }},
-      {of_world, "route", "fun(name: string): Point[]", "A route's points, or a zone's two corner cells.",
-       list_points},
-      {of_world, "in_zone", "fun(place: Place, zone: string): boolean", "Whether it lies in that zone.",
-       test_zone},
-      {of_world, "door", "fun(name: string): DoorState", "How a door stands.", read_door},
+      {of_world, "route", "fun(name: string): Point[]",
+       "Returns the waypoints of a route, or the two corner cells of a zone.", list_points},
+      {of_world, "in_zone", "fun(place: Place, zone: string): boolean",
+       "Returns whether a place lies in the zone.", test_zone},
+      {of_world, "door", "fun(name: string): DoorState", "Returns whether the door is open, shut or locked.",
+       read_door},
       {of_world, "set_door", "fun(name: string, state: DoorState): boolean",
-       "False if someone stands in a door that is to be shut.", write_door},
-      {of_world, "item", "fun(name: string): Item?", "An account of the item of that name.", find_item},
-      {of_world, "items", "fun(kind?: string): Item[]", "All, or those of a kind.", list_items},
+       "Opens, shuts or locks a door. Returns false if the door cannot close because an agent stands in it.",
+       write_door},
+      {of_world, "item", "fun(name: string): Item?",
+       "Returns a description of the item of that name, or nil.", find_item},
+      {of_world, "items", "fun(kind?: string): Item[]", "Returns all items, or only those of one kind.",
+       list_items},
       {of_world, "add_item", "fun(place: Place, kind?: string, name?: string): string",
-       "Returns its name. Only in the playground.", place_item},
+       "Adds an item, and returns its name. Only in the playground.", place_item},
       {of_world, "move_item", "fun(name: string, place?: Place)",
-       "Takes it from any carrier. Without a place, it goes back to where it was placed.", move_item},
-      {of_world, "remove_item", "fun(name: string)", "For good.", remove_item},
+       "Moves an item to a place, taking it from any agent that carries it. Without a place, the item "
+       "returns to where it was first placed.",
+       move_item},
+      {of_world, "remove_item", "fun(name: string)", "Removes an item from the scene.", remove_item},
       {of_world, "layer", "fun(name: string, place: Place): number",
-       "A cell of openness, visibility or chokepoints, or of a layer that a script has painted.", read_layer},
+       "Returns a layer's value at a place. The layer is openness, visibility, chokepoints, or one that a "
+       "script has painted.",
+       read_layer},
       {of_world, "set_layer", "fun(name: string, place: Place, value: number)",
-       "Paints a cell of a layer of numbers, which is new if need be. GoToBest can climb it.", write_layer},
-      {of_world, "fill_layer", "fun(name: string, value: number)", "Paints all its open cells.", fill_layer}};
+       "Sets the value of one cell in a layer, and creates the layer if needed. GoToBest and PlaceTest can "
+       "read the layer.",
+       write_layer},
+      {of_world, "fill_layer", "fun(name: string, value: number)",
+       "Sets every floor cell of a layer to one value, and creates the layer if needed.", fill_layer}};
 }
 
 Members painted_members() {
   return {{script::of_draw, "layer", "fun(name: string, colour?: Colour, opacity?: number, high?: number)",
-           "Tints the floor by a painted layer, from clear at 0 to full at high, or at its peak.",
+           "Tints the floor by the values of a layer made with world.set_layer. 0 is transparent, and high "
+           "is the full colour. By default, high is the layer's largest value.",
            draw_painted}};
 }
 

@@ -196,68 +196,73 @@ Members world_members() {
   using script::of_world;
   constexpr bool is_steady = true;
   return {
-      {of_world, "tick", "integer", "The tick that is being reached; a second is 60.",
+      {of_world, "tick", "integer", "The number of the current tick. 60 ticks are one second.",
        [](Call& call) { call.give(play_of(call).c.tick); }, nullptr, is_steady},
-      {of_world, "time", "number", "The same in seconds.",
+      {of_world, "time", "number", "The time since tick 0, in seconds.",
        [](Call& call) { call.give(static_cast<double>(play_of(call).c.tick) / sim::ticks_per_second); }},
-      {of_world, "dt", "number", "The seconds of one tick.", [](Call& call) { call.give(sim::tick_seconds); },
-       nullptr, is_steady},
+      {of_world, "dt", "number", "The length of one tick, in seconds.",
+       [](Call& call) { call.give(sim::tick_seconds); }, nullptr, is_steady},
       {of_world, "hour", "number", "The time of day, from 0 up to 24.",
        [](Call& call) { call.give(play_of(call).hour()); }},
-      {of_world, "width", "integer", "Of the map, in cells.",
+      {of_world, "width", "integer", "The width of the map, in cells.",
        [](Call& call) { call.give(static_cast<int>(play_of(call).bounds().size().x)); }},
-      {of_world, "height", "integer", "Of the map, in cells.",
+      {of_world, "height", "integer", "The height of the map, in cells.",
        [](Call& call) { call.give(static_cast<int>(play_of(call).bounds().size().y)); }},
-      {of_world, "team", "integer?", "In a hand-in, its own team. Otherwise nil.",
+      {of_world, "team", "integer?", "In a hand-in, the team that it plays for. In any other script, nil.",
        [](Call& call) {
          const int team = play_of(call).parties().owner;
          team != script::the_rules ? call.give(team) : call.give_nil();
        }},
-      {of_world, "params", "table<string, any>", "The parameters, by name.",
+      {of_world, "params", "table<string, any>", "The values of the parameters, by name.",
        [](Call& call) { call.give_params(); }, nullptr, is_steady},
       {of_world, "memory", "table",
-       "What lasts from tick to tick: numbers, texts, booleans, agents, the script's constants, and tables "
-       "and objects of those.",
+       "A table for data that must last from tick to tick. It can hold numbers, strings, booleans, agents, "
+       "the script's constants, and tables and objects made of those.",
        [](Call& call) { call.give_memory(script::the_world); },
        [](Call& call) { call.replace_memory(script::the_world); }, is_steady},
       {of_world, "agents", "fun(team?: integer): agent[]",
-       "All, or those of a team, oldest first. Without a team, a hand-in gets its own.", list_agents},
-      {of_world, "agent", "fun(name: string): agent?", "The one of that name.", find_agent},
+       "Returns all agents, or those of one team, oldest first. A hand-in that names no team gets its own "
+       "team.",
+       list_agents},
+      {of_world, "agent", "fun(name: string): agent?", "Returns the agent of that name, or nil.", find_agent},
       {of_world, "near", "fun(place: Place, range: number, team?: integer): agent[]",
-       "Those within range, nearest first, walls or no walls.", list_near},
+       "Returns the agents within range of a place, nearest first, ignoring walls.", list_near},
       {of_world, "spawn", "fun(fields: Spawn): agent",
-       "Adds an agent, with the fields of the spawn event. Its tree starts in the next tick. Only in the "
-       "playground.",
+       "Adds an agent, and returns it. Its tree starts in the next tick. Only in the playground.",
        spawn_agent},
-      {of_world, "is_wall", "fun(place: Place): boolean", "Also beyond the map, and in a locked door.",
+      {of_world, "is_wall", "fun(place: Place): boolean",
+       "Returns whether a place is in a wall, in a locked door, or off the map.",
        [](Call& call) { call.give(!play_of(call).is_floor(cell_at(read_place(call)))); }},
-      {of_world, "cost", "fun(place: Place): integer", "Of entering that cell, from 1 to 9; 0 for a wall.",
-       read_cost},
+      {of_world, "cost", "fun(place: Place): integer",
+       "Returns the cost of entering the cell at a place, from 1 to 9, or 0 for a wall.", read_cost},
       {of_world, "set_cost", "fun(place: Place, cost: integer)",
-       "Paints a cell; 0 is a wall. Only in the playground.", paint_cell},
+       "Sets the cost of a cell, from 1 to 9. A cost of 0 makes a wall. Only in the playground.", paint_cell},
       {of_world, "random_floor", "fun(zone?: string): Point?",
-       "The centre of a random open cell, in a zone or anywhere.", pick_floor},
+       "Returns the centre of a random floor cell, in a zone or anywhere on the map, or nil if it finds "
+       "none.",
+       pick_floor},
       {of_world, "can_see", "fun(from: Place, to: Place): boolean",
-       "Whether no wall or shut door lies between.", test_line},
+       "Returns whether the line between two places is clear of walls and shut doors.", test_line},
       {of_world, "path",
        "fun(from: Place, to: Place, radius?: number, barred_links?: string): Point[]?, number?",
-       "A route that fits the radius, and its length, in which a link counts as its cost; nil if there is "
-       "none.",
+       "Returns a path for a body of that radius, and the path's length in cells, or nil if there is none. A "
+       "link adds its cost to the length.",
        find_path},
       {of_world, "walk", "fun(from: Place, to: Place): number?",
-       "The cost of the cheapest path between their cells; nil if there is none. Asking again with the same "
-       "end costs next to nothing.",
+       "Returns the cost of the cheapest path between two places, or nil if there is none. Repeated calls "
+       "with the same destination are very fast.",
        measure_walk},
       {of_world, "noise", "fun(place: Place, loudness: number)",
-       "A noise that every team can hear, which carries so many cells.", sound_noise},
-      {of_world, "get", "fun(key: string): any", "A key that trees share, such as \"$alarm\".",
-       read_shared_key},
-      {of_world, "set", "fun(key: string, value: any)", "Writes one; nil unsets it.", write_shared_key},
+       "Makes a noise that every team can hear. The loudness is how far it carries, in cells.", sound_noise},
+      {of_world, "get", "fun(key: string): any",
+       "Reads a blackboard key that all trees share, such as \"$alarm\".", read_shared_key},
+      {of_world, "set", "fun(key: string, value: any)",
+       "Writes a shared blackboard key. Writing nil unsets the key.", write_shared_key},
       {of_world, "set_stance", R"(fun(team: integer, other: integer, stance: "hostile"|"neutral"|"allied"))",
-       "As the stance event does. Only in the playground.", change_stance},
+       "Makes two teams hostile, neutral or allied. Only in the playground.", change_stance},
       {of_world, "finish", "fun(text?: string)",
-       "Ends the game with that banner. The metric over is then 1, and nothing moves. Only in the "
-       "playground.",
+       "Ends the game, and shows the text as a banner. The metric over becomes 1, and everything stops. Only "
+       "in the playground.",
        end_the_game}};
 }
 
