@@ -26,6 +26,7 @@ for library in libglfw3 libtbb12 libenet7 libopenal1 fonts-inter; do grep -q "$l
 # Every installed header is either on the list or marked as internal.
 diff <(cd usr/include/sandpit && grep -rL '^// Internal:' | sort) <(sort "$root/packaging/public-headers.txt")
 desktop-file-validate usr/share/applications/sandpit.desktop
+test -f usr/share/doc/sandpit/html/docs/tutorial.html -a -f usr/share/doc/sandpit/html/docs/images/playground.png
 zgrep -q '^.SS sandpit sweep' usr/share/man/man1/sandpit.1.gz
 if grep -rlF --exclude='*.a' "$root/" usr; then
   echo "The package refers to the checkout." >&2

@@ -6,15 +6,16 @@
   core_packages=(g++ cmake ninja-build ccache pkgconf nlohmann-json3-dev libspdlog-dev libcli11-dev libxxhash-dev libutfcpp-dev
     dpkg-dev libspng-dev libtbb-dev libhwy-dev libenet-dev libpugixml-dev libyaml-cpp-dev zlib1g-dev libzstd-dev libstb-dev liblua5.4-dev
     libsimdjson-dev libsqlite3-dev libboost-dev)
+  manual_packages=(python3-markdown-it python3-pygments)
   editor_packages=(libimgui-dev libcgif-dev libglfw3-dev python3-glad libgl1-mesa-dri libglx-mesa0 libgl1
-    libopenal-dev fonts-inter fonts-font-awesome fonts-dejavu-core)
+    libopenal-dev fonts-inter fonts-font-awesome fonts-dejavu-core "${manual_packages[@]}")
   test_packages=(libgtest-dev lua5.4 xvfb xdotool python3-jsonschema parallel mono-mcs mono-runtime)
   bench_packages=(libboost-graph-dev libtcod-dev libnanoflann-dev librecast-dev xvfb xauth)
   lint_packages=(clang-format-19 clang-tidy-19 clang-19 libclang-rt-19-dev shellcheck git)
   release_packages=(dpkg-dev file desktop-file-utils xauth)
   runtime_packages=(g++ cmake ninja-build ccache dpkg-dev nlohmann-json3-dev libxxhash-dev libutfcpp-dev libstb-dev libboost-dev)
   port_packages=(dpkg-dev make tcl libfast-float-dev fonts-inter fonts-font-awesome fonts-dejavu-core)
-  browser_packages=(chromium chromium-driver python3-selenium python3-pytest)
+  browser_packages=(chromium chromium-driver firefox-esr python3-selenium python3-pytest xvfb xauth)
   windows_packages=(g++-mingw-w64-x86-64-posix python3-glad wine wine64 zip)
 }
 

@@ -123,6 +123,8 @@ async function start() {
   const fragment = location.hash.slice(1);
   const fields = fragment.split("&");
   const isEmbedded = fields.includes("view=embed");
+  element("links").hidden = isEmbedded;
+  canvas.classList.toggle("above-links", !isEmbedded);
   const folder = baseFolderFor(fragment);
   const tabs = new Tabs(`${folder}/state`);
   element("message").textContent = "Loading";
