@@ -97,15 +97,18 @@ new_godot_project() {
   "$godot" --headless --path "$folder" --import >"$folder/.godot/import.log" 2>&1
 }
 
-# From conda-forge, since Debian 12's is too old for C++20's library. The Binaryen that comes with it fails optimised links.
-install_emscripten() {
+# install_from_conda_forge NAME=VERSION...: each gets a folder of its name.
+install_from_conda_forge() {
   local package
-  for package in emscripten=4.0.9 binaryen=121; do
+  for package in "$@"; do
     [ ! -e "$ports_folder/${package%=*}/conda-meta/history" ] || continue
-    command -v micromamba >/dev/null || { echo "The browser's build needs micromamba, for Emscripten." >&2; return 2; }
+    command -v micromamba >/dev/null || { echo "This needs micromamba, to get ${package%=*} from conda-forge." >&2; return 2; }
     micromamba create -y -q -p "$ports_folder/${package%=*}" -c conda-forge "$package" >&2
   done
 }
+
+# Debian 12's is too old for C++20's library. The Binaryen that comes with conda-forge's fails optimised links.
+install_emscripten() { install_from_conda_forge emscripten=4.0.9 binaryen=121; }
 
 # Call it in a subshell: its PATH has a linker that is not the system's.
 use_emscripten() {

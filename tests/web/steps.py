@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from conftest import ROOT, Page
+from page import ROOT, Page
 
 Browser = Callable[..., Page]
 
@@ -43,15 +43,9 @@ def saved(page: Page, name: str) -> Path:
     return page.downloaded(f"{name}.json")
 
 
-def drop_together(page: Page, *paths: Path) -> None:
-    data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
-    for kind in ("dragEnter", "dragOver", "drop"):
-        page.send("Input.dispatchDragEvent", type=kind, x=600, y=300, data=data)
-
-
 def drop(page: Page, path: Path) -> None:
     before = page.state["path"]
-    drop_together(page, path)
+    page.drop(path)
     page.wait_until(lambda: page.state["path"] != before and page.state["path"].endswith(path.name))
     page.settle()
 

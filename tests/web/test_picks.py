@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from conftest import Page
-from steps import Browser, choose, drop, drop_together, pick, saved, started_in, stored, write
+from page import Page
+from steps import Browser, choose, drop, pick, saved, started_in, stored, write
 
 LEVEL = """<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">
 <tileset firstgid="1" source="../tilesets/a.tsx"/>
@@ -51,14 +51,20 @@ def test_a_tileset_is_found_by_name_or_by_its_folder(browser: Browser, tmp_path:
     picked = page.state["path"]
 
     # A later pick of the same name changes nothing, and is dropped from the storage once nothing leads to it.
-    drop_together(page, write(tmp_path / "game/attic/a.tsx", TILESET.format(wall=0)))
+    page.drop(write(tmp_path / "game/attic/a.tsx", TILESET.format(wall=0)))
     page.wait_until(lambda: sum(path.endswith("/a.tsx") for path in stored(page)) == 2)
     page.reload()
     page.wait_until(lambda: page.state["path"] == picked and page.state["idle"])
     assert exported_rows(page, "reloaded") == [".#.", "..."]
     assert sum(path.endswith("/a.tsx") for path in stored(page)) == 1
 
-    drop_together(page, tmp_path / "game")
+
+def test_a_dropped_folder_opens_its_level(browser: Browser, tmp_path: Path) -> None:
+    write(tmp_path / "game/levels/town.tmx", LEVEL)
+    write(tmp_path / "game/tilesets/a.tsx", TILESET.format(wall=1))
+    write(tmp_path / "game/attic/a.tsx", TILESET.format(wall=0))
+    page = started_in(browser, "Pathfinding")
+    page.drop(tmp_path / "game")
     page.wait_until(lambda: page.state["path"].endswith("/game/levels/town.tmx") and page.state["idle"])
     assert exported_rows(page, "folder") == [".#.", "..."]
 
@@ -67,7 +73,7 @@ def test_files_that_come_together_all_count(browser: Browser, tmp_path: Path) ->
     room = write(tmp_path / "maps/room.map", "type octile\nheight 1\nwidth 4\nmap\n....\n")
     scenario = write(tmp_path / "runs/first.scen", "version 1\n0 room.map 4 1 0 0 3 0 3.00\n")
     page = started_in(browser, "Pathfinding")
-    drop_together(page, scenario, room)
+    page.drop(scenario, room)
     page.wait_until(lambda: page.state["metric:cost"] == 3 and page.state["idle"])
 
     tree = '<root BTCPP_format="4" main_tree_to_execute="Main"><include path="../parts/door.xml"/>{}</root>'

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from conftest import ROOT
+from page import PATIENCE_SECONDS, ROOT
 from steps import Browser, choose, drop, native, paint, saved, started_in
 
 
@@ -65,7 +65,7 @@ def test_an_edited_tree_and_script_are_kept(browser: Browser) -> None:
     page.key("a", control=True)
     script = "sandpit.metric{name = 'answer', value = function() return 42 end}"
     page.driver.execute_async_script("navigator.clipboard.writeText(arguments[0]).then(arguments[1])", script)
-    page.key("v", control=True, commands=["paste"])
+    page.key("v", control=True)
     page.type(" -- é")
     page.key("Enter", control=True)
     page.wait_until(lambda: page.state.get("metric:answer") == 42)
@@ -103,6 +103,7 @@ def test_an_embedded_preset_has_only_its_viewport_and_timeline(browser: Browser)
     assert page.state["hash"] == native("run", "playground", "--preset", "stealth", "--ticks", 90)["hash"]
     assert "timeline:scrubber" in page.state["places"]
     assert not [name for name in page.state["places"] if name.startswith(("menu:", "tab:"))]
+    assert not page.driver.find_element("id", "links").is_displayed()
     page.resize(600, 400, ratio=2)
     page.wait_until(lambda: page.driver.execute_script("return canvas.width") == 1200)
     page.wait_until(lambda: page.state["places"]["timeline:scrubber"][2] < 600)
@@ -157,6 +158,27 @@ def test_the_browser_keeps_its_own_shortcuts(browser: Browser) -> None:
 
 
 def test_without_webgl_2_it_says_so(browser: Browser) -> None:
-    page = browser("--disable-3d-apis")
+    page = browser(has_webgl=False)
     page.driver.get(page.site)
     assert "WebGL 2" in page.driver.find_element("id", "message").text
+
+
+def test_the_manual_is_a_click_away_and_is_not_loaded_with_the_editor(browser: Browser) -> None:
+    page = started_in(browser, "Pathfinding")
+    loaded = page.driver.execute_script("return performance.getEntriesByType('resource').map((r) => r.name)")
+    assert page.site + "sandpit.wasm" in loaded
+    assert all(name.startswith(page.site) and "/manual/" not in name for name in loaded)
+    link = page.driver.find_element("link text", "Manual")
+    canvas = page.driver.find_element("id", "canvas").rect
+    assert link.rect["y"] >= canvas["y"] + canvas["height"]
+
+    editor = page.driver.current_window_handle
+    link.click()
+    page.wait_until(lambda: len(page.driver.window_handles) == 2)
+    page.driver.switch_to.window(next(tab for tab in page.driver.window_handles if tab != editor))
+    page.driver.implicitly_wait(PATIENCE_SECONDS)
+    page.driver.find_element("css selector", "nav a[href='docs/tutorial.html']").click()
+    page.driver.find_element("css selector", "nav a[href='tutorial.html'][aria-current]")
+    page.resize(390, 800)
+    width = "document.documentElement"
+    assert page.driver.execute_script(f"return {width}.scrollWidth <= {width}.clientWidth")

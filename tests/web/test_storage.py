@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from conftest import Page
+from page import Page
 from steps import Browser, autosaves, native, notice, paint, saved, started_in, stored, wait_until_kept
 
 RELEASE_2 = Path(__file__).with_name("release2-storage.json")
@@ -37,28 +37,22 @@ def test_a_reload_keeps_the_files_times_so_a_save_asks_nothing(browser: Browser)
 
 def test_full_storage_is_told_of_and_the_work_can_be_downloaded(browser: Browser) -> None:
     page = browser()
-    origin = page.site.rstrip("/")
-    page.send("Storage.overrideQuotaForOrigin", origin=origin, quotaSize=1)
-    page.open()
-    page.click("card:Pathfinding")
-    paint(page)
-    page.wait_until(lambda: "storage is full, so your latest work is not kept" in notice(page))
-    paint(page, (56, 140))
-    assert downloaded_hash(page, "download") == page.state["hash"]
+    with page.full_storage():
+        page.open()
+        page.click("card:Pathfinding")
+        paint(page)
+        page.wait_until(lambda: "storage is full, so your latest work is not kept" in notice(page))
+        paint(page, (56, 140))
+        assert downloaded_hash(page, "download") == page.state["hash"]
 
     # Once there is room, the work is kept after all.
-    page.send("Storage.overrideQuotaForOrigin", origin=origin)
     wait_until_kept(page)
     page.wait_until(lambda: notice(page) == "")
 
 
 def test_a_page_that_stops_does_not_claim_to_have_kept_the_work(browser: Browser) -> None:
     page = browser()
-    page.send(
-        "Page.addScriptToEvaluateOnNewDocument",
-        source="indexedDB.open = () => { throw new DOMException('', 'SecurityError') }",
-    )
-    page.open()
+    page.open(first_script="indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
     page.click("card:Pathfinding")
     assert "storage cannot be used (SecurityError)" in notice(page)
     paint(page)
@@ -74,7 +68,7 @@ def test_cleared_storage_is_told_of_and_filled_again(browser: Browser) -> None:
     untouched = page.state["hash"]
     paint(page)
     wait_until_kept(page)
-    page.send("Storage.clearDataForOrigin", origin=page.site.rstrip("/"), storageTypes="all")
+    page.clear_storage()
     page.wait_until(lambda: "storage was cleared" in notice(page))
     paint(page, (56, 140))
     work = page.state["hash"]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from conftest import Page
+from page import Page
 from steps import Browser, autosaves, drop, paint, saved, started_in, stored, wait_until_kept, write
 
 
