@@ -36,7 +36,7 @@ void Agents::add(Vec2 at, Vec2 cells_a_second, int with_tag) {
 }
 
 void Agents::resize(int count) {
-  for (Column* column : {&x, &y, &vx, &vy, &id, &tag}) column->resize(count);
+  for (const auto column : columns()) (this->*column).resize(count);
 }
 
 void Agents::fields(Archive& a) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -75,6 +76,9 @@ struct Agents {
   Column tag;  ///< A model's own: a group, or what an ant carries.
   int next_id = 0;
 
+  static constexpr std::array<Column Agents::*, 6> columns() {
+    return {&Agents::x, &Agents::y, &Agents::vx, &Agents::vy, &Agents::id, &Agents::tag};
+  }
   int size() const { return static_cast<int>(x.size()); }
   Vec2 position(int i) const { return position_of(x[i], y[i]); }
   Vec2 velocity(int i) const {

@@ -12,8 +12,8 @@ void fly(const Batch& batch, const Agents& before, Agents& after, const Ground& 
 Census Flock::step(Agents& agents, const Ground& ground, const FlockRules& rules, const Pulls& pulls,
                    const Search& search) {
   const detail::Flight flight(ground, rules, pulls);
-  return neighbours_.visit_on(ground, agents, rules.reach(), search,
-                              [&](const Batch& batch) { flight.fly(batch, neighbours_.sorted(), agents); });
+  const auto fly_some = [&](const auto& some) { flight.fly(some, neighbours_.sorted(), agents); };
+  return neighbours_.visit_on(ground, agents, rules.reach(), search, fly_some, fly_some);
 }
 
 Forces forces_on(int index, const Agents& agents, const Ground& ground, const FlockRules& rules,

@@ -1,8 +1,9 @@
 #include "sandpit/core/crowd/neighbours.hpp"
 
 #include <atomic>
+#include <numeric>
 
-#include "sandpit/core/crowd/detail/short_agents.hpp"
+#include "sandpit/core/crowd/detail/grid_search.hpp"
 #include "sandpit/core/crowd/parallel.hpp"
 
 namespace sandpit::crowd {
@@ -15,39 +16,6 @@ void Neighbours::visit_all_pairs(int batch_number, const Reach& reach, const Use
   add_neighbours(batch, sorted(), {&all, 1}, reach);
   checks += static_cast<std::int64_t>(all.size()) * batch.size;
   use(batch);
-}
-
-void Neighbours::visit_row(int row, const detail::ShortAgents* shortened, const Reach& reach, const Use& use,
-                           std::int64_t& checks) const {
-  const Span members = partition_.span(row);
-  const Agents::Column& xs = sorted().x;
-  Batch batch;
-  for (int first = members.first; first < members.end;) {
-    // Spread wider, a batch's agents would share few candidates.
-    const int end =
-        std::min(first + batch_size, partition_.span(row, xs[first], xs[first] + 3 * reach.radius).end);
-    batch.take(sorted(), {first, end});
-    int left = xs[first];
-    int right = left;
-    for (const int x : batch.x) {
-      left = std::min(left, x - reach.radius);
-      right = std::max(right, x + reach.radius);
-    }
-    const std::array near{partition_.span(row - 1, left, right), partition_.span(row, left, right),
-                          partition_.span(row + 1, left, right)};
-    const int candidates = near[0].size() + near[1].size() + near[2].size();
-    const bool is_close =
-        std::max(right - left + partition_.side(), 2 * partition_.side()) < Known::farthest_close;
-    if (shortened != nullptr && is_close && candidates <= detail::ShortAgents::most_candidates) {
-      shortened->sum_up(batch, near, reach);
-    } else {
-      batch.sums = {};
-      add_neighbours(batch, sorted(), near, reach, {.is_close = is_close});
-    }
-    checks += static_cast<std::int64_t>(candidates) * batch.size;
-    use(batch);
-    first = end;
-  }
 }
 
 Batch Neighbours::across_edges(Batch batch, Period period, const Reach& reach, Structure structure,
@@ -70,24 +38,20 @@ Batch Neighbours::across_edges(Batch batch, Period period, const Reach& reach, S
 
 Census Neighbours::visit(const Agents& agents, Cell extent, const Reach& reach, const Search& search,
                          const Use& use) {
-  return visit_within(extent, {}, agents, reach, search, use);
+  return visit_within(extent, {}, agents, reach, search, use, {});
 }
 
 Census Neighbours::visit_on(const Ground& ground, const Agents& agents, const Reach& reach,
-                            const Search& search, const Use& use) {
-  return visit_within(ground.size(), ground.period(), agents, reach, search, use);
+                            const Search& search, const Use& use, const UseStrip& use_strip) {
+  return visit_within(ground.size(), ground.period(), agents, reach, search, use, use_strip);
 }
 
 Census Neighbours::visit_within(Cell extent, Period period, const Agents& agents, const Reach& reach,
-                                const Search& search, const Use& use) {
+                                const Search& search, const Use& use, const UseStrip& use_strip) {
   constexpr int agents_worth_sharing = 2000;
   partition_.sort(agents, extent, reach.radius);
   int shares = (sorted().size() + batch_size - 1) / batch_size;
-  std::optional<detail::ShortAgents> shortened;
-  if (search.structure == Structure::grid) {
-    shares = partition_.rows();
-    shortened = detail::ShortAgents::of(sorted(), shorts_);
-  }
+  if (search.structure == Structure::grid) shares = partition_.rows();
   if (search.structure == Structure::quadtree) {
     quadtree_.build(sorted(), extent, search.leaf_capacity);
     shares = static_cast<int>(quadtree_.groups().size());
@@ -104,16 +68,26 @@ Census Neighbours::visit_within(Cell extent, Period period, const Agents& agents
       count_and_use(across_edges(batch, period, reach, search.structure, own.checks));
     };
     const Use& finish = period ? wrap_and_use : count_and_use;
-    for (int share = first; share < end; ++share) {
-      switch (search.structure) {
-        case Structure::brute: visit_all_pairs(share, reach, finish, own.checks); break;
-        case Structure::grid:
-          visit_row(share, shortened ? &*shortened : nullptr, reach, finish, own.checks);
-          break;
-        case Structure::quadtree:
+    const UseStrip finish_strip = [&](const Strip& strip) {
+      const Span places = strip.places;
+      own.neighbours += std::reduce(strip.sums[Batch::count].begin(),
+                                    strip.sums[Batch::count].begin() + places.size(), -places.size());
+      if (use_strip) return use_strip(strip);
+      for (int i = places.first; use && i < places.end; i += batch_size)
+        use(strip.batch(sorted(), {i, std::min(i + batch_size, places.end)}));
+    };
+    switch (search.structure) {
+      case Structure::brute:
+        for (int share = first; share < end; ++share) visit_all_pairs(share, reach, finish, own.checks);
+        break;
+      case Structure::grid:
+        detail::GridSearch{partition_, reach, period, finish, finish_strip}.visit_rows({first, end},
+                                                                                       own.checks);
+        break;
+      case Structure::quadtree:
+        for (int share = first; share < end; ++share)
           quadtree_.visit_group(quadtree_.groups()[share], reach, finish, own.checks);
-          break;
-      }
+        break;
     }
     neighbours += own.neighbours;
     checks += own.checks;

@@ -5,10 +5,6 @@
 
 namespace sandpit::crowd {
 
-namespace detail {
-struct ShortAgents;
-}
-
 enum class Structure : std::uint8_t { brute, grid, quadtree };
 inline const Names structure_names{"brute", "grid", "quadtree"};
 
@@ -27,30 +23,28 @@ struct Census {
 class Neighbours {
  public:
   using Use = std::function<void(const Batch&)>;
+  using UseStrip = std::function<void(const Strip&)>;
 
   /// Sorts a copy of `agents`, in the same order whatever the structure, and hands each of them to `use` in
   /// one batch. `use` runs on several threads, and may write to `agents`.
   Census visit(const Agents& agents, Cell extent, const Reach& reach, const Search& search, const Use& use);
-  /// The same on a ground that may wrap. Each neighbour then counts once, the short way round.
+  /// The same on a ground that may wrap. Each neighbour then counts once, the short way round. Given
+  /// `use_strip`, the grid hands most agents to that instead, which is faster.
   Census visit_on(const Ground& ground, const Agents& agents, const Reach& reach, const Search& search,
-                  const Use& use);
+                  const Use& use, const UseStrip& use_strip = {});
   /// What the batches' indices refer to.
   const Agents& sorted() const { return partition_.sorted(); }
 
  private:
   Census visit_within(Cell extent, Period period, const Agents& agents, const Reach& reach,
-                      const Search& search, const Use& use);
+                      const Search& search, const Use& use, const UseStrip& use_strip);
   /// Sums a batch anew if it is within reach of an edge.
   Batch across_edges(Batch batch, Period period, const Reach& reach, Structure structure,
                      std::int64_t& checks) const;
-  /// Each takes a share of the work, and counts its checks.
   void visit_all_pairs(int batch_number, const Reach& reach, const Use& use, std::int64_t& checks) const;
-  void visit_row(int row, const detail::ShortAgents* shortened, const Reach& reach, const Use& use,
-                 std::int64_t& checks) const;
 
   Partition partition_;
   Quadtree quadtree_;
-  std::vector<std::int16_t> shorts_;
 };
 
 }  // namespace sandpit::crowd

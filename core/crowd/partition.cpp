@@ -70,16 +70,27 @@ void Partition::order_by_row(const Agents& agents) {
   const int slices = agents.size() / slice_size + 1;
   counts_.assign(static_cast<std::size_t>(slices) * rows_, 0);
   by_row_.resize(agents.size());
-  const auto each_agent = [&](auto visit) {
+  const std::int32_t* ys = agents.y.data();
+  const auto each_run = [&](auto visit) {
     parallel_for(slices, 1, [&](int first, int end) {
       for (int slice = first; slice < end; ++slice) {
         int* counts = &counts_[static_cast<std::size_t>(slice) * rows_];
         const int last = std::min((slice + 1) * slice_size, agents.size());
-        for (int i = slice * slice_size; i < last; ++i) visit(counts[row_of(agents.y[i])], i);
+        // Most agents are in the row of the one before, so a run of them is visited at once.
+        for (int i = slice * slice_size; i < last;) {
+          const int row = row_of(ys[i]);
+          const int top = row * side_;
+          const auto* beyond = std::find_if(ys + i + 1, ys + last, [top, side = side_](int y) {
+            return static_cast<unsigned>(y - top) >= static_cast<unsigned>(side);
+          });
+          const Span run{i, static_cast<int>(beyond - ys)};
+          visit(counts[row], run);
+          i = run.end;
+        }
       }
     });
   };
-  each_agent([](int& count, int) { ++count; });
+  each_run([](int& count, Span run) { count += run.size(); });
   row_starts_.resize(rows_ + 1);
   int total = 0;
   for (int row = 0; row < rows_; ++row) {
@@ -87,7 +98,11 @@ void Partition::order_by_row(const Agents& agents) {
     for (std::size_t at = row; at < counts_.size(); at += rows_) total += std::exchange(counts_[at], total);
   }
   row_starts_[rows_] = total;
-  each_agent([this](int& place, int i) { by_row_[place++] = i; });
+  each_run([this](int& place, Span run) {
+    const std::span places(by_row_.data() + place, run.size());
+    std::iota(places.begin(), places.end(), run.first);
+    place += run.size();
+  });
 }
 
 void Partition::sort_row(const Agents& agents, int row) {
@@ -102,13 +117,28 @@ void Partition::sort_row(const Agents& agents, int row) {
   const std::span order(buffer.data(), members.size());
   int* column = order.data() + members.size();
   int* rank = column + members.size();
-  std::ranges::transform(members, column, [this, x = agents.x.data()](int i) { return column_of(x[i]); });
   std::fill_n(counts, columns, 0);
-  for (std::size_t i = 0; i < members.size(); ++i) rank[i] = counts[column[i]]++;
+  const int size = static_cast<int>(members.size());
+  const std::int32_t* xs = agents.x.data();
+  for (int line = 0; line < size; line += values_in_a_cache_line) {
+    // The copying below hops about within the row, which the processor cannot foresee. Agents that were
+    // sorted a step ago are near their new places, so those of the next row are fetched while this one is
+    // counted.
+    const int ahead = std::min(first + size + line, agents.size() - 1);
+    for (const auto array : Agents::columns()) {
+      __builtin_prefetch(&(agents.*array)[ahead]);
+      __builtin_prefetch(&(sorted_.*array)[first + line], 1);
+    }
+    for (int i = line; i < std::min(line + values_in_a_cache_line, size); ++i) {
+      const int own = column_of(xs[members[i]]);
+      column[i] = own;
+      rank[i] = counts[own]++;
+    }
+  }
   std::inclusive_scan(starts, starts + columns + 1, starts);
   for (std::size_t i = 0; i < members.size(); ++i) order[starts[column[i]] + rank[i] - first] = members[i];
   // An array at a time: interleaving six streams of stores takes twice as long.
-  for (const auto array : {&Agents::x, &Agents::y, &Agents::vx, &Agents::vy, &Agents::id, &Agents::tag})
+  for (const auto array : Agents::columns())
     std::ranges::transform(order, (sorted_.*array).data() + first,
                            [from = (agents.*array).data()](int i) { return from[i]; });
 }

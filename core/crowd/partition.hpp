@@ -4,6 +4,9 @@
 
 namespace sandpit::crowd {
 
+/// Of a column of agents. It is the step by which memory is fetched ahead of its use.
+inline constexpr int values_in_a_cache_line = 16;
+
 /// The indices from `first` up to `end`.
 struct Span {
   int first = 0;

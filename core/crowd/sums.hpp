@@ -48,22 +48,37 @@ struct Batch {
   /// Of the agents at `places` in `agents`, with empty sums.
   static Batch of(const Agents& agents, Span places) {
     Batch batch;
-    batch.take(agents, places);
-    return batch;
-  }
-  /// The same in place, and with the sums left as they are.
-  void take(const Agents& agents, Span places) {
-    size = places.size();
-    for (int lane = 0; lane < batch_size; ++lane) index[lane] = std::min(places.first + lane, places.end - 1);
+    batch.size = places.size();
+    for (int lane = 0; lane < batch_size; ++lane)
+      batch.index[lane] = std::min(places.first + lane, places.end - 1);
     const auto gather = [&](const Agents::Column& column, Lanes<std::int32_t>& lanes) {
-      if (size == batch_size) {
+      if (batch.size == batch_size) {
         std::memcpy(lanes.data(), &column[places.first], sizeof lanes);
       } else {
-        for (int lane = 0; lane < batch_size; ++lane) lanes[lane] = column[index[lane]];
+        for (int lane = 0; lane < batch_size; ++lane) lanes[lane] = column[batch.index[lane]];
       }
     };
-    gather(agents.x, x);
-    gather(agents.y, y);
+    gather(agents.x, batch.x);
+    gather(agents.y, batch.y);
+    return batch;
+  }
+};
+
+/// The same sums for many agents that follow each other, where they are known to fit 32 bits.
+struct Strip {
+  static constexpr int capacity = 32 * batch_size;
+
+  Span places;
+  std::array<std::array<std::int32_t, capacity>, Batch::sum_count> sums{};
+
+  /// Of up to `batch_size` of its places.
+  Batch batch(const Agents& agents, Span part) const {
+    Batch cut = Batch::of(agents, part);
+    for (int sum = 0; sum < Batch::sum_count; ++sum) {
+      for (int lane = 0; lane < batch_size; ++lane)
+        cut.sums[sum][lane] = sums[sum][cut.index[lane] - places.first];
+    }
+    return cut;
   }
 };
 

@@ -3,7 +3,6 @@
 #include <cstring>
 
 #include "sandpit/core/base/compute.hpp"
-#include "sandpit/core/base/vector_targets.hpp"
 
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -11,92 +10,159 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "sandpit/core/crowd/detail/halves.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace sandpit::crowd::detail::HWY_NAMESPACE {
 
-/// Returns whether the velocities fit. Each array is `stride` long, and the places twice that.
-bool shorten(const Agents& agents, std::int16_t* HWY_RESTRICT out, std::size_t stride) {
-  const std::int32_t* xs = agents.x.data();
-  const std::int32_t* ys = agents.y.data();
-  const std::int32_t* vxs = agents.vx.data();
-  const std::int32_t* vys = agents.vy.data();
-  const std::size_t count = agents.size();
-  for (std::size_t i = 0; i < count; ++i) {
-    out[2 * i] = static_cast<std::int16_t>(xs[i]);
-    out[2 * i + 1] = static_cast<std::int16_t>(ys[i]);
+// Only x86 is known to multiply, interleave and narrow the lanes in the order that this relies on.
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4
+namespace hn = hwy::HWY_NAMESPACE;
+
+using ShortTag = hn::ScalableTag<std::int16_t>;
+using WordTag = hn::ScalableTag<std::int32_t>;
+using Shorts = hn::Vec<ShortTag>;
+using Words = hn::Vec<WordTag>;
+
+// A vector has a group of 16-bit lanes for each asker, and in each group a lane for each of the candidates
+// of one step: two of them, or four in 512 bits.
+constexpr int lanes = static_cast<int>(hn::MaxLanes(ShortTag()));
+constexpr int askers_at_once = std::min(lanes / 2, batch_size);
+constexpr int group_size = lanes / askers_at_once;
+using Group = hwy::UnsignedFromSize<group_size * sizeof(std::int16_t)>;
+
+/// Returns whether the velocities fit.
+bool shorten(const Agents& agents, ShortAgents& out) {
+  const std::size_t count = out.taken.size();
+  const auto narrow = [&](const Agents::Column& column, std::vector<std::int16_t>& shorts) HWY_ATTR {
+    const std::int32_t* from = column.data() + out.taken.first;
+    std::int16_t* to = shorts.data();
+    int bits = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      to[i] = static_cast<std::int16_t>(from[i]);
+      bits |= std::abs(from[i]);
+    }
+    return bits <= std::numeric_limits<std::int16_t>::max();
+  };
+  narrow(agents.x, out.xs);
+  narrow(agents.y, out.ys);
+  return narrow(agents.vx, out.vxs) && narrow(agents.vy, out.vys);
+}
+
+/// The candidates of one step, for every asker.
+HWY_INLINE Shorts in_each_group(const std::int16_t* numbers) {
+  Group group = 0;
+  std::memcpy(&group, numbers, sizeof group);
+  return hn::BitCast(ShortTag(), hn::Set(hn::Repartition<Group, ShortTag>(), group));
+}
+
+/// Each asker's own number, in all the lanes of its group.
+HWY_INLINE Shorts one_to_a_group(const std::int16_t* numbers) {
+  static constexpr auto bytes = [] {
+    std::array<std::uint8_t, lanes * sizeof(std::int16_t)> picked{};
+    for (std::size_t i = 0; i < picked.size(); ++i)
+      picked[i] = static_cast<std::uint8_t>(i / sizeof(Group) * 2 + i % 2);
+    return picked;
+  }();
+  const hn::Repartition<std::uint8_t, ShortTag> d;
+  return hn::BitCast(ShortTag(),
+                     hn::TableLookupBytes(hn::LoadDup128(ShortTag(), numbers), hn::LoadU(d, bytes.data())));
+}
+
+/// Each word gets the sum of the two products of its lanes.
+HWY_INLINE Words dot(Shorts a, Shorts b) {
+  Words unused = hn::Zero(WordTag());
+  return hn::ReorderWidenMulAccumulate(WordTag(), a, b, hn::Zero(WordTag()), unused);
+}
+
+/// Stores one sum for each asker.
+template <class Tag>
+HWY_INLINE void store_totals(Tag d, Words sums, std::int32_t* totals) {
+  if constexpr (group_size == 2) {
+    hn::StoreU(sums, d, totals);
+  } else {
+    const Words both = hn::Add(sums, hn::Reverse2(d, sums));
+    hn::StoreU(hn::LowerHalf(hn::ConcatEven(d, both, both)), hn::Half<Tag>(), totals);
   }
-  out += stride;
-  for (const std::int32_t* column : {xs, ys, vxs, vys}) {
-    out += stride;
-    for (std::size_t i = 0; i < count; ++i) out[i] = static_cast<std::int16_t>(column[i]);
-  }
-  int fastest = 0;
-  for (std::size_t i = 0; i < count; ++i) fastest |= std::abs(vxs[i]) | std::abs(vys[i]);
-  return fastest <= std::numeric_limits<std::int16_t>::max();
 }
 
-HWY_INLINE Words two_from(const std::int16_t* numbers) {
-  std::int32_t word = 0;
-  std::memcpy(&word, numbers, sizeof word);
-  return hn::Set(Tag(), word);
-}
-
-HWY_INLINE void store_wide(Words words, std::int64_t* sums) {
-  Lanes<std::int32_t> lanes;  // Each is stored before it is read.
-  hn::StoreU(words, Tag(), lanes.data());
-  for (std::size_t lane = 0; lane < hn::Lanes(Tag()); ++lane) sums[lane] = lanes[lane];
-}
-
-void sum_in_pairs(const ShortAgents& given, Batch& batch, const std::array<Span, 3>& spans,
-                  const Reach& reach) {
-  const Tag d;
-  const ShortAgents agents = given;
-  const Words zero = hn::Zero(d);
+/// Sums up one vector of askers, from the agent at `asker` on.
+HWY_INLINE void sum_up_vector(const ShortAgents& agents, int asker, const std::array<Span, 3>& spans,
+                              const Reach& reach, Strip& strip) {
+  // A floor under each lane's offset: none for a true candidate, and beyond all reach for a spare lane.
+  constexpr std::int16_t none = std::numeric_limits<std::int16_t>::min();
+  constexpr std::int16_t beyond = std::numeric_limits<std::int16_t>::max();
+  static constexpr std::array<std::int16_t, 7> floors{none, none, none, none, beyond, beyond, beyond};
+  constexpr int first_beyond = 4;
+  const ShortTag shorts;
+  const WordTag d;
   const Words outer = hn::Set(d, reach.radius * reach.radius);
   const Words inner = hn::Set(d, reach.personal * reach.personal);
   const Words shift = hn::Set(d, reach.shift);
-  for (int lane = 0; lane < batch_size; lane += static_cast<int>(hn::Lanes(d))) {
-    const Words x = hn::LoadU(d, &batch.x[lane]);
-    const Words y = hn::LoadU(d, &batch.y[lane]);
-    const Words place = packed(x, y), xx = packed(x, x), yy = packed(y, y);
-    Words count = zero, offset_x = zero, offset_y = zero, vx = zero, vy = zero, push_x = zero, push_y = zero;
-    for (const Span span : spans) {
-      // Of an odd number, the first goes alone: its partner is put out of reach.
-      const int is_odd = span.size() & 1;
-      Words least = hn::Set(d, is_odd * std::numeric_limits<std::int32_t>::max());
-      for (std::ptrdiff_t i = span.first, next = i + 2 - is_odd; i < span.end; i = next, next += 2) {
-        const Words to_first = minus(two_from(agents.places + 2 * i), place);
-        const Words to_second = minus(two_from(agents.places + 2 * i + 2), place);
-        const Words first = dot(to_first, to_first);
-        const Words second = hn::Max(dot(to_second, to_second), least);
-        least = zero;
-        const Words dx = minus(two_from(agents.xs + i), xx);
-        const Words dy = minus(two_from(agents.ys + i), yy);
-        // One that is near counts as -1.
-        const Words near =
-            spliced(hn::VecFromMask(d, hn::Lt(first, outer)), hn::VecFromMask(d, hn::Lt(second, outer)));
-        count = minus(count, near);
-        offset_x = hn::Sub(offset_x, dot(near, dx));
-        offset_y = hn::Sub(offset_y, dot(near, dy));
-        vx = hn::Sub(vx, dot(near, two_from(agents.vxs + i)));
-        vy = hn::Sub(vy, dot(near, two_from(agents.vys + i)));
-        const Words weights = packed(hn::Shr(hn::Sub(inner, hn::Min(first, inner)), shift),
-                                     hn::Shr(hn::Sub(inner, hn::Min(second, inner)), shift));
-        push_x = hn::Add(push_x, dot(weights, dx));
-        push_y = hn::Add(push_y, dot(weights, dy));
-      }
+  const std::int16_t* xs = agents.xs.data();
+  const std::int16_t* ys = agents.ys.data();
+  const std::int16_t* vxs = agents.vxs.data();
+  const std::int16_t* vys = agents.vys.data();
+  const std::ptrdiff_t skipped = agents.taken.first;
+  const Shorts x = one_to_a_group(xs + (asker - skipped));
+  const Shorts y = one_to_a_group(ys + (asker - skipped));
+  Shorts count = hn::Zero(shorts);
+  Words offset_x = hn::Zero(d), offset_y = offset_x, vx = offset_x, vy = offset_x, push_x = offset_x,
+        push_y = offset_x;
+  for (const Span span : spans) {
+    // The first step takes what would be left over, so that the others are full.
+    const int in_first_step = ((span.size() - 1) & (group_size - 1)) + 1;
+    Shorts floor = in_each_group(&floors[first_beyond - in_first_step]);
+    const std::ptrdiff_t end = span.end - skipped;
+    for (std::ptrdiff_t i = span.first - skipped, next = i + in_first_step; i < end;
+         i = next, next += group_size) {
+      const Shorts dx = hn::Sub(in_each_group(xs + i), x);
+      const Shorts dy = hn::Max(hn::Sub(in_each_group(ys + i), y), floor);
+      floor = hn::Set(shorts, none);
+      // Squares need 32 bits, and so two vectors. Narrowing puts the lanes back in order, and keeps their
+      // signs.
+      const Shorts lower = hn::InterleaveLower(shorts, dx, dy);
+      const Shorts upper = hn::InterleaveUpper(shorts, dx, dy);
+      const Words first = dot(lower, lower);
+      const Words second = dot(upper, upper);
+      // One that is near counts as -1.
+      const Shorts near =
+          hn::ShiftRight<15>(hn::ReorderDemote2To(shorts, hn::Sub(first, outer), hn::Sub(second, outer)));
+      count = hn::Add(count, near);
+      offset_x = hn::Sub(offset_x, dot(near, dx));
+      offset_y = hn::Sub(offset_y, dot(near, dy));
+      vx = hn::Sub(vx, dot(near, in_each_group(vxs + i)));
+      vy = hn::Sub(vy, dot(near, in_each_group(vys + i)));
+      const Shorts weights = hn::Max(hn::ReorderDemote2To(shorts, hn::Shr(hn::Sub(inner, first), shift),
+                                                          hn::Shr(hn::Sub(inner, second), shift)),
+                                     hn::Zero(shorts));
+      push_x = hn::Add(push_x, dot(weights, dx));
+      push_y = hn::Add(push_y, dot(weights, dy));
     }
-    store_wide(hn::Add(low_of(count), high_of(count)), &batch.sums[Batch::count][lane]);
-    store_wide(offset_x, &batch.sums[Batch::offset_x][lane]);
-    store_wide(offset_y, &batch.sums[Batch::offset_y][lane]);
-    store_wide(vx, &batch.sums[Batch::velocity_x][lane]);
-    store_wide(vy, &batch.sums[Batch::velocity_y][lane]);
-    store_wide(push_x, &batch.sums[Batch::push_x][lane]);
-    store_wide(push_y, &batch.sums[Batch::push_y][lane]);
+  }
+  const int at = asker - strip.places.first;
+  store_totals(d, dot(count, hn::Set(shorts, -1)), &strip.sums[Batch::count][at]);
+  store_totals(d, offset_x, &strip.sums[Batch::offset_x][at]);
+  store_totals(d, offset_y, &strip.sums[Batch::offset_y][at]);
+  store_totals(d, vx, &strip.sums[Batch::velocity_x][at]);
+  store_totals(d, vy, &strip.sums[Batch::velocity_y][at]);
+  store_totals(d, push_x, &strip.sums[Batch::push_x][at]);
+  store_totals(d, push_y, &strip.sums[Batch::push_y][at]);
+}
+
+/// Lanes past a query's last asker get sums of no meaning, which the next query overwrites.
+void sum_queries(const ShortAgents& agents, std::span<const Query> queries, Reach reach, Strip& strip) {
+  for (const Query& query : queries) {
+    for (int asker = query.askers.first; asker < query.askers.end; asker += askers_at_once)
+      sum_up_vector(agents, asker, query.candidates, reach, strip);
   }
 }
+
+#else
+
+bool shorten(const Agents& /*agents*/, ShortAgents& /*out*/) { return false; }
+void sum_queries(const ShortAgents& /*agents*/, std::span<const Query> /*queries*/, Reach /*reach*/,
+                 Strip& /*strip*/) {}
+
+#endif
 
 }  // namespace sandpit::crowd::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -105,20 +171,18 @@ HWY_AFTER_NAMESPACE();
 namespace sandpit::crowd::detail {
 
 HWY_EXPORT(shorten);
-HWY_EXPORT(sum_in_pairs);
+HWY_EXPORT(sum_queries);
 
-std::optional<ShortAgents> ShortAgents::of(const Agents& agents, std::vector<std::int16_t>& buffer) {
-  constexpr int arrays = 6;
-  if (HWY_ARCH_X86 == 0 || !compute::simd()) return std::nullopt;
-  const std::size_t stride = agents.size() + 1;  // The last may need a partner.
-  buffer.resize(arrays * stride);
-  std::int16_t* first = buffer.data();
-  if (!HWY_DYNAMIC_DISPATCH(shorten)(agents, first, stride)) return std::nullopt;
-  return ShortAgents{first, first + 2 * stride, first + 3 * stride, first + 4 * stride, first + 5 * stride};
+void ShortAgents::take(const Agents& agents, Span places) {
+  taken = places;
+  const std::size_t room = std::max<std::size_t>(places.size() + batch_size, xs.size());
+  for (auto* numbers : {&xs, &ys, &vxs, &vys}) numbers->resize(room);
+  is_usable = compute::simd() && HWY_DYNAMIC_DISPATCH(shorten)(agents, *this);
 }
 
-void ShortAgents::sum_up(Batch& batch, const std::array<Span, 3>& spans, const Reach& reach) const {
-  HWY_DYNAMIC_DISPATCH(sum_in_pairs)(*this, batch, spans, reach);
+void ShortAgents::sum_up(std::span<const Query> queries, const Reach& reach, Strip& strip) const {
+  strip.places = {queries.front().askers.first, queries.back().askers.end};
+  HWY_DYNAMIC_DISPATCH(sum_queries)(*this, queries, reach, strip);
 }
 
 }  // namespace sandpit::crowd::detail

@@ -4,23 +4,27 @@
 
 namespace sandpit::crowd::detail {
 
-/// The low 16 bits of each agent's place and velocity. Between agents that are close, places that have
-/// wrapped round still give the true offset, and one multiplication serves two candidates.
+/// Up to a batch of the grid's agents, and the candidates for their neighbours in three of its rows.
+struct Query {
+  Span askers;
+  std::array<Span, 3> candidates;
+};
+
+/// The low 16 bits of the places and velocities of some of the agents: few enough to stay in the cache.
+/// Between agents that are close, places that have wrapped round still give the true offset, and one
+/// multiplication serves two or four candidates.
 struct ShortAgents {
   static constexpr int most_candidates = 500;  ///< Their pushes fit 32 bits.
 
-  /// Into `buffer`, at 12 bytes an agent. None if a velocity does not fit, or if the processor would not
-  /// gain.
-  static std::optional<ShortAgents> of(const Agents& agents, std::vector<std::int16_t>& buffer);
+  void take(const Agents& agents, Span places);
+  /// Fills the strip from queries whose askers follow each other. Their candidates must be among those taken,
+  /// and close, as `Known` says.
+  void sum_up(std::span<const Query> queries, const Reach& reach, Strip& strip) const;
 
-  /// Replaces the batch's sums. The candidates must be close, as `Known` says.
-  void sum_up(Batch& batch, const std::array<Span, 3>& spans, const Reach& reach) const;
-
-  const std::int16_t* places;  ///< x and y in turn.
-  const std::int16_t* xs;
-  const std::int16_t* ys;
-  const std::int16_t* vxs;
-  const std::int16_t* vys;
+  Span taken;
+  bool is_usable = false;  ///< False if a velocity does not fit, or if the processor would not gain.
+  /// Each has room for a batch past its end, since the last agents are read with those that follow them.
+  std::vector<std::int16_t> xs, ys, vxs, vys;
 };
 
 }  // namespace sandpit::crowd::detail
