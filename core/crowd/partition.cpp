@@ -29,6 +29,16 @@ std::array<Stretch, 2> wrapped_parts(Stretch stretch, int period, BucketOf bucke
   return {Stretch{0, high}, Stretch{low, whole.high}};
 }
 
+/// Four values are stored as one vector, since the stores are what takes the time.
+void gather(const std::int32_t* from, std::span<const int> order, std::int32_t* to) {
+  std::size_t i = 0;
+  for (; i + 4 <= order.size(); i += 4) {
+    const std::array four{from[order[i]], from[order[i + 1]], from[order[i + 2]], from[order[i + 3]]};
+    std::ranges::copy(four, to + i);
+  }
+  for (; i < order.size(); ++i) to[i] = from[order[i]];
+}
+
 }  // namespace
 
 int Partition::side_for(int agent_count, Cell extent, int reach) {
@@ -139,8 +149,7 @@ void Partition::sort_row(const Agents& agents, int row) {
   for (std::size_t i = 0; i < members.size(); ++i) order[starts[column[i]] + rank[i] - first] = members[i];
   // An array at a time: interleaving six streams of stores takes twice as long.
   for (const auto array : Agents::columns())
-    std::ranges::transform(order, (sorted_.*array).data() + first,
-                           [from = (agents.*array).data()](int i) { return from[i]; });
+    gather((agents.*array).data(), order, (sorted_.*array).data() + first);
 }
 
 }  // namespace sandpit::crowd
