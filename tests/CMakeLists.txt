@@ -42,6 +42,7 @@ if(SANDPIT_UNITY)
 endif()
 
 sandpit_test(core core/*.cpp core/unix/*.cpp support/allocations.cpp)
+target_link_libraries(sandpit_core_tests PRIVATE hwy::hwy)
 sandpit_test(agents agents/*.cpp)
 target_link_libraries(sandpit_agents_tests PRIVATE sandpit::agents)
 sandpit_test(navigation navigation/*.cpp)

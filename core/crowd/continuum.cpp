@@ -110,10 +110,15 @@ void Continuum::price(Cell cell, const Ground& ground, const ContinuumRules& rul
         static_cast<float>(rules.length_weight) + by_time / std::max(speed[side], standstill), 1e-3F);
   }
   if (rules.oncoming_weight > 0) {
-    const auto [across, down] = broad_flow_[cell];
-    const Sides against{-across, -down, across, down};
     const float weight = static_cast<float>(rules.oncoming_weight) / free;
-    for (int side = 0; side < 4; ++side) cost[side] += weight * std::max(against[side], 0.0F);
+    for (int side = 0; side < 4; ++side) {
+      const Cell right = directions[(2 * side + 2) % 8];
+      Cell judged = cell;
+      for (int i = 0; i < rules.keep_right && ground.is_open(judged + right); ++i) judged = judged + right;
+      const auto [across, down] = broad_flow_[judged];
+      const Sides against{-across, -down, across, down};
+      cost[side] += weight * std::max(against[side], 0.0F);
+    }
   }
   for (int side = 0; side < 4; ++side) {
     const Cell from = cell - directions[2 * side];

@@ -26,6 +26,10 @@ struct ContinuumRules {
   /// The cost of each cell walked against the flow of the cells around, for each agent a cell that comes the
   /// other way at the free speed. The paper has 0: it sees only the flow in the very next cell.
   double oncoming_weight = 0;
+  /// Walkers judge that flow so many cells to their right, and therefore keep to the right of it. With 0,
+  /// each pair of opposed streams picks its side by chance, and two pairs that cross and pick different sides
+  /// jam.
+  int keep_right = 0;
   /// How readily agents change step to pass those of other groups. The paper has 0.
   double give_way = 0;
   /// For each group, the way in which it walks on through its goal, to cross an edge that wraps. With none it

@@ -16,7 +16,7 @@ struct FlockRules {
   double wall_avoidance = 1;
   double target = 1;
   double wander = 1;
-  /// Vicsek's noise. Each step turns each agent at random, by up to this share of half a turn either way.
+  /// Each step turns each agent at random, by up to this share of half a turn either way.
   double noise = 0;
 
   /// How far an agent looks for its neighbours.

@@ -6,6 +6,31 @@ namespace {
 
 using sim::Hue;
 
+struct Look {
+  double size;  ///< From an agent's centre to its tip, in cells.
+  bool is_coloured_by_heading = false;
+};
+
+Look look_of(ConstContext c, const sim::Canvas& canvas) {
+  constexpr double full_size = 2 * body_radius;
+  constexpr double ant_size = 0.32;
+  constexpr double legible_points = 2.5;
+  constexpr double speck_points = 1.4;
+  constexpr double clear_distance = 0.5;  // Cells.
+  constexpr double share_of_spacing = 0.6;
+  const auto* flock = std::get_if<Flocking>(&c.state.model);
+  if (flock == nullptr)
+    return {canvas.at_least(c.params.model == Model::pheromones ? ant_size : full_size, legible_points)};
+  // At full size, a packed flock would be one flat patch.
+  const double size = std::min(full_size, share_of_spacing * flock->spacing(c));
+  // Agents that are too small to show a heading by their shape show it by their colour.
+  if (size * canvas.view().points_per_cell < speck_points) return {canvas.at_least(size, 1), true};
+  // So do those whose rules let them lie on top of each other.
+  const bool may_overlap =
+      c.params.model == Model::vicsek || c.params.flock.reach().personal < to_units(clear_distance);
+  return {canvas.at_least(size, legible_points), may_overlap};
+}
+
 void draw_agents(ConstContext c, sim::Canvas& canvas, sim::Pen& pen) {
   constexpr int most_shapes = 150'000;  // There are then more agents than pixels.
   const Agents& agents = c.state.agents;
@@ -15,10 +40,8 @@ void draw_agents(ConstContext c, sim::Canvas& canvas, sim::Pen& pen) {
   for (int i = 0; i < agents.size(); ++i) in_view += seen.contains(agents.position(i)) ? 1 : 0;
   const int thinning = (in_view + most_shapes - 1) / most_shapes;
   if (thinning > 1) canvas.notice(cat("Drawing one agent in ", thinning, " at this zoom."));
-  const bool are_specks = canvas.view().points_per_cell < 3.5 && c.params.model == Model::flock;
-  if (are_specks) canvas.notice("Coloured by heading at this zoom.");
-  const double size =
-      canvas.at_least(c.params.model == Model::pheromones ? 0.32 : 2 * body_radius, are_specks ? 1 : 2.5);
+  const auto [size, is_coloured_by_heading] = look_of(c, canvas);
+  if (is_coloured_by_heading) canvas.notice("An agent's colour shows which way it is heading.");
   for (int i = 0; i < agents.size(); ++i) {
     const Vec2 at = agents.position(i);
     if (!seen.contains(at) || (thinning > 1 && agents.id[i] % thinning != 0)) continue;
@@ -26,9 +49,9 @@ void draw_agents(ConstContext c, sim::Canvas& canvas, sim::Pen& pen) {
       pen.disc(at, size * 0.7, behaviour.hue_of(agents.tag[i]));
       continue;
     }
-    // Too small to show a heading by shape, they show it by colour.
-    const Hue hue = are_specks ? group_hues[(agents.vx[i] < 0 ? 1 : 0) + (agents.vy[i] < 0 ? 2 : 0)]
-                               : behaviour.hue_of(agents.tag[i]);
+    const Hue hue = is_coloured_by_heading
+                        ? group_hues[(agents.vx[i] < 0 ? 1 : 0) + (agents.vy[i] < 0 ? 2 : 0)]
+                        : behaviour.hue_of(agents.tag[i]);
     pen.triangle(at, unit_or(agents.velocity(i), {1, 0}) * size, size * 0.6, hue);
   }
 }

@@ -1,3 +1,4 @@
+#include "sandpit/core/math/elementary.hpp"
 #include "scenes/crowd_drawing.hpp"
 #include "scenes/swarm/swarm.hpp"
 
@@ -74,8 +75,14 @@ void Flocking::release_predator(Context c) {
 }
 
 void Flocking::step(Context c, const Ground& land, const Pulls& pulls) {
-  census = c.scratch.flock.step(c.state.agents, land, c.params.shared_into(c.params.flock), pulls,
-                                c.params.search);
+  const Params& params = c.params;
+  if (params.model == Model::vicsek) {
+    const VicsekRules rules{params.speed, params.flock.radius, params.flock.noise, params.flock.target};
+    census = c.scratch.vicsek.step(c.state.agents, land, rules, pulls, params.search);
+  } else {
+    census =
+        c.scratch.flock.step(c.state.agents, land, params.shared_into(params.flock), pulls, params.search);
+  }
   hunt(c, land);
 }
 
@@ -109,6 +116,12 @@ void Flocking::validate(ConstContext /*c*/, const Ground& land) const {
 
 Figures Flocking::figures(ConstContext /*c*/) const { return {.census = census}; }
 
+double Flocking::spacing(ConstContext c) const {
+  const double in_reach = 1 + static_cast<double>(std::max<std::int64_t>(census.neighbours, 0)) /
+                                  std::max(c.state.agents.size(), 1);
+  return c.params.flock.radius * std::sqrt(math::pi / in_reach);
+}
+
 void Flocking::describe(int /*tag*/, sim::Agent& agent) const {
   agent.name = "boid";
   agent.state = "flocking";
@@ -136,12 +149,15 @@ void Flocking::draw_places(sim::Canvas& canvas, sim::Pen& pen) const {
 void Flocking::draw_why(ConstContext c, sim::Canvas& canvas, sim::Pen& pen, int index) const {
   const Agents& agents = c.state.agents;
   pen.disc(agents.position(index), c.params.flock.radius, {Hue::ink, 0.6}, 1);
-  pen.disc(agents.position(index), c.params.flock.radius * c.params.flock.personal_space, {Hue::red, 0.6}, 1);
+  if (c.params.model == Model::flock)
+    pen.disc(agents.position(index), c.params.flock.radius * c.params.flock.personal_space, {Hue::red, 0.6},
+             1);
   for (const int other : neighbours_of(c, index))
     pen.disc(agents.position(other), canvas.at_least(0.2, 2), Hue::ink);
 }
 
 std::vector<Reason> Flocking::reasons(ConstContext c, int index) const {
+  if (c.params.model == Model::vicsek) return {};  // It sets headings, and has no forces.
   const Forces f = forces_on(index, c.state.agents, ground_of(c), c.params.shared_into(c.params.flock),
                              pulls_of(c, c.tick + 1));
   return {{"Separation", f.separation, Hue::red}, {"Alignment", f.alignment, Hue::green},

@@ -4,7 +4,7 @@
 
 namespace sandpit::scenes::swarm {
 
-/// Boids, and a predator.
+/// Boids or Vicsek's particles, and a predator.
 struct Flocking final : Behaviour {
   Target target;
   Agents predators;  ///< None or one.
@@ -26,6 +26,8 @@ struct Flocking final : Behaviour {
   void draw_why(ConstContext c, sim::Canvas& canvas, sim::Pen& pen, int index) const override;
   std::vector<Reason> reasons(ConstContext c, int index) const override;
   void inspect_agent(ConstContext c, int index, sim::Section& section) const override;
+  /// The usual distance between neighbours, in cells.
+  double spacing(ConstContext c) const;
 
  private:
   void release_predator(Context c);

@@ -4,6 +4,16 @@ namespace sandpit::scenes::swarm {
 
 using sim::Hue;
 
+namespace {
+
+/// A pile that would last for hours shows no count. The Inspector has it.
+std::string label_of(const Food& pile) {
+  constexpr int plenty = 100'000;
+  return pile.amount < plenty ? cat("food: ", pile.amount) : "food";
+}
+
+}  // namespace
+
 void Foraging::create(Context c) {
   constexpr double nest_radius = 2.5;
   constexpr double start_reach = 1.7;  // A square that lies within the nest.
@@ -54,7 +64,7 @@ void Foraging::draw_places(sim::Canvas& canvas, sim::Pen& pen) const {
   };
   mark(colony.nest, Hue::blue, "nest");
   canvas.handle(SetGoal::name, colony.nest.at);
-  for (const Food& pile : colony.piles) mark(pile.disc, Hue::green, cat(pile.amount));
+  for (const Food& pile : colony.piles) mark(pile.disc, Hue::green, label_of(pile));
 }
 
 void Foraging::draw_why(ConstContext c, sim::Canvas& /*canvas*/, sim::Pen& pen, int index) const {
@@ -73,6 +83,9 @@ void Foraging::inspect_agent(ConstContext c, int index, sim::Section& section) c
 void Foraging::inspect_cell(ConstContext /*c*/, Cell cell, sim::Section& section) const {
   section.row("Home scent", brief_text(colony.scent(Colony::home, cell)))
       .row("Food scent", brief_text(colony.scent(Colony::food, cell)));
+  for (const Food& pile : colony.piles) {
+    if (pile.disc.contains(centre_of(cell))) section.row("Food left", pile.amount, " loads");
+  }
 }
 
 }  // namespace sandpit::scenes::swarm

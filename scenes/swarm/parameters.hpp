@@ -5,12 +5,13 @@
 #include "sandpit/core/crowd/continuum.hpp"
 #include "sandpit/core/crowd/flock.hpp"
 #include "sandpit/core/crowd/vector_map.hpp"
+#include "sandpit/core/crowd/vicsek.hpp"
 
 namespace sandpit::scenes::swarm {
 
 using namespace sandpit::crowd;
 
-enum class Model : std::uint8_t { flock, vector_map, pheromones, continuum };
+enum class Model : std::uint8_t { flock, vector_map, pheromones, continuum, vicsek };
 enum class Layout : std::uint8_t { open, pillars, doors };
 enum class Flows : std::uint8_t { one_way, counterflow, crossing, four_way, corners };
 

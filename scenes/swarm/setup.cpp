@@ -75,7 +75,8 @@ State Scene::empty_state(const Params& params) {
     case Model::vector_map: return {.model = Streaming()};
     case Model::pheromones: return {.model = Foraging()};
     case Model::continuum: return {.model = Marching()};
-    case Model::flock: break;
+    case Model::flock:
+    case Model::vicsek: break;
   }
   return {.model = Flocking()};
 }

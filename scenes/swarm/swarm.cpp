@@ -55,7 +55,7 @@ std::vector<Food>& State::food() {
   return ants != nullptr ? ants->colony.piles : idle_food;
 }
 
-// Saves and hashes list the fields of all four models, so those that are not in use are listed blank.
+// Saves and hashes list the fields of every model, so those that are not in use are listed blank.
 void State::fields(Archive& a) {
   std::tuple<Flocking, Streaming, Foraging, Marching> blanks;
   Flocking& flock = held_or(*this, std::get<Flocking>(blanks));

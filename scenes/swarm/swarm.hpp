@@ -36,6 +36,7 @@ struct State {
 struct Scratch {
   Ground ground;
   Flock flock;
+  Vicsek vicsek;
   Continuum continuum;
   Quadtree drawn_tree;
   Neighbours overlaps;
@@ -43,7 +44,8 @@ struct Scratch {
 
 struct SetGoal {
   static constexpr const char* name = "goal";
-  static constexpr const char* help = "Moves the flock's target, the ants' nest, or a group's goal.";
+  static constexpr const char* help =
+      "Moves the place that the agents head for: a flock's target, the ants' nest, or the goal of a group.";
   static constexpr sim::EventRole role = sim::EventRole::setup;
   Vec2 at;
   int group = 1;
@@ -61,7 +63,7 @@ struct AddFood {
 
 struct AddObstacle {
   static constexpr const char* name = "obstacle";
-  static constexpr const char* help = "Closes the cells of a disc for a while.";
+  static constexpr const char* help = "Turns the cells of a disc into walls for a few seconds.";
   static constexpr sim::EventRole role = sim::EventRole::play;
   Vec2 at;
   double radius = 4;
@@ -72,8 +74,9 @@ struct AddObstacle {
 template <int Sign>
 struct AddLure {
   static constexpr const char* name = Sign > 0 ? "attract" : "repel";
-  static constexpr const char* help = Sign > 0 ? "Draws the agents of a disc in for a while."
-                                               : "Drives the agents of a disc out for a while.";
+  static constexpr const char* help =
+      Sign > 0 ? "Pulls the agents inside a disc toward its centre for a few seconds."
+               : "Pushes the agents inside a disc away from its centre for a few seconds.";
   static constexpr sim::EventRole role = sim::EventRole::play;
   Vec2 at;
   double radius = 12;

@@ -95,11 +95,9 @@ void print_presets() {
   constexpr int seeds = 12;
   std::vector<Names> rows{
       {"Preset", "Change", "Rotation", "Clockwise runs", "Lane order", "Off course", "Arrived"}};
-  const std::vector<std::pair<std::string, Value::Object>> cases{{"vortex", {}},
-                                                                 {"vortex", {{"oncoming_weight", 0}}},
-                                                                 {"crossing", {}},
-                                                                 {"crossing", {{"give_way", 0}}},
-                                                                 {"continuum", {}}};
+  const std::vector<std::pair<std::string, Value::Object>> cases{
+      {"vortex", {}},   {"vortex", {{"keep_right", 0}}}, {"vortex", {{"oncoming_weight", 0}}},
+      {"crossing", {}}, {"crossing", {{"give_way", 0}}}, {"continuum", {}}};
   for (const auto& [preset, changes] : cases) {
     const std::vector<Pattern> runs = patterns_of(preset.c_str(), changes, seeds);
     const auto clockwise =

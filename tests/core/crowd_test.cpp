@@ -238,6 +238,24 @@ TEST(Continuum, AnOncomingFlowCostsFromAFewCellsOffButNotThroughAWall) {
   EXPECT_EQ(continuum.unit_cost({10, 7})[2], plain);
 }
 
+TEST(Continuum, KeepingRightMakesTheRightOfAnOncomingFlowCheaperThanItsLeft) {
+  const Ground ground(Map(21, 21));
+  for (int side = 0; side < 4; ++side) {
+    const Cell way = directions[2 * side];
+    const Cell right{-way.y, way.x};  // The y axis points down.
+    const Cell middle{10, 10};
+    Agents agents;
+    for (int i = 0; i < 20; ++i) agents.add(centre_of(middle), centre_of(way) * -4);
+    const auto saving = [&](int keep_right) {
+      Continuum continuum;
+      continuum.survey(agents, ground, {}, {.foresight = 0, .oncoming_weight = 6, .keep_right = keep_right});
+      return continuum.unit_cost(middle - right * 3)[side] - continuum.unit_cost(middle + right * 3)[side];
+    };
+    EXPECT_NEAR(saving(0), 0, 1e-4) << side;
+    EXPECT_GT(saving(2), 0.2) << side;
+  }
+}
+
 TEST(Measures, RotationTellsCirclingFromSpreading) {
   const Vec2 centre{20, 20};
   const auto ring = [centre](Vec2 turn, Vec2 every_other_turn) {

@@ -17,7 +17,8 @@ struct Subject {
 bool is_slow(const Subject& subject) {
   static const std::map<std::string, Names> large{
       {"swarm",
-       {"flock", "clustered", "100k", "goop", "continuum", "crossing", "bottleneck", "two-doors", "vortex"}},
+       {"flock", "clustered", "100k", "vicsek", "goop", "continuum", "crossing", "bottleneck", "two-doors",
+        "vortex"}},
       {"space-monster", {"classic", "horde", "continuum"}},
       {"fleet", {"rooms", "crowded", "thousand"}},
       {"playground", {"stealth", "capture-the-flag", "predators"}}};

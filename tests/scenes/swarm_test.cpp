@@ -46,7 +46,7 @@ Traffic traffic(sim::Timeline& line, int seconds, bool loaded_only) {
 }
 
 TEST(Swarm, OneHashForEveryStructureThreadCountAndSimd) {
-  for (const char* preset : {"clustered", "flock", "vector-map", "pheromones", "continuum"}) {
+  for (const char* preset : {"clustered", "flock", "vicsek", "vector-map", "pheromones", "continuum"}) {
     std::set<std::uint64_t> hashes;
     std::set<double> checks;
     for (const auto& [structure, threads, simd] :
@@ -62,13 +62,14 @@ TEST(Swarm, OneHashForEveryStructureThreadCountAndSimd) {
       checks.insert(metric(line, "pair_checks"));
     }
     EXPECT_EQ(hashes.size(), 1U) << preset;
-    EXPECT_EQ(checks.size(), preset == std::string("clustered") || preset[0] == 'f' ? 3U : 1U) << preset;
+    const bool has_neighbours = std::set<std::string>{"clustered", "flock", "vicsek"}.contains(preset);
+    EXPECT_EQ(checks.size(), has_neighbours ? 3U : 1U) << preset;
   }
   compute::set_threads(0);
 }
 
 TEST(Swarm, NobodyEndsATickInAWall) {
-  for (const char* preset : {"flock", "vector-map", "pheromones", "continuum"}) {
+  for (const char* preset : {"flock", "vicsek", "vector-map", "pheromones", "continuum"}) {
     for_seeds(amount(2, 40), [preset](Random& random) {
       sim::Timeline line =
           swarm(preset, random, {{"agents", 200}, {"width", 30}, {"height", 30}, {"speed", 20}});
@@ -160,14 +161,50 @@ TEST(Swarm, TheLargePresetStartsWithSixteenNeighboursAndRewindsWithinItsBudget) 
   EXPECT_EQ(line.world().hash(), hashes[3]);
 }
 
-TEST(Swarm, TheQuadtreeOutdoesTheGridInACluster) {
-  Random random(1);
-  sim::Timeline line = swarm("clustered", random, {{"agents", 3000}});
-  play(line, 2);
+/// How many times as many pair checks the grid makes as the quadtree, which is in use.
+double saving_of_quadtree(sim::Timeline& line) {
   const double quadtree = metric(line, "pair_checks");
   send(line, R"({"type":"set","name":"neighbours","value":"grid"})");
   line.step();
-  EXPECT_GT(metric(line, "pair_checks"), 4 * quadtree);
+  return metric(line, "pair_checks") / quadtree;
+}
+
+TEST(Swarm, TheQuadtreeOutdoesTheGridInACluster) {
+  Random random(1);
+  sim::Timeline line = swarm("clustered", random,
+                             {{"agents", 3000},
+                              {"width", 96},
+                              {"height", 64},
+                              {"clumped", 0.9},
+                              {"separation", 1},
+                              {"alignment", 0.3},
+                              {"cohesion", 2},
+                              {"speed", 2},
+                              {"leaf_capacity", 48}});
+  play(line, 2);
+  EXPECT_GT(saving_of_quadtree(line), 4);
+}
+
+TEST(Swarm, TheClusteredPresetFormsSeveralClustersThatFavourTheQuadtree) {
+  SKIP_UNDER_SANITIZERS();
+  Random random(1);
+  sim::Timeline line = swarm("clustered", random);
+  play(line, 10);
+  EXPECT_GT(metric(line, "mean_neighbours"), 500);
+  EXPECT_LT(metric(line, "mean_neighbours"), metric(line, "agents") / 2);
+  EXPECT_GT(saving_of_quadtree(line), 3);
+}
+
+TEST(Swarm, APileShowsItsCountUnlessItWouldLastForHours) {
+  for (const auto& [preset, label] : {std::pair{"two-doors", "food"}, {"pheromones", "food: 4000"}}) {
+    Random random(1);
+    sim::Timeline line = swarm(preset, random);
+    std::set<std::string> labels;
+    for (const sim::Layer& layer : line.world().draw({}, line.scratch()).layers) {
+      for (const auto& drawn : layer.labels) labels.insert(drawn.text);
+    }
+    EXPECT_EQ(labels, (std::set<std::string>{"nest", label}));
+  }
 }
 
 TEST(Swarm, TheVectorMapCutsOverlapsAndAlignsNeighbours) {
@@ -300,6 +337,17 @@ TEST(Swarm, AVortexFormsWhereFourGroupsMeet) {
   });
 }
 
+TEST(Swarm, KeepingRightFormsTheVortexWhereChanceWouldPickOpposedSides) {
+  SKIP_UNDER_SANITIZERS();
+  for (const int seed : {81001, 92043}) {
+    sim::Document document = catalog().preset(catalog().scene("swarm"), "vortex");
+    document.setup.seed = seed;
+    sim::Timeline line(document);
+    play(line, 7);
+    EXPECT_GT(mean_over(line, 2, "rotation"), 0.3) << seed;
+  }
+}
+
 TEST(Swarm, ACrossingIsMadeInStripesAndCarriesNobodyOff) {
   SKIP_UNDER_SANITIZERS();
   for_seeds(amount(1, 20), [](Random& random) {
@@ -354,7 +402,7 @@ TEST(Swarm, NoiseUndoesTheOrderOfAWrappingFlock) {
 }
 
 TEST(Swarm, InEveryModelAgentsCrossAnEdgeOnlyWhileItWraps) {
-  for (const char* model : {"flock", "vector-map", "pheromones", "continuum"}) {
+  for (const char* model : {"flock", "vicsek", "vector-map", "pheromones", "continuum"}) {
     sim::Timeline line(document_of(
         "swarm", {{"model", model}, {"agents", 60}, {"width", 20}, {"height", 20}, {"wrap", true}}));
     const auto crossings = [&line] {
