@@ -16,8 +16,11 @@ struct VicsekRules {
   Reach reach() const { return {radius, 0}; }
 };
 
-/// The model of Vicsek, Czirók, Ben-Jacob, Cohen and Shochet (1995). All move at one constant speed. Each agent's next heading is the mean heading of all within its radius, itself included, plus a uniform random angle. As in the paper, a step moves an agent along the heading that it had before; moving along the new one gives less order.
-/// The paper's world wraps and holds nothing else; here walls reflect an agent, and targets and lures bend its heading. It holds only buffers: any Vicsek gives the same result.
+/// The model of Vicsek, Czirók, Ben-Jacob, Cohen and Shochet (1995). All move at one constant speed. Each
+/// agent's next heading is the mean heading of all within its radius, itself included, plus a uniform random
+/// angle. As in the paper, a step moves an agent along the heading that it had before; moving along the new
+/// one gives less order. The paper's world wraps and holds nothing else; here walls reflect an agent, and
+/// targets and lures bend its heading. It holds only buffers: any Vicsek gives the same result.
 class Vicsek {
  public:
   /// One step of a sixtieth of a second. Agents must be on open cells, and stay so. Their order changes.

@@ -61,6 +61,7 @@ TEST(Flock, StripsMoveEveryAgentAsBatchesDoAtEveryVectorWidth) {
 struct PlainParticle {
   Vec2 at;
   double angle = 0;
+  double agreement = 1;  ///< The length of the mean heading that gave the angle.
 };
 
 /// `turns` has a number from -1 to 1 for each particle.
@@ -73,14 +74,16 @@ std::vector<PlainParticle> plain_vicsek_step(const std::vector<PlainParticle>& b
   std::vector<PlainParticle> after;
   for (std::size_t i = 0; i < before.size(); ++i) {
     Vec2 sum;
+    int count = 0;
     for (std::size_t other = 0; other < before.size(); ++other) {
       const Vec2 offset{short_way(before[other].at.x - before[i].at.x),
                         short_way(before[other].at.y - before[i].at.y)};
-      if (dot(offset, offset) < rules.radius * rules.radius) sum += headings[other];
+      if (dot(offset, offset) >= rules.radius * rules.radius) continue;
+      sum += headings[other];
+      ++count;
     }
     const double angle = std::atan2(sum.y, sum.x) + turns[i] * rules.noise * math::pi;
-    after.push_back(
-        {before[i].at + headings[i] * (rules.speed * step_seconds), angle});
+    after.push_back({before[i].at + headings[i] * (rules.speed * step_seconds), angle, length(sum) / count});
   }
   return after;
 }
@@ -106,11 +109,13 @@ TEST(Vicsek, EachStepIsThatOfAPlainImplementation) {
       const auto expected = plain_vicsek_step(particles_by_id(agents), side, rules, turns);
       Vicsek().step(agents, land, rules, pulls, {structure});
       for (int i = 0; i < agents.size(); ++i) {
-        const auto [at, angle] = expected[agents.id[i]];
-        // Where the neighbours' headings nearly cancel, the rounding of their speeds turns the mean a little.
-        ASSERT_LT(distance(unit_or(agents.velocity(i)), math::direction(angle)), 0.02);
+        const auto [at, angle, agreement] = expected[agents.id[i]];
+        // Velocities are rounded to whole units, which turns a mean the more, the more its headings cancel.
+        const double rounding = 1.5 / (rules.speed * units_per_cell);
+        ASSERT_LT(distance(unit_or(agents.velocity(i)), math::direction(angle)),
+                  rounding + rounding / agreement);
         ASSERT_NEAR(length(agents.velocity(i)), rules.speed, 0.002);
-        ASSERT_LT(length(land.period().short_way(agents.position(i) - at)), 0.01);
+        ASSERT_LT(length(land.period().short_way(agents.position(i) - at)), 0.001);
       }
     }
   });
