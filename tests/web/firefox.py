@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from page import Page
+from page import PATIENCE_SECONDS, Page
 from selenium import webdriver
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.firefox.service import Service
+from selenium.webdriver.support.wait import WebDriverWait
 
 KEYS = {
     "ArrowLeft": Keys.LEFT,
@@ -86,6 +87,9 @@ class Firefox(Page):
             width,
             height,
             ratio,
+        )
+        WebDriverWait(self.driver, PATIENCE_SECONDS, poll_frequency=0.02).until(
+            lambda driver: driver.execute_script("return [innerWidth, innerHeight]") == [width, height]
         )
 
     def click_at(self, x: float, y: float) -> None:
