@@ -24,7 +24,7 @@ Look look_of(ConstContext c, const sim::Canvas& canvas) {
   // At full size, a packed flock would be one flat patch.
   const double size = std::min(full_size, share_of_spacing * flock->spacing(c));
   // Agents that are too small to show a heading by their shape show it by their colour.
-  if (size * canvas.view().points_per_cell < speck_points) return {canvas.at_least(size, 1), true};
+  if (full_size * canvas.view().points_per_cell < speck_points) return {canvas.at_least(size, 1), true};
   // So do those whose rules let them lie on top of each other.
   const bool may_overlap =
       c.params.model == Model::vicsek || c.params.flock.reach().personal < to_units(clear_distance);

@@ -189,7 +189,7 @@ void declare_continuum(Declarer& all, Params& p) {
                            .help = "Agents avoid an oncoming stream as if it were this much further to their "
                                    "left, and so keep to the right. It needs an oncoming_weight above 0.",
                            .min = 0,
-                           .max = 4,
+                           .max = 8,
                            .unit = "cells"});
   param.weight(rules.give_way, "give_way",
                "How strongly an agent sidesteps or changes pace to miss agents of other groups. It makes "

@@ -339,7 +339,7 @@ TEST(Swarm, AVortexFormsWhereFourGroupsMeet) {
 
 TEST(Swarm, KeepingRightFormsTheVortexWhereChanceWouldPickOpposedSides) {
   SKIP_UNDER_SANITIZERS();
-  for (const int seed : {81001, 92043}) {
+  for (const int seed : {81001, 47014}) {
     sim::Document document = catalog().preset(catalog().scene("swarm"), "vortex");
     document.setup.seed = seed;
     sim::Timeline line(document);
