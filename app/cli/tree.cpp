@@ -90,17 +90,19 @@ int trace_tree(const Arguments& arguments, const sim::Catalog& catalog) {
 }  // namespace
 
 Command tree_command() {
-  return {"tree",
-          "Tick a behavior tree, and print what its Mock leaves and placeholders did, a line of JSON a tick. "
-          "Or print the transitions of a BehaviorTree.CPP log.",
-          {{"TREE", "", "A tree file, or a .btlog or .db3.", true},
-           {"--ticks", "N",
-            "Run ticks 0 to N - 1. A finished root starts again on the next tick. A tree needs it."},
-           {"--summary", "", "For a log: print each node's counts and time spent running instead."},
-           {"--seed", "S", "For RandomFallback. Default: 1."}},
-          trace_tree,
-          false,
-          true};
+  return {
+      "tree",
+      "Run a behavior tree without a scene, and print one line of JSON for each tick, which says what its "
+      "Mock leaves and placeholders did. Given a BehaviorTree.CPP log, print its transitions instead.",
+      {{"TREE", "", "A tree file (.json or .xml), or a log (.btlog or .db3).", true},
+       {"--ticks", "N",
+        "Run ticks 0 to N - 1. A root that has finished starts again on the next tick. This option is "
+        "required for a tree."},
+       {"--summary", "", "For a log, print each node's counts and running time instead of the transitions."},
+       {"--seed", "S", "The seed for nodes that choose at random, such as RandomFallback. Default: 1."}},
+      trace_tree,
+      false,
+      true};
 }
 
 }  // namespace sandpit::app::cli

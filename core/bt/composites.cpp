@@ -26,13 +26,16 @@ struct InOrder : Serial {
 struct Sequence : InOrder<Status::success> {
   static constexpr const char* name = "Sequence";
   static constexpr const char* help =
-      "Runs its children in order until one fails. It resumes at the running child.";
+      "Runs its children in order. It fails as soon as one child fails, and succeeds when all have "
+      "succeeded. On the next tick, it continues with the child that was running.";
 };
 
 struct Fallback : InOrder<Status::failure> {
   static constexpr const char* name = "Fallback";
   static constexpr const char* help =
-      "Tries its children in order until one succeeds. It resumes at the running child.";
+      "Tries its children in order. It succeeds as soon as one child succeeds, and fails when all have "
+      "failed. On the next tick, it continues with the child that was running. Other engines call this node "
+      "a selector.";
 };
 
 template <Status Onward>
@@ -50,14 +53,15 @@ struct Reactive : Serial {
 struct ReactiveSequence : Reactive<Status::success> {
   static constexpr const char* name = "ReactiveSequence";
   static constexpr const char* help =
-      "A Sequence that starts at its first child on every tick, so an earlier condition can halt a later "
-      "action.";
+      "Works like a Sequence, but starts from its first child on every tick. A condition that stops being "
+      "true therefore halts the action after it.";
 };
 
 struct ReactiveFallback : Reactive<Status::failure> {
   static constexpr const char* name = "ReactiveFallback";
   static constexpr const char* help =
-      "A Fallback that starts at its first child on every tick, so a better option can take over.";
+      "Works like a Fallback, but starts from its first child on every tick. An earlier child can therefore "
+      "interrupt a later child that is running.";
 };
 
 /// As `InOrder`, but it lets a tick go by after an instant child, so that it can be interrupted.
@@ -78,17 +82,21 @@ struct OneATick : Serial {
 
 struct AsyncSequence : OneATick<Status::success> {
   static constexpr const char* name = "AsyncSequence";
-  static constexpr const char* help = "A Sequence that takes at most one instant child a tick.";
+  static constexpr const char* help =
+      "Works like a Sequence, but waits for the next tick after a child that succeeds at once.";
 };
 
 struct AsyncFallback : OneATick<Status::failure> {
   static constexpr const char* name = "AsyncFallback";
-  static constexpr const char* help = "A Fallback that takes at most one instant child a tick.";
+  static constexpr const char* help =
+      "Works like a Fallback, but waits for the next tick after a child that fails at once.";
 };
 
 struct SequenceWithMemory : Serial {
   static constexpr const char* name = "SequenceWithMemory";
-  static constexpr const char* help = "An AsyncSequence whose place survives a failure and a halt.";
+  static constexpr const char* help =
+      "Works like an AsyncSequence, but remembers its progress. After a failure or a halt, it continues with "
+      "the child that it had reached.";
   static constexpr bool remembers = true;
 
   /// The timer is 1 if it has taken up from after a child that was skipped, and so is not skipped itself.
@@ -105,15 +113,16 @@ struct SequenceWithMemory : Serial {
 struct TryCatch : Composite {
   static constexpr const char* name = "TryCatch";
   static constexpr const char* help =
-      "Runs all but its last child as a Sequence. If one fails, it runs the last, and then fails.";
+      "Runs all its children but the last, as a Sequence does. If one of them fails, it runs the last child "
+      "to clean up, and then fails.";
   static constexpr int fewest_children = 2;
   static constexpr int most_children = std::numeric_limits<int>::max();
   static constexpr bool keeps_places = true;
   In<bool> catches_halt;
 
   void declare(Ports& port) {
-    port(catches_halt,
-         {.name = "catch_on_halt", .help = "Also tick the last child, once, when the others are halted."});
+    port(catches_halt, {.name = "catch_on_halt",
+                        .help = "If on, the last child is also ticked once when this node is halted."});
   }
   static Status tick(Visit& v) {
     const int last = v.place_count() - 1;
@@ -168,8 +177,8 @@ struct Branching : Composite {
 struct IfThenElse : Branching {
   static constexpr const char* name = "IfThenElse";
   static constexpr const char* help =
-      "Runs its first child, and then the second if that succeeded, or else the third. With no third, it "
-      "fails.";
+      "Runs its first child as a condition. If the condition succeeds, it runs the second child. Otherwise "
+      "it runs the third child, or fails if there is no third.";
   static Status tick(Visit& v) {
     // With no third child, BehaviorTree.CPP's does not reset a condition that has failed.
     const bool is_left_failed = v.place_count() == 2 && v.child_in(0) != Extras::disabled &&
@@ -181,7 +190,8 @@ struct IfThenElse : Branching {
 struct WhileDoElse : Branching {
   static constexpr const char* name = "WhileDoElse";
   static constexpr const char* help =
-      "An IfThenElse that asks its first child on every tick, and halts the branch that it leaves.";
+      "Works like an IfThenElse, but tests its condition again on every tick. When the answer changes, it "
+      "halts the branch that was running.";
   static Status tick(Visit& v) { return decide(v); }
 };
 
@@ -234,27 +244,36 @@ Status tick_together(Visit& v, int success_count, int failure_count) {
 struct Parallel : Concurrent {
   static constexpr const char* name = "Parallel";
   static constexpr const char* help =
-      "Ticks every unfinished child, until enough have succeeded or failed; then it halts the rest.";
+      "Runs all its children side by side, until enough of them have succeeded or failed. It then halts the "
+      "children that are still running.";
   static constexpr bool keeps_places = true;
   In<int> success_count{-1};
   In<int> failure_count{1};
 
   void declare(Ports& port) {
-    port(success_count,
-         count_of_children("success_count", "Successes needed; -1 is all, and -2 all but one."));
-    port(failure_count, count_of_children("failure_count", "Failures that end it, counted likewise."));
+    port(
+        success_count,
+        count_of_children("success_count",
+                          "How many children must succeed. -1 means all of them, and -2 means all but one."));
+    port(failure_count,
+         count_of_children("failure_count",
+                           "How many children must fail for this node to fail. -1 means all of them."));
   }
   Status tick(Visit& v) const { return tick_together(v, v.get(success_count), v.get(failure_count)); }
 };
 
 struct ParallelAll : Concurrent {
   static constexpr const char* name = "ParallelAll";
-  static constexpr const char* help = "Ticks every unfinished child until all have finished, and halts none.";
+  static constexpr const char* help =
+      "Runs all its children side by side, and waits until every child has finished.";
   static constexpr bool keeps_places = true;
   In<int> max_failures{1};
 
   void declare(Ports& port) {
-    port(max_failures, count_of_children("max_failures", "It fails if at least so many have; -1 is all."));
+    port(max_failures,
+         count_of_children(
+             "max_failures",
+             "The node fails if at least this many children have failed. -1 means all of them."));
   }
   Status tick(Visit& v) const {
     const bool starting = std::exchange(v.state().counter, 1) == 0;
@@ -273,8 +292,8 @@ struct ParallelAll : Concurrent {
 struct ParallelSequence : Concurrent {
   static constexpr const char* name = "ParallelSequence";
   static constexpr const char* help =
-      "Ticks every unfinished child until all succeed. The moment one fails, the others exit with failure, "
-      "in order.";
+      "Runs all its children side by side, and succeeds when all have succeeded. If one child fails, the "
+      "children that are still running end with failure too, in order.";
 
   static Status tick(Visit& v) {
     const Status status = tick_together(v, -1, 1);
@@ -287,7 +306,7 @@ struct ParallelSequence : Concurrent {
 struct RandomFallback : Chooser {
   static constexpr const char* name = "RandomFallback";
   static constexpr const char* help =
-      "A Fallback that tries its children in a new random order each time it is entered.";
+      "Works like a Fallback, but tries its children in a new random order each time it starts.";
 
   static Status tick(Visit& v) {
     return try_chosen(v, [&v] {

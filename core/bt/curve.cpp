@@ -32,35 +32,39 @@ class NodeConstants final : public Ports::Binder {
 void Curve::declare(Ports& port, const char* bounds_help, const char* when) {
   constexpr double farthest = 1e9;
   port(from, {.name = "from",
-              .help = cat("The input that counts as 0.", bounds_help),
+              .help = cat("The input value at the left end of the curve.", bounds_help),
               .min = -farthest,
               .max = farthest,
               .logarithmic = true,
               .when = when});
-  port(to, {.name = "to",
-            .help = "The input that counts as 1. It may be the smaller one.",
-            .min = -farthest,
-            .max = farthest,
-            .logarithmic = true,
-            .when = when});
+  port(
+      to,
+      {.name = "to",
+       .help =
+           "The input value at the right end of the curve. It may be smaller than the value at the left end.",
+       .min = -farthest,
+       .max = farthest,
+       .logarithmic = true,
+       .when = when});
   port(shape, {.name = "curve",
-               .help = "Its shape.",
+               .help = "The shape of the response curve.",
                .choices = {"linear", "polynomial", "logistic", "logit", "bell", "sine"},
                .when = when});
   port(slope, {.name = "slope",
-               .help = "Stretches the curve upward. Below 0, it turns it over.",
+               .help = "Stretches the curve vertically. A negative slope turns the curve upside down.",
                .min = -100,
                .max = 100,
                .logarithmic = true,
                .when = when});
   port(exponent, {.name = "exponent",
-                  .help = "How sharply it bends.",
+                  .help = "How sharply the curve bends.",
                   .min = -100,
                   .max = 100,
                   .logarithmic = true,
                   .when = "curve=polynomial|logistic|logit|bell|sine"});
-  port(x_shift, {.name = "x_shift", .help = "Moves it to the right.", .min = -2, .max = 2, .when = when});
-  port(y_shift, {.name = "y_shift", .help = "Moves it up.", .min = -2, .max = 2, .when = when});
+  port(x_shift,
+       {.name = "x_shift", .help = "Moves the curve to the right.", .min = -2, .max = 2, .when = when});
+  port(y_shift, {.name = "y_shift", .help = "Moves the curve up.", .min = -2, .max = 2, .when = when});
 }
 
 void Curve::check() const {

@@ -16,22 +16,24 @@ struct Rewrite : Decorator {
 
 struct Inverter : Rewrite<Status::failure, Status::success> {
   static constexpr const char* name = "Inverter";
-  static constexpr const char* help = "Swaps success and failure.";
+  static constexpr const char* help =
+      "Runs its child, and turns success into failure and failure into success.";
 };
 
 struct ForceSuccess : Rewrite<Status::success, Status::success> {
   static constexpr const char* name = "ForceSuccess";
-  static constexpr const char* help = "Succeeds however its child ends.";
+  static constexpr const char* help = "Runs its child, and succeeds whether the child succeeds or fails.";
 };
 
 struct ForceFailure : Rewrite<Status::failure, Status::failure> {
   static constexpr const char* name = "ForceFailure";
-  static constexpr const char* help = "Fails however its child ends.";
+  static constexpr const char* help = "Runs its child, and fails whether the child succeeds or fails.";
 };
 
 struct KeepRunningUntilFailure : Rewrite<Status::running, Status::failure, Status::running> {
   static constexpr const char* name = "KeepRunningUntilFailure";
-  static constexpr const char* help = "Runs its child again, on the next tick, until it fails.";
+  static constexpr const char* help =
+      "Runs its child again and again, until the child fails. Each new run starts on the next tick.";
 };
 
 template <Status Again>
@@ -40,7 +42,7 @@ struct Loop : Decorator {
 
   void declare(Ports& port) {
     port(times, {.name = "times",
-                 .help = "-1 is for ever.",
+                 .help = "How many times the child runs at most. -1 means no limit.",
                  .min = -1,
                  .max = 1e9,
                  .logarithmic = true,
@@ -61,25 +63,31 @@ struct Loop : Decorator {
 struct Repeat : Loop<Status::success> {
   static constexpr const char* name = "Repeat";
   static constexpr const char* help =
-      "Runs its child until it has succeeded that many times, and fails when it does. An instant child runs "
-      "once a tick.";
+      "Runs its child until the child has succeeded the given number of times. It fails as soon as the child "
+      "fails. A child that finishes at once runs only once per tick.";
 };
 
 struct Retry : Loop<Status::failure> {
   static constexpr const char* name = "Retry";
   static constexpr const char* help =
-      "Tries its child up to that many times in all, until it succeeds. An instant child runs once a tick.";
+      "Tries its child until the child succeeds, and fails after the given number of tries. A child that "
+      "finishes at once runs only once per tick.";
 };
 
 /// The counter is how its child ended.
 struct RunOnce : Decorator {
   static constexpr const char* name = "RunOnce";
   static constexpr const char* help =
-      "Runs its child until that has ended once. From then on it is skipped, or repeats that result.";
+      "Runs its child until the child has finished once. After that, this node is skipped, or returns the "
+      "same result again.";
   static constexpr bool remembers = true;
   In<bool> skips{true};
 
-  void declare(Ports& port) { port(skips, {.name = "then_skip", .help = "Off, it repeats the result."}); }
+  void declare(Ports& port) {
+    port(skips, {.name = "then_skip",
+                 .help = "If on, the node is skipped once its child has finished. If off, it returns the "
+                         "child's result again."});
+  }
   Status tick(Visit& v) const {
     int& ending = v.state().counter;
     if (ending != 0)
@@ -97,17 +105,16 @@ struct Timed {
 
   void declare(Ports& port) {
     port(seconds, {.name = "seconds",
-                   .help = "Of simulated time, rounded to whole ticks.",
+                   .help = "The length of time. It is simulated time, rounded to whole ticks.",
                    .min = 0,
                    .max = 1e7,
                    .unit = "s",
                    .logarithmic = true,
                    .required = true});
-    port(
-        unit,
-        {.name = "unit",
-         .help = "For a key that holds milliseconds, as BehaviorTree.CPP's do. A Timeout of 0 ms never ends.",
-         .choices = {"s", "ms"}});
+    port(unit, {.name = "unit",
+                .help = "The unit of that time. Choose ms for a key that holds milliseconds, as keys in "
+                        "BehaviorTree.CPP do. A Timeout of 0 ms never runs out.",
+                .choices = {"s", "ms"}});
   }
   bool is_up(const Visit& v) const {
     return v.has_passed(unit == Unit::ms ? v.get(seconds) / 1000 : v.get(seconds));
@@ -116,15 +123,15 @@ struct Timed {
 
 struct Delay : Decorator, Timed {
   static constexpr const char* name = "Delay";
-  static constexpr const char* help = "Waits, and then runs its child.";
+  static constexpr const char* help = "Waits for the given time, and then runs its child.";
   Status tick(Visit& v) const { return v.is_running(0) || is_up(v) ? v.run(0) : Status::running; }
 };
 
 struct Timeout : Decorator, Timed {
   static constexpr const char* name = "Timeout";
   static constexpr const char* help =
-      "Runs its child, but halts it and fails once the time has passed. Above 0, the child gets at least one "
-      "tick.";
+      "Runs its child. If the time runs out first, it halts the child and fails. With any time above 0, the "
+      "child gets at least one tick.";
   Status tick(Visit& v) const {
     const bool spares_child = v.get(seconds) > 0 ? v.has_just_entered() : unit == Unit::ms;
     return !spares_child && is_up(v) ? Status::failure : v.run(0);
@@ -134,7 +141,8 @@ struct Timeout : Decorator, Timed {
 struct Cooldown : Decorator, Timed {
   static constexpr const char* name = "Cooldown";
   static constexpr const char* help =
-      "After its child succeeds, it fails without running it until the time has passed.";
+      "Runs its child. After the child succeeds, this node fails without running the child until the given "
+      "time has passed.";
   static constexpr bool remembers = true;
 
   Status tick(Visit& v) const {
@@ -149,7 +157,7 @@ struct Cooldown : Decorator, Timed {
 
 struct Wait : Timed {
   static constexpr const char* name = "Wait";
-  static constexpr const char* help = "Succeeds once the time has passed.";
+  static constexpr const char* help = "Waits for the given time, and then succeeds.";
   Status tick(Visit& v) const { return is_up(v) ? Status::success : Status::running; }
 };
 

@@ -168,18 +168,22 @@ class Expression::Parser {
     while (is_digit(ahead())) ++at_;
   }
 
+  /// In either kind of quotes, with no escapes.
+  int parse_text() {
+    const char mark = text_[at_++];
+    const std::size_t end = text_.find(mark, at_);
+    if (end == std::string_view::npos) fail(cat("a text that ends with ", std::string(1, mark)));
+    const std::string_view words = text_.substr(at_, end - at_);
+    at_ = end + 1;
+    return add({Operation::text, add_word(words)});
+  }
+
   int parse_atom() {
-    if (take("'")) {
-      const std::size_t end = text_.find('\'', at_);
-      if (end == std::string_view::npos) fail("a text that ends with '");
-      const std::string_view words = text_.substr(at_, end - at_);
-      at_ = end + 1;
-      return add({Operation::text, add_word(words)});
-    }
+    if (rest().starts_with('\'') || rest().starts_with('"')) return parse_text();
     if (is_digit(ahead())) return parse_number_here();
     const std::size_t start = at_;
     while (ahead() == '@' || ahead() == '$') ++at_;
-    if (!is_letter(ahead())) fail("a number, a key, or text in single quotes");
+    if (!is_letter(ahead())) fail("a number, a key, or text in quotes");
     skip_word();
     if (const std::string_view stem = text_.substr(start, at_ + 1 - start);
         is_letter(ahead(1)) && has_members(stem)) {

@@ -16,18 +16,19 @@ struct AlwaysFailure {
 };
 
 constexpr const char* key_help =
-    "Its name. @key is the agent's top blackboard, and $key is shared by all agents.";
+    "The name of the key. Write @key for a key of the agent's main tree, and $key for a key that all agents "
+    "share.";
 
 struct SetBlackboard {
   static constexpr const char* name = "SetBlackboard";
-  static constexpr const char* help = "Writes a key, and succeeds.";
+  static constexpr const char* help = "Writes a value to a blackboard key, and succeeds.";
   Key key;
   In<Datum> value{true};
 
   void declare(Ports& port) {
     port(key, {.name = "key", .help = key_help});
     port(value, {.name = "value",
-                 .help = "true, false, a number, text, a point, or another {key}.",
+                 .help = "The value to write: true, false, a number, text, a point, or another {key}.",
                  .required = true});
   }
   Status tick(Visit& v) const { return status_of(v.write(key.slot, v.get(value))); }
@@ -37,7 +38,9 @@ struct CheckBlackboard {
   static constexpr const char* name = "CheckBlackboard";
   static constexpr bool tests_keys = true;
   static constexpr bool is_condition = true;
-  static constexpr const char* help = "Succeeds if a key passes the test. An unset key passes only is-unset.";
+  static constexpr const char* help =
+      "Tests a blackboard key, and succeeds if the test passes. A key that is not set passes only the test "
+      "is-unset.";
   enum class Test : std::uint8_t { equal, different, less, at_most, greater, at_least, set, unset };
   Key key;
   Test test = Test::equal;
@@ -46,9 +49,11 @@ struct CheckBlackboard {
   void declare(Ports& port) {
     port(key, {.name = "key", .help = key_help});
     port(test, {.name = "test",
-                .help = "Only numbers have an order.",
+                .help = "The test to make. The tests <, <=, > and >= work only on numbers.",
                 .choices = {"==", "!=", "<", "<=", ">", ">=", "is-set", "is-unset"}});
-    port(value, {.name = "value", .help = "What to compare it with. Without one, true."});
+    port(value,
+         {.name = "value",
+          .help = "The value to compare the key with. If there is none, the key is compared with true."});
   }
   Status tick(Visit& v) const {
     static const Datum yes = true;
@@ -67,7 +72,7 @@ struct CheckBlackboard {
 
 struct UnsetBlackboard {
   static constexpr const char* name = "UnsetBlackboard";
-  static constexpr const char* help = "Empties a key, and succeeds.";
+  static constexpr const char* help = "Removes the value of a blackboard key, and succeeds.";
   Key key;
 
   void declare(Ports& port) { port(key, {.name = "key", .help = key_help}); }
@@ -77,15 +82,16 @@ struct UnsetBlackboard {
 struct AddToList {
   static constexpr const char* name = "AddToList";
   static constexpr const char* help =
-      "Puts a value at the end of the list in a key. It fails if the key holds something else, or the list "
-      "is full.";
+      "Adds a value to the end of the list in a key. It fails if the key holds something other than a list, "
+      "or if the list is full.";
   In<Datum> value{true};
   Key key;
 
   void declare(Ports& port) {
     // The value comes first, because it does not have the key's type.
     port(value, {.name = "value",
-                 .help = "Anything but a list, unless that is a 3D point; or a {key}.",
+                 .help = "The value to add, or a {key} that holds it. The value cannot be a list, unless "
+                         "that list is a 3D point.",
                  .required = true});
     port(key, {.name = "key", .help = key_help});
   }
@@ -103,13 +109,13 @@ struct AddToList {
 struct TakeFromList {
   static constexpr const char* name = "TakeFromList";
   static constexpr const char* help =
-      "Moves the first item of a list into another key. It fails if there is none.";
+      "Removes the first item from a list, and puts the item in another key. It fails if the list is empty.";
   Key key;
   Key into;
 
   void declare(Ports& port) {
     port(key, {.name = "key", .help = "The key that holds the list."});
-    port(into, {.name = "into", .help = "The key that gets the item."});
+    port(into, {.name = "into", .help = "The key that receives the item."});
   }
   Status tick(Visit& v) const {
     const List* held = std::get_if<List>(&v.read(key.slot));
@@ -122,14 +128,17 @@ struct TakeFromList {
 struct Mock {
   static constexpr const char* name = "Mock";
   static constexpr const char* help =
-      "Returns its next letter each time it is ticked, and repeats the last for ever. A halt does not rewind "
-      "it.";
+      "Stands in for a real action, and returns the results that you give it, one on each tick. The last "
+      "result repeats for ever. A halt does not take it back to the first result.";
   static constexpr bool remembers = true;
   In<std::string> results{"S"};
 
   void declare(Ports& port) {
-    port(results,
-         {.name = "results", .help = "R for running, S for success and F for failure, such as RRS."});
+    port(
+        results,
+        {.name = "results",
+         .help =
+             "One letter for each tick: R for running, S for success and F for failure. An example is RRS."});
   }
   void check() const {
     if (results.value.empty() || results.value.find_first_not_of("RSF") != std::string::npos) {
@@ -150,15 +159,16 @@ struct Mock {
 struct SubTree {
   static constexpr const char* name = subtree_type.data();
   static constexpr const char* help =
-      "Runs a subtree with a blackboard of its own. Any further parameter sets one of its keys: to a "
-      "constant, or to be a {key} of the parent's.";
+      "Runs a subtree, which has its own blackboard. Each extra parameter sets the subtree's key of that "
+      "name to a constant, or links that key to a {key} of the parent tree.";
   In<std::string> tree;
   In<bool> autoremap;
 
   void declare(Ports& port) {
-    port(tree, {.name = "tree", .help = "The subtree's name.", .required = true});
+    port(tree, {.name = "tree", .help = "The name of the subtree to run.", .required = true});
     port(autoremap, {.name = "autoremap",
-                     .help = "Share every other key with the parent, but for those that start with _."});
+                     .help = "If on, the subtree shares all its other keys with the parent tree, except keys "
+                             "whose names start with _."});
   }
   static Status tick(Visit& v) { return v.run(0); }
 };

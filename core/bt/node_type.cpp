@@ -52,10 +52,13 @@ void Ports::operator()(Key& port, ParamSpec spec) {
 }
 
 void Ports::operator()(Loose& port, ParamSpec spec) {
-  spec.type = ParamType::any;
+  spec.type = spec.choices.empty() ? ParamType::any : ParamType::choice;
   spec.default_value = datum_value(port.value);
   if (binder_ == nullptr) return specs_.push_back(std::move(spec));
-  const Value given = binder_->constant(spec);
+  ParamSpec unchecked = spec;
+  unchecked.type = ParamType::any;
+  const bool names_key = key_in(binder_->constant(unchecked)).has_value();
+  const Value given = binder_->constant(names_key ? unchecked : spec);
   at_place(spec.name, [&] {
     const std::optional<std::string> key = key_in(given);
     port = key ? Loose{{}, binder_->named(*key == "=" ? spec.name : *key)} : Loose{datum_from(given)};
@@ -139,6 +142,7 @@ Library Library::standard() {
   detail::add_utility_nodes(library);
   detail::add_planner_nodes(library);
   detail::add_scripted_nodes(library);
+  detail::add_comparing_nodes(library);
   detail::add_nav2_nodes(library);
   return library;
 }

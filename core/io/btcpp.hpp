@@ -12,6 +12,8 @@ class Xml;
 bt::Source read_btcpp(const Xml& xml, const ReadOptions& options, Warnings& warnings);
 /// `version` is 3 or 4; 0 is the one that the tree came in, or else 4. What is lost is named in `warnings`.
 std::string btcpp_text(const bt::Source& source, int version, Warnings& warnings);
+/// Whether their XML would be the same but for blanks, quotes, order and the like.
+bool differ_only_in_layout(const bt::Source& a, const bt::Source& b);
 
 /// Adds the missing subtrees, and the node models, that `options.tree_folders` have.
 bt::Source with_parts_from_folders(bt::Source source, const ReadOptions& options, Warnings& warnings);

@@ -2,6 +2,7 @@
 #include "sandpit/core/io/detail/btcpp_files.hpp"
 #include "sandpit/core/io/detail/btcpp_models.hpp"
 #include "sandpit/core/io/detail/btcpp_names.hpp"
+#include "sandpit/core/io/detail/xml_layout.hpp"
 #include "sandpit/core/io/file.hpp"
 
 // Saves a tree over the files that it was read from, by changing only their elements for its own trees.
@@ -22,11 +23,43 @@ pugi::xml_node blackboard_comment(pugi::xml_node root) {
   });
 }
 
-/// Either may be null.
-void replace_child(pugi::xml_node parent, pugi::xml_node old, pugi::xml_node fresh) {
-  if (fresh) old ? parent.insert_copy_before(fresh, old) : parent.append_copy(fresh);
-  parent.remove_child(old);
-}
+/// A copy of a file, in which some of the children of <root> are replaced.
+class EditedFile {
+ public:
+  explicit EditedFile(const Xml& xml)
+      : draft_(detail::XmlStyle::of(xml)), root_(draft_.append_copy(draft_.document(), xml, xml.root())) {}
+
+  pugi::xml_node root() const { return root_; }
+  std::string text() const { return draft_.text(); }
+  void remove(pugi::xml_node node) { draft_.remove(node); }
+
+  /// Either may be null. `fresh` is a node of `written`, and its copy is returned.
+  pugi::xml_node replace(pugi::xml_node old, const Xml& written, pugi::xml_node fresh) {
+    const pugi::xml_node copy = fresh ? draft_.append_copy(root_, written, fresh) : pugi::xml_node();
+    if (copy && old) {
+      root_.insert_move_before(copy, old);
+      draft_.layout(copy).before = draft_.layout(old).before;
+    }
+    draft_.remove(old);
+    return copy;
+  }
+
+  /// A <BehaviorTree> that is there already keeps its own tags.
+  void set_tree(const std::string& id, const Xml& written) {
+    const pugi::xml_node old = tree_element(root_, id);
+    const pugi::xml_node fresh = tree_element(written.root(), id);
+    if (!old) {
+      replace(old, written, fresh);
+      return;
+    }
+    while (old.first_child()) draft_.remove(old.first_child());
+    for (const pugi::xml_node child : fresh) draft_.append_copy(old, written, child);
+  }
+
+ private:
+  detail::XmlDraft draft_;
+  pugi::xml_node root_;
+};
 
 /// The files that a tree came from, as they are on disk now.
 class Homes {
@@ -50,20 +83,20 @@ class Homes {
   Files files_;
 };
 
-void replace_models(pugi::xml_node root, pugi::xml_node written, const Files& files) {
-  while (root.remove_child(btcpp::models_tag)) {
-  }
-  pugi::xml_node list = root.append_copy(written);
+void replace_models(EditedFile& file, const Xml& written, const Files& files) {
+  const pugi::xml_node old = file.root().child(btcpp::models_tag);
+  while (old.next_sibling(btcpp::models_tag)) file.remove(old.next_sibling(btcpp::models_tag));
+  const pugi::xml_node list = file.replace(old, written, written.root().child(btcpp::models_tag));
   for (pugi::xml_node entry = list.first_child(); entry;) {
     const pugi::xml_node next = entry.next_sibling();
     const std::optional<bt::Model> model = btcpp::model_from(entry);
     const bool is_declared_elsewhere = model && files.models().contains(model->name) &&
                                        files.models().at(model->name) == *model &&
                                        !files.home_of_model(model->name).path.empty();
-    if (is_declared_elsewhere) list.remove_child(entry);
+    if (is_declared_elsewhere) file.remove(entry);
     entry = next;
   }
-  if (!list.first_child()) root.remove_child(list);
+  if (!list.first_child()) file.remove(list);
 }
 
 }  // namespace
@@ -84,37 +117,33 @@ std::vector<FileText> btcpp_texts_in_place(const bt::Source& now, const bt::Sour
   const Xml written(btcpp_text(now, is_version_3 ? 3 : 4, warnings));
   Warnings repeated;
   const Xml in_other_version(btcpp_text(now, is_version_3 ? 4 : 3, repeated));
-  std::map<std::string, pugi::xml_document> copies;
-  const auto root_of_copy = [&copies](const Files::File& file) {
-    if (!copies.contains(file.path)) copies[file.path].reset(file.xml->document());
-    return copies[file.path].document_element();
+  std::map<std::string, EditedFile> copies;
+  const auto copy_of = [&copies](const Files::File& file) -> EditedFile& {
+    return copies.try_emplace(file.path, *file.xml).first->second;
   };
 
-  const pugi::xml_node first = root_of_copy(homes.first());
+  EditedFile& first = copy_of(homes.first());
   for (const auto& [id, tree] : homes.files().trees()) {
     const bool was_removed = before.root_of(id) != nullptr && !tree_element(written.root(), id);
-    if (was_removed && tree.file->path.empty()) replace_child(first, tree_element(first, id), {});
+    if (was_removed && tree.file->path.empty()) first.remove(tree_element(first.root(), id));
   }
   for (const pugi::xml_node tree : written.root().children("BehaviorTree")) {
     const std::string id = tree.attribute("ID").value();
-    const std::string part = tree == written.root().child("BehaviorTree") ? "" : id;
+    const std::string part = now.root_of(id) == nullptr ? "" : id;
     const Files::File& home = homes.of(id);
     const bool is_unchanged = before.root_of(part) != nullptr && *before.root_of(part) == *now.root_of(part);
     if (is_unchanged && !home.path.empty()) continue;
-    const pugi::xml_node root = root_of_copy(home);
-    replace_child(root, tree_element(root, id),
-                  home.is_version_3 == is_version_3 ? tree : tree_element(in_other_version.root(), id));
+    copy_of(home).set_tree(id, home.is_version_3 == is_version_3 ? written : in_other_version);
   }
   if (now.blackboard != before.blackboard)
-    replace_child(first, blackboard_comment(first), blackboard_comment(written.root()));
+    first.replace(blackboard_comment(first.root()), written, blackboard_comment(written.root()));
   const pugi::xml_node models = written.root().child(btcpp::models_tag);
   if (now.models != before.models || models.find_child(btcpp::is_own_model))
-    replace_models(first, models, homes.files());
+    replace_models(first, written, homes.files());
 
   std::vector<FileText> texts;
   texts.reserve(copies.size());
-  for (const auto& [path, document] : copies)
-    texts.push_back({path.empty() ? options.path : path, xml_text(document)});
+  for (const auto& [path, copy] : copies) texts.push_back({path.empty() ? options.path : path, copy.text()});
   return texts;
 }
 

@@ -3,6 +3,8 @@
 #include "sandpit/core/bt/edit.hpp"
 #include "sandpit/core/bt/tree.hpp"
 #include "sandpit/core/io/btcpp.hpp"
+#include "sandpit/core/io/detail/btcpp_elements.hpp"
+#include "sandpit/core/io/detail/btcpp_layout.hpp"
 #include "sandpit/core/io/detail/btcpp_models.hpp"
 #include "sandpit/core/io/detail/btcpp_names.hpp"
 #include "sandpit/core/io/detail/btcpp_nodes.hpp"
@@ -16,6 +18,19 @@ using namespace btcpp;
 /// A file that lists every registered type has the built-in ones too, and those are not the program's own.
 bool is_built_in(const bt::Model& model) {
   return model.name == bt::subtree_type || spelling_of_theirs(model.name) != nullptr;
+}
+
+bool is_blackboard_comment(pugi::xml_node node) {
+  return node.type() == pugi::node_comment && trim(node.value()).starts_with(blackboard_mark);
+}
+
+/// For a child of <root>: whether it is kept as text, since nothing else in the tree stands for it.
+bool is_kept_as_text(pugi::xml_node child) {
+  if (child.type() != pugi::node_element)
+    return child.type() == pugi::node_comment && !is_blackboard_comment(child);
+  const std::string_view tag = child.name();
+  const bool is_followed_include = tag == "include" && !child.attribute("ros_pkg");
+  return tag != "BehaviorTree" && !is_followed_include && !child.attribute(own_mark);
 }
 
 class Reader {
@@ -32,6 +47,7 @@ class Reader {
           "there is no <BehaviorTree>, only node models; open a tree, with this file's folder as "
           "--tree-path");
     if (files_.trees().empty()) throw InputError("there is no <BehaviorTree>");
+    style_ = detail::XmlStyle::of(xml);
     keep_frame(xml);
     for (const Files::File& file : files_.included()) at_file(file, [&] { keep_elements(file); });
     const std::string stated = options_.main_tree.empty()
@@ -43,12 +59,14 @@ class Reader {
     source_.root = roots.at(main);
     if (!nodes_.is_used(main)) roots.erase(main);
     if (main != "Main") kept_.set("main", main);
+    keep_layout(xml, main, roots.size() + 1);
     return finished(std::move(roots));
   }
 
   bt::Source complete(bt::Source source) {
     source_ = std::move(source);
     kept_ = source_.xml;
+    if (kept_.find(layout_key) != nullptr) style_ = detail::XmlStyle::from_value(kept_.at(layout_key));
     bt::for_each_node(source_, [this](const bt::Node& node, const std::string& /*path*/) {
       const Value* name = node.type == bt::subtree_type ? node.param("tree") : nullptr;
       if (name != nullptr && name->is_text() && source_.root_of(name->as_text()) == nullptr)
@@ -75,28 +93,39 @@ class Reader {
     attributes.erase("main_tree_to_execute");
     if (files_.included().front().is_version_3) kept_.set("version", 3);
     if (!attributes.as_object().empty()) kept_.set("attributes", attributes);
-    for (const pugi::xml_node outer : xml.document()) {
-      if (outer.type() == pugi::node_comment) keep("comments", outer.value());
+    if (files_.are_for_nav2_1_5()) kept_.set(nav2_1_5_key, true);
+  }
+
+  void keep_layout(const Xml& xml, const std::string& main, std::size_t tree_count) {
+    const bool is_version_3 = files_.included().front().is_version_3;
+    const pugi::xml_attribute stated_main = xml.root().attribute("main_tree_to_execute");
+    // A main tree that the user chose counts as an edit, so that an export names it.
+    const std::string unedited_main = options_.main_tree.empty() ? main : stated_main.value();
+    pugi::xml_document scratch;
+    Value layout = layout_of_file(
+        files_, main, append_root(scratch, is_version_3, unedited_main, Kept{kept_}), is_kept_as_text);
+    if (!is_version_3 && !xml.root().attribute("BTCPP_format")) layout.set("has_no_format", true);
+    if (!stated_main) {
+      const auto own_trees = xml.root().children("BehaviorTree");
+      layout.set("trees_without_main",
+                 std::min<std::size_t>(tree_count, std::distance(own_trees.begin(), own_trees.end())));
     }
+    if (!layout.as_object().empty()) kept_.set(layout_key, std::move(layout));
+    for (const std::string& type : nodes_.undeclared_types()) keep(undeclared_types_key, type);
   }
 
   void keep_elements(const Files::File& file) {
     for (const pugi::xml_node child : file.xml->root()) {
-      const std::string_view tag = child.name();
-      const std::string_view comment = child.type() == pugi::node_comment ? trim(child.value()) : "";
-      if (tag == "BehaviorTree" || (tag == "include" && !child.attribute("ros_pkg")) ||
-          child.attribute(own_mark))
-        continue;
-      if (tag == "include")
+      if (is_blackboard_comment(child)) {
+        source_.blackboard = at_place("the blackboard comment", [&] {
+          return parse_json(trim(child.value()).substr(blackboard_mark.size())).as_object();
+        });
+      }
+      if (!is_kept_as_text(child)) continue;
+      keep("elements", detail::indented_source_of(*file.xml, child));
+      if (std::string_view(child.name()) == "include")
         nodes_.note_unrun(cat("the include of ", quote(child.attribute("path").value()),
                               " from a ROS package (try --tree-path)"));
-      if (comment.starts_with(blackboard_mark)) {
-        source_.blackboard = at_place("the blackboard comment", [&] {
-          return parse_json(comment.substr(blackboard_mark.size())).as_object();
-        });
-      } else if (child.type() == pugi::node_comment || child.type() == pugi::node_element) {
-        keep("elements", trim(xml_text(child)));
-      }
     }
   }
 
@@ -115,7 +144,9 @@ class Reader {
   bt::Node read_tree(const Files::TreeAt& tree) {
     const Value::Object attributes = attributes_of(*tree.file->xml, tree.element);
     if (attributes.size() > (tree.element.attribute("ID") ? 1U : 0U)) keep("trees", attributes);
-    return nodes_.read(tree);
+    bt::Node root = nodes_.read(tree);
+    keep_node_layouts(root, tree, style_);
+    return root;
   }
 
   std::string main_tree(const std::string& stated) const {
@@ -176,6 +207,7 @@ class Reader {
   NodeReader nodes_;
   bt::Source source_;
   Value kept_;
+  detail::XmlStyle style_;
 };
 
 }  // namespace

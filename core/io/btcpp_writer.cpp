@@ -3,9 +3,11 @@
 #include <map>
 #include <set>
 
-#include "sandpit/core/bt/node_type.hpp"
+#include "sandpit/core/bt/edit.hpp"
 #include "sandpit/core/io/btcpp.hpp"
 #include "sandpit/core/io/detail/btcpp_checks.hpp"
+#include "sandpit/core/io/detail/btcpp_elements.hpp"
+#include "sandpit/core/io/detail/btcpp_layout.hpp"
 #include "sandpit/core/io/detail/btcpp_models.hpp"
 #include "sandpit/core/io/detail/btcpp_names.hpp"
 #include "sandpit/core/io/json.hpp"
@@ -16,78 +18,94 @@ namespace {
 
 using namespace btcpp;
 
-/// What was kept of the file that a tree or a node came from.
-struct Kept {
-  Value value;
+using XmlNodes = std::vector<pugi::xml_node>;
 
-  std::string text(const char* key, std::string_view fallback = {}) const {
-    return value.find(key) != nullptr ? value.text_at(key) : std::string(fallback);
-  }
-  Value::Array list(const char* key) const {
-    return value.find(key) != nullptr ? value.at(key).as_array() : Value::Array();
-  }
-  Value::Object attributes() const {
-    return value.find("attributes") != nullptr ? value.at("attributes").as_object() : Value::Object();
-  }
-};
-
-void add_comment(pugi::xml_node parent, const std::string& text) {
-  parent.append_child(pugi::node_comment).set_value(text.c_str());
+pugi::xml_node add_comment(pugi::xml_node parent, const std::string& text) {
+  pugi::xml_node comment = parent.append_child(pugi::node_comment);
+  comment.set_value(text.c_str());
+  return comment;
 }
 
-void add_comments(pugi::xml_node parent, const Value::Array& comments) {
-  for (const Value& comment : comments) add_comment(parent, comment.as_text());
+void add_comments(pugi::xml_node parent, const Value::Array& comments, XmlNodes& added) {
+  for (const Value& comment : comments) added.push_back(add_comment(parent, comment.as_text()));
 }
 
-void set_all(pugi::xml_node element, const Value::Object& attributes) {
-  for (const auto& [name, value] : attributes) add_attribute(element, name, attribute_text(value));
+bool came_as_version_3(const Kept& kept) {
+  return kept.has("version") && kept.value.at("version") == Value(3);
 }
 
 class Writer {
  public:
-  Writer(const bt::Source& source, int version) : source_(source), kept_{source.xml} {
-    const bool came_as_3 = kept_.value.find("version") != nullptr && kept_.value.at("version") == Value(3);
-    is_version_3_ = version == 0 ? came_as_3 : version == 3;
-    keeps_version_ = is_version_3_ == came_as_3;
-  }
+  Writer(const bt::Source& source, int version)
+      : source_(source),
+        kept_{source.xml},
+        layout_{kept_.has(layout_key) ? kept_.value.at(layout_key) : Value()},
+        is_version_3_(version == 0 ? came_as_version_3(kept_) : version == 3),
+        keeps_version_(is_version_3_ == came_as_version_3(kept_)),
+        elements_(source, is_version_3_, keeps_version_),
+        draft_(detail::XmlStyle::from_value(layout_.value)) {}
 
   std::string write(Warnings& warnings) {
-    pugi::xml_document document;
-    add_comments(document, kept_.list("comments"));
-    pugi::xml_node root = document.append_child("root");
-    if (!is_version_3_) add_attribute(root, "BTCPP_format", "4");
+    for (const Value& comment : kept_.list("comments")) add_comment(draft_.document(), comment.as_text());
     std::string main = kept_.text("main", "Main");
     // A subtree has the main tree's ID only if it is that tree.
     while (!main.empty() && source_.root_of(main) != nullptr && *source_.root_of(main) != source_.root)
       main += "_";
-    if (!main.empty()) add_attribute(root, "main_tree_to_execute", main);
-    set_all(root, kept_.attributes());
+    const pugi::xml_node root = append_root(draft_.document(), is_version_3_, main, kept_);
     write_blackboard(root);
     write_tree(root, main, source_.root);
     for (const bt::Subtree& subtree : source_.subtrees) {
       if (subtree.name != main) write_tree(root, subtree.name, subtree.root);
     }
-    for (const Value& element : kept_.list("elements")) {
-      const Xml checked(cat("<kept>", element.as_text(), "</kept>"));
-      for (const pugi::xml_node part : checked.root()) root.append_copy(part);
-    }
+    apply_file_layout(layout_.value, root, write_kept_elements(root), draft_);
     write_models(root);
-    if (!nav2_types_.empty())
-      losses_.insert(cat("BehaviorTree.CPP has ", join({nav2_types_.begin(), nav2_types_.end()}),
-                         " only where Nav2 registers them"));
-    for (const std::string& difference : differences_in(source_, main)) losses_.insert(difference);
-    warnings.insert(warnings.end(), losses_.begin(), losses_.end());
-    return xml_text(document);
+    if (!keeps_version_ || needs_its_format(root) || needs_its_main_tree()) draft_.spell_out(root);
+
+    std::set<std::string>& losses = elements_.losses;
+    if (!elements_.nav2_types.empty())
+      losses.insert(cat("BehaviorTree.CPP has ",
+                        join({elements_.nav2_types.begin(), elements_.nav2_types.end()}),
+                        " only where Nav2 registers them"));
+    for (const std::string& difference : differences_in(source_, main)) losses.insert(difference);
+    warnings.insert(warnings.end(), losses.begin(), losses.end());
+    return draft_.text();
   }
 
  private:
+  /// A file may leave its version out, until an edit takes away what showed it.
+  bool needs_its_format(pugi::xml_node root) const {
+    return !is_version_3_ && layout_.has("has_no_format") && looks_like_version_3(root);
+  }
+
+  /// A file may leave its main tree unnamed, until an edit changes which trees could be the main one.
+  bool needs_its_main_tree() const {
+    if (!layout_.has("trees_without_main")) return false;
+    const auto is_used = [this](const bt::Subtree& subtree) {
+      return elements_.used_types.contains(subtree.name);
+    };
+    return layout_.value.at("trees_without_main") != Value(source_.subtrees.size() + 1) ||
+           !std::ranges::all_of(source_.subtrees, is_used);
+  }
+
+  XmlNodes write_kept_elements(pugi::xml_node root) {
+    XmlNodes written;
+    for (const Value& element : kept_.list("elements")) {
+      const Xml checked(cat("<kept>\n", element.as_text(), "</kept>"));
+      for (const pugi::xml_node part : checked.root()) {
+        written.push_back(draft_.append_copy(root, checked, part));
+        draft_.layout(written.back()).before.reset();
+      }
+    }
+    return written;
+  }
+
   void write_blackboard(pugi::xml_node root) {
     if (source_.blackboard.empty()) return;
     std::string json = json_line(source_.blackboard);
     for (std::size_t at = 0; (at = json.find("--", at)) != std::string::npos;)
       json.replace(at, 1, "\\u002d");  // A comment cannot hold two.
     add_comment(root, cat(" ", blackboard_mark, " ", json, " "));
-    losses_.insert("the blackboard's starting values are in a comment, which only sandpit reads");
+    elements_.losses.insert("the blackboard's starting values are in a comment, which only sandpit reads");
   }
 
   void write_tree(pugi::xml_node root, const std::string& id, const bt::Node& top) {
@@ -98,16 +116,15 @@ class Writer {
     set_all(element, own != trees.end() ? own->as_object()
                      : id.empty()       ? Value::Object()
                                         : Value::Object{{"ID", id}});
-    write_node(element, top);
-    add_comments(element, Kept{top.xml}.list("comments_after"));
+    write_node(element, top, true);
   }
 
   /// Their library takes only one list.
-  static pugi::xml_node merged_models(pugi::xml_node root) {
+  pugi::xml_node merged_models(pugi::xml_node root) {
     pugi::xml_node list = root.child(models_tag);
     while (const pugi::xml_node further = list.next_sibling(models_tag)) {
-      for (const pugi::xml_node entry : further) list.append_copy(entry);
-      root.remove_child(further);
+      while (further.first_child()) list.append_move(further.first_child());
+      draft_.remove(further);
     }
     return list ? list : root.append_child(models_tag);
   }
@@ -118,6 +135,7 @@ class Writer {
 
   /// An entry that was read stays letter for letter, unless its model has been changed or removed since.
   void write_models(pugi::xml_node root) {
+    const bool was_empty = root.child(models_tag) && !root.child(models_tag).first_child();
     pugi::xml_node list = merged_models(root);
 
     std::set<std::string> written;
@@ -126,202 +144,72 @@ class Writer {
       if (!old) continue;
       const bt::Model* model = source_.model_of(old->name);
       const bool is_outdated = model != nullptr ? *model != *old : is_listed(read_models_key, old->name);
-      if (is_outdated || is_own_model(entry) || !written.insert(old->name).second) list.remove_child(entry);
+      if (is_outdated || is_own_model(entry) || !written.insert(old->name).second) draft_.remove(entry);
     }
     for (const bt::Model& model : source_.models) {
       const bool is_needless =
-          is_listed(borrowed_models_key, model.name) && !used_types_.contains(model.name);
+          is_listed(borrowed_models_key, model.name) && !elements_.used_types.contains(model.name);
       if (!written.contains(model.name) && !is_needless) write_model(list.append_child("Action"), model);
     }
     write_own_models(list);
-    if (!list.first_child()) root.remove_child(list);
+    if (!list.first_child() && !was_empty) draft_.remove(list);
   }
 
   void write_own_models(pugi::xml_node list) {
-    if (own_types_.empty()) return;
+    // The program of a file that used one without declaring it has a node of that name.
+    for (const Value& type : kept_.list(undeclared_types_key)) elements_.own_types.erase(type.as_text());
+    if (elements_.own_types.empty()) return;
     const bool has_only_these = !list.first_child();
     if (has_only_these) add_attribute(list, own_mark, "true");
     Names names;
-    for (const auto& [type, model] : own_types_) {
+    for (const auto& [type, model] : elements_.own_types) {
       pugi::xml_node entry = list.append_child(model.first);
       add_attribute(entry, "ID", names.emplace_back(type));
       if (!has_only_these) add_attribute(entry, own_mark, "true");
       for (const std::string& port : model.second)
         add_attribute(entry.append_child("input_port"), "name", port);
     }
-    losses_.insert(cat("BehaviorTree.CPP has no ", join(names),
-                       names.size() == 1
-                           ? "; it is declared in TreeNodesModel, and a program must register it"
-                           : "; they are declared in TreeNodesModel, and a program must register them"));
+    elements_.losses.insert(
+        cat("BehaviorTree.CPP has no ", join(names),
+            names.size() == 1 ? "; it is declared in TreeNodesModel, and a program must register it"
+                              : "; they are declared in TreeNodesModel, and a program must register them"));
   }
 
-  static pugi::xml_node open(pugi::xml_node parent, const std::string& tag, const std::string& id,
-                             const bt::Node& node) {
-    const bool is_plain = tag.empty() && is_xml_name(id);
-    const pugi::xml_node element = parent.append_child(is_plain           ? id.c_str()
-                                                       : is_xml_name(tag) ? tag.c_str()
-                                                                          : category_of(node));
-    if (!is_plain) add_attribute(element, "ID", id);
-    if (!node.name.empty()) add_attribute(element, "name", node.name);
-    return element;
-  }
-
-  static const char* category_of(const bt::Node& node) {
-    return node.children.empty() ? "Action" : node.children.size() == 1 ? "Decorator" : "Control";
-  }
-
-  void set_value(pugi::xml_node element, const std::string& name, const Value& value,
-                 bool is_read_as_json = false) {
-    add_attribute(element, name, attribute_text(value));
-    if (attribute_value(attribute_text(value)) != value && !is_read_as_json)
-      losses_.insert(cat("XML has only text, so the ", name,
-                         value.is_array() || value.is_object() ? "" : " " + value.describe(),
-                         " may be read back as another type"));
-  }
-
-  pugi::xml_node write_subtree(pugi::xml_node parent, const bt::Node& node, const Kept& kept) {
-    const auto is_remapping = [](const auto& param) {
-      return param.first != "tree" && param.first != "autoremap";
-    };
-    const bool has_bare_keys = is_version_3_ && kept.value.find("bare_keys") != nullptr &&
-                               std::ranges::all_of(node.params, [&](const auto& param) {
-                                 return !is_remapping(param) || bt::key_in(param.second);
-                               });
-    const std::string id = Value(node.params).text_at("tree");
-    used_types_.insert(id);
-    const pugi::xml_node element =
-        open(parent, is_version_3_ && !has_bare_keys ? "SubTreePlus" : "SubTree", id, node);
-    if (const Value* all = node.param("autoremap"))
-      add_attribute(element,
-                    has_bare_keys   ? "__shared_blackboard"
-                    : is_version_3_ ? "__autoremap"
-                                    : "_autoremap",
-                    attribute_text(*all));
-    for (const auto& param : node.params) {
-      if (is_remapping(param))
-        has_bare_keys ? add_attribute(element, param.first, *bt::key_in(param.second))
-                      : set_value(element, param.first, param.second);
-    }
-    return element;
-  }
-
-  pugi::xml_node write_shared(pugi::xml_node parent, const bt::Node& node, const Kept& kept,
-                              const Spelling& spelling) {
-    const std::string usual = is_version_3_ ? spelling.version_3 : spelling.version_4;
-    const pugi::xml_node element = open(
-        parent, kept.text("tag"),
-        keeps_version_ && spelling_of_theirs(kept.text("id")) == &spelling ? kept.text("id") : usual, node);
-    if (is_version_3_ && spelling.origin == Origin::version_4)
-      losses_.insert(cat("version 3 has no ", usual, ", so a program must register one"));
-    if (spelling.origin == Origin::nav2) nav2_types_.insert(usual);
-    Value params = node.params;
-    // Theirs have no default for these.
-    for (const ParamSpec& spec : standard_.find(node.type)->params) {
-      if (params.find(spec.name) == nullptr &&
-          (spec.required || (is_version_3_ && spec.name == "success_count")))
-        params.set(spec.name, spec.default_value);
-    }
-    for (const auto& [name, value] : params.as_object()) write_port(element, node, spelling, name, value);
-    return element;
-  }
-
-  void write_port(pugi::xml_node element, const bt::Node& node, const Spelling& spelling,
-                  const std::string& name, const Value& value) {
-    const Port* port = spelling.port(name);
-    const std::string theirs = port == nullptr ? name : is_version_3_ ? port->version_3 : port->version_4;
-    if (name == "unit" && spelling.port("seconds") != nullptr) return;
-    if (port != nullptr && port->is_milliseconds) return write_time(element, node, theirs, value);
-    if (std::ranges::count(standard_.find(node.type)->params, name, &ParamSpec::name) == 0)
-      losses_.insert(cat("BehaviorTree.CPP's ", spelling.version_4, " has no port ", quote(name),
-                         ", so only sandpit reads that"));
-    const std::optional<std::string> key = bt::key_in(value);
-    if (name == "key" || name == "code" || name == "if")
-      return add_attribute(element, theirs, key.value_or(attribute_text(value)));
-    set_value(element, theirs, key == "=" ? Value(cat("{", name, "}")) : value);
-  }
-
-  void write_time(pugi::xml_node element, const bt::Node& node, const std::string& port, const Value& time) {
-    const bool is_in_seconds = node.param("unit") == nullptr || *node.param("unit") != Value("ms");
-    if (!time.is_number() && is_in_seconds) {
-      losses_.insert(cat(quote(node.label()),
-                         " reads seconds from a key, but BehaviorTree.CPP has only milliseconds, so it will "
-                         "refuse that port"));
-      return set_value(element, "seconds", time);
-    }
-    if (!time.is_number())
-      return set_value(element, port, bt::key_in(time) == "=" ? Value("{seconds}") : time);
-    const double per_unit = is_in_seconds ? 1000 : 1;
-    const double whole = std::round(time.as_number() * per_unit);
-    if (whole / per_unit != time.as_number())
-      losses_.insert(cat(quote(node.label()), ": ", time.as_number(), is_in_seconds ? " s" : " ms",
-                         " is rounded to whole milliseconds"));
-    if (node.type == "Timeout" && whole == 0 && is_in_seconds)
-      losses_.insert(
-          cat(quote(node.label()), ": a Timeout of 0 fails at once here, but never in BehaviorTree.CPP"));
-    add_attribute(element, port, fixed_text(whole, 0));
-  }
-
-  void write_conditions(pugi::xml_node element, const bt::Node& node) {
-    Value conditions = node.conditions;
-    if (node.disabled) {
-      // Theirs tests these first.
-      for (const char* name : {"_failureIf", "_successIf", "_skipIf"}) {
-        if (conditions.find(name) != nullptr || element.attribute(name))
-          losses_.insert(cat(quote(node.label()), " is disabled, so its ", name, " is left out"));
-        conditions.erase(name);
-        element.remove_attribute(name);
-      }
-      conditions.set("_skipIf", "true");
-    }
-    for (const auto& [name, script] : conditions.as_object()) {
-      element.remove_attribute(name.c_str());
-      add_attribute(element, name, attribute_text(script));
-      if (is_version_3_)
-        losses_.insert(
-            cat("version 3 has no ", name, ", so only sandpit reads that of ", quote(node.label())));
-    }
-  }
-
-  void write_node(pugi::xml_node parent, const bt::Node& node) {
+  /// `is_top` is for the root of a tree, which also keeps the comments that follow it.
+  void write_node(pugi::xml_node parent, const bt::Node& node, bool is_top = false) {
     const Kept kept{node.xml};
-    add_comments(parent, kept.list("comments"));
-    const Spelling* spelling = spelling_of_ours(node.type);
-    const bool is_declared = source_.model_of(node.type) != nullptr && standard_.find(node.type) == nullptr;
-    used_types_.insert(node.type);
-    pugi::xml_node element;
-    if (!node.placeholder.empty() || is_declared) {
-      if (!node.placeholder.empty() && node.placeholder != bt::first_guess(node.type, node.children.size()))
-        add_comment(parent, cat(" ", placeholder_mark, " ", node.placeholder, " "));
-      set_all(element = open(parent, kept.text("tag"), node.type, node), node.params);
-    } else if (node.type == bt::subtree_type) {
-      element = write_subtree(parent, node, kept);
-    } else if (spelling != nullptr) {
-      element = write_shared(parent, node, kept, *spelling);
-    } else {
-      element = open(parent, kept.text("tag"), node.type, node);
-      const bt::NodeType* type = standard_.find(node.type);
-      auto& [category, ports] = own_types_[node.type];
-      category = type != nullptr && type->kind == bt::Kind::composite ? "Control" : category_of(node);
-      for (const auto& [name, value] : node.params)
-        set_value(element, *ports.insert(name).first, value, value.is_array() || value.is_object());
-    }
-    set_all(element, kept.attributes());
-    write_conditions(element, node);
+    XmlNodes comments;
+    add_comments(parent, kept.list("comments"), comments);
+    if (!node.placeholder.empty() && node.placeholder != bt::first_guess(node.type, node.children.size()))
+      add_comment(parent, cat(" ", placeholder_mark, " ", node.placeholder, " "));
+    const pugi::xml_node element = elements_.write(parent, node);
     for (const bt::Node& child : node.children) write_node(element, child);
-    add_comments(element, kept.list("last_comments"));
+    add_comments(element, kept.list("last_comments"), comments);
+    if (is_top) add_comments(parent, kept.list("comments_after"), comments);
+    apply_node_layout(node, element, comments, draft_);
+    if (!keeps_version_) draft_.spell_out(element);
   }
 
   const bt::Source& source_;
   const Kept kept_;
-  const bt::Library standard_ = bt::Library::standard();
-  bool is_version_3_ = false;
-  bool keeps_version_ = true;
-  std::map<std::string, std::pair<const char*, std::set<std::string>>>
-      own_types_;  ///< Their category and ports.
-  std::set<std::string> used_types_;
-  std::set<std::string> nav2_types_;
-  std::set<std::string> losses_;
+  const Kept layout_;
+  const bool is_version_3_;
+  const bool keeps_version_;
+  ElementWriter elements_;
+  detail::XmlDraft draft_;
 };
+
+/// Without all that an export keeps only in order to diff cleanly.
+std::string plain_btcpp_text(bt::Source source) {
+  const auto drop = [](Value::Object& xml, std::string_view key) {
+    std::erase_if(xml, [key](const auto& kept) { return kept.first == key; });
+  };
+  drop(source.xml, layout_key);
+  bt::change_each_node(source,
+                       [&drop](bt::Node& node, const std::string& /*path*/) { drop(node.xml, layout_key); });
+  Warnings ignored;
+  return xml_text(Xml(btcpp_text(source, 0, ignored)).root());
+}
 
 }  // namespace
 
@@ -332,6 +220,10 @@ std::string btcpp_models_text(const std::vector<bt::Model>& models) {
   pugi::xml_node list = root.append_child(models_tag);
   for (const bt::Model& model : models) write_model(list.append_child(), model);
   return xml_text(document);
+}
+
+bool differ_only_in_layout(const bt::Source& a, const bt::Source& b) {
+  return plain_btcpp_text(a) == plain_btcpp_text(b);
 }
 
 std::string btcpp_text(const bt::Source& source, int version, Warnings& warnings) {

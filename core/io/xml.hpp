@@ -19,6 +19,8 @@ class Xml {
 
   const pugi::xml_document& document() const { return *document_; }
   pugi::xml_node root() const;
+  /// As UTF-8. The `offset_debug` of a node is a place in it.
+  const std::string& text() const { return text_; }
   /// "line 3, column 7". It takes as long as reading the text up to there.
   std::string place(pugi::xml_node node) const;
 

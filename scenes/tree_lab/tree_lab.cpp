@@ -31,13 +31,15 @@ Names running_leaves(Scene::ConstContext c) {
 }  // namespace
 
 void Params::declare(Declarer& param) {
-  param(period,
-        {.name = "period",
-         .help = "The tree is ticked once in so many of the scene's ticks. Its timers keep the scene's time.",
-         .min = 1,
-         .max = 120,
-         .logarithmic = true});
-  param(repeat, {.name = "repeat", .help = "A finished root starts again. Off, the scene is then over."});
+  param(period, {.name = "period",
+                 .help = "How many ticks of the scene pass between two ticks of the tree. Timers in the tree "
+                         "still follow the time of the scene.",
+                 .min = 1,
+                 .max = 120,
+                 .logarithmic = true});
+  param(repeat,
+        {.name = "repeat",
+         .help = "If on, the tree starts again when its root finishes. If off, the scene ends there."});
 }
 
 void State::fields(Archive& a) {
@@ -48,31 +50,32 @@ void State::fields(Archive& a) {
 }
 
 sim::SceneInfo Scene::describe() {
-  return {.name = "tree-lab",
-          .title = "Tree lab: your own tree",
-          .summary =
-              "Open a BehaviorTree.CPP file from a robot or a game, and step through it. A node that sandpit "
-              "does not know is a placeholder, whose result you set.",
-          .things_to_try = {"Open an XML tree with File > Open.",
-                            "Select a placeholder, and give it the results RRF in the Inspector.",
-                            "Step with the arrow keys, and rewind to see why a branch ran.",
-                            "Save the tree as .xml: nothing that was in the file is lost."},
-          .layers = {{"results",
-                      "What the root returned on its latest ticks.",
-                      true,
-                      {{Hue::blue, "running"},
-                       {Hue::green, "success"},
-                       {Hue::red, "failure"},
-                       {Hue::yellow, "skipped"}}}},
-          .metrics = {{"successes", "Of the root."},
-                      {"failures", "Of the root."},
-                      {"running", "Leaves that are running."},
-                      sim::yes_or_no_metric("over", "1 once the root has finished, if it does not repeat.")},
-          .tools = {{"halt", "Click to halt the tree.", "\uf04d", Halt::name}},
-          .trees = tree_lab_trees(),
-          .nodes = std::make_shared<const bt::Library>(bt::Library::standard()),
-          .subject = sim::Subject::tree,
-          .end_metric = "over"};
+  return {
+      .name = "tree-lab",
+      .title = "Tree lab: your own tree",
+      .summary =
+          "Open a BehaviorTree.CPP file from a robot or a game, and step through it. A node that sandpit "
+          "does not know is a placeholder, whose result you set.",
+      .things_to_try = {"Open an XML tree with File > Open.",
+                        "Select a placeholder, and give it the results RRF in the Inspector.",
+                        "Step with the arrow keys, and rewind to see why a branch ran.",
+                        "Save the tree as .xml: nothing that was in the file is lost."},
+      .layers = {{"results",
+                  "One bar for each recent tick of the tree, coloured by the result of the root.",
+                  true,
+                  {{Hue::blue, "running"},
+                   {Hue::green, "success"},
+                   {Hue::red, "failure"},
+                   {Hue::yellow, "skipped"}}}},
+      .metrics = {{"successes", "How many times the root has succeeded."},
+                  {"failures", "How many times the root has failed."},
+                  {"running", "How many leaves are running."},
+                  sim::yes_or_no_metric("over", "This is 1 once the root has finished, if repeat is off.")},
+      .tools = {{"halt", "Click to halt the tree.", "\uf04d", Halt::name}},
+      .trees = tree_lab_trees(),
+      .nodes = std::make_shared<const bt::Library>(bt::Library::standard()),
+      .subject = sim::Subject::tree,
+      .end_metric = "over"};
 }
 
 void Scene::create(Context c) {

@@ -92,6 +92,13 @@ TEST(RealTrees, EachCaseGivesItsRightAnswer) {
       {"short-timeout.xml", {"success t:a"}},
       {"skipped-branch.xml", {"skipped t:c"}},
       {"sleep-key.xml", {"running", "running", "running", "success t:Step"}},
+      {"double-quotes.xml", {"success t:Dock"}},
+      {"slow-rate.xml", {"running t:Plan t:drive", "running t:drive", "success t:drive"}},
+      {"v3-check.xml", {"failure", "failure"}},
+      {"switch-space.xml", {"success t:Other"}},
+      {"round-robin-v3.xml",
+       {"failure t:Navigate t:Clear t:Navigate t:Spin t:Navigate t:Pause t:Navigate t:BackUp t:Navigate "
+        "t:Clear t:Navigate t:Spin t:Navigate"}},
       {"unused-include.xml", {"success t:A"}}};
   for (const auto& [name, expected] : cases) {
     Warnings ignored;
@@ -139,6 +146,127 @@ TEST(RealTrees, NodesThatTheTracesLackRunByTheirRules) {
       {R"(<Fallback><Script code="x = 1"/><A/></Fallback>)", {"success t:A"}}};
   for (const auto& [node, expected] : cases)
     EXPECT_EQ(trace_of(tree_from(one_tree(node)), static_cast<int>(expected.size())), expected) << node;
+}
+
+/// The tree runs so, with no guess, both as it is and after an export in either version.
+void expect_known_trace(const std::string& node, const Names& expected, const std::string& rest = "") {
+  Warnings warnings;
+  const bt::Source source = io::parse_tree(one_tree(node, rest), warnings);
+  EXPECT_FALSE(has_text(join(warnings), "not with these ports")) << node;
+  const auto ticks = static_cast<int>(expected.size());
+  EXPECT_EQ(trace_of(source, ticks), expected) << node;
+  for (const int version : {3, 4})
+    EXPECT_EQ(trace_of(tree_from(io::btcpp_text(source, version, warnings)), ticks), expected)
+        << node << version;
+}
+
+TEST(RealTrees, AnyValueThatTheLibraryTakesLeavesANodeKnown) {
+  const std::string fails = R"(<Mock name="a" results="FFS"/>)";
+  const auto paced = [](const char* rate) {
+    return cat(R"(<PipelineSequence><RateController hz=")", rate,
+               R"("><A/></RateController><Mock name="b" results="R"/></PipelineSequence>)");
+  };
+  for (const char* never : {"0", "1e-30", "0.001f"})
+    expect_known_trace(paced(never), {"running t:A t:b", "running t:b"});
+  for (const char* always : {"1e12", "-1"})
+    expect_known_trace(paced(always), {"running t:A t:b", "running t:A t:b"});
+  expect_known_trace(R"(<Repeat num_cycles="2147483647"><A/></Repeat>)", {"running t:A", "running t:A"});
+  expect_known_trace(R"(<Repeat num_cycles="-2"><A/></Repeat>)", {"success"});
+  expect_known_trace(R"(<Repeat num_cycles="2.5"><A/></Repeat>)", {"running t:A", "success t:A"});
+  expect_known_trace(R"(<RetryUntilSuccessful num_attempts="-2"><A/></RetryUntilSuccessful>)", {"failure"});
+  for (const char* many : {"-1", "4000000000"})
+    expect_known_trace(cat(R"(<RecoveryNode number_of_retries=")", many, "\">", fails, "<B/></RecoveryNode>"),
+                       {"success t:a t:B t:a t:B t:a"});
+  expect_known_trace(R"(<Timeout msec="-1"><Mock name="a" results="RS"/></Timeout>)",
+                     {"running t:a", "success t:a"});
+  expect_known_trace(R"(<Delay delay_msec="4294967295"><A/></Delay>)", {"running"});
+  expect_known_trace(R"(<Parallel success_count="" failure_count="-9999999"><A/></Parallel>)",
+                     {"success t:A"});
+  expect_known_trace(R"(<SetBlackboard output_key="utm" value="500100;5400000"/>)", {"success"});
+  expect_known_trace(
+      R"(<Fallback><Precondition if="false" else="{e}"><A/></Precondition><Inverter><Script code="e := 'RUNNING'"/></Inverter></Fallback>)",
+      {"failure", "running"});
+}
+
+TEST(RealTrees, ValuesAreComparedAsTheLibraryDoes) {
+  const auto after = [](const char* script, const std::string& node) {
+    return cat("<Sequence><Script code='", script, "'/>", node, "</Sequence>");
+  };
+  for (const auto& [script, branch] : {std::pair{R"(v := "5")", "A"},
+                                       {R"(v := "5.0")", "A"},
+                                       {"v := 5", "A"},
+                                       {R"(v := " 5")", "C"},
+                                       {R"(v := "+5")", "C"},
+                                       {R"(v := "5x")", "C"},
+                                       {R"(v := "true")", "B"},
+                                       {R"(v := "True")", "C"}})
+    expect_known_trace(
+        after(script, R"(<Switch2 variable="{v}" case_1="5" case_2="true"><A/><B/><C/></Switch2>)"),
+        {cat("success t:", branch)});
+  for (const auto& [type, script, other, is_equal] : {std::tuple{"Int", "v := 3", "03", true},
+                                                      {"Int", "v := 3", "4", false},
+                                                      {"Int", "w := 0", "0", false},
+                                                      {"Double", "v := 0.1 + 0.2", "0.30", true},
+                                                      {"Double", "v := 0.31", "0.3", false},
+                                                      {"Bool", "v := true", "True", true},
+                                                      {"Bool", "v := true", "0", false},
+                                                      {"String", R"(v := "5")", "5", true},
+                                                      {"String", R"(v := "5.0")", "5", false}}) {
+    const std::string check = cat("<Decorator ID=\"BlackboardCheck", type, R"(" value_A="{v}" value_B=")",
+                                  other, R"("><A/></Decorator>)");
+    expect_known_trace(after(script, check), {is_equal ? "success t:A" : "failure"});
+  }
+  expect_known_trace(
+      R"(<Sequence><Script code="n := 0"/><BlackboardCheckInt value_A="{n}" value_B="0" return_on_mismatch="RUNNING"><Sequence><Script code="n := 1"/><Mock name="a" results="R"/></Sequence></BlackboardCheckInt></Sequence>)",
+      {"running t:a", "running h:a", "running"});
+  expect_known_trace(R"(<A _skipIf='"it&apos;s" != "it" .. "&apos;s"' _post='said := "a;b"'/>)",
+                     {"success t:A"});
+}
+
+TEST(RealTrees, RoundRobinWrapsUnlessItIsForNav2OneFive) {
+  const Names wraps{"success t:A", "success t:B", "success t:A"};
+  const Names stops{"success t:A", "failure t:B", "success t:A"};
+  const std::string model =
+      R"(<TreeNodesModel><Control ID="RoundRobin"><input_port name="wrap_around" default="false"/></Control></TreeNodesModel>)";
+  const std::string plain = "<RoundRobin><A/><B/></RoundRobin>";
+  expect_known_trace(plain, wraps);
+  expect_known_trace(R"(<RoundRobin wrap_around="false"><A/><B/></RoundRobin>)", stops);
+  expect_known_trace(plain, stops, model);
+  expect_known_trace(plain, stops, R"(<BehaviorTree ID="Other"><ValidatePath/></BehaviorTree>)");
+  bt::Source edited = tree_from(one_tree(plain, model));
+  edited.root.params.clear();
+  Warnings ignored;
+  EXPECT_EQ(trace_of(tree_from(io::btcpp_text(edited, 0, ignored)), 3), wraps);
+}
+
+TEST(RealTrees, ALoopThatIsAConditionGoesOnAfterAFailure) {
+  const std::string loop = R"(<LoopInt queue="1;2" value="{x}"><ScriptCondition code="x == 2"/></LoopInt>)";
+  expect_known_trace(cat("<IfThenElse>", loop, "<A/></IfThenElse>"),
+                     {"failure", "running", "success t:A", "failure"});
+  expect_known_trace(cat("<WhileDoElse>", loop, R"(<A/><Mock name="b" results="R"/></WhileDoElse>)"),
+                     {"running t:b", "running", "success h:b t:A", "running t:b"});
+  expect_known_trace(cat("<Sequence>", loop, "<A/></Sequence>"), {"failure", "failure"});
+}
+
+TEST(RealTrees, TheNearestSubtreeOfANameWinsAndOnlyATieIsReported) {
+  const TemporaryFolder folder;
+  const auto write_park = [&folder](const std::string& place, const char* leaf) {
+    std::filesystem::create_directories(folder / place);
+    folder.write(place + "/part.xml", cat(R"(<root BTCPP_format="4"><BehaviorTree ID="Park"><)", leaf,
+                                          "/></BehaviorTree></root>"));
+  };
+  std::filesystem::create_directory(folder / "rover");
+  const std::string mission = folder.write("rover/mission.xml", one_tree(R"(<SubTree ID="Park"/>)"));
+  const auto run = [&] { return sandpit({"tree", mission, "--ticks", "1", "--tree-path", folder / "."}); };
+  write_park("arm", "Arm");
+  write_park("boat", "Boat");
+  EXPECT_TRUE(has_text(run().err, "several files"));
+  for (const auto& [place, leaf] : {std::pair{"rover/a/b", "Deep"}, {"rover/z", "Near"}, {"rover", "Own"}}) {
+    write_park(place, leaf);
+    const Outcome outcome = run();
+    EXPECT_TRUE(has_text(outcome.out, cat("tick ", leaf)));
+    EXPECT_FALSE(has_text(outcome.err, "several files"));
+  }
 }
 
 TEST(RealTrees, AnExportThatTheLibraryWouldNotTakeNamesTheNode) {
@@ -203,7 +331,7 @@ TEST(RealTrees, DeclaredTypesAreCheckedAndExportedUnderTheirOwnNames) {
   bt::declare_type(exported, {"Sees", bt::Model::Kind::condition, exported.models[0].ports}, "CanSeePlayer");
   Warnings losses;
   const std::string renamed = io::btcpp_text(exported, 0, losses);
-  EXPECT_TRUE(has_text(renamed, R"(<Sees range="1" />)"));
+  EXPECT_TRUE(has_text(renamed, R"(<Sees range="1"/>)"));
   EXPECT_EQ(names_of(tree_from(renamed).models), Names{"Sees"});
   EXPECT_EQ(losses, Warnings());
 }

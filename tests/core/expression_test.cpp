@@ -51,7 +51,7 @@ TEST(Expressions, SayWhatIsWrong) {
       {"x := 1.5 | 1", "whole numbers"},
       {"x := 1/0", "infinity"},
       {"x := 5 % 2", "column 8"},
-      {"x := \"a\"", "column 6"},
+      {"x := \"a'", "a text that ends with \""},
       {"x := (1", "column"},
       {"1 := 2", "column"},
       {" ", "code"},

@@ -38,7 +38,7 @@ bool is_same_tree(const bt::Source& in_scene, const bt::Source& in_file, const s
   if (io::extension_of(path) != ".xml") return false;
   Warnings ignored;
   const std::string text = io::btcpp_text(in_scene, 0, ignored);
-  return text == io::read_text_file(path) || text == io::btcpp_text(in_file, 0, ignored);
+  return text == io::read_text_file(path) || io::differ_only_in_layout(in_scene, in_file);
 }
 
 /// These two give the file with its `content`, which is null if it cannot be read.

@@ -80,7 +80,11 @@ void TreeFiles::search_folder(Workspace& workspace) {
 
 void TreeFiles::complete_from(Workspace& workspace, const std::string& folder) {
   const std::shared_ptr<const bt::Source> before = workspace.trees.newest_source();
-  const io::ReadOptions reading{.library = workspace.declared().nodes.get(), .tree_folders = {folder}};
+  const std::string name = workspace.trees.name();
+  const auto linked = workspace.parts.trees.find(name);
+  io::ReadOptions reading{.library = workspace.declared().nodes.get(), .tree_folders = {folder}};
+  // Of several subtrees with one name, the nearest to this file is taken.
+  if (linked != workspace.parts.trees.end()) reading.path = linked->second.path;
   bool lacks_xml_subtrees = false;
   bt::for_each_node(*before, [&](const bt::Node& node, const std::string& /*path*/) {
     lacks_xml_subtrees =
@@ -94,12 +98,10 @@ void TreeFiles::complete_from(Workspace& workspace, const std::string& folder) {
                                ? io::parse_tree(io::btcpp_text(*before, 0, already_given), warnings, reading)
                                : io::with_parts_from_folders(*before, reading, warnings);
   services_.settings.preference("tree_folder") = folder;
-  const std::string name = workspace.trees.name();
   workspace.trees.edit([&whole](bt::Source& source, bt::Node& /*root*/) { source = whole; });
   log::info(cat("Subtrees found there: ", whole.subtrees.size() - before->subtrees.size(),
                 ". Node types: ", whole.models.size() - before->models.size(), "."));
   log::warnings(warnings);
-  const auto linked = workspace.parts.trees.find(name);
   if (linked == workspace.parts.trees.end() || linked->second.changed_outside() != nullptr) return;
   io::ReadOptions again = linked->second.reading;
   again.tree_folders = {folder};

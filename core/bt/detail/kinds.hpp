@@ -35,15 +35,23 @@ inline Status unless_all_skipped(const Visit& visit, Status result) {
   return Status::skipped;
 }
 
-/// A port that names a status, as BehaviorTree.CPP does.
+/// A port that names a status as BehaviorTree.CPP does, or a key that holds such a name.
 struct StatusPort {
-  enum class Choice : std::uint8_t { running, success, failure, skipped };
-  Choice choice;
+  static inline const Names choices{"RUNNING", "SUCCESS", "FAILURE", "SKIPPED"};
+  Loose word;
 
+  explicit StatusPort(const char* initial) : word{std::string(initial)} {}
   void declare(Ports& port, const char* name, const char* help) {
-    port(choice, {.name = name, .help = help, .choices = {"RUNNING", "SUCCESS", "FAILURE", "SKIPPED"}});
+    port(word, {.name = name, .help = help, .choices = choices});
   }
-  Status status() const { return static_cast<Status>(static_cast<int>(choice) + 1); }
+  Status status(const Visit& v) const {
+    const auto* text = std::get_if<std::string>(&v.get(word));
+    const auto choice = text != nullptr ? std::ranges::find(choices, *text) : choices.end();
+    if (choice == choices.end())
+      return v.fail(cat("a port needs one of ", join(choices), ", but its key holds ",
+                        datum_value(v.get(word)).describe()));
+    return static_cast<Status>(choice - choices.begin() + 1);
+  }
 };
 
 /// Makes `child` the running one, halting the one that was. The counter holds its number.
@@ -89,6 +97,7 @@ struct Passive {
 void add_utility_nodes(Library& library);
 void add_planner_nodes(Library& library);
 void add_scripted_nodes(Library& library);
+void add_comparing_nodes(Library& library);
 void add_nav2_nodes(Library& library);
 
 }  // namespace sandpit::bt::detail

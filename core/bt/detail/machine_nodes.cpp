@@ -14,9 +14,9 @@ constexpr int no_child = -1;
 struct TransitionNode : Composite {
   static constexpr const char* name = "Transition";
   static constexpr const char* help =
-      "Leads to another state when its child, if it has one, succeeds. In a State it leaves that one; "
-      "directly in "
-      "a StateMachine it leaves any.";
+      "Switches a state machine to another state when its child succeeds, or at once if it has no child. "
+      "Inside a State, it leads out of that state. Directly inside a StateMachine, it leads out of any "
+      "state.";
   static constexpr int fewest_children = 0;
   static constexpr int most_children = 1;
   static constexpr Progress progress = Progress::by_each_child;
@@ -26,16 +26,21 @@ struct TransitionNode : Composite {
   In<double> after{0};
 
   void declare(Ports& port) {
-    port(to, {.name = "to", .help = "The name of a state of the same machine.", .required = true});
-    port(on, {.name = "on",
-              .help = "When it is tried: before the state's body on each tick, or once that has ended.",
-              .choices = {"tick", "success", "failure", "end"}});
-    port(after, {.name = "after",
-                 .help = "It is not tried until the state has been current for so long.",
-                 .min = 0,
-                 .max = 1e7,
-                 .unit = "s",
-                 .logarithmic = true});
+    port(
+        to,
+        {.name = "to", .help = "The name of the state to switch to, in the same machine.", .required = true});
+    port(on,
+         {.name = "on",
+          .help = "When the transition is tested. With tick, it is tested on every tick, before the state's "
+                  "body runs. With the other choices, it is tested when the body has finished in that way.",
+          .choices = {"tick", "success", "failure", "end"}});
+    port(after,
+         {.name = "after",
+          .help = "The transition is not tested until the machine has been in the state for this long.",
+          .min = 0,
+          .max = 1e7,
+          .unit = "s",
+          .logarithmic = true});
   }
   static Status tick(Visit& v) { return v.child_count() == 0 ? Status::success : v.run(0); }
 };
@@ -69,8 +74,8 @@ constexpr int first_target = 2;  ///< From it: this plus the child that it gives
 struct StateNode : Composite {
   static constexpr const char* name = "State";
   static constexpr const char* help =
-      "One state of a StateMachine: its Transitions, and then its body, which is any node. With no body it "
-      "waits.";
+      "One state of a StateMachine. Its children are its Transitions, followed by its body, which can be any "
+      "node. A state without a body just waits.";
   static constexpr int fewest_children = 0;
   static constexpr int most_children = std::numeric_limits<int>::max();
   static constexpr Progress progress = Progress::by_each_child;
@@ -82,8 +87,8 @@ struct StateNode : Composite {
 
   void declare(Ports& port) {
     port(is_final, {.name = "final",
-                    .help = "When its body ends and no transition fires, the machine ends with that result. "
-                            "Otherwise the body starts anew."});
+                    .help = "If on, the machine finishes with the body's result when the body finishes and "
+                            "no transition fires. If off, the body starts again."});
   }
 
   /// It gives way before its body by running on, so that its machine halts it.
@@ -112,14 +117,17 @@ struct StateNode : Composite {
 struct MachineNode : Serial {
   static constexpr const char* name = "StateMachine";
   static constexpr const char* help =
-      "Runs one of its States at a time, beginning with the first. Its own Transitions leave any state.";
+      "Runs one of its States at a time, starting with the first. A Transition that is a direct child of the "
+      "machine can fire in any state.";
   static constexpr bool remembers = true;
   In<bool> resume{false};
   std::vector<Way> from_any;
   std::vector<int> states;
 
   void declare(Ports& port) {
-    port(resume, {.name = "resume", .help = "After a halt, it goes on in the state that it was in."});
+    port(resume, {.name = "resume",
+                  .help = "If on, a machine that was halted continues in the state that it was in. If off, "
+                          "it starts from its first state."});
   }
 
   Status tick(Visit& v) const {

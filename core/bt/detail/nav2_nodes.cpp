@@ -10,8 +10,8 @@ namespace {
 struct RecoveryNode : Composite {
   static constexpr const char* name = "RecoveryNode";
   static constexpr const char* help =
-      "Nav2: runs its first child. When that fails it runs the second, and if that succeeds, tries the first "
-      "again.";
+      "From Nav2. Runs its first child. If that child fails, it runs the second child as a recovery. If the "
+      "recovery succeeds, it tries the first child again.";
   static constexpr int fewest_children = 2;
   static constexpr int most_children = 2;
   static constexpr bool keeps_places = true;
@@ -19,7 +19,7 @@ struct RecoveryNode : Composite {
 
   void declare(Ports& port) {
     port(retries, {.name = "number_of_retries",
-                   .help = "After the first try.",
+                   .help = "How many more times the first child may be tried after its first try.",
                    .min = 0,
                    .max = 1e9,
                    .logarithmic = true});
@@ -44,7 +44,8 @@ struct RecoveryNode : Composite {
 struct PipelineSequence : Serial {
   static constexpr const char* name = "PipelineSequence";
   static constexpr const char* help =
-      "Nav2: a Sequence that also ticks, on each tick, all the children before the one that it has reached.";
+      "From Nav2. Runs its children in order, as a Sequence does. On each tick, it also ticks again every "
+      "child before the one that it has reached.";
 
   static Status tick(Visit& v) {
     int& reached = v.state().counter;
@@ -63,7 +64,8 @@ struct PipelineSequence : Serial {
 struct NonblockingSequence : Concurrent {
   static constexpr const char* name = "NonblockingSequence";
   static constexpr const char* help =
-      "Nav2: ticks all its children on each tick, until one fails or all succeed at once.";
+      "From Nav2. Ticks all its children on every tick. It fails when one child fails, and succeeds when all "
+      "succeed on the same tick.";
 
   static Status tick(Visit& v) {
     Status result = Status::success;
@@ -80,15 +82,16 @@ struct NonblockingSequence : Concurrent {
 struct RoundRobin : Serial {
   static constexpr const char* name = "RoundRobin";
   static constexpr const char* help =
-      "Nav2: a Fallback that starts, each time, after the child that last succeeded. A halt puts it back to "
-      "the first.";
+      "From Nav2. Tries its children in turn until one succeeds. The next time, it starts with the child "
+      "after that one. After a halt or a failure, it starts with the first child.";
   static constexpr bool remembers = true;
-  In<bool> wraps{false};
+  In<bool> wraps{true};
 
   void declare(Ports& port) {
-    port(wraps, {.name = "wrap_around",
-                 .help = "Off, it fails once its last child has ended, however that was.  Older versions of "
-                         "Nav2 always wrap."});
+    port(wraps,
+         {.name = "wrap_around",
+          .help = "If on, the first child follows the last, as it always does before Nav2 1.5. If off, the "
+                  "node fails as soon as its last child has finished, even if that child succeeded."});
   }
   Status tick(Visit& v) const {
     NodeState& state = v.state();
@@ -111,12 +114,14 @@ struct RoundRobin : Serial {
 struct PersistentSequence : Composite {
   static constexpr const char* name = "PersistentSequence";
   static constexpr const char* help =
-      "Nav2: a Sequence that keeps its place in a key, so that it survives a halt, and others can change it.";
+      "From Nav2. Runs its children in order, and keeps the number of the current child in a key. Its "
+      "progress therefore survives a halt, and other nodes can change it.";
   static constexpr bool keeps_places = true;
   Key index{.default_name = "current_child_idx"};
 
   void declare(Ports& port) {
-    port(index, {.name = "current_child_idx", .help = "The key. It counts from 0."});
+    port(index, {.name = "current_child_idx",
+                 .help = "The key that holds the number of the current child, counted from 0."});
   }
   Status tick(Visit& v) const {
     const double* kept = std::get_if<double>(&v.read(index.slot));
@@ -136,22 +141,25 @@ struct PersistentSequence : Composite {
 struct RateController : Decorator {
   static constexpr const char* name = "RateController";
   static constexpr const char* help =
-      "Nav2: runs its child at once. While a PipelineSequence then goes on ticking it, it runs the child "
-      "again only so often, and is running in between.";
+      "From Nav2. Runs its child at once. If a parent such as PipelineSequence keeps ticking this node, the "
+      "child runs again only at the given rate. In between, this node returns running.";
   static constexpr bool remembers = true;
   In<double> rate{10};
 
   void declare(Ports& port) {
     port(rate, {.name = "hz",
-                .help = "From the child's last success.",
-                .min = 1e-6,
+                .help = "How many times a second the child runs. The wait begins when the child succeeds. At "
+                        "0, the child does not run again.",
+                .min = 0,
                 .max = 1e6,
                 .unit = "Hz",
                 .logarithmic = true});
   }
   Status tick(Visit& v) const {
     if (v.was_reset()) v.state().since = v.time();
-    if (!v.was_reset() && !v.is_running(0) && !v.has_passed(1 / v.get(rate))) return Status::running;
+    const double hertz = v.get(rate);
+    const bool is_due = hertz > 0 && v.has_passed(1 / hertz);
+    if (!v.was_reset() && !v.is_running(0) && !is_due) return Status::running;
     const Status status = v.run(0);
     if (status == Status::success) v.state().since = v.time();
     return status;
@@ -162,7 +170,8 @@ struct RateController : Decorator {
 struct SingleTrigger : Decorator {
   static constexpr const char* name = "SingleTrigger";
   static constexpr const char* help =
-      "Nav2: runs its child once. While a PipelineSequence then goes on ticking it, it fails.";
+      "From Nav2. Runs its child once. If a parent such as PipelineSequence keeps ticking this node after "
+      "that, this node fails.";
   static constexpr bool remembers = true;
 
   static Status tick(Visit& v) {
@@ -177,14 +186,15 @@ struct SingleTrigger : Decorator {
 struct GoalUpdatedController : Decorator {
   static constexpr const char* name = "GoalUpdatedController";
   static constexpr const char* help =
-      "Nav2: as RateController, but it runs its child again only when a goal's key has changed.";
+      "From Nav2. Runs its child at once. If a parent such as PipelineSequence keeps ticking this node, the "
+      "child runs again only when the goal has changed.";
   static constexpr bool remembers = true;
   Key goal{.default_name = "goal"};
   Key goals{.default_name = "goals"};
 
   void declare(Ports& port) {
-    port(goal, {.name = "goal", .help = "A key."});
-    port(goals, {.name = "goals", .help = "Another."});
+    port(goal, {.name = "goal", .help = "The key that holds the goal."});
+    port(goals, {.name = "goals", .help = "The key that holds a list of goals."});
   }
   Status tick(Visit& v) const {
     const Stamp latest = std::max(v.entry(goal.slot).changed, v.entry(goals.slot).changed);

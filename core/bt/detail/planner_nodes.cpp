@@ -4,7 +4,7 @@ namespace sandpit::bt::detail {
 namespace {
 
 constexpr const char* tests_help =
-    R"( Each key has true, false, a number, a text, or a comparison such as ">= 3".)";
+    R"( Give each key true, false, a number, a text, or a comparison such as ">= 3".)";
 
 template <class Clause>
 std::vector<Clause> declare_facts(Ports& port, const ParamSpec& spec) {
@@ -69,20 +69,25 @@ void load_costs(const std::vector<double>& list, const plan::Domain& domain, std
 }  // namespace
 
 void GoalNode::declare(Ports& port) {
-  wants = declare_facts<KeyTest>(port, {.name = "wants", .help = cat("The facts that meet it.", tests_help)});
-  port(when, {.name = "when", .help = "An expression. While it is false, or 0, the goal is not pursued."});
+  wants = declare_facts<KeyTest>(
+      port, {.name = "wants", .help = cat("The facts that must hold for the goal to be met.", tests_help)});
+  port(when, {.name = "when",
+              .help = "An expression that says when the goal applies. While it is false or 0, the planner "
+                      "ignores the goal."});
 }
 
 void OperatorNode::declare(Ports& port) {
   needs = declare_facts<KeyTest>(
-      port, {.name = "needs", .help = cat("The facts that must hold before it.", tests_help)});
+      port,
+      {.name = "needs", .help = cat("The facts that must hold before the action can start.", tests_help)});
   gives = declare_facts<KeyChange>(
       port,
       {.name = "gives",
-       .help = R"(The facts that it brings about. Each key has a value, or a change such as "+1" or "-2".)"});
-  port(cost,
-       {.name = "cost",
-        .help = "A number from 0 to 100000, or an expression, which is worked out as planning begins."});
+       .help =
+           R"(The facts that the action makes true. Give each key a value, or a change such as "+1" or "-2".)"});
+  port(cost, {.name = "cost",
+              .help = "What the action costs: a number from 0 to 100000, or an expression. An expression is "
+                      "evaluated when planning begins."});
 }
 
 void OperatorNode::check() const {
@@ -106,22 +111,26 @@ Status OperatorNode::tick(Visit& v) const {
 }
 
 void PlannerNode::declare(Ports& port) {
-  port(budget, {.name = "budget",
-                .help = "The states that it expands in one tick. A longer search goes on in the next.",
-                .min = 1,
-                .max = 1e7,
-                .logarithmic = true});
+  port(budget,
+       {.name = "budget",
+        .help = "How many states the search expands in one tick. A longer search continues on the next tick.",
+        .min = 1,
+        .max = 1e7,
+        .logarithmic = true});
   port(most_states, {.name = "most_states",
-                     .help = "A search that reaches more gives up, and says so. Each takes about 100 bytes.",
+                     .help = "The search gives up, and says so, when it has reached more states than this. "
+                             "Each state takes about 100 bytes.",
                      .min = 1,
                      .max = 4e6,
                      .logarithmic = true});
-  port(shun, {.name = "shun",
-              .help = "For so long after an Operator has failed, plans avoid it if there is another way.",
-              .min = 0,
-              .max = 1e7,
-              .unit = "s",
-              .logarithmic = true});
+  port(shun,
+       {.name = "shun",
+        .help =
+            "After an Operator has failed, plans avoid it for this long if there is another way to the goal.",
+        .min = 0,
+        .max = 1e7,
+        .unit = "s",
+        .logarithmic = true});
 }
 
 void PlannerNode::link(const Children& children) {

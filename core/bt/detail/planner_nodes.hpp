@@ -14,7 +14,7 @@ namespace sandpit::bt::detail {
 struct GoalNode : Passive {
   static constexpr const char* name = "Goal";
   static constexpr const char* help =
-      "What the Planner above it tries to bring about. An earlier Goal comes before a later one.";
+      "A goal that its parent Planner tries to reach. An earlier Goal has priority over a later one.";
   static constexpr const char* belongs_in = "Planner";
   std::vector<KeyTest> wants;
   Formula when{1};
@@ -26,8 +26,8 @@ struct GoalNode : Passive {
 struct OperatorNode : Concurrent {
   static constexpr const char* name = "Operator";
   static constexpr const char* help =
-      "A step that the Planner above it can take. It runs its child, if it has one, and when that succeeds "
-      "it writes what it gives.";
+      "An action that its parent Planner can use in a plan. It runs its child, if it has one. When the child "
+      "succeeds, the facts in gives are written to the blackboard.";
   static constexpr const char* belongs_in = "Planner";
   static constexpr int fewest_children = 0;
   static constexpr int most_children = 1;
@@ -74,9 +74,9 @@ struct Agenda {
 struct PlannerNode : Concurrent {
   static constexpr const char* name = "Planner";
   static constexpr const char* help =
-      "Finds the cheapest sequence of its Operators for the first of its Goals that is unmet and has one, "
-      "and carries that out. It succeeds when the "
-      "goal is met, and fails if no unmet goal has a plan.";
+      "Plans as in GOAP. It takes the first Goal that is not met and can be reached, finds the cheapest "
+      "sequence of Operators for that goal, and runs them. It succeeds when the goal is met, and fails if no "
+      "unmet goal has a plan.";
   static constexpr int most_parts = 4096;
   struct Goal {
     int child = 0;

@@ -2,7 +2,7 @@
 
 #include "sandpit/core/bt/detail/kinds.hpp"
 
-// The nodes of BehaviorTree.CPP that run scripts, and those that watch, switch on or loop over keys.
+// The nodes of BehaviorTree.CPP that run scripts, and those that watch or loop over keys.
 namespace sandpit::bt::detail {
 namespace {
 
@@ -12,7 +12,9 @@ struct Script {
   Code code{"done := true"};
 
   void declare(Ports& port) {
-    port(code, {.name = "code", .help = ":= makes a key, and = changes one.", .required = true});
+    port(code, {.name = "code",
+                .help = "The script to run. Use := to create a key, and = to change a key that exists.",
+                .required = true});
   }
   Status tick(Visit& v) const {
     return v.attempt([&] {
@@ -24,12 +26,14 @@ struct Script {
 
 struct ScriptCondition : Condition {
   static constexpr const char* name = "ScriptCondition";
-  static constexpr const char* help = "Succeeds if a script, such as hits > 3 && armed, is true.";
+  static constexpr const char* help =
+      "Succeeds if a script, such as hits > 3 && armed, is true. Otherwise it fails.";
   static constexpr bool tests_keys = true;
   Code code{"true"};
 
   void declare(Ports& port) {
-    port(code, {.name = "code", .help = "Its value must be true or false.", .required = true});
+    port(code,
+         {.name = "code", .help = "The script to test. Its value must be true or false.", .required = true});
   }
   Status tick(Visit& v) const {
     return v.attempt([&] { return status_of(code.expression.holds(v)); });
@@ -39,18 +43,19 @@ struct ScriptCondition : Condition {
 struct Precondition : Decorator {
   static constexpr const char* name = "Precondition";
   static constexpr const char* help =
-      "Starts its child only if a script is true. It does not ask while the child runs.";
+      "Starts its child only if a script is true. The script is not tested again while the child runs.";
   static constexpr bool tests_keys = true;
   Code condition{"true"};
-  StatusPort otherwise{StatusPort::Choice::failure};
+  StatusPort otherwise{"FAILURE"};
 
   void declare(Ports& port) {
-    port(condition, {.name = "if", .help = "The script.", .required = true});
-    otherwise.declare(port, "else", "Its result while the script is false.");
+    port(condition,
+         {.name = "if", .help = "The script that must be true for the child to start.", .required = true});
+    otherwise.declare(port, "else", "The result that this node returns while the script is false.");
   }
   Status tick(Visit& v) const {
     const Status refusal = v.is_running(0) ? Status::idle : v.attempt([&] {
-      return condition.expression.holds(v) ? Status::idle : otherwise.status();
+      return condition.expression.holds(v) ? Status::idle : otherwise.status(v);
     });
     return refusal == Status::idle ? v.run(0) : refusal;
   }
@@ -62,7 +67,8 @@ struct Watching {
   Key entry;
 
   void declare(Ports& port) {
-    port(entry, {.name = "entry", .help = "The key. Writing the same value again counts too."});
+    port(entry, {.name = "entry",
+                 .help = "The key to watch. A write counts as an update even if the value stays the same."});
   }
   bool has_news(const Visit& v) const {
     Entry& watched = v.entry(entry.slot);
@@ -74,53 +80,24 @@ struct Watching {
 
 struct WasEntryUpdated : Watching, Condition {
   static constexpr const char* name = "WasEntryUpdated";
-  static constexpr const char* help = "Succeeds if a key has been written since this node last looked.";
+  static constexpr const char* help =
+      "Succeeds if a key has been written since this node last checked it. Otherwise it fails.";
   Status tick(Visit& v) const { return status_of(has_news(v)); }
 };
 
 struct SkipUnlessUpdated : Watching, Decorator {
   static constexpr const char* name = "SkipUnlessUpdated";
   static constexpr const char* help =
-      "Starts its child if a key has been written since this node last looked, and is otherwise skipped.";
+      "Starts its child if a key has been written since this node last checked it. Otherwise this node is "
+      "skipped.";
   Status tick(Visit& v) const { return v.is_running(0) || has_news(v) ? v.run(0) : Status::skipped; }
 };
 
 struct WaitValueUpdate : Watching, Decorator {
   static constexpr const char* name = "WaitValueUpdate";
   static constexpr const char* help =
-      "Waits until a key has been written since this node last looked, and then runs its child.";
+      "Waits until a key has been written since this node last checked it, and then runs its child.";
   Status tick(Visit& v) const { return v.is_running(0) || has_news(v) ? v.run(0) : Status::running; }
-};
-
-template <int cases>
-struct Switch : Composite {
-  static constexpr std::array names{"Switch2", "Switch3", "Switch4", "Switch5", "Switch6"};
-  static constexpr const char* name = names[cases - 2];
-  static constexpr const char* help =
-      "On each tick, runs the child of the first case that equals the variable, or else its last child.";
-  static constexpr int fewest_children = cases + 1;
-  static constexpr int most_children = cases + 1;
-  static constexpr bool keeps_places = true;
-  static constexpr bool tests_keys = true;
-  Loose variable;
-  std::array<Loose, cases> values;
-
-  void declare(Ports& port) {
-    port(variable, {.name = "variable", .help = "Usually a {key}. While that is unset, no case is equal."});
-    for (int i = 0; i < cases; ++i)
-      port(values[i], {.name = cat("case_", i + 1), .help = "A number or text."});
-  }
-  static bool are_equal(const Datum& a, const Datum& b) {
-    if (a == b) return type_of(a) != DatumType::any;
-    return std::abs(as_number(a).value_or(NAN) - as_number(b).value_or(NAN)) <=
-           std::numeric_limits<float>::epsilon();
-  }
-  Status tick(Visit& v) const {
-    int place = 0;
-    while (place < cases && !are_equal(v.get(variable), v.get(values[place]))) ++place;
-    if (const int last = std::exchange(v.state().counter, place); last != place) v.stop_place(last);
-    return v.run_place(place);
-  }
 };
 
 enum class Item : std::uint8_t { flag, real, whole, text };
@@ -130,17 +107,26 @@ struct LoopOver : Decorator {
   static constexpr std::array names{"LoopBool", "LoopDouble", "LoopInt", "LoopString"};
   static constexpr const char* name = names[static_cast<int>(item)];
   static constexpr const char* help =
-      "Puts each item of a queue in a key in turn, and runs its child for it. It fails when the child does.";
+      "Runs its child once for each item of a queue, after putting the item in a key. The loop fails as soon "
+      "as the child fails.";
+  static constexpr bool remembers = true;
   Loose queue{std::string(item == Item::flag ? "true;false" : "1;2;3")};
   Loose value;
-  StatusPort if_empty{StatusPort::Choice::success};
+  StatusPort if_empty{"SUCCESS"};
 
   void declare(Ports& port) {
     port(queue, {.name = "queue",
-                 .help = "Items with ; between them, or a {key}. A key's list is used up.",
+                 .help = "The items, separated by semicolons, or a {key} that holds them. If the key holds a "
+                         "list, the loop removes each item from the list.",
                  .required = true});
-    port(value, {.name = "value", .help = "The {key} that gets the item."});
-    if_empty.declare(port, "if_empty", "Its result when no item is left.");
+    port(value, {.name = "value", .help = "The {key} that receives the current item."});
+    if_empty.declare(port, "if_empty", "The result that this node returns when no item is left.");
+  }
+
+  /// As in BehaviorTree.CPP, the queue starts again only if the parent has reset this node. IfThenElse and
+  /// WhileDoElse may ask their condition again without doing so.
+  static void enter(Visit& v) {
+    if (v.was_reset()) v.state().counter = 0;
   }
 
   static Datum converted(const Datum& given) {
@@ -177,7 +163,7 @@ struct LoopOver : Decorator {
 
   Status hand_out(const Visit& v) const {
     const std::optional<Datum> next = take(v);
-    if (!next) return if_empty.status();
+    if (!next) return if_empty.status(v);
     if (!value.slot) return Status::idle;
     if (!v.write(value.slot, converted(*next))) throw InputError("value: its key holds another type");
     v.entry(value.slot).is_whole = item == Item::whole;
@@ -195,8 +181,7 @@ struct LoopOver : Decorator {
 
 void add_scripted_nodes(Library& library) {
   library.add<Script, ScriptCondition, Precondition, WasEntryUpdated, SkipUnlessUpdated, WaitValueUpdate,
-              Switch<2>, Switch<3>, Switch<4>, Switch<5>, Switch<6>, LoopOver<Item::flag>,
-              LoopOver<Item::real>, LoopOver<Item::whole>, LoopOver<Item::text>>();
+              LoopOver<Item::flag>, LoopOver<Item::real>, LoopOver<Item::whole>, LoopOver<Item::text>>();
 }
 
 }  // namespace sandpit::bt::detail

@@ -19,7 +19,8 @@ double score_of_input(const Curve& curve, std::optional<double> input, Status fo
 }  // namespace
 
 void Consideration::declare(Ports& port) {
-  port(input, {.name = "input", .help = "An expression, such as hunger or distance(target)."});
+  port(input, {.name = "input",
+               .help = "The value to score. It is an expression, such as hunger or distance(target)."});
   curve.declare(port);
 }
 
@@ -56,19 +57,26 @@ double Consideration::score_from(const NodeState& state) const {
 
 void Utility::declare(Ports& port) {
   port(plain_score, {.name = "score",
-                     .help = "In place of Considerations. It is usually a key.",
+                     .help = "The score of an option that has no Considerations. It is usually a {key}.",
                      .min = -highest_score,
                      .max = highest_score,
                      .logarithmic = true});
-  port(weight,
-       {.name = "weight", .help = "Multiplies its score.", .min = 0, .max = 1000, .logarithmic = true});
-  port(least_time, time_spec("least_time", "Once it has begun, no better option takes over for so long."));
-  port(cooldown, time_spec("cooldown", "Once it has ended or been halted, it is ruled out for so long."));
+  port(weight, {.name = "weight",
+                .help = "The option's score is multiplied by this number.",
+                .min = 0,
+                .max = 1000,
+                .logarithmic = true});
+  port(least_time, time_spec("least_time",
+                             "After this option starts, a better option cannot interrupt it for this long."));
+  port(cooldown,
+       time_spec("cooldown", "After this option finishes or is halted, it cannot be chosen for this long."));
   port(each, {.name = "each",
-              .help = "A list of targets, such as {seen}. It is scored for each, and keeps the best."});
+              .help = "A list of targets, such as {seen}. The option is scored once for each target, and "
+                      "takes the target with the best score."});
   if (has_targets()) into.default_name = "target";
   port(into, {.name = "into",
-              .help = "The key that gets each of those in turn, and then the best. Empty is target."});
+              .help = "The key that holds each target while it is scored, and afterwards the best target. If "
+                      "this is empty, the key is called target."});
 }
 
 void Utility::check() const {
@@ -151,14 +159,17 @@ bool Utility::aim_at(const Visit& v, int target) const {
 
 void UtilitySelector::declare(Ports& port) {
   port(reactive,
-       {.name = "reactive", .help = "Compare on every tick, and halt the running child for a better one."});
+       {.name = "reactive",
+        .help = "If on, the scores are compared on every tick, and a better option halts the running one."});
   port(inertia, {.name = "inertia",
-                 .help = "Multiplies the current option's score, so that near equals do not take turns.",
+                 .help = "The score of the current option is multiplied by this number, so that the agent "
+                         "does not flip between options with similar scores.",
                  .min = 1,
                  .max = 100,
                  .logarithmic = true});
   port(choice, {.name = "choose",
-                .help = "The best; or a draw by score, which stands until that option ends or is ruled out.",
+                .help = "With best, the highest score wins. With weighted, an option is drawn at random in "
+                        "proportion to its score, and is kept until it finishes or is ruled out.",
                 .choices = {"best", "weighted"}});
 }
 

@@ -10,8 +10,8 @@ namespace sandpit::bt::detail {
 struct Consideration : Passive {
   static constexpr const char* name = "Consideration";
   static constexpr const char* help =
-      "Scores one input from 0 to 1, through a curve, for the Utility above it. A score of 0 rules that "
-      "option out.";
+      "Turns one input into a score from 0 to 1, by a response curve. The score counts towards the Utility "
+      "that is its parent. A score of 0 rules that option out.";
   static constexpr const char* belongs_in = "Utility";
   Formula input{1};
   Curve curve;
@@ -28,8 +28,8 @@ struct Consideration : Passive {
 struct Utility : Concurrent {
   static constexpr const char* name = "Utility";
   static constexpr const char* help =
-      "One option of a UtilitySelector: any number of Considerations, which give its score, and one other "
-      "node, which it runs.";
+      "One option of a UtilitySelector. Its children are any number of Considerations, which give the option "
+      "its score, and one other node, which runs when the option is chosen.";
   static constexpr bool remembers = true;
   static constexpr int no_target = -1;
   struct Part {
@@ -77,7 +77,8 @@ struct Utility : Concurrent {
 struct UtilitySelector : Chooser {
   static constexpr const char* name = "UtilitySelector";
   static constexpr const char* help =
-      "A Fallback in order of score, the first among equals. A child that is not a Utility scores 0.";
+      "Runs the child with the highest score, and tries the next best if that child fails. Of children with "
+      "equal scores, the first wins. A child that is not a Utility scores 0.";
   static constexpr bool remembers = true;
   enum class Choice : std::uint8_t { best, weighted };
 

@@ -45,16 +45,17 @@ class VersionSigns final : public pugi::xml_tree_walker {
 
 bool is_of_version_3(const Xml& xml) {
   const pugi::xml_attribute stated = xml.root().attribute("BTCPP_format");
-  if (!stated) {
-    VersionSigns signs;
-    xml.root().traverse(signs);
-    return signs.shows_3 || !signs.shows_4;
-  }
+  if (!stated) return looks_like_version_3(xml.root());
   const std::int64_t version = parse_integer(trim(stated.value())).value_or(0);
   if (version != 3 && version != 4)
     throw InputError(cat(xml.place(xml.root()), ": BTCPP_format is ", quote(stated.value()),
                          ", and this sandpit reads versions 3 and 4"));
   return version == 3;
+}
+
+bool is_new_in_nav2_1_5(pugi::xml_node element) {
+  const std::string_view type = element.attribute("ID").as_string(element.name());
+  return type == "PathHandlerSelector" || type == "ValidatePath";
 }
 
 std::string whole_path(const std::filesystem::path& path) {
@@ -64,17 +65,35 @@ std::string whole_path(const std::filesystem::path& path) {
 
 }  // namespace
 
+bool looks_like_version_3(pugi::xml_node root) {
+  VersionSigns signs;
+  root.traverse(signs);
+  return signs.shows_3 || !signs.shows_4;
+}
+
 Files::Files(const Xml* first, const ReadOptions& options, Warnings& warnings)
-    : options_(options), warnings_(warnings) {
+    : options_(options), warnings_(warnings), first_path_(whole_path(options.path)) {
   for (const std::string& folder : options.tree_folders) at_place(folder, [&] { list_folder(folder); });
   for (const std::string& path : given_together_with(options.path)) {
     if (extension_of(path) == ".xml") folder_paths_.insert(path);
   }
-  read_paths_.insert(whole_path(options.path));
+  nearest_paths_.assign(folder_paths_.begin(), folder_paths_.end());
+  std::ranges::stable_sort(nearest_paths_, {}, [this](const std::string& path) { return distance_to(path); });
+  read_paths_.insert(first_path_);
   if (first != nullptr) gather(*first, options.path, true);
-  for (const std::string& path : folder_paths_) {
-    if (read_paths_.insert(path).second) read_folder_file(path);
+  for (const std::string& path : nearest_paths_) {
+    const bool is_new = read_paths_.insert(path).second;
+    if (is_new) read_folder_file(path);
   }
+}
+
+/// The steps up to the folder that both share, and then the steps down from there.
+std::pair<std::ptrdiff_t, std::ptrdiff_t> Files::distance_to(const std::string& path) const {
+  if (options_.path.empty()) return {};
+  const std::filesystem::path from = std::filesystem::path(first_path_).parent_path();
+  const std::filesystem::path to = std::filesystem::path(path).parent_path();
+  const auto [up, down] = std::mismatch(from.begin(), from.end(), to.begin(), to.end());
+  return {std::distance(up, from.end()), std::distance(down, to.end())};
 }
 
 void Files::list_folder(const std::string& folder) {
@@ -117,6 +136,7 @@ void Files::read_folder_file(const std::string& path) {
 void Files::gather(const Xml& xml, const std::string& path, bool is_first) {
   const File& file = included_.emplace_back(File{&xml, is_first ? "" : path, is_of_version_3(xml)});
   gather_models(file);
+  if (xml.root().find_node(is_new_in_nav2_1_5)) uses_nav2_1_5_nodes_ = true;
   for (const pugi::xml_node child : xml.root()) {
     const std::string_view tag = child.name();
     const std::string id = child.attribute("ID").value();
@@ -149,8 +169,11 @@ std::string Files::find_include(const std::string& wanted, const std::string& fr
   const auto has_its_name = [&wanted](const std::string& path) {
     return file_name_of(path) == file_name_of(wanted);
   };
-  if (std::ranges::count_if(folder_paths_, has_its_name) == 1)
-    return *std::ranges::find_if(folder_paths_, has_its_name);
+  Names namesakes;
+  std::ranges::copy_if(nearest_paths_, std::back_inserter(namesakes), has_its_name);
+  if (namesakes.size() > 1 && distance_to(namesakes[0]) == distance_to(namesakes[1]))
+    throw InputError(cat("the include ", quote(wanted), " could be ", namesakes[0], " or ", namesakes[1]));
+  if (!namesakes.empty()) return namesakes[0];
   throw InputError(cat("there is no file ", quote(wanted),
                        " to include; it is looked for beside the file that names it, and in --tree-path"));
 }
@@ -158,7 +181,7 @@ std::string Files::find_include(const std::string& wanted, const std::string& fr
 void Files::include(const std::string& wanted, const std::string& from) {
   if (from.empty()) throw InputError("only a file can include another");
   const std::string path = find_include(wanted, from);
-  if (path == whole_path(options_.path) || std::ranges::count(open_paths_, path) > 0)
+  if (path == first_path_ || std::ranges::count(open_paths_, path) > 0)
     throw InputError(cat("a cycle of includes: ", quote(wanted), " is already being read"));
   if (!read_paths_.insert(path).second) return;
   open_paths_.push_back(path);
@@ -171,11 +194,21 @@ bool Files::fetch(const std::string& id, const File* asker) {
   const auto [first, end] = spare_trees_.equal_range(id);
   if (first == end) return false;
   const auto own = std::find_if(first, end, [asker](const auto& one) { return one.second.file == asker; });
-  if (own == end && std::next(first) != end)
+  const bool is_tied = std::next(first) != end && distance_to(first->second.file->path) ==
+                                                      distance_to(std::next(first)->second.file->path);
+  if (own == end && is_tied)
     warnings_.push_back(cat("several files have the tree ", quote(id), "; that of ", first->second.file->path,
                             " is used, and not that of ", std::next(first)->second.file->path));
   trees_.insert(own != end ? *own : *first);
   return true;
+}
+
+bool Files::are_for_nav2_1_5() const {
+  if (included_.empty() || included_.front().is_version_3) return false;
+  if (!models_.contains("RoundRobin")) return uses_nav2_1_5_nodes_;
+  return std::ranges::any_of(models_.at("RoundRobin").ports, [](const bt::Model::Port& port) {
+    return port.name == "wrap_around" && lower_case(port.default_text) != "true";
+  });
 }
 
 bool Files::is_in_folders(const File& file) const {

@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "sandpit/core/base/params.hpp"
+#include "sandpit/core/bt/blackboard.hpp"
 #include "sandpit/core/bt/source.hpp"
 #include "sandpit/core/io/json.hpp"
 
@@ -41,6 +42,9 @@ const std::vector<Spelling>& spellings() {
          {"RecoveryNode", "PipelineSequence", "NonblockingSequence", "RoundRobin", "PersistentSequence",
           "RateController", "SingleTrigger", "GoalUpdatedController"})
       list.push_back({same, same, same, {}, Origin::nav2});
+    for (const char* same :
+         {"BlackboardCheckBool", "BlackboardCheckDouble", "BlackboardCheckInt", "BlackboardCheckString"})
+      list.push_back({same, same, same, {}, Origin::version_3});
     return list;
   }();
   return all;
@@ -112,7 +116,11 @@ Value attribute_value(const std::string& text) {
                           ? Value(std::llround(*number))
                           : Value(*number));
   }
-  return numbers.size() == 1 ? numbers[0] : Value(numbers);
+  if (numbers.size() == 1) return numbers[0];
+  const auto is_coordinate = [](const Value& one) {
+    return std::abs(one.as_number()) <= bt::farthest_coordinate;
+  };
+  return std::ranges::all_of(numbers, is_coordinate) ? Value(numbers) : Value(text);
 }
 
 }  // namespace sandpit::io::btcpp

@@ -14,7 +14,7 @@ struct Port {
   bool is_milliseconds = false;  ///< Ours is in seconds.
 };
 
-enum class Origin : std::uint8_t { both_versions, version_4, nav2 };
+enum class Origin : std::uint8_t { both_versions, version_3, version_4, nav2 };
 
 struct Spelling {
   const char* ours;
@@ -43,6 +43,10 @@ inline constexpr std::string_view placeholder_mark = "sandpit placeholder:";
 /// In a tree's `xml`: the names of the models that its own files declared, and of those from folders.
 inline constexpr const char* read_models_key = "read_models";
 inline constexpr const char* borrowed_models_key = "borrowed_models";
+/// Likewise: those of sandpit's own types that the files used without declaring them as such.
+inline constexpr const char* undeclared_types_key = "undeclared_types";
+/// Likewise: it is there if the files are for a Nav2 whose RoundRobin does not wrap unless it is told to.
+inline constexpr const char* nav2_1_5_key = "is_for_nav2_1_5";
 
 bool is_xml_name(std::string_view name);
 /// Throws InputError for what XML cannot hold.

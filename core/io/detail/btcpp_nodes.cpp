@@ -3,88 +3,22 @@
 #include <utility>
 
 #include "sandpit/core/io/detail/btcpp_names.hpp"
-#include "sandpit/core/io/json.hpp"
+#include "sandpit/core/io/detail/btcpp_ports.hpp"
 
 namespace sandpit::io::btcpp {
 namespace {
 
-std::optional<std::string> take(Value::Object& attributes, std::string_view name) {
-  const auto found = std::ranges::find(attributes, name, &Value::Object::value_type::first);
-  if (found == attributes.end()) return std::nullopt;
-  std::string text = found->second.as_text();
-  attributes.erase(found);
-  return text;
-}
-
-std::optional<bool> flag_from(std::string_view text) {
-  const std::string word = lower_case(trim(text));
-  if (word == "true" || word == "1") return true;
-  return word == "false" || word == "0" ? std::optional(false) : std::nullopt;
-}
-
-/// "{=}" is the key that has the port's name.
-std::string with_own_name(const std::string& text, std::string_view port) {
-  return trim(text) == "{=}" || text == "=" ? cat("{", port, "}") : text;
-}
-
-/// A port's text as its type wants it; nothing if that cannot be.
-/// Our own nodes' lists and objects are written as JSON.
-Value own_value(const std::string& text) {
-  try {
-    if (text.starts_with('[') || text.starts_with("{\"") || text == "{}") return parse_json(text);
-  } catch (const InputError&) {
-    return text;
-  }
-  return attribute_value(text);
-}
-
-std::optional<Value> typed(const std::string& text, const ParamSpec& spec) {
-  const bool must_be_constant =
-      spec.type == ParamType::choice || spec.is_constant || (spec.is_script && spec.type == ParamType::text);
-  if (bt::key_in(text)) return must_be_constant ? std::nullopt : std::optional<Value>(text);
-  if (spec.type == ParamType::text || spec.type == ParamType::choice) return text;
-  if (spec.type == ParamType::boolean) return flag_from(text);
-  if (spec.type != ParamType::integer && spec.type != ParamType::number) return attribute_value(text);
-  const auto number = parse_number(trim(text));
-  if (!number) return std::nullopt;
-  const Value value = attribute_value(cat(*number));
-  const bool fits =
-      *number >= spec.min && *number <= spec.max && (spec.type == ParamType::number || value.is_integer());
-  return fits ? std::optional(value) : std::nullopt;
-}
-
-/// As seconds where that means the same, and otherwise with the unit.
-bool read_milliseconds(const std::string& text, const bt::NodeType& type, const ParamSpec& spec,
-                       Value::Object& params) {
-  const std::optional<double> number = parse_number(trim(text));
-  const bool keeps_unit = !number || (*number == 0 && type.name == "Timeout");  // Theirs then has no timer.
-  const std::optional<Value> value = typed(keeps_unit ? text : cat(*number / 1000), spec);
-  if (value) params.emplace_back(spec.name, *value);
-  if (keeps_unit) params.emplace_back("unit", "ms");
-  return value.has_value();
-}
-
-bool read_port(const bt::NodeType& type, const ParamSpec& spec, const Spelling* spelling,
-               Value::Object& attributes, Value::Object& params) {
-  const Port* port = spelling != nullptr ? spelling->port(spec.name) : nullptr;
-  Names names{spec.name};
-  if (port != nullptr) names.insert(names.end(), {port->version_4, port->version_3});
-  if (port != nullptr && spec.name == "success_count") names.emplace_back("threshold");
-  for (const std::string& name : names) {
-    const std::optional<std::string> given = take(attributes, name);
-    if (!given) continue;
-    const std::string text = with_own_name(*given, name);
-    if (port != nullptr && port->is_milliseconds && name != spec.name)
-      return read_milliseconds(text, type, spec, params);
-    const bool takes_anything = spelling == nullptr && spec.type == ParamType::any;
-    const std::optional<Value> value = takes_anything ? own_value(text) : typed(text, spec);
-    if (value) params.emplace_back(spec.name, *value);
-    return value.has_value();
-  }
-  return !spec.required;
-}
-
 bool is_port(const Value::Object::value_type& attribute) { return !attribute.first.starts_with('_'); }
+
+/// Such as _description or _collapsed. The library ignores these too, unless a condition has been misspelt.
+bool is_editors_note(const std::string& attribute) {
+  // An editor's _pos is no misspelt _post.
+  const auto resembles = [&attribute](const std::string& name) {
+    return attribute != "_pos" && is_near_miss(attribute, name);
+  };
+  return attribute.starts_with('_') && !resembles("_autoremap") &&
+         std::ranges::none_of(bt::condition_names, resembles);
+}
 
 void read_conditions(bt::Node& node, Value::Object& attributes) {
   for (const std::string& name : bt::condition_names) {
@@ -125,6 +59,10 @@ Value::Object attributes_of(const Xml& xml, pugi::xml_node element) {
   Value::Object attributes;
   std::set<std::string_view> seen;
   for (const pugi::xml_attribute attribute : element.attributes()) {
+    constexpr std::size_t most_attributes = 1000;  // They are looked up by name, one after another.
+    if (attributes.size() == most_attributes)
+      throw InputError(
+          cat(xml.place(element), ": the element is past the limit of ", most_attributes, " attributes"));
     if (!seen.insert(attribute.name()).second)
       throw InputError(
           cat(xml.place(element), ": the attribute ", quote(attribute.name()), " is given twice"));
@@ -207,8 +145,7 @@ bt::Node NodeReader::read_node(pugi::xml_node element, int depth) {
   }
   disable_skipped_children(node);
   for (const auto& [name, text] : attributes) {
-    if (name != "_description" && name != "_uid" && name != "_fullpath")
-      unrun_.insert(cat(name, " on ", quote(node.label())));
+    if (!is_editors_note(name)) unrun_.insert(cat(name, " on ", quote(node.label())));
   }
   if (!attributes.empty()) node.xml.emplace_back("attributes", std::move(attributes));
   return node;
@@ -251,7 +188,7 @@ void NodeReader::read_subtree(bt::Node& node, const std::string& tag, Value::Obj
   std::erase_if(attributes, is_remapping);
 }
 
-bool NodeReader::read_known(bt::Node& node, Value::Object& attributes) const {
+bool NodeReader::read_known(bt::Node& node, Value::Object& attributes) {
   const Spelling* spelling = spelling_of_theirs(node.type);
   const bool is_own = spelling == nullptr && files_.declares_as_own(node.type);
   // A game's own <Wait> is not ours, which is written <Sleep>.
@@ -283,6 +220,9 @@ bool NodeReader::read_known(bt::Node& node, Value::Object& attributes) const {
     node.xml.emplace_back("id", node.type);
   if (spelling != nullptr) node.type = spelling->ours;
   node.params = std::move(params);
+  if (spelling == nullptr && !is_own) undeclared_types_.insert(node.type);
+  if (node.type == "RoundRobin" && node.param("wrap_around") == nullptr && files_.are_for_nav2_1_5())
+    node.params.emplace_back("wrap_around", false);
   attributes = std::move(rest);
   return true;
 }

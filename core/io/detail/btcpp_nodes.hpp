@@ -20,6 +20,8 @@ class NodeReader {
   bt::Node read(const Files::TreeAt& tree);
   const bt::Library& library() const { return library_; }
   bool is_used(const std::string& tree) const { return used_.contains(tree); }
+  /// Those of our own types that are used, but not declared as ours.
+  const std::set<std::string>& undeclared_types() const { return undeclared_types_; }
   void note_unrun(std::string what) { unrun_.insert(std::move(what)); }
   void add_warnings(Warnings& warnings) const;
 
@@ -28,7 +30,7 @@ class NodeReader {
   bt::Node read_node(pugi::xml_node element, int depth);
   void read_subtree(bt::Node& node, const std::string& tag, Value::Object& attributes);
   /// Changes nothing unless it is a node that we run, with the ports that it needs.
-  bool read_known(bt::Node& node, Value::Object& attributes) const;
+  bool read_known(bt::Node& node, Value::Object& attributes);
   void read_unknown(bt::Node& node, bool is_subtree, Value::Object& attributes);
 
   Files& files_;
@@ -37,6 +39,7 @@ class NodeReader {
   Files::TreeAt tree_;  ///< That is being read.
   int nodes_ = 0;
   std::set<std::string> used_;
+  std::set<std::string> undeclared_types_;
   std::set<std::string> unknown_;
   std::set<std::string> guessed_;
   std::set<std::string> unrun_;
