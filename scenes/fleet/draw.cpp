@@ -114,16 +114,18 @@ void draw_status(Scene::ConstContext c, sim::Canvas& canvas) {
         sim::Tone::warning);
   }
   const int home = count_of(state, Activity::home);
-  if (is_in_head_start(c)) {
-    canvas.notice(cat("The plan improves before they set off. At first it cost ",
+  if (is_in_head_start(c) && has_cost_ratio(state)) {
+    canvas.notice(cat("The plan improves before the agents set off. At first it cost ",
                       fixed_text(state.first_ratio, 2), " times the bound."));
   } else if (home == count && !c.params.new_goals) {
     canvas.notice(cat("All are home after ", state.steps, " steps."), sim::Tone::good);
   }
-  if (plan.bound() > 0) canvas.gauge({"Cost over bound", fixed_text(plan.ratio(), 2)});
-  canvas.gauge(c.params.new_goals
-                   ? sim::Picture::Gauge{"Arrivals a step", fixed_text(throughput_of(state), 2)}
-                   : sim::Picture::Gauge{"Home", cat(home, " of ", count)});
+  if (has_cost_ratio(state)) canvas.gauge({"Cost over bound", fixed_text(plan.ratio(), 2)});
+  if (!c.params.new_goals) {
+    canvas.gauge({"Home", cat(home, " of ", count)});
+  } else if (state.steps > 0) {
+    canvas.gauge({"Arrivals a step", fixed_text(throughput_of(state), 2)});
+  }
 }
 
 }  // namespace

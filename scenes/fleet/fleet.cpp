@@ -37,6 +37,10 @@ bool has_work(Scene::ConstContext c) {
 
 }  // namespace
 
+bool is_solved_for_all(const State& state) {
+  return state.plan->is_solved() && count_of(state, Activity::stuck) == 0;
+}
+
 bool is_in_head_start(Scene::ConstContext c) {
   return c.state.steps == 0 && static_cast<double>(c.tick) * sim::tick_seconds < c.params.head_start;
 }
@@ -58,7 +62,11 @@ void Scene::create(Context c) {
 void Scene::apply(Context c, const AddAgent& command) {
   const std::optional<Cell> start = free_cell_near(c, &Robot::at, command.from);
   const std::optional<Cell> goal = free_cell_near(c, &Robot::goal, command.to);
-  if (!start || !goal || c.state.robots.size() == most_agents) return;
+  if (c.state.robots.size() >= most_agents)
+    throw InputError(cat("there is no room for another agent: the scene holds at most ", most_agents));
+  if (!start || !goal)
+    throw InputError(cat("there is no room for another agent: every open cell already has ",
+                         start ? "a goal" : "an agent"));
   c.state.robots.push_back({*start, *start, *goal});
   plan_afresh(c);
 }
@@ -132,7 +140,7 @@ std::vector<double> Scene::metrics(ConstContext c) {
   const auto number = [](std::int64_t count) { return static_cast<double>(count); };
   const bool is_over = !has_work(c) && state.progress == 1;
   return {number(std::ssize(state.robots)),
-          plan.is_solved() && count_of(state, Activity::stuck) == 0 ? 1.0 : 0.0,
+          is_solved_for_all(state) ? 1.0 : 0.0,
           number(plan.cost()),
           number(plan.bound()),
           plan.ratio(),

@@ -74,48 +74,56 @@ struct Scratch {
 
 struct AddAgent {
   static constexpr const char* name = "agent";
-  static constexpr const char* help = "Adds an agent and its goal, each at the nearest cell that is free.";
+  static constexpr const char* help =
+      "Adds an agent and its goal, each at the nearest free cell. It is an error if the map has no room for "
+      "them.";
   static constexpr sim::EventRole role = sim::EventRole::setup;
   Cell from;
   Cell to;
   void declare(Declarer& field) {
-    field(from, {.name = "from", .help = "Where it stands.", .required = true});
-    field(to, {.name = "to", .help = "Its goal.", .required = true});
+    field(from, {.name = "from", .help = "The cell where the agent starts.", .required = true});
+    field(to, {.name = "to", .help = "The agent's goal.", .required = true});
   }
 };
 
 struct MoveEnd {
   static constexpr const char* name = "move";
   static constexpr const char* help =
-      "Moves the agent in a cell, or the goal there if it has no agent but its own.";
+      "Moves the agent that stands in a cell. If the cell is a goal, and no other agent stands there, it "
+      "moves the goal instead.";
   static constexpr sim::EventRole role = sim::EventRole::setup;
   Cell from;
   Cell to;
   void declare(Declarer& field) {
-    field(from, {.name = "from", .help = "The cell.", .required = true});
-    field(to, {.name = "to", .help = "It goes to the free cell nearest to this.", .required = true});
+    field(from, {.name = "from", .help = "The cell of the agent or the goal.", .required = true});
+    field(to, {.name = "to",
+               .help = "The agent or the goal goes to the free cell that is nearest to this one.",
+               .required = true});
   }
 };
 
 struct RemoveAgent {
   static constexpr const char* name = "remove";
   static constexpr const char* help =
-      "Removes the agent in a cell, or else the one whose goal is there. The last agent takes its number.";
+      "Removes the agent that stands in a cell, or else the agent whose goal is there. The agent with the "
+      "highest number takes over the removed agent's number.";
   static constexpr sim::EventRole role = sim::EventRole::setup;
   Cell at;
-  void declare(Declarer& field) { field(at, {.name = "at", .help = "The cell.", .required = true}); }
+  void declare(Declarer& field) {
+    field(at, {.name = "at", .help = "The cell of the agent or the goal.", .required = true});
+  }
 };
 
 struct UseScenario {
   static constexpr const char* name = "scenario";
   static constexpr const char* help =
-      "Replaces the agents by the first of a list: as many as the parameter `agents` says.";
+      "Replaces all agents by those at the start of a list. The parameter `agents` says how many are taken.";
   static constexpr sim::EventRole role = sim::EventRole::placement;
   std::vector<Cell> starts;
   std::vector<Cell> goals;
   void declare(Declarer& field) {
-    field(starts, {.name = "starts", .help = "A cell for each agent.", .required = true});
-    field(goals, {.name = "goals", .help = "As many, in the same order.", .required = true});
+    field(starts, {.name = "starts", .help = "The starting cell of each agent.", .required = true});
+    field(goals, {.name = "goals", .help = "The goal of each agent, in the same order.", .required = true});
   }
 };
 
@@ -147,6 +155,10 @@ inline const Names activity_names{"moving", "waiting", "home", "stuck"};
 
 Activity activity_of(const State& state, int robot);
 int count_of(const State& state, Activity activity);
+/// Whether the plan brings every agent to its goal. Otherwise its cost and bound leave some agents out.
+bool is_solved_for_all(const State& state);
+/// Whether its cost over its bound means anything. The viewport, the Inspector and the metrics agree on this.
+inline bool has_cost_ratio(const State& state) { return is_solved_for_all(state) && state.plan->bound() > 0; }
 /// Arrivals for each step of the whole fleet.
 double throughput_of(const State& state);
 /// While it is, the agents stand, and the plan improves.

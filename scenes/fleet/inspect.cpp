@@ -53,11 +53,11 @@ void Scene::inspect(ConstContext c, const sim::View& view, sim::Inspection& insp
   section.row("Agents", c.state.robots.size())
       .row("Outcome", mapf::verdict_names[static_cast<int>(plan.verdict)],
            plan.is_solved() && stuck > 0 ? cat(" for all but ", stuck) : "");
-  if (!plan.is_solved()) return;
-  section.row("Cost", plan.cost(), " steps")
-      .row("Bound", plan.bound(), " steps")
-      .row("Ratio", fixed_text(plan.ratio(), 3), ", at first ", fixed_text(c.state.first_ratio, 3))
-      .row("Last home in", plan.makespan(), " steps");
+  if (!is_solved_for_all(c.state)) return;
+  section.row("Cost", plan.cost(), " steps").row("Bound", plan.bound(), " steps");
+  if (has_cost_ratio(c.state))
+    section.row("Ratio", fixed_text(plan.ratio(), 3), ", at first ", fixed_text(c.state.first_ratio, 3));
+  section.row("Last home in", plan.makespan(), " steps");
   inspection.section("Agents by delay").histogram = delay_histogram(plan);
 }
 

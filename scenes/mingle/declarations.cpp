@@ -37,61 +37,66 @@ std::vector<sim::BuiltinFile> trees() {
 void Params::declare(Declarer& param) {
   param.group("Round");
   param(participants, {.name = "participants",
-                       .help = "How many start, the leader included.",
+                       .help = "How many participants start, including the leader.",
                        .min = 2,
                        .max = 2000,
                        .restarts = true,
                        .logarithmic = true});
   param(group_size, {.name = "group_size",
-                     .help = "How many make a group. Whoever is left over is eliminated.",
+                     .help = "How many participants make a group. Those who are left over are eliminated.",
                      .min = 1,
                      .max = largest_group,
                      .when = "game=false"});
-  param(auto_click, {.name = "auto_click",
-                     .help = "Click by itself after waiting this long. 0 waits for you.",
-                     .min = 0,
-                     .max = 60,
-                     .unit = "s"});
+  param(auto_click,
+        {.name = "auto_click",
+         .help = "After waiting this long for a click, the scene goes on by itself. At 0, it waits for you.",
+         .min = 0,
+         .max = 60,
+         .unit = "s"});
   param.group("Game");
-  param(game,
-        {.name = "game",
-         .help =
-             "A new size is called each round, participants find their own groups, and the game has an end.",
-         .restarts = true});
-  param(largest_call,
-        {.name = "largest_call",
-         .help = "The largest size that is called, unless all up to it would leave nobody over.",
-         .min = 2,
-         .max = largest_group,
-         .when = "game=true"});
+  param(game, {.name = "game",
+               .help = "Whether to play the whole game: a new group size is called in each round, the "
+                       "participants find their own groups, and the game has an end.",
+               .restarts = true});
+  param(largest_call, {.name = "largest_call",
+                       .help = "The largest group size that is called. A larger size is called only if no "
+                               "smaller one would leave anybody over.",
+                       .min = 2,
+                       .max = largest_group,
+                       .when = "game=true"});
   param(scramble_time, {.name = "scramble_time",
-                        .help = "From the call until whoever is not in a full group is left over.",
+                        .help = "How long the participants have to find a group after the call. Anyone who "
+                                "is not in a full group by then is left over.",
                         .min = 1,
                         .max = 60,
                         .unit = "s",
                         .when = "game=true"});
   param(survivors, {.name = "survivors",
-                    .help = "The game ends when no more than this many are left.",
+                    .help = "The game ends when no more than this many participants are left.",
                     .min = 2,
                     .max = 100,
                     .when = "game=true"});
   param.group("Movement");
   param(walk_speed, {.name = "walk_speed",
-                     .help = "Of participants. They hurry at up to twice this.",
+                     .help = "The participants' walking speed. They hurry at up to twice this speed.",
                      .min = 0.5,
                      .max = 8,
                      .unit = "cells/s"});
-  param(circle_speed,
-        {.name = "circle_speed", .help = "Along the outermost ring.", .min = 0, .max = 6, .unit = "cells/s"});
+  param(circle_speed, {.name = "circle_speed",
+                       .help = "The speed of the participants on the outermost ring.",
+                       .min = 0,
+                       .max = 6,
+                       .unit = "cells/s"});
   param(guard_speed,
-        {.name = "guard_speed", .help = "Of the guard.", .min = 0.5, .max = 12, .unit = "cells/s"});
+        {.name = "guard_speed", .help = "The guard's speed.", .min = 0.5, .max = 12, .unit = "cells/s"});
   param(spacing, {.name = "spacing",
-                  .help = "Between slots, from the next formation on. A body is 0.8 wide.",
+                  .help = "The distance between two slots of a formation. A body is 0.8 cells wide. A change "
+                          "applies from the next formation.",
                   .min = 1,
                   .max = 3,
                   .unit = "cells"});
   param(ring_radius, {.name = "ring_radius",
-                      .help = "Of the innermost ring, from the next formation on.",
+                      .help = "The radius of the innermost ring. A change applies from the next formation.",
                       .min = 2,
                       .max = 20,
                       .unit = "cells"});
@@ -103,8 +108,8 @@ sim::SceneInfo Scene::describe() {
       .name = "mingle",
       .title = "Mingle: behavior trees",
       .summary =
-          "A party game run by four behavior trees. They circle until the music stops, and whoever then "
-          "finds no group is eliminated.",
+          "A party game that four behavior trees run. The participants walk in a circle until the music "
+          "stops, and anyone who then finds no group is eliminated.",
       .things_to_try = {"Play, and see who is too slow. Then shorten Scramble time.",
                         "In the preset nine, click the floor: once to start, and once to stop the music.",
                         "Select an agent (Esc, then click) and watch its running branch light up.",
@@ -114,15 +119,15 @@ sim::SceneInfo Scene::describe() {
       .layers = {{"floor", "The hall, with its turntable and the staff's door."},
                  {"slots", "Where each participant should stand.", true, {{Hue::sky, "slot"}}},
                  {"targets",
-                  "Where each agent is heading, and whom the staff are after.",
+                  "Where each agent is heading, and the target of each guard and bullet.",
                   false,
                   {{Hue::grey, "goal"}, {Hue::red, "target"}}},
                  {"partners",
-                  "Who is in a group with whom.",
+                  "The groups. During a scramble, each circle shows how many of its members stand in it.",
                   true,
                   {{Hue::green, "group"}, {Hue::orange, "needs more"}}},
                  {"agents",
-                  "Participants, staff, bullets and confetti.",
+                  "The participants, the guard, the bullets and the confetti.",
                   true,
                   {{Hue::yellow, "leader"},
                    {Hue::green, "follower"},
@@ -130,24 +135,34 @@ sim::SceneInfo Scene::describe() {
                    {Hue::red, "left over"},
                    {Hue::purple, "guard"}}},
                  {"leaves", "The running leaf of every agent, not only of the selected one.", false}},
-      .metrics = {{"alive", "Participants still in the game."},
-                  {"eliminated", "Participants removed, over all rounds."},
-                  {"groups", "Groups that stood together in the last round; it holds until the next."},
-                  {"shots", "Bullets fired, over all rounds."},
-                  {"round", "Rounds started."},
-                  sim::yes_or_no_metric("over", "1 once a game has ended with its survivors."),
-                  {.name = "called_size",
-                   .help = "The size that was last called in a game; no value before the first.",
-                   .none = 0},
-                  {"too_slow",
-                   "Those left over in a game who were enough for more groups, over all rounds."}},
-      .tools = {{"click", "On the floor it moves the round on, and on an agent it selects it.", "\uf25a",
+      .metrics =
+          {{"alive", "The number of participants who are still in the game."},
+           {"eliminated", "The number of participants who have been eliminated, over all rounds."},
+           {"groups",
+            "The number of groups that stood together in the last round. It keeps its value until the next "
+            "round."},
+           {"shots", "The number of bullets fired, over all rounds."},
+           {"round", "The number of rounds that have started."},
+           sim::yes_or_no_metric("over", "1 once a game has ended with its survivors."),
+           {.name = "called_size",
+            .help = "The group size that was last called in a game. It has no value before the first call.",
+            .none = 0},
+           {"too_slow",
+            "The number of participants who were left over although they could have formed more groups, over "
+            "all rounds of a game."}},
+      .tools = {{"click", "Click the floor to move the round on, or click an agent to select it.", "\uf25a",
                  Click::name}},
-      .presets = {{"game", "A new size each round, and a scramble for partners, until a few survive."},
-                  {"nine", "One round: pairs from nine leave one over, and the other eight are then safe.",
-                   rounds_of(9, 2, 0)},
-                  {"trios", "Twenty in threes, clicking by itself.", rounds_of(20, 3, 2)},
-                  {"crowd", "456 in fives, on rings within rings.", rounds_of(456, 5, 3)}},
+      .presets =
+          {{"game",
+            "A new group size is called in each round, and everyone scrambles for partners, until only a few "
+            "survive."},
+           {"nine",
+            "Nine participants form pairs, which leaves one over. The other eight are safe from then on.",
+            rounds_of(9, 2, 0)},
+           {"trios", "Twenty participants form groups of three. The scene goes on without clicks.",
+            rounds_of(20, 3, 2)},
+           {"crowd", "456 participants form groups of five, after circling on several rings.",
+            rounds_of(456, 5, 3)}},
       .sounds = sounds(),
       .trees = trees(),
       .nodes = library(),

@@ -63,17 +63,24 @@ void draw_confetti(const Effect& burst, sim::Tick tick, sim::Pen& pen) {
   }
 }
 
-/// A mat under each group of a scramble, and how full it is.
+/// A mat for each group of a scramble, and how many members stand on it. Those on their way do not count.
 void draw_huddles(const State& state, sim::Pen& pen) {
   const int size = state.scramble.size;
   const double radius = huddle_radius(size) + 2 * body_radius;
-  for (const Huddle& huddle : state.scramble.huddles) {
+  const std::vector<Huddle>& huddles = state.scramble.huddles;
+  std::vector<int> on_mat(huddles.size());
+  for (const Player& player : state.players) {
+    const Huddle* own = huddle_of(state, player.group);
+    if (own != nullptr && distance(state.position_of(player), own->spot) < radius) ++on_mat[player.group];
+  }
+  for (std::size_t group = 0; group < huddles.size(); ++group) {
+    const Huddle& huddle = huddles[group];
     if (huddle.members == 0) continue;
-    const Hue hue = huddle.members < size ? Hue::orange : Hue::green;
+    const Hue hue = on_mat[group] < size ? Hue::orange : Hue::green;
     pen.disc(huddle.spot, radius, {hue, 0.15});
     pen.disc(huddle.spot, radius, {hue, 0.7}, 1);
-    if (huddle.members < size)
-      pen.label(huddle.spot - Vec2{0, radius}, cat(huddle.members, "/", size), hue, true);
+    if (on_mat[group] < size)
+      pen.label(huddle.spot - Vec2{0, radius}, cat(on_mat[group], "/", size), hue, true);
   }
 }
 
@@ -109,8 +116,10 @@ void draw_links(Scene::ConstContext c, sim::Canvas& canvas) {
 void draw_call(Scene::ConstContext c, sim::Canvas& canvas) {
   const Scramble& scramble = c.state.scramble;
   const double left = std::max(c.params.scramble_time - scramble.seconds_since_call(c.tick), 0.0);
+  // A label would jump about to keep off those who run across the middle.
   if (auto pen = canvas.layer("floor"))
-    pen->label(ring_centre(c.state), cat("Groups of ", scramble.size), Hue::yellow, true);
+    pen->figure(ring_centre(c.state), cat("Groups of ", scramble.size), Hue::yellow);
+  canvas.gauge({"Groups of", cat(scramble.size)});
   canvas.gauge({"Time", fixed_text(left, 1) + " s", left / c.params.scramble_time, Hue::orange});
 }
 

@@ -18,8 +18,10 @@ struct CallSize {
   In<int> size;
 
   void declare(Ports& port) {
-    port(size,
-         {.name = "size", .help = "0 draws one that leaves somebody over.", .min = 0, .max = largest_group});
+    port(size, {.name = "size",
+                .help = "The size to call. At 0, a size that leaves somebody over is chosen at random.",
+                .min = 0,
+                .max = largest_group});
   }
   Status tick(Visit& v) const {
     const Turn turn(v);
@@ -46,8 +48,8 @@ struct WaitForGroups {
 struct CloseGroups {
   static constexpr const char* name = "CloseGroups";
   static constexpr const char* help =
-      "Ends the scramble: whoever does not stand in a full group is left over. If no group is full, nobody "
-      "is.";
+      "Ends the scramble. Anyone who does not stand in a full group is left over. If no group is full, "
+      "everyone is spared.";
   static Status tick(Visit& v) {
     close_scramble(Turn(v).state);
     return Status::success;
@@ -57,8 +59,8 @@ struct CloseGroups {
 struct EndGame {
   static constexpr const char* name = "EndGame";
   static constexpr const char* help =
-      "Ends the game, and sets the metric over. It fails outside a game, and while more are left than the "
-      "parameter survivors.";
+      "Ends the game, and sets the metric `over`. It fails if the parameter `game` is off, or if more "
+      "participants are left than the parameter `survivors` allows.";
   static Status tick(Visit& v) {
     const Turn turn(v);
     State& state = turn.state;
@@ -73,8 +75,11 @@ struct Hesitate {
   In<double> longest{1};
 
   void declare(Ports& port) {
-    port(longest,
-         {.name = "longest", .help = "The time is from 0 to this.", .min = 0, .max = 60, .unit = "s"});
+    port(longest, {.name = "longest",
+                   .help = "The longest time that the agent may hesitate.",
+                   .min = 0,
+                   .max = 60,
+                   .unit = "s"});
   }
   void enter(Visit& v) const {
     v.state().counter = v.random().between(0, static_cast<int>(v.get(longest) * sim::ticks_per_second));
@@ -86,7 +91,8 @@ struct Hesitate {
 
 struct IsGroupFull {
   static constexpr const char* name = "IsGroupFull";
-  static constexpr const char* help = "Succeeds during a scramble if its group has the size that was called.";
+  static constexpr const char* help =
+      "Succeeds during a scramble if the agent's group has the size that was called.";
   static Status tick(Visit& v) {
     const Turn turn(v);
     return status_of(is_full(turn.state, turn.player.group));
@@ -96,21 +102,20 @@ struct IsGroupFull {
 struct RunForGroup {
   static constexpr const char* name = "RunForGroup";
   static constexpr const char* help =
-      "Leaves its group for a more promising one with room, and succeeds on taking a place there. It fails "
-      "if "
-      "there is none, or if that fills up or breaks up first.";
+      "Leaves the agent's group for a more promising group that has room, and succeeds on joining it. It "
+      "fails if there is no such group, or if that group fills up or breaks up first.";
   In<double> range{200};
   In<double> appeal{2};
 
   void declare(Ports& port) {
     port(range, {.name = "distance",
-                 .help = "How far it looks.",
+                 .help = "How far the agent looks for a group.",
                  .min = 0,
                  .max = 200,
                  .unit = "cells",
                  .logarithmic = true});
     port(appeal, {.name = "appeal",
-                  .help = "How much farther it will run for each member that a group has.",
+                  .help = "How much farther the agent will run for each member that a group already has.",
                   .min = 0,
                   .max = 50,
                   .unit = "cells"});
@@ -137,9 +142,8 @@ struct RunForGroup {
 struct StartGroup {
   static constexpr const char* name = "StartGroup";
   static constexpr const char* help =
-      "Unless it has a group, it starts one at the nearest free place. It fails outside a scramble, and if "
-      "no "
-      "place is free.";
+      "Starts a group at the nearest free place, unless the agent already has a group. It fails outside a "
+      "scramble, or if no place is free.";
   static Status tick(Visit& v) {
     const Turn turn(v);
     if (huddle_of(turn.state, turn.player.group) != nullptr) return Status::success;

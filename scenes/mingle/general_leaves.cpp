@@ -16,13 +16,16 @@ struct MoveTo {
   void declare(Ports& port) {
     place.declare(port);
     port(within, {.name = "within",
-                  .help = "How near is near enough.",
+                  .help = "The agent has arrived when it is within this distance.",
                   .min = 0.05,
                   .max = 50,
                   .unit = "cells",
                   .logarithmic = true});
-    port(speed,
-         {.name = "speed", .help = "0 is the agent's usual speed.", .min = 0, .max = 40, .unit = "cells/s"});
+    port(speed, {.name = "speed",
+                 .help = "How fast the agent moves. 0 means its usual speed.",
+                 .min = 0,
+                 .max = 40,
+                 .unit = "cells/s"});
   }
   Status tick(Visit& v) const {
     const Turn turn(v);
@@ -54,7 +57,7 @@ struct Face {
 
 struct PlayMusic {
   static constexpr const char* name = "PlayMusic";
-  static constexpr const char* help = "Plays the music for as long as it runs, which is until it is halted.";
+  static constexpr const char* help = "Plays the music until the node is halted. It never finishes.";
 
   static void enter(Visit& v) {
     const Turn turn(v);
@@ -71,8 +74,9 @@ struct PlaySound {
   Short sound = Short::chime;
 
   void declare(Ports& port) {
-    port(sound,
-         {.name = "sound", .help = "Which one.", .choices = {sound_names.begin() + 1, sound_names.end()}});
+    port(sound, {.name = "sound",
+                 .help = "The sound to play.",
+                 .choices = {sound_names.begin() + 1, sound_names.end()}});
   }
   Status tick(Visit& v) const {
     const Turn turn(v);
@@ -131,10 +135,12 @@ void Place::declare(Ports& port) {
   Names choices = landmark_names;
   choices.insert(choices.begin(), "point");
   port(which, {.name = "place",
-               .help = "point is the next parameter; target is whom the agent is after; muster and ring are "
-                       "the ends of the march.",
+               .help = "Which place is meant. `point` is the position in the next port, `target` is the "
+                       "agent's target, and `muster` and `ring` are the start and the end of the march.",
                .choices = choices});
-  port(point, {.name = "point", .help = "Used if the place is point.", .when = "place=point"});
+  port(
+      point,
+      {.name = "point", .help = "The position that is used if the place is `point`.", .when = "place=point"});
 }
 
 std::optional<Vec2> Place::find(const Visit& visit, const Turn& turn) const {

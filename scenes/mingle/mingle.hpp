@@ -134,8 +134,8 @@ struct State : runtime::State {
 struct Click {
   static constexpr const char* name = "click";
   static constexpr const char* help =
-      "Moves the round on. It waits until a tree checks for it; a second one within a quarter of a second is "
-      "ignored.";
+      "Moves the round on. The click waits until a tree checks for it. A second click within a quarter of a "
+      "second is ignored.";
   static constexpr sim::EventRole role = sim::EventRole::play;
   static void declare(Declarer& /*field*/) {}
 };

@@ -10,11 +10,15 @@ namespace {
 struct CheckMouseClick {
   static constexpr const char* name = "CheckMouseClick";
   static constexpr const char* help =
-      "Takes a waiting click, and succeeds. With auto_click, having waited that long counts as one.";
+      "Uses up a click that is waiting, and succeeds. If auto_click is set, waiting for that long counts as "
+      "a click.";
   In<bool> wait{true};
 
   void declare(Ports& port) {
-    port(wait, {.name = "wait", .help = "With no click, keep running. Off, it fails."});
+    port(wait,
+         {.name = "wait",
+          .help =
+              "Whether the node keeps running while there is no click. If this is off, it fails instead."});
   }
   Status tick(Visit& v) const {
     const Turn turn(v);
@@ -31,14 +35,14 @@ struct CheckMouseClick {
 struct WithOrder {
   In<std::string> order{"follow"};
   void declare(Ports& port) {
-    port(order,
-         {.name = "order", .help = "Any word. The round's are follow, circle, scramble, pair and dance."});
+    port(order, {.name = "order",
+                 .help = "Any word. The shipped trees use follow, circle, scramble, pair and dance."});
   }
 };
 
 struct CheckOrder : WithOrder {
   static constexpr const char* name = "CheckOrder";
-  static constexpr const char* help = "Succeeds if this is the order that stands.";
+  static constexpr const char* help = "Succeeds if the shared key $Order holds this order.";
   Status tick(Visit& v) const { return status_of(order_of(play_of(v).scene.state) == v.get(order)); }
 };
 
@@ -53,7 +57,7 @@ struct OrderFollow : WithOrder {
 
 struct OrderClear {
   static constexpr const char* name = "OrderClear";
-  static constexpr const char* help = "Withdraws the order.";
+  static constexpr const char* help = "Clears the shared key $Order.";
   static Status tick(Visit& v) {
     Turn(v).give_order("");
     return Status::success;
@@ -62,7 +66,7 @@ struct OrderClear {
 
 struct NewRound {
   static constexpr const char* name = "NewRound";
-  static constexpr const char* help = "Counts a round, and breaks up the last one's groups.";
+  static constexpr const char* help = "Starts a new round, and breaks up the groups of the last round.";
   static Status tick(Visit& v) {
     State& state = Turn(v).state;
     ++state.round;
@@ -79,12 +83,14 @@ struct NewRound {
 struct AssignSlots {
   static constexpr const char* name = "AssignSlots";
   static constexpr const char* help =
-      "Gives every participant a slot. For groups, those who do not divide are left over, chosen at random.";
+      "Gives every participant a slot in a formation. If the participants do not divide evenly into groups, "
+      "those who are left over are chosen at random.";
   enum class Formation : std::uint8_t { line, ring, groups };
   Formation formation = Formation::line;
 
   void declare(Ports& port) {
-    port(formation, {.name = "formation", .help = "Its shape.", .choices = {"line", "ring", "groups"}});
+    port(formation,
+         {.name = "formation", .help = "The shape of the formation.", .choices = {"line", "ring", "groups"}});
   }
   Status tick(Visit& v) const {
     const Turn turn(v);
@@ -106,7 +112,7 @@ struct WaitForFormation {
 struct CountGroups {
   static constexpr const char* name = "CountGroups";
   static constexpr const char* help =
-      "Sets the metric groups to the number whose members all stand together.";
+      "Counts the groups whose members all stand together, and sets the metric `groups` to that number.";
   static Status tick(Visit& v) {
     const Turn turn(v);
     std::map<int, bool> whole;
@@ -137,28 +143,29 @@ Status follow_leader(const Visit& v, Status when_there) {
 
 struct MoveToLeader {
   static constexpr const char* name = "MoveToLeader";
-  static constexpr const char* help = "Goes to its slot behind the leader, and succeeds on arrival.";
+  static constexpr const char* help = "Walks to the agent's slot behind the leader, and succeeds on arrival.";
   static Status tick(Visit& v) { return follow_leader(v, Status::success); }
 };
 
 struct FormationFollow {
   static constexpr const char* name = "FormationFollow";
-  static constexpr const char* help = "Keeps its slot behind the leader, for as long as there is one.";
+  static constexpr const char* help =
+      "Keeps the agent in its slot behind the leader, for as long as there is a leader.";
   static Status tick(Visit& v) { return follow_leader(v, Status::running); }
 };
 
 struct CircularFormation {
   static constexpr const char* name = "CircularFormation";
   static constexpr const char* help =
-      "Keeps its slot on the turning ring, for ever. The turn speeds up from rest, and an agent far from its "
-      "slot hurries.";
+      "Keeps the agent in its slot on the turning ring, and never finishes. The ring speeds up from rest, "
+      "and an agent that is far from its slot hurries.";
   In<Vec2> centre{.default_key = "$Circular Position"};
   In<double> ramp{3};
 
   void declare(Ports& port) {
-    port(centre, {.name = "centre", .help = "Of the ring."});
+    port(centre, {.name = "centre", .help = "The centre of the ring."});
     port(ramp, {.name = "ramp",
-                .help = "How long the turn takes to reach full speed.",
+                .help = "How long the ring takes to reach full speed.",
                 .min = 0.1,
                 .max = 30,
                 .unit = "s"});
@@ -182,7 +189,8 @@ struct CircularFormation {
 
 struct JoinGroup {
   static constexpr const char* name = "JoinGroup";
-  static constexpr const char* help = "Goes to its group and stays there. It fails for one who has no group.";
+  static constexpr const char* help =
+      "Walks to the agent's group and stays there. It fails if the agent has no group.";
   static Status tick(Visit& v) {
     const Turn turn(v);
     if (turn.player.group < 0) return Status::failure;
@@ -198,7 +206,9 @@ struct Exists {
   Who who = Who::leader;
 
   void declare(Ports& port) {
-    port(who, {.name = "who", .help = "Whom to look for.", .choices = {"leader", "guard", "left-over"}});
+    port(who, {.name = "who",
+               .help = "The kind of agent to look for.",
+               .choices = {"leader", "guard", "left-over"}});
   }
   Status tick(Visit& v) const {
     const State& state = play_of(v).scene.state;
@@ -212,7 +222,8 @@ struct Exists {
 struct TakeLead {
   static constexpr const char* name = "TakeLead";
   static constexpr const char* help =
-      "If there is no leader, becomes it and switches to its tree. It fails for one who is left over.";
+      "If there is no leader, this agent becomes the leader and switches to the leader's tree. It fails if "
+      "the agent is left over.";
   static Status tick(Visit& v) {
     State& state = play_of(v).scene.state;
     if (state.find(state.leader) != nullptr) return Status::failure;

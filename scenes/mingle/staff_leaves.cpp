@@ -10,14 +10,14 @@ bool is_hunted(const State& state, int id) {
 
 struct SpawnAgent {
   static constexpr const char* name = "SpawnAgent";
-  static constexpr const char* help = "Brings in a new agent. It fails when the scene holds 6,000.";
+  static constexpr const char* help = "Adds a new agent. It fails if the scene already has 6,000 agents.";
   enum class Newcomer : std::uint8_t { guard, follower };
   Newcomer who = Newcomer::guard;
   Place place{Place::at(Landmark::door)};
 
   void declare(Ports& port) {
     port(who, {.name = "tree",
-               .help = "What it is, and the tree that it runs.",
+               .help = "The tree that the new agent runs. AgentTriangle makes a guard.",
                .choices = {"AgentTriangle", "ParticipantFollower"}});
     place.declare(port);
   }
@@ -33,8 +33,8 @@ struct SpawnAgent {
 struct PickTarget {
   static constexpr const char* name = "PickTarget";
   static constexpr const char* help =
-      "Goes after the nearest participant who is left over, not yet hit, and nobody else's target. It fails "
-      "if there is none.";
+      "Takes as its target the nearest participant who is left over, has not been hit, and is nobody else's "
+      "target. It fails if there is none.";
 
   static Status tick(Visit& v) {
     const Turn turn(v);
@@ -72,7 +72,8 @@ struct Shoot {
 
 struct Hit {
   static constexpr const char* name = "Hit";
-  static constexpr const char* help = "Hits the target, if it is within touch.";
+  static constexpr const char* help =
+      "Hits the agent's target. It fails if the target is more than 1 cell away.";
 
   static Status tick(Visit& v) {
     const Turn turn(v);
@@ -89,8 +90,8 @@ struct Hit {
 struct WaitForDeath {
   static constexpr const char* name = "WaitForDeath";
   static constexpr const char* help =
-      "Stands still, and succeeds once it has been hit and nothing is after it any more, so that a burst of "
-      "any length lands whole.";
+      "Stands still until the agent has been hit and is nobody's target any more, and then succeeds. Every "
+      "bullet of a burst therefore lands first.";
 
   static Status tick(Visit& v) {
     const Turn turn(v);
@@ -114,9 +115,8 @@ struct Explode {
 struct DeleteSelf {
   static constexpr const char* name = "DeleteSelf";
   static constexpr const char* help =
-      "Removes the agent at the end of its tick. It never finishes, so nothing after it runs; whatever is "
-      "running in its tree is halted. A participant "
-      "counts as eliminated.";
+      "Removes the agent at the end of the tick, and halts whatever is running in its tree. The node never "
+      "finishes, so nothing after it runs. A participant counts as eliminated.";
 
   static Status tick(Visit& v) {
     const Turn turn(v);

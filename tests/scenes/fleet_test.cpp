@@ -80,6 +80,45 @@ TEST(Fleet, OneThatIsWalledInDoesNotStopTheRest) {
   EXPECT_EQ(metric(timeline, "agents"), 1);
 }
 
+/// The viewport's gauges must have a value just when the metrics do.
+void expect_gauges_to_match_metrics(sim::Timeline& timeline) {
+  const sim::Picture picture = timeline.world().draw({}, timeline.scratch());
+  for (const auto& [gauge, name] :
+       {std::pair("Cost over bound", "cost_ratio"), std::pair("Arrivals a step", "throughput")}) {
+    const auto shown = std::ranges::find(picture.gauges, gauge, &sim::Picture::Gauge::name);
+    const double value = metric(timeline, name);
+    EXPECT_EQ(shown == picture.gauges.end() ? "" : shown->value,
+              std::isnan(value) ? "" : fixed_text(value, 2))
+        << name;
+  }
+}
+
+TEST(Fleet, TheViewportShowsNoFigureThatTheMetricsLack) {
+  sim::Document document = document_of("fleet", {{"agents", 0}, {"new_goals", true}});
+  document.setup.map = Map::from_rows({".#...", "##..."});
+  sim::Timeline timeline(document);
+  command_fleet(timeline, R"({"type": "agent", "from": [2, 0], "to": [4, 1]})");
+  EXPECT_EQ(metric(timeline, "cost_ratio"), 1);
+  expect_gauges_to_match_metrics(timeline);
+  command_fleet(timeline, R"({"type": "agent", "from": [0, 0], "to": [4, 0]})");  // It is walled in.
+  EXPECT_TRUE(std::isnan(metric(timeline, "cost_ratio")));
+  expect_gauges_to_match_metrics(timeline);
+  for (const sim::Picture::Notice& notice : timeline.world().draw({}, timeline.scratch()).notices)
+    EXPECT_FALSE(has_text(notice.text, "times the bound"));
+  timeline.seek(200);
+  expect_gauges_to_match_metrics(timeline);
+}
+
+TEST(Fleet, AddingAnAgentToAFullMapSaysThatThereIsNoRoom) {
+  sim::Document document = document_of("fleet", {{"agents", 2}});
+  document.setup.map = Map::from_rows({"..#"});
+  sim::Timeline timeline(document);
+  const std::string error =
+      error_of([&] { command_fleet(timeline, R"({"type": "agent", "from": [0, 0], "to": [1, 0]})"); });
+  EXPECT_TRUE(has_text(error, "no room for another agent"));
+  EXPECT_EQ(metric(timeline, "agents"), 2);
+}
+
 TEST(Fleet, TheWarehouseKeepsDelivering) {
   sim::Timeline timeline(fleet_preset("warehouse"));
   timeline.seek(1200);

@@ -4,6 +4,7 @@
 
 #include "sandpit/core/bt/edit.hpp"
 #include "sandpit/core/io/json.hpp"
+#include "scenes/mingle/formations.hpp"
 #include "scenes/mingle/scramble.hpp"
 #include "tests/support/support.hpp"
 
@@ -265,6 +266,27 @@ TEST(MingleGame, ARoundWithoutAFullGroupSparesEveryone) {
   play_until_order(timeline, "circle");
   EXPECT_EQ(metric(timeline, "alive"), 7);
   EXPECT_EQ(metric(timeline, "round"), 2);
+}
+
+TEST(MingleGame, ACircleCountsOnlyThoseWhoStandInIt) {
+  sim::Timeline timeline(game_of({}, 1));
+  play_until_order(timeline, "scramble");
+  int empty_circles = 0;
+  for (; state_of(timeline).scramble.is_open(); timeline.step()) {
+    const mingle::State& state = state_of(timeline);
+    const double radius = mingle::huddle_radius(state.scramble.size) + 2 * mingle::body_radius;
+    for (const auto& layer : timeline.world().draw({}, timeline.scratch()).layers) {
+      for (const sim::Label& label : layer.labels) {
+        if (!label.text.ends_with(cat("/", state.scramble.size))) continue;
+        const auto inside = std::ranges::count_if(state.players, [&](const mingle::Player& player) {
+          return distance(state.position_of(player), label.at + Vec2{0, radius}) < radius;
+        });
+        ASSERT_LE(std::stoi(label.text), inside);
+        if (inside == 0) ++empty_circles;
+      }
+    }
+  }
+  EXPECT_GT(empty_circles, 0);
 }
 
 TEST(MingleGame, ASaveInTheScrambleGoesOnAlike) {
