@@ -6,7 +6,7 @@ namespace sandpit::scenes::hide_and_seek {
 
 struct Place {
   static constexpr const char* name = "place";
-  static constexpr const char* help = "Adds a tool, or puts an agent there.";
+  static constexpr const char* help = "Adds a tool at a position, or puts an agent there.";
   static constexpr sim::EventRole role = sim::EventRole::setup;
   Vec2 at;
   std::string what = "box";
@@ -19,55 +19,65 @@ struct Drag {
   Vec2 from;
   Vec2 to;
   void declare(Declarer& field) {
-    field(from, {.name = "from", .help = "A point on the tool or agent.", .required = true});
-    field(to, {.name = "to", .help = "Where the drag ended.", .required = true});
+    field(from, {.name = "from", .help = "A point on the tool or the agent.", .required = true});
+    field(to, {.name = "to", .help = "The point where the drag ended.", .required = true});
   }
 };
 
 struct Move : Drag {
   static constexpr const char* name = "move";
-  static constexpr const char* help = "Moves a tool or agent, to the nearest place where it fits.";
+  static constexpr const char* help = "Moves a tool or an agent to the nearest place where it fits.";
 };
 
 struct Turn : Drag {
   static constexpr const char* name = "turn";
-  static constexpr const char* help = "Turns a tool or agent to point at a place.";
+  static constexpr const char* help = "Turns a tool or an agent so that it points at a position.";
 };
 
 struct Delete {
   static constexpr const char* name = "delete";
-  static constexpr const char* help = "Removes a tool or agent.";
+  static constexpr const char* help = "Removes a tool or an agent.";
   static constexpr sim::EventRole role = sim::EventRole::setup;
   Vec2 at;
-  void declare(Declarer& field) { field(at, {.name = "at", .help = "A point on it.", .required = true}); }
+  void declare(Declarer& field) {
+    field(at, {.name = "at", .help = "A point on the tool or the agent.", .required = true});
+  }
 };
 
 struct TakeOver {
   static constexpr const char* name = "take-over";
-  static constexpr const char* help = "Halts an agent's tree, and lets a person move it.";
+  static constexpr const char* help = "Halts an agent's behavior tree, and lets a person control the agent.";
   static constexpr sim::EventRole role = sim::EventRole::play;
   std::string agent;
   void declare(Declarer& field) {
-    field(agent, {.name = "agent", .help = R"(Such as "hider" or "seeker 2". Empty lets go.)"});
+    field(agent,
+          {.name = "agent",
+           .help = R"(The agent's name, such as "hider" or "seeker 2". An empty name lets the agent go.)"});
   }
 };
 
 struct Click {
   static constexpr const char* name = "click";
   static constexpr const char* help =
-      "On an agent, takes it over or lets it go. Elsewhere, sends the one that is taken over there.";
+      "A click on an agent takes control of that agent, or lets it go. A click on the floor sends the "
+      "controlled agent there.";
   static constexpr sim::EventRole role = sim::EventRole::play;
   Vec2 at;
-  void declare(Declarer& field) { field(at, {.name = "at", .help = "In cells.", .required = true}); }
+  void declare(Declarer& field) {
+    field(at, {.name = "at", .help = "The position of the click, in cells.", .required = true});
+  }
 };
 
 struct Steer {
   static constexpr const char* name = "steer";
-  static constexpr const char* help = "Holds a direction for the agent that is taken over.";
+  static constexpr const char* help =
+      "Makes the controlled agent walk in a direction until the next steer command.";
   static constexpr sim::EventRole role = sim::EventRole::play;
   Vec2 direction;
   void declare(Declarer& field) {
-    field(direction, {.name = "direction", .help = "A length of 1 is full speed.", .required = true});
+    field(direction, {.name = "direction",
+                      .help = "The direction to walk in. A length of 1 is full speed.",
+                      .required = true});
   }
 };
 
@@ -78,14 +88,16 @@ struct Button {
 
 struct Grab : Button {
   static constexpr const char* name = "grab";
-  static constexpr const char* help = "Makes it take hold of the nearest tool, or let go.";
+  static constexpr const char* help =
+      "Makes the controlled agent take hold of the nearest tool, or let go of the tool that it holds.";
 };
 
 struct Use : Button {
   static constexpr const char* name = "use";
   static constexpr const char* help =
-      "A hider wedges the ramp that it holds, or locks or unlocks the nearest tool, or braces one that it "
-      "cannot lock. A seeker climbs a ramp that leans on a tool, or pries.";
+      "Makes the controlled agent use a tool. A hider wedges the ramp that it holds, or else locks or "
+      "unlocks the nearest tool, or braces that tool if it cannot be locked. A seeker climbs a ramp that "
+      "leans on a tool, or else pries.";
 };
 
 struct Swing : Button {

@@ -75,6 +75,7 @@ void Play::steer(runtime::Control& control, Vec2 direction) {
 
 void Play::press(runtime::Control& control, int button) {
   Player& player = *scene.state.player_of(control.agent);
+  if (player.stunned_ticks > 0) return;
   if (button == grab_button) press_grab(scene, player);
   if (button == use_button) press_use(scene, player);
   if (button == swing_button) player.is_crosswise = !player.is_crosswise;

@@ -78,19 +78,24 @@ void read_glimpse(Call& call) {
 
 script::Members own_members() {
   return {
-      {of_world, "phase", R"("preparation"|"search"|"over")", "Of the match.",
+      {of_world, "phase", R"("preparation"|"search"|"over")", "The phase that the match is in.",
        [](Call& call) { call.give(enum_names(Phase())[static_cast<int>(state_of(call).phase)]); }},
-      {of_world, "seconds_left", "number", "Of that phase.",
+      {of_world, "seconds_left", "number", "The time that is left in the current phase.",
        [](Call& call) { call.give(seconds_left(scene_of(call).params, state_of(call))); }},
-      {of_agent, "held", "integer?", "The number of the tool that it holds.", read_held},
-      {of_agent, "glimpse", "Point?", "In a seeker's own leaf: a point of a hider that it sees now.",
+      {of_agent, "held", "integer?", "The number of the tool that the agent holds.", read_held},
+      {of_agent, "glimpse", "Point?",
+       "A point on a hider that this seeker sees now. It can be read only in the seeker's own leaf.",
        read_glimpse},
       {of_agent, "sees", "fun(place: Place): boolean",
-       "Whether that point is in a cone like a seeker's, with no wall or tool between.", test_cone},
+       "Whether the place is in the agent's cone of vision, with no wall or tool in between. A hider's cone "
+       "is taken to be as wide as a seeker's.",
+       test_cone},
       {of_agent, "tools", "fun(kind?: string): Tool[]",
-       "All, or those of a kind, nearest first. A seeker gets them as its side last saw them.", list_tools},
+       "All tools, or the tools of one kind, nearest first. A seeker gets them as its side last saw them.",
+       list_tools},
       {of_agent, "place", "fun(centre: Place, axis: Point|number[]): Status",
-       "One tick of pushing and turning the tool that it holds into that pose, from where it stands.",
+       "Pushes and turns the held tool toward that position and direction for one tick. The agent does not "
+       "walk.",
        push_tool}};
 }
 
@@ -101,7 +106,8 @@ const script::Dialect& dialect() {
       own_skills(), own_members(),
       {{"", "Tool",
         "{id: integer, kind: string, x: number, y: number, axis: Point, fastened: boolean, taken: boolean}",
-        "A copy. It is fastened by a lock or a wedge, and taken if a mate holds it or means to."}});
+        "A copy of a tool's data. `fastened` means that it is locked or wedged, and `taken` that a teammate "
+        "holds it or is going for it."}});
   return words;
 }
 

@@ -124,6 +124,47 @@ void draw_paths(const State& state, sim::Pen& pen) {
   }
 }
 
+void draw_padlock(sim::Pen& pen, Vec2 centre) {
+  const Box body{centre + Vec2{0, 0.08}, {0.22, 0.17}};
+  pen.disc(centre - Vec2{0, 0.12}, 0.15, Hue::ink, 2);
+  draw_box(pen, body, Hue::ink);
+  pen.disc(body.centre, 0.06, Hue::paper);
+}
+
+/// A triangle whose point is driven from the ramp into what it holds.
+void draw_wedge(sim::Pen& pen, const Box& held, const Box& ramp) {
+  const Vec2 joint = held.closest_to(ramp.centre);
+  const Vec2 way = unit_or(joint - ramp.centre, ramp.axis);
+  draw_box(pen, ramp, Hue::sky, 2);
+  pen.triangle(joint - way * 0.35, way * 0.45, 0.28, Hue::sky);
+}
+
+void draw_fastenings(const State& state, sim::Pen& pen) {
+  const bool remembers = state.is_seeker_played();
+  for (const int tool : state.tools()) {
+    if (remembers && !state.search.tools[tool].locked) continue;
+    const Fastening& fastening = state.fastenings[tool];
+    const Box& shape = state.bodies[tool].shape;
+    if (fastening.is_wedged) {
+      draw_box(pen, shape, Hue::sky, 2);
+      if (!remembers) draw_wedge(pen, shape, state.bodies[fastening.prop].shape);
+    }
+    if (!fastening.is_locked) continue;
+    draw_box(pen, shape, Hue::ink, 2);
+    draw_padlock(pen, shape.centre);
+  }
+}
+
+/// They circle its head.
+void draw_stars(sim::Pen& pen, Vec2 centre, int ticks_left) {
+  constexpr int count = 3;
+  constexpr double radians_a_tick = 0.09;
+  for (int i = 0; i < count; ++i) {
+    const Vec2 way = math::direction(ticks_left * radians_a_tick + 2 * math::pi * i / count);
+    pen.box(centre + way * 0.55, way * 0.09, 0.09, Hue::yellow);
+  }
+}
+
 /// Whoever plays a seeker sees them as its side last did.
 void draw_tools(const State& state, sim::Canvas& canvas, sim::Pen& pen) {
   const bool remembers = state.is_seeker_played();
@@ -133,9 +174,8 @@ void draw_tools(const State& state, sim::Canvas& canvas, sim::Pen& pen) {
     draw_box(pen, shape, state.kinds[tool] == Kind::ramp ? Hue::purple : Hue::orange);
     if (state.kinds[tool] == Kind::ramp)
       pen.triangle(shape.centre, shape.axis * 0.4, 0.2, {Hue::paper, 0.45});
-    if (remembers ? state.search.tools[tool].locked : is_fastened(state, tool))
-      draw_box(pen, shape, Hue::ink, 2);
   }
+  draw_fastenings(state, pen);
 }
 
 void draw_agent(const State& state, sim::Canvas& canvas, sim::Pen& pen, const Player& player) {
@@ -148,8 +188,9 @@ void draw_agent(const State& state, sim::Canvas& canvas, sim::Pen& pen, const Pl
     pen.line(shape.centre, state.bodies[player.legs.held].shape.closest_to(shape.centre), hue, 3);
   pen.disc(shape.centre, radius, hue);
   if (state.control_of(player.body) != nullptr) pen.disc(shape.centre, radius + 0.12, Hue::ink, 2);
-  const bool is_blind = state.kinds[player.body] == Kind::seeker && state.phase == Phase::preparation;
-  if (is_blind) pen.line(shape.to_world({0.13, -0.26}), shape.to_world({0.13, 0.26}), Hue::paper, 3);
+  if (player.stunned_ticks > 0) draw_stars(pen, shape.centre, player.stunned_ticks);
+  if (is_blind(state, player.body))
+    pen.line(shape.to_world({0.13, -0.26}), shape.to_world({0.13, 0.26}), Hue::paper, 3);
   for (const double side : {-0.11, 0.11}) pen.disc(shape.to_world({0.15, side}), 0.06, Hue::paper);
   const agents::Character& character = state.cast.characters()[*state.cast.index_of(player.body)];
   if (character.says_for > 0)
@@ -200,7 +241,7 @@ void Scene::draw(ConstContext c, sim::Canvas& canvas) {
   const State& state = c.state;
   draw_fields(c, canvas);
   for (const Player* seeker : state.side(Kind::seeker)) {
-    if (state.phase != Phase::preparation) draw_sight(c, canvas, *seeker);
+    if (!is_blind(state, seeker->body)) draw_sight(c, canvas, *seeker);
   }
   if (auto pen = canvas.layer("strategy"); pen && !state.is_seeker_played()) draw_strategy(state, *pen);
   if (auto pen = canvas.layer("paths")) draw_paths(state, *pen);

@@ -118,13 +118,61 @@ class Lattice {
   std::vector<Box> solids_;
 };
 
+/// How far the seekers have to walk before they can see a cell.
+class HeadStart {
+ public:
+  static constexpr double longest = 14;  ///< Cells. A longer walk counts as this.
+
+  explicit HeadStart(const Contestant& hider) : map_(hider.arena.map), range_(hider.c.params.range) {
+    for (const Player* seeker : hider.state.side(Kind::seeker)) {
+      const Vec2 start = hider.state.position_of(seeker->body);
+      const Arena::Distances ways = hider.arena.distances(start, walking_clearance, hider.state.tool_boxes());
+      hider.arena.around(start, longest, [&](Cell cell) {
+        const double way = ways.to(centre_of(cell));
+        if (way < longest) viewpoints_.emplace_back(way, centre_of(cell));
+      });
+    }
+    std::ranges::stable_sort(viewpoints_, {}, &std::pair<double, Vec2>::first);
+  }
+
+  double at(Vec2 place) const {
+    for (const auto& [way, eye] : viewpoints_) {
+      if (distance(eye, place) <= range_ && agents::is_line_clear(map_, eye, place)) return way;
+    }
+    return longest;
+  }
+
+ private:
+  const Map& map_;
+  double range_;
+  std::vector<std::pair<double, Vec2>> viewpoints_;  ///< With the way to each, nearest first.
+};
+
+/// Whether it can expect to be in its fort or its hiding place about when the search begins.
+bool will_be_in_place(const Contestant& hider) {
+  constexpr double pace = 0.7;   // As a share of its top speed.
+  constexpr double slack = 1.5;  // Cells.
+  const Player& player = hider.player;
+  const double reach = pace * hider.c.params.hider_speed * seconds_left(hider.c.params, hider.state) + slack;
+  if (player.job.kind == Job::Kind::close && player.legs.held != none)
+    return player.activity == Activity::seat ||
+           distance(hider.position(), player.job.piece.approach()) < reach;
+  if (hider.state.works.has_fort() && hider.state.works.fort.contains(hider.position())) return true;
+  return player.activity == Activity::hide && distance(hider.position(), player.target) < reach;
+}
+
 }  // namespace
 
 bool is_in_sight(const Contestant& hider, double foresight) {
-  if (hider.state.phase != Phase::search) return false;
-  return std::ranges::any_of(hider.state.side(Kind::seeker), [&](const Player* seeker) {
-    const double away = distance(hider.state.position_of(seeker->body), hider.position());
+  constexpr double seconds_to_take_cover = 1.2;
+  const State& state = hider.state;
+  const bool prepares = state.phase == Phase::preparation;
+  if (prepares && seconds_left(hider.c.params, state) > seconds_to_take_cover) return false;
+  if (prepares && will_be_in_place(hider)) return false;
+  return std::ranges::any_of(state.side(Kind::seeker), [&](const Player* seeker) {
+    const double away = distance(state.position_of(seeker->body), hider.position());
     if (away > hider.c.params.range + agent_radius) return false;
+    if (prepares) return all_round(hider, *seeker, 0).sees_body(hider.position(), agent_radius);
     if (vision_of(Scene::ConstContext::of(hider.c), seeker->body).sees_body(hider.position(), agent_radius))
       return true;
     return foresight > 0 && away < wary_distance &&
@@ -189,11 +237,13 @@ Vec2 least_visible_place(const Contestant& hider) {
   // As factors on the cells that see it. Seekers look in corners first, and there is no way out of one.
   constexpr double in_a_corner = 2;
   constexpr double by_another_agent = 3;
+  constexpr double for_each_cell_of_head_start = 100;  // In cells that see it.
   const State& state = hider.state;
   const double walk = seconds_left(hider.c.params, state) * pace * hider.c.params.hider_speed;
   const double farthest = std::clamp(walk, nearest_limit, farthest_limit);
   const Arena::Distances ways =
       hider.arena.distances(hider.position(), walking_clearance, state.tool_boxes());
+  const HeadStart head_start(hider);
   Vec2 best = hider.position();
   double lowest = no_way * no_way;
   hider.arena.around(hider.position(), farthest, [&](Cell cell) {
@@ -208,6 +258,8 @@ Vec2 least_visible_place(const Contestant& hider) {
     double cost = hider.arena.sight.count(cell) + way;
     if (is_corner(hider.arena.map, cell)) cost *= in_a_corner;
     if (std::ranges::any_of(state.players, is_near)) cost *= by_another_agent;
+    if (cost >= lowest) return;
+    cost += for_each_cell_of_head_start * (HeadStart::longest - head_start.at(place));
     if (cost >= lowest) return;
     lowest = cost;
     best = place;

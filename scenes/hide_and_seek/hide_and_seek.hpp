@@ -16,11 +16,12 @@ struct Params {
   int seekers = 1;
   Layout arena = Layout::rooms;
   double preparation_time = 15;
-  double search_time = 90;
+  double search_time = 45;
   bool hider_builds = true;
   bool hider_locks = true;
-  double pry_time = 30;
-  double brace_time = 20;
+  double pry_time = 2.5;
+  double brace_time = 2;
+  double stun_time = 3;
   int boxes = 2;
   int planks = 3;
   int ramps = 2;

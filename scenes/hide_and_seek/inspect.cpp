@@ -25,26 +25,27 @@ std::string account_of(const State& state, const Player& player) {
     case Activity::fetch: return cat("Going for the ", tool, purpose, ".");
     case Activity::haul: return cat("Dragging the ", tool, purpose, ".");
     case Activity::seat: return cat("Setting the ", tool, purpose, ".");
-    case Activity::hold_door: return cat("Waiting with the ", tool, ", so as not to shut a mate out.");
+    case Activity::hold_door: return cat("Waiting with the ", tool, ", so that a teammate is not shut out.");
     case Activity::lock: return cat("Going to lock the ", tool, ".");
     case Activity::hide:
-      return state.works.has_fort() ? "Keeping to its place: it has no job that would make it safer in time."
+      return state.works.has_fort() ? "Staying in its place, because no job would make it safer in time."
                                     : "Keeping out of sight, with no fort.";
-    case Activity::duck: return "Ducking into cover, by the least seen way.";
+    case Activity::duck: return "Ducking into cover, along the path that the seekers see least.";
     case Activity::brace: return cat("Bracing the ", tool, ", since a seeker could pull it away.");
-    case Activity::slip_out: return "Slipping out, since the door cannot be held.";
+    case Activity::slip_out: return "Running out of the fort, because the door cannot be held.";
     case Activity::visit: return "Going to look at the nearest place that its side has not seen.";
     case Activity::investigate:
       return "Going to look: a moved tool, a sound or a glimpse has made it suspicious.";
     case Activity::circle: return "Circling the obstacle, to look behind it.";
     case Activity::pursue: return "Closing in on where it glimpsed a hider.";
     case Activity::shove: return cat("Heaving at the ", tool, ".");
-    case Activity::pry: return cat("Prying the ", tool, " loose, since it has no ramp to use.");
+    case Activity::pry: return cat("Prying the ", tool, " loose, because there is no ramp to use.");
     case Activity::climb: return "Climbing the ramp.";
     case Activity::peek: return "Looking over from the top of the ramp.";
+    case Activity::stunned: return "Lying stunned, because the tool that it was pulling gave way.";
     case Activity::vault: break;
   }
-  return "Going over, because the ramp's top did not show all that is behind.";
+  return "Stepping over the tool, because the top of the ramp did not show everything behind it.";
 }
 
 std::string summary_of(const State& state, const Player& player) {

@@ -74,24 +74,33 @@ void observe_clue(Scene::ConstContext c, Vec2 at, sim::Observation& observation)
 }  // namespace
 
 sim::LearningSpec learning_spec() {
-  const char* each = "1, its offset as a share of 16 cells, and the way that it faces";
+  const char* each = "a 1, its offset divided by 16 cells, and the direction that it faces";
   return {
       {sim::place_observation(),
        {"body", 5,
-        "Its velocity as a share of its speed, the way that it faces, and whether it holds a tool."},
-       {"match", 3, "Whether it seeks, whether the hiders still prepare, and the share of that phase left."},
+        "The agent's velocity divided by its top speed, the direction that it faces, and whether it holds a "
+        "tool."},
+       {"match", 3,
+        "Whether the agent is a seeker, whether the hiders are still preparing, and the share of the current "
+        "phase that is left."},
        {"rays", ray_count,
-        "How far the nearest wall or tool is, all round from east, as a share of 4 cells."},
+        "The distance to the nearest wall or tool in each direction, starting from east, divided by 4 "
+        "cells."},
        {"tools", tools_observed * tool_size,
-        cat("The nearest 4 in sight or in reach. For each: ", each,
-            "; its length, whether it is a ramp, and whether it is fastened, which a seeker learns by "
-            "touch.")},
+        cat("The nearest 4 tools that are in sight or in reach. Each has ", each,
+            ". Then come its length, whether it is a ramp, and whether it is fastened. A seeker learns the "
+            "last only by touch.")},
        {"opponents", most_a_side * other_size,
-        cat("Those in sight: a seeker's cone, or all round for a hider. For each: ", each, ".")},
-       {"mates", (most_a_side - 1) * other_size, "The same for its side, wherever they are."},
-       {"clue", clue_size, "For a seeker: how fresh its side's latest sound or glimpse is, and its offset."}},
-      "A hider gets 1 for each whole search that it lasts, tick by tick, and -1 when it is spotted. A seeker "
-      "gets -1 for the search likewise, and 1 for each hider that is spotted."};
+        cat("The opponents in sight. A seeker sees within its cone, and a hider sees all round. Each "
+            "opponent has ",
+            each, ".")},
+       {"mates", (most_a_side - 1) * other_size,
+        "The same values for the agent's teammates, wherever they are."},
+       {"clue", clue_size,
+        "For a seeker, how recent its side's latest sound or glimpse is, and the offset of that position."}},
+      "A hider earns a little on each tick of the search, which adds up to 1 for a whole search, and gets -1 "
+      "when it is spotted. A seeker loses the same amount on each tick, and gets 1 for each hider that is "
+      "spotted."};
 }
 
 std::vector<sim::Learner> Scene::learners(ConstContext c) {
@@ -117,7 +126,7 @@ void Scene::observe(ConstContext c, int agent, sim::Observation& observation) {
   observation.add_flag(prepares);
   observation.add(seconds_left(c.params, state) /
                   std::max(prepares ? c.params.preparation_time : c.params.search_time, sim::tick_seconds));
-  if (seeks && prepares) return;  // Its eyes are shut.
+  if (is_blind(state, agent)) return;
   observe_rays(c, body.shape.centre, observation);
   const agents::Vision vision = own_vision_of(c, agent);
   observe_tools(c, agent, vision, observation);

@@ -1,3 +1,4 @@
+#include "scenes/hide_and_seek/falls.hpp"
 #include "scenes/hide_and_seek/senses.hpp"
 
 // The referee: phases, turns, sightings and figures.
@@ -110,13 +111,17 @@ void Scene::step(Context c) {
       Body& body = state.bodies[player.body];
       body.locked = side == Kind::seeker && state.phase == Phase::preparation;
       if (!body.present || body.locked) continue;
-      std::ranges::copy(take_turn(play, player), std::back_inserter(sighted));
+      if (player.stunned_ticks > 0) {
+        lie_stunned(state, player);
+      } else {
+        std::ranges::copy(take_turn(play, player), std::back_inserter(sighted));
+      }
     }
   }
   play.run_rules();
   time_sightings(play, sighted);
   count_idleness(c);
-  hold_tools(c);
+  for (const int tool : hold_tools(c)) knock_down_seekers(play, tool);
   const Arena& arena = c.scratch.arena(c.map);
   state.contacts = physics::step(arena.map, arena.walls, state.bodies, sim::tick_seconds);
   if (state.spotted_tick >= 0 ||

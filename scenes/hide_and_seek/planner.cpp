@@ -25,6 +25,10 @@ constexpr double walk_for_a_room =
     25;  // Cells by which it may be farther than a corner, and still be weighed.
 constexpr int ramps_in_any_order = 2;  // Further ones are taken nearest first.
 constexpr std::size_t cells_for_a_stash = 12;
+// In cells. A fort that is begun during the search, and the tools for it, lie at least so far from the
+// seekers.
+constexpr double safe_for_a_fort = 8;
+constexpr double safe_for_a_tool = 6;
 
 bool is_same_fort(const Fort& one, const Fort& other) {
   return std::ranges::equal(one.pieces, other.pieces, {}, &Piece::face, &Piece::face);
@@ -138,15 +142,13 @@ class Planner {
   }
 
   bool has_failed(const Piece& piece) const {
-    return std::ranges::count(state_.works.failures, piece.face) > 1;
+    return std::ranges::count(state_.works.failures, piece.face) >= Works::most_tries;
   }
 
   /// A plank sweeps a wide circle as it is turned into place.
   bool is_by_a_seeker(const Piece& piece) const {
     constexpr double sweep = 3;
-    return std::ranges::any_of(state_.side(Kind::seeker), [&](const Player* seeker) {
-      return distance(state_.position_of(seeker->body), piece.approach()) < sweep;
-    });
+    return state_.distance_to_seekers(piece.approach()) < sweep;
   }
 
   bool is_usable(const Fort& fort) const {
@@ -156,6 +158,8 @@ class Planner {
     const auto cannot_be_closed = [this](const Piece& piece) {
       return state_.tool_in(piece) == none && (has_failed(piece) || is_by_a_seeker(piece));
     };
+    const bool is_late_start = state_.phase == Phase::search && !is_same_fort(fort, state_.works.fort);
+    if (is_late_start && state_.distance_to_seekers(fort.places[0]) < safe_for_a_fort) return false;
     return survey_.can_walk_to(fort.places[0], 2) &&
            std::ranges::none_of(state_.side(Kind::seeker), is_in_it) &&
            std::ranges::none_of(fort.pieces, cannot_be_closed);
@@ -238,7 +242,8 @@ class Planner {
   double chance_in_time(const Fort& fort, double seconds) const {
     constexpr double share_of_its_walk = 0.25;
     constexpr double longest_grace = 1.5;
-    constexpr double halving_delay = 1.5;
+    // Seconds. During the search every plan is late, and a late fort is better than none.
+    const double halving_delay = state_.phase == Phase::search ? 8 : 1.5;
     double grace = longest_grace;
     for (const Player* seeker : state_.side(Kind::seeker)) {
       const double away = distance(state_.position_of(seeker->body), fort.places[0]);
@@ -296,6 +301,24 @@ bool is_shut(const State& state, const Fort& fort) {
                               [&state](const Piece& piece) { return state.tool_in(piece) == none; });
 }
 
+/// Once every hider has left the abandoned fort, they may build another, but not the same one, and not with
+/// the tools that lie round the seeker.
+void start_afresh(State& state) {
+  Works& works = state.works;
+  const auto is_inside = [&](const Player* hider) {
+    return is_behind(works.fort, state.position_of(hider->body));
+  };
+  if (std::ranges::any_of(state.side(Kind::hider), is_inside)) return;
+  for (const Piece& piece : works.fort.pieces)
+    works.failures.insert(works.failures.end(), Works::most_tries, piece.face);
+  for (const int tool : state.tools()) {
+    if (state.distance_to_seekers(state.position_of(tool)) < safe_for_a_tool)
+      works.mishaps.insert(works.mishaps.end(), Works::most_tries, tool);
+  }
+  works.fort = {};
+  works.is_abandoned = false;
+}
+
 }  // namespace
 
 std::optional<Vec2> place_in_fort(const State& state, const Player& hider) {
@@ -309,6 +332,7 @@ std::optional<Vec2> place_in_fort(const State& state, const Player& hider) {
 void plan_fort(Contestant& hider) {
   Works& works = hider.state.works;
   hider.drop_job();
+  if (works.is_abandoned) start_afresh(hider.state);
   if (!hider.c.params.hider_builds || works.is_abandoned) return;
   Planner planner(hider);
   const auto is_inside = [&](const Player* mate) {

@@ -219,9 +219,7 @@ Contestant& Play::turn_of(int agent) const {
 }
 
 agents::Vision Play::vision_of(const agents::Character& character) const {
-  const bool is_blind =
-      scene.state.kinds[character.id] == Kind::seeker && scene.state.phase == Phase::preparation;
-  if (is_blind)
+  if (is_blind(scene.state, character.id))
     return {scene.map, {.position = scene.state.position_of(character.id), .range = 0, .close_range = 0}};
   return own_vision_of(Scene::ConstContext::of(scene), character.id);
 }

@@ -5,7 +5,8 @@ namespace {
 
 agents::Vision vision_with(const Scene::ConstContext& c, int body, double fov) {
   const Body& own = c.state.bodies[body];
-  const agents::Eyes eyes{own.shape.centre, own.shape.axis, fov, c.params.range, 0};
+  const bool is_stunned = c.state.player_of(body)->stunned_ticks > 0;
+  const agents::Eyes eyes{own.shape.centre, own.shape.axis, fov, is_stunned ? 0 : c.params.range, 0};
   return {c.scratch.arena(c.map).map, eyes, own.climbs ? std::vector<Box>() : c.state.tool_boxes()};
 }
 
@@ -31,6 +32,11 @@ double seconds_left(const Params& params, const State& state) {
   if (state.phase == Phase::over) return 0;
   const double all = state.phase == Phase::preparation ? params.preparation_time : params.search_time;
   return std::max(all - state.phase_ticks * sim::tick_seconds, 0.0);
+}
+
+bool is_blind(const State& state, int body) {
+  return state.kinds[body] == Kind::seeker &&
+         (state.phase == Phase::preparation || state.player_of(body)->stunned_ticks > 0);
 }
 
 agents::Vision vision_of(Scene::ConstContext c, int body) { return vision_with(c, body, c.params.fov); }
@@ -153,8 +159,9 @@ void unfasten(State& state, int tool) {
     state.fastenings[link] = {.is_broken = state.fastenings[link].is_broken};
 }
 
-void hold_tools(Scene::Context c) {
+std::vector<int> hold_tools(Scene::Context c) {
   State& state = c.state;
+  std::vector<int> giving_way;
   for (const int tool : state.tools()) state.bodies[tool].locked = is_fastened(state, tool);
   for (Player& hider : state.players) {
     if (state.kinds[hider.body] != Kind::hider || !is_bracing(c, hider)) continue;
@@ -165,7 +172,12 @@ void hold_tools(Scene::Context c) {
     for (const Player* seeker : state.side(Kind::seeker)) {
       if (seeker->legs.held == hider.tool) hider.braced += sim::tick_seconds;
     }
+    const auto takes_over = [&](const Player* mate) {
+      return mate->tool == hider.tool && is_bracing(c, *mate);
+    };
+    if (std::ranges::none_of(state.side(Kind::hider), takes_over)) giving_way.push_back(hider.tool);
   }
+  return giving_way;
 }
 
 }  // namespace sandpit::scenes::hide_and_seek

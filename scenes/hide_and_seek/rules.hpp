@@ -11,6 +11,8 @@ inline constexpr double arms_reach = agent_radius + 0.45;
 inline constexpr double leaning_gap = 0.4;
 
 double seconds_left(const Params& params, const State& state);
+/// Whether that agent is a seeker that waits for the search to begin, or lies stunned.
+bool is_blind(const State& state, int body);
 /// From on top of a tool, none blocks it.
 agents::Vision vision_of(Scene::ConstContext c, int body);
 /// The same for a hider that looks all round.
@@ -42,7 +44,7 @@ bool wedge(State& state, int ramp);
 bool pry(Scene::Context c, int tool);
 void unfasten(State& state, int tool);
 /// Makes static the bodies of tools that are fastened or braced, and tires whoever braces one against a
-/// seeker.
-void hold_tools(Scene::Context c);
+/// seeker. Returns the tools that give way on this tick, because the last hider who braced them is spent.
+std::vector<int> hold_tools(Scene::Context c);
 
 }  // namespace sandpit::scenes::hide_and_seek

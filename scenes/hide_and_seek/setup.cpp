@@ -160,10 +160,12 @@ void put_or_refuse(Scene::Context c, int index, const Box& shape) {
 }  // namespace
 
 void Place::declare(Declarer& field) {
-  field(at, {.name = "at", .help = "It goes to the nearest place where it fits.", .required = true});
-  field(what, {.name = "what", .help = "A tool, or an agent.", .choices = kind_names});
+  field(at, {.name = "at",
+             .help = "The position. The tool or agent goes to the nearest place where it fits.",
+             .required = true});
+  field(what, {.name = "what", .help = "The kind of tool or agent.", .choices = kind_names});
   field(number, {.name = "number",
-                 .help = "Which agent of that side. The next is added.",
+                 .help = "Which agent of that side to put there. The first unused number adds an agent.",
                  .min = 1,
                  .max = most_a_side,
                  .when = "what=hider|seeker"});

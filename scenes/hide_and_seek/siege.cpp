@@ -6,11 +6,9 @@ namespace {
 constexpr double at_the_door = 3;
 constexpr double coming_in = 6;  // It backs away with the tool first.
 
-double nearest_seeker(const State& state, Vec2 place) {
-  double nearest = no_way;
-  for (const Player* seeker : state.side(Kind::seeker))
-    nearest = std::min(nearest, distance(state.position_of(seeker->body), place));
-  return nearest;
+bool is_one_stunned(const State& state) {
+  return std::ranges::any_of(state.side(Kind::seeker),
+                             [](const Player* seeker) { return seeker->stunned_ticks > 0; });
 }
 
 bool has_intruder(const State& state) {
@@ -26,7 +24,7 @@ bool is_within(const Contestant& hider) {
     const Vec2 offset = hider.position() - piece.face;
     return length(offset) < piece.least_half + in_a_doorway && dot(offset, piece.outward) < 0;
   };
-  return hider.state.phase == Phase::search && works.has_fort() &&
+  return hider.state.phase == Phase::search && !works.fort.places.empty() &&
          (works.fort.contains(hider.position()) || std::ranges::any_of(works.fort.pieces, is_at));
 }
 
@@ -37,7 +35,7 @@ const Piece* breach_in(const Contestant& hider) {
     const int tool = state.tool_in(piece);
     const bool gives =
         tool == none || (!state.bodies[tool].locked && hider.player.braced >= hider.c.params.brace_time);
-    if (gives && (nearest_seeker(state, piece.face) < coming_in || has_intruder(state))) return &piece;
+    if (gives && (state.distance_to_seekers(piece.face) < coming_in || has_intruder(state))) return &piece;
   }
   return nullptr;
 }
@@ -60,6 +58,8 @@ std::optional<Vec2> place_beside(const Contestant& hider, const Piece& door) {
 Status leave_by(Contestant& hider, const Piece& door) {
   constexpr double well_outside = 2.5;
   constexpr double out_of_the_frame = 1;
+  constexpr double lining_up = 1.6;  // Behind the face, which is the outer side of a wall one cell thick.
+  constexpr double lined_up_within = 0.35;
   State& state = hider.state;
   const int tool = state.tool_in(door);
   if (tool != none && is_fastened(state, tool)) {
@@ -70,15 +70,34 @@ Status leave_by(Contestant& hider, const Piece& door) {
   const Vec2 outside = door.face + door.outward * well_outside;
   const Vec2 offset = hider.position() - door.face;
   if (dot(offset, door.outward) > out_of_the_frame) return Status::success;
-  const bool is_lined_up =
-      std::abs(cross(door.outward, offset)) < door.least_half && length(offset) < well_outside + 1;
-  if (!is_lined_up) {
-    const Progress progress = hider.driver.go_to(door.face - door.outward * well_outside);
-    return progress == Progress::going ? Status::running : Status::failure;
+  // Its own loosened wedges fill the doorway, so it runs over them.
+  const auto is_ramp_at_hand = [&](int other) {
+    return state.kinds[other] == Kind::ramp && can_reach(state, hider.player.body, other);
+  };
+  if (is_one_stunned(state) && std::ranges::any_of(state.tools(), is_ramp_at_hand)) {
+    state.bodies[hider.player.body].climbs = true;
+    hider.does(Activity::climb);
   }
-  // Off centre, so that the tool swings aside.
+  const double aside = std::abs(cross(door.outward, offset));
+  const bool is_lined_up = aside < lined_up_within && length(offset) < well_outside + 1;
+  const bool is_in_the_doorway = aside < door.least_half && length(offset) < lining_up;
+  if (!is_lined_up && !is_in_the_doorway) {
+    const Vec2 mouth = door.face - door.outward * lining_up;
+    const bool has_a_way = hider.driver.go_to(mouth, 0) == Progress::going && hider.player.legs.arrives;
+    if (has_a_way) return Status::running;
+    // A loosened wedge lies there, and has to be shoved.
+    hider.driver.step_to(mouth);
+    return hider.driver.strive(mouth, distance(hider.position(), mouth)) ? Status::running : Status::failure;
+  }
+  // It keeps to the middle until it is clear of the frame. It meets a shut door off centre, to swing that
+  // aside.
+  constexpr double look_ahead = 0.6;
   constexpr double slant = 0.3;
-  hider.driver.steer(door.outward + perpendicular(door.outward) * slant);
+  const double along = dot(offset, door.outward);
+  const Vec2 ahead = door.face + door.outward * (along + look_ahead);
+  const bool is_at_the_tool = tool != none && can_reach(state, hider.player.body, tool);
+  hider.driver.steer(is_at_the_tool ? door.outward + perpendicular(door.outward) * slant
+                                    : unit_or(ahead - hider.position()));
   return hider.driver.strive(outside, distance(hider.position(), outside)) ? Status::running
                                                                            : Status::failure;
 }
@@ -101,10 +120,11 @@ int tool_to_brace(const Contestant& hider) {
       const bool is_relieved = strength_left < warning_seconds || hider.player.braced > 0;
       return mate != &hider.player && mate->activity == Activity::brace && mate->tool == tool && !is_relieved;
     };
-    const double away = nearest_seeker(state, piece.approach());
-    if (away >= nearest || strength_of(hider.c.params, state, tool) > warning_seconds ||
-        std::ranges::any_of(state.side(Kind::hider), holds_it))
-      continue;
+    const double away = state.distance_to_seekers(piece.approach());
+    // At the door it would be heard, so it stays back until the last lock or wedge is being pried.
+    const double strength = strength_of(hider.c.params, state, tool);
+    const bool is_safe = strength > warning_seconds || strength >= hider.c.params.pry_time;
+    if (away >= nearest || is_safe || std::ranges::any_of(state.side(Kind::hider), holds_it)) continue;
     nearest = away;
     best = tool;
   }
@@ -112,7 +132,8 @@ int tool_to_brace(const Contestant& hider) {
 }
 
 bool is_breached(const Contestant& hider) {
-  return is_within(hider) && hider.state.works.fort.kind == Fort::Kind::room && breach_in(hider) != nullptr;
+  const bool can_slip_out = hider.state.works.fort.kind == Fort::Kind::room || is_one_stunned(hider.state);
+  return is_within(hider) && can_slip_out && breach_in(hider) != nullptr;
 }
 
 /// The stage is 0 until it has chosen a door, and then 1 more than that door's number.
@@ -124,11 +145,12 @@ Status slip_out(Contestant& hider, std::int32_t& stage) {
   const Piece* breach = breach_in(hider);
   if (breach == nullptr) return Status::failure;
   const auto is_way_out = [&](const Piece& door) {
-    return &door != breach && nearest_seeker(state, door.approach()) > at_the_door;
+    return &door != breach && state.distance_to_seekers(door.approach()) > at_the_door;
   };
   constexpr double gone_past = 2.2;
   const auto other_door = std::ranges::find_if(doors, is_way_out);
-  const bool is_clear = has_intruder(state) && nearest_seeker(state, breach->face) > gone_past;
+  const bool is_clear =
+      is_one_stunned(state) || (has_intruder(state) && state.distance_to_seekers(breach->face) > gone_past);
   if (other_door != doors.end() || is_clear) {
     stage = static_cast<std::int32_t>((other_door != doors.end() ? &*other_door : breach) - doors.data()) + 1;
     return Status::running;

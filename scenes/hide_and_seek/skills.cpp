@@ -19,7 +19,7 @@ struct ToolSkill {
   bt::In<int> tool{.default_key = "tool"};
 
   void declare(bt::Ports& port) {
-    port(tool, {.name = "tool", .help = "Its number.", .min = 0, .max = most_bodies});
+    port(tool, {.name = "tool", .help = "The tool's number.", .min = 0, .max = most_bodies});
   }
   /// Throws InputError if there is no such tool.
   int tool_for(const Contestant& contestant, Inputs in) const {
@@ -35,7 +35,7 @@ struct Fetch : ToolSkill {
   static constexpr const char* name = "Fetch";
   static constexpr const char* method = "fetch";
   static constexpr const char* help =
-      "Walks to a tool and takes hold of it. It fails if that is locked, wedged, or held by a mate.";
+      "Walks to a tool and takes hold of it. It fails if the tool is locked, wedged, or held by a teammate.";
   Status use(const agents::Actor& actor, Inputs in) const {
     Contestant& contestant = contestant_of(actor);
     const int number = tool_for(contestant, in);
@@ -46,7 +46,8 @@ struct Fetch : ToolSkill {
 struct Release {
   static constexpr const char* name = "Drop";
   static constexpr const char* method = "release";
-  static constexpr const char* help = "Lets go of any tool, and leaves it to its mates.";
+  static constexpr const char* help =
+      "Lets go of the tool that the agent holds, so that a teammate may take it.";
   static Status use(const agents::Actor& actor, Inputs /*in*/) {
     contestant_of(actor).drop_job();
     return Status::success;
@@ -57,7 +58,8 @@ struct Lock : ToolSkill {
   static constexpr const char* name = "Lock";
   static constexpr const char* method = "lock";
   static constexpr const char* help =
-      "Walks to a tool and locks it. It fails without locks, or if that one has been pried off.";
+      "Walks to a tool and locks it. It fails if hider_locks is off, or if the tool's lock has been pried "
+      "off before.";
   Status use(const agents::Actor& actor, Inputs in) const {
     Contestant& hider = contestant_as(Kind::hider, actor);
     const int number = tool_for(hider, in);
@@ -70,7 +72,8 @@ struct Brace : ToolSkill {
   static constexpr const char* name = "Brace";
   static constexpr const char* method = "brace";
   static constexpr const char* help =
-      "Holds a tool in place with its body. It fails once a seeker has heaved for brace_time.";
+      "The hider holds a tool in place with its body. It fails once seekers have pulled at the tool for "
+      "brace_time.";
   Status use(const agents::Actor& actor, Inputs in) const {
     Contestant& hider = contestant_as(Kind::hider, actor);
     hider.drop_job();
@@ -81,7 +84,7 @@ struct Brace : ToolSkill {
 struct Climb : ToolSkill {
   static constexpr const char* name = "Climb";
   static constexpr const char* method = "climb";
-  static constexpr const char* help = "Walks up a ramp. From its top it sees over all tools.";
+  static constexpr const char* help = "Walks up a ramp. From the top, the seeker sees over all tools.";
   Climb() { tool.default_key = "ramp"; }
   Status use(const agents::Actor& actor, Inputs in) const {
     Contestant& seeker = contestant_as(Kind::seeker, actor);
@@ -93,7 +96,8 @@ struct Pry : ToolSkill {
   static constexpr const char* name = "Pry";
   static constexpr const char* method = "pry";
   static constexpr const char* help =
-      "Works at a tool until its wedge and its lock have given, each after pry_time. Two take half as long.";
+      "Pries at a tool until its wedges and its lock are off. Each takes pry_time, or half as long for two "
+      "seekers.";
   Status use(const agents::Actor& actor, Inputs in) const {
     Contestant& seeker = contestant_as(Kind::seeker, actor);
     return seeker.pry(tool_for(seeker, in));

@@ -47,6 +47,13 @@ std::vector<const Player*> State::side(Kind kind) const {
   return found;
 }
 
+double State::distance_to_seekers(Vec2 place) const {
+  double nearest = std::numeric_limits<double>::infinity();
+  for (const Player* seeker : side(Kind::seeker))
+    nearest = std::min(nearest, distance(position_of(seeker->body), place));
+  return nearest;
+}
+
 std::string State::name_of(int body) const {
   const std::string kind = lower_case(title_of(kind_names[static_cast<int>(kinds[body])]));
   const auto earlier = std::count(kinds.begin(), kinds.begin() + body, kinds[body]);
@@ -113,9 +120,11 @@ void Player::fields(Archive& a) {
   a("waypoints", waypoints);
   a("is_crosswise", is_crosswise);
   a("worked", worked);
+  a("stunned_ticks", stunned_ticks);
   a("sighting_ticks", sighting_ticks);
   a("is_spotted", is_spotted);
   a("braced", braced);
+  a("lies_low_until", lies_low_until);
   a("next_plan", next_plan);
   a("next_escape", next_escape);
 }
@@ -191,7 +200,8 @@ void Scene::validate(ConstContext c) {
                                      is_tool_or_none) &&
                      (!player.job || player.job.tool != none),
                  "the agents' tools exist");
-    sim::require(sim::are_counts(legs.ticks_to_replan, legs.headway.stuck_ticks, legs.headway.detours),
+    sim::require(sim::are_counts(legs.ticks_to_replan, legs.headway.stuck_ticks, legs.headway.detours,
+                                 player.stunned_ticks),
                  "counts are in range");
   }
   runtime::validate(state, c.map);

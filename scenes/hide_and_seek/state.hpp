@@ -94,12 +94,13 @@ enum class Activity : std::uint8_t {
   pry,
   climb,
   peek,
-  vault
+  vault,
+  stunned
 };
 inline const Names& enum_names(Activity /*any*/) {
   static const Names names{"stand",  "walk",  "fetch", "haul",     "seat",  "hold-door",   "lock",
                            "hide",   "duck",  "brace", "slip-out", "visit", "investigate", "circle",
-                           "pursue", "shove", "pry",   "climb",    "peek",  "vault"};
+                           "pursue", "shove", "pry",   "climb",    "peek",  "vault",       "stunned"};
   return names;
 }
 
@@ -118,10 +119,13 @@ struct Player {
   bool is_crosswise = false;  ///< How it drags a tool.
   int worked = none;          ///< The tool that it pries, climbs or braces.
 
+  int stunned_ticks = 0;  ///< A seeker's: how much longer it lies blind and helpless after a fall.
+
   // A hider's.
   double sighting_ticks = 0;
   bool is_spotted = false;
-  double braced = 0;  ///< Seconds for which it has held a tool against a seeker.
+  double braced = 0;             ///< Seconds for which it has held a tool against a seeker.
+  sim::Tick lies_low_until = 0;  ///< After ducking, it stays in its cover and starts no job before this tick.
   sim::Tick next_plan = 0;
   sim::Tick next_escape = 0;  ///< Neither is tried again before its tick.
 
@@ -130,6 +134,9 @@ struct Player {
 
 /// What the hiders have agreed on.
 struct Works {
+  /// After so many `mishaps` they leave a tool alone, and after so many `failures` a piece.
+  static constexpr int most_tries = 2;
+
   Fort fort;  ///< It has no places until one is chosen.
   bool is_abandoned = false;
   std::vector<int> mishaps;    ///< A tool for each job that failed with it.
@@ -211,6 +218,8 @@ struct State : runtime::State {
   Player* player_of(int body) { return const_cast<Player*>(std::as_const(*this).player_of(body)); }
   /// Those of one side that are in the arena.
   std::vector<const Player*> side(Kind kind) const;
+  /// In a straight line, to the nearest. Infinite if there is none.
+  double distance_to_seekers(Vec2 place) const;
   /// Such as "hider", "seeker 2" or "long plank".
   std::string name_of(int body) const;
   /// Whether another of that agent's side holds the tool, or means to.

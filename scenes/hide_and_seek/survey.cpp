@@ -8,7 +8,6 @@ constexpr double mean_pace = 0.9;
 /// How much longer a way takes with a tool in tow, and how much longer it is than a straight line.
 constexpr double hauling_factor = 1.2;
 constexpr double winding_factor = 1.35;
-constexpr int most_mishaps_a_tool = 2;
 /// The nearest are enough, and each costs a table of distances.
 constexpr std::size_t most_tools_surveyed = 12;
 
@@ -33,7 +32,7 @@ Survey::Survey(Scene::Context c, const Player& asker)
   const Vec2 here = state_.position_of(asker.body);
   own_ways_ = arena_.distances(here, walking_clearance, lasting_obstacles(state_, asker));
   for (const int tool : state_.tools()) {
-    const bool is_spent = std::ranges::count(state_.works.mishaps, tool) >= most_mishaps_a_tool;
+    const bool is_spent = std::ranges::count(state_.works.mishaps, tool) >= Works::most_tries;
     if (!is_fastened(state_, tool) && !state_.is_claimed(tool, asker) && !is_spent)
       free_tools_.push_back(tool);
   }

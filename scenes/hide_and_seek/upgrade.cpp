@@ -117,13 +117,20 @@ void gather_cast(Value& state) {
   state.set("players", std::move(players));
 }
 
+/// To version 5, in which a seeker can be stunned, and a hider lies low after ducking.
+void add_stuns(Value& state) {
+  for (Value& player : sim::member_of(state, "players").as_array())
+    sim::add_members(player, R"({"stunned_ticks": 0, "lies_low_until": 0})");
+}
+
 }  // namespace
 
 std::vector<sim::StateUpgrade> upgrades() {
   const auto migrate_file = [](Value& file) { sim::migrate_trees(file, migrate_tree); };
   return {{give_players_trees},
           {.apply = gather_cast, .migrate_file = migrate_file, .changes_runs = true},
-          {runtime::keep_reasons_by_branch}};
+          {runtime::keep_reasons_by_branch},
+          {.apply = add_stuns, .changes_runs = true}};
 }
 
 /// The scene had a GoTo of its own, whose port was called `place`.

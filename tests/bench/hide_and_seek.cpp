@@ -1,6 +1,7 @@
 #include "sandpit/core/sim/timeline.hpp"
 #include "scenes/scenes.hpp"
 #include "tests/bench/bench.hpp"
+#include "tests/scenes/hide_and_seek_pace.hpp"
 
 namespace sandpit::bench {
 namespace {
@@ -11,6 +12,7 @@ struct Match {
   double idle_seconds = 0;
   double stuck_seconds = 0;
   double seconds = 0;
+  test::arena::Pace pace;
 };
 
 const sim::Catalog& all_scenes() {
@@ -26,9 +28,17 @@ std::vector<Match> matches_of(const char* preset, const Value::Object& changes) 
   for (Match& match : matches) {
     sim::Timeline line(document, {}, 0);
     const auto metric = [&line](const char* name) { return line.world().metric(name, line.scratch()); };
-    while (metric("over") == 0) line.step();
-    match = {metric("sealed") > 0, metric("hider_won") > 0, metric("idle_time"), metric("longest_stuck"),
-             static_cast<double>(line.tick()) * sim::tick_seconds};
+    test::arena::Pace pace;
+    while (metric("over") == 0) {
+      line.step();
+      pace.watch(dynamic_cast<const sim::WorldOf<scenes::hide_and_seek::Scene>&>(line.world()).state());
+    }
+    match = {metric("sealed") > 0,
+             metric("hider_won") > 0,
+             metric("idle_time"),
+             metric("longest_stuck"),
+             static_cast<double>(line.tick()) * sim::tick_seconds,
+             pace};
     ++document.setup.seed;
   }
   return matches;
@@ -46,8 +56,19 @@ std::vector<Match> play_row(std::vector<Names>& rows, const char* title, const c
   const Stopwatch watch;
   std::vector<Match> matches = matches_of(preset, changes);
   double seconds = 0;
-  for (const Match& match : matches) seconds += match.seconds;
+  double searched = 0;
+  double still = 0;
+  std::vector<double> lulls;
+  for (const Match& match : matches) {
+    seconds += match.seconds;
+    searched += match.pace.search_seconds();
+    still += match.pace.still_seconds();
+    lulls.push_back(match.pace.longest_lull());
+  }
+  std::ranges::sort(lulls);
   rows.push_back({title, share_of(matches, &Match::is_sealed), share_of(matches, &Match::is_won),
+                  fixed_text(100 * still / searched, 1) + "%",
+                  cat(fixed_text(lulls[lulls.size() / 2], 1), " s; ", fixed_text(lulls.back(), 1), " s"),
                   share_of(matches, [](const Match& match) { return match.idle_seconds > 0; }),
                   fixed_text(std::ranges::max(matches, {}, &Match::stuck_seconds).stuck_seconds, 1) + " s",
                   fixed_text(seconds / watch.seconds(), 0)});
@@ -63,7 +84,8 @@ double first_tick_seconds() {
 }  // namespace
 
 void hide_and_seek() {
-  std::vector<Names> rows{{"Match", "Sealed", "Hiders win", "Ever idle", "Longest stuck", "Times real time"}};
+  std::vector<Names> rows{{"Match", "Sealed", "Hiders win", "Seekers still", "Longest lull: median; most",
+                           "Ever idle", "Longest stuck", "Times real time"}};
   play_row(rows, "The defaults", "generated");
   play_row(rows, "Only hiding", "generated", {{"hider_builds", false}});
   play_row(rows, "no-locks", "no-locks");

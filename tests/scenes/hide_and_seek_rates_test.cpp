@@ -1,5 +1,6 @@
 #include <set>
 
+#include "tests/scenes/hide_and_seek_pace.hpp"
 #include "tests/scenes/hide_and_seek_support.hpp"
 
 // How the shipped trees play, over many matches.
@@ -10,6 +11,8 @@ struct Rates {
   double sealed = 0;
   double won = 0;
   std::vector<bool> wins;
+  std::vector<Pace> paces;
+  int second_forts = 0;  ///< Matches in which a hider locked itself in again after a seeker fell.
   std::set<Activity> activities;
 };
 
@@ -27,7 +30,15 @@ Rates rates_of(const char* preset, const Value::Object& changes = {}) {
   for (int seed = 1; seed <= seeds && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(cat(preset, ", seed ", seed));
     sim::Timeline timeline = match_of(preset, seed, changes);
+    Pace& pace = rates.paces.emplace_back();
+    bool has_seeker_fallen = false;
+    bool has_second_fort = false;
     run_until(timeline, [&](const State& state) {
+      pace.watch(state);
+      has_seeker_fallen = has_seeker_fallen || state.players[seeker_body].stunned_ticks > 0;
+      const Player& hider = state.players[hider_body];
+      has_second_fort = has_second_fort || (has_seeker_fallen && hider.activity == Activity::lock &&
+                                            hider.job.kind == Job::Kind::close);
       expect_no_tool_is_fought_over(state);
       for (const Player& player : state.players) {
         rates.activities.insert(player.activity);
@@ -37,6 +48,7 @@ Rates rates_of(const char* preset, const Value::Object& changes = {}) {
     });
     EXPECT_LT(metric(timeline, "longest_stuck"), 5);
     EXPECT_EQ(metric(timeline, "idle_time"), 0);
+    rates.second_forts += has_second_fort ? 1 : 0;
     rates.wins.push_back(metric(timeline, "hider_won") > 0);
     rates.sealed += metric(timeline, "sealed") / seeds;
     rates.won += metric(timeline, "hider_won") / seeds;
@@ -49,15 +61,30 @@ void expect_to_see(const Rates& rates, std::initializer_list<Activity> activitie
     EXPECT_TRUE(rates.activities.contains(activity)) << enum_names(activity)[static_cast<int>(activity)];
 }
 
-TEST(HideAndSeekRates, BuildingSealsAndPaysAndEitherSideCanWin) {
+/// The seeker is on the move for most of the search, and never stays on one spot for long.
+void expect_to_be_lively(const Rates& rates) {
+  double searched = 0;
+  double still = 0;
+  for (const Pace& pace : rates.paces) {
+    searched += pace.search_seconds();
+    still += pace.still_seconds();
+    EXPECT_LT(pace.longest_lull(), 13);
+  }
+  EXPECT_LT(still / searched, 0.3);
+}
+
+TEST(HideAndSeekRates, TheDefaultMatchIsLivelyAndBuildingPaysAndEitherSideCanWin) {
   SKIP_UNDER_SANITIZERS();
   const Rates building = rates_of("generated");
   const Rates hiding = rates_of("generated", {{"hider_builds", false}});
   EXPECT_GE(building.sealed, 0.7);
   EXPECT_LE(hiding.won, 0.2);
   EXPECT_GE(building.won, hiding.won + 0.25);
-  EXPECT_LE(building.won, 0.8);
-  expect_to_see(building, {Activity::lock, Activity::pry, Activity::brace});
+  EXPECT_LE(building.won, 0.75);
+  expect_to_be_lively(building);
+  EXPECT_GE(6 * building.second_forts, std::ssize(building.wins));
+  expect_to_see(building,
+                {Activity::lock, Activity::pry, Activity::brace, Activity::stunned, Activity::slip_out});
 }
 
 TEST(HideAndSeekRates, ASeekerLooksOverAFortFromARampThatWasLeftLoose) {
@@ -88,6 +115,8 @@ TEST(HideAndSeekRates, FairSightDecidesAChase) {
   SKIP_UNDER_SANITIZERS();
   const Rates fair = rates_of("chase");
   const Rates harsh = rates_of("chase", {{"points_needed", 1}, {"spot_time", 0}});
+  for (const Pace& pace : fair.paces) EXPECT_GT(pace.search_seconds(), 4) << "the start decided a match";
+  EXPECT_GT(fair.paces.front().search_seconds(), 10) << "the default seed";
   ASSERT_EQ(fair.wins.size(), harsh.wins.size());
   std::size_t changed = 0;
   for (std::size_t i = 0; i < fair.wins.size(); ++i) changed += fair.wins[i] != harsh.wins[i] ? 1 : 0;

@@ -142,6 +142,28 @@ TEST(HideAndSeek, TheHiderClosesBothDoorsOfARoomAndKeepsItThroughAnUnrelatedEdit
   EXPECT_GE(two_door_forts, 3);
 }
 
+bool is_stunned(const State& state) { return state.players[seeker_body].stunned_ticks > 0; }
+
+TEST(HideAndSeek, ASeekerFallsWhenABraceGivesWayAndSeesNothingUntilItGetsUp) {
+  sim::Timeline timeline = match_of("generated", 2, {{"stun_time", 2}});
+  ASSERT_TRUE(run_until(timeline, is_stunned));
+  EXPECT_GE(state_of(timeline).players[hider_body].braced, Params().brace_time);
+  const sim::Tick fall = timeline.tick();
+  sim::Timeline again(reloaded(timeline.snapshot()));
+  run_until(timeline, [](const State& state) {
+    EXPECT_EQ(state.players[hider_body].sighting_ticks, 0);
+    return !is_stunned(state);
+  });
+  EXPECT_EQ(timeline.tick() - fall, 2 * sim::ticks_per_second);
+  const State& state = state_of(timeline);
+  EXPECT_FALSE(state.works.fort.contains(state.position_of(hider_body)));
+  again.seek(timeline.tick());
+  EXPECT_EQ(again.world().hash(), timeline.world().hash());
+
+  sim::Timeline steady = match_of("generated", 2, {{"stun_time", 0}});
+  EXPECT_FALSE(run_until(steady, is_stunned));
+}
+
 TEST(HideAndSeek, AMatchSavedMidPushContinuesBitForBit) {
   sim::Timeline timeline(document_of("hide-and-seek"));
   ASSERT_TRUE(run_until(timeline, [](const State& state) {

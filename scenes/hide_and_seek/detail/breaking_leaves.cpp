@@ -15,7 +15,7 @@ const Job* ramp_under(const Contestant& seeker) {
 struct FindBarrier : ReadsPlace, WritesTool {
   static constexpr const char* name = "FindBarrier";
   static constexpr const char* help =
-      "Finds a tool that shuts a place off. It prefers one that is not known to be locked.";
+      "Finds a tool that blocks the way to a place. It prefers a tool that is not known to be locked.";
   void declare(Ports& port) {
     ReadsPlace::declare(port);
     WritesTool::declare(port);
@@ -26,11 +26,12 @@ struct FindBarrier : ReadsPlace, WritesTool {
 struct Heave {
   static constexpr const char* name = "Heave";
   static constexpr const char* help =
-      "Pulls the tool that it holds out of the way. It fails if a hider braces it for too long.";
+      "Pulls the tool that the seeker holds out of the way. It fails if a hider braces the tool for longer "
+      "than patience.";
   In<double> patience{2};
   void declare(Ports& port) {
     port(patience, {.name = "patience",
-                    .help = "How long it keeps pulling against a hider.",
+                    .help = "How long the seeker keeps pulling against a hider.",
                     .min = 0,
                     .max = 600,
                     .unit = "s"});
@@ -69,14 +70,15 @@ struct Heave {
 struct FindRamp : ReadsTool {
   static constexpr const char* name = "FindRamp";
   static constexpr const char* help =
-      "Finds the nearest ramp that no mate has taken, and means to set it against a tool.";
+      "Finds the nearest ramp that no teammate has taken, and chooses where Place will lean it against a "
+      "tool.";
   In<bool> locked{false};
   Key into{.default_name = "ramp"};
   void declare(Ports& port) {
     ReadsTool::declare(port);
-    port(locked,
-         {.name = "locked", .help = "One that it knows to be locked, in place of one that may be free."});
-    port(into, {.name = "into", .help = "Gets the ramp's number."});
+    port(locked, {.name = "locked",
+                  .help = "Find a ramp that is known to be locked, instead of a ramp that may be free."});
+    port(into, {.name = "into", .help = "The key that receives the ramp's number."});
   }
   Status run(Visit& v, Contestant& seeker) const {
     return with_tool(v, [&](int barrier) {
@@ -93,10 +95,15 @@ struct FindRamp : ReadsTool {
 struct Peek {
   static constexpr const char* name = "Peek";
   static constexpr const char* help =
-      "Looks to and fro over the tool that its ramp leans on, and for as long as it glimpses a hider.";
+      "Looks left and right from the top of the seeker's ramp. It keeps looking for as long as part of a "
+      "hider is in sight.";
   In<double> seconds{2.5};
   void declare(Ports& port) {
-    port(seconds, {.name = "seconds", .help = "At least.", .min = 0, .max = 60, .unit = "s"});
+    port(seconds, {.name = "seconds",
+                   .help = "The seeker looks for at least this long.",
+                   .min = 0,
+                   .max = 60,
+                   .unit = "s"});
   }
   Status run(Visit& v, Contestant& seeker) const {
     constexpr double radians_a_tick = 0.04;
@@ -126,7 +133,8 @@ Status walk_off(Contestant& seeker, double outward, Activity activity) {
 struct Vault : ReadsPlace {
   static constexpr const char* name = "Vault";
   static constexpr const char* help =
-      "Goes from its ramp over the tool. It fails if it has already seen all that is round the place.";
+      "Steps from the seeker's ramp over the tool that the ramp leans on. It fails if the seekers have "
+      "already seen every cell near the place.";
   Status run(Visit& v, Contestant& seeker) const {
     constexpr double past_a_box_and_a_door = -2.8;
     constexpr double radius = 4;
@@ -143,7 +151,7 @@ struct Vault : ReadsPlace {
 
 struct ClimbDown {
   static constexpr const char* name = "ClimbDown";
-  static constexpr const char* help = "Goes back down its ramp.";
+  static constexpr const char* help = "Walks back down the ramp that the seeker has climbed.";
   static Status run(Visit& /*v*/, Contestant& seeker) {
     constexpr double past_the_ramp = 2;
     return walk_off(seeker, past_the_ramp, Activity::walk);
@@ -153,7 +161,8 @@ struct ClimbDown {
 struct IsLikely : ReadsPlace {
   static constexpr const char* name = "IsLikely";
   static constexpr const char* help =
-      "Succeeds if a hider has lately been heard or felt near that place, or everywhere else has been seen.";
+      "Succeeds if a hider has recently been noticed near the place, or if the seekers have looked "
+      "everywhere else.";
   static constexpr bool is_condition = true;
   Status run(Visit& v, const Contestant& seeker) const {
     return bt::status_of(is_likely(seeker, place_in(v)));

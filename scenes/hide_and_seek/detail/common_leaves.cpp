@@ -7,7 +7,8 @@ namespace {
 struct PlaceTool {
   static constexpr const char* name = "Place";
   static constexpr const char* help =
-      "Drags the tool that it holds to where PlanFort or FindRamp wants it, sets it there, and lets go.";
+      "Drags the tool that the agent holds to the place that PlanFort or FindRamp chose, sets it there, and "
+      "lets go.";
   static Status tick(Visit& v) {
     Contestant& actor = actor_of(v);
     const Status status = place_tool(actor, v.state().counter);
@@ -18,12 +19,15 @@ struct PlaceTool {
 
 struct IsPreparing {
   static constexpr const char* name = "IsPreparing";
-  static constexpr const char* help = "Succeeds while the seekers still wait.";
+  static constexpr const char* help = "Succeeds during the preparation, while the seekers still wait.";
   static constexpr bool is_condition = true;
   In<double> seconds{0};
   void declare(Ports& port) {
-    port(seconds,
-         {.name = "seconds", .help = "At least so many must be left.", .min = 0, .max = 300, .unit = "s"});
+    port(seconds, {.name = "seconds",
+                   .help = "At least this much of the preparation must be left.",
+                   .min = 0,
+                   .max = 300,
+                   .unit = "s"});
   }
   Status tick(Visit& v) const {
     const Contestant& actor = actor_of(v);

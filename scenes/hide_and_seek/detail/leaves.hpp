@@ -39,7 +39,7 @@ struct ReadsTool {
   In<int> tool{.default_key = "tool"};
 
   void declare(Ports& port) {
-    port(tool, {.name = "tool", .help = "Its number.", .min = 0, .max = most_bodies});
+    port(tool, {.name = "tool", .help = "The tool's number.", .min = 0, .max = most_bodies});
   }
   /// Runs `skill` on the tool's number, or fails with a message.
   template <class Skill>
@@ -55,7 +55,9 @@ struct ReadsTool {
 struct WritesTool {
   Key into{.default_name = "tool"};
 
-  void declare(Ports& port) { port(into, {.name = "into", .help = "Gets the tool's number."}); }
+  void declare(Ports& port) {
+    port(into, {.name = "into", .help = "The key that receives the tool's number."});
+  }
   /// Fails for `none`.
   Status give(const Visit& v, int tool) const {
     return bt::status_of(tool != none && v.write(into.slot, static_cast<double>(tool)));
@@ -65,7 +67,7 @@ struct WritesTool {
 struct ReadsPlace {
   In<Vec2> place{.default_key = "place"};
 
-  void declare(Ports& port) { port(place, {.name = "place", .help = "In cells."}); }
+  void declare(Ports& port) { port(place, {.name = "place", .help = "The position, in cells."}); }
   Vec2 place_in(const Visit& v) const {
     return actor_of(v).arena.map.bounds().grown(-0.01).clamp(v.get(place));
   }

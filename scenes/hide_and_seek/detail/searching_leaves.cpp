@@ -13,11 +13,10 @@ bool is_searched(const State& state, Vec2 place) { return state.search.searched.
 struct ChooseTarget {
   static constexpr const char* name = "ChooseTarget";
   static constexpr const char* help =
-      "Picks where to look next: suspicious cells, then corners and central points, then the rest. It keeps "
-      "away from its "
-      "mates' targets.";
+      "Picks the next place to look at: suspicious cells first, then corners and the middles of open spaces, "
+      "and then the remaining cells. It avoids the places that teammates have picked.";
   Key into{.default_name = "place"};
-  void declare(Ports& port) { port(into, {.name = "into", .help = "Gets the place."}); }
+  void declare(Ports& port) { port(into, {.name = "into", .help = "The key that receives the place."}); }
   Status run(Visit& v, Contestant& seeker) const {
     // On a floor with nowhere to look, or no way there, it would otherwise think hard in every tick.
     constexpr int ticks_between_choices = 5;
@@ -34,8 +33,8 @@ struct ChooseTarget {
 struct SearchPlace : ReadsPlace {
   static constexpr const char* name = "SearchPlace";
   static constexpr const char* help =
-      "Walks toward a place until a seeker has seen it, or a new sound calls it elsewhere. It fails if there "
-      "is no way.";
+      "Walks toward a place until a seeker has seen it, or until a new sound draws the seeker elsewhere. It "
+      "fails if there is no path.";
   Status run(Visit& v, Contestant& seeker) const {
     constexpr double arrived_within = 0.45;
     constexpr double looks_from = 2.5;
@@ -56,7 +55,8 @@ struct SearchPlace : ReadsPlace {
 
 struct IsSuspicious : ReadsPlace {
   static constexpr const char* name = "IsSuspicious";
-  static constexpr const char* help = "Succeeds if a sound, a glimpse or a moved tool points to that place.";
+  static constexpr const char* help =
+      "Succeeds if a sound, a glimpse or a moved tool has made the place suspicious.";
   static constexpr bool is_condition = true;
   Status run(Visit& v, const Contestant& seeker) const {
     return bt::status_of(is_suspicious(seeker.state, place_in(v)));
@@ -66,8 +66,8 @@ struct IsSuspicious : ReadsPlace {
 struct Circle : ReadsPlace {
   static constexpr const char* name = "Circle";
   static constexpr const char* help =
-      "Goes right round the tool or short wall that hides a place, looking behind it. It fails if there is "
-      "no way round.";
+      "Walks round the tool or short wall that hides a place, and looks behind it. It fails if there is no "
+      "way round.";
   Status run(Visit& v, Contestant& seeker) const {
     constexpr double joins_within = 0.8;
     constexpr double pace = 0.9;
@@ -93,7 +93,8 @@ struct Circle : ReadsPlace {
 
 struct Glimpses {
   static constexpr const char* name = "Glimpses";
-  static constexpr const char* help = "Succeeds while it sees any point of a hider that it has a way to.";
+  static constexpr const char* help =
+      "Succeeds while the seeker sees any part of a hider, and has a path to that hider.";
   static constexpr bool is_condition = true;
   static Status run(Visit& /*v*/, Contestant& seeker) {
     if (!seeker.glimpse || seeker.state.bodies[seeker.player.body].climbs) return Status::failure;
@@ -106,8 +107,8 @@ struct Glimpses {
 struct Pursue {
   static constexpr const char* name = "Pursue";
   static constexpr const char* help =
-      "Closes in on the hider that it glimpses, or runs to where it last did. All that is hidden round there "
-      "is then suspicious.";
+      "Runs toward the hider that the seeker glimpses, or to where the hider was last glimpsed. The hidden "
+      "cells near that position then become suspicious.";
   static Status run(Visit& /*v*/, Contestant& seeker) {
     constexpr double near_enough_to_see = 1.2;
     constexpr double arrived_within = 0.9;
@@ -127,7 +128,7 @@ struct Pursue {
 struct PutOff : ReadsPlace {
   static constexpr const char* name = "PutOff";
   static constexpr const char* help =
-      "Leaves a place, and what is shut off round it, until everything else has been seen.";
+      "Leaves a place, and the unreachable cells near it, until the seekers have looked everywhere else.";
   Status run(Visit& v, Contestant& seeker) const {
     constexpr double radius = 8;
     put_off(seeker, place_in(v), radius);
