@@ -71,7 +71,7 @@ std::optional<Target> Actor::locate(const bt::Datum& what) const {
   const Scenery& scenery = stage.cast.scenery;
   if (const Mark* mark = named(scenery.marks, *name)) {
     if (mark->kind != Mark::Kind::zone) return Target{mark->points.front()};
-    return Target{.at = mark->bounds().centre(), .zone = mark->bounds()};
+    return Target{.at = mark->area().centre(), .zone = mark->area()};
   }
   if (const Door* door = named(scenery.doors, *name))
     return Target{.at = door->bounds().centre(), .is_thing = true};

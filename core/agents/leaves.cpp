@@ -58,9 +58,11 @@ const std::vector<Skill>& general_skills() {
 }
 
 void add_leaves(bt::Library& library) {
+  detail::add_go_to_leaf(library);
   detail::add_moving_leaves(library);
   detail::add_tactical_leaves(library);
   detail::add_query_leaves(library);
+  detail::add_fixed_query_leaves(library);
   detail::add_group_leaves(library);
   detail::add_senses(library);
   detail::add_sensing_leaves(library);

@@ -36,6 +36,7 @@ void Mark::fields(Archive& a) {
   a("points", points);
   a("loops", loops);
   a.optional("colour", colour);
+  a.optional("parts", parts);
   if (!a.is_loading()) return;
   if (points.empty() || (kind == Kind::zone && points.size() != 2)) throw InputError("it lacks points");
   for (const Vec2 point : points) check_point(point);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandpit/core/agents/area.hpp"
 #include "sandpit/core/terrain/layer.hpp"
 
 /// What stands on a level besides its walls and its characters.
@@ -31,9 +32,12 @@ struct Mark {
   std::vector<Vec2> points;  ///< One, one or more, or the centres of two opposite corner cells.
   bool loops = true;         ///< Otherwise a route is walked there and back.
   Colour colour = Colour::usual;
+  std::vector<AreaPart> parts;  ///< Of a zone that does not fill the box between its corners.
 
   /// A zone's reach the edges of its cells.
   Bounds bounds() const;
+  /// Of a zone.
+  Area area() const { return {bounds(), parts}; }
   void fields(Archive& a);
 };
 

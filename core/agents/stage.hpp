@@ -59,7 +59,7 @@ struct Target {
   double radius = 0;  ///< Of an agent.
   int agent = nobody;
   bool is_current = true;  ///< False for an enemy that is out of sight: `at` is where it was last seen.
-  std::optional<Bounds> zone;
+  std::optional<Area> zone;
   bool is_thing = false;  ///< A door or an item, which each must reach for itself.
 };
 

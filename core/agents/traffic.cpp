@@ -83,7 +83,7 @@ void Traffic::send(int id, Vec2 goal, double tolerance) {
   check_place(goal);
   Walker& sent = changeable(id);
   const bool stands_on_its_spot =
-      sent.gathering.is_at(sent.gathering.area) && sent.errand != Errand::under_way;
+      sent.gathering.is_at(sent.gathering.place()) && sent.errand != Errand::under_way;
   // One that is sent on before it arrives, as in a chase, keeps its place among those that wait their turn.
   if (sent.errand != Errand::under_way) sent.since = tick_;
   sent.errand = Errand::under_way;
@@ -96,16 +96,19 @@ void Traffic::send(int id, Vec2 goal, double tolerance) {
   queue_.ask(sent);
 }
 
-bool Traffic::gather(int id, Bounds area) {
+bool Traffic::gather(int id, Bounds area, std::span<const AreaPart> parts) {
   check_area(area);
   Walker& sent = changeable(id);
   Gathering& gathering = sent.gathering;
-  if (sent.errand == Errand::under_way && gathering.area != area) gathering = {area};
-  if (sent.errand == Errand::under_way && !std::exchange(gathering.is_wanted, true) && gathering.has_spot) {
+  if (sent.errand == Errand::under_way && !gathering.is_for({area, parts}))
+    gathering = {.area = area, .parts = {parts.begin(), parts.end()}};
+  const bool joins = sent.errand == Errand::under_way && !gathering.is_wanted;
+  if (joins) gathering.is_wanted = true;
+  if (joins && gathering.has_spot) {
     sent.goal = sent.position;
     sent.arrive();
   }
-  return sent.errand == Errand::arrived && gathering.is_at(area);
+  return sent.errand == Errand::arrived && gathering.is_at({area, parts});
 }
 
 void Traffic::stop(int id) {
@@ -114,7 +117,7 @@ void Traffic::stop(int id) {
   // One that has got there stays a part of the crowd, which then leaves it its place.
   Gathering& gathering = stopped.gathering;
   const bool is_there =
-      distance(stopped.position, stopped.goal) < near_enough || gathering.area.contains(stopped.position);
+      distance(stopped.position, stopped.goal) < near_enough || gathering.place().contains(stopped.position);
   if (stopped.errand == Errand::under_way) gathering.has_spot = false;
   if (!gathering.is_wanted || !is_there) gathering = {};
   stopped.errand = Errand::none;

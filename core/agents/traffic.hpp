@@ -63,7 +63,8 @@ class Traffic {
   void send(int id, Vec2 goal, double tolerance = 0.1);
   /// After `send`, lets it share `area`, which is its goal or a zone round that, with others who gather
   /// there. Once there are four, each takes a spot of its own. Returns whether it has arrived at such a spot.
-  bool gather(int id, Bounds area);
+  /// A zone that is no rectangle also gives its `parts`.
+  bool gather(int id, Bounds area, std::span<const AreaPart> parts = {});
   /// Ends its errand, or its steering.
   void stop(int id);
   /// Until it is sent or stopped, it takes that velocity as nearly as walls and others allow. Under

@@ -92,6 +92,7 @@ void Gathering::fields(Archive& a) {
   a("max", area.max);
   a("is_wanted", is_wanted);
   a("has_spot", has_spot);
+  a.optional("parts", parts);
 }
 
 const Walker* find_walker(const Walkers& walkers, int id) {

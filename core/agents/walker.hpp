@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandpit/core/agents/area.hpp"
 #include "sandpit/core/agents/route.hpp"
 
 namespace sandpit::agents {
@@ -41,11 +42,14 @@ struct Progress {
 struct Gathering {
   Bounds area;  ///< A zone, or a point.
   bool is_wanted = false;
-  bool has_spot = false;  ///< Its goal is then that spot.
+  bool has_spot = false;        ///< Its goal is then that spot.
+  std::vector<AreaPart> parts;  ///< Of a zone that does not fill `area`.
 
   bool operator==(const Gathering&) const = default;
+  Area place() const { return {area, parts}; }
+  bool is_for(const Area& other) const { return area == other.box && std::ranges::equal(parts, other.parts); }
   /// Whether it gathers there, and has its spot.
-  bool is_at(Bounds place) const { return is_wanted && has_spot && area == place; }
+  bool is_at(const Area& other) const { return is_wanted && has_spot && is_for(other); }
   void fields(Archive& a);
 };
 

@@ -142,7 +142,8 @@ void EditionChange::change_marks(const Edition& from, const Edition& to) const {
   });
   for (const agents::Mark& mark : after) {
     const agents::Mark* old = agents::named(before, mark.name);
-    if (old != nullptr && old->kind == mark.kind && old->points == mark.points) continue;
+    if (old != nullptr && old->kind == mark.kind && old->points == mark.points && old->parts == mark.parts)
+      continue;
     if (agents::Mark* present = agents::named(marks, mark.name)) {
       *present = mark;
     } else if (!state.has_thing(mark.name)) {

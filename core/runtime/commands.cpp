@@ -113,6 +113,14 @@ void PlaceZone::declare(Declarer& field) {
   declare_colour(field, colour, "The zone's colour. The choice usual means blue.");
 }
 
+void PlacePolygonZone::declare(Declarer& field) {
+  declare_placement(field, *this);
+  field(points, {.name = "points",
+                 .help = "The polygon's corners, from 3 to 1,000 of them, such as [[2, 2], [9, 2], [2, 7]].",
+                 .required = true});
+  declare_colour(field, colour, "The colour in which the zone is drawn. The usual one is blue.");
+}
+
 void PlaceDoor::declare(Declarer& field) {
   declare_placement(field, *this);
   declare_corners(field, from, to);

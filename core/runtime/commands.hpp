@@ -86,6 +86,14 @@ struct PlaceZone : Placement {
   void declare(Declarer& field);
 };
 
+struct PlacePolygonZone : Placement {
+  static constexpr const char* name = "polygon_zone";
+  static constexpr const char* help = "Makes a zone of the cells whose centres lie inside a polygon.";
+  Value points;
+  agents::Colour colour = agents::Colour::usual;
+  void declare(Declarer& field);
+};
+
 struct PlaceDoor : Placement {
   static constexpr const char* name = "door";
   static constexpr const char* help = "Turns a rectangle of wall or floor cells into a door.";

@@ -3,6 +3,14 @@
 
 // What keeps a hand-in to its own team and to the scene's limits. What its script may call is in detail/lua/.
 namespace sandpit::runtime {
+namespace {
+
+std::ptrdiff_t size_of_team(const agents::Cast& cast, int team) {
+  return std::ranges::count(cast.characters(), team,
+                            [](const agents::Character& one) { return one.traits.team; });
+}
+
+}  // namespace
 
 using script::the_rules;
 
@@ -82,10 +90,8 @@ void Play::forfeit(int team, const std::string& cause) {
 }
 
 script::Allowance Play::allowance_of(int team) {
-  const auto is_its_own = [team](const agents::Character& one) { return one.traits.team == team; };
   if (team == the_rules) return script::Allowance::with_agents(std::ssize(cast.characters()));
-  script::Allowance allowance =
-      script::Allowance::with_agents(std::ranges::count_if(cast.characters(), is_its_own));
+  script::Allowance allowance = script::Allowance::with_agents(size_of_team(cast, team));
   if (const Team* kept = c.state.team_numbered(team)) allowance.left -= kept->debt;
   allowance.span = "this game";
   return allowance;
@@ -95,9 +101,8 @@ void Play::begin_hand_ins_tick() {
   // On average a hand-in may take about 2 ms a tick, so that no slow one holds up a class.
   constexpr std::int64_t share_a_tick = 300'000;
   for (Team& team : c.state.teams) {
-    const auto is_its_own = [&team](const agents::Character& one) { return one.traits.team == team.number; };
-    const std::int64_t share = share_a_tick + script::Allowance::for_each_agent *
-                                                  std::ranges::count_if(cast.characters(), is_its_own);
+    const std::int64_t share =
+        share_a_tick + script::Allowance::for_each_agent * size_of_team(cast, team.number);
     team.debt = std::max<std::int64_t>(team.debt - share, 0);
   }
   for (const sim::HandIn& hand_in : fences().hand_ins) {
@@ -133,6 +138,11 @@ void Play::limit_orders() {
     character.order.is_fresh = false;
     character.order.lasts = false;
   }
+}
+
+std::ptrdiff_t size_of_team(const agents::Cast& cast, int team) {
+  return std::ranges::count(cast.characters(), team,
+                            [](const agents::Character& one) { return one.traits.team; });
 }
 
 }  // namespace sandpit::runtime

@@ -5,6 +5,7 @@
 
 #include "sandpit/core/base/hash.hpp"
 #include "sandpit/core/edit/rename.hpp"
+#include "sandpit/core/grid/polygon.hpp"
 
 namespace sandpit::runtime {
 namespace {
@@ -31,6 +32,22 @@ std::pair<Cell, Cell> corners_on(const Map& map, Cell from, Cell to, bool snaps)
   from = cell_at(on_the_map(map, centre_of(from), snaps));
   to = cell_at(on_the_map(map, centre_of(to), snaps));
   return {{std::min(from.x, to.x), std::min(from.y, to.y)}, {std::max(from.x, to.x), std::max(from.y, to.y)}};
+}
+
+/// Throws InputError unless the polygon holds the centre of a cell.
+std::vector<CellBox> cells_within(const Value& points, const Map& map) {
+  constexpr std::size_t most_corners = 1000;
+  constexpr std::size_t most_parts = 20'000;  // Each test of a place looks at them all.
+  std::vector<Vec2> corners;
+  std::ranges::transform(points.as_array(), std::back_inserter(corners), point_from);
+  if (corners.size() < 3 || corners.size() > most_corners)
+    throw InputError(
+        cat("a polygon has from 3 to ", most_corners, " corners, and this has ", corners.size()));
+  std::vector<CellBox> boxes = cells_in_polygon(corners, {map.width(), map.height()});
+  if (boxes.empty()) throw InputError("the polygon holds the centre of no cell of the map");
+  if (boxes.size() > most_parts)
+    throw InputError(cat("the polygon is too ragged: its cells make over ", most_parts, " rectangles"));
+  return boxes;
 }
 
 /// In a random order, and a body's width apart while there are enough of those.
@@ -218,6 +235,22 @@ void Playground::apply(Context c, const PlaceZone& command) {
                                         .kind = Mark::Kind::zone,
                                         .points = {centre_of(first), centre_of(last)},
                                         .colour = command.colour});
+}
+
+void Playground::apply(Context c, const PlacePolygonZone& command) {
+  const std::vector<CellBox> boxes = at_place("points", [&] { return cells_within(command.points, c.map); });
+  Mark zone{
+      .name = name_for(c.state, command.label, "zone"), .kind = Mark::Kind::zone, .colour = command.colour};
+  Cell first = boxes.front().min;
+  Cell last = first;
+  for (const CellBox& box : boxes) {
+    const agents::AreaPart part{box.min, box.end - Cell{1, 1}};
+    first = {std::min(first.x, part.first.x), std::min(first.y, part.first.y)};
+    last = {std::max(last.x, part.last.x), std::max(last.y, part.last.y)};
+    if (boxes.size() > 1) zone.parts.push_back(part);
+  }
+  zone.points = {centre_of(first), centre_of(last)};
+  c.state.cast.scenery.marks.push_back(std::move(zone));
 }
 
 void Playground::apply(Context c, const PlaceDoor& command) {

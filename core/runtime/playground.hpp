@@ -32,6 +32,7 @@ struct Playground : Rules {
   static void apply(Context c, const PlaceRoute& command);
   static void apply(Context c, const AddWaypoint& command);
   static void apply(Context c, const PlaceZone& command);
+  static void apply(Context c, const PlacePolygonZone& command);
   static void apply(Context c, const PlaceDoor& command);
   static void apply(Context c, const PlaceItem& command);
   static void apply(Context c, const SetStance& command) {

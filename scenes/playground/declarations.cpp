@@ -164,6 +164,8 @@ Value placing_event(const io::LevelMark& mark) {
                                           {"snap", true}});
   Value points;
   for (const Vec2 point : mark.points) points.push(value_of(point));
+  if (mark.kind == io::LevelMark::Kind::polygon_zone)
+    return sim::command(PlacePolygonZone::name, {{"name", mark.name}, {"points", points}});
   return sim::command(PlaceRoute::name,
                       {{"name", mark.name}, {"points", points}, {"loops", mark.loops}, {"snap", true}});
 }

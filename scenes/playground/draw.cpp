@@ -29,9 +29,39 @@ Hue hue_of(const State& state, const Character& character) {
   return hue_of(state.role_of(character).appearance.colour, team_hues[character.traits.team]);
 }
 
+/// The parts never touch side by side, so only their tops and bottoms can lie inside the zone.
+void draw_shaped_zone(const agents::Mark& zone, sim::Pen& pen) {
+  const sim::Color rim{hue_of(zone), 0.55};
+  std::map<double, std::vector<double>> ends_by_level;
+  for (const agents::AreaPart& part : zone.parts) {
+    const Bounds box = part.bounds();
+    pen.box(box.centre(), {box.size().x / 2, 0}, box.size().y / 2, {hue_of(zone), 0.09});
+    for (const double x : {box.min.x, box.max.x}) {
+      pen.line({x, box.min.y}, {x, box.max.y}, rim, 1);
+      ends_by_level[box.min.y].push_back(x);
+      ends_by_level[box.max.y].push_back(x);
+    }
+  }
+  // Where a top and a bottom overlap, they cancel.
+  for (auto& [y, ends] : ends_by_level) {
+    std::ranges::sort(ends);
+    for (std::size_t i = 0; i + 1 < ends.size(); i += 2) {
+      if (ends[i] < ends[i + 1]) pen.line({ends[i], y}, {ends[i + 1], y}, rim, 1);
+    }
+  }
+}
+
+/// The middle of a zone's top edge.
+Vec2 top_of(const agents::Mark& zone) {
+  const Bounds top = zone.parts.empty() ? zone.bounds() : zone.parts.front().bounds();
+  return {top.centre().x, top.min.y};
+}
+
 void draw_marks(const ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
   for (const agents::Mark& mark : c.state.cast.scenery.marks) {
-    if (mark.kind == agents::Mark::Kind::zone) {
+    if (!mark.parts.empty()) {
+      draw_shaped_zone(mark, pen);
+    } else if (mark.kind == agents::Mark::Kind::zone) {
       const Bounds box = mark.bounds();
       pen.box(box.centre(), {box.size().x / 2, 0}, box.size().y / 2, {hue_of(mark), 0.09});
       pen.box(box.centre(), {box.size().x / 2, 0}, box.size().y / 2, {hue_of(mark), 0.55}, 1);
@@ -205,8 +235,7 @@ void draw_names(const ConstContext& c, sim::Canvas& canvas, sim::Pen& pen) {
       write_below(item.position, 0.35, item.name, hue_of(item));
   }
   for (const agents::Mark& mark : cast.scenery.marks) {
-    if (mark.kind == agents::Mark::Kind::zone)
-      write_below({mark.bounds().centre().x, mark.bounds().min.y}, 0, mark.name, hue_of(mark));
+    if (mark.kind == agents::Mark::Kind::zone) write_below(top_of(mark), 0, mark.name, hue_of(mark));
     if (mark.kind == agents::Mark::Kind::point) write_below(mark.points.front(), 0.3, mark.name, Hue::purple);
   }
 }

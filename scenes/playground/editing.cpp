@@ -44,6 +44,7 @@ void shift(Play& play, std::string_view name, Vec2 by) {
     const Vec2 step =
         is_zone ? kept_on(map, mark->bounds().grown(-0.5), cells) : kept_on(map, mark->bounds(), by);
     for (Vec2& point : mark->points) point += step;
+    for (agents::AreaPart& part : mark->parts) part = {part.first + cell_at(step), part.last + cell_at(step)};
   } else if (agents::Door* door = named(scenery.doors, name)) {
     const Cell step = cell_at(kept_on(map, door->bounds().grown(-0.5), cells));
     door->first = door->first + step;
@@ -60,7 +61,7 @@ void shift(Play& play, std::string_view name, Vec2 by) {
 
 void move_grip(Play& play, const std::string& name, int grip, Vec2 to) {
   agents::Mark* mark = named(play.cast.scenery.marks, name);
-  if (mark == nullptr || grip >= std::ssize(mark->points))
+  if (mark == nullptr || !mark->parts.empty() || grip >= std::ssize(mark->points))
     throw InputError(cat(quote(name), " has no point ", grip));
   to = play.c.map.bounds().grown(-0.5).clamp(to);
   mark->points[grip] = mark->kind == agents::Mark::Kind::zone ? centre_of(cell_at(to)) : to;
@@ -115,7 +116,8 @@ std::vector<sim::Thing> Scene::things(ConstContext c) {
     const Vec2 at = mark.points.front();
     all.push_back({mark.name, enum_names(mark.kind)[static_cast<int>(mark.kind)],
                    is_point ? round_about(at, marker_radius) : mark.bounds(), at,
-                   is_point ? std::vector<Vec2>() : mark.points, mark.kind == agents::Mark::Kind::route});
+                   is_point || !mark.parts.empty() ? std::vector<Vec2>() : mark.points,
+                   mark.kind == agents::Mark::Kind::route});
   }
   for (const agents::Door& door : cast.scenery.doors)
     all.push_back({door.name, "door", door.bounds(), centre_of(door.first)});

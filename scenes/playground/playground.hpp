@@ -9,9 +9,10 @@ using namespace runtime;
 
 struct Scene : Playground {
   using Playground::apply;
-  using Command = std::variant<Spawn, SpawnGroup, PlacePoint, PlaceRoute, AddWaypoint, PlaceZone, PlaceDoor,
-                               PlaceItem, SetStance, sim::MoveThings, sim::CopyThings, sim::DeleteThings,
-                               sim::SetProperty, TakeOver, ClickToPlay, SteerAgent, Sneak, Use, Strike>;
+  using Command =
+      std::variant<Spawn, SpawnGroup, PlacePoint, PlaceRoute, AddWaypoint, PlaceZone, PlacePolygonZone,
+                   PlaceDoor, PlaceItem, SetStance, sim::MoveThings, sim::CopyThings, sim::DeleteThings,
+                   sim::SetProperty, TakeOver, ClickToPlay, SteerAgent, Sneak, Use, Strike>;
 
   static sim::SceneInfo describe();
   static void draw(ConstContext c, sim::Canvas& canvas);

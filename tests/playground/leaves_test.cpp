@@ -290,6 +290,16 @@ TEST(Leaves, GoToEntersThePartOfAZoneThatItCanReach) {
   EXPECT_EQ(cell_at(after(level.agent("ann", {0, 1}, "T"), 5).position).x, 5);
 }
 
+TEST(Leaves, AQueryThatScoresByTheWalkKeepsAPlaceBehindALongDetour) {
+  Level level(Map::from_rows({"....................", "###################.", "...................."}));
+  const std::string query = R"({"type": "FindPlace", "params": {"places": "points"},
+    "children": [{"type": "PlaceTest", "params": {"measure": "walk", "prefer": "low"}}]})";
+  level.event("point", R"("name": "far", "at": [0, 2])").event("point", R"("name": "nearer", "at": [1, 2])");
+  trying(level, {query, leaf("GoTo", R"("to": "{place}")")}).agent("ann", {0, 0}, "T");
+  EXPECT_EQ(after(level, 20).state, "success");
+  EXPECT_EQ(cell_at(after(level, 20).position), (Cell{1, 2}));
+}
+
 TEST(Leaves, APatrolPassesEachPointInTurnAndASignalCallsAMate) {
   const std::vector<Vec2> corners{{1, 1}, {8, 1}, {8, 6}};
   Level level(Map(12, 9));

@@ -6,6 +6,7 @@
 
 #include "sandpit/core/agents/detail/cell_key.hpp"
 #include "sandpit/core/agents/walls.hpp"
+#include "sandpit/core/base/hash.hpp"
 
 namespace sandpit::agents::detail {
 namespace {
@@ -18,7 +19,11 @@ constexpr double seconds_to_settle = 0.3;  ///< Less than it takes to ask anyone
 
 auto order_of(const Walker* walker) {
   const Bounds area = walker->gathering.area;
-  return std::tuple(area.min.x, area.min.y, area.max.x, area.max.y);
+  // Zones of different shapes can have one box, as the two halves of a square do.
+  std::uint64_t shape = 0;
+  for (const AreaPart& part : walker->gathering.parts)
+    shape = hash_combine(hash_combine(shape, key_of(part.first)), key_of(part.last));
+  return std::tuple(area.min.x, area.min.y, area.max.x, area.max.y, shape);
 }
 
 bool wants_a_spot(const Walker& walker) {
@@ -29,14 +34,16 @@ bool wants_a_spot(const Walker& walker) {
 class Crowd {
  public:
   Crowd(std::span<Walker* const> members, Router& router)
-      : members_(members), router_(router), area_(members[0]->gathering.area) {
+      : members_(members), router_(router), area_(members[0]->gathering.place()) {
     for (const Walker* member : members) widest_ = std::max(widest_, member->radius);
     spacing_ = static_cast<int>(std::ceil(2 * widest_));
     const double floor_needed = static_cast<double>(members.size()) * spacing_ * spacing_;
     radius_ = std::sqrt(floor_needed / std::numbers::pi);
-    is_spread_out_ = (area_.size().x + 0.5) * (area_.size().y + 0.5) >= 2 * floor_needed;
+    const Vec2 sides = area_.box.size() + Vec2{0.5, 0.5};
+    is_spread_out_ = (area_.parts.empty() ? sides.x * sides.y : area_.extent()) >= 2 * floor_needed;
+    middle_ = area_.centre();
     unplaced_ = std::ranges::count_if(members, [](const Walker* member) { return wants_a_spot(*member); });
-    if (!is_point()) find_doors();
+    if (!is_point() && area_.parts.empty()) find_doors();
   }
 
   bool is_due_to_claim(const Walker& walker) const {
@@ -47,7 +54,7 @@ class Crowd {
     // A room is filled in the order in which they come through its door.
     const double near = is_a_room() ? door_distance : claiming_distance + (is_point() ? radius_ : 0);
     return distance(walker.position, area_.clamp(walker.position)) < near &&
-           walker.route.length_from(walker.position) < 2 * near + length(area_.size()) / 2;
+           walker.route.length_from(walker.position) < 2 * near + length(area_.box.size()) / 2;
   }
 
   /// Nothing if there is no room.
@@ -55,7 +62,7 @@ class Crowd {
     constexpr double cost_of_turning_aside = 2;  // For each cell, in cells of depth.
     if (!knows_taken_) note_taken_spots();
     const Vec2 entry = entry_of(walker);
-    const Vec2 onward = unit_or(entry - walker.position, unit_or(area_.centre() - walker.position));
+    const Vec2 onward = unit_or(entry - walker.position, unit_or(middle_ - walker.position));
     const auto depth_of = [&](Vec2 spot) {
       if (is_a_room()) return distance(spot, entry);
       return dot(spot - walker.position, onward) -
@@ -90,14 +97,14 @@ class Crowd {
     grid.for_each_near(walker.position, [&](int index) {
       const Walker& other = walkers[index];
       is_stopped =
-          is_stopped || (other.gathering.is_wanted && other.gathering.area == area_ && other.is_at_rest() &&
+          is_stopped || (other.gathering.is_wanted && other.gathering.is_for(area_) && other.is_at_rest() &&
                          distance(other.position, walker.position) < other.radius + walker.radius + touching);
     });
     return is_stopped;
   }
 
  private:
-  bool is_point() const { return area_.min == area_.max; }
+  bool is_point() const { return area_.box.min == area_.box.max; }
   bool is_a_room() const { return !doors_.empty(); }
 
   /// A zone is a room if nearly all the cells round it are walls. The others are its doors.
@@ -105,8 +112,8 @@ class Crowd {
     constexpr double most_open_share = 0.15;
     const Map& map = router_.map();
     if (map.empty()) return;
-    const Cell first = cell_at(map.bounds().clamp(area_.min)) - Cell{1, 1};
-    const Cell last = cell_at(map.bounds().clamp(area_.max)) + Cell{1, 1};
+    const Cell first = cell_at(map.bounds().clamp(area_.box.min)) - Cell{1, 1};
+    const Cell last = cell_at(map.bounds().clamp(area_.box.max)) + Cell{1, 1};
     for (int x = first.x + 1; x < last.x; ++x) doors_.insert(doors_.end(), {{x, first.y}, {x, last.y}});
     for (int y = first.y + 1; y < last.y; ++y) doors_.insert(doors_.end(), {{first.x, y}, {last.x, y}});
     const auto perimeter = static_cast<double>(doors_.size());
@@ -119,9 +126,16 @@ class Crowd {
            (is_point() || area_.contains(centre_of(cell)));
   }
 
+  Vec2 inner_point_near(Vec2 place) const {
+    constexpr double depth = 0.25;
+    if (area_.parts.empty()) return area_.box.grown(-depth).clamp(place);
+    const Vec2 on_rim = area_.clamp(place);
+    return on_rim + unit_or(on_rim - place) * depth;
+  }
+
   Vec2 entry_of(const Walker& walker) const {
-    if (is_point()) return area_.min;
-    const Vec2 nearest = centre_of(cell_at(area_.grown(-0.25).clamp(walker.position)));
+    if (is_point()) return area_.box.min;
+    const Vec2 nearest = centre_of(cell_at(inner_point_near(walker.position)));
     if (is_floor(cell_at(nearest)) && can_slide(router_.map(), walker.position, nearest, walker.radius))
       return nearest;
     const auto ahead = walker.route.ahead();
@@ -149,7 +163,7 @@ class Crowd {
   }
 
   bool is_free_spot(Cell cell) const {
-    const Cell offset = cell - cell_at(area_.centre());
+    const Cell offset = cell - cell_at(middle_);
     if (offset.x % spacing_ != 0 || offset.y % spacing_ != 0) return false;
     if (is_spread_out_ && (offset.x + offset.y) / spacing_ % 2 != 0) return false;
     return !taken_.contains(key_of(cell)) && fits(router_.map(), centre_of(cell), widest_);
@@ -180,7 +194,8 @@ class Crowd {
 
   std::span<Walker* const> members_;
   Router& router_;
-  Bounds area_;
+  Area area_;
+  Vec2 middle_;
   double widest_ = 0;
   int spacing_ = 1;
   double radius_ = 0;           ///< Of the disc that they would fill.
@@ -197,7 +212,7 @@ void give_spot(Walker& walker, Vec2 spot) {
   walker.tolerance = spot_tolerance;
 }
 
-bool heads_for_a_spot_at(Bounds area, const Walker& walker) {
+bool heads_for_a_spot_at(const Area& area, const Walker& walker) {
   return walker.gathering.is_at(area) && walker.errand == Errand::under_way && !walker.is_giving_way() &&
          walker.crossing.phase == Crossing::Phase::none;
 }
@@ -205,7 +220,7 @@ bool heads_for_a_spot_at(Bounds area, const Walker& walker) {
 /// Two neighbours trade spots if that lessens the sum of their squared distances. Ways then do not cross.
 void trade_spots(Walker& walker, Walkers& walkers, const BodyGrid& grid, const Map& map) {
   constexpr double least_gain = 0.25;
-  const Bounds area = walker.gathering.area;
+  const Area area = walker.gathering.place();
   if (!heads_for_a_spot_at(area, walker)) return;
   std::pair<double, int> best{least_gain, -1};
   grid.for_each_near(walker.position, [&](int index) {
@@ -259,7 +274,7 @@ void gather_crowds(Walkers& walkers, RouteQueue& queue, Router& router, const Bo
       }
     }
     std::ranges::stable_sort(claimants, {}, [](const Walker* one) {
-      return distance(one->position, one->gathering.area.clamp(one->position));
+      return distance(one->position, one->gathering.place().clamp(one->position));
     });
     for (Walker* claimant : claimants) {
       const std::optional<Vec2> spot =

@@ -59,6 +59,16 @@ std::optional<Cell> best_cell_for(const Actor& actor, double range, const Liking
 inline constexpr double arrival_tolerance = 0.3;  ///< Cells.
 /// Success on arrival, or near by when someone else has the spot; failure if there is no route.
 Status walk_to(const Actor& actor, Vec2 goal, double pace, Activity activity);
+/// A quarry that has moved so far gets a new route. From afar, that matters less.
+inline double slack_for(const Actor& actor, const Target& target) {
+  return target.agent == nobody ? 0 : 0.25 + 0.1 * distance(actor.position(), target.at);
+}
+
+/// Any nearer, and it would ask the other to step aside.
+inline double beside(const Actor& actor, const Target& target) {
+  return actor.self.traits.radius + target.radius + 0.05;
+}
+
 /// Writes a key, or says why it could not.
 Status report(const Visit& visit, const Key& key, const Datum& found);
 /// Turns its head from side to side of `ahead`, by the seconds that it has been at it.
@@ -69,9 +79,11 @@ std::vector<Skill> acting_skills();
 std::vector<Skill> moving_skills();
 std::vector<Skill> sensing_skills();
 // These keep state in their nodes, or write keys, so they are only leaves.
+void add_go_to_leaf(bt::Library& library);
 void add_moving_leaves(bt::Library& library);
 void add_tactical_leaves(bt::Library& library);
 void add_query_leaves(bt::Library& library);
+void add_fixed_query_leaves(bt::Library& library);
 void add_group_leaves(bt::Library& library);
 /// The keys and functions through which expressions ask about the agent and its world.
 void add_senses(bt::Library& library);

@@ -140,6 +140,11 @@ std::optional<Vec2> choose_place(const bt::Visit& visit, PlaceQuery& query, doub
   return chosen;
 }
 
+bt::Table table_of_query(const bt::MindView& view, int step, const Names& names, std::span<const int> steps) {
+  const std::optional<PlaceReport> report = PlaceReport::of(view.mind.data_of(step));
+  return report ? report->table(names, steps) : bt::Table{"It has not looked at any places yet."};
+}
+
 Measure distance_from(Vec2 point) {
   return [point](Vec2 place) { return distance(point, place); };
 }
@@ -149,6 +154,19 @@ Measure walk_from(const Actor& actor, Vec2 point, double longest) {
   // A noise travels as a walker does.
   return [walks = Earshot(actor.stage.walkable(), point, longest), longest](Vec2 place) {
     return longest - walks.strength_at(place).value_or(std::numeric_limits<double>::quiet_NaN());
+  };
+}
+
+Measure any_walk_from(const Actor& actor, Vec2 point, double likely) {
+  return [actor, point, near = walk_from(actor, point, likely), far = Measure()](Vec2 place) mutable {
+    if (const double walk = near(place); !std::isnan(walk)) return walk;
+    Router& router = actor.stage.scratch.traffic.router;
+    router.set_map(actor.stage.walkable());
+    if (!router.connects({point, place, actor.self.traits.radius, actor.body().barred_links}))
+      return std::numeric_limits<double>::quiet_NaN();
+    if (!far) far = walk_from(actor, point, Earshot::loudest);
+    const double walk = far(place);
+    return std::isnan(walk) ? std::max(Earshot::loudest, distance(point, place)) : walk;
   };
 }
 

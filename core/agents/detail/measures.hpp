@@ -20,10 +20,20 @@ std::vector<Vec2> listed_places(const Actor& actor, const bt::Datum& which);
 void leave_friends_places(const Actor& actor, PlaceQuery& query);
 /// Also keeps the report.
 std::optional<Vec2> choose_place(const bt::Visit& visit, PlaceQuery& query, double share = 1);
+/// That report, for the editor. `names` are those of the criteria, and `steps` their nodes, if they have any.
+bt::Table table_of_query(const bt::MindView& view, int step, const Names& names,
+                         std::span<const int> steps = {});
+
+inline constexpr const char* layers_help =
+    "The layer to read: openness (high means enclosed), visibility, chokepoints, influence (the team's own "
+    "minus that of known enemies), or a layer that a script paints.";
 
 Measure distance_from(Vec2 point);
 /// In cells, round walls. It drops a place that is farther than `longest`.
 Measure walk_from(const Actor& actor, Vec2 point, double longest);
+/// The same, but it drops only the places that the actor could not walk to from there. Those within `likely`
+/// cells are the cheapest to measure. A walk of over 128 cells counts as that, or as the straight way.
+Measure any_walk_from(const Actor& actor, Vec2 point, double likely);
 /// To how many of those there is a clear line.
 Measure lines_to(const Actor& actor, std::span<const Vec2> others, Bounds area);
 /// How many of them would see any part of its body there, whichever way they faced.

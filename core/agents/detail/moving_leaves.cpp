@@ -4,50 +4,6 @@
 namespace sandpit::agents::detail {
 namespace {
 
-/// A quarry that has moved so far gets a new route. From afar, that matters less.
-double slack_for(const Actor& actor, const Target& target) {
-  return target.agent == nobody ? 0 : 0.25 + 0.1 * distance(actor.position(), target.at);
-}
-
-/// Any nearer, and it would ask the other to step aside.
-double beside(const Actor& actor, const Target& target) {
-  return actor.self.traits.radius + target.radius + 0.05;
-}
-
-/// One that has claimed a spot walks on to it, so as not to stop in the way of those behind.
-bool heads_for_its_spot(const Actor& actor, Bounds area) {
-  return actor.body().errand == Errand::under_way && actor.body().gathering.is_at(area);
-}
-
-bool has_gathered(const Actor& actor, Errand errand, Bounds area) {
-  return errand != Errand::no_route && actor.stage.settings.traffic.locomotion == Locomotion::walking &&
-         actor.stage.cast.traffic.gather(actor.self.id, area);
-}
-
-/// The one that it is going to already, or else the nearest to the middle.
-std::optional<Vec2> reachable_place_in(Bounds zone, const Actor& actor, Router& router) {
-  const Walker& body = actor.body();
-  const Order& order = actor.self.order;
-  if (order.kind == Order::Kind::go && body.errand != Errand::no_route && zone.contains(order.aim))
-    return order.aim;
-  if (router.map().empty()) return std::nullopt;
-  const Lattice& lattice = router.lattice(body.radius);
-  const std::optional<Cell> start = lattice.node_near(body.position);
-  const Cell first = lattice.node_at(router.map().bounds().clamp(zone.min));
-  const Cell last = lattice.node_at(router.map().bounds().clamp(zone.max));
-  std::optional<Vec2> best;
-  for (int y = first.y; start && y <= last.y; ++y) {
-    for (int x = first.x; x <= last.x; ++x) {
-      const Vec2 place = lattice.point_of({x, y});
-      const bool is_better = !best || distance(place, zone.centre()) < distance(*best, zone.centre());
-      if (is_better && zone.grown(-0.25).contains(place) &&
-          router.finder(body.radius).connected(*start, {x, y}, body.barred_links))
-        best = place;
-    }
-  }
-  return best;
-}
-
 /// To the nearest other who walks the leader's way between the two. Endless if there is none.
 double gap_to_one_ahead(const Actor& actor, const Target& leader) {
   const Walker& own = actor.body();
@@ -62,77 +18,6 @@ double gap_to_one_ahead(const Actor& actor, const Target& leader) {
   }
   return least;
 }
-
-struct GoTo {
-  static constexpr const char* name = "GoTo";
-  static constexpr const char* help =
-      "Walks to a point, into a zone, or to the last known position of an agent or item, and succeeds on "
-      "arrival. Four or more agents with the same goal gather around it. Fails if no route is wide enough "
-      "for the agent.";
-  In<Datum> to{Vec2()};
-  In<double> within{0.5};
-  In<double> pace{1};
-
-  void declare(Ports& port) {
-    port(
-        to,
-        {.name = "to",
-         .help = "The goal: a point, an agent, a thing's name, or home, which is where the agent was placed.",
-         .required = true,
-         .picks = any_place});
-    declare_cells(
-        port, within, "within",
-        "How close the agent must get. If the goal is an agent, this is the gap between the two bodies.",
-        0.05);
-    declare_pace(port, pace);
-  }
-  Status tick(Visit& v) const {
-    // It goes well inside the limit if it can, so that being jostled does not put it outside.
-    constexpr double wanted_share = 0.5;
-    constexpr double hindered = 0.3;
-    const Actor actor = actor_of(v);
-    const std::optional<Target> target = actor.locate(v.get(to));
-    if (!target) return Status::failure;
-    if (target->zone) return enter_zone(actor, *target->zone, v.get(pace));
-    const double contact = target->agent == nobody ? 0 : beside(actor, *target);
-    const double away = distance(actor.position(), target->at) - contact;
-    const double limit = v.get(within);
-    const double wanted = std::max(limit * wanted_share, limit - 0.25);
-    const Bounds place{target->at, target->at};
-    const bool is_near = away <= wanted || (away <= limit && actor.body().headway.hindrance > hindered);
-    if (is_near && !heads_for_its_spot(actor, place)) return Status::success;
-    const Errand errand = actor.go(target->at, contact + wanted, v.get(pace), slack_for(actor, *target));
-    if (target->agent == nobody && !target->is_thing && has_gathered(actor, errand, place))
-      return Status::success;
-    if (errand != Errand::under_way) return status_of(away <= limit);
-    actor.self.activity = Activity::walking;
-    return Status::running;
-  }
-
-  static Status enter_zone(const Actor& actor, Bounds zone, double pace) {
-    const Bounds inner = zone.grown(-0.25);
-    if (inner.contains(actor.position()) && !heads_for_its_spot(actor, inner)) return Status::success;
-    // All head for one cell, so that they can share a flow field. Any cell of the zone near it will do.
-    const Vec2 middle = centre_of(cell_at(zone.centre()));
-    const double room = std::min(zone.size().x, zone.size().y) / 2;
-    Router& router = actor.stage.scratch.traffic.router;
-    router.set_map(actor.stage.walkable());
-    std::optional<Vec2> goal = router.nearest_fit(middle, actor.self.traits.radius);
-    const double tolerance = std::min(room, 0.1);
-    const auto go = [&] {
-      return goal && zone.contains(*goal) ? actor.go(*goal, tolerance, pace) : Errand::no_route;
-    };
-    Errand errand = go();
-    if (errand == Errand::no_route) {
-      goal = reachable_place_in(zone, actor, router);
-      errand = go();
-    }
-    if (inner.contains(inner.min) && has_gathered(actor, errand, inner)) return Status::success;
-    if (errand != Errand::under_way) return status_of(zone.contains(actor.position()));
-    actor.self.activity = Activity::walking;
-    return Status::running;
-  }
-};
 
 struct Patrol {
   static constexpr const char* name = "Patrol";
@@ -342,11 +227,11 @@ struct Wander {
     if (!chosen_cell(v) || !actor.stage.is_floor(cell_at(*chosen_cell(v)))) {
       const bool has_just_begun = v.state().did(bt::NodeState::entered, v.now());
       if (!has_just_begun && !v.has_passed(v.get(pause))) return Status::running;
-      std::optional<Bounds> bounds;
+      std::optional<Area> bounds;
       if (!v.get(zone).empty()) {
         const std::optional<Target> area = actor.locate(v.get(zone));
         if (!area) return Status::failure;
-        bounds = area->zone.value_or(Bounds{area->at, area->at}.grown(v.get(range)));
+        bounds = area->zone.value_or(Area{Bounds{area->at, area->at}.grown(v.get(range))});
       }
       choose_cell(v, next_place(actor, bounds, v.get(range)));
     }
@@ -357,7 +242,7 @@ struct Wander {
     return Status::running;
   }
 
-  static Cell next_place(const Actor& actor, const std::optional<Bounds>& zone, double range) {
+  static Cell next_place(const Actor& actor, const std::optional<Area>& zone, double range) {
     constexpr double liking_for_ahead = 0.15;
     const Vec2 here = actor.position();
     const auto liking = [&](Cell cell, double walk) -> std::optional<double> {
@@ -418,7 +303,7 @@ struct Idle {
 
 }  // namespace
 
-void add_moving_leaves(bt::Library& library) { library.add<GoTo, Patrol, Wander, LookAround, Idle>(); }
+void add_moving_leaves(bt::Library& library) { library.add<Patrol, Wander, LookAround, Idle>(); }
 
 std::vector<Skill> moving_skills() { return skills_of<Follow, Chase, LookAt>(); }
 

@@ -59,7 +59,7 @@ Vec2 place_from(Call& call) {
   const agents::Scenery& scenery = play.cast.scenery;
   call.charge(std::ssize(scenery.marks) + std::ssize(scenery.items));
   if (const agents::Mark* mark = agents::named(scenery.marks, name))
-    return mark->kind == agents::Mark::Kind::zone ? mark->bounds().centre() : mark->points.front();
+    return mark->kind == agents::Mark::Kind::zone ? mark->area().centre() : mark->points.front();
   if (const agents::Door* door = agents::named(scenery.doors, name)) return door->bounds().centre();
   if (const agents::Item* item = agents::named(scenery.items, name)) {
     const std::optional<TeamKnowledge> knowledge = knowledge_of(call);

@@ -27,7 +27,9 @@ void list_points(Call& call) {
 
 void test_zone(Call& call) {
   const Vec2 place = read_place(call);
-  call.give(read_named(call, "zone", scenery_of(call).marks).bounds().contains(place));
+  const agents::Area zone = read_named(call, "zone", scenery_of(call).marks).area();
+  call.charge(std::ssize(zone.parts));
+  call.give(zone.contains(place));
 }
 
 void read_door(Call& call) {

@@ -133,20 +133,58 @@ void paint_cell(Call& call) {
   play.refresh();
 }
 
+/// Each part's chance is in proportion to its size, so that all cells are equally likely.
+Bounds random_part_of(const agents::Area& zone, Random& random) {
+  if (zone.parts.empty()) return zone.box;
+  double left = random.uniform(0, zone.extent());
+  for (const agents::AreaPart& part : zone.parts) {
+    left -= agents::Area{part.bounds()}.extent();
+    if (left < 0) return part.bounds();
+  }
+  return zone.parts.back().bounds();
+}
+
+bool is_open(Play& play, Cell cell) {
+  return play.c.map.empty() ? play.is_floor(cell) : play.opaque().is_open(cell);
+}
+
+/// It looks at every cell of the zone, and each open one is equally likely.
+std::optional<Cell> draw_open_cell(Play& play, const agents::Area& zone, Random& random) {
+  const Bounds centres = zone.box.grown(-0.5);
+  const agents::AreaPart whole{cell_at(centres.min), cell_at(centres.max)};
+  std::optional<Cell> drawn;
+  int open_cells = 0;
+  for (const agents::AreaPart& part : zone.parts.empty() ? std::span(&whole, 1) : zone.parts) {
+    for (int y = part.first.y; y <= part.last.y; ++y) {
+      for (int x = part.first.x; x <= part.last.x; ++x) {
+        if (!is_open(play, {x, y})) continue;
+        ++open_cells;
+        if (random.below(open_cells) == 0) drawn = Cell{x, y};
+      }
+    }
+  }
+  return drawn;
+}
+
 void pick_floor(Call& call) {
   constexpr int tries = 200;
+  constexpr int cells_an_instruction = 4;
   Play& play = changing(call);
-  Bounds area = play.bounds();
-  if (!call.skips()) area = find_named("zone", call.text(), play.cast.scenery.marks)->bounds();
+  agents::Area zone{play.bounds()};
+  if (!call.skips()) zone = find_named("zone", call.text(), play.cast.scenery.marks)->area();
   Random& random = *play.random_of(call.running_for());
-  call.charge(tries);
+  call.charge(tries * (1 + std::ssize(zone.parts)));
   for (int tried = 0; tried < tries; ++tried) {
+    const Bounds area = random_part_of(zone, random);
     const double x = random.uniform(area.min.x, area.max.x);
     const Cell cell = cell_at({x, random.uniform(area.min.y, area.max.y)});
-    if (play.c.map.empty() ? play.is_floor(cell) : play.opaque().is_open(cell))
-      return call.give(centre_of(cell));
+    if (is_open(play, cell)) return call.give(centre_of(cell));
   }
-  call.give_nil();
+  // Floor is scarce, as in a robot's map that is mostly unknown space.
+  call.charge(static_cast<std::int64_t>(zone.extent()) / cells_an_instruction);
+  const std::optional<Cell> found = draw_open_cell(play, zone, random);
+  if (!found) return call.give_nil();
+  call.give(centre_of(*found));
 }
 
 void sound_noise(Call& call) {
