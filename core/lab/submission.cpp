@@ -28,11 +28,16 @@ bool is_tree(const std::string& path) {
   return (io::extension_of(path) == ".json" && !is_check) || io::extension_of(path) == ".xml";
 }
 
-/// Of several, the one with that stem. Throws InputError if that leaves a choice.
-std::optional<std::string> choose_file(Names files, std::string_view stem) {
-  if (files.empty()) return std::nullopt;
+/// Of the files in one folder, those with that stem, or all of them if none has it.
+Names preferred_among(Names files, std::string_view stem) {
   const auto has_stem = [stem](const std::string& file) { return fs::path(file).stem() == stem; };
   if (std::ranges::any_of(files, has_stem)) std::erase_if(files, std::not_fn(has_stem));
+  return files;
+}
+
+/// Throws InputError if there are several.
+std::optional<std::string> only_file_of(Names files) {
+  if (files.empty()) return std::nullopt;
   std::ranges::sort(files);
   if (files.size() > 1) throw InputError(cat("only one of these can count: ", join(files)));
   // A link could lead to another's work, or to the teacher's.
@@ -57,17 +62,19 @@ void read_entries(const std::vector<fs::path>& entries, const std::optional<sim:
   Names scripts;
   Names trees;
   for (const fs::path& entry : entries) {
-    for (const std::string& file : files_in(entry)) {
-      if (takes_script && is_script(file)) scripts.push_back(file);
-      if (takes_tree && is_tree(file)) trees.push_back(file);
-    }
+    const auto gather = [files = files_in(entry)](const auto& is_wanted, std::string_view stem, Names& all) {
+      Names own;
+      std::ranges::copy_if(files, std::back_inserter(own), is_wanted);
+      std::ranges::move(preferred_among(own, stem), std::back_inserter(all));
+    };
+    if (takes_script) gather(is_script, wanted ? wanted->script : "", scripts);
+    if (takes_tree) gather(is_tree, wanted ? wanted->tree : "", trees);
   }
   if (scripts.empty() && trees.empty())
     throw InputError(cat("expected ", takes_script ? "a .lua script" : "",
                          takes_script && takes_tree ? " or " : "", takes_tree ? "a .json or .xml tree" : ""));
-  if (const auto file = choose_file(scripts, wanted ? wanted->script : ""))
-    add_file(submission, *file, catalog);
-  if (const auto file = choose_file(trees, wanted ? wanted->tree : "")) add_file(submission, *file, catalog);
+  if (const auto file = only_file_of(scripts)) add_file(submission, *file, catalog);
+  if (const auto file = only_file_of(trees)) add_file(submission, *file, catalog);
 }
 
 }  // namespace

@@ -91,7 +91,7 @@ class Env(OwnsWorlds, gymnasium.Env[Observation, Any]):
 class ManyWorlds(OwnsWorlds, gymnasium.vector.VectorEnv[Observation, NDArray[Any], NDArray[Any]]):
     """What the two vector environments share."""
 
-    def _take(self, worlds: Worlds, mode: AutoresetMode, period: int, render_mode: str | None) -> None:
+    def __init__(self, worlds: Worlds, mode: AutoresetMode, period: int, render_mode: str | None) -> None:
         self._worlds = worlds
         self._renews_at_once = RENEWALS[mode] == Renewal.SAME_STEP
         self.metadata = {**metadata_of(period, render_mode), "autoreset_mode": mode}
@@ -148,7 +148,7 @@ class VectorEnv(ManyWorlds):
             renewal=RENEWALS[mode],
             max_episode_steps=max_episode_steps,
         )
-        self._take(worlds, mode, period, render_mode)
+        super().__init__(worlds, mode, period, render_mode)
         self.single_observation_space = worlds.observation_space()
         self.single_action_space = worlds.action_space()
         self.observation_space = batch_space(self.single_observation_space, num_envs)

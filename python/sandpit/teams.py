@@ -41,8 +41,12 @@ def _start_of(name: Any, scene: Any, options: Info) -> Scene:
     return Scene(name, **options)
 
 
-def _cast_of(start: Scene, team: int | None, ticks: int | None, driven: set[str]) -> list[str]:
-    """Those that are there at first, and then those that a trial run shows to come later."""
+def _cast_of(
+    start: Scene, agents: Sequence[str] | None, team: int | None, ticks: int | None, driven: set[str]
+) -> list[str]:
+    """``agents``, or else those that are there at first and those that a trial run shows to come later."""
+    if agents is not None:
+        return list(agents)
     names = learners_of(start, team)
     if may_add_agents(start):
         names += later_learners_of(start, team, start.info["usual_ticks"] if ticks is None else ticks)
@@ -77,9 +81,7 @@ class TeamEnv(OwnsWorlds, ParallelEnv):
         **options: Any,
     ) -> None:
         start = _start_of(name, scene, options)
-        named = (
-            _cast_of(start, team, ticks, _driven_by(opponents, options)) if agents is None else list(agents)
-        )
+        named = _cast_of(start, agents, team, ticks, _driven_by(opponents, options))
         self._worlds = Worlds(
             start,
             named,
@@ -228,9 +230,7 @@ class TeamVectorEnv(ManyWorlds):
     ) -> None:
         start = _start_of(name, scene, options)
         mode = AutoresetMode(autoreset_mode)
-        self.agents = (
-            _cast_of(start, team, ticks, _driven_by(opponents, options)) if agents is None else list(agents)
-        )
+        self.agents = _cast_of(start, agents, team, ticks, _driven_by(opponents, options))
         worlds = Worlds(
             start,
             self.agents,
@@ -243,7 +243,7 @@ class TeamVectorEnv(ManyWorlds):
             renewal=RENEWALS[mode],
             max_episode_steps=max_episode_steps,
         )
-        self._take(worlds, mode, period, render_mode)
+        super().__init__(worlds, mode, period, render_mode)
         if opponents:
             self.set_opponents(opponents)
         self.agent_observation_space = worlds.observation_space()

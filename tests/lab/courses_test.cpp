@@ -116,6 +116,16 @@ TEST(Grade, ABadFileCostsOnlyItsOwnRow) {
   EXPECT_EQ(sandpit(alone).out, graded.out);
 }
 
+TEST(Grade, ALooseFileAndAFolderOfOneStudentAreNotChosenBetween) {
+  const TemporaryFolder folder;
+  fs::create_directories(folder / "class/bob");
+  folder.write("class/bob.lua", walker);
+  folder.write("class/bob/flock.lua", walker);
+  const Outcome outcome =
+      sandpit({"grade", source_path("examples/exercises/flock/check-flock.json"), folder / "class"});
+  EXPECT_TRUE(has_text(records_of(outcome.out).at("bob").at("error"), "only one of these can count"));
+}
+
 TEST(Grade, AStarterThatDoesNothingFailsTheCheck) {
   const TemporaryFolder folder;
   folder.write("walk.lua", "-- To do.");
