@@ -21,7 +21,7 @@ void apply_tree(const Arguments& arguments, const sim::Catalog& catalog, const s
   const auto [name, file] = split_assignment(assignment);
   const std::shared_ptr<const sim::SceneInfo> info = document.info();
   if (!info->names_own_trees) find_named("tree", name, info->trees);
-  const Value tree = catalog.load_tree_for(*info, file, warnings, read_options_of(arguments));
+  const Value tree = catalog.load_tree_for(*info, file, warnings, read_options_for_tree(arguments, file));
   document = document.with({.trees = {{name, tree}}});
 }
 

@@ -46,62 +46,6 @@ void print(std::string_view text) {
     throw InputError("cannot write to standard output");
 }
 
-std::vector<Option> Command::all_options() const {
-  std::vector<Option> all = options;
-  if (reads_maps) {
-    all.insert(
-        all.end(),
-        {{"--wall-layer", "NAME",
-          "A layer of a Tiled or LDtk map that holds walls, of tiles or of objects; or tile-shapes. May be "
-          "repeated.",
-          false, true},
-         {"--wall-property", "NAME", "Tiled's tiles and objects that have this property are walls."},
-         {"--wall-tiles", "17,20-25",
-          "The numbers that are walls, in a Tiled map, an IntGrid or a grid of numbers."},
-         {"--level", "NAME", "The level to take from an LDtk project that has several."},
-         {"--unknown", "wall|ground", "What a ROS map's unknown space is. Default: wall."},
-         {"--threshold", "N", "A PNG's pixel is a wall if it is darker than N, from 0 to 256. Default: 128."},
-         {"--wall-value", "0|1", "Which is the wall in a grid of digits. Default: 1."}});
-  }
-  if (reads_trees) {
-    all.insert(
-        all.end(),
-        {{"--main-tree", "ID", "The tree to read, if the XML file has several."},
-         {"--session", "N", "The session to read from a BehaviorTree.CPP log database. Default: the newest."},
-         {"--tree-path", "FOLDER",
-          "Look for missing subtrees and node models in the XML files of this folder. May be repeated.",
-          false, true}});
-  }
-  return all;
-}
-
-io::ReadOptions read_options_of(const Arguments& arguments) {
-  const auto text = [&arguments](const char* option) {
-    return arguments.has(option) ? arguments.text(option) : "";
-  };
-  const io::ReadOptions usual;
-  return {.threshold = static_cast<int>(arguments.integer("--threshold", usual.threshold, 0, 256)),
-          .wall_value = static_cast<int>(arguments.integer("--wall-value", usual.wall_value, 0, 1)),
-          .main_tree = text("--main-tree"),
-          .tree_folders = arguments.all("--tree-path"),
-          .wall_layers = arguments.all("--wall-layer"),
-          .wall_property = text("--wall-property"),
-          .wall_tiles =
-              arguments.has("--wall-tiles")
-                  ? at_place("--wall-tiles", [&] { return io::parse_tile_ranges(text("--wall-tiles")); })
-                  : usual.wall_tiles,
-          .level = text("--level"),
-          .unknown_is_wall = arguments.choice("--unknown", {"wall", "ground"}) == 0,
-          .session = text("--session")};
-}
-
-Map load_map(const sim::Catalog& catalog, const Arguments& arguments, std::string_view option) {
-  Warnings warnings;
-  Map map = catalog.load_map(arguments.text(option), warnings, read_options_of(arguments));
-  log::warnings(warnings);
-  return map;
-}
-
 std::pair<std::string, std::string> split_assignment(const std::string& text) {
   const std::size_t equals = text.find('=');
   if (equals == std::string::npos) throw InputError(cat("expected NAME=VALUE, found ", quote(text)));

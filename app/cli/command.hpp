@@ -47,6 +47,8 @@ struct Command {
   bool reads_trees = false;
 
   std::vector<Option> all_options() const;
+  /// Throws InputError for an option that says how to read a map or a tree, when none is to be read.
+  void check_reader_options(const Arguments& arguments) const;
 };
 
 Command editor_command();
@@ -78,7 +80,12 @@ int main(int argc, char** argv, const sim::Catalog& catalog);
 void print(std::string_view text);
 /// Loads a map, and logs the warnings.
 Map load_map(const sim::Catalog& catalog, const Arguments& arguments, std::string_view option);
+/// For a command that reads one file, to which each of them must apply.
 io::ReadOptions read_options_of(const Arguments& arguments);
+/// Only the `wanted` options, for one of the several files that a command reads.
+io::ReadOptions read_options_of(const Arguments& arguments, const Names& wanted);
+/// For one of the files of --tree.
+io::ReadOptions read_options_for_tree(const Arguments& arguments, const std::string& file);
 /// Splits "NAME=VALUE".
 std::pair<std::string, std::string> split_assignment(const std::string& text);
 

@@ -21,6 +21,8 @@ int convert(const Arguments& arguments, const sim::Catalog& catalog) {
     at_place(source.name, [tree] { io::check_tree_limits(*tree); });
     io::save_tree(*tree, out, warnings, static_cast<int>(arguments.integer("--btcpp", 0, 3, 4)));
   } else if (const auto* map = std::get_if<Map>(&content)) {
+    if (arguments.has("--btcpp"))
+      throw InputError(cat(source.name, ": --btcpp is for a tree, and this is a map"));
     io::save_map(*map, out, warnings);
   } else {
     throw InputError(cat(source.name, ": this is ", io::kind_of(content), ", not a map or a tree"));

@@ -64,6 +64,7 @@ int run(Command command, Names words, const sim::Catalog& catalog) {
   for (std::size_t i = 0; i < declared.size(); ++i) {
     if (declared[i]->count() > 0) arguments.given[command.options[i].name] = declared[i]->results();
   }
+  command.check_reader_options(arguments);
   return command.run(arguments, catalog);
 }
 

@@ -23,7 +23,7 @@ void apply_preset(const Arguments& arguments, const sim::Catalog& catalog, sim::
 }
 
 void take_level(const Arguments& arguments, const sim::Catalog& catalog, sim::Document& document) {
-  io::ReadOptions options = read_options_of(arguments);
+  io::ReadOptions options = read_options_of(arguments, io::map_option_names);
   options.wants_art = arguments.has("--save") || arguments.has("-o,--out");
   Warnings warnings;
   const sim::Level level = catalog.load_level(arguments.text("--map"), document, warnings, options);
@@ -113,9 +113,9 @@ std::vector<Option> run_options() {
 sim::Document load_document(const Arguments& arguments, const sim::Catalog& catalog, const char* option) {
   Warnings warnings;
   const bool is_main = option == std::string_view("SCENE_OR_FILE");
-  sim::Document document = catalog.load_document(arguments.text(option), warnings,
-                                                 is_main ? scripts_of(arguments) : Value::Object(),
-                                                 is_main ? read_options_of(arguments) : io::ReadOptions());
+  sim::Document document = catalog.load_document(
+      arguments.text(option), warnings, is_main ? scripts_of(arguments) : Value::Object(),
+      is_main ? read_options_of(arguments, {"--session"}) : io::ReadOptions());
   log::warnings(warnings);
   return document;
 }

@@ -5,6 +5,7 @@
 
 #include "sandpit/core/files/scene_file.hpp"
 #include "sandpit/core/io/file.hpp"
+#include "sandpit/core/io/foreign_files.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/io/tree_file.hpp"
@@ -121,11 +122,15 @@ Document Catalog::load_document(const std::string& scene_or_file, Warnings& warn
 Document Catalog::load_document(const std::string& scene_or_file, Warnings& warnings, const Value& scripts,
                                 const io::ReadOptions& options) const {
   const Names names = scene_names();
-  if (std::ranges::find(names, scene_or_file) != names.end()) return Document::of(scene(scene_or_file));
-  if (auto recording = open_recording != nullptr ? open_recording(scene_or_file, options) : std::nullopt)
-    return std::move(*recording);
+  const bool is_scenes_name = std::ranges::find(names, scene_or_file) != names.end();
+  if (!is_scenes_name && open_recording != nullptr) {
+    if (auto recording = open_recording(scene_or_file, options)) return std::move(*recording);
+  }
+  at_place(scene_or_file, [&options] { options.check_stated("a scene", {}); });
+  if (is_scenes_name) return Document::of(scene(scene_or_file));
   Source source = read_source(scene_or_file, "scene", examples, names);
   return at_place(source.name, warnings, [&] {
+    io::refuse_foreign_start(source.bytes);
     const std::string text = io::decode_text(std::move(source.bytes));
     if (!trim(text).empty() && !io::looks_like_json(text))
       throw InputError("line 1: not a scene file, which is a JSON object");

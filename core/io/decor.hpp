@@ -17,11 +17,12 @@ struct Art {
 };
 
 struct LevelMark {
-  enum class Kind : std::uint8_t { point, route, zone };
+  enum class Kind : std::uint8_t { point, route, zone, polygon_zone };
 
   Kind kind = Kind::point;
   std::string name;  ///< No other mark of its level has it.
-  /// On the map, with the centre of cell X,Y at X,Y. A zone has its first cell and its last.
+  /// On the map, with the centre of cell X,Y at X,Y. A zone has its first cell and its last. A polygon zone
+  /// has its corners, which may lie off the map.
   std::vector<Vec2> points;
   bool loops = false;
 

@@ -4,9 +4,27 @@
 
 namespace sandpit::io {
 
+Names ReadOptions::all_wall_layers() const {
+  Names all = wall_layers;
+  if (!wall_layer.empty()) all.push_back(wall_layer);
+  return all;
+}
+
 bool ReadOptions::is_wall_tile(std::int64_t number) const {
   return std::ranges::any_of(
       wall_tiles, [number](TileRange range) { return number >= range.first && number <= range.last; });
+}
+
+bool ReadOptions::is_stated(std::string_view option) const {
+  return std::ranges::find(stated, option) != stated.end();
+}
+
+void ReadOptions::check_stated(std::string_view kind, const Names& applying) const {
+  for (const std::string& option : stated) {
+    if (std::ranges::find(applying, option) != applying.end()) continue;
+    throw InputError(cat(option, " does not apply to ", kind, ", which takes ",
+                         applying.empty() ? "no such options" : join(applying)));
+  }
 }
 
 std::vector<TileRange> parse_tile_ranges(std::string_view text) {

@@ -24,6 +24,11 @@ struct Question {
   std::vector<Map> previews;
 };
 
+/// The command line's names for the options that say how a map is read, and for those of a tree.
+inline const Names map_option_names{"--wall-layer", "--floor-layer", "--wall-property", "--wall-tiles",
+                                    "--level",      "--unknown",     "--threshold",     "--wall-value"};
+inline const Names tree_option_names{"--main-tree", "--tree-path"};
+
 struct TileRange {
   std::int64_t first = 0;
   std::int64_t last = 0;
@@ -54,7 +59,16 @@ struct ReadOptions {
   bool wants_art = false;  ///< In that.
   std::string session;     ///< Of a BehaviorTree.CPP database that has several.
 
+  Names floor_layers;  ///< Of a Tiled or LDtk map. They say where one can walk, and all else is wall.
+  /// The options that the user gave for this very file, as the command line spells them. Unlike a
+  /// preference, each must apply to it.
+  Names stated;
+
+  Names all_wall_layers() const;
   bool is_wall_tile(std::int64_t number) const;
+  bool is_stated(std::string_view option) const;
+  /// Throws InputError if an option is stated that does not apply. `kind` is such as "a Tiled map".
+  void check_stated(std::string_view kind, const Names& applying) const;
 
   /// `option` is the command line's way to answer.
   [[noreturn]] void ask(const Question& question, std::string_view option) const {

@@ -4,51 +4,10 @@
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/map_file.hpp"
 #include "sandpit/core/math/elementary.hpp"
-#include "tests/support/support.hpp"
+#include "tests/core/level_reading.hpp"
 
 namespace sandpit::test {
 namespace {
-
-struct ReadLevel {
-  Map map;
-  io::Decor decor;
-  std::string warnings;
-
-  std::string rows() const {
-    Names lines;
-    for (int y = 0; y < map.height(); ++y) lines.push_back(map.row_text(y));
-    return join(lines, " ");
-  }
-};
-
-ReadLevel level_from(const std::string& bytes, io::ReadOptions options = {}) {
-  ReadLevel read;
-  options.on_decor = [&read](io::Decor decor) { read.decor = std::move(decor); };
-  options.wants_art = true;
-  Warnings warnings;
-  read.map = io::parse_map(bytes, warnings, options);
-  read.warnings = join(warnings, "\n");
-  return read;
-}
-
-ReadLevel level_at(const std::string& path, io::ReadOptions options = {}) {
-  options.path = path;
-  return level_from(io::read_file(path), std::move(options));
-}
-
-std::string map_case(const char* name) { return source_path(cat("tests/cases/maps/", name)); }
-/// Of 4 x 2 tiles of 10 pixels, unless `attributes` says otherwise.
-std::string small_tmx(const std::string& body,
-                      const char* attributes = R"(width="4" height="2" tilewidth="10" tileheight="10")") {
-  return cat("<map ", attributes, ">", body, "</map>");
-}
-std::string tile_layer(const char* name, const char* tiles) {
-  return cat(R"(<layer width="4" height="2" name=")", name, R"("><data encoding="csv">)", tiles,
-             "</data></layer>");
-}
-std::string object_layer(const char* name, const std::string& objects) {
-  return cat(R"(<objectgroup name=")", name, "\">", objects, "</objectgroup>");
-}
 
 TEST(Levels, EachCaseGivesItsRightAnswer) {
   const std::vector<std::tuple<const char*, io::ReadOptions, const char*>> cases{
@@ -74,7 +33,7 @@ TEST(Levels, EachCaseGivesItsRightAnswer) {
       {"spaced-xo.txt", {}, "#### #### ####"}};
   for (const auto& [name, options, rows] : cases)
     EXPECT_EQ(level_at(map_case(name), options).rows(), rows) << name;
-  EXPECT_TRUE(has_text(level_at(map_case("all-wall.tmx")).warnings, "no cell is open"));
+  EXPECT_TRUE(has_text(error_of([] { level_at(map_case("all-wall.tmx")); }), "would leave no floor"));
   EXPECT_TRUE(has_text(error_of([] { level_at(map_case("tiled-full.csv")); }), "--wall-tiles"));
   EXPECT_TRUE(has_text(error_of([] { io::parse_tile_ranges("5-2"); }), "17,20-25"));
 }
@@ -151,12 +110,13 @@ TEST(Levels, ThinShapesAndLinesStillBlock) {
       {std::pair{R"(<object x="11" y="0" width="2" height="20"/>)", ".#.. .#.."},
        {R"(<object x="0" y="12"><polyline points="0,0 30,0"/></object>)", ".... ###."},
        {R"(<object x="31" y="1" width="3" height="3"><ellipse/></object>)", "...# ...."},
-       {R"(<object x="0" y="0"><polygon points="0,0 30,0 30,2 2,2 2,20 0,20"/></object>)", "###. #..."},
+       {R"(<object x="6" y="6"><polygon points="0,0 24,0 24,2 2,2 2,14 0,14"/></object>)", ".##. #..."},
+       {R"(<object x="0" y="0"><polygon points="0,0 30,0 30,2 2,2 2,20 0,20"/></object>)", ".... ...."},
        {R"(<object x="0" y="0"><polygon points="-30,-30 10,-30 10,10 40,10 40,12 10,12 10,50 -30,50"/></object>)",
         "#... ####"},
        {R"(<object x="0" y="0"><polygon points="-30,50 10,50 10,12 40,12 40,10 10,10 10,-30 -30,-30"/></object>)",
         "#... ####"},
-       {R"(<object x="0" y="0"><polyline points="40,0 40,20 20,20"/></object>)", "...# ..##"},
+       {R"(<object x="0" y="0"><polyline points="40,0 40,20 20,20"/></object>)", ".... ...."},
        {R"(<object x="6" y="6" width="8" height="8"/>)", ".... .#.."},
        {R"(<object x="10" y="20" width="20" height="10" gid="1"/>)", ".... .##."}})
     EXPECT_EQ(level_from(small_tmx(object_layer("collision", object))).rows(), rows) << object;
@@ -283,10 +243,11 @@ TEST(Levels, ArtIsPutTogetherFromTheTiles) {
     <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="tiles.png"/></tileset>
     <layer name="Walls" width="3" height="1"><data encoding="csv">2,2147483649,536870913</data></layer>
     <layer name="hidden" visible="0" width="3" height="1"><data encoding="csv">1,1,1</data></layer></map>)");
-  EXPECT_EQ(level_at(path).decor.art, nullptr);
-  EXPECT_TRUE(has_text(level_at(path).warnings, "without \"tiles.png\""));
+  const io::ReadOptions told{.wall_layer = "Walls"};  // They leave no floor.
+  EXPECT_EQ(level_at(path, told).decor.art, nullptr);
+  EXPECT_TRUE(has_text(level_at(path, told).warnings, "without \"tiles.png\""));
   folder.write("tiles.png", two_tiles());
-  EXPECT_EQ(reds_of(*level_at(path).decor.art), "342115786526");
+  EXPECT_EQ(reds_of(*level_at(path, told).decor.art), "342115786526");
 }
 
 TEST(Levels, LdtkHasLevelsInTheirOwnFilesEntitiesAndNamedValues) {
@@ -338,11 +299,13 @@ TEST(Levels, ARosMapFollowsItsThresholdsInEachKindOfPicture) {
          {plain, deep, "P5" + header + "255\n" + std::string(image.pixels.begin(), image.pixels.end()),
           io::png_bytes(image)}) {
       folder.write("picture", bytes);
-      const Map map = level_at(path, {.unknown_is_wall = unknown_is_wall}).map;
+      const Map map = level_at(path, {.unknown_is_wall = unknown_is_wall, .stated = {"--unknown"}}).map;
       for (const Cell cell : all_cells(map)) {
         const double brightness = image.pixels[map.index_of(cell)] / 255.0;
         const double occupancy = negates ? brightness : 1 - brightness;
-        ASSERT_EQ(map.is_open(cell), unknown_is_wall ? occupancy < free : occupancy <= occupied);
+        const bool is_saved_as_unknown = !negates && image.pixels[map.index_of(cell)] == 205;
+        ASSERT_EQ(map.is_open(cell),
+                  unknown_is_wall ? occupancy <= free && !is_saved_as_unknown : occupancy < occupied);
       }
     }
   });

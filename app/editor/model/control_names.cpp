@@ -12,17 +12,19 @@ struct Control {
 
 /// The first that fits is taken, so whole phrases come before the options in them.
 constexpr auto controls = std::to_array<Control>({
-    {"Try --wall-layer, --wall-property or --wall-tiles for a level, --wall-value for digits, or --threshold "
-     "for a picture",
-     "Try File > Open with options"},
     {"--replay, or Replay anew on the editor's timeline,", "Replay anew on the timeline"},
     {", or give --network", ""},
     {"name a scene, and give the map with --map", "open it with File > Import map"},
     {"--unknown ground opens it", "turning off Unknown is wall (File > Open with options) opens it"},
+    {"--unknown ground or --unknown wall", "Unknown is wall (File > Open with options)"},
+    {"--unknown", "Unknown is wall (File > Open with options)"},
+    {"--floor-layer NAME", "Floor layer (File > Open with options)"},
+    {"--floor-layer", "Floor layer (File > Open with options)"},
     {"--wall-layer", "Wall layer (File > Open with options)"},
     {"--wall-property", "Wall property (File > Open with options)"},
     {"--wall-tiles", "Wall tiles (File > Open with options)"},
     {"--wall-value", "Wall value (File > Open with options)"},
+    {"--threshold N", "Threshold (File > Open with options)"},
     {"--threshold", "Threshold (File > Open with options)"},
     {"--level", "Level (File > Open with options)"},
     {"--main-tree", "Main tree (File > Open with options)"},

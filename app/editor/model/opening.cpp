@@ -28,6 +28,7 @@ Opened parse(sim::Source source, const sim::Catalog& catalog, io::ReadOptions op
   if (auto* tree = std::get_if<bt::Source>(&content))
     return OpenedTree{std::move(*tree),
                       {.main_tree = options.main_tree, .tree_folders = options.tree_folders}};
+  options.check_stated(io::kind_of(content), {});
   const Value* file = std::get_if<Value>(&content);
   if (file == nullptr) return ScenarioFile{source.name};
   if (io::format_of(*file) == sim::network_format)
@@ -45,8 +46,10 @@ Opened open_anything(const std::string& file_or_name, const sim::Catalog& catalo
   options.path = file_or_name;
   if (io::extension_of(file_or_name) == ".lua" && io::is_regular_file(file_or_name)) return ScriptFile{};
   const Names scenes = catalog.scene_names();
-  if (std::ranges::find(scenes, file_or_name) != scenes.end())
+  if (std::ranges::find(scenes, file_or_name) != scenes.end()) {
+    options.check_stated("a scene", {});
     return sim::Document::of(catalog.scene(file_or_name));
+  }
   if (auto recording =
           catalog.open_recording != nullptr ? catalog.open_recording(file_or_name, options) : std::nullopt)
     return std::move(*recording);

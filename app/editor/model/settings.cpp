@@ -102,10 +102,9 @@ void Preferences::declare(Declarer& param) {
 
 io::ReadOptions Settings::reading(io::ReadOptions options) const {
   const auto chosen = Declarer::fill<Preferences>(preferences);
-  const io::ReadOptions usual;
-  if (options.threshold == usual.threshold) options.threshold = chosen.png_threshold;
-  if (options.wall_value == usual.wall_value) options.wall_value = chosen.wall_value;
-  options.unknown_is_wall = options.unknown_is_wall && chosen.unknown_is_wall;
+  if (!options.is_stated("--threshold")) options.threshold = chosen.png_threshold;
+  if (!options.is_stated("--wall-value")) options.wall_value = chosen.wall_value;
+  if (!options.is_stated("--unknown")) options.unknown_is_wall = chosen.unknown_is_wall;
   if (options.tree_folders.empty() && !chosen.tree_folder.empty() && io::file_exists(chosen.tree_folder))
     options.tree_folders = {chosen.tree_folder};
   return options;

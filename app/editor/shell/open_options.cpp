@@ -7,13 +7,17 @@ namespace {
 
 struct OpenOptions {
   io::ReadOptions reading;
+  std::string floor_layer;
   std::string wall_tiles;
 
   void declare(Declarer& field) {
     field(reading.wall_layer,
           {.name = "wall_layer", .help = "The layer of a Tiled or LDtk level that holds its walls."});
+    field(floor_layer, {.name = "floor_layer",
+                        .help = "The layer of a Tiled or LDtk level that says where one can walk."});
     field(reading.wall_property,
-          {.name = "wall_property", .help = "The property that makes a Tiled tile or object a wall."});
+          {.name = "wall_property",
+           .help = "The property of Tiled, or the enum tag of LDtk, that makes a tile or an object a wall."});
     field(wall_tiles, {.name = "wall_tiles", .help = "The numbers that are walls, such as 17,20-25."});
     field(reading.wall_value, {.name = "wall_value",
                                .help = "In a grid of digits, which of 0 and 1 is the wall.",
@@ -33,8 +37,23 @@ struct OpenOptions {
   }
 };
 
+/// The options whose fields were changed, as the command line spells them.
+Names stated_in(const ParamValues& values) {
+  const ParamSpecs specs = Declarer::specs_of<OpenOptions>();
+  const ParamValues defaults = defaults_of(specs);
+  Names stated;
+  for (std::size_t i = 0; i < specs.size(); ++i) {
+    std::string option = cat("--", specs[i].name == "unknown_is_wall" ? "unknown" : specs[i].name);
+    std::ranges::replace(option, '_', '-');
+    if (values[i] != defaults[i]) stated.push_back(option);
+  }
+  return stated;
+}
+
 void browse_with(Editor& editor, const ParamValues& values) {
   OpenOptions chosen = Declarer::fill<OpenOptions>(values);
+  chosen.reading.stated = stated_in(values);
+  if (!chosen.floor_layer.empty()) chosen.reading.floor_layers = {chosen.floor_layer};
   if (!trim(chosen.wall_tiles).empty())
     chosen.reading.wall_tiles =
         at_place("Wall tiles", [&chosen] { return io::parse_tile_ranges(chosen.wall_tiles); });

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "sandpit/core/grid/polygon.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/named_files.hpp"
 
@@ -22,6 +23,40 @@ void blend(const std::uint8_t* over, double opacity, std::uint8_t* under) {
   under[3] = static_cast<std::uint8_t>(std::lround((alpha + kept) * 255));
 }
 
+/// With the centre of cell X,Y at X,Y, and to a thousandth of a cell, which is good to read in a file.
+std::vector<Vec2> map_points_of(const Outline& outline) {
+  constexpr double steps_a_cell = 1000;
+  const auto rounded = [](double place) { return std::round((place - 0.5) * steps_a_cell) / steps_a_cell; };
+  constexpr std::size_t most_corners = 1000;  // Of a scene's zone. A finer outline is thinned.
+  const std::size_t stride = (outline.points.size() + most_corners - 1) / most_corners;
+  std::vector<Vec2> points;
+  for (std::size_t i = 0; i < outline.points.size(); i += stride) {
+    const Vec2 bounded = Bounds().grown(2.0 * Map::max_side).clamp(outline.points[i]);
+    points.push_back({rounded(bounded.x), rounded(bounded.y)});
+  }
+  return points;
+}
+
+/// None if a rectangle of cells will do for it.
+std::vector<Vec2> corners_of_zone(const Outline& outline, Cell map_size) {
+  std::vector<Vec2> corners = map_points_of(outline);
+  if (cells_in_polygon(corners, map_size).size() < 2) corners.clear();
+  return corners;
+}
+
+/// Of the cells whose centres it holds. A zone that is thinner than a cell gets those along its middle.
+std::vector<Vec2> corner_cells_of_zone(const Outline& outline, Cell map_size) {
+  const std::vector<CellBox> held = cells_in_polygon(map_points_of(outline), map_size);
+  if (!held.empty()) return {centre_of(held.front().min), centre_of(held.front().end - Cell{1, 1})};
+  const Bounds centres{{}, centre_of(map_size - Cell{1, 1})};
+  const Bounds box = Outline{map_points_of(outline)}.bounds();
+  const Vec2 middle = centre_of(cell_at(centres.clamp(box.centre())));
+  const Vec2 first = centres.clamp(box.min);
+  const Vec2 last = centres.clamp(box.max);
+  return {{std::min(std::ceil(first.x), middle.x), std::min(std::ceil(first.y), middle.y)},
+          {std::max(std::floor(last.x), middle.x), std::max(std::floor(last.y), middle.y)}};
+}
+
 }  // namespace
 
 std::optional<std::string> file_beside(const std::string& file, std::string name) {
@@ -30,10 +65,6 @@ std::optional<std::string> file_beside(const std::string& file, std::string name
 }
 
 MapLink link_between(Vec2 from, Vec2 to) {
-  const auto cell_holding = [](Vec2 place) {
-    const Vec2 bounded = Bounds().grown(2.0 * Map::max_side).clamp(place);
-    return Cell{static_cast<int>(std::floor(bounded.x)), static_cast<int>(std::floor(bounded.y))};
-  };
   MapLink link{cell_holding(from), cell_holding(to)};
   link.cost = distance(centre_of(link.from), centre_of(link.to));
   return link;
@@ -50,7 +81,7 @@ void MarkList::add(LevelMark::Kind kind, std::string_view name, const Outline& o
     ++past_the_limit_;
     return;
   }
-  constexpr std::array kind_names{"point", "route", "zone"};
+  constexpr std::array kind_names{"point", "route", "zone", "zone"};
   const std::string stem = trim(name).empty() ? kind_names[static_cast<int>(kind)]
                                               : with_broken_utf8_replaced(trim(name).substr(0, longest_name));
   LevelMark mark{kind, stem, {}, kind == LevelMark::Kind::route && outline.is_closed};
@@ -61,13 +92,11 @@ void MarkList::add(LevelMark::Kind kind, std::string_view name, const Outline& o
     std::ranges::transform(outline.points, std::back_inserter(mark.points), on_the_map);
   } else if (kind == LevelMark::Kind::point) {
     mark.points = {on_the_map(box.centre())};
+  } else if (std::vector<Vec2> corners = corners_of_zone(outline, size_); !corners.empty()) {
+    mark.kind = LevelMark::Kind::polygon_zone;
+    mark.points = std::move(corners);
   } else {
-    // The cells whose centres it holds, or else that of its middle.
-    const Vec2 middle = centre_of(cell_at(on_the_map(box.centre())));
-    const Vec2 first = on_the_map(box.min);
-    const Vec2 last = on_the_map(box.max);
-    mark.points = {{std::min(std::ceil(first.x), middle.x), std::min(std::ceil(first.y), middle.y)},
-                   {std::max(std::floor(last.x), middle.x), std::max(std::floor(last.y), middle.y)}};
+    mark.points = corner_cells_of_zone(outline, size_);
   }
   marks_.push_back(std::move(mark));
 }

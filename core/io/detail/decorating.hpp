@@ -22,7 +22,7 @@ class MarkList {
  public:
   explicit MarkList(Cell map_size) : size_(map_size) {}
 
-  /// A name that is taken gets a number. A zone is the box round the outline.
+  /// A name that is taken gets a number. A zone becomes a polygon zone unless its cells are a rectangle.
   void add(LevelMark::Kind kind, std::string_view name, const Outline& outline);
   std::vector<LevelMark> finish(Warnings& warnings);
 

@@ -45,6 +45,7 @@ void GridRows::add_row(const std::string& place, std::size_t count, const FieldA
     for (std::size_t i = 0; i < count; ++i) {
       const std::string_view field = field_at(i);
       const std::optional<std::int64_t> tile = options_.wall_tiles.empty() ? std::nullopt : number_of(field);
+      has_tile_numbers_ = has_tile_numbers_ || tile.has_value();
       const std::optional<Terrain> code = tile ? by_tile_number(*tile, options_) : code_of(field);
       if (!code)
         throw InputError(
@@ -74,12 +75,14 @@ Map GridRows::finish(Warnings& warnings) {
   if (height_ == 0) throw InputError("the file has no cells");
   constexpr std::uint32_t ros_codes = 1U << zero | 1U << hundred | 1U << no_tile;
   if (has(hundred) && has(zero) && (seen_ & ~ros_codes) == 0) {
+    options_.check_stated("a ROS occupancy grid", {"--unknown", "--wall-tiles"});
     warnings.push_back(
         cat("read as a ROS occupancy grid: 0 is ground, 100 is wall, and -1 is unknown, and so ",
             options_.unknown_is_wall ? "wall" : "ground"));
     for (Terrain& cell : cells_)
       cell = cell == hundred || (cell == no_tile && options_.unknown_is_wall) ? wall : ground;
   } else if (has(no_tile)) {
+    options_.check_stated("a Tiled CSV export", {"--wall-tiles"});
     warnings.emplace_back(
         "read as a Tiled CSV export: -1 is ground, and every tile is a wall; --wall-tiles chooses among "
         "them");
@@ -89,15 +92,23 @@ Map GridRows::finish(Warnings& warnings) {
                          " is no cost from 2 to 9; if these are tiles' numbers, name the walls with "
                          "--wall-tiles, such as 17,20-25"));
   } else if (has(zero) || has(one)) {
+    options_.check_stated("a grid of 0 and 1", {"--wall-value"});
     const int wall_value = options_.wall_value;
     warnings.push_back(cat(wall_value, " is read as a wall and ", 1 - wall_value, " as ground; --wall-value ",
                            1 - wall_value, " swaps them"));
     for (Terrain& cell : cells_) cell = cell < zero ? cell : cell - zero == wall_value ? wall : ground;
-  } else if (!has(wall) && !options_.wall_tiles.empty()) {
-    warnings.emplace_back("no cell has a number that --wall-tiles names");
-  } else if (!has(wall) && !has(ground)) {
-    warnings.emplace_back(
-        "every number is read as a cost; if they are tiles, name the walls with --wall-tiles");
+    const bool has_floor = std::ranges::any_of(cells_, [](Terrain cell) { return cell != wall; });
+    if (!has_floor && !options_.is_stated("--wall-value"))
+      throw InputError(cat("if ", wall_value,
+                           " is a wall, there is no floor. Say which is the wall with --wall-value 0 or 1"));
+  } else if (has_tile_numbers_) {
+    options_.check_stated("a grid of tiles' numbers", {"--wall-tiles"});
+    if (!has(wall)) warnings.emplace_back("no cell has a number that --wall-tiles names");
+  } else {
+    options_.check_stated("a grid of symbols", {});
+    if (!has(wall) && !has(ground))
+      warnings.emplace_back(
+          "every number is read as a cost; if they are tiles, name the walls with --wall-tiles");
   }
   return {static_cast<int>(width_), height_, cells_};
 }

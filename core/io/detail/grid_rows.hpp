@@ -31,7 +31,8 @@ class GridRows {
   std::uint32_t seen_ = 0;  ///< A bit for each code.
   std::size_t width_ = 0;
   int height_ = 0;
-  std::string first_tile_;  ///< Where it is, and what.
+  std::string first_tile_;         ///< Where it is, and what.
+  bool has_tile_numbers_ = false;  ///< That were looked up among the walls' numbers.
 };
 
 }  // namespace sandpit::io::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandpit/core/base/value.hpp"
+#include "sandpit/core/io/detail/wall_guess.hpp"
 #include "sandpit/core/io/read_options.hpp"
 
 /// The projects of the LDtk editor, and their separate level files.
@@ -12,12 +13,13 @@ Map read(const Value& file, const ReadOptions& options, Warnings& warnings);
 /// One level, as far as its decor needs it.
 struct LevelView {
   const Value::Array& layers;  ///< The top one first.
-  const Value& definitions;    ///< Null for a level's file on its own.
+  const Value& definitions;    ///< Null for a level's file whose project is not there.
   std::string project_file;
   double grid = 1;  ///< Pixels for each cell.
   Cell size;
 };
 Decor decor_of(const LevelView& level, bool wants_art, Warnings& warnings);
+std::vector<detail::SpawnPoint> spawn_points_of(const LevelView& level);
 /// In cells, as an Outline's places are.
 Bounds bounds_of(const LevelView& level, const Value& layer, const Value& entity);
 /// The middle of the cell that a field of the type Point names.
@@ -26,6 +28,9 @@ Vec2 place_of_point(const LevelView& level, const Value& layer, const Value& poi
 bool is_link(const Value& entity);
 /// Throws InputError, naming the entity, for one that the map cannot have.
 void add_links(const LevelView& level, Map& map, Warnings& warnings);
+
+/// The entry of that list of the project's definitions whose `key` is `wanted`. Null if there is none.
+const Value* definition_of(const Value& definitions, const char* list, const char* key, const Value* wanted);
 
 // LDtk writes null for what is not there.
 const Value::Array& items_in(const Value& object, std::string_view key);

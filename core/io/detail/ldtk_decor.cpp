@@ -3,24 +3,17 @@
 
 #include "sandpit/core/io/detail/decorating.hpp"
 #include "sandpit/core/io/detail/ldtk.hpp"
+#include "sandpit/core/io/detail/wall_words.hpp"
 #include "sandpit/core/io/named_files.hpp"
 
 namespace sandpit::io::ldtk {
 namespace {
 
-/// Null if there is none.
-const Value* definition_of(const LevelView& level, const char* list, const char* key, const Value* wanted) {
-  const Value::Array& all = items_in(level.definitions, list);
-  const auto found = std::ranges::find_if(all, [&](const Value& one) {
-    return wanted != nullptr && one.find(key) != nullptr && one.at(key) == *wanted;
-  });
-  return found == all.end() ? nullptr : &*found;
-}
-
 /// One that its designer can stretch is an area. Without the project, one that is large.
 bool is_an_area(const LevelView& level, const Value& entity, Vec2 size) {
   constexpr double large = 2;
-  const Value* definition = definition_of(level, "entities", "identifier", entity.find("__identifier"));
+  const Value* definition =
+      definition_of(level.definitions, "entities", "identifier", entity.find("__identifier"));
   if (definition == nullptr) return std::min(size.x, size.y) >= large;
   const auto stretches = [definition](const char* key) {
     return definition->find(key) != nullptr && definition->at(key) == Value(true);
@@ -64,7 +57,7 @@ void add_entity(const LevelView& level, const Value& layer, const Value& entity,
 void paste_layer(const LevelView& level, const Value& layer, detail::Collage& collage) {
   const std::string image = name_in(layer, "__tilesetRelPath");
   if (image.empty() || (layer.find("visible") != nullptr && layer.at("visible") == Value(false))) return;
-  const Value* tileset = definition_of(level, "tilesets", "uid", layer.find("__tilesetDefUid"));
+  const Value* tileset = definition_of(level.definitions, "tilesets", "uid", layer.find("__tilesetDefUid"));
   const double layer_grid = figure_in(layer, "__gridSize", level.grid);
   const double side =
       std::clamp<double>(tileset != nullptr ? figure_in(*tileset, "tileGridSize", layer_grid) : layer_grid, 1,
@@ -99,6 +92,17 @@ Bounds bounds_of(const LevelView& level, const Value& layer, const Value& entity
 Vec2 place_of_point(const LevelView& level, const Value& layer, const Value& point) {
   const Vec2 middle{figure_in(point, "cx") + 0.5, figure_in(point, "cy") + 0.5};
   return (middle * figure_in(layer, "__gridSize", level.grid) + offset_of(layer)) / level.grid;
+}
+
+std::vector<detail::SpawnPoint> spawn_points_of(const LevelView& level) {
+  std::vector<detail::SpawnPoint> points;
+  for (const Value& layer : level.layers) {
+    for (const Value& entity : items_in(layer, "entityInstances")) {
+      const std::string name = name_in(entity, "__identifier");
+      if (detail::names_spawn_point(name)) points.push_back({name, bounds_of(level, layer, entity)});
+    }
+  }
+  return points;
 }
 
 Decor decor_of(const LevelView& level, bool wants_art, Warnings& warnings) {

@@ -1,16 +1,13 @@
 #include "sandpit/core/io/detail/outline.hpp"
 
 #include "sandpit/core/base/error.hpp"
+#include "sandpit/core/grid/polygon.hpp"
 
 namespace sandpit::io::detail {
 namespace {
 
-/// A line along the edge of a cell does not pass through it.
+/// In cells. Lengths that differ by less are taken to be equal.
 constexpr double hair = 1e-6;
-
-int first_centre_from(double place, int count) {
-  return static_cast<int>(std::clamp<double>(std::ceil(place - 0.5), 0, count));
-}
 
 /// The line along the middle of a thin rectangle.
 std::optional<std::pair<Vec2, Vec2>> spine_of(const std::vector<Vec2>& corners) {
@@ -68,6 +65,11 @@ std::pair<double, double> measures_of(const std::vector<Vec2>& points) {
 
 }  // namespace
 
+Cell cell_holding(Vec2 place) {
+  const Vec2 bounded = Bounds().grown(2.0 * Map::max_side).clamp(place);
+  return {static_cast<int>(std::floor(bounded.x)), static_cast<int>(std::floor(bounded.y))};
+}
+
 Bounds Outline::bounds() const {
   Bounds box{points[0], points[0]};
   for (const Vec2 point : points)
@@ -76,9 +78,15 @@ Bounds Outline::bounds() const {
   return box;
 }
 
-Cells::Cells(Cell grid_size) : size(grid_size) {
+bool Outline::holds(Vec2 point) const {
+  std::vector<Vec2> from_point = points;
+  for (Vec2& corner : from_point) corner -= point;
+  return is_closed && !cells_in_polygon(from_point, {1, 1}).empty();
+}
+
+Cells::Cells(Cell grid_size, Terrain at_first) : size(grid_size), thin_walls_(grid_size) {
   Map::check_size(size.x, size.y);
-  cells_.assign(static_cast<std::size_t>(size.x) * size.y, ground);
+  cells_.assign(static_cast<std::size_t>(size.x) * size.y, at_first);
 }
 
 void Cells::spend(double work) {
@@ -94,30 +102,35 @@ void Cells::block(const Outline& outline) {
   const std::vector<Vec2>& points = outline.points;
   if (!outline.is_closed) {
     for (std::size_t i = 0; i + 1 < points.size(); ++i) trace(points[i], points[i + 1]);
-    if (points.size() == 1) trace(points[0], points[0]);
+    if (points.size() == 1) set(cell_holding(points[0]), wall);
     return;
   }
+  const bool holds_one_on_map = fill(outline, wall);
   if (const auto spine = spine_of(points)) return trace(spine->first, spine->second);
-  const bool holds_a_centre = fill(outline);
   const auto [doubled_area, perimeter] = measures_of(points);
   // That share is a long shape's width, and half of a round one's.
   constexpr double thin = 0.5 - hair;
   const bool is_long_and_thin =
       std::abs(doubled_area) / perimeter < thin && length(outline.bounds().size()) > 2;
   const double turn = doubled_area > 0 ? 1 : -1;
+  const Vec2 middlemost_centre = centre_of(cell_holding(outline.bounds().centre())) + Vec2{0.5, 0.5};
+  const bool holds_a_centre = holds_one_on_map || outline.holds(middlemost_centre);
   if (is_long_and_thin) {
     trace_edges(points, turn);
   } else if (holds_a_centre) {
     trace_necks(points, turn);
   } else {
-    trace(outline.bounds().centre(), outline.bounds().centre());
+    trace_edges(points, turn);
+    specks_.push_back(outline.bounds());
   }
 }
 
 void Cells::trace_edges(const std::vector<Vec2>& points, double turn) {
+  constexpr double inset = 1e-4;  // Cells.
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Vec2 next = points[(i + 1) % points.size()];
-    const Vec2 inward = perpendicular(unit_or(next - points[i])) * (turn * hair);
+    // An edge on a cell's border then lies in the cell that the shape is in.
+    const Vec2 inward = perpendicular(unit_or(next - points[i])) * (turn * inset);
     trace(points[i] + inward, next + inward);
   }
 }
@@ -133,46 +146,34 @@ void Cells::trace_necks(const std::vector<Vec2>& points, double turn) {
   }
 }
 
-bool Cells::fill(const Outline& outline) {
-  const std::vector<Vec2>& points = outline.points;
-  const Bounds box = outline.bounds();
-  bool holds_a_centre = false;
-  std::vector<double> crossings;
-  for (int y = first_centre_from(box.min.y, size.y); y < first_centre_from(box.max.y, size.y); ++y) {
-    const double level = y + 0.5;
-    crossings.clear();
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      const Vec2 a = points[i];
-      const Vec2 b = points[(i + 1) % points.size()];
-      if ((a.y <= level) != (b.y <= level))
-        crossings.push_back(a.x + (level - a.y) / (b.y - a.y) * (b.x - a.x));
-    }
-    std::ranges::sort(crossings);
-    spend(static_cast<double>(points.size()) + std::min<double>(box.size().x, size.x));
-    for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
-      const int first = first_centre_from(crossings[i], size.x);
-      const int end = first_centre_from(crossings[i + 1], size.x);
-      std::fill_n(cells_.begin() + static_cast<std::ptrdiff_t>(y) * size.x + first, end - first, wall);
-      holds_a_centre = holds_a_centre || end > first;
-    }
+bool Cells::fill(const Outline& outline, Terrain terrain) {
+  const Vec2 extent = outline.bounds().size();
+  spend(std::min<double>(extent.y, size.y) *
+        (static_cast<double>(outline.points.size()) + std::min<double>(extent.x, size.x)));
+  std::vector<Vec2> corners = outline.points;
+  for (Vec2& corner : corners) corner -= Vec2{0.5, 0.5};
+  const std::vector<CellBox> boxes = cells_in_polygon(corners, size);
+  for (const CellBox& box : boxes) {
+    for (int y = box.min.y; y < box.end.y; ++y)
+      std::fill_n(cells_.begin() + static_cast<std::ptrdiff_t>(y) * size.x + box.min.x, box.width(), terrain);
   }
-  return holds_a_centre;
+  return !boxes.empty();
 }
 
-void Cells::trace(Vec2 from, Vec2 to) {
-  constexpr double steps_a_cell = 8;
-  const Vec2 inward = unit_or(to - from) * hair;
-  const double steps = std::ceil(distance(from, to) * steps_a_cell) + 1;
-  spend(steps);
-  // A line along an edge walls the cells after it, but the map's far edge has only cells before it.
-  const auto index_at = [](double place, int count) {
-    const bool is_on_far_edge = std::abs(place - count) < hair / 2;
-    return is_on_far_edge ? count - 1 : static_cast<int>(std::floor(std::clamp<double>(place, -1, count)));
-  };
-  for (int step = 0; step <= steps; ++step) {
-    const Vec2 at = lerp(from + inward, to - inward, step / steps);
-    set({index_at(at.x, size.x), index_at(at.y, size.y)}, wall);
+void Cells::trace(Vec2 from, Vec2 to) { spend(thin_walls_.add_line(from, to)); }
+
+Map Cells::map() const {
+  ThinWalls thin_walls = thin_walls_;
+  for (const Bounds speck : specks_) {
+    // A speck that touches a wall is the rough edge of that wall, such as a door's frame.
+    const Bounds near = speck.grown(hair);
+    const auto is_in_wall = [this](Vec2 corner) { return is_wall(cell_holding(corner)); };
+    const std::array corners{near.min, near.max, Vec2{near.min.x, near.max.y}, Vec2{near.max.x, near.min.y}};
+    if (std::ranges::none_of(corners, is_in_wall)) thin_walls.add_clutter(cell_holding(speck.centre()));
   }
+  std::vector<Terrain> cells = cells_;
+  thin_walls.build_into(cells);
+  return {size.x, size.y, cells};
 }
 
 }  // namespace sandpit::io::detail

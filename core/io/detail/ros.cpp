@@ -22,6 +22,7 @@ struct Description {
   bool negates = false;
   double occupied = 0.65;
   double free = 0.196;
+  bool is_plain_picture = false;  ///< No shade of it is unknown.
 };
 
 Description description_from(const std::string& text) {
@@ -65,9 +66,13 @@ std::optional<Terrain> terrain_for(double shade, const Description& rules) {
   const bool is_raw = rules.mode == Description::Mode::raw;
   if (is_raw && shade > raw_full) return std::nullopt;
   const double occupancy = is_raw ? shade / raw_full : rules.negates ? shade / 255 : (255 - shade) / 255;
-  if (occupancy > rules.occupied) return wall;
-  if (occupancy < rules.free) return ground;
-  if (rules.mode == Description::Mode::trinary) return std::nullopt;
+  // Both thresholds are inclusive, as they are in Nav2 since Jazzy.
+  if (occupancy >= rules.occupied) return wall;
+  const bool is_trinary = rules.mode == Description::Mode::trinary;
+  // Nav2 saves maps with a free_thresh of 0.25, by which its own grey for unknown space would be free.
+  if (is_trinary && !rules.negates && shade == unknown_grey && !rules.is_plain_picture) return std::nullopt;
+  if (occupancy <= rules.free) return ground;
+  if (is_trinary) return std::nullopt;
   const double share =
       rules.occupied > rules.free ? (occupancy - rules.free) / (rules.occupied - rules.free) : 1;
   return static_cast<Terrain>(std::lround(std::lerp(ground, dearest_terrain, share)));
@@ -76,7 +81,6 @@ std::optional<Terrain> terrain_for(double shade, const Description& rules) {
 Map map_from(const Image& image, const Description& rules, const ReadOptions& options, Warnings& warnings) {
   std::vector<Terrain> cells(image.pixels.size() / image.channels);
   std::size_t unknown = 0;
-  bool frees_unknown_grey = false;
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const std::uint8_t* pixel = &image.pixels[i * image.channels];
     const double shade = image.channels == 1 ? pixel[0] : (pixel[0] + pixel[1] + pixel[2]) / 3.0;
@@ -84,17 +88,16 @@ Map map_from(const Image& image, const Description& rules, const ReadOptions& op
     const std::optional<Terrain> terrain = is_opaque ? terrain_for(shade, rules) : std::nullopt;
     cells[i] = terrain.value_or(options.unknown_is_wall ? wall : ground);
     unknown += terrain ? 0 : 1;
-    frees_unknown_grey = frees_unknown_grey || (shade == unknown_grey && terrain == ground);
   }
   if (unknown > 0 && options.unknown_is_wall)
     warnings.push_back(
         cat("unknown space is read as wall, in ", unknown, " of the cells; --unknown ground opens it"));
-  if (frees_unknown_grey && rules.free > (255.0 - unknown_grey) / 255)
-
-    warnings.push_back(
-        cat("by a free_thresh of ", rules.free,
-            ", the grey in which ROS saves unknown space is free; 0.196 would keep it unknown"));
-  return {image.size.x, image.size.y, cells};
+  Map map(image.size.x, image.size.y, cells);
+  if (unknown > 0 && !map.nearest_open({}) && !options.is_stated("--unknown"))
+    throw InputError(
+        "no cell is known to be free, so there would be no floor. Say what unknown space is with --unknown "
+        "ground or --unknown wall");
+  return map;
 }
 
 }  // namespace
@@ -110,13 +113,13 @@ bool looks_like_description(std::string_view text) {
 }
 
 Map read_description(const std::string& text, const ReadOptions& options, Warnings& warnings) {
+  options.check_stated("a ROS map", {"--unknown"});
   const Description rules = description_from(text);
   // Maps are often moved with the whole path that they were saved at still in them.
   const std::optional<std::string> as_named = detail::file_beside(options.path, rules.image);
   const std::optional<std::string> path =
       as_named ? as_named : detail::file_beside(options.path, std::string(file_name_of(rules.image)));
   if (path && !as_named)
-
     warnings.push_back(
         cat("there is no ", quote(rules.image), ", so the file of that name beside this one is used"));
   if (!path)
@@ -134,10 +137,15 @@ Map read_description(const std::string& text, const ReadOptions& options, Warnin
 
 Map read_bare_pgm(std::string_view bytes, const ReadOptions& options, Warnings& warnings) {
   const Image image = detail::parse_pgm(bytes);
-  if (options.threshold != ReadOptions().threshold) {
+  const bool is_plain_picture =
+      options.is_stated("--threshold") || options.threshold != ReadOptions().threshold;
+  options.check_stated(options.is_stated("--threshold") ? "a plain picture" : "a ROS map",
+                       {options.is_stated("--threshold") ? "--threshold" : "--unknown"});
+  if (is_plain_picture && !options.is_stated("--unknown")) {
     const double darkness = (255.5 - options.threshold) / 255;
     Warnings ignored;
-    return map_from(image, {.occupied = darkness, .free = darkness}, options, ignored);
+    return map_from(image, {.occupied = darkness, .free = darkness, .is_plain_picture = true}, options,
+                    ignored);
   }
   for (const char* extension : {".yaml", ".yml"}) {
     const std::optional<std::string> path = detail::file_beside(

@@ -1,8 +1,5 @@
 #include "sandpit/core/io/detail/decorating.hpp"
-#include "sandpit/core/io/detail/tiled_sheet.hpp"
-#include "sandpit/core/io/detail/wall_words.hpp"
-#include "sandpit/core/io/file.hpp"
-#include "sandpit/core/io/tiled.hpp"
+#include "sandpit/core/io/detail/tiled_walls.hpp"
 
 namespace sandpit::io::tiled {
 namespace {
@@ -30,10 +27,14 @@ void paste_tile(const Sheet& sheet, std::uint32_t number, detail::Collage::Piece
   const Tile* own = sheet.tile(number);
   piece.file = own != nullptr && !own->image.empty() ? own->image : set != nullptr ? set->image : "";
   // Our own export's tiles show no more than its map does.
-  if (piece.file.empty() || file_name_of(piece.file) == tiled_tileset_file) return;
+  if (piece.file.empty() || set->is_own) return;
   const Image* image = collage.image(piece.file);
   if (image == nullptr) return;
-  if (piece.file == set->image) {
+  if (piece.file != set->image) {
+    const Bounds whole{{}, centre_of(image->size)};
+    if (own->size != Vec2())
+      piece.pixels = {cell_at(whole.clamp(own->corner)), cell_at(whole.clamp(own->corner + own->size))};
+  } else {
     const Cell size = cell_at(Bounds{{1, 1}, centre_of(image->size)}.clamp(set->tile_size));
     const int columns =
         set->columns > 0
@@ -53,26 +54,14 @@ void paste_tile(const Sheet& sheet, std::uint32_t number, detail::Collage::Piece
 }
 
 void paste_layer(const Sheet& sheet, const Layer& layer, detail::Collage& collage) {
-  const auto piece_at = [&](Vec2 corner, Vec2 size) {
-    return detail::Collage::Piece{.place = sheet.in_cells({{corner, corner + size}}, layer).bounds(),
-                                  .opacity = layer.opacity};
-  };
   if (const Image* image = layer.image.empty() ? nullptr : collage.image(layer.image)) {
-    detail::Collage::Piece whole = piece_at({}, centre_of(image->size));
-    whole.file = layer.image;
-    collage.paste(whole);
+    const Bounds place = sheet.in_cells({{Vec2(), centre_of(image->size)}}, layer).bounds();
+    collage.paste({.file = layer.image, .place = place, .opacity = layer.opacity});
   }
   sheet.each_tile(layer, [&](Cell cell, std::uint32_t number) {
-    const Tileset* set = sheet.tileset_of(number);
-    if (set == nullptr) return;
-    const Tile* own = sheet.tile(number);
-    const Vec2 size = own != nullptr && own->size != Vec2() ? own->size : set->tile_size;
-    const Cell place = cell + sheet.box.min;
-    paste_tile(
-        sheet, number,
-        piece_at(Vec2{place.x * sheet.tile_size.x, (place.y + 1) * sheet.tile_size.y - size.y} + set->offset,
-                 size),
-        collage);
+    paste_tile(sheet, number,
+               {.place = sheet.frame_of_tile(cell, number, layer).bounds(), .opacity = layer.opacity},
+               collage);
   });
   for (const Object& object : layer.objects) {
     if (object.form == Object::Form::tile && object.is_visible)
@@ -87,8 +76,7 @@ std::shared_ptr<const Art> art_of(const Sheet& sheet, Warnings& warnings) {
   if (sheet.orientation == "isometric" || !collage.has_room()) return nullptr;
   for (const Layer& layer : sheet.layers) {
     // A layer for collisions is usually flat red, which only the designer was meant to see.
-    if (layer.is_visible && detail::sign_in(layer.name) != detail::WallSign::collision)
-      paste_layer(sheet, layer, collage);
+    if (layer.is_visible && sign_of(layer) != detail::WallSign::collision) paste_layer(sheet, layer, collage);
   }
   return collage.finish(warnings);
 }
@@ -98,7 +86,6 @@ std::shared_ptr<const Art> art_of(const Sheet& sheet, Warnings& warnings) {
 Decor decor_of(const Sheet& sheet, const std::function<bool(const Layer&, const Object&)>& is_wall,
                bool wants_art, Warnings& warnings) {
   detail::MarkList marks(sheet.size());
-  bool has_boxed_any = false;
   for (const Layer& layer : sheet.layers) {
     for (const Object& object : layer.objects) {
       const std::optional<LevelMark::Kind> kind = mark_kind_of(object, layer);
@@ -110,18 +97,9 @@ Decor decor_of(const Sheet& sheet, const std::function<bool(const Layer&, const 
         outline.points.pop_back();
         outline.is_closed = true;
       }
-      has_boxed_any = has_boxed_any || (kind == LevelMark::Kind::zone &&
-                                        (object.form != Object::Form::rectangle || object.rotation != 0));
-      marks.add(*kind,
-                !object.name.empty()   ? object.name
-                : !object.kind.empty() ? object.kind
-                                       : layer.name,
-                outline);
+      marks.add(*kind, name_of(object, layer), outline);
     }
   }
-  if (has_boxed_any)
-    warnings.emplace_back(
-        "a zone is an upright rectangle, so an area of another shape becomes the box round it");
   return {marks.finish(warnings), wants_art ? art_of(sheet, warnings) : nullptr};
 }
 

@@ -3,9 +3,11 @@
 #include <filesystem>
 
 #include "sandpit/core/io/detail/decorating.hpp"
+#include "sandpit/core/io/detail/wall_words.hpp"
 #include "sandpit/core/io/file.hpp"
 #include "sandpit/core/io/json.hpp"
 #include "sandpit/core/io/named_files.hpp"
+#include "sandpit/core/io/tiled.hpp"
 #include "sandpit/core/io/xml.hpp"
 
 namespace sandpit::io::tiled {
@@ -22,17 +24,9 @@ Value points_from(std::string_view text) {
   return points;
 }
 
-const Value::Array& list_in(const Value& object, const char* key) {
-  static const Value::Array none;
-  const Value* list = object.find(key);
-  return list != nullptr && list->is_array() ? list->as_array() : none;
-}
-
-bool says_yes(const Value& value) {
-  if (value.is_bool()) return value.as_bool();
-  if (value.is_number()) return value.as_number() != 0;
-  const std::string word = value.is_text() ? lower_case(trim(value.as_text())) : "";
-  return !word.empty() && word != "false" && word != "0" && word != "no";
+/// Tiled 1.9 calls it "class", and the other versions "type".
+std::string class_in(const Value& object) {
+  return text_in(object, text_in(object, "class").empty() ? "type" : "class");
 }
 
 bool flag_in(const Value& object, const char* key, bool fallback = false) {
@@ -122,19 +116,10 @@ std::string text_in(const Value& object, const char* key) {
   return object.find(key) != nullptr ? object.text_at(key) : "";
 }
 
-Properties properties_in(const Value& object) {
-  Properties properties;
-  const Value* given = object.find("properties");
-  // Before Tiled 1.2, its JSON had them by name.
-  for (const auto& [name, value] :
-       given != nullptr && given->is_object() ? given->as_object() : Value::Object())
-    properties[name] = says_yes(value);
-  for (const Value& property : list_in(object, "properties")) {
-    // One that has only a name is a tag.
-    const bool is_tag = property.find("value") == nullptr || property.at("value") == Value("");
-    properties[text_in(property, "name")] = is_tag || says_yes(property.at("value"));
-  }
-  return properties;
+const Value::Array& list_in(const Value& object, const char* key) {
+  static const Value::Array none;
+  const Value* list = object.find(key);
+  return list != nullptr && list->is_array() ? list->as_array() : none;
 }
 
 std::vector<Tileset> PartReader::tilesets_of(const Value& map) {
@@ -162,28 +147,21 @@ Tileset PartReader::tileset(const Value& given) {
     return set;
   }
   set.image = image_path(body, *file);
+  set.is_own = file_name_of(text_in(body, "image")) == tiled_tileset_file;
   const std::string colour = text_in(body, "transparentcolor");
   set.clear_colour = parse_hex(colour.substr(colour.starts_with('#') ? 1 : 0));
   set.tile_size = pair_in(body, "tilewidth", "tileheight");
   if (const Value* offset = body.find("tileoffset")) set.offset = pair_in(*offset, "x", "y");
   set.object_corner = corner_for(text_in(body, "objectalignment"));
+  set.is_drawn_at_grid_size = text_in(body, "tilerendersize") == "grid";
+  set.keeps_aspect = text_in(body, "fillmode") == "preserve-aspect-fit";
   set.columns = count_in(body, "columns");
   set.margin = count_in(body, "margin");
   set.spacing = count_in(body, "spacing");
   const auto tile_numbered = [&set](double id) -> Tile& {
     return set.tiles[static_cast<std::uint32_t>(std::clamp<double>(id, 0, without_flips))];
   };
-  const auto add = [&](double id, const Value& one) {
-    Tile& tile = tile_numbered(id);
-    tile = {properties_in(one), {}, image_path(one, *file), pair_in(one, "imagewidth", "imageheight")};
-    // A tile's class is a tag too.
-    for (const char* key : {"type", "class"}) {
-      if (!text_in(one, key).empty()) tile.properties.try_emplace(text_in(one, key), true);
-    }
-    if (const Value* group = one.find("objectgroup")) {
-      for (const Value& shape : list_in(*group, "objects")) tile.shapes.push_back(object(shape));
-    }
-  };
+  const auto add = [&](double id, const Value& one) { tile_numbered(id) = tile(one, *file); };
   for (const Value& one : list_in(body, "tiles")) add(number_in(one, "id"), one);
   // Before Tiled 1.2, its JSON had both by number.
   const auto by_number = [&body](const char* key) {
@@ -192,8 +170,31 @@ Tileset PartReader::tileset(const Value& given) {
   for (const auto& [id, one] : by_number("tiles")) add(parse_number(id).value_or(0), one);
   for (const auto& [id, one] : by_number("tileproperties"))
     tile_numbered(parse_number(id).value_or(0)).properties =
-        properties_in(Value::Object{{"properties", one}});
+        types_.properties_of(Value::Object{{"properties", one}}, "");
+  for (const auto& [number, one] : set.tiles) {
+    if (!one.kind.empty()) tile_classes_[set.first + number] = one.kind;
+  }
   return set;
+}
+
+Tile PartReader::tile(const Value& given, const std::string& file) {
+  const Vec2 image_size = pair_in(given, "imagewidth", "imageheight");
+  Tile read{.properties = types_.properties_of(given, class_in(given)),
+            .image = image_path(given, file),
+            .size = {number_in(given, "width", image_size.x), number_in(given, "height", image_size.y)},
+            .corner = pair_in(given, "x", "y"),
+            .kind = class_in(given)};
+  // Its class is a tag too, unless a property says otherwise.
+  const bool is_overruled = detail::meaning_of_property(read.kind) && verdict_of(read.properties);
+  if (!read.kind.empty() && !is_overruled) read.properties.try_emplace(read.kind, true);
+  const Value* group = given.find("objectgroup");
+  for (const Value& one : group != nullptr ? list_in(*group, "objects") : Value::Array()) {
+    Object shape = object(one);
+    const bool is_solid = shape.form != Object::Form::point && shape.form != Object::Form::text &&
+                          verdict_of(shape.properties).value_or(true);
+    if (is_solid) read.shapes.push_back(std::move(shape));
+  }
+  return read;
 }
 
 const Value& PartReader::object_template(const std::string& name) {
@@ -224,21 +225,23 @@ const Value& PartReader::object_template(const std::string& name) {
 }
 
 Object PartReader::object(Value given) {
-  Properties properties = properties_in(given);
+  Properties properties = types_.properties_of(given, "");
   const Value base = given.find("template") != nullptr ? object_template(given.text_at("template")) : Value();
   for (const auto& [key, value] : base.is_object() ? base.as_object() : Value::Object()) {
     if (given.find(key) == nullptr) given.set(key, value);
   }
-  properties.merge(properties_in(base));
+  properties.merge(types_.properties_of(base, class_in(given)));
   Object read{.id = number_in(given, "id"),
               .name = text_in(given, "name"),
-              .kind = text_in(given, text_in(given, "class").empty() ? "type" : "class"),
+              .kind = class_in(given),
               .properties = std::move(properties),
               .is_visible = flag_in(given, "visible", true),
               .tile = static_cast<std::uint32_t>(static_cast<std::int64_t>(number_in(given, "gid"))),
               .at = pair_in(given, "x", "y"),
               .size = pair_in(given, "width", "height"),
               .rotation = number_in(given, "rotation")};
+  const auto inherited = tile_classes_.find(read.tile & without_flips);
+  if (read.kind.empty() && inherited != tile_classes_.end()) read.kind = inherited->second;
   for (const char* key : {"polygon", "polyline"}) {
     for (const Value& point : list_in(given, key)) read.points.push_back(pair_in(point, "x", "y"));
   }
@@ -246,19 +249,22 @@ Object PartReader::object(Value given) {
   read.form = read.tile != 0                  ? tile
               : given.find("text") != nullptr ? text
               : !read.points.empty()          ? (given.find("polygon") != nullptr ? polygon : line)
-              : flag_in(given, "point") || read.size == Vec2()         ? point
-              : flag_in(given, "ellipse") || flag_in(given, "capsule") ? ellipse
-                                                                       : rectangle;
+              : flag_in(given, "point") || read.size == Vec2() ? point
+              : flag_in(given, "capsule")                      ? capsule
+              : flag_in(given, "ellipse")                      ? ellipse
+                                                               : rectangle;
   return read;
 }
 
 Layer PartReader::layer(const Value& given, const Layer& group) {
   constexpr std::size_t longest_name = 200;
+  const std::string own_class = text_in(given, "class");
   Layer read{.name = text_in(given, "name"),
+             .class_name = own_class.empty() ? group.class_name : own_class,
              .offset = group.offset + pair_in(given, "offsetx", "offsety"),
              .opacity = group.opacity * std::clamp(number_in(given, "opacity", 1), 0.0, 1.0),
              .is_visible = group.is_visible && flag_in(given, "visible", true),
-             .properties = properties_in(given),
+             .properties = types_.properties_of(given, own_class),
              .image = image_path(given, map_file_)};
   read.path = group.path.empty()
                   ? read.name

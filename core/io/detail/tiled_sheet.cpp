@@ -1,18 +1,47 @@
 #include "sandpit/core/io/detail/tiled_sheet.hpp"
 
 #include "sandpit/core/io/compression.hpp"
+#include "sandpit/core/io/detail/wall_words.hpp"
 #include "sandpit/core/math/elementary.hpp"
 
 namespace sandpit::io::tiled {
+namespace {
+
+/// Each of its corners is a quarter of an ellipse with those radii.
+std::vector<Vec2> rounded_box(Vec2 size, Vec2 radii) {
+  constexpr int edges_a_corner = 16;
+  const std::array centres{size - radii, Vec2{radii.x, size.y - radii.y}, radii,
+                           Vec2{size.x - radii.x, radii.y}};
+  std::vector<Vec2> points;
+  for (int corner = 0; corner < 4; ++corner) {
+    const bool has_straight_side = centres[corner] != centres[(corner + 1) % 4];
+    for (int i = 0; i < edges_a_corner + (has_straight_side ? 1 : 0); ++i) {
+      const Vec2 way = math::direction_degrees(90.0 * corner + 90.0 * i / edges_a_corner);
+      points.push_back(centres[corner] + Vec2{radii.x * way.x, radii.y * way.y});
+    }
+  }
+  return points;
+}
+
+/// The largest size of the same aspect that fits in `room`.
+Vec2 fitted_in(Vec2 room, Vec2 size) { return size * std::min(room.x / size.x, room.y / size.y); }
+
+}  // namespace
+
+std::optional<bool> verdict_of(const Properties& properties) {
+  std::optional<bool> verdict;
+  for (const auto& [name, says_yes] : properties) {
+    const std::optional<bool> meaning = detail::meaning_of_property(name);
+    if (meaning) verdict = verdict.value_or(false) || *meaning == says_yes;
+  }
+  return verdict;
+}
 
 detail::Outline Object::outline(Vec2 corner) const {
-  constexpr int ellipse_corners = 64;
   detail::Outline made{points, form != Form::line && form != Form::point};
   if (form == Form::point) made.points = {{}};
-  for (int i = 0; form == Form::ellipse && i < ellipse_corners; ++i) {
-    const Vec2 way = math::direction_degrees(360.0 * i / ellipse_corners);
-    made.points.push_back(Vec2{size.x * (1 + way.x), size.y * (1 + way.y)} / 2);
-  }
+  if (form == Form::ellipse) made.points = rounded_box(size, size / 2);
+  if (form == Form::capsule) made.points = rounded_box(size, Vec2{1, 1} * (std::min(size.x, size.y) / 2));
   if (made.points.empty()) made.points = {{}, {size.x, 0}, size, {0, size.y}};
   const Vec2 turn = math::direction_degrees(rotation);
   for (Vec2& point : made.points)
@@ -53,10 +82,38 @@ detail::Outline Sheet::outline_of(const Object& object, const Layer& layer) cons
   static const Tileset unknown;
   const Tileset& set = tileset_of(object.tile) != nullptr ? *tileset_of(object.tile) : unknown;
   Object sized = object;
-  if (sized.size == Vec2()) sized.size = set.tile_size != Vec2() ? set.tile_size : tile_size;
+  if (sized.size == Vec2()) sized.size = size_of_tile(object.tile);
+  if (set.keeps_aspect && orientation != "isometric" && sized.size.x > 0 && sized.size.y > 0) {
+    const Vec2 fitted = fitted_in(sized.size, size_of_tile(object.tile));
+    const Vec2 spare = sized.size - fitted;
+    const Vec2 shift{spare.x * (set.object_corner.x + 0.5), spare.y * (set.object_corner.y + 0.5)};
+    sized.at += rotated(shift, math::direction_degrees(sized.rotation));
+    sized.size = fitted;
+  }
   // An isometric tile stands on the cell before its point, however tall its picture is.
   if (orientation == "isometric") sized.size = {tile_size.y, tile_size.y};
   return in_cells(sized.outline(orientation == "isometric" ? Vec2{-1, -1} : set.object_corner), layer);
+}
+
+Vec2 Sheet::size_of_tile(std::uint32_t number) const {
+  const auto is_real = [](Vec2 size) { return size.x >= 1 && size.y >= 1; };
+  if (const Tile* own = tile(number); own != nullptr && is_real(own->size)) return own->size;
+  const Tileset* set = tileset_of(number);
+  return set != nullptr && is_real(set->tile_size) ? set->tile_size : tile_size;
+}
+
+detail::Outline Sheet::frame_of_tile(Cell cell, std::uint32_t number, const Layer& layer) const {
+  static const Tileset unknown;
+  const Tileset& set = tileset_of(number) != nullptr ? *tileset_of(number) : unknown;
+  Vec2 picture = size_of_tile(number);
+  if ((number & flipped_diagonally) != 0) std::swap(picture.x, picture.y);
+  const Vec2 room = set.is_drawn_at_grid_size ? tile_size : picture;
+  const Vec2 size = set.keeps_aspect ? fitted_in(room, picture) : room;
+  const Vec2 offset{set.offset.x * size.x / picture.x, set.offset.y * size.y / picture.y};
+  // It stands on its cell's bottom left corner.
+  const Vec2 foot{(cell.x + box.min.x) * tile_size.x, (cell.y + box.min.y + 1) * tile_size.y};
+  const Object placed{.at = foot + offset - Vec2{0, room.y} + (room - size) / 2, .size = size};
+  return in_cells(placed.outline(), layer);
 }
 
 void Sheet::each_tile(const Layer& layer, const std::function<void(Cell, std::uint32_t)>& visit) const {

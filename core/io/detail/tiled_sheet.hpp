@@ -16,11 +16,15 @@ inline constexpr std::uint32_t flipped_y = 0x40000000;
 inline constexpr std::uint32_t flipped_diagonally = 0x20000000;
 inline constexpr std::uint32_t without_flips = 0x0FFFFFFF;  ///< Above it are those three and a turn.
 
-/// Those that say yes or no. Any text but "false", "0" and "" says yes.
+/// Whether each says yes or no; `CustomTypes::properties_of` tells how.
 using Properties = std::map<std::string, bool>;
 
+/// True if one of them says that its owner blocks, such as a true "solid" or a false "walkable". False if
+/// they only say that it does not, and nothing if none is about that.
+std::optional<bool> verdict_of(const Properties& properties);
+
 struct Object {
-  enum class Form : std::uint8_t { rectangle, ellipse, polygon, line, point, tile, text };
+  enum class Form : std::uint8_t { rectangle, ellipse, capsule, polygon, line, point, tile, text };
 
   Form form = Form::rectangle;
   double id = 0;
@@ -49,7 +53,9 @@ struct Tile {
   Properties properties;
   std::vector<Object> shapes;
   std::string image;  ///< A path, in a collection of images.
-  Vec2 size;          ///< Of that.
+  Vec2 size;          ///< Of its part of that image, in pixels.
+  Vec2 corner;        ///< Of that part.
+  std::string kind;   ///< Its class, which the objects that show it inherit.
 };
 
 struct Tileset {
@@ -60,6 +66,9 @@ struct Tileset {
   Vec2 tile_size;
   Vec2 offset;
   Vec2 object_corner{0, -1};  ///< For `Object::outline`.
+  bool is_own = false;        ///< It is the one that our exports have.
+  bool is_drawn_at_grid_size = false;
+  bool keeps_aspect = false;  ///< When it is drawn at another size than its own.
   int columns = 0;
   int margin = 0;
   int spacing = 0;
@@ -79,7 +88,8 @@ struct Layer {
 
   Kind kind = Kind::tiles;
   std::string name;
-  std::string path;  ///< With its groups: "Level/Walls".
+  std::string path;        ///< With its groups: "Level/Walls".
+  std::string class_name;  ///< Its own, or else its group's.
   // With its groups', as are the next three.
   Vec2 offset;  ///< In pixels.
   double opacity = 1;
@@ -91,6 +101,12 @@ struct Layer {
   std::vector<LinkObject> links;  ///< They are not among the objects.
   std::string image;
 };
+
+/// What the designer would call it.
+inline const std::string& name_of(const Object& object, const Layer& layer) {
+  if (!object.name.empty()) return object.name;
+  return object.kind.empty() ? layer.name : object.kind;
+}
 
 struct Sheet {
   std::string orientation;
@@ -108,6 +124,10 @@ struct Sheet {
   /// From pixels on that layer to cells of the map.
   detail::Outline in_cells(detail::Outline outline, const Layer& layer) const;
   detail::Outline outline_of(const Object& object, const Layer& layer) const;
+  /// Of its picture, in pixels, which is what its collision shapes are measured in.
+  Vec2 size_of_tile(std::uint32_t number) const;
+  /// The corners of a tile as it is drawn on a cell of an orthogonal map, from its top left and clockwise.
+  detail::Outline frame_of_tile(Cell cell, std::uint32_t number, const Layer& layer) const;
   /// Calls `visit` with each cell that has a tile, before the layer's offset, and the tile with its flips.
   void each_tile(const Layer& layer, const std::function<void(Cell, std::uint32_t)>& visit) const;
 };

@@ -49,6 +49,7 @@ FileKind kind_of_file(const std::string& path) {
 OpenedReader open_reader(const std::string& path, FileKind kind, const io::ReadOptions& options) {
   if (kind != FileKind::database && !options.session.empty())
     throw InputError("--session is for a BehaviorTree.CPP database");
+  options.check_stated("a recording or a tree's log", {"--session"});
   if (kind == FileKind::lines)
     return {std::make_unique<JsonLinesReader>(std::make_unique<Store>(path), recording_scene().info),
             &recording_scene()};
