@@ -49,7 +49,7 @@ picture swarm.gif swarm --preset flock --from 600 --ticks 150 --size 600x400
 picture pheromones.png swarm --preset pheromones --ticks 3600 "${size[@]}"
 picture counterflow.png swarm --preset counterflow --ticks 1800 "${size[@]}"
 picture bottleneck.png swarm --preset bottleneck --ticks 1200 --layers potential-1,agents,places "${size[@]}"
-picture vortex.png swarm --preset vortex --ticks 1500 "${size[@]}"
+picture vortex.png swarm --preset vortex --ticks 600 "${size[@]}"
 picture crossing.png swarm --preset crossing --ticks 1500 "${size[@]}"
 picture vector-map.png swarm --preset vector-map --ticks 1200 "${size[@]}"
 picture goop.png swarm --preset goop --ticks 1200 "${size[@]}"

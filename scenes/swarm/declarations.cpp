@@ -112,9 +112,10 @@ std::vector<sim::Preset> presets() {
        crowd("one-way", "doors", 900, 72, 48)},
       {"vortex",
        "Four groups head for opposite corners, and form a roundabout in the middle.",
-       crowd("corners", "open", 200, 48, 48,
+       // With fewer at the start, a lopsided scatter can outweigh the habit of keeping right.
+       crowd("corners", "open", 400, 48, 48,
              {{"oncoming_weight", 9},
-              {"keep_right", 4},
+              {"keep_right", 2},
               {"reenter", false},
               {"inflow", 10},
               {"foresight", 0},

@@ -10,13 +10,18 @@ namespace {
 
 using namespace scenes::swarm;
 
-sim::Timeline swarm(const char* preset, Random& random, const Value::Object& params = {},
-                    std::size_t budget = 0) {
+sim::Timeline swarm_on_seed(const char* preset, int seed, const Value::Object& params,
+                            std::size_t budget = 0) {
   sim::Document document = catalog().preset(catalog().scene("swarm"), preset);
-  document.setup.seed = random.below(1000);
+  document.setup.seed = seed;
   for (const auto& [name, value] : params)
     document.setup.params[index_of_param(document.scene->info.params, name)] = value;
   return sim::Timeline(document, {}, budget);
+}
+
+sim::Timeline swarm(const char* preset, Random& random, const Value::Object& params = {},
+                    std::size_t budget = 0) {
+  return swarm_on_seed(preset, random.below(1000), params, budget);
 }
 
 const State& state_of(const sim::Timeline& line) {
@@ -339,13 +344,14 @@ TEST(Swarm, AVortexFormsWhereFourGroupsMeet) {
 
 TEST(Swarm, KeepingRightFormsTheVortexWhereChanceWouldPickOpposedSides) {
   SKIP_UNDER_SANITIZERS();
-  for (const int seed : {81001, 47014}) {
-    sim::Document document = catalog().preset(catalog().scene("swarm"), "vortex");
-    document.setup.seed = seed;
-    sim::Timeline line(document);
+  const auto rotation = [](Value::Object params) {
+    params.insert(params.end(), {{"agents", 200}, {"oncoming_weight", 6}});
+    sim::Timeline line = swarm_on_seed("vortex", 81001, params);
     play(line, 7);
-    EXPECT_GT(mean_over(line, 2, "rotation"), 0.3) << seed;
-  }
+    return mean_over(line, 2, "rotation");
+  };
+  EXPECT_LT(rotation({{"keep_right", 0}}), 0.15);
+  EXPECT_GT(rotation({}), 0.3);
 }
 
 TEST(Swarm, ACrossingIsMadeInStripesAndCarriesNobodyOff) {
