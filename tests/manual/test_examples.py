@@ -31,9 +31,6 @@ NOT_RUN = {
     "text": "it is output, or a diagram",
 }
 
-# The files that a page asks its readers to bring, and what stands in for them.
-READERS_FILES: dict[str, dict[str, str]] = {}
-
 
 class Reader:
     """Someone who follows a page, in a folder that has the parts of a checkout that the manual names."""
@@ -161,9 +158,6 @@ def display() -> Iterator[str]:
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks_of(page)], ids=lambda page: page.stem)
 def test_page(page: Path, tmp_path: Path, display: str) -> None:
     reader = Reader(tmp_path, display)
-    for name, source in READERS_FILES.get(page.name, {}).items():
-        (reader.folder / name).parent.mkdir(exist_ok=True)
-        shutil.copy(ROOT / source, reader.folder / name)
     for block in blocks_of(page):
         reader.follow(block)
 
@@ -188,7 +182,8 @@ def test_a_wrong_example_fails(language: str, text: str, tmp_path: Path, display
 
 def test_commands_in_the_text_have_only_options_that_exist() -> None:
     """These cannot be run, since they name the reader's own files and machines."""
-    sections = (ROOT / "docs/reference/commands.md").read_text().split("\n## `sandpit")[1:]
+    reference = subprocess.check_output([SANDPIT, "reference", "commands"], text=True)
+    sections = reference.split("\n## `sandpit")[1:]
     options = {text.partition("`")[0].strip(): {"--help", *re.findall(OPTION, text)} for text in sections}
     options[""].add("--version")
     checked = 0
