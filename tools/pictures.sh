@@ -44,7 +44,7 @@ picture navmesh.png astar --preset navmesh --ticks 25 "${size[@]}"
 picture fleet.png fleet --preset warehouse --ticks 1500 "${size[@]}"
 picture mingle.png mingle --preset game --ticks 760 "${size[@]}"
 picture terrain.png terrain --preset mix --ticks 0 "${size[@]}"
-picture hide-and-seek.png hide-and-seek --preset no-locks --seed 3 --ticks 5000 "${size[@]}"
+picture hide-and-seek.png hide-and-seek --ticks 1680 "${size[@]}"
 picture swarm.gif swarm --preset flock --from 600 --ticks 150 --size 600x400
 picture pheromones.png swarm --preset pheromones --ticks 3600 "${size[@]}"
 picture counterflow.png swarm --preset counterflow --ticks 1800 "${size[@]}"

@@ -248,7 +248,7 @@ sim::SceneInfo Scene::describe() {
                    "Nobody builds. The hider has to duck behind short walls and fences before it is spotted.",
                    {{"arena", "cover"},
                     {"hider_builds", false},
-                    {"preparation_time", 4},
+                    {"preparation_time", 6},
                     {"search_time", 40},
                     {"planks", 6},
                     {"ramps", 0}}}},

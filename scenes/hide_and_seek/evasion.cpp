@@ -118,7 +118,7 @@ class Lattice {
   std::vector<Box> solids_;
 };
 
-/// How far the seekers have to walk before they can see a cell.
+/// How far the seekers have to walk before they can see any part of a hider that stands at a place.
 class HeadStart {
  public:
   static constexpr double longest = 14;  ///< Cells. A longer walk counts as this.
@@ -137,7 +137,11 @@ class HeadStart {
 
   double at(Vec2 place) const {
     for (const auto& [way, eye] : viewpoints_) {
-      if (distance(eye, place) <= range_ && agents::is_line_clear(map_, eye, place)) return way;
+      if (distance(eye, place) > range_) continue;
+      const Vec2 across = perpendicular(unit_or(place - eye)) * agent_radius;
+      for (const Vec2 point : {place, place + across, place - across}) {
+        if (agents::is_line_clear(map_, eye, point)) return way;
+      }
     }
     return longest;
   }
@@ -154,11 +158,12 @@ bool will_be_in_place(const Contestant& hider) {
   constexpr double slack = 1.5;  // Cells.
   const Player& player = hider.player;
   const double reach = pace * hider.c.params.hider_speed * seconds_left(hider.c.params, hider.state) + slack;
+  const auto is_near = [&](Vec2 place) { return distance(hider.position(), place) < reach; };
   if (player.job.kind == Job::Kind::close && player.legs.held != none)
-    return player.activity == Activity::seat ||
-           distance(hider.position(), player.job.piece.approach()) < reach;
-  if (hider.state.works.has_fort() && hider.state.works.fort.contains(hider.position())) return true;
-  return player.activity == Activity::hide && distance(hider.position(), player.target) < reach;
+    return is_near(player.job.piece.approach()) || is_near(player.job.piece.inside());
+  const Works& works = hider.state.works;
+  return (works.has_fort() && works.fort.contains(hider.position())) ||
+         (!player.job && is_near(player.target));
 }
 
 }  // namespace

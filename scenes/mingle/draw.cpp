@@ -119,7 +119,6 @@ void draw_call(Scene::ConstContext c, sim::Canvas& canvas) {
   // A label would jump about to keep off those who run across the middle.
   if (auto pen = canvas.layer("floor"))
     pen->figure(ring_centre(c.state), cat("Groups of ", scramble.size), Hue::yellow);
-  canvas.gauge({"Groups of", cat(scramble.size)});
   canvas.gauge({"Time", fixed_text(left, 1) + " s", left / c.params.scramble_time, Hue::orange});
 }
 

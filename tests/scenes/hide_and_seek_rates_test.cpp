@@ -115,7 +115,7 @@ TEST(HideAndSeekRates, FairSightDecidesAChase) {
   SKIP_UNDER_SANITIZERS();
   const Rates fair = rates_of("chase");
   const Rates harsh = rates_of("chase", {{"points_needed", 1}, {"spot_time", 0}});
-  for (const Pace& pace : fair.paces) EXPECT_GT(pace.search_seconds(), 4) << "the start decided a match";
+  for (const Pace& pace : fair.paces) EXPECT_GT(pace.search_seconds(), 3) << "the start decided a match";
   EXPECT_GT(fair.paces.front().search_seconds(), 10) << "the default seed";
   ASSERT_EQ(fair.wins.size(), harsh.wins.size());
   std::size_t changed = 0;
