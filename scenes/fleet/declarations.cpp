@@ -5,10 +5,6 @@ namespace {
 
 using sim::Hue;
 
-Value agent_from_to(Cell from, Cell to) {
-  return sim::command(AddAgent::name, {{"from", value_of(from)}, {"to", value_of(to)}});
-}
-
 Value scenario_event(const std::vector<io::ScenarioQuery>& queries) {
   Value::Array starts;
   Value::Array goals;
@@ -20,7 +16,10 @@ Value scenario_event(const std::vector<io::ScenarioQuery>& queries) {
 }
 
 std::vector<sim::Preset> presets() {
-  const Value::Array opposed{agent_from_to({1, 2}, {11, 2}), agent_from_to({11, 2}, {1, 2})};
+  constexpr Cell left{1, 2};
+  constexpr Cell right{11, 2};
+  const Value::Array opposed{
+      scenario_event({{.start = left, .goal = right}, {.start = right, .goal = left}})};
   return {
       {.name = "rooms",
        .help = "The agents cross a building that has only a few doors.",
@@ -38,13 +37,13 @@ std::vector<sim::Preset> presets() {
        {{"map_width", 96}, {"agents", 1000}, {"head_start", 5}, {"speed", 6}}},
       {"siding",
        "Two agents meet in a corridor, and one must step aside. Select that agent to see why.",
-       {{"layout", "siding"}, {"map_width", 13}, {"agents", 0}, {"head_start", 0.5}, {"speed", 2}},
+       {{"layout", "siding"}, {"map_width", 13}, {"agents", 2}, {"head_start", 0.5}, {"speed", 2}},
        "",
        opposed},
       {"impossible",
        "Two agents meet in a corridor with no room to pass. Erase a wall beside the corridor, and they set "
        "off.",
-       {{"layout", "corridor"}, {"map_width", 13}, {"agents", 0}, {"head_start", 0.5}, {"speed", 2}},
+       {{"layout", "corridor"}, {"map_width", 13}, {"agents", 2}, {"head_start", 0.5}, {"speed", 2}},
        "",
        opposed},
       {"empty", "The map has no agents yet. Drag from each start to its goal.", {{"agents", 0}}},
