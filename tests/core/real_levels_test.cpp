@@ -74,14 +74,31 @@ TEST(RealLevels, AProjectGivesItsClassesDefaultsAndTheNamesOfItsEnums) {
   EXPECT_EQ(level_at(map).rows(), "#.#.#.");
 }
 
+TEST(RealLevels, TileLayersAndPropertiesCombineAsTheirNamesSay) {
+  const std::string tiles =
+      R"(<tileset firstgid="1"><tile id="1"><properties><property name="water" value="true"/></properties></tile>
+    <tile id="2"><properties><property name="walkable" value="true"/></properties></tile></tileset>)";
+  const std::string ground_layer = tile_layer("Ground", "3,3,2,1,3,3,3,3");
+  const std::string collisions = tile_layer("Collisions", "1,0,0,0,0,0,0,0");
+  const std::string level = small_tmx(tiles + ground_layer + collisions);
+  EXPECT_EQ(level_from(level, {.wall_layer = "Collisions", .wall_property = "water"}).rows(), "#.#. ....");
+  EXPECT_EQ(level_from(level, {.wall_layer = "Ground", .wall_property = "water"}).rows(), "..#. ....");
+  EXPECT_EQ(level_from(small_tmx(tiles + ground_layer)).rows(), "..## ....")
+      << "only some tiles are walkable";
+  const std::string empty = tile_layer("Collisions", "0,0,0,0,0,0,0,0");
+  EXPECT_EQ(level_from(small_tmx(ground_layer + empty)).rows(), ".... ....");
+  EXPECT_EQ(level_from(small_tmx(empty + tile_layer("Walls", "0,1,0,0,0,0,0,0"))).rows(), ".#.. ....");
+  EXPECT_TRUE(has_text(refusal_of(small_tmx(tile_layer("Floor", "0,1,1,0,0,0,0,0"))), "floor:Floor"));
+}
+
 TEST(RealLevels, TheNamesOfLdtksValuesAreReadWordByWord) {
   const std::string file = io::read_file(map_case("wall-names.ldtk"));
   const auto is_floor = [&file](const char* name) {
     const std::size_t at = file.find(R"("floor")");
     return level_from(cat(file.substr(0, at), quote(name), file.substr(at + 7))).map.is_open({7, 0});
   };
-  for (const char* name :
-       {"NoWalk", "nonWalkable", "door_closed", "LockedDoor", "outdoor_rock", "path_blocker", "no_floor"})
+  for (const char* name : {"NoWalk", "nonWalkable", "door_closed", "LockedDoor", "outdoor_rock",
+                           "path_blocker", "floor_hole", "no_floor"})
     EXPECT_FALSE(is_floor(name)) << name;
   for (const char* name :
        {"Walkable", "sidewalk", "unlocked_door", "outdoor_grass", "Stairs", "no_collision"})
@@ -99,6 +116,9 @@ TEST(RealLevels, AGuessThatCutsOffSpawnPointsIsAskedAbout) {
   EXPECT_TRUE(has_text(refusal_of(level("Level", "1,0,0,0,0,0,0,0")), R"(would put "Player" inside a wall)"));
   EXPECT_TRUE(
       has_text(refusal_of(level("Level", "0,1,0,0,0,1,0,0")), R"(would cut "EnemySpawn" off from "Player")"));
+  const std::string boxed = object_layer("Things", R"(<object name="Player" width="10" height="10"/>)");
+  EXPECT_TRUE(
+      has_text(refusal_of(small_tmx(tile_layer("Level", "1,0,0,0,0,0,0,0") + boxed)), "inside a wall"));
   EXPECT_TRUE(has_text(refusal_of(level("Collision", "1,0,0,1,0,0,0,0")), "inside a wall"));
   EXPECT_EQ(level_from(level("Collision", "0,1,0,0,0,1,0,0")).rows(), ".#.. .#..") << "a locked room";
   EXPECT_EQ(level_from(level("Level", "0,1,0,0,0,1,0,0"), {.wall_layer = "Level"}).rows(), ".#.. .#..");

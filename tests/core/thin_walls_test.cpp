@@ -79,6 +79,31 @@ TEST(ThinWalls, ADoorwayAsWideAsACellStaysOpenAndTheWallBesideItStillBlocks) {
   });
 }
 
+TEST(ThinWalls, ADoorwayWithJambsOrAtAJunctionStaysOpen) {
+  for_seeds(amount(1000, 20'000), [](Random& random) {
+    const double thickness = random.uniform(0.05, 0.9);
+    const double gap = random.uniform(1.02, 1.8);
+    const Vec2 at{random.uniform(4, 5), random.uniform(3, 4)};
+    Cells junction({11, 11});
+    junction.block(box_outline({{0, at.y}, {11, at.y + thickness}}));
+    junction.block(box_outline({{at.x, at.y + thickness + gap}, {at.x + thickness, 11}}));
+    ASSERT_TRUE(are_joined(junction.map(), {0, 10}, {10, 10}));
+    ASSERT_FALSE(are_joined(junction.map(), {0, 10}, {0, 0}));
+    Cells jambs({11, 11});
+    jambs.block(box_outline({{0, at.y}, {at.x, at.y + thickness}}));
+    jambs.block(box_outline({{at.x + gap, at.y}, {11, at.y + thickness}}));
+    jambs.block(box_outline({{at.x - thickness, at.y}, {at.x, at.y + 2.5}}));
+    jambs.block(box_outline({{at.x + gap, at.y}, {at.x + gap + thickness, at.y + 2.5}}));
+    ASSERT_TRUE(are_joined(jambs.map(), {0, 0}, {10, 10}));
+  });
+}
+
+TEST(ThinWalls, ARoomThatIsDrawnAsALineHasStraightWalls) {
+  Cells cells({7, 6});
+  cells.block({{{1, 1}, {5, 1}, {5, 4}, {1, 4}, {1, 1}}});
+  EXPECT_EQ(cells.map(), Map::from_rows({".......", ".####..", ".#...#.", ".#...#.", ".####..", "......."}));
+}
+
 TEST(ThinWalls, AFenceSparesTheCorridorBesideItAndALineOnAWallsBorderAddsNothing) {
   Cells cells({6, 4});
   cells.block(box_outline({{0, 3}, {6, 4}}));

@@ -54,7 +54,7 @@ TEST(PolygonZones, ACrowdFromItsHollowGathersInItsArms) {
 
 TEST(PolygonZones, ItsHollowIsOutsideForConditionsAndForWanderers) {
   Level level = level_with_an_l(3);
-  level.tree("W", R"({"type": "Wander", "params": {"zone": "lava", "range": 3, "pause": 0}})")
+  level.tree("W", R"({"type": "Wander", "params": {"zone": "lava", "range": 12, "pause": 0}})")
       .tree("T", R"({"type": "Sequence", "children": [{"type": "Fallback", "children": [
           {"type": "IsInZone", "params": {"zone": "lava"}}, {"type": "IsNear", "params": {"to": "lava", "distance": 4}}]},
           {"type": "GoTo", "params": {"to": [14, 14]}}]})")
@@ -64,7 +64,7 @@ TEST(PolygonZones, ItsHollowIsOutsideForConditionsAndForWanderers) {
   std::set<std::pair<int, int>> visited;
   for (; timeline.tick() < 1200; timeline.step()) {
     const Vec2 place = agent_named(timeline, "ann").position;
-    ASSERT_LT(std::min(place.x, place.y), 4.2) << "it may cut the inner corner, but not cross the hollow";
+    ASSERT_LT(std::min(place.x, place.y), 3.9) << "it may graze the inner corner, but not cross the hollow";
     visited.emplace(cell_at(place).x, cell_at(place).y);
   }
   EXPECT_GT(visited.size(), 8U);

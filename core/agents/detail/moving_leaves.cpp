@@ -242,11 +242,23 @@ struct Wander {
     return Status::running;
   }
 
+  /// Whether the straight way from a place in a zone crosses a hollow of that zone.
+  static bool would_leave(const Area& zone, Vec2 from, Vec2 to) {
+    constexpr double checks_a_cell = 3;
+    if (zone.parts.empty() || !zone.contains(from)) return false;
+    const int checks = static_cast<int>(distance(from, to) * checks_a_cell);
+    for (int check = 1; check < checks; ++check) {
+      if (!zone.contains(lerp(from, to, 1.0 * check / checks))) return true;
+    }
+    return false;
+  }
+
   static Cell next_place(const Actor& actor, const std::optional<Area>& zone, double range) {
     constexpr double liking_for_ahead = 0.15;
     const Vec2 here = actor.position();
     const auto liking = [&](Cell cell, double walk) -> std::optional<double> {
       if (walk == 0 || (zone && !zone->contains(centre_of(cell)))) return std::nullopt;
+      if (zone && would_leave(*zone, here, centre_of(cell))) return std::nullopt;
       return actor.self.random.unit() +
              liking_for_ahead * dot(actor.self.facing, unit_or(centre_of(cell) - here));
     };

@@ -126,7 +126,9 @@ class Painter {
 
   bool takes(std::int64_t value, const std::string& name) const {
     const bool is_told_wall = options_.is_wall_tile(value);
-    if (source_.is_floor) return value != 0 && !is_told_wall && detail::sign_in(name) == WallSign::none;
+    if (source_.is_floor)
+      return value != 0 && !is_told_wall && detail::sign_in(name) == WallSign::none &&
+             !detail::names_hazard(name);
     return options_.wall_tiles.empty() ? value != 0 && !detail::names_open_ground(name) : is_told_wall;
   }
 
@@ -146,6 +148,8 @@ class Painter {
     }
     if (options_.wall_tiles.empty() && (told.size() > 1 || chosen.size() < told.size()))
       warnings.push_back(cat("of its values, ", join(told), "; --wall-tiles chooses others"));
+    if (!options_.wall_tiles.empty() && chosen.empty())
+      warnings.emplace_back("no cell has a value that --wall-tiles names");
     return chosen;
   }
 
@@ -179,6 +183,9 @@ bool Walls::is_told() const {
 }
 
 Sources Walls::tagged(const std::string& tag) const {
+  if (tags_.empty())
+    throw InputError(
+        "the level's tilesets have no enum tags; --wall-tiles chooses among an IntGrid's values");
   index_of_name("enum tag", tag, tags_);
   const auto is_it = [&tag](const Value& one) { return name_in(one, "enumValueId") == tag; };
   Sources found;
@@ -209,6 +216,8 @@ Sources Walls::choose() const {
     bool has_tested_a_layer = false;
     for (Source& source : chosen) {
       if (is_int_grid(*source.layer) || source.is_floor || !source.tag.empty()) continue;
+      // A layer that is named for walls is all walls, so the tag adds to it.
+      if (detail::sign_in(name_of(source)) != WallSign::none) continue;
       source.tag = options_.wall_property;
       has_tested_a_layer = true;
     }
@@ -239,7 +248,9 @@ Sources Walls::guess() const {
       append(found, tagged(tag));
   }
   append(found, as_floor(grids_named(detail::names_walkable_area)));
-  return found.empty() && grids.size() == 1 ? grids : found;
+  // A lone layer called "Floor" may be what one walks on from above, or what one stands on from the side.
+  const bool has_lone_layer = grids.size() == 1 && !detail::may_name_floor(name_of(grids.front()));
+  return found.empty() && has_lone_layer ? grids : found;
 }
 
 Names Walls::choices() const {
@@ -255,7 +266,10 @@ Names Walls::choices() const {
 void Walls::ask(const std::string& reason) const {
   constexpr std::size_t most_previews = 64;
   if (layers_.empty()) throw InputError("the level has no IntGrid or tile layer");
-  Question question{cat(reason, "Which layers hold the walls?"), choices(), &ReadOptions::wall_layer,
+  const char* hint = options_.on_question ? ""
+                                          : "--wall-tiles chooses among a layer's values, and --floor-layer "
+                                            "NAME takes a layer that says where one can walk. ";
+  Question question{cat(reason, hint, "Which layers hold the walls?"), choices(), &ReadOptions::wall_layer,
                     &ReadOptions::wall_layers};
   Warnings ignored;
   for (const std::string& name :
@@ -277,7 +291,7 @@ Map Walls::map_of(const Sources& sources, Warnings& warnings) const {
   const Names used = choices_for(sources);
   Names others = choices();
   std::erase_if(others, [&used](const std::string& name) { return std::ranges::count(used, name) > 0; });
-  if (!others.empty())
+  if (!others.empty() && !is_told())
     warnings.push_back(cat("the walls are taken from ", join(used, " and "),
                            "; --wall-layer could also take: ", join(others)));
   return cells.map();
@@ -289,9 +303,7 @@ void Walls::check_guess(const Sources& sources, const Map& map,
   const bool is_made_for_collisions =
       sources.front().tag.empty() && detail::sign_in(name_of(sources.front())) == WallSign::collision;
   if (const auto doubt = detail::doubt_about_walls(map, spawn_points, is_made_for_collisions))
-    ask(cat("The walls seem to be ", join(choices_for(sources), " and "), ", but that ", *doubt,
-            ". --wall-tiles chooses among a layer's values, and --floor-layer NAME takes a layer that says "
-            "where one can walk. "));
+    ask(cat("The walls seem to be ", join(choices_for(sources), " and "), ", but that ", *doubt, ". "));
 }
 
 }  // namespace sandpit::io::ldtk

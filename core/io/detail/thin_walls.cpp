@@ -57,7 +57,7 @@ bool ThinWalls::is_barred(Cell from, Cell to) const {
   return has({std::min(from.x, to.x), std::min(from.y, to.y)}, step_is_barred[from.x == to.x ? 1 : 0]);
 }
 
-bool ThinWalls::is_passage(Cell cell, const std::vector<Terrain>& cells) const {
+ThinWalls::Ways ThinWalls::ways_from(Cell cell, const std::vector<Terrain>& cells) const {
   // What lies beyond the rim counts as floor: a strip between the rim and a level's fence is no corridor.
   const auto is_floor = [&](Cell one) { return !contains(one) || cells[index_of(one)] != wall; };
   const auto can_step = [&](Cell from, Cell to) {
@@ -73,16 +73,11 @@ bool ThinWalls::is_passage(Cell cell, const std::vector<Terrain>& cells) const {
     ++ways;
     if (can_step(side, corner) && can_step(corner, next_side) && can_step(next_side, cell)) ++ways_round;
   }
-  return ways == 1 || ways - ways_round > 1;
+  return {ways, ways - ways_round};
 }
 
-void ThinWalls::build_into(std::vector<Terrain>& cells) const {
-  if (marks_.empty()) return;
-  for (int y = 0; y < size_.y; ++y) {
-    for (int x = 0; x < size_.x; ++x) {
-      if (has({x, y}, is_cluttered) && !is_passage({x, y}, cells)) cells[index_of({x, y})] = wall;
-    }
-  }
+std::vector<ThinWalls::Bar> ThinWalls::bars_among(const std::vector<Terrain>& cells) const {
+  std::vector<Bar> bars;
   for (int y = 0; y < size_.y; ++y) {
     for (int x = 0; x < size_.x; ++x) {
       for (const int axis : {0, 1}) {
@@ -91,10 +86,48 @@ void ThinWalls::build_into(std::vector<Terrain>& cells) const {
         if (!has(nearer, step_is_barred[axis])) continue;
         if (cells[index_of(nearer)] == wall || cells[index_of(farther)] == wall) continue;
         if (has(nearer, bar_is_in_next[axis])) std::swap(nearer, farther);
-        const bool spares_nearer = is_passage(nearer, cells) && !is_passage(farther, cells);
-        cells[index_of(spares_nearer ? farther : nearer)] = wall;
+        bars.push_back(
+            {nearer, farther, ways_from(nearer, cells).count == 1, ways_from(farther, cells).count == 1});
       }
     }
+  }
+  return bars;
+}
+
+bool ThinWalls::wall_each(std::vector<Bar>& bars, std::vector<Terrain>& cells) const {
+  bool keeps_passages = true;
+  for (Bar& bar : bars) {
+    if (cells[index_of(bar.nearer)] == wall || cells[index_of(bar.farther)] == wall) continue;
+    const bool nearer_is_passage = ways_from(bar.nearer, cells).groups > 1;
+    const bool farther_is_passage = ways_from(bar.farther, cells).groups > 1;
+    if (nearer_is_passage && farther_is_passage) {
+      keeps_passages = false;
+      ++bar.urgency;
+    }
+    // Walling a dead end would let the next step wall the cell before it, and so eat up the corridor.
+    const bool spares_nearer =
+        !farther_is_passage && (nearer_is_passage || (bar.nearer_is_dead_end && !bar.farther_is_dead_end));
+    cells[index_of(spares_nearer ? bar.farther : bar.nearer)] = wall;
+  }
+  return keeps_passages;
+}
+
+void ThinWalls::build_into(std::vector<Terrain>& cells) const {
+  constexpr int most_attempts = 8;
+  if (marks_.empty()) return;
+  for (int y = 0; y < size_.y; ++y) {
+    for (int x = 0; x < size_.x; ++x) {
+      if (!has({x, y}, is_cluttered)) continue;
+      const Ways ways = ways_from({x, y}, cells);
+      if (ways.count != 1 && ways.groups <= 1) cells[index_of({x, y})] = wall;
+    }
+  }
+  std::vector<Bar> bars = bars_among(cells);
+  const std::vector<Terrain> before = cells;
+  // A bar that was left with no good choice goes first in the next attempt, so that the others make way.
+  for (int attempt = 1; !wall_each(bars, cells) && attempt < most_attempts; ++attempt) {
+    std::ranges::stable_sort(bars, std::greater(), &Bar::urgency);
+    cells = before;
   }
 }
 

@@ -28,8 +28,24 @@ class ThinWalls {
   /// Those along one axis: 0 for x, and 1 for y.
   int bar_steps(Vec2 from, Vec2 to, int axis);
   bool is_barred(Cell from, Cell to) const;
-  /// Whether walling it would part its neighbours, or shorten a corridor.
-  bool is_passage(Cell cell, const std::vector<Terrain>& cells) const;
+  /// The steps that can be taken from a cell, and into how many groups walling it would part their ends.
+  struct Ways {
+    int count = 0;
+    int groups = 0;
+  };
+  Ways ways_from(Cell cell, const std::vector<Terrain>& cells) const;
+
+  /// A step between two open cells that a line bars.
+  struct Bar {
+    Cell nearer;  ///< The cell that the line passes through.
+    Cell farther;
+    bool nearer_is_dead_end = false;
+    bool farther_is_dead_end = false;
+    int urgency = 0;  ///< How often it has found that both its cells were passages.
+  };
+  std::vector<Bar> bars_among(const std::vector<Terrain>& cells) const;
+  /// Walls one cell of each, in their order. Returns false if that may have closed a passage.
+  bool wall_each(std::vector<Bar>& bars, std::vector<Terrain>& cells) const;
 
   Cell size_;
   std::vector<std::uint8_t> marks_;  ///< For each cell. It is empty until there is one.

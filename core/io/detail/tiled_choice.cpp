@@ -66,6 +66,10 @@ class Chooser {
     }
   }
 
+  bool names_walls() const {
+    return !options_.all_wall_layers().empty() || !options_.wall_property.empty() ||
+           !options_.wall_tiles.empty();
+  }
   bool is_told() const { return names_walls() || !options_.floor_layers.empty(); }
 
   Sources choose() const {
@@ -84,6 +88,7 @@ class Chooser {
     for (const Source& source : layers_) {
       if (detail::may_name_floor(source.layer->name)) all.push_back(as_floor({source}).front());
     }
+    append(all, walkable_properties());
     return all;
   }
 
@@ -92,7 +97,9 @@ class Chooser {
     constexpr std::size_t most_previewed_cells = 40'000'000;
     const Sources all = candidates();
     if (all.empty()) throw InputError("the map has no tile layer, and no shapes");
-    Question question{cat(reason, "What holds the walls? Several can be chosen."),
+    const char* hint =
+        options_.on_question ? "" : "--floor-layer NAME takes a layer that says where one can walk. ";
+    Question question{cat(reason, hint, "What holds the walls? Several can be chosen."),
                       {},
                       &ReadOptions::wall_layer,
                       &ReadOptions::wall_layers};
@@ -121,11 +128,6 @@ class Chooser {
     const auto set =
         std::ranges::find_if(sheet_.tilesets, [](const Tileset& one) { return !one.unread.empty(); });
     return set != sheet_.tilesets.end() ? set->unread : "";
-  }
-
-  bool names_walls() const {
-    return !options_.all_wall_layers().empty() || !options_.wall_property.empty() ||
-           !options_.wall_tiles.empty();
   }
 
   Source property_named(const std::string& name) const {
@@ -170,7 +172,18 @@ class Chooser {
     throw InputError(unknown_name("layer", name, paths));
   }
 
-  /// A test for tiles picks among those of the tile layers that are named. With none, it is for all layers.
+  /// The tests pick among a tile layer's tiles. But a layer that is named for walls, and has no tile that
+  /// passes, was meant to be joined with them.
+  bool is_tested(const Source& source, const Sources& tests) const {
+    if (source.is_floor || source.layer == nullptr || source.layer->kind != Layer::Kind::tiles) return false;
+    const auto applies = [&](const Source& test) {
+      return sign_of(*source.layer) == WallSign::none ||
+             WallBuilder(sheet_, options_).finds_any({test.kind, source.layer, test.property});
+    };
+    return std::ranges::any_of(tests, applies);
+  }
+
+  /// A property or tiles' numbers that pick among the tiles of no layer are looked for in all layers.
   Sources told() const {
     Sources tests;
     if (!options_.wall_property.empty()) tests.push_back(property_named(options_.wall_property));
@@ -179,12 +192,12 @@ class Chooser {
     bool has_tested_a_layer = false;
     for (const std::string& name : options_.all_wall_layers()) {
       for (const Source& source : named(name)) {
-        const bool is_tested = !tests.empty() && !source.is_floor && source.layer != nullptr &&
-                               source.layer->kind == Layer::Kind::tiles;
-        has_tested_a_layer = has_tested_a_layer || is_tested;
-        if (!is_tested) chosen.push_back(source);
-        for (const Source& test : is_tested ? tests : Sources())
-          chosen.push_back({test.kind, source.layer, test.property});
+        if (!is_tested(source, tests)) {
+          chosen.push_back(source);
+          continue;
+        }
+        has_tested_a_layer = true;
+        for (const Source& test : tests) chosen.push_back({test.kind, source.layer, test.property});
       }
     }
     if (!has_tested_a_layer) append(chosen, tests);
@@ -209,9 +222,23 @@ class Chooser {
     return as_floor(found);
   }
 
+  /// Such as "walkable", if it is true of some tiles and the others merely lack it.
+  Sources walkable_properties() const {
+    Sources found;
+    for (const std::string& name : all_properties_) {
+      const Source floor{Source::Kind::property, nullptr, name, true};
+      const bool frees = detail::meaning_of_property(name) == false && !blocking_properties_.contains(name);
+      if (frees && detail::may_name_floor(name) && WallBuilder(sheet_, options_).finds_any(floor))
+        found.push_back(floor);
+    }
+    return found;
+  }
+
   /// A layer that is made for collisions says all. Otherwise it is whatever says that it blocks.
   Sources declared() const {
     Sources data = layers_with(WallSign::collision);
+    std::erase_if(data,
+                  [this](const Source& source) { return !WallBuilder(sheet_, options_).finds_any(source); });
     const bool has_own_layer = !data.empty();
     if (has_blocking_classes_) data.push_back({Source::Kind::object_class});
     if (has_own_layer) return data;
@@ -223,7 +250,8 @@ class Chooser {
       const std::size_t dot = source.property.rfind('.');
       if (dot != std::string::npos && blocking_properties_.contains(source.property.substr(dot + 1)))
         continue;
-      if (is_data && WallBuilder(sheet_, options_).finds_any(source)) data.push_back(source);
+      if (is_data && !source.is_floor && WallBuilder(sheet_, options_).finds_any(source))
+        data.push_back(source);
     }
     append(data, layers_with(WallSign::blocking));
     append(data, layers_with(WallSign::wall));
@@ -235,17 +263,19 @@ class Chooser {
     append(data, walkable_layers(Layer::Kind::objects));
     // Beside other data, a tile layer of that name may only be the ground's art, or bridges over walls.
     if (data.empty()) data = walkable_layers(Layer::Kind::tiles);
+    if (data.empty()) data = walkable_properties();
     if (!data.empty()) return data;
     // A layer for walls that has nothing in it says that there are none.
     for (const Layer& layer : sheet_.layers) {
-      if (layer.kind == Layer::Kind::objects && sign_of(layer) >= WallSign::wall)
+      if (layer.kind != Layer::Kind::image && sign_of(layer) >= WallSign::wall)
         return {{Source::Kind::layer, &layer}};
     }
     Sources likely = layers_with(WallSign::wall_like);
     if (likely.empty())
       std::ranges::copy_if(layers_, std::back_inserter(likely),
                            [](const Source& one) { return one.layer->kind == Layer::Kind::tiles; });
-    if (likely.size() == 1) return likely;
+    // A lone layer called "Floor" may be what one walks on from above, or what one stands on from the side.
+    if (likely.size() == 1 && !detail::may_name_floor(likely.front().layer->name)) return likely;
     ask("");
   }
 
@@ -267,7 +297,8 @@ void tell_what_was_used(const Sheet& sheet, const Chooser& chooser, const Source
     if (is_worth_naming && std::ranges::count(sources, other) == 0)
       others.push_back(quote(choice_for(other)));
   }
-  if (!others.empty() || described(sources) != described(sources.front()))
+  const bool had_a_choice = !others.empty() || described(sources) != described(sources.front());
+  if (had_a_choice && !chooser.names_walls())
     warnings.push_back(cat("the walls are ", described(sources),
                            others.empty() ? "" : "; --wall-layer could also take: ", join(others)));
   const bool has_shapes = std::ranges::any_of(
@@ -330,8 +361,7 @@ Map map_of(const Sheet& sheet, const ReadOptions& options, Warnings& warnings) {
     const bool is_made_for_collisions = first != nullptr && sign_of(*first) == WallSign::collision;
     if (const auto doubt =
             detail::doubt_about_walls(map, spawn_points_of(sheet, is_wall), is_made_for_collisions))
-      chooser.ask(cat("The walls seem to be ", described(sources), ", but that ", *doubt,
-                      ". --floor-layer NAME takes a layer that says where one can walk. "));
+      chooser.ask(cat("The walls seem to be ", described(sources), ", but that ", *doubt, ". "));
   }
   tell_what_was_used(sheet, chooser, sources, map, warnings);
   warnings.insert(warnings.end(), builder.remarks.begin(), builder.remarks.end());

@@ -39,10 +39,11 @@ std::string type_name_of(const Value& property) {
 
 /// What a word such as "Solid" or "Walkable" says, as the value of a property that is about blocking.
 bool answer_to(const std::string& name, const Value& value) {
+  static const Names openings{"open", "free", "air", "trigger", "sensor"};
   const std::optional<bool> asks_if_it_blocks = detail::meaning_of_property(name);
   if (!asks_if_it_blocks || !value.is_text()) return says_yes(value);
   const std::string word = lower_case(trim(value.as_text()));
-  if (word == "open" || word == "free" || detail::names_open_ground(word)) return !*asks_if_it_blocks;
+  if (std::ranges::count(openings, word) > 0 || detail::names_open_ground(word)) return !*asks_if_it_blocks;
   return detail::sign_in(word) != detail::WallSign::none ? *asks_if_it_blocks : says_yes(value);
 }
 

@@ -8,12 +8,14 @@
 namespace sandpit::io::detail {
 namespace {
 
-/// Whether `test` holds for a cell of its place, or for one beside it if it lies near that cell's border.
+/// Whether `test` holds for a cell of its place, or for one beside a point that lies near that cell's border.
 template <class Test>
 bool touches(const SpawnPoint& spawn, const Map& map, const Test& test) {
   constexpr double reach = 0.45;  // Cells. Walls have been rounded to whole ones.
   const Bounds centres = map.bounds().grown(-0.5);
-  const Bounds near = spawn.place.grown(reach);
+  // One that has a size must overlap the cell, and not only lie against it.
+  const bool has_size = std::min(spawn.place.size().x, spawn.place.size().y) > reach;
+  const Bounds near = spawn.place.grown(has_size ? -0.01 : reach);
   const Cell first = cell_at(centres.clamp(near.min - Vec2{0.5, 0.5}));
   const Cell last = cell_at(centres.clamp(near.max - Vec2{0.5, 0.5}));
   for (int y = first.y; y <= last.y; ++y) {

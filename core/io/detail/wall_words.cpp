@@ -46,8 +46,9 @@ bool denies_passage(const std::string& letters) {
 }
 
 bool denies_blocking(const std::string& letters) {
-  return has_any(letters, {"nocol", "noncol", "notcol", "withoutcol", "nonblock", "noblock", "notblock",
-                           "unblock", "nonsolid", "notsolid"});
+  return has_any(letters,
+                 {"nocol", "noncol", "notcol", "withoutcol", "nonblock", "noblock", "notblock", "unblock",
+                  "nonsolid", "notsolid", "collisionoff", "collisionsoff", "collisiondisabled"});
 }
 
 }  // namespace
@@ -80,22 +81,30 @@ std::optional<bool> meaning_of_property(std::string_view name) {
   return std::ranges::count(frees, letters) > 0 ? std::optional(false) : std::nullopt;
 }
 
+bool names_hazard(std::string_view name) {
+  static const Names hazards{"water", "lava", "pit", "hole", "void", "abyss", "chasm", "cliff"};
+  const Names words = words_of(name);
+  return has_any_word(words, hazards) && !has_any_word(words, {"bridge", "shallow"});
+}
+
 bool names_open_ground(std::string_view name) {
-  static const Names grounds{"floor", "ladder", "path",   "road",  "grass",    "walk",  "door",
-                             "stair", "stairs", "bridge", "spawn", "passable", "empty", "traversable"};
+  static const Names grounds{"floor", "ladder",      "path",   "road",   "grass", "walk",
+                             "door",  "stair",       "stairs", "bridge", "spawn", "passable",
+                             "empty", "traversable", "sand",   "carpet"};
   static const Names barring{"no",   "not",    "non",    "locked",  "closed",
                              "shut", "sealed", "barred", "barrier", "fence"};
   const std::string letters = letters_of(name);
   if (denies_blocking(letters)) return true;
   const Names words = words_of(name);
-  const bool is_barred = sign_in(name) != WallSign::none || has_any(letters, {"block"}) ||
-                         has_any_word(words, barring) || letters.starts_with("locked") ||
-                         letters.starts_with("closed");
+  const bool is_barred = sign_in(name) != WallSign::none || names_hazard(name) ||
+                         has_any(letters, {"block"}) || has_any_word(words, barring) ||
+                         letters.starts_with("locked") || letters.starts_with("closed");
   const auto is_ground = [](const std::string& word) {
     const auto is_made_of = [&word](const std::string& part) {
       return word.starts_with(part) || word.ends_with(part);
     };
-    return !has_any(word, {"indoor", "outdoor"}) && std::ranges::any_of(grounds, is_made_of);
+    return !has_any(word, {"indoor", "outdoor", "sandstone", "sandbag"}) &&
+           std::ranges::any_of(grounds, is_made_of);
   };
   return !is_barred && std::ranges::any_of(words, is_ground);
 }

@@ -18,6 +18,8 @@ WallSign sign_in(std::string_view name);
 /// For the name of a property: true if it says that a tile blocks, false if that it does not, and nothing
 /// otherwise.
 std::optional<bool> meaning_of_property(std::string_view name);
+/// For a kind of terrain that is no wall, but cannot be walked on either, such as "water".
+bool names_hazard(std::string_view name);
 /// For the name of a kind of terrain, such as "grass" or "locked_door".
 bool names_open_ground(std::string_view name);
 /// For a layer that says where one can walk, such as "Walkable" or "navmesh".
