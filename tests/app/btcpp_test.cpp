@@ -134,7 +134,7 @@ TEST(Samples, EachConvertsWithWhatItsSourceSaysItHolds) {
   const std::string folder = chosen != nullptr ? chosen : source_path("../shared/samples");
   if (!io::file_exists(folder)) GTEST_SKIP() << "set SANDPIT_SAMPLES to a folder of sample maps and trees";
   Warnings ignored;
-  for (const auto& [name, layer, walls] : {std::tuple{"flipped", "", 4},
+  for (const auto& [name, layer, walls] : {std::tuple{"flipped", "Tile Layer 1", 4},
                                            {"base64_zlib", "", 161},
                                            {"base64_zlib_infinite", "Background", 2304},
                                            {"base64_zlib_infinite", "Ground", 273},
