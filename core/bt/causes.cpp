@@ -137,6 +137,15 @@ std::string refusal_of(const MindView& view, int parent, std::string_view name) 
   return cat("does not try ", name, ", and itself ", own_ending(view, parent).text);
 }
 
+/// For a parent with no running child. These types are running only while a child is.
+bool has_lost_child_to_edit(const MindView& view, int parent) {
+  static const Names types{"Sequence", "Fallback", "ReactiveSequence", "ReactiveFallback"};
+  const NodeType* type = view.tree.steps[parent].type;
+  const NodeState& node = view.mind.nodes[parent];
+  return type != nullptr && node.status == Status::running && node.forced == Status::idle &&
+         std::ranges::count(types, type->name) > 0;
+}
+
 /// `parent` was ticked, and did not run `child`, which the sentence calls `name`.
 Cause why_passed_over(const MindView& view, int parent, int child, std::string_view name) {
   if (const std::optional<Cause> in_machine = why_machine_passes_over(view, child)) return *in_machine;
@@ -157,6 +166,8 @@ Cause why_passed_over(const MindView& view, int parent, int child, std::string_v
     return {cat(busy, ", and does not go back to ", name, ". When last tried, that ", ending.text, "."),
             running};
   }
+  if (has_lost_child_to_edit(view, parent))
+    return {cat("An edit has interrupted ", chooser, ", which goes on in the next tick."), parent};
   if (ended == no_step) return {cat(chooser, " ", refusal_of(view, parent, name), "."), parent};
   const Cause outcome = outcome_of(view, ended);
   if (ended < child)

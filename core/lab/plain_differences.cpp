@@ -119,6 +119,7 @@ std::optional<std::string> name_by_tree(PlainDifference& plain, const sim::World
   for (std::string* side : {&plain.a, &plain.b}) {
     const std::int64_t step = plain.field.ends_with(".leaf") ? parse_integer(*side).value_or(-1) : -1;
     if (step >= 0 && step < std::ssize(tree.steps)) *side = bt::label_of(tree, static_cast<int>(step));
+    if (plain.field.ends_with(".leaf") && parse_integer(*side) == bt::no_step) *side = "none";
   }
   const std::optional<std::size_t> key = index_after(plain.field, "board");
   return key ? std::optional(tree.keys[*key].name) : std::nullopt;

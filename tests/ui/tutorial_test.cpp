@@ -95,7 +95,8 @@ class Tutorial : public PlaygroundTest {
     click("button:Fork here");
     click("node:root/Hunt/Chase");
     press_and_name("t", "Flee");
-    type_into("value:distance", "12");
+    EXPECT_EQ(text("why not"), "An edit has interrupted Hunt, which goes on in the next tick.");
+    type_into("value:distance", "20");
     step_seconds(3);
     EXPECT_GT(gap(), 8);
     EXPECT_NE(state("texts").find("difference:agent 1's position"), nullptr) << io::json_line(state("texts"));

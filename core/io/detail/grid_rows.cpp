@@ -71,6 +71,18 @@ void GridRows::add(const std::string& place, std::string_view symbols) {
   });
 }
 
+void GridRows::read_zeros_and_ones(Warnings& warnings) {
+  options_.check_stated("a grid of 0 and 1", {"--wall-value"});
+  const int wall_value = options_.wall_value;
+  warnings.push_back(cat(wall_value, " is read as a wall and ", 1 - wall_value, " as ground; --wall-value ",
+                         1 - wall_value, " swaps them"));
+  for (Terrain& cell : cells_) cell = cell < zero ? cell : cell - zero == wall_value ? wall : ground;
+  const bool has_floor = std::ranges::any_of(cells_, [](Terrain cell) { return cell != wall; });
+  if (!has_floor && !options_.is_stated("--wall-value"))
+    throw InputError(cat("if ", wall_value,
+                         " is a wall, there is no floor. Say which is the wall with --wall-value 0 or 1"));
+}
+
 Map GridRows::finish(Warnings& warnings) {
   if (height_ == 0) throw InputError("the file has no cells");
   constexpr std::uint32_t ros_codes = 1U << zero | 1U << hundred | 1U << no_tile;
@@ -92,15 +104,7 @@ Map GridRows::finish(Warnings& warnings) {
                          " is no cost from 2 to 9; if these are tiles' numbers, name the walls with "
                          "--wall-tiles, such as 17,20-25"));
   } else if (has(zero) || has(one)) {
-    options_.check_stated("a grid of 0 and 1", {"--wall-value"});
-    const int wall_value = options_.wall_value;
-    warnings.push_back(cat(wall_value, " is read as a wall and ", 1 - wall_value, " as ground; --wall-value ",
-                           1 - wall_value, " swaps them"));
-    for (Terrain& cell : cells_) cell = cell < zero ? cell : cell - zero == wall_value ? wall : ground;
-    const bool has_floor = std::ranges::any_of(cells_, [](Terrain cell) { return cell != wall; });
-    if (!has_floor && !options_.is_stated("--wall-value"))
-      throw InputError(cat("if ", wall_value,
-                           " is a wall, there is no floor. Say which is the wall with --wall-value 0 or 1"));
+    read_zeros_and_ones(warnings);
   } else if (has_tile_numbers_) {
     options_.check_stated("a grid of tiles' numbers", {"--wall-tiles"});
     if (!has(wall)) warnings.emplace_back("no cell has a number that --wall-tiles names");

@@ -22,6 +22,7 @@ class GridRows {
   Map finish(Warnings& warnings);
 
  private:
+  void read_zeros_and_ones(Warnings& warnings);
   template <class FieldAt>
   void add_row(const std::string& place, std::size_t count, const FieldAt& field_at);
   bool has(Terrain code) const { return (seen_ >> code & 1) != 0; }

@@ -57,6 +57,17 @@ void add_settings(const Value& object, Value& settings) {
   }
 }
 
+/// `read` has all else of the object.
+Object::Form form_of(const Object& read, const Value& given) {
+  using enum Object::Form;
+  if (read.tile != 0) return tile;
+  if (given.find("text") != nullptr) return text;
+  if (!read.points.empty()) return given.find("polygon") != nullptr ? polygon : line;
+  if (flag_in(given, "point") || read.size == Vec2()) return point;
+  if (flag_in(given, "capsule")) return capsule;
+  return flag_in(given, "ellipse") ? ellipse : rectangle;
+}
+
 Vec2 corner_for(const std::string& alignment) {
   if (alignment.empty() || alignment == "unspecified") return Tileset().object_corner;
   return {alignment.ends_with("left")    ? 0
@@ -245,14 +256,7 @@ Object PartReader::object(Value given) {
   for (const char* key : {"polygon", "polyline"}) {
     for (const Value& point : list_in(given, key)) read.points.push_back(pair_in(point, "x", "y"));
   }
-  using enum Object::Form;
-  read.form = read.tile != 0                  ? tile
-              : given.find("text") != nullptr ? text
-              : !read.points.empty()          ? (given.find("polygon") != nullptr ? polygon : line)
-              : flag_in(given, "point") || read.size == Vec2() ? point
-              : flag_in(given, "capsule")                      ? capsule
-              : flag_in(given, "ellipse")                      ? ellipse
-                                                               : rectangle;
+  read.form = form_of(read, given);
   return read;
 }
 
