@@ -116,6 +116,7 @@ TEST(RealLevels, AGuessThatCutsOffSpawnPointsIsAskedAbout) {
   EXPECT_TRUE(has_text(refusal_of(level("Level", "1,0,0,0,0,0,0,0")), R"(would put "Player" inside a wall)"));
   EXPECT_TRUE(
       has_text(refusal_of(level("Level", "0,1,0,0,0,1,0,0")), R"(would cut "EnemySpawn" off from "Player")"));
+  EXPECT_TRUE(has_text(refusal_of(level("Level", "1,0,0,0,0,0,0,0")), R"("floor:Level")"));
   const std::string boxed = object_layer("Things", R"(<object name="Player" width="10" height="10"/>)");
   EXPECT_TRUE(
       has_text(refusal_of(small_tmx(tile_layer("Level", "1,0,0,0,0,0,0,0") + boxed)), "inside a wall"));

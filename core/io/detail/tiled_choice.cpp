@@ -92,10 +92,11 @@ class Chooser {
     return all;
   }
 
-  /// `reason` is empty, or one or more whole sentences.
-  [[noreturn]] void ask(const std::string& reason) const {
+  /// `reason` is empty, or one or more whole sentences. A `doubted` layer is also offered as the floor.
+  [[noreturn]] void ask(const std::string& reason, const Layer* doubted = nullptr) const {
     constexpr std::size_t most_previewed_cells = 40'000'000;
-    const Sources all = candidates();
+    Sources all = candidates();
+    if (doubted != nullptr) all.push_back({Source::Kind::layer, doubted, "", true});
     if (all.empty()) throw InputError("the map has no tile layer, and no shapes");
     const char* hint =
         options_.on_question ? "" : "--floor-layer NAME takes a layer that says where one can walk. ";
@@ -361,7 +362,7 @@ Map map_of(const Sheet& sheet, const ReadOptions& options, Warnings& warnings) {
     const bool is_made_for_collisions = first != nullptr && sign_of(*first) == WallSign::collision;
     if (const auto doubt =
             detail::doubt_about_walls(map, spawn_points_of(sheet, is_wall), is_made_for_collisions))
-      chooser.ask(cat("The walls seem to be ", described(sources), ", but that ", *doubt, ". "));
+      chooser.ask(cat("The walls seem to be ", described(sources), ", but that ", *doubt, ". "), first);
   }
   tell_what_was_used(sheet, chooser, sources, map, warnings);
   warnings.insert(warnings.end(), builder.remarks.begin(), builder.remarks.end());
