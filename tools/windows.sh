@@ -21,6 +21,6 @@ build "$root/build-windows" sandpit_shared
 cd "$root/build-windows"
 write_licences >licences.txt
 archive=sandpit-$(grep -oP '^CMAKE_PROJECT_VERSION:STATIC=\K.*' CMakeCache.txt)-windows.zip
-rm -f "$archive"
+rm -f sandpit-*-windows.zip # Those of earlier versions too.
 zip -q "$archive" sandpit.exe sandpit.dll sandpit.def include/sandpit/sandpit.h licences.txt
 echo "Made build-windows/$archive" >&2

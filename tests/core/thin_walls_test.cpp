@@ -101,7 +101,8 @@ TEST(ThinWalls, ADoorwayWithJambsOrAtAJunctionStaysOpen) {
 TEST(ThinWalls, ARoomThatIsDrawnAsALineHasStraightWalls) {
   Cells cells({7, 6});
   cells.block({{{1, 1}, {5, 1}, {5, 4}, {1, 4}, {1, 1}}});
-  EXPECT_EQ(cells.map(), Map::from_rows({".......", ".####..", ".#...#.", ".#...#.", ".####..", "......."}));
+  EXPECT_EQ(cells.map(), Map::from_rows({".......", ".####..", ".#...#.", ".#...#.", "..###..", "......."}))
+      << "a corner that bars no step stays open";
 }
 
 TEST(ThinWalls, AFenceSparesTheCorridorBesideItAndALineOnAWallsBorderAddsNothing) {
