@@ -79,7 +79,8 @@ class Page(ABC):
 
     def settle(self) -> None:
         self.driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
-        self.wait_until(lambda: self.state["idle"] or self.state["playing"])
+        # A scene that has not yet made its first frame does not say whether it plays.
+        self.wait_until(lambda: self.state["idle"] or self.state.get("playing", False))
 
     def click(self, name: str, offset: tuple[float, float] = (0, 0)) -> None:
         self.wait_until(lambda: name in self.state["places"])
